@@ -1,0 +1,1 @@
+"""Pure functions that read text, pay, places, dates and URLs."""

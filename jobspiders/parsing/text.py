@@ -1,0 +1,60 @@
+"""Turns what sources send into clean text, once, before anything filters or hashes it."""
+
+import html
+import re
+
+from selectolax.lexbor import LexborHTMLParser
+
+# Control characters, halves of surrogate pairs (no encoding can store one), and what a parser leaves for either.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
+# Only entities with their semicolon: HTML's bare ones would turn "R&D &copy editing" or "&region=" into symbols.
+_ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,7}|[A-Za-z][A-Za-z0-9]{1,31});")
+_BLOCK_TAG = re.compile(r"<(?=/?(?:p|div|li|br|h[1-6]|[uod]l|d[td]|t[rdh]|hr|section|blockquote|pre)\b)", re.I)
+_SENTENCE_END = re.compile(r"\n|(?<!\b[A-Za-z])[.!?](?= +[^a-z\d ])")
+_LONGEST_QUOTE = 300
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("", text)
+
+
+def clean_line(text: str) -> str:
+    """A title, place or name: entities decoded and white space folded."""
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return " ".join(storable(text).split())
+
+
+def html_to_text(markup: str) -> str:
+    """The text that a reader sees, with one line for each paragraph or list item."""
+    if "<" in markup:
+        markup = _BLOCK_TAG.sub("\n<", markup.replace("\n", " ") if _BLOCK_TAG.search(markup) else markup)
+    tree = LexborHTMLParser(markup)
+    tree.strip_tags(["script", "style"])
+    lines = (" ".join(line.split()) for line in storable(tree.text()).split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+class Prose:
+    """A posting's text, prepared once for every reader of facts."""
+
+    __slots__ = ("lower", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        # Offsets are shared with `text`, and this is the one letter whose lower case is longer.
+        self.lower = text.replace("İ", "I").lower()
+
+    def sentence_span(self, position: int) -> tuple[int, int]:
+        """Where the sentence that holds `position` starts and ends, looking only a bounded way to each side."""
+        start, limit = max(0, position - _LONGEST_QUOTE), min(len(self.text), position + _LONGEST_QUOTE)
+        start = max(start, self.text.rfind("\n", start, position) + 1)
+        for end in _SENTENCE_END.finditer(self.text, start, limit):
+            if end.start() >= position:
+                return start, end.end()
+            start = end.end()
+        return start, limit
+
+    def sentence(self, position: int) -> str:
+        start, end = self.sentence_span(position)
+        return self.text[start:end].strip()
