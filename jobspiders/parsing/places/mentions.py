@@ -1,0 +1,94 @@
+"""Finds the names in location text, each with all that it may mean."""
+
+import re
+from dataclasses import dataclass
+
+from jobspiders.parsing.places import gazetteer
+from jobspiders.parsing.places.gazetteer import Reading
+from jobspiders.parsing.places.names import WORD, fold
+
+_LONGEST_NAME = 6
+# Words that stand beside places, and that also name some town or province, or would pass for an unknown one.
+_FILLER_WORDS = """
+    a all also and any anywhere area areas at based both campus capital center central centre city coast corporate
+    countries country county de district downtown east eastern everywhere field first flex flexible friendly from
+    full fully global great greater head headquarter headquarters home homeoffice hq hub hybrid hybride in
+    international island l local location locations main metro metropolitan mid midwest multiple national nationwide
+    near north northeast northern northwest of office offices on only onsite optional or other pacific part possible
+    preferred province region regional regions relocate relocation remote remotely remoto select site south
+    southeast southern southwest state states the time various virtual west western wfh wide within work working world
+    worldwide zone zones timezone timezones hours est edt cst pst pdt mst cet cest gmt utc tbd na n
+"""
+FILLER = frozenset(_FILLER_WORDS.split())
+_DOTTED = re.compile(r"\b[A-Za-z](?:\.[A-Za-z]){1,2}\b\.?")
+# "Paris Road" and "Cambridge Centre" are named after places that they are not in.
+_ADDRESS = re.compile(
+    r"(?:\b\d+\w* (?:[\w.']+ ){0,4}|\b[\w.']+ )"
+    r"(?:street|road|rd|avenue|ave|blvd|boulevard|drive|dr|pkwy|parkway|hwy|highway|lane|mall|plaza|square"
+    r"|(?:shopping |town )centre|(?<!city )(?<!data )centre|st(?=\.? *(?:,|$|\d|[NS][EW]\b)))\b\.?(?: [NS][EW]\b)?"
+    r"|\b\d+\w* (?:[\w.']+ ){1,4}(?:st|way|ct)\b\.?(?: [NS][EW]\b)?",
+    re.I,
+)
+
+
+@dataclass(slots=True)
+class Mention:
+    """A name, or a run of unknown words, which has no readings."""
+
+    start: int
+    end: int
+    key: str
+    readings: list[Reading]
+    is_code: bool = False
+    in_phrase: bool = False  # an unknown word stands right beside it, as in "Roosevelt Island Works"
+
+
+def find_mentions(text: str) -> list[Mention]:
+    """The longest names in `text`, from left to right."""
+    text = _DOTTED.sub(lambda dotted: dotted[0].replace(".", "").upper().ljust(len(dotted[0])), text)
+    text = _ADDRESS.sub(lambda address: "," * len(address[0]), text)
+    words = list(WORD.finditer(text))
+    keys = [fold(word[0]) for word in words]
+    mentions: list[Mention] = []
+    at = 0
+    while at < len(words):
+        size, mention = _name_at(text, words[at : at + _LONGEST_NAME], keys[at : at + _LONGEST_NAME])
+        at += size
+        if mention:
+            _append(mentions, mention, text)
+    return mentions
+
+
+def _name_at(text: str, words: list[re.Match[str]], keys: list[str]) -> tuple[int, Mention | None]:
+    start, end = words[0].span()
+    for size in range(len(words), 1, -1):
+        key, last = " ".join(keys[:size]), words[size - 1].end()
+        if (readings := gazetteer.by_name(key)) and _is_one_name(text[start:last], keys[:size]):
+            return size, Mention(start, last, key, readings)
+    word, key = words[0][0], keys[0]
+    stands_alone = text[:start].rstrip().endswith(",") and text[end:].lstrip()[:1] in ("", ",")
+    is_short = len(word) <= 3 and (word.isupper() or (stands_alone and len(word) == 2))
+    if key in FILLER and not (is_short and len(word) == 2 and gazetteer.by_code(word.upper())):
+        return 1, None
+    if any(map(str.isdigit, word)) or len(word) == 1:
+        return 1, None
+    readings = gazetteer.by_name(key)
+    if is_short and not any(reading.weight >= gazetteer.STATE for reading in readings):
+        return 1, Mention(start, end, key, gazetteer.by_code(word.upper()) or readings, is_code=True)
+    return 1, Mention(start, end, key, readings)
+
+
+def _is_one_name(words: str, keys: list[str]) -> bool:
+    is_inverted = keys[-1] == "of"  # ISO's "Korea, Republic of"
+    return (is_inverted or not re.search("[,()]| - ", words)) and not FILLER.issuperset(keys)
+
+
+def _append(mentions: list[Mention], mention: Mention, text: str) -> None:
+    last = mentions[-1] if mentions else None
+    if last and text[last.end : mention.start].isspace():
+        if not last.readings and not mention.readings:
+            last.end, last.key = mention.end, f"{last.key} {mention.key}"
+            return
+        last.in_phrase |= not mention.readings
+        mention.in_phrase = not last.readings
+    mentions.append(mention)

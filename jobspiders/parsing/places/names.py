@@ -1,0 +1,19 @@
+"""The one spelling under which a place's name is stored and looked up."""
+
+import re
+import unicodedata
+
+WORD = re.compile(r"[^\W_]+")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "ð": "d", "ʻ": " "})
+_SHORT = {"saint": "st", "sankt": "st", "fort": "ft", "mount": "mt"}
+
+
+def fold(name: str) -> str:
+    """Lower case, no accents, no punctuation: "Saint-Étienne" and "St. Etienne" are both "st etienne"."""
+    name = name.casefold()
+    if not name.isascii():
+        name = _ACCENT.sub("", unicodedata.normalize("NFKD", name)).translate(_PLAIN_LETTERS)
+    if name.isalpha():
+        return _SHORT.get(name, name)
+    return " ".join([_SHORT.get(word, word) for word in WORD.findall(name)])
