@@ -1,0 +1,159 @@
+"""Finds the sums and ranges of money in a text, whatever they are for."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from jobspiders.items import Period
+from jobspiders.parsing.money import WIDEST_RATIO, read_number
+from jobspiders.parsing.money_words import PERIOD_WORDS, SPELLINGS, UNITS
+
+
+class Figure(NamedTuple):
+    """One sum or range, with the currency and period that are written on it."""
+
+    start: int
+    end: int
+    low: float
+    high: float
+    currencies: tuple[str, ...]  # all that its sign may mean
+    period: Period | None
+    is_range: bool
+    open_ended: bool
+
+
+_SCALES = {
+    **dict.fromkeys(("k", "thousand", "tsd", "tys", "tkr", "mil", "mila"), 1e3),
+    "万": 1e4,
+    **dict.fromkeys(("l", "lpa", "lakh", "lakhs", "lac", "lacs"), 1e5),
+    **dict.fromkeys(("m", "mm", "mn", "million", "millions", "millionen", "mio", "mln", "millones", "milioni"), 1e6),
+    **dict.fromkeys(("cr", "crore", "crores"), 1e7),
+    **dict.fromkeys(("b", "bn", "billion", "t", "trillion", "mrd", "milliarden", "milliards"), 1e9),
+}
+_RUPEE_SCALES = ("lpa", "lakh", "lakhs", "lac", "lacs")
+
+_SPACE = "[ \xa0\u202f\u2009]"
+_WORD_END = r"(?![^\W\d_])"
+_NUMBER = (
+    r"[0-9]{1,3}(?:(?:,[0-9]{2}){0,3}(?:[.,'’ \xa0\u202f\u2009][0-9]{3}){1,3}|[0-9]{0,7})"
+    r"(?:[.,][0-9]{1,2})?(?![0-9])"
+)
+_GROSS_OR_NET = r"gross|net(?:t?o|s)?|brut(?:t?os?|s|as?)?|lord[io]|ht|\+ ?vat|b2b|uop"
+_PER = r"/|(?:per|an?|each|every|pro|im|je|par|de l'|por|al|ao|all'|na|za|i|om|pr\.?|la)(?:(?<=')|[ -])"
+_TO = r"to|through|up to|bis(?: zu)?|à|a|até|hasta|al?|tot(?: maximaal)?|t/m|do|till?|fino a"
+_AND = "and|und|et|y|e|en|och|og|i"
+
+# A number, unless it is part of a name ("S3") or plainly counts something else.
+_LEAD = re.compile(
+    rb"0(?<![0.,]0)(?<![^a-z][a-z]0)(?!0?0?\+?(?: ?(?:-|\?|to) ?00?\+?)?[ -]?(?:%|years?|days?|weeks|months|\(k|x\b|:0))"
+    rb"|0(?<=[a-z]\.0)"
+)
+# One byte for each character, with every digit a zero: a pattern that starts with a literal is found many times faster.
+_ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
+
+
+def figures(lower: str) -> Iterator[Figure]:
+    """Every figure with a currency, and those without one that are written as pay might be."""
+    grammar = _grammar()
+    end = 0
+    for lead in _LEAD.finditer(lower.encode("ascii", "replace").translate(_ZEROED)):
+        start = lead.start()
+        if start < end or not (first := grammar.amount.match(lower, start)):
+            continue
+        sign = grammar.sign_backwards.match(lower[max(end, start - 12) : start][::-1])
+        join = grammar.join.match(lower, first.end())
+        second = join and grammar.amount.match(lower, join.end())
+        if not sign and not second and first.lastgroup == "number" and len(first["number"]) < 5:
+            continue
+        signs = [sign[1][::-1], sign[2] and sign[2][::-1]] if sign else []
+        start -= sign.end() if sign else 0
+        figure = join and second and _figure(start, first, second, [*signs, join["sign"], join["code"]])
+        if figure := figure or _figure(start, first, first, signs):
+            end = figure.end
+            yield figure
+
+
+def period_named(lower: str, start: int, end: int) -> Period | None:
+    """The last period that is named between two offsets."""
+    named = [match.lastgroup for match in _grammar().period.finditer(lower, start, end)]
+    return next((period for period in UNITS if period in named[-1:]), None)
+
+
+def _figure(start: int, first: re.Match[str], last: re.Match[str], signs: list[str | None]) -> Figure | None:
+    low = read_number(first["number"])
+    high = low if last is first else read_number(last["number"])
+    if not low or not high:
+        return None
+    low_scale, high_scale = _SCALES.get(first["scale"], 1), _SCALES.get(last["scale"], 1)
+    if low_scale == 1 and low < 1000:  # "120-150k" and "60-70,000"
+        low_scale = high_scale if low <= high else high_scale / 1000 if high_scale > 1000 else 1
+        if high_scale == 1 and high >= 10_000 and high / 3 <= low * 1000 <= high:
+            low_scale = 1000
+    if high_scale == 1 and low <= high < 1000:  # "120k-150"
+        high_scale = low_scale
+    # "$150,000k" is a slip, and "1.500k" is not written.
+    low, high = (round(n * (1 if n >= 10_000 else scale), 2) for n, scale in ((low, low_scale), (high, high_scale)))
+    if not low <= high <= low * WIDEST_RATIO:
+        return None
+    written = [SPELLINGS[sign] for sign in (*signs, *first.group("sign", "code", "late"), last["sign"]) if sign]
+    written += [SPELLINGS[sign] for sign in last.group("code", "late") if sign]
+    if last["scale"] in _RUPEE_SCALES:
+        written.append(("INR",))
+    period = "year" if last["scale"] == "lpa" else _period(last) or _period(first)
+    if last is not first and _period(first) not in (None, period):
+        return None
+    currencies = min(written, key=len, default=())
+    return Figure(start, last.end(), low, high, currencies, period, last is not first, bool(last["plus"]))
+
+
+def _period(amount: re.Match[str]) -> Period | None:
+    return next((period for period in UNITS if amount[period]), None) if amount["period"] else None
+
+
+class _Grammar(NamedTuple):
+    amount: re.Pattern[str]
+    join: re.Pattern[str]
+    sign_backwards: re.Pattern[str]
+    period: re.Pattern[str]
+
+
+@cache
+def _grammar() -> _Grammar:
+    """Compiled on first use, which keeps the import cheap."""
+    sign, backwards = _any_word(SPELLINGS), _any_word(spelling[::-1] for spelling in SPELLINGS)
+    gap = f"{_SPACE}{{0,2}}"
+    periods = "|".join(
+        rf"(?P<{period}>(?:{_PER}){gap}(?:{UNITS[period]}){_WORD_END}|(?:{PERIOD_WORDS[period]})\w{{0,12}})"
+        for period in UNITS
+    )
+    amount = (
+        rf"(?P<number>{_NUMBER})(?:[.,:][-–]{{1,2}}(?!{gap}[0-9$€£]))?(?!{gap}%)"
+        rf"(?:{gap}(?P<scale>{_any_word(_SCALES)}|k(?=eur|chf|sek|pln)|万))?(?P<plus>\+(?!{gap}(?:bonus|equity|comm)))?"
+        rf"(?:{gap}\(?(?P<sign>{sign})(?![0-9])\)?(?:{gap}\(?(?P<code>{sign})(?![0-9])\)?)?)?"
+        rf"(?:{gap}\(?(?:{_GROSS_OR_NET}){_WORD_END}\)?){{0,3}}"
+        rf"(?:,?{gap}\(?(?P<period>{periods})\)?(?:{gap}\(?(?P<late>{sign})(?!{gap}[0-9$])\)?)?)?"
+    )
+    join = (
+        rf"\.?\s{{0,3}}(?:[-‐‑‒–—―−~〜～]{{1,2}}(?: ?to)?|(?:{_TO}|{_AND}){_WORD_END})\s{{0,3}}"
+        rf"(?:(?P<code>{sign}){gap})??(?:(?P<sign>{sign}){gap})?(?=[0-9])"
+    )
+    named = "|".join(
+        rf"(?P<{period}>(?:/ ?|\b(?:per|pro|par|por) )(?:{UNITS[period]})\b"
+        rf"|(?:\b|(?<=brutto))(?:{PERIOD_WORDS[period]}))"
+        for period in UNITS
+    )
+    return _Grammar(
+        re.compile(amount),
+        re.compile(join),
+        re.compile(rf"{gap}({backwards})(?:{gap}({backwards}))?"),
+        re.compile(named),
+    )
+
+
+def _any_word(words: Iterable[str]) -> str:
+    """A pattern for any of `words`, whole, grouped by first letter so that a miss is quick."""
+    endings: dict[str, list[str]] = {}
+    for word in sorted(words, key=len, reverse=True):
+        endings.setdefault(word[0], []).append(re.escape(word[1:]) + (_WORD_END if word[-1].isalpha() else ""))
+    return "(?:" + "|".join(f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in endings.items()) + ")"
