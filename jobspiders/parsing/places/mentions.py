@@ -11,19 +11,20 @@ _LONGEST_NAME = 6
 # Words that stand beside places, and that also name some town or province, or would pass for an unknown one.
 _FILLER_WORDS = """
     a all also and any anywhere area areas at based both campus capital center central centre city coast corporate
-    countries country county de district downtown east eastern everywhere field first flex flexible friendly from
+    airport countries country de district downtown east eastern everywhere field first flex flexible friendly from
     full fully global great greater head headquarter headquarters home homeoffice hq hub hybrid hybride in
-    international island l local location locations main metro metropolitan mid midwest multiple national nationwide
+    international island job l local location locations main metro metropolitan mid midwest multiple national nationwide
     near north northeast northern northwest of office offices on only onsite optional or other pacific part possible
     preferred province region regional regions relocate relocation remote remotely remoto select site south
     southeast southern southwest state states the time various virtual west western wfh wide within work working world
-    worldwide zone zones timezone timezones hours est edt cst pst pdt mst cet cest gmt utc tbd na n
+    worldwide zone zones timezone timezones hours et est edt cst pst pdt mst cet cest gmt utc tbd na n
 """
 FILLER = frozenset(_FILLER_WORDS.split())
+COMPASS = re.compile(r"\b(?:north|south|east|west) $", re.I)
 _DOTTED = re.compile(r"\b[A-Za-z](?:\.[A-Za-z]){1,2}\b\.?")
 # "Paris Road" and "Cambridge Centre" are named after places that they are not in.
 _ADDRESS = re.compile(
-    r"(?:\b\d+\w* (?:[\w.']+ ){0,4}|\b[\w.']+ )"
+    r"(?:\b\d+\w* (?:[\w.']+ ){0,4}|\b(?:[\w.']+ (?=\w+ mall))?[\w.']+ )"
     r"(?:street|road|rd|avenue|ave|blvd|boulevard|drive|dr|pkwy|parkway|hwy|highway|lane|mall|plaza|square"
     r"|(?:shopping |town )centre|(?<!city )(?<!data )centre|st(?=\.? *(?:,|$|\d|[NS][EW]\b)))\b\.?(?: [NS][EW]\b)?"
     r"|\b\d+\w* (?:[\w.']+ ){1,4}(?:st|way|ct)\b\.?(?: [NS][EW]\b)?",
@@ -40,7 +41,15 @@ class Mention:
     key: str
     readings: list[Reading]
     is_code: bool = False
-    in_phrase: bool = False  # an unknown word stands right beside it, as in "Roosevelt Island Works"
+    in_phrase: bool = False  # may be part of a longer name, as in "Windsor Locks" or "North Wales"
+
+    @property
+    def weight(self) -> int:
+        return max((reading.weight for reading in self.readings), default=0)
+
+    @property
+    def is_state_or_country(self) -> bool:
+        return any(reading.kind != "city" and reading.weight >= gazetteer.STATE // 2 for reading in self.readings)
 
 
 def find_mentions(text: str) -> list[Mention]:
@@ -66,7 +75,7 @@ def _name_at(text: str, words: list[re.Match[str]], keys: list[str]) -> tuple[in
         if (readings := gazetteer.by_name(key)) and _is_one_name(text[start:last], keys[:size]):
             return size, Mention(start, last, key, readings)
     word, key = words[0][0], keys[0]
-    stands_alone = text[:start].rstrip().endswith(",") and text[end:].lstrip()[:1] in ("", ",")
+    stands_alone = text[max(0, start - 3) : start].strip().endswith(",") and text[end : end + 1] in ("", ",", ".")
     is_short = len(word) <= 3 and (word.isupper() or (stands_alone and len(word) == 2))
     if key in FILLER and not (is_short and len(word) == 2 and gazetteer.by_code(word.upper())):
         return 1, None
@@ -85,10 +94,11 @@ def _is_one_name(words: str, keys: list[str]) -> bool:
 
 def _append(mentions: list[Mention], mention: Mention, text: str) -> None:
     last = mentions[-1] if mentions else None
-    if last and text[last.end : mention.start].isspace():
+    mention.in_phrase = bool(COMPASS.search(text, max(0, mention.start - 7), mention.start))
+    if last and text[last.end : mention.start].strip() in ("", "-") and text[last.end : mention.start] != " - ":
         if not last.readings and not mention.readings:
             last.end, last.key = mention.end, f"{last.key} {mention.key}"
             return
         last.in_phrase |= not mention.readings
-        mention.in_phrase = not last.readings
+        mention.in_phrase |= not last.readings
     mentions.append(mention)

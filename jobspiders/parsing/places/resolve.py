@@ -9,16 +9,20 @@ from typing import NamedTuple
 from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.countries import areas
-from jobspiders.parsing.places.gazetteer import STATE, Reading
-from jobspiders.parsing.places.mentions import Mention, find_mentions
+from jobspiders.parsing.places.gazetteer import COUNTRY, STATE, Reading
+from jobspiders.parsing.places.mentions import COMPASS, Mention, find_mentions
 
 LONGEST_ENTRY = 2000
-_ALTERNATIVE = re.compile(r"[/|&+•·]|\b(?:or|and|oder|und|ou)\b|(?<!,) OR (?=\w)")
+_ALTERNATIVE = re.compile(r"[/|&+•·]|\b(?:or|and|oder|und|ou|OR)\b")
+_NOT_A_CODE = re.compile(r"(?<=[\w)] )OR(?= [^\W\d])|\([PMCE]T\)|\bET\b")  # a loud "or", and time zones
 _EXCEPTION = re.compile(r"\b(?:excl(?:uding|udes|\.)?|except|outside|not|non|außer|ex(?=-))\b[^)]*", re.I)
 _CLEAR_LEAD = 3  # how many times the runner-up's weight a country needs
 _LEAST_WEIGHT = 90_000
 _LEAST_WEIGHT_IN_PHRASE = 1_000_000
 _METROPOLIS = 3_000_000
+_SMALL_CITY = 300_000
+# After a site or suburb that no gazetteer has, "CA" is California; but these are as likely to be the country.
+_TOSS_UPS = ("de", "in", "il")
 
 Chain = tuple[Reading, ...]
 
@@ -38,9 +42,9 @@ class _Group(NamedTuple):
 
 
 def resolve_place(text: str) -> Place:
-    """The one place that these words name. Its country is None if they name none, an area or several."""
+    """The one place that these words name. It has no country if they name none, an area, several, or more besides."""
     found = resolve_entry(text) if len(text) <= LONGEST_ENTRY else ()
-    if len(found) != 1:
+    if len(found) != 1 or ("," not in text and not all(mention.readings for mention in find_mentions(text))):
         return Place(text)
     return Place(text, found[0].place.country, found[0].place.region, found[0].place.city)
 
@@ -48,9 +52,13 @@ def resolve_place(text: str) -> Place:
 @lru_cache(maxsize=8192)
 def resolve_entry(text: str, stated: frozenset[str] = frozenset()) -> tuple[Resolved, ...]:
     """The places in one entry of a list. `stated` are the countries that the source gives for the first."""
-    mentions = find_mentions(_EXCEPTION.sub(lambda exception: " " * len(exception[0]), text))
+    text_of_places = _EXCEPTION.sub(lambda exception: " " * len(exception[0]), text)
+    mentions = find_mentions(_NOT_A_CODE.sub(lambda word: " " * len(word[0]), text_of_places))
     found: list[Resolved] = []
     for clause in _clauses(mentions, text):
+        if _is_list_of_countries(clause):
+            for mention in clause:
+                mention.readings = [reading for reading in mention.readings if reading.kind == "country"]
         _add_small_towns(clause)
         for group, town in _with_towns(_groups(clause), text):
             found.append(_decide(group, town, text, frozenset() if found else stated))
@@ -67,6 +75,17 @@ def _clauses(mentions: list[Mention], text: str) -> list[list[Mention]]:
             clauses.append([])
         clauses[-1].append(mention)
     return clauses
+
+
+def _is_list_of_countries(clause: list[Mention]) -> bool:
+    """In "UK, DE, FR" there is no Delaware. "US, CA" is taken as two countries, which includes California."""
+    codes = [
+        reading.country
+        for mention in clause
+        for reading in mention.readings
+        if reading.kind == "country" and reading.weight >= (STATE if mention.is_code else COUNTRY)
+    ]
+    return len(codes) == len(clause) > 1 and (len(codes) > 2 or "US" not in codes or codes == ["US", "CA"])
 
 
 def _add_small_towns(clause: list[Mention]) -> None:
@@ -90,22 +109,40 @@ def _fit(a: Reading, b: Reading) -> bool:
 def _groups(clause: list[Mention]) -> list[_Group]:
     groups: list[_Group] = []
     for mention in clause:
-        chains = _extended(groups[-1], mention) if groups else []
-        if chains:
+        if groups and not _ends_an_address(groups, mention) and (chains := _extended(groups[-1], mention)):
             groups[-1] = _Group([*groups[-1].mentions, mention], chains)
-        else:
+        elif len(groups) > 1 and _is_district(groups[-1], mention) and (chains := _extended(groups[-2], mention)):
+            groups[-2:] = [_Group([*groups[-2].mentions, mention], chains)]
+        elif not groups or mention.key != groups[-1].mentions[-1].key:
             groups.append(_Group([mention], [(reading,) for reading in mention.readings]))
     return groups
 
 
+def _ends_an_address(groups: list[_Group], mention: Mention) -> bool:
+    """In "West Point, PA, San Francisco", the code belongs to the town, although Panama has a San Francisco."""
+    last = groups[-1].mentions
+    is_code_after_town = len(groups) > 1 and len(last) == 1 and last[0].is_code and _is_loose(groups[-2])
+    return is_code_after_town and not mention.is_state_or_country
+
+
+def _is_district(between: _Group, after: Mention) -> bool:
+    """ISO 3166 spells many regions otherwise than boards do: "Athens, Attica, Greece"."""
+    is_country = any(reading.kind == "country" and reading.weight == COUNTRY for reading in after.readings)
+    return is_country and len(between.mentions) == 1 and between.mentions[0].weight < _LEAST_WEIGHT_IN_PHRASE
+
+
 def _extended(group: _Group, mention: Mention) -> list[Chain]:
-    if len(group.mentions) == 4 or _are_two_cities(group.mentions[-1], mention):
+    last = group.mentions[-1]
+    if _are_two_cities(last, mention):
         return []
+    # A repeated name is the obvious place twice, not a far-off city in its province: "Florida, Florida".
+    least = mention.weight // _CLEAR_LEAD if mention.key == last.key else 0
     return [
         (*chain, reading)
         for chain in group.chains
         for reading in mention.readings
         if all(_fit(reading, other) and reading.kind != other.kind for other in chain)
+        and _weight((*chain, reading)) >= least
     ]
 
 
@@ -119,24 +156,53 @@ def _are_two_cities(first: Mention, second: Mention) -> bool:
 
 def _with_towns(groups: list[_Group], text: str) -> Iterator[tuple[_Group, Mention | None]]:
     """Joins words that are no place on their own to the place beside them: a village, a site, a firm's name."""
-    for at, group in enumerate(groups):
-        before, after = groups[at - 1] if at else None, groups[at + 1] if at + 1 < len(groups) else None
-        if not _is_loose(group):
-            is_town = before and _is_loose(before) and _holds(group, before) and not before.mentions[0].is_code
-            yield group, before.mentions[0] if before and is_town else None
-        elif not any(other and not _is_loose(other) and _holds(other, group) for other in (before, after)):
-            yield _Group(group.mentions, []) if group.mentions[0].in_phrase else group, None
+    last: _Group | None = None
+    loose: list[Mention] = []
+    for group, after in zip(groups, [*groups[1:], None], strict=False):
+        if _is_loose(group) or (after and _is_namesake(group, after, text)):
+            loose += group.mentions
+            continue
+        is_held = bool(loose) and _holds(group)
+        if loose and not is_held and not (last and _holds(last)):
+            yield _unknown(loose), None
+        yield group, _town(loose, text) if is_held else None
+        last, loose = group, []
+    if loose and not (last and _holds(last)):
+        yield _unknown(loose), None
 
 
 def _is_loose(group: _Group) -> bool:
     least = _LEAST_WEIGHT_IN_PHRASE if group.mentions[0].in_phrase else _LEAST_WEIGHT
-    return len(group.mentions) == 1 and all(reading.weight < least for reading in group.mentions[0].readings)
+    return len(group.mentions) == 1 and group.mentions[0].weight < least
 
 
-def _holds(place: _Group, loose: _Group) -> bool:
-    if len(place.mentions) > 1 or any(r.kind != "city" and r.weight >= STATE for r in place.mentions[0].readings):
-        return True
-    return place.mentions[0].in_phrase
+def _is_namesake(group: _Group, after: _Group, text: str) -> bool:
+    """Whether this is a village of the state that follows, named like a place elsewhere: "North Wales, PA"."""
+    name, following = group.mentions[0], after.mentions[0]
+    if len(group.mentions) > 1 or name.is_code or name.weight == COUNTRY:
+        return False
+    if _is_loose(after) and not text[name.end : following.start].strip():
+        return name.weight < _METROPOLIS
+    if not following.is_state_or_country or following.weight == COUNTRY:
+        return following.is_state_or_country and name.weight < _SMALL_CITY
+    return name.in_phrase or name.weight < _METROPOLIS
+
+
+def _holds(place: _Group) -> bool:
+    first = place.mentions[0]
+    return len(place.mentions) > 1 or first.is_state_or_country or first.in_phrase or first.is_code
+
+
+def _unknown(loose: list[Mention]) -> _Group:
+    return _Group(loose, [])
+
+
+def _town(loose: list[Mention], text: str) -> Mention:
+    """The words since the last comma."""
+    start = next(m.start for m in loose if not re.search("[,(]| - ", text[m.end : loose[-1].start]))
+    if compass := COMPASS.search(text, 0, start):
+        start = compass.start()
+    return Mention(start, loose[-1].end, "", [], is_code=loose[-1].is_code)
 
 
 def _weight(chain: Chain) -> int:
@@ -149,16 +215,18 @@ def _decide(group: _Group, town: Mention | None, text: str, stated: frozenset[st
     if not chains:
         chains = _clear_leader(group, after_town=town is not None)
     if not chains:
-        return Resolved(Place(words))
+        is_city = group.chains and all(chain[0].kind == "city" for chain in group.chains)
+        return Resolved(Place(words, city=group.chains[0][0].name if is_city else None))
     best = max(chains, key=lambda chain: (_names_a_metropolis(chain), _weight(chain)))
     if best[0].kind == "area":
-        return Resolved(Place(words), areas()[best[0].name])
+        members = areas()[best[0].name]
+        return Resolved(Place(words, min(members) if len(members) == 1 else None), members)
     country, parts = best[0].country, {reading.kind: reading for reading in best}
     region = parts["region"].name if "region" in parts else None
     city = parts["city"].name if "city" in parts else None
     if city and not region and len({r.state for chain in chains for r in chain if _rivals(r, parts["city"])}) == 1:
         region = gazetteer.state_name(country, parts["city"].state)
-    if town and not city and "region" in parts and "," in text[town.end : group.mentions[0].start]:
+    if town and not town.is_code and not city and "," in text[town.end : group.mentions[0].start]:
         city = text[town.start : town.end]
     return Resolved(Place(words, country, region, city), frozenset([country]))
 
@@ -174,13 +242,13 @@ def _names_a_metropolis(chain: Chain) -> bool:
 def _clear_leader(group: _Group, after_town: bool) -> list[Chain]:
     """The readings in the one country that is far likelier than any other, if there is one."""
     chains = group.chains
-    if after_town and group.mentions[0].key == "ca":
-        # A Canadian address names its province, so a site or suburb that no gazetteer has is in California.
-        chains = [chain for chain in chains if chain[0].country == "US"] or chains
+    if after_town and group.mentions[0].is_code and group.mentions[0].key not in _TOSS_UPS:
+        chains = [chain for chain in chains if chain[0].country == "US" and chain[0].weight] or chains
     weights: dict[str, int] = {}
     for chain in chains:
         weights[chain[0].country] = max(_weight(chain), weights.get(chain[0].country, 0))
     first, second, *_ = [*sorted(weights.values(), reverse=True), 0, 0]
-    if first < max(_LEAST_WEIGHT, second * _CLEAR_LEAD):
+    is_metropolis = first >= _METROPOLIS and all(chain[0].kind == "city" for chain in chains)
+    if first < max(_LEAST_WEIGHT, second * (2 if is_metropolis else _CLEAR_LEAD)):
         return []
     return [chain for chain in chains if weights[chain[0].country] == first]

@@ -14,10 +14,10 @@ from jobspiders.parsing.places.workplace import workplace_in_body, workplace_in_
 from jobspiders.parsing.text import Prose
 
 _LONGEST_LOCATION = 20_000  # some thousand places; what lies beyond counts as unknown
-_ENTRY_END = re.compile(r"[;\n]|\bor (?=(?:fully )?remote\W*$)|(?<=^remote) or\b", re.I)
+_ENTRY_END = re.compile(r"[;\n]|(?<!hybrid )(?<!site )\bor (?=(?:fully )?remote\W*$)|(?<=^remote) or\b", re.I)
 _WORLDWIDE = re.compile(r"\b(?:world ?wide|global(?:ly)?|international|anywhere|weltweit|in the world)\b", re.I)
 _OPEN_ENDED = re.compile(
-    r"\btime ?zones?\b|\b\d+ (?:other|more|locations)\b|\+ ?\d+ *$(?<!utc...)"
+    r"\btime ?zones?\b|\b\d+ (?:other|more|locations)\b"
     r"|(?:\bor|[/|,]) *(?:world ?wide|global|international|anywhere|elsewhere)\W*$|\bworld ?wide\b",
     re.I,
 )
@@ -37,7 +37,7 @@ class Whereabouts:
 
 
 class _Listed(NamedTuple):
-    """What the location and the source's countries say."""
+    """What the location, or one entry of it, says together with the source's countries."""
 
     places: tuple[Place, ...]
     countries: frozenset[str]
@@ -61,7 +61,8 @@ def locate(
     mode = Fact(workplace, workplace) if workplace else listed.workplace
     mode = mode or workplace_in_title(title) or workplace_in_body(prose)
     remote = mode.value == "remote" if mode else (False if listed.has_site else None)
-    scope = (scope_in_title(title) or scope_in_body(prose)) if remote and listed.open_scope else None
+    may_be_wider = listed.open_scope or listed.has_site
+    scope = (scope_in_title(title) or scope_in_body(prose)) if remote and may_be_wider else None
 
     evidence = {"workplace": mode.evidence[:_LONGEST_EVIDENCE]} if mode else {}
     quotes = [location[:_LONGEST_EVIDENCE], *(name for name in countries if name not in location)]
@@ -77,32 +78,42 @@ def locate(
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _read_location(location: str, source_countries: tuple[str, ...]) -> _Listed:
     stated = frozenset[str]().union(*map(_stated_countries, source_countries))
-    entries = list(dict.fromkeys(filter(None, (entry.strip() for entry in _ENTRY_END.split(location)))))
-    found: list[Resolved] = []
-    unknown, open_scope = False, not entries and not stated
-    for at, entry in enumerate(entries):
-        # A source's countries may be those of the first place alone.
-        own = frozenset() if at else stated
-        resolved = resolve_entry(entry, own) if len(entry) <= LONGEST_ENTRY else (Resolved(Place(entry)),)
-        is_worldwide = _OPEN_ENDED.search(entry) or (not resolved and _WORLDWIDE.search(entry))
-        names_nothing = not resolved
-        first, *others = resolved or [Resolved(Place(entry))]
-        if own and not first.countries and not is_worldwide:
-            first = Resolved(replace(first.place, country=min(own) if len(own) == 1 else None), own)
-        found += [first, *others]
-        open_scope |= names_nothing and not first.countries and not is_worldwide
-        unknown |= bool(is_worldwide) or not (names_nothing or all(r.countries for r in (first, *others)))
-    modes = {mode.value: mode for entry in reversed(entries) if (mode := workplace_in_location(entry))}
+    texts = dict.fromkeys(filter(None, (entry.strip() for entry in _ENTRY_END.split(location))))
+    # A source's countries may be those of the first place alone.
+    entries = [_read_entry(text, frozenset() if at else stated) for at, text in enumerate(texts)]
+    modes = {entry.workplace.value: entry.workplace for entry in reversed(entries) if entry.workplace}
+    entries = [entry for entry in entries if entry.places]
     return _Listed(
-        places=tuple(dict.fromkeys(resolved.place for resolved in found)),
-        countries=stated.union(*(resolved.countries for resolved in found)),
+        places=tuple(dict.fromkeys(place for entry in entries for place in entry.places)),
+        countries=stated.union(*(entry.countries for entry in entries)),
         workplace=modes.get("remote") or modes.get("hybrid") or modes.get("onsite"),
-        unknown=unknown,
+        unknown=any(entry.unknown for entry in entries),
+        open_scope=any(entry.open_scope for entry in entries) or not (entries or stated),
+        has_site=any(entry.has_site for entry in entries),
+    )
+
+
+def _read_entry(text: str, stated: frozenset[str]) -> _Listed:
+    mode = workplace_in_location(text)
+    is_remote = mode is not None and mode.value == "remote"
+    found = list(resolve_entry(text, stated) if len(text) <= LONGEST_ENTRY else [Resolved(Place(text))])
+    is_open_ended = bool(_OPEN_ENDED.search(text) or (not found and _WORLDWIDE.search(text)))
+    if not found and (is_remote or not mode):  # "Hybrid" alone describes the other entries, and is no place
+        found = [Resolved(Place(text))]
+    if stated and found and not found[0].countries and not is_open_ended:
+        found[0] = Resolved(replace(found[0].place, country=min(stated) if len(stated) == 1 else None), stated)
+    countries = frozenset[str]().union(*(resolved.countries for resolved in found))
+    open_scope = is_remote and not countries and not is_open_ended
+    return _Listed(
+        places=tuple(resolved.place for resolved in found),
+        countries=countries,
+        workplace=mode,
+        unknown=is_open_ended or not (open_scope or all(resolved.countries for resolved in found)),
         open_scope=open_scope,
-        has_site=any(resolved.place.city or resolved.place.region for resolved in found),
+        has_site=any(resolved.place.city for resolved in found),
     )
 
 

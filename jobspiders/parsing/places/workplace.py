@@ -1,7 +1,6 @@
 """Whether a job is remote, hybrid or on site."""
 
 import re
-from collections.abc import Iterator
 
 from jobspiders.items import Fact, Workplace
 from jobspiders.parsing.text import Prose
@@ -30,29 +29,46 @@ _IN_TITLE = re.compile(
 _JOB = r"(?:role|position|job|opportunity|internship|stelle)"
 _DAYS = r"(?:[1-4]|one|two|three|four)\+?"
 _OFFICE = r"(?:office|on-?site|in[- ]person|hq|büro)"
-_CLUES = ("remote", "hybrid", "on-site", "onsite", "office", "in-person")
-_IN_BODY: dict[Workplace, re.Pattern[str]] = {
-    "remote": re.compile(
-        rf"\b(?:this|the) {_JOB} (?:is|will be|can be|may be) (?:an? |based |done |performed |held )?"
-        r"(?:fully |100% |entirely |full-time,? )?remote"
+_WEEKLY = r" ?(?:days?|x) ?(?:a |per |each |/ ?)week"
+_LABEL = r"^(?:location|workplace|work type|arbeitsort): "
+_SIGNS: tuple[tuple[Workplace, str, str], ...] = (
+    (
+        "remote",
+        "remote",
+        rf"\b(?:this|the) {_JOB} (?:is|will be|can be|may be) (?:an? |based |done |performed |held |\w+ - )?"
+        rf"(?:fully |100% |entirely |full-time,? )?remote(?!.{{0,12}}\b{_DAYS} days)"
         rf"|\bthis is an? (?:[\w%-]+,? ){{0,3}}remote(?:[- ]first)?,? (?:[\w-]+ ){{0,2}}{_JOB}"
-        rf"|\b(?:fully|100 ?%)[ -]remote {_JOB}\b(?!s)|^(?:location|workplace|work type): (?:fully |100% )?remote|#li-remote"
+        rf"|\b(?:fully|100 ?%)[ -]remote {_JOB}\b(?!s)|{_LABEL}(?:fully |100 ?% )?remote|#li-remote",
     ),
-    "hybrid": re.compile(
-        rf"\bhybrid(?:es?|en)?[ ,-]+(?:{_JOB}\b(?!s)|work|schedule|arbeit|model\b|office|in-office|policy|setup)"
-        rf"|\b{_JOB} (?:is|will be) (?:an? )?hybrid|^(?:location|workplace|work type):.{{0,40}}\bhybrid|#li-hybrid"
-        rf"|\b{_DAYS} (?:in-)?office days|\b{_DAYS} ?(?:days?|x) ?(?:a |per |each |/ ?)week.{{0,30}}{_OFFICE}"
-        rf"|\b{_DAYS} days? (?:in (?:the |our )?)?{_OFFICE}|{_OFFICE}.{{0,30}}\b{_DAYS} ?(?:days?|x) ?(?:a |per |each |/ ?)week"
-        r"|\bhome[- ]?office[- ](?:is |ist )?(?:possible|möglich|option)"
+    (
+        "hybrid",
+        "hybrid",
+        rf"\bhybrid(?:es?|en)?[ ,-]+(?:work(?:ing|place)?\b|schedule|arbeit|model\b|office|in-office|policy|setup)"
+        rf"|\b(?:hybrid {_JOB}|{_JOB} (?:is|will be) hybrid)\b(?! where| combining| that (?:combin|blend)| between)"
+        rf"|{_LABEL}.{{0,40}}\bhybrid|#li-hybrid",
     ),
-    "onsite": re.compile(
+    (
+        "hybrid",
+        "week",
+        rf"\b{_DAYS}{_WEEKLY}.{{0,30}}(?:{_OFFICE}|remote)|(?:{_OFFICE}|remote).{{0,30}}\b{_DAYS}{_WEEKLY}",
+    ),
+    ("hybrid", "day", rf"\b{_DAYS} (?:(?:in-)?office days|days? (?:in (?:the |our )?)?{_OFFICE})"),
+    ("hybrid", "home", r"\bhome[- ]?office[- ](?:is |ist )?(?:possible|möglich|option)"),
+    (
+        "onsite",
+        "",
         rf"\b{_JOB} (?:is|will be) (?:an? |based )?(?:fully |100% )?(?:on-?site|in[- ]office|in[- ]person)"
-        rf"|\b(?:on-?site|in-office|in-person) {_JOB}\b(?!s)|#li-onsite"
-        rf"|\b(?:5|five) days (?:a|per) week.{{0,30}}{_OFFICE}|{_OFFICE}.{{0,30}}\b(?:5|five) days (?:a|per) week"
+        rf"|\b(?:on-?site|in-office|in-person) {_JOB}\b(?!s)|#li-onsite",
     ),
-}
-_CONDITION = re.compile(r"\b(?:if|unless|not|no|roles|positions)\b")
+    ("onsite", "week", rf"\b(?:5|five){_WEEKLY}.{{0,30}}{_OFFICE}|{_OFFICE}.{{0,30}}\b(?:5|five){_WEEKLY}"),
+)
+# What each sign means, a word without which its pattern need not be tried, and the pattern. The first found wins.
+_IN_BODY = [(kind, word, re.compile(pattern)) for kind, word, pattern in _SIGNS]
+_CLUES = ("remote", "hybrid", "on-site", "onsite", "office", "in-person")
+_CONDITION = re.compile(r"\b(?:if|unless|not|no|roles|positions|lunch|meals)\b")
+_REFUSAL = re.compile(r"\bnot (?:be )?(?:considered|available|offered|possible|an option)")
 _MOST_SENTENCES = 40
+LONGEST_TITLE = 300
 
 
 def workplace_in_location(location: str) -> Fact[Workplace] | None:
@@ -62,7 +78,7 @@ def workplace_in_location(location: str) -> Fact[Workplace] | None:
 
 
 def workplace_in_title(title: str) -> Fact[Workplace] | None:
-    for part in _TITLE_PART.findall(title):
+    for part in _TITLE_PART.findall(title[:LONGEST_TITLE]):
         if _IN_TITLE.search(part.strip().lower()):
             return workplace_in_location(part.strip())
     return None
@@ -70,16 +86,16 @@ def workplace_in_title(title: str) -> Fact[Workplace] | None:
 
 def workplace_in_body(prose: Prose) -> Fact[Workplace] | None:
     """What the text says of this job. Perks such as "work from anywhere in August" do not count."""
-    found: dict[Workplace, str] = {}
-    for start, end in sentences_with(prose, _CLUES):
-        sentence = prose.lower[start:end].strip()
-        for kind, pattern in _IN_BODY.items():
-            if (match := pattern.search(sentence)) and not _CONDITION.search(sentence, 0, match.end()):
-                found.setdefault(kind, prose.text[start:end].strip())
-    return next((Fact(kind, found[kind]) for kind in _IN_BODY if kind in found), None)
+    sentences = [(prose.lower[start:end].strip(), start, end) for start, end in sentences_with(prose, _CLUES)]
+    for kind, word, pattern in _IN_BODY:
+        for sentence, start, end in sentences:
+            match = word in sentence and pattern.search(sentence)
+            if match and not _CONDITION.search(sentence, 0, match.end()) and not _REFUSAL.search(sentence):
+                return Fact(kind, prose.text[start:end].strip())
+    return None
 
 
-def sentences_with(prose: Prose, clues: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+def sentences_with(prose: Prose, clues: tuple[str, ...]) -> list[tuple[int, int]]:
     """The first few sentences that hold each clue, once each, in the order of the text."""
     spans = set()
     for clue in clues:
@@ -89,4 +105,4 @@ def sentences_with(prose: Prose, clues: tuple[str, ...]) -> Iterator[tuple[int, 
                 break
             start, end = prose.sentence_span(position)
             spans.add((start, end))
-    return iter(sorted(spans))
+    return sorted(spans)
