@@ -10,14 +10,14 @@ from jobspiders.parsing.places.names import WORD, fold
 _LONGEST_NAME = 6
 # Words that stand beside places, and that also name some town or province, or would pass for an unknown one.
 _FILLER_WORDS = """
-    a all also and any anywhere area areas at based both campus capital center central centre city coast corporate
-    airport countries country de district downtown east eastern everywhere field first flex flexible friendly from
-    full fully global great greater head headquarter headquarters home homeoffice hq hub hybrid hybride in
-    international island job l local location locations main metro metropolitan mid midwest multiple national nationwide
-    near north northeast northern northwest of office offices on only onsite optional or other pacific part possible
-    preferred province region regional regions relocate relocation remote remotely remoto select site south
-    southeast southern southwest state states the time various virtual west western wfh wide within work working world
-    worldwide zone zones timezone timezones hours et est edt cst pst pdt mst cet cest gmt utc tbd na n
+    a airport all also and any anywhere area areas at based both campus capital center central centre cest cet city
+    coast corporate countries country cst de district downtown east eastern edt est et everywhere field first flex
+    flexible friendly from full fully global gmt great greater head headquarter headquarters hibrido home homeoffice
+    hours hq hub hybrid hybride in international island job l local location locations main metro metropolitan mid
+    midwest mst multiple n na national nationwide near north northeast northern northwest of office offices on only
+    onsite option optional or other pacific part pdt possible preferred province pst region regional regions relocate
+    relocation remote remotely remoto role roles select site south southeast southern southwest state states tbd the
+    time timezone timezones utc various virtual west western wfh wide within work working world worldwide zone zones
 """
 FILLER = frozenset(_FILLER_WORDS.split())
 COMPASS = re.compile(r"\b(?:north|south|east|west) $", re.I)

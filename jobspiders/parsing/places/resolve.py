@@ -17,8 +17,9 @@ _ALTERNATIVE = re.compile(r"[/|&+•·]|\b(?:or|and|oder|und|ou|OR)\b")
 _NOT_A_CODE = re.compile(r"(?<=[\w)] )OR(?= [^\W\d])|\([PMCE]T\)|\bET\b")  # a loud "or", and time zones
 _EXCEPTION = re.compile(r"\b(?:excl(?:uding|udes|\.)?|except|outside|not|non|außer|ex(?=-))\b[^)]*", re.I)
 _CLEAR_LEAD = 3  # how many times the runner-up's weight a country needs
+_SAFE_LEAD = 5
 _LEAST_WEIGHT = 90_000
-_LEAST_WEIGHT_IN_PHRASE = 1_000_000
+_LARGE_CITY = 1_000_000
 _METROPOLIS = 3_000_000
 _SMALL_CITY = 300_000
 # After a site or suburb that no gazetteer has, "CA" is California; but these are as likely to be the country.
@@ -32,6 +33,7 @@ class Resolved(NamedTuple):
 
     place: Place
     countries: frozenset[str] = frozenset()
+    in_doubt: bool = False  # a large city elsewhere has the same name, as with Birmingham
 
 
 class _Group(NamedTuple):
@@ -128,7 +130,7 @@ def _ends_an_address(groups: list[_Group], mention: Mention) -> bool:
 def _is_district(between: _Group, after: Mention) -> bool:
     """ISO 3166 spells many regions otherwise than boards do: "Athens, Attica, Greece"."""
     is_country = any(reading.kind == "country" and reading.weight == COUNTRY for reading in after.readings)
-    return is_country and len(between.mentions) == 1 and between.mentions[0].weight < _LEAST_WEIGHT_IN_PHRASE
+    return is_country and len(between.mentions) == 1 and between.mentions[0].weight < _LARGE_CITY
 
 
 def _extended(group: _Group, mention: Mention) -> list[Chain]:
@@ -172,7 +174,7 @@ def _with_towns(groups: list[_Group], text: str) -> Iterator[tuple[_Group, Menti
 
 
 def _is_loose(group: _Group) -> bool:
-    least = _LEAST_WEIGHT_IN_PHRASE if group.mentions[0].in_phrase else _LEAST_WEIGHT
+    least = _LARGE_CITY if group.mentions[0].in_phrase else _LEAST_WEIGHT
     return len(group.mentions) == 1 and group.mentions[0].weight < least
 
 
@@ -228,7 +230,13 @@ def _decide(group: _Group, town: Mention | None, text: str, stated: frozenset[st
         region = gazetteer.state_name(country, parts["city"].state)
     if town and not town.is_code and not city and "," in text[town.end : group.mentions[0].start]:
         city = text[town.start : town.end]
-    return Resolved(Place(words, country, region, city), frozenset([country]))
+    in_doubt = list(parts) == ["city"] and country not in stated and _has_large_namesake(group, best)
+    return Resolved(Place(words, country, region, city), frozenset([country]), in_doubt)
+
+
+def _has_large_namesake(group: _Group, best: Chain) -> bool:
+    least = max(_LARGE_CITY, _weight(best) // _SAFE_LEAD)
+    return any(chain[0].country != best[0].country and _weight(chain) > least for chain in group.chains)
 
 
 def _rivals(reading: Reading, city: Reading) -> bool:
@@ -248,6 +256,9 @@ def _clear_leader(group: _Group, after_town: bool) -> list[Chain]:
     for chain in chains:
         weights[chain[0].country] = max(_weight(chain), weights.get(chain[0].country, 0))
     first, second, *_ = [*sorted(weights.values(), reverse=True), 0, 0]
+    last = group.mentions[-1]
+    if len(group.mentions) == 2 and last.is_code and last.weight >= STATE and first < _SMALL_CITY:
+        return []  # "Villanova, PA" fits the province of Palermo, but is as likely a village in Pennsylvania
     is_metropolis = first >= _METROPOLIS and all(chain[0].kind == "city" for chain in chains)
     if first < max(_LEAST_WEIGHT, second * (2 if is_metropolis else _CLEAR_LEAD)):
         return []

@@ -17,8 +17,8 @@ _LONGEST_LOCATION = 20_000  # some thousand places; what lies beyond counts as u
 _ENTRY_END = re.compile(r"[;\n]|(?<!hybrid )(?<!site )\bor (?=(?:fully )?remote\W*$)|(?<=^remote) or\b", re.I)
 _WORLDWIDE = re.compile(r"\b(?:world ?wide|global(?:ly)?|international|anywhere|weltweit|in the world)\b", re.I)
 _OPEN_ENDED = re.compile(
-    r"\btime ?zones?\b|\b\d+ (?:other|more|locations)\b"
-    r"|(?:\bor|[/|,]) *(?:world ?wide|global|international|anywhere|elsewhere)\W*$|\bworld ?wide\b",
+    r"\btime ?zones?\b|±|\+/-|\bpreferred\b|\b\d+ (?:other|more|locations)\b"
+    r"|(?:\bor|\band|[/|,&]) *(?:world ?wide|global|international|anywhere|elsewhere)\W*$|\bworld ?wide\b",
     re.I,
 )
 _LONGEST_EVIDENCE = 300
@@ -111,7 +111,9 @@ def _read_entry(text: str, stated: frozenset[str]) -> _Listed:
         places=tuple(resolved.place for resolved in found),
         countries=countries,
         workplace=mode,
-        unknown=is_open_ended or not (open_scope or all(resolved.countries for resolved in found)),
+        unknown=is_open_ended
+        or any(resolved.in_doubt for resolved in found)
+        or not (open_scope or all(resolved.countries for resolved in found)),
         open_scope=open_scope,
         has_site=any(resolved.place.city for resolved in found),
     )
