@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cache
 
 from jobspiders.items import Pay, Period
-from jobspiders.parsing.money_words import CURRENCIES, SPELLINGS
+from jobspiders.parsing.money_words import CURRENCIES, SEPARATOR, SPELLINGS
 
 HOURS_A_YEAR = 2080
 PERIODS_A_YEAR: dict[Period, int] = {"hour": HOURS_A_YEAR, "day": 260, "week": 52, "month": 12, "year": 1}
@@ -20,8 +20,8 @@ _LEAST_A_YEAR, _MOST_A_YEAR = 2_000, 2_500_000
 # Where these are paid, a few thousand may as well be a fortnight's pay or a whole internship's.
 _SELDOM_MONTHLY = frozenset({"USD", "CAD", "AUD", "NZD", "GBP", None})
 
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[ .,'’\xa0\u202f\u2009]\d{2,3})*[ .,'’\xa0\u202f\u2009]\d{3}")
-_NUMBER = re.compile(r"(\d[\d .,'’\xa0\u202f\u2009]*?)(?:[.,](\d{1,2}|\d{4,}))?")
+_GROUPED = re.compile(rf"[1-9]\d{{0,2}}(?:{SEPARATOR}\d{{2,3}})*{SEPARATOR}\d{{3}}")
+_NUMBER = re.compile(rf"(\d(?:\d|{SEPARATOR})*?)(?:[.,](\d{{1,2}}|\d{{4,}}))?")
 _SOURCE_UNITS: tuple[tuple[str, Period | None, float], ...] = (
     (r"(?:bi|two|2)[ _-]?week|fortnight", "week", 0.5),
     (r"(?:semi|twice)[ _a-]*month", "month", 2),
@@ -133,7 +133,8 @@ def plain_period(low: float, high: float, currency: str | None) -> Period | None
 
 def _amount(value: object) -> float | None:
     if isinstance(value, str) and len(value) < 40:
-        value = read_number(value.strip())
+        # Three decimals are a thousands group in "52.000", but not in "52000.000".
+        value = read_number(re.sub(r"(?<=\d{4})(\.\d{3})$", r"\g<1>0", value.strip()))
     if isinstance(value, Decimal) and value.is_finite():
         value = float(value)
     if isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < _LARGEST_AMOUNT:

@@ -62,7 +62,7 @@ CURRENCIES = {
     "ARS": Currency(600, "AR"),
     "PEN": Currency(2, "PE", "s/"),
 }
-DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD")
+_DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD")
 PESOS = ("MXN", "COP", "CLP", "ARS")
 
 _OF_COUNTRY = {country: code for code, currency in CURRENCIES.items() for country in currency.countries.split()}
@@ -74,7 +74,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
         for code, currency in CURRENCIES.items()
         for spelling in (code.lower(), *currency.spellings.split())
     },
-    **dict.fromkeys(("$", "dollars"), DOLLARS + PESOS),
+    **dict.fromkeys(("$", "dollars"), _DOLLARS + PESOS),
     **dict.fromkeys(("kr", "kr.", "kronor", "kroner"), ("SEK", "NOK", "DKK", "ISK")),
     **dict.fromkeys(("¥", "￥"), ("JPY", "CNY")),
     "pesos": (*PESOS, "PHP"),
@@ -85,6 +85,8 @@ def local_currencies(countries: Sequence[str]) -> list[str]:
     """The currencies of `countries`, in their order, each once."""
     return list(dict.fromkeys(_OF_COUNTRY[country] for country in countries if country in _OF_COUNTRY))
 
+
+SEPARATOR = "[.,'’ \xa0\u202f\u2009]"  # of thousands
 
 # A unit, as it follows "per", "/" or the like.
 UNITS: dict[Period, str] = {

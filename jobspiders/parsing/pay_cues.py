@@ -6,6 +6,8 @@ from enum import IntEnum
 from functools import cache
 from typing import TYPE_CHECKING
 
+from jobspiders.parsing.pay_figures import Figure
+
 if TYPE_CHECKING:
     import ahocorasick
 
@@ -17,28 +19,30 @@ class Purpose(IntEnum):
     STIPEND = 1
     TOTAL = 2
     UNLABELLED = 3
-    PAY = 4
-    SALARY = 5
+    HINTED = 4
+    PAY = 5
+    SALARY = 6
 
 
 # Whole words, with "_" for a space. A "*" stands for any letters.
 _CUES = {
     Purpose.SALARY: """
-        base basic salary salaries salaried wage wages pay_range* pay_rate* pay_band* pay_scale hiring_range hourly_rate
-        hourly_pay hourly_range day_rate daily_rate rate_of_pay annual_pay annual_range starting_pay fixed
+        base basic_pay salary salaries salaried wage wages pay_range* pay_rate* pay_band* pay_scale hiring_range hourly_rate
+        hourly_pay hourly_range day_rate daily_rate rate_of_pay annual_pay annual_range starting_pay fixed_pay
         *gehalt* *gehält* *lohn fixum tagessatz stundensatz salaire* salarial* fixe tjm salario* sueldo* fijo
         *salaris* *loon uurtarief ral stipendio salário* wynagrodzeni* widełki *lön lönen lönespann* löneintervall
         *lønn lønn* *løn lønnen lønramme *palkka* mzda 年収 年俸 月給 給与 時給
     """,
     Purpose.PAY: """
-        pay pays paying paid compensat* comp remuneration renumeration earn rate range ctc package gross
-        *vergütung* *entgelt* verdienst bezahlung brutto* rémunér* fourchette brut bruts remuneraci* retribuci*
-        compensaci* rango banda bruto brutos verdien verdient retribu* compenso lordi lorda remuneração faixa stawk*
+        pay pays paying compensat* comp remuneration renumeration earn ctc
+        *vergütung* *entgelt* verdienst bezahlung brutto* rémunér* brut bruts remuneraci* retribuci*
+        compensaci* bruto brutos verdien verdient retribu* compenso lordi lorda remuneração stawk*
         zarobki netto
     """,
+    Purpose.HINTED: "paid rate range package gross fourchette rango banda faixa",
     Purpose.TOTAL: """
         ote otes on-target on_target total_comp* total_cash total_target* total_annual total_earning* total_pay
-        total_package total_rewards total_remuneration earning_potential earnings target_earning* tc *zielgehalt
+        total_salary total_package total_remuneration earning_potential earnings target_earning* tc *zielgehalt
         zieleinkommen
     """,
     Purpose.STIPEND: "stipend stipends gratification bolsa *stagevergoeding beca indemnité_de_stage",
@@ -49,11 +53,12 @@ _CUES = {
         fertility adoption surrogacy family-forming family_planning family_building childcare commut* lunch* meal meals
         home_office home-office equipment phone internet insurance coverage deductible hsa fsa hra 401* pension
         retirement match matches matching contribut* donat* scholarship* prize* award awards grant grants loan* debt
-        raised raise funding funded valuation valued invest* revenue* arr mrr acv acvs tcv gmv aum quota* deal deals
+        raised raise funding funded valuation valued invest* revenue* arr mrr acv acvs tcv gmv aum quota* deal deals closing
         contracts contract_value* contract_size* sales_of in_sales sales_target* pipeline bookings spend spending
-        turnover profit* saving* save saves saved cost costs fee fees fine fines price* worth assets transaction*
+        turnover profit* saving* save saves saved cost costs fees fine fines price* worth assets transaction*
         purchase* orders accounts portfolio* projects project_size* project_value* claims payment_requirement
-        premium* differential* threshold* per_diem minimum_wage customers users clients employees_worldwide
+        premium* differential* threshold* customer_base client_base user_base
+        run_rate life ad&d disability coworking co-working conference* books travel
         *prämie* *zuschuss* *zulage* umsatz* *gutschein* provision weiterbildung* prime primes chiffre_d* levée
         restaurant bono facturación presupuesto ayuda omzet *kostenvergoeding thuiswerk* fatturato buoni vale auxílio
         faturamento budżet* premia dofinansowani* *bidrag* omsättning omsetning omsætning
@@ -62,57 +67,82 @@ _CUES = {
 
 # What comes with pay, or is left out of it, does not say what the figure is: "salary (excluding bonus): $90,000".
 _ASIDE = re.compile(
-    r"\([^()]*\)"
-    r"|(?:\+|\b(?:plus|excl\w*|inclu\w*|before|in addition to|on top of|eligible|zzgl|hors)\b)"
-    r"[^:;(]{0,80}?(?=[:;(]|,? (?:is|are|the|we|you|this|ranges?)\b)"
+    r"\((?!ote|on.target)[^()]*\)"
+    r"|(?:\+|\b(?:plus|excl\w*|inclu\w*|before|in addition to|on top of|eligible|zzgl|inkl\w*|hors)\b)"
+    r"[^:;(]{0,80}?(?=[:;(]|,? (?:is|are|the|we|you|this|ranges?|will)\b)"
+    r"|\b(?:for|of) (?:this|the|an?|our) [^:;(]{0,60}?(?:\b(?:role|position|job)\b|(?= (?:is|ranges|will be)\b))"
     r"|(?:&|,|/|\band\b) ?(?:equity|bonus(?:es)?|benefits|incentives)(?=:|$|,| &| and)"
 )
 _WITH_VARIABLE = re.compile(
-    r"(?:\binclu[ds]\w+|\binkl\w*\.?|\(base (?:salary |pay )?(?:\+|plus|and)) (?:\w+ ){0,3}(?:commission|variab)"
+    r"(?<!not )(?:\binclu(?:ding|sive)|\bin[ck]l\b\.?|\binklusive|\(base (?:salary |pay )?(?:\+|plus|and))"
+    r" (?:[\w-]+ ){0,3}(?:commission|variab|bonus|provision)"
 )
+_WITH_VARIABLE_AFTER = re.compile(
+    r" \(?(?:total\b|all.in\b|(?:with|including|in[ck]l\w*\.?) (?:commission|variab|bonus))"
+)
+_PLUS_EXTRAS = re.compile(r" ?(?:(?:\+|plus|•) ?(?:\w+ )?(?:equity|bonus|commission|benefits|super)|\(?doe\b)")
+_ADDED = re.compile(r"(?:\+|\b(?:plus|additional|extra|zzgl\.|zusätzlich))(?: an?| up to)? ?$")
 # The words that name a figure end where something else is added to it.
-_NAME = re.compile(r"\.? ?\(?((?:(?!(?:plus|and|with|or|und|et|y|en|e|zzgl|depending|based)\b)[\w&'’-]+ ?){1,5})(:?)")
-_NEAR = 35
+_NAME = re.compile(
+    r" ?\(?((?:(?!(?:plus|and|with|or|und|et|y|en|e|zzgl|depending|based|excl\w*|in[ck]l\w*|before|hors|más|più"
+    r"|we|you|this|which|that)\b)\w[\w&'’-]* ?){1,5})(:?)"
+)
+# How far a cue reaches, and how close two must be to make one name, as in "bonus range".
+_NEAR, _ADJOINING = 35, 14
+_QUALIFIED = {(Purpose.TOTAL, Purpose.SALARY), (Purpose.OTHER, Purpose.STIPEND)}
 
 
-def purpose_after(lower: str, end: int) -> Purpose | None:
+def purpose_in_sentence(lower: str, start: int, figure: Figure) -> Purpose:
+    """What the words on both sides of a figure call it. Those that lead up to it begin at `start`."""
+    after = purpose_after(lower, figure.end)
+    if after in (Purpose.OTHER, Purpose.SALARY, Purpose.TOTAL):
+        return after
+    words = lower[start : figure.start]
+    before = purpose_before(words, is_range=figure.is_range)
+    if before is Purpose.OTHER or (not figure.is_range and _ADDED.search(words[-24:])):
+        return Purpose.OTHER
+    if before is not Purpose.SALARY and _WITH_VARIABLE_AFTER.match(lower, figure.end):
+        return Purpose.TOTAL
+    if before is Purpose.UNLABELLED and _PLUS_EXTRAS.match(lower, figure.end):
+        return Purpose.HINTED
+    if after is Purpose.STIPEND or (before in (Purpose.UNLABELLED, Purpose.HINTED) and after is not Purpose.UNLABELLED):
+        return after
+    return before
+
+
+def purpose_after(lower: str, end: int) -> Purpose:
     """What the words that follow a figure call it: "$2,000 learning budget"."""
     name = _NAME.match(lower, end, end + 60)
-    if not name or name[2] or "eligib" in name[1] or lower.startswith(". ", end):
-        return None
+    if not name or name[2] or "eligib" in name[1]:
+        return Purpose.UNLABELLED
     purposes = [purpose for _, purpose in _cues(name[1])]
-    if purposes and purposes[0] is Purpose.PAY and Purpose.OTHER in purposes:
+    if Purpose.OTHER in purposes and purposes[0] not in (Purpose.SALARY, Purpose.TOTAL):
         return Purpose.OTHER
-    return purposes[0] if purposes else None
+    return next((purpose for purpose in purposes if purpose is not Purpose.HINTED), Purpose.UNLABELLED)
 
 
-def purpose_before(words: str, *, is_range: bool) -> Purpose | None:
+def purpose_before(words: str, *, is_range: bool) -> Purpose:
     """What the words that lead up to a figure call it: "The base salary for this role is"."""
     cues = _cues(words)
-    if len({purpose for _, purpose in cues} - {Purpose.PAY}) > 1 or (cues and "(" in words):
-        if _WITH_VARIABLE.search(words) and "not inclu" not in words:
+    if len(cues) > 1 and any(purpose <= Purpose.TOTAL for _, purpose in cues):
+        if _WITH_VARIABLE.search(words):
             return Purpose.TOTAL
-        plain = _ASIDE.sub("", words)
-        if plain_cues := _cues(plain):
-            if "(ote" in words or "(on-target" in words:
-                return Purpose.TOTAL
+        if plain_cues := _cues(plain := _ASIDE.sub("", words)):
             words, cues = plain, plain_cues
     if not cues:
-        return None
-    end, purpose = cues[-1]
-    for earlier_end, earlier in reversed(cues[:-1]):
-        if purpose is Purpose.OTHER and is_range and len(words) - end > _NEAR:
-            end, purpose = earlier_end, earlier
-        elif purpose is Purpose.PAY and (earlier is not Purpose.OTHER or end - earlier_end < 14):
-            end, purpose = earlier_end, earlier  # "bonus range" and "OTE for this role is in the range"
-        elif end - earlier_end < 14 and (earlier, purpose) in _QUALIFIED:
+        return Purpose.UNLABELLED
+    end, purpose = cues.pop()
+    for earlier_end, earlier in reversed(cues):
+        adjoins = end - earlier_end < _ADJOINING
+        if adjoins and (earlier, purpose) in _QUALIFIED:
             return earlier
-        else:
+        is_remote = purpose is Purpose.OTHER and is_range and len(words) - end > _NEAR
+        is_vague = purpose is Purpose.HINTED or (purpose is Purpose.PAY and (adjoins or earlier > Purpose.OTHER))
+        if not (is_remote or is_vague):
             break
+        if earlier is not Purpose.HINTED:
+            end, purpose = earlier_end, earlier
     return purpose
-
-
-_QUALIFIED = {(Purpose.TOTAL, Purpose.SALARY), (Purpose.OTHER, Purpose.STIPEND)}
 
 
 def mentions_other_money(words: str) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jobspiders.items import Period
 from jobspiders.parsing.money import WIDEST_RATIO, read_number
-from jobspiders.parsing.money_words import PERIOD_WORDS, SPELLINGS, UNITS
+from jobspiders.parsing.money_words import PERIOD_WORDS, SEPARATOR, SPELLINGS, UNITS
 
 
 class Figure(NamedTuple):
@@ -24,30 +24,38 @@ class Figure(NamedTuple):
 
 
 _SCALES = {
-    **dict.fromkeys(("k", "thousand", "tsd", "tys", "tkr", "mil", "mila"), 1e3),
+    **dict.fromkeys(("k", "thousand", "tsd", "teur", "tys", "tkr", "tys.", "mil", "mila"), 1e3),
     "万": 1e4,
     **dict.fromkeys(("l", "lpa", "lakh", "lakhs", "lac", "lacs"), 1e5),
     **dict.fromkeys(("m", "mm", "mn", "million", "millions", "millionen", "mio", "mln", "millones", "milioni"), 1e6),
     **dict.fromkeys(("cr", "crore", "crores"), 1e7),
     **dict.fromkeys(("b", "bn", "billion", "t", "trillion", "mrd", "milliarden", "milliards"), 1e9),
 }
-_RUPEE_SCALES = ("lpa", "lakh", "lakhs", "lac", "lacs")
+_SIGN_IN_SCALE = {"teur": "eur", "tkr": "kr", **dict.fromkeys(("lpa", "lakh", "lakhs", "lac", "lacs"), "inr")}
 
 _SPACE = "[ \xa0\u202f\u2009]"
 _WORD_END = r"(?![^\W\d_])"
 _NUMBER = (
-    r"[0-9]{1,3}(?:(?:,[0-9]{2}){0,3}(?:[.,'’ \xa0\u202f\u2009][0-9]{3}){1,3}|[0-9]{0,7})"
+    rf"[0-9]{{1,3}}(?:(?:,[0-9]{{2}}){{0,3}}(?:{SEPARATOR}[0-9]{{3}}){{1,3}}|[0-9]{{0,7}})"
     r"(?:[.,][0-9]{1,2})?(?![0-9])"
 )
-_GROSS_OR_NET = r"gross|net(?:t?o|s)?|brut(?:t?os?|s|as?)?|lord[io]|ht|\+ ?vat|b2b|uop"
+_GROSS_OR_NET = r"gross|net(?:t?o|s)?|brut(?:t?os?|s|as?)?|lord[io]|ht|ttc|\+ ?vat|b2b|uop"
 _PER = r"/|(?:per|an?|each|every|pro|im|je|par|de l'|por|al|ao|all'|na|za|i|om|pr\.?|la)(?:(?<=')|[ -])"
 _TO = r"to|through|up to|bis(?: zu)?|à|a|até|hasta|al?|tot(?: maximaal)?|t/m|do|till?|fino a"
+_LABEL = r"(?:[\s,;:/|()–—-]{1,4}|(?:and|to|a|the|of|en|annual|base|hourly|salary|pay|rate|range|compensation)\b)"
+_TO_MAXIMUM = rf"{_LABEL}{{0,8}}+(?:m[aá]x[a-z]{{0,14}}|mid(?:point)?|high)\.?{_LABEL}{{0,8}}+"
+_BETWEEN = re.compile(r"\b(?:between|zwischen|entre|tussen|tra|fra|mell[aoe][nm]|\w*między)\b")
 _AND = "and|und|et|y|e|en|och|og|i"
 
 # A number, unless it is part of a name ("S3") or plainly counts something else.
 _LEAD = re.compile(
-    rb"0(?<![0.,]0)(?<![^a-z][a-z]0)(?!0?0?\+?(?: ?(?:-|\?|to) ?00?\+?)?[ -]?(?:%|years?|days?|weeks|months|\(k|x\b|:0))"
-    rb"|0(?<=[a-z]\.0)"
+    rb"0(?<!00)(?<!0[.,]0)(?<![^a-z][a-z]0)"
+    rb"(?!0?0?\+?(?: ?(?:-|\?|to) ?00?\+?)?[ -]?(?:%|years?|days?|weeks|months|hours|\(k|x\b|:0))"
+)
+# Working hours, paydays and fortnights.
+_NOT_A_RATE = re.compile(
+    r"\b(?:(?:hours?|hrs|h|days|stunden|uur|heures|horas) ?(?:/|per|pro|par|por) ?\w+|(?:paid|bi|semi)[ -]\w+ly"
+    r"|wöchentlichen arbeitszeit)"
 )
 # One byte for each character, with every digit a zero: a pattern that starts with a literal is found many times faster.
 _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
@@ -55,56 +63,65 @@ _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 
 def figures(lower: str) -> Iterator[Figure]:
     """Every figure with a currency, and those without one that are written as pay might be."""
-    grammar = _grammar()
     end = 0
     for lead in _LEAD.finditer(lower.encode("ascii", "replace").translate(_ZEROED)):
         start = lead.start()
-        if start < end or not (first := grammar.amount.match(lower, start)):
-            continue
-        sign = grammar.sign_backwards.match(lower[max(end, start - 12) : start][::-1])
-        join = grammar.join.match(lower, first.end())
-        second = join and grammar.amount.match(lower, join.end())
-        if not sign and not second and first.lastgroup == "number" and len(first["number"]) < 5:
-            continue
-        signs = [sign[1][::-1], sign[2] and sign[2][::-1]] if sign else []
-        start -= sign.end() if sign else 0
-        figure = join and second and _figure(start, first, second, [*signs, join["sign"], join["code"]])
-        if figure := figure or _figure(start, first, first, signs):
+        if start >= end and not lower.startswith("401k", start) and (figure := _figure_at(lower, start, end)):
             end = figure.end
             yield figure
 
 
-def period_named(lower: str, start: int, end: int) -> Period | None:
-    """The last period that is named between two offsets."""
-    named = [match.lastgroup for match in _grammar().period.finditer(lower, start, end)]
+def period_named(words: str) -> Period | None:
+    """The last period of pay that `words` name."""
+    named = [match.lastgroup for match in _grammar().period.finditer(_NOT_A_RATE.sub("", words))]
     return next((period for period in UNITS if period in named[-1:]), None)
 
 
-def _figure(start: int, first: re.Match[str], last: re.Match[str], signs: list[str | None]) -> Figure | None:
-    low = read_number(first["number"])
-    high = low if last is first else read_number(last["number"])
-    if not low or not high:
+def _figure_at(lower: str, start: int, previous_end: int) -> Figure | None:
+    grammar = _grammar()
+    if not (first := grammar.amount.match(lower, start)):
         return None
-    low_scale, high_scale = _SCALES.get(first["scale"], 1), _SCALES.get(last["scale"], 1)
-    if low_scale == 1 and low < 1000:  # "120-150k" and "60-70,000"
-        low_scale = high_scale if low <= high else high_scale / 1000 if high_scale > 1000 else 1
-        if high_scale == 1 and high >= 10_000 and high / 3 <= low * 1000 <= high:
-            low_scale = 1000
-    if high_scale == 1 and low <= high < 1000:  # "120k-150"
-        high_scale = low_scale
-    # "$150,000k" is a slip, and "1.500k" is not written.
-    low, high = (round(n * (1 if n >= 10_000 else scale), 2) for n, scale in ((low, low_scale), (high, high_scale)))
-    if not low <= high <= low * WIDEST_RATIO:
+    # A pattern cannot be matched leftwards from a position, so the text before the number is turned around.
+    sign = grammar.sign_backwards.match(lower[max(previous_end, start - 12) : start][::-1])
+    join = grammar.join.match(lower, first.end())
+    if not sign and not join and first.lastgroup == "number" and len(first["number"]) < 5:
         return None
-    written = [SPELLINGS[sign] for sign in (*signs, *first.group("sign", "code", "late"), last["sign"]) if sign]
-    written += [SPELLINGS[sign] for sign in last.group("code", "late") if sign]
-    if last["scale"] in _RUPEE_SCALES:
-        written.append(("INR",))
+    signs = [backwards[::-1] for backwards in sign.groups() if backwards] if sign else []
+    start -= sign.end() if sign else 0
+    if join and (not join["and"] or _BETWEEN.search(lower, max(0, start - 30), start)):
+        last = grammar.amount.match(lower, join.end())
+        if last and (figure := _figure(start, first, last, [*signs, join["sign"], join["code"]])):
+            return figure
+    return _figure(start, first, first, signs)
+
+
+def _figure(start: int, first: re.Match[str], last: re.Match[str], signs: list[str]) -> Figure | None:
+    """The figure from the amount `first` to the amount `last`, unless they make no range."""
+    low, high = _values(first, last)
     period = "year" if last["scale"] == "lpa" else _period(last) or _period(first)
-    if last is not first and _period(first) not in (None, period):
+    if not 0 < low <= high <= low * WIDEST_RATIO or _period(first) not in (None, period):
         return None
-    currencies = min(written, key=len, default=())
+    spellings = (*signs, *first.group("sign", "code", "late"), *last.group("sign", "code", "late"))
+    meanings = [SPELLINGS[sign] for sign in (*spellings, _SIGN_IN_SCALE.get(last["scale"])) if sign]
+    currencies = min(meanings, key=len, default=())
     return Figure(start, last.end(), low, high, currencies, period, last is not first, bool(last["plus"]))
+
+
+def _values(first: re.Match[str], last: re.Match[str]) -> tuple[float, float]:
+    low, high = read_number(first["number"]) or 0, read_number(last["number"]) or 0
+    low_scale, high_scale = _SCALES.get(first["scale"], 1), _SCALES.get(last["scale"], 1)
+    if low_scale == 1 and low < 1000:
+        if high_scale > 1:
+            low_scale = high_scale if low <= high else high_scale / 1000  # "120-150k", "800-1.2M"
+        elif high >= 10_000 and high / 3 <= low * 1000 <= high:
+            low_scale = 1000  # "60-70,000"
+    elif high_scale == 1 and low <= high < 1000:
+        high_scale = low_scale  # "120k-150"
+    return _scaled(low, low_scale), _scaled(high, high_scale)
+
+
+def _scaled(number: float, scale: float) -> float:
+    return number if number >= 10_000 and scale == 1000 else round(number * scale, 2)  # "$150,000k" is a slip
 
 
 def _period(amount: re.Match[str]) -> Period | None:
@@ -124,18 +141,19 @@ def _grammar() -> _Grammar:
     sign, backwards = _any_word(SPELLINGS), _any_word(spelling[::-1] for spelling in SPELLINGS)
     gap = f"{_SPACE}{{0,2}}"
     periods = "|".join(
-        rf"(?P<{period}>(?:{_PER}){gap}(?:{UNITS[period]}){_WORD_END}|(?:{PERIOD_WORDS[period]})\w{{0,12}})"
+        rf"(?P<{period}>(?:{_PER}){gap}(?:{UNITS[period]}){_WORD_END}"
+        rf"|(?:/ ?|on an? )?(?:{PERIOD_WORDS[period]})\w{{0,12}})"
         for period in UNITS
     )
     amount = (
-        rf"(?P<number>{_NUMBER})(?:[.,:][-–]{{1,2}}(?!{gap}[0-9$€£]))?(?!{gap}%)"
-        rf"(?:{gap}(?P<scale>{_any_word(_SCALES)}|k(?=eur|chf|sek|pln)|万))?(?P<plus>\+(?!{gap}(?:bonus|equity|comm)))?"
+        rf"(?P<number>{_NUMBER})(?:[.,:][-–]{{1,2}}(?![$€£]?{gap}[0-9]|{gap}[$£]|{gap}€{gap}[0-9]))?(?!{gap}%)"
+        rf"(?:{gap}(?P<scale>{_any_word(_SCALES)}|k(?=eur|chf|sek|pln)|万))?(?P<plus>\+(?!{gap}[a-z]{{0,9}} ?(?:bonus|equity|comm)))?"
         rf"(?:{gap}\(?(?P<sign>{sign})(?![0-9])\)?(?:{gap}\(?(?P<code>{sign})(?![0-9])\)?)?)?"
         rf"(?:{gap}\(?(?:{_GROSS_OR_NET}){_WORD_END}\)?){{0,3}}"
         rf"(?:,?{gap}\(?(?P<period>{periods})\)?(?:{gap}\(?(?P<late>{sign})(?!{gap}[0-9$])\)?)?)?"
     )
     join = (
-        rf"\.?\s{{0,3}}(?:[-‐‑‒–—―−~〜～]{{1,2}}(?: ?to)?|(?:{_TO}|{_AND}){_WORD_END})\s{{0,3}}"
+        rf"\.?\s{{0,3}}(?:[-‐‑‒–—―−~〜～]{{1,2}}(?: ?to)?|(?:{_TO}|(?P<and>{_AND})){_WORD_END}|{_TO_MAXIMUM})\s{{0,3}}"
         rf"(?:(?P<code>{sign}){gap})??(?:(?P<sign>{sign}){gap})?(?=[0-9])"
     )
     named = "|".join(

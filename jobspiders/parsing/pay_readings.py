@@ -1,0 +1,155 @@
+"""Reads each figure in its context: what it is for, in which currency, and for what period."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jobspiders.items import Period
+from jobspiders.parsing.money import PERIODS_A_YEAR, in_wage_dollars, is_plausible, plain_period
+from jobspiders.parsing.money_words import PESOS
+from jobspiders.parsing.pay_cues import Purpose, purpose_before, purpose_in_sentence
+from jobspiders.parsing.pay_figures import Figure, figures, period_named
+from jobspiders.parsing.text import Prose
+
+LONGEST_LABEL = 70
+_LONGEST_LEAD = 300
+
+_DOLLAR_NAMES = {
+    "USD": ("USD", "US", "U.S", "USA", "United States"),
+    "CAD": ("CAD", "Canada", "Canadian", "Toronto", "Vancouver", "British Columbia"),
+    "AUD": ("AUD", "Australia", "Australian"),
+    "NZD": ("NZD", "New Zealand"),
+    "SGD": ("SGD", "Singapore"),
+    "HKD": ("HKD", "Hong Kong"),
+    "MXN": ("MXN",),
+}
+_DOLLAR_OF_NAME = {name: code for code, names in _DOLLAR_NAMES.items() for name in names}
+_DOLLAR_NAME = re.compile(rf"(?:{'|'.join(map(re.escape, _DOLLAR_OF_NAME))})\b")
+_CODE_IN_LABEL = re.compile(r"(?:\(|\bin )(USD|EUR|GBP|CHF|CAD|AUD|NZD|SGD|SEK|NOK|DKK|PLN|INR)\b")
+# Piece rates, and periods that a Pay cannot hold.
+_OTHER_UNIT = re.compile(
+    r" ?(?:(?:/|per |for each |for every )[a-z]{3}|(?:paid )?(?:bi|semi)-?(?:week|month)|fortnight)"
+)
+
+
+class Reading(NamedTuple):
+    figure: Figure
+    purpose: Purpose
+    is_labelled: bool  # by its own sentence, and not by a heading or an earlier figure
+    currency: str | None
+    period: Period | None
+
+    @property
+    def sized_in(self) -> str | None:
+        """The currency to judge its size in: one crown or peso is much like another."""
+        return self.currency or next(iter(self.figure.currencies), None)
+
+
+def readings(prose: Prose, local: list[str]) -> Iterator[Reading]:
+    """The figures that might be pay, in order. `local` are the currencies of the posting's countries."""
+    previous = None
+    for figure in figures(prose.lower):
+        if _may_be_pay(figure, prose.lower):
+            previous = _read(figure, previous, prose, local)
+            yield previous
+
+
+def _may_be_pay(figure: Figure, lower: str) -> bool:
+    """Rules out, before any words are read, funding rounds and numbers that count things."""
+    if figure.currencies:
+        # Millions of pesos are written out, and millions of dollars seldom are.
+        return in_wage_dollars(figure.low, figure.currencies[0]) < 1e6 or "000" in lower[figure.start : figure.end]
+    return bool(figure.period) or figure.low >= 10_000 or (figure.is_range and figure.low > 2_100)
+
+
+def _read(figure: Figure, previous: Reading | None, prose: Prose, local: list[str]) -> Reading:
+    lower = prose.lower
+    reach = max(previous.figure.end if previous else 0, figure.start - _LONGEST_LEAD)
+    line = max(reach, lower.rfind("\n", reach, figure.start) + 1)
+    lead = _sentence_start(prose.text, line, figure.start)
+    own = purpose = purpose_in_sentence(lower, lead, figure)
+    if own is Purpose.OTHER:
+        return Reading(figure, own, True, None, None)
+    if own in (Purpose.UNLABELLED, Purpose.HINTED) and (figure.is_range or figure.start - lead <= LONGEST_LABEL):
+        lead, above = _heading(lower, reach, lead, figure)
+        if above is Purpose.UNLABELLED and previous and lead == previous.figure.end:
+            above = previous.purpose if previous.purpose > Purpose.STIPEND else above
+        if above is not Purpose.UNLABELLED and (above is not Purpose.OTHER or own is Purpose.UNLABELLED):
+            purpose = above
+    currency = _currency(figure, prose.text[lead : figure.start], local)
+    earlier = previous.period if previous and lead == previous.figure.end else None
+    reading = Reading(figure, purpose, own is not Purpose.UNLABELLED, currency, figure.period)
+    return (
+        reading if figure.period else reading._replace(period=_period(figure, reading.sized_in, lower, lead, earlier))
+    )
+
+
+def _sentence_start(text: str, line: int, position: int) -> int:
+    stop = position
+    while (stop := text.rfind(". ", line, stop)) >= 0:
+        if text[stop + 2].isupper() and "." not in text[max(0, stop - 2) : stop]:
+            return stop + 2
+    return line
+
+
+def _heading(lower: str, reach: int, end: int, figure: Figure) -> tuple[int, Purpose]:
+    """The nearest line above that says what the figures under it are: where it starts, and what it says."""
+    while end > reach:
+        start = max(reach, lower.rfind("\n", reach, end - 1) + 1)
+        if start > max(0, figure.start - _LONGEST_LEAD) and lower[start - 1] != "\n":
+            return reach, Purpose.UNLABELLED  # the rest of the previous figure's line
+        line = lower[start:end].strip()
+        purpose = purpose_before(line, is_range=figure.is_range)
+        if purpose is Purpose.OTHER:
+            if line.endswith(":") and len(line) <= LONGEST_LABEL:
+                return start, purpose
+        elif purpose not in (Purpose.UNLABELLED, Purpose.HINTED) and (
+            figure.is_range or len(line) <= LONGEST_LABEL or line.endswith(":")
+        ):
+            return start, purpose
+        end = start
+    return end, Purpose.UNLABELLED
+
+
+def _currency(figure: Figure, lead: str, local: list[str]) -> str | None:
+    meanings = figure.currencies
+    if len(meanings) == 1:
+        return meanings[0]
+    if not meanings:
+        code = _CODE_IN_LABEL.search(lead)
+        return code[1] if code else local[0] if len(local) == 1 else None
+    here = [code for code in local if code in meanings]
+    if "USD" not in meanings:
+        return here[0] if here else "JPY" if "JPY" in meanings else None
+    if named := _dollar_named(lead):
+        return named
+    if not here or "USD" in here or (here[0] in PESOS and _is_dollar_sized(figure)):
+        return "USD"
+    return here[0]
+
+
+def _dollar_named(lead: str) -> str | None:
+    """The dollar of the one country that the nearest line with any names: "For candidates in Canada"."""
+    for line in reversed(lead.split("\n")):
+        if codes := {_DOLLAR_OF_NAME[name] for name in _DOLLAR_NAME.findall(line)}:
+            return codes.pop() if len(codes) == 1 else None
+    return None
+
+
+def _is_dollar_sized(figure: Figure) -> bool:
+    """In Latin America "$" is the peso, but employers from abroad pay there in US dollars."""
+    return figure.low * PERIODS_A_YEAR[figure.period or "year"] < 150_000
+
+
+def _period(figure: Figure, currency: str | None, lower: str, lead: int, earlier: Period | None) -> Period | None:
+    """The period of a figure that has none written on it."""
+    plain = plain_period(figure.low, figure.high, currency)
+    if plain == "year" and currency and in_wage_dollars(figure.low, currency) > 35_000:
+        return plain
+    if _OTHER_UNIT.match(lower, figure.end):
+        return None
+    after = lower[figure.end : figure.end + 40].partition("\n")[0].partition(". ")[0]
+    for period in (period_named(lower[lead : figure.start]), period_named(after), earlier):
+        if period and is_plausible(figure.low, figure.high, currency, period):
+            return period
+    return plain
