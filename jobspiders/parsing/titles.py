@@ -3,22 +3,24 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TypeVar
 
 from jobspiders.items import EmploymentType, Fact, Seniority
+from jobspiders.parsing.requirements import sentences_with
 from jobspiders.parsing.text import Prose
-
-T = TypeVar("T")
 
 _INTERNSHIP = re.compile(
     r"""(?<![a-zà-ÿ])(?:
-        intern(?:s|ships?)? | externs?(?:hips?) | co[- ]?ops? | internship\w+
-      | summer\ (?:20\d\d\ )?(?:analyst|associate|student|clerk|scholar|placement)s? | (?:winter|off[- ]cycle)\ analyst
+        interns? | w?internship\w* | externships? | co[- ]?ops?
+        | (?:bachelor|master)(?:arbeit|and\w*|(?:.s)?\ thesis) | abschlussarbeit
+      | summer\ (?:20\d\d\ )?(?:(?:\w+\ )?analyst|associate|student|clerk|scholar|placement)s?
+      | (?:winter|off[- ]cycle)\ analyst
       | (?:industrial|student|undergraduate|year[- ]long|\d+[- ]months?|work)\ placements?
-      | placement\ (?:student|year|20\d\d) | year\ in\ industry | vacation\ (?:scheme|student) | working[- ]student
+      | placement\ (?:student|year|20\d\d) | ^(?:placement|student)(?=,|\ [-–]\ ) | part[- ]time\ student
+      | year\ in\ industry | vacation\ (?:scheme|student) | working[- ]student
       | student\ (?:researcher|worker|trainee|assistant|engineer) | studentische[rs]?\ \w+ | werk[- ]?student\w*
-      | \w*prakti(?:kum|ka\b|kant)\w* | praxissemester | stagiair\w* | stagista | alternan(?:ce|te?) | tirocin\w+
-      | \w+stage(?<=(?:werk|deer)stage) | becari[oa@]s? | pasant(?:es?|[ií]as?) | practicantes? | (?<!buenas\ )prácticas
+      | [a-zä-ü]{0,20}prakti(?:kum|ka\b|kant)\w* | praxissemester | stagiair\w* | stagista | alternan(?:ce|te?)
+      | tirocin\w+
+      | (?:afstudeer|meewerk)stage | becari[oa@]s? | pasant(?:es?|[ií]as?) | practicantes? | (?<!buenas\ )prácticas
       | est[aá]gio | estagi[aá]ri[oa]s? | praktyk(?:i|a|ant\w*) | staż(?:yst\w+)? | stáž\w* | stajyer | harjoittelija
       | gyakornok | стаж[её]р\w* | стажировка | thực\ tập | magang
     )(?![a-zà-ÿ]) | 实习 | 實習 | インターン(?!ショナル) | 인턴""",
@@ -29,7 +31,7 @@ _STAGE = re.compile(
     r"""(?:^|[(\[|:/,]\s?|\s[-–—]\s|\b(?:en|de|[hf]/[hf]\)?)\s)(stage)
         (?=\s?(?:$|[)\]|:/,(–—]|-\s)|\s(?:d[e'’u]|en\b|fin\b|pfe|\d+\ mois|20\d\d|[hf]/[hf]))
       | ^(stage)\s(?!\d|[iv]+\b|hand|crew|manag|tech|direct|supervis|lead|carpent|electric|light|door|and\b|&|design
-        |integrat|fluid|develop(?:ment)|propuls|struct|engineer|product(?:ion)|operat|test|coordinator|rigg|build|gate)""",
+        |integrat|fluid|development|propuls|struct|engineer|production|operat|test|coordinator|rigg|build|gate)""",
     re.X,
 )
 # Jobs that look after interns, and co-operatives.
@@ -51,16 +53,17 @@ _NOT_A_RANK = re.compile(
       | staff(?=\ (?:accountant|auditor|nurse|rn|pharmacist|attorney|writer|assistant|physician|therapist|psych\w+
             |physical|dentist|veterinarian|reporter|editor|tax|audit|training|development|services|scheduling|member))
       | lead(?=[- ](?:gen\b|generat|qualif|nurtur|abatement|paint|acid|management|development\ rep|to[- ]))
-      | senior(?=s\b|[- ](?:living|care\b|caregiver|housing|center|centre|home\b|services\b(?!\ \w)|citizen|high\b))
+      | senior(?=s\b|[- ](?:living|care\b|caregiver|housing|center|centre|home\ care|services\b(?!\ \w)|citizen|high\b))
       | (?:rising|college|school)\ (?:senior|junior) | junior(?=\ (?:high|college|school)\b)
       | head(?=[- ](?:office|start|(?:&|and)\ neck|end\b|count|unit|mounted))
       | principal(?=\ (?:invest(?:ments?|ing)|trading|finance\ group))
       | (?:account|sales|marketing|development|support|service|success|client|hr|operations)\ executive
       | executive(?=\ (?:assistant|admin\w*|business\ partner|support|recruit\w+|search|comm\w+|comp\w+|protection
             |coordinator|secretary|office\b|briefing|engagement|events?|programs?))
-      | (?:(?:assistant|assistenz|partner|advisor|support|reporting|staff|associate)\ (?:to|for|des|der)|office\ of)
+      | (?:(?:assistant|assistenz|partner|advisor|support|reporting|associate)\ (?:to|for|des|der)|office\ of)
         \ [^,(|–-]{2,60}
       | (?<=assistant,\ )(?:chief|vp|ceo|cto|cfo|coo)\b[^,(|–-]{0,60}
+      | (?<=staff)(?:,|\ to|\ to\ the)\ (?:c[etfo]o|[se]?vp|president) | student\ ceo
       | (?:ceo|cto|cfo|coo|ciso|cio)(?:['’]s)?(?=\ (?:office|advisory|services|associate|assistant))
     )\b
     | ^\((?:senior|sr\.?|lead)\)""",
@@ -72,20 +75,26 @@ _RANKS: dict[Seniority, str] = {
         | managing\ director | executive\ director | geschäftsführer(?:in)? | directeur\ général""",
     "director": r"""(?<!art\ )(?<!funeral\ )director(?:a)? | head\ of | (?:global|regional|country|group)\ head
         | direktor(?:in)? | directeur | directrice | diretora? | bereichsleit\w+""",
-    "manager": r"""(?:engineering|general|store|people|plant|branch|restaurant|team|lead|science|district|shift|warehouse
+    "manager": r"""(?:engineering|general|store|people|plant|branch|restaurant|team|lead|science|district|shift
+          |warehouse
             |department|software\ development|group\ product)\ manager
         | ^(?:(?:senior|sr\.?)\ )?manager(?=(?:\ i+)?(?:,|\ of\ |\ [-–]\ )) | supervisor | team[- ]?lead(?:er)?
         | (?:team|abteilungs|gruppen|filial)leit\w+ | leiter(?:in)? | chef\ d['’]équipe""",
-    "staff": r"staff | principal | distinguished | chief\ (?:engineer|architect|scientist)",
+    "staff": r"staff | principal | distinguished | chief\ (?:\w+\ )?(?:engineer|architect|scientist)",
     "senior": r"s[eéê]nior(?:e)? | sr | snr | lead | iii | iv",
-    "mid": r"mid[- ]?level | mid(?![- ]?(?:[a-rt-z]|s(?!enior))) | intermediate | medior | confirmée? | pleno | ii",
-    "junior": r"""j[uú]nior | jr | jnr | entry[- ]level | new\ (?:college\ )?grad\w* | grad | trainee | apprentice(?:ship)?
-        | graduate(?!\ (?:school|admissions|medical|recruit|programs?\ manager)) | early[- ]career(?!s?\ (?:recr|tal|prog))
+    "mid": r"""mid[- ]?level | mid(?=$|[,)/]|[- ](?:senior|career|to\b|or\b)) | intermediate | medior | confirmée?
+        | pleno | ii""",
+    "junior": r"""j[uú]nior | jr | jnr | entry[- ]level | new\ (?:college\ )?grad\w* | grad | trainee
+        | apprentice(?:ship)?
+        | graduate(?!\ (?:school|admissions|medical|recruit|programs?\ manager))
+        | early[- ]career(?!s?\ (?:recr|tal|prog))
         | absolvent\w* | berufseinst\w+ | ausbildung | auszubildende\w* | azubi | apprentie? | débutante?
         | (?<=\w\ )i(?=$|,|\ ?[-–(/])""",
 }
 _RANK = re.compile(rf"\b(?:{'|'.join(f'(?P<{rank}>{words})' for rank, words in _RANKS.items())})\b", re.X)
 _HEIGHT = {rank: -place for place, rank in enumerate(_RANKS)}
+# At a bank, vice president is a grade that engineers and analysts hold.
+_HANDS_ON = re.compile(r"\b(?:engineer|developer|analyst|scientist|architect)\b")
 _OR = re.compile(r"\.?\ ?(?:/|,|-|–|or|to|oder|ou|bis)\ ?")
 _STATED_RANKS: dict[Seniority, re.Pattern[str]] = {
     "junior": re.compile(r"\b(?:entry|junior|graduate|associate)\b"),
@@ -106,14 +115,14 @@ _SEASONS = {
 }
 _SEASON = re.compile(rf"\b({'|'.join(_SEASONS)})(?:semester|praktikum)?\b(?! (?:boot|framework|hill|park|haven))")
 _YEAR = re.compile(r"(?<!\d)20([2-4]\d)(?!\d)|['’]([2-4]\d)\b")
-_TERM = re.compile(rf"{_SEASON.pattern},? (?:of |de |term |semester )?20\d\d\b|\b20\d\d {_SEASON.pattern}")
+_TERM = re.compile(rf"{_SEASON.pattern},? (?:of |de |term |semester )?(20\d\d)\b|\b(20\d\d) {_SEASON.pattern}")
 _OF_THIS_JOB = re.compile(r"\b(?:intern|co-?op|prakti|stage|stagiaire|term\b|program|start|begin|cohort)")
 _OF_SOMETHING_ELSE = re.compile(r"gradua|degree|diplôm|abschluss|enrol|return|class of|full-time offer|launch|found")
 
 _TYPES: dict[EmploymentType, re.Pattern[str]] = {
     "contract": re.compile(r"\b(?:contract(?:or)?|freelancer?|freiberuf\w+|1099|c2c)\b"),
     "temporary": re.compile(
-        r"\b(?:temp|temporary|fixed[- ]?term|seasonal|ftc|cdd|befristet\w*|int[eé]rim|(?:maternity|parental|leave) cover)\b"
+        r"\b(?:temp|temporary|fixed[- ]?term|seasonal|ftc|cdd|befristet\w*|int[eé]rim|(?:maternity|leave) cover)\b"
     ),
     "part_time": re.compile(r"\b(?:part[- ]?time|teilzeit|temps partiel|minijob|deeltijd|media jornada)\b"),
     "full_time": re.compile(r"\b(?:full[- ]?time|vollzeit|temps plein|voltijd|(?:tiempo|jornada) complet[oa])\b"),
@@ -123,18 +132,21 @@ _PERMANENT = re.compile(r"\b(?:permanent|regular|cdi|unbefristet\w*|festanstellu
 _NOT_A_TYPE = re.compile(
     r"""\b(?:smart|government|federal|permanent|general|full[- ]time\ permanent)\ contract(?:or)?
       | \bcontract(?:or)?\ (?:manag|admin|special|analy|negot|law|counsel|attorney|manufact|compl|op|lifec|review|coord
-            |research|sales|support|success|logist|pric|account|close|&|and\b)
+            |research|sales|support|success|logist|pric|account|close|type|&|and\b)
       | (?<=term\ )contract | (?<=temporary\ )contract""",
     re.X,
 )
-_TYPE_IN_TEXT = re.compile(
-    r"""(?:\b(?:this|it)\ is\ an?|\bthis\ (?:role|position|job)\ is(?:\ an?)?|\bthis(?=\ [\w -]{4,30}\ (?:role|position))
-        |(?:employment|job|position|contract)\ type:?|anstellungsart:?|arbeitszeit:|type\ de\ contrat\ ?:?|schedule:
-        |\b(?:stelle|position)\ in|\bposte\ (?:en|à))
-        \s(?:(?!not\b|non\b)[\w-]+,?\ ){0,2}$""",
+_TYPE_STATEMENT = re.compile(
+    r"""\bthis\ (?:is\ an?\ |(?:role|position|job)\ is\ an?\ )?(?:(?!not\b|is\b|or\b|to\b
+        |for\b)[\w/()-]+,?\ ){1,4}(?:role|position|job|opportunity)\b
+      | \bthis\ (?:role|position|job)\ is\ (?:full|part)[- ]time
+      | (?:(?:employment|job|position|contract)\ type|anstellungsart|arbeitszeit|type\ de\ contrat
+        |schedule)\ ?:[^.]{1,30}
+      | \b(?:stelle|position|anstellung)\ in\ \w+zeit(?:\ oder\ \w+zeit)? | \bposte\ (?:en\ cdd|à\ temps\ \w+)
+      | ^\W*(?:full|part)[- ]time(?:\ (?:position|role))?\W*$""",
     re.X,
 )
-_TYPE_WORDS = ("-time", "l time", "t time", "contract", "tempor", "fixed", "zeit", "temps p", "cdd", "freelance")
+_TYPE_WORDS = ("this is a", " type:", "l-time", "t-time", "zeit", "type de c", "poste ")
 
 
 def internship(title: str, employment_type: str | None = None) -> Fact[bool] | None:
@@ -154,22 +166,26 @@ def seniority(title: str, stated: str | None = None) -> Fact[Seniority] | None:
         return Fact("intern", student.evidence)
     if ranked := _title_rank(title):
         return ranked
-    return _first(_STATED_RANKS, _fold(stated), stated) if stated else None
+    if not stated:
+        return None
+    return next((Fact(rank, stated) for rank, words in _STATED_RANKS.items() if words.search(_fold(stated))), None)
 
 
 def season(title: str, prose: Prose) -> Fact[str] | None:
     """The term that the job is for, such as "Summer 2027"."""
-    named, year = _SEASON.search(_fold(title)), _YEAR.search(title)
+    folded = _fold(title)
+    named, year = _SEASON.search(folded), _YEAR.search(folded)
     if named and year:
-        return Fact(_term(_TERM.search(_fold(title)) or named, year), title)
+        whole = _TERM.search(folded)
+        return Fact(_term(whole) if whole else f"{_SEASONS[named[1]]} 20{year[0][-2:]}", title)
     if not (named or _internship_words(title)):
         return None
-    for term in _TERM.finditer(prose.lower, 0, 20_000):
-        start, end = prose.sentence_span(term.start())
-        if _OF_THIS_JOB.search(prose.lower, start, end) and not _OF_SOMETHING_ELSE.search(prose.lower, start, end):
-            value = _term(term, year)
+    for sentence in sentences_with(prose, (" 20",)):
+        term = _TERM.search(sentence.lower)
+        if term and _OF_THIS_JOB.search(sentence.lower) and not _OF_SOMETHING_ELSE.search(sentence.lower):
+            value = _term(term)
             if (not named or value.startswith(_SEASONS[named[1]])) and (not year or value.endswith(year[0][-2:])):
-                return Fact(value, prose.text[start:end].strip())
+                return Fact(value, sentence.text)
     return None
 
 
@@ -196,10 +212,6 @@ def _fold(words: str) -> str:
     return Prose(words).lower.replace("_", " ")
 
 
-def _first(patterns: dict[T, re.Pattern[str]], folded: str, evidence: str) -> Fact[T] | None:
-    return next((Fact(value, evidence) for value, pattern in patterns.items() if pattern.search(folded)), None)
-
-
 @lru_cache(maxsize=64)  # the gate and every reader ask about the same title in turn
 def _internship_words(title: str) -> str | None:
     folded = _fold(title)
@@ -224,12 +236,13 @@ def _title_rank(title: str) -> Fact[Seniority] | None:
         return None
     # A "Trainee Store Manager" is junior, while the numeral of a "Senior Engineer I" counts within its rank.
     rank, word = max(ranks, key=lambda found: (found[0] == "junior" and found[1][0] != "i", _HEIGHT[found[0]]))
+    if word[0].endswith(("vp", "president")) and _HANDS_ON.search(folded):
+        rank = "senior"
     return Fact(rank, title[word.start() : word.end()])
 
 
-def _term(named: re.Match[str], year: re.Match[str] | None) -> str:
-    year = _YEAR.search(named[0]) or year
-    return f"{_SEASONS[named[named.lastindex or 0]]} 20{year[0][-2:] if year else ''}"
+def _term(term: re.Match[str]) -> str:
+    return f"{_SEASONS[term[1] or term[4]]} {term[2] or term[3]}"
 
 
 def _type_of(folded: str) -> EmploymentType | None:
@@ -241,11 +254,6 @@ def _type_of(folded: str) -> EmploymentType | None:
 
 
 def _types_in_text(prose: Prose) -> Iterator[Fact[EmploymentType]]:
-    for word in _TYPE_WORDS:
-        position = prose.lower.find(word)
-        if position >= 0:
-            start = max(prose.lower.rfind(" ", 0, position), prose.lower.rfind("\n", 0, position)) + 1
-            if _TYPE_IN_TEXT.search(prose.lower, max(0, start - 60), start) and (
-                kind := _type_of(prose.lower[start : position + 25])
-            ):
-                yield Fact(kind, prose.sentence(position))
+    for sentence in sentences_with(prose, _TYPE_WORDS):
+        if (statement := _TYPE_STATEMENT.search(sentence.lower)) and (kind := _type_of(statement[0])):
+            yield Fact(kind, sentence.text)

@@ -1,0 +1,219 @@
+"""Finds the skills that a posting names, from a lexicon that the user can extend."""
+
+import difflib
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from importlib import resources
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import ahocorasick
+
+from jobspiders.errors import InputError
+from jobspiders.parsing.text import Prose
+from jobspiders.parsing.words import whole_words
+
+CATALOGUE = (
+    *("python", "javascript", "typescript", "sql", "cloud", "ml", "systems", "embedded", "networking", "security"),
+    *("dataeng", "product", "ux", "project", "comms", "leadership", "stakeholder", "problem", "java", "devops"),
+)
+_GROUPS = (*CATALOGUE, "other")
+_KEYS = (*_GROUPS, "exact_case", "everyday_words")
+_LETTERS_ONLY = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
+
+# What tells a skill from the everyday word: a list of skills, a noun after it, or a capital in talk of skills.
+_LIST_GAP = re.compile(r" ?[,/(;&+|] ?(?:and |or |and/or |& )?| (?:and|or|and/or|und|oder|et|ou) |\n\W{0,3}", re.I)
+_ITEM_END = re.compile(r"$|\n|[,;)/]|\.(?!\w)| \(| (?:and|or|und|oder|et|ou) ")
+_MID_SENTENCE = re.compile(
+    r"""(?:\b(?!(?:an?|at|our|the|your|as|by|from|to|ein|als|dein|ihr|unser|dem|un|le|du)\ )[a-zà-ÿ]+\ |[,/(:]\ ?
+        |\b(?:e\.g\.|Microsoft|MS|Apache|Adobe|Advanced|Strong|Expert|Modern)\ |d['’]|\w\ [-–]\ )$""",
+    re.X,
+)
+_TALK_OF_SKILLS = re.compile(
+    r"""exp[eé]ri[eé]n|expert|proficien|fluen|skill|know|familiar|comfort|exposure|writ(?:e|ten|ing)\b|\bcod(?:e|ing)
+      |programm(?:ing|er|ier)
+      |language|framework|\btool|stack|technolog|develop|engineer|\bus(?:e|ing)\b|\bbuil[dt]|a\ plus|erfahrung
+      |kenntnis|umgang|maîtris|connaiss""",
+    re.X,
+)
+_NEARBY = 70  # characters
+_LEAD_OUT = re.compile(
+    r"""[ -](?:develop(?:er|ment)|engineer|programm|language|code\b|coding|experience|expertise|skills|proficiency
+        |knowledge
+        |(?:micro)?services|backend|frontend|framework|librar|script|ecosystem|sdk|entwick|kenntnisse|modell?ing
+        |dashboards|models)""",
+    re.X | re.I,
+)
+_NAME_BEFORE = re.compile(
+    r"""(?:\b(?:series|class|type|grade|level|vitamin|hepatitis|shift|plan|building|part|head|sous|pastry|objective
+        |klasse|permis)[ -]
+        |\w[&.]|\d{3}\ \(?|\dk\ |\ba/|\bseries\ \w\ ?(?:[/–,-]|or|to|and)\ ?)$""",
+    re.X | re.I,
+)
+_NAME_AFTER = re.compile(
+    r"""\+\+|\#|&\w|['’]\w|\.\w\.|\ &\ D\b|\ ?\$|\ \d{2,3}[,.k]|[‑-]to\b
+      |[ ‑-](?:to\ market|live|suite|level|getter|corp|belt|above|beyond|20\d\d|de|driver|licen[sc]e)\b""",
+    re.X | re.I,
+)
+_PROPER_NAME = re.compile(r"[‑-](?!based)| [A-Z]")
+
+
+@dataclass(frozen=True, slots=True)
+class Skills:
+    """`base` holds ids of the catalogue and `extended` names of the lexicon; `evidence` has the words for each."""
+
+    base: tuple[str, ...] = ()
+    extended: tuple[str, ...] = ()
+    evidence: dict[str, str] = field(default_factory=dict)
+
+
+class _Spelling(NamedTuple):
+    written: str
+    group: str
+    name: str
+    before: str  # the dot of ".NET"
+    after: str  # the signs of "C++"
+    exact_case: bool
+    everyday: bool
+
+
+class _Mention(NamedTuple):
+    start: int
+    end: int
+    spelling: _Spelling
+
+
+class Lexicon:
+    """Skills and their spellings, all sought in one pass over a posting."""
+
+    def __init__(self, tables: Sequence[dict[str, list[str]]]) -> None:
+        by_words: dict[str, list[_Spelling]] = {}
+        self._other_scripts: list[tuple[re.Pattern[str], _Spelling]] = []
+        for spelling in _spellings(tables):
+            words = _words(spelling.written.lower())
+            if max(spelling.written) > "ÿ":
+                self._other_scripts.append((whole_words([spelling.written]), spelling))
+            else:
+                by_words.setdefault(f" {words.strip()} ", []).append(spelling)
+        self._automaton = ahocorasick.Automaton()
+        for words, spellings in by_words.items():
+            self._automaton.add_word(words, (len(words), spellings))
+        self._automaton.make_automaton()
+
+    @classmethod
+    def load(cls, extra: Path | None = None) -> Self:
+        """The bundled lexicon, and the user's own file on top of it."""
+        bundled = tomllib.loads(resources.files("jobspiders").joinpath("data/skills.toml").read_text("utf-8"))
+        return cls([bundled, _read_table(extra)] if extra else [bundled])
+
+    def find(self, title: str, prose: Prose) -> Skills:
+        groups: dict[str, str] = {}
+        names: dict[str, str] = {}
+        for part in (Prose(title), prose):
+            mentions = list(self._mentions(part))
+            for place, (start, end, spelling) in enumerate(mentions):
+                if not spelling.everyday or (spelling.name not in names and _is_meant(part, mentions, place)):
+                    groups.setdefault(spelling.group, part.text[start:end])
+                    names.setdefault(spelling.name, part.text[start:end])
+        base = {group: groups[group] for group in CATALOGUE if group in groups}
+        extended = {name: words for name, words in names.items() if name not in CATALOGUE}
+        return Skills(tuple(base), tuple(extended), base | extended)
+
+    def _mentions(self, prose: Prose) -> Iterator[_Mention]:
+        text = prose.text
+        for last, (length, spellings) in self._automaton.iter(f" {_words(prose.lower)} "):
+            first = last - length + 1
+            for spelling in spellings:
+                start, end = first - len(spelling.before), last - 1 + len(spelling.after)
+                found = text[start:end]
+                if spelling.before or spelling.after:
+                    if found.lower() != spelling.written.lower() or (
+                        spelling.before and text[start - 1 : start].isalnum()
+                    ):
+                        continue
+                elif "\n" in found or (spelling.exact_case and found != spelling.written):
+                    continue
+                yield _Mention(start, end, spelling)
+        for pattern, spelling in self._other_scripts:
+            if match := pattern.search(text):
+                yield _Mention(match.start(), match.end(), spelling)
+
+
+def _words(lower: str) -> str:
+    """The text with a space for all that is not a Latin-1 letter or digit, at the same offsets."""
+    return lower.encode("latin-1", "replace").translate(_LETTERS_ONLY).decode("latin-1")
+
+
+def _is_meant(prose: Prose, mentions: list[_Mention], place: int) -> bool:
+    """Whether an everyday word names the skill here."""
+    text, (start, end, spelling) = prose.text, mentions[place]
+    if _NAME_AFTER.match(text, end) or _NAME_BEFORE.search(text, max(0, start - 16), start):
+        return False
+    listed = _is_listed(text, mentions, place)
+    if text[start:end] not in (spelling.written, spelling.written.upper()):  # "python, go, rust"
+        return listed and len(spelling.written) > 1 and bool(_ITEM_END.match(text, end))
+    if listed or _LEAD_OUT.match(text, end):
+        return True
+    if _PROPER_NAME.match(text, end) or not _MID_SENTENCE.search(text, max(0, start - 20), start):
+        return False
+    first, last = prose.sentence_span(start)
+    return bool(_TALK_OF_SKILLS.search(prose.lower, max(first, start - _NEARBY), min(last, end + _NEARBY)))
+
+
+def _is_listed(text: str, mentions: list[_Mention], place: int) -> bool:
+    start, end, _ = mentions[place]
+    for other in mentions[max(0, place - 3) : place + 4]:
+        if other.start > end and _LIST_GAP.fullmatch(text, end, other.start) and text[end] != "\n":
+            return True
+        gap = _LIST_GAP.fullmatch(text, other.end, start) or _LIST_GAP.fullmatch(text, end, other.start)
+        if gap and ("\n" not in gap[0] or _is_whole_line(text, start, end)):
+            return not _PROPER_NAME.match(text, end)
+    return False
+
+
+def _is_whole_line(text: str, start: int, end: int) -> bool:
+    return text[end : end + 1] in ("", "\n") and (start < 3 or "\n" in text[start - 3 : start])
+
+
+def _spellings(tables: Sequence[dict[str, list[str]]]) -> Iterator[_Spelling]:
+    exact_case = {word for table in tables for word in table.get("exact_case", ())}
+    everyday = {word.lower() for table in tables for word in table.get("everyday_words", ())}
+    names: dict[str, str] = {}  # a user's "kafka" is the bundled "Kafka"
+    entries = [(group, entry) for table in tables for group in _GROUPS for entry in table.get(group, ())]
+    for group, entry in entries:
+        name, *others = (" ".join(part.split()) for part in unicodedata.normalize("NFC", entry).split("|"))
+        spellings = others if name == group and others else [name, *others]
+        name = name if name == group and others else names.setdefault(name.lower(), name)
+        for written in spellings:
+            words = _words(written)
+            before, after = written[: len(words) - len(words.lstrip())], written[len(words.rstrip()) :]
+            yield _Spelling(written, group, name, before, after, written in exact_case, written.lower() in everyday)
+
+
+def _read_table(path: Path) -> dict[str, list[str]]:
+    example = 'other = ["Kafka", "GDPR | DSGVO"]'
+    try:
+        table = tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path}: cannot read the skills file ({error.strerror}). Check the path.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: the file is not UTF-8 text. Save it as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: {error}. Write each key once, as in: {example}") from error
+    lists: dict[str, list[str]] = {}
+    for key, value in table.items():
+        if key.lower() not in _KEYS:
+            close = difflib.get_close_matches(key.lower(), _KEYS, n=1)
+            advice = f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(_KEYS)}."
+            raise InputError(f'{path}: unknown key "{key}". {advice}')
+        entries = [value] if isinstance(value, str) else value
+        if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
+            raise InputError(f'{path}: "{key}" must be a list of quoted names, as in: {example}')
+        for entry in entries:
+            if not all(any(map(str.isalnum, part)) for part in entry.split("|")):
+                raise InputError(f'{path}: "{key}" has an empty spelling in "{entry}". Fill it in or remove it.')
+        lists.setdefault(key.lower(), []).extend(entries)
+    return lists
