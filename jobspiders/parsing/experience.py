@@ -125,9 +125,10 @@ def _is_experience(before: str, duration: re.Match[str], after: str) -> bool:
         return False
     if _EXPERIENCE.search(after, 0, 100) or _EXPERIENCE.search(before):
         return True
-    if duration["open"] and not any(map(str.isalnum, before)):  # a list item: "5+ years platform engineering"
+    open_ended = duration["open"] or "+" in duration[0]
+    if open_ended and not any(map(str.isalnum, before)):  # a list item: "5+ years platform engineering"
         return True
-    return bool(_AT_WORK.match(after) and (duration["open"] or "+" in duration[0] or _AT_LEAST.search(before)))
+    return bool(_AT_WORK.match(after) and (open_ended or _AT_LEAST.search(before)))
 
 
 def _is_wished(before: str, after: str) -> bool:

@@ -37,9 +37,10 @@ _STAGE = re.compile(
 # Jobs that look after interns, and co-operatives.
 _NOT_AN_INTERNSHIP = re.compile(
     r"""\b(?:intern(?:ship)?s?|co-?op)(?:\ (?:&|and)\ [\w ]{3,20}?)?(?:\ (?:program(?:me)?s?|recruit(?:ing|ment)))?
-        \ (?:manager|coordinator|director|recruiter|supervisor|lead|advisor|specialist|administrator)\b
+        \ (?:manager|coordinator|director|recruiter|supervisor|lead)\b
       | \b(?:manager|director|head|coordinator|recruiter|supervisor)(?:\ of|\ for|,)\ (?:\w+\ (?:&|and)\ )?
         (?:internships|interns|(?:intern(?:ship)?|co-?op)\ (?:program(?:me)?s|recruit\w+))
+      | \brecruiter\W{1,3}interns?(?:hips?)?\ (?:&|and\b) | \binternships?\ (?:program\ )?(?:advisor|specialist)
       | \b(?:non|not\ an?|no|former|returning\ from)[- ]intern\w* | \bintern\ conversion
       | \b(?:food|credit|housing|grocery|farmers?)\ co-?op | \bco-?op\ (?:store|bank|funeral\w*|insurance)
       | \bprakti(?:kums|kanten)(?:koordin|betreu|beauftr)\w+ | \bintern\ (?:und|&)\ extern""",
