@@ -27,19 +27,18 @@ class Purpose(IntEnum):
 # Whole words, with "_" for a space. A "*" stands for any letters.
 _CUES = {
     Purpose.SALARY: """
-        base basic_pay salary salaries salaried wage wages pay_range* pay_rate* pay_band* pay_scale hiring_range hourly_rate
-        hourly_pay hourly_range day_rate daily_rate rate_of_pay annual_pay annual_range starting_pay fixed_pay
-        *gehalt* *gehält* *lohn fixum tagessatz stundensatz salaire* salarial* fixe tjm salario* sueldo* fijo
-        *salaris* *loon uurtarief ral stipendio salário* wynagrodzeni* widełki *lön lönen lönespann* löneintervall
-        *lønn lønn* *løn lønnen lønramme *palkka* mzda 年収 年俸 月給 給与 時給
+        base basic_pay salary salaries salaried wage wages pay_range* pay_rate* pay_band* pay_scale hiring_range
+        hourly_rate* hourly_pay hourly_range day_rate daily_rate rate_of_pay annual_pay annual_range starting_pay
+        fixed_pay *gehalt* *gehält* *lohn fixum tagessatz stundensatz salaire* salarial* fixe tjm salario* sueldo* fijo
+        *salaris* *loon uurtarief ral stipendio salário* wynagrodzeni* widełki *lön lönen lönespann* löneintervall *lønn
+        lønn* *løn lønnen lønramme *palkka* mzda 年収 年俸 月給 給与 時給
     """,
     Purpose.PAY: """
-        pay pays paying compensat* comp remuneration renumeration earn ctc
-        *vergütung* *entgelt* verdienst bezahlung brutto* rémunér* brut bruts remuneraci* retribuci*
-        compensaci* bruto brutos verdien verdient retribu* compenso lordi lorda remuneração stawk*
-        zarobki netto
+        pay pays paying compensat* comp remuneration renumeration earn ctc *vergütung* *entgelt* verdienst bezahlung
+        brutto* rémunér* brut bruts remuneraci* retribuci* compensaci* bruto brutos verdien verdient retribu* compenso
+        lordi lorda remuneração stawk* zarobki netto
     """,
-    Purpose.HINTED: "paid rate range package gross fourchette rango banda faixa",
+    Purpose.HINTED: "paid rate rates range ranges ranging package gross fourchette rango banda faixa",
     Purpose.TOTAL: """
         ote otes on-target on_target total_comp* total_cash total_target* total_annual total_earning* total_pay
         total_salary total_package total_remuneration earning_potential earnings target_earning* tc *zielgehalt
@@ -53,15 +52,14 @@ _CUES = {
         fertility adoption surrogacy family-forming family_planning family_building childcare commut* lunch* meal meals
         home_office home-office equipment phone internet insurance coverage deductible hsa fsa hra 401* pension
         retirement match matches matching contribut* donat* scholarship* prize* award awards grant grants loan* debt
-        raised raise funding funded valuation valued invest* revenue* arr mrr acv acvs tcv gmv aum quota* deal deals closing
-        contracts contract_value* contract_size* sales_of in_sales sales_target* pipeline bookings spend spending
-        turnover profit* saving* save saves saved cost costs fees fine fines price* worth assets transaction*
-        purchase* orders accounts portfolio* projects project_size* project_value* claims payment_requirement
-        premium* differential* threshold* customer_base client_base user_base
-        run_rate life ad&d disability coworking co-working conference* books travel
-        *prämie* *zuschuss* *zulage* umsatz* *gutschein* provision weiterbildung* prime primes chiffre_d* levée
-        restaurant bono facturación presupuesto ayuda omzet *kostenvergoeding thuiswerk* fatturato buoni vale auxílio
-        faturamento budżet* premia dofinansowani* *bidrag* omsättning omsetning omsætning
+        raised raise funding funded valuation valued invest* revenue* arr mrr acv acvs tcv gmv aum quota* deal deals
+        closing contracts contract_value* contract_size* sales_of in_sales sales_target* pipeline bookings spend
+        spending turnover profit* saving* save saves saved cost costs fees fine fines price* worth assets transaction*
+        purchase* orders accounts portfolio* projects project_size* project_value* claims payment_requirement premium*
+        differential* threshold* customer_base client_base user_base run_rate life ad&d disability coworking co-working
+        conference* books travel *prämie* *zuschuss* *zulage* umsatz* *gutschein* provision weiterbildung* prime primes
+        chiffre_d* levée restaurant bono facturación presupuesto ayuda omzet *kostenvergoeding thuiswerk* fatturato
+        buoni vale auxílio faturamento budżet* premia dofinansowani* *bidrag* omsättning omsetning omsætning
     """,
 }
 

@@ -147,7 +147,8 @@ def _grammar() -> _Grammar:
     )
     amount = (
         rf"(?P<number>{_NUMBER})(?:[.,:][-–]{{1,2}}(?![$€£]?{gap}[0-9]|{gap}[$£]|{gap}€{gap}[0-9]))?(?!{gap}%)"
-        rf"(?:{gap}(?P<scale>{_any_word(_SCALES)}|k(?=eur|chf|sek|pln)|万))?(?P<plus>\+(?!{gap}[a-z]{{0,9}} ?(?:bonus|equity|comm)))?"
+        rf"(?:\+?{gap}(?P<scale>{_any_word(_SCALES)}|k(?=eur|chf|sek|pln)|万))?"
+        rf"(?P<plus>\+(?!{gap}[a-z]{{0,9}} ?(?:bonus|equity|comm)))?"
         rf"(?:{gap}\(?(?P<sign>{sign})(?![0-9])\)?(?:{gap}\(?(?P<code>{sign})(?![0-9])\)?)?)?"
         rf"(?:{gap}\(?(?:{_GROSS_OR_NET}){_WORD_END}\)?){{0,3}}"
         rf"(?:,?{gap}\(?(?P<period>{periods})\)?(?:{gap}\(?(?P<late>{sign})(?!{gap}[0-9$])\)?)?)?"

@@ -202,7 +202,7 @@ def test_other_money_is_not_pay(text):
         ("Lön: 38 000 kr per månad", "SE", (38000, 38000, "SEK", "month")),
         ("Lønn: kr 600 000 - 700 000", "NO", (600000, 700000, "NOK", "year")),
         ("Lön: 38 000 kr per månad", "", (38000, 38000, None, "month")),
-        ("Lön: 38 000 - 45 000 kr", "", (38000, 45000, None, None)),
+        ("Lön: 38 000 - 45 000 kr", "", (38000, 45000, None, "month")),
         ("Salary: 120-150k", "GB", (120000, 150000, "GBP", "year")),
         ("Salary: 120-150k", "GB US", (120000, 150000, None, "year")),
     ],
