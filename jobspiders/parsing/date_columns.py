@@ -1,0 +1,81 @@
+"""Dates in a user's file, where 03/04/2027 has two readings and only the rest of its column can tell which."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from jobspiders.errors import InputError
+from jobspiders.parsing.dates import full_year, parse_time, split_clock
+
+Order = Literal["dmy", "mdy"]
+
+_NUMERIC = re.compile(r"(?P<first>\d\d?) ?(?P<mark>[./ -]) ?(?P<second>\d\d?) ?[./ -] ?(?P<year>\d{4}|\d\d)\.?")
+_STARTS_NUMERIC = re.compile(r"\D{0,12}\d\d? ?[./ -]")
+_SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
+_EXCEL_DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
+_FIX = "--date-order dmy (day first) or --date-order mdy (month first)"
+
+
+class DateColumn:
+    """Reads one column's dates. Made from (line, value) pairs, it refuses at once a column whose order is in doubt.
+
+    With an `order`, the pairs are not looked at.
+    """
+
+    def __init__(self, cells: Iterable[tuple[int, object]], order: Order | None = None, source: object = "") -> None:
+        self._source = f"{source}, " if source else ""
+        # Dotted dates are day-first unless one of them shows otherwise, and say nothing about the others.
+        self._orders: dict[bool, Order] = {True: order, False: order} if order else self._settle(cells)
+
+    def read(self, value: object, line: int) -> datetime | None:
+        """The moment in UTC, or None for an empty cell. Raises InputError for anything else that is no date."""
+        text = "" if value is None else str(value).strip().removeprefix("'")
+        if not text:
+            return None
+        if numeric := _numeric(text):
+            parts, clock = numeric
+            order = self._orders.get(parts["mark"] == ".", "dmy")
+            day, month = parts.group("first", "second") if order == "dmy" else parts.group("second", "first")
+            moment = parse_time(f"{full_year(parts['year'])}-{month:0>2}-{day:0>2}{clock}")
+        elif _SERIAL.fullmatch(text):
+            seconds = round(float(text.replace(",", ".")) * 86400)
+            moment = parse_time(_EXCEL_DAY_ZERO + timedelta(seconds=seconds))
+        else:
+            moment = parse_time(text)
+        if moment is None:
+            kind = f"a date in the order {order}" if numeric else "a date"
+            raise InputError(f"{self._source}line {line}: {text[:60]!r} is not {kind}. Write it like 2027-02-13.")
+        return moment
+
+    def _settle(self, cells: Iterable[tuple[int, object]]) -> dict[bool, Order]:
+        proofs: dict[tuple[bool, Order], str] = {}
+        doubt = None
+        for line, value in cells:
+            if not isinstance(value, str) or not (numeric := _numeric(value.strip().removeprefix("'"))):
+                continue
+            parts, where = numeric[0], f"line {line}: {value!r}"
+            low, high = sorted(map(int, parts.group("first", "second")))
+            if not 1 <= low <= 12 or high > 31:
+                continue
+            if high > 12:
+                proofs.setdefault((parts["mark"] == ".", "dmy" if int(parts["first"]) > 12 else "mdy"), where)
+            elif low != high and parts["mark"] != ".":
+                doubt = doubt or where
+        orders: dict[bool, Order] = dict(proofs.keys())
+        for dotted in orders:
+            if (dotted, "dmy") in proofs and (dotted, "mdy") in proofs:
+                both = f"{proofs[dotted, 'dmy']} has the day first, but {proofs[dotted, 'mdy']} has the month first"
+                raise InputError(f"{self._source}{both}. Correct one of them, or add {_FIX}.")
+        if doubt and False not in orders:
+            raise InputError(f"{self._source}{doubt} could have the day or the month first. Add {_FIX}.")
+        return orders
+
+
+def _numeric(text: str) -> tuple[re.Match[str], str] | None:
+    """The parts and the time of day of a date that is written in numbers, with the year last."""
+    if len(text) > 80 or not _STARTS_NUMERIC.match(text):
+        return None
+    written, clock = split_clock(text)
+    parts = _NUMERIC.fullmatch(written)
+    return (parts, clock) if parts else None

@@ -1,0 +1,96 @@
+"""Reads a table as people save it: CSV, TSV, xlsx, JSON Lines, a JSON array, or a plain list.
+
+The format is told from the content, whatever the file is called. CSV and JSON Lines stream.
+"""
+
+import io
+import shutil
+import tempfile
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+from jobspiders.errors import InputError
+from jobspiders.parsing.tables.delimited import delimited_rows
+from jobspiders.parsing.tables.records import json_rows, starts_json
+from jobspiders.parsing.tables.rows import Row, Wanted
+
+__all__ = ["MAX_LINE_CHARS", "Row", "read_table"]
+
+MAX_LINE_CHARS = 100_000_000  # A whole JSON array can be one line.
+_SAMPLE_BYTES = 1 << 18
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ZIP = b"PK\x03\x04"
+_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b", b"{\\rtf")
+
+
+def read_table(
+    path: Path, columns: Mapping[str, Sequence[str]], required: Collection[str] = (), *, bare: str | None = None
+) -> Iterator[Row]:
+    """The rows of a file, with their values under our names.
+
+    `columns` maps each of our names to the other headings that people use for it, the best first. A row that is
+    broken, or lacks a `required` value, comes with a `problem`. With `bare`, the name of the column of URLs, the file
+    needs no header and may have `#` comments. Iterating raises InputError if the file as a whole cannot be used.
+    """
+    wanted = Wanted(columns, required, bare)
+    try:
+        with ExitStack() as stack:
+            file: BinaryIO = stack.enter_context(path.open("rb"))
+            if not file.seekable():
+                pipe, file = file, stack.enter_context(tempfile.TemporaryFile())
+                shutil.copyfileobj(pipe, file)
+            for row in _rows(file, wanted):
+                for name in required:
+                    if name not in row.values and not row.problem:
+                        row.problem = f"it has no {name}"
+                yield row
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path, and that you may read it.") from error
+    except InputError as error:
+        raise InputError(f"Cannot read {path}: {error}") from error
+
+
+def _rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
+    file.seek(0)
+    start = file.read(8)
+    if start.startswith(_ZIP):
+        from jobspiders.parsing.tables.workbook import workbook_rows  # openpyxl is slow to import.
+
+        yield from workbook_rows(file, wanted)
+        return
+    encoding = None if start.startswith(_OTHER_FORMATS) else _encoding(file)
+    if encoding is None:
+        raise InputError("it is neither plain text nor xlsx. Save it as CSV or xlsx, with no password or compression.")
+    file.seek(0)
+    with io.TextIOWrapper(file, encoding, errors="replace") as text:
+        lines = _lines(text)
+        head = []
+        for line in lines:
+            head.append(line)
+            if line.strip() and not line.startswith(("#", "//")):
+                read = json_rows if starts_json(line) else delimited_rows
+                yield from read(chain(head, lines), wanted)
+                return
+        yield from delimited_rows(iter(head), wanted)
+
+
+def _encoding(file: BinaryIO) -> str | None:
+    import chardet
+
+    # ASCII reads alike in UTF-8 and Windows-1252, so the sample is the first block that is more than that.
+    file.seek(0)
+    blocks = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b"")
+    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    return chardet.detect(sample, max_bytes=2 * _SAMPLE_BYTES, include_encodings=_ENCODINGS)["encoding"]
+
+
+def _lines(text: io.TextIOBase) -> Iterator[str]:
+    number = 0
+    while line := text.readline(MAX_LINE_CHARS + 1):
+        number += 1
+        if len(line) > MAX_LINE_CHARS:
+            raise InputError(f"line {number} is over {MAX_LINE_CHARS:,} characters long. Put one row on each line.")
+        yield line.lstrip("\ufeff")  # Files that were joined keep a byte-order mark each.

@@ -1,0 +1,113 @@
+"""Finds the header among rows of cells, and reads the rows under it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from jobspiders.errors import InputError
+from jobspiders.parsing.tables.rows import Row, Wanted, heading_key, pick
+
+HEAD_ROWS = 50  # The header is looked for in this many rows that are not empty.
+_URL = re.compile(r"\s*(?:https?://\S+|(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?)\s*", re.IGNORECASE)
+_COMMENT = re.compile(r"\s*#(?!\d*$)")  # "#" and "#12" number the rows of a table.
+_END_COMMENT = re.compile(r"\s#.*")
+
+Cells = tuple[int, list[Any]]  # A line number, and the cells on that line.
+
+
+@dataclass
+class Link:
+    """A spreadsheet cell that shows one thing and leads to another."""
+
+    text: object
+    target: str
+
+
+@dataclass
+class Layout:
+    places: list[tuple[str, int]]
+    header: list[Any]
+    header_line: int = 0
+
+
+def find_layout(head: list[Cells], wanted: Wanted) -> Layout:
+    """The reading of the first rows that fills the most columns. Raises InputError if none has those required."""
+    if wanted.bare:
+        head = [(line, cells) for line, cells in head if not is_comment(cells)]
+    best = Layout([], [])
+    for line, cells in head:
+        if any(_is_url(cell) and (wanted.bare or best.places) for cell in cells):
+            break
+        places = wanted.places(cells)
+        if len(dict(places)) > len(dict(best.places)):
+            best = Layout(places, cells, line)
+    url = wanted.bare or "url"
+    if url in wanted.headings and url not in dict(best.places):
+        _add_url_column(best, [(line, cells) for line, cells in head if line > best.header_line], wanted, url)
+    if head and (not best.places or wanted.missing(best.places)):
+        raise wanted.refusal(best.header or max((cells for _, cells in head), key=len))
+    return best
+
+
+def grid_rows(grid: Iterable[Cells | Row], layout: Layout, wanted: Wanted) -> Iterator[Row]:
+    """Reads each row under the header. One that is already a Row is a broken line, and passes through."""
+    width = len(layout.header)
+    header_keys = [heading_key(cell) for cell in layout.header]
+    for entry in grid:
+        if isinstance(entry, Row):
+            if entry.line > layout.header_line:
+                yield entry
+            continue
+        line, cells = entry
+        if line <= layout.header_line or (wanted.bare and is_comment(cells)):
+            continue
+        values = pick(cells, layout.places)
+        if width and _repeats(cells, header_keys):
+            continue
+        if wanted.bare and isinstance(item := values.get(wanted.bare), str):
+            values[wanted.bare] = _END_COMMENT.sub("", item).rstrip()
+        if width and len(cells) > width and not is_empty(cells[width:]):
+            yield Row(line, values, f"it has {len(cells)} cells under {width} headings; quote text that has separators")
+        else:
+            yield Row(line, values)
+
+
+def is_comment(cells: list[Any]) -> bool:
+    return isinstance(cells[0], str) and (cells == ["#"] or bool(_COMMENT.match(cells[0])))
+
+
+def is_empty(cells: list[Any]) -> bool:
+    for cell in cells:  # noqa: SIM110 - three times as fast as all(), and run for every row
+        if cell.strip() if isinstance(cell, str) else cell is not None:
+            return False
+    return True
+
+
+def _repeats(cells: list[Any], header_keys: list[str]) -> bool:
+    return (
+        heading_key(cells[0]) == header_keys[0]
+        and all(heading_key(cell) == key for cell, key in zip(cells, header_keys, strict=False) if key)
+        and len(cells) >= len(header_keys)
+    )
+
+
+def _is_url(cell: object) -> bool:
+    return isinstance(cell, Link) or (isinstance(cell, str) and bool(_URL.fullmatch(_END_COMMENT.sub("", cell[:2000]))))
+
+
+def _add_url_column(layout: Layout, body: list[Cells], wanted: Wanted, name: str) -> None:
+    """No heading names the URLs: take the column of hyperlinks or, for a bare file, the one that holds URLs."""
+    holds_url = _is_url if wanted.bare else lambda cell: isinstance(cell, Link)
+    counts = Counter(index for _, cells in body for index, cell in enumerate(cells) if holds_url(cell))
+    ranked = counts.most_common(2)
+    if len(ranked) == 2 and ranked[1][1] > len(body) / 2:
+        first, second = sorted(index + 1 for index, _ in ranked)
+        raise InputError(f'columns {first} and {second} both hold URLs. Put the heading "{name}" above the right one.')
+    is_list = all(is_empty(cells[1:]) for _, cells in body)
+    if ranked or (wanted.bare and is_list and not layout.header):
+        layout.places.append((name, ranked[0][0] if ranked else 0))
+    if ranked and not layout.header and not is_list:
+        # Above the first URL of a table stand its title, and headings that we do not know.
+        layout.header_line = next(line for line, cells in body if any(map(holds_url, cells))) - 1

@@ -1,0 +1,78 @@
+"""Excel workbooks: the first visible sheet that has the columns."""
+
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+from zipfile import ZipFile
+
+import openpyxl
+
+from jobspiders.errors import InputError
+from jobspiders.parsing.tables.grid import HEAD_ROWS, Cells, Layout, Link, find_layout, grid_rows, is_empty
+from jobspiders.parsing.tables.rows import Row, Wanted
+
+MAX_UNPACKED_BYTES = 100_000_000  # A workbook is held in memory.
+_LINK_FORMULA = re.compile(r'=\s*HYPERLINK\(\s*"([^"]+)"\s*[,;)]', re.IGNORECASE)
+_WHOLE_URL = re.compile(r"https?://[^\s…]+(?<!\.\.\.)")
+
+
+def workbook_rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
+    readings: list[tuple[list[Cells], Layout]] = []
+    refusals = []
+    for grid in filter(None, _sheets(file)):
+        try:
+            readings.append((grid, find_layout(grid[:HEAD_ROWS], wanted)))
+        except InputError as error:
+            refusals.append(error)
+    if not readings:
+        if refusals:
+            raise refusals[0]
+        return
+    grid, layout = max(readings, key=lambda reading: len(dict(reading[1].places)))
+    for row in grid_rows(grid, layout, wanted):
+        for name, value in list(row.values.items()):
+            if isinstance(value, Link):
+                row.values[name] = value.target if name.endswith("url") or name == wanted.bare else value.text
+        yield row
+
+
+def _sheets(file: BinaryIO) -> list[list[Cells]]:
+    try:
+        with ZipFile(file) as archive, warnings.catch_warnings(action="ignore"):
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise InputError(f"it unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB. Save it as CSV.")
+            book = openpyxl.load_workbook(file, data_only=True)
+            # One load gives either formulas or their results, and HYPERLINK() needs both.
+            has_links = any(b"HYPERLINK(" in archive.read(name).upper() for name in archive.namelist())
+            formulas = openpyxl.load_workbook(file) if has_links else book
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
+        raise InputError("it is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.") from error
+    return [_grid(sheet, formulas[sheet.title]) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+
+
+def _grid(sheet: Any, formulas: Any) -> list[Cells]:
+    rows: dict[int, dict[int, object]] = defaultdict(dict)
+    # iter_rows() would make every cell up to the furthest formatted one, which can be a million rows down.
+    for (line, column), cell in sheet._cells.items():
+        if (value := _value(cell, formulas.cell(line, column).value)) is not None:
+            rows[line][column] = value
+    columns = sorted({column for cells in rows.values() for column in cells})
+    grid = [(line, [cells.get(column) for column in columns]) for line, cells in sorted(rows.items())]
+    return [(line, cells) for line, cells in grid if not is_empty(cells)]
+
+
+def _value(cell: Any, formula: object) -> object:
+    value = cell.value.strip() if isinstance(cell.value, str) else cell.value
+    target = None
+    if (link := cell.hyperlink) and link.target:
+        target = f"{link.target}#{link.location}" if link.location else link.target
+    elif isinstance(formula, str) and (call := _LINK_FORMULA.match(formula)):
+        target = call[1]
+    # Typing a new URL over a link leaves the old target behind it.
+    if not target or not target.lower().startswith("http") or _WHOLE_URL.fullmatch(str(value)):
+        return value
+    return Link(target if value is None else value, target)
