@@ -34,17 +34,21 @@ _CUES = {
         lønn* *løn lønnen lønramme *palkka* mzda 年収 年俸 月給 給与 時給
     """,
     Purpose.PAY: """
-        pay pays paying compensat* comp remuneration renumeration earn ctc *vergütung* *entgelt* verdienst bezahlung
-        brutto* rémunér* brut bruts remuneraci* retribuci* compensaci* bruto brutos verdien verdient retribu* compenso
-        lordi lorda remuneração stawk* zarobki netto
+        gratification bolsa stagevergoeding budgeted budget_for_this pro_rata paid_internship pay pays paying compensat*
+        comp remuneration renumeration earn ctc *vergütung* *entgelt* verdienst bezahlung brutto* rémunér* brut bruts
+        remuneraci* retribuci* compensaci* bruto brutos verdien verdient retribu* compenso lordi lorda remuneração
+        stawk* zarobki netto
     """,
-    Purpose.HINTED: "paid rate rates range ranges ranging package gross fourchette rango banda faixa",
+    Purpose.HINTED: """
+        paid rate rates range ranges ranging package gross hourly fourchette rango banda faixa internal_equity
+        pay_equity
+    """,
     Purpose.TOTAL: """
         ote otes on-target on_target total_comp* total_cash total_target* total_annual total_earning* total_pay
         total_salary total_package total_remuneration earning_potential earnings target_earning* tc *zielgehalt
         zieleinkommen
     """,
-    Purpose.STIPEND: "stipend stipends gratification bolsa *stagevergoeding beca indemnité_de_stage",
+    Purpose.STIPEND: "stipend stipends beca",
     Purpose.OTHER: """
         *bonus* commission* variable variabel* incentive* equity stock rsu rsus shares options sign-on signing referral*
         *budget* allowance* reimburs* subsid* credit credits voucher* gift* discount* relocat* housing rent tuition
@@ -52,7 +56,8 @@ _CUES = {
         fertility adoption surrogacy family-forming family_planning family_building childcare commut* lunch* meal meals
         home_office home-office equipment phone internet insurance coverage deductible hsa fsa hra 401* pension
         retirement match matches matching contribut* donat* scholarship* prize* award awards grant grants loan* debt
-        raised raise funding funded valuation valued invest* revenue* arr mrr acv acvs tcv gmv aum quota* deal deals
+        raised raise funding funded valuation valued invest* revenue* arr mrr acv acvs tcv gmv aum salary_sacrifice
+        on-call on_call lifetime sold sell selling close closed manage managed managing paid_media quota* deal deals
         closing contracts contract_value* contract_size* sales_of in_sales sales_target* pipeline bookings spend
         spending turnover profit* saving* save saves saved cost costs fees fine fines price* worth assets transaction*
         purchase* orders accounts portfolio* projects project_size* project_value* claims payment_requirement premium*
@@ -79,24 +84,33 @@ _WITH_VARIABLE_AFTER = re.compile(
     r" \(?(?:total\b|all.in\b|(?:with|including|in[ck]l\w*\.?) (?:commission|variab|bonus))"
 )
 _PLUS_EXTRAS = re.compile(r" ?(?:(?:\+|plus|•) ?(?:\w+ )?(?:equity|bonus|commission|benefits|super)|\(?doe\b)")
+# Benefits that are a share of pay, or that depend on it.
+_MEASURED_BY_PAY = re.compile(
+    r"(?:%|\dx| times)(?: of)?(?: your| annual| base| weekly)* (?:salary|pay),? (?:up to|capped)[a-z ]*$"
+    r"| (?:under|below|less than) $"
+)
+_LINKING_WORDS = re.compile(
+    r"(?:[\W\d]|\b(?:of|is|are|in|the|at|from|between|up|to|a|an|per|year|annual\w*|target\w*|rang\w+|value\w*|size\w*"
+    r"|typical\w*|averag\w+|potential|opportunity|package|plan|program|amount|von|bis|zu|de|entre)\b)*+"
+)
 _ADDED = re.compile(r"(?:\+|\b(?:plus|additional|extra|zzgl\.|zusätzlich))(?: an?| up to)? ?$")
 # The words that name a figure end where something else is added to it.
 _NAME = re.compile(
     r" ?\(?((?:(?!(?:plus|and|with|or|und|et|y|en|e|zzgl|depending|based|excl\w*|in[ck]l\w*|before|hors|más|più"
-    r"|we|you|this|which|that)\b)\w[\w&'’-]* ?){1,5})(:?)"
+    r"|we|you|this|which|that)\b)\w[\w&'’-]* ?){1,5})([:$€£]?)"
 )
-# How far a cue reaches, and how close two must be to make one name, as in "bonus range".
+# In characters: how far a cue reaches, and how close two must end to make one name, as in "bonus pay".
 _NEAR, _ADJOINING = 35, 14
 _QUALIFIED = {(Purpose.TOTAL, Purpose.SALARY), (Purpose.OTHER, Purpose.STIPEND)}
 
 
 def purpose_in_sentence(lower: str, start: int, figure: Figure) -> Purpose:
     """What the words on both sides of a figure call it. Those that lead up to it begin at `start`."""
-    after = purpose_after(lower, figure.end)
-    if after in (Purpose.OTHER, Purpose.SALARY, Purpose.TOTAL):
-        return after
     words = lower[start : figure.start]
     before = purpose_before(words, is_range=figure.is_range)
+    after = purpose_after(lower, figure.end, is_labelled=before >= Purpose.PAY)
+    if after in (Purpose.OTHER, Purpose.SALARY, Purpose.TOTAL):
+        return after
     if before is Purpose.OTHER or (not figure.is_range and _ADDED.search(words[-24:])):
         return Purpose.OTHER
     if before is not Purpose.SALARY and _WITH_VARIABLE_AFTER.match(lower, figure.end):
@@ -108,10 +122,12 @@ def purpose_in_sentence(lower: str, start: int, figure: Figure) -> Purpose:
     return before
 
 
-def purpose_after(lower: str, end: int) -> Purpose:
+def purpose_after(lower: str, end: int, *, is_labelled: bool = False) -> Purpose:
     """What the words that follow a figure call it: "$2,000 learning budget"."""
     name = _NAME.match(lower, end, end + 60)
-    if not name or name[2] or "eligib" in name[1]:
+    if not name or "eligib" in name[1]:
+        return Purpose.UNLABELLED
+    if name[2] == ":" or (name[2] and is_labelled):  # the label of the next figure: "Base $60,000 OTE $120,000"
         return Purpose.UNLABELLED
     purposes = [purpose for _, purpose in _cues(name[1])]
     if Purpose.OTHER in purposes and purposes[0] not in (Purpose.SALARY, Purpose.TOTAL):
@@ -122,6 +138,8 @@ def purpose_after(lower: str, end: int) -> Purpose:
 def purpose_before(words: str, *, is_range: bool) -> Purpose:
     """What the words that lead up to a figure call it: "The base salary for this role is"."""
     cues = _cues(words)
+    if cues and cues[-1][1] >= Purpose.PAY and _MEASURED_BY_PAY.search(words[-60:]):
+        return Purpose.OTHER
     if len(cues) > 1 and any(purpose <= Purpose.TOTAL for _, purpose in cues):
         if _WITH_VARIABLE.search(words):
             return Purpose.TOTAL
@@ -134,13 +152,20 @@ def purpose_before(words: str, *, is_range: bool) -> Purpose:
         adjoins = end - earlier_end < _ADJOINING
         if adjoins and (earlier, purpose) in _QUALIFIED:
             return earlier
-        is_remote = purpose is Purpose.OTHER and is_range and len(words) - end > _NEAR
+        is_remote = purpose is Purpose.OTHER and is_range and _is_remote(words[end:], earlier)
         is_vague = purpose is Purpose.HINTED or (purpose is Purpose.PAY and (adjoins or earlier > Purpose.OTHER))
         if not (is_remote or is_vague):
             break
         if earlier is not Purpose.HINTED:
             end, purpose = earlier_end, earlier
     return purpose
+
+
+def _is_remote(between: str, earlier: Purpose) -> bool:
+    """Whether a word for other money is only passing by: "the salary, if you relocate to Seattle, is"."""
+    if _LINKING_WORDS.fullmatch(between):
+        return False
+    return len(between) > _NEAR or (earlier is Purpose.SALARY and between.endswith((" is ", ": ", " between ")))
 
 
 def mentions_other_money(words: str) -> bool:

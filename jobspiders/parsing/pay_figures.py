@@ -36,11 +36,11 @@ _SIGN_IN_SCALE = {"teur": "eur", "tkr": "kr", **dict.fromkeys(("lpa", "lakh", "l
 _SPACE = "[ \xa0\u202f\u2009]"
 _WORD_END = r"(?![^\W\d_])"
 _NUMBER = (
-    rf"[0-9]{{1,3}}(?:(?:,[0-9]{{2}}){{0,3}}(?:{SEPARATOR}[0-9]{{3}}){{1,3}}|[0-9]{{0,7}})"
+    rf"[0-9]{{1,3}}(?:(?:,[0-9]{{2}}){{0,3}}(?:{SEPARATOR}[0-9]{{3}}|, 000){{1,3}}|[0-9]{{0,7}})"
     r"(?:[.,][0-9]{1,2})?(?![0-9])"
 )
 _GROSS_OR_NET = r"gross|net(?:t?o|s)?|brut(?:t?os?|s|as?)?|lord[io]|ht|ttc|\+ ?vat|b2b|uop"
-_PER = r"/|(?:per|an?|each|every|pro|im|je|par|de l'|por|al|ao|all'|na|za|i|om|pr\.?|la)(?:(?<=')|[ -])"
+_PER = r"/|(?:per|an?|each|every|pro|im|die|je|par|de l'|por|al|ao|all'|na|za|i|om|pr\.?|la)(?:(?<=')|[ -])"
 _TO = r"to|through|up to|bis(?: zu)?|à|a|até|hasta|al?|tot(?: maximaal)?|t/m|do|till?|fino a"
 _LABEL = r"(?:[\s,;:/|()–—-]{1,4}|(?:and|to|a|the|of|en|annual|base|hourly|salary|pay|rate|range|compensation)\b)"
 _TO_MAXIMUM = rf"{_LABEL}{{0,8}}+(?:m[aá]x[a-z]{{0,14}}|mid(?:point)?|high)\.?{_LABEL}{{0,8}}+"
@@ -57,15 +57,18 @@ _NOT_A_RATE = re.compile(
     r"\b(?:(?:hours?|hrs|h|days|stunden|uur|heures|horas) ?(?:/|per|pro|par|por) ?\w+|(?:paid|bi|semi)[ -]\w+ly"
     r"|wöchentlichen arbeitszeit)"
 )
+# Real postings hold a few hundred numbers at most. Of a flood of them, only the first and the last are read.
+_NUMBERS_AT_EACH_END = 2000
 # One byte for each character, with every digit a zero: a pattern that starts with a literal is found many times faster.
 _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def figures(lower: str) -> Iterator[Figure]:
     """Every figure with a currency, and those without one that are written as pay might be."""
+    starts = [lead.start() for lead in _LEAD.finditer(lower.encode("ascii", "replace").translate(_ZEROED))]
+    del starts[_NUMBERS_AT_EACH_END:-_NUMBERS_AT_EACH_END]
     end = 0
-    for lead in _LEAD.finditer(lower.encode("ascii", "replace").translate(_ZEROED)):
-        start = lead.start()
+    for start in starts:
         if start >= end and not lower.startswith("401k", start) and (figure := _figure_at(lower, start, end)):
             end = figure.end
             yield figure
@@ -108,7 +111,7 @@ def _figure(start: int, first: re.Match[str], last: re.Match[str], signs: list[s
 
 
 def _values(first: re.Match[str], last: re.Match[str]) -> tuple[float, float]:
-    low, high = read_number(first["number"]) or 0, read_number(last["number"]) or 0
+    low, high = (read_number(amount["number"].replace(", ", ",")) or 0 for amount in (first, last))
     low_scale, high_scale = _SCALES.get(first["scale"], 1), _SCALES.get(last["scale"], 1)
     if low_scale == 1 and low < 1000:
         if high_scale > 1:
@@ -154,19 +157,19 @@ def _grammar() -> _Grammar:
         rf"(?:,?{gap}\(?(?P<period>{periods})\)?(?:{gap}\(?(?P<late>{sign})(?!{gap}[0-9$])\)?)?)?"
     )
     join = (
-        rf"\.?\s{{0,3}}(?:[-‐‑‒–—―−~〜～]{{1,2}}(?: ?to)?|(?:{_TO}|(?P<and>{_AND})){_WORD_END}|{_TO_MAXIMUM})\s{{0,3}}"
+        r"\.?(?: ?[(\[][^)\]\n0-9]{1,80}[)\]])?"
+        rf"\s{{0,3}}(?:[-‐‑‒–—―−~〜～]{{1,2}}(?: ?to)?|/(?=[0-9]{{2,3}} ?k)|(?:{_TO}|(?P<and>{_AND})){_WORD_END}"
+        rf"|{_TO_MAXIMUM})\s{{0,3}}"
         rf"(?:(?P<code>{sign}){gap})??(?:(?P<sign>{sign}){gap})?(?=[0-9])"
     )
     named = "|".join(
-        rf"(?P<{period}>(?:/ ?|\b(?:per|pro|par|por) )(?:{UNITS[period]})\b"
-        rf"|(?:\b|(?<=brutto))(?:{PERIOD_WORDS[period]}))"
-        for period in UNITS
+        rf"(?P<{period}>(?:/ ?|(?:per|pro|par|por) )(?:{UNITS[period]})\b|{PERIOD_WORDS[period]})" for period in UNITS
     )
     return _Grammar(
         re.compile(amount),
         re.compile(join),
         re.compile(rf"{gap}({backwards})(?:{gap}({backwards}))?"),
-        re.compile(named),
+        re.compile(rf"(?:\b(?=\w)(?:brutto)?|(?=/))(?:{named})"),
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from jobspiders.items import Period
@@ -13,6 +14,7 @@ from jobspiders.parsing.text import Prose
 
 LONGEST_LABEL = 70
 _LONGEST_LEAD = 300
+_VAGUE = (Purpose.UNLABELLED, Purpose.HINTED)
 
 _DOLLAR_NAMES = {
     "USD": ("USD", "US", "U.S", "USA", "United States"),
@@ -63,25 +65,33 @@ def _may_be_pay(figure: Figure, lower: str) -> bool:
 
 
 def _read(figure: Figure, previous: Reading | None, prose: Prose, local: list[str]) -> Reading:
-    lower = prose.lower
-    reach = max(previous.figure.end if previous else 0, figure.start - _LONGEST_LEAD)
-    line = max(reach, lower.rfind("\n", reach, figure.start) + 1)
-    lead = _sentence_start(prose.text, line, figure.start)
-    own = purpose = purpose_in_sentence(lower, lead, figure)
-    if own is Purpose.OTHER:
-        return Reading(figure, own, True, None, None)
-    if own in (Purpose.UNLABELLED, Purpose.HINTED) and (figure.is_range or figure.start - lead <= LONGEST_LABEL):
-        lead, above = _heading(lower, reach, lead, figure)
-        if above is Purpose.UNLABELLED and previous and lead == previous.figure.end:
-            above = previous.purpose if previous.purpose > Purpose.STIPEND else above
-        if above is not Purpose.UNLABELLED and (above is not Purpose.OTHER or own is Purpose.UNLABELLED):
-            purpose = above
+    lead, purpose, is_labelled = _purpose(figure, previous, prose)
+    if purpose is Purpose.OTHER or (purpose is Purpose.UNLABELLED and not figure.is_range and not figure.period):
+        return Reading(figure, Purpose.OTHER, is_labelled, None, None)
     currency = _currency(figure, prose.text[lead : figure.start], local)
+    reading = Reading(figure, purpose, is_labelled, currency, figure.period)
+    if figure.period:
+        return reading
     earlier = previous.period if previous and lead == previous.figure.end else None
-    reading = Reading(figure, purpose, own is not Purpose.UNLABELLED, currency, figure.period)
-    return (
-        reading if figure.period else reading._replace(period=_period(figure, reading.sized_in, lower, lead, earlier))
-    )
+    return reading._replace(period=_period(figure, reading.sized_in, prose.lower, lead, earlier))
+
+
+def _purpose(figure: Figure, previous: Reading | None, prose: Prose) -> tuple[int, Purpose, bool]:
+    """Where the words that introduce a figure start, what they call it, and whether they are in its own sentence."""
+    reach = max(previous.figure.end if previous else 0, figure.start - _LONGEST_LEAD)
+    line = max(reach, prose.lower.rfind("\n", reach, figure.start) + 1)
+    lead = _sentence_start(prose.text, line, figure.start)
+    own = purpose_in_sentence(prose.lower, lead, figure)
+    is_labelled = own is not Purpose.UNLABELLED
+    if own not in _VAGUE or (not figure.is_range and figure.start - lead > LONGEST_LABEL):
+        return lead, own, is_labelled
+    start, above = _heading(prose.lower, reach, lead, figure)
+    if above is Purpose.UNLABELLED and previous and start == previous.figure.end and previous.purpose > Purpose.STIPEND:
+        # Another tier: "$99k in Boston and $90k elsewhere".
+        above, is_labelled = previous.purpose, is_labelled or (previous.is_labelled and lead == start)
+    if above is Purpose.UNLABELLED or (above is Purpose.OTHER and own is Purpose.HINTED):
+        return start, own, is_labelled
+    return start, above, is_labelled
 
 
 def _sentence_start(text: str, line: int, position: int) -> int:
@@ -101,14 +111,19 @@ def _heading(lower: str, reach: int, end: int, figure: Figure) -> tuple[int, Pur
         line = lower[start:end].strip()
         purpose = purpose_before(line, is_range=figure.is_range)
         if purpose is Purpose.OTHER:
-            if line.endswith(":") and len(line) <= LONGEST_LABEL:
+            if _is_label_of_other_money(line, figure, is_next=end == figure.start):
                 return start, purpose
-        elif purpose not in (Purpose.UNLABELLED, Purpose.HINTED) and (
-            figure.is_range or len(line) <= LONGEST_LABEL or line.endswith(":")
-        ):
+        elif purpose not in _VAGUE and (figure.is_range or len(line) <= LONGEST_LABEL or line.endswith(":")):
             return start, purpose
         end = start
     return end, Purpose.UNLABELLED
+
+
+def _is_label_of_other_money(line: str, figure: Figure, *, is_next: bool) -> bool:
+    """Tells "Bonus target" above its figure from "Stock options" in a list that goes on to the salary."""
+    if len(line) > LONGEST_LABEL:
+        return False
+    return line.endswith((":", "range", "target")) or (is_next and not figure.period and 1_000 <= figure.low < 50_000)
 
 
 def _currency(figure: Figure, lead: str, local: list[str]) -> str | None:
@@ -149,7 +164,7 @@ def _period(figure: Figure, currency: str | None, lower: str, lead: int, earlier
     if _OTHER_UNIT.match(lower, figure.end):
         return None
     after = lower[figure.end : figure.end + 40].partition("\n")[0].partition(". ")[0]
-    for period in (period_named(lower[lead : figure.start]), period_named(after), earlier):
+    for period in chain(map(period_named, (lower[lead : figure.start], after)), [earlier]):
         if period and is_plausible(figure.low, figure.high, currency, period):
             return period
     return plain

@@ -78,6 +78,9 @@ LANGUAGES = [
     ("Årslønn fra NOK 650 000 til 780 000", 650000, 780000, "NOK", "year"),
     ("Løn: 45.000 - 52.000 DKK om måneden", 45000, 52000, "DKK", "month"),
     ("Palkka 4 200–5 000 €/kk", 4200, 5000, "EUR", "month"),
+    ("Rémunération : 45/55K€", 45000, 55000, "EUR", "year"),
+    ("Mindestens 14 € die Stunde", 14, None, "EUR", "hour"),
+    ("Stagevergoeding van €500 per maand", 500, 500, "EUR", "month"),
 ]
 LAYOUTS = [
     ("Minimum: $84,000\nMaximum: $126,000", 84000, 126000, "USD", "year"),
@@ -100,6 +103,11 @@ LAYOUTS = [
     ("Interns receive a stipend of $6,000 per month.", 6000, 6000, "USD", "month"),
     ("Stipend: ₹20,000 per month", 20000, 20000, "INR", "month"),
     ("Benefits\nStock options\n$140,000 - $170,000", 140000, 170000, "USD", "year"),
+    ("Salary: $95,000 (min) - $125,000 (max)", 95000, 125000, "USD", "year"),
+    ("Salary range: 100, 000 - 120, 000 USD", 100000, 120000, "USD", "year"),
+    ("The salary is $99k in Boston and $90k elsewhere.", 90000, 99000, "USD", "year"),
+    ("Compensation\n$180K + Offers Equity", 180000, 180000, "USD", "year"),
+    ("Hourly: $18-22", 18, 22, "USD", "hour"),
 ]
 AMONG_OTHER_MONEY = [
     ("Salary US$96k - $118k. You will meet customers daily.", 96000, 118000, "USD", "year"),
@@ -126,6 +134,10 @@ AMONG_OTHER_MONEY = [
     ("The salary range for this Investment Analyst role is $90,000-$110,000.", 90000, 110000, "USD", "year"),
     ("The base pay for this Revenue Manager is $95,000.", 95000, 95000, "USD", "year"),
     ("Salary: $80,000 - $95,000 for a candidate with travel experience", 80000, 95000, "USD", "year"),
+    ("Base Salary $60,000 OTE $120,000", 60000, 60000, "USD", "year"),
+    ("Base Pay:\n$90,000—$110,000 USD\nBonus Target\n$30,000—$40,000 USD", 90000, 110000, "USD", "year"),
+    ("The salary for those who relocate to Seattle is $150,000 - $170,000.", 150000, 170000, "USD", "year"),
+    ("The budget for this role is $90,000 - $110,000.", 90000, 110000, "USD", "year"),
     ("Close deals of $50k-$150k. We pay $45 an hour.", 45, 45, "USD", "hour"),
 ]
 
@@ -175,6 +187,12 @@ def test_reads_pay(case):
         "Salary: competitive. Tech: PHP 8, Python 3.12",
         "Salary: DOE, Austin, TX 78701",
         "Pay for the right person. Call 555-0100",
+        "We helped our members earn $85+ million.",
+        "Life cover at 2x base salary up to $500,000",
+        "Free care for those with a salary under $60,000",
+        "Salary sacrifice: bikes up to £3,000",
+        "On-call pay: $300 per week",
+        "You have managed $100k+ per month in paid media",
         "9" * 5000,
         "$" * 5000,
     ],
@@ -222,3 +240,7 @@ def test_countries_tell_the_currency(text, countries, expected):
 )
 def test_evidence_is_the_sentence(text, evidence):
     assert find_pay(Prose(text)).evidence == evidence
+
+
+def test_reads_pay_after_a_flood_of_numbers():
+    assert read("Item 12345, " * 5000 + "\nSalary: $90,000") == (90000, 90000, "USD", "year")
