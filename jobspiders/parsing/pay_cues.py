@@ -140,15 +140,20 @@ def purpose_before(words: str, *, is_range: bool) -> Purpose:
     cues = _cues(words)
     if cues and cues[-1][1] >= Purpose.PAY and _MEASURED_BY_PAY.search(words[-60:]):
         return Purpose.OTHER
-    if len(cues) > 1 and any(purpose <= Purpose.TOTAL for _, purpose in cues):
+    # In "salary + bonus (up to €15k)" the bracket belongs to the last thing named.
+    in_brackets = not is_range and words.rfind("(") > words.rfind(")")
+    if len(cues) > 1 and not in_brackets and any(purpose <= Purpose.TOTAL for _, purpose in cues):
         if _WITH_VARIABLE.search(words):
             return Purpose.TOTAL
         if plain_cues := _cues(plain := _ASIDE.sub("", words)):
             words, cues = plain, plain_cues
-    if not cues:
-        return Purpose.UNLABELLED
-    end, purpose = cues.pop()
-    for earlier_end, earlier in reversed(cues):
+    return _governing(cues, words, is_range=is_range) if cues else Purpose.UNLABELLED
+
+
+def _governing(cues: list[tuple[int, Purpose]], words: str, *, is_range: bool) -> Purpose:
+    """The last cue decides, unless it is vague, far from the figure, or part of a longer name."""
+    end, purpose = cues[-1]
+    for earlier_end, earlier in reversed(cues[:-1]):
         adjoins = end - earlier_end < _ADJOINING
         if adjoins and (earlier, purpose) in _QUALIFIED:
             return earlier

@@ -193,6 +193,7 @@ def test_reads_pay(case):
         "Salary sacrifice: bikes up to £3,000",
         "On-call pay: $300 per week",
         "You have managed $100k+ per month in paid media",
+        "Competitive salary + company bonus (up to 15K€ per year)",
         "9" * 5000,
         "$" * 5000,
     ],
