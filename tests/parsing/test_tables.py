@@ -43,6 +43,7 @@ def short(value):
         f" EMPLOYER ,Job_Link\nKöln AG,{A}\n\ufeff EMPLOYER ,Job_Link\n,{B}",
         f'#,link,company,url\n#1,x,"Köln AG" ,{A}\n#2,{B},,',
         json.dumps(ROWS),
+        f"```json\n{json.dumps(ROWS)}\n```\n",
         json.dumps(ROWS, indent=2),
         "\n".join(json.dumps(row, indent=2) for row in ROWS),
         f'{{"Employer": " Köln AG", "URL": "{A}"}}\n\n{{"link": "{B}", "company": null}}',
@@ -78,6 +79,7 @@ def test_a_bare_file_needs_no_header(read, content, urls):
         (f"company,url\nQuill, Inc.,{A}\nOther,{B}\n", "3 cells under 2 headings"),
         (f"company,url\nQuill,\nOther,{B}\n", "no url"),
         (f'\n{{"url": "{A}\n{{"url": "{B}"}}', "not valid JSON"),
+        (f'\nhalf of a line"}}\n{{"url": "{B}"}}', "not valid JSON"),
         (f'[\n7,\n{{"url": "{B}"}}]', "not a JSON object"),
         *((f'\n{{"url": {"[" * n}{"]" * n}}}\n{{"url": "{B}"}}', "50 levels") for n in (51, 100_000)),
     ],
@@ -106,6 +108,12 @@ def test_a_broken_line_costs_only_itself(read, content, problem):
 def test_an_unusable_file_is_refused(read, content, bare, message):
     with pytest.raises(InputError, match=f"Cannot read .*table: .*{message}"):
         read(content, bare=bare)
+
+
+def test_an_array_that_is_cut_short_says_so(read):
+    *rows, end = read(json.dumps(ROWS)[:-1])
+    assert [row.values for row in rows] == ROWS
+    assert "cut short" in end.problem
 
 
 def test_a_missing_file_is_refused(tmp_path):

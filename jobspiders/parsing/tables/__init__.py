@@ -8,19 +8,20 @@ import shutil
 import tempfile
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
 from jobspiders.errors import InputError
 from jobspiders.parsing.tables.delimited import delimited_rows
-from jobspiders.parsing.tables.records import json_rows, starts_json
+from jobspiders.parsing.tables.records import is_json, json_rows
 from jobspiders.parsing.tables.rows import Row, Wanted
 
 __all__ = ["MAX_LINE_CHARS", "Row", "read_table"]
 
 MAX_LINE_CHARS = 100_000_000  # A whole JSON array can be one line.
 _SAMPLE_BYTES = 1 << 18
+_FORMAT_LINES = 20
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _ZIP = b"PK\x03\x04"
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b", b"{\\rtf")
@@ -67,14 +68,9 @@ def _rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
     file.seek(0)
     with io.TextIOWrapper(file, encoding, errors="replace") as text:
         lines = _lines(text)
-        head = []
-        for line in lines:
-            head.append(line)
-            if line.strip() and not line.startswith(("#", "//")):
-                read = json_rows if starts_json(line) else delimited_rows
-                yield from read(chain(head, lines), wanted)
-                return
-        yield from delimited_rows(iter(head), wanted)
+        head = list(islice(lines, _FORMAT_LINES))
+        read = json_rows if is_json(head) else delimited_rows
+        yield from read(chain(head, lines), wanted)
 
 
 def _encoding(file: BinaryIO) -> str | None:
@@ -88,9 +84,11 @@ def _encoding(file: BinaryIO) -> str | None:
 
 
 def _lines(text: io.TextIOBase) -> Iterator[str]:
-    number = 0
+    number, is_fenced = 0, False
     while line := text.readline(MAX_LINE_CHARS + 1):
         number += 1
         if len(line) > MAX_LINE_CHARS:
             raise InputError(f"line {number} is over {MAX_LINE_CHARS:,} characters long. Put one row on each line.")
+        if line.startswith("```") and (number == 1 or is_fenced):  # Pasted from Markdown.
+            line, is_fenced = "\n", True
         yield line.lstrip("\ufeff")  # Files that were joined keep a byte-order mark each.

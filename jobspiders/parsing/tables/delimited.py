@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -50,34 +49,37 @@ def _best_reading(head: list[str], separators: str, wanted: Wanted) -> tuple[str
 def _split(source: Iterable[str], separator: str) -> Iterator[Cells | Row]:
     """The cells of each row that is not empty. A quote that is never closed costs its own line only."""
     source = iter(source)
-    taken: list[str] = []
-    again: deque[str] = deque()
+    number = 1
+    taken: list[str] = []  # The lines of the row being read.
+    again: list[str] = []
 
-    def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(source, None):
+    def feed(first: list[str]) -> Iterator[str]:
+        for line in chain(first, source):
             taken.append(line)
             yield line
 
-    def parse(lines: Iterable[str], strict: bool) -> Iterator[list[str]]:
-        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-    number, reader = 1, parse(feed(), strict=True)
     while True:
         try:
-            cells = next(reader, None)
-        except csv.Error:
-            again.extendleft(reversed(taken[1:]))
-            del taken[1:]
-            reader, cells = parse(feed(), strict=True), []
-            if len(taken[0]) > MAX_CELL_CHARS:
-                yield Row(number, {}, f"it has a cell of over {MAX_CELL_CHARS:,} characters")
-            elif taken[0].count('"') % 2:
-                yield Row(number, {}, 'a quote (") opens here and is not closed')
-            else:
-                cells = next(parse(taken, strict=False))  # Text after a closing quote.
-        if cells is None:
+            for cells in csv.reader(feed(again), delimiter=separator, skipinitialspace=True, strict=True):
+                if not is_empty(cells):
+                    yield number, cells
+                number += len(taken)
+                taken.clear()
             return
-        if not is_empty(cells):
-            yield number, cells
-        number += len(taken)
-        taken.clear()
+        except csv.Error:
+            # The line that ended a runaway quote may itself begin a good row of several lines.
+            again = [taken.pop()] if len(taken) > 1 else []
+            for line in taken:
+                yield from _split_line(number, line, separator)
+                number += 1
+            taken.clear()
+
+
+def _split_line(number: int, line: str, separator: str) -> Iterator[Cells | Row]:
+    """Reads one line by itself, forgiving text after a closing quote."""
+    if len(line) > MAX_CELL_CHARS:
+        yield Row(number, {}, f"it has a cell of over {MAX_CELL_CHARS:,} characters")
+    elif line.count('"') % 2:
+        yield Row(number, {}, 'a quote (") opens here and is not closed')
+    elif not is_empty(cells := next(csv.reader([line], delimiter=separator, skipinitialspace=True))):
+        yield number, cells

@@ -19,8 +19,11 @@ _decode = json.JSONDecoder(strict=False).raw_decode
 Record = tuple[int, object]  # A line number and what was read there, which is a Row if the line is broken.
 
 
-def starts_json(line: str) -> bool:
-    return bool(re.match(r'\s*(?:\{|\[\s*(?:[\[\]{"/]|$))', line))
+def is_json(head: list[str]) -> bool:
+    """Whether the first lines open an array or object or, the very first being broken, hold an object."""
+    lines = [text for line in head if (text := line.strip()) and not text.startswith(("#", "//"))]
+    opens = lines and re.match(r'\{|\[\s*(?:[\[\]{"/]|$)', lines[0])
+    return bool(opens) or any(re.match(r'\{\s*"\w+"\s*:', line) for line in lines)
 
 
 def json_rows(lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
@@ -94,6 +97,8 @@ def _items(text: str, line: int) -> Iterator[Record]:
             yield line, Row(line, {}, problem + rest)
             return
         yield line, value
+    if text[0] == "[" and "]" not in text[end:]:
+        yield line, Row(line, {}, "the array is not closed after this item, so the file may be cut short")
 
 
 def _is_too_deep(values: dict[str, object]) -> bool:
