@@ -7,3 +7,7 @@ class JobspidersError(Exception):
 
 class InputError(JobspidersError):
     """A file, setting or argument that the user gave cannot be used."""
+
+
+class StoreError(JobspidersError):
+    """The database cannot be read or written."""

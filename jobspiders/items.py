@@ -1,8 +1,12 @@
 """The vocabulary: boards, postings, and what one read of a board comes to."""
 
-from dataclasses import dataclass
-from datetime import datetime
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import IntEnum
 from typing import Generic, Literal, NamedTuple, TypeVar
+
+import msgspec
 
 T = TypeVar("T")
 
@@ -11,6 +15,29 @@ Workplace = Literal["remote", "hybrid", "onsite"]
 Sponsorship = Literal["offered", "refused", "unknown"]
 Seniority = Literal["intern", "junior", "mid", "senior", "staff", "manager", "director", "executive"]
 EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "internship"]
+LinkClass = Literal["ats_direct", "career_hub", "ats_login", "mailto", "aggregator", "linkedin"]
+Outcome = Literal["ok", "empty", "unchanged", "partial", "unparseable", "not_run"]
+# "waiting" is for Claude's score; "pending" lies between the two thresholds.
+Verdict = Literal["waiting", "queued", "pending", "dismissed"]
+Decision = Literal["interested", "starred", "skipped", "archived", "applied", "interviewing", "offer", "rejected"]
+
+READABLE: frozenset[Outcome] = frozenset({"ok", "empty", "unchanged", "partial"})
+APPLIED: frozenset[Decision] = frozenset({"applied", "interviewing", "offer", "rejected"})
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+class Kind(IntEnum):
+    """What sort of board it is. Where several hold one posting, the highest gives its data and closes it."""
+
+    FILE = 0  # an import or the ledger: says nothing about what is still listed
+    MAIL = 1  # alert mail: a rolling window, and private
+    WINDOW = 2  # an aggregator that shows only its latest postings
+    LIST = 3  # a complete list that someone else keeps
+    PAGE = 4  # an employer's careers page
+    ATS = 5
 
 
 class Fact(NamedTuple, Generic[T]):
@@ -62,3 +89,151 @@ class Posting:
     pay: Pay | None = None
     sponsorship: Sponsorship = "unknown"
     apply_url: str | None = None
+
+
+class Link(NamedTuple):
+    """Where to apply, and how directly that leads to the employer."""
+
+    url: str
+    ats_kind: str | None
+    link_class: LinkClass
+    score: int
+
+
+class Facts(msgspec.Struct, omit_defaults=True):
+    """What was read from a posting. `evidence` holds the words behind each fact, by the fact's name."""
+
+    places: tuple[Place, ...] = ()
+    countries: tuple[str, ...] = ()
+    unplaced: bool = False  # it may also be open in a country that `countries` lacks
+    workplace: Workplace | None = None
+    remote: bool | None = None
+    pay: Pay | None = None
+    internship: bool = False
+    seniority: Seniority | None = None
+    season: str | None = None
+    employment_type: EmploymentType | None = None
+    years: int | None = None
+    sponsorship: Sponsorship = "unknown"
+    citizenship: bool | None = None
+    clearance: bool | None = None
+    skills_base: tuple[str, ...] = ()
+    skills_extended: tuple[str, ...] = ()
+    link: Link | None = None
+    evidence: dict[str, str] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Validator:
+    """How to tell, from the answer to one request, that a board has not changed."""
+
+    url: str
+    fingerprint: str
+    expires_at: datetime
+    etag: str | None = None
+    last_modified: str | None = None
+
+
+@dataclass(slots=True)
+class Board:
+    """One list of postings at one source. A spider needs only the first four fields; the rest is its state."""
+
+    source: str
+    slug: str
+    url: str
+    company: str | None = None
+    kind: Kind = Kind.ATS
+    id: int = 0
+    watched: bool = True
+    configured: bool = False  # watched because config.toml says so, and for as long as it does
+    starred: bool = False
+    careers_url: str | None = None
+    cursor: str | None = None  # where a source that only appends, such as a mailbox, goes on from
+    validator: Validator | None = None
+    outcome: Outcome | None = None
+    reason: str | None = None
+    listed: int = 0
+    had_postings: bool = False
+    read_at: datetime | None = None
+    good_at: datetime | None = None  # the last readable outcome
+    due_at: datetime | None = None
+    failing_since: datetime | None = None
+    trouble: Literal["vacant", "partial", "failing"] | None = None
+    trouble_seconds: int = 0  # for how long we have watched it last
+    fill_rates: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return f"{self.source}:{self.slug.casefold()}"
+
+    @property
+    def name(self) -> str:
+        """The employer. Some sources never name it, and then the slug has to do."""
+        tenant = re.sub(r"[-_]", " ", re.split(r"[/@]|\.wd\d", self.slug)[0])
+        return self.company or (tenant.title() if tenant.islower() else tenant)
+
+
+@dataclass(slots=True)
+class Listing:
+    """One read of one board. This is the item that spiders yield."""
+
+    board: Board
+    outcome: Outcome
+    reason: str | None = None
+    postings: list[Posting] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)  # ids of rows that are listed but made no posting
+    withdrawn: list[str] = field(default_factory=list)  # URLs that the source itself calls closed
+    discovered: list[Board] = field(default_factory=list)  # boards that this one leads to
+    validator: Validator | None = None
+    cursor: str | None = None
+    status: int | None = None  # the HTTP status behind a failure
+    excused: bool = False  # the failure is ours or the host's, and says nothing about the board
+    requests: int = 1
+    read_at: datetime = field(default_factory=utc_now)
+
+
+@dataclass(slots=True)
+class Record:
+    """A posting as the store keeps it: what its source states, what was read from it, and what became of it."""
+
+    id: str
+    posting: Posting  # its description is loaded only on request
+    board_id: int
+    source: str
+    kind: Kind
+    first_seen_at: datetime
+    facts: Facts = field(default_factory=Facts)
+    alias: str | None = None  # the id that its URL leads to, where that is not its own
+    text_id: str | None = None
+    content_key: str | None = None
+    sibling_key: str | None = None
+    repost_of: str | None = None
+    closed_at: datetime | None = None
+    filtered: str | None = None
+    stamp: str = ""  # the profile and lexicon that it was filtered under
+    text_owed: bool = False
+    text_failures: int = 0
+    backlog: bool = False  # from a board's first read or a widened profile, and so not news
+    verdict: Verdict | None = None
+    score: int | None = None
+    fit: int = 0  # the score out of 100, whoever gave it
+    reasoning: str | None = None
+    criteria_score: int | None = None
+    claude_score: int | None = None
+    claude_failures: int = 0
+    claude_season: str | None = None
+    role_tag: str | None = None
+    skills_llm: tuple[str, ...] = ()
+    decision: Decision | None = None
+    note: str | None = None
+    decided_at: datetime | None = None
+    shown_at: datetime | None = None  # by `run`
+    sent_at: datetime | None = None  # in a digest
+
+    @property
+    def link(self) -> str:
+        return self.facts.link.url if self.facts.link else self.posting.url
+
+    @property
+    def season(self) -> str | None:
+        return self.facts.season or self.claude_season

@@ -1,0 +1,208 @@
+"""The base of every source's spider: validators, paging, failures and bad rows."""
+
+from collections.abc import Hashable, Iterator
+from datetime import timedelta
+from typing import Any, ClassVar
+
+from scrapy import Request
+from scrapy.http import Response
+from twisted.python.failure import Failure
+
+from jobspiders.basespiders.cycle import CycleSpider
+from jobspiders.basespiders.reading import Page, Reading
+from jobspiders.basespiders.shapes import UrlShapes
+from jobspiders.crawl import failures
+from jobspiders.crawl.failures import Problem
+from jobspiders.items import Board, Kind, Listing, Posting, Validator, utc_now
+from jobspiders.parsing.rows import tidy, tidy_line
+from jobspiders.parsing.urls import address
+from jobspiders.rules.identity import digest, digest_of_bytes
+
+__all__ = ["BoardSpider", "Page", "Problem"]
+
+# How long a board goes without a full read: its whole answer is proof, its first page only a good sign.
+WHOLE_ANSWER_HOLDS, FIRST_PAGE_HOLDS = timedelta(days=7), timedelta(hours=6)
+
+
+class BoardSpider(UrlShapes, CycleSpider):
+    """A source states its requests and reads its rows. Those methods touch no network or store.
+
+    A request that a source makes needs no callback; what it puts in `meta` is there on the response.
+    """
+
+    id_field: ClassVar[str] = "id"
+    page_size: ClassVar[int | None] = None  # set it to be asked for `list_request` at each further offset
+    empty_proves_board: ClassVar[bool] = True  # False if an unknown name gets the same answer as an empty board
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        raise NotImplementedError
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        raise NotImplementedError
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        raise NotImplementedError
+
+    def row_id(self, row: Any) -> str:
+        """The posting's `source_id`, which keeps it listed even when the rest of its row cannot be read."""
+        return str(row[self.id_field] or "")
+
+    def row_key(self, row: Any) -> Hashable:
+        """What tells rows apart as the source's total counts them."""
+        return self.row_id(row)
+
+    def on_error(self, response: Response, board: Board) -> Request | Problem:
+        """For a status other than 2xx: another request to try in its place, or what went wrong."""
+        return failures.from_status(response)
+
+    def detail_request(self, posting: Posting, board: Board) -> Request | None:
+        """For a source whose rows have no text."""
+        return None
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        """What the posting's own page says. What it leaves as None stays as the row had it."""
+        raise NotImplementedError
+
+    def text_listings(self, board: Board, missing: int) -> list[Request]:
+        """Listings that hold the text of many postings, to try in turn instead of `missing` detail requests."""
+        return []
+
+    @classmethod
+    def fetches_text(cls) -> bool:
+        return (
+            cls.detail_request is not BoardSpider.detail_request or cls.text_listings is not BoardSpider.text_listings
+        )
+
+    def board_from(self, url: str) -> Board | None:
+        at = address(url)
+        return self.board_at(at) if at else None
+
+    def first_request(self, board: Board) -> Request:
+        reading = Reading(Listing(board, "not_run", requests=0))
+        reading.queue([self.list_request(board, 0)])
+        request = reading.next_request()
+        assert request is not None
+        return self._attach(request, reading)
+
+    def parse(self, response: Response, reading: Reading | None = None, **kwargs: Any) -> Iterator[Request | Listing]:
+        # `scrapy parse` brings a response that no reading asked for.
+        reading = reading or Reading(Listing(self.given_board(self.board or response.url), "not_run"))
+        try:
+            unchanged = "cached" in response.flags or self._read(response, reading)
+        except Exception as error:
+            self.logger.info("Could not read %s", response.url, exc_info=True)
+            reading.problems.append(Problem("unparseable", _describe(response, error)))
+            unchanged = False
+        if unchanged:
+            yield Listing(reading.board, "unchanged", validator=reading.board.validator)
+        else:
+            yield self._go_on(reading)
+
+    def read_postings(self, response: Response, board: Board) -> list[Posting]:
+        """The postings on one page."""
+        reading = Reading(Listing(board, "not_run"))
+        self._take_rows(self.read_page(response, board), reading)
+        return list(reading.postings.values())
+
+    def _read(self, response: Response, reading: Reading) -> bool:
+        """Add one page to the reading. Returns True instead if it shows the board to be unchanged."""
+        known: Validator | None = response.meta.get("validator")
+        whole = digest_of_bytes(response.body)
+        if known and known.fingerprint == whole:
+            return True
+        page = self.read_page(response, reading.board)
+        first_page = page.fingerprint and digest(page.fingerprint)
+        if known and known.fingerprint == first_page:
+            return True
+        rows_before = len(reading.row_keys)
+        reading.add_page(page)
+        self._take_rows(page, reading)
+        if self.page_size and len(reading.row_keys) > rows_before:
+            self._queue_next_offset(response, page, reading)
+        if reading.pages == 1:
+            reading.validator = _validator(response, first_page, None if reading.has_more else whole)
+        elif not first_page:
+            reading.validator = None
+        return False
+
+    def _take_rows(self, page: Page, reading: Reading) -> None:
+        board = reading.board
+        for row in page.rows:
+            source_id = ""
+            try:
+                if source_id := self.row_id(row):
+                    reading.row_keys.add(self.row_key(row))
+                posting = tidy(self.to_posting(row, board))
+            except Exception as error:
+                self.logger.info("%s has a row that cannot be read: %r", board.url, error)
+                if source_id:
+                    reading.listing.unreadable.append(source_id)
+                else:
+                    reading.nameless_rows += 1
+            else:
+                posting.company = posting.company or tidy_line(reading.company) or self.company_of(board)
+                reading.add_posting(posting)
+
+    def company_of(self, board: Board) -> str | None:
+        """The employer, for a source that does not name it."""
+        return board.name if board.kind >= Kind.PAGE else None
+
+    def _queue_next_offset(self, response: Response, page: Page, reading: Reading) -> None:
+        offset = response.meta.get("offset", 0) + len(page.rows)
+        if len(page.rows) >= (self.page_size or 0) if reading.total is None else offset < reading.total:
+            request = self.list_request(reading.board, offset)
+            request.meta["offset"] = offset
+            reading.queue([request])
+
+    def _failed(self, failure: Failure) -> Iterator[Request | Listing]:
+        request: Request = failure.request  # type: ignore[attr-defined]
+        reading: Reading = request.cb_kwargs["reading"]
+        assert failure.value is not None
+        if response := getattr(failure.value, "response", None):
+            result = self.on_error(response, reading.board)
+        else:
+            # Where a second route cannot even be reached, the first one's answer is what we know.
+            unreachable = failures.from_error(failure.value, offline=self.context.hosts.seem_offline)
+            result = request.meta.get("in_place_of", unreachable)
+        if isinstance(result, Request):
+            result.meta["in_place_of"] = failures.from_status(failure.value.response)  # type: ignore[attr-defined]
+            reading.queue([result])
+        else:
+            reading.problems.append(result)
+        yield self._go_on(reading)
+
+    def _go_on(self, reading: Reading) -> Request | Listing:
+        if request := reading.next_request():
+            return self._attach(request, reading)
+        listing = reading.conclude()
+        listing.read_at = utc_now()
+        if listing.outcome == "empty" and not self.empty_proves_board and not listing.board.had_postings:
+            listing.reason = "unverified: this source answers so for any name; check the board's URL"
+        return listing
+
+    def _attach(self, request: Request, reading: Reading) -> Request:
+        validator = reading.board.validator
+        if not reading.pages and validator and validator.expires_at > utc_now():
+            request.meta["validator"] = validator
+        # A redirect turns a POST into a GET, which ends on some web page.
+        request.meta.setdefault("dont_redirect", request.method == "POST")
+        # Rows shift while a board is paged, so one that was begun goes before the others.
+        priority = 2 if reading.listing.requests > 1 else int(reading.board.starred)
+        return request.replace(
+            callback=self.parse, errback=self._failed, cb_kwargs={"reading": reading}, priority=priority
+        )
+
+
+def _validator(response: Response, first_page: str | None, whole: str | None) -> Validator | None:
+    if first_page:
+        return Validator(response.url, first_page, utc_now() + FIRST_PAGE_HOLDS)
+    if whole is None:
+        return None
+    etag, modified = ((response.headers.get(name) or b"").decode("latin-1") for name in ("ETag", "Last-Modified"))
+    return Validator(response.url, whole, utc_now() + WHOLE_ANSWER_HOLDS, etag or None, modified or None)
+
+
+def _describe(response: Response, error: Exception) -> str:
+    if response.body.lstrip()[:15].lower().startswith((b"<!doctype html", b"<html")):
+        return "the answer is a web page that holds no listing: a challenge, maintenance, or a new layout"
+    return f"the answer is cut off, or is not a listing ({type(error).__name__}: {str(error)[:80]})"

@@ -1,0 +1,115 @@
+"""Adds a board's pages up to one listing, and decides whether that is complete."""
+
+from collections import deque
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from scrapy import Request
+
+from jobspiders.crawl.failures import Problem
+from jobspiders.items import Board, Listing, Posting, Validator
+from jobspiders.rules.identity import combine
+
+MOST_REQUESTS = 3000  # the largest real board takes about 1,200
+MOST_FAILURES = 2
+
+
+@dataclass
+class Page:
+    """What one response holds. A spider builds it without defaults: no envelope must not pass for no rows."""
+
+    rows: Sequence[Any]
+    total: int | None = None  # the size that the source declares for the board; the first one counts
+    subtotal: int | None = None  # where it declares only the size of each part; these are added up
+    follow: Iterable[Request] = ()
+    company: str | None = None
+    shortfall: str | None = None  # why the board cannot be read in full
+    # If every page has one, the first page's stands for the board: while it stays the same, no other is asked for.
+    fingerprint: str | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.rows, list | tuple):
+            raise TypeError("the rows are not a list")
+        self.total = None if self.total is None else int(self.total)
+
+
+@dataclass(repr=False)
+class Reading:
+    listing: Listing
+    postings: dict[str, Posting] = field(default_factory=dict)
+    row_keys: set[Hashable] = field(default_factory=set)
+    nameless_rows: int = 0
+    pages: int = 0
+    total: int | None = None
+    company: str | None = None
+    problems: list[Problem] = field(default_factory=list)
+    validator: Validator | None = None
+    _queue: deque[Request] = field(default_factory=deque)
+    _asked: set[tuple[str, bytes]] = field(default_factory=set)
+
+    @property
+    def board(self) -> Board:
+        return self.listing.board
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self._queue)
+
+    def add_page(self, page: Page) -> None:
+        self.pages += 1
+        self.company = self.company or page.company
+        if page.subtotal is not None:
+            self.total = (self.total or 0) + page.subtotal
+        elif self.total is None:
+            self.total = page.total
+        if page.shortfall:
+            self.problems.append(Problem("unparseable", page.shortfall))
+        self.queue(page.follow)
+
+    def add_posting(self, posting: Posting) -> None:
+        earlier = self.postings.get(posting.source_id)
+        self.postings[posting.source_id] = combine(earlier, posting) if earlier else posting
+
+    def queue(self, requests: Iterable[Request]) -> None:
+        for request in requests:
+            if len(self._queue) > MOST_REQUESTS:
+                break
+            if (request.url, request.body) not in self._asked:
+                self._asked.add((request.url, request.body))
+                self._queue.append(request)
+
+    def next_request(self) -> Request | None:
+        if self._queue and self.listing.requests >= MOST_REQUESTS:
+            self.problems.append(Problem("unparseable", f"stopped at the limit of {MOST_REQUESTS:,} requests a board"))
+        elif self._queue and sum(problem.outcome == "not_run" for problem in self.problems) < MOST_FAILURES:
+            self.listing.requests += 1
+            return self._queue.popleft()
+        return None
+
+    def conclude(self) -> Listing:
+        listing, problem = self.listing, self._problem()
+        listing.postings = list(self.postings.values())
+        unread = self.nameless_rows + len(listing.unreadable)
+        if problem and listing.postings:
+            listing.outcome, listing.reason = "partial", problem.reason
+        elif problem:
+            listing.outcome, listing.reason, status, listing.excused = problem
+            listing.status = None if self.pages else status  # only the first page's 404 means that the board is gone
+        elif listing.postings:
+            listing.outcome, listing.validator = "ok", self.validator
+            listing.reason = listing.reason or (f"{unread} of its rows could not be read" if unread else None)
+        else:
+            listing.outcome = "empty"
+        return listing
+
+    def _problem(self) -> Problem | None:
+        rows = len(self.row_keys) + self.nameless_rows
+        if self.problems:
+            return self.problems[0]
+        if rows < (self.total or 0):
+            return Problem("unparseable", f"{rows:,} rows arrived of the {self.total:,} that it declares")
+        # A row without an id may be any posting, so too many of them prove nothing absent.
+        if rows and (not self.postings or self.nameless_rows > max(1, len(self.postings))):
+            return Problem("unparseable", f"{rows - len(self.postings):,} of its {rows:,} rows could not be read")
+        return None

@@ -1,0 +1,47 @@
+"""The `jobspiders` command. Each module in `commands` is one subcommand, imported only when it is used."""
+
+import importlib
+import os
+import pkgutil
+from typing import Any
+
+import click
+
+from jobspiders import __version__
+from jobspiders.cli import commands
+from jobspiders.errors import JobspidersError
+
+ALIASES = {"decide": "mark"}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = ALIASES.get(cmd_name, cmd_name)
+        if name not in self.list_commands(ctx):
+            return None
+        module = f"{name}_" if name in ("import", "open") else name
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{module}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        os.umask(0o077)  # the home holds a CV's worth of personal data
+        try:
+            return super().invoke(ctx)
+        except JobspidersError as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(f"{error.filename or 'A file'}: {error.strerror or error}.") from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
+@click.version_option(__version__)
+def main() -> None:
+    """Watch employers' job boards, and see the new postings that fit.
+
+    Start with `jobspiders init`, then `jobspiders run`. JOBSPIDERS_HOME names the folder for your profile and data.
+    """

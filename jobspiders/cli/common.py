@@ -1,0 +1,46 @@
+"""What the commands share: the home, options, and finding a posting."""
+
+import click
+from sqlalchemy import Connection
+
+from jobspiders.cli.output import progress
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.intake.refresh import refresh
+from jobspiders.items import Record
+from jobspiders.rules.sources import Sources
+from jobspiders.triage import lookup
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
+date_order_option = click.option(
+    "--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read a date such as 01/02/2027."
+)
+
+
+def open_home() -> Home:
+    """The user's home, closed when the command ends."""
+    home = Home()
+    click.get_current_context().call_on_close(home.close)
+    return home
+
+
+def current_home() -> Home:
+    """The user's home, with its postings brought in line with the profile as it is now."""
+    home = open_home()
+    with progress() as bars:
+        refresh(home, bars.counter("Applying the changed profile"))
+    return home
+
+
+def sources() -> Sources:
+    from jobspiders.crawl.catalogue import catalogue
+
+    return catalogue()
+
+
+def find_posting(db: Connection, reference: str) -> Record:
+    """The posting with this id, start of an id, or URL."""
+    record = lookup.by_url(db, reference, sources()) if lookup.is_url(reference) else lookup.by_id(db, reference)
+    if record is None:
+        raise InputError(f"No stored posting has the URL {reference}. `jobspiders why URL` says why not.")
+    return record

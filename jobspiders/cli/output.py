@@ -1,0 +1,96 @@
+"""Writes to the terminal. Text from postings is never read as markup."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from jobspiders.entries import Entry
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
+INDENT = " " * 5
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(msgspec.to_builtins(value), ensure_ascii=False, indent=2).encode())
+
+
+def warn(message: str) -> None:
+    click.secho(message, fg="yellow", err=True)
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def print_entries(entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        click.echo("\n".join(entry_lines(entry)) + "\n")
+
+
+def entry_lines(entry: Entry) -> Iterator[str]:
+    lead = entry.lead
+    score = click.style(f"{'-' if lead.score is None else lead.score:>3}", fg="green", bold=True)
+    company = f" at {lead.posting.company}" if lead.posting.company else ""
+    flags = "".join(click.style(f" [{flag}]", fg="yellow") for flag in filter(None, (lead.decision, *entry.flags)))
+    yield f"{score}  {click.style(lead.posting.title, bold=True)}{company}{flags}"
+    yield INDENT + " · ".join(filter(None, (entry.places, entry.pay, lead.season, lead.role_tag, entry.date)))
+    if lead.reasoning:
+        yield INDENT + click.style(lead.reasoning, italic=True)
+    for record in entry.records:
+        place = f"  {record.posting.location or ''}" if len(entry.records) > 1 else ""
+        yield f"{INDENT}{click.style(record.id, fg='cyan')}  {click.style(record.link, dim=True)}{place}"
+
+
+class Bars:
+    """Progress on standard error, where that is a terminal."""
+
+    def __init__(self) -> None:
+        self._tasks: dict[str, TaskID] = {}
+
+    def update(self, task: str, done: int, left: int | None = None) -> None:
+        if sys.stderr.isatty():
+            if task not in self._tasks:
+                self._tasks[task] = self._progress.add_task(task, total=None)
+            self._progress.update(self._tasks[task], completed=done, total=None if left is None else done + left)
+
+    def counter(self, task: str) -> Callable[[int], None]:
+        """For work of unknown size: call the result with each amount done."""
+        done = 0
+
+        def advance(amount: int) -> None:
+            nonlocal done
+            done += amount
+            self.update(task, done)
+
+        return advance
+
+    def stop(self) -> None:
+        if self._tasks:
+            self._progress.stop()
+
+    @cached_property
+    def _progress(self) -> "Progress":
+        from rich import progress as rich
+        from rich.console import Console
+
+        columns = rich.TextColumn("{task.description}"), rich.BarColumn(), rich.MofNCompleteColumn()
+        bars = rich.Progress(*columns, rich.TimeElapsedColumn(), console=Console(stderr=True), transient=True)
+        bars.start()
+        return bars
+
+
+@contextmanager
+def progress() -> Iterator[Bars]:
+    bars = Bars()
+    try:
+        yield bars
+    finally:
+        bars.stop()

@@ -1,0 +1,35 @@
+"""config.toml: how jobspiders runs. Every key is optional."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from jobspiders.config.alerts import Alerts
+from jobspiders.config.browser import Browser
+from jobspiders.config.claude import Claude
+from jobspiders.config.crawl import Crawl, Enrichment
+from jobspiders.config.delivery import Digest, Email, Tracker
+from jobspiders.config.reading import convert, read_text
+from jobspiders.config.remote import Remote
+from jobspiders.errors import InputError
+
+
+@dataclass(frozen=True)
+class Config:
+    crawl: Crawl = Crawl()
+    enrichment: Enrichment = Enrichment()
+    browser: Browser = Browser()
+    remote: Remote = Remote()
+    alerts: Alerts = Alerts()
+    claude: Claude = Claude()
+    digest: Digest = Digest()
+    email: Email = Email()
+    tracker: Tracker = Tracker()
+
+
+def load_config(path: Path) -> Config:
+    try:
+        data = tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f'{path}: {error}. Write each line as key = "text", in straight quotes.') from None
+    return convert(data, Config, path)

@@ -1,0 +1,16 @@
+"""The section of config.toml that says how Claude is called."""
+
+import os
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Claude:
+    model: str = "claude-haiku-5-5"
+    provider: Literal["anthropic", "bedrock", "vertex"] = "anthropic"
+    daily_cap: float = 1.0  # US dollars
+
+    @property
+    def is_set_up(self) -> bool:
+        return self.provider != "anthropic" or bool(os.environ.get("ANTHROPIC_API_KEY", "").strip())

@@ -1,0 +1,144 @@
+"""profile.md: what the user wants. Its prose goes to Claude; its front matter holds the gates and criteria."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+
+from jobspiders.config.reading import BadKey, convert, must_be_positive, read_text
+from jobspiders.errors import InputError
+from jobspiders.items import Seniority
+
+_FENCE = re.compile(r"^(?:---+|\.\.\.)[ \t]*$", re.M)
+_SECTION = re.compile(r"^(?:prefilter|scoring):[ \t]*$", re.M | re.I)
+
+
+@dataclass(frozen=True)
+class Prefilter:
+    include_titles: tuple[str, ...] = ()
+    exclude_titles: tuple[str, ...] = ()
+    countries: tuple[str, ...] = ()
+    remote: Literal["any", "only", "or_hybrid", "never", "true", "false"] = "any"
+    seniority: tuple[Seniority, ...] = ()
+    exclude_clearance: bool = False
+    exclude_citizenship: bool = False
+    needs_sponsorship: bool = False
+    min_pay: int | None = None
+    currency: str = "USD"
+    exclude_companies: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tier:
+    points: float
+    keywords: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if not self.keywords:
+            raise BadKey("keywords", "is empty. List the words that earn these points.")
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    weight: float
+    match: Literal["all", "title"] = "all"
+    title_boost: float = 1
+    keywords: tuple[str, ...] = ()
+    tiers: tuple[Tier, ...] = ()
+
+    def __post_init__(self) -> None:
+        must_be_positive(self, "weight", "title_boost")
+        if not self.name:
+            raise BadKey("name", "is blank. Name the group.")
+        if not self.keywords and not self.tiers:
+            raise BadKey("keywords", f'is missing. Give the group "{self.name}" keywords or tiers.')
+
+
+@dataclass(frozen=True)
+class Location:
+    weight: float
+    preferred: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        must_be_positive(self, "weight")
+
+
+@dataclass(frozen=True)
+class Scoring:
+    groups: tuple[Group, ...] = ()
+    location: Location | None = None
+    exclude_titles: tuple[str, ...] = ()
+    compensation_benchmark: int | None = None  # euro cents a year
+    compensation_weight: float = 0
+    queue_threshold: float | None = None
+    dismiss_threshold: float | None = None
+
+    def __post_init__(self) -> None:
+        must_be_positive(self, "compensation_benchmark")
+        names = [group.name.casefold() for group in self.groups]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise BadKey("groups", f'two groups are named "{twice}". Rename one.')
+        if self.queue_threshold is not None and (self.dismiss_threshold or 0) > self.queue_threshold:
+            raise BadKey("dismiss_threshold", "is above queue_threshold. Lower it.")
+
+    @property
+    def full_marks(self) -> float:
+        """The sum of the weights: 0 where the profile has no criteria."""
+        pay = self.compensation_weight if self.compensation_benchmark else 0
+        return sum(group.weight for group in self.groups) + (self.location.weight if self.location else 0) + pay
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    prefilter: Prefilter = Prefilter()
+    scoring: Scoring = Scoring()
+
+
+@dataclass(frozen=True)
+class Profile:
+    prefilter: Prefilter = Prefilter()
+    scoring: Scoring = Scoring()
+    prose: str = ""
+    path: Path = Path("profile.md")
+
+
+class _Loader(yaml.BaseLoader):
+    """Leaves every value as text, since YAML would read Norway's `NO` as false."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(problem=f'"{key.value}" is given twice', problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+    def construct_scalar(self, node: yaml.ScalarNode) -> str:
+        # Word processors curl the quotes, which YAML then takes as part of the value.
+        return "" if node.value in ("null", "~") else super().construct_scalar(node).strip("“”‘’„")
+
+
+def load_profile(path: Path) -> Profile:
+    front, prose = _split(read_text(path), path)
+    try:
+        data = yaml.load(front.expandtabs(2).replace("\xa0", " "), _Loader)
+    except (yaml.YAMLError, RecursionError) as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it cannot be read")
+        where = f"{path}, line {mark.line + 1}" if mark else str(path)
+        raise InputError(f"{where}: {problem}. Check the indentation, brackets and quotes there.") from None
+    matter = convert(data or {}, FrontMatter, path)
+    return Profile(matter.prefilter, matter.scoring, prose.strip(), path)
+
+
+def _split(text: str, path: Path) -> tuple[str, str]:
+    """The front matter, with its line numbers kept, and the prose."""
+    before, *rest = _FENCE.split(text, maxsplit=2)
+    if len(rest) == 2 and (not before.strip() or _SECTION.search(rest[0])):
+        return "\n" * before.count("\n") + rest[0], before + rest[1]
+    if _SECTION.search(text) or (rest and not before.strip()):
+        raise InputError(f"{path}: the front matter must stand between two lines of three dashes (---). Add them.")
+    return "", text

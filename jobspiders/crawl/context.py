@@ -1,0 +1,119 @@
+"""What the components of one crawl share: the home, the hosts, and the boards under way."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, Self
+
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
+from scrapy.settings import Settings
+from twisted.python.failure import Failure
+
+from jobspiders import __version__
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.crawl.hosts import Hosts
+from jobspiders.crawl.report import BoardReport
+from jobspiders.errors import JobspidersError
+from jobspiders.home import Home
+from jobspiders.intake.listings import Intake, Update
+from jobspiders.items import Board, Listing
+from jobspiders.store import Store, boards
+
+if TYPE_CHECKING:
+    from jobspiders.basespiders.board import BoardSpider
+
+logger = logging.getLogger(__name__)
+
+# Signals. The first has a `task`, and how much of it is `done` and `left`; the second follows each change to postings.
+progressed = object()
+postings_changed = object()
+
+
+class Context:
+    """An add-on, since those are built before every other component."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self.crawler = crawler
+        self.cleanup = ExitStack()
+        self.home: Home = getattr(crawler.spider, "home", None) or Home()
+        self.is_trial = bool(getattr(crawler.spider, "board", None)) or not self.home.exists()
+        if self.is_trial:
+            self.home.store = Store(Path(self.cleanup.enter_context(TemporaryDirectory()), "trial.db"))
+            self.cleanup.callback(self.home.close)
+        self.intake = Intake(self.home, catalogue())
+        self.hosts = Hosts(catalogue(), self.home.store)
+        self.under_way: dict[int, Board] = {}
+        self.reports: dict[int, BoardReport] = {}
+        self.warnings: list[str] = []
+        self.offline = False
+        self._excused = True
+        self._spiders: dict[str, BoardSpider] = {}
+        crawler.signals.connect(self._item_failed, signals.item_error)
+        crawler.signals.connect(self.cleanup.close, signals.engine_stopped)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    @staticmethod
+    def of(crawler: Crawler) -> "Context":
+        context = crawler.get_addon(Context)
+        assert context is not None
+        return context
+
+    def update_settings(self, settings: Settings) -> None:
+        config = self.home.config.crawl
+        contact = f" (+{config.contact})" if config.contact else ""
+        settings.set("USER_AGENT", f"jobspiders/{__version__}{contact}", "addon")
+        settings.set("JOBSPIDERS_PROXY", config.proxy, "addon")
+
+    def spider(self, source: str) -> "BoardSpider":
+        """The spider that reads this source's boards, in this crawler."""
+        if source not in self._spiders:
+            wanted, running = catalogue().spiders[source], self.crawler.spider
+            self._spiders[source] = running if isinstance(running, wanted) else wanted.from_crawler(self.crawler)
+        return self._spiders[source]
+
+    def begin(self, chosen: Iterable[Board]) -> Iterator[Request]:
+        """The first request for each board that is not being read already."""
+        fresh = {board.id: board for board in chosen if board.id not in self.under_way}
+        self.under_way |= fresh
+        self.progress("Reading boards", len(self.reports), len(self.under_way))
+        return (self.spider(board.source).first_request(board) for board in fresh.values())
+
+    def finish(self, update: Update) -> None:
+        """Report a stored listing, and go on to the boards that it leads to."""
+        self._excused &= update.listing.excused
+        self.report(update.board, BoardReport.of(update))
+        if update.listing.discovered:
+            with self.home.store.write() as db:
+                new = boards.by_keys(db, (board.key for board in boards.add(db, update.listing.discovered)))
+            for request in self.begin(new.values()):
+                self.crawler.engine.crawl(request)
+
+    def report(self, board: Board, report: BoardReport) -> None:
+        self.under_way.pop(board.id, None)
+        self.reports[board.id] = report
+        level = logging.INFO if report.outcome in ("ok", "empty", "unchanged") else logging.WARNING
+        logger.log(level, "%s: %s%s", board.url, report.outcome, f" ({report.reason})" if report.reason else "")
+        self.crawler.stats.inc_value(f"boards/{report.outcome}")
+        self.progress("Reading boards", len(self.reports), len(self.under_way))
+
+    def progress(self, task: str, done: int, left: int) -> None:
+        self.crawler.signals.send_catch_log(progressed, task=task, done=done, left=left)
+
+    def report_not_run(self, board: Board, reason: str, *, resting: bool = False) -> None:
+        report = BoardReport(board.url, board.source, board.name, "not_run", reason, board.listed, resting=resting)
+        self.report(board, report)
+
+    def all_excused(self) -> bool:
+        return self._excused
+
+    def _item_failed(self, item: Any, failure: Failure) -> None:
+        listing: Listing = getattr(item, "listing", item)
+        error = failure.value
+        why = str(error) if isinstance(error, JobspidersError) else f"a fault in jobspiders; see the log ({error!r})"
+        self.report_not_run(listing.board, f"read, but not stored: {why}")

@@ -1,0 +1,101 @@
+"""How fast each host may be asked. Scrapy drops a slot after a minute's rest, so this is kept outside them."""
+
+import math
+import time
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from scrapy.exceptions import IgnoreRequest
+
+from jobspiders.items import utc_now
+from jobspiders.store import Store, hosts
+
+if TYPE_CHECKING:
+    from jobspiders.crawl.catalogue import Catalogue
+
+LONGEST_WAIT = 60.0  # a host that wants more rest than this is put off to a later run
+LONGEST_PAUSE = 24 * 3600.0
+
+
+@dataclass(frozen=True)
+class Pace:
+    """At least `gap` seconds from one request to the next, and, once `burst` is spent, `per_minute` a minute.
+
+    Hosts that name the same `slot` share one backend, and are paced as one.
+    """
+
+    gap: float
+    slot: str | None = None
+    per_minute: float = math.inf
+    burst: int = 0
+
+
+API, SITE = Pace(0.2), Pace(2.0)
+
+
+class Refused(IgnoreRequest):
+    """We chose not to send a request. `excused` if that says nothing about the board's health."""
+
+    def __init__(self, reason: str, *, excused: bool = False) -> None:
+        super().__init__(reason)
+        self.excused = excused
+
+
+@dataclass
+class Slot:
+    """Times are on the monotonic clock."""
+
+    name: str
+    pace: Pace
+    resume_at: float = 0
+    paid_until: float = 0  # when the requests sent so far would have ended, at the steady rate
+    quickest_answer: float = math.inf
+    failures_in_a_row: int = 0
+
+    def book(self) -> float:
+        """Count one request, and return the earliest time at which it may go."""
+        cost = 60 / self.pace.per_minute
+        self.paid_until = max(self.paid_until, time.monotonic()) + cost
+        return max(self.resume_at, self.paid_until - cost * (self.pace.burst + 1))
+
+    def rest(self, seconds: float) -> None:
+        self.resume_at = max(self.resume_at, time.monotonic() + seconds)
+
+
+class Hosts:
+    def __init__(self, catalogue: "Catalogue", store: Store) -> None:
+        self.catalogue, self.store = catalogue, store
+        self.crawl_delays: dict[str, float] = {}
+        self.last_answer_at = -math.inf
+        self._slots: dict[str, Slot] = {}
+        self._by_host: dict[str, Slot] = {}
+        with store.read() as db:
+            self._pauses = hosts.pauses_at(db, utc_now())
+
+    def slot(self, host: str) -> Slot:
+        if host not in self._by_host:
+            spider = self.catalogue.spider_at(host)
+            pace = spider.pace_at(host) if spider else SITE
+            name = pace.slot or host
+            self._by_host[host] = self._slots.setdefault(name, Slot(name, pace))
+        return self._by_host[host]
+
+    def gap(self, host: str) -> float:
+        return max(self.slot(host).pace.gap, min(self.crawl_delays.get(host, 0), LONGEST_WAIT))
+
+    @property
+    def seem_offline(self) -> bool:
+        return time.monotonic() - self.last_answer_at > 5 * LONGEST_WAIT
+
+    def put_off(self, host: str, seconds: float, reason: str, *, remember: bool = True) -> None:
+        name = self.slot(host).name
+        self._pauses[name] = hosts.Pause(utc_now() + timedelta(seconds=min(seconds, LONGEST_PAUSE)), reason)
+        if remember:
+            with self.store.write() as db:
+                hosts.save_pause(db, name, self._pauses[name])
+
+    def refuse_if_put_off(self, host: str) -> None:
+        name = self.slot(host).name
+        if (pause := self._pauses.get(name)) and pause.until > utc_now():
+            raise Refused(f"{name} {pause.reason}; not asked before {pause.until:%Y-%m-%d %H:%M} UTC", excused=True)

@@ -1,0 +1,41 @@
+"""What a crawl came to, board by board."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from jobspiders.intake.listings import Update
+from jobspiders.items import Outcome
+
+
+@dataclass
+class BoardReport:
+    url: str
+    source: str
+    company: str
+    outcome: Outcome
+    reason: str | None
+    listed: int
+    new: int = 0
+    passed: int = 0  # of the new ones
+    changed: int = 0
+    closed: int = 0
+    enriched: int = 0
+    enrichment_failed: int = 0
+    enrichment_truncated: int = 0
+    resting: bool = False  # left out for its source's terms, which is no failure
+
+    @classmethod
+    def of(cls, update: Update) -> Self:
+        board = update.board
+        return cls(
+            board.url,
+            board.source,
+            board.name,
+            update.listing.outcome,
+            board.reason,
+            board.listed,
+            new=len(update.added),
+            passed=sum(record.filtered is None for record in update.added),
+            changed=len(update.revised),
+            closed=update.closed,
+        )

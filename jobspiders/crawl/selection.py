@@ -1,0 +1,56 @@
+"""Which boards a crawl reads."""
+
+from dataclasses import dataclass, replace
+
+from jobspiders.config.remote import RETIRED
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.items import Board, Kind
+from jobspiders.store import boards
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The watched boards, of the sources in `only` if any are named, and for once the remote boards in `also`."""
+
+    only: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, names: tuple[str, ...], *, everything: bool = False, browser: bool = False, browser_only: bool = False
+    ) -> "Selection":
+        named = tuple(catalogue().named(name).name for name in names)
+        remote = [spider for spider in catalogue().spiders.values() if spider.kind is Kind.WINDOW]
+        rendered = tuple(spider.name for spider in remote if spider.needs_browser)
+        if browser_only:
+            return cls(named + rendered, named + rendered)
+        extra = tuple(spider.name for spider in remote) if everything else rendered if browser else ()
+        return cls(named and named + extra, named + extra)
+
+    def boards(self, home: Home) -> list[Board]:
+        spiders = catalogue().spiders
+        with home.store.write() as db:
+            chosen = boards.watched(db, self.only or spiders)
+            for name in set(self.also) - {board.source for board in chosen}:
+                chosen += [
+                    boards.stored(db, replace(own, watched=False)) for own in spiders[name].own_boards(home.config)
+                ]
+        return chosen
+
+
+def apply_config(home: Home) -> list[str]:
+    """Watch the boards that config.toml names. Returns its warnings."""
+    names = [name.lower() for name in home.config.remote.boards]
+    try:
+        for name in set(names) - RETIRED.keys():
+            catalogue().named(name)
+    except InputError as error:
+        raise InputError(f"{home.config_path}: remote.boards: {error}") from None
+    wanted = [board for spider in catalogue().spiders.values() for board in spider.configured_boards(home.config)]
+    with home.store.write() as db:
+        boards.configure(db, wanted)
+    return [
+        f"{home.config_path}: remote.boards: {name} is retired: {RETIRED[name]}." for name in names if name in RETIRED
+    ]

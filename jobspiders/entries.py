@@ -1,0 +1,58 @@
+"""A match as people read it, in a terminal or a digest: one entry for a posting and its siblings."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from jobspiders.exports import applied_earlier
+from jobspiders.items import Record
+from jobspiders.parsing.money import format_pay
+from jobspiders.rules.identity import join_places
+
+
+@dataclass
+class Entry:
+    records: list[Record]
+    applied_earlier: bool
+
+    @property
+    def lead(self) -> Record:
+        return self.records[0]
+
+    @property
+    def places(self) -> str:
+        places = join_places(part for record in self.records for part in (record.posting.location or "").split("; "))
+        workplace = self.lead.facts.workplace
+        if workplace in ("remote", "hybrid") and workplace not in (places or "").lower():
+            return f"{places} ({workplace})" if places else workplace.capitalize()
+        return places or "place unknown"
+
+    @property
+    def pay(self) -> str | None:
+        return next((format_pay(record.facts.pay) for record in self.records if record.facts.pay), None)
+
+    @property
+    def date(self) -> str:
+        posting = self.lead.posting
+        if posting.posted_at:
+            return f"posted {posting.posted_at:%Y-%m-%d}"
+        if posting.posted_before:
+            return f"posted before {posting.posted_before:%Y-%m-%d}"
+        return f"first seen {self.lead.first_seen_at:%Y-%m-%d}"
+
+    @property
+    def flags(self) -> list[str]:
+        flags = {
+            "repost": any(record.repost_of for record in self.records),
+            "you applied to an earlier listing": self.applied_earlier,
+            "closed": all(record.closed_at for record in self.records),
+        }
+        return [flag for flag, holds in flags.items() if holds]
+
+
+def entries(db: Connection, records: list[Record]) -> list[Entry]:
+    """In the order of each entry's first record."""
+    applied, groups = applied_earlier(db, records), dict[str, list[Record]]()
+    for record in records:
+        groups.setdefault(record.sibling_key or record.id, []).append(record)
+    return [Entry(group, any(record.id in applied for record in group)) for group in groups.values()]

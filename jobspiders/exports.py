@@ -1,0 +1,94 @@
+"""A posting as every JSON and CSV output gives it."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection
+
+from jobspiders.items import APPLIED, Record
+from jobspiders.store import postings
+
+_LONGEST_CHAIN = 20
+
+
+def as_json(db: Connection, records: list[Record], *, text: bool = False) -> Iterator[dict[str, Any]]:
+    applied = applied_earlier(db, records)
+    for record in postings.with_text(db, records) if text else records:
+        description = {"description_html": record.posting.description_html} if text else {}
+        yield msgspec.to_builtins(_fields(record) | {"applied_earlier": record.id in applied} | description)
+
+
+def applied_earlier(db: Connection, records: Iterable[Record]) -> set[str]:
+    """The ids of those records that repost, at any remove, a posting that was applied to."""
+    applied, earlier = set(), {record.id: record.repost_of for record in records if record.repost_of}
+    for _ in range(_LONGEST_CHAIN):
+        olds = {old.id: old for old in postings.by_ids(db, set(earlier.values()))}
+        applied |= {new for new, old in earlier.items() if olds[old].decision in APPLIED}
+        earlier = {new: older for new, old in earlier.items() if (older := olds[old].repost_of)}
+    return applied
+
+
+def spreadsheet_cell(value: object) -> object:
+    """Lists and objects as text, and text that a spreadsheet would run as a formula made inert."""
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        value = "; ".join(value)
+    elif isinstance(value, list | tuple | dict):
+        value = json.dumps(value, ensure_ascii=False)
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+
+
+def _fields(record: Record) -> dict[str, Any]:
+    posting, facts = record.posting, record.facts
+    pay, link = facts.pay, facts.link
+    return {
+        "id": record.id,
+        "source": record.source,
+        "source_id": posting.source_id,
+        "url": posting.url,
+        "apply_url": record.link,
+        "title": posting.title,
+        "company": posting.company,
+        "department": posting.department,
+        "location": posting.location,
+        "countries": facts.countries,
+        "places": facts.places,
+        "remote": facts.remote,
+        "workplace": facts.workplace,
+        "pay": pay and {"min": _whole(pay.min), "max": _whole(pay.max), "currency": pay.currency, "period": pay.period},
+        "internship": facts.internship,
+        "seniority": facts.seniority,
+        "season": record.season,
+        "employment_type": facts.employment_type,
+        "years_of_experience": facts.years,
+        "sponsorship": facts.sponsorship,
+        "citizenship": facts.citizenship,
+        "clearance": facts.clearance,
+        "skills_base": facts.skills_base,
+        "skills_extended": facts.skills_extended,
+        "skills_llm": record.skills_llm,
+        "ats_kind": link and link.ats_kind,
+        "link_class": link and link.link_class,
+        "link_score": link and link.score,
+        "evidence": facts.evidence | ({"pay": pay.evidence} if pay else {}),
+        "posted_at": posting.posted_at,
+        "posted_before": None if posting.posted_at else posting.posted_before,
+        "deadline": posting.deadline,
+        "first_seen_at": record.first_seen_at,
+        "closed_at": record.closed_at,
+        "filtered": record.filtered,
+        "score": record.score,
+        "criteria_score": record.criteria_score,
+        "reasoning": record.reasoning,
+        "role_tag": record.role_tag,
+        "verdict": record.verdict,
+        "decision": record.decision,
+        "note": record.note,
+        "repost_of": record.repost_of,
+        "sibling_key": record.sibling_key,
+    }
+
+
+def _whole(amount: float | None) -> float | None:
+    return int(amount) if amount is not None and amount % 1 == 0 else amount

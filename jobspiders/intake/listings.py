@@ -1,0 +1,204 @@
+"""The three steps from a listing to one committed transaction."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from jobspiders.home import Home
+from jobspiders.intake.closing import settle
+from jobspiders.intake.screen import Screen
+from jobspiders.items import Board, Facts, Kind, Listing, Posting, Record
+from jobspiders.rules import health
+from jobspiders.rules.closure import Sighting, count_down
+from jobspiders.rules.identity import combine, fingerprint, overlay, revise
+from jobspiders.rules.reposts import link_repost
+from jobspiders.rules.sources import Sources
+from jobspiders.store import boards, postings, sightings
+
+_REVISED = (
+    *("posting", "board_id", "source", "kind", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp"),
+    *("text_id", "text_owed", "text_failures", "verdict", "claude_score", "claude_failures"),
+)
+
+
+@dataclass(repr=False)
+class Update:
+    """What one listing changes in the store. Each step fills in its part."""
+
+    listing: Listing
+    board: Board
+    changed: list[Record] = field(default_factory=list)  # rows that are new to this board, or differ
+    absent: list[Sighting] = field(default_factory=list)
+    added: list[Record] = field(default_factory=list)
+    revised: list[Record] = field(default_factory=list)
+    sightings: list[Sighting] = field(default_factory=list)
+    closed: int = 0
+
+    def __repr__(self) -> str:
+        return f"<{self.board.url}: {self.listing.outcome}, {len(self.added)} new, {len(self.revised)} changed>"
+
+
+class Intake:
+    def __init__(self, home: Home, sources: Sources) -> None:
+        self.store, self.sources, self.screen = home.store, sources, Screen(home)
+
+    def take(self, listing: Listing) -> Update:
+        return self.close(self.dedupe(self.prefilter(listing)))
+
+    def prefilter(self, listing: Listing) -> Update:
+        """Read and gate the rows that differ from the last listing. The others cost nothing more."""
+        source = self.sources.by_name.get(listing.board.source)
+        update = Update(listing, health.after(listing.board, listing, source.least_interval if source else 0))
+        if listing.outcome == "unchanged":
+            return update
+        board, rows = listing.board, self._rows(listing)
+        with self.store.read() as db:
+            known = sightings.on_board(db, board.id, only=rows if board.kind is Kind.FILE else None)
+        for row_id in [*rows, *(self.sources.native_id(board, source_id) for source_id in listing.unreadable)]:
+            last, row = known.pop(row_id, None), rows.pop(row_id, None)
+            if row and (last is None or last.fingerprint != fingerprint(row)):
+                update.changed.append(self._record(row_id, row, listing))
+            elif last and (last.misses or last.missing_since):
+                update.sightings.append(replace(last, misses=0, missing_since=None))
+        update.absent = list(known.values())
+        return update
+
+    def dedupe(self, update: Update) -> Update:
+        """Tell new postings from known ones, and reposts from both."""
+        if not update.changed:
+            return update
+        with self.store.read() as db:
+            ids = [each for row in update.changed for each in (row.id, row.alias) if each]
+            stored = postings.by_ids_or_aliases(db, ids)
+            postings.with_text(db, list(stored.values()))
+            for row in update.changed:
+                known = _match(row, stored)
+                mark = fingerprint(row.posting)
+                update.sightings.append(Sighting(update.board.id, row.id, (known or row).id, row.kind, mark))
+                if known is None:
+                    update.added.append(row)
+                elif self._merge(known, row):
+                    update.revised.append(known)
+            _link_reposts(db, update)
+        return update
+
+    def close(self, update: Update) -> Update:
+        """Count down what is absent, and commit it all with the board's validator."""
+        listing, board = update.listing, update.board
+        with self.store.write() as db:
+            counted = count_down(update.absent, listing, board, self._expired(db, update))
+            lost = sum(sighting.lost for sighting in counted)
+            counting = len(update.absent) > lost and board.kind >= Kind.LIST and listing.outcome == "ok"
+            if counting or (lost and listing.outcome != "ok"):
+                board.validator = None  # a 304 would freeze the countdown, or keep a board that is back closed
+            postings.insert(db, update.added)
+            postings.save(db, update.revised, *_REVISED)
+            sightings.save(db, update.sightings + counted)
+            boards.save_state(db, board)
+            if not board.company and board.kind >= Kind.PAGE and (company := _sole_company(update.added)):
+                boards.change(db, board.id, company=company)
+            touched = {each.posting_id for each in update.sightings} | {e.posting_id for e in counted if e.lost}
+            if unsettled := touched - {record.id for record in update.added}:
+                update.closed = settle(db, unsettled, listing.read_at)
+        return update
+
+    def complete(self, details: dict[str, Posting]) -> None:
+        """Take in postings' own pages, by posting id."""
+        with self.store.write() as db:
+            records = postings.by_ids(db, details)
+            for record in records:
+                # The row's title and link stay, so that the posting does not flip between two spellings.
+                detail = replace(details[record.id], title=record.posting.title, url=record.posting.url)
+                record.text_owed = False
+                self._restate(record, overlay(record.posting, detail))
+            postings.save(db, records, *_REVISED)
+
+    def lose(self, gone: Iterable[Sighting], now: datetime) -> int:
+        """Their own pages say that these are gone. Returns how many postings closed."""
+        lost = [replace(sighting, lost=True) for sighting in gone]
+        with self.store.write() as db:
+            sightings.save(db, lost)
+            return settle(db, {sighting.posting_id for sighting in lost}, now)
+
+    def _rows(self, listing: Listing) -> dict[str, Posting]:
+        rows: dict[str, Posting] = {}
+        for posting in listing.postings:
+            row_id = self.sources.id_of(listing.board, posting)
+            rows[row_id] = combine(rows[row_id], posting) if row_id in rows else posting
+        return rows
+
+    def _record(self, row_id: str, row: Posting, listing: Listing) -> Record:
+        board, reader = listing.board, self.sources.by_name.get(listing.board.source)
+        link, url_id = self.sources.link(row, board.source), self.sources.id_at(row.url)
+        record = Record(
+            id=row_id,
+            posting=row,
+            board_id=board.id,
+            source=board.source if reader else (link and link.ats_kind) or board.source,
+            kind=board.kind,
+            first_seen_at=listing.read_at,
+            facts=Facts(link=link),
+            alias=url_id if url_id != row_id else None,
+            text_owed=not row.description_html and bool(reader and reader.fetches_text()),
+            backlog=board.good_at is None and board.kind is not Kind.FILE,
+        )
+        self.screen.read(record)
+        return record
+
+    def _merge(self, known: Record, row: Record) -> bool:
+        """Let `row` say what it may about a known posting. Returns whether that changed anything."""
+        if row.board_id == known.board_id or row.kind > known.kind or (row.kind is known.kind and known.closed_at):
+            known.board_id, known.source, known.kind = row.board_id, row.source, row.kind
+            known.alias = row.id if row.id != known.id else row.alias
+            known.text_owed, known.text_failures, known.facts.link = row.text_owed, 0, row.facts.link
+            self._restate(known, revise(known.posting, row.posting))
+            return True
+        if known.posting.sponsorship == "unknown" != row.posting.sponsorship:
+            self._restate(known, replace(known.posting, sponsorship=row.posting.sponsorship))
+            return True
+        return False
+
+    def _restate(self, record: Record, posting: Posting) -> None:
+        if posting.description_html and not record.text_id and not record.closed_at:
+            record.claude_score, record.claude_failures = None, 0  # it was judged on its title alone
+        record.posting = posting
+        if record.kind < Kind.ATS:
+            record.facts.link = self.sources.link(posting, record.source)
+        self.screen.read(record)
+
+    def _expired(self, db: Connection, update: Update) -> set[str]:
+        """The absent rows that their source calls closed, or that have left a window and passed their deadline."""
+        expired = {row_id for url in update.listing.withdrawn if (row_id := self.sources.id_at(url))}
+        if update.board.kind in (Kind.WINDOW, Kind.MAIL):
+            row_ids = {sighting.posting_id: sighting.row_id for sighting in update.absent}
+            expired |= {
+                row_ids[posting_id] for posting_id in postings.past_deadline(db, row_ids, update.listing.read_at)
+            }
+        return expired
+
+
+def _match(row: Record, stored: dict[str, Record]) -> Record | None:
+    """An ATS may give a new job the URL of an old one, so only another kind of board is joined by URL."""
+    by_url = stored.get(row.alias or "")
+    return stored.get(row.id) or (by_url if by_url and min(by_url.kind, row.kind) < Kind.ATS else None)
+
+
+def _link_reposts(db: Connection, update: Update) -> None:
+    complete = update.listing.outcome == "ok"
+    absent = {each.posting_id for each in update.absent if update.board.kind >= Kind.PAGE and (complete or each.misses)}
+    may_have_moved = update.board.good_at and update.listing.board.good_at is None and update.board.kind >= Kind.PAGE
+    keys = (record.content_key for record in update.added if record.content_key)
+    twins = defaultdict(list)
+    for old in postings.by_content(db, keys, closed_only=not (absent or may_have_moved)):
+        twins[old.content_key].append(old)
+    their_boards = boards.by_ids(db, (old.board_id for group in twins.values() for old in group))
+    for record in update.added:
+        link_repost(record, twins.get(record.content_key, ()), absent, their_boards)
+
+
+def _sole_company(records: list[Record]) -> str | None:
+    names = {record.posting.company for record in records}
+    return names.pop() if len(names) == 1 else None

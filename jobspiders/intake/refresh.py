@@ -1,0 +1,38 @@
+"""Applies a changed profile or lexicon to what is stored, without a crawl."""
+
+from collections.abc import Callable
+
+from jobspiders.home import Home
+from jobspiders.scoring.weighing import weigh_owed
+from jobspiders.store import postings
+
+BATCH = 1000
+
+
+def refresh(home: Home, advance: Callable[[int], object]) -> None:
+    """Costs two index look-ups if nothing has changed, and goes on where it stopped after a kill."""
+    with home.store.read() as db:
+        stale = postings.stamped_otherwise(db, home.stamp, limit=1)
+    if stale:
+        _gate_again(home, advance)
+    weigh_owed(home, claude_decides=home.config.claude.is_set_up)
+
+
+def _gate_again(home: Home, advance: Callable[[int], object]) -> None:
+    from jobspiders.intake.screen import Screen  # compiles every parser's patterns
+
+    screen, lexicon = Screen(home), home.stamp.partition(".")[0]
+    while True:
+        with home.store.write() as db:
+            records = postings.stamped_otherwise(db, home.stamp, BATCH)
+            if not records:
+                return
+            unread = [record for record in records if not record.stamp.startswith(lexicon)]
+            for record in records:
+                record.backlog |= bool(record.filtered) or record.verdict in ("pending", "dismissed")
+                screen.gate(record)
+            for record in postings.with_text(db, unread):
+                screen.read(record)
+            postings.save(db, unread, "facts")
+            postings.save(db, records, "filtered", "stamp", "verdict", "backlog")
+        advance(len(records))

@@ -1,0 +1,1 @@
+"""The downloader middlewares of the one fetch layer."""

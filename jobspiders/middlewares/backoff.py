@@ -1,0 +1,67 @@
+"""Retries after a rest. Scrapy's own middleware retries at once, and ignores Retry-After."""
+
+from functools import cached_property
+
+from scrapy import Request
+from scrapy.downloadermiddlewares.retry import RetryMiddleware
+from scrapy.http import Response
+
+from jobspiders.crawl.context import Context
+from jobspiders.crawl.hosts import LONGEST_WAIT, Hosts
+from jobspiders.crawl.scheduler import host_of
+from jobspiders.items import utc_now
+from jobspiders.parsing.dates import parse_time
+
+FIRST_REST, FIRST_REST_AFTER_429 = 1.0, 4.0
+FAILURES_TO_STOP = 8  # requests in a row that fail for good, after which it is the host that is failing
+STOP_FOR = 300.0
+
+
+class BackoffMiddleware(RetryMiddleware):
+    @cached_property
+    def hosts(self) -> Hosts:
+        return Context.of(self.crawler).hosts
+
+    def process_request(self, request: Request) -> None:
+        self.hosts.refuse_if_put_off(host_of(request))
+
+    def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
+        host = host_of(request)
+        if response.headers.get("cf-mitigated") == b"challenge":
+            self._count_failure(host)
+            return response
+        if response.status not in self.retry_http_codes:
+            self.hosts.slot(host).failures_in_a_row = 0
+            return response
+        asked = _retry_after(response)
+        if asked > LONGEST_WAIT:
+            self.hosts.put_off(host, asked, f"answered HTTP {response.status} and asked for a pause")
+            return response
+        first_rest = FIRST_REST_AFTER_429 if response.status == 429 and not asked else FIRST_REST
+        return self._after_rest(request, f"HTTP {response.status}", first_rest, asked) or response
+
+    def process_exception(self, request: Request, exception: Exception) -> Request | None:  # type: ignore[override]
+        if not isinstance(exception, self.exceptions_to_retry):
+            return None
+        return self._after_rest(request, exception, FIRST_REST)
+
+    def _after_rest(self, request: Request, why: str | Exception, first: float, asked: float = 0) -> Request | None:
+        host, retry = host_of(request), self._retry(request, why)
+        self.hosts.slot(host).rest(max(asked, first * 2 ** request.meta.get("retry_times", 0) if retry else first))
+        if retry is None:
+            self._count_failure(host)
+        return retry
+
+    def _count_failure(self, host: str) -> None:
+        slot = self.hosts.slot(host)
+        slot.failures_in_a_row += 1
+        if slot.failures_in_a_row >= FAILURES_TO_STOP:
+            self.hosts.put_off(host, STOP_FOR, f"failed {slot.failures_in_a_row} requests in a row", remember=False)
+
+
+def _retry_after(response: Response) -> float:
+    value = (response.headers.get("Retry-After") or b"").decode("latin-1").strip()
+    if value.replace(".", "", 1).isdecimal():
+        return float(value)
+    until = parse_time(value)
+    return max(0, (until - utc_now()).total_seconds()) if until else 0

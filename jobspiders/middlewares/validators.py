@@ -1,0 +1,59 @@
+"""ETag and Last-Modified, through Scrapy's HTTP cache.
+
+No body is cached: the postings are in the store. A request brings its board's validator, which was committed with
+those postings, and a 304 reaches the spider as an empty response with the flag "cached".
+"""
+
+from scrapy import Request, Spider
+from scrapy.downloadermiddlewares.httpcache import HttpCacheMiddleware
+from scrapy.http import Response
+from scrapy.settings import BaseSettings
+
+from jobspiders.items import Validator
+
+_CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+
+
+class ValidatorMiddleware(HttpCacheMiddleware):
+    # Scrapy answers these errors from the cache, and a timeout would look like an unchanged board.
+    DOWNLOAD_EXCEPTIONS = ()  # type: ignore[assignment]
+
+
+class AlwaysAskPolicy:
+    def __init__(self, settings: BaseSettings) -> None:
+        pass
+
+    def should_cache_request(self, request: Request) -> bool:
+        # A redirect keeps its headers, and would bring a 304 that is about another URL.
+        for condition in _CONDITIONS.values():
+            request.headers.pop(condition, None)
+        validator: Validator | None = request.meta.get("validator")
+        return bool(validator and validator.url == request.url and (validator.etag or validator.last_modified))
+
+    def is_cached_response_fresh(self, cachedresponse: Response, request: Request) -> bool:
+        for header, condition in _CONDITIONS.items():
+            if value := cachedresponse.headers.get(header):
+                request.headers[condition] = value
+        return False
+
+    def is_cached_response_valid(self, cachedresponse: Response, response: Response, request: Request) -> bool:
+        return response.status == 304
+
+    def should_cache_response(self, response: Response, request: Request) -> bool:
+        return False
+
+
+class ValidatorStorage:
+    def __init__(self, settings: BaseSettings) -> None:
+        pass
+
+    def open_spider(self, spider: Spider) -> None:
+        pass
+
+    def close_spider(self, spider: Spider) -> None:
+        pass
+
+    def retrieve_response(self, spider: Spider, request: Request) -> Response:
+        validator: Validator = request.meta["validator"]
+        values = {"ETag": validator.etag, "Last-Modified": validator.last_modified}
+        return Response(request.url, headers={name: value.encode("latin-1") for name, value in values.items() if value})

@@ -1,0 +1,46 @@
+"""Decodes what sources answer, strictly enough that a cut-off body never passes for a whole one."""
+
+import json
+import re
+from typing import Any
+
+from lxml import etree
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from jobspiders.parsing.text import storable
+
+# Feeds let HTML's entities and bare ampersands stray outside CDATA, and references to characters that XML forbids.
+_STRAY = re.compile(
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#(?:[3-9]\d|1[0-2]\d)|#x[2-7][0-9a-fA-F]);)", re.S
+)
+
+
+def read_json(body: bytes) -> Any:
+    # The standard decoder takes half a surrogate pair, for which the faster ones refuse the whole board.
+    return json.loads(body.decode("utf-8-sig", "replace"), strict=False)
+
+
+def read_xml(body: bytes, root: str) -> etree._Element:
+    """The document, if it is whole and its root is `root`. No entity of its own is expanded."""
+    text = _STRAY.sub(lambda found: found[1] or "&amp;", storable(body.decode("utf-8-sig", "replace"))).strip()
+    if not re.search(rf"</{root}\s*>|<{root}\b[^<>]*/>", text[-500:]):
+        raise ValueError(f"no whole <{root}> document")
+    parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False)
+    document = etree.fromstring(text.encode(), parser)
+    if document is None or etree.QName(document).localname != root.rpartition(":")[2]:
+        raise ValueError(f"no <{root}> document")
+    return document
+
+
+def read_html(body: bytes) -> LexborHTMLParser:
+    return LexborHTMLParser(body, encoding=True)
+
+
+def text_at(node: LexborNode | LexborHTMLParser, selector: str) -> str | None:
+    found = node.css_first(selector)
+    return found.text(separator=" ").strip() or None if found else None
+
+
+def attribute_at(node: LexborNode | LexborHTMLParser, selector: str, name: str) -> str | None:
+    found = node.css_first(selector)
+    return found.attributes.get(name) if found else None

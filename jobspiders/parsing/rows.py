@@ -1,0 +1,74 @@
+"""Helps a source's row become a clean posting."""
+
+import html
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from jobspiders.items import Posting, Workplace
+from jobspiders.parsing.text import clean_line, storable
+
+LONGEST_LINE = 10_000
+_WORKPLACES: dict[str, Workplace] = {"hybrid": "hybrid", "remote": "remote", "onsite": "onsite"}
+
+
+def dig(data: Any, *path: str | int) -> Any:
+    """An optional value deep in a row, or None."""
+    try:
+        for step in path:
+            data = data[step]
+    except (LookupError, TypeError):
+        return None
+    return data
+
+
+def join(*parts: object, by: str = ", ") -> str | None:
+    """The parts that are text, each once."""
+    return by.join(dict.fromkeys(part.strip() for part in parts if isinstance(part, str) and part.strip())) or None
+
+
+def sections(parts: Iterable[tuple[object, object]]) -> str | None:
+    """One description from (heading, HTML) pairs. A part without text is left out, with its heading."""
+    return join(*(_section(heading, markup) for heading, markup in parts), by="\n")
+
+
+def _section(heading: object, markup: object) -> str | None:
+    if not isinstance(markup, str) or not markup.strip():
+        return None
+    title = tidy_line(heading)
+    block = markup.strip() if "<" in markup else markup.strip().replace("\n", "<br>")
+    return f"<h3>{html.escape(title)}</h3><div>{block}</div>" if title else f"<div>{block}</div>"
+
+
+def stated_workplace(label: object) -> Workplace | None:
+    """From a source's own label: "OnSite", "on_site", "Fully Remote"."""
+    letters = "".join(filter(str.isalpha, str(label).lower()))
+    if letters.startswith(("no", "part")):
+        return None
+    return next((workplace for word, workplace in _WORKPLACES.items() if word in letters), None)
+
+
+def tidy(posting: Posting) -> Posting:
+    """Clean every text once. An optional field of the wrong type is dropped, so that the posting is kept."""
+    title = tidy_line(posting.title)
+    if not title or posting.source_id in (None, "", "None"):
+        raise ValueError("the row has no title or no id")
+    markup = posting.description_html
+    return replace(
+        posting,
+        source_id=storable(str(posting.source_id)),
+        title=title,
+        url=storable(posting.url).strip(),
+        apply_url=storable(posting.apply_url).strip() or None if isinstance(posting.apply_url, str) else None,
+        company=tidy_line(posting.company),
+        location=tidy_line(posting.location),
+        department=tidy_line(posting.department),
+        employment_type=tidy_line(posting.employment_type),
+        seniority=tidy_line(posting.seniority),
+        countries=tuple(filter(None, map(tidy_line, posting.countries))),
+        description_html=storable(markup).strip() or None if isinstance(markup, str) else None,
+    )
+
+
+def tidy_line(value: object) -> str | None:
+    return clean_line(value[:LONGEST_LINE]) or None if isinstance(value, str) else None

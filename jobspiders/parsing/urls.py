@@ -1,0 +1,56 @@
+"""URLs as people paste them and as sources link to them."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+LONGEST_URL = 4000
+# Only what is known to be tracking: on an unknown host, any other parameter may be the job's id.
+_TRACKING = re.compile(
+    r"(?:utm_\w*|mc_[ce]id|_hs\w+|_ga|_gl|gclid|[gw]braid|fbclid|msclkid|li_fat_id|mkt_tok|trk|trackingid"
+    r"|gh_src|lever-(?:source|origin|via)\S*|ref|referrer|source|src|iis|iisn)",
+    re.I,
+)
+_HOST = re.compile(r"[\w-]+(?:\.[\w-]+)+|localhost|[0-9a-f:]*:[0-9a-f:.]*")
+
+
+class Address(NamedTuple):
+    """A web URL, with its host in lower case. As text it is what sources' patterns are matched against."""
+
+    host: str
+    path: str
+    query: str
+    fragment: str
+
+    def __str__(self) -> str:
+        return self.host + self.path + (self.query and f"?{self.query}") + (self.fragment and f"#{self.fragment}")
+
+
+def address(url: str) -> Address | None:
+    """None for anything but a web URL. The scheme may be left out."""
+    url = url.strip().strip("<>")
+    try:
+        parts = urlsplit(url if re.match(r"[a-z]+://|mailto:", url, re.I) else f"https://{url.lstrip('/')}")
+        host, port = (parts.hostname or "").rstrip("."), parts.port
+    except ValueError:
+        return None
+    if parts.scheme not in ("http", "https") or len(url) > LONGEST_URL or not _HOST.fullmatch(host):
+        return None
+    return Address(host if port in (None, 80, 443) else f"{host}:{port}", parts.path, parts.query, parts.fragment)
+
+
+def is_web_link(url: str) -> bool:
+    """Whether `url` is safe to make clickable."""
+    return url.lower().startswith(("http://", "https://")) and address(url) is not None
+
+
+def without_tracking(at: Address) -> str:
+    """One spelling for every link to the same page."""
+    kept = sorted(pair for pair in at.query.split("&") if pair and not _TRACKING.fullmatch(pair.partition("=")[0]))
+    # A fragment such as #/jobs/41 or #job-41 is a route; #apply is a place on the page.
+    route = at.fragment if re.search(r"[/!=\d]", at.fragment) else ""
+    return str(Address(at.host.removeprefix("www."), unquote(at.path).rstrip("/"), "&".join(kept), route))
+
+
+def is_within(host: str, domain: str) -> bool:
+    return host == domain or host.endswith(f".{domain}")

@@ -1,0 +1,86 @@
+"""What one listing says about its board's health, and when to ask the board again."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+from jobspiders.items import READABLE, Board, Listing
+
+QUICK, USUAL, SLOWEST = timedelta(minutes=2), timedelta(minutes=10), timedelta(days=1)
+GRACE = timedelta(hours=1)  # a board that has failed for less than this is asked as usual
+REST_PER_REQUEST = timedelta(seconds=6)  # so that a board of many pages cannot take up its host
+WATCHED_FIELDS = ("location", "description_html", "posted_at")
+ROWS_FOR_A_RATE = 5
+
+
+def after(board: Board, listing: Listing, least_interval: int) -> Board:
+    """The board, once `listing` is known."""
+    now, readable = listing.read_at, listing.outcome in READABLE
+    board = replace(
+        board,
+        outcome=listing.outcome,
+        reason=listing.reason,
+        cursor=listing.cursor or board.cursor,
+        validator=listing.validator if readable else board.validator,
+        listed=len(listing.postings) if listing.outcome in ("ok", "partial", "empty") else board.listed,
+        had_postings=board.had_postings or bool(listing.postings),
+        read_at=now,
+        good_at=now if readable else board.good_at,
+        failing_since=None if readable else board.failing_since or now,
+        trouble=board.trouble if listing.excused else _trouble(listing),
+        trouble_seconds=_trouble_seconds(board, listing),
+    )
+    _watch_fill_rates(board, listing)
+    board.due_at = now + max(_interval(board, listing), timedelta(seconds=least_interval))
+    return board
+
+
+def is_resting(board: Board, now: datetime, least_interval: int) -> bool:
+    """Whether even a `run` leaves the board out: it keeps failing, or its source's terms ask for a pause."""
+    if board.due_at is None or board.due_at <= now:
+        return False
+    return _keeps_failing(board) or bool(board.good_at and now - board.good_at < timedelta(seconds=least_interval))
+
+
+def _trouble(listing: Listing) -> Literal["vacant", "partial", "failing"] | None:
+    if listing.outcome == "empty" or (listing.outcome == "not_run" and listing.status in (404, 410)):
+        return "vacant"
+    if listing.outcome == "partial":
+        return "partial"
+    return None if listing.outcome in READABLE else "failing"
+
+
+def _trouble_seconds(board: Board, listing: Listing) -> int:
+    if listing.excused:
+        return board.trouble_seconds
+    if board.read_at is None or board.trouble is None or board.trouble != _trouble(listing):
+        return 0
+    # A longer gap than we ever leave means that we were asleep, and saw nothing.
+    return board.trouble_seconds + int(min(max(listing.read_at - board.read_at, timedelta()), SLOWEST).total_seconds())
+
+
+def _keeps_failing(board: Board) -> bool:
+    return board.outcome not in READABLE and board.trouble_seconds >= GRACE.total_seconds()
+
+
+def _interval(board: Board, listing: Listing) -> timedelta:
+    if _keeps_failing(board) and not listing.excused:
+        return min(timedelta(seconds=board.trouble_seconds / 4), SLOWEST)
+    answers_304 = listing.validator and (listing.validator.etag or listing.validator.last_modified)
+    usual = QUICK if board.starred or (answers_304 and listing.outcome in READABLE) else USUAL
+    return usual if listing.validator else max(usual, listing.requests * REST_PER_REQUEST)
+
+
+def _watch_fill_rates(board: Board, listing: Listing) -> None:
+    """Warn when a field that most rows had is suddenly on none: the source has probably changed its format."""
+    if len(listing.postings) < ROWS_FOR_A_RATE:
+        return
+    rates = {
+        name: round(sum(bool(getattr(posting, name)) for posting in listing.postings) / len(listing.postings), 2)
+        for name in WATCHED_FIELDS
+    }
+    dried_up = {name: rate for name, rate in board.fill_rates.items() if rate >= 0.8 and rates.get(name) == 0}
+    board.fill_rates = rates | dried_up
+    if dried_up:
+        warning = f"no row gives {' or '.join(dried_up)} any more; the source may have changed its format"
+        board.reason = "; ".join(filter(None, (board.reason, warning)))

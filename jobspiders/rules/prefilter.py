@@ -1,0 +1,85 @@
+"""The free gates. Each gives the reason for which a posting is filtered, or None. What is unknown passes."""
+
+from jobspiders.config.profile import Profile
+from jobspiders.errors import InputError
+from jobspiders.items import Facts, Posting
+from jobspiders.parsing.money import format_pay, is_convertible, yearly
+from jobspiders.parsing.places import countries_in
+from jobspiders.rules.identity import company_key, normalise
+from jobspiders.rules.title_gate import title_refusal
+
+
+class Gates:
+    def __init__(self, profile: Profile) -> None:
+        self.wanted = wanted = profile.prefilter
+        if unknown := next((name for name in wanted.countries if not countries_in(name)), None):
+            raise InputError(
+                f'{profile.path}: prefilter.countries: "{unknown}" is not a country. Use a name or a code such as DE.'
+            )
+        self.countries = frozenset[str]().union(*map(countries_in, wanted.countries))
+        self.currency = wanted.currency.upper()
+        if wanted.min_pay and not is_convertible(self.currency):
+            raise InputError(
+                f'{profile.path}: prefilter.currency: there is no rate for "{wanted.currency}". '
+                "State the least pay in a major currency, such as USD or EUR."
+            )
+
+    def refusal(self, posting: Posting, facts: Facts) -> str | None:
+        return (
+            title_refusal(posting.title, self.wanted.include_titles, self.wanted.exclude_titles)
+            or self._company(posting.company or "")
+            or self._countries(facts)
+            or self._remote(facts, posting.location or "")
+            or self._seniority(facts)
+            or self._eligibility(facts)
+            or self._pay(facts)
+        )
+
+    def _company(self, company: str) -> str | None:
+        for avoided in self.wanted.exclude_companies:
+            key = company_key(avoided)
+            if key and (key == company_key(company) or normalise(company).startswith(f"{normalise(avoided)} ")):
+                return f'exclude_companies: "{company}"'
+        return None
+
+    def _countries(self, facts: Facts) -> str | None:
+        if self.countries and facts.countries and not facts.unplaced and self.countries.isdisjoint(facts.countries):
+            return _quote("countries", facts, "countries")
+        return None
+
+    def _remote(self, facts: Facts, location: str) -> str | None:
+        match self.wanted.remote:
+            case "only" | "true":
+                refused = facts.remote is False
+            case "or_hybrid":
+                refused = facts.workplace == "onsite"
+            case "never":
+                refused = facts.workplace == "remote" and not any(place.city for place in facts.places)
+            case _:
+                refused = False
+        return f'remote: "{facts.evidence.get("workplace", location)}"' if refused else None
+
+    def _seniority(self, facts: Facts) -> str | None:
+        if self.wanted.seniority and facts.seniority and facts.seniority not in self.wanted.seniority:
+            return _quote("seniority", facts, "seniority")
+        return None
+
+    def _eligibility(self, facts: Facts) -> str | None:
+        if self.wanted.exclude_clearance and facts.clearance:
+            return _quote("exclude_clearance", facts, "clearance")
+        if self.wanted.needs_sponsorship and facts.sponsorship == "refused":
+            return _quote("needs_sponsorship", facts, "sponsorship")
+        if facts.citizenship and (self.wanted.exclude_citizenship or self.wanted.needs_sponsorship):
+            gate = "exclude_citizenship" if self.wanted.exclude_citizenship else "needs_sponsorship"
+            return _quote(gate, facts, "citizenship")
+        return None
+
+    def _pay(self, facts: Facts) -> str | None:
+        if not self.wanted.min_pay or not facts.pay:
+            return None
+        _, most = yearly(facts.pay, self.currency) or (None, None)
+        return f'min_pay: "{format_pay(facts.pay)}"' if most and most < self.wanted.min_pay else None
+
+
+def _quote(gate: str, facts: Facts, fact: str) -> str:
+    return f'{gate}: "{facts.evidence.get(fact, "")}"'

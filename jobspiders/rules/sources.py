@@ -1,0 +1,106 @@
+"""What URLs mean, given a table of the sources' own URL shapes."""
+
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from jobspiders.items import Board, Kind, Link, LinkClass, Posting
+from jobspiders.parsing.urls import Address, address, is_within, without_tracking
+from jobspiders.rules.identity import digest
+
+_AGGREGATORS = (
+    *("adzuna", "arbeitsagentur", "careerbuilder", "efinancialcareers", "glassdoor", "indeed", "jobright", "jooble"),
+    *("joinhandshake", "monster", "reed", "simplify", "stepstone", "totaljobs", "wellfound", "xing", "ziprecruiter"),
+)
+
+
+class Source(Protocol):
+    """What the lower layers know of a spider."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> Kind: ...
+    @property
+    def domains(self) -> tuple[str, ...]: ...
+    @property
+    def on_any_host(self) -> bool: ...
+    @property
+    def directness(self) -> tuple[LinkClass, int]: ...
+    @property
+    def least_interval(self) -> int: ...
+    def fetches_text(self) -> bool: ...
+    def board_at(self, at: Address) -> Board | None: ...
+    def key_at(self, at: Address) -> str | None: ...
+    def key_of(self, board: Board, source_id: str) -> str: ...
+
+
+class Sources:
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self.by_name = {source.name: source for source in sources}
+        self._by_domain = {domain: source for source in self.by_name.values() for domain in source.domains}
+        self._anywhere = [source for source in self.by_name.values() if source.on_any_host]
+
+    def owner(self, host: str) -> Source | None:
+        labels = host.split(".")
+        domains = (".".join(labels[start:]) for start in range(len(labels) - 1))
+        return next((self._by_domain[domain] for domain in domains if domain in self._by_domain), None)
+
+    def board_at(self, url: str) -> Board | None:
+        """The board that a board or job URL belongs to."""
+        at = address(url)
+        return next(filter(None, (source.board_at(at) for source in self._candidates(at))), None) if at else None
+
+    def job_at(self, url: str) -> tuple[Source, str] | None:
+        """The source whose job URL this is, and the job's key there."""
+        at = address(url)
+        return self._job_at(at) if at else None
+
+    def id_at(self, url: str) -> str | None:
+        """The id of the posting at `url`: a hash of its URL key."""
+        at = address(url)
+        if at is None:
+            return None
+        job = self._job_at(at)
+        return digest(job[1] if job else without_tracking(at))
+
+    def id_of(self, board: Board, posting: Posting) -> str:
+        """An ATS's row is known by its native id; any other by the ATS job that it links to, else by its URL."""
+        if board.kind is Kind.ATS:
+            return self.native_id(board, posting.source_id)
+        job = self.job_at(posting.apply_url or "")
+        known = digest(job[1]) if job and job[0].kind is Kind.ATS else self.id_at(posting.url)
+        return known or digest(board.key, posting.source_id)
+
+    def native_id(self, board: Board, source_id: str) -> str:
+        return digest(self.by_name[board.source].key_of(board, source_id))
+
+    def link(self, posting: Posting, board_source: str) -> Link | None:
+        """The most direct of a posting's links."""
+        links = filter(None, (self._rate(url, board_source) for url in (posting.url, posting.apply_url) if url))
+        return max(links, key=lambda link: link.score, default=None)
+
+    def _rate(self, url: str, board_source: str) -> Link | None:
+        if url.lower().startswith("mailto:"):
+            return Link(url, None, "mailto", 35)
+        at = address(url)
+        if at is None:
+            return None
+        if is_within(at.host, "linkedin.com") or at.host == "lnkd.in":
+            return Link(url, None, "linkedin", 5)
+        reader = self.by_name.get(board_source)
+        if reader and reader.kind is Kind.ATS:
+            return Link(url, reader.name, *reader.directness)
+        job = self._job_at(at)
+        if source := job[0] if job else self.owner(at.host):
+            return Link(url, source.name if source.kind is Kind.ATS else None, *source.directness)
+        if not at.host.startswith(("careers.", "jobs.")) and set(at.host.split(".")) & set(_AGGREGATORS):
+            return Link(url, None, "aggregator", 20)
+        return Link(url, None, "career_hub", 78)
+
+    def _job_at(self, at: Address) -> tuple[Source, str] | None:
+        return next(((source, key) for source in self._candidates(at) if (key := source.key_at(at))), None)
+
+    def _candidates(self, at: Address) -> Iterator[Source]:
+        if owner := self.owner(at.host):
+            yield owner
+        yield from self._anywhere

@@ -1,0 +1,1 @@
+"""Judges the postings that pass: by the profile's criteria, and by Claude where there is a key."""

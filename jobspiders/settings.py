@@ -1,0 +1,73 @@
+"""Scrapy's settings. Users configure jobspiders in config.toml, not here."""
+
+BOT_NAME = "jobspiders"
+SPIDER_MODULES = ["jobspiders.spiders"]
+NEWSPIDER_MODULE = "jobspiders.spiders"
+ADDONS = {"jobspiders.crawl.context.Context": 0}
+LOG_LEVEL = "INFO"
+
+ITEM_PIPELINES = {
+    "jobspiders.pipelines.PrefilterPipeline": 100,
+    "jobspiders.pipelines.DedupePipeline": 200,
+    "jobspiders.pipelines.ClosurePipeline": 300,
+    "jobspiders.pipelines.EnrichmentPipeline": 400,
+    "jobspiders.pipelines.ScoringPipeline": 500,
+}
+
+# Politeness. Each source states its own pace, and these hold it.
+SCHEDULER = "jobspiders.crawl.scheduler.HostScheduler"
+DOWNLOADER = "jobspiders.crawl.scheduler.SlotDownloader"
+CONCURRENT_REQUESTS = 100
+CONCURRENT_REQUESTS_PER_DOMAIN = 1
+DOWNLOAD_DELAY_JITTER = 0
+AUTOTHROTTLE_ENABLED = True
+AUTOTHROTTLE_START_DELAY = 0
+AUTOTHROTTLE_MAX_DELAY = 10
+RETRY_HTTP_CODES = [408, 429, *range(500, 600)]
+RETRY_PRIORITY_ADJUST = 0
+RETRY_GIVE_UP_LOG_LEVEL = "INFO"
+
+HTTPCACHE_ENABLED = True
+HTTPCACHE_POLICY = "jobspiders.middlewares.validators.AlwaysAskPolicy"
+HTTPCACHE_STORAGE = "jobspiders.middlewares.validators.ValidatorStorage"
+
+DOWNLOADER_MIDDLEWARES = {
+    "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+    "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
+    "scrapy.downloadermiddlewares.httpcache.HttpCacheMiddleware": None,
+    "jobspiders.middlewares.robots.RobotsMiddleware": 100,
+    "jobspiders.middlewares.backoff.BackoffMiddleware": 550,
+    "jobspiders.middlewares.proxy.ProxyMiddleware": 740,
+    "jobspiders.middlewares.guard.PrivateAddressMiddleware": 760,
+    "jobspiders.middlewares.validators.ValidatorMiddleware": 900,
+}
+DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
+
+EXTENSIONS = {
+    "scrapy.extensions.throttle.AutoThrottle": None,
+    "scrapy.extensions.feedexport.FeedExporter": None,
+    "jobspiders.crawl.throttle.HostThrottle": 0,
+    "jobspiders.crawl.feeds.PostingFeedExporter": 0,
+    "jobspiders.crawl.offline.OfflineCheck": 0,
+}
+FEED_EXPORTERS = {"csv": "jobspiders.crawl.feeds.SpreadsheetExporter"}
+FEED_EXPORT_ENCODING = "utf-8"
+
+# Safety. Scrapy's defaults trust every certificate and open two consoles that run code.
+DOWNLOAD_VERIFY_CERTIFICATES = True
+TELNETCONSOLE_ENABLED = False
+REMOTE_CONTROL_ENABLED = False
+COOKIES_ENABLED = False
+METAREFRESH_ENABLED = False
+DOWNLOAD_HANDLERS = {"data": None, "file": None, "ftp": None, "s3": None}
+TWISTED_DNS_RESOLVER = "jobspiders.middlewares.guard.PublicResolver"
+
+# Limits. The largest real boards send 25 MB, and some take over 10 s to answer.
+DOWNLOAD_MAXSIZE = 128 * 2**20
+DOWNLOAD_WARNSIZE = 0
+RESPONSE_MAX_ACTIVE_SIZE = 128 * 2**20
+DOWNLOAD_TIMEOUT = 60
+DNS_TIMEOUT = 20
+REDIRECT_MAX_TIMES = 8
+URLLENGTH_LIMIT = 0

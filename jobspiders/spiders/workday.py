@@ -1,0 +1,189 @@
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from datetime import timedelta
+from itertools import pairwise
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import JsonRequest, Response
+
+from jobspiders.basespiders.board import BoardSpider, Page, Problem
+from jobspiders.basespiders.shapes import first_match
+from jobspiders.crawl.hosts import Pace
+from jobspiders.items import Board, Posting, utc_now
+from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.dates import parse_age, parse_deadline, parse_time
+from jobspiders.parsing.rows import dig, join, stated_workplace
+from jobspiders.parsing.urls import Address
+
+PAGE, CAP = 20, 2000
+LOCALE = r"(?:[a-z]{2}-[a-z]{2,4}/|(?-i:[a-z]{2})/(?!job/|details/|jobs\b|login\b)(?=\w))?"
+SITE = r"(?P<site>[\w.-]+)"
+BOARDS = (
+    rf"(?P<tenant>[\w-]+)\.(?P<cluster>wd\d+)\.myworkdayjobs\.com/(?:wday/cxs/[\w-]+/|{LOCALE}){SITE}",
+    rf"(?P<cluster>wd\d+)\.myworkdaysite\.com/(?:wday/cxs|{LOCALE}recruiting)/(?P<tenant>[\w-]+)/{SITE}",
+)
+# These divide a board's jobs without overlap. Location facets overlap, and leave jobs out.
+PARTITIONS = ("jobFamilyGroup", "workerSubType", "timeType")
+Facets = dict[str, list[str]]
+
+
+class WorkdaySpider(BoardSpider):
+    """Workday, through the JSON that its careers pages load.
+
+    Checked against: real responses
+    Caveats: 20 rows a request and no ETag, so the first page stands for a board whose dates descend.
+    """
+
+    name = "workday"
+    domains = ("myworkdayjobs.com", "myworkdaysite.com")
+    directness = ("ats_login", 70)
+    board_patterns = BOARDS
+    job_patterns = tuple(rf"{board}/(?:job|details)/(?:[^/?#]*/)?(?P<path>[^/?#]*_[^/?#]+)" for board in BOARDS)
+
+    @classmethod
+    def pace_at(cls, host: str) -> Pace:
+        # Throttling crosses the tenants of a cluster. About 420 rapid requests have tripped it; 90 a minute have not.
+        return Pace(0.2, slot=f"workday-{host.split('.')[-3:][0]}", per_minute=90, burst=200)
+
+    @classmethod
+    def board_at(cls, at: Address) -> Board | None:
+        found = first_match(cls.board_patterns, at)
+        if not found or re.fullmatch(r"[a-z]{2}-[a-z]{2}|wday|robots\.txt", found["site"], re.I):
+            return None
+        tenant, site = found["tenant"].lower(), found["site"]
+        path = f"recruiting/{tenant}/{site}" if at.host.endswith("myworkdaysite.com") else site
+        return Board(cls.name, f"{tenant.replace('_', '-')}.{found['cluster']}/{site}", f"https://{at.host}/{path}")
+
+    @classmethod
+    def key_at(cls, at: Address) -> str | None:
+        found = first_match(cls.job_patterns, at)
+        return cls.key(found["tenant"].replace("_", "-"), _requisition(found["path"])) if found else None
+
+    @classmethod
+    def key_of(cls, board: Board, source_id: str) -> str:
+        return cls.key(board.slug.partition(".")[0], source_id)
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        return _search(f"{_api(board)}/jobs", {}, offset)
+
+    def detail_request(self, posting: Posting, board: Board) -> Request:
+        return JsonRequest(_api(board) + posting.url[posting.url.index("/job/") :], meta={"dont_redirect": True})
+
+    def on_error(self, response: Response, board: Board) -> Request | Problem:
+        # The host spells a tenant with "-" where its path may need "_".
+        respelled = re.sub(r"(?<=/wday/cxs/)[^/]+", lambda tenant: tenant[0].replace("-", "_"), response.url, count=1)
+        if response.status == 422 and respelled != response.url and response.request:
+            return response.request.replace(url=respelled)
+        if response.status == 422:
+            return Problem("not_run", "HTTP 422: no such tenant on this cluster; it may have moved to another")
+        if response.status in (302, 303):
+            return Problem("unparseable", "Workday is down for maintenance, or the tenant has left this cluster")
+        return super().on_error(response, board)
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        payload = read_json(response.body)
+        page = Page(payload["jobPostings"])
+        if _dates_descend(page):
+            # `postedOn` changes daily, and so stays out.
+            rows = [(dig(row, "externalPath"), dig(row, "title"), dig(row, "locationsText")) for row in page.rows]
+            page.fingerprint = repr((payload["total"], rows, _size_by_facets(payload)))
+        # Only offset 0 has the total and facets, and an offset past the end serves the first page again.
+        if response.meta.get("offset"):
+            return page
+        total, applied = int(payload["total"]), response.meta.get("facets", {})
+        size = _size_by_facets(payload, applied)
+        if total == CAP and size > CAP and (slices := list(_slices(payload, applied))):
+            return replace(page, total=size, follow=[_search(response.url, facets, 0) for facets in slices])
+        capped = f"Workday shows only {CAP:,} postings of a board, and this one has no facet to split it by"
+        follow = (_search(response.url, applied, offset) for offset in range(PAGE, total, PAGE))
+        return replace(page, total=total, follow=follow, shortfall=capped if total == CAP != size else None)
+
+    def row_key(self, row: Any) -> Hashable:
+        return str(row.get("externalPath") or row["bulletFields"])
+
+    def row_id(self, row: Any) -> str:
+        bullets = [str(bullet) for bullet in row.get("bulletFields") or ()]
+        if not row.get("externalPath"):  # a stub, which counts towards the total
+            return next((bullet for bullet in bullets if re.search(r"\d", bullet)), "")
+        return _requisition(row["externalPath"].rpartition("/")[2], bullets)
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        posted_at, posted_before = parse_age(row.get("postedOn") or "", utc_now())
+        return Posting(
+            source_id=self.row_id(row),
+            title=row["title"],
+            url=board.url + row["externalPath"],
+            location=row.get("locationsText"),
+            posted_at=posted_at,
+            posted_before=posted_before,
+            employment_type=row.get("timeType"),
+            workplace=stated_workplace(row.get("remoteType")),
+        )
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        info = read_json(response.body)["jobPostingInfo"]
+        return replace(
+            posting,
+            location=join(info.get("location"), *(info.get("additionalLocations") or ()), by="; "),
+            description_html=info["jobDescription"],
+            posted_at=parse_time(info.get("startDate")),
+            deadline=parse_deadline(info.get("endDate")),
+            employment_type=info.get("timeType"),
+            workplace=stated_workplace(info.get("remoteType")),
+            countries=(
+                dig(info, "jobRequisitionLocation", "country", "alpha2Code") or dig(info, "country", "descriptor"),
+            ),
+        )
+
+
+def _api(board: Board) -> str:
+    host, *path = board.url.removeprefix("https://").split("/")
+    tenant = path[1] if len(path) == 3 else host.partition(".")[0]
+    return f"https://{host}/wday/cxs/{tenant}/{path[-1]}"
+
+
+def _search(url: str, facets: Facets, offset: int) -> Request:
+    body = {"appliedFacets": facets, "limit": PAGE, "offset": offset, "searchText": ""}
+    return JsonRequest(url, data=body, headers={"Accept-Language": "en-US"}, meta={"facets": facets, "offset": offset})
+
+
+def _requisition(segment: str, bullets: list[str] | None = None) -> str:
+    """`Analyst_R-20417-1` is a further posting of R-20417; `R-20417` and `2027-12` are whole ids."""
+    whole = segment.partition("_")[2] or segment
+    stem = re.sub(r"-\d{1,2}$", "", whole)
+    if bullets and (whole in bullets or stem in bullets):
+        return whole if whole in bullets else stem
+    return stem if re.search(r"\d{3}[A-Za-z]*$", stem) and not re.fullmatch(r"\D*20[123]\d", stem) else whole
+
+
+def _dates_descend(page: Page) -> bool:
+    now = utc_now()
+    ages = [parse_age(str(dig(row, "postedOn")), now) for row in page.rows if dig(row, "externalPath")]
+    dates = [date for posted_at, before in ages if (date := posted_at or before)]
+    return len(dates) == len(ages) and all(later <= earlier + timedelta(days=1) for earlier, later in pairwise(dates))
+
+
+def _counts(facets: Any) -> Iterator[tuple[str, dict[str, int]]]:
+    """Each facet's counts by id. A value may itself be a facet."""
+    for facet in facets or ():
+        values = facet.get("values") or ()
+        yield from _counts([value for value in values if "values" in value])
+        if counts := {value["id"]: value["count"] for value in values if "count" in value and "id" in value}:
+            yield facet["facetParameter"], counts
+
+
+def _size_by_facets(payload: Any, applied: Facets | None = None) -> int:
+    """Facet counts are not capped."""
+    sums = {name: sum(ids.values()) for name, ids in _counts(payload.get("facets")) if name not in (applied or {})}
+    return max((sums[name] for name in PARTITIONS if name in sums), default=min(sums.values(), default=0))
+
+
+def _slices(payload: Any, applied: Facets) -> Iterator[Facets]:
+    size = _size_by_facets(payload, applied)
+    unused = {name: ids for name, ids in _counts(payload.get("facets")) if name not in applied and len(ids) > 1}
+    # Best is a facet that covers the board exactly, in the smallest slices; one that overlaps still covers it.
+    ranked = sorted(unused, key=lambda name: (abs(sum(unused[name].values()) - size), max(unused[name].values())))
+    for name in ranked[:1]:
+        yield from (applied | {name: [value]} for value, count in unused[name].items() if count)

@@ -1,0 +1,91 @@
+"""Queries on boards."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import fields, replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, bindparam, or_, select
+
+from jobspiders.items import Board
+from jobspiders.store.schema.crawl import boards
+from jobspiders.store.statements import chunks, insert_new
+
+_FIELDS = [field.name for field in fields(Board)]
+_STATE = _FIELDS[_FIELDS.index("cursor") :]
+_UPDATE = boards.update().where(boards.c.id == bindparam("board_id"))
+
+
+def add(db: Connection, wanted: Iterable[Board]) -> list[Board]:
+    """Store these boards, or watch them again. Returns those that were not watched before."""
+    unique: dict[str, Board] = {}
+    for board in wanted:
+        unique.setdefault(board.key, board)
+    known = by_keys(db, unique)
+    new = [board for key, board in unique.items() if key not in known]
+    insert_new(db, boards, [_values(board, _FIELDS, but="id") | {"key": board.key} for board in new])
+    changes = [change for key, old in known.items() if (change := _renewal(old, unique[key]))]
+    for change in changes:
+        db.execute(_UPDATE, change)
+    return new + [unique[key] for key, old in known.items() if unique[key].watched and not old.watched]
+
+
+def configure(db: Connection, wanted: Iterable[Board]) -> None:
+    """Watch the boards that the config names, and no longer those that it used to."""
+    named = [replace(board, configured=True) for board in wanted]
+    dropped = boards.c.configured.is_(True) & boards.c.key.not_in([board.key for board in named])
+    db.execute(boards.update().where(dropped).values(watched=False, configured=False))
+    add(db, named)
+
+
+def stored(db: Connection, board: Board) -> Board:
+    """`board` as the store has it, added first if need be."""
+    add(db, [board])
+    return by_keys(db, [board.key])[board.key]
+
+
+def by_keys(db: Connection, keys: Iterable[str]) -> dict[str, Board]:
+    return {board.key: board for chunk in chunks(keys) for board in _where(db, boards.c.key.in_(chunk))}
+
+
+def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Board]:
+    return {board.id: board for chunk in chunks(set(ids)) for board in _where(db, boards.c.id.in_(chunk))}
+
+
+def watched(db: Connection, sources: Collection[str] | None = None, due_by: datetime | None = None) -> list[Board]:
+    """Starred boards first, and then those that have waited longest."""
+    conditions: list[ColumnElement[bool]] = [boards.c.watched.is_(True)]
+    if sources is not None:
+        conditions.append(boards.c.source.in_(sources))
+    if due_by:
+        conditions.append(or_(boards.c.due_at.is_(None), boards.c.due_at <= due_by))
+    return _where(db, *conditions)
+
+
+def save_state(db: Connection, board: Board) -> None:
+    """What a read found. What the user sets is left alone, since they may have changed it meanwhile."""
+    db.execute(_UPDATE, _values(board, _STATE) | {"board_id": board.id})
+
+
+def change(db: Connection, board_id: int, **values: object) -> None:
+    db.execute(_UPDATE, values | {"board_id": board_id})
+
+
+def _renewal(old: Board, new: Board) -> dict[str, Any]:
+    """What adding a known board again tells us. A slug that never answered may have been in the wrong case."""
+    told = {name: getattr(new, name) for name in ("company", "careers_url", "starred", "watched")}
+    told["configured"] = new.configured and not old.watched
+    if old.good_at is None and old.outcome:
+        told |= {"slug": new.slug, "url": new.url}
+    changed = {name: value for name, value in told.items() if value and value != getattr(old, name)}
+    return changed and changed | {"board_id": old.id, "due_at": None}
+
+
+def _values(board: Board, names: list[str], but: str = "") -> dict[str, Any]:
+    return {name: getattr(board, name) for name in names if name != but}
+
+
+def _where(db: Connection, *conditions: ColumnElement[bool]) -> list[Board]:
+    query = select(*(boards.c[name] for name in _FIELDS)).where(*conditions)
+    order = boards.c.starred.desc(), boards.c.due_at.nulls_first(), boards.c.id
+    return [Board(*row) for row in db.execute(query.order_by(*order))]

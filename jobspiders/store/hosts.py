@@ -1,0 +1,36 @@
+"""What hosts have told us, kept across runs: their robots.txt, and when to come back."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from jobspiders.store.schema.crawl import pauses, robots
+from jobspiders.store.statements import upsert
+
+
+class RobotsFile(NamedTuple):
+    body: bytes
+    fetched_at: datetime
+
+
+class Pause(NamedTuple):
+    until: datetime
+    reason: str
+
+
+def robots_file(db: Connection, origin: str) -> RobotsFile | None:
+    row = db.execute(select(robots.c.body, robots.c.fetched_at).where(robots.c.origin == origin)).first()
+    return RobotsFile(*row) if row else None
+
+
+def save_robots_file(db: Connection, origin: str, file: RobotsFile) -> None:
+    upsert(db, robots, [file._asdict() | {"origin": origin}])
+
+
+def pauses_at(db: Connection, now: datetime) -> dict[str, Pause]:
+    return {slot: Pause(until, why) for slot, until, why in db.execute(select(pauses).where(pauses.c.until > now))}
+
+
+def save_pause(db: Connection, slot: str, pause: Pause) -> None:
+    upsert(db, pauses, [pause._asdict() | {"slot": slot}])

@@ -1,0 +1,37 @@
+"""Brings a store to the current format. Alembic is slow to import, so only an older store pays for it."""
+
+from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
+
+from jobspiders.errors import StoreError
+from jobspiders.store.schema import REVISION, metadata
+
+_version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
+
+
+def is_current(db: Connection) -> bool:
+    return _revision(db) == REVISION
+
+
+def upgrade(db: Connection) -> None:
+    revision = _revision(db)
+    if revision is None:
+        metadata.create_all(db)
+        _version.create(db)
+        db.execute(_version.insert().values(version_num=REVISION))
+    elif revision > REVISION:
+        raise StoreError("This store was written by a newer jobspiders. Upgrade jobspiders to open it.")
+    else:
+        migrate(db)
+
+
+def migrate(db: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": db})
+    config.set_main_option("script_location", "jobspiders.store:migrations")
+    command.upgrade(config, REVISION)
+
+
+def _revision(db: Connection) -> str | None:
+    return db.scalar(select(_version)) if inspect(db).has_table(_version.name) else None

@@ -1,0 +1,64 @@
+"""Queries on the work that postings are owed: their text, a verdict, a place in the user's queue."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, func, not_, select
+
+from jobspiders.items import Decision, Record, Verdict
+from jobspiders.store.postings import where
+from jobspiders.store.schema.crawl import PASSES, UNDECIDED, postings
+from jobspiders.store.statements import chunks
+
+BEST_FIRST = (postings.c.fit.desc(), func.coalesce(postings.c.posted_at, postings.c.first_seen_at).desc())
+_OWING_TEXT = PASSES & postings.c.text_owed.is_(True)
+_AWAITING_TEXT = postings.c.text_owed.is_(True) & (postings.c.text_failures == 0)
+
+
+def owing_text(db: Connection, board_id: int) -> list[Record]:
+    order = postings.c.text_failures, postings.c.first_seen_at.desc(), postings.c.posted_at.desc()
+    return where(db, _OWING_TEXT, postings.c.board_id == board_id, order_by=order)
+
+
+def text_debts(db: Connection) -> dict[int, int]:
+    """How many postings of each board still lack their text."""
+    query = select(postings.c.board_id, func.count()).where(_OWING_TEXT).group_by(postings.c.board_id)
+    return dict(db.execute(query).all())
+
+
+def unweighed(db: Connection, limit: int, *, wait_for_text: bool) -> list[Record]:
+    ready = [not_(_AWAITING_TEXT)] if wait_for_text else []
+    return where(db, PASSES, postings.c.verdict.is_(None), *ready, limit=limit)
+
+
+def stop_waiting(db: Connection) -> None:
+    """Have what waits for Claude weighed again."""
+    db.execute(postings.update().where(PASSES, postings.c.verdict == "waiting").values(verdict=None))
+
+
+def with_verdict(db: Connection, verdict: Verdict | None, limit: int | None = None) -> list[Record]:
+    """Listed postings that pass and that no person has decided on, best first."""
+    return where(db, _undecided(verdict), order_by=BEST_FIRST, limit=limit)
+
+
+def count_with_verdict(db: Connection, verdict: Verdict | None) -> int:
+    return db.execute(select(func.count()).where(_undecided(verdict))).scalar_one()
+
+
+def with_decision(db: Connection, decisions: Iterable[Decision], limit: int | None = None) -> list[Record]:
+    """Latest decision first."""
+    decided = postings.c.decision.is_not(None) & postings.c.decision.in_(decisions)
+    return where(db, decided, order_by=[postings.c.decided_at.desc()], limit=limit)
+
+
+def unshown(db: Connection) -> list[Record]:
+    return where(db, _undecided("queued"), postings.c.shown_at.is_(None), order_by=BEST_FIRST)
+
+
+def mark_shown(db: Connection, ids: Iterable[str], now: datetime) -> None:
+    for chunk in chunks(ids):
+        db.execute(postings.update().where(postings.c.id.in_(chunk)).values(shown_at=now))
+
+
+def _undecided(verdict: Verdict | None) -> ColumnElement[bool]:
+    return UNDECIDED & (postings.c.verdict == verdict)

@@ -1,0 +1,1 @@
+"""The tables that account for calls to Claude."""

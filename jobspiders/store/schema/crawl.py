@@ -1,0 +1,145 @@
+"""The tables that a crawl fills. Columns are named after the fields of `Board`, `Posting` and `Record`."""
+
+from datetime import datetime
+
+from sqlalchemy import Boolean, Column, ColumnElement, ForeignKey, Index, Integer, LargeBinary, Table, Text, and_
+
+from jobspiders.items import Facts, Pay, Validator
+from jobspiders.store.schema.types import Json, KindCode, Moment, metadata
+
+boards = Table(
+    "boards",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", Text, nullable=False, unique=True),
+    Column("source", Text, nullable=False),
+    Column("slug", Text, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("company", Text),
+    Column("kind", KindCode, nullable=False),
+    Column("watched", Boolean, nullable=False),
+    Column("configured", Boolean, nullable=False),
+    Column("starred", Boolean, nullable=False),
+    Column("careers_url", Text),
+    Column("cursor", Text),
+    Column("validator", Json(Validator)),
+    Column("outcome", Text),
+    Column("reason", Text),
+    Column("listed", Integer, nullable=False),
+    Column("had_postings", Boolean, nullable=False),
+    Column("read_at", Moment),
+    Column("good_at", Moment),
+    Column("due_at", Moment, index=True),
+    Column("failing_since", Moment),
+    Column("trouble", Text),
+    Column("trouble_seconds", Integer, nullable=False),
+    Column("fill_rates", Json(dict[str, float]), nullable=False),
+)
+
+postings = Table(
+    "postings",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("alias", Text),
+    Column("board_id", ForeignKey(boards.c.id), nullable=False),
+    Column("source", Text, nullable=False),
+    Column("kind", KindCode, nullable=False),
+    Column("first_seen_at", Moment, nullable=False),
+    Column("closed_at", Moment),
+    Column("repost_of", Text),
+    Column("content_key", Text, index=True),
+    Column("sibling_key", Text),
+    Column("filtered", Text),
+    Column("stamp", Text, nullable=False, index=True),
+    Column("text_id", Text),
+    Column("text_owed", Boolean, nullable=False),
+    Column("text_failures", Integer, nullable=False),
+    Column("backlog", Boolean, nullable=False),
+    Column("verdict", Text),
+    Column("score", Integer),
+    Column("fit", Integer, nullable=False),
+    Column("reasoning", Text),
+    Column("criteria_score", Integer),
+    Column("claude_score", Integer),
+    Column("claude_failures", Integer, nullable=False),
+    Column("claude_season", Text),
+    Column("role_tag", Text),
+    Column("skills_llm", Json(tuple[str, ...]), nullable=False),
+    Column("decision", Text),
+    Column("note", Text),
+    Column("decided_at", Moment),
+    Column("shown_at", Moment),
+    Column("sent_at", Moment),
+    Column("source_id", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("company", Text),
+    Column("location", Text),
+    Column("posted_at", Moment),
+    Column("posted_before", Moment),
+    Column("deadline", Json(datetime)),  # with its offset, since the day that it ends on depends on that
+    Column("department", Text),
+    Column("employment_type", Text),
+    Column("seniority", Text),
+    Column("workplace", Text),
+    Column("countries", Json(tuple[str, ...]), nullable=False),
+    Column("pay", Json(Pay)),
+    Column("sponsorship", Text, nullable=False),
+    Column("apply_url", Text),
+    Column("facts", Json(Facts), nullable=False),
+)
+
+# Descriptions, compressed, each stored once under its hash.
+texts = Table(
+    "texts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
+sightings = Table(
+    "sightings",
+    metadata,
+    Column("board_id", ForeignKey(boards.c.id), primary_key=True),
+    Column("row_id", Text, primary_key=True),
+    Column("posting_id", ForeignKey(postings.c.id), nullable=False, index=True),
+    Column("kind", KindCode, nullable=False),
+    Column("fingerprint", Text, nullable=False),
+    Column("misses", Integer, nullable=False),
+    Column("missing_since", Moment),
+    Column("lost", Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+robots = Table(
+    "robots",
+    metadata,
+    Column("origin", Text, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+    Column("fetched_at", Moment, nullable=False),
+)
+
+# Hosts that have asked us to stay away for longer than a run would wait.
+pauses = Table(
+    "pauses",
+    metadata,
+    Column("slot", Text, primary_key=True),
+    Column("until", Moment, nullable=False),
+    Column("reason", Text, nullable=False),
+)
+
+PASSES = and_(postings.c.filtered.is_(None), postings.c.closed_at.is_(None))
+UNDECIDED = and_(PASSES, postings.c.decision.is_(None))
+
+
+def partial_index(name: str, column: str, condition: ColumnElement[bool]) -> None:
+    """Work that is owed has an index of its own, so that finding none costs the same in a store of any size."""
+    Index(f"ix_postings_{name}", postings.c[column], sqlite_where=condition, postgresql_where=condition)
+
+
+partial_index("alias", "alias", postings.c.alias.is_not(None))
+partial_index("decided", "decided_at", postings.c.decision.is_not(None))
+partial_index("owing_text", "board_id", and_(PASSES, postings.c.text_owed.is_(True)))
+partial_index("verdict", "verdict", PASSES)
+partial_index("unshown", "verdict", and_(UNDECIDED, postings.c.shown_at.is_(None)))
+partial_index("unsent", "verdict", and_(UNDECIDED, postings.c.sent_at.is_(None)))

@@ -1,0 +1,1 @@
+"""The user's side of the queue: finding a posting, and deciding on it."""

@@ -1,0 +1,32 @@
+"""Finds the posting that a user means."""
+
+import re
+
+from sqlalchemy import Connection
+
+from jobspiders.errors import InputError
+from jobspiders.items import Record
+from jobspiders.rules.sources import Sources
+from jobspiders.store import postings
+
+SHORTEST_PREFIX = 4
+
+
+def is_url(reference: str) -> bool:
+    return bool(re.search(r"[./]", reference))
+
+
+def by_id(db: Connection, reference: str) -> Record:
+    """An id may be cut short, as long as it still names one posting."""
+    prefix = reference.strip().lower()
+    found = postings.by_id_prefix(db, prefix, limit=5) if len(prefix) >= SHORTEST_PREFIX and prefix.isalnum() else []
+    if len(found) > 1:
+        raise InputError(f'"{reference}" fits {", ".join(record.id for record in found)}. Type more of it.')
+    if not found:
+        raise InputError(f'No posting has the id "{reference}". `jobspiders review` lists ids, and a URL works too.')
+    return found[0]
+
+
+def by_url(db: Connection, url: str, sources: Sources) -> Record | None:
+    posting_id = sources.id_at(url)
+    return postings.by_ids_or_aliases(db, [posting_id]).get(posting_id) if posting_id else None

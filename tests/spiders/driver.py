@@ -1,0 +1,97 @@
+"""Takes a spider through one board with no network and no reactor."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+from scrapy import Request
+from scrapy.http import Response
+from scrapy.responsetypes import responsetypes
+from scrapy.spidermiddlewares.httperror import HttpError
+from twisted.python.failure import Failure
+
+from jobspiders.config import Config
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.items import Board
+from jobspiders.parsing.rows import tidy
+from jobspiders.rules.identity import overlay
+from tests.support import ROOT, SHARED
+
+
+@dataclass
+class Reply:
+    body: object = b""
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+    flags: list = field(default_factory=list)
+
+
+Site = Callable[[Request], object]
+
+
+@dataclass
+class Sample:
+    """What the shared suite needs of a source: `samples/<name>.py` holds one, named SAMPLE. All of it is invented."""
+
+    board: str  # its URL
+    good: Site  # a board with at least two postings
+    empty: Site | None  # None where the source has no way of saying that it is empty
+    bad_row: Site  # `good`, with one row that makes no posting
+    job_urls: list[str]  # other spellings of the first posting's URL
+
+
+def fixture(source, name):
+    return (ROOT / "tests/spiders/fixtures" / source / name).read_bytes()
+
+
+def capture(source, name):
+    return (SHARED / "captures" / source / name).read_bytes()
+
+
+def always(body):
+    return lambda request: body
+
+
+def routes(table):
+    """Answers with the value of the first key that the request's URL holds, and else 404."""
+    return lambda request: next((body for part, body in table.items() if part in request.url), Reply(status=404))
+
+
+class Driver:
+    """`board` is a URL or a Board. A site is a function from a request to a Reply, bytes, text or JSON data."""
+
+    def __init__(self, board, config=None):
+        self.board = board if isinstance(board, Board) else catalogue().board_at(board)
+        self.spider = catalogue().spiders[self.board.source]()
+        home = SimpleNamespace(config=config or Config())
+        self.spider.context = SimpleNamespace(home=home, hosts=SimpleNamespace(seem_offline=False))
+        self.requests = []
+
+    def read(self, site):
+        """The board's listing."""
+        self.requests = []
+        step = self.spider.first_request(self.board)
+        while isinstance(step, Request):
+            response = self._fetch(step, site)
+            if 200 <= response.status < 300:
+                (step,) = step.callback(response, **step.cb_kwargs)
+            else:
+                failure = Failure(HttpError(response))
+                failure.request = step
+                (step,) = step.errback(failure)
+        return step
+
+    def detail(self, posting, site):
+        """The posting, completed from its own page."""
+        response = self._fetch(self.spider.detail_request(posting, self.board), site)
+        return overlay(posting, tidy(self.spider.read_detail(response, posting, self.board)))
+
+    def _fetch(self, request, site):
+        self.requests.append(request)
+        reply = site(request)
+        reply = reply if isinstance(reply, Reply) else Reply(reply)
+        text = reply.body if isinstance(reply.body, bytes | str) else json.dumps(reply.body)
+        body = text if isinstance(text, bytes) else text.encode()
+        kind = responsetypes.from_body(body) if body else Response
+        return kind(request.url, reply.status, reply.headers, body, reply.flags, request)

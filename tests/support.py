@@ -1,0 +1,69 @@
+"""Drives jobspiders as a user would."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from jobspiders.cli import main
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.exists(), reason="the recorded responses are not at hand")
+
+
+class User:
+    """`user("review")` runs a command in this process. A crawl needs a process of its own: see `run` and `spawn`."""
+
+    def __init__(self, home, web):
+        self.home, self.web = home, web
+        self.env = {"JOBSPIDERS_HOME": str(home), "JOBSPIDERS_ALLOW_PRIVATE": "1", **web.env}
+
+    def __call__(self, *args, status=0, input=None):
+        result = CliRunner().invoke(main, list(map(str, args)), env=self.env, input=input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    def json(self, *args):
+        return json.loads(self(*args, "--json").stdout)
+
+    def start(self, *args, program="jobspiders"):
+        command = [Path(sys.executable).with_name(program), *map(str, args)]
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(command, env=os.environ | self.env, cwd=ROOT, text=True, **pipes)
+
+    def spawn(self, *args, status=0, program="jobspiders"):
+        with self.start(*args, program=program) as process:
+            try:
+                out, err = process.communicate(timeout=180)
+            finally:
+                process.kill()
+        assert process.returncode == status, out + err
+        assert "Traceback" not in err, err
+        return subprocess.CompletedProcess(args, status, out, err)
+
+    def run(self, *args, status=0):
+        """One cycle's summary. The web's log then holds that cycle alone."""
+        self.web.hits.clear()
+        return json.loads(self.spawn("run", "--json", *args, status=status).stdout)
+
+    def watch(self, *boards):
+        self.web.boards.extend(boards)
+        self("boards", "add", *(board.url for board in boards))
+
+    def write(self, name, text):
+        (self.home / name).write_text(text, encoding="utf-8")
+        return self.home / name
+
+    def import_(self, *rows):
+        return self("import", self.write("rows.jsonl", "".join(json.dumps(row) + "\n" for row in rows)))
+
+    def postings(self, *options):
+        return [json.loads(line) for line in self("export", *options).stdout.splitlines()]
+
+    def by_title(self, *options):
+        return {posting["title"]: posting for posting in self.postings(*options)}
