@@ -146,6 +146,7 @@ class Board:
     id: int = 0
     watched: bool = True
     configured: bool = False  # watched because config.toml says so, and for as long as it does
+    discovers: bool = False  # a list whose links are to become watched boards; a careers page's always do
     starred: bool = False
     careers_url: str | None = None
     cursor: str | None = None  # where a source that only appends, such as a mailbox, goes on from

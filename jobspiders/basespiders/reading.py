@@ -24,6 +24,9 @@ class Page:
     subtotal: int | None = None  # where it declares only the size of each part; these are added up
     follow: Iterable[Request] = ()
     company: str | None = None
+    withdrawn: Iterable[str] = ()  # URLs of postings that the source calls closed
+    discovered: Iterable[Board] = ()  # boards that the page leads to
+    cursor: str | None = None  # where the next read goes on from, for a source that only appends
     shortfall: str | None = None  # why the board cannot be read in full
     # If every page has one, the first page's stands for the board: while it stays the same, no other is asked for.
     fingerprint: str | None = None
@@ -65,6 +68,9 @@ class Reading:
             self.total = page.total
         if page.shortfall:
             self.problems.append(Problem("unparseable", page.shortfall))
+        self.listing.withdrawn += page.withdrawn
+        self.listing.discovered += page.discovered
+        self.listing.cursor = page.cursor or self.listing.cursor
         self.queue(page.follow)
 
     def add_posting(self, posting: Posting) -> None:

@@ -25,6 +25,7 @@ class UrlShapes:
 
     board_url: ClassVar[str]  # with {slug}
     board_patterns: ClassVar[tuple[str, ...]] = ()  # with the group `slug`; they match job URLs too
+    embed_patterns: ClassVar[tuple[str, ...]] = ()  # with the group `slug`, searched for in a careers page
     reserved_slugs: ClassVar[tuple[str, ...]] = ()
     job_patterns: ClassVar[tuple[str, ...]] = ()  # with the group `id`, and `slug` if ids belong to a tenant
     ids_per_tenant: ClassVar[bool] = False
@@ -49,6 +50,12 @@ class UrlShapes:
         if not found or found["slug"].lower() in cls.reserved_slugs:
             return None
         return cls.board_named(unquote(found["slug"]))
+
+    @classmethod
+    def boards_in(cls, url: str, html: str) -> list[Board]:
+        """The boards that a careers page embeds, or is, other than by a link."""
+        found = (match for pattern in _compiled(cls.embed_patterns) for match in pattern.finditer(html))
+        return [cls.board_named(match["slug"]) for match in found]
 
     @classmethod
     def board_named(cls, slug: str) -> Board:

@@ -19,7 +19,7 @@ from jobspiders.crawl.report import BoardReport
 from jobspiders.errors import JobspidersError
 from jobspiders.home import Home
 from jobspiders.intake.listings import Intake, Update
-from jobspiders.items import Board, Listing
+from jobspiders.items import Board, Kind, Listing
 from jobspiders.store import Store, boards
 
 if TYPE_CHECKING:
@@ -88,10 +88,10 @@ class Context:
         """Report a stored listing, and go on to the boards that it leads to."""
         self._excused &= update.listing.excused
         self.report(update.board, BoardReport.of(update))
-        if update.listing.discovered:
+        if update.listing.discovered and (update.board.discovers or update.board.kind is Kind.PAGE):
             with self.home.store.write() as db:
-                new = boards.by_keys(db, (board.key for board in boards.add(db, update.listing.discovered)))
-            for request in self.begin(new.values()):
+                new = boards.add_discovered(db, update.listing.discovered)
+            for request in self.begin(new if self.crawler.settings.getbool("JOBSPIDERS_FOLLOW", True) else ()):
                 self.crawler.engine.crawl(request)
 
     def report(self, board: Board, report: BoardReport) -> None:

@@ -35,6 +35,7 @@ class GreenhouseSpider(BoardSpider):
         rf"{HOST}/(?P<slug>[\w.-]+)",
         r"(?:boards-)?api\.greenhouse\.io/v1/boards/(?P<slug>[\w.-]+)",
     )
+    embed_patterns = (r"""\b(?:boardToken|urlToken)["']?\s*:\s*["'](?P<slug>[\w.-]+)""",)
     reserved_slugs = ("embed",)
     job_patterns = (
         rf"{HOST}/[^/]+/jobs/(?P<id>\d+)",

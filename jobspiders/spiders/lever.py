@@ -31,6 +31,7 @@ class LeverSpider(BoardSpider):
         r"jobs(?P<eu>\.eu)?\.lever\.co/(?P<slug>[\w.-]+)",
         r"api(?P<eu>\.eu)?\.lever\.co/v0/postings/(?P<slug>[\w.-]+)",
     )
+    embed_patterns = (r"""leverJobsOptions\s*=\s*\{[^}]{0,500}?accountName["']?\s*:\s*["'](?P<slug>[\w.-]+)""",)
     job_patterns = (r"jobs(?:\.eu)?\.lever\.co/[^/]+/(?P<id>[0-9a-f-]{36})",)
 
     @classmethod

@@ -38,6 +38,7 @@ class SmartRecruitersSpider(BoardSpider):
         r"(?:jobs|careers)\.smartrecruiters\.com/(?P<slug>[\w.-]+)",
         r"api\.smartrecruiters\.com/v1/companies/(?P<slug>[\w.-]+)",
     )
+    embed_patterns = (r"""(?:company_code["']?\s*:\s*["']|\bdcr_ci=)(?P<slug>[\w.-]+)""",)
     reserved_slugs = ("oneclick-ui", "external-referrals", "my-applications", "cdn-cgi")
     job_patterns = (rf"{HOST}/[\w.-]+/(?P<id>\d{{6,}})",)
 

@@ -29,6 +29,7 @@ class WorkableSpider(BoardSpider):
         r"apply\.workable\.com/(?P<slug>[\w-]+)",
         r"(?P<slug>[\w-]+)\.workable\.com(?=[/?#]|$)",
     )
+    embed_patterns = (r"whr_embed\(\s*(?P<slug>\d+)",)  # the account's number serves as its name
     reserved_slugs = ("j", "api", "apply", "www", "jobs", "help", "resources")
     job_patterns = (r"[\w-]+\.workable\.com/(?:[\w-]+/)?j/(?P<id>[0-9a-z]{8,12})\b",)
 

@@ -38,6 +38,14 @@ def configure(db: Connection, wanted: Iterable[Board]) -> None:
     add(db, named)
 
 
+def add_discovered(db: Connection, found: Iterable[Board]) -> list[Board]:
+    """As `add`, but a board that the user has removed stays so. Returns the new boards as stored."""
+    candidates = list(found)
+    removed = {key for key, old in by_keys(db, {board.key for board in candidates}).items() if not old.watched}
+    new = add(db, (board for board in candidates if board.key not in removed))
+    return list(by_keys(db, (board.key for board in new)).values())
+
+
 def stored(db: Connection, board: Board) -> Board:
     """`board` as the store has it, added first if need be."""
     add(db, [board])
@@ -73,7 +81,7 @@ def change(db: Connection, board_id: int, **values: object) -> None:
 
 def _renewal(old: Board, new: Board) -> dict[str, Any]:
     """What adding a known board again tells us. A slug that never answered may have been in the wrong case."""
-    told = {name: getattr(new, name) for name in ("company", "careers_url", "starred", "watched")}
+    told = {name: getattr(new, name) for name in ("company", "careers_url", "discovers", "starred", "watched")}
     told["configured"] = new.configured and not old.watched
     if old.good_at is None and old.outcome:
         told |= {"slug": new.slug, "url": new.url}

@@ -19,6 +19,7 @@ boards = Table(
     Column("kind", KindCode, nullable=False),
     Column("watched", Boolean, nullable=False),
     Column("configured", Boolean, nullable=False),
+    Column("discovers", Boolean, nullable=False),
     Column("starred", Boolean, nullable=False),
     Column("careers_url", Text),
     Column("cursor", Text),
