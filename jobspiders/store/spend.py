@@ -1,0 +1,83 @@
+"""What Claude has cost, and what keeps it from scoring."""
+
+from datetime import date, datetime, timedelta
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from jobspiders.items import utc_now
+from jobspiders.store.schema.claude import calls, trouble
+
+TroubleKind = Literal["cap", "outage"]
+
+
+class Trouble(NamedTuple):
+    kind: TroubleKind
+    message: str
+    since: datetime  # the same for as long as it lasts
+
+
+class Day(NamedTuple):
+    day: date  # in UTC
+    cost: float  # US dollars
+    calls: int
+    input_tokens: int
+    cached_tokens: int  # the part of the input that was read from the cache
+    output_tokens: int
+
+
+def start_of_day(moment: datetime) -> datetime:
+    return moment.replace(hour=0, minute=0, second=0, microsecond=0)
+
+
+def spent_since(db: Connection, moment: datetime) -> float:
+    """US dollars. A call that has had no answer counts at the most that it can cost."""
+    return db.scalar(select(func.sum(calls.c.cost)).where(calls.c.made_at >= moment)) or 0.0
+
+
+def by_day(db: Connection, days: int) -> list[Day]:
+    """Those of the last `days` days that had a call, oldest first."""
+    first = start_of_day(utc_now()) - timedelta(days=days - 1)
+    rows = db.execute(select(calls).where(calls.c.made_at >= first).order_by(calls.c.made_at))
+    found = []
+    for day, group in groupby(rows, key=lambda row: row.made_at.date()):
+        figures = [
+            (row.cost, 1, row.input_tokens or 0, row.cached_tokens or 0, row.output_tokens or 0) for row in group
+        ]
+        found.append(Day(day, *map(sum, zip(*figures, strict=True))))
+    return found
+
+
+def reserve(db: Connection, model: str, cost: float, now: datetime) -> int:
+    """Enter a call that is about to be made. Returns its id."""
+    return db.execute(calls.insert().values(made_at=now, model=model, cost=cost).returning(calls.c.id)).scalar_one()
+
+
+def model_of(db: Connection, call_id: int) -> str:
+    return db.execute(select(calls.c.model).where(calls.c.id == call_id)).scalar_one()
+
+
+def settle(db: Connection, call_id: int, cost: float, **tokens: int) -> None:
+    db.execute(calls.update().where(calls.c.id == call_id).values(cost=cost, **tokens))
+
+
+def release(db: Connection, call_id: int) -> None:
+    """Forget a call that was not charged for."""
+    db.execute(calls.delete().where(calls.c.id == call_id))
+
+
+def current_trouble(db: Connection) -> Trouble | None:
+    row = db.execute(select(trouble)).first()
+    return Trouble(*row) if row else None
+
+
+def note_trouble(db: Connection, kind: TroubleKind, message: str, now: datetime) -> None:
+    known = current_trouble(db)
+    clear_trouble(db)
+    since = known.since if known and known.kind == kind else now
+    db.execute(trouble.insert().values(kind=kind, message=message, since=since))
+
+
+def clear_trouble(db: Connection) -> None:
+    db.execute(trouble.delete())
