@@ -1,12 +1,13 @@
 """Adds boards to those that are watched, and takes them off."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, cast
 
 from sqlalchemy import Connection
 
+from jobspiders.config import Config
 from jobspiders.errors import InputError
 from jobspiders.items import Board
 from jobspiders.parsing.rows import tidy_line
@@ -14,10 +15,15 @@ from jobspiders.parsing.tables import read_table
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
 
+LISTS = "github"
 COLUMNS = {
     "url": ("board", "board url", "careers url", "careers page", "careers", "job url", "link", "website"),
     "company": ("company name", "employer", "name"),
 }
+
+
+class HasBoards(Protocol):
+    def own_boards(self, config: Config) -> list[Board]: ...
 
 
 class Wish(NamedTuple):
@@ -51,6 +57,17 @@ def add(db: Connection, wishes: Iterable[Wish], sources: Sources) -> Added:
     result.new = boards.add(db, found)
     result.known = len({board.key for board in found}) - len(result.new)
     return result
+
+
+def watch_lists(db: Connection, sources: Sources, config: Config | None = None) -> list[Board]:
+    """Watch the public internship lists, and from their next read on, the boards that they link to."""
+    spider = cast(HasBoards, sources.by_name[LISTS])
+    lists = [replace(board, discovers=True) for board in spider.own_boards(config or Config())]
+    boards.add(db, lists)
+    stored = list(boards.by_keys(db, (board.key for board in lists)).values())
+    for board in stored:
+        boards.change(db, board.id, validator=None)  # an unchanged list names no boards
+    return [replace(board, validator=None) for board in stored]
 
 
 def find(db: Connection, reference: str, sources: Sources) -> Board:
