@@ -1,7 +1,29 @@
-"""The sections of config.toml that say where matches go."""
+"""The sections of config.toml that say where matches go, and the secrets that go with them."""
 
+import os
+import re
 from dataclasses import dataclass
 from typing import Literal
+
+from jobspiders.config.reading import BadKey
+
+PASSWORD_VARIABLE = "JOBSPIDERS_SMTP_PASSWORD"
+APPRISE_VARIABLE = "JOBSPIDERS_APPRISE_URLS"
+USUAL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+_ADDRESS = r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w.-]+"
+_MAILBOX = re.compile(rf'({_ADDRESS})|(?:"[^"\r\n]*" *|[^<>@",;:\r\n]*)<({_ADDRESS})>')
+
+
+def bare_address(mailbox: str) -> str | None:
+    """The address alone, whether or not it is written with a name."""
+    found = _MAILBOX.fullmatch(mailbox)
+    return found and (found[1] or found[2])
+
+
+def apprise_urls() -> list[str]:
+    """A comma parts two URLs only before a scheme, since a URL may hold commas of its own."""
+    urls = re.split(r"[,;]?\s+|[,;](?=\w+://)", os.environ.get(APPRISE_VARIABLE, ""))
+    return list(dict.fromkeys(filter(None, urls)))
 
 
 @dataclass(frozen=True)
@@ -11,6 +33,32 @@ class Email:
     security: Literal["starttls", "tls", "none"] = "starttls"
     sender: str | None = None
     to: tuple[str, ...] = ()
+    username: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.host and not re.fullmatch(
+            r"(?:[\w-]{1,63}\.?)(?:(?<=\.)[\w-]{1,63}\.?)*|[\da-f]*:[\da-f]*:[\da-f:]*", self.host
+        ):
+            raise BadKey(
+                "host", 'must be the server\'s name alone, such as "smtp.example.org". The port has its own key.'
+            )
+        if self.port is not None and not 0 < self.port < 65536:
+            raise BadKey("port", 'must be from 1 to 65535. It is usually 587, or 465 with security = "tls".')
+        for key, mailbox in (("sender", self.sender), *(("to", each) for each in self.to)):
+            if mailbox and not bare_address(mailbox):
+                raise BadKey(key, f'{mailbox!r} is not a mail address. Write it as "you@example.org".')
+        if self.host and not self.to:
+            raise BadKey("to", "is missing. Add the address that digests go to.")
+        if self.to and not self.host:
+            raise BadKey("host", "is missing. Add your mail provider's SMTP server.")
+
+    @property
+    def from_address(self) -> str:
+        return self.sender or self.to[0]
+
+    @property
+    def password(self) -> str | None:
+        return os.environ.get(PASSWORD_VARIABLE) or None
 
 
 @dataclass(frozen=True)
@@ -21,3 +69,8 @@ class Digest:
 @dataclass(frozen=True)
 class Tracker:
     repository: str | None = None
+    branch: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.branch and not re.fullmatch(r"\w[\w./-]*", self.branch):
+            raise BadKey("branch", 'must be a branch\'s name, such as "main".')

@@ -1,1 +1,48 @@
 """The tables that record what was sent, and where."""
+
+from sqlalchemy import Column, ForeignKey, Integer, Table, Text, and_, or_
+
+from jobspiders.store.schema.crawl import partial_index, postings
+from jobspiders.store.schema.types import Moment, metadata
+
+# Each posting that a channel has accepted.
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("posting_id", ForeignKey(postings.c.id), primary_key=True),
+    Column("channel", Text, primary_key=True),
+    Column("sent_at", Moment, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The spells of trouble that a channel has been told of, for as long as their subject is in trouble.
+told = Table(
+    "told",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("spell", Text, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+# How each channel, and the tracker, last fared.
+channels = Table(
+    "channels",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("sent_at", Moment),
+    Column("fingerprint", Text),
+    Column("failed_at", Moment),
+    Column("failures", Integer, nullable=False),
+)
+
+# A changed profile clears a closed posting's verdict, so having been announced or decided on counts as well.
+CLOSED_MATCH = and_(
+    postings.c.closed_at.is_not(None),
+    or_(
+        and_(postings.c.verdict == "queued", postings.c.filtered.is_(None)),
+        *(postings.c[name].is_not(None) for name in ("shown_at", "sent_at", "decision")),
+    ),
+)
+
+partial_index("closed_match", "closed_at", CLOSED_MATCH)

@@ -1,0 +1,41 @@
+import sys
+
+import click
+
+from jobspiders.cli.common import current_home
+from jobspiders.cli.output import warn
+from jobspiders.config.delivery import APPRISE_VARIABLE
+from jobspiders.errors import InputError
+from jobspiders.items import utc_now
+
+NOTHING_OWED = "Nothing new to send."
+
+
+@click.command("digest")
+@click.option("--preview", is_flag=True, help="Open the digest in a browser, and send nothing.")
+def command(preview: bool) -> None:
+    """Send what is owed now, whenever the last digest went.
+
+    Example: jobspiders digest --preview
+    """
+    from jobspiders.delivery import sending
+
+    home = current_home()
+    if preview:
+        page = sending.preview(home)
+        click.echo(page or NOTHING_OWED)
+        if page and sys.stdout.isatty():
+            click.launch(page.as_uri())
+        return
+    if not sending.channels(home):
+        raise InputError(
+            f"There is nowhere to send a digest. Fill in [email] in {home.config_path}, or set {APPRISE_VARIABLE}. "
+            "`jobspiders digest --preview` shows it without sending."
+        )
+    delivered = sending.deliver(home, utc_now(), force=True)
+    if delivered.summary or not delivered.warnings:
+        click.echo(delivered.summary or NOTHING_OWED)
+    for warning in delivered.warnings:
+        warn(warning)
+    if delivered.warnings:
+        sys.exit(1)

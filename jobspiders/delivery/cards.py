@@ -1,0 +1,112 @@
+"""What a digest or the tracker says about one match, in any format."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+from urllib.parse import quote
+
+from sqlalchemy import Connection
+
+from jobspiders.entries import Entry, entries
+from jobspiders.items import Kind, Record
+from jobspiders.parsing.text import storable
+from jobspiders.parsing.urls import is_web_link
+from jobspiders.rules.identity import company_key
+from jobspiders.store import ledger
+from jobspiders.store.statements import chunks
+
+MOST_SIBLINGS = 100  # in one card, so that a card always fits in a mail
+# Remote boards' terms ask to be named, with a link to their own page of the posting.
+_SOURCE_NAMES = {"remoteok": "Remote OK", "weworkremotely": "We Work Remotely", "workingnomads": "Working Nomads"}
+
+
+class Anchor(NamedTuple):
+    label: str
+    target: str
+
+    @property
+    def url(self) -> str | None:
+        """The target if it is a web link, without any character that could end a link in HTML, Markdown or chat."""
+        return quote(self.target, safe="%/:?#&=+,;$!") if is_web_link(self.target) else None
+
+
+@dataclass(frozen=True)
+class Card:
+    """Every text is one line, and not yet escaped."""
+
+    ids: list[str]
+    score: int | None
+    fit: int
+    title: str
+    company: str
+    places: str
+    pay: str
+    date: str
+    deadline: str
+    role_tag: str
+    season: str
+    reason: str
+    flags: list[str]
+    links: list[Anchor]
+    credits: list[Anchor]
+    is_backlog: bool
+
+
+def cards(db: Connection, records: list[Record]) -> list[Card]:
+    """One for each posting and its siblings, in the order of `records`."""
+    applied_at = {company_key(each.company) for each in ledger.applications(db) if each.company} if records else set()
+    return [
+        card(Entry(siblings, entry.applied_earlier), applied_at)
+        for entry in entries(db, records)
+        for siblings in chunks(entry.records, MOST_SIBLINGS)
+    ]
+
+
+def card(entry: Entry, applied_at: set[str]) -> Card:
+    lead, records = entry.lead, entry.records
+    known_employer = bool(lead.posting.company) and company_key(lead.posting.company or "") in applied_at
+    labels = ["Apply"] if len(records) == 1 else [one_line(record.posting.location) or "Apply" for record in records]
+    return Card(
+        ids=[record.id for record in records],
+        score=lead.score,
+        fit=lead.fit,
+        title=one_line(lead.posting.title),
+        company=one_line(lead.posting.company),
+        places=one_line(entry.places),
+        pay=entry.pay or "",
+        date=entry.date,
+        deadline=_deadline(lead.posting.deadline),
+        role_tag=one_line(lead.role_tag),
+        season=one_line(lead.season),
+        reason=one_line(lead.reasoning),
+        flags=[*filter(None, [lead.decision]), *entry.flags, *["you applied here before"] * known_employer],
+        links=[Anchor(label, one_line(record.link)) for label, record in zip(labels, records, strict=True)],
+        credits=[_credit(record) for record in records if record.kind is Kind.WINDOW],
+        is_backlog=all(record.backlog for record in records),
+    )
+
+
+def by_season(ranked: Iterable[Card]) -> dict[str, list[Card]]:
+    """By heading, the group with the best match first. Where no card has a season, the one heading is empty."""
+    groups: dict[str, list[Card]] = {}
+    for each in ranked:
+        groups.setdefault(each.season, []).append(each)
+    return {season or ("Any season" if len(groups) > 1 else ""): group for season, group in groups.items()}
+
+
+def one_line(text: str | None) -> str:
+    return storable(" ".join((text or "").split()))
+
+
+def count(number: int, noun: str, plural: str) -> str:
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def _credit(record: Record) -> Anchor:
+    return Anchor(_SOURCE_NAMES.get(record.source, record.source.title()), one_line(record.posting.url))
+
+
+def _deadline(moment: datetime | None) -> str:
+    """With its time and zone, since elsewhere it falls on another day."""
+    return f"apply by {moment:%Y-%m-%d %H:%M} UTC{moment.isoformat()[-6:].removeprefix('+00:00')}" if moment else ""

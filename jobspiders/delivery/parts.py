@@ -1,0 +1,119 @@
+"""Lays a digest out, and divides it into as many messages as a channel needs. Nothing is left out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple, Protocol
+
+from jobspiders.delivery.cards import Card, by_season, count
+from jobspiders.delivery.notices import Notice
+from jobspiders.errors import JobspidersError
+from jobspiders.store.digests import Spell
+from jobspiders.store.statements import chunks
+
+BACKLOG_SHOWN = 20
+MOST_ATTACHED = 5000  # about 4 MB; most mail servers and Discord take 10
+
+
+class Undelivered(JobspidersError):
+    """A channel did not accept a message. It says why, and holds no secret."""
+
+
+class Section(NamedTuple):
+    heading: str
+    note: str = ""
+
+
+class Row(NamedTuple):
+    section: Section
+    card: Card
+
+
+@dataclass(frozen=True)
+class Digest:
+    notices: list[Notice]
+    news: list[Card]
+    backlog: list[Card]
+    unscored: int  # postings that may yet join the backlog
+
+    @property
+    def headline(self) -> str:
+        news = self.news and count(len(self.news), "new match", "new matches")
+        backlog = self.backlog and count(len(self.backlog), "match", "matches") + " already listed"
+        return ", ".join(phrase for phrase in (news, backlog) if phrase) or "No new matches"
+
+    @property
+    def subject(self) -> str:
+        matches = [self.headline] if self.news or self.backlog else []
+        return " · ".join([notice.heading for notice in self.notices] + matches)
+
+
+@dataclass
+class Part:
+    """One message."""
+
+    digest: Digest
+    notices: list[Notice] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    attached: list[Card] = field(default_factory=list)
+    numbering: str = ""
+
+    @property
+    def subject(self) -> str:
+        return f"{self.digest.subject} ({self.numbering})" if self.numbering else self.digest.subject
+
+    @property
+    def sections(self) -> list[tuple[Section, list[Card]]]:
+        return [(section, [row.card for row in rows]) for section, rows in groupby(self.rows, lambda row: row.section)]
+
+    @property
+    def ids(self) -> set[str]:
+        return {each for card in [row.card for row in self.rows] + self.attached for each in card.ids}
+
+    @property
+    def spells(self) -> list[Spell]:
+        return [spell for notice in self.notices for spell in notice.spells]
+
+
+class Channel(Protocol):
+    def send(self, digest: Digest, accepted: Callable[[Part], None]) -> list[str]:
+        """Calls `accepted` as each part is, and raises Undelivered at the first that is not. Returns warnings."""
+
+
+def divide(digest: Digest, room: float, size: Callable[[Notice | Row], int], *, attach: bool) -> list[Part]:
+    """Parts whose notices and rows fit in `room`. With `attach`, a long backlog is its best rows and a page."""
+    attach = attach and len(digest.backlog) > BACKLOG_SHOWN
+    backlog = Section("Already listed", _backlog_note(digest, attach))
+    rows = seasonal_rows(digest.news)
+    rows += [Row(backlog, card) for card in digest.backlog[: BACKLOG_SHOWN if attach else None]]
+    parts, used = [Part(digest)], 0
+    items: list[Notice | Row] = [*digest.notices, *rows]
+    for item in items:
+        needed = size(item)
+        if used and used + needed > room:
+            parts.append(Part(digest))
+            used = 0
+        used += needed
+        if isinstance(item, Notice):
+            parts[-1].notices.append(item)
+        else:
+            parts[-1].rows.append(item)
+    if attach:
+        parts[-1].attached, *more = chunks(digest.backlog, MOST_ATTACHED)
+        parts += [Part(digest, attached=page) for page in more]
+    for number, part in enumerate(parts, 1):
+        part.numbering = f"part {number} of {len(parts)}" if len(parts) > 1 else ""
+    return parts
+
+
+def seasonal_rows(cards: list[Card]) -> list[Row]:
+    return [Row(Section(season), card) for season, group in by_season(cards).items() for card in group]
+
+
+def _backlog_note(digest: Digest, attach: bool) -> str:
+    note = f"{count(len(digest.backlog), 'match', 'matches')} from a board's first read or a wider profile."
+    if attach:
+        note += f" Here are the best {BACKLOG_SHOWN}; the attached page has them all."
+    if digest.unscored:
+        note += f" {count(digest.unscored, 'more posting is', 'more postings are')} still being scored."
+    return note

@@ -1,0 +1,78 @@
+"""A digest's parts as HTML and as plain text."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from jobspiders.delivery.cards import Card
+from jobspiders.delivery.notices import Notice
+from jobspiders.delivery.parts import Digest, Part, Row, Section, seasonal_rows
+
+ATTACHMENT_NAME = "matches.html"
+Escape = Callable[[str], str]
+
+_templates = Environment(
+    loader=PackageLoader("jobspiders", "data/templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def as_html(part: Part) -> str:
+    return _templates.get_template("digest.html").render(part=part)
+
+
+def attachment(part: Part) -> str:
+    return as_html(Part(Digest([], [], part.attached, 0), rows=seasonal_rows(part.attached)))
+
+
+def item_html(item: Notice | Row) -> str:
+    macros = _macros()
+    if isinstance(item, Notice):
+        return str(macros.notice(item))
+    return str(macros.heading(item.section) + macros.card(item.card, item.section))
+
+
+def as_text(part: Part, escape: Escape = str) -> str:
+    blocks = [_notice_text(notice, escape) for notice in part.notices]
+    for section, cards in part.sections:
+        blocks += [section_text(section, escape), *(_card_text(card, section, escape) for card in cards)]
+    if part.attached and not part.rows:
+        blocks.append(f"The attached page has {len(part.attached):,} matches that were already listed.")
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def item_text(item: Notice | Row, escape: Escape = str) -> str:
+    if isinstance(item, Notice):
+        return _notice_text(item, escape) + "\n\n"
+    return _card_text(item.card, item.section, escape) + "\n\n"
+
+
+def section_text(section: Section, escape: Escape = str) -> str:
+    return "\n".join(filter(None, (escape(section.heading.upper()), section.note)))
+
+
+@cache
+def _macros() -> Any:
+    return _templates.get_template("digest-items.html").module
+
+
+def _notice_text(notice: Notice, escape: Escape) -> str:
+    return "\n".join([f"⚠ {notice.heading}", *(f"• {escape(line)}" for line in notice.lines)])
+
+
+def _card_text(card: Card, section: Section, escape: Escape) -> str:
+    season = card.season if card.season != section.heading else ""
+    lines = [
+        ("" if card.score is None else f"{card.score} · ") + " at ".join(filter(None, (card.title, card.company))),
+        " · ".join(filter(None, (card.places, card.pay, season, card.role_tag, card.date, card.deadline))),
+        card.reason,
+        " · ".join([*card.flags, f"id {card.ids[0]}"]),
+    ]
+    links = [f"{escape(link.label)}: {link.url or escape(link.target)}" for link in card.links]
+    credits = [f"Via {link.label}: {link.url or escape(link.target)}" for link in card.credits]
+    return "\n".join([*map(escape, filter(None, lines)), *links, *credits])

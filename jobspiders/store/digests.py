@@ -1,0 +1,123 @@
+"""Queries on what each channel is owed, and what it has had."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection, exists, func, or_, select
+
+from jobspiders.items import Record
+from jobspiders.store.owed import BEST_FIRST
+from jobspiders.store.postings import where
+from jobspiders.store.schema.crawl import UNDECIDED, boards, postings
+from jobspiders.store.schema.delivery import channels, deliveries, told
+from jobspiders.store.statements import chunks, insert_new, upsert
+
+QUICK_RETRIES, RETRY_PAUSE = 3, timedelta(minutes=5)
+_UNSENT = UNDECIDED & postings.c.sent_at.is_(None)
+_OWED = _UNSENT & (postings.c.verdict == "queued")
+_ITS_DELIVERIES = deliveries.c.posting_id == postings.c.id
+
+
+class Sending(NamedTuple):
+    sent_at: datetime
+    channel: str
+
+
+class Spell(NamedTuple):
+    """One stretch of trouble with a board, or with scoring."""
+
+    subject: str
+    spell: str
+
+
+class Ailment(NamedTuple):
+    """As much of a board as tells whether its trouble is news."""
+
+    id: int
+    trouble: str | None
+    trouble_seconds: int
+    failing_since: datetime | None
+    read_at: datetime
+
+
+@dataclass
+class Standing:
+    """How a channel, or the tracker, last fared."""
+
+    name: str
+    sent_at: datetime | None = None
+    fingerprint: str | None = None
+    failed_at: datetime | None = None
+    failures: int = 0
+
+    def sent_within(self, window: timedelta, now: datetime) -> bool:
+        return self.sent_at is not None and abs(now - self.sent_at) < window
+
+    def is_resting(self, now: datetime) -> bool:
+        """Providers lock an account that keeps failing to log in, so only the first retries come at once."""
+        return self.failures >= QUICK_RETRIES and self.failed_at is not None and abs(now - self.failed_at) < RETRY_PAUSE
+
+
+def standing(db: Connection, name: str) -> Standing:
+    row = db.execute(select(channels).where(channels.c.name == name)).first()
+    return Standing(*row) if row else Standing(name)
+
+
+def succeeded(db: Connection, name: str, now: datetime, fingerprint: str | None = None) -> None:
+    upsert(db, channels, [asdict(Standing(name, now, fingerprint))])
+
+
+def failed(db: Connection, name: str, now: datetime) -> None:
+    upsert(db, channels, [{"name": name, "failed_at": now, "failures": standing(db, name).failures + 1}])
+
+
+def owed_to(db: Connection, channel: str) -> list[Record]:
+    """The matches that this channel has not had, best first."""
+    had = exists().where(_ITS_DELIVERIES, deliveries.c.channel == channel)
+    return where(db, _OWED, ~had, order_by=(*BEST_FIRST, postings.c.id))
+
+
+def backlog_unscored(db: Connection) -> int:
+    unscored = or_(postings.c.verdict.is_(None), postings.c.verdict == "waiting")
+    return db.execute(select(func.count()).where(_UNSENT, unscored, postings.c.backlog.is_(True))).scalar_one()
+
+
+def accepted(db: Connection, channel: str, ids: Iterable[str], spells: Iterable[Spell], now: datetime) -> None:
+    insert_new(db, deliveries, [{"posting_id": each, "channel": channel, "sent_at": now} for each in ids])
+    insert_new(db, told, [{"channel": channel, **spell._asdict()} for spell in spells])
+
+
+def mark_sent(db: Connection, names: Collection[str], now: datetime) -> None:
+    """Set `sent_at` on the matches that every one of these channels has had."""
+    had_by = select(func.count()).where(_ITS_DELIVERIES, deliveries.c.channel.in_(names)).scalar_subquery()
+    db.execute(postings.update().where(_OWED, had_by == len(names)).values(sent_at=now))
+
+
+def sent_in(db: Connection, posting_id: str) -> list[Sending]:
+    query = select(deliveries.c.sent_at, deliveries.c.channel).where(deliveries.c.posting_id == posting_id)
+    return [Sending(*row) for row in db.execute(query.order_by(deliveries.c.sent_at, deliveries.c.channel))]
+
+
+def trim(db: Connection, before: datetime) -> int:
+    """Forget which channel had the postings that closed before then. Their own `sent_at` keeps them from repeating."""
+    done = exists().where(_ITS_DELIVERIES, postings.c.closed_at < before, postings.c.sent_at.is_not(None))
+    return db.execute(deliveries.delete().where(done)).rowcount
+
+
+def ailments(db: Connection) -> list[Ailment]:
+    """Of the watched boards. One that has always been empty is not ailing."""
+    emptied = (boards.c.trouble == "vacant") & boards.c.had_postings.is_(True)
+    ailing = or_(boards.c.failing_since.is_not(None), boards.c.trouble == "partial", emptied)
+    query = select(*(boards.c[name] for name in Ailment._fields)).where(boards.c.watched.is_(True), ailing)
+    return [Ailment(*row) for row in db.execute(query)]
+
+
+def told_to(db: Connection, channel: str) -> set[Spell]:
+    return {Spell(*row) for row in db.execute(select(told.c.subject, told.c.spell).where(told.c.channel == channel))}
+
+
+def forget(db: Connection, subjects: Iterable[str]) -> None:
+    for chunk in chunks(subjects):
+        db.execute(told.delete().where(told.c.subject.in_(chunk)))
