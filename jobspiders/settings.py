@@ -36,6 +36,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
     "scrapy.downloadermiddlewares.httpcache.HttpCacheMiddleware": None,
+    "jobspiders.middlewares.render.RenderMiddleware": 50,
     "jobspiders.middlewares.robots.RobotsMiddleware": 100,
     "jobspiders.middlewares.backoff.BackoffMiddleware": 550,
     "jobspiders.middlewares.proxy.ProxyMiddleware": 740,
