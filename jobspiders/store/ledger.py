@@ -1,16 +1,19 @@
 """Queries on the apply ledger."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field, fields
 from datetime import datetime
 from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, select
 
+from jobspiders.items import Decision, Record
+from jobspiders.store import postings
 from jobspiders.store.schema import ledger
-from jobspiders.store.statements import chunks
+from jobspiders.store.statements import chunks, insert_new
 
 Stage = Literal["applied", "interviewing", "offer", "rejected", "withdrawn"]
+DECIDED_FIELDS = ("decision", "decided_at", "note")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,10 @@ class Application:
     stage: Stage = "applied"
     id: int | None = None
     history: list[Step] = field(default_factory=list)
+
+    @property
+    def decision(self) -> Decision:
+        return "archived" if self.stage == "withdrawn" else self.stage
 
 
 _COLUMNS = [field.name for field in fields(Application) if field.name != "history"]
@@ -62,11 +69,30 @@ def save(db: Connection, application: Application) -> None:
     else:
         db.execute(_TABLE.update().where(_TABLE.c.id == application.id), values)
         db.execute(_STEPS.delete().where(_STEPS.c.application_id == application.id))
-    places = ({"application_id": application.id, "position": position} for position in range(len(application.history)))
-    if application.history:
-        db.execute(
-            _STEPS.insert(), [place | asdict(step) for place, step in zip(places, application.history, strict=True)]
-        )
+    steps = enumerate(application.history)
+    insert_new(db, _STEPS, [asdict(step) | {"application_id": application.id, "position": n} for n, step in steps])
+
+
+def join(db: Connection, records: Collection[Record], now: datetime) -> None:
+    """Give these stored postings the applications that were imported before them. One look-up if there are none."""
+    by_url = {record.alias: record for record in records if record.alias} | {record.id: record for record in records}
+    for application in at_urls(db, by_url):
+        record = by_url[application.url_id or ""]
+        if of_posting(db, record.id) is None:
+            attach(db, application, record, now)
+
+
+def attach(db: Connection, application: Application, record: Record, now: datetime) -> None:
+    """Save the application as this posting's, which takes its decision and date."""
+    application.posting_id = record.id
+    application.company = application.company or record.posting.company
+    application.title = application.title or record.posting.title
+    save(db, application)
+    latest_first = application.history[::-1]
+    reached = next((step.at for step in latest_first if step.stage == application.stage and step.at), None)
+    record.decision, record.decided_at = application.decision, min(reached or application.applied_at or now, now)
+    record.note = record.note or next((step.note for step in latest_first if step.note), None)
+    postings.save(db, [record], *DECIDED_FIELDS)
 
 
 def remove(db: Connection, application: Application) -> None:

@@ -1,21 +1,70 @@
+from datetime import datetime, timedelta
+
 import click
 
 from jobspiders.cli.common import find_posting, open_home
-from jobspiders.items import utc_now
-from jobspiders.triage.decisions import decide, decision_named
+from jobspiders.cli.output import count
+from jobspiders.cli.triaging import update_tracker
+from jobspiders.errors import InputError
+from jobspiders.items import Record, utc_now
+from jobspiders.parsing.dates import parse_age, parse_deadline
+from jobspiders.parsing.rows import tidy_line
+from jobspiders.store import queue
+from jobspiders.store.ledger import Application
+from jobspiders.triage.decisions import STAGES, decide, mark_named
 
 
 @click.command("mark")
-@click.argument("reference", metavar="ID-OR-URL")
-@click.argument("decision")
-@click.option("--note", "--notes", "note", help="Why, for you and for Claude.")
-def command(reference: str, decision: str, note: str | None) -> None:
-    """Record your decision on a posting.
+@click.argument("references", metavar="ID-OR-URL...", nargs=-1, required=True)
+@click.argument("word", metavar="DECISION")
+@click.option("--note", "--notes", "note", help='Why, for you and for Claude. "" removes the last one.')
+@click.option("--date", "day", metavar="DATE", help="When it happened: 2027-02-13, 13 Feb 2027, yesterday.")
+@click.option("--channel", help="How you applied: referral, mail, a recruiter.")
+@click.option("--siblings", is_flag=True, help="Also mark the same job's undecided postings in other places.")
+def command(
+    references: tuple[str, ...], word: str, note: str | None, day: str | None, channel: str | None, siblings: bool
+) -> None:
+    """Record your decision on postings. `decide` is another name for this.
 
-    Example: jobspiders mark k3xq applied --note "through a referral"
+    DECISION is interested, starred, skipped (or dismissed) or archived; or applied, interviewing, offer, rejected or
+    withdrawn, which go into the ledger; or clear, which takes a decision back, with its application.
+
+    Example: jobspiders mark k3xq applied --date yesterday --channel referral
     """
-    named = decision_named(decision)
-    with open_home().store.write() as db:
-        record = find_posting(db, reference)
-        decide(db, record, named, note, utc_now())
-    click.echo(f"{record.id} {named}: {record.posting.title}")
+    decision, now, home = mark_named(word), utc_now(), open_home()
+    on = _moment(day, now, may_be_ahead=decision == "interviewing") if day else None
+    if channel and decision not in STAGES:
+        raise InputError("--channel says how you applied. Use it with `applied` or a later stage.")
+    with home.store.read() as db:
+        named = {record.id: record for record in (find_posting(db, reference) for reference in references)}
+        twins = {twin.id: twin for record in named.values() for twin in queue.siblings(db, record)}
+    others = [twin for twin in twins.values() if twin.id not in named and twin.decision is None]
+    with home.store.write() as db:
+        records = [*named.values(), *(others if siblings else ())]
+        outcomes = [decide(db, record, decision, note, now, on=on, channel=tidy_line(channel)) for record in records]
+    for record, application in zip(records, outcomes, strict=True):
+        _report(record, decision, application)
+    if others and not siblings and decision in ("skipped", "archived"):
+        click.echo(f"The same job has {count(len(others), 'more posting')} elsewhere; --siblings marks those too.")
+    update_tracker(home)
+
+
+def _moment(text: str, now: datetime, *, may_be_ahead: bool) -> datetime:
+    moment = parse_deadline(text) or parse_age(text, now.astimezone())[0]
+    if moment is None:
+        raise InputError(
+            f'--date: "{text}" is not a date, or could be day first or month first. Write it like 2027-02-13.'
+        )
+    if moment > now + timedelta(days=1) and not may_be_ahead:
+        raise InputError(f"--date: {moment:%Y-%m-%d} is still to come. Check the year and the month.")
+    return moment
+
+
+def _report(record: Record, decision: str | None, application: Application | None) -> None:
+    company = f" at {record.posting.company}" if record.posting.company else ""
+    click.echo(f"{record.id} {decision or 'cleared'}: {record.posting.title}{company}")
+    if application and decision is None:
+        day = f" of {application.applied_at:%Y-%m-%d}" if application.applied_at else ""
+        click.echo(f"Its application{day} is taken out of the ledger.")
+    elif application and decision not in STAGES:
+        click.echo("Its application stays in the ledger; `clear` takes it out.")

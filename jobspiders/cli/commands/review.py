@@ -1,33 +1,48 @@
-from typing import cast, get_args
+from typing import get_args
 
 import click
 
 from jobspiders import exports
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import count, print_entries, print_json
+from jobspiders.cli.triaging import filter_options
 from jobspiders.entries import entries
-from jobspiders.items import Verdict
-from jobspiders.store import owed
-from jobspiders.triage.decisions import DECISIONS, decision_named
+from jobspiders.items import Decision, Verdict
+from jobspiders.store import owed, postings, queue
 
-VERDICTS: tuple[str, ...] = get_args(Verdict)
+STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")
+NEARLY_QUEUED: dict[Verdict, str] = {"pending": "just short of the queue", "waiting": "still to be scored"}
 
 
 @click.command("review")
-@click.option("--status", type=click.Choice(VERDICTS + DECISIONS, case_sensitive=False), default="queued")
-@click.option("--limit", type=click.IntRange(0), default=50, help="The most postings to list; 0 lists all.")
+@click.option(
+    "--status",
+    type=click.Choice(STATUSES, case_sensitive=False),
+    default="queued",
+    metavar="STATUS",
+    help=f"Which postings: {', '.join(STATUSES)}. The default is queued.",
+)
+@filter_options
+@click.option("--limit", type=click.IntRange(0), default=50, metavar="N", help="The most entries to list; 0 for all.")
 @json_option
-def command(status: str, limit: int, as_json: bool) -> None:
-    """List the matches that wait for your decision, best first."""
+def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
+    """List the matches that wait for your decision, best first.
+
+    Example: jobspiders review --remote --days 7 --min-score 70
+    """
     with current_home().store.read() as db:
-        if status in VERDICTS:
-            records = owed.with_verdict(db, cast(Verdict, status), limit or None)
-        else:
-            records = owed.with_decision(db, [decision_named(status)], limit or None)
+        groups = queue.groups(db, filters)
+        ids = [posting_id for group in groups[: limit or None] for posting_id in group]
+        found = {record.id: record for record in postings.by_ids(db, ids)}
+        records = [found[posting_id] for posting_id in ids]
         if as_json:
             print_json(list(exports.as_json(db, records)))
             return
         print_entries(entries(db, records))
-        total = owed.count_with_verdict(db, cast(Verdict, status)) if status in VERDICTS else len(records)
+        total = sum(map(len, groups))
         more = " `--limit 0` lists them all." if total > len(records) else ""
-        click.echo(f"{count(total, 'posting')} {status}.{more}")
+        click.echo(f"{count(total, 'posting')} {filters.status}.{more}")
+        if filters == queue.Filters():
+            for verdict, meaning in NEARLY_QUEUED.items():
+                if number := owed.count_with_verdict(db, verdict):
+                    click.echo(f"`--status {verdict}` lists {number:,} more, {meaning}.")

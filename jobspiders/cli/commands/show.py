@@ -3,20 +3,34 @@ import click
 from jobspiders import exports
 from jobspiders.cli.common import current_home, find_posting, json_option
 from jobspiders.cli.output import print_entries, print_json
+from jobspiders.cli.triaging import print_details, print_text
 from jobspiders.entries import entries
-from jobspiders.parsing.text import html_to_text
-from jobspiders.store import postings
+from jobspiders.store import ledger, postings
+from jobspiders.triage import findings
+from jobspiders.triage.details import facts_of, history_of
 
 
 @click.command("show")
 @click.argument("reference", metavar="ID-OR-URL")
 @json_option
 def command(reference: str, as_json: bool) -> None:
-    """Show one posting."""
-    with current_home().store.read() as db:
-        records = postings.with_text(db, [find_posting(db, reference)])
+    """Show one posting: its facts with the words they came from, its state, history and text.
+
+    Example: jobspiders show k3xq
+    """
+    home = current_home()
+    with home.store.read() as db:
+        [record] = postings.with_text(db, [find_posting(db, reference)])
+        application = ledger.of_posting(db, record.id)
         if as_json:
-            print_json(next(exports.as_json(db, records, text=True)))
-        else:
-            print_entries(entries(db, records))
-            click.echo(html_to_text(records[0].posting.description_html or "No text is stored."))
+            print_json(next(exports.as_json(db, [record], text=True)) | {"application": application})
+            return
+        print_entries(entries(db, [record]))
+        state = [finding.text for finding in (*findings.standing(home, record), *findings.relatives(db, record))]
+    if record.note and not record.decision:
+        state.append(f"Your note: {record.note}")
+    print_details(facts_of(record))
+    click.echo("\n".join(("", *state, "")))
+    print_details(history_of(record, application))
+    click.echo()
+    print_text(record)

@@ -1,0 +1,141 @@
+import sys
+from collections import Counter
+from contextlib import suppress
+
+import click
+
+from jobspiders.cli.common import current_home
+from jobspiders.cli.output import print_entries, warn
+from jobspiders.cli.triaging import filter_options, print_details, print_text, update_tracker
+from jobspiders.entries import Entry
+from jobspiders.errors import InputError
+from jobspiders.items import Decision, Record
+from jobspiders.store import postings, queue
+from jobspiders.triage.details import facts_of
+from jobspiders.triage.links import open_link
+from jobspiders.triage.session import Session
+
+DECIDING_KEYS: dict[str, Decision] = {"i": "interested", "*": "starred", "s": "skipped", "x": "archived"}
+KEYS = "i interested  * star  s skip  x archive  a applied\nn note  o open  t text  space later  u undo  q quit"
+IN_THE_ENTRY = ("Countries", "Workplace", "Pay", "Season", "Source")
+
+
+@click.command("triage")
+@click.option(
+    "--status",
+    type=click.Choice(["queued", "pending", "dismissed", "waiting", "filtered"], case_sensitive=False),
+    default="queued",
+    help="Which postings to go through. The default is queued.",
+)
+@filter_options
+def command(filters: queue.Filters) -> None:
+    """Go through the queue, one key for each match. Every decision is saved at once, and u takes it back.
+
+    \b
+    i interested   * star   s skip   x archive   a applied
+    n note   o open in the browser   t full text   space later   u undo   q quit
+
+    Example: jobspiders triage --remote
+    """
+    home = current_home()
+    session = Session(home.store, filters)
+    if not session.groups:
+        click.echo(f"Nothing is {filters.status}.")
+        return
+    with suppress(EOFError, KeyboardInterrupt, click.Abort):
+        while _step(session):
+            pass
+    made = ", ".join(f"{number:,} {decision}" for decision, number in Counter(session.decisions).items())
+    click.echo(f"\nDecided: {made or 'nothing'}.")
+    if made:
+        update_tracker(home)
+
+
+def _step(session: Session) -> bool:
+    """Show the current entry, and take keys until it changes. Returns whether to go on."""
+    entry = session.current()
+    if entry is None:
+        click.echo("\nThat was the last. u undo, any other key quits")
+        return _key() == "u" and _undo(session)
+    _print(session, entry)
+    while (key := _key()) != "q":
+        if _act(session, entry, key):
+            return True
+    return False
+
+
+def _act(session: Session, entry: Entry, key: str) -> bool:
+    """Returns whether the entry is to be shown afresh."""
+    if key in DECIDING_KEYS:
+        _decide(session, entry.records, DECIDING_KEYS[key])
+    elif key == "a" and (record := _choose(entry, "Applied to")):
+        _decide(session, [record], "applied")
+    elif key == "n":
+        if note := _line("Note"):
+            session.decide(entry.records, None, note)
+    elif key == " ":
+        session.pass_over()
+    elif key == "u":
+        return _undo(session)
+    else:
+        _look(session, entry, key)
+        return False
+    return True
+
+
+def _look(session: Session, entry: Entry, key: str) -> None:
+    if key == "o" and (record := _choose(entry, "Open")):
+        try:
+            click.echo(open_link(record))
+        except InputError as error:
+            warn(str(error))
+    elif key == "t":
+        with session.store.read() as db:
+            print_text(postings.with_text(db, [entry.lead])[0])
+    if key.strip():
+        click.secho(KEYS, dim=True)
+
+
+def _decide(session: Session, records: list[Record], decision: Decision) -> None:
+    session.decide(records, decision)
+    click.secho(f"{decision}: {', '.join(record.id for record in records)}", fg="green")
+
+
+def _undo(session: Session) -> bool:
+    undone = session.undo()
+    click.secho("Undone." if undone else "Nothing to undo.", fg="yellow")
+    return undone
+
+
+def _print(session: Session, entry: Entry) -> None:
+    click.secho(f"\n── {session.position + 1:,} of {len(session.groups):,} ──", bold=True)
+    print_entries([entry])
+    print_details(fact._replace(evidence=None) for fact in facts_of(entry.lead) if fact.name not in IN_THE_ENTRY)
+    if entry.lead.filtered:
+        click.echo(f"Filtered by {entry.lead.filtered}")
+    if entry.lead.note:
+        click.echo(f"Your note: {entry.lead.note}")
+    click.secho(f"\n{KEYS}", dim=True)
+
+
+def _choose(entry: Entry, verb: str) -> Record | None:
+    """One of an entry's siblings, since each has its own link and is applied to alone."""
+    if len(entry.records) == 1:
+        return entry.lead
+    numbered = {str(number): record for number, record in enumerate(entry.records, 1)}
+    for number, record in numbered.items():
+        click.echo(f"{number:>3}  {record.posting.location or record.link}")
+    click.echo(f"{verb} which?")
+    return numbered.get(_key() if len(numbered) < 10 else _line("Number"))
+
+
+def _key() -> str:
+    # click.getchar reads the terminal even when keys are piped in, and fails where there is none.
+    key = click.getchar() if sys.stdin.isatty() else sys.stdin.read(1)
+    if not key:
+        raise EOFError
+    return key.lower()
+
+
+def _line(prompt: str) -> str:
+    return str(click.prompt(prompt, default="", show_default=False)).strip()

@@ -1,0 +1,32 @@
+import click
+
+from jobspiders import exports
+from jobspiders.cli.common import current_home, json_option, sources
+from jobspiders.cli.output import print_entries, print_json
+from jobspiders.cli.triaging import print_findings
+from jobspiders.entries import entries
+from jobspiders.triage import lookup
+from jobspiders.triage.why import explain_posting, explain_url
+
+
+@click.command("why")
+@click.argument("reference", metavar="URL-OR-ID")
+@json_option
+def command(reference: str, as_json: bool) -> None:
+    """Say why you did not see a job, and what to do about it. Nothing is fetched.
+
+    Example: jobspiders why "https://boards.greenhouse.io/quillmark/jobs/5120934"
+    """
+    home = current_home()
+    with home.store.read() as db:
+        if lookup.is_url(reference):
+            record, findings = explain_url(home, db, reference, sources())
+        else:
+            record, findings = explain_posting(home, db, lookup.by_id(db, reference))
+        records = [record] if record else []
+        if as_json:
+            posting = next(exports.as_json(db, records), None)
+            print_json({"answer": findings[0].code, "findings": [f._asdict() for f in findings], "posting": posting})
+        else:
+            print_entries(entries(db, records))
+            print_findings(findings)

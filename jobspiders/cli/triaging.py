@@ -1,0 +1,85 @@
+"""What the triage commands share: filters on the queue, and how a posting is laid out."""
+
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from functools import wraps
+from shutil import get_terminal_size
+from textwrap import fill
+from typing import Any
+
+import click
+
+from jobspiders.cli.output import warn
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.items import Record, utc_now
+from jobspiders.parsing.text import html_to_text
+from jobspiders.store.queue import Filters
+from jobspiders.triage.details import Detail
+from jobspiders.triage.findings import Finding
+
+LABEL_WIDTH, WIDEST = 13, 120
+_FILTERS = (
+    click.option("--company", metavar="WORDS", help="Only companies whose name holds these words."),
+    click.option("--title", metavar="WORDS", help="Only titles that hold these words."),
+    click.option("--country", metavar="NAME", multiple=True, help="Only jobs known to be there: DE, Canada, EU."),
+    click.option("--remote", is_flag=True, help="Only jobs known to be remote."),
+    click.option("--season", metavar="WORDS", help='Only this season: "summer 2027".'),
+    click.option("--min-score", type=int, metavar="N", help="Only this score or more."),
+    click.option(
+        "--days", type=click.IntRange(1, 36500), metavar="N", help="Only those first seen in the last N days."
+    ),
+)
+
+
+def filter_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Adds the filters to a command that has a --status, and passes them all to it as `filters`."""
+
+    @wraps(function)
+    def with_filters(country: tuple[str, ...], days: int | None, **options: Any) -> None:
+        stated = {name: options.pop(name) for name in ("status", "company", "title", "remote", "season", "min_score")}
+        since = utc_now() - timedelta(days=days) if days else None
+        function(Filters(countries=frozenset[str]().union(*map(_countries, country)), since=since, **stated), **options)
+
+    for option in reversed(_FILTERS):
+        option(with_filters)
+    return with_filters
+
+
+def _countries(name: str) -> frozenset[str]:
+    from jobspiders.parsing.places import countries_in
+
+    if not countries_in(name):
+        raise InputError(f'"{name}" is not a country. Use a name or a code such as DE.')
+    return frozenset(countries_in(name))
+
+
+def update_tracker(home: Home) -> None:
+    from jobspiders import delivery
+
+    for warning in delivery.update_tracker(home):
+        warn(warning)
+
+
+def print_details(details: Iterable[Detail]) -> None:
+    for name, value, evidence in details:
+        quote = f'  "{evidence}"' if evidence and evidence.casefold() != value.casefold() else ""
+        click.echo(_wrapped(f"{name:<{LABEL_WIDTH}}{value}{quote}", LABEL_WIDTH))
+
+
+def print_findings(findings: Iterable[Finding]) -> None:
+    # Not wrapped, so that a command in the advice can be copied.
+    for finding in findings:
+        click.echo(finding.text)
+        if finding.advice:
+            click.secho(f"  {finding.advice}", dim=True)
+
+
+def print_text(record: Record) -> None:
+    for line in html_to_text(record.posting.description_html or "No text is stored.").splitlines():
+        click.echo(_wrapped(line))
+
+
+def _wrapped(line: str, indent: int = 0) -> str:
+    width = min(get_terminal_size((WIDEST, 24)).columns, WIDEST)
+    return fill(line, width, subsequent_indent=" " * indent, break_long_words=False, break_on_hyphens=False)

@@ -1,0 +1,137 @@
+"""Merges a file's applications into the ledger. Doing so twice adds nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from sqlalchemy import Connection
+
+from jobspiders.intake.closing import settle
+from jobspiders.items import Record
+from jobspiders.rules.identity import company_key, normalise
+from jobspiders.rules.sources import Sources
+from jobspiders.store import ledger, postings
+from jobspiders.store.ledger import Application, Step
+from jobspiders.triage.ledger_file import RANK, Stated
+
+
+@dataclass
+class Merged:
+    new: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    joined: int = 0  # rows that have a stored posting
+
+
+def merge(
+    db: Connection, rows: list[Stated], sources: Sources, now: datetime, advance: Callable[[int], object]
+) -> Merged:
+    url_ids = {url: sources.id_at(url) or "" for row in rows for url in row.urls}
+    stored = postings.by_ids_or_aliases(db, set(url_ids.values()))
+    known, result, decided = _Known(ledger.applications(db)), Merged(), set()
+    for row in rows:
+        urls = sorted(row.urls, key=lambda url: (url_ids[url] not in stored, sources.job_at(url) is None))
+        record = stored.get(url_ids[urls[0]]) if urls else None
+        links = {url_ids[url]: url_ids[url] in stored or bool(sources.job_at(url)) for url in urls}
+        application = known.find(row, links, record) or Application()
+        before = replace(application, history=list(application.history))
+        if urls and (not application.url or (record and not application.posting_id)):
+            application.url, application.url_id = urls[0], url_ids[urls[0]]
+        _update(application, row, now)
+        if application.posting_id:  # it keeps its posting, even if an ATS has since given the URL to another
+            record = postings.by_ids(db, [application.posting_id])[0] if application.stage != before.stage else None
+        if record:
+            ledger.attach(db, application, record, now)
+            decided.add(record.id)
+        elif application != before:
+            ledger.save(db, application)
+        known.take(application)
+        result.new += before.id is None
+        result.changed += before.id is not None and application != before
+        result.unchanged += application == before
+        result.joined += bool(application.posting_id)
+        advance(1)
+    settle(db, decided, now)
+    return result
+
+
+class _Known:
+    """The ledger, by everything that a row may be recognised by."""
+
+    def __init__(self, applications: list[Application]) -> None:
+        self._by_posting: dict[str | None, Application] = {}
+        self._by_url: dict[str | None, Application] = {}
+        self._by_url_and_name: dict[tuple[str | None, str, str], Application] = {}
+        self._untaken: dict[tuple[str, str], dict[date | None, list[Application]]] = defaultdict(dict)
+        for application in sorted(applications, key=lambda each: each.id or 0):
+            self._index(application)
+            self._untaken[_name(application)].setdefault(_day(application), []).append(application)
+        self._taken: set[int | None] = set()
+
+    def take(self, application: Application) -> None:
+        self._taken.add(application.id)
+        self._index(application)
+
+    def find(self, row: Stated, links: dict[str, bool], record: Record | None) -> Application | None:
+        """`links` says of each of the row's URL ids whether it is surely one job's, and not a careers page's."""
+        if record and record.id in self._by_posting:
+            return self._by_posting[record.id]
+        for url_id, is_one_job in links.items():
+            if found := self._by_url_and_name.get((url_id, *_name(row))):
+                return found
+            found = self._by_url.get(url_id)
+            if found and (is_one_job or not row.title or not found.title):
+                return found
+        return self._by_name(row)
+
+    def _by_name(self, row: Stated) -> Application | None:
+        """Without a URL on one side, company, title and day must do. Two such rows of a file are two applications."""
+        days = self._untaken.get(_name(row), {}) if any(_name(row)) else {}
+        for day in (_day(row), None) if row.applied_at else (None, *days):
+            fitting = [each for each in days.get(day, ()) if each.id not in self._taken and not (row.urls and each.url)]
+            if fitting:
+                return min(fitting, key=lambda each: (bool(each.url), each.stage != row.stage))
+        return None
+
+    def _index(self, application: Application) -> None:
+        self._by_posting[application.posting_id] = application
+        self._by_url.setdefault(application.url_id, application)
+        self._by_url_and_name.setdefault((application.url_id, *_name(application)), application)
+
+
+def _name(job: Application | Stated) -> tuple[str, str]:
+    return company_key(job.company or ""), normalise(job.title or "")
+
+
+def _day(job: Application | Stated) -> date | None:
+    return job.applied_at.date() if job.applied_at else None
+
+
+def _update(application: Application, row: Stated, now: datetime) -> None:
+    """Add what is new. A stage is taken once, so that an old file never undoes what was recorded since."""
+    application.company = application.company or row.company
+    application.title = application.title or row.title
+    application.channel = application.channel or row.channel
+    history, first = application.history, application.applied_at
+    if not history:
+        history.append(Step("applied"))
+    if row.applied_at and (first is None or row.applied_at.date() < first.date()):
+        application.applied_at = row.applied_at
+        history[0] = replace(history[0], at=row.applied_at)
+    if all(step.stage != row.stage for step in history):
+        is_forward = RANK[row.stage] >= RANK[application.stage]
+        # In a log with a row for each event, a later row's date is that event's.
+        logged = row.applied_at if first and row.applied_at and row.applied_at.date() > first.date() else None
+        step = Step(
+            row.stage, row.changed_at or logged or (now.astimezone() if application.id and is_forward else None)
+        )
+        later = (place for place, each in enumerate(history) if RANK[each.stage] > RANK[row.stage])
+        history.insert(len(history) if is_forward else next(later), step)
+        application.stage = row.stage if is_forward else application.stage
+    if row.note and all(step.note != row.note for step in history):
+        place = max(place for place, step in enumerate(history) if step.stage == row.stage)
+        if history[place].note:
+            history.insert(place + 1, Step(row.stage, row.changed_at, row.note))
+        else:
+            history[place] = replace(history[place], note=row.note)

@@ -1,0 +1,16 @@
+"""Opens a posting in the user's browser."""
+
+import webbrowser
+
+from jobspiders.errors import InputError
+from jobspiders.items import Record
+from jobspiders.parsing.urls import is_web_link
+
+
+def open_link(record: Record) -> str:
+    """Returns what happened. A browser hands any scheme but http(s) to another program, so no other is opened."""
+    url = next((url for url in (record.link, record.posting.url) if is_web_link(url) and url.isprintable()), None)
+    if url is None:
+        instead = f"Its link is {record.link!r}." if record.link else "Its source gave none."
+        raise InputError(f"{record.id} has no http or https link to open. {instead}")
+    return f"Opened {url}" if webbrowser.open(url) else f"No browser could be started here. The link is {url}"

@@ -1,0 +1,93 @@
+"""An opportunity folder: one Markdown file in which to prepare an application."""
+
+import re
+import unicodedata
+from datetime import date
+from pathlib import Path
+
+import yaml
+
+from jobspiders.errors import InputError
+from jobspiders.items import Record
+from jobspiders.parsing.money import format_pay
+from jobspiders.parsing.text import html_to_text
+from jobspiders.parsing.urls import is_web_link
+from jobspiders.triage.details import with_zone
+
+LONGEST_NAME = 60
+_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#{]|&(?=#?\w+;)")
+_LINE_MARKUP = re.compile(r"^(?=[-+=])|^\d+(?=[.)](?: |$))")
+
+
+def write_opportunity(record: Record, parent: Path, name: str | None, today: date) -> Path:
+    """`record` comes with its text. The folder must be new, so nothing is ever overwritten."""
+    folder, page = (
+        parent / (slug(name or record.posting.company or "") or f"job-{record.id}"),
+        status_page(record, today),
+    )
+    parent.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        raise InputError(f"{folder} already exists, and is left as it is. Choose another folder with --name.") from None
+    (folder / "status.md").write_text(page, encoding="utf-8")
+    return folder / "status.md"
+
+
+def slug(name: str) -> str:
+    """Only a to z, digits and hyphens, so it cannot name a path."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return "-".join(re.findall(r"[a-z0-9]+", letters))[:LONGEST_NAME].rstrip("-")
+
+
+def status_page(record: Record, today: date) -> str:
+    posting = record.posting
+    title = " - ".join(filter(None, (posting.company, posting.title)))
+    front = {
+        "type": "opportunity",
+        "title": title,
+        "created": today,
+        "updated": today.replace(),  # YAML would write one object twice as an anchor and an alias
+        "tags": ["job-search"],
+        "status": "active",
+        "relevance": "primary",
+        "stage": "researching",
+        "summary": " at ".join(filter(None, (posting.title, posting.company))),
+    }
+    sections = {
+        "Overview": _overview(record),
+        "Fit Assessment": _paragraphs(record.reasoning or ""),
+        "Materials Sent": "",
+        "Contacts": "",
+        "Timeline": f"- {record.first_seen_at.astimezone():%Y-%m-%d}: first seen\n- {today}: folder made",
+        "Notes": _paragraphs(record.note or ""),
+        "Full Job Description": _paragraphs(html_to_text(posting.description_html or "No text is stored.")),
+    }
+    matter = yaml.safe_dump(front, allow_unicode=True, sort_keys=False, default_flow_style=None, width=100_000)
+    body = "\n\n".join(f"## {heading}\n\n{text}".rstrip() for heading, text in sections.items())
+    return f"---\n{matter}---\n\n# {_as_text(title)}\n\n{body}\n"
+
+
+def _overview(record: Record) -> str:
+    posting, link = record.posting, record.link
+    rows = {
+        "Company": posting.company,
+        "Role": posting.title,
+        "Location": posting.location,
+        "Source": record.source,
+        "Link": link,
+        "Salary": format_pay(record.facts.pay) if record.facts.pay else None,
+        "Score": None if record.score is None else str(record.score),
+    } | ({"Deadline": with_zone(posting.deadline)} if posting.deadline else {})
+    cells = {name: _as_text(value or "unknown") for name, value in rows.items()}
+    if is_web_link(link) and not re.search(r"[\s<>]", link):
+        cells["Link"] = f"<{link}>"
+    return "\n".join(f"- **{name}:** {cell}" for name, cell in cells.items())
+
+
+def _paragraphs(text: str) -> str:
+    return "\n\n".join(map(_as_text, text.splitlines()))
+
+
+def _as_text(line: str) -> str:
+    return _LINE_MARKUP.sub(r"\g<0>\\", _INLINE_MARKUP.sub(r"\\\g<0>", " ".join(line.split())))

@@ -1,0 +1,53 @@
+"""The words in which people and apply tools say how an application stands."""
+
+import re
+from typing import Literal
+
+from jobspiders.store.ledger import Stage
+
+# "unsure" words are used both before and after applying: "pending" is a tool's backlog, and a person's wait.
+Status = Stage | Literal["unsent", "unsure"]
+
+# The first that fits decides, so "rejected after interview" is a rejection and "not applied" is no application.
+_WORDS: tuple[tuple[Status, str], ...] = (
+    ("unsent", r"(?:not|never|haven t|didn t|did not|yet to|to|to be|will|should) (?:yet )?(?:appl|submit|sen[dt])\w*"),
+    ("unsent", r"(?:noch )?nicht beworben|(?:application|apply|submission|submit) (?:failed|error|incomplete|started)"),
+    ("withdrawn", r"withdr[ae]w\w*|offer (?:declined|rejected|refused)|(?:declined|rejected|refused) (?:the )?offer"),
+    ("withdrawn", r"i (?:declined|rejected)|(?:declined|rejected) by me|turned (?:it )?down offer|zurückgezogen"),
+    ("rejected", r"reject\w*|declined|denied|unsuccessful|turned down|no offer|rescinded|(?:position|role) filled"),
+    (
+        "rejected",
+        r"(?:not|no longer) (?:\w+ )?(?:select|mov|progress|proceed|consider|success|hired|accepted|short)\w*",
+    ),
+    (
+        "rejected",
+        r"failed (?:\w+ )?(?:interview|screen\w*|assessment|oa|test|round)|(?:interview|assessment|oa) failed",
+    ),
+    ("rejected", r"absage|abgelehnt|abgesagt|refusée?|refus|rechazad[oa]"),
+    ("applied", r"no (?:response|reply|answer|interview|news|update)|ghosted"),
+    ("offer", r"offer(?:ed|s)?|accepted|hired|negotiat\w+|zusage|angebot|offre|oferta"),
+    (
+        "interviewing",
+        r"interview\w*|screen(?:ing)?|on ?site|assessment|oa|take home|round|finals?|super ?day|technical",
+    ),
+    ("interviewing", r"(?:recruiter|phone|hr|intro) call|coding (?:test|challenge)|hirevue|\w*gespräch|entretien"),
+    ("interviewing", r"entrevista|einladung|eingeladen"),
+    ("unsent", r"saved?|bookmark\w*|wish ?list|interested|to ?do|draft\w*|plan\w+|prospect|research\w*|applying|new"),
+    ("unsent", r"not (?:yet|started)|prepar\w+|queued|ready|skip\w*|fail\w*|error|captcha|dry ?run|dismissed|starred"),
+    ("unsent", r"incomplete|discovered|considering|geplant|entwurf"),
+    ("applied", r"applied|submitted|sent|success\w*|done|completed?|received|viewed|review\w*|a?waiting|follow\w* up"),
+    ("applied", r"confirmed|under consideration|beworben|ge[sd]endet|verschickt|postulée?|envoyée?|enviad[oa]"),
+    ("unsure", r"pending|in progress|in process|open|active|on hold|closed|expired|archived|cancell?ed|offen"),
+)
+_PATTERNS = [(status, re.compile(rf"\b(?:{words})\b")) for status, words in _WORDS]
+_YES = frozenset(("yes", "y", "true", "1", "x", "ok", "ja", "oui", "sí", "✓", "✔", "✅"))
+_NO = frozenset(("no", "n", "false", "0", "nein", "non", "✗", "❌"))
+
+
+def status_of(text: str) -> Status | None:
+    """None for words that we do not know."""
+    folded = text.casefold().strip().removesuffix("\ufe0f")
+    if folded in _YES | _NO:
+        return "applied" if folded in _YES else "unsent"
+    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold()))
+    return next((status for status, pattern in _PATTERNS if pattern.search(words)), None)

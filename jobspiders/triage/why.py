@@ -1,0 +1,98 @@
+"""Answers "why did I not see this job?" from the store alone."""
+
+import shlex
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.items import Board, Kind, Posting, Record
+from jobspiders.parsing.urls import Address, address, without_tracking
+from jobspiders.rules.sources import Sources
+from jobspiders.store import boards, ledger
+from jobspiders.triage import findings, lookup
+from jobspiders.triage.findings import Finding, when
+
+
+class Explanation(NamedTuple):
+    record: Record | None
+    findings: list[Finding]  # the main answer first
+
+
+def explain_posting(home: Home, db: Connection, record: Record) -> Explanation:
+    found = [*findings.standing(home, record), *findings.deliveries(db, record), *findings.relatives(db, record)]
+    board = boards.by_ids(db, [record.board_id])[record.board_id]
+    if board.kind is not Kind.FILE and not record.closed_at and (trouble := findings.board_trouble(board)):
+        found.append(trouble)
+    return Explanation(record, found)
+
+
+def explain_url(home: Home, db: Connection, url: str, sources: Sources) -> Explanation:
+    at = address(url)
+    if at is None:
+        raise InputError(f'"{url}" is neither a web URL nor an id. Paste the job\'s link, in quotes.')
+    if record := lookup.by_url(db, url, sources):
+        explanation, own = explain_posting(home, db, record), address(record.posting.url)
+        if own and without_tracking(own) != without_tracking(at):
+            text = f"This is another URL of {record.id}, which is stored as {record.posting.url}"
+            explanation.findings.append(Finding("other_url", text, "Look for it under that link."))
+        return explanation
+    return Explanation(None, [_why_not_stored(db, url, at, sources), *_applications(db, url, sources)])
+
+
+def _why_not_stored(db: Connection, url: str, at: Address, sources: Sources) -> Finding:
+    named = sources.board_at(url)
+    board = boards.by_keys(db, [named.key]).get(named.key) if named else _board_on_host(db, at, sources)
+    if board:
+        fronts = filter(None, map(address, (board.url, board.careers_url or "")))
+        is_board = not sources.job_at(url) and not at.query and any(_same_path(front, at) for front in fronts)
+        return findings.board_trouble(board) or _absent(board, is_board=is_board)
+    return findings.unwatched(named) if named else _no_board(url, sources)
+
+
+def _board_on_host(db: Connection, at: Address, sources: Sources) -> Board | None:
+    """The watched board that was found on this employer's own site."""
+    if sources.owner(at.host):
+        return None
+    host = at.host.removeprefix("www.")
+    sites = ((board, address(board.careers_url or board.url)) for board in boards.watched(db))
+    return next((board for board, site in sites if site and site.host.removeprefix("www.") == host), None)
+
+
+def _same_path(one: Address, other: Address) -> bool:
+    return one.path.rstrip("/").casefold() == other.path.rstrip("/").casefold()
+
+
+def _absent(board: Board, *, is_board: bool) -> Finding:
+    read = f"{board.listed:,} listed when it was last read, on {when(board.good_at)}" if board.good_at else "unread"
+    if is_board:
+        return Finding("not_a_job", f"This is a board, which is watched ({read}).", "Give the URL of one of its jobs.")
+    return Finding(
+        "not_listed",
+        f"Its board, {board.url}, is watched but does not list it ({read}).",
+        f"If the job is newer than that, `jobspiders run {board.source}` finds it. Otherwise it is unlisted, "
+        "or was taken down before the board was read.",
+    )
+
+
+def _no_board(url: str, sources: Sources) -> Finding:
+    link, job = sources.link(Posting("", "", url), ""), sources.job_at(url)
+    elsewhere = "Follow its apply link to the employer's own site, and ask again with that URL."
+    if link and link.link_class == "linkedin":
+        return Finding("linkedin_only", "LinkedIn is not crawled, and no alert mail has brought this job.", elsewhere)
+    if link and link.link_class == "aggregator":
+        return Finding("aggregator", "This is an aggregator's page, and no source has brought it.", elsewhere)
+    if job:
+        text = f"It is a {job[0].name} job that no watched board has listed. The URL does not name its board."
+    else:
+        text = "No watched board has listed this URL, and it does not name a board."
+    return Finding("not_watched", text, f"Look for the board behind it: jobspiders boards add {shlex.quote(url)}")
+
+
+def _applications(db: Connection, url: str, sources: Sources) -> Iterator[Finding]:
+    for application in ledger.at_urls(db, [sources.id_at(url) or ""]):
+        day = f" of {application.applied_at:%Y-%m-%d}" if application.applied_at else ""
+        text = f"Your ledger has an application{day} at this URL, which stands at: {application.stage}."
+        yield Finding("in_ledger", text, "`jobspiders ledger list` shows it.")
