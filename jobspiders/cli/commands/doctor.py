@@ -1,0 +1,154 @@
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from shlex import quote
+from typing import TYPE_CHECKING
+
+import click
+
+from jobspiders.cli.common import json_option, open_home, sources
+from jobspiders.cli.output import count, print_json, progress
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.items import utc_now
+from jobspiders.setup import environment
+from jobspiders.store import boards
+
+if TYPE_CHECKING:
+    from jobspiders.upkeep.checks import Finding, Result
+
+COLOURS = {"ok": "green", "note": "yellow", "fault": "red", "skipped": None}
+
+
+@click.command("doctor")
+@click.option("--live", is_flag=True, help="Also read one board of each source, to catch a changed format.")
+@json_option
+def command(live: bool, as_json: bool) -> None:
+    """Check the config, profile, store, mail, key and browser, and say how to fix what is wrong.
+
+    It fails only on a fault, and not for what you have chosen not to set up. Example: jobspiders doctor --live
+    """
+    home, findings = open_home(), []
+    if not home.exists():
+        raise InputError(f"There is no home at {home.path}. Run `jobspiders init`, or set JOBSPIDERS_HOME.")
+    with _own_environment():
+        for finding in _examine(home, live):
+            findings.append(finding)
+            if not as_json:
+                status = click.style(f"{finding.status:<8}", fg=COLOURS[finding.status])
+                click.echo(f"{status}{finding.check:<16} {finding.message}")
+    faults = sum(finding.status == "fault" for finding in findings)
+    if as_json:
+        print_json(findings)
+    else:
+        click.secho(f"\n{count(faults, 'fault') if faults else 'No faults'}.", bold=True)
+    if faults:
+        raise SystemExit(1)
+
+
+@contextmanager
+def _own_environment() -> Iterator[None]:
+    before = dict(os.environ)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
+
+
+def _examine(home: Home, live: bool) -> Iterator["Finding"]:
+    from jobspiders.upkeep import checks
+    from jobspiders.upkeep.checks import Check, Finding
+
+    wanted = [
+        Check("home", partial(checks.folder, home)),
+        Check("config", partial(_config, home)),
+        Check("profile", partial(checks.profile, home)),
+        Check("secrets", partial(_secrets, home)),
+        Check("store", partial(_store, home)),
+        Check("boards", partial(checks.watched_boards, home, utc_now()), needs=("store",)),
+        Check("mail", partial(checks.mail, home), needs=("config",)),
+        Check("key", partial(checks.key, home), needs=("config", "store")),
+        Check("browser", partial(_browser, home), needs=("config", "store")),
+    ]
+    can_sample = True
+    for finding in checks.examine(wanted):
+        can_sample &= finding.status != "fault" or finding.check not in ("config", "store")
+        yield finding
+    if live:
+        yield from _sample(home) if can_sample else [Finding("live", "skipped", "Mend the config and store first.")]
+
+
+def _config(home: Home) -> "Result":
+    from jobspiders.crawl.selection import check_config
+
+    warnings = check_config(home)
+    return ("note", " ".join(warnings)) if warnings else ("ok", str(home.config_path))
+
+
+def _store(home: Home) -> "Result":
+    from jobspiders.upkeep import checks
+
+    with progress() as bars:
+        bars.update("Checking the store", 0)
+        return checks.store(home)
+
+
+def _secrets(home: Home) -> "Result":
+    """The checks after this one see what a scheduled run would."""
+    path = environment.path_in(home)
+    if not path.exists():
+        return "ok", "Taken from this shell."
+    variables = environment.read(home)
+    lacking = environment.lacking(variables, os.environ)
+    os.environ.update(variables)
+    if os.name == "posix" and path.stat().st_mode & 0o077:
+        return "fault", f"Other users may read {path}. Keep them out: chmod 600 {quote(str(path))}"
+    if lacking:
+        return "note", f"Scheduled runs go without this shell's {', '.join(lacking)}. If they need it, add it to {path}"
+    return "ok", f"Taken from {path}, as by a scheduled run."
+
+
+def _browser(home: Home) -> "Result":
+    from jobspiders.crawl.browser import find_browser, what_is_missing
+    from jobspiders.crawl.catalogue import catalogue
+
+    config = home.config.browser
+    if not (missing := what_is_missing(config)):
+        # The URL may hold a token.
+        return "ok", "The one at browser.cdp_url, which was not tried." if config.cdp_url else str(find_browser(config))
+    with home.store.read() as db:
+        used = {board.source for board in boards.watched(db)} | set(map(str.lower, home.config.remote.boards))
+    needing = sorted(name for name, spider in catalogue().spiders.items() if spider.needs_browser and name in used)
+    if needing or config.path or config.cdp_url:
+        return "fault", f"To read {', '.join(needing) or 'pages that need scripts'}, {missing}."
+    return "note", f"None, and no watched source needs one. For pages that need scripts, {missing}."
+
+
+def _sample(home: Home) -> Iterator["Finding"]:
+    from jobspiders.crawl.run import crawl
+    from jobspiders.crawl.selection import Selection
+    from jobspiders.setup.homes import starters
+    from jobspiders.upkeep import samples
+    from jobspiders.upkeep.checks import Finding
+
+    now, known = utc_now(), sources()
+    spare = [board for wish in starters() if (board := known.board_at(wish.url))]
+    with home.store.read() as db:
+        chosen = samples.choose(boards.watched(db), spare, known, now)
+    os.environ.pop("ANTHROPIC_API_KEY", None)  # a sample is not worth scoring, and the throwaway store knows no cap
+    with samples.trial_home(home, chosen, now) as trial, progress() as bars:
+        cycle = crawl(trial, Selection(), None, bars.update, JOBSPIDERS_FOLLOW=False)
+    if cycle.interrupted:
+        raise click.Abort
+    if cycle.offline:
+        yield Finding("live", "fault", "No network: no board's host could be reached. Check the connection or proxy.")
+        return
+    for each in sorted(cycle.boards, key=lambda report: report.source):
+        status, message = samples.judge(each.outcome, each.reason, each.listed, each.enriched, each.enrichment_failed)
+        yield Finding(each.source, status, f"{each.url}: {message}")
+    if all(report.outcome == "not_run" for report in cycle.boards):
+        yield Finding("live", "fault", "No board could be read. Check the connection or proxy.")
+    if left_out := sorted(known.by_name.keys() - {board.source for board in chosen}):
+        yield Finding("live", "skipped", f"No board that may be read now is watched on: {', '.join(left_out)}.")

@@ -1,0 +1,41 @@
+import os
+from pathlib import Path
+
+import click
+
+from jobspiders.cli.common import open_home
+from jobspiders.cli.output import warn
+from jobspiders.errors import InputError
+from jobspiders.setup import environment, schedules
+
+
+@click.command("schedule")
+@click.argument("scheduler", type=click.Choice(list(schedules.SCHEDULERS), case_sensitive=False), required=False)
+@click.option("--dir", "folder", type=click.Path(file_okay=False, path_type=Path), help="Write the files here.")
+@click.option("--name", default="jobspiders", show_default=True, help="Give each home's schedule its own name.")
+@click.option("--print", "only_print", is_flag=True, help="Print the files, and write nothing.")
+@click.option("--force", is_flag=True, help="Replace files that differ.")
+def command(scheduler: str | None, folder: Path | None, name: str, only_print: bool, force: bool) -> None:
+    """Write what the system needs to start `run` every 10 minutes, and say how to turn it on.
+
+    Without an argument it uses this computer's usual scheduler. Example: jobspiders schedule cron
+    """
+    home = open_home()
+    if not home.exists():
+        raise InputError(f"There is no home at {home.path}. Run `jobspiders init` first.")
+    job = schedules.Job(name, schedules.installed_program(), home.path)
+    schedule = schedules.SCHEDULERS[scheduler or schedules.usual_scheduler()](job, folder and folder.absolute())
+    if only_print:
+        for path, text in schedule.files.items():
+            click.echo(f"# {path}", err=True)
+            click.echo(text, nl=False)
+        return
+    secrets, known = environment.create(home), environment.read(home)
+    schedules.write(schedule, force=force)
+    for path in schedule.files:
+        click.echo(f"Wrote {path}")
+    click.echo(f"\nScheduled runs take their key and passwords from {secrets}")
+    if missing := environment.lacking(known, os.environ):
+        warn(f"Set in this shell, but not in that file: {', '.join(missing)}.")
+    click.echo("\nNothing runs yet. To turn it on:\n" + "".join(f"  {line}\n" for line in schedule.turn_on))
+    click.echo(f"To see its output:\n  {schedule.output}\nTo turn it off:\n  {schedule.turn_off}")

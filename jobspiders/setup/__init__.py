@@ -1,0 +1,1 @@
+"""Setting up: the home, its profile, and the schedule."""

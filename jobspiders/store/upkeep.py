@@ -1,0 +1,68 @@
+"""Trims, checks, compacts and copies the store."""
+
+import sqlite3
+from collections.abc import Callable, Collection
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from jobspiders.errors import StoreError
+from jobspiders.store.schema.crawl import pauses, postings, robots, texts
+
+PAGES_AT_ONCE = 2000
+
+
+def with_old_text(db: Connection, before: datetime) -> list[str]:
+    return list(db.scalars(select(postings.c.id).where(_trimmable(before))))
+
+
+def detach_texts(db: Connection, ids: Collection[str], before: datetime) -> int:
+    """Those that have reopened or been decided on meanwhile keep theirs."""
+    return db.execute(postings.update().where(postings.c.id.in_(ids), _trimmable(before)).values(text_id=None)).rowcount
+
+
+def delete_unused_texts(db: Connection, limit: int) -> int:
+    used = select(postings.c.text_id).where(postings.c.text_id.is_not(None))
+    unused = select(texts.c.id).where(texts.c.id.not_in(used)).limit(limit).correlate(None)
+    return db.execute(texts.delete().where(texts.c.id.in_(unused))).rowcount
+
+
+def forget_hosts(db: Connection, before: datetime) -> int:
+    """Returns how many robots.txt files went."""
+    db.execute(pauses.delete().where(pauses.c.until < before))
+    return db.execute(robots.delete().where(robots.c.fetched_at < before)).rowcount
+
+
+def compact(db: Connection) -> None:
+    """Give free pages back to the file system. It holds the write lock for as long as copying the store takes."""
+    if db.exec_driver_sql("PRAGMA freelist_count").scalar():
+        db.exec_driver_sql("VACUUM")
+    db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+
+
+def damage(db: Connection) -> str | None:
+    found = db.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
+    return None if found == "ok" else " ".join(found.split())
+
+
+def copy(db: Connection, target: Path, advance: Callable[[int, int], object]) -> None:
+    """The store as it is at one moment, while others go on writing. `advance` gets the pages done and left."""
+    source = db.connection.driver_connection
+    assert source is not None
+    # Outside a transaction, SQLite starts the copy again after each write by another process.
+    db.exec_driver_sql("BEGIN")
+    db.execute(select(postings.c.id).limit(1)).all()
+    try:
+        with closing(sqlite3.connect(target)) as other:
+            source.backup(other, pages=PAGES_AT_ONCE, progress=lambda _status, left, total: advance(total - left, left))
+    except sqlite3.Error as error:
+        raise StoreError(
+            f"The store could not be copied: {error}. Check the free space in the backup's folder."
+        ) from None
+
+
+def _trimmable(before: datetime) -> ColumnElement[bool]:
+    untouched = postings.c.decision.is_(None) & postings.c.note.is_(None)
+    return (postings.c.closed_at < before) & postings.c.text_id.is_not(None) & untouched

@@ -1,0 +1,1 @@
+"""Keeping a home well: figures, checks, trimming and backups."""

@@ -1,0 +1,79 @@
+"""Removes what is old and can be done without. No posting is deleted, so its dates, decision and note all stay."""
+
+import re
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from jobspiders.errors import JobspidersError
+from jobspiders.home import Home
+from jobspiders.store import digests, upkeep
+from jobspiders.store.statements import chunks
+
+TEXTS_AT_ONCE = 100_000  # a run's writes wait for each lot
+_LOG_DATE = re.compile(rb"^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", re.M)
+
+
+@dataclass
+class Trimmed:
+    postings: int = 0
+    texts: int = 0
+    robots_files: int = 0
+    deliveries: int = 0
+    bytes_freed: int = 0
+    compacted: bool = False
+
+
+def trim(home: Home, before: datetime, progress: Callable[[str, int], object]) -> Trimmed:
+    with home.store.read() as db:
+        old = upkeep.with_old_text(db, before)
+    trimmed, size = Trimmed(), _size(home)
+    for chunk in chunks(old):
+        with home.store.write() as db:
+            trimmed.postings += upkeep.detach_texts(db, chunk, before)
+        progress("Trimming postings", trimmed.postings)
+    deleted = TEXTS_AT_ONCE
+    while deleted == TEXTS_AT_ONCE:
+        progress("Deleting texts", trimmed.texts)
+        with home.store.write() as db:
+            deleted = upkeep.delete_unused_texts(db, TEXTS_AT_ONCE)
+        trimmed.texts += deleted
+    with home.store.write() as db:
+        trimmed.robots_files, trimmed.deliveries = upkeep.forget_hosts(db, before), digests.trim(db, before)
+    progress("Compacting the store", 0)
+    trimmed.compacted = _give_space_back(home, before)
+    trimmed.bytes_freed = max(0, size - _size(home))
+    return trimmed
+
+
+def _give_space_back(home: Home, before: datetime) -> bool:
+    """Not during a run, which writes to the log and cannot wait for a large store to be compacted."""
+    with ExitStack() as held:
+        try:
+            held.enter_context(home.sole_run())
+        except JobspidersError:
+            return False
+        for path in _logs(home):
+            _trim_log(path, before)
+        with home.store.read() as db:
+            upkeep.compact(db)
+    return True
+
+
+def _trim_log(path: Path, before: datetime) -> None:
+    lines, cutoff = path.read_bytes(), f"{before.astimezone():%Y-%m-%d %H:%M:%S}".encode()  # logs are in local time
+    first_kept = next((date.start() for date in _LOG_DATE.finditer(lines) if date[0] >= cutoff), None)
+    if first_kept is None:
+        path.unlink()
+    elif first_kept:
+        path.write_bytes(lines[first_kept:])
+
+
+def _logs(home: Home) -> list[Path]:
+    return [home.log_path] * home.log_path.exists() + list(home.path.glob(f"{home.log_path.name}.[0-9]"))
+
+
+def _size(home: Home) -> int:
+    return sum(path.stat().st_size for path in (*home.path.glob(f"{home.store_path.name}*"), *_logs(home)))

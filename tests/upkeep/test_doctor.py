@@ -1,0 +1,74 @@
+import json
+import socket
+from datetime import timedelta
+
+import pytest
+
+from jobspiders.items import utc_now
+from jobspiders.store import spend
+from standin.boards import Board, Job
+
+
+def faults(user):
+    findings = json.loads(user("doctor", "--json", status=1).stdout)
+    return {each["check"]: each["message"] for each in findings if each["status"] == "fault"}
+
+
+def test_what_is_not_set_up_is_no_fault(user):
+    assert "No faults" in user("doctor").output
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "check", "advice"),
+    [
+        ("config.toml", "[crawl]\ncontakt = 'a'", "config", 'Did you mean "contact"?'),
+        ("config.toml", "[remote]\nboards = ['nowhere']", "config", 'no source named "nowhere"'),
+        ("config.toml", "[browser]\npath = '/nowhere'", "browser", "correct browser.path"),
+        ("profile.md", "---\nprefilter:\n  countries: [Narnia]\n---", "profile", "not a country"),
+        ("skills.toml", "oter = ['a']", "profile", 'Did you mean "other"?'),
+        ("secrets.env", "A = b", "secrets", "line 1"),
+        ("secrets.env", "ANTHROPIC_API_KEY='a key'", "key", "Copy the key again"),
+        ("jobspiders.db", "not a database" * 100, "store", "restore a backup"),
+    ],
+)
+def test_a_fault_is_named_with_its_fix(user, name, text, check, advice):
+    user.write(name, text).chmod(0o600)
+    found = faults(user)
+    assert list(found) == [check]
+    assert advice in found[check]
+
+
+def test_it_goes_on_after_a_fault(user, home, read):
+    read("firm", None, timedelta())
+    with home.store.write() as db:
+        spend.note_trouble(db, "outage", "No credit is left.", utc_now())
+    user.write("secrets.env", "ANTHROPIC_API_KEY=hush").chmod(0o644)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        user.write("config.toml", f"[email]\nhost = '127.0.0.1'\nport = {deaf.getsockname()[1]}\nto = 'a@b.example'")
+        found = faults(user)
+    assert list(found) == ["secrets", "boards", "mail", "key"]
+    assert "hush" not in str(found)
+
+
+def test_damage_inside_the_store_is_found(user):
+    with (user.home / "jobspiders.db").open("r+b") as file:
+        file.seek(5 * 16384)
+        file.write(b"\xff" * 16384)
+    assert list(faults(user)) == ["store"]
+
+
+def test_live_samples_one_board_of_each_source_and_leaves_the_home_alone(user, web):
+    jobs = [Job("Analyst"), Job("Engineer")]
+    user.watch(
+        Board("ashby", "one", jobs), Board("ashby", "two", jobs), Board("recruitee", "a", jobs, fault="cut-short")
+    )
+    web.boards.append(Board("greenhouse", "adyen", jobs))  # the first starter board of its source
+    user.env |= web.claude_env
+    findings = json.loads(user.spawn("doctor", "--live", "--json", status=1).stdout)
+    status = {each["check"]: each["status"] for each in findings}
+    assert [status[name] for name in ("ashby", "greenhouse", "recruitee", "lever")] == ["ok", "ok", "fault", "note"]
+    assert len([hit for hit in web.hits if "ashby" in hit.host and hit.role == "list"]) == 1
+    assert not web.claude.requests
+    assert user.postings() == []
+    assert {board["outcome"] for board in user.json("boards", "list")} == {None}

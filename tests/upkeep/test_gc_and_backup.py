@@ -1,0 +1,102 @@
+import os
+import random
+import shutil
+import subprocess
+from datetime import timedelta
+
+from jobspiders.home import Home
+from jobspiders.items import utc_now
+from jobspiders.store import hosts, postings, upkeep
+
+LONG_AGO, LATELY = timedelta(days=200), timedelta(days=5)
+
+
+def texts(home):
+    with home.store.read() as db:
+        records = postings.with_text(db, postings.where(db))
+    return {record.posting.title: record.posting.description_html for record in records}
+
+
+def test_gc_trims_only_old_undecided_texts_and_gives_the_space_back(user, home, read):
+    bulk = random.Random(0).randbytes(200_000).hex(" ", 4)
+    listed = {"Open": "shared"}
+    old = {"Old": bulk, "Twin": "shared", "Skipped": "kept"}
+    read("firm", listed | old | {"Recent": "recent"}, LONG_AGO)
+    user("mark", user.by_title()["Skipped"]["id"], "skipped", "--note", "Too far")
+    for jobs, ago in [(listed | {"Recent": "recent"}, LONG_AGO)] * 3 + [(listed, LATELY)] * 3:
+        read("firm", jobs, ago)
+    with home.store.write() as db:
+        for origin, ago in (("https://old.example", LONG_AGO), ("https://new.example", LATELY)):
+            hosts.save_robots_file(db, origin, hosts.RobotsFile(b"", utc_now() - ago))
+        before = postings.where(db)
+    new_line = f"{utc_now():%Y-%m-%d %H:%M:%S},000 INFO new\n"
+    user.write("jobspiders.log", f"2001-01-01 00:00:00,000 ERROR old\n  its traceback\n{new_line}")
+    user.write("jobspiders.log.1", "2000-01-01 00:00:00,000 INFO older\n")
+
+    trimmed = user.json("gc")
+    assert (trimmed["postings"], trimmed["texts"], trimmed["robots_files"], trimmed["compacted"]) == (2, 1, 1, True)
+    assert trimmed["bytes_freed"] > 200_000
+    assert texts(home) == {"Open": "shared", "Old": None, "Twin": None, "Skipped": "kept", "Recent": "recent"}
+    assert [path.read_text() for path in user.home.glob("*.log*")] == [new_line]
+    with home.store.read() as db:
+        assert db.exec_driver_sql("PRAGMA freelist_count").scalar() == 0
+        after = postings.where(db)
+    assert [vars_of(record) for record in after] == [vars_of(record) for record in before]
+
+    read("firm", listed | old, timedelta())
+    assert texts(home)["Old"] == bulk
+
+
+def vars_of(record):
+    return record.id, record.first_seen_at, record.closed_at, record.decision, record.note, record.facts
+
+
+def test_gc_does_not_compact_during_a_run(user, home):
+    with home.sole_run():
+        assert "A run is going" in user("gc").output
+
+
+def test_a_backup_during_a_write_is_whole_private_and_can_be_restored(user, home, read, tmp_path):
+    read("firm", {"A": "text a", "B": "text b"}, LATELY)
+    user("mark", user.by_title()["A"]["id"], "applied", "--note", "By mail")
+    user.write("secrets.env", "ANTHROPIC_API_KEY=hush")
+    user.write("skills.toml", 'other = ["Quill"]').chmod(0o644)
+    before = user.postings()
+    with home.sole_run(), home.store.write() as db:
+        db.exec_driver_sql("UPDATE postings SET title = 'half written'")
+        output = user("backup", tmp_path / "my backup").output
+        db.rollback()
+    modes = {path.name: path.stat().st_mode & 0o777 for path in (tmp_path / "my backup").iterdir()}
+    assert modes == dict.fromkeys(("config.toml", "profile.md", "skills.toml", "jobspiders.db"), 0o600)
+    assert (tmp_path / "my backup").stat().st_mode & 0o777 == 0o700
+
+    home.close()
+    shutil.rmtree(user.home)
+    subprocess.run(output.splitlines()[-1], shell=True, check=True)
+    assert user.postings() == before
+    assert "By mail" in user("show", user.by_title()["A"]["id"]).output
+
+
+def test_a_copy_is_of_one_moment(home, read, tmp_path, monkeypatch):
+    read("firm", {"A": "text a"}, LATELY)
+    monkeypatch.setattr(upkeep, "PAGES_AT_ONCE", 5)
+    (tmp_path / "copy").mkdir()
+    steps = []
+
+    def write_meanwhile(done, left):
+        steps.append(done)
+        assert len(steps) < 100, "the copy keeps starting again"
+        read("firm", {"A": f"changed {len(steps)}"}, LATELY)
+
+    with home.store.read() as db:
+        upkeep.copy(db, tmp_path / "copy" / "jobspiders.db", write_meanwhile)
+    assert len(steps) > 1
+    assert texts(Home(tmp_path / "copy")) == {"A": "text a"}
+
+
+def test_where_a_backup_goes(user, tmp_path):
+    user("backup")
+    [copy] = tmp_path.glob("jobspiders-backup-*")
+    assert "not overwritten" in user("backup", copy, status=1).output
+    assert "inside the home" in user("backup", user.home / "copy", status=1).output
+    assert sorted(os.listdir(tmp_path)) == ["home", copy.name]  # noqa: PTH208
