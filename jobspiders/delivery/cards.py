@@ -18,7 +18,15 @@ from jobspiders.store.statements import chunks
 
 MOST_SIBLINGS = 100  # in one card, so that a card always fits in a mail
 # Remote boards' terms ask to be named, with a link to their own page of the posting.
-_SOURCE_NAMES = {"remoteok": "Remote OK", "weworkremotely": "We Work Remotely", "workingnomads": "Working Nomads"}
+_SOURCE_NAMES = {
+    "builtin": "Built In",
+    "nodesk": "NoDesk",
+    "remoteok": "Remote OK",
+    "remotelyde": "Remotely.de",
+    "simplyhired": "SimplyHired",
+    "weworkremotely": "We Work Remotely",
+    "workingnomads": "Working Nomads",
+}
 
 
 class Anchor(NamedTuple):

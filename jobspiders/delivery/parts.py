@@ -83,7 +83,7 @@ class Channel(Protocol):
 def divide(digest: Digest, room: float, size: Callable[[Notice | Row], int], *, attach: bool) -> list[Part]:
     """Parts whose notices and rows fit in `room`. With `attach`, a long backlog is its best rows and a page."""
     attach = attach and len(digest.backlog) > BACKLOG_SHOWN
-    backlog = Section("Already listed", _backlog_note(digest, attach))
+    backlog = Section("Already listed" if digest.news else "", _backlog_note(digest, attach))
     rows = seasonal_rows(digest.news)
     rows += [Row(backlog, card) for card in digest.backlog[: BACKLOG_SHOWN if attach else None]]
     parts, used = [Part(digest)], 0

@@ -1,0 +1,120 @@
+import re
+import subprocess
+from datetime import UTC, datetime
+
+import pytest
+from markdown_it import MarkdownIt
+
+from jobspiders.delivery import update_tracker
+from jobspiders.store import ledger
+from tests.delivery.radar import job
+from tests.delivery.servers import free_port
+
+
+def git(folder, *arguments):
+    command = ["git", "-C", folder, "-c", "user.name=Me", "-c", "user.email=me@example.org", *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+
+
+@pytest.fixture
+def remote(radar, tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "no-config"))
+    git(tmp_path, "init", "--bare", "--initial-branch=main", "my jobs.git")
+    radar.configure('[tracker]\nrepository = "../my jobs.git"')
+    return tmp_path / "my jobs.git"
+
+
+def push_notes(remote, branch):
+    own = remote.with_name("own")
+    git(remote.parent, "clone", remote, own)
+    (own / "notes.md").write_text("Mine")
+    git(own, "add", ".")
+    git(own, "commit", "-m", "Notes")
+    git(own, "push", "origin", f"HEAD:{branch}")
+
+
+def commits(remote):
+    return int(git(remote, "rev-list", "--all", "--count"))
+
+
+def rows(remote, name):
+    """The cells of a page's tables, as HTML."""
+    page = MarkdownIt("commonmark").enable("table").render(git(remote, "show", f"main:{name}"))
+    return [cells for row in page.split("<tr>") if (cells := re.findall(r"<td>(.*)</td>", row))]
+
+
+def test_the_pages_follow_the_store(radar, remote):
+    intern, starred, skipped, _ = radar.find([job("Intern, Summer 2027"), job("Planner"), job(), job("Auditor")])
+    for _ in range(3):
+        radar.read([intern, starred, skipped])
+    radar.mark(starred, "starred")
+    radar.mark(skipped, "skipped")
+    with radar.home.store.write() as db:
+        when = datetime(2027, 2, 3, 12, tzinfo=UTC)
+        ledger.save(db, ledger.Application("Fernwick", "Buyer", applied_at=when, channel="referral", stage="offer"))
+    assert radar.deliver().warnings == []
+    assert re.findall("## (.*)", git(remote, "show", "main:matches.md")) == ["Any season", "Summer 2027"]
+    assert [row[1] for row in rows(remote, "matches.md")] == ["Planner · starred", "Intern, Summer 2027"]
+    assert rows(remote, "applied.md") == [["2027-02-03", "Buyer", "Fernwick", "offer", "referral"]]
+    assert [(row[0], "Auditor" in row[1]) for row in rows(remote, "closed.md")] == [("2027-03-01", True)]
+
+
+@pytest.mark.parametrize(
+    ("stated", "column", "cell"),
+    [
+        ({"title": "Analyst | Risk\nNights \\"}, 1, "Analyst | Risk Nights \\"),
+        ({"title": "<b>*a*</b> ![b](c) `d` &lt;"}, 1, "&lt;b&gt;*a*&lt;/b&gt; ![b](c) `d` &amp;lt;"),
+        ({"url": "https://a.example/x (1)|y"}, 7, '<a href="https://a.example/x%20%281%29%7Cy">Apply</a>'),
+        ({"url": "javascript:alert(1)"}, 7, "javascript:alert(1)"),
+    ],
+)
+def test_text_from_a_posting_is_one_cell_of_one_row(radar, remote, stated, column, cell):
+    radar.find([job(**stated)])
+    update_tracker(radar.home)
+    [row] = rows(remote, "matches.md")
+    assert (row[column], row[8]) == (cell, *(record.id for record in radar.records().values()))
+
+
+def test_no_change_is_no_commit_and_needs_no_repository(radar, remote):
+    jobs = radar.find([job()])
+    update_tracker(radar.home)
+    radar.wait(days=2)
+    radar.read(jobs)
+    moved = remote.rename(remote.with_name("moved.git"))
+    assert radar.deliver().warnings == []
+    radar.configure(f'[tracker]\nrepository = "{moved}"')
+    assert (update_tracker(radar.home), commits(moved)) == ([], 1)
+
+
+def test_the_users_own_commits_stay(radar, remote):
+    update_tracker(radar.home)
+    push_notes(remote, "main")
+    radar.find([job()])
+    assert update_tracker(radar.home) == []
+    assert (commits(remote), git(remote, "show", "main:notes.md")) == (3, "Mine")
+
+
+@pytest.mark.parametrize("setting", ["", 'branch = "trunk"'])
+def test_the_branch_is_the_one_in_use(radar, remote, setting):
+    push_notes(remote, "trunk")
+    radar.configure(f'[tracker]\nrepository = "{remote}"\n{setting}')
+    assert update_tracker(radar.home) == []
+    assert (git(remote, "branch").split(), git(remote, "rev-list", "--count", "trunk")) == (["trunk"], "2\n")
+
+
+def test_a_rejected_push_is_reported_and_tried_again(radar, remote):
+    hook = remote / "hooks/pre-receive"
+    hook.write_text("#!/bin/sh\necho Not today; exit 1\n")
+    hook.chmod(0o755)
+    [warning] = update_tracker(radar.home)
+    assert ("Not today" in warning, commits(remote)) == (True, 0)
+    hook.unlink()
+    assert (radar.deliver().warnings, commits(remote)) == ([], 1)
+
+
+@pytest.mark.parametrize("user", ["s3cret", "me:s3cret"])
+def test_a_token_in_the_url_is_not_shown(radar, remote, user):
+    radar.configure(f'[tracker]\nrepository = "http://{user}@127.0.0.1:{free_port()}/jobs.git"')
+    [warning] = update_tracker(radar.home)
+    assert "git clone said" in warning
+    assert "s3cret" not in warning
