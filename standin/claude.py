@@ -32,8 +32,9 @@ def postings(body: Json) -> dict[str, str]:
 
 
 def score_by_title(body: Json) -> Json:
-    """Scores each posting by the share of its title's words that the system prompt has."""
-    stems = {word[:6] for word in _words(_text(body.get("system", "")))}
+    """Scores each posting by the share of its title's words that the profile has."""
+    profile = _text(body.get("system", "")).split("<profile>")[-1].split("</profile>")[0]
+    stems = {word[:6] for word in _words(profile)}
     return {"scores": [_score(posting_id, title, stems) for posting_id, title in postings(body).items()]}
 
 
@@ -82,6 +83,10 @@ class Claude:
         match ask.method, ask.path.split("/")[2:]:
             case "POST", ["messages"]:
                 return self._message(json.loads(ask.body), "standard")
+            case "POST", ["model", model, "invoke"]:  # Bedrock
+                return self._message(json.loads(ask.body) | {"model": model}, "standard")
+            case "POST", ["projects", *_, "models", action]:  # Vertex
+                return self._message(json.loads(ask.body) | {"model": action.partition(":")[0]}, "standard")
             case "POST", ["messages", "batches"]:
                 return self._create_batch(json.loads(ask.body)["requests"])
             case "GET", ["messages", "batches", batch_id] if batch_id in self.batches:

@@ -9,8 +9,18 @@ from typing import Literal
 class Claude:
     model: str = "claude-haiku-5-5"
     provider: Literal["anthropic", "bedrock", "vertex"] = "anthropic"
-    daily_cap: float = 1.0  # US dollars
+    daily_cap: float = 1.0  # US dollars in a UTC day
+    skills: bool = False  # also ask for `skills_llm`
+
+    @property
+    def key(self) -> str:
+        return os.environ.get("ANTHROPIC_API_KEY", "").strip()
 
     @property
     def is_set_up(self) -> bool:
-        return self.provider != "anthropic" or bool(os.environ.get("ANTHROPIC_API_KEY", "").strip())
+        return self.provider != "anthropic" or bool(self.key)
+
+    @property
+    def takes_batches(self) -> bool:
+        """The SDK's clients for Bedrock and Vertex have no Message Batches."""
+        return self.provider == "anthropic"

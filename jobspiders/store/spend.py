@@ -51,11 +51,12 @@ def by_day(db: Connection, days: int) -> list[Day]:
 
 def reserve(db: Connection, model: str, cost: float, now: datetime) -> int:
     """Enter a call that is about to be made. Returns its id."""
-    return db.execute(calls.insert().values(made_at=now, model=model, cost=cost).returning(calls.c.id)).scalar_one()
+    statement = calls.insert().values(made_at=now, model=model, cost=cost).returning(calls.c.id)
+    return int(db.execute(statement).scalar_one())
 
 
 def model_of(db: Connection, call_id: int) -> str:
-    return db.execute(select(calls.c.model).where(calls.c.id == call_id)).scalar_one()
+    return str(db.execute(select(calls.c.model).where(calls.c.id == call_id)).scalar_one())
 
 
 def settle(db: Connection, call_id: int, cost: float, **tokens: int) -> None:

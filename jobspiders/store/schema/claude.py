@@ -23,6 +23,7 @@ rescores = Table(
     "claude_rescores",
     metadata,
     Column("posting_id", ForeignKey(postings.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("stamp", Text, nullable=False),  # the profile and model that it was asked for under
 )
 
 # Postings in a Message Batch whose results have not been read, with their ids in their call's prompt.
@@ -34,6 +35,7 @@ batched = Table(
     Column("call_id", ForeignKey(calls.c.id), nullable=False),
     Column("label", Text, nullable=False),
     Column("text_id", Text),
+    Column("stamp", Text, nullable=False),
 )
 
 # Why postings are waiting, in at most one row.

@@ -1,0 +1,61 @@
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from jobspiders.cli.commands.score import NO_KEY, dollars, report
+from jobspiders.cli.common import current_home
+from jobspiders.cli.output import count, progress
+from jobspiders.errors import InputError
+
+if TYPE_CHECKING:
+    from jobspiders.scoring.rescoring import Plan
+
+
+@click.command("rescore")
+@click.option("--yes", "-y", is_flag=True, help="Go ahead without asking.")
+@click.option("--dry-run", is_flag=True, help="Only show the estimated cost.")
+@click.option("--no-wait", is_flag=True, help="Start a batch and leave; a later `run` or `score` reads its results.")
+def command(yes: bool, dry_run: bool, no_wait: bool) -> None:
+    """Have Claude judge the undecided postings again, after a change of profile.
+
+    It shows the estimated cost first, and goes on where it stopped. Example: jobspiders rescore --yes
+    """
+    from jobspiders.scoring import rescoring
+    from jobspiders.scoring.judge import Judge
+
+    judge = Judge(current_home())
+    if not judge.use_claude:
+        judge.judge(last=True, progress=lambda *_: None)
+        click.echo(" ".join([*(judge.warnings or [NO_KEY]), "The criteria's scores are up to date."]))
+        return
+    plan = rescoring.plan(judge)
+    if not plan.postings:
+        click.echo("There are no undecided postings to judge again.")
+        return
+    _describe(plan, judge.settings.model)
+    if dry_run or not (yes or plan.resumes or _confirmed()):
+        return
+    with progress() as bars:
+        left = rescoring.rescore(judge, plan, bars.update, wait=not no_wait)
+    report(judge)
+    if left:
+        click.echo(f"{count(left, 'posting')} still to be judged again: `run`, `score` or `rescore` goes on from here.")
+
+
+def _describe(plan: "Plan", model: str) -> None:
+    opening = "Going on with" if plan.resumes else "To judge again:"
+    click.echo(f"{opening} {count(plan.postings, 'posting')}. Estimated cost with {model}: {dollars(plan.cost)}.")
+    if plan.in_batches:
+        click.echo("A Message Batch costs half, and can take up to a day. You can stop at any time, and go on later.")
+    if plan.cost > plan.left_today:
+        click.echo(f"{dollars(plan.left_today)} of today's cap is left. The best postings go first; the rest wait.")
+
+
+def _confirmed() -> bool:
+    try:
+        return click.confirm("Go ahead?")
+    except click.Abort:
+        if sys.stdin.isatty():
+            raise
+        raise InputError("Nothing was sent. Add --yes to go ahead without being asked.") from None

@@ -1,0 +1,62 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from jobspiders.cli.common import current_home, json_option
+from jobspiders.cli.output import count, print_json, progress, warn
+from jobspiders.items import utc_now
+from jobspiders.store import owed, spend
+
+if TYPE_CHECKING:
+    from jobspiders.scoring.judge import Judge
+
+NO_KEY = "Claude is not set up, so the profile's criteria decide. To use Claude, set ANTHROPIC_API_KEY."
+
+
+@click.command("score")
+@click.option("--show-prompt", is_flag=True, help="Print the next call to Claude, and send nothing.")
+@json_option
+def command(show_prompt: bool, as_json: bool) -> None:
+    """Judge the postings that are owed a score, without a crawl.
+
+    Example: jobspiders score --show-prompt
+    """
+    from jobspiders.scoring.judge import Judge
+
+    judge = Judge(current_home())
+    if show_prompt:
+        return _show_prompt(judge, as_json)
+    with progress() as bars:
+        judge.judge(last=True, progress=bars.update)
+    return report(judge, as_json)
+
+
+def report(judge: "Judge", as_json: bool = False) -> None:
+    with judge.home.store.read() as db:
+        waiting = owed.count_with_verdict(db, "waiting")
+        spent = spend.spent_since(db, spend.start_of_day(utc_now()))
+    verdicts = {verdict: judge.results.verdicts[verdict] for verdict in ("queued", "pending", "dismissed")}
+    scored, warnings = sum(verdicts.values()), judge.warnings if judge.settings.is_set_up else [NO_KEY]
+    if as_json:
+        print_json({"scored": scored, **verdicts, "waiting": waiting, "spent_today": spent, "warnings": warnings})
+        return
+    for warning in warnings:
+        warn(warning)
+    if judge.use_claude:
+        kinds = ": " + ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.items()) if scored else ""
+        click.echo(f"Claude scored {count(scored, 'posting')}{kinds}." + f" {waiting:,} waiting." * bool(waiting))
+        click.echo(f"Spent today: {dollars(spent)} of {dollars(judge.settings.daily_cap)}.")
+    if verdicts["queued"]:
+        click.echo("`jobspiders review` shows the matches.")
+
+
+def dollars(amount: float) -> str:
+    return f"${amount:.4f}" if 0 < amount < 0.01 else f"${amount:,.2f}"
+
+
+def _show_prompt(judge: "Judge", as_json: bool) -> None:
+    call = next(judge.caller.calls(judge.next_cases()), None) or judge.caller.prompter.call([])
+    if as_json:
+        print_json(call.request)
+    else:
+        click.echo(f"{call.system}\n\n{call.question}")

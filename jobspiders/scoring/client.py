@@ -1,0 +1,99 @@
+"""Calls Claude through the SDK, and says in plain words why a call failed. Importing this takes seconds."""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, TypeVar
+
+import anthropic
+import httpx2
+from anthropic.types import Message
+from anthropic.types.messages import MessageBatchResult
+
+from jobspiders.config.claude import Claude
+from jobspiders.parsing.text import clean_line
+from jobspiders.scoring.failures import CallFailed
+
+T = TypeVar("T")
+
+TIMEOUT = anthropic.Timeout(240, connect=8)
+RETRIES, LONGEST_WAIT = 2, 20.0
+_NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
+_NO_CREDIT = ("credit balance", "spend_limit_reached")  # these come as a 400 and a 429
+_ADVICE = {
+    401: "Check ANTHROPIC_API_KEY, or your provider's credentials.",
+    402: "Add credit, or raise the account's spend limit.",
+    403: "Check that the key may use this model.",
+    404: "Check `model` under [claude] in config.toml.",
+}
+
+
+class Client:
+    """Every method raises `CallFailed`, and nothing else."""
+
+    def __init__(self, settings: Claude) -> None:
+        self.settings = settings
+
+    def ask(self, request: Mapping[str, Any]) -> Message:
+        message = self._call(lambda: self._sdk.messages.create(**request))
+        if not isinstance(message, Message) or message.usage is None or message.content is None:
+            raise CallFailed("what answered is not Claude. Check ANTHROPIC_BASE_URL and your proxy.")
+        return message
+
+    def submit(self, requests: Mapping[str, Mapping[str, Any]]) -> str:
+        """Start a Message Batch of requests by name. Returns its id."""
+        entries = [{"custom_id": name, "params": request} for name, request in requests.items()]
+        return self._call(lambda: str(self._sdk.messages.batches.create(requests=entries).id))
+
+    def results(self, batch_id: str) -> dict[str, MessageBatchResult] | None:
+        """By name, once the batch has ended."""
+        if self._call(lambda: self._sdk.messages.batches.retrieve(batch_id).processing_status) != "ended":
+            return None
+        return self._call(
+            lambda: {each.custom_id: each.result for each in self._sdk.messages.batches.results(batch_id)}
+        )
+
+    @cached_property
+    def _sdk(self) -> Any:
+        # The SDK's retries obey a Retry-After of any length, and repeat a call that timed out and may be charged.
+        options: dict[str, Any] = {"timeout": TIMEOUT, "max_retries": 0}
+        if self.settings.provider == "anthropic":
+            return anthropic.Anthropic(api_key=self.settings.key, **options)
+        return (anthropic.AnthropicBedrock if self.settings.provider == "bedrock" else anthropic.AnthropicVertex)(
+            **options
+        )
+
+    def _call(self, action: Callable[[], T], attempt: int = 0) -> T:
+        try:
+            return action()
+        except anthropic.APIStatusError as error:
+            status = 402 if any(sign in str(error.body) for sign in _NO_CREDIT) else error.status_code
+            wait = _wait(error.response.headers, attempt)
+            if attempt == RETRIES or wait > LONGEST_WAIT or (status < 500 and status not in (408, 409, 429)):
+                advice = _ADVICE.get(status, "")
+                raise CallFailed(f"{self._quote(error)} (HTTP {error.status_code}). {advice}".strip(), status) from None
+        except anthropic.APIConnectionError as error:
+            sent = not isinstance(error.__cause__, _NEVER_SENT)
+            problem = "its API did not answer" if sent else "its API cannot be reached"
+            raise CallFailed(f"{problem}. Check the connection or proxy.", maybe_charged=sent) from None
+        except Exception as error:  # the clouds' libraries for credentials each have errors of their own
+            provider = self.settings.provider
+            advice = f" Install anthropic[{provider}] and sign in." if provider != "anthropic" else ""
+            raise CallFailed(f"the {provider} client failed: {self._quote(error)}.{advice}") from None
+        time.sleep(wait)
+        return self._call(action, attempt + 1)
+
+    def _quote(self, error: Exception) -> str:
+        match getattr(error, "body", None):
+            case {"error": {"message": str(text)}} | {"message": str(text)}:
+                pass
+            case _:
+                text = "the API gave no reason" if isinstance(error, anthropic.APIStatusError) else str(error)
+        return clean_line(text.replace(self.settings.key, "…") if self.settings.key else text)[:200].rstrip(".")
+
+
+def _wait(headers: Mapping[str, str], attempt: int) -> float:
+    for name, seconds in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        if headers.get(name, "").isdecimal():
+            return int(headers[name]) * seconds
+    return 2.0**attempt

@@ -1,0 +1,61 @@
+"""What a call to Claude costs, in US dollars, at Anthropic's list prices."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from anthropic.types import Usage
+
+
+class Price(NamedTuple):
+    """For a million tokens."""
+
+    input: float
+    output: float
+    long_prompt_factor: float = 1
+
+
+PRICES = {
+    "claude-haiku-4-5": Price(1, 5),
+    "claude-haiku-5-5": Price(0.10, 0.50, long_prompt_factor=5),
+    "claude-sonnet-5-5": Price(2, 10),
+    "claude-sonnet-5-6": Price(2, 10),
+    "claude-opus-5-5": Price(4, 20),
+    "claude-opus-5-6": Price(4, 20),
+    "claude-fable-5-2": Price(8, 40),
+}
+DEAREST = max(PRICES.values())
+LONG_PROMPT = 100_000  # tokens
+CACHE_WRITE, CACHE_READ, BATCH = 1.25, 0.1, 0.5  # factors; some models read the cache for less
+_FRAMING = 500  # tokens that the API adds around a prompt and its schema
+
+
+def price_of(model: str) -> Price:
+    # Bedrock and Vertex wrap the name: global.anthropic.claude-sonnet-5-6, claude-haiku-4-5@20251001.
+    name = re.search(r"claude-[a-z]+-\d+-\d+", model)
+    return PRICES.get(name[0] if name else "", DEAREST)
+
+
+def cost(model: str, sent: float, received: float, *, written: int = 0, read: int = 0, in_batch: bool = False) -> float:
+    """`written` to the cache and `read` from it are tokens on top of those `sent`."""
+    price = price_of(model)
+    factor = (price.long_prompt_factor if sent + written + read > LONG_PROMPT else 1) * (BATCH if in_batch else 1)
+    return factor * (price.input * (sent + CACHE_WRITE * written + CACHE_READ * read) + price.output * received) / 1e6
+
+
+def cost_of_usage(model: str, usage: "Usage", *, in_batch: bool = False) -> float:
+    written, read = usage.cache_creation_input_tokens or 0, usage.cache_read_input_tokens or 0
+    return cost(model, usage.input_tokens, usage.output_tokens, written=written, read=read, in_batch=in_batch)
+
+
+def worst_case(request: Mapping[str, Any], *, in_batch: bool = False) -> float:
+    """The most that a request can cost: no token is shorter than a byte, and the reply may use all of its room."""
+    cached = _size(request.get("system", ""))
+    sent = _size(request) - cached + _FRAMING
+    return cost(request["model"], sent, request["max_tokens"], written=cached, in_batch=in_batch)
+
+
+def _size(value: object) -> int:
+    return len(json.dumps(value, ensure_ascii=False).encode())

@@ -1,0 +1,46 @@
+"""Reads the scores in a reply. A failure is never a score."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+
+if TYPE_CHECKING:
+    from anthropic.types import Message
+
+_ENDINGS = {"refusal": "it refused to answer.", "max_tokens": "its reply was cut off."}
+MALFORMED = "its reply was malformed."
+
+
+class BadReply(Exception):
+    """Nothing in the reply can be used."""
+
+
+class Score(msgspec.Struct, frozen=True):
+    id: str
+    score: Annotated[int, msgspec.Meta(ge=0, le=100)]  # the API does not enforce a range
+    reasoning: str | None = None
+    season: str | None = None
+    role_tag: str | None = None
+    skills: tuple[str, ...] | None = None
+
+
+class _Reply(msgspec.Struct):
+    scores: list[msgspec.Raw]
+
+
+def read_scores(message: "Message") -> dict[str, Score]:
+    """The sound scores, by id. An id that got two different scores has none."""
+    if message.stop_reason != "end_turn":
+        raise BadReply(_ENDINGS.get(message.stop_reason or "", MALFORMED))
+    text = "".join(block.text for block in message.content if block.type == "text")
+    try:
+        entries = msgspec.json.decode(text, type=_Reply).scores
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise BadReply(MALFORMED) from None
+    found: dict[str, list[Score]] = {}
+    for entry in entries:
+        with suppress(msgspec.DecodeError):
+            score = msgspec.json.decode(entry, type=Score)
+            found.setdefault(score.id, []).append(score)
+    return {label: scores[0] for label, scores in found.items() if len({each.score for each in scores}) == 1}

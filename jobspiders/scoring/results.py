@@ -1,0 +1,82 @@
+"""Writes scores and failures to the store. A person's decision is never among the fields written."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from jobspiders.config.profile import Scoring
+from jobspiders.items import Record
+from jobspiders.parsing.text import clean_line
+from jobspiders.scoring.cases import MOST_FAILURES
+from jobspiders.scoring.replies import Score
+from jobspiders.scoring.weighing import VERDICT_FIELDS, conclude
+from jobspiders.store import postings, unscored
+
+LONGEST_REASONING, LONGEST_LABEL, MOST_SKILLS = 500, 40, 15
+LEFT_OUT = "its reply gave no valid score."
+GIVEN_UP = "Claude could not score this posting, so the criteria decided."
+_FIELDS = ("claude_score", "claude_failures", "claude_season", "role_tag", "skills_llm", *VERDICT_FIELDS)
+
+
+@dataclass
+class Results:
+    """Also keeps the tally of one run."""
+
+    scoring: Scoring
+    verdicts: Counter[str] = field(default_factory=Counter)
+    failed: dict[str, str] = field(default_factory=dict)  # the reason, by posting id
+    given_up: list[Record] = field(default_factory=list)
+
+    def score(self, db: Connection, text_ids: Mapping[str, str | None], score: Score) -> None:
+        """`text_ids` names each posting, and the text that it had when Claude was asked."""
+        records = _unchanged(db, text_ids)
+        for record in records:
+            record.claude_score, record.claude_failures = score.score, 0
+            record.reasoning = _line(score.reasoning, LONGEST_REASONING)
+            record.claude_season, record.role_tag = _line(score.season), _line(score.role_tag)
+            record.skills_llm = tuple(dict.fromkeys(filter(None, map(_line, score.skills or ()))))[:MOST_SKILLS]
+            if record.verdict:  # else the profile has changed meanwhile, and weighing will conclude
+                conclude(record, self.scoring, claude_decides=True)
+            self.verdicts[record.verdict or "pending"] += 1
+            self.failed.pop(record.id, None)
+        postings.save(db, records, *_FIELDS)
+        unscored.finish(db, (record.id for record in records))
+
+    def fail(self, db: Connection, text_ids: Mapping[str, str | None], reason: str, at_least: int = 0) -> None:
+        records = _unchanged(db, text_ids)
+        for record in records:
+            record.claude_failures = max(record.claude_failures + 1, at_least)
+            self.failed[record.id] = reason
+        postings.save(db, records, "claude_failures")
+        self.give_up(db, [record for record in records if record.claude_failures >= MOST_FAILURES])
+
+    def give_up(self, db: Connection, records: list[Record]) -> None:
+        """Let the criteria decide, or an earlier score stand."""
+        for record in records:
+            self.failed.pop(record.id, None)
+            if record.verdict and record.claude_score is None:
+                conclude(record, self.scoring, claude_decides=False)
+                record.reasoning = GIVEN_UP
+        postings.save(db, records, *VERDICT_FIELDS)
+        unscored.finish(db, (record.id for record in records))
+        self.given_up += records
+
+    def inherit(self, db: Connection, heirs: Iterable[tuple[Record, Record]]) -> None:
+        """Give each first record the score of the second."""
+        for heir, sibling in heirs:
+            labels = sibling.claude_season, sibling.role_tag, sibling.skills_llm
+            self.score(db, text_ids_of([heir]), Score(heir.id, sibling.claude_score or 0, sibling.reasoning, *labels))
+
+
+def text_ids_of(records: Iterable[Record]) -> dict[str, str | None]:
+    return {record.id: record.text_id for record in records}
+
+
+def _unchanged(db: Connection, text_ids: Mapping[str, str | None]) -> list[Record]:
+    return [record for record in postings.by_ids(db, text_ids) if record.text_id == text_ids[record.id]]
+
+
+def _line(text: str | None, longest: int = LONGEST_LABEL) -> str | None:
+    return clean_line(text or "")[:longest] or None

@@ -1,0 +1,1 @@
+from tests.scoring.seeker import seeker  # noqa: F401

@@ -1,0 +1,72 @@
+from datetime import timedelta
+
+import pytest
+
+from jobspiders.items import utc_now
+from jobspiders.scoring import judge
+from jobspiders.store import owed, spend
+from standin import Answer, claude
+from tests.scoring.seeker import asked, from_store, giving, job, scores, spent
+
+
+@pytest.mark.parametrize(
+    ("failure", "words", "is_charged"),
+    [
+        (claude.rate_limited, "HTTP 429", False),
+        (claude.overloaded, "HTTP 529", False),
+        (claude.out_of_credit, "Add credit", False),
+        (lambda body: claude.error(401, "authentication_error", "Bad key stand-in-key"), "Bad key …", False),
+        (lambda body: claude.error(400, "invalid_request_error", "No such effort"), "No such effort", False),
+        (lambda body: Answer.json({}, 429, headers={"retry-after": "86400"}), "HTTP 429", False),
+        (lambda body: Answer(200, "<h1>Sign in to the Wi-Fi</h1>"), "not Claude", False),
+        (lambda body: Answer.json({"id": "msg_1"}, dropped=True), "did not answer", True),
+        (claude.refusal, "refused", True),
+        (claude.max_tokens, "cut off", True),
+        (claude.malformed, "malformed", True),
+    ],
+)
+def test_an_outage_leaves_postings_unscored_with_one_warning_until_it_ends(seeker, web, failure, words, is_charged):
+    seeker.import_(job("A", "Python"), job("B"))
+    web.claude.reply = failure
+    (warning,) = seeker.json("score")["warnings"]
+    assert words in warning
+    assert [record.claude_failures for record in from_store(seeker, owed.with_verdict, "waiting")] == [0, 0]
+    assert (scores(seeker), spent(seeker) > 0) == ({"A": None, "B": None}, is_charged)
+    assert from_store(seeker, spend.current_trouble)[:2] == ("outage", warning)
+    web.claude.reply = giving(80)
+    assert seeker.json("score")["warnings"] == []
+    assert (scores(seeker), from_store(seeker, spend.current_trouble)) == ({"A": 80, "B": 80}, None)
+
+
+def test_an_outage_keeps_the_time_at_which_it_began(seeker, web, monkeypatch):
+    seeker.import_(job("A"))
+    web.claude.reply = claude.overloaded
+    seeker("score")
+    began = from_store(seeker, spend.current_trouble)
+    monkeypatch.setattr(judge, "utc_now", lambda: utc_now() + timedelta(hours=9))
+    seeker("score")
+    assert from_store(seeker, spend.current_trouble) == began
+
+
+def test_a_passing_overload_is_retried_at_once(seeker, web):
+    seeker.import_(job("A"))
+    web.claude.reply = lambda body: (claude.overloaded if len(web.claude.requests) < 3 else giving(80))(body)
+    assert (seeker.json("score")["warnings"], scores(seeker)) == ([], {"A": 80})
+
+
+@pytest.mark.parametrize(
+    "failure", [claude.refusal, lambda body: claude.error(400, "invalid_request_error", "Blocked by a filter")]
+)
+def test_a_posting_that_always_fails_holds_up_no_other_and_reaches_the_user_in_the_end(seeker, web, failure):
+    seeker.import_(job("Poison", "Python"), *(job(f"A{number}") for number in range(20)))
+    web.claude.reply = lambda body: (failure if "Poison" in claude.postings(body).values() else giving())(body)
+    first, second, third = (seeker.json("score") for _ in range(3))
+    assert (first["scored"], first["waiting"], second["waiting"], third["waiting"]) == (20, 1, 1, 0)
+    assert [len(summary["warnings"]) for summary in (first, second, third)] == [1, 1, 1]
+    (record,) = [each for each in from_store(seeker, owed.with_verdict, "queued") if each.posting.title == "Poison"]
+    assert (record.score, record.claude_score) == (10, None)
+    assert "could not score" in record.reasoning
+    web.claude.requests.clear()
+    seeker.write("profile.md", "---\nprefilter: {exclude_titles: [chef]}\n---\nData work.")
+    assert (seeker.json("score")["waiting"], asked(web)) == (0, [])
+    assert from_store(seeker, spend.current_trouble) is None
