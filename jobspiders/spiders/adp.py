@@ -1,0 +1,133 @@
+import re
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlsplit
+
+from scrapy import Request
+from scrapy.http import JsonRequest, Response
+
+from jobspiders.basespiders.board import BoardSpider, Page, Problem
+from jobspiders.basespiders.shapes import first_match
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.rows import dig, join
+from jobspiders.parsing.urls import Address
+
+HOSTS = ("workforcenow.adp.com", "workforcenow.cloud.adp.com")
+PAGE = "/mascsr/default/mdf/recruitment/recruitment.html"
+API = "/mascsr/default/careercenter/public/events/staffing/v1/job-requisitions"
+BOARD = r"workforcenow(?:\.cloud)?\.adp\.com/(?=.*[?&;]cid=(?P<slug>[0-9a-f-]{36}))"
+USUAL_CENTER = "19000101_000001"
+
+
+class AdpSpider(BoardSpider):
+    """ADP Workforce Now, through the JSON that its career center loads.
+
+    Checked against: real responses for titles, dates and places; notes only for paging, custom fields and the text
+    Caveats: it never names the employer. ADP MyJobs and ADP Recruiting are other products, and are not read.
+    """
+
+    name = "adp"
+    domains = HOSTS
+    directness = ("ats_login", 70)
+    board_patterns = (BOARD,)
+    job_patterns = (rf"{BOARD}.*[?&;]jobId=(?P<id>\w+)",)
+    ids_per_tenant = True
+
+    @classmethod
+    def board_at(cls, at: Address) -> Board | None:
+        if not (found := first_match(cls.board_patterns, at)):
+            return None
+        center = match[1] if (match := re.search(r"\bccId=(\d+_\d+)", at.query, re.I)) else USUAL_CENTER
+        language = match[1] if (match := re.search(r"\blang=([a-z]{2}_[A-Z]{2})", at.query)) else "en_US"
+        url = f"https://{at.host}{PAGE}?cid={found['slug']}&ccId={center}&lang={language}"
+        return Board(cls.name, f"{found['slug']}/{center}", url)
+
+    @classmethod
+    def key_of(cls, board: Board, source_id: str) -> str:
+        """An employer's career centers share its jobs."""
+        return cls.key(board.slug.partition("/")[0], source_id)
+
+    def company_of(self, board: Board) -> str:
+        return board.company or f"ADP employer {board.slug[:8]}"
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        return _list(board.url, offset)
+
+    def detail_request(self, posting: Posting, board: Board) -> Request:
+        return JsonRequest(_api(posting.url, f"/{posting.source_id}"))
+
+    def on_error(self, response: Response, board: Board) -> Request | Problem:
+        # An employer lives on one of the two hosts, and the other answers 404.
+        if response.status == 404 and response.url == _list(board.url, 0).url:
+            here, there = HOSTS if HOSTS[0] in board.url else reversed(HOSTS)
+            return _list(board.url.replace(here, there), 0)
+        return super().on_error(response, board)
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        payload, url = read_json(response.body), response.meta["board_url"]
+        listed = Page(payload["jobRequisitions"]).rows
+        rows = [{**row, "board_url": url} if isinstance(row, dict) else row for row in listed]
+        public = [row for row in rows if not _custom(row, "indicator", "InternalPostingFlag")]
+        is_first = not response.meta["offset"]
+        declared = int(dig(payload, "meta", "totalNumber") or 0) if is_first else 0
+        return Page(
+            public,
+            subtotal=declared - (len(rows) - len(public)),  # internal postings count in the total
+            follow=(_list(url, offset) for offset in range(len(rows), declared, len(rows))) if rows else (),
+            shortfall="it does not say how many jobs it has" if is_first and rows and not declared else None,
+        )
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        payload = read_json(response.body)
+        row = dig(payload, "jobRequisitions", 0) or payload
+        if posting.source_id not in (self.row_id(row), row["itemID"]):
+            raise ValueError("the answer is about another job")
+        return replace(self.to_posting(row, board), source_id=posting.source_id, url=posting.url)
+
+    def row_id(self, row: Any) -> str:
+        return str(_custom(row, "string", "ExternalJobID") or row["itemID"])
+
+    def row_key(self, row: Any) -> Hashable:
+        return str(row["itemID"])
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        low, high = (dig(row, "payGradeRange", end) for end in ("minimumRate", "maximumRate"))
+        currency = dig(low, "currencyCode") or dig(high, "currencyCode")
+        return Posting(
+            source_id=self.row_id(row),
+            title=row["requisitionTitle"],
+            url=f"{row.get('board_url', board.url)}&jobId={self.row_id(row)}",
+            location=join(*map(_place, row.get("requisitionLocations") or ()), by="; "),
+            description_html=row.get("requisitionDescription"),
+            posted_at=parse_time(row.get("postDate")),
+            department=_custom(row, "string", "HomeDepartment"),
+            employment_type=dig(row, "workLevelCode", "shortName"),
+            pay=stated_pay(
+                dig(low, "amountValue"), dig(high, "amountValue"), currency, _custom(row, "code", "SalaryType")
+            ),
+        )
+
+
+def _api(page_url: str, path: str = "") -> str:
+    url = urlsplit(page_url)
+    query = url.query.partition("&jobId=")[0]
+    return f"https://{url.netloc}{API}{path}?{query}&locale={query.rpartition('lang=')[2]}"
+
+
+def _list(board_url: str, offset: int) -> Request:
+    # `$skip` counts from 1, and a page holds 20 at most.
+    return JsonRequest(f"{_api(board_url)}&$top=20&$skip={offset + 1}", meta={"board_url": board_url, "offset": offset})
+
+
+def _custom(row: Any, kind: str, name: str) -> Any:
+    fields = dig(row, "customFieldGroup", f"{kind}Fields") or ()
+    return next((field.get(f"{kind}Value") for field in fields if dig(field, "nameCode", "codeValue") == name), None)
+
+
+def _place(place: Any) -> str | None:
+    city, state = dig(place, "address", "cityName"), dig(place, "address", "countrySubdivisionLevel1", "codeValue")
+    return join(dig(place, "nameCode", "shortName")) or join(city, state)
