@@ -40,6 +40,7 @@ DOWNLOADER_MIDDLEWARES = {
     "jobspiders.middlewares.robots.RobotsMiddleware": 100,
     "jobspiders.middlewares.backoff.BackoffMiddleware": 550,
     "jobspiders.middlewares.proxy.ProxyMiddleware": 740,
+    "jobspiders.middlewares.offline.OfflineMiddleware": 755,
     "jobspiders.middlewares.guard.PrivateAddressMiddleware": 760,
     "jobspiders.middlewares.validators.ValidatorMiddleware": 900,
 }
@@ -50,7 +51,6 @@ EXTENSIONS = {
     "scrapy.extensions.feedexport.FeedExporter": None,
     "jobspiders.crawl.throttle.HostThrottle": 0,
     "jobspiders.crawl.feeds.PostingFeedExporter": 0,
-    "jobspiders.crawl.offline.OfflineCheck": 0,
 }
 FEED_EXPORTERS = {"csv": "jobspiders.crawl.feeds.SpreadsheetExporter"}
 FEED_EXPORT_ENCODING = "utf-8"

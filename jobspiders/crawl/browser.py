@@ -92,8 +92,9 @@ class Chromium:
             "playwright_page_methods": [PageMethod(settle)],
         }
         async with self._room:
+            download: Awaitable[Response] = handler.download_request(Request(url, meta=meta))
             try:
-                return await asyncio.wait_for(handler.download_request(Request(url, meta=meta)), LONGEST_RENDER)
+                return await asyncio.wait_for(download, LONGEST_RENDER)
             except TimeoutError:
                 raise Refused(f"the page's scripts did not finish in {LONGEST_RENDER} s") from None
             except Error as error:
@@ -135,7 +136,7 @@ class Chromium:
 
         options = handler.config.launch_options
         options.update(executable_path=find_browser(self.config), proxy=self._dead_end, args=[_NO_WEBRTC_SWITCH])
-        # Playwright turns Chromium's sandbox off unless it is asked for. It cannot start as root, or in most containers.
+        # Playwright leaves the sandbox off by default. It cannot start as root, or in most containers.
         options["chromium_sandbox"] = os.name != "posix" or os.geteuid() != 0
         try:
             await handler._maybe_launch_browser()

@@ -22,13 +22,13 @@ from jobspiders.crawl.scheduler import host_of
 logger = logging.getLogger(__name__)
 
 MOST_PARTS = 300
-QUIET_FOR, LONGEST_LOAD, LONGEST_EXTRA_WAIT = 1.5, 60.0, 10.0
+QUIET_FOR, LONGEST_LOAD, LONGEST_EXTRA_WAIT = 1.5, 60.0, 5.0
 _OUR_HEADERS = ("accept-encoding", "content-length", "connection", "host", "proxy-", "sec-ch-", "user-agent")
 _TRANSPORT_HEADERS = (b"Content-Encoding", b"Content-Length", b"Transfer-Encoding")
 
 
 class Visit:
-    """One page. Only its scripts and their data are fetched: pictures, fonts, styles and frames hold no text of its."""
+    """One page. Only its scripts and their data are fetched: pictures, fonts, styles and frames add no text."""
 
     def __init__(self, crawler: Crawler, document: Response, awaited: str | None) -> None:
         self.crawler, self.hosts = crawler, Context.of(crawler).hosts

@@ -1,0 +1,103 @@
+"""The base of the remote job boards: aggregators that show a window of their latest postings."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, ClassVar
+from urllib.parse import parse_qs, quote_plus
+
+from scrapy import Request
+from scrapy.http import Response
+from selectolax.lexbor import LexborNode
+
+from jobspiders.basespiders.board import BoardSpider, Page
+from jobspiders.config import Config
+from jobspiders.crawl.hosts import SITE
+from jobspiders.items import Board, Kind, Pay, Posting
+from jobspiders.parsing.bodies import read_html
+from jobspiders.parsing.jobposting import job_postings
+from jobspiders.parsing.pay import find_pay
+from jobspiders.parsing.text import Prose
+from jobspiders.parsing.urls import Address, address, is_within
+
+FULL_PAGE = 10  # on a site that does not say where its list ends, a page with fewer cards is the last
+
+
+class RemoteSpider(BoardSpider):
+    """Any URL of the site stands for its board. A site that is searched has one board for each query."""
+
+    kind = Kind.WINDOW
+    directness = ("aggregator", 20)
+    pace = SITE
+
+    label: ClassVar[str]  # the site's name, as it asks to be credited
+    search_url: ClassVar[str | None] = None  # with {query}, where the site is searched
+    latest_pages: ClassVar[int] = 1  # how far `window` goes back
+
+    @classmethod
+    def own_boards(cls, config: Config) -> list[Board]:
+        queries = config.remote.queries if cls.search_url else ()
+        return list({board.key: board for board in map(cls.board_named, queries or [""])}.values())
+
+    @classmethod
+    def board_at(cls, at: Address) -> Board | None:
+        if not any(is_within(at.host, domain) for domain in cls.domains):
+            return None
+        return cls.board_named(parse_qs(at.query).get("q", [""])[0])
+
+    @classmethod
+    def board_named(cls, slug: str) -> Board:
+        query = " ".join(slug.split())
+        if cls.search_url and query not in ("", cls.name):
+            url = cls.search_url.format(query=quote_plus(query))
+            return Board(cls.name, query, url, f"{cls.label}: {query}", cls.kind)
+        return Board(cls.name, cls.name, cls.board_url, cls.label, cls.kind)
+
+    @classmethod
+    def id_in(cls, url: str | None) -> str:
+        """The job's id in one of the site's own links, which may be relative."""
+        at = address(f"https://{cls.domains[0]}{url}" if url and url.startswith("/") else url or "")
+        key = cls.key_at(at) if at else None
+        return key.removeprefix(cls.key("", "")) if key else ""
+
+    def window(self, response: Response, rows: list[Any], following: Iterable[str]) -> Page:
+        """A page of a newest-first list. The others are asked for only once the first page has changed."""
+        number = response.meta.get("page", 1) + 1
+        urls = (url.replace("{page}", str(number)) for url in following if rows and number <= self.latest_pages)
+        ids = " ".join(map(self._id_if_any, rows))
+        return Page(rows, follow=[Request(url, meta={"page": number}) for url in urls], fingerprint=f"[{ids}]")
+
+    def _id_if_any(self, row: Any) -> str:
+        try:
+            return self.row_id(row)
+        except (LookupError, TypeError, AttributeError):
+            return ""
+
+
+class TeaserSpider(RemoteSpider):
+    """For a site whose list has no text, and whose job pages hold a schema.org JobPosting."""
+
+    def detail_request(self, posting: Posting, board: Board) -> Request:
+        return Request(posting.url)
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        detail = job_postings(response.text, response.url)[0]
+        return replace(detail, source_id=posting.source_id, pay=max(detail.pay, posting.pay, key=_fullness))
+
+
+def cards(response: Response, selector: str) -> list[LexborNode]:
+    """None of these sites is known to mark an empty list, so a page without cards is not a listing."""
+    page = read_html(response.body)
+    page.strip_tags(["style"])
+    if found := page.css(selector):
+        return found
+    raise ValueError("the page has no job cards")
+
+
+def pay_in(label: object, *countries: str) -> Pay | None:
+    """From a source's pay field that is free text: "$90 - $150 /hour". `countries` tell what "$" means."""
+    return find_pay(Prose(f"Salary: {label[:200]}"), countries) if isinstance(label, str) else None
+
+
+def _fullness(pay: Pay | None) -> int:
+    """A job page may state only the bottom of the range that its card shows."""
+    return 0 if pay is None else 1 + bool(pay.min and pay.max and pay.min < pay.max)

@@ -1,0 +1,57 @@
+import re
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import JsonRequest, Response
+
+from jobspiders.basespiders.board import Page, Problem
+from jobspiders.basespiders.remote import RemoteSpider
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.markup import listed
+from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.rows import join
+
+
+class JobicySpider(RemoteSpider):
+    """Jobicy, through its API: the hundred newest jobs, once an hour at most.
+
+    Docs: https://jobi.cy/apidocs
+    Checked against: real responses
+    Attribution: credit Jobicy with a direct link, and send applicants to the job's page there.
+    """
+
+    name = "jobicy"
+    label = "Jobicy"
+    domains = ("jobicy.com",)
+    least_interval = 3600
+    board_url = "https://jobicy.com"
+    job_patterns = (r"(?:www\.)?jobicy\.com/jobs/(?P<id>\d+)",)
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        return JsonRequest("https://jobicy.com/api/v2/remote-jobs?count=100")
+
+    def on_error(self, response: Response, board: Board) -> Request | Problem:
+        if response.status == 404 and re.search(rb'"jobs":\s*\[\s*\]', response.body):
+            return Problem("empty", "")  # this is how it says that it has no jobs
+        return super().on_error(response, board)
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        return Page(read_json(response.body)["jobs"])
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        return Posting(
+            source_id=row["id"],
+            title=row["jobTitle"],
+            url=row["url"],
+            company=row.get("companyName"),
+            location=row.get("jobGeo"),
+            description_html=row.get("jobDescription"),
+            posted_at=parse_time(row.get("pubDate")),
+            department=join(*listed(row.get("jobIndustry"))),
+            employment_type=join(*listed(row.get("jobType"))),
+            seniority=row.get("jobLevel"),
+            workplace="remote",
+            pay=stated_pay(*map(row.get, ("salaryMin", "salaryMax", "salaryCurrency", "salaryPeriod"))),
+        )

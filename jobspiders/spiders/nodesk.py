@@ -1,0 +1,54 @@
+from dataclasses import replace
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import Response
+
+from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.remote import TeaserSpider, cards, pay_in
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import attribute_at, read_html, text_at
+from jobspiders.parsing.rows import join
+
+CARD, LINK = "li.ais-Hits-item", 'h2 a[href^="/remote-jobs/"]'
+
+
+class NoDeskSpider(TeaserSpider):
+    """NoDesk, through its list of remote jobs, which a script fills in.
+
+    Checked against: real responses
+    Caveats: needs a browser. The captures hold single cards, not a whole list.
+    """
+
+    name = "nodesk"
+    label = "NoDesk"
+    domains = ("nodesk.co",)
+    needs_browser = True
+    board_url = "https://nodesk.co/remote-jobs/"
+    job_patterns = (r"(?:www\.)?nodesk\.co/remote-jobs/(?P<id>[^/?#]+)",)
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        return Request(self.board_url, meta={"render": True, "render_until": f"{CARD} {LINK}"})
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        return Page(cards(response, f"{CARD}:has({LINK})"))
+
+    def row_id(self, row: Any) -> str:
+        return self.id_in(attribute_at(row, LINK, "href"))
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        return Posting(
+            source_id=self.row_id(row),
+            title=text_at(row, LINK) or "",
+            url=f"https://nodesk.co{attribute_at(row, LINK, 'href')}",
+            company=text_at(row, "h3"),
+            location=join(*(region.text() for region in row.css("h5")), by="; "),
+            workplace="remote",
+            employment_type=text_at(row, 'h4 a[href*="-time"], h4 a[href*="/contract"], h4 a[href*="/internship"]'),
+            pay=pay_in(join(*(fact.text() for fact in row.css("h4:not(:has(a))")[1:]))),
+        )
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        # The page says "Anywhere" even of a job that its card limits to one country.
+        apply_url = attribute_at(read_html(response.body), "[data-apply-url]", "data-apply-url")
+        return replace(super().read_detail(response, posting, board), location=None, countries=(), apply_url=apply_url)

@@ -1,0 +1,60 @@
+import re
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import JsonRequest, Response
+
+from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.remote import RemoteSpider
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.money import stated_pay
+
+# It ends every description, and its tag is the caller's IP address in base64.
+_SPAM_CHECK = re.compile(r"(?:<br ?/?>){0,2}Please mention the word \*\*[^<]*")
+
+
+class RemoteOkSpider(RemoteSpider):
+    """Remote OK, through its API: the hundred newest jobs.
+
+    Docs: https://remoteok.com/api
+    Checked against: real responses
+    Attribution: name Remote OK as the source, and link to the job's page there without nofollow. Do not use its logo.
+    """
+
+    name = "remoteok"
+    label = "Remote OK"
+    domains = ("remoteok.com", "remoteok.io")
+    board_url = "https://remoteok.com"
+    job_patterns = (r"(?:www\.)?remoteok\.(?:com|io)/(?:remote-jobs|l)/(?:[^/?#]*-)?(?P<id>\d+)(?![^/?#])",)
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        return JsonRequest("https://remoteok.com/api")
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        notice, *rows = read_json(response.body)
+        if "legal" not in notice:
+            raise ValueError("the list does not begin with its terms")
+        return Page(rows)
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        return Posting(
+            source_id=row["id"],
+            title=_mended(row["position"]),
+            url=row["url"].replace("remoteOK.com", "remoteok.com"),
+            company=_mended(row.get("company")),
+            location=_mended(row.get("location")).strip(", "),
+            description_html=_SPAM_CHECK.sub("", _mended(row.get("description"))),
+            posted_at=parse_time(row.get("date") or row.get("epoch")),
+            workplace="remote",
+            pay=stated_pay(row.get("salary_min"), row.get("salary_max"), "USD", "year"),
+            apply_url=None if self.id_in(row.get("apply_url")) else row.get("apply_url"),
+        )
+
+
+def _mended(text: object) -> str:
+    """Some texts are UTF-8 that was read as Latin-1."""
+    from ftfy import fix_encoding
+
+    return fix_encoding(text) if isinstance(text, str) else ""

@@ -1,0 +1,52 @@
+import re
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import JsonRequest, Response
+
+from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.remote import RemoteSpider, pay_in
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.rows import join
+
+_TRACKING_PIXEL = re.compile(r'<img src="https://remotive\.com/job/track/[^<>]*>')
+
+
+class RemotiveSpider(RemoteSpider):
+    """Remotive, through its API, four times a day at most. Jobs appear there a day late.
+
+    Docs: https://github.com/remotive-com/remote-jobs-api
+    Checked against: real responses
+    Caveats: its robots.txt bars the API, so it is read only once remotive.com is a permitted host.
+    Attribution: name Remotive as the source, and link to the job's page there. Do not pass its jobs to other boards.
+    """
+
+    name = "remotive"
+    label = "Remotive"
+    domains = ("remotive.com",)
+    least_interval = 6 * 3600
+    board_url = "https://remotive.com"
+    job_patterns = (r"(?:www\.)?remotive\.com/remote-jobs/[^/]+/[^/?#]*-(?P<id>\d+)(?![^/?#])",)
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        return JsonRequest("https://remotive.com/api/remote-jobs")
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        return Page(read_json(response.body)["jobs"])
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        return Posting(
+            source_id=row["id"],
+            title=row["title"],
+            url=row["url"],
+            company=row.get("company_name"),
+            location=row.get("candidate_required_location"),
+            description_html=_TRACKING_PIXEL.sub("", join(row.get("description")) or ""),
+            posted_at=parse_time(row.get("publication_date")),
+            department=row.get("category"),
+            employment_type=row.get("job_type"),
+            workplace="remote",
+            pay=pay_in(row.get("salary")),
+        )

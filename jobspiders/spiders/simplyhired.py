@@ -1,0 +1,47 @@
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import Response
+
+from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.remote import TeaserSpider, cards, pay_in
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import text_at
+from jobspiders.parsing.rows import stated_workplace
+
+LINK = '[data-testid="searchSerpJobTitle"] a'
+
+
+class SimplyHiredSpider(TeaserSpider):
+    """SimplyHired, through the first page of a search for remote jobs.
+
+    Checked against: real responses
+    Caveats: it often answers 403. The captures hold a single card, not a whole list.
+    """
+
+    name = "simplyhired"
+    label = "SimplyHired"
+    domains = ("simplyhired.com",)
+    search_url = "https://www.simplyhired.com/search?q={query}&l=remote"
+    board_url = search_url.format(query="")
+    job_patterns = (r"(?:www\.)?simplyhired\.com/job/(?P<id>[\w-]+)",)
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        return Request(board.url)
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        return Page(cards(response, '[data-testid="searchSerpJob"]'))
+
+    def row_id(self, row: Any) -> str:
+        return str(row.attributes["data-jobkey"] or "")
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        return Posting(
+            source_id=self.row_id(row),
+            title=text_at(row, LINK) or "",
+            url=f"https://www.simplyhired.com/job/{self.row_id(row)}",
+            company=text_at(row, '[data-testid="companyName"]'),
+            location=text_at(row, '[data-testid="searchSerpJobLocation"]'),
+            workplace=stated_workplace(text_at(row, '[data-testid="remoteAttrChip-0"]')),
+            pay=pay_in(text_at(row, '[data-testid="salaryChip-0"]'), "US"),
+        )

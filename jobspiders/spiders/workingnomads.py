@@ -1,0 +1,45 @@
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import JsonRequest, Response
+
+from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.remote import RemoteSpider
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.dates import parse_time
+
+
+class WorkingNomadsSpider(RemoteSpider):
+    """Working Nomads, through its list of exposed jobs: some fifty of the last month.
+
+    Checked against: real responses
+    """
+
+    name = "workingnomads"
+    label = "Working Nomads"
+    domains = ("workingnomads.com",)
+    board_url = "https://www.workingnomads.com/jobs"
+    job_patterns = (r"(?:www\.)?workingnomads\.com/job/go/(?P<id>\d+)",)
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        return JsonRequest("https://www.workingnomads.com/api/exposed_jobs/")
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        return Page(read_json(response.body))
+
+    def row_id(self, row: Any) -> str:
+        return self.id_in(row["url"]) or row["url"]
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        return Posting(
+            source_id=self.row_id(row),
+            title=row["title"],
+            url=row["url"],
+            company=row.get("company_name"),
+            location=row.get("location"),
+            description_html=row.get("description"),
+            posted_at=parse_time(row.get("pub_date")),
+            department=row.get("category_name"),
+            workplace="remote",
+        )
