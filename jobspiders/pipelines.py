@@ -84,4 +84,4 @@ class ScoringPipeline(Pipeline):
         return item
 
     async def close_spider(self) -> None:
-        await self.judge.finish()
+        await self.judge.catch_up()

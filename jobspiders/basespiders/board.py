@@ -1,11 +1,14 @@
 """The base of every source's spider: validators, paging, failures and bad rows."""
 
+import logging
+import re
 from collections.abc import Hashable, Iterator
 from datetime import timedelta
 from typing import Any, ClassVar
 
 from scrapy import Request
 from scrapy.http import Response
+from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
 
 from jobspiders.basespiders.cycle import CycleSpider
@@ -20,6 +23,8 @@ from jobspiders.rules.identity import digest, digest_of_bytes
 
 __all__ = ["BoardSpider", "Page", "Problem"]
 
+logger = logging.getLogger(__name__)
+
 # How long a board goes without a full read: its whole answer is proof, its first page only a good sign.
 WHOLE_ANSWER_HOLDS, FIRST_PAGE_HOLDS = timedelta(days=7), timedelta(hours=6)
 
@@ -32,10 +37,15 @@ class BoardSpider(UrlShapes, CycleSpider):
 
     id_field: ClassVar[str] = "id"
     page_size: ClassVar[int | None] = None  # set it to be asked for `list_request` at each further offset
+    gone_redirect: ClassVar[str | None] = None  # a pattern in the URL that a board which is gone redirects to
     empty_proves_board: ClassVar[bool] = True  # False if an unknown name gets the same answer as an empty board
 
     def list_request(self, board: Board, offset: int) -> Request:
         raise NotImplementedError
+
+    def next_request(self, response: Response, board: Board, offset: int) -> Request:
+        """The page after `response`, where `page_size` is set."""
+        return self.list_request(board, offset)
 
     def read_page(self, response: Response, board: Board) -> Page:
         raise NotImplementedError
@@ -53,6 +63,11 @@ class BoardSpider(UrlShapes, CycleSpider):
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
         """For a status other than 2xx: another request to try in its place, or what went wrong."""
+        if self.gone_redirect and 300 <= response.status < 400 and (location := response.headers.get("Location")):
+            target = response.urljoin(location.decode("latin-1"))
+            if re.search(self.gone_redirect, target, re.I):
+                return Problem("not_run", f"HTTP {response.status}: the board has closed, or its URL is mistyped", 404)
+            return Request(target, meta={"dont_redirect": False})
         return failures.from_status(response)
 
     def detail_request(self, posting: Posting, board: Board) -> Request | None:
@@ -62,6 +77,10 @@ class BoardSpider(UrlShapes, CycleSpider):
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         """What the posting's own page says. What it leaves as None stays as the row had it."""
         raise NotImplementedError
+
+    def is_gone(self, response: Response) -> bool:
+        """For a source that answers a withdrawn posting's detail request with 200."""
+        return False
 
     def text_listings(self, board: Board, missing: int) -> list[Request]:
         """Listings that hold the text of many postings, to try in turn instead of `missing` detail requests."""
@@ -75,7 +94,7 @@ class BoardSpider(UrlShapes, CycleSpider):
 
     def board_from(self, url: str) -> Board | None:
         at = address(url)
-        return self.board_at(at) if at else None
+        return self.board_at(at) or self.board_on_own_domain(url) if at else None
 
     def first_request(self, board: Board) -> Request:
         reading = Reading(Listing(board, "not_run", requests=0))
@@ -90,7 +109,7 @@ class BoardSpider(UrlShapes, CycleSpider):
         try:
             unchanged = "cached" in response.flags or self._read(response, reading)
         except Exception as error:
-            self.logger.info("Could not read %s", response.url, exc_info=True)
+            logger.info("Could not read %s", response.url, exc_info=True)
             reading.problems.append(Problem("unparseable", _describe(response, error)))
             unchanged = False
         if unchanged:
@@ -111,6 +130,9 @@ class BoardSpider(UrlShapes, CycleSpider):
         if known and known.fingerprint == whole:
             return True
         page = self.read_page(response, reading.board)
+        if page.preface:
+            reading.add_page(page)
+            return False
         first_page = page.fingerprint and digest(page.fingerprint)
         if known and known.fingerprint == first_page:
             return True
@@ -120,7 +142,7 @@ class BoardSpider(UrlShapes, CycleSpider):
         if self.page_size and len(reading.row_keys) > rows_before:
             self._queue_next_offset(response, page, reading)
         if reading.pages == 1:
-            reading.validator = _validator(response, first_page, None if reading.has_more else whole)
+            reading.validator = validator_for(response, first_page, None if reading.has_more else whole)
         elif not first_page:
             reading.validator = None
         return False
@@ -134,7 +156,7 @@ class BoardSpider(UrlShapes, CycleSpider):
                     reading.row_keys.add(self.row_key(row))
                 posting = tidy(self.to_posting(row, board))
             except Exception as error:
-                self.logger.info("%s has a row that cannot be read: %r", board.url, error)
+                logger.info("%s has a row that cannot be read: %r", board.url, error)
                 if source_id:
                     reading.listing.unreadable.append(source_id)
                 else:
@@ -150,23 +172,21 @@ class BoardSpider(UrlShapes, CycleSpider):
     def _queue_next_offset(self, response: Response, page: Page, reading: Reading) -> None:
         offset = response.meta.get("offset", 0) + len(page.rows)
         if len(page.rows) >= (self.page_size or 0) if reading.total is None else offset < reading.total:
-            request = self.list_request(reading.board, offset)
+            request = self.next_request(response, reading.board, offset)
             request.meta["offset"] = offset
             reading.queue([request])
 
     def _failed(self, failure: Failure) -> Iterator[Request | Listing]:
+        if self.context.stopping:
+            return
         request: Request = failure.request  # type: ignore[attr-defined]
         reading: Reading = request.cb_kwargs["reading"]
         assert failure.value is not None
-        if response := getattr(failure.value, "response", None):
-            result = self.on_error(response, reading.board)
-        else:
-            # Where a second route cannot even be reached, the first one's answer is what we know.
-            unreachable = failures.from_error(failure.value, offline=self.context.hosts.seem_offline)
-            result = request.meta.get("in_place_of", unreachable)
-        if isinstance(result, Request):
-            result.meta["in_place_of"] = failures.from_status(failure.value.response)  # type: ignore[attr-defined]
-            reading.queue([result])
+        if not isinstance(failure.value, HttpError):
+            problem = failures.from_error(failure.value, offline=self.context.hosts.seem_offline)
+            reading.problems.append(request.meta.get("in_place_of", problem))
+        elif isinstance(result := self.on_error(failure.value.response, reading.board), Request):
+            reading.replace_failed(result, failures.from_status(failure.value.response))
         else:
             reading.problems.append(result)
         yield self._go_on(reading)
@@ -185,7 +205,7 @@ class BoardSpider(UrlShapes, CycleSpider):
         if not reading.pages and validator and validator.expires_at > utc_now():
             request.meta["validator"] = validator
         # A redirect turns a POST into a GET, which ends on some web page.
-        request.meta.setdefault("dont_redirect", request.method == "POST")
+        request.meta.setdefault("dont_redirect", request.method == "POST" or bool(self.gone_redirect))
         # Rows shift while a board is paged, so one that was begun goes before the others.
         priority = 2 if reading.listing.requests > 1 else int(reading.board.starred)
         return request.replace(
@@ -193,7 +213,7 @@ class BoardSpider(UrlShapes, CycleSpider):
         )
 
 
-def _validator(response: Response, first_page: str | None, whole: str | None) -> Validator | None:
+def validator_for(response: Response, first_page: str | None, whole: str | None) -> Validator | None:
     if first_page:
         return Validator(response.url, first_page, utc_now() + FIRST_PAGE_HOLDS)
     if whole is None:

@@ -5,10 +5,11 @@ from functools import cached_property
 
 from scrapy import Request, Spider
 from scrapy.exceptions import CloseSpider
+from scrapy.settings import BaseSettings
 
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.crawl.context import Context
-from jobspiders.crawl.selection import Selection, apply_config
+from jobspiders.crawl.selection import Selection, apply_config, check_files
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
 from jobspiders.intake.refresh import refresh
@@ -22,6 +23,15 @@ class CycleSpider(Spider):
 
     board: str | None = None
     home: Home | None = None  # given by a command that holds the home's lock and has applied its config and profile
+
+    @classmethod
+    def update_settings(cls, settings: BaseSettings) -> None:
+        """The last moment at which Scrapy lets a mistake in the user's files be told without a traceback."""
+        super().update_settings(settings)
+        try:
+            check_files(Home())
+        except JobspidersError as error:
+            raise SystemExit(f"Error: {error}") from None
 
     @cached_property
     def context(self) -> Context:

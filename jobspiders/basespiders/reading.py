@@ -27,6 +27,7 @@ class Page:
     withdrawn: Iterable[str] = ()  # URLs of postings that the source calls closed
     discovered: Iterable[Board] = ()  # boards that the page leads to
     cursor: str | None = None  # where the next read goes on from, for a source that only appends
+    preface: bool = False  # it only opens the way to the listing, with a token or a site's number
     shortfall: str | None = None  # why the board cannot be read in full
     # If every page has one, the first page's stands for the board: while it stays the same, no other is asked for.
     fingerprint: str | None = None
@@ -49,7 +50,7 @@ class Reading:
     problems: list[Problem] = field(default_factory=list)
     validator: Validator | None = None
     _queue: deque[Request] = field(default_factory=deque)
-    _asked: set[tuple[str, bytes]] = field(default_factory=set)
+    _asked: set[Hashable] = field(default_factory=set)
 
     @property
     def board(self) -> Board:
@@ -60,7 +61,7 @@ class Reading:
         return bool(self._queue)
 
     def add_page(self, page: Page) -> None:
-        self.pages += 1
+        self.pages += not page.preface
         self.company = self.company or page.company
         if page.subtotal is not None:
             self.total = (self.total or 0) + page.subtotal
@@ -81,9 +82,16 @@ class Reading:
         for request in requests:
             if len(self._queue) > MOST_REQUESTS:
                 break
-            if (request.url, request.body) not in self._asked:
-                self._asked.add((request.url, request.body))
+            if _identity(request) not in self._asked:
+                self._asked.add(_identity(request))
                 self._queue.append(request)
+
+    def replace_failed(self, request: Request, problem: Problem) -> None:
+        """Try `request` in place of one that met `problem`. If that cannot be reached, the problem stands."""
+        if _identity(request) in self._asked:
+            self.problems.append(problem)
+        request.meta["in_place_of"] = problem
+        self.queue([request])
 
     def next_request(self) -> Request | None:
         if self._queue and self.listing.requests >= MOST_REQUESTS:
@@ -114,8 +122,12 @@ class Reading:
         if self.problems:
             return self.problems[0]
         if rows < (self.total or 0):
-            return Problem("unparseable", f"{rows:,} rows arrived of the {self.total:,} that it declares")
+            return Problem("unparseable", f"it declares {self.total:,} rows, and {rows:,} arrived")
         # A row without an id may be any posting, so too many of them prove nothing absent.
         if rows and (not self.postings or self.nameless_rows > max(1, len(self.postings))):
             return Problem("unparseable", f"{rows - len(self.postings):,} of its {rows:,} rows could not be read")
         return None
+
+
+def _identity(request: Request) -> Hashable:
+    return request.url, request.body, request.meta.get("render")

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 from jobspiders.config import Config
 from jobspiders.crawl.hosts import API, Pace
 from jobspiders.items import Board, Kind, LinkClass
-from jobspiders.parsing.urls import Address
+from jobspiders.parsing.urls import Address, address, is_within
 
 
 class UrlShapes:
@@ -29,6 +29,8 @@ class UrlShapes:
     reserved_slugs: ClassVar[tuple[str, ...]] = ()
     job_patterns: ClassVar[tuple[str, ...]] = ()  # with the group `id`, and `slug` if ids belong to a tenant
     ids_per_tenant: ClassVar[bool] = False
+    ids_keep_case: ClassVar[bool] = False  # two ids can differ by letter case alone
+    own_domain_sign: ClassVar[str | None] = None  # a pattern in the pages of a board on its employer's domain
 
     @classmethod
     def pace_at(cls, host: str) -> Pace:
@@ -55,7 +57,16 @@ class UrlShapes:
     def boards_in(cls, url: str, html: str) -> list[Board]:
         """The boards that a careers page embeds, or is, other than by a link."""
         found = (match for pattern in _compiled(cls.embed_patterns) for match in pattern.finditer(html))
-        return [cls.board_named(match["slug"]) for match in found]
+        embedded = [cls.board_named(each["slug"]) for each in found if each["slug"].lower() not in cls.reserved_slugs]
+        own = cls.board_on_own_domain(url) if cls.own_domain_sign and re.search(cls.own_domain_sign, html) else None
+        return [*embedded, own] if own else embedded
+
+    @classmethod
+    def board_on_own_domain(cls, url: str) -> Board | None:
+        at = address(url)
+        if not at or not cls.own_domain_sign or any(is_within(at.host, domain) for domain in cls.domains):
+            return None
+        return Board(cls.name, at.host, f"https://{at.host}")
 
     @classmethod
     def board_named(cls, slug: str) -> Board:
@@ -73,7 +84,7 @@ class UrlShapes:
 
     @classmethod
     def key(cls, tenant: str, source_id: str) -> str:
-        return f"{cls.name}:{tenant}:{source_id}".casefold()
+        return f"{cls.name}:{tenant.casefold()}:{source_id if cls.ids_keep_case else source_id.casefold()}"
 
 
 def first_match(patterns: tuple[str, ...], at: Address) -> re.Match[str] | None:

@@ -4,6 +4,7 @@ import click
 from sqlalchemy import Connection
 
 from jobspiders.cli.output import progress
+from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.intake.refresh import refresh
@@ -11,6 +12,16 @@ from jobspiders.items import Record
 from jobspiders.rules.sources import Sources
 from jobspiders.triage import lookup
 
+
+def _checked_proxy(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url and not is_proxy_url(url):
+        raise click.BadParameter(PROXY_FORM)
+    return url
+
+
+proxy_option = click.option(
+    "--proxy", metavar="URL", callback=_checked_proxy, help="Send every request through this HTTP proxy."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 date_order_option = click.option(
     "--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read a date such as 01/02/2027."

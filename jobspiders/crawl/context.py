@@ -1,5 +1,6 @@
 """What the components of one crawl share: the home, the hosts, and the boards under way."""
 
+import asyncio
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -13,13 +14,14 @@ from scrapy.settings import Settings
 from twisted.python.failure import Failure
 
 from jobspiders import __version__
+from jobspiders.crawl import discovery
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.crawl.hosts import Hosts
 from jobspiders.crawl.report import BoardReport
 from jobspiders.errors import JobspidersError
 from jobspiders.home import Home
 from jobspiders.intake.listings import Intake, Update
-from jobspiders.items import Board, Kind, Listing
+from jobspiders.items import Board, Kind, Listing, utc_now
 from jobspiders.store import Store, boards
 
 if TYPE_CHECKING:
@@ -48,8 +50,8 @@ class Context:
         self.under_way: dict[int, Board] = {}
         self.reports: dict[int, BoardReport] = {}
         self.warnings: list[str] = []
-        self.offline = False
-        self._excused = True
+        self.offline = self.interrupted = False
+        self._stop: asyncio.Task[None] | None = None
         self._spiders: dict[str, BoardSpider] = {}
         crawler.signals.connect(self._item_failed, signals.item_error)
         crawler.signals.connect(self.cleanup.close, signals.engine_stopped)
@@ -86,18 +88,21 @@ class Context:
 
     def finish(self, update: Update) -> None:
         """Report a stored listing, and go on to the boards that it leads to."""
-        self._excused &= update.listing.excused
         self.report(update.board, BoardReport.of(update))
+        further = [] if self.is_trial else discovery.pages_to_revisit(self.home, utc_now(), among=[update.board])
         if update.listing.discovered and (update.board.discovers or update.board.kind is Kind.PAGE):
             with self.home.store.write() as db:
-                new = boards.add_discovered(db, update.listing.discovered)
-            for request in self.begin(new if self.crawler.settings.getbool("JOBSPIDERS_FOLLOW", True) else ()):
+                further += boards.add_discovered(db, update.listing.discovered)
+        if update.board.kind is Kind.PAGE:
+            discovery.settle_page(self.home, update)
+        if further and self.crawler.settings.getbool("JOBSPIDERS_FOLLOW", True):
+            for request in self.begin(further):
                 self.crawler.engine.crawl(request)
 
     def report(self, board: Board, report: BoardReport) -> None:
         self.under_way.pop(board.id, None)
         self.reports[board.id] = report
-        level = logging.INFO if report.outcome in ("ok", "empty", "unchanged") else logging.WARNING
+        level = logging.WARNING if report.reason else logging.DEBUG if report.outcome == "unchanged" else logging.INFO
         logger.log(level, "%s: %s%s", board.url, report.outcome, f" ({report.reason})" if report.reason else "")
         self.crawler.stats.inc_value(f"boards/{report.outcome}")
         self.progress("Reading boards", len(self.reports), len(self.under_way))
@@ -109,8 +114,20 @@ class Context:
         report = BoardReport(board.url, board.source, board.name, "not_run", reason, board.listed, resting=resting)
         self.report(board, report)
 
-    def all_excused(self) -> bool:
-        return self._excused
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+            logger.warning("%s", warning)
+
+    def stop(self, reason: str) -> None:
+        """End the crawl now. What is under way stays owed."""
+        self._stop = self._stop or asyncio.create_task(
+            self.crawler.engine.close_spider_async(reason=reason, mode="fast")
+        )
+
+    @property
+    def stopping(self) -> bool:
+        return self._stop is not None
 
     def _item_failed(self, item: Any, failure: Failure) -> None:
         listing: Listing = getattr(item, "listing", item)

@@ -63,6 +63,12 @@ class Enricher:
             owing = boards.by_ids(db, owed.text_debts(db).keys() & self.context.reports.keys())
         self._deal(owing.values(), share=1)
 
+    def renew(self) -> None:
+        """A new budget, and another try for what failed."""
+        self._spent.clear()
+        self._dealt.clear()
+        self._done = 0
+
     @property
     def is_busy(self) -> bool:
         return bool(self._queues)
@@ -131,7 +137,7 @@ class Enricher:
 
     async def _work(self, slot: str) -> None:
         """One worker a slot, so that a slow host holds one place at most."""
-        while self._queues[slot]:
+        while self._queues[slot] and not self.context.stopping:
             errand = self._queues[slot].popleft()
             try:
                 async with self._room:
@@ -161,7 +167,7 @@ class Enricher:
     def _conclude(self, board: Board, asked: list[Record], found: dict[str, Posting], last: Response | Problem) -> None:
         if found:
             self.context.intake.complete(found)
-        failed = [record.id for record in asked if record.id not in found]
+        failed = [record.id for record in asked if record.id not in found and not self.context.stopping]
         self._record_failure(failed, count=not (isinstance(last, Problem) and last.excused))
         self.context.reports[board.id].enriched += len(found)
         self.context.reports[board.id].enrichment_failed += len(failed)
@@ -196,8 +202,8 @@ class Enricher:
                 )
 
     async def _check(self, request: Request, sighting: Sighting, board: Board) -> None:
-        answer = await self._fetch(request, board)
-        if isinstance(answer, Problem) and answer.status in (404, 410):
+        spider, answer = self.context.spider(board.source), await self._fetch(request, board)
+        if answer.status in (404, 410) if isinstance(answer, Problem) else spider.is_gone(answer):
             self.context.reports[board.id].closed += self.context.intake.lose([sighting], utc_now())
 
     async def _fetch(self, request: Request, board: Board) -> Response | Problem:

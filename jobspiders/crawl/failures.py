@@ -47,7 +47,14 @@ def from_error(error: BaseException, *, offline: bool) -> Problem:
     if isinstance(error, IgnoreRequest | DownloadCancelledError):
         too_large = f"the answer is larger than the limit of {DOWNLOAD_MAXSIZE >> 20} MB"
         return Problem("not_run", too_large if "size" in str(error).lower() else str(error))
+    if is_distrust(error):
+        return Problem("not_run", "the host's TLS certificate is not trusted; SSL_CERT_FILE can name another authority")
     return Problem("not_run", _unreachable(error), excused=offline)
+
+
+def is_distrust(error: BaseException) -> bool:
+    # Scrapy wraps the error, and keeps only its text.
+    return any(words in str(error) for words in ("certificate verify failed", "VerificationError", "ERR_CERT_"))
 
 
 def _unreachable(error: BaseException) -> str:
@@ -55,6 +62,4 @@ def _unreachable(error: BaseException) -> str:
         return "the host's name does not resolve"
     if isinstance(error, DownloadTimeoutError):
         return "the host did not answer in time"
-    if "certificate" in str(error).lower() or "VerificationError" in str(error):
-        return "the host's TLS certificate is not trusted (SSL_CERT_FILE can name another authority)"
     return f"the connection failed ({type(error).__name__})"

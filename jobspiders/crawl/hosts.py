@@ -67,7 +67,7 @@ class Hosts:
     def __init__(self, catalogue: "Catalogue", store: Store) -> None:
         self.catalogue, self.store = catalogue, store
         self.crawl_delays: dict[str, float] = {}
-        self.last_answer_at = -math.inf
+        self.last_answer_at = 0.0  # on the wall clock, which goes on while a laptop sleeps
         self._slots: dict[str, Slot] = {}
         self._by_host: dict[str, Slot] = {}
         with store.read() as db:
@@ -86,7 +86,7 @@ class Hosts:
 
     @property
     def seem_offline(self) -> bool:
-        return time.monotonic() - self.last_answer_at > 5 * LONGEST_WAIT
+        return time.time() - self.last_answer_at > 5 * LONGEST_WAIT
 
     def put_off(self, host: str, seconds: float, reason: str, *, remember: bool = True) -> None:
         name = self.slot(host).name

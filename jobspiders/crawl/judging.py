@@ -13,40 +13,54 @@ logger = logging.getLogger(__name__)
 GATHER_FOR = 3.0  # seconds, so that postings from several boards fill a batch
 
 
+class _Stopped(BaseException):
+    """Ends the thread's work at its next report of progress."""
+
+
 class BackgroundJudge:
     def __init__(self, crawler: Crawler) -> None:
         self.context = Context.of(crawler)
-        self.judge = Judge(self.context.home, use_claude=not self.context.is_trial)
-        self._round: asyncio.Task[None] | None = None
-        self._nudged = False
-        self._closing = asyncio.Event()
+        self._turn = asyncio.Lock()
+        self._gathering: asyncio.TimerHandle | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.renew()
         crawler.signals.connect(self.nudge, postings_changed)
 
+    def renew(self) -> None:
+        """A judge that has met an outage or the cap stays quiet; a new one tries again."""
+        self.judge = Judge(self.context.home, use_claude=not self.context.is_trial)
+        self.context.warnings.clear()
+
     def nudge(self) -> None:
-        self._nudged = True
-        if self._round is None or self._round.done():
-            self._round = asyncio.create_task(self._work())
+        self._gathering = self._gathering or asyncio.get_running_loop().call_later(GATHER_FOR, self._begin)
 
-    async def finish(self) -> None:
-        self._closing.set()
-        if self._round:
-            await self._round
+    async def catch_up(self) -> None:
+        """Judge all that is owed, without waiting for full batches."""
         await self._judge(last=True)
-        self.context.warnings += self.judge.warnings
 
-    async def _work(self) -> None:
-        while self._nudged:
-            try:
-                await asyncio.wait_for(self._closing.wait(), GATHER_FOR)
-            except TimeoutError:
-                self._nudged = False
-                await self._judge(last=False)
-            else:
-                return
+    def _begin(self) -> None:
+        task = asyncio.create_task(self._judge(last=False))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     async def _judge(self, *, last: bool) -> None:
-        try:
-            await asyncio.to_thread(self.judge.judge, last=last, progress=self.context.progress)
-        except Exception:
-            logger.exception("Scoring failed; the postings stay owed")
-            self.context.warnings.append("Scoring failed, and is tried again in the next run. The log says why.")
+        async with self._turn:
+            if self._gathering:
+                self._gathering.cancel()
+            self._gathering = None
+            if self.context.stopping:
+                return
+            try:
+                await asyncio.to_thread(self.judge.judge, last=last, progress=self._progress)
+            except _Stopped:
+                return
+            except Exception:
+                logger.exception("Scoring failed")
+                self.context.warn("Scoring failed, and is tried again in the next run. The log says why.")
+            for warning in self.judge.warnings:
+                self.context.warn(warning)
+
+    def _progress(self, task: str, done: int, left: int) -> None:
+        if self.context.stopping:
+            raise _Stopped
+        self.context.progress(task, done, left)

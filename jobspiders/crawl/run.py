@@ -1,11 +1,15 @@
-"""Runs one crawl in this process, for the `jobspiders` command."""
+"""Runs one crawl in this process, for the `jobspiders` command. Twisted allows that once in a process."""
 
+import asyncio
 import logging
+import signal
 from collections.abc import Callable
 from dataclasses import dataclass
 from logging.handlers import RotatingFileHandler
+from typing import Any
 
-from scrapy.crawler import AsyncCrawlerProcess
+from scrapy import Spider
+from scrapy.crawler import AsyncCrawlerProcess, Crawler
 from scrapy.settings import Settings
 
 from jobspiders.crawl.context import Context, progressed
@@ -24,37 +28,50 @@ class Cycle:
     interrupted: bool
 
 
-def crawl(home: Home, selection: Selection, proxy: str | None, progress: Callable[..., None]) -> Cycle:
-    """Read the selected boards. Twisted allows this once in a process."""
-    process = AsyncCrawlerProcess(_settings(proxy or home.config.crawl.proxy))
-    _log_to_file(home)
-    crawler = process.create_crawler(AllSpider)
-    crawler.signals.connect(progress, progressed)
-    crawling = process.crawl(crawler, home=home, selection=selection)
-    process.start()
-    if crawling.done() and not crawling.cancelled():
-        crawling.result()
-    context = Context.of(crawler)
+def crawl(home: Home, selection: Selection, proxy: str | None, progress: Callable[..., None], **settings: Any) -> Cycle:
+    """Read the selected boards once."""
+    context = run_spider(AllSpider, home, settings | {"JOBSPIDERS_PROXY": proxy}, progress, selection=selection)
     for board in list(context.under_way.values()):
         if context.offline:
             context.intake.take(Listing(board, "not_run", "no network", excused=True))
         context.report_not_run(board, "no network" if context.offline else "the run was stopped")
-    interrupted = crawler.stats.get_value("finish_reason") not in ("finished", "offline")
-    return Cycle(list(context.reports.values()), context.warnings, context.offline, interrupted)
+    return Cycle(list(context.reports.values()), context.warnings, context.offline, context.interrupted)
 
 
-def _settings(proxy: str | None) -> Settings:
-    settings = Settings()
-    settings.setmodule("jobspiders.settings", "project")
-    settings.setdict({"LOG_INSTALL_ROOT_HANDLER": False, "JOBSPIDERS_PROXY": proxy}, "cmdline")
-    return settings
+def run_spider(
+    spider: type[Spider], home: Home, settings: dict[str, Any], progress: Callable[..., None] | None, **arguments: Any
+) -> Context:
+    """Run a spider to its end, or until SIGINT or SIGTERM, with its log in the home."""
+    project = Settings()
+    project.setmodule("jobspiders.settings", "project")
+    given = {name: value for name, value in settings.items() if value is not None}
+    project.setdict(given | {"LOG_INSTALL_ROOT_HANDLER": False}, "cmdline")
+    process = AsyncCrawlerProcess(project)
+    _log_to_file(home)
+    crawler = process.create_crawler(spider)
+    if progress:
+        crawler.signals.connect(progress, progressed)
+    crawling = process.crawl(crawler, home=home, **arguments)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        crawling.get_loop().add_signal_handler(number, _interrupt, crawler)
+    process.start(install_signal_handlers=False)
+    crawling.result()
+    return Context.of(crawler)
+
+
+def _interrupt(crawler: Crawler) -> None:
+    """What has not been committed is read again next time, so no download is waited for. A second signal kills."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().remove_signal_handler(number)
+        signal.signal(number, signal.SIG_DFL)
+    Context.of(crawler).interrupted = True
+    Context.of(crawler).stop("shutdown")
 
 
 def _log_to_file(home: Home) -> None:
     home.log_path.touch(mode=0o600)
     handler = RotatingFileHandler(home.log_path, maxBytes=2_000_000, backupCount=1, encoding="utf-8")
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    # Libraries' own INFO lines hold settings and URLs, and with them passwords and tokens.
+    handler.addFilter(lambda record: record.levelno >= logging.WARNING or record.name.startswith("jobspiders"))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
-    # Scrapy's own INFO lines list its settings, the proxy's password among them.
-    logging.getLogger("scrapy").setLevel(logging.WARNING)
-    handler.addFilter(lambda record: record.levelno >= logging.WARNING or not record.name.startswith("scrapy"))

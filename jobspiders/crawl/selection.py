@@ -6,6 +6,7 @@ from jobspiders.config.remote import RETIRED
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.home import Home
+from jobspiders.intake.screen import Screen
 from jobspiders.items import Board, Kind
 from jobspiders.store import boards
 
@@ -40,17 +41,27 @@ class Selection:
         return chosen
 
 
-def apply_config(home: Home) -> list[str]:
-    """Watch the boards that config.toml names. Returns its warnings."""
-    names = [name.lower() for name in home.config.remote.boards]
+def check_config(home: Home) -> list[str]:
+    """Refuses a remote board that does not exist. Returns a warning for each that is retired."""
+    names, where = [name.lower() for name in home.config.remote.boards], f"{home.config_path}: remote.boards"
     try:
         for name in set(names) - RETIRED.keys():
             catalogue().named(name)
     except InputError as error:
-        raise InputError(f"{home.config_path}: remote.boards: {error}") from None
+        raise InputError(f"{where}: {error}") from None
+    return [f"{where}: {name} is retired: {RETIRED[name]}. Remove it." for name in names if name in RETIRED]
+
+
+def check_files(home: Home) -> None:
+    """Raises InputError for any mistake in the config, the profile or the user's lexicon."""
+    check_config(home)
+    Screen(home)
+
+
+def apply_config(home: Home) -> list[str]:
+    """Watch the boards that config.toml names. Returns its warnings."""
+    warnings = check_config(home)
     wanted = [board for spider in catalogue().spiders.values() for board in spider.configured_boards(home.config)]
     with home.store.write() as db:
         boards.configure(db, wanted)
-    return [
-        f"{home.config_path}: remote.boards: {name} is retired: {RETIRED[name]}." for name in names if name in RETIRED
-    ]
+    return warnings

@@ -35,7 +35,7 @@ class HostThrottle(AutoThrottle):
         ours.quickest_answer = min(ours.quickest_answer, latency)
         slot.delay = max(slot.delay, self.hosts.gap(host))
         slot.lastseen = max(slot.lastseen, slot.lastseen + late_by + self.hosts.gap(host) - slot.delay)
-        self.hosts.last_answer_at = time.monotonic()
+        self.hosts.last_answer_at = time.time()
 
     def _adjust_delay(self, slot: Slot, latency: float, response: Response) -> None:
         # AutoThrottle speeds up on a 200 only, and most of our answers are 304.

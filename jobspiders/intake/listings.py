@@ -13,10 +13,10 @@ from jobspiders.intake.screen import Screen
 from jobspiders.items import Board, Facts, Kind, Listing, Posting, Record
 from jobspiders.rules import health
 from jobspiders.rules.closure import Sighting, count_down
-from jobspiders.rules.identity import combine, fingerprint, overlay, revise
+from jobspiders.rules.identity import combine, content_key, digest, fingerprint, overlay, revise
 from jobspiders.rules.reposts import link_repost
 from jobspiders.rules.sources import Sources
-from jobspiders.store import boards, postings, sightings
+from jobspiders.store import boards, ledger, postings, sightings
 
 _REVISED = (
     *("posting", "board_id", "source", "kind", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp"),
@@ -98,8 +98,8 @@ class Intake:
             postings.save(db, update.revised, *_REVISED)
             sightings.save(db, update.sightings + counted)
             boards.save_state(db, board)
-            if not board.company and board.kind >= Kind.PAGE and (company := _sole_company(update.added)):
-                boards.change(db, board.id, company=company)
+            ledger.join(db, update.added + update.revised, listing.read_at)
+            _learn_company(db, board, update.added)
             touched = {each.posting_id for each in update.sightings} | {e.posting_id for e in counted if e.lost}
             if unsettled := touched - {record.id for record in update.added}:
                 update.closed = settle(db, unsettled, listing.read_at)
@@ -127,6 +127,10 @@ class Intake:
         rows: dict[str, Posting] = {}
         for posting in listing.postings:
             row_id = self.sources.id_of(listing.board, posting)
+            other = rows.get(row_id)
+            # Some sites link several jobs to one page.
+            if other and other.title != posting.title and Kind.FILE < listing.board.kind < Kind.ATS:
+                row_id = row_id if self.sources.job_at(posting.url) else digest(listing.board.key, posting.source_id)
             rows[row_id] = combine(rows[row_id], posting) if row_id in rows else posting
         return rows
 
@@ -182,23 +186,35 @@ class Intake:
 
 def _match(row: Record, stored: dict[str, Record]) -> Record | None:
     """An ATS may give a new job the URL of an old one, so only another kind of board is joined by URL."""
-    by_url = stored.get(row.alias or "")
-    return stored.get(row.id) or (by_url if by_url and min(by_url.kind, row.kind) < Kind.ATS else None)
+    for known in filter(None, (stored.get(row.id), stored.pop(row.alias or "", None))):
+        if (
+            known.id == row.id
+            or known.posting.source_id == row.posting.source_id
+            or min(known.kind, row.kind) < Kind.ATS
+        ):
+            return known
+    return None
 
 
 def _link_reposts(db: Connection, update: Update) -> None:
     complete = update.listing.outcome == "ok"
     absent = {each.posting_id for each in update.absent if update.board.kind >= Kind.PAGE and (complete or each.misses)}
     may_have_moved = update.board.good_at and update.listing.board.good_at is None and update.board.kind >= Kind.PAGE
-    keys = (record.content_key for record in update.added if record.content_key)
+    keys = {record.id: {record.content_key} for record in update.added}
+    if may_have_moved:  # the old ATS may have spelled the company as the board does, and not as these rows do
+        for record in update.added:
+            keys[record.id].add(content_key(replace(record.posting, company=update.board.name)))
     twins = defaultdict(list)
-    for old in postings.by_content(db, keys, closed_only=not (absent or may_have_moved)):
+    wanted = (key for each in keys.values() for key in each if key)
+    for old in postings.by_content(db, wanted, closed_only=not (absent or may_have_moved)):
         twins[old.content_key].append(old)
     their_boards = boards.by_ids(db, (old.board_id for group in twins.values() for old in group))
     for record in update.added:
-        link_repost(record, twins.get(record.content_key, ()), absent, their_boards)
+        link_repost(record, [old for key in keys[record.id] for old in twins.get(key, ())], absent, their_boards)
 
 
-def _sole_company(records: list[Record]) -> str | None:
+def _learn_company(db: Connection, board: Board, records: list[Record]) -> None:
+    """From the source's own word only: a name that we made from the slug proves nothing."""
     names = {record.posting.company for record in records}
-    return names.pop() if len(names) == 1 else None
+    if board.kind >= Kind.PAGE and not board.company and len(names) == 1 and names != {board.name}:
+        boards.change(db, board.id, company=names.pop())

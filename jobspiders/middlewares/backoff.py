@@ -7,6 +7,7 @@ from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.http import Response
 
 from jobspiders.crawl.context import Context
+from jobspiders.crawl.failures import is_distrust
 from jobspiders.crawl.hosts import LONGEST_WAIT, Hosts
 from jobspiders.crawl.scheduler import host_of
 from jobspiders.items import utc_now
@@ -30,18 +31,20 @@ class BackoffMiddleware(RetryMiddleware):
         if response.headers.get("cf-mitigated") == b"challenge":
             self._count_failure(host)
             return response
-        if response.status not in self.retry_http_codes:
+        # Some sources throttle with a status of their own choosing.
+        throttled = response.status in (429, *request.meta.get("throttle_statuses", ()))
+        if not throttled and response.status not in self.retry_http_codes:
             self.hosts.slot(host).failures_in_a_row = 0
             return response
         asked = _retry_after(response)
         if asked > LONGEST_WAIT:
             self.hosts.put_off(host, asked, f"answered HTTP {response.status} and asked for a pause")
             return response
-        first_rest = FIRST_REST_AFTER_429 if response.status == 429 and not asked else FIRST_REST
+        first_rest = FIRST_REST_AFTER_429 if throttled and not asked else FIRST_REST
         return self._after_rest(request, f"HTTP {response.status}", first_rest, asked) or response
 
     def process_exception(self, request: Request, exception: Exception) -> Request | None:  # type: ignore[override]
-        if not isinstance(exception, self.exceptions_to_retry):
+        if not isinstance(exception, self.exceptions_to_retry) or is_distrust(exception):
             return None
         return self._after_rest(request, exception, FIRST_REST)
 

@@ -20,6 +20,13 @@ def read_json(body: bytes) -> Any:
     return json.loads(body.decode("utf-8-sig", "replace"), strict=False)
 
 
+def read_script_value(body: bytes, name: str) -> Any:
+    """The JSON value that a page's script assigns to `name`, or None if it assigns none."""
+    text = body.decode("utf-8", "replace")
+    found = re.search(rf"\b{re.escape(name)}\s*=\s*(?=[\[{{])", text)
+    return json.JSONDecoder(strict=False).raw_decode(text, found.end())[0] if found else None
+
+
 def read_xml(body: bytes, root: str) -> etree._Element:
     """The document, if it is whole and its root is `root`. No entity of its own is expanded."""
     text = _STRAY.sub(lambda found: found[1] or "&amp;", storable(body.decode("utf-8-sig", "replace"))).strip()

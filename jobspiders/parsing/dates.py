@@ -34,7 +34,7 @@ _ZONE_HOURS |= {"bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
 _CLOCK = re.compile(
     r"(?:t|,? (?:at |um )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
     r" ?(?:(?P<half>[ap])\.?m\.?)?"
-    r" ?(?P<zone>[a-z]{1,4})? ?(?P<offset>[+-]\d\d?(?::?\d\d)?)?(?: ?\(\w+\))?(?P<year> \d{4})?$"
+    r" ?(?P<zone>[a-z]{1,4})? ?(?P<offset>[+-]\d\d?(?::?\d\d)?)?(?: ?\([\w ]+\))?(?P<year> \d{4})?$"
 )
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _DATE_PART = re.compile(r"(\d+)(?:st|nd|rd|th|er)?|([^\W\d]+)")
@@ -42,22 +42,25 @@ _EPOCH = re.compile(r"(?:/date\()?(\d{9,13}(?:\.\d+)?)(?:(?:[+-]\d{4})?\)/)?")
 
 _AGE = re.compile(
     r"\b(?P<over>(?:over|more than) )?(?P<count>\d{1,4}|an?|one)(?P<plus> ?\+)? ?"
-    r"(?P<unit>minute|min|hour|hr|day|week|month|year|h|d|w)s? ago\b"
+    r"(?P<unit>minute|min|hour|hr|day|week|month|year|mo|h|d|w)s? ago\b"
 )
+_GERMAN_AGE = re.compile(r"\bvor (?:(\d+)|eine[mr]) (minute|stunde|tag|woche|monat|jahr)")
+_GERMAN_UNITS = {"minute": "minute", "stunde": "hour", "tag": "day", "woche": "week", "monat": "month", "jahr": "year"}
+_SHORT_AGE = re.compile(r"\d+(?:h|d|w|mo)")
 _UNIT_DAYS = {"min": 1 / 1440, "minute": 1 / 1440, "h": 1 / 24, "hr": 1 / 24, "hour": 1 / 24}
-_UNIT_DAYS |= {"d": 1, "day": 1, "w": 7, "week": 7, "month": 30, "year": 365}
+_UNIT_DAYS |= {"d": 1, "day": 1, "w": 7, "week": 7, "mo": 30, "month": 30, "year": 365}
 
 
-def parse_time(value: object) -> datetime | None:
-    """The moment in UTC. A value that states no zone is taken as UTC."""
-    moment = parse_deadline(value)
+def parse_time(value: object, *, month_first: bool | None = None) -> datetime | None:
+    """The moment in UTC. A value that states no zone is taken as UTC, and 01/02/2027 needs `month_first`."""
+    moment = parse_deadline(value, month_first=month_first)
     return moment and moment.astimezone(UTC)
 
 
-def parse_deadline(value: object) -> datetime | None:
+def parse_deadline(value: object, *, month_first: bool | None = None) -> datetime | None:
     """The moment in the offset that it states, since in another zone a deadline can fall on another day."""
     try:
-        moment = _read(value)
+        moment = _read(value, month_first)
     except (ValueError, OverflowError, OSError):
         return None
     if moment is None or not EARLIEST_YEAR <= moment.year <= LATEST_YEAR:
@@ -68,17 +71,19 @@ def parse_deadline(value: object) -> datetime | None:
 def parse_age(label: str, now: datetime) -> tuple[datetime | None, datetime | None]:
     """(posted_at, posted_before) for a label such as "Posted 3 Days Ago". "30+ Days Ago" gives only a bound."""
     text = " ".join(label.lower().split())
-    if age := _AGE.search(text):
+    if german := _GERMAN_AGE.search(text):
+        text = f"{german[1] or 1} {_GERMAN_UNITS[german[2]]} ago"
+    if age := _AGE.search(f"{text} ago" if _SHORT_AGE.fullmatch(text) else text):
         count = int(age["count"]) if age["count"].isdigit() else 1
         days = count * _UNIT_DAYS[age["unit"]]
         if days > 365 * (now.year - EARLIEST_YEAR):
             return None, None
         moment = now - timedelta(days=days)
-        is_bound = age["over"] or age["plus"] or age["unit"] in ("month", "year")
+        is_bound = age["over"] or age["plus"] or age["unit"] in ("mo", "month", "year")
         return (None, moment) if is_bound else (moment, None)
-    if "yesterday" in text:
+    if "yesterday" in text or text == "gestern":
         return now - timedelta(days=1), None
-    if "today" in text or "just posted" in text or "just now" in text:
+    if any(words in text for words in ("today", "just posted", "just now", "heute")):
         return now, None
     return None, None
 
@@ -98,13 +103,13 @@ def split_clock(text: str) -> tuple[str, str]:
     return text[: clock.start()] + (clock["year"] or ""), suffix
 
 
-def _read(value: object) -> datetime | None:
+def _read(value: object, month_first: bool | None = None) -> datetime | None:
     if isinstance(value, str):
         try:
             # fromisoformat takes any character, even a digit, as the separator, and so misreads some epochs.
-            return datetime.fromisoformat(value) if value[4:5] == "-" else _from_text(value)
+            return datetime.fromisoformat(value) if value[4:5] == "-" else _from_text(value, month_first)
         except ValueError:
-            return _from_text(value)
+            return _from_text(value, month_first)
     if isinstance(value, datetime):
         return value
     if isinstance(value, date):
@@ -114,7 +119,7 @@ def _read(value: object) -> datetime | None:
     return None
 
 
-def _from_text(text: str) -> datetime | None:
+def _from_text(text: str, month_first: bool | None) -> datetime | None:
     text = text.strip()
     if len(text) > _LONGEST_TEXT:
         return None
@@ -123,11 +128,11 @@ def _from_text(text: str) -> datetime | None:
     if re.fullmatch(r"\d{8}(?:T\d{6}Z?)?", text):
         return datetime.fromisoformat(text)
     written, clock = split_clock(text)
-    day = _calendar_day(written)
+    day = _calendar_day(written, month_first)
     return datetime.fromisoformat(f"{day}{clock}") if day else None
 
 
-def _calendar_day(text: str) -> date | None:
+def _calendar_day(text: str, month_first: bool | None) -> date | None:
     """The day that `text` names, if it has a year and can be read in one way only."""
     parts = [number or word for number, word in _DATE_PART.findall(text) if word not in ("of", "de")]
     numbers = [part for part in parts if part.isdigit()]
@@ -140,9 +145,9 @@ def _calendar_day(text: str) -> date | None:
     first, second, third = map(int, numbers)
     if len(numbers[0]) == 4:
         return date(first, second, third)
-    if first > 12 or first == second or "." in text:
+    if first > 12 or first == second or "." in text or (month_first is False and second <= 12):
         return date(third, second, first)
-    return date(third, first, second) if second > 12 else None
+    return date(third, first, second) if second > 12 or month_first else None
 
 
 def full_year(digits: str) -> int:

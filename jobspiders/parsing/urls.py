@@ -8,10 +8,13 @@ LONGEST_URL = 4000
 # Only what is known to be tracking: on an unknown host, any other parameter may be the job's id.
 _TRACKING = re.compile(
     r"(?:utm_\w*|mc_[ce]id|_hs\w+|_ga|_gl|gclid|[gw]braid|fbclid|msclkid|li_fat_id|mkt_tok|trk|trackingid"
-    r"|gh_src|lever-(?:source|origin|via)\S*|ref|referrer|source|src|iis|iisn)",
+    r"|gh_src|lever-(?:source|origin|via)[^=]*|iis|iisn)(?:=.*)?"
+    # These also name where a visitor came from, unless their value could be a job's reference.
+    r"|(?:ref|referrer|source|src)=\D*",
     re.I,
 )
-_HOST = re.compile(r"[\w-]+(?:\.[\w-]+)+|localhost|[0-9a-f:]*:[0-9a-f:.]*")
+_PAGE_PLACES = ("", "app", "apply", "application", "content", "description", "main", "top")
+_HOST = re.compile(r"(?:[\w-]+\.)+[^\W\d_][\w-]+|\d+(?:\.\d+){3}|localhost|[0-9a-f:]*:[0-9a-f:.]*")
 
 
 class Address(NamedTuple):
@@ -46,9 +49,9 @@ def is_web_link(url: str) -> bool:
 
 def without_tracking(at: Address) -> str:
     """One spelling for every link to the same page."""
-    kept = sorted(pair for pair in at.query.split("&") if pair and not _TRACKING.fullmatch(pair.partition("=")[0]))
+    kept = sorted(pair for pair in at.query.split("&") if pair and not _TRACKING.fullmatch(pair))
     # A fragment such as #/jobs/41 or #job-41 is a route; #apply is a place on the page.
-    route = at.fragment if re.search(r"[/!=\d]", at.fragment) else ""
+    route = "" if at.fragment.lower() in _PAGE_PLACES else at.fragment
     return str(Address(at.host.removeprefix("www."), unquote(at.path).rstrip("/"), "&".join(kept), route))
 
 

@@ -41,8 +41,10 @@ def configure(db: Connection, wanted: Iterable[Board]) -> None:
 def add_discovered(db: Connection, found: Iterable[Board]) -> list[Board]:
     """As `add`, but a board that the user has removed stays so. Returns the new boards as stored."""
     candidates = list(found)
-    removed = {key for key, old in by_keys(db, {board.key for board in candidates}).items() if not old.watched}
-    new = add(db, (board for board in candidates if board.key not in removed))
+    known = by_keys(db, {board.key for board in candidates})
+    new = add(db, (board for board in candidates if board.key not in known))
+    # A page's guess at the company must not rename the postings of a board that we know.
+    add(db, (replace(board, company=None, watched=False) for board in candidates if board.key in known))
     return list(by_keys(db, (board.key for board in new)).values())
 
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, or_, select
 
 from jobspiders.items import Posting, Record
 from jobspiders.store import texts
@@ -33,6 +33,15 @@ def batches(db: Connection, *conditions: ColumnElement[bool], size: int = 500) -
 
 def everything(db: Connection, *, closed_too: bool = False) -> Iterator[list[Record]]:
     return batches(db) if closed_too else batches(db, postings.c.closed_at.is_(None))
+
+
+def latest_revision(db: Connection) -> int:
+    return db.scalar(select(func.max(postings.c.revision))) or 0
+
+
+def revised(db: Connection, after: int, up_to: int) -> Iterator[list[Record]]:
+    """What was added, changed or closed between two revisions, for what is derived from the store to catch up."""
+    return batches(db, postings.c.revision > after, postings.c.revision <= up_to)
 
 
 def listed_on(db: Connection, board_ids: Iterable[int]) -> Iterator[list[Record]]:
@@ -84,7 +93,9 @@ def with_text(db: Connection, records: list[Record]) -> list[Record]:
 
 def insert(db: Connection, records: Collection[Record]) -> None:
     _save_texts(db, records)
-    insert_new(db, postings, [_values(record, ("id", *_KEPT), STATED) for record in records])
+    if records:
+        revision = {"revision": latest_revision(db) + 1}
+        insert_new(db, postings, [_values(record, ("id", *_KEPT), STATED) | revision for record in records])
 
 
 def save(db: Connection, records: Collection[Record], *names: str) -> None:
@@ -94,7 +105,10 @@ def save(db: Connection, records: Collection[Record], *names: str) -> None:
         _save_texts(db, records)
     kept = [name for name in names if name != "posting"]
     if records:
-        db.execute(_UPDATE, [_values(record, kept, stated) | {"posting_id": record.id} for record in records])
+        revision = {"revision": latest_revision(db) + 1} if {"posting", "facts", "closed_at"} & set(names) else {}
+        db.execute(
+            _UPDATE, [_values(record, kept, stated) | revision | {"posting_id": record.id} for record in records]
+        )
 
 
 def _save_texts(db: Connection, records: Collection[Record]) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
 
 from scrapy import Request
@@ -11,11 +11,15 @@ from scrapy.responsetypes import responsetypes
 from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
 
+import standin
 from jobspiders.config import Config
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import Board
 from jobspiders.parsing.rows import tidy
 from jobspiders.rules.identity import overlay
+from standin import Ask
+from standin.faults import with_fault
+from standin.vendors import VENDORS
 from tests.support import ROOT, SHARED
 
 
@@ -65,7 +69,7 @@ class Driver:
         self.board = board if isinstance(board, Board) else catalogue().board_at(board)
         self.spider = catalogue().spiders[self.board.source]()
         home = SimpleNamespace(config=config or Config())
-        self.spider.context = SimpleNamespace(home=home, hosts=SimpleNamespace(seem_offline=False))
+        self.spider.context = SimpleNamespace(home=home, stopping=False, hosts=SimpleNamespace(seem_offline=False))
         self.requests = []
 
     def read(self, site):
@@ -95,3 +99,30 @@ class Driver:
         body = text if isinstance(text, bytes) else text.encode()
         kind = responsetypes.from_body(body) if body else Response
         return kind(request.url, reply.status, reply.headers, body, reply.flags, request)
+
+
+def stand_in(board):
+    """A site that answers as the stand-in web would for this board of its own, faults included."""
+    vendor = VENDORS[board.ats]
+
+    def site(request):
+        ask = Ask(request.method, request.url, body=request.body)
+        for name, value in request.headers.to_tuple_list():
+            ask.headers[name] = value
+        found = vendor.find(ask, [board])
+        answer = with_fault(board, vendor.answer(board, ask), vendor.not_found) if found else vendor.unknown(ask, [])
+        return Reply(answer.content, answer.status, answer.headers)
+
+    return site
+
+
+def stand_in_sample(ats, *job_urls):
+    """A sample from the stand-in web. The URLs may name {url}, {number} and {uuid} of the first job."""
+    jobs = [
+        standin.Job("Data Engineer", "Leeds, United Kingdom", "<p>Move freight data.</p>", number=5120934),
+        standin.Job("Dispatcher", "Reno, NV", number=5120977),
+    ]
+    board = standin.Board(ats, "quillmark", jobs)
+    names = {"url": board.job_url(jobs[0]), "number": jobs[0].number, "uuid": jobs[0].uuid}
+    sites = (stand_in(each) for each in (board, replace(board, jobs=[]), replace(board, fault="bad-row")))
+    return Sample(board.url, *sites, [url.format(**names) for url in job_urls])

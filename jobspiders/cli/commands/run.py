@@ -5,9 +5,9 @@ import click
 from sqlalchemy import Connection
 
 from jobspiders import exports
-from jobspiders.cli.common import current_home, json_option
+from jobspiders.cli.common import current_home, json_option, proxy_option
 from jobspiders.cli.output import count, print_entries, print_json, progress, warn
-from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
+from jobspiders.delivery import Delivered, deliver
 from jobspiders.entries import entries
 from jobspiders.errors import JobspidersError
 from jobspiders.items import READABLE, Outcome, Record, utc_now
@@ -25,7 +25,7 @@ TOTALS = ("new", "passed", "changed", "closed", "enriched", "enrichment_failed",
 @click.option("--all", "everything", is_flag=True, help="Also read every remote board, this once.")
 @click.option("--browser", is_flag=True, help="Also read the remote boards that need a browser.")
 @click.option("--browser-only", is_flag=True, help="Read only the remote boards that need a browser.")
-@click.option("--proxy", metavar="URL", help="Send every request through this HTTP proxy.")
+@proxy_option
 @json_option
 def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices: bool) -> None:
     """Read every board now, and show the new postings that fit.
@@ -36,19 +36,20 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
     from jobspiders.crawl.selection import Selection, apply_config
 
     selection = Selection.of(names, **choices)
-    if proxy and not is_proxy_url(proxy):
-        raise click.BadParameter(PROXY_FORM, param_hint="--proxy")
     home = current_home()
     with home.sole_run():
         warnings = apply_config(home)
         with progress() as bars:
             cycle = crawl(home, selection, proxy, bars.update)
-        cycle.warnings += warnings
+        delivered = Delivered() if cycle.offline or cycle.interrupted else deliver(home, utc_now())
+        cycle.warnings += warnings + delivered.warnings
         with home.store.read() as db:
             matches = owed.unshown(db)
             (_print_json if as_json else _print_text)(db, cycle, matches)
         with home.store.write() as db:
             owed.mark_shown(db, (record.id for record in matches), utc_now())
+    if delivered.summary:
+        click.echo(delivered.summary, err=True)
     _conclude(cycle)
 
 
@@ -81,7 +82,9 @@ def _print_json(db: Connection, cycle: "Cycle", matches: list[Record]) -> None:
 def _print_text(db: Connection, cycle: "Cycle", matches: list[Record]) -> None:
     found = entries(db, matches)
     print_entries(found[:MATCHES_SHOWN])
-    problems = [report for report in cycle.boards if report.reason and not cycle.offline and not cycle.interrupted]
+    problems = [report for report in cycle.boards if report.reason]
+    if cycle.interrupted or (cycle.offline and len(problems) > 3):
+        problems = []  # all have the one reason, which follows
     for report in problems[:PROBLEMS_SHOWN]:
         click.secho(f"{report.outcome}: {report.url}: {report.reason}", fg="yellow")
     if len(problems) > PROBLEMS_SHOWN:

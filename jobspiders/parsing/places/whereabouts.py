@@ -17,7 +17,7 @@ _LONGEST_LOCATION = 20_000  # some thousand places; what lies beyond counts as u
 _ENTRY_END = re.compile(r"[;\n]|(?<!hybrid )(?<!site )\bor (?=(?:fully )?remote\W*$)|(?<=^remote) or\b", re.I)
 _WORLDWIDE = re.compile(r"\b(?:world ?wide|global(?:ly)?|international|anywhere|weltweit|in the world)\b", re.I)
 _OPEN_ENDED = re.compile(
-    r"\btime ?zones?\b|±|\+/-|\bpreferred\b|\b\d+ (?:other|more|locations)\b"
+    r"\btime ?zones?\b|±|\+/-|\bpreferred\b|\b\d+ (?:other|more|locations|weitere)\b|\+ ?\d+$"
     r"|(?:\bor|\band|[/|,&]) *(?:world ?wide|global|international|anywhere|elsewhere)\W*$|\bworld ?wide\b",
     re.I,
 )

@@ -3,15 +3,18 @@
 The format is told from the content, whatever the file is called. CSV and JSON Lines stream.
 """
 
+import gzip
 import io
 import shutil
 import tempfile
+import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
+from jobspiders.config.reading import TEXT_ENCODINGS
 from jobspiders.errors import InputError
 from jobspiders.parsing.tables.delimited import delimited_rows
 from jobspiders.parsing.tables.records import is_json, json_rows
@@ -22,9 +25,8 @@ __all__ = ["MAX_LINE_CHARS", "Row", "read_table"]
 MAX_LINE_CHARS = 100_000_000  # A whole JSON array can be one line.
 _SAMPLE_BYTES = 1 << 18
 _FORMAT_LINES = 20
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-_ZIP = b"PK\x03\x04"
-_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b", b"{\\rtf")
+_ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
+_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", _GZIP, b"{\\rtf")
 
 
 def read_table(
@@ -57,6 +59,13 @@ def read_table(
 def _rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
     file.seek(0)
     start = file.read(8)
+    if start.startswith(_GZIP) and not isinstance(file, gzip.GzipFile):
+        file.seek(0)
+        try:
+            yield from _rows(cast(BinaryIO, gzip.GzipFile(fileobj=file)), wanted)
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            raise InputError("its gzip data is damaged or cut off. Fetch or pack it again.") from None
+        return
     if start.startswith(_ZIP):
         from jobspiders.parsing.tables.workbook import workbook_rows  # openpyxl is slow to import.
 
@@ -64,7 +73,7 @@ def _rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
         return
     encoding = None if start.startswith(_OTHER_FORMATS) else _encoding(file)
     if encoding is None:
-        raise InputError("it is neither plain text nor xlsx. Save it as CSV or xlsx, with no password or compression.")
+        raise InputError("it is neither plain text nor xlsx. Save it as CSV or xlsx, with no password.")
     file.seek(0)
     with io.TextIOWrapper(file, encoding, errors="replace") as text:
         lines = _lines(text)
@@ -80,7 +89,7 @@ def _encoding(file: BinaryIO) -> str | None:
     file.seek(0)
     blocks = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b"")
     sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-    return chardet.detect(sample, max_bytes=2 * _SAMPLE_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    return chardet.detect(sample, max_bytes=2 * _SAMPLE_BYTES, include_encodings=TEXT_ENCODINGS)["encoding"]
 
 
 def _lines(text: io.TextIOBase) -> Iterator[str]:

@@ -2,7 +2,19 @@
 
 from datetime import datetime
 
-from sqlalchemy import Boolean, Column, ColumnElement, ForeignKey, Index, Integer, LargeBinary, Table, Text, and_
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    and_,
+)
 
 from jobspiders.items import Facts, Pay, Validator
 from jobspiders.store.schema.types import Json, KindCode, Moment, metadata
@@ -47,6 +59,7 @@ postings = Table(
     Column("kind", KindCode, nullable=False),
     Column("first_seen_at", Moment, nullable=False),
     Column("closed_at", Moment),
+    Column("revision", BigInteger, nullable=False, index=True),  # rises with each change to what is public
     Column("repost_of", Text),
     Column("content_key", Text, index=True),
     Column("sibling_key", Text),
@@ -139,6 +152,7 @@ def partial_index(name: str, column: str, condition: ColumnElement[bool]) -> Non
 
 
 partial_index("alias", "alias", postings.c.alias.is_not(None))
+partial_index("closed", "closed_at", postings.c.closed_at.is_not(None))
 partial_index("decided", "decided_at", postings.c.decision.is_not(None))
 partial_index("owing_text", "board_id", and_(PASSES, postings.c.text_owed.is_(True)))
 partial_index("verdict", "verdict", PASSES)

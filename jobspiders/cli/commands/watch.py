@@ -1,0 +1,55 @@
+import logging
+import os
+import sys
+from functools import partial
+
+import click
+
+from jobspiders.cli.common import current_home, proxy_option
+from jobspiders.cli.output import print_entries, warn
+from jobspiders.delivery import deliver
+from jobspiders.entries import entries
+from jobspiders.home import Home
+from jobspiders.items import utc_now
+from jobspiders.store import owed
+
+
+@click.command("watch")
+@proxy_option
+def command(proxy: str | None) -> None:
+    """Read each board whenever it is due, print new matches and send digests, until stopped.
+
+    A board is due every 2 minutes if it is starred or answers 304, and else every 10. A change to the config or
+    profile takes effect by itself. Example: jobspiders watch
+    """
+    from jobspiders.crawl.run import run_spider
+    from jobspiders.crawl.selection import apply_config
+    from jobspiders.crawl.watch import WatchSpider
+
+    home = current_home()
+    with home.sole_run():
+        for warning in apply_config(home):
+            warn(warning)
+        click.echo(f"Watching. The log is {home.log_path}; Ctrl-C stops.", err=True)
+        logging.getLogger("jobspiders.crawl.watch").addHandler(logging.StreamHandler())
+        announce = partial(_announce, home, set[str]())
+        context = run_spider(WatchSpider, home, {"JOBSPIDERS_PROXY": proxy}, None, announce=announce)
+    if not context.interrupted:
+        home.close()
+        sys.stdout.flush()
+        os.execv(sys.executable, sys.orig_argv)
+
+
+def _announce(home: Home, told: set[str]) -> None:
+    with home.store.read() as db:
+        matches = owed.unshown(db)
+        print_entries(entries(db, matches))
+    if matches:
+        with home.store.write() as db:
+            owed.mark_shown(db, (record.id for record in matches), utc_now())
+    delivered = deliver(home, utc_now())
+    for warning in set(delivered.warnings) - told:
+        told.add(warning)
+        warn(warning)
+    if delivered.summary:
+        click.echo(delivered.summary, err=True)

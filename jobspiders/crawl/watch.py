@@ -1,0 +1,110 @@
+"""Reads each board whenever it is due, until stopped. No board waits for a slower one, as it would in cycles."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from scrapy import Request
+
+from jobspiders.basespiders.cycle import CycleSpider
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.crawl.selection import check_files
+from jobspiders.errors import JobspidersError
+from jobspiders.home import Home
+from jobspiders.items import utc_now
+from jobspiders.pipelines import EnrichmentPipeline, ScoringPipeline
+from jobspiders.store import boards
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+TICK = timedelta(seconds=3)
+ROUND = timedelta(seconds=15)  # of scoring and delivery
+CYCLE = timedelta(minutes=10)  # what budgets and warnings "for each run" are for
+SHIFT = timedelta(hours=6)  # after which the process starts afresh, and gives its memory back
+ASLEEP_AFTER, LONGEST_CATCH_UP = timedelta(minutes=2), timedelta(minutes=15)
+
+
+class WatchSpider(CycleSpider):
+    """Ends by itself when its shift is over or the user's files have changed, to be started again."""
+
+    name = "watch"
+    custom_settings = {"JOBSPIDERS_OFFLINE_CHECK": False}  # noqa: RUF012
+    announce: Callable[[], None]
+
+    async def start(self) -> AsyncIterator[Request]:
+        self._behind: set[int] = set()
+        self._behind_since = started_at = utc_now()
+        self._files, self._broken = _modified(self.context.home), False
+        rounds, last_tick = asyncio.create_task(self._rounds()), started_at - ASLEEP_AFTER
+        try:
+            while not self._shift_is_over(started_at):
+                now = utc_now()
+                requests = self._due_requests(now)
+                if now - last_tick >= ASLEEP_AFTER:
+                    self._behind, self._behind_since = set(self.context.under_way), now
+                last_tick = now
+                for request in requests:
+                    yield request
+                await asyncio.sleep(TICK.total_seconds())
+        finally:
+            rounds.cancel()
+        self.context.stop("shift_over")
+
+    def _due_requests(self, now: datetime) -> list[Request]:
+        try:
+            with self.context.home.store.read() as db:
+                return list(self.context.begin(boards.watched(db, catalogue().spiders, due_by=now)))
+        except JobspidersError as error:
+            logger.error("%s", error)
+            return []
+
+    async def _rounds(self) -> None:
+        enricher = self._pipeline(EnrichmentPipeline).enricher
+        judge, cycle_began = self._pipeline(ScoringPipeline).judge, utc_now()
+        while True:
+            await asyncio.sleep(ROUND.total_seconds())
+            try:
+                if utc_now() - cycle_began >= CYCLE and not enricher.is_busy:
+                    cycle_began = utc_now()
+                    enricher.renew()
+                    judge.renew()
+                enricher.deal_the_rest()
+                await judge.catch_up()
+                if not self._is_catching_up(texts_owed=enricher.is_busy):
+                    await asyncio.to_thread(self.announce)
+            except Exception:
+                logger.exception("A round of scoring and delivery failed, and is tried again")
+
+    def _is_catching_up(self, *, texts_owed: bool) -> bool:
+        """After a start or a sleep, everything that was missed goes into one digest."""
+        if utc_now() - self._behind_since > LONGEST_CATCH_UP or not (
+            self._behind & self.context.under_way.keys() or texts_owed
+        ):
+            self._behind = set()
+        return bool(self._behind)
+
+    def _shift_is_over(self, started_at: datetime) -> bool:
+        home, age = self.context.home, utc_now() - started_at
+        if self._files != (files := _modified(home)):
+            self._files = files
+            try:
+                check_files(Home(home.path))
+            except JobspidersError as error:
+                logger.error("%s Until then, the earlier settings hold.", error)
+                self._broken = True
+                return False
+            return True
+        return not self._broken and age > SHIFT and (not self.context.under_way or age > 2 * SHIFT)
+
+    def _pipeline(self, kind: type[T]) -> T:
+        pipeline = self.crawler.get_item_pipeline(kind)
+        assert pipeline is not None
+        return pipeline
+
+
+def _modified(home: Home) -> list[int | None]:
+    paths = home.config_path, home.profile_path, home.skills_path
+    return [path.stat().st_mtime_ns if path.exists() else None for path in paths]

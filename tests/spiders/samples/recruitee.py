@@ -1,0 +1,3 @@
+from tests.spiders.driver import stand_in_sample
+
+SAMPLE = stand_in_sample("recruitee", "{url}/c/new")
