@@ -27,8 +27,6 @@ _OTHER_WORDS = {
     "cleared": CLEAR,
     "none": CLEAR,
     "undecided": CLEAR,
-    "queued": CLEAR,
-    "pending": CLEAR,  # these are for scoring to say
 }
 
 

@@ -34,8 +34,8 @@ COLUMNS = {
         *("status date", "status changed", "response date", "last update", "last updated", "updated at", "updated"),
         "date updated",
     ),
-    "status": ("application status", "apply status", "current status", "stage", "state", "progress", "list", "stand"),
-    "outcome": ("result", "response", "decision", "ergebnis"),
+    "status": ("application status", "apply status", "current status", "stage", "progress", "list", "stand"),
+    "outcome": ("result", "response", "decision", "ergebnis", "state"),  # words that we do not know are ignored
     "channel": ("applied via", "applied through", "via", "application method", "method", "platform", "source", "site"),
     "note": ("notes", "comment", "comments", "remarks", "notizen"),
 }

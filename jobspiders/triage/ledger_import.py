@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from itertools import product
 
 from sqlalchemy import Connection
 
@@ -14,6 +15,8 @@ from jobspiders.rules.sources import Sources
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application, Step
 from jobspiders.triage.ledger_file import RANK, Stated
+
+_ANY_DAY = "any"
 
 
 @dataclass
@@ -63,10 +66,12 @@ class _Known:
         self._by_posting: dict[str | None, Application] = {}
         self._by_url: dict[str | None, Application] = {}
         self._by_url_and_name: dict[tuple[str | None, str, str], Application] = {}
-        self._untaken: dict[tuple[str, str], dict[date | None, list[Application]]] = defaultdict(dict)
+        self._by_looks: dict[tuple[object, ...], list[Application]] = defaultdict(list)
         for application in sorted(applications, key=lambda each: each.id or 0):
             self._index(application)
-            self._untaken[_name(application)].setdefault(_day(application), []).append(application)
+        for each in sorted(applications, key=lambda each: -(each.id or 0)):
+            for day in (_day(each), _ANY_DAY):
+                self._by_looks[_name(each), day, bool(each.url), each.stage].append(each)
         self._taken: set[int | None] = set()
 
     def take(self, application: Application) -> None:
@@ -87,11 +92,12 @@ class _Known:
 
     def _by_name(self, row: Stated) -> Application | None:
         """Without a URL on one side, company, title and day must do. Two such rows of a file are two applications."""
-        days = self._untaken.get(_name(row), {}) if any(_name(row)) else {}
-        for day in (_day(row), None) if row.applied_at else (None, *days):
-            fitting = [each for each in days.get(day, ()) if each.id not in self._taken and not (row.urls and each.url)]
-            if fitting:
-                return min(fitting, key=lambda each: (bool(each.url), each.stage != row.stage))
+        days = (_day(row), None) if row.applied_at else (None, _ANY_DAY)
+        for looks in product([_name(row)], days, [False] if row.urls else [False, True], (row.stage, *RANK)):
+            alike = self._by_looks.get(looks, [])
+            while alike and any(_name(row)):
+                if (application := alike.pop()).id not in self._taken:
+                    return application
         return None
 
     def _index(self, application: Application) -> None:

@@ -29,7 +29,8 @@ class Session:
         """The entry to decide on, less whatever was decided elsewhere in the meantime."""
         with self.store.read() as db:
             while self.position < len(self.groups):
-                records = postings.by_ids(db, self.groups[self.position])
+                records = postings.by_ids(db, ids := self.groups[self.position])
+                records.sort(key=lambda record: ids.index(record.id))
                 if undecided := [record for record in records if record.decision is None]:
                     return entries(db, undecided)[0]
                 self.position += 1

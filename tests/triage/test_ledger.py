@@ -107,6 +107,11 @@ def test_a_changed_status_adds_history_and_never_goes_back(user, read_board, tak
     assert decisions(user) == {"Data Engineer": "archived"}
 
 
+def test_a_column_named_state_may_hold_a_place_or_a_status(user, take):
+    take("company,state\nA,CA\nB,failed\nC,rejected\n")
+    assert summary(user) == [("A", "applied", ""), ("C", "rejected", "")]
+
+
 @pytest.mark.parametrize(
     ("first", "second", "applications"),
     [

@@ -11,7 +11,10 @@ from jobspiders.items import Decision, Verdict
 from jobspiders.store import owed, postings, queue
 
 STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")
-NEARLY_QUEUED: dict[Verdict, str] = {"pending": "just short of the queue", "waiting": "still to be scored"}
+NEARLY_QUEUED: dict[Verdict, str] = {
+    "pending": "with a middling score or only a LinkedIn link",
+    "waiting": "still to be scored",
+}
 
 
 @click.command("review")
@@ -42,6 +45,8 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
         total = sum(map(len, groups))
         more = " `--limit 0` lists them all." if total > len(records) else ""
         click.echo(f"{count(total, 'posting')} {filters.status}.{more}")
+        if filters.status == "dismissed":
+            click.echo("These scored low. Those that you dismissed yourself are under `--status skipped`.")
         if filters == queue.Filters():
             for verdict, meaning in NEARLY_QUEUED.items():
                 if number := owed.count_with_verdict(db, verdict):
