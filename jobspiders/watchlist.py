@@ -1,7 +1,10 @@
 """Adds boards to those that are watched, and takes them off."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from importlib.resources import as_file, files
 from pathlib import Path
 from typing import NamedTuple, Protocol, cast
 
@@ -9,17 +12,23 @@ from sqlalchemy import Connection
 
 from jobspiders.config import Config
 from jobspiders.errors import InputError
-from jobspiders.items import Board
+from jobspiders.items import Board, Kind, Posting
+from jobspiders.parsing.employers import site_name
 from jobspiders.parsing.rows import tidy_line
 from jobspiders.parsing.tables import read_table
+from jobspiders.parsing.urls import address, without_tracking
+from jobspiders.rules.identity import company_key
 from jobspiders.rules.sources import Sources
-from jobspiders.store import boards
+from jobspiders.store import boards, discovery
 
-LISTS = "github"
+LISTS, CAREERS = "github", "careers"
 COLUMNS = {
-    "url": ("board", "board url", "careers url", "careers page", "careers", "job url", "link", "website"),
+    "url": ("board", "board url", "careers url", "careers page", "careers", "job url", "link", "website", "domain"),
     "company": ("company name", "employer", "name"),
 }
+_BLANK = re.compile(r"\W*(?:n/?a|none|null|tbd|unknown)?\W*", re.I)
+_NAME = re.compile(r"(?!.*(?:://|@|\.\S+/))(?=.*[^\W\d_]).{1,80}")
+_SITE = re.compile(r"https?://\S.*|(?:[\w-]+\.)+[^\W\d_]{2,}(?::\d+)?(?:[/?#]\S*)?", re.I)
 
 
 class HasBoards(Protocol):
@@ -27,35 +36,84 @@ class HasBoards(Protocol):
 
 
 class Wish(NamedTuple):
-    """One thing that the user asked to watch."""
+    """One thing that the user asked to watch: `url` may also be a bare domain or a company's name."""
 
     url: str
     company: str | None = None
     line: int | None = None
+    problem: str | None = None
 
 
 @dataclass
-class Added:
-    new: list[Board] = field(default_factory=list)
-    known: int = 0
+class Sorted:
+    """What some wishes come to without a request."""
+
+    boards: list[Board] = field(default_factory=list)
+    names: list[Wish] = field(default_factory=list)
     misses: list[Wish] = field(default_factory=list)
 
 
+class Added(NamedTuple):
+    new: list[Board]
+    known: int
+
+
 def wishes_in(path: Path) -> Iterator[Wish]:
-    for row in read_table(path, COLUMNS, ["url"], bare="url"):
-        yield Wish(str(row.values.get("url") or row.problem), tidy_line(row.values.get("company")), row.line)
+    for row in read_table(path, COLUMNS, bare="url"):
+        url, company = (_cell(row.values.get(name)) for name in COLUMNS)
+        if url or company or row.problem:
+            yield Wish(url or company or "", company, row.line, row.problem)
+
+
+def careers_page(url: str) -> Board | None:
+    url = url.strip().strip("<>")
+    at = address(url) if _SITE.fullmatch(url) else None
+    if at is None:
+        return None
+    scheme = "http" if url.lower().startswith("http://") else "https"
+    # A board that has no company is named after the start of its slug.
+    return Board(CAREERS, f"{site_name(at.host)}@{without_tracking(at)}", f"{scheme}://{at}", kind=Kind.PAGE)
+
+
+def sort(wishes: Iterable[Wish], sources: Sources, forced: Callable[[str], Board | None] | None = None) -> Sorted:
+    result = Sorted()
+    for wish in wishes:
+        if wish.problem:
+            result.misses.append(wish)
+        elif board := forced(wish.url) if forced else sources.board_at(wish.url) or _employers_page(wish.url, sources):
+            board.company = wish.company or board.company
+            result.boards.append(board)
+        elif not forced and not _SITE.fullmatch(wish.url) and _NAME.fullmatch(wish.url):
+            result.names.append(wish)
+        else:
+            result.misses.append(wish._replace(problem=f"no known board at {wish.url[:200]}"))
+    return result
+
+
+def watch(db: Connection, found: Collection[Board]) -> Added:
+    new = boards.add(db, found)
+    return Added(new, len({board.key for board in found}) - len(new))
 
 
 def add(db: Connection, wishes: Iterable[Wish], sources: Sources) -> Added:
-    result, found = Added(), []
-    for wish in wishes:
-        if board := sources.board_at(wish.url):
-            board.company = wish.company
-            found.append(board)
-        else:
-            result.misses.append(wish)
-    result.new = boards.add(db, found)
-    result.known = len({board.key for board in found}) - len(result.new)
+    """Watch what needs no request to be found."""
+    return watch(db, sort(wishes, sources).boards)
+
+
+def match_names(db: Connection, names: list[Wish], sources: Sources) -> Sorted:
+    """The stored and starter boards of these companies, and the names that fit none."""
+    if not names:
+        return Sorted()
+    wanted, known, result = {company_key(wish.url) for wish in names}, defaultdict(list), Sorted()
+    with as_file(files("jobspiders") / "data/starter-boards.csv") as path:
+        starters = sort(wishes_in(path), sources).boards
+    for board in (*discovery.of_companies(db, lambda company: company_key(company) in wanted), *starters):
+        known[company_key(board.company or "")].append(replace(board, watched=True))
+    for wish in names:
+        found = known[company_key(wish.url)]
+        # A careers page that has handed over to an ATS is not to be watched again.
+        result.boards += [board for board in found if board.kind is Kind.ATS] or found
+        result.names += [] if found else [wish]
     return result
 
 
@@ -84,3 +142,17 @@ def find(db: Connection, reference: str, sources: Sources) -> Board:
     if not found:
         raise InputError(f'"{reference}" is not watched. `jobspiders boards list` shows what is.')
     return found[0]
+
+
+def _cell(value: object) -> str | None:
+    text = None if value is None else tidy_line(str(value))
+    return None if text is None or _BLANK.fullmatch(text) else text
+
+
+def _employers_page(url: str, sources: Sources) -> Board | None:
+    """Not a page of a job site, or of an ATS, that names no board."""
+    page, at = careers_page(url), address(url)
+    if page is None or at is None or sources.owner(at.host):
+        return None
+    link = sources.link(Posting("", "", page.url), CAREERS)
+    return None if link and link.link_class in ("aggregator", "linkedin") else page

@@ -27,11 +27,11 @@ _TEXTS = {
 
 def job_postings(html: str, url: str) -> list[Posting]:
     """The jobs that the page at `url` marks up. Each has a URL that no other has."""
-    # Landing pages describe themselves with an undated JobPosting, titled with a slogan, inside another object.
+    # Landing pages describe themselves with an undated JobPosting, titled with a slogan, as their `mainEntity`.
     nodes = [
         node
         for node, is_nested in nodes_of_type(html, "JobPosting")
-        if _title(node) and (not is_nested or node.get("datePosted") or node.get("jobLocation"))
+        if _title(node) and (not is_nested or node.get("datePosted"))
     ]
     # Two plugins may each mark up the same job.
     postings = [(from_schema(node, url), node) for node in reversed(nodes)]

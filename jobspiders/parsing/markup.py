@@ -9,6 +9,7 @@ from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
 
 Node = dict[str, Any]
+DEEPEST = 6
 
 _ESCAPE = re.compile(r'\\(["\\/bfnrt]|u[0-9a-fA-F]{4})|\\')
 # An escape, or a quote beside JSON's punctuation; any other quote is part of the text.
@@ -19,7 +20,7 @@ _BODY = re.compile(r'(?:\[\s{0,200})?\{\s{0,200}"')
 
 
 def nodes_of_type(markup: str, wanted: str) -> list[tuple[Node, bool]]:
-    """Each object of this type, and whether another object holds it. JSON-LD, where there is any, is the richer."""
+    """Each object of this type, and whether it only describes another. Where there is JSON-LD, it is the richer."""
     if wanted not in markup:
         return []
     return list(_walk(list(_json_ld(markup, wanted)), wanted)) or list(_walk(_microdata(markup), wanted))
@@ -30,16 +31,15 @@ def listed(value: object) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
-def _walk(value: object, wanted: str, depth: int = 0) -> Iterator[tuple[Node, bool]]:
-    for node in listed(value) if depth < 5 else ():
+def _walk(value: object, wanted: str, path: tuple[str, ...] = ()) -> Iterator[tuple[Node, bool]]:
+    for node in listed(value) if len(path) < DEEPEST else ():
         if not isinstance(node, dict):
             continue
         if any(re.split("[/:]", str(name))[-1] == wanted for name in listed(node.get("@type"))):
-            yield node, depth > 0
-            continue
-        for name, child in node.items():
-            found = _walk(child, wanted, depth + 1)
-            yield from ((each, depth > 0) for each, _ in found) if name == "@graph" else found
+            yield node, bool(path) and path[-1] not in ("@graph", "itemListElement", "item")
+        else:
+            for name, child in node.items():
+                yield from _walk(child, wanted, (*path, name))
 
 
 def _json_ld(markup: str, wanted: str) -> Iterator[Any]:

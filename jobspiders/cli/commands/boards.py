@@ -4,14 +4,19 @@ from pathlib import Path
 import click
 
 from jobspiders import watchlist
-from jobspiders.cli.common import json_option, open_home, sources
-from jobspiders.cli.output import count, print_json, warn
+from jobspiders.cli import adding
+from jobspiders.cli.common import current_home, json_option, open_home, proxy_option, sources
+from jobspiders.cli.output import count, print_json, progress, warn
+from jobspiders.errors import JobspidersError
 from jobspiders.items import READABLE
-from jobspiders.store import boards
+from jobspiders.store import boards, discovery
 from jobspiders.watchlist import Wish
 
-SHOWN = 20
 JSON_FIELDS = ("url", "source", "slug", "outcome", "reason", "listed", "starred", "read_at", "good_at", "due_at")
+
+source_option = click.option(
+    "--source", metavar="NAME", help="Read the URLs with this spider, whatever they look like."
+)
 
 
 @click.group("boards")
@@ -20,26 +25,90 @@ def command() -> None:
 
 
 @command.command("add")
-@click.argument("urls", nargs=-1, required=True)
-def add(urls: tuple[str, ...]) -> None:
-    """Watch the boards behind these board or job URLs.
+@click.argument("wanted", metavar="URL-OR-COMPANY...", nargs=-1, required=True)
+@source_option
+def add(wanted: tuple[str, ...], source: str | None) -> None:
+    """Watch the boards behind these board, job or careers URLs, domains or company names.
 
-    Example: jobspiders boards add https://jobs.lever.co/spotify
+    Example: jobspiders boards add https://jobs.lever.co/spotify example.com/careers "Hugging Face"
     """
-    _add(map(Wish, urls))
+    adding.add(open_home(), [Wish(each.strip()) for each in wanted], source, look_at_pages=True)
 
 
 @command.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
-def import_(file: Path) -> None:
-    """Watch the boards in FILE: one URL a line, or a table with the columns url and company."""
-    _add(watchlist.wishes_in(file))
+@source_option
+def import_(file: Path, source: str | None) -> None:
+    """Watch the boards in FILE: one URL, domain or name a line, or a table with the columns url and company.
+
+    Only names are looked up now. Example: jobspiders boards import employers.csv
+    """
+    adding.add(open_home(), watchlist.wishes_in(file), source, look_at_pages=False)
+
+
+@command.group("discover")
+def discover() -> None:
+    """Find many boards at once."""
+
+
+@discover.command("feeds")
+@proxy_option
+def feeds(proxy: str | None) -> None:
+    """Watch the public internship lists on GitHub, and every board that they link to.
+
+    Example: jobspiders boards discover feeds
+    """
+    from jobspiders.crawl.run import crawl
+    from jobspiders.crawl.selection import Selection
+
+    home = current_home()
+    with home.sole_run():
+        with home.store.write() as db:
+            watchlist.watch_lists(db, sources(), home.config)
+            before = discovery.count_watched(db)
+        with progress() as bars:
+            cycle = crawl(home, Selection(only=(watchlist.LISTS,)), proxy, bars.update, JOBSPIDERS_FOLLOW=False)
+        with home.store.read() as db:
+            found = discovery.count_watched(db) - before
+    for report in cycle.boards:
+        if report.outcome not in READABLE:
+            warn(f"{report.url}: {report.reason}")
+    if not any(report.outcome in READABLE for report in cycle.boards):
+        raise JobspidersError("No list could be read. They are now watched, so the next `jobspiders run` tries again.")
+    _report_discovered(found)
+
+
+@discover.command("commoncrawl")
+@click.argument("files", metavar="[INDEX-FILE]...", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--source", "names", metavar="NAME", multiple=True, help="Find only this ATS's boards.")
+def commoncrawl(files: tuple[Path, ...], names: tuple[str, ...]) -> None:
+    """Watch the boards in Common Crawl's URL index, or in index files that you have downloaded.
+
+    A search that was stopped goes on where it was. Example: jobspiders boards discover commoncrawl --source lever
+    """
+    from jobspiders.crawl.discovery.commoncrawl import HOST, Harvest
+
+    home = open_home()
+    harvest = Harvest(home, names)
+    if not files and not home.config.crawl.permits(HOST):
+        _ask_permission(HOST)
+    try:
+        with progress() as bars:
+            for file in files:
+                harvest.read_file(file, bars.counter(f"Lines of {file.name}"))
+            if not files:
+                harvest.ask_the_server(bars.update)
+    finally:
+        _report_discovered(len(harvest.new))
 
 
 @command.command("list")
 @json_option
 def list_(as_json: bool) -> None:
-    """List the watched boards, with the outcome of their last read."""
+    """List the watched boards, with the outcome of their last read.
+
+    Example: jobspiders boards list --json
+    """
     with open_home().store.read() as db:
         watched = sorted(boards.watched(db), key=lambda board: board.name.casefold())
     if as_json:
@@ -57,7 +126,10 @@ def list_(as_json: bool) -> None:
 @command.command("remove")
 @click.argument("references", metavar="URL-OR-COMPANY...", nargs=-1, required=True)
 def remove(references: tuple[str, ...]) -> None:
-    """Stop watching these boards. Their postings, and your decisions on them, stay."""
+    """Stop watching these boards. Their postings, and your decisions on them, stay.
+
+    Example: jobspiders boards remove Spotify
+    """
     _change(references, "No longer watching", watched=False)
 
 
@@ -65,7 +137,10 @@ def remove(references: tuple[str, ...]) -> None:
 @click.argument("references", metavar="URL-OR-COMPANY...", nargs=-1, required=True)
 @click.option("--off", is_flag=True, help="Take the star away.")
 def star(references: tuple[str, ...], off: bool) -> None:
-    """Have these boards read first, and every 2 minutes by `watch`."""
+    """Have these boards read first, and every 2 minutes by `watch`.
+
+    Example: jobspiders boards star Spotify
+    """
     _change(references, "Unstarred" if off else "Starred", starred=not off)
 
 
@@ -78,15 +153,22 @@ def _change(references: Iterable[str], done: str, **values: bool) -> None:
         click.echo(f"{done} {board.url}")
 
 
-def _add(wishes: Iterable[Wish]) -> None:
-    with open_home().store.write() as db:
-        result = watchlist.add(db, wishes, sources())
-    for board in result.new if len(result.new) <= SHOWN else ():
-        click.echo(f"{board.source}: {board.url}")
-    for miss in result.misses[:SHOWN]:
-        warn(f"{f'Line {miss.line}: ' if miss.line else ''}no known board at {miss.url}")
+def _ask_permission(host: str) -> None:
     click.echo(
-        f"Added {count(len(result.new), 'board')}; {result.known:,} already watched, {len(result.misses):,} missed."
+        f"The robots.txt of {host} bars all crawlers from its queries, and jobspiders obeys robots.txt.\n"
+        "Common Crawl also documents those queries for public use: https://commoncrawl.org/terms-of-use\n"
+        "If you go on, jobspiders sends one query every 2 seconds at most, on your authority."
     )
-    if result.misses and not (result.new or result.known):
-        raise SystemExit(1)
+    try:
+        if click.confirm(f"Query {host} all the same?"):
+            return
+    except click.Abort:
+        click.echo()
+    raise JobspidersError(
+        f"Nothing was asked. To permit it, answer yes, or list {host} under permitted_hosts in config.toml. "
+        "Index files that you have downloaded need no permission: name them after the command."
+    )
+
+
+def _report_discovered(number: int) -> None:
+    click.echo(f"Added {count(number, 'board')}." + (" `jobspiders run` reads them." if number else ""))

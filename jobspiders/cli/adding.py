@@ -1,0 +1,90 @@
+"""What `boards add` and `boards import` share: looking, asking about doubts, and reporting."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import click
+
+from jobspiders import watchlist
+from jobspiders.cli.output import count, progress, warn
+from jobspiders.home import Home
+from jobspiders.items import Board, Kind, Listing
+from jobspiders.watchlist import Sorted, Wish
+
+if TYPE_CHECKING:
+    from jobspiders.crawl.discovery.lookup import Search
+
+SHOWN = 20
+
+
+def add(home: Home, wishes: Iterable[Wish], source: str | None, *, look_at_pages: bool) -> None:
+    from jobspiders.crawl.catalogue import catalogue
+
+    found = watchlist.sort(wishes, catalogue(), catalogue().named(source)().board_from if source else None)
+    with home.store.read() as db:
+        named = watchlist.match_names(db, found.names, catalogue())
+    pages = [board for board in found.boards if board.kind is Kind.PAGE and look_at_pages]
+    found.boards = [board for board in found.boards if not (board.kind is Kind.PAGE and look_at_pages)] + named.boards
+    if pages or named.names:
+        _look(home, pages, named.names, found)
+    with home.store.write() as db:
+        added = watchlist.watch(db, found.boards)
+    _report(found, added)
+
+
+def _look(home: Home, pages: list[Board], names: list[Wish], found: Sorted) -> None:
+    from jobspiders.crawl.discovery.lookup import Lookup
+
+    lookup = Lookup(pages, names)
+    with progress() as bars:
+        lookup.run(home, bars.update)
+    for listing in lookup.listings.values():
+        click.echo(f"{listing.board.url}: {_finding(listing)}")
+        found.boards += listing.discovered or [listing.board]
+    for search in lookup.searches:
+        if board := search.board or _confirmed(search):
+            found.boards.append(board)
+        else:
+            found.misses.append(search.wish._replace(problem=_why_missed(search)))
+
+
+def _finding(listing: Listing) -> str:
+    if listing.postings:
+        more = " so far; `jobspiders run` reads the rest" if listing.outcome == "partial" else ""
+        return f"found {count(len(listing.postings), 'job')}, such as {listing.postings[0].title}{more}."
+    return f"{listing.reason}." + ("" if listing.discovered else " It is kept, and each run tries it again.")
+
+
+def _confirmed(search: "Search") -> Board | None:
+    for doubt in search.doubts if sys.stdin.isatty() else ():
+        board = doubt.board
+        calls_itself = f"calls itself {board.company}" if board.company else "does not name its employer"
+        click.echo(f"{board.url} {calls_itself}. One of its jobs: {doubt.sample.title}, {doubt.sample.url}")
+        if click.confirm(f"Is that {search.wish.url}?"):
+            return replace(board, company=board.company or search.wish.url)
+    return None
+
+
+def _why_missed(search: "Search") -> str:
+    name = search.wish.url
+    if search.doubts and not sys.stdin.isatty():
+        guesses = (f"{doubt.board.url} ({doubt.board.company or 'no name given'})" for doubt in search.doubts)
+        return f'"{name}" may be {" or ".join(guesses)}. If so, add that URL.'
+    if not search.is_done:
+        return f'"{name}" could not be looked up: no network.'
+    unasked = "".join(f" {source} could not be asked: {why}." for source, why in search.unasked.items())
+    return f'No board found for "{name}".{unasked} Add its careers URL instead.'
+
+
+def _report(found: Sorted, added: watchlist.Added) -> None:
+    new = {board.key for board in added.new}
+    chosen = {board.key: board for board in found.boards}
+    for key, board in chosen.items() if len(chosen) <= SHOWN else ():
+        click.echo(f"{board.source}: {board.url}{'' if key in new else ' (already watched)'}")
+    for miss in sorted(found.misses, key=lambda wish: wish.line or 0):
+        warn(f"{f'Line {miss.line}: ' if miss.line else ''}{miss.problem}")
+    click.echo(f"Added {count(len(new), 'board')}; {added.known:,} already watched, {len(found.misses):,} missed.")
+    if found.misses and not chosen:
+        raise SystemExit(1)

@@ -1,0 +1,53 @@
+"""Finds employers' boards: behind a careers page, from a name, in Common Crawl, and again when one dies."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from jobspiders.home import Home
+from jobspiders.intake.listings import Update
+from jobspiders.items import Board
+from jobspiders.store import boards, discovery, sightings
+from jobspiders.watchlist import careers_page
+
+LONGEST_PAUSE = timedelta(days=1)
+
+
+def pages_to_revisit(home: Home, now: datetime, among: Iterable[Board] | None = None) -> list[Board]:
+    """The careers pages, as stored, of boards that are gone or empty: their employers may have changed ATS."""
+    if among is None:
+        with home.store.read() as db:
+            among = discovery.vacant_with_careers_page(db)
+    vacant = [board for board in among if board.trouble == "vacant" and board.careers_url]
+    if not vacant:
+        return []
+    with home.store.write() as db:
+        return list({page.id: page for board in vacant if (page := _page_if_due(db, board, now))}.values())
+
+
+def settle_page(home: Home, update: Update) -> None:
+    """A careers page is watched while it lists jobs itself, and no longer once it has handed them all over."""
+    page, listing = update.board, update.listing
+    if listing.postings and not page.watched:
+        with home.store.write() as db:
+            boards.change(db, page.id, watched=True)
+    elif listing.discovered and page.watched:
+        with home.store.write() as db:
+            boards.change(db, page.id, watched=bool(sightings.on_board(db, page.id)))
+
+
+def _page_if_due(db: Connection, vacant: Board, now: datetime) -> Board | None:
+    wanted = careers_page(vacant.careers_url or "")
+    if wanted is None:
+        return None
+    page = boards.stored(db, replace(wanted, watched=False))
+    # At once for a board that has lost its postings, and less often the longer that lasts.
+    pause = min(timedelta(seconds=vacant.trouble_seconds / 4), LONGEST_PAUSE) if vacant.had_postings else LONGEST_PAUSE
+    if page.watched or (page.read_at and (page.read_at >= (vacant.read_at or now) or now - page.read_at < pause)):
+        return None
+    # Under the name that they had, the old jobs are recognised on the new board.
+    page.company = discovery.usual_company(db, vacant.id) or vacant.company or page.company
+    boards.change(db, page.id, company=page.company)
+    return page

@@ -1,0 +1,272 @@
+"""One read of a careers site, as a generator that yields requests and is sent their answers."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from urllib.parse import urljoin
+
+from scrapy import Request
+from scrapy.http import Response, TextResponse
+from selectolax.lexbor import LexborHTMLParser
+
+from jobspiders.crawl.discovery import sitemaps
+from jobspiders.crawl.discovery.memory import Memory, Recall, Visit
+from jobspiders.crawl.discovery.mentions import ats_board_at, mentions_in
+from jobspiders.crawl.discovery.steps import Steps
+from jobspiders.crawl.failures import Problem
+from jobspiders.items import Board, Listing, Posting, utc_now
+from jobspiders.parsing.career_links import OPEN_APPLICATION, Anchor, Lead, anchors, lead_of, page_key
+from jobspiders.parsing.career_pages import Shown
+from jobspiders.parsing.employers import names_in, site_name, site_of
+from jobspiders.parsing.jobposting import at_anchor, job_postings
+from jobspiders.parsing.rows import tidy
+from jobspiders.parsing.urls import Address, address
+from jobspiders.rules.ownership import Mention, own_boards, resembles, sole_board
+
+MOST_NEW_PAGES, MOST_LISTS, MOST_RECHECKS, MOST_RENDERS, MOST_FAILURES = 50, 40, 5, 2, 3
+MOST_LINKS, LARGEST_PAGE = 50_000, 10 * 2**20
+GONE, BARRED = (404, 410), (401, 403)
+USUAL_PATHS = ("/careers", "/jobs")
+
+
+@dataclass
+class Link:
+    url: str
+    text: str
+    lead: Lead
+
+
+class Survey:
+    def __init__(self, board: Board, recall: Recall, budget: int = MOST_NEW_PAGES) -> None:
+        self.board, self.recall, self.budget = board, recall, budget
+        self.start = address(board.url) or Address("", "", "", "")
+        self.memory = Memory.of(board.cursor)
+        self.names: list[str] = []
+        self.postings: dict[str, Posting] = {}
+        self.handed_to: list[Board] = []
+        self.mentions: list[Mention] = []
+        self.problems: list[Problem] = []
+        self.lists: list[tuple[str, Shown]] = []
+        self.unread = self.failures = self.rechecks = 0
+        self.stands_alone = False  # the first page holds every posting
+        self._seen = {page_key(board.url)}
+        self._queues: dict[Lead, deque[Link]] = {lead: deque() for lead in Lead}
+        self._known: list[Link] = []
+
+    def read(self, answer: Response | Problem) -> Steps[Listing]:
+        """Go on from the answer for the board's own URL."""
+        if isinstance(answer, Problem):
+            return Listing(self.board, answer.outcome, answer.reason, status=answer.status, excused=answer.excused)
+        self._read_first(answer)
+        if not self.stands_alone:
+            yield from self._follow(Lead.LIST)
+            yield from self._read_sitemaps()
+            yield from self._follow(*Lead)
+            yield from self._try_harder()
+        return self._conclude()
+
+    @property
+    def company(self) -> str:
+        """The user's word, else the name on the page that fits its domain, else the domain's."""
+        fitting = (name for name in self.names if resembles(name, site_name(self.start.host)))
+        return self.board.company or min(fitting, key=len, default=None) or self.board.name
+
+    @property
+    def _found_nothing(self) -> bool:
+        return not (self.handed_to or self.postings or self.unread or self.problems)
+
+    def _read_first(self, response: Response) -> None:
+        self.start = address(response.url) or self.start
+        self._seen.add(page_key(response.url))
+        self.names = names_in(LexborHTMLParser(_html(response)))
+        lead = lead_of(Anchor(response.url), self.start._replace(path=""))
+        self._take(response, Link(response.url, "", Lead.JOB if lead is Lead.JOB else Lead.LIST))
+        has_jobs_to_follow = self._queues[Lead.JOB] or self._queues[Lead.LIST] or self._queues[Lead.OTHER]
+        self.stands_alone = bool(self.handed_to or (self.postings and not has_jobs_to_follow))
+
+    def _take(self, response: Response, link: Link) -> list[Posting] | None:
+        """Take in one page. Returns its jobs, or None if it is a list: those are read every time."""
+        if board := ats_board_at(response.url):
+            self.handed_to = [board]
+            return None
+        html, url = _html(response), response.url
+        page, shown = LexborHTMLParser(html), Shown(html)
+        links = list(anchors(page, url))
+        mentions = mentions_in(url, html, page, links)
+        names = [*self.names, self.company, self.board.name, site_name(self.start.host)]
+        self.handed_to = own_boards(mentions, names)
+        if self.handed_to:
+            return None
+        if shown.is_cut_off:
+            self.problems.append(Problem("unparseable", f"{url} is cut off"))
+        jobs = self._keep(self._jobs(shown, url, link))
+        if jobs and link.lead is not Lead.LIST:
+            return jobs
+        if not self._queue(links, but=jobs) and link.lead is not Lead.LIST:
+            return None if shown.is_cut_off else []
+        self.lists.append((url, shown))
+        self.mentions += mentions
+        return None
+
+    def _jobs(self, shown: Shown, url: str, link: Link) -> list[Posting]:
+        marked = job_postings(shown.html, url)
+        if link.lead is Lead.LIST:
+            return [at_anchor(each, url) if each.url == url else each for each in marked]
+        # Sites send the visitor of a closed job to their list.
+        if marked or (page_key(url) != page_key(link.url) and lead_of(Anchor(url), self.start) in (Lead.LIST, None)):
+            return marked
+        return list(filter(None, [shown.job(url, link.text, expected=link.lead is Lead.JOB)]))
+
+    def _keep(self, found: Iterable[Posting]) -> list[Posting]:
+        jobs = [tidy(replace(each, company=each.company or self.company)) for each in found]
+        jobs = [job for job in jobs if not OPEN_APPLICATION.search(job.title)]
+        self.postings |= {job.url: job for job in jobs}
+        return jobs
+
+    def _lead(self, anchor: Anchor) -> Lead | None:
+        at = address(anchor.url)
+        if at is None or ats_board_at(anchor.url):
+            return None
+        if site_of(at.host) == site_of(self.start.host):
+            return lead_of(anchor, self.start)
+        is_sister_site = resembles(site_name(at.host), site_name(self.start.host))
+        return Lead.LIST if is_sister_site and not self.lists and lead_of(anchor, self.start) is Lead.LIST else None
+
+    def _queue(self, links: Iterable[Anchor], but: Iterable[Posting] = ()) -> int:
+        """Returns how many links are new and look like jobs, or like lists of them."""
+        marked = list(but)
+        self._seen.update(page_key(job.url) for job in marked)
+        without_page = tuple(job.title for job in marked if "#job=" in job.url)
+        promising = 0
+        for anchor in links:
+            key = page_key(anchor.url)
+            if key in self._seen or anchor.text.startswith(without_page) or (lead := self._lead(anchor)) is None:
+                continue
+            if len(self._seen) > MOST_LINKS:
+                self.problems.append(Problem("unparseable", f"stopped at the limit of {MOST_LINKS:,} links a site"))
+                break
+            self._seen.add(key)
+            self._queues[lead].append(Link(anchor.url, anchor.text, lead))
+            promising += 1
+        return promising
+
+    def _read_sitemaps(self) -> Steps[None]:
+        if not self.handed_to:
+            site = self.lists[-1][0] if self.lists else self.board.url
+            urls, problems = yield from sitemaps.job_pages(
+                site, self.memory, lambda url: self._lead(Anchor(url)) is not None
+            )
+            self.problems += problems
+            self._queue(map(Anchor, urls))
+
+    def _follow(self, *leads: Lead) -> Steps[None]:
+        """New pages first. Known ones cost no request, but for a few of the stalest."""
+        while not self.handed_to and (
+            queue := next((self._queues[lead] for lead in leads if self._queues[lead]), None)
+        ):
+            link = queue.popleft()
+            if link.lead is not Lead.LIST and page_key(link.url) in self.memory.visits:
+                self._known.append(link)
+            elif self.failures >= MOST_FAILURES or (
+                len(self.lists) > MOST_LISTS if link.lead is Lead.LIST else self.budget <= 0
+            ):
+                self.unread += 1
+            else:
+                self.budget -= link.lead is not Lead.LIST
+                yield from self._visit(link)
+        if self._known and not self.handed_to and Lead.JOB in leads:
+            yield from self._restate_known()
+            yield from self._follow(*leads)
+
+    def _restate_known(self) -> Steps[None]:
+        known = sorted(
+            ((self.memory.visits[page_key(link.url)], link) for link in self._known), key=lambda pair: pair[0].stale_at
+        )
+        self._known = []
+        stored = self.recall([url for visit, _ in known for url in visit.jobs])
+        for visit, link in known:
+            if not all(url in stored for url in visit.jobs):
+                del self.memory.visits[page_key(link.url)]
+                self._queues[link.lead].append(link)
+                continue
+            if visit.stale_at < utc_now() and self.rechecks < MOST_RECHECKS and not (self.handed_to or self.failures):
+                self.rechecks += 1
+                yield from self._visit(link)
+            if self.memory.visits.get(page_key(link.url)) is visit:
+                self.postings |= {url: stored[url] for url in visit.jobs}
+
+    def _visit(self, link: Link, *, render: bool = False) -> Steps[None]:
+        answer, key = (yield Request(link.url, meta={"render": render})), page_key(link.url)
+        if isinstance(answer, Response):
+            self.failures, jobs = 0, self._take(answer, link)
+            if jobs == [] and link.lead is Lead.JOB and not render and Shown(_html(answer)).is_shell:
+                yield from self._visit(link, render=True)
+                return
+        elif answer.status in GONE or (answer.status in BARRED and link.lead is Lead.OTHER):
+            jobs = None if link.lead is Lead.LIST else []
+        else:
+            self.failures += answer.status not in BARRED
+            self.problems.append(answer._replace(reason=f"{link.url}: {answer.reason}"))
+            return
+        if jobs is None:
+            self.memory.visits.pop(key, None)
+        else:
+            self.memory.visits[key] = Visit(utc_now(), [job.url for job in jobs])
+
+    def _try_harder(self) -> Steps[None]:
+        if self._found_nothing and len(self.lists) == 1 and not self.start.path.strip("/"):
+            self._queue(Anchor(urljoin(self.lists[0][0], path)) for path in USUAL_PATHS)
+            yield from self._follow(*Lead)
+        if self._found_nothing:
+            self.handed_to = sole_board(self.mentions)
+        if any(shown.says_no_jobs for _, shown in self.lists):
+            return
+        for url, shown in [each for each in reversed(self.lists) if each[1].has_scripts][:MOST_RENDERS]:
+            if self._found_nothing:
+                yield from self._render(url, shown)
+
+    def _render(self, url: str, shown: Shown) -> Steps[None]:
+        answer = yield Request(url, meta={"render": True})
+        if isinstance(answer, Problem):
+            reason = f"no jobs found without running the page's scripts: {answer.reason}"
+            self.problems.append(Problem("not_run" if shown.is_shell else "unparseable", reason))
+            return
+        self._take(answer, Link(url, "", Lead.LIST))
+        yield from self._follow(*Lead)
+        if self._found_nothing:
+            self.handed_to = sole_board(self.mentions)
+
+    def _conclude(self) -> Listing:
+        if self.handed_to:
+            found = [
+                replace(each, company=self.company, careers_url=self.board.url, starred=self.board.starred)
+                for each in self.handed_to
+            ]
+            reason = f"its jobs are on {', '.join(board.url for board in found)}"
+            return Listing(self.board, "empty", reason, discovered=found)
+        if self.unread:
+            self.problems.append(Problem("unparseable", f"{self.unread:,} of its pages are left for the next read"))
+        if not self.problems:
+            self.memory.visits = {key: visit for key, visit in self.memory.visits.items() if key in self._seen}
+        listing = Listing(self.board, "ok", postings=list(self.postings.values()), cursor=self.memory.as_cursor())
+        listing.requests = len(self.lists) + len(self.memory.sitemaps)
+        if self.problems:
+            problem = self.problems[0]
+            listing.outcome, listing.reason = "partial" if self.postings else problem.outcome, problem.reason
+        elif not self.postings:
+            self._explain_nothing(listing)
+        return listing
+
+    def _explain_nothing(self, listing: Listing) -> None:
+        if any(shown.says_no_jobs for _, shown in self.lists):
+            listing.outcome, listing.reason = "empty", "the page says that there are no openings"
+            return
+        # Many pages just end where their last job was, and those jobs must be able to close.
+        is_emptied = self.board.had_postings and any(shown.is_about_careers for _, shown in self.lists)
+        listing.outcome, listing.reason = "empty" if is_emptied else "unparseable", "no jobs found on this page"
+        if others := list(dict.fromkeys(mention.board.url for mention in self.mentions)):
+            listing.reason += f"; it links to boards that seem to be others': {', '.join(others[:3])}"
+
+
+def _html(response: Response) -> str:
+    return response.text[:LARGEST_PAGE] if isinstance(response, TextResponse) else ""

@@ -1,0 +1,71 @@
+"""Whether a board is a given employer's. Careers pages also link to partners', investors' and sisters' boards."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from jobspiders.items import Board
+from jobspiders.rules.identity import company_key, normalise
+
+_AFFIXES = re.compile(r"^(?:careers?|jobs|join|get|try|the)|(?:careers?|jobs|hq|inc|gmbh|group|\d+)$")
+_SOMEONE_ELSE = re.compile(
+    r"\b(?:partner|portfolio|sister|schwester|investor|customer|client|friend|member compan|powered by|backed)", re.I
+)
+_NO_TENANT = re.compile(r"(?:cdn|static|assets|www|app|api|js|css|img|images|embed)\d*|.*\.(?:txt|xml|ico|js|css|png)")
+SHORTEST_PREFIX = 5
+
+
+class Mention(NamedTuple):
+    board: Board
+    embedded: bool = False
+    context: str = ""  # the words in and around a link to it
+
+
+def is_tenant(board: Board) -> bool:
+    """A vendor's own hosts and files have the shape of a board's URL."""
+    return not _NO_TENANT.fullmatch(board.slug.lower())
+
+
+def resembles(one: str, other: str) -> bool:
+    """As "Quillmark" does "quillmark-labs" and "quillmarkhq"."""
+    short, long = sorted(map(_plain, (one, other)), key=len)
+    if len(short) >= SHORTEST_PREFIX and long.startswith(short):
+        return True
+    return bool(short) and short in (long, _AFFIXES.sub("", long))
+
+
+def own_boards(mentions: Iterable[Mention], names: list[str]) -> list[Board]:
+    """Those that a page embeds, or that bear one of its employer's names."""
+    found = (each.board for each in mentions if each.embedded or any(resembles(_tenant(each.board), n) for n in names))
+    return list({board.key: board for board in found}.values())
+
+
+def sole_board(mentions: list[Mention]) -> list[Board]:
+    """A board under another name, such as a former one: the only one linked, and not introduced as someone else's."""
+    if len({each.board.key for each in mentions}) != 1:
+        return []
+    board, context = mentions[0].board, " ".join(each.context for each in mentions)
+    is_named = _plain(_tenant(board)) in normalise(context).replace(" ", "")
+    return [] if is_named or _SOMEONE_ELSE.search(context) else [board]
+
+
+def slugs_for(name: str) -> list[str]:
+    """What an employer of this name would call its board."""
+    words = re.findall(r"[a-z0-9]+", _ascii(name.replace(".", "").replace("'", "")).lower())
+    while len(words) > 1 and company_key(" ".join(words)) != "".join(words):
+        words.pop()  # a legal form
+    return list(dict.fromkeys(filter(None, ("".join(words), "-".join(words)))))
+
+
+def _tenant(board: Board) -> str:
+    return replace(board, company=None).name
+
+
+def _plain(name: str) -> str:
+    return company_key(_ascii(name)) or company_key(name)
+
+
+def _ascii(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()

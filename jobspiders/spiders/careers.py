@@ -1,0 +1,69 @@
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import Response
+
+from jobspiders.basespiders.board import BoardSpider, validator_for
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.crawl.discovery.memory import stored_postings
+from jobspiders.crawl.discovery.steps import Steps, advance
+from jobspiders.crawl.discovery.survey import Survey
+from jobspiders.crawl.hosts import SITE
+from jobspiders.items import Board, Kind, Listing, Posting, utc_now
+from jobspiders.parsing.jobposting import job_postings
+from jobspiders.rules.identity import digest_of_bytes
+from jobspiders.watchlist import careers_page
+
+logger = logging.getLogger(__name__)
+
+
+class CareersSpider(BoardSpider):
+    """Any employer's careers page: the ATS behind it, else its JobPosting markup, else its links and sitemap.
+
+    Docs: https://schema.org/JobPosting
+    Checked against: real responses; notes only for sitemaps and frames
+    Caveats: jobs that have neither markup nor a page of their own, such as PDFs, are not found.
+    """
+
+    name = "careers"
+    kind = Kind.PAGE
+    pace = SITE
+    directness = ("career_hub", 78)
+
+    def board_from(self, url: str) -> Board | None:
+        return catalogue().board_at(url) or careers_page(url)
+
+    def first_request(self, board: Board) -> Request:
+        request = next(advance(self._read_site(board), self.context))
+        assert isinstance(request, Request)
+        return request
+
+    def detail_request(self, posting: Posting, board: Board) -> Request | None:
+        return None if "#job=" in posting.url else Request(posting.url)
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        return job_postings(response.text, response.url)[0]
+
+    def parse(self, response: Response, *args: Any, **kwargs: Any) -> Iterator[Request | Listing]:
+        """For `scrapy parse`, which brings a response that we did not ask for."""
+        steps = self._read_site(self.given_board(response.url))
+        next(steps)
+        return advance(steps, self.context, response)
+
+    def _read_site(self, board: Board) -> Steps[Listing]:
+        holds = board.validator and board.validator.expires_at > utc_now()
+        meta = {"validator": board.validator} if holds else {}
+        first = yield Request(board.url, meta=meta, priority=int(board.starred))
+        if isinstance(first, Response) and "cached" in first.flags:
+            return Listing(board, "unchanged", validator=board.validator)
+        survey = Survey(board, lambda urls: stored_postings(self.context.home.store, urls))
+        try:
+            listing = yield from survey.read(first)
+        except Exception as error:
+            logger.info("Could not read %s", board.url, exc_info=True)
+            return Listing(board, "unparseable", f"a page could not be read ({type(error).__name__}); see the log")
+        if isinstance(first, Response) and survey.stands_alone and listing.outcome == "ok":
+            listing.validator = validator_for(first, None, digest_of_bytes(first.body))
+        return listing

@@ -1,0 +1,34 @@
+"""Queries for finding boards, and for following an employer from one to the next."""
+
+from collections.abc import Callable
+
+from sqlalchemy import Connection, func, select
+
+from jobspiders.items import Board, Kind
+from jobspiders.store.boards import by_ids
+from jobspiders.store.schema.crawl import boards, postings, sightings
+
+
+def vacant_with_careers_page(db: Connection) -> list[Board]:
+    query = select(boards.c.id).where(
+        boards.c.watched.is_(True), boards.c.trouble == "vacant", boards.c.careers_url.is_not(None)
+    )
+    return list(by_ids(db, db.scalars(query)).values())
+
+
+def of_companies(db: Connection, is_wanted: Callable[[str], bool]) -> list[Board]:
+    """The employers' boards, watched or not, whose company passes the test."""
+    query = select(boards.c.id, boards.c.company).where(boards.c.company.is_not(None), boards.c.kind >= Kind.PAGE)
+    return list(by_ids(db, [board_id for board_id, company in db.execute(query) if is_wanted(company)]).values())
+
+
+def usual_company(db: Connection, board_id: int) -> str | None:
+    """The name on most of the postings that the board has had."""
+    seen = select(sightings.c.posting_id).where(sightings.c.board_id == board_id)
+    query = select(postings.c.company).where(postings.c.id.in_(seen)).group_by(postings.c.company)
+    company: str | None = db.scalar(query.order_by(func.count().desc()).limit(1))
+    return company
+
+
+def count_watched(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(boards.c.watched.is_(True))) or 0
