@@ -7,10 +7,14 @@ from pathlib import Path
 from jobspiders.config.alerts import Alerts
 from jobspiders.config.browser import Browser
 from jobspiders.config.claude import Claude
+from jobspiders.config.clusters import Clusters
 from jobspiders.config.crawl import Crawl, Enrichment
 from jobspiders.config.delivery import Digest, Email, Tracker
 from jobspiders.config.reading import convert, read_text
 from jobspiders.config.remote import Remote
+from jobspiders.config.search import Search
+from jobspiders.config.site import Site
+from jobspiders.config.snapshot import Snapshot
 from jobspiders.errors import InputError
 
 
@@ -25,6 +29,10 @@ class Config:
     digest: Digest = Digest()
     email: Email = Email()
     tracker: Tracker = Tracker()
+    search: Search = Search()
+    site: Site = Site()
+    clusters: Clusters = Clusters()
+    snapshot: Snapshot = Snapshot()
 
 
 def load_config(path: Path) -> Config:

@@ -1,0 +1,8 @@
+"""The section of config.toml that describes the site."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str = "jobspiders"

@@ -1,0 +1,1 @@
+"""The tables that group postings which are one offer."""
