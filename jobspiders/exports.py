@@ -7,17 +7,22 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection
 
-from jobspiders.items import APPLIED, Record
+from jobspiders.items import APPLIED, Kind, Record
 from jobspiders.store import postings
 
 _LONGEST_CHAIN = 20
 
 
-def as_json(db: Connection, records: list[Record], *, text: bool = False) -> Iterator[dict[str, Any]]:
-    applied = applied_earlier(db, records)
+def as_json(
+    db: Connection, records: list[Record], *, text: bool = False, public: bool = False
+) -> Iterator[dict[str, Any]]:
+    """With `public`, nothing about the owner: no posting from their mail, and no field of their profile or making."""
+    records = [record for record in records if not public or record.kind is not Kind.MAIL]
+    applied = set() if public else applied_earlier(db, records)
     for record in postings.with_text(db, records) if text else records:
         description = {"description_html": record.posting.description_html} if text else {}
-        yield msgspec.to_builtins(_fields(record) | {"applied_earlier": record.id in applied} | description)
+        own = {} if public else _owners_fields(record) | {"applied_earlier": record.id in applied}
+        yield msgspec.to_builtins(_listing_fields(record) | own | description)
 
 
 def applied_earlier(db: Connection, records: Iterable[Record]) -> set[str]:
@@ -39,7 +44,7 @@ def spreadsheet_cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
 
 
-def _fields(record: Record) -> dict[str, Any]:
+def _listing_fields(record: Record) -> dict[str, Any]:
     posting, facts = record.posting, record.facts
     pay, link = facts.pay, facts.link
     return {
@@ -59,7 +64,7 @@ def _fields(record: Record) -> dict[str, Any]:
         "pay": pay and {"min": _whole(pay.min), "max": _whole(pay.max), "currency": pay.currency, "period": pay.period},
         "internship": facts.internship,
         "seniority": facts.seniority,
-        "season": record.season,
+        "season": facts.season,
         "employment_type": facts.employment_type,
         "years_of_experience": facts.years,
         "sponsorship": facts.sponsorship,
@@ -67,7 +72,6 @@ def _fields(record: Record) -> dict[str, Any]:
         "clearance": facts.clearance,
         "skills_base": facts.skills_base,
         "skills_extended": facts.skills_extended,
-        "skills_llm": record.skills_llm,
         "ats_kind": link and link.ats_kind,
         "link_class": link and link.link_class,
         "link_score": link and link.score,
@@ -77,6 +81,15 @@ def _fields(record: Record) -> dict[str, Any]:
         "deadline": posting.deadline,
         "first_seen_at": record.first_seen_at,
         "closed_at": record.closed_at,
+        "repost_of": record.repost_of,
+        "sibling_key": record.sibling_key,
+    }
+
+
+def _owners_fields(record: Record) -> dict[str, Any]:
+    return {
+        "season": record.season,
+        "skills_llm": record.skills_llm,
         "filtered": record.filtered,
         "score": record.score,
         "criteria_score": record.criteria_score,
@@ -85,8 +98,6 @@ def _fields(record: Record) -> dict[str, Any]:
         "verdict": record.verdict,
         "decision": record.decision,
         "note": record.note,
-        "repost_of": record.repost_of,
-        "sibling_key": record.sibling_key,
     }
 
 
