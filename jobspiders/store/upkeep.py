@@ -36,9 +36,8 @@ def forget_hosts(db: Connection, before: datetime) -> int:
 
 
 def compact(db: Connection) -> None:
-    """Give free pages back to the file system. It holds the write lock for as long as copying the store takes."""
-    if db.exec_driver_sql("PRAGMA freelist_count").scalar():
-        db.exec_driver_sql("VACUUM")
+    """Give unused space back to the file system. It holds the write lock for as long as copying the store takes."""
+    db.exec_driver_sql("VACUUM")
     db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
 
 

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from statistics import median_high
 from typing import Literal, get_args
 
 from sqlalchemy import Connection
@@ -117,7 +116,7 @@ def _worst_first(board: BoardHealth) -> tuple[int, bool, int, str]:
 def _freshness(group: list[BoardHealth]) -> Freshness:
     ages = [board.age_seconds for board in group if board.age_seconds is not None]
     failing = sum(board.health == "failing" for board in group)
-    median = median_high(ages) if ages else None
+    median = sorted(ages)[len(ages) // 2] if ages else None
     return Freshness(len(group), failing, len(group) - len(ages), median, max(ages, default=None))
 
 

@@ -15,7 +15,10 @@ def faults(user):
 
 
 def test_what_is_not_set_up_is_no_fault(user):
-    assert "No faults" in user("doctor").output
+    user.write("config.toml", "[remote]\nboards = ['remoteineurope']")
+    output = user("doctor").output
+    assert "is retired" in output
+    assert "No faults" in output
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import os
 import random
 import shutil
 import subprocess
@@ -41,13 +40,23 @@ def test_gc_trims_only_old_undecided_texts_and_gives_the_space_back(user, home, 
     with home.store.read() as db:
         assert db.exec_driver_sql("PRAGMA freelist_count").scalar() == 0
         after = postings.where(db)
-    assert [vars_of(record) for record in after] == [vars_of(record) for record in before]
+    assert [lasting_parts(record) for record in after] == [lasting_parts(record) for record in before]
 
     read("firm", listed | old, timedelta())
     assert texts(home)["Old"] == bulk
 
 
-def vars_of(record):
+def test_gc_frees_space_that_is_scattered_over_pages_in_use(user, read):
+    jobs = {f"Job {n}": random.Random(n).randbytes(2000).hex(" ", 4) for n in range(60)}
+    for listed in [jobs] + [{title: text for title, text in jobs.items() if title[-1] not in "05"}] * 3:
+        read("firm", listed, LONG_AGO)
+    user("gc", "--days", 1000)
+    before = (user.home / "jobspiders.db").stat().st_size
+    assert user.json("gc")["texts"] == 12
+    assert (user.home / "jobspiders.db").stat().st_size < before
+
+
+def lasting_parts(record):
     return record.id, record.first_seen_at, record.closed_at, record.decision, record.note, record.facts
 
 
@@ -99,4 +108,4 @@ def test_where_a_backup_goes(user, tmp_path):
     [copy] = tmp_path.glob("jobspiders-backup-*")
     assert "not overwritten" in user("backup", copy, status=1).output
     assert "inside the home" in user("backup", user.home / "copy", status=1).output
-    assert sorted(os.listdir(tmp_path)) == ["home", copy.name]  # noqa: PTH208
+    assert set(tmp_path.iterdir()) == {user.home, copy}

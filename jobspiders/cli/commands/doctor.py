@@ -9,6 +9,7 @@ import click
 
 from jobspiders.cli.common import json_option, open_home, sources
 from jobspiders.cli.output import count, print_json, progress
+from jobspiders.config.remote import RETIRED
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.items import utc_now
@@ -81,10 +82,14 @@ def _examine(home: Home, live: bool) -> Iterator["Finding"]:
 
 
 def _config(home: Home) -> "Result":
-    from jobspiders.crawl.selection import check_config
+    from jobspiders.crawl.catalogue import catalogue
 
-    warnings = check_config(home)
-    return ("note", " ".join(warnings)) if warnings else ("ok", str(home.config_path))
+    for name in sorted(home.config.remote.boards, key=lambda name: name.lower() in RETIRED):
+        try:
+            catalogue().named(name)
+        except InputError as error:
+            return "note" if name.lower() in RETIRED else "fault", f"{home.config_path}: remote.boards: {error}"
+    return "ok", str(home.config_path)
 
 
 def _store(home: Home) -> "Result":
