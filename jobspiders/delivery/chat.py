@@ -88,4 +88,5 @@ class Chat:
     def _size(self, item: Notice | Row) -> int:
         """Some services count bytes, and Apprise counts after it has escaped the text."""
         text = rendering.item_text(item, inert)
-        return len((text_to_html(text) if self.takes_html else html.escape(text)).encode())
+        escaped = text_to_html(text) if self.takes_html else html.escape(text)  # type: ignore[no-untyped-call]
+        return len(escaped.encode())

@@ -10,7 +10,6 @@ from jobspiders.entries import Entry
 from jobspiders.items import Record
 from jobspiders.store import ledger, tracked
 
-MOST_CLOSED = 500
 _FOOTER = "jobspiders writes this page, and overwrites any change to it."
 # As entities these are text in every dialect of Markdown; @ would mention someone, and $ opens a formula on GitHub.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~@$]|&(?=#?\w+;)|:(?=//)")
@@ -21,7 +20,7 @@ def pages(db: Connection) -> dict[str, str]:
     return {
         "matches.md": _matches(cards(db, tracked.matches(db))),
         "applied.md": _applied(ledger.applications(db)),
-        "closed.md": _closed(tracked.closed(db, MOST_CLOSED)),
+        "closed.md": _closed(tracked.closed(db)),
     }
 
 
@@ -61,7 +60,7 @@ def _closed(records: list[Record]) -> str:
         role = " ".join([_link(Anchor(was.title, record.link)), *(f"via {_link(link)}" for link in was.credits)])
         rows.append([f"{record.closed_at:%Y-%m-%d}", role, *map(_text, words), record.id])
     table = _table(("Closed", "Role", "Company", "Place", "Decision", "Id"), rows)
-    return _page("Closed", f"Matches that are no longer listed: the latest, up to {MOST_CLOSED}.", table)
+    return _page("Closed", f"Matches that are no longer listed: the latest, up to {tracked.MOST_CLOSED}.", table)
 
 
 def _page(title: str, *blocks: str) -> str:

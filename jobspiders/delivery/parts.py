@@ -12,7 +12,7 @@ from jobspiders.store.digests import Spell
 from jobspiders.store.statements import chunks
 
 BACKLOG_SHOWN = 20
-MOST_ATTACHED = 5000  # about 4 MB; most mail servers and Discord take 10
+MOST_ATTACHED = 5000  # a few MB; most mail servers and Discord take 10
 
 
 class Undelivered(JobspidersError):
@@ -40,7 +40,7 @@ class Digest:
     def headline(self) -> str:
         news = self.news and count(len(self.news), "new match", "new matches")
         backlog = self.backlog and count(len(self.backlog), "match", "matches") + " already listed"
-        return ", ".join(phrase for phrase in (news, backlog) if phrase) or "No new matches"
+        return ", ".join(phrase for phrase in (news, backlog) if phrase) or "Something needs a look"
 
     @property
     def subject(self) -> str:

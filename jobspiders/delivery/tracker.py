@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
+from jobspiders import __version__
 from jobspiders.delivery.locking import turn
-from jobspiders.delivery.pages import pages
 from jobspiders.delivery.parts import Undelivered
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.rules.identity import digest
-from jobspiders.store import digests
+from jobspiders.store import digests, ledger, tracked
 
 NAME = "tracker"
 
@@ -19,22 +19,26 @@ def update_tracker(home: Home, now: datetime | None = None, *, eager: bool = Tru
     if not home.config.tracker.repository or not _unpushed(home, now, eager):
         return []
     with turn(home.path / "tracker.lock", wait=eager) as ours:
-        texts = ours and _unpushed(home, now, eager)  # again, so that older pages never follow newer ones
-        return _push(home, texts, now) if texts else []
+        fingerprint = ours and _unpushed(home, now, eager)  # again, since the lock's last holder may have pushed it
+        return _push(home, fingerprint, now) if fingerprint else []
 
 
-def _unpushed(home: Home, now: datetime, eager: bool) -> dict[str, str] | None:
+def _unpushed(home: Home, now: datetime, eager: bool) -> str | None:
+    """The fingerprint of what the pages are made from, unless that is what was last pushed."""
     with home.store.read() as db:
         standing = digests.standing(db, NAME)
         if standing.is_resting(now) and not eager:
             return None
-        texts = pages(db)
-    return None if standing.fingerprint == digest(home.config.tracker, texts) else texts
+        fingerprint = digest(__version__, home.config.tracker, tracked.raw(db), ledger.applications(db))
+    return None if fingerprint == standing.fingerprint else fingerprint
 
 
-def _push(home: Home, texts: dict[str, str], now: datetime) -> list[str]:
+def _push(home: Home, fingerprint: str, now: datetime) -> list[str]:
     from jobspiders.delivery.git import publish
+    from jobspiders.delivery.pages import pages
 
+    with home.store.read() as db:
+        texts = pages(db)
     try:
         publish(home.config.tracker, texts, home.path)
     except Undelivered as error:
@@ -42,5 +46,5 @@ def _push(home: Home, texts: dict[str, str], now: datetime) -> list[str]:
             digests.failed(db, NAME, now)
         return [f"The tracker was not pushed, and will be tried again. {error}"]
     with home.store.write() as db:
-        digests.succeeded(db, NAME, now, digest(home.config.tracker, texts))
+        digests.succeeded(db, NAME, now, fingerprint)
     return []

@@ -1,6 +1,8 @@
 """Queries for the tracker's pages."""
 
-from sqlalchemy import Connection
+from typing import Any
+
+from sqlalchemy import Connection, Select, column, select
 
 from jobspiders.items import Record
 from jobspiders.store.owed import BEST_FIRST
@@ -8,15 +10,32 @@ from jobspiders.store.postings import where
 from jobspiders.store.schema.crawl import UNDECIDED, postings
 from jobspiders.store.schema.delivery import CLOSED_MATCH
 
+MOST_CLOSED = 500
+_CHOSEN = postings.c.decision.is_not(None) & postings.c.decision.in_(("starred", "interested"))
+_KEPT = _CHOSEN & postings.c.closed_at.is_(None)
+_QUEUED = UNDECIDED & (postings.c.verdict == "queued")
+_LAST_CLOSED = (postings.c.closed_at.desc(), postings.c.id)
+_SHOWN = (
+    *("id", "source", "kind", "title", "company", "location", "url", "posted_at", "posted_before", "deadline", "facts"),
+    *("score", "fit", "reasoning", "role_tag", "claude_season", "decision", "closed_at", "sibling_key", "repost_of"),
+)
+
 
 def matches(db: Connection) -> list[Record]:
     """The listed postings that the user has kept, and then those that wait for a decision; each best first."""
     order = (*BEST_FIRST, postings.c.id)
-    kept = postings.c.decision.is_not(None) & postings.c.decision.in_(("starred", "interested"))
-    chosen = where(db, kept, postings.c.closed_at.is_(None), order_by=order)
-    return chosen + where(db, UNDECIDED, postings.c.verdict == "queued", order_by=order)
+    return where(db, _KEPT, order_by=order) + where(db, _QUEUED, order_by=order)
 
 
-def closed(db: Connection, limit: int) -> list[Record]:
+def closed(db: Connection) -> list[Record]:
     """The matches that closed last."""
-    return where(db, CLOSED_MATCH, order_by=(postings.c.closed_at.desc(), postings.c.id), limit=limit)
+    return where(db, CLOSED_MATCH, order_by=_LAST_CLOSED, limit=MOST_CLOSED)
+
+
+def raw(db: Connection) -> list[tuple[object, ...]]:
+    """What the pages show of all those postings, undecoded: a cheap way to tell whether any has changed."""
+    shown: Select[*tuple[Any, ...]] = select(*map(column, _SHOWN)).select_from(postings)
+    last_closed = shown.where(CLOSED_MATCH).order_by(*_LAST_CLOSED).limit(MOST_CLOSED)
+    return [
+        tuple(row) for query in (shown.where(_KEPT), shown.where(_QUEUED), last_closed) for row in db.execute(query)
+    ]

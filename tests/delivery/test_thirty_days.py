@@ -5,7 +5,6 @@ from collections import Counter
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-import pytest
 from sqlalchemy import event
 
 from tests.delivery.radar import Radar, job
@@ -52,6 +51,7 @@ class Month:
         jobs = self.listed[slug]
         if fault == "flicker":  # a listing that claims to be whole, and lacks a job for this once
             self.radar.read(jobs[1:], slug=slug)
+            assert self.wrongly_closed() == set()
             self.radar.read(jobs, slug=slug)
         else:
             self.radar.read({None: jobs, "partial": jobs[::2]}.get(fault, []), fault or "ok", slug=slug)
@@ -97,10 +97,9 @@ class Month:
         return {url for url, record in self.radar.records().items() if record.closed_at} - set(self.gone)
 
 
-@pytest.mark.parametrize("seed", [1])
-def test_every_match_arrives_once_and_nothing_listed_closes(tmp_path, inbox, seed):
+def test_every_match_arrives_once_and_nothing_listed_closes(tmp_path, inbox):
     radar = Radar(tmp_path / "home", inbox.settings(), PROFILE)
-    month, end = Month(radar, inbox, random.Random(seed)), radar.now + timedelta(days=30)
+    month, end = Month(radar, inbox, random.Random(1)), radar.now + timedelta(days=30)
     while radar.now < end:
         month.churn()
         month.cycle(calm=False)

@@ -1,5 +1,6 @@
 import re
 import subprocess
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -84,6 +85,21 @@ def test_no_change_is_no_commit_and_needs_no_repository(radar, remote):
     assert radar.deliver().warnings == []
     radar.configure(f'[tracker]\nrepository = "{moved}"')
     assert (update_tracker(radar.home), commits(moved)) == ([], 1)
+
+
+def test_every_change_is_a_commit(radar, remote):
+    first, second = radar.find([job(), job()])
+    changes = [
+        lambda: radar.judge(first, score=70),
+        lambda: radar.read([replace(first, title="Renamed"), second]),
+        lambda: radar.mark(first, "starred"),
+        lambda: radar.mark(first, "skipped"),
+        lambda: [radar.read([first]) for _ in range(3)],
+        lambda: radar.mark(second, "archived"),
+    ]
+    for number, change in enumerate(changes, 1):
+        change()
+        assert (radar.deliver().warnings, commits(remote)) == ([], number)
 
 
 def test_the_users_own_commits_stay(radar, remote):

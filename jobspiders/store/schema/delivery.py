@@ -1,6 +1,6 @@
 """The tables that record what was sent, and where."""
 
-from sqlalchemy import Column, ForeignKey, Integer, Table, Text, and_, or_
+from sqlalchemy import Column, ForeignKey, Integer, Table, Text, and_, func, or_
 
 from jobspiders.store.schema.crawl import partial_index, postings
 from jobspiders.store.schema.types import Moment, metadata
@@ -38,7 +38,9 @@ channels = Table(
 
 # A changed profile clears a closed posting's verdict, so having been announced or decided on counts as well.
 CLOSED_MATCH = and_(
-    postings.c.closed_at.is_not(None),
+    func.abs(postings.c.closed_at).is_not(
+        None
+    ),  # the bare column would lead SQLite to the index of all closed postings
     or_(
         and_(postings.c.verdict == "queued", postings.c.filtered.is_(None)),
         *(postings.c[name].is_not(None) for name in ("shown_at", "sent_at", "decision")),
