@@ -1,0 +1,99 @@
+import re
+from dataclasses import replace
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import JsonRequest, Response
+
+from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.sites import SiteSpider, noted
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import attribute_at, read_html, read_json
+from jobspiders.parsing.dates import parse_deadline, parse_time
+from jobspiders.parsing.rows import dig, join, sections, stated_workplace
+
+PAGE, WINDOW = 200, 10_000
+APP, API = "/hcmUI/CandidateExperience", "/hcmRestApi/resources/latest/recruitingCEJobRequisition"
+SITE = r"/[a-z]{2}(?:-\w+)?/sites/(?P<site>[\w.%-]+)"
+JOB = r"/(?:jobs/|requisitions/)?(?:job|preview)/"
+SHELL = r"""(?i)api-?baseurl(?:=|:\s*)["'](https://[\w.-]+)""", r"""(?i)sitenumber(?:=|:\s*)["']([\w-]+)"""
+FILLER = r"(?i)\b(?:external|careers?(?: site)?|candidate experience(?: site)?)\b(?: at\b)?"
+TEXTS = {None: "Description", "Responsibilities": "Responsibilities", "Qualifications": "Qualifications"}
+
+
+class OracleSpider(SiteSpider):
+    """Oracle Recruiting Cloud, through the JSON that its careers pages load.
+
+    Checked against: real responses; notes only for an empty board and for employers' own domains
+    Caveats: only a board's newest 10,000 postings can be read. A mistyped site number gives the host's default site.
+    """
+
+    name = "oracle"
+    domains = ("oraclecloud.com", "oraclecloud.eu")
+    on_any_host = True
+    directness = ("ats_direct", 85)
+    board_url = "https://{host}{app}/en/sites/{site}"
+    board_patterns = (rf"(?P<slug>[^/]+)(?P<app>{APP}){SITE}", rf"(?P<slug>[^/]+){SITE}{JOB}\d+(?![\w-])")
+    site_patterns = (rf"(?P<slug>[^/]+){SITE}",)
+    own_domain_sign = "data-sitenumber="
+    job_patterns = (
+        rf"(?P<slug>[^/]+){APP}{SITE}{JOB}(?P<id>[^/?#]+)",
+        rf"(?P<slug>[^/]+){SITE}{JOB}(?P<id>\d+)(?![\w-])",
+    )
+    id_field, page_size = "Id", PAGE
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        # The URL may hold an alias, for which the API silently answers with another site.
+        return Request(board.url)
+
+    def next_request(self, response: Response, board: Board, offset: int) -> Request:
+        return _search(response.meta["site"], offset)
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        if "site" not in response.meta:
+            search = _search([re.findall(pattern, response.text)[0] for pattern in SHELL], 0)
+            name = attribute_at(read_html(response.body), "meta[property='og:site_name']", "content") or ""
+            company = board.company or re.sub(FILLER, "", name).strip(" -|")
+            return Page([], follow=[search], company=company, preface=True)
+        found = read_json(response.body)["items"][0]
+        rows, total = found["requisitionList"], found["TotalJobsCount"]
+        site = "{}{app}/en/sites/{}".format(*response.meta["site"], app=APP)
+        return Page(noted(rows, site=site), total, fingerprint=repr((total, [dig(row, "Id") for row in rows])))
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        others = row.get("secondaryLocations") or ()
+        return Posting(
+            source_id=row["Id"],
+            title=row["Title"],
+            url=f"{board.url}/job/{row['Id']}",
+            apply_url=f"{row['site']}/job/{row['Id']}",
+            location=join(row.get("PrimaryLocation"), *(dig(place, "Name") for place in others), by="; "),
+            posted_at=parse_time(row.get("PostedDate")),
+            deadline=parse_deadline(row.get("PostingEndDate")),
+            department=row.get("JobFamily") or row.get("Department"),
+            employment_type=row.get("JobSchedule"),
+            workplace=stated_workplace(row.get("WorkplaceTypeCode")),
+            countries=(row.get("PrimaryLocationCountry"), *(dig(place, "CountryCode") for place in others)),
+        )
+
+    def detail_request(self, posting: Posting, board: Board) -> Request:
+        origin, _, path = (posting.apply_url or posting.url).partition(f"{APP}/en/sites/")
+        finder = f'ById;Id="{posting.source_id}",siteNumber={path.partition("/")[0]}'
+        return JsonRequest(f"{origin}{API}Details?expand=all&onlyData=true&finder={finder}")
+
+    def is_gone(self, response: Response) -> bool:
+        return bool(read_json(response.body)["items"] == [])
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        job = read_json(response.body)["items"][0]
+        text = sections((heading, job.get(f"External{key}Str")) for heading, key in TEXTS.items())
+        return replace(posting, description_html=text, posted_at=parse_time(job.get("ExternalPostedStartDate")))
+
+
+def _search(site: list[str], offset: int) -> Request:
+    origin, number = site
+    # A page that reaches past the window comes back empty, and rows shift unless they are sorted.
+    limit = min(PAGE, WINDOW - offset) or PAGE
+    finder = f"findReqs;siteNumber={number},limit={limit},offset={offset},sortBy=POSTING_DATES_DESC"
+    url = f"{origin}{API}s?onlyData=true&expand=requisitionList.secondaryLocations&finder={finder}"
+    return JsonRequest(url, meta={"site": site})
