@@ -1,0 +1,73 @@
+import re
+from dataclasses import replace
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import Response
+
+from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.sites import SiteSpider
+from jobspiders.crawl.hosts import SITE, Pace
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import attribute_at, read_html, text_at
+from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.jobposting import job_postings
+from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, PLACE, labelled, whole_page
+from jobspiders.parsing.rows import sections
+
+HOST = r"(?!(?:www|cdn\w*|api|login|community|developer)\.)(?P<slug>[\w-]+\.icims\.com)"
+
+
+class IcimsSpider(SiteSpider):
+    """iCIMS, through its classic portal's search pages.
+
+    Checked against: real responses
+    Caveats: all tenants share one backend, asked every 2 s. Some bar crawlers in robots.txt.
+    """
+
+    name = "icims"
+    domains = ("icims.com",)
+    pace = Pace(SITE.gap, slot="icims")
+    directness = ("ats_login", 65)
+    board_url = "https://{slug}/jobs"
+    board_patterns = (rf"{HOST}(?:/jobs\b|/?(?:[?#]|$))",)
+    job_patterns = (rf"{HOST}/jobs/(?P<id>\d+)",)
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        return Request(f"{board.url}/search?ss=1&in_iframe=1&pr=0")
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        page = whole_page(response.body)
+        cards = page.css(".iCIMS_ListingsPage li.iCIMS_JobCardItem")
+        if not cards and "no jobs were found" not in (text_at(page, ".iCIMS_ListingsPage .iCIMS_ErrorMessage") or ""):
+            raise ValueError("the page has neither jobs nor the notice that there are none")
+        link = attribute_at(page, "link[rel=next]", "href")
+        company = board.company or (text_at(page, "title") or "").partition("Job Listings at ")[2]
+        return Page(cards, follow=[Request(response.urljoin(link))] if link and cards else [], company=company)
+
+    def row_id(self, row: Any) -> str:
+        return str(re.findall(r"/jobs/(\d+)", attribute_at(row, "a[href*='/jobs/']", "href") or "")[0])
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        fields = [(text_at(each, "dt"), text_at(each, "dd")) for each in row.css(".iCIMS_JobHeaderTag")]
+        fields += [(text_at(each, ".field-label"), text_at(each, ".field-label + span")) for each in row.css(".header")]
+        return Posting(
+            source_id=self.row_id(row),
+            title=text_at(row, "a h3") or "",
+            url=f"{board.url}/{self.row_id(row)}/job",
+            location=(labelled(fields, PLACE) or "").replace(" | ", "; "),
+            posted_at=parse_time(attribute_at(row, ".header span[title]", "title")),
+            department=labelled(fields, DEPARTMENT),
+            employment_type=labelled(fields, EMPLOYMENT),
+            workplace="remote" if labelled(fields, "remote") == "Yes" else None,
+        )
+
+    def detail_request(self, posting: Posting, board: Board) -> Request:
+        return Request(f"{board.url}/{posting.source_id}/job/job?in_iframe=1")
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        shown = sections((None, part.html) for part in read_html(response.body).css(".iCIMS_Expandable_Text"))
+        job = next(iter(job_postings(response.text, posting.url)), replace(posting, description_html=shown))
+        # The markup's company can be a placeholder, and its type is "OTHER" where none is set.
+        stated = {name: getattr(job, name) for name in ("description_html", "posted_at", "countries", "pay")}
+        return replace(posting, location=posting.location or job.location, **stated)
