@@ -1,0 +1,169 @@
+import html
+import re
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urljoin
+
+from scrapy import Request
+from scrapy.http import Response
+
+from jobspiders.basespiders.board import Page, Problem
+from jobspiders.basespiders.sites import CAREERS_HOST, SiteSpider
+from jobspiders.crawl.hosts import SITE
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import attribute_at, read_html, read_xml, text_at
+from jobspiders.parsing.dates import parse_deadline, parse_time
+from jobspiders.parsing.jobposting import job_postings
+from jobspiders.parsing.pages import DEPARTMENT, PLACE, labelled, whole_page
+from jobspiders.parsing.rows import join, sections, stated_workplace
+
+BRAND = r"(?P<path>/(?P<site>[\w-]+))?"
+ID = r"/job/[^/?#]+/(?P<id>\d+)(?:-[a-z]{2}_[a-z]{2})?(?:[/?#]|$)"
+# Other sites have /job/title/number too, but these ids have nine digits, or ten that begin with 1.
+JOB = rf"(?P<slug>[^/]+){BRAND}(?=/job/[^/?#]+/(?:1?\d{{9}}(?:/?(?:[?#]|$)|/\D)|\d+-[a-z]{{2}}_[a-z]{{2}})){ID}"
+OWN = r"(?P<slug>[\w-]+\.jobs2web\.com)"
+PORTAL = r"career\w*\.(?:successfactors|sapsf)\.\w+/(?=.*[?&]company=(?P<slug>\w+))(?P<portal>career|sfcareer/)"
+GOOGLE = "{http://base.google.com/ns/1.0}"
+
+
+class SuccessFactorsSpider(SiteSpider):
+    """SAP SuccessFactors, through a careers site's feed or else its search pages, and the older portal's XML.
+
+    Checked against: real responses for search pages, details and the older portal; notes only for the feed and tiles
+    Caveats: the feed holds every brand of a host. robots.txt bars the older portal, and the only listing of a site
+    that has no feed and builds its search in the browser.
+    """
+
+    name = "successfactors"
+    domains = ("jobs2web.com", "successfactors.com", "successfactors.eu", "sapsf.com", "sapsf.eu", "sapsf.cn")
+    on_any_host, pace = True, SITE
+    directness = ("ats_login", 65)
+    board_url = "https://{host}{path}"
+    board_patterns = (PORTAL, CAREERS_HOST + JOB, rf"(?!www\.){OWN}(?![\w.-])")
+    site_patterns = (rf"(?P<slug>[^/]+){BRAND}/(?:search|job|go|content|viewalljobs)\b", r"(?P<slug>[^/?#]+)")
+    own_domain_sign = r"/platform/(?:js|css)/j2w/|\bj2w\.init\("
+    job_patterns = (rf"{PORTAL}.*[?&](?:jobId|career_job_req_id)=(?P<id>\d+)", JOB, OWN + BRAND + ID)
+
+    @classmethod
+    def board_of(cls, parts: dict[str, str]) -> Board:
+        portal = Board(cls.name, parts["slug"], "https://{host}/career?company={slug}".format_map(parts))
+        return portal if parts["portal"] else super().board_of(parts)
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        if "?company=" in board.url:
+            return Request(f"{board.url}&career_ns=job_listing_summary&resultType=XML", meta={"route": "portal"})
+        # The feed's name is spelled so. A site without one may redirect to an error page, which robots.txt bars.
+        return Request(urljoin(board.url, "/sitemal.xml"), meta={"route": "feed", "dont_redirect": True})
+
+    def on_error(self, response: Response, board: Board) -> Request | Problem:
+        if response.meta.get("route") == "feed" and (response.status < 400 or response.status in (404, 410)):
+            return _search(board, 0)
+        return super().on_error(response, board)
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        route = response.meta["route"]
+        if route == "portal":
+            return Page(read_xml(re.sub(rb"<>[^<]*</>", b"", response.body), "Job-Listing").findall("Job"))
+        if route == "feed" and b"<rss" in response.body[:1000]:
+            return Page(read_xml(response.body, "rss").findall("channel/item"))
+        if route == "feed":
+            return Page([], follow=[_search(board, 0)], preface=True)
+        return _table(response, board) if route == "search" else _tile_page(response, board)
+
+    def row_id(self, row: Any) -> str:
+        if row.tag == "Job":
+            return str(row.findtext("ReqId", "").strip())
+        link = row.findtext("link", "").strip() if row.tag == "item" else attribute_at(row, "a.jobTitle-link", "href")
+        return str(re.findall(ID, link or "", re.I)[0])
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        read = {"Job": _from_portal, "item": _from_feed}.get(row.tag, _from_page)
+        return read(row, board, self.row_id(row))
+
+    def detail_request(self, posting: Posting, board: Board) -> Request | None:
+        return None if "?company=" in board.url else Request(posting.url)
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        page, job = read_html(response.body), next(iter(job_postings(response.text, posting.url)), posting)
+        return replace(
+            posting,
+            company=job.company,
+            location=job.location,
+            description_html=sections((None, part.html) for part in page.css("[itemprop=description]")),
+            # The page's date is renewed while the job stays open.
+            posted_at=posting.posted_at or job.posted_at,
+            deadline=job.deadline,
+            department=text_at(page, "[data-careersite-propertyid=department]"),
+            employment_type=text_at(page, "[data-careersite-propertyid=shifttype]"),
+        )
+
+
+def _search(board: Board, offset: int, route: str = "search") -> Request:
+    url = f"{board.url}/{route}/?q=&sortColumn=referencedate&sortDirection=desc&startrow={offset}"
+    return Request(url, meta={"route": route, "offset": offset})
+
+
+def _table(response: Response, board: Board) -> Page:
+    page, offset = whole_page(response.body), response.meta["offset"]
+    if rows := page.css("tr.data-row"):
+        total = int(re.sub(r"\D", "", text_at(page, ".paginationLabel b:last-of-type") or ""))
+        return Page(rows, total, follow=[_search(board, offset + len(rows))] if offset + len(rows) < total else [])
+    if offset or (page.css_first("#noresults") and not page.css_first("li.job-tile")):
+        return Page([])
+    return Page([], follow=[_search(board, 0, "tile-search-results")], preface=True)
+
+
+def _tile_page(response: Response, board: Board) -> Page:
+    """Tiles have no total: they end with a bare doctype, or with a page that is served again."""
+    rows, offset = read_html(response.body).css("li.job-tile"), response.meta["offset"]
+    if not rows and not (offset and len(response.body.strip()) < 30):
+        return Page([], shortfall="the site has no feed, and its search pages hold no jobs that a crawler can read")
+    links = [row.attributes.get("data-url") for row in rows]
+    request = _search(board, offset + len(rows), "tile-search-results")
+    request.meta["links"] = links
+    return Page(rows, follow=[request] if rows and links != response.meta.get("links") else [])
+
+
+def _from_page(row: Any, board: Board, job: str) -> Posting:
+    # "+2 more…" stands for places that only the job's page names, so the one shown must not filter it out.
+    place = text_at(row, "span.jobLocation, [id$=-section-location-value], [id$=-section-city-value]")
+    return Posting(
+        source_id=job,
+        title=text_at(row, "a.jobTitle-link") or "",
+        url=urljoin(board.url, attribute_at(row, "a.jobTitle-link", "href")),
+        location=None if re.search(r"\+\s?\d", place or "") else place,
+        posted_at=parse_time(text_at(row, "span.jobDate")),
+        department=text_at(row, "span.jobDepartment"),
+    )
+
+
+def _from_feed(row: Any, board: Board, job: str) -> Posting:
+    place, text = row.findtext(f"{GOOGLE}location"), row.findtext("description", "")
+    title = row.findtext("title").strip().removesuffix(f"({place})").strip()
+    text = text if "<" in text else html.unescape(text)
+    return Posting(
+        source_id=job,
+        title=title,
+        url=row.findtext("link"),
+        company=row.findtext(f"{GOOGLE}employer"),
+        location=place,
+        # Some feeds only repeat the title, and others inline megabytes of images.
+        description_html=None if text.strip() in (title, f"{title} ({place})") else re.sub(r"<img\b[^<>]*>", "", text),
+        deadline=parse_deadline(row.findtext(f"{GOOGLE}expiration_date")),
+        department=row.findtext(f"{GOOGLE}job_function"),
+    )
+
+
+def _from_portal(row: Any, board: Board, job: str) -> Posting:
+    fields = [(each.findtext("label", each.tag), each.findtext("value", each.text)) for each in row.findall("*")]
+    address = join(*(labelled(fields, part) for part in ("city", r"state(?:/province)?", r"country\b.*")))
+    return Posting(
+        source_id=job,
+        title=row.findtext("JobTitle"),
+        url=urljoin(board.url, f"/sfcareer/jobreqcareer?jobId={job}&company={board.slug}"),
+        location=address or labelled(fields, PLACE),
+        description_html=re.sub(r"\[\[\w+\]\]", "", row.findtext("Job-Description", "")),
+        posted_at=parse_time(row.findtext("Posted-Date")),
+        department=labelled(fields, DEPARTMENT),
+        workplace=stated_workplace(labelled(fields, "work location")),
+    )
