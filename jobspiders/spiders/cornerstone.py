@@ -1,0 +1,76 @@
+import re
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import JsonRequest, Response
+
+from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.sites import SiteSpider, noted
+from jobspiders.crawl.hosts import Pace
+from jobspiders.items import Board, Posting
+from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.dates import parse_deadline, parse_time
+from jobspiders.parsing.pages import json_after
+from jobspiders.parsing.rows import dig, join, sections
+
+BOARD = r"(?P<slug>[\w-]+)\.csod\.com/ux/ats/careersite/(?P<site>\d+)"
+LISTS = ("states", "countryCodes", "cities", "customFieldCheckboxKeys", "customFieldDropdowns", "customFieldRadios")
+EVERYTHING = {"searchText": "", "placeID": "", "radius": None, "postingsWithinDays": None, **dict.fromkeys(LISTS, ())}
+
+
+class CornerstoneSpider(SiteSpider):
+    """Cornerstone OnDemand, through the JSON that its careers pages load with the token that every visitor gets.
+
+    Checked against: real responses; notes only for paging, an empty board and dates outside the US
+    Caveats: descriptions come as flattened text, and some are only a placeholder.
+    """
+
+    name = "cornerstone"
+    domains = ("csod.com",)
+    pace = Pace(0.2, per_minute=60, burst=10)
+    directness = ("ats_login", 65)
+    board_url = "https://{host}/ux/ats/careersite/{site}/home?c={corp}"
+    board_patterns = (rf"{BOARD}[^?]*\?(?:.*&)?c=(?P<corp>[\w-]+)", rf"(?=(?P<corp>[\w-]+)){BOARD}")
+    job_patterns = (rf"{BOARD}/(?:home/requisition|requisition|job)/(?P<id>\d+)",)
+    id_field, page_size = "requisitionId", 25
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        return Request(board.url)
+
+    def next_request(self, response: Response, board: Board, offset: int) -> Request:
+        context = response.meta.get("context") or json_after(r"csod\.context\s*=", response.text)
+        cloud, site, page = (
+            context["endpoints"]["cloud"],
+            int(board.slug.partition("/")[2]),
+            response.meta.get("page", 0) + 1,
+        )
+        if not re.fullmatch(r"https://[\w-]+\.api\.csod\.com/?", cloud):
+            raise ValueError("the page names an API that is not Cornerstone's")
+        body = {"careerSiteId": site, "careerSitePageId": site, "pageNumber": page, "pageSize": self.page_size}
+        body |= {"cultureId": context["cultureID"], "cultureName": context["cultureName"]}
+        url, token = (
+            f"{cloud.rstrip('/')}/rec-job-search/external/jobs",
+            {"Authorization": f"Bearer {context['token']}"},
+        )
+        return JsonRequest(url, data={**body, **EVERYTHING}, headers=token, meta={"context": context, "page": page})
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        if "context" not in response.meta:
+            return Page([], follow=[self.next_request(response, board, 0)], preface=True)
+        data = read_json(response.body)["data"]
+        return Page(
+            noted(data["requisitions"], us=response.meta["context"]["cultureName"] == "en-US"), data["totalCount"]
+        )
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        places = row.get("locations") or ()
+        return Posting(
+            source_id=row["requisitionId"],
+            title=row["displayJobTitle"],
+            url=board.url.replace("/home?", f"/home/requisition/{row['requisitionId']}?"),
+            location=join(*(join(*(dig(at, key) for key in ("city", "state", "country"))) for at in places), by="; "),
+            description_html=sections([(None, row.get("externalDescription"))]),
+            posted_at=parse_time(row.get("postingEffectiveDate"), month_first=row["us"]),
+            deadline=parse_deadline(row.get("postingExpirationDate"), month_first=row["us"]),
+            countries=tuple(dict.fromkeys(dig(at, "country") for at in places)),
+        )
