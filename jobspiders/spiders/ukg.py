@@ -1,0 +1,74 @@
+from dataclasses import replace
+from typing import Any
+
+from scrapy import Request
+from scrapy.http import JsonRequest, Response
+
+from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.sites import SiteSpider
+from jobspiders.items import Board, Posting, Workplace
+from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pages import json_after
+from jobspiders.parsing.rows import dig, join
+
+BOARD = r"recruiting\d?\.ultipro\.(?:com|ca)/(?P<slug>\w+)/JobBoard/(?P<site>[0-9a-f-]{36})"
+NEWEST_FIRST = [{"Value": "postedDateDesc", "PropertyName": "PostedDate", "Ascending": False}]
+NO_PROFILE = dict.fromkeys(("PreferredJobs", "Educations", "LicenseAndCertifications", "Skills", "SkippedSkills"), ())
+WORKPLACES: dict[int, Workplace] = {0: "hybrid", 1: "onsite", 2: "remote"}
+ENDS = ("Minimum", "Maximum")
+
+
+class UkgSpider(SiteSpider):
+    """UKG Pro Recruiting (UltiPro), through the JSON that its careers pages load.
+
+    Checked against: real responses; notes only for pay and an empty board
+    Caveats: robots.txt bars the only listing, so a board is read only once its host is among `permitted_hosts`.
+    It never names the employer.
+    """
+
+    name = "ukg"
+    domains = ("ultipro.com", "ultipro.ca")
+    directness = ("ats_login", 65)
+    board_url = "https://{host}/{slug}/JobBoard/{site}"
+    board_patterns = (BOARD,)
+    job_patterns = (rf"{BOARD}/Opportunity\w+\?(?:.*&)?opportunityId=(?P<id>[0-9a-f-]{{36}})",)
+    id_field, page_size = "Id", 50
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        search = {"Top": self.page_size, "Skip": offset, "QueryString": "", "OrderBy": NEWEST_FIRST, "Filters": []}
+        body = {"opportunitySearch": search, "matchCriteria": {**NO_PROFILE, "hasNoLicenses": False}}
+        url = f"{board.url}/JobBoardView/LoadSearchResults"
+        return JsonRequest(url, data=body, headers={"X-Requested-With": "XMLHttpRequest"})
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        payload = read_json(response.body)
+        return Page(payload["opportunities"], payload["totalCount"])
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        places = [dig(place, "Address") for place in row.get("Locations") or ()]
+        names = (join(dig(at, "City"), dig(at, "State", "Name"), dig(at, "Country", "Name")) for at in places)
+        return Posting(
+            source_id=row["Id"],
+            title=row["Title"],
+            url=f"{board.url}/OpportunityDetail?opportunityId={row['Id']}",
+            location=join(*names, by="; "),
+            posted_at=parse_time(row.get("PostedDate")),
+            department=row.get("JobCategoryName"),
+            employment_type={True: "Full time", False: "Part time"}.get(row.get("FullTime")),
+            workplace=WORKPLACES.get(row.get("JobLocationType")),
+            countries=tuple(dict.fromkeys(dig(at, "Country", "Name") for at in places)),
+        )
+
+    def detail_request(self, posting: Posting, board: Board) -> Request:
+        return Request(posting.url)
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        job = json_after(r"CandidateOpportunityDetail\(", response.text)
+        low, high = (dig(job, "PayRange", f"PayRange{end}") if job.get("PayRangeVisible") else None for end in ENDS)
+        pay = stated_pay(low, high, job.get("PayRangeCurrencyCode"), None)
+        for period in ("Annual", "Hourly"):
+            low, high = (job.get(f"Compensation{period}{end}") for end in ENDS)
+            pay = pay or stated_pay(low, high, job.get("CompensationCurrencyCode"), period)
+        return replace(posting, description_html=job["Description"], pay=pay)
