@@ -1,0 +1,46 @@
+import json
+from datetime import UTC, datetime
+
+from jobspiders.parsing.text import html_to_text
+from tests.spiders.driver import Driver, Reply, capture, routes
+from tests.spiders.samples.dayforce import SAMPLE, site
+from tests.support import needs_shared
+
+
+def searching(answer):
+    return routes(
+        {"/csrf": {"csrfToken": "visitor"}, "/search": answer, "/en-US/": capture("dayforce", "board-pca.html")}
+    )
+
+
+def test_pages_in_the_culture_of_the_url():
+    driver = Driver("https://jobs.dayforcehcm.com/fr-ca/quillmark/Campus/jobs/7")
+    listing = driver.read(site([{"jobPostingId": n, "jobTitle": "Clerk"} for n in range(1, 52)]))
+    assert (listing.outcome, len(listing.postings)) == ("ok", 51)
+    assert json.loads(driver.requests[-1].body) == {
+        "clientNamespace": "quillmark",
+        "jobBoardCode": "Campus",
+        "cultureCode": "fr-CA",
+        "paginationStart": 50,
+    }
+
+
+@needs_shared
+def test_real_listings():
+    pca, milacron = (
+        Driver(SAMPLE.board).read(searching(capture("dayforce", f"list-{name}.json")))
+        for name in ("pca-start0", "mymilacron-start25")
+    )
+    first = pca.postings[0]
+    assert (pca.outcome, len(pca.postings), milacron.unreadable) == ("partial", 25, [])
+    assert (first.company, first.location, first.countries) == ("PCA", "Wallula, WA, US", ("US",))
+    assert first.deadline == datetime(2026, 8, 15, 6, 59, tzinfo=UTC)
+    assert "\nMedical, dental, vision\n" in html_to_text(first.description_html)
+    assert (milacron.postings[0].location, milacron.postings[0].workplace) == ("Ohio, USA", "remote")
+    assert milacron.postings[-1].location is None
+
+
+@needs_shared
+def test_an_unknown_namespace_is_gone():
+    listing = Driver(SAMPLE.board).read(searching(Reply(capture("dayforce", "error-404-unknown-namespace.json"), 404)))
+    assert (listing.outcome, listing.status) == ("not_run", 404)
