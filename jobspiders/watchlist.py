@@ -26,6 +26,7 @@ COLUMNS = {
     "url": ("board", "board url", "careers url", "careers page", "careers", "job url", "link", "website", "domain"),
     "company": ("company name", "employer", "name"),
 }
+_SHARED_HOST = re.compile(r"(?:www|jobs|(?:job-)?boards|careers|apply|ats|api|app|help)\.|[^.]+\.[^.]+$")
 _BLANK = re.compile(r"\W*(?:n/?a|none|null|tbd|unknown)?\W*", re.I)
 _NAME = re.compile(r"(?!.*(?:://|@|\.\S+/))(?=.*[^\W\d_]).{1,80}")
 _SITE = re.compile(r"https?://\S.*|(?:[\w-]+\.)+[^\W\d_]{2,}(?::\d+)?(?:[/?#]\S*)?", re.I)
@@ -100,6 +101,12 @@ def add(db: Connection, wishes: Iterable[Wish], sources: Sources) -> Added:
     return watch(db, sort(wishes, sources).boards)
 
 
+def keeping_names(db: Connection, found: list[Board]) -> list[Board]:
+    """A careers page's guess at the company does not rename a known board's postings."""
+    known = boards.by_keys(db, (board.key for board in found))
+    return [replace(board, company=known[board.key].company) if board.key in known else board for board in found]
+
+
 def match_names(db: Connection, names: list[Wish], sources: Sources) -> Sorted:
     """The stored and starter boards of these companies, and the names that fit none."""
     if not names:
@@ -150,9 +157,11 @@ def _cell(value: object) -> str | None:
 
 
 def _employers_page(url: str, sources: Sources) -> Board | None:
-    """Not a page of a job site, or of an ATS, that names no board."""
+    """Not a job site's page, nor one that an ATS's customers share. A job's or a tenant's may lead to its board."""
     page, at = careers_page(url), address(url)
-    if page is None or at is None or sources.owner(at.host):
+    if page is None or at is None:
+        return None
+    if sources.owner(at.host) and _SHARED_HOST.match(at.host) and not sources.job_at(url):
         return None
     link = sources.link(Posting("", "", page.url), CAREERS)
     return None if link and link.link_class in ("aggregator", "linkedin") else page

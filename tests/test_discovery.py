@@ -54,6 +54,8 @@ def test_import_takes_urls_domains_and_known_names_with_no_request(user):
         "Fernhollow;fernhollow.example",
         "ADYEN N.V.;n/a",
         "Tarnwick;https://www.linkedin.com/company/tarnwick",
+        "Osier;https://osier.wd5.myworkdayjobs.com/en-us",
+        "Pellgate;https://jobs.lever.co/",
     ]
     result = user("boards", "import", user.write("boards.csv", "\n".join(rows)))
     assert "Line 5: no known board at https://www.linkedin.com/company/tarnwick" in result.stderr
@@ -61,6 +63,7 @@ def test_import_takes_urls_domains_and_known_names_with_no_request(user):
         "https://fernhollow.example",
         "https://job-boards.greenhouse.io/adyen",
         "https://jobs.lever.co/quillmark",
+        "https://osier.wd5.myworkdayjobs.com/en-us",
     ]
     assert "jobs.lever.co/quillmark (already watched)" in user("boards", "add", "quillmark inc").stdout
     assert user.web.hits == []
@@ -80,6 +83,7 @@ def test_add_looks_at_pages_and_names_while_a_run_holds_the_lock(user, web):
         titled := Board("lever", "pellgate", [Job("Clerk")]),
     ]
     web.pages[CAREERS], web.pages[titled.url] = Answer.redirect(moved.url), Answer(body=page(title="Pellgate"))
+    web.pages["https://jobs.lever.co/tarnwick"] = Answer(404)
     with Home().sole_run():
         result = user.spawn("boards", "add", CAREERS, "Fernhollow", "Tarnwick", "Pellgate")
     assert f"{CAREERS}: its jobs are on {moved.url}." in result.stdout

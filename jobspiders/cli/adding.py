@@ -42,7 +42,8 @@ def _look(home: Home, pages: list[Board], names: list[Wish], found: Sorted) -> N
         lookup.run(home, bars.update)
     for listing in lookup.listings.values():
         click.echo(f"{listing.board.url}: {_finding(listing)}")
-        found.boards += listing.discovered or [listing.board]
+        with home.store.read() as db:
+            found.boards += watchlist.keeping_names(db, listing.discovered) or [listing.board]
     for search in lookup.searches:
         if board := search.board or _confirmed(search):
             found.boards.append(board)

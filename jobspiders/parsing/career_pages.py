@@ -22,7 +22,7 @@ _ROLE = re.compile(
     re.I,
 )
 _SECTION = re.compile(
-    r"^\W*(?:(?:key|your|main|job|minimum|basic|preferred|deine?|ihre?|das|vos|votre) )?"
+    r"^\W{0,5}(?:(?:key|your|main|job|minimum|basic|preferred|deine?|ihre?|das|vos|votre) )?"
     r"(responsibilit|requirements|qualifi[ck]ation|duties|tasks|aufgaben|profil|anforderungen|missions|description"
     r"|what you|what we|who you are|you bring|you will|about (?:the|this) (?:role|job|position)|about you|the role"
     r"|we offer|wir bieten|was (?:du|dich|sie|wir)|bringst du|bringen sie)",

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _CAREERS = r"(?:careers?|jobs?|karriere|stellenangebote|open (?:positions|roles)|job board|work(?:ing)?|arbeiten)"
 _AROUND_A_NAME = re.compile(rf"^{_CAREERS} (?:at|bei|chez|with|@) |^join (?!us|our|the)| {_CAREERS}$", re.I)
+_SITE_NAME = 'meta[property="og:site_name"]'
 _TITLE_PARTS = re.compile(r"\s[-–—·•]\s|\s?[|:]\s")
 
 
@@ -32,10 +33,21 @@ def site_name(host: str) -> str:
 
 def names_in(page: LexborHTMLParser) -> list[str]:
     """What may be the employer's name, the likeliest first."""
-    stated = attribute_at(page, 'meta[property="og:site_name"]', "content")
-    parts = (part for text in (stated, text_at(page, "title")) for part in _TITLE_PARTS.split(tidy_line(text) or ""))
+    parts = (*_parts(attribute_at(page, _SITE_NAME, "content")), *_parts(text_at(page, "title")))
     names = (_AROUND_A_NAME.sub("", part).strip() for part in parts)
     return [name for name in dict.fromkeys(names) if name and not re.fullmatch(_CAREERS, name, re.I)]
+
+
+def stated_name(page: LexborHTMLParser) -> str | None:
+    """A name that cannot be a slogan: the site's own, or the one in a title such as "Careers at Quillmark"."""
+    if attribute_at(page, _SITE_NAME, "content"):
+        return next(iter(names_in(page)), None)
+    named = (re.fullmatch(rf"{_CAREERS} (?:at|bei|chez) (.+)", part, re.I) for part in _parts(text_at(page, "title")))
+    return next((found[1] for found in named if found), None)
+
+
+def _parts(title: str | None) -> list[str]:
+    return _TITLE_PARTS.split(tidy_line(title) or "")
 
 
 @cache

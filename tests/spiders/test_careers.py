@@ -73,7 +73,7 @@ def test_a_stray_board_does_not_replace_the_pages_own_jobs():
 @pytest.mark.parametrize("home", ['<a href="/company/work">Careers</a>', "Freight, moved."])
 def test_a_bare_domain_leads_to_its_careers_page(home):
     hub = page(f'<a href="{LEVER}/quillmark">Jobs</a>')
-    pages = {"": page(home, "Quillmark"), "/company/work" if "href" in home else "/careers": hub}
+    pages = {"/": page(home, "Quillmark"), "/company/work" if "href" in home else "/careers": hub}
     assert [board.slug for board in read(pages, "quillmark.example").discovered] == ["quillmark"]
 
 
@@ -115,6 +115,12 @@ def test_finds_jobs_in_the_sitemaps_that_robots_txt_names():
     }
     pages |= {path: page(script(job("Clerk"))) for path in ("/jobs/101", "/de/jobs/101", "/blog/jobs/102", "/about")}
     assert [posting.url for posting in read(pages).postings] == [f"{SITE}/jobs/101"]
+
+
+def test_a_link_to_a_dead_board_does_not_hide_the_jobs():
+    board = replace(careers_page(CAREERS), cursor=Memory(vacant={"lever:quillmark"}).as_cursor())
+    listing = Driver(board).read(site({"/careers": page(script(job("Clerk")) + links(f"{LEVER}/quillmark"))}))
+    assert (titles(listing), listing.discovered) == (["Clerk"], [])
 
 
 def test_a_page_without_jobs_says_so():

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
+from jobspiders.crawl.discovery.memory import Memory
 from jobspiders.home import Home
 from jobspiders.intake.listings import Update
 from jobspiders.items import Board
@@ -49,5 +50,8 @@ def _page_if_due(db: Connection, vacant: Board, now: datetime) -> Board | None:
         return None
     # Under the name that they had, the old jobs are recognised on the new board.
     page.company = discovery.usual_company(db, vacant.id) or vacant.company or page.company
-    boards.change(db, page.id, company=page.company)
+    memory = Memory.of(page.cursor)
+    memory.vacant.add(vacant.key)
+    page.cursor = memory.as_cursor()
+    boards.change(db, page.id, company=page.company, cursor=page.cursor)
     return page

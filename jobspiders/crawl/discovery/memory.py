@@ -28,6 +28,7 @@ class Memory(msgspec.Struct):
     visits: dict[str, Visit] = {}  # by page key
     sitemaps: list[str] = []  # those that name job pages
     sitemaps_sought_at: datetime | None = None
+    vacant: set[str] = set()  # keys of the boards that it led to, and that were then gone or empty
 
     @classmethod
     def of(cls, cursor: str | None) -> "Memory":

@@ -1,6 +1,6 @@
 """One read of a careers site, as a generator that yields requests and is sent their answers."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from urllib.parse import urljoin
@@ -17,7 +17,7 @@ from jobspiders.crawl.failures import Problem
 from jobspiders.items import Board, Listing, Posting, utc_now
 from jobspiders.parsing.career_links import OPEN_APPLICATION, Anchor, Lead, anchors, lead_of, page_key
 from jobspiders.parsing.career_pages import Shown
-from jobspiders.parsing.employers import names_in, site_name, site_of
+from jobspiders.parsing.employers import names_in, site_name, site_of, stated_name
 from jobspiders.parsing.jobposting import at_anchor, job_postings
 from jobspiders.parsing.rows import tidy
 from jobspiders.parsing.urls import Address, address
@@ -42,12 +42,15 @@ class Survey:
         self.start = address(board.url) or Address("", "", "", "")
         self.memory = Memory.of(board.cursor)
         self.names: list[str] = []
+        self.stated_name: str | None = None
         self.postings: dict[str, Posting] = {}
         self.handed_to: list[Board] = []
+        self.left_behind: list[Board] = []
         self.mentions: list[Mention] = []
         self.problems: list[Problem] = []
         self.lists: list[tuple[str, Shown]] = []
-        self.unread = self.failures = self.rechecks = 0
+        self.unread = Counter[Lead]()
+        self.failures = self.rechecks = 0
         self.stands_alone = False  # the first page holds every posting
         self._seen = {page_key(board.url)}
         self._queues: dict[Lead, deque[Link]] = {lead: deque() for lead in Lead}
@@ -67,22 +70,23 @@ class Survey:
 
     @property
     def company(self) -> str:
-        """The user's word, else the name on the page that fits its domain, else the domain's."""
+        """The user's word, else the name on the page that fits its domain, else the one it states, else the domain's."""
         fitting = (name for name in self.names if resembles(name, site_name(self.start.host)))
-        return self.board.company or min(fitting, key=len, default=None) or self.board.name
+        return self.board.company or min(fitting, key=len, default=self.stated_name) or self.board.name
 
     @property
     def _found_nothing(self) -> bool:
-        return not (self.handed_to or self.postings or self.unread or self.problems)
+        return not (self.handed_to or self.postings or self.unread[Lead.JOB] or self.problems)
 
     def _read_first(self, response: Response) -> None:
         self.start = address(response.url) or self.start
         self._seen.add(page_key(response.url))
-        self.names = names_in(LexborHTMLParser(_html(response)))
+        page = LexborHTMLParser(_html(response))
+        self.names, self.stated_name = names_in(page), stated_name(page)
         lead = lead_of(Anchor(response.url), self.start._replace(path=""))
-        self._take(response, Link(response.url, "", Lead.JOB if lead is Lead.JOB else Lead.LIST))
-        has_jobs_to_follow = self._queues[Lead.JOB] or self._queues[Lead.LIST] or self._queues[Lead.OTHER]
-        self.stands_alone = bool(self.handed_to or (self.postings and not has_jobs_to_follow))
+        if self._take(response, Link(response.url, "", Lead.JOB if lead is Lead.JOB else Lead.LIST)) == []:
+            self.lists.append((response.url, Shown(_html(response))))
+        self.stands_alone = bool(self.handed_to or (self.postings and not any(self._queues.values())))
 
     def _take(self, response: Response, link: Link) -> list[Posting] | None:
         """Take in one page. Returns its jobs, or None if it is a list: those are read every time."""
@@ -94,6 +98,9 @@ class Survey:
         links = list(anchors(page, url))
         mentions = mentions_in(url, html, page, links)
         names = [*self.names, self.company, self.board.name, site_name(self.start.host)]
+        # A link to a dead board often outlives it, and must not hide where the jobs are now.
+        self.left_behind += [each.board for each in mentions if each.board.key in self.memory.vacant]
+        mentions = [each for each in mentions if each.board.key not in self.memory.vacant]
         self.handed_to = own_boards(mentions, names)
         if self.handed_to:
             return None
@@ -170,7 +177,7 @@ class Survey:
             elif self.failures >= MOST_FAILURES or (
                 len(self.lists) > MOST_LISTS if link.lead is Lead.LIST else self.budget <= 0
             ):
-                self.unread += 1
+                self.unread[link.lead] += 1
             else:
                 self.budget -= link.lead is not Lead.LIST
                 yield from self._visit(link)
@@ -245,7 +252,9 @@ class Survey:
             reason = f"its jobs are on {', '.join(board.url for board in found)}"
             return Listing(self.board, "empty", reason, discovered=found)
         if self.unread:
-            self.problems.append(Problem("unparseable", f"{self.unread:,} of its pages are left for the next read"))
+            self.problems.append(
+                Problem("unparseable", f"{self.unread.total():,} of its pages are left for the next read")
+            )
         if not self.problems:
             self.memory.visits = {key: visit for key, visit in self.memory.visits.items() if key in self._seen}
         listing = Listing(self.board, "ok", postings=list(self.postings.values()), cursor=self.memory.as_cursor())
@@ -258,6 +267,9 @@ class Survey:
         return listing
 
     def _explain_nothing(self, listing: Listing) -> None:
+        if self.left_behind:
+            listing.outcome, listing.reason = "empty", f"it still leads to {self.left_behind[0].url}"
+            return
         if any(shown.says_no_jobs for _, shown in self.lists):
             listing.outcome, listing.reason = "empty", "the page says that there are no openings"
             return
