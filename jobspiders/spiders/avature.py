@@ -17,7 +17,8 @@ from jobspiders.parsing.rows import sections
 from jobspiders.parsing.urls import Address
 
 LOCALE, PORTAL = r"(?P<locale>/[a-z]{2}_[a-z]{2})", r"/(?P<site>[\w-]+)"
-OWN = rf"(?!www\.|sandbox|uat)(?P<slug>[\w-]+\.avature\.net){LOCALE}?+{PORTAL}(?![\w.-])"
+OWN = rf"(?!www\.|sandbox|uat)(?P<slug>[\w-]+\.avature\.net){LOCALE}?+{PORTAL}"
+PAGE = r"(?:/?(?:[?#]|$)|/(?-i:[A-Z][a-z]))"  # a portal's pages are named as SearchJobs is, and its assets are not
 DETAIL = r"/(?P<kind>Job|Folder|Project|Pipeline)Detail"
 JOB = rf"{DETAIL}(?:/(?:[^/?#]*/)?|/?\?(?:.*&)?(?P=kind)Id=)(?P<id>\d+)(?:[/?&#]|$)"
 ELSEWHERE = (
@@ -40,7 +41,7 @@ class AvatureSpider(SiteSpider):
     pace = Pace(SITE.gap, slot="avature")
     directness = ("ats_login", 65)
     board_url = "https://{host}{locale}/{site}/SearchJobs"
-    board_patterns = (OWN, *ELSEWHERE, rf"(?P<slug>[^/]+){LOCALE}{PORTAL}/SearchJobs\b")
+    board_patterns = (OWN + PAGE, *ELSEWHERE, rf"(?P<slug>[^/]+){LOCALE}{PORTAL}/SearchJobs\b")
     site_patterns = (rf"(?P<slug>[^/]+){LOCALE}?+{PORTAL}",)
     own_domain_sign = r'name="avature\.portal\.id"'
     job_patterns = (OWN + JOB, *ELSEWHERE)

@@ -12,7 +12,7 @@ from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.rows import dig, join, sections
 
-SITE, CULTURE = "https://jobs.dayforcehcm.com", r"(?:(?P<culture>[a-z]{2}-[a-z]{2})/)?+"
+SITE, CULTURE = "https://jobs.dayforcehcm.com", r"(?:(?P<culture>[a-z]{2}-[a-z]{2})(?![\w-])/?)?+"
 TOKEN, NAME = f"{SITE}/api/auth/csrf", r'"candidateCorrespondenceClientName":("(?:[^"\\]|\\.)*")'
 BOARD = rf"jobs\.dayforcehcm\.com/{CULTURE}(?!api/|_next/)(?P<slug>[\w-]+)(?:/(?P<site>[\w-]+))?"
 OLDER = rf"[\w-]+\.dayforcehcm\.com/CandidatePortal/{CULTURE}(?P<slug>[\w-]+)(?:/Site/(?P<site>[\w-]+))?"

@@ -38,7 +38,7 @@ class TaleoSpider(SiteSpider):
     pace = SITE
     directness = ("ats_login", 65)
     board_url = "https://{host}/careersection/{site}/jobsearch.ftl?lang=en"
-    board_patterns = (ENTERPRISE, rf"{BUSINESS}.*[?&]cws=(?P<site>\d+)")
+    board_patterns = (rf"{ENTERPRISE}(?:\w+\.ftl|$)", rf"{BUSINESS}.*[?&]cws=(?P<site>\d+)")
     job_patterns = (rf"{ENTERPRISE}job\w+\.ftl\?(?:.*&)?job=(?P<id>[^&#]+)", rf"{BUSINESS}.*[?&]rid=(?P<id>\d+)")
     id_field, page_size = "contestNo", 1  # a page of any size may have another after it
 

@@ -70,6 +70,22 @@ def test_a_page_shows_its_ats(path, html, source, board):
     assert boards_in(SITE + path, html) == [(source, SITE + board)]
 
 
+@pytest.mark.parametrize(
+    "url",
+    [
+        "quillmark.avature.net/portal/4/main.css",
+        "quillmark.avature.net/ASSET/portal/main.js",
+        "quillmark.avature.net/en_US",
+        "quillmark.taleo.net/careersection/2027PRD.1/css/main.css",
+        "cdn02.icims.com/jobs.js",
+        "jobs.dayforcehcm.com/en-US",
+        "eqmk.fa.em2.oraclecloud.com/fscmUI/faces/Welcome",
+    ],
+)
+def test_other_pages_of_a_vendors_host_are_no_boards(url):
+    assert catalogue().board_at(url) is None
+
+
 @needs_shared
 @pytest.mark.parametrize(
     ("path", "source", "page", "board"),
