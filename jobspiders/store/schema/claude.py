@@ -50,4 +50,3 @@ trouble = Table(
 UNSCORED = UNDECIDED & postings.c.claude_score.is_(None)
 
 partial_index("unscored", "claude_failures", UNSCORED)
-partial_index("scored_siblings", "sibling_key", postings.c.claude_score.is_not(None))
