@@ -53,7 +53,8 @@ def private():
 @pytest.fixture
 def cdp_url(tmp_path):
     profile = tmp_path / "chromium"
-    switches = ["--headless", "--no-sandbox", "--remote-debugging-port=0", "--host-resolver-rules=MAP * ~NOTFOUND"]
+    loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    switches = ["--headless", "--no-sandbox", "--remote-debugging-port=0", loopback_only]
     command = [find_browser(Browser()), *switches, f"--user-data-dir={profile}", "about:blank"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
@@ -146,3 +147,12 @@ def test_follows_a_script_to_another_page_and_says_what_robots_barred(user, site
     assert board["outcome"] == "not_run"
     assert "robots.txt of search.nodesk.co bars /jobs" in board["reason"]
     assert "/jobs" not in [hit.path for hit in site.hits]
+
+
+@needs_browser
+def test_a_script_cannot_send_the_page_itself_to_a_private_address(user, site, private):
+    del user.env["JOBSPIDERS_ALLOW_PRIVATE"]
+    site.pages[LIST] = Answer(body=f'<script>location = "http://127.0.0.1:{private.getsockname()[1]}/"</script>')
+    (board,) = user.run("nodesk", status=1)["boards"]
+    assert "127.0.0.1 is a private address" in board["reason"]
+    assert not was_reached(private)

@@ -3,9 +3,11 @@
 import asyncio
 import html
 import logging
+import math
 import time
 from collections import defaultdict
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from playwright.async_api import Error, Page, Route
 from playwright.async_api import Request as Part
@@ -39,10 +41,11 @@ class Visit:
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._asked = self._loading = 0
         self._quiet_since = time.monotonic()
-        self._is_over = False
+        self._ends_at = math.inf
 
     async def answer(self, route: Route) -> None:
         self._loading += 1
+        self._ends_at = min(self._ends_at, time.monotonic() + LONGEST_LOAD)
         try:
             with suppress(Error):  # the page has closed, or gone elsewhere
                 await self._answer(route, route.request)
@@ -51,17 +54,19 @@ class Visit:
 
     async def settle(self, page: Page) -> None:
         """Wait until the page has asked for nothing for a while, and shows what is awaited."""
-        deadline = time.monotonic() + LONGEST_LOAD
-        while time.monotonic() < deadline and (self._loading or time.monotonic() < self._quiet_since + QUIET_FOR):
+        while self._time_left() and (self._loading or time.monotonic() < self._quiet_since + QUIET_FOR):
             await asyncio.sleep(0.1)
-        if self.awaited:
+        if self.awaited and self.is_complete:
             try:
                 await page.wait_for_selector(self.awaited, state="attached", timeout=LONGEST_EXTRA_WAIT * 1000)
             except Error:
                 self.is_complete = False
 
     def end(self) -> None:
-        self._is_over = True
+        self._ends_at = 0
+
+    def _time_left(self) -> float:
+        return max(0, self._ends_at - time.monotonic())
 
     async def _answer(self, route: Route, part: Part) -> None:
         is_page = part.is_navigation_request() and part.frame.parent_frame is None
@@ -70,9 +75,12 @@ class Visit:
             # Bundlers stop at a style sheet that fails.
             response = Response(part.url, headers={"Content-Type": "text/css"})
         elif is_page or part.resource_type in ("script", "xhr", "fetch"):
-            response = self._documents.pop(part.url, None) or await self._fetch(part)
-        if response is None:
-            await route.abort("aborted")  # any other code replaces the page with Chromium's error page
+            response = self._documents.pop(part.url, None) or await self._fetch_in_time(part)
+        if is_page and (response is None or response.status >= 400):
+            self.is_complete = False
+            await route.fulfill(content_type="text/html", body="")  # a page that is aborted never ends loading
+        elif response is None:
+            await route.abort()
         elif is_page and response.meta.pop("redirect_urls", None):
             # The browser would follow a 302 by itself. A refresh comes back here, and gives the page its true URL.
             self._documents[response.url.partition("#")[0]] = response
@@ -80,6 +88,17 @@ class Visit:
             await route.fulfill(content_type="text/html", body=refresh)
         else:
             await route.fulfill(status=response.status, headers=_headers_of(response), body=response.body)
+
+    async def _fetch_in_time(self, part: Part) -> Response | None:
+        # A late one is not cancelled: it may be reading a robots.txt that other requests wait for.
+        fetch = asyncio.ensure_future(self._fetch(part))
+        await asyncio.wait([fetch], timeout=self._time_left())
+        response = fetch.result() if fetch.done() else None
+        if not self._time_left():
+            self.problems.append(f"the page was still loading after {LONGEST_LOAD:g} s")
+        elif response and response.status >= 400:
+            self.problems.append(f"{urlsplit(part.url).hostname} answered HTTP {response.status}")
+        return response
 
     async def _fetch(self, part: Part) -> Response | None:
         self._asked += 1
@@ -92,7 +111,7 @@ class Visit:
             while isinstance(step, Request):
                 request = step
                 async with self._turns[host_of(request)]:
-                    if self._is_over:
+                    if not self._time_left():
                         return None
                     step = await self._send(request, is_script=part.resource_type == "script")
         except Exception as error:

@@ -1,7 +1,7 @@
 """Runs the scripts of a page that was requested with `meta={"render": True}`.
 
 `meta["render_until"]` may name a CSS selector to wait for. The page itself is downloaded like any other, so only a
-good answer, at the end of its redirects, costs a browser.
+good answer, at the end of its redirects, costs a browser. `meta["render_problems"]` then says what it could not load.
 """
 
 from dataclasses import replace
