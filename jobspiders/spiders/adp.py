@@ -9,6 +9,7 @@ from scrapy.http import JsonRequest, Response
 
 from jobspiders.basespiders.board import BoardSpider, Page, Problem
 from jobspiders.basespiders.shapes import first_match
+from jobspiders.basespiders.sites import noted
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
@@ -51,9 +52,6 @@ class AdpSpider(BoardSpider):
         """An employer's career centers share its jobs."""
         return cls.key(board.slug.partition("/")[0], source_id)
 
-    def company_of(self, board: Board) -> str:
-        return board.company or f"ADP employer {board.slug[:8]}"
-
     def list_request(self, board: Board, offset: int) -> Request:
         return _list(board.url, offset)
 
@@ -69,8 +67,7 @@ class AdpSpider(BoardSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         payload, url = read_json(response.body), response.meta["board_url"]
-        listed = Page(payload["jobRequisitions"]).rows
-        rows = [{**row, "board_url": url} if isinstance(row, dict) else row for row in listed]
+        rows = noted(payload["jobRequisitions"], board_url=url)
         public = [row for row in rows if not _custom(row, "indicator", "InternalPostingFlag")]
         is_first = not response.meta["offset"]
         declared = int(dig(payload, "meta", "totalNumber") or 0) if is_first else 0

@@ -16,9 +16,7 @@ from jobspiders.parsing.urls import Address, address
 
 # A job's URL names no board. Nothing shows that numbered hosts share their ids, so the host stands for the tenant.
 JOBS = r"(?P<slug>\d*recruiting)\.paylocity\.com/recruiting/jobs"
-NO_NAME = re.compile(
-    r"\s*\[\d+\]$|^(?:(?:current|job|career|employment|open)s? ?)+(?:opportunities|openings|positions)?$", re.I
-)
+NO_NAME = re.compile(r"\s*\[\d+\]$|^(?:(?:current|jobs?|careers?|employment|open(?:ings)?|opportunities) ?)+$", re.I)
 
 
 class PaylocitySpider(JobPageSpider):
@@ -55,9 +53,6 @@ class PaylocitySpider(JobPageSpider):
     @classmethod
     def key_of(cls, board: Board, source_id: str) -> str:
         return cls.key(board.url.removeprefix("https://").partition(".")[0], source_id)
-
-    def company_of(self, board: Board) -> str:
-        return board.company or f"Paylocity employer {board.slug[:8]}"
 
     def list_request(self, board: Board, offset: int) -> Request:
         return Request(board.url)
