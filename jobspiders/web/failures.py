@@ -1,0 +1,48 @@
+"""What a visitor is told when a request cannot be answered: a page, or JSON under /api/."""
+
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from jobspiders.errors import InputError, JobspidersError
+from jobspiders.parsing.text import storable
+from jobspiders.web.rendering import render
+from jobspiders.web.state import state_of
+
+logger = logging.getLogger(__name__)
+_HEADINGS = {400: "That cannot be used", 404: "Nothing here", 429: "One moment", 503: "Not just now"}
+
+
+def explain_failures(app: FastAPI) -> None:
+    for kind in (HTTPException, RequestValidationError, JobspidersError):
+        app.add_exception_handler(kind, _answer)
+
+
+async def _answer(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return _failure(request, error.status_code, error.detail, error.headers)
+    if isinstance(error, RequestValidationError):
+        problems = (f"{problem['loc'][-1]}: {problem['msg']}." for problem in error.errors())
+        return _failure(request, 422, " ".join(problems))
+    if isinstance(error, InputError):
+        return _failure(request, 400, str(error))
+    logger.error("%s", error)
+    # Such a message names the owner's files.
+    message = "The site cannot answer just now. Try again in a minute." if state_of(request).public else str(error)
+    return _failure(request, 503, message, {"Retry-After": "60"})
+
+
+def _failure(request: Request, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+    message = storable(message)
+    if request.scope["path"].startswith("/api/") or request.headers.get("accept") == "application/json":
+        return JSONResponse({"detail": message}, status, headers)
+    heading = _HEADINGS.get(400 if status == 422 else status, HTTPStatus(status).phrase)
+    message = "There is no page at this address." if message == "Not Found" else message
+    page = render(request, "failure.html", status_code=status, heading=heading, message=message)
+    page.headers.update(headers or {})
+    return page

@@ -1,0 +1,46 @@
+"""Fills the templates in data/web/templates."""
+
+from importlib.resources import files
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from jobspiders.parsing.urls import is_web_link
+from jobspiders.rules.identity import digest_of_bytes
+from jobspiders.web.state import state_of
+
+STATIC = files("jobspiders") / "data/web/static"
+
+
+def render(request: Request, template: str, *, status_code: int = 200, **context: object) -> HTMLResponse:
+    """A template extends base.html, and fills the blocks `title`, `main` and perhaps `head`.
+
+    The Content-Security-Policy allows no inline script and no inline style, as an element or as an attribute.
+    """
+    state = state_of(request)
+    frame = {"site_name": state.home.config.site.name, "navigation": state.navigation, "path": request.scope["path"]}
+    return HTMLResponse(_templates.get_template(template).render(frame | context), status_code)
+
+
+def _static(name: str) -> str:
+    """The URL changes with the file, so a browser may keep it."""
+    return f"/static/{name}?v={_versions[name]}"
+
+
+def _counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+_versions = {file.name: digest_of_bytes(file.read_bytes()) for file in STATIC.iterdir()}
+_templates = Environment(
+    loader=PackageLoader("jobspiders", "data/web/templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals["static"] = _static
+_templates.filters |= {"counted": _counted, "number": "{:,}".format}
+_templates.tests["web_link"] = is_web_link
