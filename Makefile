@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run demo test
 
 run: .venv/installed
-	$(BIN)/jobspiders init
+	$(BIN)/jobspiders init --no-questions
 	$(BIN)/jobspiders run
 
 demo: .venv/installed-dev

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
@@ -14,6 +15,9 @@ from jobspiders.config.reading import read_text
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.rules.identity import digest
 from jobspiders.store import Store
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 class Home:
@@ -64,6 +68,20 @@ class Home:
         except Timeout:
             raise JobspidersError(f"Another run is already running in {self.path}. Wait for it, or stop it.") from None
         try:
-            yield
+            with self.fetching():
+                yield
         finally:
             lock.release()
+
+    def fetching(self) -> "BaseFileLock":
+        """Held by the one process that may send requests, so that each host's pace is kept."""
+        from filelock import FileLock
+
+        return FileLock(self.path / "fetch.lock", mode=0o600)
+
+    def is_fetching(self) -> bool:
+        try:
+            with self.fetching().acquire(blocking=False):
+                return False
+        except TimeoutError:
+            return True

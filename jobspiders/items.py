@@ -170,7 +170,10 @@ class Board:
     @property
     def name(self) -> str:
         """The employer. Some sources never name it, and then the slug has to do."""
-        tenant = re.sub(r"[-_]", " ", re.split(r"[/@]|\.wd\d", self.slug)[0])
+        if not self.company and re.match(r"[0-9a-fA-F]{8}-", self.slug):
+            return f"{self.source.title()} employer {self.slug[:8]}"
+        host = re.match(r"(?:careers?|jobs?|karriere|www)\.([\w-]+)\.", self.slug)
+        tenant = re.sub(r"[-_]", " ", host[1] if host else re.split(r"[/@]|\.wd\d", self.slug)[0])
         return self.company or (tenant.title() if tenant.islower() else tenant)
 
 

@@ -20,6 +20,7 @@ from jobspiders.errors import InputError
 
 @dataclass(frozen=True)
 class Config:
+    public_index: bool = False  # nothing is scored or queued, and every text is fetched
     crawl: Crawl = Crawl()
     enrichment: Enrichment = Enrichment()
     browser: Browser = Browser()

@@ -85,6 +85,10 @@ class Hosts:
         return max(self.slot(host).pace.gap, min(self.crawl_delays.get(host, 0), LONGEST_WAIT))
 
     @property
+    def longest_gap(self) -> float:
+        return max(map(self.gap, self._by_host), default=0)
+
+    @property
     def seem_offline(self) -> bool:
         return time.time() - self.last_answer_at > 5 * LONGEST_WAIT
 

@@ -71,7 +71,7 @@ class WatchSpider(CycleSpider):
                     cycle_began = utc_now()
                     enricher.renew()
                     judge.renew()
-                enricher.deal_the_rest()
+                enricher.deal_the_rest(reserve=0.2)
                 await judge.catch_up()
                 if not self._is_catching_up(texts_owed=enricher.is_busy):
                     await asyncio.to_thread(self.announce)

@@ -16,7 +16,7 @@ from jobspiders.rules.closure import Sighting, count_down
 from jobspiders.rules.identity import combine, content_key, digest, fingerprint, overlay, revise
 from jobspiders.rules.reposts import link_repost
 from jobspiders.rules.sources import Sources
-from jobspiders.store import boards, ledger, postings, sightings
+from jobspiders.store import boards, ledger, postings, sightings, wishes
 
 _REVISED = (
     *("posting", "board_id", "source", "kind", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp"),
@@ -110,11 +110,14 @@ class Intake:
         with self.store.write() as db:
             records = postings.by_ids(db, details)
             for record in records:
-                # The row's title and link stay, so that the posting does not flip between two spellings.
-                detail = replace(details[record.id], title=record.posting.title, url=record.posting.url)
+                # The row's names stay: they are what the next row, and any repost of it, are compared with.
+                row = record.posting
+                detail = replace(details[record.id], source_id=row.source_id, title=row.title, url=row.url)
+                detail.company = row.company or detail.company
                 record.text_owed = False
                 self._restate(record, overlay(record.posting, detail))
             postings.save(db, records, *_REVISED)
+            wishes.remove(db, details)
 
     def lose(self, gone: Iterable[Sighting], now: datetime) -> int:
         """Their own pages say that these are gone. Returns how many postings closed."""

@@ -27,7 +27,7 @@ def _gate_again(home: Home, advance: Callable[[int], object]) -> None:
             records = postings.stamped_otherwise(db, home.stamp, BATCH)
             if not records:
                 return
-            unread = [record for record in records if not record.stamp.startswith(lexicon)]
+            unread = [record for record in records if not record.stamp.startswith(lexicon) and not record.closed_at]
             for record in records:
                 record.backlog |= bool(record.filtered) or record.verdict in ("pending", "dismissed")
                 screen.gate(record)

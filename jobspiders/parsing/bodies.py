@@ -21,9 +21,9 @@ def read_json(body: bytes) -> Any:
 
 
 def read_script_value(body: bytes, name: str) -> Any:
-    """The JSON value that a page's script assigns to `name`, or None if it assigns none."""
+    """The JSON value that a page's script assigns or passes to `name`, or None if it assigns none."""
     text = body.decode("utf-8", "replace")
-    found = re.search(rf"\b{re.escape(name)}\s*=\s*(?=[\[{{])", text)
+    found = re.search(rf"\b{re.escape(name)}\s*(?:=|\|\||\()\s*(?=[\[{{])", text)
     return json.JSONDecoder(strict=False).raw_decode(text, found.end())[0] if found else None
 
 

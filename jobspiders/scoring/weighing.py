@@ -13,6 +13,8 @@ VERDICT_FIELDS = ("verdict", "score", "fit", "reasoning")
 
 def weigh_owed(home: Home, *, claude_decides: bool) -> None:
     """Weigh every posting that passes, has no verdict, and is not still to get its text."""
+    if home.config.public_index:
+        return
     scoring = home.profile.scoring
     with home.store.read() as db:
         waiting = owed.unweighed(db, 1, wait_for_text=home.config.enrichment.is_on)

@@ -1,5 +1,6 @@
 """Creates what a home lacks."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from importlib.resources import as_file
@@ -27,15 +28,21 @@ class Created:
     old_profile: Path | None = None
 
 
-def create(home: Home, profile: str | None, sources: Sources | None, *, lists: bool = False) -> Created:
+def create(
+    home: Home, profile: str | None, sources: Sources | None, *, lists: bool = False, index: bool = False
+) -> Created:
     """Write `profile`, if one is given. With `sources`, a home that watches nothing gets the starter boards."""
     created = Created()
     home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not home.config_path.exists():
         home.config_path.write_bytes((DATA / "config.toml").read_bytes())
+    if index and not home.config.public_index:
+        settings = re.sub(r"(?m)^public_index\b.*\n", "", read_text(home.config_path))
+        home.config_path.write_text(f"public_index = true\n\n{settings}", "utf-8")
     with home.store.write() as db:
         if sources and not boards.watched(db):
-            created.remote_boards = _turn_on_remote_boards(home)
+            # Remote boards set terms on publishing their postings again, which the owner should read first.
+            created.remote_boards = not index and _turn_on_remote_boards(home)
             watchlist.add(db, starters(), sources)
         if sources and lists:
             watchlist.watch_lists(db, sources)

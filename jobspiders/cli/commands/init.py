@@ -30,8 +30,9 @@ T = TypeVar("T")
 @click.option("--about", metavar="TEXT", help="What you want, in your own words, for Claude.")
 @click.option("--no-questions", is_flag=True, help="Ask nothing, even in a terminal.")
 @click.option("--empty", is_flag=True, help="Add no boards, gates or criteria, and ask nothing.")
+@click.option("--index", is_flag=True, help="Set up a public index: no gates, no scoring, and every posting's text.")
 @click.option("--force", is_flag=True, help="Write a new profile. The old one is kept beside it.")
-def command(empty: bool, force: bool, no_questions: bool, **options: Any) -> None:
+def command(empty: bool, index: bool, force: bool, no_questions: bool, **options: Any) -> None:
     """Create the home: a config, a profile and the boards to start with. It is safe to run again.
 
     In a terminal it asks what the options leave open.
@@ -43,19 +44,24 @@ def command(empty: bool, force: bool, no_questions: bool, **options: Any) -> Non
 
     home = open_home()
     answers = _given(home, **options)
-    if empty and answers != Answers():
-        raise click.UsageError("--empty takes no answers. Leave out either it or the other options.")
+    if (empty or index) and answers != Answers():
+        raise click.UsageError("--empty takes no answers, nor does --index. Leave out either it or the other options.")
+    if index and home.profile_path.exists() and not (force or home.config.public_index):
+        raise InputError(f"{home.path} has a profile. Set JOBSPIDERS_HOME to a new folder, or add --force.")
     profile = None
     if force or not home.profile_path.exists():
-        if not (empty or no_questions) and sys.stdin and sys.stdin.isatty():
+        if not (empty or index or no_questions) and sys.stdin and sys.stdin.isatty():
             answers = _ask(home, answers)
-        profile = homes.EMPTY_PROFILE.read_text("utf-8") if empty else draft(answers)
+        profile = homes.EMPTY_PROFILE.read_text("utf-8") if empty or index else draft(answers)
     elif answers != Answers() and draft(answers) != read_text(home.profile_path):
         raise InputError(f"{home.profile_path} is there already. Edit it, or add --force to write a new one.")
     is_fresh = profile is not None or not home.store_path.exists()
     boards_from = sources() if is_fresh and not empty else None
-    created = homes.create(home, profile, boards_from, lists=answers.preset == "us-internships")
-    if is_fresh:
+    created = homes.create(home, profile, boards_from, lists=answers.preset == "us-internships", index=index)
+    if index:
+        click.echo(f"Your index is {home.path}, with {count(created.boards, 'board')}.")
+        click.echo("Next: jobspiders watch, and beside it: jobspiders serve --public")
+    elif is_fresh:
         _report(home, created, is_example=profile == draft(Answers()))
     else:
         click.echo(f"Your home is {home.path}.")

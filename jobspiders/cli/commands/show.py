@@ -4,6 +4,7 @@ from jobspiders import exports
 from jobspiders.cli.common import current_home, find_posting, json_option
 from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import print_details, print_text
+from jobspiders.crawl.on_demand import fetch_text
 from jobspiders.entries import entries
 from jobspiders.store import ledger, postings
 from jobspiders.triage import findings
@@ -21,6 +22,8 @@ def command(reference: str, as_json: bool) -> None:
     home = current_home()
     with home.store.read() as db:
         [record] = postings.with_text(db, [find_posting(db, reference)])
+    fetch_text(home, record)
+    with home.store.read() as db:
         application = ledger.of_posting(db, record.id)
         if as_json:
             print_json(next(exports.as_json(db, [record], text=True)) | {"application": application})

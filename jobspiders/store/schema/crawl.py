@@ -125,6 +125,8 @@ sightings = Table(
     sqlite_with_rowid=False,
 )
 
+text_wishes = Table("text_wishes", metadata, Column("posting_id", ForeignKey(postings.c.id), primary_key=True))
+
 robots = Table(
     "robots",
     metadata,
@@ -146,9 +148,14 @@ PASSES = and_(postings.c.filtered.is_(None), postings.c.closed_at.is_(None))
 UNDECIDED = and_(PASSES, postings.c.decision.is_(None))
 
 
-def partial_index(name: str, column: str, condition: ColumnElement[bool]) -> None:
+def partial_index(name: str, columns: str, condition: ColumnElement[bool]) -> None:
     """Work that is owed has an index of its own, so that finding none costs the same in a store of any size."""
-    Index(f"ix_postings_{name}", postings.c[column], sqlite_where=condition, postgresql_where=condition)
+    Index(
+        f"ix_postings_{name}",
+        *(postings.c[column] for column in columns.split()),
+        sqlite_where=condition,
+        postgresql_where=condition,
+    )
 
 
 partial_index("alias", "alias", postings.c.alias.is_not(None))
@@ -157,5 +164,6 @@ partial_index("decided", "decided_at", postings.c.decision.is_not(None))
 partial_index("owing_text", "board_id", and_(PASSES, postings.c.text_owed.is_(True)))
 partial_index("siblings", "sibling_key", PASSES)
 partial_index("verdict", "verdict", PASSES)
-partial_index("unshown", "verdict", and_(UNDECIDED, postings.c.shown_at.is_(None)))
-partial_index("unsent", "verdict", and_(UNDECIDED, postings.c.sent_at.is_(None)))
+# The second column makes the planner prefer these two to the one above.
+partial_index("unshown", "verdict shown_at", and_(UNDECIDED, postings.c.shown_at.is_(None)))
+partial_index("unsent", "verdict sent_at", and_(UNDECIDED, postings.c.sent_at.is_(None)))
