@@ -87,7 +87,7 @@ def sort(wishes: Iterable[Wish], sources: Sources, forced: Callable[[str], Board
         elif not forced and not _SITE.fullmatch(wish.url) and _NAME.fullmatch(wish.url):
             result.names.append(wish)
         else:
-            result.misses.append(wish._replace(problem=f"no known board at {wish.url[:200]}"))
+            result.misses.append(wish._replace(problem=f"no known board at {wish.url[:200] or 'an empty URL'}"))
     return result
 
 

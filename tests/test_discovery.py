@@ -1,17 +1,22 @@
 import gzip
 import json
+from dataclasses import replace
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 
 from jobspiders.cli import adding
 from jobspiders.crawl.catalogue import catalogue
+from jobspiders.crawl.discovery import pages_to_revisit
 from jobspiders.crawl.discovery.lookup import Doubt, Search
 from jobspiders.home import Home
-from jobspiders.items import Posting
+from jobspiders.items import Posting, utc_now
 from jobspiders.rules.ownership import resembles, slugs_for
-from jobspiders.watchlist import Wish
+from jobspiders.store import boards
+from jobspiders.watchlist import Wish, careers_page
 from standin import Answer, Board, Job
+from tests.spiders.samples import github
 from tests.spiders.samples.careers import SITE, page
 
 CAREERS, INDEX = f"{SITE}/careers", "https://index.commoncrawl.org"
@@ -113,12 +118,44 @@ def test_an_employer_that_changes_ats_is_followed_and_only_its_new_job_is_news(u
     assert watched(user) == [new.url, old.url]
 
 
+@pytest.mark.parametrize(
+    ("state", "hours_since_page", "revisited"),
+    [
+        ({"trouble": "vacant", "outcome": "not_run"}, 1, True),
+        ({"trouble": "vacant", "outcome": "not_run", "trouble_seconds": 30 * 86400}, 23, False),
+        ({"trouble": "vacant", "outcome": "not_run", "trouble_seconds": 30 * 86400}, 25, True),
+        ({"trouble": "vacant", "outcome": "empty"}, 1, False),
+        ({"trouble": "vacant", "outcome": "empty", "had_postings": True}, 1, True),
+        ({"trouble": "failing", "outcome": "not_run"}, 1, False),
+        ({"trouble": "failing", "outcome": "not_run", "trouble_seconds": 7200}, 1, True),
+        ({"outcome": "ok"}, 100, False),
+    ],
+)
+def test_when_a_careers_page_is_read_again(user, state, hours_since_page, revisited):
+    home, now = Home(), utc_now()
+    board = replace(catalogue().board_at("jobs.lever.co/quillmark"), careers_url=CAREERS, read_at=now, **state)
+    careers = replace(careers_page(CAREERS), watched=False, read_at=now - timedelta(hours=hours_since_page))
+    with home.store.write() as db:
+        boards.add(db, [board, careers])
+    assert [each.url for each in pages_to_revisit(home, now)] == [CAREERS] * revisited
+    home.close()
+
+
 def test_a_feed_export_holds_the_postings_behind_a_handover(user, web, tmp_path):
     web.boards.append(board := Board("lever", "quillmark", [Job("Clerk")]))
     web.pages[CAREERS] = leads_to(board)
     user.spawn("crawl", "careers", "-a", f"board={CAREERS}", "-O", tmp_path / "jobs.json", program="scrapy")
     (posting,) = json.loads((tmp_path / "jobs.json").read_text())
     assert (posting["source"], posting["title"], posting["company"]) == ("lever", "Clerk", "Quillmark")
+
+
+def test_the_lists_links_become_boards_that_are_not_read_yet(user, web):
+    for board in catalogue().spiders["github"].own_boards(Home().config):
+        if board.slug.endswith(".json"):
+            web.pages[f"https://raw.githubusercontent.com/{board.slug}"] = Answer.json(github.ROWS[:2])
+    assert "Added 1 board." in user.spawn("boards", "discover", "feeds").stdout
+    assert "https://job-boards.greenhouse.io/quillmark" in watched(user)
+    assert {hit.host for hit in web.hits} == {"raw.githubusercontent.com"}
 
 
 def test_common_crawl_is_not_asked_without_permission(user):

@@ -113,7 +113,7 @@ class Shown:
         if not (is_named or sections) and self._main and len(self._main.css("a[href]")) > 5:
             return None  # a department's list
         place = _PLACE.search(self.text)
-        location = place[1] if place else self._main and text_at(self._main, '[class*="location" i]')
+        location = place[1] if place else self._main and text_at(self._main, '[class*="location" i]:not(label, form *)')
         return Posting(
             url,
             title,

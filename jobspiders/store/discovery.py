@@ -9,9 +9,9 @@ from jobspiders.store.boards import by_ids
 from jobspiders.store.schema.crawl import boards, postings, sightings
 
 
-def vacant_with_careers_page(db: Connection) -> list[Board]:
+def troubled_with_careers_page(db: Connection) -> list[Board]:
     query = select(boards.c.id).where(
-        boards.c.watched.is_(True), boards.c.trouble == "vacant", boards.c.careers_url.is_not(None)
+        boards.c.watched.is_(True), boards.c.trouble.is_not(None), boards.c.careers_url.is_not(None)
     )
     return list(by_ids(db, db.scalars(query)).values())
 

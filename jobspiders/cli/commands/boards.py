@@ -156,7 +156,7 @@ def _change(references: Iterable[str], done: str, **values: bool) -> None:
 def _ask_permission(host: str) -> None:
     click.echo(
         f"The robots.txt of {host} bars all crawlers from its queries, and jobspiders obeys robots.txt.\n"
-        "Common Crawl also documents those queries for public use: https://commoncrawl.org/terms-of-use\n"
+        f"Common Crawl also documents those queries for public use, at https://{host}/\n"
         "If you go on, jobspiders sends one query every 2 seconds at most, on your authority."
     )
     try:

@@ -10,6 +10,7 @@ from jobspiders.crawl.discovery.memory import Memory
 from jobspiders.home import Home
 from jobspiders.intake.listings import Update
 from jobspiders.items import Board
+from jobspiders.rules.health import GRACE
 from jobspiders.store import boards, discovery, sightings
 from jobspiders.watchlist import careers_page
 
@@ -20,8 +21,8 @@ def pages_to_revisit(home: Home, now: datetime, among: Iterable[Board] | None = 
     """The careers pages, as stored, of boards that are gone or empty: their employers may have changed ATS."""
     if among is None:
         with home.store.read() as db:
-            among = discovery.vacant_with_careers_page(db)
-    vacant = [board for board in among if board.trouble == "vacant" and board.careers_url]
+            among = discovery.troubled_with_careers_page(db)
+    vacant = [board for board in among if board.careers_url and _gives_nothing(board)]
     if not vacant:
         return []
     with home.store.write() as db:
@@ -39,13 +40,20 @@ def settle_page(home: Home, update: Update) -> None:
             boards.change(db, page.id, watched=bool(sightings.on_board(db, page.id)))
 
 
+def _gives_nothing(board: Board) -> bool:
+    """A board that has never been readable may also be barred, or be only where a site takes applications."""
+    never_read = board.good_at is None and board.trouble_seconds >= GRACE.total_seconds()
+    return board.trouble == "vacant" or (board.trouble == "failing" and never_read)
+
+
 def _page_if_due(db: Connection, vacant: Board, now: datetime) -> Board | None:
     wanted = careers_page(vacant.careers_url or "")
     if wanted is None:
         return None
     page = boards.stored(db, replace(wanted, watched=False))
-    # At once for a board that has lost its postings, and less often the longer that lasts.
-    pause = min(timedelta(seconds=vacant.trouble_seconds / 4), LONGEST_PAUSE) if vacant.had_postings else LONGEST_PAUSE
+    # At once, and less often the longer it lasts. A board that has always been empty is no news.
+    is_news = vacant.had_postings or vacant.outcome != "empty"
+    pause = min(timedelta(seconds=vacant.trouble_seconds / 4), LONGEST_PAUSE) if is_news else LONGEST_PAUSE
     if page.watched or (page.read_at and (page.read_at >= (vacant.read_at or now) or now - page.read_at < pause)):
         return None
     # Under the name that they had, the old jobs are recognised on the new board.

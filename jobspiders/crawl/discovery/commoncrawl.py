@@ -16,7 +16,7 @@ from scrapy.http import Response
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.crawl.context import Context
 from jobspiders.crawl.discovery.mentions import ats_board_at
-from jobspiders.crawl.discovery.steps import Steps, run_errands
+from jobspiders.crawl.discovery.steps import Steps, run_steps
 from jobspiders.crawl.failures import Problem
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
@@ -77,7 +77,7 @@ class Harvest:
         config = self.home.config
         permitted = (*config.crawl.permitted_hosts, HOST)
         self.home.config = replace(config, crawl=replace(config.crawl, permitted_hosts=permitted))
-        if run_errands(self.home, lambda context: [self._search(context)], progress).offline:
+        if run_steps(self.home, lambda context: [self._search(context)], progress).offline:
             raise JobspidersError(f"No network: {HOST} could not be reached. Check the connection or proxy.")
 
     def _search(self, context: Context) -> Steps[None]:

@@ -8,7 +8,7 @@ from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.crawl.context import Context
-from jobspiders.crawl.discovery.steps import Steps, run_errands
+from jobspiders.crawl.discovery.steps import Steps, run_steps
 from jobspiders.crawl.discovery.survey import Survey
 from jobspiders.crawl.failures import Problem
 from jobspiders.errors import InputError
@@ -57,18 +57,18 @@ class Lookup:
         self._done = 0
 
     def run(self, home: Home, progress: Callable[..., None]) -> None:
-        if run_errands(home, self._errands, progress).offline:
+        if run_steps(home, self._tasks, progress).offline:
             for search in self.searches:
                 search.is_done = False
 
-    def _errands(self, context: Context) -> list[Steps[None]]:
+    def _tasks(self, context: Context) -> list[Steps[None]]:
         looks = [self._look(listing.board) for listing in self.listings.values()]
-        errands = looks + [search_for(search, context) for search in self.searches]
-        return [self._counted(errand, context, len(errands)) for errand in errands]
+        tasks = looks + [search_for(search, context) for search in self.searches]
+        return [self._counted(task, context, len(tasks)) for task in tasks]
 
-    def _counted(self, errand: Steps[None], context: Context, total: int) -> Steps[None]:
+    def _counted(self, task: Steps[None], context: Context, total: int) -> Steps[None]:
         context.progress("Looking for boards", self._done, total - self._done)
-        yield from errand
+        yield from task
         self._done += 1
         context.progress("Looking for boards", self._done, total - self._done)
 

@@ -14,6 +14,7 @@ from jobspiders.rules.ownership import Mention, is_tenant
 
 LONGEST_CONTEXT, MOST_CONTEXTS = 400, 5
 _URL = re.compile(r"//[\w-]{1,63}\.[^\s\"'`<>\\)]{4,500}")
+_MAILING_LIST = re.compile(r"/talent[_-]?(?:community|network|pool)\b", re.I)
 _ESCAPED_SLASH = re.compile(r"\\+(?:/|u002[fF])")
 
 
@@ -25,6 +26,7 @@ def ats_board_at(url: str | None) -> Board | None:
 def mentions_in(url: str, markup: str, page: LexborHTMLParser, links: Iterable[Anchor]) -> list[Mention]:
     embedded = [board for board in _embedded(url, markup, page) if board]
     found = [(board, link) for link in links if (board := ats_board_at(link.url))]
+    found = [(board, link) for board, link in found if not _MAILING_LIST.search(link.url)]
     linked = [Mention(board, context=_context(link)) for board, link in found[:MOST_CONTEXTS]]
     linked += [Mention(board) for board, _ in found[MOST_CONTEXTS:]]
     return [*(Mention(board, embedded=True) for board in embedded), *linked, *_in_scripts(page)]

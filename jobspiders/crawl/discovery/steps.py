@@ -49,32 +49,32 @@ def _answer(failure: Failure, context: Context) -> Response | Problem:
     return problem._replace(status=403) if isinstance(error, Refused) and not error.excused else problem
 
 
-class ErrandSpider(Spider):
+class StepsSpider(Spider):
     """Fetches for a command. It stores no postings, so it needs no lock and may run beside a crawl."""
 
-    name = "errands"
-    errands: Callable[[Context], list[Steps[None]]]
+    name = "steps"
+    tasks: Callable[[Context], list[Steps[None]]]
     error: Exception | None = None
 
     async def start(self) -> AsyncIterator[Any]:
         context = Context.of(self.crawler)
-        for errand in self.errands(context):
-            for request in advance(self._guarded(errand), context):
+        for task in self.tasks(context):
+            for request in advance(self._guarded(task), context):
                 yield request
 
-    def _guarded(self, errand: Steps[None]) -> Steps[None]:
+    def _guarded(self, task: Steps[None]) -> Steps[None]:
         try:
-            yield from errand
+            yield from task
         except Exception as error:
             self.error = error
 
 
-def run_errands(home: Home, errands: Callable[[Context], list[Steps[None]]], progress: Callable[..., None]) -> Context:
+def run_steps(home: Home, tasks: Callable[[Context], list[Steps[None]]], progress: Callable[..., None]) -> Context:
     from jobspiders.crawl.run import run_spider  # imports the spiders, which import this
 
-    context = run_spider(ErrandSpider, home, {"ITEM_PIPELINES": {}}, progress, errands=errands)
+    context = run_spider(StepsSpider, home, {"ITEM_PIPELINES": {}}, progress, tasks=tasks)
     spider = context.crawler.spider
-    if isinstance(spider, ErrandSpider) and spider.error:
+    if isinstance(spider, StepsSpider) and spider.error:
         raise spider.error
     if context.interrupted:
         raise JobspidersError("Stopped. Run the command again to go on.")

@@ -70,7 +70,7 @@ class Survey:
 
     @property
     def company(self) -> str:
-        """The user's word, else the name on the page that fits its domain, else the one it states, else the domain's."""
+        """The user's word, else a name on the page that fits its domain, or that it states, else the domain's."""
         fitting = (name for name in self.names if resembles(name, site_name(self.start.host)))
         return self.board.company or min(fitting, key=len, default=self.stated_name) or self.board.name
 
