@@ -39,7 +39,9 @@ def trial_home(home: Home, chosen: list[Board], now: datetime) -> Iterator[Home]
     with TemporaryDirectory(prefix="jobspiders-") as folder, closing(Home(Path(folder))) as trial:
         trial.config_path.touch()
         enrichment = Enrichment(html_pages=texts, api_requests=texts)
-        trial.config = Config(home.config.crawl, enrichment, browser=home.config.browser, remote=home.config.remote)
+        trial.config = Config(
+            crawl=home.config.crawl, enrichment=enrichment, browser=home.config.browser, remote=home.config.remote
+        )
         with trial.store.write() as db:
             boards.add(db, map(_unread, chosen))
             for slot, pause in pauses.items():

@@ -162,7 +162,7 @@ partial_index("alias", "alias", postings.c.alias.is_not(None))
 partial_index("closed", "closed_at", postings.c.closed_at.is_not(None))
 partial_index("decided", "decided_at", postings.c.decision.is_not(None))
 partial_index("owing_text", "board_id", and_(PASSES, postings.c.text_owed.is_(True)))
-partial_index("siblings", "sibling_key", PASSES)
+partial_index("siblings", "sibling_key", and_(postings.c.sibling_key.is_not(None), postings.c.closed_at.is_(None)))
 partial_index("verdict", "verdict", PASSES)
 # The second column makes the planner prefer these two to the one above.
 partial_index("unshown", "verdict shown_at", and_(UNDECIDED, postings.c.shown_at.is_(None)))
