@@ -10,14 +10,19 @@ from sqlalchemy import Connection
 from jobspiders.items import APPLIED, Kind, Record
 from jobspiders.store import postings
 
+NOT_PASSED_ON = ("himalayas", "remotive")  # their terms bar publishing their jobs elsewhere
 _LONGEST_CHAIN = 20
+
+
+def is_public(record: Record) -> bool:
+    return record.kind is not Kind.MAIL and record.source not in NOT_PASSED_ON
 
 
 def as_json(
     db: Connection, records: list[Record], *, text: bool = False, public: bool = False
 ) -> Iterator[dict[str, Any]]:
     """With `public`, nothing about the owner: no posting from their mail, and no field of their profile or making."""
-    records = [record for record in records if not public or record.kind is not Kind.MAIL]
+    records = [record for record in records if not public or is_public(record)]
     applied = set() if public else applied_earlier(db, records)
     for record in postings.with_text(db, records) if text else records:
         description = {"description_html": record.posting.description_html} if text else {}
