@@ -31,7 +31,12 @@ def html_to_text(markup: str) -> str:
         markup = _BLOCK_TAG.sub("\n<", markup.replace("\n", " ") if _BLOCK_TAG.search(markup) else markup)
     tree = LexborHTMLParser(markup)
     tree.strip_tags(["script", "style"])
-    lines = (" ".join(line.split()) for line in storable(tree.text()).split("\n"))
+    text = tree.text().replace("\xa0", " ").replace("\ufffd", "")
+    # Most lines are clean already, and telling so costs a fraction of cleaning them.
+    lines = [
+        line.strip() if line.isprintable() and "  " not in line else " ".join(storable(line).split())
+        for line in filter(None, text.split("\n"))
+    ]
     return "\n".join(filter(None, lines))
 
 

@@ -1,6 +1,7 @@
 """URLs as people paste them and as sources link to them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
@@ -29,6 +30,7 @@ class Address(NamedTuple):
         return self.host + self.path + (self.query and f"?{self.query}") + (self.fragment and f"#{self.fragment}")
 
 
+@lru_cache(maxsize=256)
 def address(url: str) -> Address | None:
     """None for anything but a web URL. The scheme may be left out."""
     url = url.strip().strip("<>")
