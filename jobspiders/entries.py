@@ -1,4 +1,4 @@
-"""A match as people read it, in a terminal or a digest: one entry for a posting and its siblings."""
+"""A match as people read it, in a terminal or a digest: one entry for a posting and its duplicates."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from jobspiders.exports import applied_earlier
 from jobspiders.items import Record
 from jobspiders.parsing.money import format_pay
 from jobspiders.rules.identity import join_places
+from jobspiders.store import clusters
 
 
 @dataclass
@@ -50,9 +51,19 @@ class Entry:
         return [flag for flag, holds in flags.items() if holds]
 
 
-def entries(db: Connection, records: list[Record]) -> list[Entry]:
-    """In the order of each entry's first record."""
-    applied, groups = applied_earlier(db, records), dict[str, list[Record]]()
+def entries(db: Connection, records: list[Record], *, public: bool = False) -> list[Entry]:
+    """One for each cluster, in the order of their first records. With `public`, the ledger plays no part.
+
+    The most canonical of an entry's records leads it, and among equals the one that came first in `records`.
+    """
+    applied = set() if public else applied_earlier(db, records)
+    cluster_ids = clusters.ids_of(db, (record.id for record in records))
+    keys = clusters.group_keys((record.id, record.sibling_key, cluster_ids.get(record.id)) for record in records)
+    groups = dict[str, list[Record]]()
     for record in records:
-        groups.setdefault(record.sibling_key or record.id, []).append(record)
+        groups.setdefault(keys[record.id], []).append(record)
+    shared = [group for group in groups.values() if len(group) > 1]
+    members = clusters.members(db, (record.id for group in shared for record in group))
+    for group in shared:
+        group.sort(key=lambda record: clusters.precedence(members[record.id], public=public))
     return [Entry(group, any(record.id in applied for record in group)) for group in groups.values()]

@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from jobspiders.items import APPLIED, Kind, Record
-from jobspiders.store import postings
+from jobspiders.store import clusters, postings
 
 NOT_PASSED_ON = ("himalayas", "remotive")  # their terms bar publishing their jobs elsewhere
 _LONGEST_CHAIN = 20
@@ -24,10 +24,30 @@ def as_json(
     """With `public`, nothing about the owner: no posting from their mail, and no field of their profile or making."""
     records = [record for record in records if not public or is_public(record)]
     applied = set() if public else applied_earlier(db, records)
+    clustered = cluster_fields(db, [record.id for record in records], public=public)
     for record in postings.with_text(db, records) if text else records:
         description = {"description_html": record.posting.description_html} if text else {}
         own = {} if public else _owners_fields(record) | {"applied_earlier": record.id in applied}
-        yield msgspec.to_builtins(_listing_fields(record) | own | description)
+        yield msgspec.to_builtins(_listing_fields(record) | clustered[record.id] | own | description)
+
+
+def cluster_fields(db: Connection, ids: list[str], *, public: bool) -> dict[str, dict[str, Any]]:
+    """By posting id. One without a duplicate is a cluster of its own. With `public`, none may be from mail."""
+    cluster_ids, method = clusters.ids_of(db, ids), clusters.method(db)
+    members = clusters.members_of(db, cluster_ids.values())
+    canonical = {cluster_id: clusters.canonical(cluster, public=public) for cluster_id, cluster in members.items()}
+    fields = {}
+    for posting_id in ids:
+        cluster_id = cluster_ids.get(posting_id, posting_id)
+        original = canonical[cluster_id] if posting_id in cluster_ids else posting_id
+        fields[posting_id] = {
+            "cluster_id": cluster_id,
+            "is_duplicate": original != posting_id,
+            "duplicate_of": original if original != posting_id else None,
+            "embedding_provider": method.provider,
+            "ai_model": method.model,
+        }
+    return fields
 
 
 def applied_earlier(db: Connection, records: Iterable[Record]) -> set[str]:

@@ -7,8 +7,10 @@ from typing import Any, get_args
 from sqlalchemy import ColumnElement, Connection, func, null, select
 
 from jobspiders.items import Facts, Record, Verdict
+from jobspiders.store import clusters
 from jobspiders.store.owed import BEST_FIRST
 from jobspiders.store.postings import where
+from jobspiders.store.schema.clusters import cluster_members
 from jobspiders.store.schema.crawl import PASSES, UNDECIDED, postings
 
 
@@ -25,7 +27,7 @@ class Filters:
 
 
 def groups(db: Connection, filters: Filters) -> list[list[str]]:
-    """The ids of the postings that fit, siblings together, in the order in which to show them."""
+    """The ids of the postings that fit, duplicates together, in the order in which to show them."""
     condition, order = _having(filters.status)
     conditions = [condition]
     if filters.min_score is not None:
@@ -34,21 +36,26 @@ def groups(db: Connection, filters: Filters) -> list[list[str]]:
         conditions.append(postings.c.first_seen_at >= filters.since)
     facts = postings.c.facts if filters.countries or filters.remote or filters.season else null().label("facts")
     columns = (postings.c[name] for name in ("id", "sibling_key", "company", "title", "claude_season"))
-    found: dict[str, list[str]] = {}
+    fitting = {}
     query = select(*columns, facts).where(*conditions).order_by(*order)
     for row in db.execute(query):
         is_named = _holds(row.company, filters.company) and _holds(row.title, filters.title)
         if is_named and (row.facts is None or _fits(row.facts, row.claude_season, filters)):
-            found.setdefault(row.sibling_key or row.id, []).append(row.id)
+            fitting[row.id] = row.sibling_key
+    cluster_ids, found = clusters.ids_of(db, fitting), dict[str, list[str]]()
+    for posting_id, key in clusters.group_keys((*each, cluster_ids.get(each[0])) for each in fitting.items()).items():
+        found.setdefault(key, []).append(posting_id)
     return list(found.values())
 
 
 def siblings(db: Connection, record: Record) -> list[Record]:
-    """Those that are listed and pass."""
-    if record.sibling_key is None:
-        return []
-    same = postings.c.sibling_key == record.sibling_key
-    return where(db, PASSES, same, postings.c.id != record.id, order_by=[postings.c.first_seen_at])
+    """The others of its entry that are listed and pass, the earliest first."""
+    found = where(db, PASSES, postings.c.sibling_key == record.sibling_key) if record.sibling_key else []
+    if cluster_id := clusters.ids_of(db, [record.id]).get(record.id):
+        mates = select(cluster_members.c.posting_id).where(cluster_members.c.cluster_id == cluster_id)
+        found += where(db, PASSES, postings.c.id.in_(mates))
+    others = {each.id: each for each in found if each.id != record.id}
+    return sorted(others.values(), key=lambda each: each.first_seen_at)
 
 
 def _having(status: str) -> tuple[ColumnElement[bool], tuple[Any, ...]]:

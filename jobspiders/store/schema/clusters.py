@@ -1,1 +1,49 @@
-"""The tables that group postings which are one offer."""
+"""The tables that group postings which are one offer. All of them can be made again from the postings."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Integer, Table, Text
+
+from jobspiders.store.schema.crawl import postings
+from jobspiders.store.schema.types import KindCode, metadata
+
+# What clusters and the report need of each posting, in a tenth of its bytes. Times are seconds since 1970.
+summaries = Table(
+    "summaries",
+    metadata,
+    Column("posting_id", ForeignKey(postings.c.id), primary_key=True),
+    Column("block", Text, index=True),  # shared by the postings whose employer and title allow them to join
+    Column("likeness", Text, nullable=False),  # changes with anything else that decides whether they do
+    Column("board_id", Integer, nullable=False),
+    Column("source", Text, nullable=False),
+    Column("kind", KindCode, nullable=False),
+    Column("countries", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("posted_at", BigInteger),
+    Column("first_seen_at", BigInteger, nullable=False),
+    Column("closed_at", BigInteger),
+    Column("states_pay", Boolean, nullable=False),
+    Column("yearly_pay", Float),  # US dollars
+    Column("skills", Text),  # each followed by a tab; null once closed, or without a text
+    sqlite_with_rowid=False,
+)
+
+# Only the postings that have a duplicate. A cluster is named after its first member.
+cluster_members = Table(
+    "cluster_members",
+    metadata,
+    Column("posting_id", ForeignKey(postings.c.id), primary_key=True),
+    Column("cluster_id", Text, nullable=False, index=True),
+    sqlite_with_rowid=False,
+)
+
+owed_blocks = Table("owed_blocks", metadata, Column("block", Text, primary_key=True), sqlite_with_rowid=False)
+
+# At most one row: how far the summaries have got, and how the clusters were made.
+state = Table(
+    "cluster_state",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("revision", BigInteger, nullable=False),
+    Column("provider", Text),
+    Column("model", Text),
+    Column("settings", Text),
+)

@@ -1,0 +1,87 @@
+"""Keeps a narrow copy of each posting, which is all that the report reads and all that finds a duplicate's peers."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Row
+
+from jobspiders.home import Home
+from jobspiders.insights.titles import canonical_title, title_key, words_of
+from jobspiders.items import Facts, Pay, Place
+from jobspiders.parsing.money import yearly
+from jobspiders.rules.identity import company_key, digest
+from jobspiders.store import clusters, postings, summaries
+
+Progress = Callable[[int], object]
+
+_NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
+_NICKNAMES = {"US": "usa", "GB": "uk", "AE": "uae", "New York City": "nyc", "San Francisco": "sf bay area"}
+
+
+def catch_up(home: Home, progress: Progress | None = None) -> None:
+    """Summarise what was added, changed or closed since the last call. `progress` gets each amount done."""
+    with home.store.read() as db:
+        if summaries.revision(db) == postings.latest_revision(db):
+            return
+    with sole_writer(home), home.store.read() as db:
+        after, up_to = summaries.revision(db), postings.latest_revision(db)
+        for rows in summaries.revised(db, after, up_to):
+            made = [_summary(row) for row in rows]
+            with home.store.write() as writing:
+                summaries.save(writing, made)
+                clusters.remove(writing, (each.posting_id for each in made if each.block is None))
+            if progress:
+                progress(len(made))
+        with home.store.write() as writing:
+            summaries.set_revision(writing, up_to)
+
+
+def sole_writer(home: Home) -> AbstractContextManager[object]:
+    """Without it, the slower of two processes could write what is older over what is newer."""
+    from filelock import FileLock
+
+    return FileLock(home.path / "insights.lock", mode=0o600)
+
+
+def block_of(company: str | None, title: str, location: str | None, facts: Facts) -> str | None:
+    """Shared by the postings that may join: those of one employer, whose titles differ in spelling or place only."""
+    employer, key = company_key(company or ""), title_key(title, _place_words(location, facts.places))
+    return digest(employer, key) if key and employer not in _NO_EMPLOYER else None
+
+
+def _summary(row: Row[*tuple[Any, ...]]) -> summaries.Summary:
+    posting_id, board_id, source, kind, company, title, location, url, sibling_key, facts, text_id, *times = row
+    posted_at, first_seen_at, closed_at = times
+    return summaries.Summary(
+        posting_id,
+        block_of(company, title, location, facts),
+        digest(kind, url, location, sibling_key, facts.seniority, facts.employment_type),
+        board_id,
+        source,
+        kind,
+        " ".join(sorted(facts.countries)),
+        canonical_title(title),
+        posted_at,
+        first_seen_at,
+        closed_at,
+        states_pay=facts.pay is not None,
+        yearly_pay=facts.pay and _midpoint(facts.pay),
+        skills="".join(f"{skill}\t" for skill in facts.skills_extended) if text_id and closed_at is None else None,
+    )
+
+
+def _midpoint(pay: Pay) -> float | None:
+    bounds = [bound for bound in yearly(pay, "USD") or () if bound]
+    return sum(bounds) / len(bounds) if bounds else None
+
+
+@lru_cache(maxsize=4096)
+def _place_words(location: str | None, places: tuple[Place, ...]) -> frozenset[str]:
+    from jobspiders.parsing.places.countries import country_name
+
+    names = [name for place in places for name in (place.city, place.region, place.country) if name]
+    names += [_NICKNAMES.get(name, "") for name in names]
+    names += [country_name(place.country) for place in places if place.country]
+    return frozenset(words_of(" ".join([location or "", *names])))

@@ -1,0 +1,70 @@
+"""Two readings of a title: the role that it names, and the words that tell it from the employer's other titles."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
+
+_GENDERS = re.compile(r"\b[mwfhdx](?: ?[/|] ?(?:[mwfhdxn]|div|nb)\b){1,3}|\ball genders?\b|\(gn\)|(?:[*:]|/-?)in\b")
+_COMPOUND = re.compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|(co|on)-(op|site)|(dev)[- ](ops))\b")
+_BREAK = re.compile(r"[,()\[\]|:;–—·•]|\s-|-\s")
+_WORD = re.compile(r"\w+[+#]*")
+_ABBREVIATIONS = """sr senior, snr senior, jr junior, jnr junior, mgr manager, dir director, assoc associate,
+    asst assistant, rep representative, eng engineer, engr engineer, swe software engineer, sw software,
+    sre site reliability engineer, ml machine learning, ops operations, sdr sales development representative,
+    bdr business development representative, rn registered nurse, vp vice president, internship intern,
+    interns intern, 1 i, 2 ii, 3 iii, 4 iv, 5 v"""
+_SPELLED_OUT = dict(entry.split(maxsplit=1) for entry in _ABBREVIATIONS.split(","))
+_FILLERS = frozenset({"of", "the", "and", "for", "in", "at", "to", "or"})
+# Alone between commas, dashes or brackets, these say where or how, and not what.
+_ASIDES = frozenset({"remote", "hybrid", "onsite", "office", "based", "fully", "100", "fulltime", "urgent", "hiring"})
+_LEVEL = re.compile(
+    r"\b(?:senior(?! (?:living|care))|junior|staff(?! (?:accountant|nurse))(?= )|principal(?= )|lead(?= (?!gen))"
+    r"|founding|experienced|intermediate|(?:mid|entry) level|level|new grad(?:uate)?|early career|i{1,3}|iv|v|l\d"
+    r"|20\d\d|summer|winter|spring|fall|remote|hybrid|onsite|fulltime|parttime|intern|coop)\b\+?"
+)
+_RANKS = frozenset(
+    {"manager", "director", "associate director", "vice president", "head", "lead", "supervisor", "associate"}
+    | {"analyst", "specialist", "engineer", "developer", "coordinator"}
+)
+_TRADE = re.compile(
+    r"\b(?:\w+(?:eer|ist|yst|ian|ant|per|ger|ner|ter|tor|sor|ive)|architect|associate|lead|head|nurse|officer|counsel"
+    r"|president|researcher|driver|agent|chef|cashier|teacher|worker|attorney)\b(?<!\bcenter)(?<!\bcareer)"
+)
+
+
+@lru_cache(maxsize=2**16)
+def canonical_title(title: str) -> str:
+    """The role, without level, team, place or season: "Sr. Data Engineer II, Ads (Remote)" is a "data engineer"."""
+    whole = _parts(title)
+    parts = [part for words in whole if (part := " ".join(_LEVEL.sub("", " ".join(words)).split()))]
+    role = next((part for part in parts if _TRADE.search(part)), parts[0] if parts else "")
+    if role in _RANKS and (field := next(iter(parts[parts.index(role) + 1 :]), None)):
+        role = f"{field} {role}"
+    elif (of := role.partition(" of "))[0] in _RANKS and of[2]:
+        role = f"{of[2]} {of[0]}"
+    if any("intern" in words or "coop" in words for words in whole):
+        role = f"{re.sub(r'engineering$', 'engineer', role)} intern".strip()
+    return role or " ".join(title.casefold().split())
+
+
+def title_key(title: str, place_words: Collection[str]) -> str:
+    """The same for two spellings of one title. Any word of level, speciality, territory or term changes it."""
+    parts = [[word for word in part if word not in _FILLERS] for part in _parts(title)]
+    telling = [part for part in parts if not all(word in place_words or word in _ASIDES for word in part)]
+    return " ".join(sorted({word for part in telling or parts for word in part}))
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(_fold(text))
+
+
+@lru_cache(maxsize=256)  # both readings are asked for in turn
+def _parts(title: str) -> list[list[str]]:
+    folded = _COMPOUND.sub(lambda pair: "".join(pair.groups("")), _GENDERS.sub("", _fold(title)))
+    parts = (" ".join([_SPELLED_OUT.get(word, word) for word in _WORD.findall(part)]) for part in _BREAK.split(folded))
+    return [part.split() for part in parts if part]
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("u.s.", "us").replace("_", " ")

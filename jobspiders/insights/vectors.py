@@ -1,0 +1,70 @@
+"""Texts as unit vectors: a hashed bag of tokens, or the search's embeddings."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jobspiders.home import Home
+
+logger = logging.getLogger(__name__)
+
+Matrix = NDArray[np.float32]
+
+DIMENSIONS = 4096
+# Chinese and Japanese have no spaces, so there each character is a token.
+_TOKEN = re.compile(r"[^\W\u3040-\u9fff]+[+#]*|[\u3040-\u9fff]")
+_COMMON = frozenset(
+    re.findall(
+        r"\w+",
+        """a an and are as at be by for from has have in is it of on or our s that the their this to we will with you
+        your ll re der die das und mit für in zu von wir du sie de des du et la le les en un une y el con para""",
+    )
+)
+
+
+@dataclass(frozen=True)
+class Vectors:
+    provider: str
+    model: str
+    of: Callable[[list[str]], Matrix]
+
+
+def chosen_vectors(home: Home) -> Vectors:
+    if home.config.clusters.vectors == "hashed":
+        return HASHED
+    from jobspiders.search.embeddings import Embedder
+
+    if embedder := Embedder.load(home):
+        return Vectors("local", embedder.name, embedder.embed)
+    # Clusters are made before each digest, which must not fail for want of a model.
+    logger.warning('clusters.vectors is "embeddings", but the search has no model; using hashed tokens until it has')
+    return HASHED
+
+
+def hashed(texts: Iterable[str]) -> Matrix:
+    return np.array([_bag(text) for text in texts], dtype=np.float32)
+
+
+def tokens(text: str) -> Counter[str]:
+    counts = Counter(_TOKEN.findall(text.casefold()))
+    for word in _COMMON & counts.keys():
+        del counts[word]
+    return counts
+
+
+def _bag(text: str) -> NDArray[np.float64]:
+    counts = tokens(text)
+    hashes = np.fromiter(map(crc32, map(str.encode, counts)), np.int64, len(counts))
+    # One bit of the hash gives a sign, so that tokens which share a slot cancel out on average.
+    weights = np.fromiter(counts.values(), np.float64, len(counts)) * (1 - 2 * (hashes >> 31))
+    bag: NDArray[np.float64] = np.bincount(hashes % DIMENSIONS, weights, DIMENSIONS).astype(np.float64, copy=False)
+    return bag / (np.linalg.norm(bag) or 1)
+
+
+HASHED = Vectors("hashed", f"bag-of-tokens-{DIMENSIONS}", hashed)

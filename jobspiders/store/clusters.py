@@ -1,0 +1,146 @@
+"""Queries on duplicate clusters."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from jobspiders.items import Facts, Kind, Link
+from jobspiders.store.schema.clusters import cluster_members, owed_blocks, state, summaries
+from jobspiders.store.schema.crawl import postings
+from jobspiders.store.schema.ledger import applications
+from jobspiders.store.statements import chunks, insert_new
+
+_MEMBERS = select(
+    *(postings.c[name] for name in ("id", "kind", "first_seen_at", "closed_at")),
+    func.json_extract(postings.c.facts, f"$.link[{Link._fields.index('score')}]"),
+    applications.c.id,
+    applications.c.applied_at,
+).select_from(postings.outerjoin(applications))
+
+
+class Method(NamedTuple):
+    """How the clusters were made."""
+
+    provider: str | None = None
+    model: str | None = None
+    settings: str | None = None
+
+
+class Candidate(NamedTuple):
+    """A posting, as far as it decides which others it joins."""
+
+    id: str
+    kind: Kind
+    first_seen_at: datetime
+    url: str
+    location: str | None
+    sibling_key: str | None
+    text_id: str | None
+    facts: Facts
+
+
+class Member(NamedTuple):
+    """A posting, as far as it decides which member of its cluster is canonical."""
+
+    id: str
+    kind: Kind
+    first_seen_at: datetime
+    closed_at: datetime | None
+    link_score: int | None
+    application: int | None
+    applied_at: datetime | None
+
+
+def method(db: Connection) -> Method:
+    return Method(*db.execute(select(state.c.provider, state.c.model, state.c.settings)).first() or ())
+
+
+def is_empty(db: Connection) -> bool:
+    return db.scalar(select(state.c.id)) is None
+
+
+def start_over(db: Connection, chosen: Method) -> None:
+    """Every block is owed. Its clusters stand until its turn comes."""
+    db.execute(owed_blocks.delete())
+    blocks = select(summaries.c.block).where(summaries.c.block.is_not(None)).distinct()
+    db.execute(owed_blocks.insert().from_select(["block"], blocks))
+    db.execute(state.update().values(chosen._asdict()))
+
+
+def count_owed(db: Connection) -> int:
+    return db.execute(select(func.count()).select_from(owed_blocks)).scalar_one()
+
+
+def owed(db: Connection, limit: int) -> dict[str, list[str]]:
+    """The ids of the postings in some of the blocks that are owed."""
+    blocks: dict[str, list[str]] = {block: [] for block in db.scalars(select(owed_blocks.c.block).limit(limit))}
+    query = select(summaries.c.block, summaries.c.posting_id).where(summaries.c.block.in_(blocks))
+    for block, posting_id in db.execute(query):
+        blocks[block].append(posting_id)
+    return blocks
+
+
+def candidates(db: Connection, ids: Iterable[str]) -> list[Candidate]:
+    query = select(*(postings.c[name] for name in Candidate._fields))
+    return [Candidate(*row) for chunk in chunks(ids) for row in db.execute(query.where(postings.c.id.in_(chunk)))]
+
+
+def settle(db: Connection, blocks: Mapping[str, Collection[str]], cluster_ids: Mapping[str, str]) -> None:
+    """The postings of these blocks are now in these clusters, and in no other."""
+    remove(db, (posting_id for ids in blocks.values() for posting_id in ids))
+    insert_new(db, cluster_members, [{"posting_id": key, "cluster_id": value} for key, value in cluster_ids.items()])
+    db.execute(owed_blocks.delete().where(owed_blocks.c.block.in_(blocks)))
+
+
+def remove(db: Connection, posting_ids: Iterable[str]) -> None:
+    for chunk in chunks(posting_ids):
+        db.execute(cluster_members.delete().where(cluster_members.c.posting_id.in_(chunk)))
+
+
+def ids_of(db: Connection, posting_ids: Iterable[str]) -> dict[str, str]:
+    """The cluster of each of these postings that has a duplicate."""
+    queries = (select(cluster_members).where(cluster_members.c.posting_id.in_(chunk)) for chunk in chunks(posting_ids))
+    return {row.posting_id: row.cluster_id for query in queries for row in db.execute(query)}
+
+
+def members(db: Connection, posting_ids: Iterable[str]) -> dict[str, Member]:
+    rows = (row for chunk in chunks(posting_ids) for row in db.execute(_MEMBERS.where(postings.c.id.in_(chunk))))
+    return {row[0]: Member(*row) for row in rows}
+
+
+def members_of(db: Connection, cluster_ids: Iterable[str]) -> dict[str, list[Member]]:
+    query = _MEMBERS.add_columns(cluster_members.c.cluster_id).join(cluster_members)
+    found = defaultdict(list)
+    for chunk in chunks(set(cluster_ids)):
+        for *member, cluster_id in db.execute(query.where(cluster_members.c.cluster_id.in_(chunk))):
+            found[cluster_id].append(Member(*member))
+    return found
+
+
+def precedence(member: Member, *, public: bool) -> tuple[float, ...]:
+    """The canonical member has the least. A closed one never stands for one that is listed, unless applied to."""
+    applied = member.application is not None and not public
+    applied_at = member.applied_at.timestamp() if applied and member.applied_at else float("inf")
+    return not applied, applied_at, member.closed_at is not None, -(member.link_score or 0)
+
+
+def canonical(cluster: Iterable[Member], *, public: bool) -> str:
+    """In public, as if there were no mail and no ledger."""
+    shown = (member for member in cluster if not public or member.kind is not Kind.MAIL)
+    return min(shown, key=lambda member: (precedence(member, public=public), member.first_seen_at, member.id)).id
+
+
+def group_keys(keys: Iterable[tuple[str, str | None, str | None]]) -> dict[str, str]:
+    """From each posting's id, sibling key and cluster id, a key that those share which are shown as one entry.
+
+    Siblings stay together even before the clusters have caught up with them.
+    """
+    rows = list(keys)
+    clustered = {sibling_key: cluster_id for _, sibling_key, cluster_id in rows if sibling_key and cluster_id}
+    return {
+        posting_id: clustered.get(sibling_key, sibling_key) if sibling_key else cluster_id or posting_id
+        for posting_id, sibling_key, cluster_id in rows
+    }

@@ -1,0 +1,84 @@
+"""Queries on the narrow copy of each posting that clusters and the report read."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Integer, Row, and_, case, or_, select, tuple_, type_coerce
+
+from jobspiders.items import Kind
+from jobspiders.store.schema.clusters import owed_blocks, state, summaries
+from jobspiders.store.schema.crawl import boards, postings, sightings
+from jobspiders.store.statements import insert_new, upsert
+
+AT_ONCE = 2000
+
+
+class Summary(NamedTuple):
+    posting_id: str
+    block: str | None
+    likeness: str
+    board_id: int
+    source: str
+    kind: Kind
+    countries: str
+    role: str
+    posted_at: int | None
+    first_seen_at: int
+    closed_at: int | None
+    states_pay: bool
+    yearly_pay: float | None
+    skills: str | None
+
+
+def revision(db: Connection) -> int:
+    """Postings up to this revision have been summarised."""
+    return db.scalar(select(state.c.revision)) or 0
+
+
+def set_revision(db: Connection, reached: int) -> None:
+    upsert(db, state, [{"id": 1, "revision": reached}])
+
+
+def revised(db: Connection, after: int, up_to: int) -> Iterator[Sequence[Row[*tuple[Any, ...]]]]:
+    """The columns that a summary is made from. Whole records take three times as long to read."""
+    names = ("id", "board_id", "source", "kind", "company", "title", "location", "url", "sibling_key", "facts")
+    times = (type_coerce(postings.c[name], Integer) for name in ("posted_at", "first_seen_at", "closed_at"))
+    query = select(*(postings.c[name] for name in names), postings.c.text_id, *times)
+    query = query.where(postings.c.revision > after, postings.c.revision <= up_to)
+    return db.execute(query.execution_options(yield_per=AT_ONCE)).partitions()
+
+
+def save(db: Connection, made: Sequence[Summary]) -> None:
+    """The blocks that gain, lose or change a posting are then owed a new look."""
+    query = select(summaries.c.posting_id, summaries.c.block, summaries.c.likeness)
+    known = db.execute(query.where(summaries.c.posting_id.in_([each.posting_id for each in made])))
+    changed = set(map(tuple, known)) ^ {(each.posting_id, each.block, each.likeness) for each in made}
+    insert_new(db, owed_blocks, [{"block": block} for block in {block for _, block, _ in changed} if block])
+    upsert(db, summaries, [each._asdict() for each in made])
+
+
+def for_report(db: Connection, since: datetime, *, public: bool) -> Iterator[Sequence[Row[*tuple[Any, ...]]]]:
+    """Source, countries, role and skills, and then numbers only, the last of which is `_seen_again`."""
+    names = ("source", "countries", "role", "skills", "posted_at", "first_seen_at", "closed_at", "yearly_pay")
+    numbers = type_coerce(summaries.c.states_pay, Integer), _seen_again(since)
+    query = select(*(summaries.c[name] for name in names), *numbers).join(boards, boards.c.id == summaries.c.board_id)
+    if public:
+        query = query.where(summaries.c.kind != Kind.MAIL)
+    return db.execute(query.execution_options(yield_per=AT_ONCE)).partitions()
+
+
+def _seen_again(since: datetime) -> ColumnElement[Any]:
+    """1 if a later read of its board, at or after `since`, had the posting. Null where reads cannot tell."""
+    lacking = select(sightings.c.posting_id, sightings.c.board_id).where(
+        or_(sightings.c.misses > 0, sightings.c.missing_since.is_not(None), sightings.c.lost)
+    )
+    was_there = and_(
+        boards.c.good_at >= since,
+        boards.c.good_at > summaries.c.first_seen_at,
+        boards.c.trouble.is_distinct_from("vacant"),
+        # The cheaper form of NOT IN: for pairs, SQLite scans the whole list after each miss, in search of nulls.
+        case((tuple_(summaries.c.posting_id, summaries.c.board_id).in_(lacking), 1), else_=0) == 0,
+    )
+    cannot_tell = or_(summaries.c.closed_at.is_not(None), summaries.c.kind == Kind.FILE, boards.c.trouble == "partial")
+    return case((cannot_tell, None), (was_there, 1), else_=0)
