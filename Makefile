@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/jobspiders init --no-questions
 	$(BIN)/jobspiders run
 
-demo: .venv/installed-dev
+demo: .venv/installed
 	$(BIN)/python -m standin.demo
 
 test: .venv/installed-dev
@@ -22,7 +22,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --editable '.[demo]'
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
