@@ -1,0 +1,1 @@
+"""Scripts for those who work on jobspiders. They are not installed with it."""
