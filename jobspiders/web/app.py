@@ -1,22 +1,50 @@
 """Puts the site together."""
 
 from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from jobspiders import __version__
+from jobspiders import __version__, mcp
 from jobspiders.home import Home
-from jobspiders.search import Search
+from jobspiders.web import api, owner
+from jobspiders.web import public as public_pages
+from jobspiders.web.chores import running_chores
+from jobspiders.web.crawlers import CrawlerGate
 from jobspiders.web.failures import explain_failures
 from jobspiders.web.guard import Guard
 from jobspiders.web.rendering import STATIC
 from jobspiders.web.state import State
 
+LARGEST_BODY = 256 * 1024
+
 
 def create_app(home: Home, *, public: bool) -> FastAPI:
-    site = home.config.site
-    app = FastAPI(title=site.name, version=__version__, docs_url=None, redoc_url=None)
-    app.state.site = State(home, public, Search(home, public=public), {"/": "Search"})
+    site, state = home.config.site, State(home, public=public)
+    # FastAPI's own documentation pages load their scripts from a CDN.
+    app = FastAPI(
+        title=site.name,
+        version=__version__,
+        docs_url=None,
+        redoc_url=None,
+        lifespan=running_chores,
+        max_body_size=LARGEST_BODY,
+    )
+    app.state.site = state
+    pages = public_pages if public else owner
+    app.include_router(pages.router)
+    state.navigation |= pages.NAVIGATION
+    app.include_router(api.router)
+    if home.config.claude.is_set_up:
+        from jobspiders.web import chat  # imports Anthropic's client
+
+        app.include_router(chat.router)
+        state.navigation["/chat"] = "Ask"
+    if public:
+        app.include_router(mcp.http_app(state))
     app.mount("/static", StaticFiles(directory=str(STATIC)))
     explain_failures(app)
+    if public:
+        app.add_middleware(GZipMiddleware, compresslevel=3)
+        app.add_middleware(CrawlerGate)
     app.add_middleware(Guard, public=public, origin=site.origin)
     return app

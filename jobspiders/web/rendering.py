@@ -1,16 +1,22 @@
 """Fills the templates in data/web/templates."""
 
+from datetime import datetime
 from importlib.resources import files
+from zlib import crc32
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
+from jobspiders.delivery.cards import Anchor, card
+from jobspiders.entries import Entry
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.rules.identity import digest_of_bytes
 from jobspiders.web.state import state_of
 
 STATIC = files("jobspiders") / "data/web/static"
+HUES = 6  # the classes hue-N in site.css
 
 
 def render(request: Request, template: str, *, status_code: int = 200, **context: object) -> HTMLResponse:
@@ -32,6 +38,18 @@ def _counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def _day(moment: datetime) -> Markup:
+    return Markup(f'<time datetime="{moment:%Y-%m-%d}">{moment.day} {moment:%b %Y}</time>')
+
+
+def _credits(entry: Entry) -> list[Anchor]:
+    return list({anchor.label: anchor for anchor in card(entry, set()).credits}.values())
+
+
+def _hue(name: str) -> int:
+    return crc32(name.encode()) % HUES
+
+
 _versions = {file.name: digest_of_bytes(file.read_bytes()) for file in STATIC.iterdir()}
 _templates = Environment(
     loader=PackageLoader("jobspiders", "data/web/templates"),
@@ -42,5 +60,5 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals["static"] = _static
-_templates.filters |= {"counted": _counted, "number": "{:,}".format}
+_templates.filters |= {"counted": _counted, "number": "{:,}".format, "day": _day, "credits": _credits, "hue": _hue}
 _templates.tests["web_link"] = is_web_link

@@ -1,23 +1,57 @@
 """What the routes share. A route asks for it with a parameter `state: SiteState`."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated
+import time
+from collections.abc import Hashable
+from threading import Event, Lock
+from typing import Annotated, NamedTuple
 
+from cachetools import TTLCache
 from fastapi import Depends, Request
 
 from jobspiders.home import Home
-from jobspiders.web.limits import client_address
+from jobspiders.search import Results, Search
+from jobspiders.web.limits import Limiter, client_address
 
-if TYPE_CHECKING:
-    from jobspiders.search import Search
+KEPT_SEARCHES, KEPT_SECONDS, FRESH_SECONDS = 300, 300, 15
 
 
-@dataclass
+class Kept(NamedTuple):
+    results: Results
+    revision: int  # of the store
+    at: float
+
+    def is_fresh(self, revision: int) -> bool:
+        """The index may have been behind the store, so age counts too."""
+        return revision == self.revision and time.monotonic() - self.at < FRESH_SECONDS
+
+
+class RecentSearches:
+    """The public site's latest results."""
+
+    def __init__(self) -> None:
+        self._kept: TTLCache[Hashable, Kept] = TTLCache(KEPT_SEARCHES, KEPT_SECONDS)
+        self._lock = Lock()
+
+    def get(self, search: Hashable) -> Kept | None:
+        with self._lock:
+            return self._kept.get(search)
+
+    def keep(self, search: Hashable, results: Results, revision: int) -> None:
+        with self._lock:
+            self._kept[search] = Kept(results, revision, time.monotonic())
+
+
 class State:
-    home: Home  # on the owner's site it is replaced when the profile changes, so do not keep it
-    public: bool
-    search: "Search"
-    navigation: dict[str, str] = field(default_factory=dict)  # labels by path
+    def __init__(self, home: Home, *, public: bool) -> None:
+        self.home = home  # on the owner's site it is replaced when the profile changes, so do not keep it
+        self.public = public
+        self.search = Search(home, public=public)
+        self.navigation: dict[str, str] = {}  # labels by path
+        self.recent = RecentSearches()
+        self.search_limit = Limiter(home.config.site.searches_per_minute)
+        self.api_limit = Limiter(home.config.site.api_per_minute)
+        self.files_saved_at: list[int] = []  # when the config, profile and lexicon that `home` holds were written
+        self.decided = Event()  # set while the tracker is behind
 
     def address(self, request: Request) -> str:
         """The client, as a key for a `Limiter`."""

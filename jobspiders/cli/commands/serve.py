@@ -1,0 +1,51 @@
+import logging
+import socket
+from contextlib import suppress
+
+import click
+
+from jobspiders.cli.common import current_home, open_home
+from jobspiders.errors import InputError, needs_extra
+
+
+@click.command("serve")
+@click.option("--public", is_flag=True, help="Serve the read-only site for everyone, with nothing about you on it.")
+@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. Beyond loopback needs --public.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="The default is 8000.")
+def command(public: bool, host: str, port: int) -> None:
+    """Serve the site: search, your review queue, applications and boards.
+
+    Example: jobspiders serve --port 8000
+    """
+    with needs_extra("site"):
+        import uvicorn
+
+        from jobspiders.web.app import create_app
+        from jobspiders.web.guard import is_loopback
+
+    if not public and not is_loopback(host):
+        raise InputError(
+            f"Your own site has no login, so it listens on loopback only, and not on {host or 'every address'}. "
+            "Add --public for the read-only site, or reach yours through an SSH tunnel."
+        )
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    with _listen(host, port) as listener:
+        app = create_app(open_home() if public else current_home(), public=public)
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        click.echo(f"{'The public' if public else 'Your'} site is at {address} (Ctrl+C stops it)")
+        # The site decides by itself whose forwarding headers to believe. Visitors' searches are not logged.
+        config = uvicorn.Config(
+            app, proxy_headers=False, access_log=False, log_config=None, ws="none", timeout_graceful_shutdown=5
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        raise InputError(f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host.") from None
+    # Inherited by each connection. Without it, a response's body waits 40 ms for the acknowledgement of its head.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

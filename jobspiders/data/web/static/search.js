@@ -1,0 +1,42 @@
+// Answers while the user types: asks for the page that the form would lead to, and takes over its results.
+const form = document.getElementById("search");
+const results = document.getElementById("results");
+const trouble = document.getElementById("trouble");
+const PAUSE = 120;
+let timer, running;
+
+async function search() {
+  clearTimeout(timer);
+  running?.abort();
+  const request = (running = new AbortController());
+  const stated = new URLSearchParams([...new FormData(form)].filter(([, value]) => value.trim()));
+  const url = stated.size ? `/?${stated}` : "/";
+  results.setAttribute("aria-busy", "true");
+  try {
+    const answer = await fetch(url, { signal: request.signal });
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    if (!answer.ok) return complain(page.querySelector("#failure p")?.textContent ?? "The search failed. Try again.");
+    trouble.hidden = true;
+    results.replaceChildren(...page.getElementById("results").childNodes);
+    results.removeAttribute("aria-busy");
+    document.getElementById("spoken").textContent = document.getElementById("total").textContent;
+    document.title = page.title;
+    history.replaceState(null, "", url);
+  } catch {
+    if (!request.signal.aborted) complain("The site cannot be reached. Check your connection.");
+  }
+}
+
+function complain(message) {
+  trouble.textContent = message;
+  trouble.hidden = false;
+}
+
+form.addEventListener("input", () => {
+  clearTimeout(timer);
+  timer = setTimeout(search, PAUSE);
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  search();
+});

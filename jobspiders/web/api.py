@@ -1,0 +1,86 @@
+"""The JSON API. It gives the same public fields on either site."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request
+from pydantic import BaseModel, Field
+
+from jobspiders import exports
+from jobspiders.web.privacy import public_results
+from jobspiders.web.searching import ApiSearch
+from jobspiders.web.state import SiteState
+
+router = APIRouter(prefix="/api/public")
+
+
+class Pay(BaseModel):
+    min: int | float | None
+    max: int | float | None
+    currency: str | None
+    period: str | None
+
+
+class Sibling(BaseModel):
+    id: str
+    url: str
+    location: str | None
+
+
+class Posting(BaseModel, extra="allow"):
+    """The main fields. The others are the facts that were read from the posting, and their `evidence`."""
+
+    id: str
+    title: str
+    company: str | None
+    location: str | None
+    countries: list[str]
+    remote: bool | None
+    pay: Pay | None
+    posted_at: str | None
+    source: str
+    url: str = Field(description="The posting at its source.")
+    page: str = Field(description="Its page on this site.")
+    siblings: list[Sibling] = Field(description="The same job in other places.")
+
+
+class Found(BaseModel):
+    total: int
+    results: list[Posting]
+    reading: list[str] = Field(description="How the query was read.")
+    facets: dict[str, dict[str, int]] = Field(description="Counts for each value, by the parameter that selects it.")
+    notice: str | None
+    took_ms: float
+
+
+class Refusal(BaseModel):
+    detail: str
+
+
+async def _within_limit(request: Request, state: SiteState) -> None:
+    state.api_limit.check(state.address(request))
+
+
+@router.get(
+    "/search",
+    dependencies=[Depends(_within_limit)],
+    response_model=Found,
+    responses={
+        400: {"model": Refusal, "description": "The search cannot be run as it is stated."},
+        422: {"model": Refusal, "description": "A parameter is malformed or past its limit."},
+        429: {"model": Refusal, "description": "Too many requests from this address. See Retry-After."},
+    },
+)
+def search(request: Request, state: SiteState, asked: Annotated[ApiSearch, Query()]) -> dict[str, Any]:
+    """Search the listed postings. It needs no key."""
+    results, origin = state.search.search(asked.query()), state.origin(request)
+    with state.home.store.read() as db:
+        results = public_results(db, results)
+        groups = [list(exports.as_json(db, entry.records, public=True)) for entry in results.entries]
+    return {
+        "total": results.total,
+        "results": [lead | {"page": f"{origin}/job/{lead['id']}", "siblings": others} for lead, *others in groups],
+        "reading": results.reading,
+        "facets": {name: dict(counts) for name, counts in results.facets.items()},
+        "notice": results.notice,
+        "took_ms": round(results.took_ms, 1),
+    }

@@ -1,0 +1,125 @@
+"""Board health, and adding a board."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from threading import Lock
+from typing import Annotated, NamedTuple, get_args
+
+from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+
+from jobspiders import watchlist
+from jobspiders.home import Home
+from jobspiders.items import Kind, utc_now
+from jobspiders.parsing.text import storable
+from jobspiders.parsing.urls import LONGEST_URL
+from jobspiders.rules.sources import Sources
+from jobspiders.store import boards
+from jobspiders.upkeep import stats
+from jobspiders.web.owner.current import CurrentHome
+from jobspiders.web.paging import Page, PageNumber
+from jobspiders.web.rendering import render
+
+router = APIRouter()
+PER_PAGE, LOOKUP_SECONDS = 50, 120
+_COMMAND = (sys.executable, "-P", "-c", "from jobspiders.cli import main; main()", "boards", "add", "--")
+_looking_up = Lock()
+
+
+class Outcome(NamedTuple):
+    is_good: bool
+    lines: list[str]
+
+
+@router.get("/boards")
+def health(
+    request: Request, home: CurrentHome, health: stats.Health | None = None, q: str = "", page: PageNumber = 1
+) -> Response:
+    return _page(request, home, health, q, page)
+
+
+@router.post("/boards")
+def add(request: Request, home: CurrentHome, wanted: Annotated[str, Form(max_length=LONGEST_URL)] = "") -> Response:
+    wanted = " ".join(storable(wanted).split())
+    outcome = _add(home, wanted) if wanted else Outcome(False, ["Give a link, a domain or a company's name."])
+    return _page(request, home, outcome=outcome, wanted="" if outcome.is_good else wanted)
+
+
+@router.post("/boards/remove")
+def remove(home: CurrentHome, url: Annotated[str, Form()]) -> Response:
+    with home.store.write() as db:
+        boards.change(db, watchlist.find(db, url, _sources()).id, watched=False)
+    return RedirectResponse("/boards", 303)
+
+
+def _page(
+    request: Request,
+    home: Home,
+    health: stats.Health | None = None,
+    words: str = "",
+    page: int = 1,
+    outcome: Outcome | None = None,
+    wanted: str = "",
+) -> Response:
+    figures, needle = stats.gather(home, utc_now()), words.strip().casefold()
+    counts = Counter(board.health for board in figures.boards)
+    chosen = [
+        board
+        for board in figures.boards
+        if health in (None, board.health) and needle in f"{board.company} {board.url}".casefold()
+    ]
+    pager = Page.of(len(chosen), PER_PAGE, page)
+    return render(
+        request,
+        "owner/boards.html",
+        status_code=400 if outcome and not outcome.is_good else 200,
+        stats=figures,
+        age=stats.format_age,
+        counts={name: counts[name] for name in get_args(stats.Health) if counts[name]},
+        boards=pager.cut(chosen),
+        pager=pager,
+        health=health,
+        words=words,
+        outcome=outcome,
+        wanted=wanted,
+    )
+
+
+def _add(home: Home, wanted: str) -> Outcome:
+    board = _sources().board_at(wanted)
+    if board is None or board.kind is Kind.PAGE:
+        return _look_up(home, wanted)
+    with home.store.write() as db:
+        is_new = watchlist.watch(db, [board]).new
+    return Outcome(
+        True, [f"Added {board.url}. The next run reads it." if is_new else f"{board.url} is already watched."]
+    )
+
+
+def _look_up(home: Home, wanted: str) -> Outcome:
+    """In a process of its own, since it crawls, and Twisted's reactor cannot share one with the server."""
+    if not _looking_up.acquire(blocking=False):
+        raise HTTPException(409, "Another board is being looked up. Try again when that is done.")
+    try:
+        done = subprocess.run(
+            [*_COMMAND, wanted],
+            env=os.environ | {"JOBSPIDERS_HOME": str(home.path), "PYTHONUTF8": "1"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            timeout=LOOKUP_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        return Outcome(False, ["The look-up took too long. Try the link of one of the employer's jobs."])
+    finally:
+        _looking_up.release()
+    return Outcome(done.returncode == 0, done.stdout.splitlines())
+
+
+def _sources() -> Sources:
+    from jobspiders.crawl.catalogue import catalogue  # imports every spider
+
+    return catalogue()

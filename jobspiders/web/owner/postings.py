@@ -1,0 +1,37 @@
+"""Search and a posting's page, with what the owner knows about each posting."""
+
+from fastapi import APIRouter, Request, Response
+
+from jobspiders.store import ledger, queue
+from jobspiders.triage import findings
+from jobspiders.triage.details import history_of
+from jobspiders.web import jobs
+from jobspiders.web.owner.current import CurrentHome
+from jobspiders.web.rendering import render
+from jobspiders.web.searching import SearchForm, search_page
+from jobspiders.web.state import SiteState
+
+router = APIRouter()
+
+
+@router.get("/")
+def search(request: Request, state: SiteState, _home: CurrentHome, form: SearchForm) -> Response:
+    return render(request, "owner/search.html", **search_page(form, state.search.search(form.query())))
+
+
+@router.get("/job/{posting_id}")
+def job(request: Request, home: CurrentHome, posting_id: str) -> Response:
+    record = jobs.stored(home, posting_id)
+    jobs.ask_for_text(home, record)
+    with home.store.read() as db:
+        application, siblings = ledger.of_posting(db, record.id), queue.siblings(db, record)
+        standing = [*findings.standing(home, record), *findings.relatives(db, record)]
+    return render(
+        request,
+        "owner/job.html",
+        standing=[finding.text for finding in standing if finding.code not in ("decided", "sibling", "closed")],
+        siblings=siblings,
+        application=application,
+        history=history_of(record, application),
+        **jobs.page_of(home, record),
+    )

@@ -1,0 +1,94 @@
+"""Every page of the public site. They only read, and see postings only through `privacy`."""
+
+from importlib.util import find_spec
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import PlainTextResponse
+
+from jobspiders.search import Results
+from jobspiders.store import postings
+from jobspiders.web import crawlers, jobs, sitemaps
+from jobspiders.web.markup import job_posting
+from jobspiders.web.privacy import public_record, public_results
+from jobspiders.web.rendering import render
+from jobspiders.web.searching import SearchForm, SiteSearch, search_page
+from jobspiders.web.state import SiteState, State
+
+router = APIRouter(include_in_schema=False)
+NAVIGATION = {"/": "Search", "/developers": "API"}
+READ = ["GET", "HEAD"]
+# What crawlers ask for has threads of its own, so that a search never waits for one.
+_page_threads, _sitemap_threads = CapacityLimiter(8), CapacityLimiter(1)
+
+
+@router.api_route("/", methods=READ)
+def search(request: Request, state: SiteState, form: SearchForm) -> Response:
+    return render(request, "public/search.html", **search_page(form, _results(state, form, state.address(request))))
+
+
+@router.api_route("/job/{posting_id}", methods=READ)
+async def job(request: Request, state: SiteState, posting_id: str) -> Response:
+    return await to_thread.run_sync(_job, request, state, posting_id, limiter=_page_threads)
+
+
+@router.api_route("/developers", methods=READ)
+def developers(request: Request, state: SiteState) -> Response:
+    parameters = request.app.openapi()["paths"]["/api/public/search"]["get"]["parameters"]
+    return render(
+        request,
+        "public/developers.html",
+        origin=state.origin(request),
+        parameters=parameters,
+        limit=state.api_limit,
+        has_mcp=find_spec("mcp") is not None,
+    )
+
+
+@router.api_route("/robots.txt", methods=READ)
+async def robots(request: Request, state: SiteState) -> Response:
+    return PlainTextResponse(crawlers.robots(state.origin(request)))
+
+
+@router.api_route("/sitemap.xml", methods=READ)
+async def sitemap_index(request: Request, state: SiteState) -> Response:
+    return _xml(await to_thread.run_sync(sitemaps.index, state.home, state.origin(request), limiter=_page_threads))
+
+
+@router.api_route("/sitemaps/jobs{prefix:path}.xml", methods=READ)
+async def sitemap(request: Request, state: SiteState, prefix: str) -> Response:
+    arguments = state.home, state.origin(request), prefix.removeprefix("-")
+    return _xml(await to_thread.run_sync(sitemaps.file, *arguments, limiter=_sitemap_threads))
+
+
+def _results(state: State, form: SiteSearch, address: str) -> Results:
+    """A cache hit does not count against the limit. Past the limit, results that are a little old are still given."""
+    with state.home.store.read() as db:
+        revision, kept = postings.latest_revision(db), state.recent.get(form)
+    if kept is None:
+        state.search_limit.check(address)
+    elif kept.is_fresh(revision) or state.search_limit.wait(address):
+        return kept.results
+    results = state.search.search(form.query())
+    with state.home.store.read() as db:
+        results = public_results(db, results)
+    state.recent.keep(form, results, revision)
+    return results
+
+
+def _job(request: Request, state: State, posting_id: str) -> Response:
+    stored = jobs.stored(state.home, posting_id)
+    if public_record(stored) and not crawlers.bulk_crawler(request.headers):
+        jobs.ask_for_text(state.home, stored)
+    record = public_record(stored)
+    if record is None:
+        raise jobs.no_such_posting()
+    page, url = jobs.page_of(state.home, record), f"{state.origin(request)}/job/{record.id}"
+    markup = job_posting(record, page["text"], url) if page["seen"] else None
+    return render(request, "public/job.html", url=url, markup=markup, **page)
+
+
+def _xml(text: str | None) -> Response:
+    if text is None:
+        raise HTTPException(404, "This file is not in /sitemap.xml.")
+    return Response(text, media_type="application/xml", headers={"Cache-Control": "public, max-age=3600"})

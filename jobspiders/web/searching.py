@@ -1,0 +1,109 @@
+"""A search as a URL states it, and what its page shows."""
+
+from typing import Annotated, Any, Literal, NamedTuple
+from urllib.parse import urlencode
+
+import fastapi
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from jobspiders.search import Query, Results
+from jobspiders.search.query import DEEPEST_OFFSET, HIGHEST_PAY, LONGEST_TEXT, MOST_DAYS
+from jobspiders.web.paging import Page
+
+PER_PAGE, LARGEST_LIMIT = 20, 100
+FACET_HEADINGS = {"place": "Country", "remote": "Workplace"}
+
+
+class Filters(BaseModel):
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
+
+    q: str = Field(
+        "",
+        max_length=LONGEST_TEXT,
+        description=f'Plain words, in {LONGEST_TEXT} characters at most. "Quotes", OR and -minus work too.',
+    )
+    place: str | None = Field(None, description="A country, region or city.")
+    company: str | None = Field(None, description="The employer's name.")
+    days: int | None = Field(None, ge=1, le=MOST_DAYS, description="Posted in the last so many days.")
+    remote: bool | None = Field(None, description="true for remote jobs only.")
+    min_pay: int | None = Field(None, ge=0, le=HIGHEST_PAY, description="The least pay a year, in the given currency.")
+    currency: str | None = Field(None, description="An ISO 4217 code, such as EUR.")
+    seniority: str | None = Field(
+        None, description="intern, junior, mid, senior, staff, manager, director or executive."
+    )
+    skill: str | None = Field(None, description="A skill that the posting names, such as Python.")
+    source: str | None = Field(None, description="Where it was read, such as greenhouse.")
+    sort: Literal["best", "newest"] = Field("best", description="best or newest.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, stated: dict[str, Any]) -> dict[str, Any]:
+        """A form sends its empty fields too."""
+        return {name: value for name, value in stated.items() if str(value).strip()}
+
+    def _query(self, limit: int, offset: int, *, facets: bool) -> Query:
+        filters = self.model_dump(include=set(Filters.model_fields) - {"q"})
+        return Query(text=self.q, limit=limit, offset=offset, facets=facets, **filters)
+
+
+class ApiSearch(Filters):
+    limit: int = Field(10, ge=1, le=LARGEST_LIMIT, description=f"How many results, {LARGEST_LIMIT} at most.")
+    offset: int = Field(0, ge=0, le=DEEPEST_OFFSET, description=f"How many to skip, {DEEPEST_OFFSET:,} at most.")
+    facets: bool = Field(False, description="true to count the results by country, company and more.")
+
+    def query(self) -> Query:
+        return self._query(self.limit, self.offset, facets=self.facets)
+
+
+class SiteSearch(Filters):
+    page: int = Field(1, ge=1, le=DEEPEST_OFFSET // PER_PAGE)
+
+    def query(self) -> Query:
+        return self._query(PER_PAGE, (self.page - 1) * PER_PAGE, facets=True)
+
+    def stated(self) -> dict[str, str]:
+        values = self.model_dump(exclude_defaults=True, exclude={"page"})
+        return {name: str(value).lower() if isinstance(value, bool) else str(value) for name, value in values.items()}
+
+    def link(self, **changes: object) -> str:
+        """To the first page of this search, changed."""
+        return "/?" + urlencode({name: value for name, value in (self.stated() | changes).items() if value is not None})
+
+
+SearchForm = Annotated[SiteSearch, fastapi.Query()]
+
+
+class Choice(NamedTuple):
+    label: str
+    number: int | None
+    link: str
+    is_chosen: bool
+
+
+def search_page(form: SiteSearch, results: Results) -> dict[str, Any]:
+    """The context of search.html."""
+    facets = {
+        FACET_HEADINGS.get(name, name.capitalize()): [_choice(form, name, value, number) for value, number in counts]
+        for name, counts in results.facets.items()
+        if counts
+    }
+    pager = Page.of(min(results.total, DEEPEST_OFFSET), PER_PAGE, form.page)
+    return {
+        "form": form,
+        "stated": form.stated(),
+        "results": results,
+        "facets": facets,
+        "pager": pager,
+        "longest_query": LONGEST_TEXT,
+    }
+
+
+def _choice(form: SiteSearch, name: str, value: str, number: int) -> Choice:
+    is_chosen = form.stated().get(name, "").casefold() == value.casefold()
+    return Choice(_label(name, value), number, form.link(**{name: None if is_chosen else value}), is_chosen)
+
+
+def _label(name: str, value: str) -> str:
+    if name == "remote":
+        return "Remote" if value == "true" else "Not remote"
+    return value.capitalize() if name in ("seniority", "source") else value

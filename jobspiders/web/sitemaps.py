@@ -1,0 +1,47 @@
+"""The sitemap, split by the first letters of the postings' ids.
+
+Ids are hashes, so each prefix has a like share, and a file is one range of the primary key however large the store.
+"""
+
+from collections.abc import Iterable
+from itertools import product
+from xml.sax.saxutils import escape
+
+from sqlalchemy import Connection
+
+from jobspiders.exports import NOT_PASSED_ON
+from jobspiders.home import Home
+from jobspiders.store import listed
+
+MOST_URLS = 50_000  # the protocol's limit
+SPLIT_ABOVE = 40_000  # in one share. The others differ from it by a few hundred
+ID_LETTERS = "234567abcdefghijklmnopqrstuvwxyz"
+
+
+def index(home: Home, origin: str) -> str:
+    with home.store.read() as db:
+        prefixes = map("".join, product(ID_LETTERS, repeat=_prefix_length(db)))
+    paths = (f"/sitemaps/jobs{prefix and '-'}{prefix}.xml" for prefix in prefixes)
+    return _document("sitemapindex", "sitemap", origin, paths)
+
+
+def file(home: Home, origin: str, prefix: str) -> str | None:
+    with home.store.read() as db:
+        if len(prefix) != _prefix_length(db) or prefix.strip(ID_LETTERS):
+            return None
+        ids = listed.public_ids(db, prefix, MOST_URLS, but_sources=NOT_PASSED_ON)
+    return _document("urlset", "url", origin, (f"/job/{posting_id}" for posting_id in ids))
+
+
+def _prefix_length(db: Connection) -> int:
+    length = 0
+    while listed.stores_more_than(db, SPLIT_ABOVE, "a" * length):
+        length += 1
+    return length
+
+
+def _document(root: str, item: str, origin: str, paths: Iterable[str]) -> str:
+    origin = escape(origin)
+    items = "".join(f"<{item}><loc>{origin}{path}</loc></{item}>\n" for path in paths)
+    namespace = "http://www.sitemaps.org/schemas/sitemap/0.9"
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<{root} xmlns="{namespace}">\n{items}</{root}>\n'
