@@ -6,14 +6,13 @@ from sqlalchemy import Connection
 
 from jobspiders.home import Home
 from jobspiders.insights import summaries
-from jobspiders.insights.summaries import Progress
+from jobspiders.insights.summaries import RULES, Progress
 from jobspiders.store import clusters, texts
 
 if TYPE_CHECKING:
     from jobspiders.insights.joining import Joiner
 
 BLOCKS_AT_ONCE = 500
-RULES = 1  # raise it with any change to what joins, and every store's clusters are made again
 
 
 def catch_up(home: Home, progress: Progress | None = None) -> None:

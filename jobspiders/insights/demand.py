@@ -48,6 +48,11 @@ class Outlook:
     def method(self) -> str:
         return "a linear trend" if self.weeks >= forecast.WEEKS_FOR_A_TREND else "exponential smoothing"
 
+    def busiest(self, words: list[str]) -> list[str]:
+        """The titles that hold all these words, by their last 30 days."""
+        titles = (title for title in self.figures if all(word in title for word in words))
+        return sorted(titles, key=lambda title: (-self.figures[title].demand_obs_30d, title))
+
 
 def by_title(db: Connection, now: datetime) -> dict[str, Demand]:
     """By canonical title, for those with any demand in the weeks kept."""

@@ -30,7 +30,8 @@ def ahead(history: Series, weeks: int) -> Series:
         return np.repeat(level[:, None], weeks, axis=1)
     recent = history[:, -WEEKS_FITTED:]
     slope, start = np.polyfit(np.arange(recent.shape[1]), recent.T, 1)
-    return np.maximum(start[:, None] + slope[:, None] * (recent.shape[1] + np.arange(weeks)), 0.0)
+    trend: Series = start[:, None] + slope[:, None] * (recent.shape[1] + np.arange(weeks))
+    return np.maximum(trend, 0.0)
 
 
 def backtest(history: Series) -> Backtest | None:

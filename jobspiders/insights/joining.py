@@ -1,6 +1,7 @@
 """Which of one employer's postings, whose titles agree, are one offer."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from jobspiders.insights.vectors import Vectors, hashed, tokens
+from jobspiders.insights.vectors import Vectors, bag, tokens
 from jobspiders.items import Kind
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.urls import address
@@ -24,8 +25,18 @@ TEXTS_COMPARED = 500
 CLUSTERS_TRIED = 3
 MEMBERS_READ = 4
 
-OWN_WORDS = 25
-OWN_COSINE = 0.3
+YEARS_TO_A_LEVEL = 3
+# Two texts are about other work if each has this many skills of its own, or this many words that are less alike.
+OWN_SKILLS = 2
+OWN_WORDS = 10
+OWN_COSINE = 0.25
+# One job's pay, benefits and workplace differ from place to place.
+_LOCAL_TERMS = re.compile(
+    r"""[$€£] | \b(?:salary|pay|paid|compensation|equity|bonus|stipend|allowance|budget|benefits?|perks|insurance
+        |coverage|premiums|dependents|medical|dental|pension|401|pto|leave|holidays?|vacation|time\ off|lunch\w*
+        |offices?|remote\w*|hybrid|on-?site|based\ in|locat\w+|reloca\w+|resid\w+|visa|applicants?|candidates?)\b""",
+    re.X,
+)
 _SENTENCE_END = re.compile(r"\n|[.!?] |。")
 
 
@@ -96,22 +107,25 @@ def _belongs(text: _Text, cluster: list[_Text]) -> bool:
 def _same_terms(one: Candidate, other: Candidate) -> bool:
     """A title may leave out the level, season or hours. What only one of the two states is no difference."""
     a, b = one.facts, other.facts
-    stated = (
-        (a.seniority, b.seniority),
-        (a.years, b.years),
-        (a.season, b.season),
-        (a.employment_type, b.employment_type),
-    )
+    if a.years is not None and b.years is not None and abs(a.years - b.years) >= YEARS_TO_A_LEVEL:
+        return False
+    stated = (a.seniority, b.seniority), (a.season, b.season), (a.employment_type, b.employment_type)
     return all(mine == theirs or mine is None or theirs is None for mine, theirs in stated)
 
 
 def _other_work(one: _Text, other: _Text) -> bool:
-    """Boilerplate can make any two texts alike. Here each has sentences of its own, and they are about other things."""
-    own = ["\n".join(one.sentences - other.sentences), "\n".join(other.sentences - one.sentences)]
-    if min(tokens(text).total() for text in own) < OWN_WORDS:
+    """Boilerplate can make any two texts alike, so this looks only at what each has and the other lacks."""
+    mine, theirs = (set(text.postings[0].facts.skills_extended) for text in (one, other))
+    if min(len(mine - theirs), len(theirs - mine)) >= OWN_SKILLS:
+        return True
+    own = [_about_work(one.sentences - other.sentences), _about_work(other.sentences - one.sentences)]
+    if min(counts.total() for counts in own) < OWN_WORDS:
         return False
-    mine, theirs = hashed(own)
-    return bool(mine @ theirs < OWN_COSINE)
+    return bool(bag(own[0]) @ bag(own[1]) < OWN_COSINE)
+
+
+def _about_work(sentences: set[str]) -> Counter[str]:
+    return tokens("\n".join(sentence for sentence in sentences if not _LOCAL_TERMS.search(sentence)))
 
 
 def _by_place(clusters: list[Cluster], bare: list[Candidate]) -> list[Cluster]:
@@ -120,9 +134,9 @@ def _by_place(clusters: list[Cluster], bare: list[Candidate]) -> list[Cluster]:
     Two postings on one site are two openings, for all that a title and a place can tell.
     """
     in_place, sites = dict[str, set[int]](), [{_site(each) for each in cluster} for cluster in clusters]
-    for number, cluster in enumerate(clusters):
+    for at, cluster in enumerate(clusters):
         for place in {place for each in cluster for place in _places(each)}:
-            in_place.setdefault(place, set()).add(number)
+            in_place.setdefault(place, set()).add(at)
     for posting in bare:
         near = {number for place in _places(posting) for number in islice(in_place.get(place, ()), 2)}
         number = near.pop() if len(near) == 1 else None

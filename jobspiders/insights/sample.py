@@ -57,7 +57,7 @@ def days(start: Numbers, end: Numbers | float) -> Numbers:
 
 
 def groups(db: Connection, now: datetime, *, public: bool) -> Iterator[Group]:
-    """All postings, then each country, then each source: the largest first. A posting is in each of its countries."""
+    """All postings, then each country, then each source, the largest first. A posting is in each of its countries."""
     cells, roles = defaultdict[tuple[str, str], int](count().__next__), defaultdict[str, int](count().__next__)
     skills, parts = defaultdict[int, list[str]](list), []
     for rows in summaries.for_report(db, now - timedelta(days=7), public=public):

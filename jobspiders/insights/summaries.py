@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sqlalchemy import Row
@@ -11,11 +11,13 @@ from jobspiders.home import Home
 from jobspiders.insights.titles import canonical_title, title_key, words_of
 from jobspiders.items import Facts, Pay, Place
 from jobspiders.parsing.money import yearly
+from jobspiders.parsing.places.countries import areas, country_name
 from jobspiders.rules.identity import company_key, digest
 from jobspiders.store import clusters, postings, summaries
 
 Progress = Callable[[int], object]
 
+RULES = 1  # raise it with any change to a summary or to what joins, and every store's are made again
 _NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
 _NICKNAMES = {"US": "usa", "GB": "uk", "AE": "uae", "New York City": "nyc", "San Francisco": "sf bay area"}
 
@@ -23,10 +25,10 @@ _NICKNAMES = {"US": "usa", "GB": "uk", "AE": "uae", "New York City": "nyc", "San
 def catch_up(home: Home, progress: Progress | None = None) -> None:
     """Summarise what was added, changed or closed since the last call. `progress` gets each amount done."""
     with home.store.read() as db:
-        if summaries.revision(db) == postings.latest_revision(db):
+        if summaries.revision(db, RULES) == postings.latest_revision(db):
             return
     with sole_writer(home), home.store.read() as db:
-        after, up_to = summaries.revision(db), postings.latest_revision(db)
+        after, up_to = summaries.revision(db, RULES), postings.latest_revision(db)
         for rows in summaries.revised(db, after, up_to):
             made = [_summary(row) for row in rows]
             with home.store.write() as writing:
@@ -35,7 +37,7 @@ def catch_up(home: Home, progress: Progress | None = None) -> None:
             if progress:
                 progress(len(made))
         with home.store.write() as writing:
-            summaries.set_revision(writing, up_to)
+            summaries.set_revision(writing, up_to, RULES)
 
 
 def sole_writer(home: Home) -> AbstractContextManager[object]:
@@ -57,7 +59,7 @@ def _summary(row: Row[*tuple[Any, ...]]) -> summaries.Summary:
     return summaries.Summary(
         posting_id,
         block_of(company, title, location, facts),
-        digest(kind, url, location, sibling_key, facts.seniority, facts.employment_type),
+        digest(kind, url, location, sibling_key, facts.seniority, facts.employment_type, facts.skills_extended),
         board_id,
         source,
         kind,
@@ -79,9 +81,14 @@ def _midpoint(pay: Pay) -> float | None:
 
 @lru_cache(maxsize=4096)
 def _place_words(location: str | None, places: tuple[Place, ...]) -> frozenset[str]:
-    from jobspiders.parsing.places.countries import country_name
-
+    """A place in a title may be set aside only if it is the posting's own, which an entry shows anyway."""
     names = [name for place in places for name in (place.city, place.region, place.country) if name]
     names += [_NICKNAMES.get(name, "") for name in names]
-    names += [country_name(place.country) for place in places if place.country]
+    names += [_names_of(place.country) for place in places if place.country]
     return frozenset(words_of(" ".join([location or "", *names])))
+
+
+@cache
+def _names_of(country: str) -> str:
+    """Its name, and those of the areas that it lies in."""
+    return " ".join([country_name(country), *(name for name, members in areas().items() if country in members)])

@@ -17,7 +17,10 @@ _ABBREVIATIONS = """sr senior, snr senior, jr junior, jnr junior, mgr manager, d
 _SPELLED_OUT = dict(entry.split(maxsplit=1) for entry in _ABBREVIATIONS.split(","))
 _FILLERS = frozenset({"of", "the", "and", "for", "in", "at", "to", "or"})
 # Alone between commas, dashes or brackets, these say where or how, and not what.
-_ASIDES = frozenset({"remote", "hybrid", "onsite", "office", "based", "fully", "100", "fulltime", "urgent", "hiring"})
+_ASIDES = frozenset(
+    {"remote", "hybrid", "onsite", "office", "based", "fully", "100", "fulltime", "urgent", "hiring"}
+    | {"area", "greater", "metro", "mall", "relocate", "relocation", "anywhere", "worldwide"}
+)
 _LEVEL = re.compile(
     r"\b(?:senior(?! (?:living|care))|junior|staff(?! (?:accountant|nurse))(?= )|principal(?= )|lead(?= (?!gen))"
     r"|founding|experienced|intermediate|(?:mid|entry) level|level|new grad(?:uate)?|early career|i{1,3}|iv|v|l\d"

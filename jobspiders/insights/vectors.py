@@ -48,7 +48,7 @@ def chosen_vectors(home: Home) -> Vectors:
 
 
 def hashed(texts: Iterable[str]) -> Matrix:
-    return np.array([_bag(text) for text in texts], dtype=np.float32)
+    return np.array([bag(tokens(text)) for text in texts], dtype=np.float32)
 
 
 def tokens(text: str) -> Counter[str]:
@@ -58,13 +58,12 @@ def tokens(text: str) -> Counter[str]:
     return counts
 
 
-def _bag(text: str) -> NDArray[np.float64]:
-    counts = tokens(text)
+def bag(counts: Counter[str]) -> NDArray[np.float64]:
     hashes = np.fromiter(map(crc32, map(str.encode, counts)), np.int64, len(counts))
     # One bit of the hash gives a sign, so that tokens which share a slot cancel out on average.
     weights = np.fromiter(counts.values(), np.float64, len(counts)) * (1 - 2 * (hashes >> 31))
-    bag: NDArray[np.float64] = np.bincount(hashes % DIMENSIONS, weights, DIMENSIONS).astype(np.float64, copy=False)
-    return bag / (np.linalg.norm(bag) or 1)
+    sums = np.bincount(hashes % DIMENSIONS, weights, DIMENSIONS).astype(np.float64, copy=False)
+    return sums / (float(np.linalg.norm(sums)) or 1)
 
 
 HASHED = Vectors("hashed", f"bag-of-tokens-{DIMENSIONS}", hashed)

@@ -24,7 +24,7 @@ def first_reads(db: Connection) -> dict[int, datetime]:
 def since(db: Connection, start: datetime, first_read: dict[int, datetime]) -> Iterator[tuple[str, datetime]]:
     """The title and first-seen time of each posting that appeared while its board was being watched."""
     imported = postings.c.id.in_(select(sightings.c.posting_id).where(sightings.c.kind == Kind.FILE))
-    columns = (postings.c[name] for name in ("title", "first_seen_at", "board_id", "backlog"))
+    columns = postings.c.title, postings.c.first_seen_at, postings.c.board_id, postings.c.backlog
     posted = func.coalesce(postings.c.posted_at, postings.c.posted_before)
     query = select(*columns, posted, imported).where(_CRAWLED, postings.c.first_seen_at >= start)
     for title, seen_at, board_id, backlog, posted_at, is_imported in db.execute(query):

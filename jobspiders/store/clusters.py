@@ -115,8 +115,8 @@ def members_of(db: Connection, cluster_ids: Iterable[str]) -> dict[str, list[Mem
     query = _MEMBERS.add_columns(cluster_members.c.cluster_id).join(cluster_members)
     found = defaultdict(list)
     for chunk in chunks(set(cluster_ids)):
-        for *member, cluster_id in db.execute(query.where(cluster_members.c.cluster_id.in_(chunk))):
-            found[cluster_id].append(Member(*member))
+        for row in db.execute(query.where(cluster_members.c.cluster_id.in_(chunk))):
+            found[row.cluster_id].append(Member._make(row[:-1]))
     return found
 
 

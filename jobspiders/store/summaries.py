@@ -31,13 +31,13 @@ class Summary(NamedTuple):
     skills: str | None
 
 
-def revision(db: Connection) -> int:
-    """Postings up to this revision have been summarised."""
-    return db.scalar(select(state.c.revision)) or 0
+def revision(db: Connection, rules: int) -> int:
+    """Postings up to this revision have been summarised by these rules."""
+    return db.scalar(select(state.c.revision).where(state.c.rules == rules)) or 0
 
 
-def set_revision(db: Connection, reached: int) -> None:
-    upsert(db, state, [{"id": 1, "revision": reached}])
+def set_revision(db: Connection, reached: int, rules: int) -> None:
+    upsert(db, state, [{"id": 1, "revision": reached, "rules": rules}])
 
 
 def revised(db: Connection, after: int, up_to: int) -> Iterator[Sequence[Row[*tuple[Any, ...]]]]:

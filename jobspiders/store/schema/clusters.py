@@ -43,6 +43,7 @@ state = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("revision", BigInteger, nullable=False),
+    Column("rules", Integer, nullable=False),
     Column("provider", Text),
     Column("model", Text),
     Column("settings", Text),

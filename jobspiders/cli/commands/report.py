@@ -1,0 +1,74 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from jobspiders.cli.columns import print_columns, print_section
+from jobspiders.cli.common import current_home, json_option
+from jobspiders.cli.output import print_json, progress
+from jobspiders.errors import InputError
+from jobspiders.items import utc_now
+
+if TYPE_CHECKING:
+    from jobspiders.insights.report import Table
+
+GROUPS_SHOWN = 5
+
+
+@click.command("report")
+@click.option("--html", "file", type=click.Path(dir_okay=False, path_type=Path), help="Write a page with charts.")
+@click.option("--all", "everything", is_flag=True, help=f"Every country and source, not the largest {GROUPS_SHOWN}.")
+@click.option("--public", is_flag=True, help="Leave out the postings from your mail.")
+@json_option
+def command(file: Path | None, everything: bool, public: bool, as_json: bool) -> None:
+    """Report listing age, time to close, pay and skills, by country and by source.
+
+    Example: jobspiders report --html report.html
+    """
+    from jobspiders.insights import report, summaries
+
+    home = current_home()
+    with progress() as bars:
+        summaries.catch_up(home, bars.counter("Reading new postings"))
+    tables = report.tables(home, utc_now(), public=public)
+    if file:
+        _write(file, tables)
+    if as_json:
+        print_json(tables)
+    elif file:
+        click.echo(f"Wrote {file}.")
+    elif any(table.rows for table in tables):
+        print_section(f"Report of {tables[0].date}", report.SCOPE)
+        left_out = sum(_print(table, everything) for table in tables)
+        click.echo(f"\n`--all` adds {left_out:,} rows for other countries and sources.\n" if left_out else "", nl=False)
+    else:
+        click.echo("There are no postings to report on yet. `jobspiders run` reads your boards.")
+
+
+def _write(file: Path, tables: list["Table"]) -> None:
+    from jobspiders.insights import page
+
+    try:
+        file.write_text(page.document(tables), encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"{file} cannot be written: {error.strerror}. Choose another place.") from None
+
+
+def _print(table: "Table", everything: bool) -> int:
+    """Returns how many rows it left out."""
+    from jobspiders.insights import wording
+
+    rows = table.rows
+    if not everything:
+        most = 0 if wording.is_ranking(table) else GROUPS_SHOWN
+        limits = {"all": None, "country": most, "source": most}
+        rows = [row for by, limit in limits.items() for row in [each for each in rows if each[0] == by][:limit]]
+    print_section(table.title, f"{table.definition} As of {table.date}.")
+    if rows:
+        lines = [
+            ["" if row[0] == "all" else str(row[0]), wording.group(row), *wording.cells(table, row)] for row in rows
+        ]
+        print_columns(["By", "Group", *wording.headings(table)], lines, labels=2 + wording.is_ranking(table))
+    else:
+        click.echo("No posting counts here yet.")
+    return len(table.rows) - len(rows)
