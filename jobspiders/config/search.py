@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass
 
+from jobspiders.config.reading import BadKey
+
 
 @dataclass(frozen=True)
 class Search:
-    model: str = "Xenova/all-MiniLM-L6-v2"
+    embeddings: bool = True
+    model: str = "Xenova/all-MiniLM-L6-v2"  # a name on the Hugging Face hub, or a folder
+
+    def __post_init__(self) -> None:
+        if not self.model.strip():
+            raise BadKey("model", "must name a model or a folder. For no model, write embeddings = false.")

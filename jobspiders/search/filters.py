@@ -1,0 +1,127 @@
+"""What a search can be narrowed by. A posting is described by tags, and a filter asks for one of some tags."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from jobspiders.items import Pay, Place, Record
+from jobspiders.parsing.money import is_convertible, yearly
+from jobspiders.parsing.places import countries_in, country_name
+from jobspiders.parsing.places.gazetteer import state_name
+from jobspiders.parsing.places.mentions import find_mentions
+from jobspiders.parsing.places.names import fold
+from jobspiders.parsing.places.resolve import resolve_entry
+from jobspiders.rules.identity import company_key
+
+REMOTE, NOT_REMOTE = "remote", "not remote"
+
+
+class Area(NamedTuple):
+    """A place that was asked for."""
+
+    name: str
+    tags: frozenset[str]
+    country: str | None = None
+
+
+@dataclass
+class Filters:
+    areas: tuple[Area, ...] = ()  # any of them
+    avoided: tuple[Area, ...] = ()
+    workplace: str | None = None  # a Workplace, or NOT_REMOTE
+    days: int | None = None
+    pay: Pay | None = None
+    seniority: str | None = None
+    company: str | None = None
+    skill: str | None = None
+    source: str | None = None
+
+    @property
+    def place_tags(self) -> set[str]:
+        """Among siblings, the one in the place must also be the one that is remote."""
+        prefix = f"{REMOTE} " if self.workplace == REMOTE else ""
+        return {prefix + tag for area in self.areas for tag in area.tags}
+
+
+def find_area(text: str, *, code_may_be_state: bool = False) -> Area | None:
+    if countries := countries_in(text):
+        country = min(countries) if len(countries) == 1 else None
+        name = country_name(country) if country else text.upper() if len(text) < 6 else text.title()
+        state = state_name("US", text) if code_may_be_state else None
+        name += f" or {state}" if state else ""
+        namesake = f"in:US:{fold(state or text)}"  # as with Georgia, and CA
+        return Area(name, frozenset([namesake, *(f"in:{code}" for code in countries)]), country)
+    mentions, found = find_mentions(text), resolve_entry(text)
+    if len(found) != 1 or not all(mention.readings for mention in mentions):
+        return None
+    place = found[0].place
+    if place.city and (found[0].in_doubt or not place.country):
+        return Area(place.city, frozenset([f"city:{fold(place.city)}"]))
+    if not place.country:
+        return None
+    # Sources seldom name a city's region, except for the states that tell Portland from Portland.
+    with_region = not place.city or (len(mentions) > 1 and place.country == "US")
+    tags = _place_tags(place if with_region else Place(text, place.country, None, place.city))
+    name = ", ".join(filter(None, (place.city, with_region and place.region, country_name(place.country))))
+    return Area(name, frozenset(tags[-1:]), place.country)
+
+
+def tags_of(record: Record) -> set[str]:
+    facts = record.facts
+    tags = {f"in:{code}" for code in facts.countries}.union(*map(_place_tags, facts.places))
+    if facts.remote:
+        tags |= {REMOTE, *(f"{REMOTE} {tag}" for tag in tags)}
+    elif facts.remote is False:
+        tags.add(NOT_REMOTE)
+    pay = comparable_pay(facts.pay)
+    described = (
+        facts.workplace,
+        facts.seniority and seniority_tag(facts.seniority),
+        record.posting.company and company_tag(record.posting.company),
+        source_tag(record.source),
+        pay and pay.tag,
+    )
+    return tags.union(filter(None, described))
+
+
+def seniority_tag(name: str) -> str:
+    return f"seniority:{name.lower()}"
+
+
+def company_tag(name: str) -> str:
+    return f"company:{company_key(name)}"
+
+
+def skill_tag(name: str) -> str:
+    return f"skill:{name.casefold()}"
+
+
+def source_tag(name: str) -> str:
+    return f"source:{name.casefold()}"
+
+
+class Comparable(NamedTuple):
+    tag: str
+    amount: float
+
+
+def comparable_pay(pay: Pay | None) -> Comparable | None:
+    """The most that a year brings: in euros, or in its own currency where that has no rate."""
+    if not pay or not pay.currency:
+        return None
+    currency = "EUR" if is_convertible(pay.currency) else pay.currency
+    least, most = yearly(pay, currency) or (None, None)
+    amount = most or least
+    return Comparable(f"pay:{currency}", amount) if amount else None
+
+
+def _place_tags(place: Place) -> list[str]:
+    """The narrowest comes last."""
+    country, region, city = place.country, fold(place.region or ""), fold(place.city or "")
+    tags = (
+        city and f"city:{city}",
+        country and f"in:{country}",
+        country and region and f"in:{country}:{region}",
+        country and city and f"in:{country}::{city}",
+        country and region and city and f"in:{country}:{region}:{city}",
+    )
+    return list(filter(None, tags))

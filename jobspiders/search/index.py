@@ -1,0 +1,177 @@
+"""The word index on disk, and how it follows the store."""
+
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection
+from tantivy import DocAddress, Document, Index, IndexWriter, Query, Searcher
+
+from jobspiders.errors import JobspidersError
+from jobspiders.exports import is_public
+from jobspiders.items import Record
+from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, group_of
+from jobspiders.search.following import Advance, Position, sole_writer
+from jobspiders.search.words import ANALYZER
+from jobspiders.store import Store, postings, searchable, texts
+
+# The position is a document too, so that one commit holds the postings and how far they reach.
+_POSITION = f"position in format {FORMAT}"
+_STEP = 2000
+_STEPS_A_COMMIT = 50
+_WRITER_MEMORY = 200_000_000
+
+
+class View(NamedTuple):
+    """The index as of one commit."""
+
+    searcher: Searcher
+    position: Position
+
+
+class WordIndex:
+    def __init__(self, folder: Path, store: Store) -> None:
+        self.path, self._lock_path, self._store = folder / "words", folder / "words.lock", store
+        self._opened: tuple[bytes, View] | None = None
+
+    def view(self) -> View | None:
+        """None if the index is missing, damaged, in another format or made from another store."""
+        try:
+            commit, opened = (self.path / "meta.json").read_bytes(), self._opened
+            if not opened or opened[0] != commit:
+                opened = self._opened = commit, _view(self._open())
+        except BaseException as error:
+            if isinstance(error, FileNotFoundError) or is_damage(error):
+                return None
+            raise
+        with self._store.read() as db:
+            return opened[1] if opened[1].position.is_in(db) else None
+
+    def is_current(self, view: View | None) -> bool:
+        with self._store.read() as db:
+            return view is not None and view.position.revision == postings.latest_revision(db)
+
+    def catch_up(self, advance: Advance, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False) -> None:
+        """Does nothing if another writer is still at it after `wait` seconds."""
+        if not afresh and self.is_current(self.view()):
+            return
+        with sole_writer(self._lock_path, wait) as alone:
+            if not alone:
+                return
+            try:
+                self._follow(advance, stop, afresh=afresh or self.view() is None)
+            except BaseException as error:
+                if not is_damage(error):
+                    raise
+                self._rebuild_or_explain(advance, stop)
+
+    def close(self) -> None:
+        self._opened = None
+
+    def _rebuild_or_explain(self, advance: Advance, stop: Callable[[], bool]) -> None:
+        try:
+            self._follow(advance, stop, afresh=True)
+        except ValueError as error:
+            raise JobspidersError(
+                f"The search index {self.path} cannot be written: {error}. Check the free disk space and its owner."
+            ) from error
+
+    def _open(self) -> Index:
+        index = Index(SCHEMA, str(self.path))
+        index.config_reader("manual")
+        index.register_tokenizer(TOKENIZER, ANALYZER)
+        return index
+
+    def _follow(self, advance: Advance, stop: Callable[[], bool], *, afresh: bool) -> None:
+        if afresh:
+            self._opened = None
+            shutil.rmtree(self.path, ignore_errors=True)
+            self.path.mkdir(mode=0o700)
+        index = self._open()
+        position = Position() if afresh else _view(index).position
+        writer = index.writer(_WRITER_MEMORY, num_threads=1)
+        try:
+            finished = False
+            while not finished:
+                with self._store.read() as db:
+                    update = _Update(db, writer, index.searcher())
+                    position = update.follow(position, advance, stop)
+                    finished = stop() or position.revision == postings.latest_revision(db) or not update.is_full
+                commit(writer, position)
+                index.reload()
+        finally:
+            writer.wait_merging_threads()
+
+
+class _Update:
+    """The changes of one commit."""
+
+    def __init__(self, db: Connection, writer: IndexWriter, committed: Searcher) -> None:
+        self._db, self._writer, self._committed = db, writer, committed
+        self._done: set[str] = set()
+        self.is_full = False
+
+    def follow(self, position: Position, advance: Advance, stop: Callable[[], bool]) -> Position:
+        revision = position.revision
+        for _ in range(_STEPS_A_COMMIT):
+            after, revision = revision, searchable.step_after(self._db, revision, _STEP)
+            for changed in postings.revised(self._db, after, revision):
+                self._apply(changed)
+                advance(len(changed))
+            if revision == after or stop():
+                break
+        else:
+            self.is_full = True
+        return Position.at(self._db, revision)
+
+    def _apply(self, changed: list[Record]) -> None:
+        """Writes anew, from the store, each group that one of these postings has left or joined."""
+        joined = {group_of(record) for record in changed} - self._done
+        held = self._groups_with("ids", [record.id for record in changed]) | self._groups_with("group", joined)
+        for group in held - self._done:
+            self._writer.delete_documents_by_term("group", group)
+        groups = (joined | held) - self._done
+        self._done |= groups
+        singles = [record for record in changed if not record.sibling_key and not record.closed_at]
+        single_ids = {record.id for record in singles}
+        records = [record for record in singles if record.id in groups]
+        for values in documents(self._db, records + searchable.open_siblings(self._db, groups - single_ids)):
+            self._writer.add_document(Document.from_dict(values, SCHEMA))
+
+    def _groups_with(self, field: str, values: Iterable[str]) -> set[str]:
+        terms = list(values)
+        hits = self._committed.search(Query.term_set_query(SCHEMA, field, terms), 2 * len(terms) + 1, count=False).hits
+        return {self._committed.doc(address)["group"][0] for _, address in hits}
+
+
+def documents(db: Connection, records: list[Record]) -> Iterator[dict[str, object]]:
+    groups: dict[tuple[str, bool], list[Record]] = {}
+    for record in records:
+        groups.setdefault((group_of(record), is_public(record)), []).append(record)
+    text_ids = [next((record.text_id for record in group if record.text_id), "") for group in groups.values()]
+    markup = texts.load(db, filter(None, text_ids))
+    for group, text_id in zip(groups.values(), text_ids, strict=True):
+        yield document(group, markup.get(text_id))
+
+
+def commit(writer: IndexWriter, position: Position) -> None:
+    writer.delete_documents_by_term("group", _POSITION)
+    writer.add_document(Document.from_dict({"group": _POSITION, "payload": msgspec.json.encode(position)}, SCHEMA))
+    writer.commit()
+
+
+def payload(searcher: Searcher, address: DocAddress) -> bytes:
+    return bytes(searcher.doc(address)["payload"][0])
+
+
+def is_damage(error: BaseException) -> bool:
+    """Tantivy reports a bad file as a ValueError, or as a Rust panic, whose class cannot be imported."""
+    return isinstance(error, ValueError | msgspec.DecodeError) or type(error).__name__ == "PanicException"
+
+
+def _view(index: Index) -> View:
+    searcher = index.searcher()
+    [(_, address)] = searcher.search(Query.term_query(SCHEMA, "group", _POSITION, "basic"), 1).hits
+    return View(searcher, msgspec.json.decode(payload(searcher, address), type=Position))

@@ -1,0 +1,173 @@
+"""Finds the filters in plain words, such as "remote", "in Germany", "over 80k" and "this week"."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from jobspiders.items import Pay, Period
+from jobspiders.parsing.money import plain_period, read_number
+from jobspiders.parsing.money_words import SPELLINGS, UNITS, local_currencies
+from jobspiders.parsing.places.mentions import find_mentions
+from jobspiders.search.filters import NOT_REMOTE, REMOTE, Area, Filters, find_area
+from jobspiders.search.query import MOST_DAYS
+
+GAP = " \n "  # stands for what was taken out, so that the words on its two sides do not become one name
+
+
+def _phrase(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\s,(])(?:{pattern})(?=[,.;!?)]*(?:\s|$))", re.I)
+
+
+_DAYS = {"hour": 1 / 24, "h": 1 / 24, "day": 1, "d": 1, "week": 7, "month": 31, "year": 366}
+_COUNTS = {"two": 2, "three": 3, "four": 4, "few": 4}
+_TIME = _phrase(
+    r"(?:(?:posted|added|from|since) )?(?:(?P<day>today|yesterday)|(?:(?:with)?in )?(?:the )?"
+    rf"(?P<which>this|last|past|within) (?P<count>\d{{1,5}}|{'|'.join(_COUNTS)})? ?(?P<unit>{'|'.join(_DAYS)})s?)"
+)
+_WORKPLACES = {
+    NOT_REMOTE: _phrase(r"(?:-|not |non[- ]?|no )remote"),
+    REMOTE: _phrase(r"(?:fully |100% )?remote(?:ly| only|-first)?(?! sensing)|work(?:ing)? from home|wfh"),
+    "hybrid": _phrase(r"hybrid(?! (?:cloud|vehicle|app))"),
+    "onsite": _phrase(r"on[- ]?site|in[- ](?:office|person)"),
+}
+_WORKPLACE = "|".join(pattern.pattern for pattern in list(_WORKPLACES.values())[1:])
+_EITHER_WORKPLACE = re.compile(rf"(?:{_WORKPLACE}) or (?:{_WORKPLACE})", re.I)
+_ENTRY_LEVEL = _phrase(r"entry[- ]level")
+
+_CURRENCY = "|".join(map(re.escape, sorted(SPELLINGS.keys() - {"php", "try", "pen"}, key=len, reverse=True)))
+_PAY = _phrase(
+    r"(?:(?:paying|pays?|salary|earning)(?: of)? )?"
+    r"(?P<cue>(?:over|above|at least|more than|min(?:imum)?|from|paying|salary) |>=? ?)?"
+    rf"(?P<before>{_CURRENCY})? ?(?P<number>\d(?:[\d.,']{{0,12}}\d)?(?: \d{{3}})?)(?: ?(?P<thousands>k))?"
+    r"(?: ?(?:-|–|to) ?[$€£]?[\d.,]+k?)?"
+    rf"(?P<plus>\+)?(?: ?(?P<after>{_CURRENCY}))?(?P<more>\+| or more| and up)?"
+    rf"(?:(?: ?/ ?| per | an? )(?P<unit>{'|'.join(UNITS.values())}))?"
+)
+_CEILING = re.compile(r"(?:under|below|less than|up to|max|at most|<) ?$", re.I)
+
+_LONGEST_NAME = 5
+_PREPOSITIONS = {"in", "near", "around", "from", "within", "across"}
+_WELL_KNOWN = 4_000_000  # in the gazetteer's weights: Munich and California, but not Nice or Mobile
+# Each is also the code of a country or a state.
+_OTHER_MEANINGS = "ai an ar as at bi by cs cv go hi hr in is it js me ml my no on or pm pr qa so to tv ui vc"
+_NO_PLACES = frozenset(_OTHER_MEANINGS.split())
+
+
+def take_filters(text: str) -> tuple[str, Filters]:
+    """The text without its filters, and the filters. Pay may still lack its currency."""
+    filters = Filters()
+    text = _take(_TIME, text, lambda match: setattr(filters, "days", _days(match)))
+    text = _take(_ENTRY_LEVEL, text, lambda _: setattr(filters, "seniority", "junior"))
+    text = _EITHER_WORKPLACE.sub(GAP, text)
+    for workplace, pattern in _WORKPLACES.items():
+        text, found = pattern.subn(GAP, text)
+        filters.workplace = filters.workplace or (workplace if found else None)
+    text = _take_places(text, filters)
+    for match in _PAY.finditer(text):
+        if pay := _pay(match, filters.areas):
+            filters.pay = pay
+            return text[: match.start()] + GAP + text[match.end() :], filters
+    return text, filters
+
+
+def well_known_place(words: Sequence[str]) -> tuple[Area, int] | None:
+    """A place at the start of these words that needs no "in" before it, and the number of its words."""
+    found = _place_at(words)
+    if found:
+        name = " ".join(words[: found[1]])
+        first = find_mentions(name.upper() if len(name) < 4 else name)[:1]
+        is_code = len(name) < 4 and name.lower() not in ("us", "usa", "uk", "eu", "uae", "nyc", "sf")
+        if not is_code and first and first[0].weight >= _WELL_KNOWN:
+            return found
+    return None
+
+
+def currency_for(areas: Sequence[Area], candidates: Sequence[str] = ()) -> str:
+    """The money of the place that is asked for, if it is a candidate, and else the likeliest."""
+    local = local_currencies([area.country for area in areas if area.country])
+    if any("in:DE" in area.tags and "in:US" not in area.tags for area in areas):
+        local.append("EUR")
+    return next(code for code in (*local, *candidates, "USD") if code in candidates or not candidates)
+
+
+def _take(pattern: re.Pattern[str], text: str, use: Callable[[re.Match[str]], None]) -> str:
+    if match := pattern.search(text):
+        use(match)
+    return pattern.sub(GAP, text)
+
+
+def _days(match: re.Match[str]) -> int:
+    if match["day"]:
+        return 1 if match["day"].lower() == "today" else 2
+    count = (match["count"] or "1").lower()
+    days = (int(count) if count.isdecimal() else _COUNTS.get(count, 1)) * _DAYS.get(match["unit"].lower(), 1)
+    return min(max(1, -int(-days // 1)), MOST_DAYS)
+
+
+def _pay(match: re.Match[str], areas: Sequence[Area]) -> Pay | None:
+    spelling = (match["after"] or match["before"] or "").lower()
+    amount = (read_number(match["number"]) or 0) * (1000 if match["thousands"] else 1)
+    is_floor = match["cue"] or match["plus"] or match["more"]
+    # "401k" is a pension plan, "4k" is video, and "over 5 years" and "from 2027" are no money.
+    in_thousands = amount >= 20_000 and amount != 401_000 if match["thousands"] else is_floor and amount >= 10_000
+    is_money = spelling or in_thousands or (is_floor and (match["unit"] or (match["cue"] and match["thousands"])))
+    if not amount or not is_money or _CEILING.search(match.string, 0, match.start()):
+        return None
+    pay = Pay(amount, None, currency_for(areas, SPELLINGS[spelling]) if spelling in SPELLINGS else None, None)
+    units = (period for period, words in UNITS.items() if re.fullmatch(words, match["unit"] or "", re.I))
+    period: Period = next(units, None) or plain_period(amount, amount, pay.currency) or "year"
+    return replace(pay, period=period)
+
+
+def _take_places(text: str, filters: Filters) -> str:
+    words, kept = re.findall(r"[^ ]+", text), list[str]()
+    while words:
+        word = words.pop(0)
+        if word.lower() not in (*_PREPOSITIONS, "outside") or not (areas := _pop_places(words)):
+            kept.append(word)
+            continue
+        before = kept.pop().lower() if kept and kept[-1].lower() in ("not", "based", "located") else ""
+        if before == "not" or word.lower() == "outside":
+            filters.avoided += areas
+        else:
+            filters.areas += areas
+        kept.append(GAP)
+    return " ".join(kept) + " " * text.endswith(" ")
+
+
+def _pop_places(words: list[str]) -> tuple[Area, ...]:
+    """Takes a list such as "Berlin, Munich or the Netherlands" from the start of the words."""
+    areas: list[Area] = []
+    skip = 0
+    while True:
+        skip += [word.lower() for word in words[skip : skip + 1]] == ["the"]
+        if not (found := _place_at(words[skip:])):
+            return tuple(areas)
+        areas.append(found[0])
+        after_comma = words[skip + found[1] - 1].endswith(",")
+        del words[: skip + found[1]]
+        skip = int(bool(words) and words[0].lower() in ("or", "and", "&", "/"))
+        if not skip and not after_comma:
+            return tuple(areas)
+
+
+def _place_at(words: Sequence[str]) -> tuple[Area, int] | None:
+    for size in range(min(len(words), _LONGEST_NAME), 0, -1):
+        name = " ".join(words[:size]).strip(",.;!?()")
+        last = words[size - 1].strip(",.;!?()")
+        is_code = len(last) == 2 and last.isalpha()
+        ends_address = size > 1 and last.isupper() and words[size - 2].endswith(",")  # "Portland, OR"
+        if last.lower() in _NO_PLACES and not ends_address:
+            continue
+        name = name[:-2] + last.upper() if is_code else name
+        if _is_all_names(name) and (area := find_area(name, code_may_be_state=True)):
+            return area, size
+    return None
+
+
+def _is_all_names(text: str) -> bool:
+    """The reader of locations passes over words such as "office" and "80k", which here belong to the search."""
+    mentions = find_mentions(text)
+    starts, ends = [mention.start for mention in mentions] + [len(text)], [0] + [mention.end for mention in mentions]
+    between = "".join(text[end:start] for end, start in zip(ends, starts, strict=True))
+    return bool(mentions) and all(mention.readings for mention in mentions) and not between.strip(" ,.")

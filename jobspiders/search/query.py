@@ -1,0 +1,73 @@
+"""What is asked of the search, with its limits, and what it answers."""
+
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from jobspiders.entries import Entry
+from jobspiders.errors import InputError
+from jobspiders.items import Seniority
+from jobspiders.parsing.money import is_convertible
+from jobspiders.parsing.money_words import CURRENCIES
+
+Sort = Literal["best", "newest"]
+
+LONGEST_TEXT = 500
+LONGEST_FILTER = 200
+LARGEST_LIMIT = 1000
+DEEPEST_OFFSET = 10_000
+MOST_DAYS = 36_500
+HIGHEST_PAY = 10**12
+
+_LENGTHS = {"text": LONGEST_TEXT} | dict.fromkeys(
+    ("place", "company", "currency", "seniority", "skill", "source"), LONGEST_FILTER
+)
+_RANGES = {
+    "limit": (1, LARGEST_LIMIT),
+    "offset": (0, DEEPEST_OFFSET),
+    "days": (1, MOST_DAYS),
+    "min_pay": (0, HIGHEST_PAY),
+}
+
+
+@dataclass(frozen=True)
+class Query:
+    """A filter that is given here overrides one of the same kind in `text`. `min_pay` is a year's pay."""
+
+    text: str = ""
+    place: str | None = None
+    company: str | None = None
+    days: int | None = None
+    remote: bool | None = None
+    min_pay: float | None = None
+    currency: str | None = None
+    seniority: str | None = None
+    skill: str | None = None
+    source: str | None = None
+    sort: Sort = "best"
+    limit: int = 20
+    offset: int = 0
+    facets: bool = False
+
+    def __post_init__(self) -> None:
+        for name, longest in _LENGTHS.items():
+            if len(getattr(self, name) or "") > longest:
+                raise InputError(f"The search's {name} can have at most {longest} characters. Shorten it.")
+        for name, (least, most) in _RANGES.items():
+            if (number := getattr(self, name)) is not None and not least <= number <= most:
+                raise InputError(f"The search's {name} must be from {least} to {most:,}.")
+        if self.sort not in get_args(Sort):
+            raise InputError("The search's sort must be best or newest.")
+        if self.seniority and self.seniority.lower() not in get_args(Seniority):
+            raise InputError(f"The search's seniority must be one of {', '.join(get_args(Seniority))}.")
+        if self.currency and self.currency.upper() not in CURRENCIES and not is_convertible(self.currency):
+            raise InputError("The search's currency must be a code such as USD, EUR or GBP.")
+
+
+@dataclass
+class Results:
+    entries: list[Entry]
+    total: int  # of entries, on all pages
+    reading: list[str]  # how the query was read, as short phrases
+    facets: dict[str, list[tuple[str, int]]] = field(default_factory=dict)  # by the field of Query that filters by it
+    notice: str | None = None
+    took_ms: float = 0

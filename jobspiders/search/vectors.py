@@ -1,0 +1,159 @@
+"""One vector for each distinct title, in three files that only grow.
+
+A query compares the signs of all vectors, 48 bytes each, and then reads the few closest in full, 384 bytes each.
+"""
+
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from jobspiders.exports import is_public
+from jobspiders.items import Record
+from jobspiders.search.documents import title_key
+from jobspiders.search.embeddings import Embedder
+from jobspiders.search.following import Advance, Position, sole_writer
+from jobspiders.store import Store, postings, searchable
+from jobspiders.store.statements import chunks
+
+_STEP = 2000
+_BATCH = 256
+_SCALE = 400  # no component of a unit vector of this size comes near 127/400
+_CANDIDATES = 2000
+_MOST_NEIGHBOURS = 500
+_LEAST_SIMILARITY = 0.55
+_BLOCK = 8192
+
+
+class State(msgspec.Struct):
+    """Written last, and in one step. Whatever the files hold beyond `count` is from a writer that was killed."""
+
+    model: str
+    count: int = 0
+    position: Position = msgspec.field(default_factory=Position)
+
+
+class Vectors:
+    def __init__(self, folder: Path, store: Store, embedder: Embedder) -> None:
+        self.path, self._lock_path = folder / "titles", folder / "titles.lock"
+        self._store, self._embedder = store, embedder
+        self._sign_words = -(-embedder.dimensions // 64)
+        self._widths = {"keys": 8, "signs": 8 * self._sign_words, "values": embedder.dimensions}
+
+    def state(self) -> State:
+        """An empty one if the files are missing, damaged or from another model."""
+        try:
+            state = msgspec.json.decode((self.path / "state.json").read_bytes(), type=State)
+            whole = all((self.path / name).stat().st_size >= state.count * size for name, size in self._widths.items())
+        except (FileNotFoundError, msgspec.DecodeError):
+            return State(self._embedder.name)
+        return state if whole and state.model == self._embedder.name else State(self._embedder.name)
+
+    def revision(self) -> int:
+        position = self.state().position
+        with self._store.read() as db:
+            return position.revision if position.is_in(db) else 0
+
+    def is_current(self) -> bool:
+        revision = self.revision()
+        with self._store.read() as db:
+            return revision == postings.latest_revision(db)
+
+    def catch_up(self, advance: Advance, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False) -> None:
+        if not afresh and self.is_current():
+            return
+        with sole_writer(self._lock_path, wait) as alone:
+            if alone:
+                if afresh or not self.state().count:
+                    shutil.rmtree(self.path, ignore_errors=True)
+                self._follow(advance, stop)
+
+    def nearest(self, text: str, *, public: bool) -> list[tuple[int, float]]:
+        """The keys of the titles that mean much the same as `text`, each with its cosine, closest first."""
+        if not (count := self.state().count):
+            return []
+        [vector], keys = self._embedder.embed([text]), self._keys(count)
+        rows = self._closest_signs(vector, count)
+        rows = rows[keys[rows] % 2 == 0] if public else rows
+        size = self._widths["values"]
+        with (self.path / "values").open("rb", buffering=0) as file:
+            values = b"".join(os.pread(file.fileno(), size, row * size) for row in rows.tolist())
+        cosines = np.frombuffer(values, np.int8).reshape(-1, size).astype(np.float32) @ vector / _SCALE
+        best = np.argsort(-cosines, kind="stable")[:_MOST_NEIGHBOURS]
+        best = best[cosines[best] >= _LEAST_SIMILARITY]
+        return list(zip(keys[rows[best]].tolist(), cosines[best].tolist(), strict=True))
+
+    def append(self, state: State, keys: NDArray[np.uint64], vectors: NDArray[np.float32]) -> None:
+        """For the holder of the lock. The rows count once `save` has been called."""
+        self.path.mkdir(mode=0o700, exist_ok=True)
+        values = np.clip(np.rint(vectors * _SCALE), -127, 127).astype(np.int8)
+        for name, rows in {"keys": keys, "signs": self._signs(vectors), "values": values}.items():
+            with (self.path / name).open("ab") as file:
+                file.truncate(state.count * self._widths[name])
+                file.write(rows.tobytes())
+        state.count += len(keys)
+
+    def save(self, state: State) -> None:
+        for name in self._widths:
+            with (self.path / name).open("ab") as file:
+                os.fsync(file.fileno())
+        draft = self.path / "state.draft"
+        draft.write_bytes(msgspec.json.encode(state))
+        draft.replace(self.path / "state.json")
+
+    def _follow(self, advance: Advance, stop: Callable[[], bool]) -> None:
+        self.path.mkdir(mode=0o700, exist_ok=True)
+        state, after = self.state(), self.revision()
+        while not stop():
+            with self._store.read() as db:
+                position = Position.at(db, searchable.step_after(db, after, _STEP))
+                changed = [record for batch in postings.revised(db, after, position.revision) for record in batch]
+            if position.revision == after:
+                return
+            if self._add(state, [record for record in changed if not record.closed_at], stop):
+                state.position, after = position, position.revision
+                advance(len(changed))
+            self.save(state)
+
+    def _add(self, state: State, records: list[Record], stop: Callable[[], bool]) -> bool:
+        """Embeds the titles that are new. False if it had to stop before the last."""
+        by_key = {title_key(each.posting.title, private=not is_public(each)): each.posting.title for each in records}
+        keys = np.fromiter(by_key, np.uint64)
+        new = np.setdiff1d(keys, self._held(keys, state.count)).tolist()
+        for batch in chunks(sorted(new, key=lambda key: len(by_key[key])), _BATCH):
+            if stop():
+                return False
+            self.append(state, np.array(batch, np.uint64), self._embedder.embed([by_key[key] for key in batch]))
+        return True
+
+    def _held(self, keys: NDArray[np.uint64], count: int) -> NDArray[np.uint64]:
+        """All of `keys` that have a vector, and a few other keys. A sieve on 20 bits spares sorting millions."""
+        held, sieve = self._keys(count), np.zeros(1 << 20, bool)
+        sieve[keys >> 43] = True
+        return held[sieve[held >> 43]]
+
+    def _keys(self, count: int) -> NDArray[np.uint64]:
+        return (
+            np.asarray(np.memmap(self.path / "keys", np.uint64, "r", shape=count)) if count else np.empty(0, np.uint64)
+        )
+
+    def _signs(self, vectors: NDArray[np.float32]) -> NDArray[np.uint64]:
+        padding = (0, 0), (0, 64 * self._sign_words - vectors.shape[1])
+        return np.packbits(np.pad(vectors > 0, padding), axis=1).view(np.uint64)
+
+    def _closest_signs(self, vector: NDArray[np.float32], count: int) -> NDArray[np.intp]:
+        if count <= _CANDIDATES:
+            return np.arange(count)
+        signs = np.asarray(np.memmap(self.path / "signs", np.uint64, "r", shape=count * self._sign_words))
+        wanted, distances = np.tile(self._signs(vector[None])[0], _BLOCK), np.empty(count, np.float32)
+        ones = np.ones(self._sign_words, np.float32)
+        # Blocks stay in the processor's cache, and a product with ones is numpy's fastest sum over short rows.
+        for start in range(0, count, _BLOCK):
+            block = signs[start * self._sign_words : (start + _BLOCK) * self._sign_words]
+            differing = np.bitwise_count(block ^ wanted[: len(block)]).astype(np.float32)
+            distances[start : start + _BLOCK] = differing.reshape(-1, self._sign_words) @ ones
+        return np.sort(np.argpartition(distances, _CANDIDATES)[:_CANDIDATES])
