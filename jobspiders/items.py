@@ -89,6 +89,13 @@ class Posting:
     pay: Pay | None = None
     sponsorship: Sponsorship = "unknown"
     apply_url: str | None = None
+    edition: str | None = None  # changes when the text is edited, for a source that lists none
+    is_excerpt: bool = False  # the posting's own page has more text than this
+    citizenship: bool = False  # the source says that only citizens may apply
+    term: str | None = None  # such as "Summer 2027"
+    personal_url: str | None = field(
+        default=None, repr=False
+    )  # a mail's link that may log its owner in; never exported
 
 
 class Link(NamedTuple):

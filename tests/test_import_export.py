@@ -75,3 +75,9 @@ def test_a_command_without_a_home_says_what_to_do(user, tmp_path):
 def test_a_damaged_store_is_one_line(user):
     user.write("jobspiders.db", "not a database" * 100)
     assert "restore a backup" in user("export", status=1).stderr
+
+
+def test_jobs_that_link_to_one_careers_page_stay_apart(user):
+    rows = [{"title": title, "url": "https://www.quillmark.example/en/careers/"} for title in ("Cook", "Welder")]
+    assert "2 new" in user.import_(*rows).stdout
+    assert "0 new" in user.import_(*rows).stdout

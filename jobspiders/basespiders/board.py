@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any, ClassVar
 
@@ -27,6 +28,7 @@ logger = logging.getLogger(__name__)
 
 # How long a board goes without a full read: its whole answer is proof, its first page only a good sign.
 WHOLE_ANSWER_HOLDS, FIRST_PAGE_HOLDS = timedelta(days=7), timedelta(hours=6)
+MOST_FIELDS = 100
 
 
 class BoardSpider(UrlShapes, CycleSpider):
@@ -154,7 +156,7 @@ class BoardSpider(UrlShapes, CycleSpider):
             try:
                 if source_id := self.row_id(row):
                     reading.row_keys.add(self.row_key(row))
-                posting = tidy(self.to_posting(row, board))
+                posting = self._posting(row, board)
             except Exception as error:
                 logger.info("%s has a row that cannot be read: %r", board.url, error)
                 if source_id:
@@ -164,6 +166,16 @@ class BoardSpider(UrlShapes, CycleSpider):
             else:
                 posting.company = posting.company or tidy_line(reading.company) or self.company_of(board)
                 reading.add_posting(posting)
+
+    def _posting(self, row: Any, board: Board) -> Posting:
+        """A field of an unexpected shape costs the posting that field, and no more."""
+        try:
+            return tidy(self.to_posting(row, board))
+        except (AttributeError, TypeError):
+            for name in list(row)[:MOST_FIELDS] if isinstance(row, dict) else ():
+                with suppress(AttributeError, TypeError, ValueError, LookupError):
+                    return tidy(self.to_posting(row | {name: None}, board))
+            raise
 
     def company_of(self, board: Board) -> str | None:
         """The employer, for a source that does not name it."""
@@ -185,11 +197,19 @@ class BoardSpider(UrlShapes, CycleSpider):
         if not isinstance(failure.value, HttpError):
             problem = failures.from_error(failure.value, offline=self.context.hosts.seem_offline)
             reading.problems.append(request.meta.get("in_place_of", problem))
-        elif isinstance(result := self.on_error(failure.value.response, reading.board), Request):
+        elif isinstance(result := self.explain(failure.value.response, reading.board), Request):
             reading.replace_failed(result, failures.from_status(failure.value.response))
         else:
             reading.problems.append(result)
         yield self._go_on(reading)
+
+    def explain(self, response: Response, board: Board) -> Request | Problem:
+        """`on_error`, or the bare status where the answer is too odd for that. Every board must end in a listing."""
+        try:
+            return self.on_error(response, board)
+        except Exception:
+            logger.info("Could not make sense of %s", response, exc_info=True)
+            return failures.from_status(response)
 
     def _go_on(self, reading: Reading) -> Request | Listing:
         if request := reading.next_request():

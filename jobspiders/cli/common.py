@@ -1,5 +1,7 @@
 """What the commands share: the home, options, and finding a posting."""
 
+from collections.abc import Callable
+
 import click
 from sqlalchemy import Connection
 
@@ -47,6 +49,15 @@ def sources() -> Sources:
     from jobspiders.crawl.catalogue import catalogue
 
     return catalogue()
+
+
+def tidy_up(home: Home, advance: Callable[[int], None] | None = None) -> None:
+    """What follows each cycle, before its matches are announced."""
+    from jobspiders.insights import clusters
+    from jobspiders.intake.mail import age_imported
+
+    age_imported(home, sources())
+    clusters.catch_up(home, advance)
 
 
 def find_posting(db: Connection, reference: str) -> Record:

@@ -10,6 +10,7 @@ from jobspiders.config.claude import Claude
 from jobspiders.config.clusters import Clusters
 from jobspiders.config.crawl import Crawl, Enrichment
 from jobspiders.config.delivery import Digest, Email, Tracker
+from jobspiders.config.machines import Cluster, Store
 from jobspiders.config.reading import convert, read_text
 from jobspiders.config.remote import Remote
 from jobspiders.config.search import Search
@@ -21,6 +22,8 @@ from jobspiders.errors import InputError
 @dataclass(frozen=True)
 class Config:
     public_index: bool = False  # nothing is scored or queued, and every text is fetched
+    store: Store = Store()
+    cluster: Cluster = Cluster()
     crawl: Crawl = Crawl()
     enrichment: Enrichment = Enrichment()
     browser: Browser = Browser()
@@ -38,7 +41,7 @@ class Config:
 
 def load_config(path: Path) -> Config:
     try:
-        data = tomllib.loads(read_text(path))
+        data = tomllib.loads(read_text(path).replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f'{path}: {error}. Write each line as key = "text", in straight quotes.') from None
     return convert(data, Config, path)

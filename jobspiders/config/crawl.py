@@ -9,7 +9,8 @@ PROXY_FORM = 'must be a URL such as "http://proxy.example:3128".'
 
 
 def is_proxy_url(url: str) -> bool:
-    return bool(re.fullmatch(r"https?://(?:\S+@)?[\w.-]+(?::\d{1,5})?/?", url))
+    parts = re.fullmatch(r"https?://(?:\S+@)?[\w.-]+(?::(\d{1,5}))?/?", url)
+    return bool(parts and int(parts[1] or 0) < 2**16)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Self
@@ -18,10 +19,11 @@ from jobspiders.crawl import discovery
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.crawl.hosts import Hosts
 from jobspiders.crawl.report import BoardReport
-from jobspiders.errors import JobspidersError
+from jobspiders.errors import JobspidersError, StoreError
 from jobspiders.home import Home
 from jobspiders.intake.listings import Intake, Update
 from jobspiders.items import Board, Kind, Listing, utc_now
+from jobspiders.rules import health
 from jobspiders.store import Store, boards
 
 if TYPE_CHECKING:
@@ -48,6 +50,7 @@ class Context:
         self.intake = Intake(self.home, catalogue())
         self.hosts = Hosts(catalogue(), self.home.store)
         self.under_way: dict[int, Board] = {}
+        self.held_back: dict[int, datetime] = {}  # boards whose next time the store could not be told
         self.reports: dict[int, BoardReport] = {}
         self.warnings: list[str] = []
         self.offline = self.interrupted = False
@@ -133,4 +136,8 @@ class Context:
         listing: Listing = getattr(item, "listing", item)
         error = failure.value
         why = str(error) if isinstance(error, JobspidersError) else f"a fault in jobspiders; see the log ({error!r})"
-        self.report_not_run(listing.board, f"read, but not stored: {why}")
+        reason = f"read, but not stored: {why}"
+        self.held_back[listing.board.id] = utc_now() + health.USUAL
+        self.report_not_run(listing.board, reason)
+        with suppress(StoreError):
+            self.intake.take(Listing(listing.board, "not_run", reason))

@@ -12,13 +12,14 @@ from jobspiders.crawl.context import Context
 from jobspiders.crawl.errands import Errand, Errands
 from jobspiders.crawl.hosts import SITE
 from jobspiders.intake.listings import Update
-from jobspiders.items import Board
+from jobspiders.items import READABLE, Board, Kind
 from jobspiders.rules.closure import has_outlasted
 from jobspiders.store import boards, owed, postings, wishes
 
 logger = logging.getLogger(__name__)
 
 WISH_POLL = 0.5
+LONGEST_TURN = 3.0  # seconds, after which a slow host makes room for the others
 INDEX_SECONDS = 480  # of each host's time in a run, so that a run every 10 minutes is done before the next
 
 
@@ -47,7 +48,7 @@ class Enricher:
             boards_in_run = len(self.context.reports.keys() | self.context.under_way.keys())
             self._starved.discard(board.id)
             self._deal([board], share=1 / boards_in_run, urgent=update.listing.board.good_at is not None)
-        if has_outlasted(board, "partial"):
+        if board.kind >= Kind.PAGE and has_outlasted(board, "partial"):
             for errand in self.errands.for_absent(board, update.absent):
                 self._send(errand)
 
@@ -96,7 +97,7 @@ class Enricher:
         with self.store.read() as db:
             records = [record for record in owed.owing_text(db, board.id) if record.id not in self._dealt]
         for errand in self.errands.for_text(board, records):
-            if self._budget(errand.host)[1]:
+            if self._budget(errand.host)[1] and board.outcome in READABLE:
                 yield errand
             else:
                 self._dealt.update(errand.posting_ids)
@@ -138,12 +139,14 @@ class Enricher:
         (self._queues[slot].appendleft if urgent else self._queues[slot].append)(errand)
 
     async def _work(self, slot: str) -> None:
-        """One worker a slot, so that a slow host holds one place at most."""
+        """One worker a slot, so that no host holds two places."""
         while self._queues[slot] and not self.context.stopping:
             errand = self._queues[slot].popleft()
             try:
                 async with self._room:
-                    await errand.run()
+                    running = asyncio.ensure_future(errand.run())
+                    await asyncio.wait([running], timeout=LONGEST_TURN)
+                await running
             except Exception:
                 logger.exception("Could not store what was fetched from %s", errand.host)
             self._done += 1

@@ -66,7 +66,7 @@ class Errands:
                 yield Errand(host_of(request), partial(self._check, request, checked[record.id], board), [])
 
     def go_without(self, posting_ids: list[str], failures: int) -> None:
-        """The postings are kept and judged without their text, which is asked for again a few times."""
+        """The postings are judged without their text, which is asked for again until it has failed a few times."""
         if posting_ids:
             with self.store.write() as db:
                 records = postings.by_ids(db, posting_ids)
@@ -109,7 +109,8 @@ class Errands:
         if found:
             self.context.intake.complete(found)
         failed = [record.id for record in asked if record.id not in found and not self.context.stopping]
-        self.go_without(failed, failures=0 if isinstance(last, Problem) and last.excused else 1)
+        is_outage = isinstance(last, Problem) and last.status not in (404, 410)
+        self.go_without(failed, failures=0 if is_outage else 1)
         if report := self.context.reports.get(board.id):
             report.enriched += len(found)
             report.enrichment_failed += len(failed)
@@ -127,7 +128,7 @@ class Errands:
             return failures.from_error(error, offline=self.context.hosts.seem_offline)
         if 200 <= response.status < 300:
             return response
-        result = self.context.spider(board.source).on_error(response, board)
+        result = self.context.spider(board.source).explain(response, board)
         if isinstance(result, Problem):
             return result
         return await self._fetch(result, board, tries - 1) if tries > 1 else failures.from_status(response)

@@ -19,7 +19,7 @@ _starting = threading.Lock()
 
 def fetch_text(home: Home, record: Record) -> bool:
     """Fills in the record and returns True if the text arrives within a few seconds. One that is late is still kept."""
-    if record.text_id or not record.text_owed or record.closed_at or not home.config.enrichment.is_on:
+    if not record.text_owed or record.closed_at or not home.config.enrichment.is_on:
         return False
     with home.store.write() as db:
         waiting = wishes.add(db, record.id)
@@ -33,7 +33,7 @@ def fetch_text(home: Home, record: Record) -> bool:
         (fresh,) = postings.with_text(db, postings.by_ids(db, [record.id]))
     record.posting, record.facts, record.text_id = fresh.posting, fresh.facts, fresh.text_id
     record.filtered, record.text_owed = fresh.filtered, fresh.text_owed
-    return bool(record.text_id)
+    return bool(record.text_id) and not record.text_owed
 
 
 def _see_to_a_crawl(home: Home) -> None:

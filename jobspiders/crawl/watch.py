@@ -56,10 +56,11 @@ class WatchSpider(CycleSpider):
     def _due_requests(self, now: datetime) -> list[Request]:
         try:
             with self.context.home.store.read() as db:
-                return list(self.context.begin(boards.watched(db, catalogue().spiders, due_by=now)))
+                due = boards.watched(db, catalogue().spiders, due_by=now)
         except JobspidersError as error:
             logger.error("%s", error)
             return []
+        return list(self.context.begin(board for board in due if self.context.held_back.get(board.id, now) <= now))
 
     async def _rounds(self) -> None:
         enricher = self._pipeline(EnrichmentPipeline).enricher

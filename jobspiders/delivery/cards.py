@@ -12,21 +12,12 @@ from jobspiders.entries import Entry, entries
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import is_web_link
+from jobspiders.rules.credits import credited_name
 from jobspiders.rules.identity import company_key
 from jobspiders.store import ledger
 from jobspiders.store.statements import chunks
 
 MOST_SIBLINGS = 100  # in one card, so that a card always fits in a mail
-# Remote boards' terms ask to be named, with a link to their own page of the posting.
-_SOURCE_NAMES = {
-    "builtin": "Built In",
-    "nodesk": "NoDesk",
-    "remoteok": "Remote OK",
-    "remotelyde": "Remotely.de",
-    "simplyhired": "SimplyHired",
-    "weworkremotely": "We Work Remotely",
-    "workingnomads": "Working Nomads",
-}
 
 
 class Anchor(NamedTuple):
@@ -61,20 +52,21 @@ class Card:
     is_backlog: bool
 
 
-def cards(db: Connection, records: list[Record]) -> list[Card]:
-    """One for each posting and its siblings, in the order of `records`."""
+def cards(db: Connection, records: list[Record], *, personal: bool = False) -> list[Card]:
+    """One for each posting and its siblings, in order. `personal` links, from alert mail, are the user's alone."""
     applied_at = {company_key(each.company) for each in ledger.applications(db) if each.company} if records else set()
     return [
-        card(Entry(siblings, entry.applied_earlier), applied_at)
+        card(Entry(siblings, entry.applied_earlier), applied_at, personal=personal)
         for entry in entries(db, records)
         for siblings in chunks(entry.records, MOST_SIBLINGS)
     ]
 
 
-def card(entry: Entry, applied_at: set[str]) -> Card:
+def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
     lead, records = entry.lead, entry.records
     known_employer = bool(lead.posting.company) and company_key(lead.posting.company or "") in applied_at
     labels = ["Apply"] if len(records) == 1 else [one_line(record.posting.location) or "Apply" for record in records]
+    urls = [(personal and record.posting.personal_url) or record.link for record in records]
     return Card(
         ids=[record.id for record in records],
         score=lead.score,
@@ -89,7 +81,7 @@ def card(entry: Entry, applied_at: set[str]) -> Card:
         season=one_line(lead.season),
         reason=one_line(lead.reasoning),
         flags=[*filter(None, [lead.decision]), *entry.flags, *["you applied here before"] * known_employer],
-        links=[Anchor(label, one_line(record.link)) for label, record in zip(labels, records, strict=True)],
+        links=[Anchor(label, one_line(url)) for label, url in zip(labels, urls, strict=True)],
         credits=[_credit(record) for record in records if record.kind is Kind.WINDOW],
         is_backlog=all(record.backlog for record in records),
     )
@@ -112,7 +104,7 @@ def count(number: int, noun: str, plural: str) -> str:
 
 
 def _credit(record: Record) -> Anchor:
-    return Anchor(_SOURCE_NAMES.get(record.source, record.source.title()), one_line(record.posting.url))
+    return Anchor(credited_name(record.source), one_line(record.posting.url))
 
 
 def _deadline(moment: datetime | None) -> str:

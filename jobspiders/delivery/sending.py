@@ -97,7 +97,8 @@ def _owed(home: Home, name: str, now: datetime, force: bool) -> Digest | None:
 
 
 def _compose(db: Connection, name: str, troubles: Troubles) -> Digest | None:
-    notices, matches = troubles.notices(db, digests.told_to(db, name)), cards(db, digests.owed_to(db, name))
+    notices = troubles.notices(db, digests.told_to(db, name))
+    matches = cards(db, digests.owed_to(db, name), personal=name == MAIL)  # chat services open links, for previews
     if not (notices or matches):
         return None
     news, backlog = [card for card in matches if not card.is_backlog], [card for card in matches if card.is_backlog]

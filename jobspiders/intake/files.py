@@ -1,18 +1,24 @@
 """Takes postings from a user's file through the same steps as a crawl."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from jobspiders.home import Home
+from jobspiders.intake.copies import ID, Copies, Exported
 from jobspiders.intake.listings import Intake
-from jobspiders.items import Board, Kind, Listing, Posting
+from jobspiders.items import Board, Kind, Listing, Posting, Record
 from jobspiders.parsing.date_columns import DateColumn, Order
 from jobspiders.parsing.rows import tidy
 from jobspiders.parsing.tables import Row, read_table
-from jobspiders.parsing.urls import address
+from jobspiders.parsing.text import storable
+from jobspiders.parsing.urls import address, is_landing_page
 from jobspiders.rules.identity import digest
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
@@ -26,6 +32,11 @@ COLUMNS = {
     "description_html": ("description", "job description", "text"),
     "posted_at": ("posted", "date posted", "posted on", "published", "published at", "date"),
 }
+_ALL_COLUMNS = dict.fromkeys(Exported.__struct_fields__, ()) | COLUMNS
+_OF_AN_EXPORT = {"id", "source", "first_seen_at"}
+_TIMES = ("posted_at", "posted_before", "first_seen_at", "closed_at")
+_LISTS, _OBJECTS = ("countries", "skills_base", "skills_extended"), ("pay", "places", "evidence")
+_MADE_INERT = re.compile(r"\A'(?=\s*[=+@-])")
 BATCH = 1000
 MOST_PROBLEMS_KEPT = 10
 
@@ -39,31 +50,43 @@ class Imported:
     skipped: int = 0
     problems: list[str] = field(default_factory=list)
 
+    def count(self, added: list[Record], changed: int) -> None:
+        self.new += len(added)
+        self.passed += sum(record.filtered is None for record in added)
+        self.changed += changed
+
 
 def import_postings(
     home: Home, path: Path, sources: Sources, order: Order | None, advance: Callable[[int], object]
 ) -> Imported:
+    """A row of our own export keeps its id, dates, facts and decision. Any other is read as a board's row is."""
     # The whole column is read first, so that an ambiguous date stops the import before anything is stored.
     cells = ((row.line, row.values.get("posted_at")) for row in read_table(path, COLUMNS, ["title"]) if not row.problem)
     dates, intake, result = DateColumn(cells, order, path), Intake(home, sources), Imported()
+    copies = cache(lambda: Copies(home, sources))
     with home.store.write() as db:
         board = boards.stored(db, Board("import", "files", "", kind=Kind.FILE, watched=False))
-    for batch in chunks(_postings(read_table(path, COLUMNS, ["title"]), dates, result), BATCH):
-        update = intake.take(Listing(board, "partial", postings=batch))
-        result.new += len(update.added)
-        result.passed += sum(record.filtered is None for record in update.added)
-        result.changed += len(update.revised)
+    for batch in chunks(_postings(read_table(path, _ALL_COLUMNS, ["title"]), dates, result), BATCH):
+        if stated := [row for row in batch if isinstance(row, Posting)]:
+            update = intake.take(Listing(board, "partial", postings=stated))
+            result.count(update.added, len(update.revised))
+        if exported := [row for row in batch if isinstance(row, Exported)]:
+            taken = copies().take([(row, row.first_seen_at) for row in exported])
+            result.count(taken.added, taken.changed)
         advance(len(batch))
     return result
 
 
-def _postings(rows: Iterator[Row], dates: DateColumn, result: Imported) -> Iterator[Posting]:
+def _postings(rows: Iterator[Row], dates: DateColumn, result: Imported) -> Iterator[Posting | Exported]:
     repeats: Counter[str] = Counter()
     for row in rows:
         result.rows += 1
         try:
             if row.problem:
                 raise ValueError(row.problem)
+            if row.values.keys() >= _OF_AN_EXPORT and re.fullmatch(ID, str(row.values["id"])):
+                yield _exported(row, dates)
+                continue
             stated = {name: _text(row.values.get(name)) for name in COLUMNS if name != "posted_at"}
             posting = tidy(
                 Posting(source_id="-", posted_at=dates.read(row.values.get("posted_at"), row.line), **stated)
@@ -73,14 +96,36 @@ def _postings(rows: Iterator[Row], dates: DateColumn, result: Imported) -> Itera
             if len(result.problems) < MOST_PROBLEMS_KEPT:
                 result.problems.append(f"line {row.line}: {error}")
             continue
-        if address(posting.url):
-            posting.url = posting.source_id = posting.url if "://" in posting.url else f"https://{posting.url}"
+        if (at := address(posting.url)) and "://" not in posting.url:
+            posting.url = f"https://{posting.url}"
+        if at and not is_landing_page(at):
+            posting.source_id = posting.url
         else:
-            # Rows without a URL are never one posting, yet importing the file again must add nothing.
+            # Rows without a URL of their own are never one posting, yet importing the file again must add nothing.
             content = digest(*stated.values())
             repeats[content] += 1
             posting.source_id = f"{content}-{repeats[content]}"
         yield posting
+
+
+def _exported(row: Row, dates: DateColumn) -> Exported:
+    """A CSV export has its lists and objects as text, and a spreadsheet may have respelled its dates."""
+    values: dict[str, Any] = {"url": ""} | row.values
+    for name, value in row.values.items():
+        if name in _TIMES:
+            values[name] = dates.read(value, row.line)
+        elif isinstance(value, str):
+            values[name] = _from_cell(name, storable(value))
+    exported = msgspec.convert(values, Exported, strict=False)
+    exported.check()
+    return exported
+
+
+def _from_cell(name: str, cell: str) -> object:
+    cell = _MADE_INERT.sub("", cell)
+    if name in _LISTS:
+        return cell.split("; ")
+    return msgspec.json.decode(cell) if name in _OBJECTS else cell
 
 
 def _text(value: Any) -> Any:

@@ -13,7 +13,7 @@ from jobspiders.intake.screen import Screen
 from jobspiders.items import Board, Facts, Kind, Listing, Posting, Record
 from jobspiders.rules import health
 from jobspiders.rules.closure import Sighting, count_down
-from jobspiders.rules.identity import combine, content_key, digest, fingerprint, overlay, revise
+from jobspiders.rules.identity import combine, content_key, digest, fingerprint, revise, with_detail, with_flags
 from jobspiders.rules.reposts import link_repost
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, ledger, postings, sightings, wishes
@@ -74,13 +74,17 @@ class Intake:
             ids = [each for row in update.changed for each in (row.id, row.alias) if each]
             stored = postings.by_ids_or_aliases(db, ids)
             postings.with_text(db, list(stored.values()))
+            owners = boards.by_ids(db, (record.board_id for record in stored.values())) | {
+                update.board.id: update.board
+            }
             for row in update.changed:
                 known = _match(row, stored)
+                stored.pop(row.alias or "", None)  # of several rows with one link, only the first joins by it
                 mark = fingerprint(row.posting)
                 update.sightings.append(Sighting(update.board.id, row.id, (known or row).id, row.kind, mark))
                 if known is None:
                     update.added.append(row)
-                elif self._merge(known, row):
+                elif self._merge(known, row, owners[known.board_id]):
                     update.revised.append(known)
             _link_reposts(db, update)
         return update
@@ -110,12 +114,8 @@ class Intake:
         with self.store.write() as db:
             records = postings.by_ids(db, details)
             for record in records:
-                # The row's names stay: they are what the next row, and any repost of it, are compared with.
-                row = record.posting
-                detail = replace(details[record.id], source_id=row.source_id, title=row.title, url=row.url)
-                detail.company = row.company or detail.company
                 record.text_owed = False
-                self._restate(record, overlay(record.posting, detail))
+                self._restate(record, with_detail(record.posting, details[record.id]))
             postings.save(db, records, *_REVISED)
             wishes.remove(db, details)
 
@@ -149,24 +149,29 @@ class Intake:
             first_seen_at=listing.read_at,
             facts=Facts(link=link),
             alias=url_id if url_id != row_id else None,
-            text_owed=not row.description_html and bool(reader and reader.fetches_text()),
+            text_owed=(row.is_excerpt or not row.description_html) and bool(reader and reader.fetches_text()),
             backlog=board.good_at is None and board.kind is not Kind.FILE,
         )
         self.screen.read(record)
         return record
 
-    def _merge(self, known: Record, row: Record) -> bool:
+    def _merge(self, known: Record, row: Record, owner: Board) -> bool:
         """Let `row` say what it may about a known posting. Returns whether that changed anything."""
-        if row.board_id == known.board_id or row.kind > known.kind or (row.kind is known.kind and known.closed_at):
+        abandoned = bool(known.closed_at) or not owner.watched or owner.trouble == "vacant"
+        if row.board_id == known.board_id or row.kind > known.kind or (row.kind is known.kind and abandoned):
             known.board_id, known.source, known.kind = row.board_id, row.source, row.kind
             known.alias = row.id if row.id != known.id else row.alias
             known.text_owed, known.text_failures, known.facts.link = row.text_owed, 0, row.facts.link
             self._restate(known, revise(known.posting, row.posting))
+            if row.text_owed and not row.filtered:
+                known.filtered = None  # the text that we have may be out of date, and is fetched again
             return True
-        if known.posting.sponsorship == "unknown" != row.posting.sponsorship:
-            self._restate(known, replace(known.posting, sponsorship=row.posting.sponsorship))
-            return True
-        return False
+        # One requisition can be posted on sister sites, for other places.
+        joined = combine(known.posting, row.posting) if row.kind is known.kind is Kind.ATS else known.posting
+        joined = with_flags(joined, row.posting)
+        if changed := joined != known.posting:
+            self._restate(known, joined)
+        return changed
 
     def _restate(self, record: Record, posting: Posting) -> None:
         if posting.description_html and not record.text_id and not record.closed_at:
@@ -189,7 +194,7 @@ class Intake:
 
 def _match(row: Record, stored: dict[str, Record]) -> Record | None:
     """An ATS may give a new job the URL of an old one, so only another kind of board is joined by URL."""
-    for known in filter(None, (stored.get(row.id), stored.pop(row.alias or "", None))):
+    for known in filter(None, (stored.get(row.id), stored.get(row.alias or ""))):
         if (
             known.id == row.id
             or known.posting.source_id == row.posting.source_id

@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 class Screen:
     def __init__(self, home: Home) -> None:
         self.stamp = home.stamp
+        self.fetches_text = home.config.enrichment.is_on
         self.gates = Gates(home.profile)
         self.lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
 
@@ -32,6 +33,7 @@ class Screen:
         self.gate(record)
 
     def gate(self, record: Record) -> None:
-        record.filtered = self.gates.refusal(record.posting, record.facts)
+        text_to_come = self.fetches_text and record.text_owed
+        record.filtered = self.gates.refusal(record.posting, record.facts, text_to_come=text_to_come)
         record.stamp = self.stamp
         record.verdict = None

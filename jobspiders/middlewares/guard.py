@@ -65,6 +65,8 @@ class PrivateAddressMiddleware:
             raise NotConfigured
 
     async def process_request(self, request: Request) -> None:
+        if "mailbox" in request.meta:  # the user's own server
+            return
         host = host_of(request)
         # A source's own domains are not chosen by any page, and need no look-up that would bypass the proxy.
         look_up = request.meta.get("proxy") and not catalogue().owner(host)

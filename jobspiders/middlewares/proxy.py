@@ -18,4 +18,5 @@ class ProxyMiddleware:
         return cls(crawler.settings["JOBSPIDERS_PROXY"])
 
     def process_request(self, request: Request) -> None:
-        request.meta["proxy"] = self.proxy
+        if "mailbox" not in request.meta:
+            request.meta["proxy"] = self.proxy

@@ -44,7 +44,7 @@ _AGE = re.compile(
     r"\b(?P<over>(?:over|more than) )?(?P<count>\d{1,4}|an?|one)(?P<plus> ?\+)? ?"
     r"(?P<unit>minute|min|hour|hr|day|week|month|year|mo|h|d|w)s? ago\b"
 )
-_GERMAN_AGE = re.compile(r"\bvor (?:(\d+)|eine[mr]) (minute|stunde|tag|woche|monat|jahr)")
+_GERMAN_AGE = re.compile(r"\bvor (?:(\d+\+?)|eine[mr]) (minute|stunde|tag|woche|monat|jahr)")
 _GERMAN_UNITS = {"minute": "minute", "stunde": "hour", "tag": "day", "woche": "week", "monat": "month", "jahr": "year"}
 _SHORT_AGE = re.compile(r"\d+(?:h|d|w|mo)")
 _UNIT_DAYS = {"min": 1 / 1440, "minute": 1 / 1440, "h": 1 / 24, "hr": 1 / 24, "hour": 1 / 24}
@@ -83,7 +83,7 @@ def parse_age(label: str, now: datetime) -> tuple[datetime | None, datetime | No
         return (None, moment) if is_bound else (moment, None)
     if "yesterday" in text or text == "gestern":
         return now - timedelta(days=1), None
-    if any(words in text for words in ("today", "just posted", "just now", "heute")):
+    if any(words in text for words in ("today", "just posted", "just now", "heute", "gerade ")):
         return now, None
     return None, None
 

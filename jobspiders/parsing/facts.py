@@ -18,10 +18,12 @@ def read_facts(posting: Posting, text: str, lexicon: Lexicon) -> Facts:
     eligibility = read_eligibility(title, prose)
     if posting.sponsorship != "unknown":
         eligibility = replace(eligibility, sponsorship=Fact(posting.sponsorship, "stated by the source"))
+    if posting.citizenship:
+        eligibility = replace(eligibility, citizenship=Fact(True, "stated by the source"))
     found: dict[str, Fact[Any] | None] = {
         "internship": titles.internship(title, posting.employment_type),
         "seniority": titles.seniority(title, posting.seniority),
-        "season": titles.season(title, prose),
+        "season": titles.season(f"{title} {posting.term}" if posting.term else title, prose),
         "employment_type": titles.employment_type(posting.employment_type, title, prose),
         **{field.name: getattr(eligibility, field.name) for field in fields(eligibility)},
     }

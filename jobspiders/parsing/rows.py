@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from jobspiders.items import Posting, Workplace
-from jobspiders.parsing.text import clean_line, storable
+from jobspiders.items import Pay, Posting, Workplace
+from jobspiders.parsing.text import Prose, clean_line, storable
 
 LONGEST_LINE = 10_000
 _WORKPLACES: dict[str, Workplace] = {"hybrid": "hybrid", "remote": "remote", "onsite": "onsite"}
@@ -22,9 +22,35 @@ def dig(data: Any, *path: str | int) -> Any:
     return data
 
 
+def pick(data: Any, *keys: str) -> list[Any]:
+    """Several optional values of one object."""
+    return [dig(data, key) for key in keys]
+
+
 def join(*parts: object, by: str = ", ") -> str | None:
     """The parts that are text, each once."""
     return by.join(dict.fromkeys(part.strip() for part in parts if isinstance(part, str) and part.strip())) or None
+
+
+def places_in(places: Iterable[Any], *keys: str) -> str | None:
+    """A location from a row's places, each named by its values at `keys`."""
+    return join(*(join(*pick(place, *keys)) for place in places), by="; ")
+
+
+def labelled_place(label: object, *parts: object) -> str | None:
+    """An employer's free label for a place, such as "HQ", with the parts of its address that it leaves out."""
+    return join(label, *(part for part in parts if str(part).strip() not in str(label)))
+
+
+def from_cents(amount: object) -> float | None:
+    return amount / 100 if isinstance(amount, int | float) else None
+
+
+def pay_in(label: object, *countries: str) -> Pay | None:
+    """From a source's pay field that is free text: "$90 - $150 /hour". `countries` tell what "$" means."""
+    from jobspiders.parsing.pay import find_pay  # slow to import, and most rows have no such field
+
+    return find_pay(Prose(f"Salary: {label[:240]}"), countries) if isinstance(label, str) else None
 
 
 def sections(parts: Iterable[tuple[object, object]]) -> str | None:
@@ -64,8 +90,10 @@ def tidy(posting: Posting) -> Posting:
         location=tidy_line(posting.location),
         department=tidy_line(posting.department),
         employment_type=tidy_line(posting.employment_type),
+        edition=tidy_line(posting.edition),
+        term=tidy_line(posting.term),
         seniority=tidy_line(posting.seniority),
-        countries=tuple(filter(None, map(tidy_line, posting.countries))),
+        countries=tuple(dict.fromkeys(filter(None, map(tidy_line, posting.countries)))),
         description_html=storable(markup).strip() or None if isinstance(markup, str) else None,
     )
 

@@ -15,6 +15,9 @@ _TRACKING = re.compile(
     re.I,
 )
 _PAGE_PLACES = ("", "app", "apply", "application", "content", "description", "main", "top")
+_LANDING_PAGE = re.compile(
+    r"(?:/(?:[a-z]{2}(?:-[a-z]{2})?|about|company|careers?|jobs?|karriere|stellen|vacancies))*", re.I
+)
 _HOST = re.compile(r"(?:[\w-]+\.)+[^\W\d_][\w-]+|\d+(?:\.\d+){3}|localhost|[0-9a-f:]*:[0-9a-f:.]*")
 
 
@@ -55,6 +58,11 @@ def without_tracking(at: Address) -> str:
     # A fragment such as #/jobs/41 or #job-41 is a route; #apply is a place on the page.
     route = "" if at.fragment.lower() in _PAGE_PLACES else at.fragment
     return str(Address(at.host.removeprefix("www."), unquote(at.path).rstrip("/"), "&".join(kept), route))
+
+
+def is_landing_page(at: Address) -> bool:
+    """Whether this is an employer's front or careers page, which many jobs can share, and not one job's."""
+    return bool(_LANDING_PAGE.fullmatch(without_tracking(at._replace(host=""))))
 
 
 def is_within(host: str, domain: str) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from jobspiders.items import READABLE, Board, Listing
+from jobspiders.items import READABLE, Board, Kind, Listing
 
 QUICK, USUAL, SLOWEST = timedelta(minutes=2), timedelta(minutes=10), timedelta(days=1)
 GRACE = timedelta(hours=1)  # a board that has failed for less than this is asked as usual
@@ -27,7 +27,7 @@ def after(board: Board, listing: Listing, least_interval: int) -> Board:
         read_at=now,
         good_at=now if readable else board.good_at,
         failing_since=None if readable else board.failing_since or now,
-        trouble=board.trouble if listing.excused else _trouble(listing),
+        trouble=board.trouble if _says_nothing(board, listing) else _trouble(listing),
         trouble_seconds=_trouble_seconds(board, listing),
     )
     _watch_fill_rates(board, listing)
@@ -39,7 +39,9 @@ def is_resting(board: Board, now: datetime, least_interval: int) -> bool:
     """Whether even a `run` leaves the board out: it keeps failing, or its source's terms ask for a pause."""
     if board.due_at is None or board.due_at <= now:
         return False
-    return _keeps_failing(board) or bool(board.good_at and now - board.good_at < timedelta(seconds=least_interval))
+    return _failing_for(board) >= GRACE or bool(
+        board.good_at and now - board.good_at < timedelta(seconds=least_interval)
+    )
 
 
 def _trouble(listing: Listing) -> Literal["vacant", "partial", "failing"] | None:
@@ -50,8 +52,13 @@ def _trouble(listing: Listing) -> Literal["vacant", "partial", "failing"] | None
     return None if listing.outcome in READABLE else "failing"
 
 
+def _says_nothing(board: Board, listing: Listing) -> bool:
+    """An error pauses the days of a vacant or partial board; it does not start them over."""
+    return listing.excused or (board.trouble in ("vacant", "partial") and _trouble(listing) == "failing")
+
+
 def _trouble_seconds(board: Board, listing: Listing) -> int:
-    if listing.excused:
+    if _says_nothing(board, listing):
         return board.trouble_seconds
     if board.read_at is None or board.trouble is None or board.trouble != _trouble(listing):
         return 0
@@ -59,13 +66,16 @@ def _trouble_seconds(board: Board, listing: Listing) -> int:
     return board.trouble_seconds + int(min(max(listing.read_at - board.read_at, timedelta()), SLOWEST).total_seconds())
 
 
-def _keeps_failing(board: Board) -> bool:
-    return board.outcome not in READABLE and board.trouble_seconds >= GRACE.total_seconds()
+def _failing_for(board: Board) -> timedelta:
+    watched = timedelta(seconds=board.trouble_seconds)
+    return min(watched, board.read_at - board.failing_since) if board.read_at and board.failing_since else timedelta()
 
 
 def _interval(board: Board, listing: Listing) -> timedelta:
-    if _keeps_failing(board) and not listing.excused:
-        return min(timedelta(seconds=board.trouble_seconds / 4), SLOWEST)
+    if _failing_for(board) >= GRACE and not listing.excused:
+        return min(_failing_for(board) / 4, SLOWEST)
+    if listing.outcome not in READABLE and board.failing_since == listing.read_at and listing.status != 429:
+        return QUICK  # most failures are a blip
     answers_304 = listing.validator and (listing.validator.etag or listing.validator.last_modified)
     usual = QUICK if board.starred or (answers_304 and listing.outcome in READABLE) else USUAL
     return usual if listing.validator else max(usual, listing.requests * REST_PER_REQUEST)
@@ -73,7 +83,7 @@ def _interval(board: Board, listing: Listing) -> timedelta:
 
 def _watch_fill_rates(board: Board, listing: Listing) -> None:
     """Warn when a field that most rows had is suddenly on none: the source has probably changed its format."""
-    if len(listing.postings) < ROWS_FOR_A_RATE:
+    if len(listing.postings) < ROWS_FOR_A_RATE or board.kind < Kind.WINDOW:
         return
     rates = {
         name: round(sum(bool(getattr(posting, name)) for posting in listing.postings) / len(listing.postings), 2)

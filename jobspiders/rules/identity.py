@@ -76,11 +76,25 @@ def overlay(old: Posting, new: Posting) -> Posting:
     return replace(old, **{name: value for name, value in stated.items() if value and value != "unknown"})
 
 
+def with_flags(posting: Posting, other: Posting) -> Posting:
+    """Lists note what boards never state, and a board's silence does not erase that."""
+    sponsorship = other.sponsorship if posting.sponsorship == "unknown" else posting.sponsorship
+    citizenship, term = posting.citizenship or other.citizenship, posting.term or other.term
+    return replace(posting, sponsorship=sponsorship, citizenship=citizenship, term=term)
+
+
+def with_detail(row: Posting, detail: Posting) -> Posting:
+    """The row's names stay, since the next row and any repost are compared with them, and so do its several places."""
+    company = row.company or detail.company
+    merged = replace(overlay(row, detail), source_id=row.source_id, title=row.title, url=row.url, company=company)
+    merged.is_excerpt = False
+    return combine(merged, row) if "; " in (row.location or "") else merged
+
+
 def revise(old: Posting, row: Posting) -> Posting:
     """A known posting, once its row has changed. A row without text says less than the page that we read."""
     if row.description_html:
-        sponsorship = old.sponsorship if row.sponsorship == "unknown" else row.sponsorship
-        return replace(row, sponsorship=sponsorship, posted_at=row.posted_at or old.posted_at)
+        return replace(with_flags(row, old), posted_at=row.posted_at or old.posted_at)
     # A page names a country for the old place, and a date where the row has only an age.
     kept = overlay(replace(old, countries=()) if row.location != old.location else old, row)
     return replace(kept, posted_at=old.posted_at or row.posted_at)

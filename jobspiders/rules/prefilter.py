@@ -24,12 +24,13 @@ class Gates:
                 "State the least pay in a major currency, such as USD or EUR."
             )
 
-    def refusal(self, posting: Posting, facts: Facts) -> str | None:
+    def refusal(self, posting: Posting, facts: Facts, *, text_to_come: bool = False) -> str | None:
         return (
             title_refusal(posting.title, self.wanted.include_titles, self.wanted.exclude_titles)
             or self._company(posting.company or "")
             or self._countries(facts)
-            or self._remote(facts, posting.location or "")
+            # Remote jobs are often listed under a city, and only their text says so.
+            or (None if text_to_come and not facts.workplace else self._remote(facts, posting.location or ""))
             or self._seniority(facts)
             or self._eligibility(facts)
             or self._pay(facts)

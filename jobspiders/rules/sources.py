@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from jobspiders.items import Board, Kind, Link, LinkClass, Posting
-from jobspiders.parsing.urls import Address, address, is_within, without_tracking
+from jobspiders.parsing.urls import Address, address, is_landing_page, is_within, without_tracking
 from jobspiders.rules.identity import digest
 
 _AGGREGATORS = (
@@ -61,7 +61,7 @@ class Sources:
         if at is None:
             return None
         job = self._job_at(at)
-        return digest(job[1] if job else without_tracking(at))
+        return digest(job[1]) if job else None if is_landing_page(at) else digest(without_tracking(at))
 
     def id_of(self, board: Board, posting: Posting) -> str:
         """An ATS's row is known by its native id; any other by the ATS job that it links to, else by its URL."""

@@ -27,7 +27,8 @@ def title_refusal(title: str, include: Sequence[str], exclude: Sequence[str]) ->
     """Why the title fails the two lists, or None if it passes. An empty `include` lets any title in."""
     if exclude and (words := _excluded_words(title, _read(tuple(exclude)))):
         return f'exclude_titles: "{words}"'
-    if any(map(str.strip, include)) and not _is_included(title, _read(tuple(include))):
+    # Some alerts cut titles short, and the word may have been in the rest.
+    if any(map(str.strip, include)) and not title.endswith("…") and not _is_included(title, _read(tuple(include))):
         return "include_titles: none of " + ", ".join(f'"{term}"' for term in include)
     return None
 

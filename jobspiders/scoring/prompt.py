@@ -79,8 +79,7 @@ class Prompter:
     def _request(self, question: str, count: int) -> dict[str, Any]:
         model, skills = self.settings.model, self.settings.skills
         output: dict[str, Any] = {"format": {"type": "json_schema", "schema": _schema(skills)}}
-        if not re.search(r"-[34](?:-|$)", model):  # later models think unless told otherwise, at the price of output
-            output["effort"] = "low"
+        output |= effort_for(model)
         return {
             "model": model,
             "max_tokens": THINKING_TOKENS + TOKENS_A_SCORE * count,
@@ -124,3 +123,8 @@ def _schema(with_skills: bool) -> dict[str, Any]:
 
 def _object(fields: dict[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+
+
+def effort_for(model: str) -> dict[str, str]:
+    """Models after 4.x think unless told otherwise, at the price of output."""
+    return {} if re.search(r"-[34](?:-|$)", model) else {"effort": "low"}

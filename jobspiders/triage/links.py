@@ -9,6 +9,10 @@ from jobspiders.parsing.urls import is_web_link
 
 def open_link(record: Record) -> str:
     """Returns what happened. A browser hands any scheme but http(s) to another program, so no other is opened."""
+    if (personal := record.posting.personal_url) and is_web_link(personal):
+        return (
+            "Opened the link from your mail" if webbrowser.open(personal) else f"The link from your mail is {personal}"
+        )
     url = next((url for url in (record.link, record.posting.url) if is_web_link(url) and url.isprintable()), None)
     if url is None:
         instead = f"Its link is {record.link!r}." if record.link else "Its source gave none."

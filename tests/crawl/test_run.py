@@ -164,3 +164,13 @@ def test_scrapy_parse_shows_one_response(user, web):
 def test_scrapy_crawl_names_a_mistake_in_the_config(user):
     user.write("config.toml", "[crawl]\ncontcat = 'me'")
     assert 'Did you mean "contact"' in user.spawn("crawl", "ashby", program="scrapy", status=1).stderr
+
+
+def test_text_that_an_outage_held_back_is_fetched_afterwards(user, web):
+    user.watch(Board("greenhouse", "quillmark", [Job("Cook")], fault="details-fail"))
+    assert titles(user.run()) == ["Cook"]
+    web.boards[0].fault = "maintenance"
+    user.run(status=1)
+    assert paths(web, "detail") == []
+    web.boards[0].fault = None
+    assert (user.run()["enriched"], len(paths(web, "detail"))) == (1, 1)

@@ -46,6 +46,9 @@ class Desk:
         listing = Listing(self.board(board), outcome, postings=rows, validator=validator, read_at=self.now, **more)
         return Intake(self.home, catalogue()).take(listing)
 
+    def complete(self, details):
+        Intake(self.home, catalogue()).complete(details)
+
     def records(self):
         with self.home.store.read() as db:
             return {record.posting.source_id: record for record in postings.with_text(db, postings.where(db))}

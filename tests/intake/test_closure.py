@@ -145,3 +145,12 @@ def test_a_field_that_dries_up_is_reported(desk):
     desk.read(*(desk.job(number) for number in range(5)))
     desk.read(*(desk.job(number, location=None) for number in range(5)))
     assert desk.board().reason.startswith("no row gives location any more")
+
+
+def test_an_error_pauses_the_three_days_and_does_not_start_them_over(desk, stays):
+    for _ in range(3):
+        desk.read(outcome="empty", after=DAY)
+    desk.read(outcome="not_run", status=500)
+    assert not is_resting(desk.board(), desk.now, 0)
+    desk.read(outcome="empty", after=DAY)
+    assert desk.closed() == {"1", "2"}

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.entries import entries
-from jobspiders.intake.listings import Intake
 from jobspiders.triage.decisions import decide
 
 
@@ -129,15 +128,34 @@ def test_the_gates_run_again_when_the_text_arrives_and_a_changed_row_keeps_it(de
     (record,) = desk.read(row).added
     assert (record.filtered, desk.announce()) == (None, set())
     text = "<p>You must live in the United Kingdom.</p>"
-    Intake(desk.home, catalogue()).complete({record.id: replace(row, description_html=text)})
+    desk.complete({record.id: replace(row, description_html=text)})
     assert "United Kingdom" in desk.records()["1"].filtered
     desk.read(replace(row, title="Analyst II"))
     assert desk.records()["1"].posting.description_html == text
 
 
 def test_jobs_that_share_one_link_are_all_kept(desk):
-    url = "https://quillmark.example/careers"
+    url = "https://quillmark.example/work-with-us"
     desk.read(desk.job("a", "Cook", url=url), desk.job("b", "Baker", url=url), board=desk.LIST)
     assert desk.announce() == {"a", "b"}
     desk.read(desk.job(1, "Cook", url=url), desk.job(2, "Porter", url=url))
     assert {record.posting.title for record in desk.records().values()} == {"Cook", "Baker", "Porter"}
+
+
+def test_a_requisition_on_sister_sites_has_the_places_of_both(desk):
+    desk.set_profile("prefilter: {countries: [US]}")
+    for site, place in (("External", "London, UK"), ("Campus", "Reno, NV")):
+        board = catalogue().board_at(f"https://quillmark.wd5.myworkdayjobs.com/{site}")
+        desk.read(desk.job("R100", location=place, url=f"{board.url}/job/A_R100", description_html=None), board=board)
+    desk.complete({desk.records()["R100"].id: desk.job("R100", location="London, UK")})
+    assert desk.announce() == {"R100"}
+
+
+def test_a_live_board_takes_a_posting_over_from_one_that_is_gone(desk):
+    old, new = (
+        catalogue().board_at(f"https://quillmark.{cluster}.myworkdayjobs.com/Site") for cluster in ("wd5", "wd12")
+    )
+    desk.read(desk.job("R100", url=f"{old.url}/job/A_R100"), board=old)
+    desk.read(outcome="not_run", status=404, board=old)
+    desk.read(desk.job("R100", url=f"{new.url}/job/A_R100"), board=new)
+    assert desk.records()["R100"].link == f"{new.url}/job/A_R100"

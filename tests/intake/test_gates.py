@@ -64,3 +64,28 @@ def test_a_changed_lexicon_applies_without_a_crawl(desk):
 def test_linkedin_stays_out_of_the_queue(desk):
     desk.read(desk.job(1, url="https://www.linkedin.com/jobs/view/1"), board=desk.WINDOW)
     assert (desk.announce(), desk.records()["1"].verdict) == (set(), "pending")
+
+
+def test_a_city_is_no_proof_against_remote_until_the_text_is_read(desk):
+    desk.set_profile("prefilter: {remote: only}")
+    rows = [desk.job(number, location="Denver, CO", description_html=None) for number in (1, 2)]
+    first, second = desk.read(*rows).added
+    texts = {first.id: "This is a fully remote position.", second.id: "Analyse."}
+    desk.complete({key: desk.job(0, location=None, description_html=text) for key, text in texts.items()})
+    assert desk.announce() == {"1"}
+
+
+def test_an_edited_text_is_fetched_although_the_old_one_was_filtered(desk):
+    desk.set_profile("prefilter: {needs_sponsorship: true}")
+    (record,) = desk.read(desk.job(1, description_html=None, edition="1")).added
+    desk.complete({record.id: desk.job(1, description_html=NO_VISA)})
+    assert desk.announce() == set()
+    desk.read(desk.job(1, description_html=None, edition="2"))
+    assert (desk.records()["1"].filtered, desk.records()["1"].text_owed, desk.announce()) == (None, True, set())
+    desk.complete({record.id: desk.job(1, description_html="Visa sponsorship is on offer.")})
+    assert desk.announce() == {"1"}
+
+
+def test_a_title_that_was_cut_short_passes(desk):
+    desk.set_profile("prefilter: {include_titles: [intern]}")
+    assert desk.read(desk.job(1, "Software Engineering and Data Platform…")).added[0].filtered is None

@@ -5,7 +5,7 @@ import click
 from sqlalchemy import Connection
 
 from jobspiders import exports
-from jobspiders.cli.common import current_home, json_option, proxy_option
+from jobspiders.cli.common import current_home, json_option, proxy_option, tidy_up
 from jobspiders.cli.output import count, print_entries, print_json, progress, warn
 from jobspiders.delivery import Delivered, deliver
 from jobspiders.entries import entries
@@ -41,7 +41,9 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
         warnings = apply_config(home)
         with progress() as bars:
             cycle = crawl(home, selection, proxy, bars.update)
-        delivered = Delivered() if cycle.offline or cycle.interrupted else deliver(home, utc_now())
+            if ended := not (cycle.offline or cycle.interrupted):
+                tidy_up(home, bars.counter("Grouping duplicates"))
+        delivered = deliver(home, utc_now()) if ended else Delivered()
         cycle.warnings += warnings + delivered.warnings
         with home.store.read() as db:
             matches = owed.unshown(db)

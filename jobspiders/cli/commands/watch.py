@@ -5,7 +5,7 @@ from functools import partial
 
 import click
 
-from jobspiders.cli.common import current_home, proxy_option
+from jobspiders.cli.common import current_home, proxy_option, tidy_up
 from jobspiders.cli.output import print_entries, warn
 from jobspiders.delivery import deliver
 from jobspiders.entries import entries
@@ -41,6 +41,7 @@ def command(proxy: str | None) -> None:
 
 
 def _announce(home: Home, told: set[str]) -> None:
+    tidy_up(home)
     with home.store.read() as db:
         matches = owed.unshown(db)
         print_entries(entries(db, matches))

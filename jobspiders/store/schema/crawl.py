@@ -100,6 +100,11 @@ postings = Table(
     Column("pay", Json(Pay)),
     Column("sponsorship", Text, nullable=False),
     Column("apply_url", Text),
+    Column("edition", Text),
+    Column("is_excerpt", Boolean, nullable=False),
+    Column("citizenship", Boolean, nullable=False),
+    Column("term", Text),
+    Column("personal_url", Text),
     Column("facts", Json(Facts), nullable=False),
 )
 
