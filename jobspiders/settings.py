@@ -61,7 +61,13 @@ TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
 COOKIES_ENABLED = False
 METAREFRESH_ENABLED = False
-DOWNLOAD_HANDLERS = {"data": None, "file": None, "ftp": None, "s3": None}
+DOWNLOAD_HANDLERS = {
+    "data": None,
+    "file": None,
+    "ftp": None,
+    "s3": None,
+    "imaps": "jobspiders.crawl.imap.ImapDownloadHandler",
+}
 TWISTED_DNS_RESOLVER = "jobspiders.middlewares.guard.PublicResolver"
 
 # Limits. The largest real boards send 25 MB, and some take over 10 s to answer.

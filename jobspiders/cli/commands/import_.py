@@ -6,20 +6,39 @@ import click
 from jobspiders.cli.common import current_home, date_order_option, sources
 from jobspiders.cli.output import count, progress, warn
 from jobspiders.errors import InputError
+from jobspiders.home import Home
 from jobspiders.scoring.weighing import weigh_owed
+
+MOST_WARNINGS = 10
 
 
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
 @date_order_option
 def command(file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
-    """Take postings from a JSON Lines, CSV or xlsx file, through the same rules as a crawl and with no network.
+    """Take postings from a table or from saved alert mail, through the same rules as a crawl and with no network.
 
-    The columns are url, title, company, location, description_html and posted_at. Only title is needed.
+    A table is a JSON Lines, CSV or xlsx file. Its columns are url, title, company, location, description_html and
+    posted_at; only title is needed. Mail is an .eml file, an mbox file, or a folder of them.
+
+    \b
+    jobspiders import postings.csv
+    jobspiders import ~/Downloads/alerts.mbox
     """
-    from jobspiders.intake.files import import_postings
+    from jobspiders.intake.mail import holds_mail
 
     home = current_home()
+    if holds_mail(file):
+        _import_mail(home, file)
+    elif file.is_dir() or file.suffix.lower() in (".eml", ".mbox", ".msg"):
+        raise InputError(f"{file} holds no mail that can be read. Save your alerts as .eml or mbox files.")
+    else:
+        _import_table(home, file, date_order)
+
+
+def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
+    from jobspiders.intake.files import import_postings
+
     with progress() as bars:
         result = import_postings(home, file, sources(), date_order, bars.counter("Importing postings"))
         weigh_owed(home, claude_decides=home.config.claude.is_set_up)
@@ -31,3 +50,21 @@ def command(file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
     )
     if result.skipped == result.rows > 0:
         raise InputError(f"No row of {file} could be read. Each needs at least a title.")
+
+
+def _import_mail(home: Home, path: Path) -> None:
+    from jobspiders.intake.mail import import_mail
+
+    with progress() as bars:
+        result = import_mail(home, path, sources(), bars.counter("Reading mail"))
+        weigh_owed(home, claude_decides=home.config.claude.is_set_up)
+    harvest = result.harvest
+    for problem in harvest.problems[:MOST_WARNINGS]:
+        warn(problem)
+    trouble = f" {count(len(harvest.problems), 'alert')} could not be read in full." if harvest.problems else ""
+    click.echo(
+        f"{count(harvest.mails, 'mail')}, {count(harvest.alerts, 'alert')}, {count(len(harvest.postings), 'job')}: "
+        f"{result.new:,} new, of which {result.passed:,} pass.{trouble}"
+    )
+    if harvest.problems and not harvest.postings:
+        raise InputError(f"No job could be read from the alerts in {path}. Open them in your mail program.")

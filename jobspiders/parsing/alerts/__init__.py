@@ -1,0 +1,1 @@
+"""Job alert mail. Each sender has a small reader; `reading.read_alert` chooses among them."""
