@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
@@ -25,8 +26,8 @@ from jobspiders.store import postings
 def cluster(rows: dict[str, dict], folder: Path, vectors: str) -> dict[str, str]:
     """The cluster of each row."""
     (folder / "config.toml").write_text(f'[clusters]\nvectors = "{vectors}"\n')
-    # Aggregators' rows share links, so each row gets one that names it.
-    urls = {f"https://corpus.example/job?row={number}": key for number, key in enumerate(rows)}
+    # Aggregators' rows share links, so each row gets one of its own, on the same host.
+    urls = {f"https://{urlsplit(row['url']).hostname}/corpus?row={n}": key for n, (key, row) in enumerate(rows.items())}
     home, file = Home(folder), folder / "rows.jsonl"
     file.write_text("".join(json.dumps(rows[key] | {"url": url}) + "\n" for url, key in urls.items()))
     import_postings(home, file, catalogue(), None, lambda _: None)

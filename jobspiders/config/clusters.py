@@ -13,4 +13,4 @@ class Clusters:
 
     def __post_init__(self) -> None:
         if not 0.5 <= self.threshold <= 1:
-            raise BadKey("threshold", "is a cosine. Give a number from 0.5 to 1, such as 0.88.")
+            raise BadKey("threshold", "give a cosine from 0.5 to 1, such as 0.88.")

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from jobspiders.insights.vectors import Vectors, bag, tokens
+from jobspiders.insights.vectors import Vectors, bag, telling_tokens
 from jobspiders.items import Kind
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.urls import address
@@ -26,15 +26,15 @@ CLUSTERS_TRIED = 3
 MEMBERS_READ = 4
 
 YEARS_TO_A_LEVEL = 3
-# Two texts are about other work if each has this many skills of its own, or this many words that are less alike.
 OWN_SKILLS = 2
 OWN_WORDS = 10
-OWN_COSINE = 0.25
+# Where each of two texts has this many words of its own, they must be this much alike to be a rewording.
+REWORDING = ((15, 0.25), (150, 0.85))
 # One job's pay, benefits and workplace differ from place to place.
 _LOCAL_TERMS = re.compile(
     r"""[$€£] | \b(?:salary|pay|paid|compensation|equity|bonus|stipend|allowance|budget|benefits?|perks|insurance
         |coverage|premiums|dependents|medical|dental|pension|401|pto|leave|holidays?|vacation|time\ off|lunch\w*
-        |offices?|remote\w*|hybrid|on-?site|based\ in|locat\w+|reloca\w+|resid\w+|visa|applicants?|candidates?)\b""",
+        |offices?|remote\w*|hybrid|on-?site|based\ in|locat\w+|reloca\w+|resid\w+|visa|provinces?|applicants?|candidates?)\b""",
     re.X,
 )
 _SENTENCE_END = re.compile(r"\n|[.!?] |。")
@@ -79,8 +79,9 @@ class Joiner:
         markup = load(text_ids)
         texts = [_Text(group, html_to_text(markup.get(key, ""))) for group, key in zip(siblings, text_ids, strict=True)]
         vectors = self.vectors.of([each.text for each in texts])
+        cosines = np.einsum("ik,jk->ij", vectors, vectors)  # `@` wakes BLAS threads, which then spin on every core
         # Row n holds each text's least cosine with the members of cluster n, so a chain cannot merge its ends.
-        cosines, least = vectors @ vectors.T, np.empty((len(texts), len(texts)), np.float32)
+        least = np.empty((len(texts), len(texts)), np.float32)
         found: list[list[_Text]] = []
         for at, text in enumerate(texts):
             nearest = self._nearest(least[: len(found), at]) if text.text else ()
@@ -115,17 +116,21 @@ def _same_terms(one: Candidate, other: Candidate) -> bool:
 
 def _other_work(one: _Text, other: _Text) -> bool:
     """Boilerplate can make any two texts alike, so this looks only at what each has and the other lacks."""
-    mine, theirs = (set(text.postings[0].facts.skills_extended) for text in (one, other))
+    a, b = one.postings[0], other.postings[0]
+    mine, theirs = set(a.facts.skills_extended), set(b.facts.skills_extended)
     if min(len(mine - theirs), len(theirs - mine)) >= OWN_SKILLS:
         return True
-    own = [_about_work(one.sentences - other.sentences), _about_work(other.sentences - one.sentences)]
-    if min(counts.total() for counts in own) < OWN_WORDS:
+    own = _about_work(one.sentences - other.sentences), _about_work(other.sentences - one.sentences)
+    if (words := min(counts.total() for counts in own)) < OWN_WORDS:
         return False
-    return bool(bag(own[0]) @ bag(own[1]) < OWN_COSINE)
+    if a.location == b.location and _site(a) == _site(b):
+        return True  # an employer has no cause to list one job twice in one place, in other words
+    cosine = bag(own[0]) @ bag(own[1])
+    return any(words >= least_words and cosine < least_cosine for least_words, least_cosine in REWORDING)
 
 
 def _about_work(sentences: set[str]) -> Counter[str]:
-    return tokens("\n".join(sentence for sentence in sentences if not _LOCAL_TERMS.search(sentence)))
+    return telling_tokens("\n".join(sentence for sentence in sentences if not _LOCAL_TERMS.search(sentence)))
 
 
 def _by_place(clusters: list[Cluster], bare: list[Candidate]) -> list[Cluster]:

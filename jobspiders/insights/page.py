@@ -37,7 +37,7 @@ class Panel(NamedTuple):
     lines: list[tuple[str, list[Mark]]]
 
 
-_AGE = (Series("postings", "median_days"),)
+_AGE = (Series("postings", "median_days"), Series("postings", "share_over_90_days"))
 _SPAN = (Series("postings", "median_days", "lower_quartile_days", "upper_quartile_days"),)
 _CHARTS = {
     "age": _AGE,
@@ -77,9 +77,10 @@ def _panels(table: Table) -> list[Panel]:
     ends = (
         _number(table, row, each.high or each.value) for rows in chosen.values() for _, row in rows for each in series
     )
-    longest = 1 if series[0].value.startswith("share_") else max(filter(None, ends), default=1)
+    longest = max(filter(None, ends), default=1)
+    scales = {each: 1 if each.value.startswith("share_") else longest for each in series}
     return [
-        Panel(title, [(label, [_mark(table, row, each, longest) for each in series]) for label, row in rows])
+        Panel(title, [(label, [_mark(table, row, each, scales[each]) for each in series]) for label, row in rows])
         for title, rows in chosen.items()
         if rows
     ]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 _GENDERS = re.compile(r"\b[mwfhdx](?: ?[/|] ?(?:[mwfhdxn]|div|nb)\b){1,3}|\ball genders?\b|\(gn\)|(?:[*:]|/-?)in\b")
 _COMPOUND = re.compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|(co|on)-(op|site)|(dev)[- ](ops))\b")
-_BREAK = re.compile(r"[,()\[\]|:;–—·•]|\s-|-\s")
+_BREAK = re.compile(r"[,()\[\]|:;–—·•]|\s-|-\s| (?=(?:emea|apac|latam|dach|amer|anz)$)")
 _WORD = re.compile(r"\w+[+#]*")
 _ABBREVIATIONS = """sr senior, snr senior, jr junior, jnr junior, mgr manager, dir director, assoc associate,
     asst assistant, rep representative, eng engineer, engr engineer, swe software engineer, sw software,

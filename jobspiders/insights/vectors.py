@@ -52,7 +52,12 @@ def hashed(texts: Iterable[str]) -> Matrix:
 
 
 def tokens(text: str) -> Counter[str]:
-    counts = Counter(_TOKEN.findall(text.casefold()))
+    return Counter(_TOKEN.findall(text.casefold()))
+
+
+def telling_tokens(text: str) -> Counter[str]:
+    """Without the words that any text has."""
+    counts = tokens(text)
     for word in _COMMON & counts.keys():
         del counts[word]
     return counts

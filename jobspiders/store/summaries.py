@@ -9,9 +9,9 @@ from sqlalchemy import ColumnElement, Connection, Integer, Row, and_, case, or_,
 from jobspiders.items import Kind
 from jobspiders.store.schema.clusters import owed_blocks, state, summaries
 from jobspiders.store.schema.crawl import boards, postings, sightings
-from jobspiders.store.statements import insert_new, upsert
+from jobspiders.store.statements import chunks, insert_new, upsert
 
-AT_ONCE = 2000
+AT_ONCE = 4000
 
 
 class Summary(NamedTuple):
@@ -45,8 +45,10 @@ def revised(db: Connection, after: int, up_to: int) -> Iterator[Sequence[Row[*tu
     names = ("id", "board_id", "source", "kind", "company", "title", "location", "url", "sibling_key", "facts")
     times = (type_coerce(postings.c[name], Integer) for name in ("posted_at", "first_seen_at", "closed_at"))
     query = select(*(postings.c[name] for name in names), postings.c.text_id, *times)
-    query = query.where(postings.c.revision > after, postings.c.revision <= up_to)
-    return db.execute(query.execution_options(yield_per=AT_ONCE)).partitions()
+    # Not one open cursor, which would keep SQLite from reusing its log while the summaries are written.
+    ids = db.scalars(select(postings.c.id).where(postings.c.revision > after, postings.c.revision <= up_to))
+    for chunk in chunks(sorted(ids), AT_ONCE):
+        yield db.execute(query.where(postings.c.id.in_(chunk))).all()
 
 
 def save(db: Connection, made: Sequence[Summary]) -> None:

@@ -1,0 +1,197 @@
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from jobspiders.entries import entries
+from jobspiders.home import Home
+from jobspiders.insights import clusters, joining
+from jobspiders.store import queue
+from tests.insights.world import World, job
+
+ABOUT = (
+    """<p>Quillmark makes the tools that keep the freight of a continent on the move, and it has done so for years.
+We are a team of the curious and the patient, and we care about the people who rely on what we make. Our customers are
+the ports, the railways and the carriers that the world depends on. We believe that the best work is done by those who
+are trusted, and we give our teams the time and the room to do it. We are proud of the company that we have built, and
+of the many kinds of people who have built it with us over the years.</p>"""
+    * 3
+)
+WORK = "<p>You will build the pipelines that load our warehouse each night. You will keep their tables correct.</p>"
+REWORDED = "<p>Your task is building nightly pipelines to load our warehouse, and keeping their tables correct.</p>"
+FORECASTS = """<p>You will train forecasting models on shipment histories. You will design experiments, measure their
+effects, publish findings, and advise pricing analysts about seasonal demand.</p>"""
+CABLES = """<p>You will install racks, switches and fibre inside colocation halls. You will replace failed disks, label
+cables, escort vendors, and answer alarms during weekend shifts.</p>"""
+TEXT = ABOUT + WORK
+US_TERMS = (
+    "<p>We offer medical, dental and vision insurance, a 401(k) match, commuter passes and paid family leave.</p>"
+)
+UK_TERMS = "<p>We offer a pension, a cycle scheme, season ticket loans, a Christmas party and 28 days of holiday.</p>"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "joined"),
+    [
+        ({}, {}, True),
+        ({}, {"text": ABOUT + REWORDED}, True),
+        ({}, {"company": "Quillmark, Inc."}, True),
+        ({"text": TEXT + US_TERMS}, {"text": TEXT + UK_TERMS, "place": "Leeds, UK"}, True),
+        ({"title": "Sr. Data Engineer (m/w/d)"}, {"title": "Data Engineer, Senior - Remote"}, True),
+        ({}, {"title": "Data Engineer - Germany", "place": "Berlin"}, True),
+        ({}, {"title": "Data Engineer EMEA", "place": "Berlin"}, True),
+        ({"title": "Data Engineer - Texas", "place": "Remote"}, {"title": "Data Engineer - Ohio"}, False),
+        ({}, {"company": "Fernhollow"}, False),
+        ({"company": "Confidential"}, {"company": "Confidential"}, False),
+        ({"company": "青空技研"}, {"company": "Северсофт"}, False),
+        ({}, {"title": "Senior Data Engineer"}, False),
+        ({"title": "Data Engineer I"}, {"title": "Data Engineer II"}, False),
+        ({"title": "Data Engineer, Ads"}, {"title": "Data Engineer, Payments"}, False),
+        ({"title": "C++ Developer"}, {"title": "C# Developer"}, False),
+        ({"title": "Intern, Summer 2027"}, {"title": "Intern, Fall 2027"}, False),
+        ({"text": ABOUT + FORECASTS}, {"text": ABOUT + CABLES}, False),
+        ({"text": TEXT + "Use Java and Kafka."}, {"text": TEXT + "Use Swift and iOS."}, False),
+        ({"text": TEXT + "2+ years of experience"}, {"text": TEXT + "8+ years of experience"}, False),
+        ({"text": WORK}, {"text": "<p>Answer the telephone and greet visitors.</p>"}, False),
+        ({}, {"text": None, "place": "Austin, Texas, United States"}, True),
+        ({"text": None}, {"text": None}, True),
+        ({}, {"text": None, "place": "Dallas, TX"}, False),
+        ({"text": None, "place": None}, {"text": None, "place": None}, False),
+    ],
+)
+def test_what_joins(world, first, second, joined):
+    world.read("greenhouse", 2, job("a", **{"text": TEXT} | first))
+    world.read("feed", 1, job("b", **{"text": TEXT} | second))
+    assert world.clusters() == ("a+b" if joined else "a b")
+
+
+def test_two_openings_on_one_board_stay_apart_and_a_bare_copy_picks_neither(world):
+    world.read("greenhouse", 2, job("a"), job("b"))
+    world.read("mail", 1, job("c"))
+    assert world.clusters() == "a b c"
+
+
+@pytest.mark.parametrize(("place", "expected"), [("Austin, TX", "a b"), ("Reno, NV", "a+b")])
+def test_an_employer_does_not_list_one_job_twice_in_one_place_in_other_words(world, place, expected):
+    other = FORECASTS.replace("shipment", "invoice").replace("pricing", "finance")  # one word of each sentence
+    world.read("greenhouse", 1, job("a", text=ABOUT + FORECASTS), job("b", text=ABOUT + other, place=place))
+    assert world.clusters() == expected
+
+
+@pytest.mark.parametrize(("order", "expected"), [("abc", "a+b c"), ("bac", "a+b c"), ("cba", "a b+c")])
+def test_a_chain_does_not_merge_its_ends(world, order, expected):
+    # Neighbours share 92 words of 100, and the ends 84.
+    starts = {"a": 0, "b": 8, "c": 16}
+    for day, name in enumerate(order):
+        text = "".join(f"<p>word{number}</p>" for number in range(starts[name], starts[name] + 100))
+        world.read("import", 9 - day, job(name, text=text, place=name))
+        found = world.clusters()
+    assert found == expected
+
+
+def test_a_cluster_keeps_its_id_as_it_grows_and_loses_a_member_that_changes(world):
+    world.read("feed", 3, job("a", text=TEXT))
+    alone = world.exported()["a"]
+    assert (alone["cluster_id"], alone["is_duplicate"]) == (alone["id"], False)
+    assert (alone["embedding_provider"], alone["ai_model"]) == ("hashed", "bag-of-tokens-4096")
+    world.read("greenhouse", 2, job("b", text=TEXT))
+    assert world.exported()["b"]["cluster_id"] == alone["id"]
+    for change in ({"title": "Staff Data Engineer"}, {"company": "Confidential"}, {"text": CABLES}):
+        world.read("feed", 1, job("a", **{"text": TEXT} | change))
+        assert world.clusters() == "a b"
+        world.read("feed", 1, job("a", text=TEXT))
+        assert world.clusters() == "a+b"
+
+
+def test_the_canonical_member_is_the_earliest_applied_to_and_else_the_most_direct(world):
+    world.read("mail", 9, job("mail", text="A teaser."))
+    world.read("feed", 8, job("feed", text=ABOUT + REWORDED))
+    world.read("greenhouse", 7, job("board", text=TEXT))
+    assert world.originals() == {"mail": "board", "feed": "board"}
+    world.apply("feed", 2)
+    assert world.originals() == {"mail": "feed", "board": "feed"}
+    world.apply("mail", 3)
+    assert world.originals() == {"feed": "mail", "board": "mail"}
+    assert world.originals(public=True) == {"feed": "board"}
+    records = [world.records()[name] for name in ("feed", "board")]
+    with world.home.store.read() as db:
+        leads = [entries(db, records, public=public)[0].lead.posting.source_id for public in (False, True)]
+    assert leads == ["feed", "board"]
+
+
+def test_mail_leaves_no_trace_in_public(world):
+    world.read("mail", 9, job("mail", text=TEXT, place="Austin, TX; Reno, NV"))
+    world.read("greenhouse", 7, job("a"))
+    assert world.clusters() == "a+mail"
+    world.read("feed", 7, job("b", place="Reno, NV"))
+    rows = world.exported(public=True)
+    assert [(row["cluster_id"] == row["id"], row["is_duplicate"]) for row in rows.values()] == [(True, False)] * 2
+
+
+def test_a_repost_is_not_the_duplicate_of_what_has_closed(world):
+    world.read("greenhouse", 9, job("old", text=TEXT))
+    for day in (3, 2, 1):
+        world.read("greenhouse", day, job("new", text=TEXT))
+    assert world.originals() == {"old": "new"}
+
+
+def test_review_shows_one_entry_with_every_place_and_link(user, world):
+    user.import_(
+        {"url": "https://www.indeed.com/viewjob?jk=1", "location": "Reno, NV", "description_html": ABOUT + REWORDED}
+        | (same := {"title": "Data Engineer", "company": "Quillmark"}),
+        {"url": "https://jobs.lever.co/quillmark/1", "location": "Austin, TX", "description_html": TEXT} | same,
+    )
+    clusters.catch_up(world.home)
+    shown = user("review").stdout
+    assert shown.count("Data Engineer at Quillmark") == 1
+    assert "Austin, TX; Reno, NV" in shown
+    assert shown.index("jobs.lever.co") < shown.index("www.indeed.com")
+    first, second = world.records().values()
+    with world.home.store.read() as db:
+        assert [len(group) for group in queue.groups(db, queue.Filters())] == [2]
+        assert [each.id for each in queue.siblings(db, first)] == [second.id]
+        assert [entry.records for entry in entries(db, [second])] == [[second]]
+
+
+def test_a_changed_threshold_clusters_again(user, world):
+    world.read("greenhouse", 2, job("a", text=TEXT))
+    world.read("feed", 1, job("b", text=ABOUT + REWORDED))
+    assert world.clusters() == "a+b"
+    user.write("config.toml", "[clusters]\nthreshold = 1")
+    assert World(Home(user.home)).clusters() == "a b"
+    user.write("config.toml", "[clusters]\nthreshold = 88")
+    assert "from 0.5 to 1" in user("report", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("embedder", "expected"),
+    [
+        (SimpleNamespace(name="tiny", embed=lambda texts: np.eye(len(texts))), ("a b", "local", "tiny")),
+        (None, ("a+b", "hashed", "bag-of-tokens-4096")),
+    ],
+)
+def test_embeddings_decide_where_they_are_chosen_and_at_hand(user, world, monkeypatch, embedder, expected):
+    monkeypatch.setattr("jobspiders.search.embeddings.Embedder.load", lambda home: embedder)
+    user.write("config.toml", '[clusters]\nvectors = "embeddings"')
+    world.read("greenhouse", 2, job("a", text=TEXT))
+    world.read("feed", 1, job("b", text=ABOUT + REWORDED))
+    row = world.exported()["a"]
+    assert (world.clusters(), row["embedding_provider"], row["ai_model"]) == expected
+
+
+def test_no_text_is_read_unless_titles_agree_and_something_changed(world, monkeypatch):
+    world.read("greenhouse", 2, job("a", text=TEXT), job("b", text=ABOUT + REWORDED, place="Reno, NV"))
+    assert world.clusters() == "a+b"
+    monkeypatch.setattr(joining, "html_to_text", pytest.fail)
+    world.read("lever", 1, job("c", "Nurse", TEXT), job("d", "Nurse", TEXT, "Reno, NV"), job("e", "Cook", CABLES))
+    assert world.clusters() == "a+b c+d e"
+
+
+def test_catching_up_with_nothing_imports_nothing_heavy(world):
+    world.read("greenhouse", 1, job("a", text=TEXT))
+    clusters.catch_up(world.home)
+    code = """import sys; from jobspiders.home import Home; from jobspiders.insights.clusters import catch_up
+catch_up(Home()); print({"numpy", "filelock", "pycountry", "scrapy"} & set(sys.modules))"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
