@@ -34,7 +34,8 @@ REWORDING = ((15, 0.25), (150, 0.85))
 _LOCAL_TERMS = re.compile(
     r"""[$€£] | \b(?:salary|pay|paid|compensation|equity|bonus|stipend|allowance|budget|benefits?|perks|insurance
         |coverage|premiums|dependents|medical|dental|pension|401|pto|leave|holidays?|vacation|time\ off|lunch\w*
-        |offices?|remote\w*|hybrid|on-?site|based\ in|locat\w+|reloca\w+|resid\w+|visa|provinces?|applicants?|candidates?)\b""",
+        |offices?|remote\w*|hybrid|on-?site|based\ in|locat\w+|reloca\w+|resid\w+|visa|provinces?
+        |applicants?|candidates?)\b""",
     re.X,
 )
 _SENTENCE_END = re.compile(r"\n|[.!?] |。")

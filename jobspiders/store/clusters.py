@@ -108,7 +108,7 @@ def ids_of(db: Connection, posting_ids: Iterable[str]) -> dict[str, str]:
 
 def members(db: Connection, posting_ids: Iterable[str]) -> dict[str, Member]:
     rows = (row for chunk in chunks(posting_ids) for row in db.execute(_MEMBERS.where(postings.c.id.in_(chunk))))
-    return {row[0]: Member(*row) for row in rows}
+    return {row[0]: Member._make(row) for row in rows}
 
 
 def members_of(db: Connection, cluster_ids: Iterable[str]) -> dict[str, list[Member]]:
