@@ -30,7 +30,7 @@ WORKLOADS = {
     },
     "bulk": {"ashby": (30, (100, 940)), "lever": (8, (100, 940))},
 }
-PROFILE = "---\nprefilter:\n  include_titles: [intern, internship]\n---\n"
+PROFILE = "---\nprefilter:\n  include_titles: [security engineer intern, probe]\n---\n"
 PROGRAM = str(Path(sys.executable).with_name("jobspiders"))
 PROBES = 20
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from jobspiders.home import Home
+from jobspiders.items import Kind, Record
 from jobspiders.scoring.weighing import weigh_owed
 from jobspiders.store import postings
 
@@ -27,7 +28,7 @@ def _gate_again(home: Home, advance: Callable[[int], object]) -> None:
             records = postings.stamped_otherwise(db, home.stamp, BATCH)
             if not records:
                 return
-            unread = [record for record in records if not record.stamp.startswith(lexicon) and not record.closed_at]
+            unread = [record for record in records if not record.stamp.startswith(lexicon) and _can_be_read(record)]
             for record in records:
                 record.backlog |= bool(record.filtered) or record.verdict in ("pending", "dismissed")
                 screen.gate(record)
@@ -36,3 +37,8 @@ def _gate_again(home: Home, advance: Callable[[int], object]) -> None:
             postings.save(db, unread, "facts")
             postings.save(db, records, "filtered", "stamp", "verdict", "backlog")
         advance(len(records))
+
+
+def _can_be_read(record: Record) -> bool:
+    """A trimmed posting, or one from a snapshot, has facts from a text that we do not hold."""
+    return bool(record.text_id) or not (record.closed_at or record.kind is Kind.FILE)
