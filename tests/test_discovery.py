@@ -137,7 +137,8 @@ def test_when_a_careers_page_is_read_again(user, state, hours_since_page, revisi
     careers = replace(careers_page(CAREERS), watched=False, read_at=now - timedelta(hours=hours_since_page))
     with home.store.write() as db:
         boards.add(db, [board, careers])
-    assert [each.url for each in pages_to_revisit(home, now)] == [CAREERS] * revisited
+        board = boards.stored(db, board)
+    assert [each.url for each in pages_to_revisit(home, now, [board])] == [CAREERS] * revisited
     home.close()
 
 

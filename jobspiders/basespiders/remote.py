@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from urllib.parse import parse_qs, quote_plus
 
 from scrapy import Request
-from scrapy.http import Response
+from scrapy.http import JsonRequest, Response
 from selectolax.lexbor import LexborNode
 
 from jobspiders.basespiders.board import BoardSpider, Page
@@ -15,9 +15,8 @@ from jobspiders.crawl.hosts import SITE
 from jobspiders.items import Board, Kind, Pay, Posting
 from jobspiders.parsing.bodies import read_html
 from jobspiders.parsing.jobposting import job_postings
-from jobspiders.parsing.pay import find_pay
-from jobspiders.parsing.text import Prose
 from jobspiders.parsing.urls import Address, address, is_within
+from jobspiders.rules.credits import credited_name
 
 FULL_PAGE = 10  # on a site that does not say where its list ends, a page with fewer cards is the last
 
@@ -29,7 +28,8 @@ class RemoteSpider(BoardSpider):
     directness = ("aggregator", 20)
     pace = SITE
 
-    label: ClassVar[str]  # the site's name, as it asks to be credited
+    feed_url: ClassVar[str | None] = None  # of its JSON, where the list is not the board's own page
+    render_until: ClassVar[str | None] = None  # what a browser waits for, where the site needs one
     search_url: ClassVar[str | None] = None  # with {query}, where the site is searched
     latest_pages: ClassVar[int] = 1  # how far `window` goes back
 
@@ -49,8 +49,8 @@ class RemoteSpider(BoardSpider):
         query = " ".join(slug.split())
         if cls.search_url and query not in ("", cls.name):
             url = cls.search_url.format(query=quote_plus(query))
-            return Board(cls.name, query, url, f"{cls.label}: {query}", cls.kind)
-        return Board(cls.name, cls.name, cls.board_url, cls.label, cls.kind)
+            return Board(cls.name, query, url, f"{credited_name(cls.name)}: {query}", cls.kind)
+        return Board(cls.name, cls.name, cls.board_url, credited_name(cls.name), cls.kind)
 
     @classmethod
     def id_in(cls, url: str | None) -> str:
@@ -58,6 +58,13 @@ class RemoteSpider(BoardSpider):
         at = address(f"https://{cls.domains[0]}{url}" if url and url.startswith("/") else url or "")
         key = cls.key_at(at) if at else None
         return key.removeprefix(cls.key("", "")) if key else ""
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        if self.feed_url:
+            return JsonRequest(self.feed_url)
+        return Request(
+            board.url, meta={"render": True, "render_until": self.render_until} if self.needs_browser else {}
+        )
 
     def window(self, response: Response, rows: list[Any], following: Iterable[str]) -> Page:
         """A page of a newest-first list. The others are asked for only once the first page has changed."""
@@ -91,11 +98,6 @@ def cards(response: Response, selector: str) -> list[LexborNode]:
     if found := page.css(selector):
         return found
     raise ValueError("the page has no job cards")
-
-
-def pay_in(label: object, *countries: str) -> Pay | None:
-    """From a source's pay field that is free text: "$90 - $150 /hour". `countries` tell what "$" means."""
-    return find_pay(Prose(f"Salary: {label[:200]}"), countries) if isinstance(label, str) else None
 
 
 def _fullness(pay: Pay | None) -> int:

@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from typing import Any, ClassVar
 
+from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.basespiders.board import BoardSpider
+from jobspiders.basespiders.jobpages import JobPageSpider
 from jobspiders.basespiders.shapes import first_match
 from jobspiders.items import Board
 from jobspiders.parsing.rows import join
@@ -53,8 +55,16 @@ class SiteSpider(BoardSpider):
         found = first_match(patterns, at)
         return cls.board_of(defaultdict(str, found.groupdict(""), host=at.host)) if found else None
 
+    def list_request(self, board: Board, offset: int) -> Request:
+        """Most begin at the board's page, for a token or for the site's number."""
+        return Request(board.url)
+
     def company_of(self, board: Board) -> str:
         return board.company or employer_in(board.slug).replace("-", " ").title()
+
+
+class PortalSpider(JobPageSpider, SiteSpider):
+    """For such an ATS whose jobs have their text on their own web pages."""
 
 
 def employer_in(slug: str) -> str:

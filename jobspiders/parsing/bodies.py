@@ -1,5 +1,6 @@
 """Decodes what sources answer, strictly enough that a cut-off body never passes for a whole one."""
 
+import html
 import json
 import re
 from typing import Any
@@ -9,9 +10,11 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from jobspiders.parsing.text import storable
 
-# Feeds let HTML's entities and bare ampersands stray outside CDATA, and references to characters that XML forbids.
+# Feeds let HTML's entities, line breaks and bare ampersands stray outside CDATA, and characters that XML forbids.
 _STRAY = re.compile(
-    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#(?:[3-9]\d|1[0-2]\d)|#x[2-7][0-9a-fA-F]);)", re.S
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|<(?=/?(?:br|hr|img)[\s/>])"
+    r"|&(?!(?:amp|lt|gt|quot|apos|#(?:[3-9]\d|1[0-2]\d)|#x[2-7][0-9a-fA-F]);)",
+    re.S,
 )
 
 
@@ -20,16 +23,28 @@ def read_json(body: bytes) -> Any:
     return json.loads(body.decode("utf-8-sig", "replace"), strict=False)
 
 
-def read_script_value(body: bytes, name: str) -> Any:
-    """The JSON value that a page's script assigns or passes to `name`, or None if it assigns none."""
-    text = body.decode("utf-8", "replace")
-    found = re.search(rf"\b{re.escape(name)}\s*(?:=|\|\||\()\s*(?=[\[{{])", text)
-    return json.JSONDecoder(strict=False).raw_decode(text, found.end())[0] if found else None
+def read_script_value(script: str, name: str) -> Any:
+    """The JSON value that a page's script assigns or passes to `name`, or None if it has none."""
+    found = re.search(rf"\b{re.escape(name)}\s*(?:=|\|\||\()\s*(?=[\[{{])", script)
+    return json.JSONDecoder(strict=False).raw_decode(script, found.end())[0] if found else None
+
+
+def read_json_field(value: object) -> Any:
+    """An optional field that holds JSON as a string, or None if it holds anything else."""
+    try:
+        return json.loads(value, strict=False) if isinstance(value, str) else None
+    except ValueError:
+        return None
 
 
 def read_xml(body: bytes, root: str) -> etree._Element:
-    """The document, if it is whole and its root is `root`. No entity of its own is expanded."""
-    text = _STRAY.sub(lambda found: found[1] or "&amp;", storable(body.decode("utf-8-sig", "replace"))).strip()
+    """The document, if it is whole and its root is `root`. No entity of its own is expanded.
+
+    A tag that is left open nests the rows after it, so look for rows at any depth.
+    """
+    text = _STRAY.sub(
+        lambda found: found[1] or html.escape(found[0]), storable(body.decode("utf-8-sig", "replace"))
+    ).strip()
     if not re.search(rf"</{root}\s*>|<{root}\b[^<>]*/>", text[-500:]):
         raise ValueError(f"no whole <{root}> document")
     parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False)
@@ -41,6 +56,13 @@ def read_xml(body: bytes, root: str) -> etree._Element:
 
 def read_html(body: bytes) -> LexborHTMLParser:
     return LexborHTMLParser(body, encoding=True)
+
+
+def read_whole_html(body: bytes) -> LexborHTMLParser:
+    """A listing that declares no total would pass for a shorter one if it were cut off."""
+    if b"</html>" not in body.lower():
+        raise ValueError("the page does not end")
+    return read_html(body)
 
 
 def text_at(node: LexborNode | LexborHTMLParser, selector: str) -> str | None:

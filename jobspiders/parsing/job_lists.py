@@ -10,14 +10,16 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from jobspiders.items import Sponsorship
 from jobspiders.parsing.dates import parse_age, parse_time
+from jobspiders.parsing.markup import listed
 from jobspiders.parsing.rows import join, tidy_line
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.urls import address, is_web_link, is_within
 
+_CITIZENSHIP = "U.S. Citizenship is Required"
 _SPONSORSHIP: dict[str, Sponsorship] = {
     "Offers Sponsorship": "offered",
     "Does Not Offer Sponsorship": "refused",
-    "U.S. Citizenship is Required": "refused",
+    _CITIZENSHIP: "refused",
 }
 # The first column whose heading fits a pattern has its role, and each has one role at most.
 _HEADINGS = {
@@ -44,6 +46,8 @@ class ListRow:
     category: str | None = None
     pay: str | None = None
     sponsorship: Sponsorship = "unknown"
+    citizenship: bool = False
+    term: str | None = None
     is_closed: bool = False
 
 
@@ -76,8 +80,16 @@ def _listing_row(record: dict[str, Any]) -> ListRow:
         posted_at=parse_time(record.get("date_posted")),
         category=tidy_line(record.get("category")),
         sponsorship=_SPONSORSHIP.get(str(record.get("sponsorship")), "unknown"),
+        citizenship=record.get("sponsorship") == _CITIZENSHIP,
+        term=_sole_term(record.get("terms") or record.get("season")),
         is_closed=record.get("active") is False or record.get("is_visible") is False,
     )
+
+
+def _sole_term(stated: object) -> str | None:
+    """A posting has one season, and the first of several would hide the job from those who want another."""
+    terms = {tidy_line(term) for term in listed(stated)} - {None, "N/A"}
+    return terms.pop() if len(terms) == 1 else None
 
 
 def _columns(header: LexborNode) -> dict[str, int]:
@@ -110,6 +122,7 @@ def _table_rows(columns: dict[str, int], rows: list[LexborNode], now: datetime) 
             posted_before=posted_before,
             pay=words.get("pay"),
             sponsorship="refused" if _NO_SPONSORSHIP in text or _CITIZENS_ONLY in words["title"] else "unknown",
+            citizenship=_CITIZENS_ONLY in words["title"],
             is_closed=_CLOSED in text or words.get("link", "").lower() == "closed" or _is_struck(cells["title"]),
         )
 

@@ -12,10 +12,12 @@ from jobspiders.items import Pay, Posting
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.markup import Node, listed, nodes_of_type
 from jobspiders.parsing.money import span, stated_pay
-from jobspiders.parsing.rows import dig, join, sections, tidy_line
+from jobspiders.parsing.rows import dig, join, pay_in, sections, tidy_line
 from jobspiders.parsing.urls import address, is_web_link
 
-_NO_VALUE = re.compile(r"unavailable|anywhere|worldwide|n/a|null|none|undefined|[\W\d]*", re.I)
+# Feeds put a word or a sign in a field that is blank, or leave a template's variable there.
+_BLANK = re.compile(r"unavailable|n/a|null|undefined|\$\{.*\}|[\W_]*", re.I)
+_NO_VALUE = re.compile(rf"{_BLANK.pattern}|anywhere|worldwide|none|[\W\d_]*", re.I)
 _NO_REGION = re.compile(r"(?:north|south|latin) america|europe|asia|africa|emea|apac", re.I)
 _TEXTS = {
     "description": None,
@@ -68,11 +70,11 @@ def from_schema(node: dict[str, Any], url: str) -> Posting:
         description_html=_description(node),
         posted_at=parse_time(_text(node.get("datePosted"))),
         deadline=parse_deadline(_text(node.get("validThrough"))),
-        employment_type=join(*map(_text, listed(node.get("employmentType")))),
+        employment_type=join(*(_text(kind) for kind in listed(node.get("employmentType")) if kind != "OTHER")),
         workplace="remote" if is_remote else None,
         countries=tuple(dict.fromkeys(filter(None, countries))),
         pay=span(_pay(salary, node) for salary in listed(node.get("baseSalary")))
-        or _pay_in(node.get("salaryCurrency")),
+        or _pay_in_words(node.get("salaryCurrency")),
     )
 
 
@@ -101,7 +103,8 @@ def _text(value: object) -> str | None:
     first = next(iter(listed(value)), None)
     if isinstance(first, dict):
         first = first.get("name") or first.get("@value")
-    return tidy_line(str(first) if isinstance(first, int) else first)
+    text = tidy_line(str(first) if isinstance(first, int) else first)
+    return None if text is None or _BLANK.fullmatch(text) else text
 
 
 def _title(node: Node) -> str | None:
@@ -157,14 +160,11 @@ def _pay(salary: object, node: Node) -> Pay | None:
         low = high = fields.get("value")
     currency = _text(fields.get("currency")) or _text(node.get("salaryCurrency"))
     unit = _text(fields.get("unitText")) or _text(fields.get("unitCode"))
-    return stated_pay(low, high, currency, "hour" if unit == "HUR" else unit) or _pay_in(low, currency, unit)
+    return stated_pay(low, high, currency, "hour" if unit == "HUR" else unit) or _pay_in_words(low, currency, unit)
 
 
-def _pay_in(value: object, currency: str | None = None, unit: str | None = None) -> Pay | None:
+def _pay_in_words(value: object, currency: str | None = None, unit: str | None = None) -> Pay | None:
     """A range in words, which stands where a number belongs or, on iCIMS, the currency."""
     if not isinstance(value, str) or not re.search(r"[1-9]", value):
         return None
-    from jobspiders.parsing.pay import find_pay
-    from jobspiders.parsing.text import Prose
-
-    return find_pay(Prose(f"Salary: {value[:200]} {currency or ''} {f'per {unit}' if unit else ''}"))
+    return pay_in(f"{value[:200]} {currency or ''} {f'per {unit}' if unit else ''}")

@@ -1,13 +1,11 @@
-"""Reads what a portal's pages hold: JSON inside a script, and fields whose labels each employer chooses."""
+"""Reads what portals' pages have in common: ids in links, and fields whose labels each employer chooses."""
 
-import json
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
-from jobspiders.parsing.bodies import read_html
+from jobspiders.parsing.bodies import attribute_at
 from jobspiders.parsing.rows import tidy_line
 
 PLACE = r"(?:job |campus |primary |office |posting )?locations?(?:\(s\))?|standort|lieu|ubicación"
@@ -15,17 +13,14 @@ DEPARTMENT = r"(?:job )?(?:category|function|area|family)|department|business ar
 EMPLOYMENT = r"(?:position|job|employment) type|schedule"
 
 
-def json_after(pattern: str, text: str) -> Any:
-    """The object that begins where `pattern` ends, or None if it is not in the text."""
-    found = re.search(rf"{pattern}\s*(?=\{{)", text)
-    return json.JSONDecoder(strict=False).raw_decode(text, found.end())[0] if found else None
+def id_in(link: str | None, pattern: str) -> str:
+    """The group `id` of a job's link, or "" if it is none."""
+    found = re.search(pattern, link or "")
+    return found["id"] if found else ""
 
 
-def whole_page(body: bytes) -> LexborHTMLParser:
-    """A listing that declares no total would pass for a shorter one if it were cut off."""
-    if b"</html>" not in body.lower():
-        raise ValueError("the page does not end")
-    return read_html(body)
+def site_name_in(page: LexborHTMLParser) -> str:
+    return attribute_at(page, "meta[property='og:site_name']", "content") or ""
 
 
 def labelled(fields: Iterable[tuple[str | None, str | None]], label: str) -> str | None:

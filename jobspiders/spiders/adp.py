@@ -13,9 +13,9 @@ from jobspiders.basespiders.sites import noted
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import stated_pay
 from jobspiders.parsing.rows import dig, join
 from jobspiders.parsing.urls import Address
+from jobspiders.parsing.vendors.adp import custom, pay_of, place_of
 
 HOSTS = ("workforcenow.adp.com", "workforcenow.cloud.adp.com")
 PAGE = "/mascsr/default/mdf/recruitment/recruitment.html"
@@ -68,7 +68,7 @@ class AdpSpider(BoardSpider):
     def read_page(self, response: Response, board: Board) -> Page:
         payload, url = read_json(response.body), response.meta["board_url"]
         rows = noted(payload["jobRequisitions"], board_url=url)
-        public = [row for row in rows if not _custom(row, "indicator", "InternalPostingFlag")]
+        public = [row for row in rows if not custom(row, "indicator", "InternalPostingFlag")]
         is_first = not response.meta["offset"]
         declared = int(dig(payload, "meta", "totalNumber") or 0) if is_first else 0
         return Page(
@@ -86,26 +86,22 @@ class AdpSpider(BoardSpider):
         return replace(self.to_posting(row, board), source_id=posting.source_id, url=posting.url)
 
     def row_id(self, row: Any) -> str:
-        return str(_custom(row, "string", "ExternalJobID") or row["itemID"])
+        return str(custom(row, "string", "ExternalJobID") or row["itemID"])
 
     def row_key(self, row: Any) -> Hashable:
         return str(row["itemID"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
-        low, high = (dig(row, "payGradeRange", end) for end in ("minimumRate", "maximumRate"))
-        currency = dig(low, "currencyCode") or dig(high, "currencyCode")
         return Posting(
             source_id=self.row_id(row),
             title=row["requisitionTitle"],
             url=f"{row.get('board_url', board.url)}&jobId={self.row_id(row)}",
-            location=join(*map(_place, row.get("requisitionLocations") or ()), by="; "),
+            location=join(*map(place_of, row.get("requisitionLocations") or ()), by="; "),
             description_html=row.get("requisitionDescription"),
             posted_at=parse_time(row.get("postDate")),
-            department=_custom(row, "string", "HomeDepartment"),
+            department=custom(row, "string", "HomeDepartment"),
             employment_type=dig(row, "workLevelCode", "shortName"),
-            pay=stated_pay(
-                dig(low, "amountValue"), dig(high, "amountValue"), currency, _custom(row, "code", "SalaryType")
-            ),
+            pay=pay_of(row),
         )
 
 
@@ -118,13 +114,3 @@ def _api(page_url: str, path: str = "") -> str:
 def _list(board_url: str, offset: int) -> Request:
     # `$skip` counts from 1, and a page holds 20 at most.
     return JsonRequest(f"{_api(board_url)}&$top=20&$skip={offset + 1}", meta={"board_url": board_url, "offset": offset})
-
-
-def _custom(row: Any, kind: str, name: str) -> Any:
-    fields = dig(row, "customFieldGroup", f"{kind}Fields") or ()
-    return next((field.get(f"{kind}Value") for field in fields if dig(field, "nameCode", "codeValue") == name), None)
-
-
-def _place(place: Any) -> str | None:
-    city, state = dig(place, "address", "cityName"), dig(place, "address", "countrySubdivisionLevel1", "codeValue")
-    return join(dig(place, "nameCode", "shortName")) or join(city, state)

@@ -8,9 +8,9 @@ from scrapy.http import JsonRequest, Response
 from jobspiders.basespiders.board import BoardSpider, Page
 from jobspiders.basespiders.shapes import first_match
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.bodies import read_json, read_json_field
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.rows import join, sections
+from jobspiders.parsing.rows import dig, join, sections
 from jobspiders.parsing.urls import Address
 
 SITE, PAGE, WINDOW, SLICE = "https://www.amazon.jobs", 100, 10_000, "business_category[]"
@@ -44,7 +44,7 @@ class AmazonSpider(BoardSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         payload, filters = read_json(response.body), response.meta["filters"]
-        if payload["error"]:
+        if payload.get("error"):
             raise ValueError(payload["error"])
         rows, hits = payload["jobs"], payload["hits"]
         if response.meta["offset"]:
@@ -60,22 +60,21 @@ class AmazonSpider(BoardSpider):
         return Page(rows, hits, follow=[_search(filters, at) for at in range(PAGE, hits, PAGE)], shortfall=capped)
 
     def to_posting(self, row: Any, board: Board) -> Posting:
-        places = [read_json(place.encode()) for place in row.get("locations") or ()]
+        places = [read_json_field(place) for place in row.get("locations") or ()]
+        first = row.get("normalized_location") or row.get("location")
         needs = [(f"{kind.title()} qualifications", row.get(f"{kind}_qualifications")) for kind in NEEDS]
         return Posting(
             source_id=row["id_icims"],
             title=row["title"],
-            url=SITE + row["job_path"],
+            url=SITE + (row.get("job_path") or f"/en/jobs/{row['id_icims']}"),
             company="Amazon",
-            location=join(
-                row.get("normalized_location"), *(place.get("normalizedLocation") for place in places), by="; "
-            ),
+            location=join(first, *(dig(place, "normalizedLocation") for place in places), by="; "),
             description_html=sections([(None, row.get("description")), *needs]),
             posted_at=parse_time(row.get("posted_date")),
             department=row.get("job_category"),
             employment_type=row.get("job_schedule_type"),
-            workplace="remote" if any(place.get("type") == "VIRTUAL" for place in places) else None,
-            countries=tuple(dict.fromkeys(place.get("countryIso2a") for place in places)),
+            workplace="remote" if any(dig(place, "type") == "VIRTUAL" for place in places) else None,
+            countries=tuple(dig(place, "countryIso2a") for place in places),
         )
 
     def detail_request(self, posting: Posting, board: Board) -> Request:

@@ -1,7 +1,6 @@
 from typing import Any
 
-from scrapy import Request
-from scrapy.http import JsonRequest, Response
+from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page
 from jobspiders.basespiders.remote import RemoteSpider
@@ -23,15 +22,12 @@ class ArbeitnowSpider(RemoteSpider):
     """
 
     name = "arbeitnow"
-    label = "Arbeitnow"
     domains = ("arbeitnow.com", "arbeitnow.fr")
     board_url = "https://www.arbeitnow.com"
+    feed_url = f"{API}?page=1"
     job_patterns = (r"(?:www\.)?arbeitnow\.\w+/jobs/companies/[^/]+/(?P<id>[^/?#]+)",)
     id_field = "slug"
     latest_pages = 5
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return JsonRequest(f"{API}?page=1")
 
     def read_page(self, response: Response, board: Board) -> Page:
         body = read_json(response.body)

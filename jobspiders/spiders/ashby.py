@@ -9,7 +9,7 @@ from jobspiders.items import Board, Pay, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.money import span, stated_pay
-from jobspiders.parsing.rows import dig, join, stated_workplace
+from jobspiders.parsing.rows import dig, pick, places_in, stated_workplace
 
 
 class AshbySpider(BoardSpider):
@@ -43,7 +43,7 @@ class AshbySpider(BoardSpider):
             source_id=row["id"],
             title=row["title"],
             url=row.get("jobUrl") or f"{board.url}/{row['id']}",
-            location=join(*(dig(place, "location") for place in places), by="; "),
+            location=places_in(places, "location"),
             description_html=row.get("descriptionHtml"),
             posted_at=parse_time(row.get("publishedAt")),
             department=row.get("department"),
@@ -59,7 +59,7 @@ def _pay(compensation: Any) -> Pay | None:
     tiers = [part for tier in dig(compensation, "compensationTiers") or () for part in dig(tier, "components") or ()]
     parts = [*(dig(compensation, "summaryComponents") or ()), *tiers]
     return span(
-        stated_pay(*(dig(part, key) for key in ("minValue", "maxValue", "currencyCode", "interval")))
+        stated_pay(*pick(part, "minValue", "maxValue", "currencyCode", "interval"))
         for part in parts
         if dig(part, "compensationType") == "Salary"
     )

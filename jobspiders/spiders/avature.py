@@ -11,8 +11,8 @@ from jobspiders.basespiders.shapes import first_match
 from jobspiders.basespiders.sites import SiteSpider
 from jobspiders.crawl.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, text_at
-from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, PLACE, labelled, whole_page
+from jobspiders.parsing.bodies import attribute_at, read_html, read_whole_html, text_at
+from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, PLACE, labelled, site_name_in
 from jobspiders.parsing.rows import sections
 from jobspiders.parsing.urls import Address
 
@@ -61,13 +61,12 @@ class AvatureSpider(SiteSpider):
         return _ask(response.urljoin(link or f"?jobOffset={offset}"))
 
     def read_page(self, response: Response, board: Board) -> Page:
-        page, offset = whole_page(response.body), response.meta.get("offset", 0)
+        page, offset = read_whole_html(response.body), response.meta.get("offset", 0)
         legend = attribute_at(page, LEGEND, "aria-label") or text_at(page, LEGEND) or ""
         size = re.search(r"(\d[\d,.]*)[^\d+]*$", legend)  # "999+" is no total
         total = int(re.sub(r"\D", "", size[1])) if size else None
         if rows := _title_links(page):
-            name = attribute_at(page, "meta[property='og:site_name']", "content")
-            return Page(rows, total, company=board.company or name)
+            return Page(rows, total, company=board.company or site_name_in(page))
         if offset > LAST_OFFSET:
             return Page([], shortfall=f"Avature shows only the first {LAST_OFFSET:,} postings of a board")
         # The page past the end still has a next link.

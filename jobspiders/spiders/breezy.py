@@ -9,9 +9,7 @@ from jobspiders.crawl.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.pay import find_pay
-from jobspiders.parsing.rows import dig, join
-from jobspiders.parsing.text import Prose
+from jobspiders.parsing.rows import dig, join, pay_in
 
 HOST = r"(?P<slug>[\w-]+)\.breezy\.hr(?=[/?#]|$)"
 
@@ -61,5 +59,5 @@ class BreezySpider(JobPageSpider):
             employment_type=dig(row, "type", "name"),
             workplace="remote" if any(dig(place, "is_remote") for place in places) else None,
             countries=countries,
-            pay=find_pay(Prose(f"Salary: {row['salary']}"), countries) if row.get("salary") else None,
+            pay=pay_in(row.get("salary"), *countries),
         )

@@ -2,17 +2,16 @@ import html
 from typing import Any
 from urllib.parse import urljoin
 
-from scrapy import Request
 from scrapy.http import Response
 from selectolax.lexbor import LexborNode
 
 from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import FULL_PAGE, RemoteSpider, cards, pay_in
+from jobspiders.basespiders.remote import FULL_PAGE, RemoteSpider, cards
 from jobspiders.items import Board, Posting, utc_now
 from jobspiders.parsing.bodies import attribute_at, text_at
 from jobspiders.parsing.dates import parse_age
 from jobspiders.parsing.markup import listed, nodes_of_type
-from jobspiders.parsing.rows import dig, stated_workplace
+from jobspiders.parsing.rows import dig, pay_in, stated_workplace
 from jobspiders.parsing.text import html_to_text
 
 LINK = '[data-id="job-card-title"]'
@@ -26,14 +25,10 @@ class BuiltInSpider(RemoteSpider):
     """
 
     name = "builtin"
-    label = "Built In"
     domains = ("builtin.com",)
     board_url = "https://builtin.com/jobs/remote"
     job_patterns = (r"(?:www\.)?builtin\.com/job/(?:[^/?#]+/)+(?P<id>\d+)",)
     latest_pages = 5
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return Request(self.board_url)
 
     def read_page(self, response: Response, board: Board) -> Page:
         # The summaries are in the page's JSON-LD, and all else is in its cards.

@@ -9,7 +9,7 @@ from jobspiders.basespiders.shapes import first_match
 from jobspiders.crawl.hosts import API, SITE, Pace
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json, read_script_value
-from jobspiders.parsing.rows import dig, join, sections, stated_workplace
+from jobspiders.parsing.rows import dig, labelled_place, pick, sections, stated_workplace
 from jobspiders.parsing.urls import Address
 
 UID = r"(?P<slug>\w{2,3}\.\w{3})\b"
@@ -64,20 +64,24 @@ class ComeetSpider(BoardSpider):
         return Request(board.url)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        is_api = "/careers-api/" in response.url
-        page = Page(read_json(response.body) if is_api else read_script_value(response.body, "COMPANY_POSITIONS_DATA"))
-        return Page([row for row in page.rows if not dig(row, "is_internal")])
+        if "/careers-api/" in response.url:
+            rows = read_json(response.body)
+        elif (rows := read_script_value(response.text, "COMPANY_POSITIONS_DATA")) is None:
+            api = self._api_board(board.slug, read_script_value(response.text, "COMPANY_DATA")["token"])
+            return Page([], follow=[Request(api.url)], preface=True)
+        return Page([row for row in Page(rows).rows if not dig(row, "is_internal")])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         parts = row.get("details") or dig(row, "custom_fields", "details") or ()
         in_order = sorted(parts, key=lambda part: dig(part, "order") or 0)
-        label, city, state = (dig(row, "location", key) for key in ("name", "city", "state"))
+        # The employer's own page can be the same for every job, so it cannot stand in for the hosted one.
+        hosted = f"https://www.comeet.com/jobs/company/{board.slug}/job/{row['uid']}"
         return Posting(
             source_id=row["uid"],
             title=row["name"],
-            url=row["url_comeet_hosted_page"],  # the employer's own page can be the same for every job
+            url=row.get("url_comeet_hosted_page") or hosted,
             company=row.get("company_name"),
-            location=join(label, *(part for part in (city, state) if str(part) not in str(label))),
+            location=labelled_place(*pick(row.get("location"), "name", "city", "state")),
             description_html=sections((dig(part, "name"), dig(part, "value")) for part in in_order),
             department=row.get("department"),
             employment_type=row.get("employment_type"),

@@ -8,10 +8,9 @@ from jobspiders.basespiders.board import Page
 from jobspiders.basespiders.sites import SiteSpider, noted
 from jobspiders.crawl.hosts import Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.bodies import read_json, read_script_value
 from jobspiders.parsing.dates import parse_deadline, parse_time
-from jobspiders.parsing.pages import json_after
-from jobspiders.parsing.rows import dig, join, sections
+from jobspiders.parsing.rows import dig, places_in, sections
 
 BOARD = r"(?P<slug>[\w-]+)\.csod\.com/ux/ats/careersite/(?P<site>\d+)"
 LISTS = ("states", "countryCodes", "cities", "customFieldCheckboxKeys", "customFieldDropdowns", "customFieldRadios")
@@ -34,33 +33,21 @@ class CornerstoneSpider(SiteSpider):
     job_patterns = (rf"{BOARD}/(?:home/requisition|requisition|job)/(?P<id>\d+)",)
     id_field, page_size = "requisitionId", 25
 
-    def list_request(self, board: Board, offset: int) -> Request:
-        return Request(board.url)
-
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
-        context = response.meta.get("context") or json_after(r"csod\.context\s*=", response.text)
-        cloud, site, page = (
-            context["endpoints"]["cloud"],
-            int(board.slug.partition("/")[2]),
-            response.meta.get("page", 0) + 1,
-        )
-        if not re.fullmatch(r"https://[\w-]+\.api\.csod\.com/?", cloud):
+        context = response.meta.get("context") or read_script_value(response.text, "csod.context")
+        if not (cloud := re.fullmatch(r"(https://[\w-]+\.api\.csod\.com)/?", context["endpoints"]["cloud"])):
             raise ValueError("the page names an API that is not Cornerstone's")
+        site, page = int(board.slug.partition("/")[2]), response.meta.get("page", 0) + 1
         body = {"careerSiteId": site, "careerSitePageId": site, "pageNumber": page, "pageSize": self.page_size}
-        body |= {"cultureId": context["cultureID"], "cultureName": context["cultureName"]}
-        url, token = (
-            f"{cloud.rstrip('/')}/rec-job-search/external/jobs",
-            {"Authorization": f"Bearer {context['token']}"},
-        )
-        return JsonRequest(url, data={**body, **EVERYTHING}, headers=token, meta={"context": context, "page": page})
+        body |= {"cultureId": context["cultureID"], "cultureName": context["cultureName"], **EVERYTHING}
+        token, meta = {"Authorization": f"Bearer {context['token']}"}, {"context": context, "page": page}
+        return JsonRequest(f"{cloud[1]}/rec-job-search/external/jobs", data=body, headers=token, meta=meta)
 
     def read_page(self, response: Response, board: Board) -> Page:
         if "context" not in response.meta:
             return Page([], follow=[self.next_request(response, board, 0)], preface=True)
-        data = read_json(response.body)["data"]
-        return Page(
-            noted(data["requisitions"], us=response.meta["context"]["cultureName"] == "en-US"), data["totalCount"]
-        )
+        data, culture = read_json(response.body)["data"], response.meta["context"]["cultureName"]
+        return Page(noted(data["requisitions"], us=culture == "en-US"), data["totalCount"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         places = row.get("locations") or ()
@@ -68,9 +55,9 @@ class CornerstoneSpider(SiteSpider):
             source_id=row["requisitionId"],
             title=row["displayJobTitle"],
             url=board.url.replace("/home?", f"/home/requisition/{row['requisitionId']}?"),
-            location=join(*(join(*(dig(at, key) for key in ("city", "state", "country"))) for at in places), by="; "),
+            location=places_in(places, "city", "state", "country"),
             description_html=sections([(None, row.get("externalDescription"))]),
             posted_at=parse_time(row.get("postingEffectiveDate"), month_first=row["us"]),
             deadline=parse_deadline(row.get("postingExpirationDate"), month_first=row["us"]),
-            countries=tuple(dict.fromkeys(dig(at, "country") for at in places)),
+            countries=tuple(dig(at, "country") for at in places),
         )

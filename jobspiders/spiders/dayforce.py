@@ -4,18 +4,21 @@ from typing import Any
 
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
+from w3lib.url import url_query_parameter
 
-from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.board import Page, Problem
 from jobspiders.basespiders.sites import SiteSpider, cookies_of
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_deadline, parse_time
-from jobspiders.parsing.rows import dig, join, sections
+from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.rows import dig, join, pick, sections
 
 SITE, CULTURE = "https://jobs.dayforcehcm.com", r"(?:(?P<culture>[a-z]{2}-[a-z]{2})(?![\w-])/?)?+"
 TOKEN, NAME = f"{SITE}/api/auth/csrf", r'"candidateCorrespondenceClientName":("(?:[^"\\]|\\.)*")'
 BOARD = rf"jobs\.dayforcehcm\.com/{CULTURE}(?!api/|_next/)(?P<slug>[\w-]+)(?:/(?P<site>[\w-]+))?"
 OLDER = rf"[\w-]+\.dayforcehcm\.com/CandidatePortal/{CULTURE}(?P<slug>[\w-]+)(?:/Site/(?P<site>[\w-]+))?"
+TEXTS = ("jobDescriptionHeader", "jobDescription", "jobDescriptionFooter")
 
 
 class DayforceSpider(SiteSpider):
@@ -23,7 +26,6 @@ class DayforceSpider(SiteSpider):
 
     Checked against: real responses; notes only for the token and an empty board
     Caveats: a board is read in the language of its URL, and looks empty in one that the employer does not publish.
-    The text is the listing's, without the header, footer and pay fields of a job's own page.
     """
 
     name = "dayforce"
@@ -47,9 +49,13 @@ class DayforceSpider(SiteSpider):
         token = response.meta.get("token")
         token = token or {"X-CSRF-TOKEN": read_json(response.body)["csrfToken"], "Cookie": cookies_of(response)}
         body = {"clientNamespace": tenant, "jobBoardCode": site, "cultureCode": culture, "paginationStart": offset}
-        return JsonRequest(
-            f"{SITE}/api/geo/{tenant}/jobposting/search", data=body, headers=token, meta={"token": token}
-        )
+        url = f"{SITE}/api/geo/{tenant}/jobposting/search"
+        return JsonRequest(url, data=body, headers=token, meta={"token": token})
+
+    def on_error(self, response: Response, board: Board) -> Request | Problem:
+        # The search knows best whether a board is gone.
+        is_page_missing = response.status == 404 and "/api/" not in response.url
+        return JsonRequest(TOKEN) if is_page_missing else super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:
         if "/api/" not in response.url:
@@ -61,18 +67,36 @@ class DayforceSpider(SiteSpider):
         return Page(payload["jobPostings"], payload["maxCount"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
-        places = row.get("postingLocations") or ()
+        url, places = f"{board.url}/jobs/{row['jobPostingId']}", row.get("postingLocations") or ()
+        texts = pick(row.get("jobPostingContent") or row, *TEXTS)
+        facts = {dig(each, "name"): dig(each, "value") for each in row.get("jobPostingAttributes") or ()}
         return Posting(
             source_id=row["jobPostingId"],
             title=row["jobTitle"],
-            url=f"{board.url}/jobs/{row['jobPostingId']}",
+            url=url,
+            # Only the row has its board's number, which the detail's URL needs.
+            apply_url=f"{url}/apply?jobBoardId={row['jobBoardId']}" if row.get("jobBoardId") else None,
             location=join(*map(_place, places), by="; "),
-            description_html=sections([(None, row.get("jobDescription"))]),
+            description_html=sections((None, text) for text in texts),
+            is_excerpt="jobPostingContent" not in row,  # its header and footer often hold the pay
             posted_at=parse_time(row.get("postingStartTimestampUTC")),
             deadline=parse_deadline(row.get("postingExpiryTimestampUTC")),
+            department=facts.get("JobFamily"),
+            employment_type=facts.get("EmploymentIndicator"),
             workplace="remote" if row.get("hasVirtualLocation") else None,
-            countries=tuple(dict.fromkeys(dig(at, "isoCountryCode") for at in places)),
+            countries=tuple(dig(at, "isoCountryCode") for at in places),
+            # `PayType` says "Salary" beside hourly figures too.
+            pay=stated_pay(facts.get("HiringMinRate"), facts.get("HiringMaxRate"), row.get("isoCurrencyRegion"), None),
         )
+
+    def detail_request(self, posting: Posting, board: Board) -> Request | None:
+        culture, tenant, _ = board.url.split("/")[3:]
+        number = url_query_parameter(posting.apply_url or "", "jobBoardId")
+        url = f"{SITE}/api/geo/{tenant}/jobposting/{tenant}/{culture}/{number}/{posting.source_id}"
+        return JsonRequest(url) if number else None
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        return self.to_posting(read_json(response.body), board)
 
 
 def _place(at: Any) -> str | None:

@@ -1,13 +1,13 @@
 from typing import Any
 
-from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import TeaserSpider, cards, pay_in
+from jobspiders.basespiders.remote import TeaserSpider, cards
 from jobspiders.items import Board, Posting, utc_now
 from jobspiders.parsing.bodies import text_at
 from jobspiders.parsing.dates import parse_age
+from jobspiders.parsing.rows import pay_in
 
 CARD = '[data-testid="job-card"]'
 
@@ -17,19 +17,15 @@ class DiceSpider(TeaserSpider):
 
     Checked against: real responses
     Caveats: needs a browser. Its robots.txt bars searches, so it is read only once www.dice.com is a permitted host.
-    The search also returns jobs on site. The captures hold a single card, not a whole list.
+    The search also returns jobs on site. Only single cards were recorded, and no whole list.
     """
 
     name = "dice"
-    label = "Dice"
     domains = ("dice.com",)
-    needs_browser = True
+    needs_browser, render_until = True, CARD
     search_url = "https://www.dice.com/jobs?q={query}&filters.isRemote=true"
     board_url = search_url.format(query="")
     job_patterns = (r"(?:www\.)?dice\.com/job-detail/(?P<id>[0-9a-f-]{36})",)
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return Request(board.url, meta={"render": True, "render_until": CARD})
 
     def read_page(self, response: Response, board: Board) -> Page:
         return Page(cards(response, CARD))

@@ -4,13 +4,13 @@ from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.basespiders.board import BoardSpider, Page, Problem
-from jobspiders.basespiders.remote import pay_in
 from jobspiders.basespiders.shapes import first_match
 from jobspiders.config import Config
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import Board, Kind, Posting, utc_now
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.job_lists import ListRow, listing_rows, table_rows
+from jobspiders.parsing.rows import pay_in
 from jobspiders.parsing.urls import Address
 
 LISTINGS, README = ".github/scripts/listings.json", "README.md"
@@ -97,6 +97,8 @@ class GithubSpider(BoardSpider):
             employment_type="Internship" if "internships" in board.slug.lower() else None,
             pay=pay_in(row.pay, "US"),
             sponsorship=row.sponsorship,
+            citizenship=row.citizenship,
+            term=row.term,
         )
 
 

@@ -9,7 +9,7 @@ from jobspiders.items import Board, Pay, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.money import span, stated_pay
-from jobspiders.parsing.rows import dig, stated_workplace
+from jobspiders.parsing.rows import dig, from_cents, pick, stated_workplace
 from jobspiders.parsing.words import whole_words
 
 API = "https://boards-api.greenhouse.io/v1/boards"
@@ -73,13 +73,14 @@ class GreenhouseSpider(BoardSpider):
             department=dig(row, "departments", 0, "name"),
             employment_type=custom.get("employment type"),
             workplace=stated_workplace(custom.get("location type") or custom.get("workplace type")),
+            edition=row.get("updated_at"),
             pay=span(map(_tier, row.get("pay_input_ranges") or ())),
         )
 
 
 def _tier(tier: Any) -> Pay | None:
     """Amounts are in cents, and only the title hints at the period."""
-    title, cents = dig(tier, "title") or "", (dig(tier, "min_cents"), dig(tier, "max_cents"))
-    low, high = (amount / 100 if isinstance(amount, int | float) else None for amount in cents)
+    title = dig(tier, "title") or ""
+    low, high = map(from_cents, pick(tier, "min_cents", "max_cents"))
     is_extra = whole_words(NOT_BASE_PAY).search(title) and not whole_words(("base", "salary")).search(title)
     return None if is_extra else stated_pay(low, high, dig(tier, "currency_type"), title)

@@ -27,7 +27,6 @@ class HimalayasSpider(RemoteSpider):
     """
 
     name = "himalayas"
-    label = "Himalayas"
     domains = ("himalayas.app",)
     board_url = "https://himalayas.app/jobs"
     search_url = "https://himalayas.app/jobs?q={query}"

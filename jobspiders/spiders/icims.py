@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -6,19 +5,17 @@ from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.sites import SiteSpider
+from jobspiders.basespiders.sites import PortalSpider
 from jobspiders.crawl.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, text_at
+from jobspiders.parsing.bodies import attribute_at, read_whole_html, text_at
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.jobposting import job_postings
-from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, PLACE, labelled, whole_page
-from jobspiders.parsing.rows import sections
+from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, PLACE, id_in, labelled
 
 HOST = r"(?!(?:www|cdn\w*|api|login|community|developer)\.)(?P<slug>[\w-]+\.icims\.com)"
 
 
-class IcimsSpider(SiteSpider):
+class IcimsSpider(PortalSpider):
     """iCIMS, through its classic portal's search pages.
 
     Checked against: real responses
@@ -32,12 +29,13 @@ class IcimsSpider(SiteSpider):
     board_url = "https://{slug}/jobs"
     board_patterns = (rf"{HOST}(?:/jobs\b|/?(?:[?#]|$))",)
     job_patterns = (rf"{HOST}/jobs/(?P<id>\d+)",)
+    text_selector = ".iCIMS_Expandable_Text"
 
     def list_request(self, board: Board, offset: int) -> Request:
         return Request(f"{board.url}/search?ss=1&in_iframe=1&pr=0")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        page = whole_page(response.body)
+        page = read_whole_html(response.body)
         cards = page.css(".iCIMS_ListingsPage li.iCIMS_JobCardItem")
         if not cards and "no jobs were found" not in (text_at(page, ".iCIMS_ListingsPage .iCIMS_ErrorMessage") or ""):
             raise ValueError("the page has neither jobs nor the notice that there are none")
@@ -46,7 +44,7 @@ class IcimsSpider(SiteSpider):
         return Page(cards, follow=[Request(response.urljoin(link))] if link and cards else [], company=company)
 
     def row_id(self, row: Any) -> str:
-        return str(re.findall(r"/jobs/(\d+)", attribute_at(row, "a[href*='/jobs/']", "href") or "")[0])
+        return id_in(attribute_at(row, "a[href*='/jobs/']", "href"), r"/jobs/(?P<id>\d+)")
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         fields = [(text_at(each, "dt"), text_at(each, "dd")) for each in row.css(".iCIMS_JobHeaderTag")]
@@ -66,8 +64,6 @@ class IcimsSpider(SiteSpider):
         return Request(f"{board.url}/{posting.source_id}/job/job?in_iframe=1")
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        shown = sections((None, part.html) for part in read_html(response.body).css(".iCIMS_Expandable_Text"))
-        job = next(iter(job_postings(response.text, posting.url)), replace(posting, description_html=shown))
-        # The markup's company can be a placeholder, and its type is "OTHER" where none is set.
-        stated = {name: getattr(job, name) for name in ("description_html", "posted_at", "countries", "pay")}
-        return replace(posting, location=posting.location or job.location, **stated)
+        # A row's date has no zone, so the page's counts.
+        job = super().read_detail(response, replace(posting, posted_at=None), board)
+        return replace(job, company=posting.company, deadline=None)

@@ -1,14 +1,15 @@
-import re
 from typing import Any
+from urllib.parse import urljoin
 
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.board import Page, Problem
 from jobspiders.basespiders.jobpages import JobPageSpider
 from jobspiders.crawl.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import attribute_at, read_html, text_at
+from jobspiders.parsing.pages import id_in
 
 HOST = r"(?P<slug>[\w-]+)\.applytojob\.com(?=[/?#]|$)"
 JOB = r"/apply/(?:jobs/details/|(?!jobs\b|confirm\b|embed\b))(?P<id>\w+)"
@@ -32,13 +33,16 @@ class JazzHrSpider(JobPageSpider):
     board_patterns = (HOST, r"app\.jazz\.co/(?:feeds/export/jobs|widgets/\w+/create)/(?P<slug>[\w-]+)")
     reserved_slugs = ("www", "app", "api")
     job_patterns = (HOST + JOB,)
-    ids_per_tenant = True
-    ids_keep_case = True
+    ids_per_tenant = ids_keep_case = True
     gone_redirect = r"//(?:[\w-]+\.)?(?:jazzhr\.com|jazz\.co)\b"
     text_selector = "div.job_description, #job-description"
 
     def list_request(self, board: Board, offset: int) -> Request:
         return Request(f"{board.url}/jobs")
+
+    def on_error(self, response: Response, board: Board) -> Request | Problem:
+        has_no_table = response.status == 404 and response.url == f"{board.url}/jobs"
+        return Request(board.url) if has_no_table else super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:
         page = read_html(response.body)
@@ -52,14 +56,13 @@ class JazzHrSpider(JobPageSpider):
         return Page(rows)
 
     def row_id(self, row: Any) -> str:
-        found = re.search(JOB, attribute_at(row, LINK, "href") or "")
-        return found["id"] if found else ""
+        return id_in(attribute_at(row, LINK, "href"), JOB)
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         return Posting(
             source_id=self.row_id(row),
             title=text_at(row, LINK) or "",
-            url=f"{board.url}/jobs/details/{self.row_id(row)}",
+            url=urljoin(board.url, attribute_at(row, LINK, "href")).partition("?")[0],
             location=text_at(row, PLACE),
             department=text_at(row, ".resumator_department"),
         )

@@ -1,8 +1,7 @@
 import re
 from typing import Any
 
-from scrapy import Request
-from scrapy.http import JsonRequest, Response
+from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page
 from jobspiders.basespiders.remote import TeaserSpider
@@ -21,13 +20,10 @@ class JobgetherSpider(TeaserSpider):
     """
 
     name = "jobgether"
-    label = "Jobgether"
     domains = ("jobgether.com",)
     board_url = "https://jobgether.com"
+    feed_url = "https://jobgether.com/api/v1/jobs"
     job_patterns = (r"(?:www\.)?jobgether\.com/offer/(?P<id>[0-9a-f]{24})",)
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return JsonRequest("https://jobgether.com/api/v1/jobs")
 
     def read_page(self, response: Response, board: Board) -> Page:
         return Page(read_json(response.body)["jobs"])

@@ -2,7 +2,7 @@ import re
 from typing import Any
 
 from scrapy import Request
-from scrapy.http import JsonRequest, Response
+from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page, Problem
 from jobspiders.basespiders.remote import RemoteSpider
@@ -23,14 +23,11 @@ class JobicySpider(RemoteSpider):
     """
 
     name = "jobicy"
-    label = "Jobicy"
     domains = ("jobicy.com",)
     least_interval = 3600
     board_url = "https://jobicy.com"
+    feed_url = "https://jobicy.com/api/v2/remote-jobs?count=100"
     job_patterns = (r"(?:www\.)?jobicy\.com/jobs/(?P<id>\d+)",)
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return JsonRequest("https://jobicy.com/api/v2/remote-jobs?count=100")
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
         if response.status == 404 and re.search(rb'"jobs":\s*\[\s*\]', response.body):

@@ -10,7 +10,8 @@ from jobspiders.basespiders.board import Page
 from jobspiders.basespiders.jobpages import JobPageSpider
 from jobspiders.crawl.hosts import SITE
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_html, text_at
+from jobspiders.parsing.bodies import read_whole_html, text_at
+from jobspiders.parsing.pages import id_in
 
 BOARD = r"jobs\.jobvite\.com/(?:careers/|api/company/)?(?P<slug>[\w.-]+)"
 JOB = r"/job/(?P<id>[\w-]+)"
@@ -46,23 +47,21 @@ class JobviteSpider(JobPageSpider):
         return Request(f"{posting.url}?fr=true&nl=1")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        page = read_html(response.body)
+        page = read_whole_html(response.body)
         rows = page.css(".jv-job-list a[href*='/job/']")
-        if b"</html>" not in response.body or not (rows or _says_no_jobs(page)):
-            raise ValueError("no whole list of jobs")
+        if not rows and not _says_no_jobs(page):
+            raise ValueError("the page has neither jobs nor the notice that there are none")
         counts = SHOWN_OF_TOTAL.search(re.sub("[,.]", "", text_at(page, ".jv-pagination-text") or ""))  # 1-50 of 224
         total = int(counts[2]) if counts else None
         has_more = int(counts[1]) < int(counts[2]) if counts else page.css_first(".jv-pagination-next")
         ids = [self.row_id(row) for row in rows]
         if ids == response.meta.get("ids_before") and ids:
             return Page(rows, shortfall="its pages repeat")
-        return Page(
-            rows, total, follow=[_search(board, response.meta.get("page", 0) + 1, ids)] if has_more and rows else []
-        )
+        following = _search(board, response.meta.get("page", 0) + 1, ids)
+        return Page(rows, total, follow=[following] if has_more and rows else [])
 
     def row_id(self, row: Any) -> str:
-        found = re.search(JOB, row.attributes["href"])
-        return found["id"] if found else ""
+        return id_in(row.attributes["href"], JOB)
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         return Posting(

@@ -9,7 +9,7 @@ from jobspiders.items import Board, Pay, Posting
 from jobspiders.parsing.bodies import read_html, read_json, text_at
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.money import stated_pay
-from jobspiders.parsing.rows import dig, join, stated_workplace
+from jobspiders.parsing.rows import dig, from_cents, join, pick, stated_workplace
 
 BOARD = r"(?:www\.)?join\.com/(?:[a-z]{2}/)?companies/(?P<slug>[\w.%-]+)"
 QUERY = """query { publicJobs(input: {companyId: %d, paginationPage: {page: %d, pageSize: 100}}) {
@@ -57,7 +57,7 @@ class JoinSpider(BoardSpider):
         return self.to_posting(_state(response)["job"], board)
 
     def to_posting(self, row: Any, board: Board) -> Posting:
-        city = join(dig(row, "city", "cityName"), dig(row, "city", "countryName"))
+        city = join(*pick(row.get("city"), "cityName", "countryName"))
         return Posting(
             source_id=row["id"],
             title=row["title"],
@@ -84,7 +84,6 @@ def _query(company_id: int, number: int) -> Request:
 
 
 def _pay(row: Any) -> Pay | None:
-    """Amounts are in cents."""
     ends = row.get("salaryAmountFrom"), row.get("salaryAmountTo")
-    low, high = (cents / 100 if isinstance(cents := dig(end, "amount"), int | float) else None for end in ends)
+    low, high = (from_cents(dig(end, "amount")) for end in ends)
     return stated_pay(low, high, dig(ends, 0, "currency") or dig(ends, 1, "currency"), row.get("salaryFrequency"))

@@ -9,7 +9,7 @@ from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.money import stated_pay
-from jobspiders.parsing.rows import dig, join, sections, stated_workplace
+from jobspiders.parsing.rows import dig, join, pick, sections, stated_workplace
 from jobspiders.parsing.urls import Address
 
 EU = "@eu"
@@ -68,5 +68,5 @@ class LeverSpider(BoardSpider):
             employment_type=dig(row, "categories", "commitment"),
             workplace=stated_workplace(row.get("workplaceType")),
             countries=(row.get("country"),),
-            pay=stated_pay(*(dig(row, "salaryRange", key) for key in ("min", "max", "currency", "interval"))),
+            pay=stated_pay(*pick(row.get("salaryRange"), "min", "max", "currency", "interval")),
         )

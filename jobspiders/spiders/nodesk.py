@@ -1,14 +1,13 @@
 from dataclasses import replace
 from typing import Any
 
-from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import TeaserSpider, cards, pay_in
+from jobspiders.basespiders.remote import TeaserSpider, cards
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import attribute_at, read_html, text_at
-from jobspiders.parsing.rows import join
+from jobspiders.parsing.rows import join, pay_in
 
 CARD, LINK = "li.ais-Hits-item", 'h2 a[href^="/remote-jobs/"]'
 
@@ -17,18 +16,14 @@ class NoDeskSpider(TeaserSpider):
     """NoDesk, through its list of remote jobs, which a script fills in.
 
     Checked against: real responses
-    Caveats: needs a browser. The captures hold single cards, not a whole list.
+    Caveats: needs a browser. Only single cards were recorded, and no whole list.
     """
 
     name = "nodesk"
-    label = "NoDesk"
     domains = ("nodesk.co",)
-    needs_browser = True
+    needs_browser, render_until = True, f"{CARD} {LINK}"
     board_url = "https://nodesk.co/remote-jobs/"
     job_patterns = (r"(?:www\.)?nodesk\.co/remote-jobs/(?P<id>[^/?#]+)",)
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return Request(self.board_url, meta={"render": True, "render_until": f"{CARD} {LINK}"})
 
     def read_page(self, response: Response, board: Board) -> Page:
         return Page(cards(response, f"{CARD}:has({LINK})"))

@@ -5,11 +5,12 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page
+from jobspiders.basespiders.board import Page, Problem
 from jobspiders.basespiders.sites import SiteSpider, noted
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, read_json
+from jobspiders.parsing.bodies import read_html, read_json
 from jobspiders.parsing.dates import parse_deadline, parse_time
+from jobspiders.parsing.pages import site_name_in
 from jobspiders.parsing.rows import dig, join, sections, stated_workplace
 
 PAGE, WINDOW = 200, 10_000
@@ -42,18 +43,19 @@ class OracleSpider(SiteSpider):
     )
     id_field, page_size = "Id", PAGE
 
-    def list_request(self, board: Board, offset: int) -> Request:
-        # The URL may hold an alias, for which the API silently answers with another site.
-        return Request(board.url)
-
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
         return _search(response.meta["site"], offset)
 
+    def on_error(self, response: Response, board: Board) -> Request | Problem:
+        if response.status == 404 and "/hcmRestApi/" not in response.url and (site := _site_in_url(board)):
+            return _search(site, 0)
+        return super().on_error(response, board)
+
     def read_page(self, response: Response, board: Board) -> Page:
         if "site" not in response.meta:
-            search = _search([re.findall(pattern, response.text)[0] for pattern in SHELL], 0)
-            name = attribute_at(read_html(response.body), "meta[property='og:site_name']", "content") or ""
-            company = board.company or re.sub(FILLER, "", name).strip(" -|")
+            stated = [found[1] for pattern in SHELL if (found := re.search(pattern, response.text))]
+            search = _search(stated if len(stated) == len(SHELL) else _site_in_url(board), 0)
+            company = board.company or re.sub(FILLER, "", site_name_in(read_html(response.body))).strip(" -|")
             return Page([], follow=[search], company=company, preface=True)
         found = read_json(response.body)["items"][0]
         rows, total = found["requisitionList"], found["TotalJobsCount"]
@@ -88,6 +90,12 @@ class OracleSpider(SiteSpider):
         job = read_json(response.body)["items"][0]
         text = sections((heading, job.get(f"External{key}Str")) for heading, key in TEXTS.items())
         return replace(posting, description_html=text, posted_at=parse_time(job.get("ExternalPostedStartDate")))
+
+
+def _site_in_url(board: Board) -> list[str]:
+    """Origin and site number, if the URL has them. For an alias, the API silently answers with another site."""
+    found = re.fullmatch(rf"(.*){APP}/en/sites/(CX(?:_\d+)?)", board.url)
+    return list(found.groups()) if found else []
 
 
 def _search(site: list[str], offset: int) -> Request:

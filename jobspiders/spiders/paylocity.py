@@ -11,7 +11,7 @@ from jobspiders.crawl.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_script_value
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.rows import dig, join
+from jobspiders.parsing.rows import dig, join, pick
 from jobspiders.parsing.urls import Address, address
 
 # A job's URL names no board. Nothing shows that numbered hosts share their ids, so the host stands for the tenant.
@@ -58,12 +58,12 @@ class PaylocitySpider(JobPageSpider):
         return Request(board.url)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        data = read_script_value(response.body, "window.pageData")
+        data = read_script_value(response.text, "window.pageData")
         rows = [row for row in Page(data["Jobs"]).rows if not dig(row, "IsInternal")]
         return Page(rows, company=NO_NAME.sub("", data.get("ModuleTitle") or ""))
 
     def to_posting(self, row: Any, board: Board) -> Posting:
-        city, state, country = (dig(row, "JobLocation", key) for key in ("City", "State", "Country"))
+        city, state, country = pick(row.get("JobLocation"), "City", "State", "Country")
         return Posting(
             source_id=row["JobId"],
             title=row["JobTitle"],

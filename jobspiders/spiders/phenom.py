@@ -7,15 +7,14 @@ from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
 from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.sites import CAREERS_HOST, SiteSpider, cookies_of, noted
+from jobspiders.basespiders.sites import CAREERS_HOST, PortalSpider, cookies_of, noted
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.bodies import read_json, read_script_value
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.money import stated_pay
-from jobspiders.parsing.pages import json_after
 from jobspiders.parsing.rows import join
 
-SITE, DATA = r"(?P<path>/(?P<site>(?:global|[a-z]{2})/[a-z]{2}))", r"phApp\.ddo\s*="
+SITE, DATA = r"(?P<path>/(?P<site>(?:global|[a-z]{2})/[a-z]{2}))", "phApp.ddo"
 CAREERS = rf"{CAREERS_HOST}(?P<slug>[^/]+){SITE}"
 # Shared links often wrap the id in the tenant's number and the site's name: QUILUS + R1207 + EXTERNALENUS.
 WRAPPED = r"(?-i:(?:\w{4,6}?(?:US|GLOBAL)|[A-Z]{5}\d{4})(?P<id>\w+?\d)(?:EN[A-Z]{2})?EXTERNAL)"
@@ -38,7 +37,7 @@ EVERYTHING = {
 }
 
 
-class PhenomSpider(SiteSpider):
+class PhenomSpider(PortalSpider):
     """Phenom, through the JSON that its careers pages load, or else the rows that they embed.
 
     Checked against: real responses for rows and details; notes only for the site's settings, paging and an empty board
@@ -71,7 +70,7 @@ class PhenomSpider(SiteSpider):
         elif _settings(response):
             return Page([], follow=[self.next_request(response, board, 0)], preface=True)
         else:
-            found = json_after(DATA, response.text)["eagerLoadRefineSearch"]
+            found = read_script_value(response.text, DATA)["eagerLoadRefineSearch"]
         if found["status"] != 200:
             raise ValueError(f"the search has the status {found['status']}")
         return Page(noted(found["data"]["jobs"], base=(site or {}).get("baseUrl") or board.url), found["totalHits"])
@@ -88,17 +87,15 @@ class PhenomSpider(SiteSpider):
             employment_type=row.get("type"),
         )
 
-    def detail_request(self, posting: Posting, board: Board) -> Request:
-        return Request(posting.url)
-
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        job = json_after(DATA, response.text)["jobDetail"]["data"]["job"]
+        job = read_script_value(response.text, DATA)["jobDetail"]["data"]["job"]
         pay = stated_pay(job.get("salaryMin"), job.get("salaryMax"), None, None)
         return replace(posting, description_html=job["description"], pay=pay)
 
 
 def _settings(response: Response) -> dict[str, Any] | None:
     """Some tenants answer a search only with the cookies and token that their page hands to every visitor."""
-    site, token = json_after(r"phApp\s*\|\|", response.text), re.search(r'"csrfToken"\s*:\s*"([\w-]+)', response.text)
+    site = read_script_value(response.text, "phApp")
+    token = re.search(r'"csrfToken"\s*:\s*"([\w-]+)', response.text)
     headers = {"Cookie": cookies_of(response) or None, "x-csrf-token": token and token[1]}
     return {**site, "headers": headers} if site and "locale" in site else None

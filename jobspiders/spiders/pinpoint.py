@@ -9,7 +9,7 @@ from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_deadline
 from jobspiders.parsing.money import stated_pay
-from jobspiders.parsing.rows import dig, join, sections, stated_workplace
+from jobspiders.parsing.rows import dig, labelled_place, pick, sections, stated_workplace
 
 HOST = r"(?P<slug>[\w-]+)\.pinpointhq\.com(?=[/?#]|$)"
 PARTS = ("description", "key_responsibilities", "skills_knowledge_expertise", "benefits")
@@ -40,23 +40,21 @@ class PinpointSpider(BoardSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         rows = read_json(response.body)["data"]
-        return Page(
-            rows, shortfall="it lists exactly 1,000, which may be a cap" if len(rows) == SUSPECTED_CAP else None
-        )
+        capped = "it lists exactly 1,000, which may be a cap" if len(rows) == SUSPECTED_CAP else None
+        return Page(rows, shortfall=capped)
 
     def row_id(self, row: Any) -> str:
         """Links hold a UUID, and not the row's `id`."""
         return str(row.get("path") or row["url"]).rstrip("/").rpartition("/")[2]
 
     def to_posting(self, row: Any, board: Board) -> Posting:
-        label, city, province = (dig(row, "location", key) for key in ("name", "city", "province"))
         # Figures can be there although the employer has hidden them.
         pay = [row.get(f"compensation_{key}") if row.get("compensation_visible") else None for key in PAY]
         return Posting(
             source_id=self.row_id(row),
             title=row["title"],
             url=row.get("url") or board.url + row["path"],
-            location=join(label, *(part for part in (city, province) if str(part).strip() not in str(label))),
+            location=labelled_place(*pick(row.get("location"), "name", "city", "province")),
             description_html=sections((row.get(f"{part}_header"), row.get(part)) for part in PARTS),
             deadline=parse_deadline(row.get("deadline_at")),
             department=dig(row, "job", "department", "name"),

@@ -9,7 +9,7 @@ from jobspiders.items import Board, Posting, Workplace
 from jobspiders.parsing.bodies import read_json, read_xml
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.money import stated_pay
-from jobspiders.parsing.rows import dig, join, sections
+from jobspiders.parsing.rows import dig, pick, places_in, sections
 
 HOST = r"(?P<slug>[\w-]+)\.recruitee\.com(?=[/?#]|$)"
 FEED, API = "/api/feeds/offers.xml", "/api/offers/"
@@ -33,6 +33,8 @@ class RecruiteeSpider(BoardSpider):
     reserved_slugs = ("www", "app", "api", "docs", "support")
     job_patterns = (rf"{HOST}(?:/l/[\w-]+)?/(?P<id>o/[^/?#]+)",)
     ids_per_tenant = True
+    # An ordinary page that embeds the widget has the assets too, but no such links of its own.
+    own_domain_sign = r"""(?s)\A(?=.*(?:recruiteecdn\.com|window\.recruitee\b)).*href=["'](?:/l/[\w-]+)?/o/"""
 
     def list_request(self, board: Board, offset: int) -> Request:
         return Request(board.url + FEED)
@@ -48,17 +50,16 @@ class RecruiteeSpider(BoardSpider):
     def read_page(self, response: Response, board: Board) -> Page:
         if response.body.lstrip().startswith(b"{"):
             return Page(read_json(response.body)["offers"])
-        return Page([_as_json(offer) for offer in read_xml(response.body, "offers").findall("offer")])
+        return Page([_as_json(offer) for offer in read_xml(response.body, "offers").iter("offer")])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         places = row.get("locations") or [row]
-        names = [join(dig(place, "city"), dig(place, "state"), dig(place, "country")) for place in places]
         return Posting(
             source_id=row["id"],
             title=row["title"],
             url=row.get("careers_url") or f"{board.url}/o/{row['slug']}",
             company=row.get("company_name"),
-            location=join(*names, by="; ") or row.get("location"),
+            location=places_in(places, "city", "state", "country") or row.get("location"),
             description_html=sections((None, row.get(key)) for key in ("description", "requirements")),
             posted_at=parse_time(row.get("published_at")),
             deadline=parse_deadline(row.get("close_at")),
@@ -67,7 +68,7 @@ class RecruiteeSpider(BoardSpider):
             seniority=row.get("experience_code"),
             workplace=next((kind for flag, kind in WORKPLACES.items() if row.get(flag) in (True, "true")), None),
             countries=tuple(dig(place, "country_code") for place in places),
-            pay=stated_pay(*(dig(row, "salary", key) for key in ("min", "max", "currency", "period"))),
+            pay=stated_pay(*pick(row.get("salary"), "min", "max", "currency", "period")),
         )
 
 

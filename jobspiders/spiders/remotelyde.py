@@ -1,6 +1,5 @@
 from typing import Any
 
-from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page
@@ -15,18 +14,14 @@ class RemotelyDeSpider(TeaserSpider):
     """remotely.de, through the first five pages of its list.
 
     Checked against: real responses
-    Caveats: the captures hold single cards, not a whole list.
+    Caveats: only single cards were recorded, and no whole list.
     """
 
     name = "remotelyde"
-    label = "remotely.de"
     domains = ("remotely.de",)
     board_url = "https://www.remotely.de/remote-jobs"
     job_patterns = (r"(?:www\.)?remotely\.de/job/(?P<id>[^/?#]+)",)
     latest_pages = 5
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return Request(self.board_url)
 
     def read_page(self, response: Response, board: Board) -> Page:
         rows = cards(response, 'a[href^="/job/"]:has(h3)')

@@ -1,8 +1,7 @@
 import re
 from typing import Any
 
-from scrapy import Request
-from scrapy.http import JsonRequest, Response
+from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page
 from jobspiders.basespiders.remote import RemoteSpider
@@ -24,13 +23,10 @@ class RemoteOkSpider(RemoteSpider):
     """
 
     name = "remoteok"
-    label = "Remote OK"
     domains = ("remoteok.com", "remoteok.io")
     board_url = "https://remoteok.com"
+    feed_url = "https://remoteok.com/api"
     job_patterns = (r"(?:www\.)?remoteok\.(?:com|io)/(?:remote-jobs|l)/(?:[^/?#]*-)?(?P<id>\d+)(?![^/?#])",)
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return JsonRequest("https://remoteok.com/api")
 
     def read_page(self, response: Response, board: Board) -> Page:
         notice, *rows = read_json(response.body)

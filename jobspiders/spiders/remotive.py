@@ -1,15 +1,14 @@
 import re
 from typing import Any
 
-from scrapy import Request
-from scrapy.http import JsonRequest, Response
+from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import RemoteSpider, pay_in
+from jobspiders.basespiders.remote import RemoteSpider
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.rows import join
+from jobspiders.parsing.rows import join, pay_in
 
 _TRACKING_PIXEL = re.compile(r'<img src="https://remotive\.com/job/track/[^<>]*>')
 
@@ -24,14 +23,11 @@ class RemotiveSpider(RemoteSpider):
     """
 
     name = "remotive"
-    label = "Remotive"
     domains = ("remotive.com",)
     least_interval = 6 * 3600
     board_url = "https://remotive.com"
+    feed_url = "https://remotive.com/api/remote-jobs"
     job_patterns = (r"(?:www\.)?remotive\.com/remote-jobs/[^/]+/[^/?#]*-(?P<id>\d+)(?![^/?#])",)
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return JsonRequest("https://remotive.com/api/remote-jobs")
 
     def read_page(self, response: Response, board: Board) -> Page:
         return Page(read_json(response.body)["jobs"])

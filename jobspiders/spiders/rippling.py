@@ -8,7 +8,7 @@ from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.money import span, stated_pay
-from jobspiders.parsing.rows import dig, join, sections
+from jobspiders.parsing.rows import dig, join, pick, sections
 
 API = "https://api.rippling.com/platform/api/ats/v1/board"
 HOST = r"ats(?:\.us1)?\.rippling\.com"
@@ -57,5 +57,5 @@ class RipplingSpider(BoardSpider):
             posted_at=parse_time(row.get("createdOn")),
             department=dig(row, "department", "label"),
             employment_type=dig(row, "employmentType", "id"),  # `id` holds the words, and `label` the code
-            pay=span(stated_pay(*(dig(tier, key) for key in PAY)) for tier in tiers),
+            pay=span(stated_pay(*pick(tier, *PAY)) for tier in tiers),
         )

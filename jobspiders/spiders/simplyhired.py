@@ -1,13 +1,12 @@
 from typing import Any
 
-from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import TeaserSpider, cards, pay_in
+from jobspiders.basespiders.remote import TeaserSpider, cards
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import text_at
-from jobspiders.parsing.rows import stated_workplace
+from jobspiders.parsing.rows import pay_in, stated_workplace
 
 LINK = '[data-testid="searchSerpJobTitle"] a'
 
@@ -16,18 +15,14 @@ class SimplyHiredSpider(TeaserSpider):
     """SimplyHired, through the first page of a search for remote jobs.
 
     Checked against: real responses
-    Caveats: it often answers 403. The captures hold a single card, not a whole list.
+    Caveats: it often answers 403. Only single cards were recorded, and no whole list.
     """
 
     name = "simplyhired"
-    label = "SimplyHired"
     domains = ("simplyhired.com",)
     search_url = "https://www.simplyhired.com/search?q={query}&l=remote"
     board_url = search_url.format(query="")
     job_patterns = (r"(?:www\.)?simplyhired\.com/job/(?P<id>[\w-]+)",)
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return Request(board.url)
 
     def read_page(self, response: Response, board: Board) -> Page:
         return Page(cards(response, '[data-testid="searchSerpJob"]'))

@@ -1,19 +1,19 @@
-import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
-from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from jobspiders.basespiders.board import BoardSpider, Page, Problem
+from jobspiders.basespiders.reading import MOST_REQUESTS
 from jobspiders.crawl.hosts import API, SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, read_json, text_at
+from jobspiders.parsing.bodies import attribute_at, read_html, read_json, read_whole_html, text_at
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.money import stated_pay
-from jobspiders.parsing.rows import dig, join, sections, stated_workplace
+from jobspiders.parsing.rows import dig, join, pick, sections
+from jobspiders.parsing.vendors.smartrecruiters import Group, from_job_page, groups_in
 
 API_HOST = "api.smartrecruiters.com"
 HOST = r"(?:jobs|careers|www)\.smartrecruiters\.com"
@@ -66,14 +66,16 @@ class SmartRecruitersSpider(BoardSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if response.url.startswith(_api(board)):
-            payload = read_json(response.body)
-            total, step = payload["totalFound"], len(payload["content"]) or API_PAGE
-            offsets = () if payload.get("offset") else range(step, total, step)
-            return Page(payload["content"], total, follow=(self.list_request(board, offset) for offset in offsets))
-        page = read_html(response.body)
+            return self._api_page(read_json(response.body), board)
         if group := response.meta.get("group"):
-            return _read_more(page, group, response.meta["page"])
-        return _read_groups(page, response, board)
+            group = group.continued(read_html(response.body))
+            return Page(group.rows, follow=_more([group], response))
+        return _groups_page(response, board) if "page" in response.meta else _front_page(response, board)
+
+    def _api_page(self, payload: Any, board: Board) -> Page:
+        total, step = payload["totalFound"], len(payload["content"]) or API_PAGE
+        offsets = () if payload.get("offset") else range(step, total, step)
+        return Page(payload["content"], total, follow=(self.list_request(board, offset) for offset in offsets))
 
     def row_key(self, row: Any) -> Hashable:
         return row.get("heading"), row["id"]
@@ -81,13 +83,13 @@ class SmartRecruitersSpider(BoardSpider):
     def to_posting(self, row: Any, board: Board) -> Posting:
         place = row.get("location") or {}
         parts = dig(row, "jobAd", "sections") or {}
+        in_full = join(*(place.get("fullLocation") or "").split(","))
         return Posting(
             source_id=row["id"],
             title=row["name"],
             url=f"https://jobs.smartrecruiters.com/{board.slug}/{row['id']}",
             company=dig(row, "company", "name"),
-            location=join(*(place.get("fullLocation") or "").split(","))
-            or join(place.get("city"), place.get("region")),
+            location=in_full or join(*pick(place, "city", "region")),
             description_html=sections((dig(part, "title"), dig(part, "text")) for part in parts.values()),
             posted_at=parse_time(row.get("releasedDate")),
             department=dig(row, "department", "label"),
@@ -95,23 +97,13 @@ class SmartRecruitersSpider(BoardSpider):
             seniority=dig(row, "experienceLevel", "id"),
             workplace="remote" if place.get("remote") else "hybrid" if place.get("hybrid") else None,
             countries=(str(place.get("country") or "").upper(),),
-            pay=stated_pay(*(dig(row, "compensation", key) for key in ("min", "max", "currency", "period"))),
+            pay=stated_pay(*pick(row.get("compensation"), "min", "max", "currency", "period")),
         )
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         if response.url.startswith(_api(board)):
             return self.to_posting(read_json(response.body), board)
-        page = read_html(response.body)
-        city, region, country = (_property(page, f"address{part}") for part in ("Locality", "Region", "Country"))
-        return replace(
-            posting,
-            location=posting.location or join(city, region, country),
-            description_html=sections((None, part.inner_html) for part in page.css("[itemprop=description]")),
-            posted_at=parse_time(_property(page, "datePosted")),
-            employment_type=_property(page, "employmentType"),
-            workplace=stated_workplace(attribute_at(page, "spl-job-location", "workplacetype")),
-            countries=(country or "",),
-        )
+        return from_job_page(read_html(response.body), posting)
 
 
 def _api(board: Board) -> str:
@@ -122,65 +114,32 @@ def _groups(board: Board, number: int, *, open_ended: bool = False) -> Request:
     return Request(f"{board.url}/api/groups?page={number}", meta={"page": number, "open_ended": open_ended})
 
 
-def _read_groups(page: LexborHTMLParser, response: Response, board: Board) -> Page:
-    """The board groups its jobs, by place or by department, and shows the first nine of each group."""
-    groups, rows, follow = page.css("section.js-group"), [], []
-    if response.url == board.url and not page.css_first("#st-noOpeningsFound"):
-        count = int(attribute_at(page, "[data-groups-pages]", "data-groups-pages") or "no count of pages")
-        follow += [_groups(board, number) for number in range(1, min(count, 3000))]
-        if not groups or b"</html>" not in response.body[-2000:]:
-            raise ValueError("the page is not whole")
-    elif response.meta.get("open_ended") and groups:
-        follow.append(_groups(board, response.meta["page"] + 1, open_ended=True))
-    elif response.url != board.url and not groups and (response.body.strip() or not response.meta["open_ended"]):
-        raise ValueError("no groups")
-    for node in groups:
-        more = node.css_first("a.js-more")
-        kind = attribute_at(page, "a.js-more", "data-type")
-        group = {
-            "heading": text_at(node, ".opening-title"),
-            "kind": kind,
-            "left": int(node.attributes["data-qty"] or 0),
-        }
-        found = list(_rows(node, group))
-        rows += found
-        if more:
-            link = more.attributes
-            url = response.urljoin(f"{link['data-more']}?search=&type={link['data-type']}&value={link['data-value']}")
-            follow += _more(group | {"url": url}, int(link["data-page"] or 0) + 1, len(found))
-    company = re.sub(r"^Careers at ", "", text_at(page, "head title") or "")
-    return Page(
-        rows, subtotal=sum(int(node.attributes["data-qty"] or 0) for node in groups), follow=follow, company=company
-    )
+def _front_page(response: Response, board: Board) -> Page:
+    page = read_whole_html(response.body)
+    groups, count = groups_in(page), attribute_at(page, "[data-groups-pages]", "data-groups-pages")
+    if not groups and page.css_first("#st-noOpeningsFound"):
+        return Page([])
+    if not groups or not count:
+        raise ValueError("the page has neither jobs nor the notice that there are none")
+    later = [_groups(board, number) for number in range(1, min(int(count), MOST_REQUESTS))]
+    company = (text_at(page, "head title") or "").removeprefix("Careers at ")
+    return replace(_page_of(groups, later, response), company=company)
 
 
-def _read_more(page: LexborHTMLParser, group: dict[str, Any], number: int) -> Page:
-    rows = list(_rows(page, group))
-    return Page(rows, follow=_more(group, number + 1, len(rows)))
+def _groups_page(response: Response, board: Board) -> Page:
+    """Without the front page's count, the pages end with one that is blank."""
+    groups, open_ended = groups_in(read_html(response.body)), response.meta["open_ended"]
+    if not groups and (response.body.strip() or not open_ended):
+        raise ValueError("the page has no groups")
+    later = [_groups(board, response.meta["page"] + 1, open_ended=True)] if groups and open_ended else []
+    return _page_of(groups, later, response)
 
 
-def _more(group: dict[str, Any], number: int, just_read: int) -> list[Request]:
-    left = group["left"] - just_read
-    meta = {"group": group | {"left": left}, "page": number}
-    return [Request(f"{group['url']}&page={number}", meta=meta)] if just_read and left > 0 else []
+def _page_of(groups: list[Group], later: list[Request], response: Response) -> Page:
+    rows = [row for group in groups for row in group.rows]
+    size = len(rows) + sum(group.left for group in groups)
+    return Page(rows, subtotal=size, follow=later + _more(groups, response))
 
 
-def _rows(node: LexborNode | LexborHTMLParser, group: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """In the shape of the API's rows. Under a department, the line below the title is the place."""
-    for link in node.css("a.js-job-ad-link"):
-        source_id, line = (
-            re.search(r"/(\d{6,})(?:\D|$)", link.attributes.get("href") or ""),
-            text_at(link, ".job-desc span"),
-        )
-        by_place = group["kind"] == "location" if group["kind"] else not line or "," in (group["heading"] or "")
-        yield {
-            "id": source_id and source_id[1],
-            "name": text_at(link, ".job-title"),
-            "heading": group["heading"],
-            "location": {"fullLocation": group["heading"] if by_place else line},
-            "department": {"label": None if by_place else group["heading"]},
-        }
-
-
-def _property(page: LexborHTMLParser, name: str) -> str | None:
-    return attribute_at(page, f"[itemprop={name}]", "content") or text_at(page, f"[itemprop={name}]")
+def _more(groups: list[Group], response: Response) -> list[Request]:
+    return [Request(response.urljoin(path), meta={"group": group}) for group in groups if (path := group.next_path)]

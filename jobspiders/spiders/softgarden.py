@@ -57,15 +57,15 @@ class SoftgardenSpider(JobPageSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if not board.url.endswith(CLASSIC):
-            feed = read_json(response.body.replace(b'"_"', b'""'))  # its word for a blank
+            feed = read_json(response.body)
             return Page(feed["dataFeedElement"], total=feed.get("numberOfItems"))
         ids = set(re.findall(rb"\d+", ALL_IDS.findall(response.body)[0]))
         return Page(read_html(response.body).css("div.matchElement[id^=job_id_]"), total=len(ids))
 
     def row_id(self, row: Any) -> str:
-        return (
-            str(row["item"]["identifier"]["value"] or "") if isinstance(row, dict) else row.id.removeprefix("job_id_")
-        )
+        if isinstance(row, dict):
+            return str(row["item"]["identifier"]["value"] or "")
+        return str(row.id.removeprefix("job_id_"))
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         if isinstance(row, dict):

@@ -1,6 +1,4 @@
-import html
 import re
-from dataclasses import replace
 from typing import Any
 from urllib.parse import urljoin
 
@@ -11,11 +9,9 @@ from jobspiders.basespiders.board import Page, Problem
 from jobspiders.basespiders.sites import CAREERS_HOST, SiteSpider
 from jobspiders.crawl.hosts import SITE
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, read_xml, text_at
-from jobspiders.parsing.dates import parse_deadline, parse_time
-from jobspiders.parsing.jobposting import job_postings
-from jobspiders.parsing.pages import DEPARTMENT, PLACE, labelled, whole_page
-from jobspiders.parsing.rows import join, sections, stated_workplace
+from jobspiders.parsing.bodies import attribute_at, read_html, read_whole_html, read_xml, text_at
+from jobspiders.parsing.pages import id_in
+from jobspiders.parsing.vendors.successfactors import from_feed, from_job_page, from_portal, from_search
 
 BRAND = r"(?P<path>/(?P<site>[\w-]+))?"
 ID = r"/job/[^/?#]+/(?P<id>\d+)(?:-[a-z]{2}_[a-z]{2})?(?:[/?#]|$)"
@@ -23,7 +19,6 @@ ID = r"/job/[^/?#]+/(?P<id>\d+)(?:-[a-z]{2}_[a-z]{2})?(?:[/?#]|$)"
 JOB = rf"(?P<slug>[^/]+){BRAND}(?=/job/[^/?#]+/(?:1?\d{{9}}(?:/?(?:[?#]|$)|/\D)|\d+-[a-z]{{2}}_[a-z]{{2}})){ID}"
 OWN = r"(?P<slug>[\w-]+\.jobs2web\.com)"
 PORTAL = r"career\w*\.(?:successfactors|sapsf)\.\w+/(?=.*[?&]company=(?P<slug>\w+))(?P<portal>career|sfcareer/)"
-GOOGLE = "{http://base.google.com/ns/1.0}"
 
 
 class SuccessFactorsSpider(SiteSpider):
@@ -63,39 +58,28 @@ class SuccessFactorsSpider(SiteSpider):
     def read_page(self, response: Response, board: Board) -> Page:
         route = response.meta["route"]
         if route == "portal":
-            return Page(read_xml(re.sub(rb"<>[^<]*</>", b"", response.body), "Job-Listing").findall("Job"))
+            return Page(read_xml(re.sub(rb"<>[^<]*</>", b"", response.body), "Job-Listing").findall(".//Job"))
         if route == "feed" and b"<rss" in response.body[:1000]:
-            return Page(read_xml(response.body, "rss").findall("channel/item"))
+            return Page(read_xml(response.body, "rss").findall("channel//item"))
         if route == "feed":
             return Page([], follow=[_search(board, 0)], preface=True)
-        return _table(response, board) if route == "search" else _tile_page(response, board)
+        return _table_page(response, board) if route == "search" else _tile_page(response, board)
 
     def row_id(self, row: Any) -> str:
         if row.tag == "Job":
             return str(row.findtext("ReqId", "").strip())
         link = row.findtext("link", "").strip() if row.tag == "item" else attribute_at(row, "a.jobTitle-link", "href")
-        return str(re.findall(ID, link or "", re.I)[0])
+        return id_in(link, f"(?i){ID}")
 
     def to_posting(self, row: Any, board: Board) -> Posting:
-        read = {"Job": _from_portal, "item": _from_feed}.get(row.tag, _from_page)
+        read = {"Job": from_portal, "item": from_feed}.get(row.tag, from_search)
         return read(row, board, self.row_id(row))
 
     def detail_request(self, posting: Posting, board: Board) -> Request | None:
         return None if "?company=" in board.url else Request(posting.url)
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        page, job = read_html(response.body), next(iter(job_postings(response.text, posting.url)), posting)
-        return replace(
-            posting,
-            company=job.company,
-            location=job.location,
-            description_html=sections((None, part.html) for part in page.css("[itemprop=description]")),
-            # The page's date is renewed while the job stays open.
-            posted_at=posting.posted_at or job.posted_at,
-            deadline=job.deadline,
-            department=text_at(page, "[data-careersite-propertyid=department]"),
-            employment_type=text_at(page, "[data-careersite-propertyid=shifttype]"),
-        )
+        return from_job_page(response.text, posting)
 
 
 def _search(board: Board, offset: int, route: str = "search") -> Request:
@@ -103,8 +87,8 @@ def _search(board: Board, offset: int, route: str = "search") -> Request:
     return Request(url, meta={"route": route, "offset": offset})
 
 
-def _table(response: Response, board: Board) -> Page:
-    page, offset = whole_page(response.body), response.meta["offset"]
+def _table_page(response: Response, board: Board) -> Page:
+    page, offset = read_whole_html(response.body), response.meta["offset"]
     if rows := page.css("tr.data-row"):
         total = int(re.sub(r"\D", "", text_at(page, ".paginationLabel b:last-of-type") or ""))
         return Page(rows, total, follow=[_search(board, offset + len(rows))] if offset + len(rows) < total else [])
@@ -122,48 +106,3 @@ def _tile_page(response: Response, board: Board) -> Page:
     request = _search(board, offset + len(rows), "tile-search-results")
     request.meta["links"] = links
     return Page(rows, follow=[request] if rows and links != response.meta.get("links") else [])
-
-
-def _from_page(row: Any, board: Board, job: str) -> Posting:
-    # "+2 more…" stands for places that only the job's page names, so the one shown must not filter it out.
-    place = text_at(row, "span.jobLocation, [id$=-section-location-value], [id$=-section-city-value]")
-    return Posting(
-        source_id=job,
-        title=text_at(row, "a.jobTitle-link") or "",
-        url=urljoin(board.url, attribute_at(row, "a.jobTitle-link", "href")),
-        location=None if re.search(r"\+\s?\d", place or "") else place,
-        posted_at=parse_time(text_at(row, "span.jobDate")),
-        department=text_at(row, "span.jobDepartment"),
-    )
-
-
-def _from_feed(row: Any, board: Board, job: str) -> Posting:
-    place, text = row.findtext(f"{GOOGLE}location"), row.findtext("description", "")
-    title = row.findtext("title").strip().removesuffix(f"({place})").strip()
-    text = text if "<" in text else html.unescape(text)
-    return Posting(
-        source_id=job,
-        title=title,
-        url=row.findtext("link"),
-        company=row.findtext(f"{GOOGLE}employer"),
-        location=place,
-        # Some feeds only repeat the title, and others inline megabytes of images.
-        description_html=None if text.strip() in (title, f"{title} ({place})") else re.sub(r"<img\b[^<>]*>", "", text),
-        deadline=parse_deadline(row.findtext(f"{GOOGLE}expiration_date")),
-        department=row.findtext(f"{GOOGLE}job_function"),
-    )
-
-
-def _from_portal(row: Any, board: Board, job: str) -> Posting:
-    fields = [(each.findtext("label", each.tag), each.findtext("value", each.text)) for each in row.findall("*")]
-    address = join(*(labelled(fields, part) for part in ("city", r"state(?:/province)?", r"country\b.*")))
-    return Posting(
-        source_id=job,
-        title=row.findtext("JobTitle"),
-        url=urljoin(board.url, f"/sfcareer/jobreqcareer?jobId={job}&company={board.slug}"),
-        location=address or labelled(fields, PLACE),
-        description_html=re.sub(r"\[\[\w+\]\]", "", row.findtext("Job-Description", "")),
-        posted_at=parse_time(row.findtext("Posted-Date")),
-        department=labelled(fields, DEPARTMENT),
-        workplace=stated_workplace(labelled(fields, "work location")),
-    )

@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,6 +11,7 @@ from jobspiders.items import Board, Posting, Workplace
 from jobspiders.parsing.bodies import read_json, read_xml
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.jobposting import from_schema
+from jobspiders.parsing.pages import id_in
 from jobspiders.parsing.rows import join
 
 HOST = r"(?P<slug>[\w-]+(?:\.[a-z]{2})?)\.teamtailor\.com(?=[/?#]|$)"
@@ -50,12 +50,11 @@ class TeamtailorSpider(BoardSpider):
     def read_page(self, response: Response, board: Board) -> Page:
         if response.body.lstrip().startswith(b"{"):
             feed = read_json(response.body)
-            later = [
-                JsonRequest(f"{board.url}/jobs.json?{urlsplit(url).query}") for url in [feed.get("next_url")] if url
-            ]
+            query = urlsplit(feed.get("next_url") or "").query
+            later = [JsonRequest(f"{board.url}/jobs.json?{query}")] if feed.get("next_url") else []
             return Page(feed["items"], follow=later, company=feed.get("title"))
         channel = read_xml(response.body, "rss").findall("channel")[0]
-        rows, first = channel.findall("item"), channel.findtext("item/link")
+        rows, first = channel.findall(".//item"), channel.findtext("item/link")
         if rows and first == response.meta.get("first_before"):
             return Page(rows, shortfall="its pages repeat")
         following = self.list_request(board, response.meta.get("offset", 0) + len(rows))
@@ -64,12 +63,12 @@ class TeamtailorSpider(BoardSpider):
 
     def row_id(self, row: Any) -> str:
         """Both feeds have a UUID for an id, which is in no link."""
-        return str(re.findall(JOB, row["url"] if isinstance(row, dict) else row.findtext("link"))[0])
+        return id_in(row["url"] if isinstance(row, dict) else row.findtext("link"), JOB)
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         if isinstance(row, dict):
-            node = {"title": row["title"], "datePosted": row.get("date_published")} | (row.get("_jobposting") or {})
-            stated = from_schema(node | {"description": row.get("content_html")}, row["url"])
+            node = {"datePosted": row.get("date_published")} | (row.get("_jobposting") or {})
+            stated = from_schema(node | {"title": row["title"], "description": row.get("content_html")}, row["url"])
             return replace(stated, source_id=self.row_id(row), url=row["url"])
         places = row.findall("{*}locations/{*}location")
         names = (join(at.findtext("{*}city") or at.findtext("{*}name"), at.findtext("{*}country")) for at in places)
@@ -82,5 +81,5 @@ class TeamtailorSpider(BoardSpider):
             posted_at=parse_time(row.findtext("pubDate")),
             department=row.findtext("{*}department"),
             workplace=WORKPLACES.get(row.findtext("remoteStatus")),
-            countries=tuple(dict.fromkeys(at.findtext("{*}country") for at in places)),
+            countries=tuple(at.findtext("{*}country") for at in places),
         )

@@ -5,22 +5,20 @@ from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
 from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.sites import SiteSpider
+from jobspiders.basespiders.sites import PortalSpider
 from jobspiders.items import Board, Posting, Workplace
-from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.bodies import read_json, read_script_value
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import stated_pay
-from jobspiders.parsing.pages import json_after
 from jobspiders.parsing.rows import dig, join
+from jobspiders.parsing.vendors.ukg import pay_of, place_of
 
 BOARD = r"recruiting\d?\.ultipro\.(?:com|ca)/(?P<slug>\w+)/JobBoard/(?P<site>[0-9a-f-]{36})"
 NEWEST_FIRST = [{"Value": "postedDateDesc", "PropertyName": "PostedDate", "Ascending": False}]
 NO_PROFILE = dict.fromkeys(("PreferredJobs", "Educations", "LicenseAndCertifications", "Skills", "SkippedSkills"), ())
 WORKPLACES: dict[int, Workplace] = {0: "hybrid", 1: "onsite", 2: "remote"}
-ENDS = ("Minimum", "Maximum")
 
 
-class UkgSpider(SiteSpider):
+class UkgSpider(PortalSpider):
     """UKG Pro Recruiting (UltiPro), through the JSON that its careers pages load.
 
     Checked against: real responses; notes only for pay and an empty board
@@ -47,28 +45,19 @@ class UkgSpider(SiteSpider):
         return Page(payload["opportunities"], payload["totalCount"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
-        places = [dig(place, "Address") for place in row.get("Locations") or ()]
-        names = (join(dig(at, "City"), dig(at, "State", "Name"), dig(at, "Country", "Name")) for at in places)
+        places = row.get("Locations") or ()
         return Posting(
             source_id=row["Id"],
             title=row["Title"],
             url=f"{board.url}/OpportunityDetail?opportunityId={row['Id']}",
-            location=join(*names, by="; "),
+            location=join(*map(place_of, places), by="; "),
             posted_at=parse_time(row.get("PostedDate")),
             department=row.get("JobCategoryName"),
             employment_type={True: "Full time", False: "Part time"}.get(row.get("FullTime")),
             workplace=WORKPLACES.get(row.get("JobLocationType")),
-            countries=tuple(dict.fromkeys(dig(at, "Country", "Name") for at in places)),
+            countries=tuple(dig(at, "Address", "Country", "Name") for at in places),
         )
 
-    def detail_request(self, posting: Posting, board: Board) -> Request:
-        return Request(posting.url)
-
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        job = json_after(r"CandidateOpportunityDetail\(", response.text)
-        low, high = (dig(job, "PayRange", f"PayRange{end}") if job.get("PayRangeVisible") else None for end in ENDS)
-        pay = stated_pay(low, high, job.get("PayRangeCurrencyCode"), None)
-        for period in ("Annual", "Hourly"):
-            low, high = (job.get(f"Compensation{period}{end}") for end in ENDS)
-            pay = pay or stated_pay(low, high, job.get("CompensationCurrencyCode"), period)
-        return replace(posting, description_html=job["Description"], pay=pay)
+        job = read_script_value(response.text, "CandidateOpportunityDetail")
+        return replace(posting, description_html=job["Description"], pay=pay_of(job))

@@ -8,7 +8,7 @@ from jobspiders.crawl.hosts import Pace
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.rows import dig, join
+from jobspiders.parsing.rows import dig, places_in
 
 
 class WorkableSpider(BoardSpider):
@@ -42,12 +42,11 @@ class WorkableSpider(BoardSpider):
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         places = row.get("locations") or [row]
-        names = (join(*(dig(place, key) for key in ("city", "region", "state", "country"))) for place in places)
         return Posting(
             source_id=row["shortcode"],
             title=row["title"],
             url=f"{board.url}/j/{row['shortcode']}/",
-            location=join(*names, by="; "),
+            location=places_in(places, "city", "region", "state", "country"),
             description_html=row.get("description"),
             posted_at=parse_time(row.get("published_on")),
             department=row.get("department"),

@@ -1,8 +1,6 @@
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import replace
-from datetime import timedelta
-from itertools import pairwise
 from typing import Any
 
 from scrapy import Request
@@ -14,8 +12,9 @@ from jobspiders.crawl.hosts import Pace
 from jobspiders.items import Board, Posting, utc_now
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_age, parse_deadline, parse_time
-from jobspiders.parsing.rows import dig, join, stated_workplace
+from jobspiders.parsing.rows import dig, join, pick, stated_workplace
 from jobspiders.parsing.urls import Address
+from jobspiders.parsing.vendors.workday import Applied, Facets, dates_descend, requisition
 
 PAGE, CAP = 20, 2000
 LOCALE = r"(?:[a-z]{2}-[a-z]{2,4}/|(?-i:[a-z]{2})/(?!job/|details/|jobs\b|login\b)(?=\w))?"
@@ -24,9 +23,6 @@ BOARDS = (
     rf"(?P<tenant>[\w-]+)\.(?P<cluster>wd\d+)\.myworkdayjobs\.com/(?:wday/cxs/[\w-]+/|{LOCALE}){SITE}",
     rf"(?P<cluster>wd\d+)\.myworkdaysite\.com/(?:wday/cxs|{LOCALE}recruiting)/(?P<tenant>[\w-]+)/{SITE}",
 )
-# These divide a board's jobs without overlap. Location facets overlap, and leave jobs out.
-PARTITIONS = ("jobFamilyGroup", "workerSubType", "timeType")
-Facets = dict[str, list[str]]
 
 
 class WorkdaySpider(BoardSpider):
@@ -59,7 +55,7 @@ class WorkdaySpider(BoardSpider):
     @classmethod
     def key_at(cls, at: Address) -> str | None:
         found = first_match(cls.job_patterns, at)
-        return cls.key(found["tenant"].replace("_", "-"), _requisition(found["path"])) if found else None
+        return cls.key(found["tenant"].replace("_", "-"), requisition(found["path"])) if found else None
 
     @classmethod
     def key_of(cls, board: Board, source_id: str) -> str:
@@ -77,28 +73,27 @@ class WorkdaySpider(BoardSpider):
         if response.status == 422 and respelled != response.url and response.request:
             return response.request.replace(url=respelled)
         if response.status == 422:
-            return Problem("not_run", "HTTP 422: no such tenant on this cluster; it may have moved to another")
+            return Problem("not_run", "HTTP 422: no such tenant on this cluster; it may have moved to another", 404)
         if response.status in (302, 303):
             return Problem("unparseable", "Workday is down for maintenance, or the tenant has left this cluster")
         return super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        payload = read_json(response.body)
-        page = Page(payload["jobPostings"])
-        if _dates_descend(page):
+        payload, applied = read_json(response.body), response.meta.get("facets", {})
+        page, facets = Page(payload["jobPostings"]), Facets(payload.get("facets"), applied)
+        if dates_descend(page.rows, utc_now()):
             # `postedOn` changes daily, and so stays out.
-            rows = [(dig(row, "externalPath"), dig(row, "title"), dig(row, "locationsText")) for row in page.rows]
-            page.fingerprint = repr((payload["total"], rows, _size_by_facets(payload)))
+            rows = [tuple(pick(row, "externalPath", "title", "locationsText")) for row in page.rows]
+            page.fingerprint = repr((payload["total"], rows, facets.size))
         # Only offset 0 has the total and facets, and an offset past the end serves the first page again.
         if response.meta.get("offset"):
             return page
-        total, applied = int(payload["total"]), response.meta.get("facets", {})
-        size = _size_by_facets(payload, applied)
-        if total == CAP and size > CAP and (slices := list(_slices(payload, applied))):
-            return replace(page, total=size, follow=[_search(response.url, facets, 0) for facets in slices])
+        total = int(payload["total"])
+        if total == CAP and facets.size > CAP and (slices := facets.slices()):
+            return replace(page, total=facets.size, follow=[_search(response.url, each, 0) for each in slices])
         capped = f"Workday shows only {CAP:,} postings of a board, and this one has no facet to split it by"
         follow = (_search(response.url, applied, offset) for offset in range(PAGE, total, PAGE))
-        return replace(page, total=total, follow=follow, shortfall=capped if total == CAP != size else None)
+        return replace(page, total=total, follow=follow, shortfall=capped if total == CAP != facets.size else None)
 
     def row_key(self, row: Any) -> Hashable:
         return str(row.get("externalPath") or row["bulletFields"])
@@ -107,7 +102,7 @@ class WorkdaySpider(BoardSpider):
         bullets = [str(bullet) for bullet in row.get("bulletFields") or ()]
         if not row.get("externalPath"):  # a stub, which counts towards the total
             return next((bullet for bullet in bullets if re.search(r"\d", bullet)), "")
-        return _requisition(row["externalPath"].rpartition("/")[2], bullets)
+        return requisition(row["externalPath"].rpartition("/")[2], bullets)
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         posted_at, posted_before = parse_age(row.get("postedOn") or "", utc_now())
@@ -124,6 +119,7 @@ class WorkdaySpider(BoardSpider):
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         info = read_json(response.body)["jobPostingInfo"]
+        country = dig(info, "jobRequisitionLocation", "country", "alpha2Code") or dig(info, "country", "descriptor")
         return replace(
             posting,
             location=join(info.get("location"), *(info.get("additionalLocations") or ()), by="; "),
@@ -132,9 +128,7 @@ class WorkdaySpider(BoardSpider):
             deadline=parse_deadline(info.get("endDate")),
             employment_type=info.get("timeType"),
             workplace=stated_workplace(info.get("remoteType")),
-            countries=(
-                dig(info, "jobRequisitionLocation", "country", "alpha2Code") or dig(info, "country", "descriptor"),
-            ),
+            countries=(country,),
         )
 
 
@@ -144,46 +138,6 @@ def _api(board: Board) -> str:
     return f"https://{host}/wday/cxs/{tenant}/{path[-1]}"
 
 
-def _search(url: str, facets: Facets, offset: int) -> Request:
+def _search(url: str, facets: Applied, offset: int) -> Request:
     body = {"appliedFacets": facets, "limit": PAGE, "offset": offset, "searchText": ""}
     return JsonRequest(url, data=body, headers={"Accept-Language": "en-US"}, meta={"facets": facets, "offset": offset})
-
-
-def _requisition(segment: str, bullets: list[str] | None = None) -> str:
-    """`Analyst_R-20417-1` is a further posting of R-20417; `R-20417` and `2027-12` are whole ids."""
-    whole = segment.partition("_")[2] or segment
-    stem = re.sub(r"-\d{1,2}$", "", whole)
-    if bullets and (whole in bullets or stem in bullets):
-        return whole if whole in bullets else stem
-    return stem if re.search(r"\d{3}[A-Za-z]*$", stem) and not re.fullmatch(r"\D*20[123]\d", stem) else whole
-
-
-def _dates_descend(page: Page) -> bool:
-    now = utc_now()
-    ages = [parse_age(str(dig(row, "postedOn")), now) for row in page.rows if dig(row, "externalPath")]
-    dates = [date for posted_at, before in ages if (date := posted_at or before)]
-    return len(dates) == len(ages) and all(later <= earlier + timedelta(days=1) for earlier, later in pairwise(dates))
-
-
-def _counts(facets: Any) -> Iterator[tuple[str, dict[str, int]]]:
-    """Each facet's counts by id. A value may itself be a facet."""
-    for facet in facets or ():
-        values = facet.get("values") or ()
-        yield from _counts([value for value in values if "values" in value])
-        if counts := {value["id"]: value["count"] for value in values if "count" in value and "id" in value}:
-            yield facet["facetParameter"], counts
-
-
-def _size_by_facets(payload: Any, applied: Facets | None = None) -> int:
-    """Facet counts are not capped."""
-    sums = {name: sum(ids.values()) for name, ids in _counts(payload.get("facets")) if name not in (applied or {})}
-    return max((sums[name] for name in PARTITIONS if name in sums), default=min(sums.values(), default=0))
-
-
-def _slices(payload: Any, applied: Facets) -> Iterator[Facets]:
-    size = _size_by_facets(payload, applied)
-    unused = {name: ids for name, ids in _counts(payload.get("facets")) if name not in applied and len(ids) > 1}
-    # Best is a facet that covers the board exactly, in the smallest slices; one that overlaps still covers it.
-    ranked = sorted(unused, key=lambda name: (abs(sum(unused[name].values()) - size), max(unused[name].values())))
-    for name in ranked[:1]:
-        yield from (applied | {name: [value]} for value, count in unused[name].items() if count)

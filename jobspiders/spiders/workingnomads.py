@@ -1,7 +1,6 @@
 from typing import Any
 
-from scrapy import Request
-from scrapy.http import JsonRequest, Response
+from scrapy.http import Response
 
 from jobspiders.basespiders.board import Page
 from jobspiders.basespiders.remote import RemoteSpider
@@ -17,13 +16,10 @@ class WorkingNomadsSpider(RemoteSpider):
     """
 
     name = "workingnomads"
-    label = "Working Nomads"
     domains = ("workingnomads.com",)
     board_url = "https://www.workingnomads.com/jobs"
+    feed_url = "https://www.workingnomads.com/api/exposed_jobs/"
     job_patterns = (r"(?:www\.)?workingnomads\.com/job/go/(?P<id>\d+)",)
-
-    def list_request(self, board: Board, offset: int) -> Request:
-        return JsonRequest("https://www.workingnomads.com/api/exposed_jobs/")
 
     def read_page(self, response: Response, board: Board) -> Page:
         return Page(read_json(response.body))

@@ -9,13 +9,6 @@ from jobspiders.store.boards import by_ids
 from jobspiders.store.schema.crawl import boards, postings, sightings
 
 
-def troubled_with_careers_page(db: Connection) -> list[Board]:
-    query = select(boards.c.id).where(
-        boards.c.watched.is_(True), boards.c.trouble.is_not(None), boards.c.careers_url.is_not(None)
-    )
-    return list(by_ids(db, db.scalars(query)).values())
-
-
 def of_companies(db: Connection, is_wanted: Callable[[str], bool]) -> list[Board]:
     """The employers' boards, watched or not, whose company passes the test."""
     query = select(boards.c.id, boards.c.company).where(boards.c.company.is_not(None), boards.c.kind >= Kind.PAGE)

@@ -85,3 +85,10 @@ def test_real_pages():
             assert found[0].location.startswith(row["location"].split(";")[0])
             if row["file"] != "job-remitly.html":  # its true range is only in the text
                 assert (found[0].pay and f"{found[0].pay.max:.0f}") == (row["pay_max"] or None)
+
+
+@pytest.mark.parametrize("blank", ["_", "-", "UNAVAILABLE", "${field}"])
+def test_a_sign_for_a_blank_is_no_value(blank):
+    office = {"address": {"addressLocality": "Leeds", "addressRegion": blank, "addressCountry": blank}}
+    posting = from_schema(job("Clerk", jobLocation=office, hiringOrganization=blank, description=blank), URL)
+    assert (posting.location, posting.countries, posting.company, posting.description_html) == ("Leeds", (), None, None)

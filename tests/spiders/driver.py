@@ -43,6 +43,7 @@ class Sample:
     empty: Site | None  # None where the source has no way of saying that it is empty
     bad_row: Site  # `good`, with one row that makes no posting
     job_urls: list[str]  # other spellings of the first posting's URL
+    at_best: tuple = ("ok", None)  # the outcome and reason of a good read
 
 
 def fixture(source, name):

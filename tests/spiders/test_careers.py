@@ -208,3 +208,23 @@ def test_real_pages(file, url, job_path, jobs_found, board):
 
     listing = Driver(careers_page(url)).read(real)
     assert (len(listing.postings), [each.slug for each in listing.discovered]) == (jobs_found, [board] if board else [])
+
+
+@pytest.mark.parametrize("answer", [page(""), Reply(status=404)])
+def test_a_workday_url_without_a_site_leads_to_the_tenants_public_sites(answer):
+    host = "https://quillmark.wd5.myworkdayjobs.com"
+    robots = f"Sitemap: {host}/Campus/siteMap.xml\nUser-agent: *\nAllow: /Campus/\nAllow: /Main/\nDisallow: /Staff/\n"
+    listing = Driver(careers_page(f"{host}/en-us")).read(lambda ask: robots if "robots" in ask.url else answer)
+    found = [(board.url, board.company) for board in listing.discovered]
+    assert found == [(f"{host}/Campus", "Quillmark"), (f"{host}/Main", "Quillmark")]
+
+
+@pytest.mark.parametrize(("problems", "outcome"), [([], "empty"), (["its API answered HTTP 503"], "unparseable")])
+def test_a_page_that_could_not_load_its_jobs_is_not_empty(problems, outcome):
+    def rendering(request):
+        if request.meta.get("render"):
+            request.meta["render_problems"] = problems
+            return page("<h1>Careers</h1><p>There are currently no open positions.</p>")
+        return site({"/careers": page('<div id="root"></div><script src="/app.js"></script>')})(request)
+
+    assert Driver(careers_page(CAREERS)).read(rendering).outcome == outcome

@@ -2,7 +2,7 @@ import pytest
 
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.parsing.text import html_to_text
-from tests.spiders.driver import Driver, always, capture
+from tests.spiders.driver import Driver, always, capture, routes
 from tests.spiders.samples.comeet import SAMPLE
 from tests.support import needs_shared
 
@@ -50,3 +50,11 @@ def test_real_responses(url, name, count, company, location):
     for posting in postings:
         assert posting.description_html and posting.workplace
         assert catalogue().id_at(posting.url) == catalogue().id_of(driver.board, posting)
+
+
+def test_a_hosted_page_without_its_list_leads_to_the_api():
+    hosted = '<html><script>COMPANY_DATA = {"token": "ABC123"};</script></html>'
+    (posting,) = (
+        Driver(SAMPLE.board).read(routes({API: [{"uid": "10.C2D", "name": "Clerk"}], "/jobs/": hosted})).postings
+    )
+    assert catalogue().id_at(posting.url) == catalogue().id_at(SAMPLE.job_urls[0])

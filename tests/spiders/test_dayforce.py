@@ -1,8 +1,10 @@
 import json
 from datetime import UTC, datetime
 
+import pytest
+
 from jobspiders.parsing.text import html_to_text
-from tests.spiders.driver import Driver, Reply, capture, routes
+from tests.spiders.driver import Driver, Reply, always, capture, routes
 from tests.spiders.samples.dayforce import SAMPLE, site
 from tests.support import needs_shared
 
@@ -44,3 +46,24 @@ def test_real_listings():
 def test_an_unknown_namespace_is_gone():
     listing = Driver(SAMPLE.board).read(searching(Reply(capture("dayforce", "error-404-unknown-namespace.json"), 404)))
     assert (listing.outcome, listing.status) == ("not_run", 404)
+
+
+def test_a_board_is_read_without_its_page():
+    listing = Driver(SAMPLE.board).read(lambda ask: SAMPLE.good(ask) if "/api/" in ask.url else Reply(status=404))
+    assert (listing.outcome, len(listing.postings)) == ("ok", 2)
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "number", "pay", "words"),
+    [("pca", 62374, (25, 30, "USD", "hour"), "Packaging"), ("jdemea", 35762, None, "Established in 1981")],
+)
+def test_real_details(name, number, pay, words):
+    driver = Driver(f"https://jobs.dayforcehcm.com/{name}")
+    row = {"jobPostingId": number, "jobTitle": "Clerk", "jobBoardId": 3, "jobDescription": "The body."}
+    (listed,) = driver.read(site([row])).postings
+    job = driver.detail(listed, always(capture("dayforce", f"detail-{name}-{number}.json")))
+    assert listed.is_excerpt
+    assert driver.requests[-1].url.endswith(f"/api/geo/{name}/jobposting/{name}/en-US/3/{number}")
+    assert (job.pay and (job.pay.min, job.pay.max, job.pay.currency, job.pay.period)) == pay
+    assert words in html_to_text(job.description_html)

@@ -27,7 +27,7 @@ def driver(name, sample):
 
 def test_reads_a_board(driver, sample):
     listing = driver.read(sample.good)
-    assert (listing.outcome, listing.reason) == ("ok", None)
+    assert (listing.outcome, listing.reason) == sample.at_best
     assert len(listing.postings) >= 2
     assert all(posting.url.startswith("https://") and posting.company for posting in listing.postings)
 
@@ -64,7 +64,7 @@ def test_a_304_is_unchanged(driver):
 def test_a_bad_row_loses_no_other(driver, sample):
     good = {posting.source_id for posting in driver.read(sample.good).postings}
     listing = driver.read(sample.bad_row)
-    assert listing.outcome == "ok"
+    assert listing.outcome == sample.at_best[0]
     assert len(good - {posting.source_id for posting in listing.postings}) <= 1
 
 

@@ -7,7 +7,7 @@ from jobspiders.crawl.catalogue import catalogue
 from jobspiders.parsing.job_lists import table_rows
 from jobspiders.parsing.money import format_pay
 from tests.spiders.driver import Driver, always, capture, routes
-from tests.spiders.samples.github import SAMPLE
+from tests.spiders.samples.github import SAMPLE, record
 from tests.support import needs_shared
 
 NOW = datetime(2027, 1, 2, tzinfo=UTC)
@@ -118,3 +118,18 @@ def test_real_lists(file, listed, withdrawn, last):
     if last:
         posting = listing.postings[-1]
         assert (posting.company, posting.location.split("; ")[-1], posting.sponsorship) == last
+
+
+@pytest.mark.parametrize(
+    ("fields", "citizenship", "term"),
+    [
+        ({"sponsorship": "U.S. Citizenship is Required", "terms": ["Summer 2027"]}, True, "Summer 2027"),
+        ({"sponsorship": "Does Not Offer Sponsorship", "terms": ["N/A"]}, False, None),
+        ({"terms": ["Summer 2027", "Fall 2027"]}, False, None),
+        ({"season": "Summer"}, False, "Summer"),
+    ],
+)
+def test_citizenship_and_term(fields, citizenship, term):
+    rows = [record("Intern", "https://quillmark.example/7", **fields)]
+    (posting,) = Driver(SAMPLE.board).read(lambda request: rows).postings
+    assert (posting.citizenship, posting.term) == (citizenship, term)

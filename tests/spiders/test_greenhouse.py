@@ -77,3 +77,9 @@ def test_real_details_and_errors():
     pay = driver.detail(row, always(capture("greenhouse", "detail-anthropic-4461450008.json"))).pay
     assert (pay.currency, pay.period) == ("USD", "year")
     assert driver.read(always(Reply(capture("greenhouse", "error-404-unknown-board.json"), 404))).status == 404
+
+
+def test_an_edit_is_a_new_edition():
+    rows = [{"id": 7, "title": "Clerk", "updated_at": "2027-01-01T09:00:00-04:00"}]
+    (posting,) = Driver("https://job-boards.greenhouse.io/quillmark").read(lambda request: {"jobs": rows}).postings
+    assert (posting.edition, posting.posted_at) == ("2027-01-01T09:00:00-04:00", None)

@@ -56,3 +56,10 @@ def test_real_responses(name, count, first):
     posting = driver.detail(posting, always(capture("jazzhr", "detail-paradromicsinc-ujxQN2lhPz.html")))
     assert (posting.posted_at, posting.employment_type) == (datetime(2026, 9, 8, tzinfo=UTC), "FULL_TIME")
     assert "About Paradromics" in posting.description_html
+
+
+def test_a_board_without_the_table_is_read_from_its_list():
+    link = '<a href="/apply/Qm4rKd8Ex1/Clerk">Clerk</a>'
+    page = f'<html><li class="list-group-item"><h4 class="list-group-item-heading">{link}</h4></li></html>'
+    listing = Driver(SAMPLE.board).read(lambda ask: page if ask.url == SAMPLE.board else Reply(status=404))
+    assert [posting.url for posting in listing.postings] == [f"{SAMPLE.board}/Qm4rKd8Ex1/Clerk"]

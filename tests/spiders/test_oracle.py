@@ -4,7 +4,7 @@ import pytest
 from scrapy.http import Response
 
 from jobspiders.parsing.text import html_to_text
-from tests.spiders.driver import Driver, always, capture, routes
+from tests.spiders.driver import Driver, Reply, always, capture, routes
 from tests.spiders.samples.oracle import BOARD, HOST, SAMPLE, SHELL, site
 from tests.support import needs_shared
 
@@ -67,3 +67,11 @@ def test_real_details():
     assert posting.posted_at == datetime(2026, 7, 14, 14, 0, 9, tzinfo=UTC)
     assert "Qualifications\nBachelor's degree" in html_to_text(posting.description_html)
     assert [driver.spider.is_gone(Response(BOARD, body=body)) for body in bodies] == [False, True]
+
+
+@pytest.mark.parametrize("page", [Reply(status=404), "<html></html>"])
+@pytest.mark.parametrize(("name", "found"), [("CX_1001", 2), ("Freight", 0)])
+def test_without_its_page_only_a_site_number_is_trusted(page, name, found):
+    driver = Driver(BOARD.replace("Freight", name))
+    listing = driver.read(lambda ask: SAMPLE.good(ask) if f"siteNumber={name}," in ask.url else page)
+    assert (len(listing.postings), len(driver.requests)) == (found, 2 if found else 1)

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.parsing.text import html_to_text
 from tests.spiders.driver import Driver, Reply, always, capture, routes
 from tests.support import needs_shared
@@ -36,3 +37,18 @@ def test_real_responses_on_the_second_route(slug):
     assert (listing.outcome, len(listing.postings)) == ("ok", len(json.loads(body)["offers"]))
     assert all(posting.location for posting in listing.postings)
     assert slug != "germanzeroev" or any(posting.pay for posting in listing.postings)
+
+
+@pytest.mark.parametrize(("tag", "text"), [("<br>", "Buy\nwell."), ("<br/>", "Buy\nwell."), ("<p>", "")])
+def test_a_stray_tag_loses_no_offer(tag, text):
+    offer = "<offer><id>{0}</id><slug>j{0}</slug><title>Buyer</title><description>Buy{1}well.</description></offer>"
+    listing = Driver(BOARD).read(always(f"<offers>{offer.format(1, tag)}{offer.format(2, ' ')}</offers>"))
+    assert [posting.source_id for posting in listing.postings] == ["1", "2"]
+    assert html_to_text(listing.postings[0].description_html or "") == text
+
+
+@pytest.mark.parametrize(("link", "found"), [("/o/buyer", ["https://careers.quillmark.example"]), ("/about", [])])
+def test_a_board_on_its_employers_domain(link, found):
+    page = f'<img src="https://careers.recruiteecdn.com/logo.png"><a href="{link}">Buyer</a>'
+    boards = catalogue().spiders["recruitee"].boards_in("https://careers.quillmark.example/", page)
+    assert [board.url for board in boards] == found

@@ -1,9 +1,10 @@
 import pytest
+from scrapy.http import HtmlResponse
 
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.parsing.text import html_to_text
 from tests.spiders.driver import Driver, capture, routes
-from tests.spiders.samples.taleo import BUSINESS, SAMPLE, business_site, row, site
+from tests.spiders.samples.taleo import BUSINESS, JOB, SAMPLE, business_site, row, site
 from tests.support import needs_shared
 
 
@@ -14,9 +15,9 @@ def test_reads_a_row_and_its_escaped_text():
     assert html_to_text(posting.description_html) == "You’ll move data: R&D at the café.\nSQL"
 
 
-def test_enterprise_pages():
+def test_enterprise_is_read_to_its_end_and_is_still_partial():
     listing = Driver(SAMPLE.board).read(site([row(f"27{n}") for n in range(51)]))
-    assert (listing.outcome, len(listing.postings)) == ("ok", 51)
+    assert (listing.outcome, len(listing.postings)) == ("partial", 51)
 
 
 @pytest.mark.parametrize(
@@ -43,3 +44,17 @@ def test_a_real_listing():
     last = listing.postings[-1]
     assert (listing.outcome, len(listing.postings)) == ("partial", 2)
     assert (last.source_id, last.title, last.location) == ("40576", "Postdoctoral Fellow/Trainee", "Aurora")
+
+
+@pytest.mark.parametrize(("cell", "location"), [('["Leeds"]', "Leeds"), ("Leeds", "Leeds"), ("[]", None), (None, None)])
+def test_any_cell_of_places_keeps_its_row(cell, location):
+    (posting,) = Driver(SAMPLE.board).read(site([row("27") | {"column": [cell, "Clerk"]}])).postings
+    assert posting.location == location
+
+
+@pytest.mark.parametrize(
+    ("page", "is_gone"),
+    [("The job is no longer available.", True), (f"The job is no longer available.{JOB}", False), ("Back soon", False)],
+)
+def test_only_the_notice_without_a_job_closes_one(page, is_gone):
+    assert Driver(SAMPLE.board).spider.is_gone(HtmlResponse(SAMPLE.board, body=page.encode())) is is_gone

@@ -38,6 +38,11 @@ def test_real_responses():
     assert (first.location, first.workplace, first.department) == ("Aleta Wondo, Ethiopia", "onsite", "Finance")
     posting = driver.detail(first, always(capture("ukg", "detail-tec1006teser-0b81b2f5.html")))
     assert (len(posting.description_html) > 1000, posting.pay) == (True, None)
-    with pytest.raises(AttributeError):
+    with pytest.raises(TypeError):
         driver.detail(first, always(capture("ukg", "empty-unknown-job.html")))
     assert driver.read(always(Reply(capture("ukg", "error-404-unknown-company.html"), 404))).status == 404
+
+
+def test_a_place_without_an_address_has_its_label():
+    rows = [{"Id": "1", "Title": "Clerk", "Locations": [None, {"LocalizedName": "Remote - US", "Address": None}]}]
+    assert Driver(SAMPLE.board).read(site(rows)).postings[0].location == "Remote - US"

@@ -155,3 +155,22 @@ def test_real_details(name):
     driver = Driver(board.url)
     detail = driver.detail(driver.read(stand_in(board)).postings[0], always(capture("workday", f"detail-{name}.json")))
     assert detail.description_html and detail.countries and detail.posted_at.hour == 0
+
+
+@pytest.mark.parametrize(
+    "facet",
+    [
+        None,
+        {"values": [{"id": "a", "count": 1}]},
+        {"facetParameter": "timeType", "values": [None, {"id": "a", "count": None}]},
+    ],
+)
+def test_a_null_in_the_facets_loses_no_job(facet):
+    body = {"total": 1, "jobPostings": [{"title": "Clerk", "externalPath": "/job/Clerk_R100"}], "facets": [facet]}
+    listing = Driver("https://quillmark.wd5.myworkdayjobs.com/Careers").read(lambda request: body)
+    assert (listing.outcome, len(listing.postings)) == ("ok", 1)
+
+
+def test_an_unknown_tenant_counts_as_gone():
+    listing = Driver("https://quillmark.wd5.myworkdayjobs.com/Careers").read(lambda request: Reply(status=422))
+    assert (listing.outcome, listing.status) == ("not_run", 404)

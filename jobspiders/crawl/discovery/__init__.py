@@ -17,11 +17,8 @@ from jobspiders.watchlist import careers_page
 LONGEST_PAUSE = timedelta(days=1)
 
 
-def pages_to_revisit(home: Home, now: datetime, among: Iterable[Board] | None = None) -> list[Board]:
+def pages_to_revisit(home: Home, now: datetime, among: Iterable[Board]) -> list[Board]:
     """The careers pages, as stored, of boards that are gone or empty: their employers may have changed ATS."""
-    if among is None:
-        with home.store.read() as db:
-            among = discovery.troubled_with_careers_page(db)
     vacant = [board for board in among if board.careers_url and _gives_nothing(board)]
     if not vacant:
         return []

@@ -9,7 +9,7 @@ from scrapy import Request
 from scrapy.http import Response, TextResponse
 from selectolax.lexbor import LexborHTMLParser
 
-from jobspiders.crawl.discovery import sitemaps
+from jobspiders.crawl.discovery import sitemaps, tenants
 from jobspiders.crawl.discovery.memory import Memory, Recall, Visit
 from jobspiders.crawl.discovery.mentions import ats_board_at, mentions_in
 from jobspiders.crawl.discovery.steps import Steps
@@ -48,6 +48,7 @@ class Survey:
         self.left_behind: list[Board] = []
         self.mentions: list[Mention] = []
         self.problems: list[Problem] = []
+        self.half_rendered: Problem | None = None  # a list may lack its jobs for want of what it could not load
         self.lists: list[tuple[str, Shown]] = []
         self.unread = Counter[Lead]()
         self.failures = self.rechecks = 0
@@ -58,6 +59,9 @@ class Survey:
 
     def read(self, answer: Response | Problem) -> Steps[Listing]:
         """Go on from the answer for the board's own URL."""
+        if sites := (yield from tenants.public_sites(self.board.url)):
+            self.handed_to, self.stated_name = sites, sites[0].name
+            return self._conclude()
         if isinstance(answer, Problem):
             return Listing(self.board, answer.outcome, answer.reason, status=answer.status, excused=answer.excused)
         self._read_first(answer)
@@ -209,6 +213,9 @@ class Survey:
             if jobs == [] and link.lead is Lead.JOB and not render and Shown(_html(answer)).is_shell:
                 yield from self._visit(link, render=True)
                 return
+            if jobs == [] and render and (problem := _unloaded(answer)):
+                self.problems.append(problem)
+                return
         elif answer.status in GONE or (answer.status in BARRED and link.lead is Lead.OTHER):
             jobs = None if link.lead is Lead.LIST else []
         else:
@@ -238,6 +245,7 @@ class Survey:
             reason = f"no jobs found without running the page's scripts: {answer.reason}"
             self.problems.append(Problem("not_run" if shown.is_shell else "unparseable", reason))
             return
+        self.half_rendered = self.half_rendered or _unloaded(answer)
         self._take(answer, Link(url, "", Lead.LIST))
         yield from self._follow(*Lead)
         if self._found_nothing:
@@ -255,6 +263,8 @@ class Survey:
             self.problems.append(
                 Problem("unparseable", f"{self.unread.total():,} of its pages are left for the next read")
             )
+        if self.half_rendered and not self.postings:
+            self.problems.append(self.half_rendered)
         if not self.problems:
             self.memory.visits = {key: visit for key, visit in self.memory.visits.items() if key in self._seen}
         listing = Listing(self.board, "ok", postings=list(self.postings.values()), cursor=self.memory.as_cursor())
@@ -282,3 +292,8 @@ class Survey:
 
 def _html(response: Response) -> str:
     return response.text[:LARGEST_PAGE] if isinstance(response, TextResponse) else ""
+
+
+def _unloaded(rendered: Response) -> Problem | None:
+    problems = rendered.request and rendered.request.meta.get("render_problems")
+    return Problem("unparseable", f"{rendered.url} could not load all it needs: {problems[0]}") if problems else None

@@ -51,4 +51,5 @@ SAMPLE = Sample(
     empty=site([]),
     bad_row=site([row("2700001H"), row("2700002A", None)]),
     job_urls=["https://quillmark.taleo.net/careersection/campus/jobdetail.ftl?lang=de&job=2700001H&tz=GMT"],
+    at_best=("partial", "Taleo Enterprise leaves rows out at random, so its list proves no job closed"),
 )

@@ -1,0 +1,28 @@
+"""Finds the boards of an ATS's tenant from a URL that names none of them."""
+
+import re
+from urllib.parse import urljoin
+
+from scrapy import Request
+from scrapy.http import Response
+
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.crawl.discovery.mentions import ats_board_at
+from jobspiders.crawl.discovery.steps import Steps
+from jobspiders.items import Board, Kind
+from jobspiders.parsing.jobposting import resolve
+from jobspiders.parsing.urls import address
+
+_OFFERED = re.compile(r"^[ \t]*(?:allow|sitemap)[ \t]*:[ \t]*(\S+)", re.I | re.M)
+
+
+def public_sites(url: str) -> Steps[list[Board]]:
+    """Workday's robots.txt allows each of a tenant's public sites by name, which cannot be guessed."""
+    at = address(url)
+    owner = catalogue().owner(at.host) if at else None
+    if not owner or owner.kind is not Kind.ATS or catalogue().job_at(url):
+        return []
+    robots = yield Request(urljoin(url, "/robots.txt"))
+    rules = robots.body.decode("utf-8-sig", "ignore") if isinstance(robots, Response) else ""
+    found = (ats_board_at(resolve(url, path)) for path in _OFFERED.findall(rules))
+    return list({board.key: board for board in found if board and board.source == owner.name}.values())

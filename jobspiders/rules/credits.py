@@ -1,0 +1,15 @@
+"""Remote boards' terms ask to be named, with a link to their own page of the posting."""
+
+_SPELLINGS = {
+    "builtin": "Built In",
+    "nodesk": "NoDesk",
+    "remoteok": "Remote OK",
+    "remotelyde": "remotely.de",
+    "simplyhired": "SimplyHired",
+    "weworkremotely": "We Work Remotely",
+    "workingnomads": "Working Nomads",
+}
+
+
+def credited_name(source: str) -> str:
+    return _SPELLINGS.get(source, source.title())
