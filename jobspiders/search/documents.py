@@ -16,10 +16,10 @@ from jobspiders.rules.identity import normalise
 from jobspiders.search.filters import comparable_pay, skill_tag, tags_of
 from jobspiders.search.words import folded
 
-FORMAT = 1  # raise it with any change to what a document holds, and every index is rebuilt
+FORMAT = 2  # raise it with any change to what a document holds, and every index is rebuilt
 TOKENIZER = "words"
-# What is not public, such as mail, is indexed in fields of its own. A public search never names them, so it can neither find such a
-# posting nor be steered by its words.
+# What is not public, such as mail, is indexed in fields of its own. A public search never names them, so it can
+# neither find such a posting nor be steered by its words.
 PRIVATE = "private_"
 WORD_FIELDS = ("title", "company", "place", "topics", "text")
 FACETS = ("place", "company", "remote", "seniority", "skill", "source")
@@ -70,9 +70,7 @@ def document(records: list[Record], markup: str | None) -> dict[str, Any]:
     """For siblings that are all private or all public, and their description."""
     lead, members = records[0], sorted(map(_member, records), key=lambda member: (-member.date, member.id))
     countries = _distinct(code for record in records for code in record.facts.countries)
-    skills = _distinct(
-        name for record in records for name in (*record.facts.skills_base, *record.facts.skills_extended)
-    )
+    skills = _distinct(name for record in records for name in record.facts.skills_extended)
     places = [*(record.posting.location for record in records), *map(country_name, countries)]
     searched = {
         "title": folded(lead.posting.title),

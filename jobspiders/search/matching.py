@@ -100,7 +100,7 @@ class Matcher:
         ways = [_all(list(map(self._term, loose)))]
         if neighbours:
             about_work = [choice[0] for choice in wish if choice[0] in loose or self._is_skill(choice[0])]
-            near = neighbours(" ".join(term.text for term in about_work))
+            near = neighbours(" ".join(vocabulary.spelled_out(term.text) for term in about_work))
             ways += _titled(near, _MEANING * sum(len(term.words) for term in loose))
         return _all([*fixed, _any(ways)])
 

@@ -1,12 +1,14 @@
 """Finds the filters in plain words, such as "remote", "in Germany", "over 80k" and "this week"."""
 
+import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from jobspiders.items import Pay, Period
 from jobspiders.parsing.money import plain_period, read_number
 from jobspiders.parsing.money_words import SPELLINGS, UNITS, local_currencies
+from jobspiders.parsing.places import countries_in
 from jobspiders.parsing.places.mentions import find_mentions
 from jobspiders.search.filters import NOT_REMOTE, REMOTE, Area, Filters, find_area
 from jobspiders.search.query import MOST_DAYS
@@ -50,15 +52,19 @@ _PREPOSITIONS = {"in", "near", "around", "from", "within", "across"}
 _WELL_KNOWN = 4_000_000  # in the gazetteer's weights: Munich and California, but not Nice or Mobile
 # Each is also the code of a country or a state.
 _OTHER_MEANINGS = "ai an ar as at bi by cs cv go hi hr in is it js me ml my no on or pm pr qa so to tv ui vc"
+_SHORT_NAMES = ("us", "usa", "uk", "eu", "eea", "uae", "ksa", "nyc", "sf")
 _NO_PLACES = frozenset(_OTHER_MEANINGS.split())
 
 
 def take_filters(text: str) -> tuple[str, Filters]:
     """The text without its filters, and the filters. Pay may still lack its currency."""
     filters = Filters()
-    text = _take(_TIME, text, lambda match: setattr(filters, "days", _days(match)))
-    text = _take(_ENTRY_LEVEL, text, lambda _: setattr(filters, "seniority", "junior"))
-    text = _EITHER_WORKPLACE.sub(GAP, text)
+    if match := _TIME.search(text):
+        filters.days = _days(match)
+    if _ENTRY_LEVEL.search(text):
+        filters.seniority = "junior"
+    for pattern in (_TIME, _ENTRY_LEVEL, _EITHER_WORKPLACE):
+        text = pattern.sub(GAP, text)
     for workplace, pattern in _WORKPLACES.items():
         text, found = pattern.subn(GAP, text)
         filters.workplace = filters.workplace or (workplace if found else None)
@@ -76,7 +82,7 @@ def well_known_place(words: Sequence[str]) -> tuple[Area, int] | None:
     if found:
         name = " ".join(words[: found[1]])
         first = find_mentions(name.upper() if len(name) < 4 else name)[:1]
-        is_code = len(name) < 4 and name.lower() not in ("us", "usa", "uk", "eu", "uae", "nyc", "sf")
+        is_code = len(name) < 4 and name.lower() not in _SHORT_NAMES
         if not is_code and first and first[0].weight >= _WELL_KNOWN:
             return found
     return None
@@ -90,18 +96,12 @@ def currency_for(areas: Sequence[Area], candidates: Sequence[str] = ()) -> str:
     return next(code for code in (*local, *candidates, "USD") if code in candidates or not candidates)
 
 
-def _take(pattern: re.Pattern[str], text: str, use: Callable[[re.Match[str]], None]) -> str:
-    if match := pattern.search(text):
-        use(match)
-    return pattern.sub(GAP, text)
-
-
 def _days(match: re.Match[str]) -> int:
     if match["day"]:
         return 1 if match["day"].lower() == "today" else 2
     count = (match["count"] or "1").lower()
     days = (int(count) if count.isdecimal() else _COUNTS.get(count, 1)) * _DAYS.get(match["unit"].lower(), 1)
-    return min(max(1, -int(-days // 1)), MOST_DAYS)
+    return min(max(1, math.ceil(days)), MOST_DAYS)
 
 
 def _pay(match: re.Match[str], areas: Sequence[Area]) -> Pay | None:
@@ -132,7 +132,7 @@ def _take_places(text: str, filters: Filters) -> str:
         else:
             filters.areas += areas
         kept.append(GAP)
-    return " ".join(kept) + " " * text.endswith(" ")
+    return " ".join(kept)
 
 
 def _pop_places(words: list[str]) -> tuple[Area, ...]:
@@ -159,15 +159,19 @@ def _place_at(words: Sequence[str]) -> tuple[Area, int] | None:
         ends_address = size > 1 and last.isupper() and words[size - 2].endswith(",")  # "Portland, OR"
         if last.lower() in _NO_PLACES and not ends_address:
             continue
+        if len(name) == 3 and name.lower() not in _SHORT_NAMES and countries_in(name):  # "in CAD" is not in Chad
+            continue
         name = name[:-2] + last.upper() if is_code else name
-        if _is_all_names(name) and (area := find_area(name, code_may_be_state=True)):
+        if _is_one_name(name) and (area := find_area(name, code_may_be_state=True)):
             return area, size
     return None
 
 
-def _is_all_names(text: str) -> bool:
+def _is_one_name(text: str) -> bool:
     """The reader of locations passes over words such as "office" and "80k", which here belong to the search."""
     mentions = find_mentions(text)
     starts, ends = [mention.start for mention in mentions] + [len(text)], [0] + [mention.end for mention in mentions]
     between = "".join(text[end:start] for end, start in zip(ends, starts, strict=True))
+    if len(mentions) > 1 and not (mentions[-1].is_code or mentions[-1].is_state_or_country):
+        return False  # a list: "Berlin, Munich"
     return bool(mentions) and all(mention.readings for mention in mentions) and not between.strip(" ,.")

@@ -112,7 +112,7 @@ def _pop_term(pieces: list[str], quotations: list[str]) -> Term:
     if not area:
         # "machine learning" is one term, so that it also finds "ML".
         sizes = (size for size in (3, 2) if size <= len(plain))
-        size = next((size for size in sizes if vocabulary.synonyms(tuple(" ".join(plain[:size]).lower().split()))), 1)
+        size = next((size for size in sizes if vocabulary.synonyms(tuple(map(str.lower, plain[:size])))), 1)
     del pieces[:size]
     text = " ".join(plain[:size]).strip(",;!?()")
     return Term(text, vocabulary.split(re.sub("['’]s$", "", text)), area=area)

@@ -35,7 +35,7 @@ _MOMENT = 1.0  # the seconds that a search may spend on catching up each index
 _MOST_SIBLINGS = 50
 _FACET_VALUES = 12
 _BEHIND = "The index is still catching up, so some postings are missing."
-_NO_LIBRARIES = "Searching by words only. To search by meaning too, install jobspiders[embeddings]."
+_NO_LIBRARIES = "Searching by words only. To search by meaning too: pip install '.[embeddings]'"
 _NO_MODEL = "Searching by words only. To search by meaning too, run `jobspiders index`, which fetches the model."
 _TITLES_BEHIND = "Some titles are found by their words only, until `jobspiders index` has embedded them."
 _PUBLIC_NOTICES = {
@@ -144,8 +144,8 @@ class Search:
             # The index may be a moment behind the store.
             stored = {record.id: record for record in postings.by_ids(db, ids) if not record.closed_at}
             records = [stored[each] for each in ids if each in stored]
-            found = entries(db, [record for record in records if not self._public or is_public(record)])
-        return [Entry(entry.records, applied_earlier=False) for entry in found] if self._public else found
+            shown = [record for record in records if not self._public or is_public(record)]
+            return entries(db, shown, public=self._public)
 
     def _vectors(self) -> "Vectors | None":
         if self._titles is None:

@@ -26,6 +26,7 @@ _SCALE = 400  # no component of a unit vector of this size comes near 127/400
 _CANDIDATES = 2000
 _MOST_NEIGHBOURS = 500
 _LEAST_SIMILARITY = 0.55
+_FURTHEST_BEHIND = 0.25  # the closest title; any two kinds of engineer are fairly similar
 _BLOCK = 8192
 
 
@@ -84,7 +85,7 @@ class Vectors:
             values = b"".join(os.pread(file.fileno(), size, row * size) for row in rows.tolist())
         cosines = np.frombuffer(values, np.int8).reshape(-1, size).astype(np.float32) @ vector / _SCALE
         best = np.argsort(-cosines, kind="stable")[:_MOST_NEIGHBOURS]
-        best = best[cosines[best] >= _LEAST_SIMILARITY]
+        best = best[cosines[best] >= max(_LEAST_SIMILARITY, cosines.max(initial=0) - _FURTHEST_BEHIND)]
         return list(zip(keys[rows[best]].tolist(), cosines[best].tolist(), strict=True))
 
     def append(self, state: State, keys: NDArray[np.uint64], vectors: NDArray[np.float32]) -> None:

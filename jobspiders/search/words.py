@@ -32,10 +32,11 @@ _SAME = """
     nlp = natural language processing; swe = sde = software engineer; sre = site reliability; qa = quality assurance
     ux = user experience; hr = human resources; dba = database administrator; dev = developer; k8s = kubernetes
     frontend = front end; backend = back end; fullstack = full stack; cybersecurity = cyber security; .net = dotnet
-    rn = registered nurse; lpn = licensed practical nurse; cna = certified nursing assistant; np = nurse practitioner
+    rn = registered nurse = nurse; lpn = licensed practical nurse; cna = certified nursing assistant
     sdr = sales development representative; bdr = business development representative; ae = account executive
     csm = customer success manager; tpm = technical program manager; pm = product manager; pm = project manager
     ceo = chief executive officer; cfo = chief financial officer; cto = chief technology officer
+    np = nurse practitioner; emt = emergency medical technician; cpa = certified public accountant
 """
 _SYNONYMS = [
     [tuple(name.split()) for name in names.split("=")] for names in _SAME.strip().replace("\n", ";").split(";")
@@ -67,6 +68,12 @@ def relatives(word: str) -> set[str]:
 def synonyms(words: Words) -> list[Words]:
     """What an abbreviation stands for, and the reverse."""
     return [other for names in _SYNONYMS if words in names for other in names if other != words]
+
+
+def spelled_out(text: str) -> str:
+    """The model knows little of abbreviations: to it, "RN" is hardly a nurse."""
+    meanings = [names[-1 if len(names[1]) == 1 else 1] for names in _SYNONYMS if names[0] == (text.casefold(),)]
+    return " ".join(meanings[0]) if len(meanings) == 1 else text
 
 
 def _with_other_endings(word: str, pairs: tuple[tuple[str, str], ...]) -> set[str]:
