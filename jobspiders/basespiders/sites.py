@@ -37,14 +37,9 @@ class SiteSpider(BoardSpider):
         return cls._matching(cls.board_patterns, at)
 
     @classmethod
-    def board_from(cls, url: str) -> Board | None:
+    def board_on_own_domain(cls, url: str) -> Board | None:
         at = address(url)
         return cls._matching(cls.board_patterns + cls.site_patterns, at) if at else None
-
-    @classmethod
-    def boards_in(cls, url: str, html: str) -> list[Board]:
-        board = cls.board_from(url) if cls.own_domain_sign and re.search(cls.own_domain_sign, html) else None
-        return [board] if board else []
 
     @classmethod
     def key(cls, tenant: str, source_id: str) -> str:

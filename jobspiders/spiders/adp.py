@@ -1,4 +1,3 @@
-import re
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
@@ -7,24 +6,23 @@ from urllib.parse import urlsplit
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page, Problem
-from jobspiders.basespiders.shapes import first_match
-from jobspiders.basespiders.sites import noted
+from jobspiders.basespiders.board import Page, Problem
+from jobspiders.basespiders.sites import SiteSpider, noted
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.rows import dig, join
-from jobspiders.parsing.urls import Address
 from jobspiders.parsing.vendors.adp import custom, pay_of, place_of
 
 HOSTS = ("workforcenow.adp.com", "workforcenow.cloud.adp.com")
 PAGE = "/mascsr/default/mdf/recruitment/recruitment.html"
 API = "/mascsr/default/careercenter/public/events/staffing/v1/job-requisitions"
 BOARD = r"workforcenow(?:\.cloud)?\.adp\.com/(?=.*[?&;]cid=(?P<slug>[0-9a-f-]{36}))"
+CENTER, LANGUAGE = r"(?=.*\bccId=(?P<site>\d+_\d+))?", r"(?=.*\blang=(?P<lang>(?-i:[a-z]{2}_[A-Z]{2})))?"
 USUAL_CENTER = "19000101_000001"
 
 
-class AdpSpider(BoardSpider):
+class AdpSpider(SiteSpider):
     """ADP Workforce Now, through the JSON that its career center loads.
 
     Checked against: real responses for titles, dates and places; notes only for paging, custom fields and the text
@@ -34,23 +32,16 @@ class AdpSpider(BoardSpider):
     name = "adp"
     domains = HOSTS
     directness = ("ats_login", 70)
-    board_patterns = (BOARD,)
+    board_url = f"https://{{host}}{PAGE}?cid={{slug}}&ccId={{site}}&lang={{lang}}"
+    board_patterns = (BOARD + CENTER + LANGUAGE,)
     job_patterns = (rf"{BOARD}.*[?&;]jobId=(?P<id>\w+)",)
-    ids_per_tenant = True
 
     @classmethod
-    def board_at(cls, at: Address) -> Board | None:
-        if not (found := first_match(cls.board_patterns, at)):
-            return None
-        center = match[1] if (match := re.search(r"\bccId=(\d+_\d+)", at.query, re.I)) else USUAL_CENTER
-        language = match[1] if (match := re.search(r"\blang=([a-z]{2}_[A-Z]{2})", at.query)) else "en_US"
-        url = f"https://{at.host}{PAGE}?cid={found['slug']}&ccId={center}&lang={language}"
-        return Board(cls.name, f"{found['slug']}/{center}", url)
+    def board_of(cls, parts: dict[str, str]) -> Board:
+        return super().board_of(parts | {"site": parts["site"] or USUAL_CENTER, "lang": parts["lang"] or "en_US"})
 
-    @classmethod
-    def key_of(cls, board: Board, source_id: str) -> str:
-        """An employer's career centers share its jobs."""
-        return cls.key(board.slug.partition("/")[0], source_id)
+    def company_of(self, board: Board) -> str:
+        return board.name  # the tenant is a GUID
 
     def list_request(self, board: Board, offset: int) -> Request:
         return _list(board.url, offset)
