@@ -101,7 +101,7 @@ def _member(record: Record) -> Member:
     posting, pay = record.posting, comparable_pay(record.facts.pay)
     date = posting.posted_at or posting.posted_before or record.first_seen_at
     # A date in the future would stay the newest for ever.
-    date = record.first_seen_at if date > record.first_seen_at + timedelta(days=366) else date
+    date = record.first_seen_at if date > record.first_seen_at + timedelta(days=2) else date
     return Member(record.id, int(date.timestamp()), float(pay.amount) if pay else 0.0, list(tags_of(record)))
 
 

@@ -65,8 +65,8 @@ class Embedder:
         for length, rows in by_length.items():
             for start in range(0, len(rows), size := _TOKENS_A_BATCH // length):
                 batch = rows[start : start + size]
-                ids = np.array([tokens[row] for row in batch], np.int64)
-                given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+                grid = np.array([tokens[row] for row in batch], np.int64)
+                given = {"input_ids": grid, "attention_mask": np.ones_like(grid), "token_type_ids": np.zeros_like(grid)}
                 vectors[batch] = self._session.run(None, {name: given[name] for name in self._inputs})[0].mean(axis=1)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors

@@ -61,7 +61,7 @@ def find_area(text: str, *, code_may_be_state: bool = False) -> Area | None:
     # Sources seldom name a city's region, except for the states that tell Portland from Portland.
     with_region = not place.city or (len(mentions) > 1 and place.country == "US")
     tags = _place_tags(place if with_region else Place(text, place.country, None, place.city))
-    name = ", ".join(filter(None, (place.city, with_region and place.region, country_name(place.country))))
+    name = ", ".join(filter(None, (place.city, place.region if with_region else None, country_name(place.country))))
     return Area(name, frozenset(tags[-1:]), place.country)
 
 

@@ -12,6 +12,7 @@ from tantivy import DocAddress, Document, Index, IndexWriter, Query, Searcher
 from jobspiders.errors import JobspidersError
 from jobspiders.exports import is_public
 from jobspiders.items import Record
+from jobspiders.search.damage import is_intact, may_be_damage
 from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, group_of
 from jobspiders.search.following import Advance, Position, sole_writer
 from jobspiders.search.words import ANALYZER
@@ -43,7 +44,7 @@ class WordIndex:
             if not opened or opened[0] != commit:
                 opened = self._opened = commit, _view(self._open())
         except BaseException as error:
-            if isinstance(error, FileNotFoundError) or is_damage(error):
+            if isinstance(error, FileNotFoundError) or may_be_damage(error):
                 return None
             raise
         with self._store.read() as db:
@@ -63,20 +64,19 @@ class WordIndex:
             try:
                 self._follow(advance, stop, afresh=afresh or self.view() is None)
             except BaseException as error:
-                if not is_damage(error):
+                if not may_be_damage(error):
                     raise
-                self._rebuild_or_explain(advance, stop)
+                if self.is_intact():
+                    raise JobspidersError(
+                        f"The search index {self.path} cannot be written: {error}. Check the free disk space."
+                    ) from error
+                self._follow(advance, stop, afresh=True)
+
+    def is_intact(self) -> bool:
+        return is_intact(self.path)
 
     def close(self) -> None:
         self._opened = None
-
-    def _rebuild_or_explain(self, advance: Advance, stop: Callable[[], bool]) -> None:
-        try:
-            self._follow(advance, stop, afresh=True)
-        except ValueError as error:
-            raise JobspidersError(
-                f"The search index {self.path} cannot be written: {error}. Check the free disk space and its owner."
-            ) from error
 
     def _open(self) -> Index:
         index = Index(SCHEMA, str(self.path))
@@ -164,11 +164,6 @@ def commit(writer: IndexWriter, position: Position) -> None:
 
 def payload(searcher: Searcher, address: DocAddress) -> bytes:
     return bytes(searcher.doc(address)["payload"][0])
-
-
-def is_damage(error: BaseException) -> bool:
-    """Tantivy reports a bad file as a ValueError, or as a Rust panic, whose class cannot be imported."""
-    return isinstance(error, ValueError | msgspec.DecodeError) or type(error).__name__ == "PanicException"
 
 
 def _view(index: Index) -> View:

@@ -115,8 +115,8 @@ def _pay(match: re.Match[str], areas: Sequence[Area]) -> Pay | None:
         return None
     pay = Pay(amount, None, currency_for(areas, SPELLINGS[spelling]) if spelling in SPELLINGS else None, None)
     units = (period for period, words in UNITS.items() if re.fullmatch(words, match["unit"] or "", re.I))
-    period: Period = next(units, None) or plain_period(amount, amount, pay.currency) or "year"
-    return replace(pay, period=period)
+    stated: Period | None = next(units, None)
+    return replace(pay, period=stated or plain_period(amount, amount, pay.currency) or "year")
 
 
 def _take_places(text: str, filters: Filters) -> str:

@@ -18,9 +18,10 @@ from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.parsing.places import country_name
 from jobspiders.search import embeddings
+from jobspiders.search.damage import may_be_damage
 from jobspiders.search.documents import FACETS, Member
 from jobspiders.search.following import Advance
-from jobspiders.search.index import View, WordIndex, is_damage, payload
+from jobspiders.search.index import View, WordIndex, payload
 from jobspiders.search.matching import Matcher
 from jobspiders.search.query import Query, Results
 from jobspiders.search.reading import Reading, read
@@ -89,12 +90,16 @@ class Search:
         try:
             results = self._answer(query, reading)
         except BaseException as error:
-            if not is_damage(error):
+            if not may_be_damage(error) or self._words.is_intact():
                 raise
             self._words.catch_up(_ignore, wait=_MOMENT, stop=_after_a_moment(), afresh=True)
             results = self._answer(query, reading)
         results.took_ms = round((time.perf_counter() - started) * 1000, 1)
         return results
+
+    def is_intact(self) -> bool:
+        """Reads the whole word index, for the kind of damage that gives wrong results and no error."""
+        return self._words.is_intact()
 
     def status(self) -> Status:
         view, titles = self._words.view(), self._vectors()

@@ -75,8 +75,12 @@ class Vectors:
 
     def nearest(self, text: str, *, public: bool) -> list[tuple[int, float]]:
         """The keys of the titles that mean much the same as `text`, each with its cosine, closest first."""
-        if not (count := self.state().count):
+        try:
+            return self._nearest(text, count, public=public) if (count := self.state().count) else []
+        except FileNotFoundError:  # a rebuild has just begun
             return []
+
+    def _nearest(self, text: str, count: int, *, public: bool) -> list[tuple[int, float]]:
         [vector], keys = self._embedder.embed([text]), self._keys(count)
         rows = self._closest_signs(vector, count)
         rows = rows[keys[rows] % 2 == 0] if public else rows
@@ -92,10 +96,11 @@ class Vectors:
         """For the holder of the lock. The rows count once `save` has been called."""
         self.path.mkdir(mode=0o700, exist_ok=True)
         values = np.clip(np.rint(vectors * _SCALE), -127, 127).astype(np.int8)
-        for name, rows in {"keys": keys, "signs": self._signs(vectors), "values": values}.items():
+        parts = {"keys": keys.tobytes(), "signs": self._signs(vectors).tobytes(), "values": values.tobytes()}
+        for name, data in parts.items():
             with (self.path / name).open("ab") as file:
                 file.truncate(state.count * self._widths[name])
-                file.write(rows.tobytes())
+                file.write(data)
         state.count += len(keys)
 
     def save(self, state: State) -> None:
@@ -135,7 +140,7 @@ class Vectors:
         """All of `keys` that have a vector, and a few other keys. A sieve on 20 bits spares sorting millions."""
         held, sieve = self._keys(count), np.zeros(1 << 20, bool)
         sieve[keys >> 43] = True
-        return held[sieve[held >> 43]]
+        return np.compress(sieve[held >> 43], held)
 
     def _keys(self, count: int) -> NDArray[np.uint64]:
         return (

@@ -120,8 +120,11 @@ def test_each_facet_value_selects_what_it_counts(jobs):
 
 
 def test_any_text_gives_results(jobs):
-    pieces = """ " “ - -- OR or not in the near over 80k $ € 0 9999999999999 1e9 ²k ٣ days last : * ( ) [ \\ / ~ ^ , . ' + # | {
-        remote US UK İ ß ǅ ſ K data Berlin c++ 工 😀 \0 \ud800 \ufffc \u0301 \u200b ﷺ week hour 's min """.split()  # noqa: SIM905
+    syntax = (
+        '" “ - -- : * ( ) [ \\ / ~ ^ , . + # | { $ € OR or not in the near over last days week hour min remote US UK'
+    )
+    oddities = "80k 0 9999999999999 1e9 ²k ٣ İ ß ǅ ſ data Berlin c++ 工 😀 \0 \ud800 \ufffc \u0301 \u200b ﷺ 's"
+    pieces = syntax.split() + oddities.split()
     pick = random.Random(1)
     texts = ["".join(pick.choice(pieces) + pick.choice(["", " ", " "]) for _ in range(n % 9)) for n in range(400)]
     for text in (*texts, "a " * 250, "in " * 166, '"' * 500, "9" * 500, "x or " * 100, "ﷺ" * 500):

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from filelock import FileLock
 
+from jobspiders.errors import JobspidersError
 from jobspiders.search import Query, Search, index, service
 from jobspiders.store import postings
 
@@ -79,6 +80,19 @@ def test_a_damaged_index_is_rebuilt(shelf, pattern, damage):
     for path in (shelf.home.path / "index/words").glob(pattern):
         path.write_bytes(damage(path.read_bytes()))
     assert shelf.titles('"head baker" this week', public=True) == ["Head Baker"]
+
+
+def test_a_failure_that_is_not_damage_keeps_the_index(shelf, monkeypatch):
+    def fail(*_):
+        raise ValueError("No space left on device")
+
+    shelf.add("Baker")
+    shelf.owner.index_words()
+    shelf.add("Cook")
+    monkeypatch.setattr(index, "commit", fail)
+    with pytest.raises(JobspidersError, match="free disk space"):
+        shelf.search()
+    assert shelf.owner.status().results == 1
 
 
 def test_an_index_in_another_format_is_rebuilt(shelf, monkeypatch):

@@ -39,7 +39,7 @@ def _update(home: "Home", search: "Search", *, afresh: bool) -> None:
     from jobspiders.search import embeddings
 
     with progress() as bars:
-        search.index_words(bars.counter("Indexing postings"), afresh=afresh)
+        search.index_words(bars.counter("Indexing postings"), afresh=afresh or not search.is_intact())
     if not home.config.search.embeddings:
         return
     try:

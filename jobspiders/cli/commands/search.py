@@ -29,7 +29,7 @@ _PATIENCE = 10  # seconds to wait for another process that is indexing, before s
 @click.option("--facets", is_flag=True, help="Count the results by place, company and more.")
 @json_option
 @click.pass_context
-def command(context: click.Context, words: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Search every open posting, in plain words. Quotes, OR and a minus before a word work too.
 
     Example: jobspiders search remote data engineer in Germany over 80k this week -manager
