@@ -6,7 +6,7 @@ from fastapi.staticfiles import StaticFiles
 
 from jobspiders import __version__, mcp
 from jobspiders.home import Home
-from jobspiders.web import api, owner
+from jobspiders.web import api, data, owner, report
 from jobspiders.web import public as public_pages
 from jobspiders.web.chores import running_chores
 from jobspiders.web.crawlers import CrawlerGate
@@ -33,7 +33,9 @@ def create_app(home: Home, *, public: bool) -> FastAPI:
     pages = public_pages if public else owner
     app.include_router(pages.router)
     state.navigation |= pages.NAVIGATION
-    app.include_router(api.router)
+    for part in (api, data, report):
+        app.include_router(part.router)
+    state.navigation["/report"] = "Report"
     if home.config.claude.is_set_up:
         from jobspiders.web import chat  # imports Anthropic's client
 

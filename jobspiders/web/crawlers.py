@@ -1,6 +1,7 @@
 """An indexer can wait; a person cannot. Bulk crawlers are paced on the postings' pages, and nowhere else."""
 
 import math
+import random
 import re
 import time
 from collections.abc import Callable
@@ -62,14 +63,16 @@ class CrawlerGate:
     def __init__(self, app: ASGIApp) -> None:
         self.app, self.renders = app, 0
         self.buckets = {name: Bucket(rate, BURST) for name, rate in PAGES_A_SECOND.items()}
-        self.prompt_refusals = Bucket(rate=20, burst=200)
+        self.prompt_refusals = Bucket(rate=5, burst=150)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/job/"):
             await self.app(scope, receive, send)
         elif refusal := self._refusal(bulk_crawler(Headers(scope=scope))):
             # A crawler that ignores Retry-After asks as fast as it is answered, and would take up the processor.
-            await anyio.sleep(self.prompt_refusals.wait())
+            # The delays differ, so that its connections do not all come back in the same instant.
+            if self.prompt_refusals.wait():
+                await anyio.sleep(random.uniform(1, 3))
             await refusal(scope, receive, send)
         else:
             self.renders += 1

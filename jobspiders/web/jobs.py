@@ -9,7 +9,7 @@ from fastapi import HTTPException
 from jobspiders.crawl.on_demand import fetch_text
 from jobspiders.entries import Entry
 from jobspiders.home import Home
-from jobspiders.items import Record
+from jobspiders.items import Kind, Record
 from jobspiders.store import listed, postings
 from jobspiders.triage.details import facts_of
 from jobspiders.web.markup import sanitised
@@ -47,6 +47,7 @@ def page_of(home: Home, record: Record) -> dict[str, Any]:
         "record": record,
         "entry": Entry([record], applied_earlier=False),
         "seen": seen,
+        "is_imported": record.kind is Kind.FILE,
         "facts": facts_of(record),
         "text": sanitised(record.posting.description_html),
     }

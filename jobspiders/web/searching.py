@@ -105,5 +105,5 @@ def _choice(form: SiteSearch, name: str, value: str, number: int) -> Choice:
 
 def _label(name: str, value: str) -> str:
     if name == "remote":
-        return "Remote" if value == "true" else "Not remote"
+        return "Remote"
     return value.capitalize() if name in ("seniority", "source") else value

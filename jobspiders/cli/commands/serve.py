@@ -5,7 +5,7 @@ from contextlib import suppress
 import click
 
 from jobspiders.cli.common import current_home, open_home
-from jobspiders.errors import InputError, needs_extra
+from jobspiders.errors import InputError
 
 
 @click.command("serve")
@@ -17,11 +17,10 @@ def command(public: bool, host: str, port: int) -> None:
 
     Example: jobspiders serve --port 8000
     """
-    with needs_extra("site"):
-        import uvicorn
+    import uvicorn
 
-        from jobspiders.web.app import create_app
-        from jobspiders.web.guard import is_loopback
+    from jobspiders.web.app import create_app
+    from jobspiders.web.guard import is_loopback
 
     if not public and not is_loopback(host):
         raise InputError(

@@ -1,0 +1,78 @@
+"""A small home, and clients of its two sites."""
+
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+from fastapi.testclient import TestClient
+from selectolax.lexbor import LexborHTMLParser
+
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.home import Home
+from jobspiders.intake.listings import Intake
+from jobspiders.intake.refresh import refresh
+from jobspiders.items import Board, Kind, Listing, Posting
+from jobspiders.store import boards, postings
+from jobspiders.web.app import create_app
+
+MONDAY = datetime(2026, 3, 2, 9, tzinfo=UTC)
+WORDS_ONLY = "[search]\nembeddings = false\n"
+PAID = "<p>Pipelines in Python.</p><p>The salary is €80,000 to €95,000 a year.</p>"
+
+
+def job(title, location="Berlin, Germany", text=PAID, company="Quillmark", **stated):
+    name = "".join(filter(str.isalnum, title + location))
+    stated.setdefault("url", f"https://quillmark.example/jobs/{name}")
+    return Posting(name, title, company=company, location=location, description_html=text, **stated)
+
+
+class Sites:
+    def __init__(self, path):
+        path.mkdir(exist_ok=True)
+        self.home, self.apps = Home(path), []
+        self.configure("")
+
+    def configure(self, text):
+        self.home.config_path.write_text(WORDS_ONLY + text, encoding="utf-8")
+        vars(self.home).pop("config", None)
+
+    def list(self, *jobs, source="lever", kind=Kind.ATS, at=MONDAY, outcome="ok"):
+        """One read of a board. Returns the ids of the new postings."""
+        with self.home.store.write() as db:
+            board = boards.stored(db, Board(source, "quillmark", f"https://jobs.{source}.co/quillmark", kind=kind))
+        update = Intake(self.home, catalogue()).take(Listing(board, outcome, postings=list(jobs), read_at=at))
+        refresh(self.home, lambda _: None)
+        return [record.id for record in update.added]
+
+    def record(self, posting_id):
+        with self.home.store.read() as db:
+            return postings.by_ids(db, [posting_id])[0]
+
+    @contextmanager
+    def changing(self, posting_id, *names):
+        record = self.record(posting_id)
+        yield record
+        with self.home.store.write() as db:
+            postings.save(db, [record], *names)
+
+    def app(self, *, public):
+        self.apps.append(create_app(self.home, public=public))
+        return self.apps[-1]
+
+    def owner(self):
+        return TestClient(self.app(public=False), base_url="http://localhost:8000")
+
+    def public(self, peer="198.51.100.7"):
+        return TestClient(self.app(public=True), base_url="https://jobs.example", client=(peer, 4711))
+
+    def close(self):
+        for app in self.apps:
+            app.state.site.search.close()
+        self.home.close()
+
+
+def texts(response, selector):
+    return [" ".join(node.text().split()) for node in LexborHTMLParser(response.text).css(selector)]
+
+
+def attributes(response, selector, name):
+    return [node.attributes[name] for node in LexborHTMLParser(response.text).css(selector)]
