@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
+from sqlalchemy import Connection
 
 from jobspiders.home import Home
 from jobspiders.insights import sample, summaries
@@ -46,14 +47,19 @@ class _Measure(NamedTuple):
 def tables(home: Home, now: datetime, *, public: bool) -> list[Table]:
     """With `public`, no posting from mail counts. Nothing here comes from the ledger or the profile."""
     summaries.catch_up(home)
+    with home.store.read() as db:
+        return tables_in(db, now, public=public)
+
+
+def tables_in(db: Connection, now: datetime, *, public: bool) -> list[Table]:
+    """As of the last `summaries.catch_up`."""
     made = [
         Table(each.name, each.title, each.definition, f"{now:%Y-%m-%d}", ("by", "group", *each.columns.split()), [])
         for each in _MEASURES
     ]
-    with home.store.read() as db:
-        for group in sample.groups(db, now, public=public):
-            for table, measure in zip(made, _MEASURES, strict=True):
-                table.rows.extend((group.by, group.name, *row) for row in measure.rows(group))
+    for group in sample.groups(db, now, public=public):
+        for table, measure in zip(made, _MEASURES, strict=True):
+            table.rows.extend((group.by, group.name, *row) for row in measure.rows(group))
     return made
 
 

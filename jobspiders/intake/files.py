@@ -1,6 +1,7 @@
 """Takes postings from a user's file through the same steps as a crawl."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -10,8 +11,10 @@ from typing import Any
 
 import msgspec
 
+from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.intake.copies import ID, Copies, Exported
+from jobspiders.intake.copies import Copies
+from jobspiders.intake.copy_rows import ID, Exported
 from jobspiders.intake.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting, Record
 from jobspiders.parsing.date_columns import DateColumn, Order
@@ -32,10 +35,12 @@ COLUMNS = {
     "description_html": ("description", "job description", "text"),
     "posted_at": ("posted", "date posted", "posted on", "published", "published at", "date"),
 }
-_ALL_COLUMNS = dict.fromkeys(Exported.__struct_fields__, ()) | COLUMNS
+_FIELDS = {each.name: each for each in msgspec.structs.fields(Exported)}
+_ALL_COLUMNS = dict.fromkeys(_FIELDS, ()) | COLUMNS
 _OF_AN_EXPORT = {"id", "source", "first_seen_at"}
 _TIMES = ("posted_at", "posted_before", "first_seen_at", "closed_at")
 _LISTS, _OBJECTS = ("countries", "skills_base", "skills_extended"), ("pay", "places", "evidence")
+_CHOICES = ("source", "seniority", "workplace", "employment_type", "sponsorship", "decision")
 _MADE_INERT = re.compile(r"\A'(?=\s*[=+@-])")
 BATCH = 1000
 MOST_PROBLEMS_KEPT = 10
@@ -49,6 +54,10 @@ class Imported:
     changed: int = 0
     skipped: int = 0
     problems: list[str] = field(default_factory=list)
+
+    def note(self, problem: str) -> None:
+        if len(self.problems) < MOST_PROBLEMS_KEPT:
+            self.problems.append(problem)
 
     def count(self, added: list[Record], changed: int) -> None:
         self.new += len(added)
@@ -85,7 +94,7 @@ def _postings(rows: Iterator[Row], dates: DateColumn, result: Imported) -> Itera
             if row.problem:
                 raise ValueError(row.problem)
             if row.values.keys() >= _OF_AN_EXPORT and re.fullmatch(ID, str(row.values["id"])):
-                yield _exported(row, dates)
+                yield _exported(row, dates, result)
                 continue
             stated = {name: _text(row.values.get(name)) for name in COLUMNS if name != "posted_at"}
             posting = tidy(
@@ -93,8 +102,7 @@ def _postings(rows: Iterator[Row], dates: DateColumn, result: Imported) -> Itera
             )
         except ValueError as error:
             result.skipped += 1
-            if len(result.problems) < MOST_PROBLEMS_KEPT:
-                result.problems.append(f"line {row.line}: {error}")
+            result.note(f"line {row.line}: {error}")
             continue
         if (at := address(posting.url)) and "://" not in posting.url:
             posting.url = f"https://{posting.url}"
@@ -108,23 +116,31 @@ def _postings(rows: Iterator[Row], dates: DateColumn, result: Imported) -> Itera
         yield posting
 
 
-def _exported(row: Row, dates: DateColumn) -> Exported:
-    """A CSV export has its lists and objects as text, and a spreadsheet may have respelled its dates."""
-    values: dict[str, Any] = {"url": ""} | row.values
-    for name, value in row.values.items():
-        if name in _TIMES:
-            values[name] = dates.read(value, row.line)
-        elif isinstance(value, str):
-            values[name] = _from_cell(name, storable(value))
-    exported = msgspec.convert(values, Exported, strict=False)
+def _exported(row: Row, dates: DateColumn, result: Imported) -> Exported:
+    """An optional cell that cannot be read is left out, so that the posting is kept."""
+    values: dict[str, Any] = {"url": ""}
+    for name, cell in row.values.items():
+        try:
+            value = dates.read(cell, row.line) if name in _TIMES else _from_cell(name, cell)
+            values[name] = msgspec.convert(value, _FIELDS[name].type, strict=False)
+        except (ValueError, RecursionError, InputError) as error:
+            if _FIELDS[name].required:
+                raise ValueError(f"{name}: {error}") from None
+            result.note(f"the {name} on line {row.line}: {error}")
+    exported = Exported(**values)
     exported.check()
     return exported
 
 
-def _from_cell(name: str, cell: str) -> object:
-    cell = _MADE_INERT.sub("", cell)
+def _from_cell(name: str, cell: object) -> object:
+    """A CSV export has its lists and objects as text."""
+    if not isinstance(cell, str):
+        return cell
+    cell = _MADE_INERT.sub("", storable(cell))
     if name in _LISTS:
         return cell.split("; ")
+    if name in _CHOICES:
+        return unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
     return msgspec.json.decode(cell) if name in _OBJECTS else cell
 
 

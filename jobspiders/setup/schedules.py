@@ -1,4 +1,4 @@
-"""The files that have the system start `jobspiders run` every 10 minutes. Nothing here turns them on."""
+"""The files that have the system start `run` every 10 minutes, or `snapshot`. Nothing here turns them on."""
 
 import glob
 import os
@@ -9,14 +9,34 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from shlex import quote
+from shlex import join, quote
 from typing import NamedTuple
 
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.setup.environment import FILE_NAME
 
 MINUTES = 10
-LAST_RUN = "last-run.log"
+
+
+class Pace(NamedTuple):
+    """When to start, in words and in each scheduler's terms."""
+
+    words: str
+    systemd: str
+    cron: str
+    launchd: list[dict[str, int]]
+
+
+OFTEN = Pace(
+    f"every {MINUTES} minutes",
+    f"*:0/{MINUTES}",
+    f"*/{MINUTES} * * * *",
+    [{"Minute": minute} for minute in range(0, 60, MINUTES)],
+)
+PACES = {
+    "day": Pace("every day", "*-*-* 04:35", "35 4 * * *", [{"Hour": 4, "Minute": 35}]),
+    "month": Pace("every month", "*-*-01 04:35", "35 4 1 * *", [{"Day": 1, "Hour": 4, "Minute": 35}]),
+}
 
 
 @dataclass(frozen=True)
@@ -24,13 +44,25 @@ class Job:
     name: str
     program: Path
     home: Path
+    arguments: tuple[str, ...] = ("run",)
+    purpose: str = "Read the job boards"
+    pace: Pace = OFTEN
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,60}", self.name, re.A):
             raise InputError(f'"{self.name}" cannot name a schedule. Use letters, digits and hyphens.')
-        for path in map(str, (self.program, self.home)):
+        for path in map(str, (self.program, self.home, *self.arguments)):
             if "\\" in path or not path.isprintable():
                 raise InputError(f"A scheduler cannot be given {path!r}. Use a path with no backslash or line break.")
+
+    @property
+    def log(self) -> str:
+        return f"last-{self.arguments[0]}.log"
+
+    def publishing(self, folder: Path, pace: Pace) -> "Job":
+        """A second job beside this one."""
+        arguments = ("snapshot", str(folder))
+        return Job(f"{self.name}-snapshot", self.program, self.home, arguments, "Publish a snapshot of the jobs", pace)
 
 
 class Schedule(NamedTuple):
@@ -70,26 +102,28 @@ def systemd(job: Job, folder: Path | None) -> Schedule:
     program = _unit_word(str(job.program))
     if re.search("['\"]", str(job.program)):
         program = f"/usr/bin/env {program.replace('$', '$$')}"
+    command, *paths = job.arguments
+    arguments = " ".join([command, *(_unit_word(path).replace("$", "$$") for path in paths)])
     files = {
         service: f"""\
 [Unit]
-Description=Read the job boards
+Description={job.purpose}
 
 [Service]
 Type=oneshot
 Environment={_unit_word(f"JOBSPIDERS_HOME={job.home}")}
 EnvironmentFile=-{glob.escape(str(job.home / FILE_NAME)).replace("%", "%%")}
-ExecStart={program} run
+ExecStart={program} {arguments}
 # A run that hangs would keep every later one from starting.
 TimeoutStartSec=6h
 Nice=10
 """,
         timer: f"""\
 [Unit]
-Description=Read the job boards every {MINUTES} minutes
+Description={job.purpose} {job.pace.words}
 
 [Timer]
-OnCalendar=*:0/{MINUTES}
+OnCalendar={job.pace.systemd}
 # A run that fell due while the computer was asleep or off starts when it is back.
 Persistent=true
 RandomizedDelaySec=60
@@ -110,8 +144,8 @@ def launchd(job: Job, folder: Path | None) -> Schedule:
         "Label": job.name,
         "ProgramArguments": ["/bin/sh", "-c", _shell_line(job)],
         # Unlike StartInterval, a calendar time that passes during sleep is made up for on waking.
-        "StartCalendarInterval": [{"Minute": minute} for minute in range(0, 60, MINUTES)],
-        "RunAtLoad": True,
+        "StartCalendarInterval": job.pace.launchd,
+        "RunAtLoad": job.pace is OFTEN,
         "ProcessType": "Background",
     }
     turn_on = f"launchctl bootstrap gui/$(id -u) {quote(str(path))}"
@@ -124,7 +158,7 @@ def cron(job: Job, folder: Path | None) -> Schedule:
     line = _shell_line(job).replace("%", r"\%")  # cron ends the command at a bare %
     others = f"crontab -l 2>/dev/null | grep -v '{mark}$'"
     turn_on = f"({others}; cat {quote(str(path))}) | crontab -"
-    files = {path: f"*/{MINUTES} * * * * {line} {mark}\n"}
+    files = {path: f"{job.pace.cron} {line} {mark}\n"}
     return Schedule(files, [turn_on], f"{others} | crontab -", _last_output(job))
 
 
@@ -137,10 +171,11 @@ def _unit_word(text: str) -> str:
 
 def _shell_line(job: Job) -> str:
     return (
-        f"cd {quote(str(job.home))} || exit; umask 077; exec >{LAST_RUN} 2>&1; "
-        f'set -a; JOBSPIDERS_HOME="$PWD"; [ ! -f {FILE_NAME} ] || . ./{FILE_NAME}; exec {quote(str(job.program))} run'
+        f"cd {quote(str(job.home))} || exit; umask 077; exec >{job.log} 2>&1; "
+        f'set -a; JOBSPIDERS_HOME="$PWD"; [ ! -f {FILE_NAME} ] || . ./{FILE_NAME}; '
+        f"exec {join([str(job.program), *job.arguments])}"
     )
 
 
 def _last_output(job: Job) -> str:
-    return f"cat {quote(str(job.home / LAST_RUN))}"
+    return f"cat {quote(str(job.home / job.log))}"

@@ -59,6 +59,37 @@ def test_the_cron_line_and_the_agent_start_a_run_with_its_secrets(tmp_path, name
         (job.home / "last-run.log").unlink()
 
 
+@needs("systemd-analyze")
+@pytest.mark.parametrize(
+    ("every", "cron", "systemd", "launchd"),
+    [
+        ("day", "35 4 * * * ", "*-*-* 04:35", {"Hour": 4, "Minute": 35}),
+        ("month", "35 4 1 * * ", "*-*-01 04:35", {"Day": 1, "Hour": 4, "Minute": 35}),
+    ],
+)
+def test_a_snapshot_has_a_schedule_of_its_own(tmp_path, every, cron, systemd, launchd):
+    target = tmp_path / ODD_FOLDERS[2]
+    job = job_in(tmp_path).publishing(target, schedules.PACES[every])
+    [line], [agent] = schedules.cron(job, None).files.values(), schedules.launchd(job, tmp_path).files.values()
+    assert line.startswith(cron) and line.endswith("# jobspiders-snapshot\n")
+    assert plistlib.loads(agent.encode())["StartCalendarInterval"] == [launchd]
+    subprocess.run(["/bin/sh", "-c", line.removeprefix(cron).replace(r"\%", "%")], env={}, check=True)
+    assert (job.home / "last-snapshot.log").read_text().splitlines()[0] == f"snapshot {target}"
+    units = schedules.systemd(job, tmp_path)
+    schedules.write(units, force=False)
+    env = os.environ | {"XDG_RUNTIME_DIR": str(tmp_path), "SYSTEMD_LOG_LEVEL": "debug"}
+    command = ["systemd-analyze", "--user", "verify", *units.files]
+    dump = subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout
+    assert f"OnCalendar={systemd}\n" in units.files[tmp_path / "jobspiders-snapshot.timer"]
+    assert rf"""snapshot "{tmp_path}/O'Brien & \"Söhne\" \$\$x %h""" in dump
+
+
+def test_the_command_schedules_a_snapshot(user, tmp_path):
+    output = user("schedule", "cron", "--snapshot", tmp_path / "www", "--every", "month", "--print").stdout
+    assert output.startswith("35 4 1 * * ") and f"snapshot {tmp_path}/www #" in output
+    assert "--snapshot" in user("schedule", "cron", "--every", "day", status=2).output
+
+
 def test_the_command_writes_files_and_turns_nothing_on(user, tmp_path):
     user.env |= {"XDG_CONFIG_HOME": str(tmp_path), "ANTHROPIC_API_KEY": "hush"}
     service = tmp_path / "systemd/user/jobspiders.service"

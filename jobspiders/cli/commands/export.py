@@ -1,54 +1,48 @@
-import csv
-import io
 import sys
-from collections.abc import Iterator
-from typing import Any
+from contextlib import nullcontext
+from pathlib import Path
 
 import click
-import msgspec
 
-from jobspiders import exports
 from jobspiders.cli.common import current_home
-from jobspiders.store import postings
-
-Rows = Iterator[dict[str, Any]]
+from jobspiders.cli.output import progress
+from jobspiders.errors import InputError
+from jobspiders.publishing.formats import FORMATS, whole_file, writer
 
 
 @click.command("export")
-@click.option("--format", "form", type=click.Choice(["jsonl", "json", "csv"], case_sensitive=False), default="jsonl")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="By default the one that FILE's name ends in, or else jsonl.",
+)
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
 @click.option("--all", "closed_too", is_flag=True, help="Add the postings that have closed.")
 @click.option("--text/--no-text", default=True, help="With each description, which is the default, or without.")
-def command(form: str, closed_too: bool, text: bool) -> None:
-    """Write every listed posting, filtered or not, to standard output.
+def command(form: str | None, output: Path | None, closed_too: bool, text: bool) -> None:
+    """Write every listed posting, filtered or not, to standard output or a file.
 
-    Example: jobspiders export --format csv --no-text > jobs.csv
+    It holds your scores, notes and mail: to publish, use `snapshot`. Example: jobspiders export --no-text -o jobs.csv
     """
-    with current_home().store.read() as db:
-        batches = postings.everything(db, closed_too=closed_too)
-        rows = (row for records in batches for row in exports.as_json(db, records, text=text))
-        sys.stdout.buffer.writelines({"jsonl": _lines, "json": _array, "csv": _table}[form](rows))
-        sys.stdout.buffer.flush()
+    from jobspiders.insights import clusters
+    from jobspiders.publishing.export import export
+
+    output = None if output == Path("-") else output
+    form = form or _format_of(output)
+    on_screen = output is None and sys.stdout.isatty()
+    if form == "parquet" and on_screen:
+        raise InputError("Parquet is not text. Name a file for it: jobspiders export -o jobs.parquet")
+    write, home = writer(form), current_home()
+    with progress() as bars:
+        clusters.catch_up(home, bars.counter("Finding duplicates"))
+    with progress() as bars, whole_file(output) if output else nullcontext(sys.stdout.buffer) as file:
+        advance = (lambda _rows: None) if on_screen else bars.counter("Exporting postings")
+        export(home, file, write, advance, closed_too=closed_too, text=text)
 
 
-def _lines(rows: Rows) -> Iterator[bytes]:
-    # Many readers also end a line at Unicode's two separators.
-    for row in rows:
-        yield (
-            msgspec.json.encode(row).replace("\u2028".encode(), rb"\u2028").replace("\u2029".encode(), rb"\u2029")
-            + b"\n"
-        )
-
-
-def _array(rows: Rows) -> Iterator[bytes]:
-    yield b"["
-    for place, line in enumerate(_lines(rows)):
-        yield b"," + line if place else line
-    yield b"]\n"
-
-
-def _table(rows: Rows) -> Iterator[bytes]:
-    for place, row in enumerate(rows):
-        text = io.StringIO()
-        cells = list(map(exports.spreadsheet_cell, row.values()))
-        csv.writer(text).writerows([cells] if place else [list(row), cells])
-        yield text.getvalue().encode()
+def _format_of(output: Path | None) -> str:
+    ending = output.suffix.lower().lstrip(".") if output else ""
+    if ending and ending not in (*FORMATS, "ndjson"):
+        raise InputError(f"There is no format .{ending}. End the name in one of {', '.join(FORMATS)}, or add --format.")
+    return ending if ending in FORMATS else "jsonl"

@@ -1,4 +1,6 @@
+import re
 from pathlib import Path
+from textwrap import shorten
 from typing import Literal
 
 import click
@@ -13,27 +15,39 @@ MOST_WARNINGS = 10
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("place", metavar="FILE|DIR|URL", type=click.Path(readable=False))
 @date_order_option
-def command(file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
-    """Take postings from a table or from saved alert mail, through the same rules as a crawl and with no network.
+def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
+    """Take postings from a table, saved alert mail or a snapshot, through the same rules as a crawl.
 
     A table is a JSON Lines, CSV or xlsx file. Its columns are url, title, company, location, description_html and
-    posted_at; only title is needed. Mail is an .eml file, an mbox file, or a folder of them.
+    posted_at; only title is needed. Mail is an .eml file, an mbox file, or a folder of them. A snapshot is the folder
+    that `snapshot` wrote, or its URL; only a URL uses the network.
 
     \b
     jobspiders import postings.csv
     jobspiders import ~/Downloads/alerts.mbox
+    jobspiders import https://jobs.example.org/snapshot/
     """
+    from jobspiders.insights import summaries
     from jobspiders.intake.mail import holds_mail
+    from jobspiders.publishing.manifest import is_snapshot
 
-    home = current_home()
-    if holds_mail(file):
+    home, file = current_home(), Path(place)
+    if re.match(r"https?://", place, re.I):
+        _import_snapshot(home, place)
+    elif is_snapshot(file):
+        _import_snapshot(home, file)
+    elif holds_mail(file):
         _import_mail(home, file)
     elif file.is_dir() or file.suffix.lower() in (".eml", ".mbox", ".msg"):
-        raise InputError(f"{file} holds no mail that can be read. Save your alerts as .eml or mbox files.")
+        raise InputError(
+            f"{file} holds no mail that can be read, and is no snapshot. Save your alerts as .eml or mbox files."
+        )
     else:
         _import_table(home, file, date_order)
+    with progress() as bars:
+        summaries.catch_up(home, bars.counter("Preparing the report"))
 
 
 def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
@@ -50,6 +64,21 @@ def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | No
     )
     if result.skipped == result.rows > 0:
         raise InputError(f"No row of {file} could be read. Each needs at least a title.")
+
+
+def _import_snapshot(home: Home, place: Path | str) -> None:
+    from jobspiders.parsing.rows import tidy_line
+    from jobspiders.publishing.importing import import_snapshot
+
+    with progress() as bars:
+        manifest, result, closed = import_snapshot(home, place, sources(), bars.counter)
+        weigh_owed(home, claude_decides=home.config.claude.is_set_up)
+    click.echo(
+        f"The snapshot of {manifest.generated_at:%Y-%m-%d} has {count(result.rows, 'row')}: {result.new:,} new, "
+        f"of which {result.passed:,} pass; {result.changed:,} changed, {closed:,} closed."
+    )
+    if licence := tidy_line(manifest.licence):
+        click.echo(f"Its licence: {shorten(licence, 300, placeholder='…')}")
 
 
 def _import_mail(home: Home, path: Path) -> None:

@@ -11,19 +11,41 @@ from jobspiders.setup import environment, schedules
 
 @click.command("schedule")
 @click.argument("scheduler", type=click.Choice(list(schedules.SCHEDULERS), case_sensitive=False), required=False)
+@click.option(
+    "--snapshot", type=click.Path(file_okay=False, path_type=Path), help="Schedule `snapshot` to this folder."
+)
+@click.option(
+    "--every", type=click.Choice(list(schedules.PACES), case_sensitive=False), help="For --snapshot.  [default: day]"
+)
 @click.option("--dir", "folder", type=click.Path(file_okay=False, path_type=Path), help="Write the files here.")
 @click.option("--name", default="jobspiders", show_default=True, help="Give each home's schedule its own name.")
 @click.option("--print", "only_print", is_flag=True, help="Print the files, and write nothing.")
 @click.option("--force", is_flag=True, help="Replace files that differ.")
-def command(scheduler: str | None, folder: Path | None, name: str, only_print: bool, force: bool) -> None:
+def command(
+    scheduler: str | None,
+    snapshot: Path | None,
+    every: str | None,
+    folder: Path | None,
+    name: str,
+    only_print: bool,
+    force: bool,
+) -> None:
     """Write what the system needs to start `run` every 10 minutes, and say how to turn it on.
 
-    Without an argument it uses this computer's usual scheduler. Example: jobspiders schedule cron
+    Without an argument it uses this computer's usual scheduler. With --snapshot it writes a second schedule instead.
+
+    \b
+    jobspiders schedule cron
+    jobspiders schedule --snapshot /srv/www/jobs --every month
     """
+    if every and not snapshot:
+        raise click.UsageError("--every is for a snapshot. Add --snapshot DIR.")
     home = open_home()
     if not home.exists():
         raise InputError(f"There is no home at {home.path}. Run `jobspiders init` first.")
     job = schedules.Job(name, schedules.installed_program(), home.path)
+    if snapshot:
+        job = job.publishing(snapshot.expanduser().absolute(), schedules.PACES[every or "day"])
     schedule = schedules.SCHEDULERS[scheduler or schedules.usual_scheduler()](job, folder and folder.absolute())
     if only_print:
         for path, text in schedule.files.items():

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from jobspiders.cli.common import current_home
+from jobspiders.cli.output import count, progress, warn
+from jobspiders.items import utc_now
+
+
+@click.command("snapshot")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def command(folder: Path) -> None:
+    """Publish the listed postings and the report in DIR, for a web server to serve and `import` to read.
+
+    It holds no text, nothing from mail and nothing of yours. Example: jobspiders snapshot /srv/www/jobs
+    """
+    from jobspiders.publishing.snapshot import publish
+
+    home = current_home()
+    with progress() as bars:
+        manifest = publish(home, folder.expanduser(), utc_now(), bars.counter)
+    size = sum(file.bytes for file in manifest.files.values())
+    click.echo(
+        f"Published {count(manifest.rows, 'posting')} from {count(len(manifest.sources), 'source')}, "
+        f"and {count(manifest.closed, 'closing')}, in {folder} ({size / 1e6:.1f} MB)."
+    )
+    if not manifest.licence:
+        warn(f'It states no licence. Set licence = "..." under [snapshot] in {home.config_path}.')

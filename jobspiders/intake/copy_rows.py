@@ -1,0 +1,120 @@
+"""A posting as one home hands it to another: a row of a snapshot, or of an export."""
+
+from datetime import datetime
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from jobspiders.items import (
+    Decision,
+    EmploymentType,
+    Period,
+    Place,
+    Record,
+    Seniority,
+    Sponsorship,
+    Workplace,
+)
+from jobspiders.parsing.rows import tidy_line
+from jobspiders.rules.identity import ID_LENGTH
+
+ID = rf"\A[a-z2-7]{{{ID_LENGTH}}}\Z"
+Id = Annotated[str, Meta(pattern=ID)]
+Time = Annotated[datetime, Meta(tz=True)]
+Amount = Annotated[float, Meta(ge=0, le=1e15)]
+Word = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f-\x9f]{1,200}\Z")]
+
+FACTS = (
+    *("countries", "workplace", "remote", "internship", "seniority", "season", "employment_type", "sponsorship"),
+    *("citizenship", "clearance", "skills_base", "skills_extended"),
+)
+_EARLIEST_YEAR, _LATEST_YEAR = 1900, 9000
+
+
+class CopiedPay(msgspec.Struct):
+    min: Amount | None = None
+    max: Amount | None = None
+    currency: Word | None = None
+    period: Period | None = None
+
+
+class Copy(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
+    """A posting's listing fields, under their names in an export. A snapshot's row is this and no more."""
+
+    id: Id
+    source: Word
+    company: str | None = None
+    url: str
+    apply_url: str | None = None
+    department: str | None = None
+    title: str
+    seniority: Seniority | None = None
+    internship: bool = False
+    season: Word | None = None
+    location: str | None = None
+    stated_countries: tuple[Word, ...] = ()  # the source's own field, which tells one Cambridge from another
+    countries: tuple[Annotated[str, Meta(pattern=r"\A[A-Z]{2}\Z")], ...] = ()
+    unplaced: bool = False
+    remote: bool | None = None
+    workplace: Workplace | None = None
+    employment_type: EmploymentType | None = None
+    sponsorship: Sponsorship = "unknown"
+    citizenship: bool | None = None
+    clearance: bool | None = None
+    years_of_experience: Annotated[int, Meta(ge=0, le=100)] | None = None
+    pay: CopiedPay | None = None
+    skills_base: tuple[Word, ...] = ()
+    skills_extended: tuple[Word, ...] = ()
+    posted_at: Time | None = None
+    posted_before: Time | None = None
+    deadline: Time | None = None
+
+    def check(self) -> None:
+        """Raises ValueError for what its types let through and the store cannot hold."""
+        if not tidy_line(self.title):
+            raise ValueError("it has no title")
+        for value in msgspec.structs.astuple(self):
+            if isinstance(value, datetime):
+                checked_time(value)
+
+
+class Exported(Copy, kw_only=True):
+    """A row of the user's own export."""
+
+    first_seen_at: Time
+    closed_at: Time | None = None
+    source_id: str | None = None
+    description_html: str | None = None
+    places: tuple[Place, ...] = ()
+    evidence: dict[str, str] = {}
+    decision: Decision | None = None
+    note: str | None = None
+
+
+def checked_time(moment: datetime) -> datetime:
+    if moment.tzinfo is None or not _EARLIEST_YEAR <= moment.year <= _LATEST_YEAR:
+        raise ValueError(f"{moment.isoformat()} is no time with a zone")
+    return moment
+
+
+def copy_of(record: Record) -> Copy:
+    posting, facts, pay = record.posting, record.facts, record.facts.pay
+    return Copy(
+        id=record.id,
+        source=record.source,
+        company=posting.company,
+        url=posting.url,
+        apply_url=record.link if record.link != posting.url else None,
+        department=posting.department,
+        title=posting.title,
+        location=posting.location,
+        stated_countries=posting.countries,
+        unplaced=facts.unplaced,
+        years_of_experience=facts.years,
+        pay=CopiedPay(pay.min, pay.max, pay.currency, pay.period) if pay else None,
+        posted_at=posting.posted_at,
+        posted_before=None if posting.posted_at else posting.posted_before,
+        deadline=posting.deadline,
+        **{name: getattr(facts, name) for name in FACTS},
+    )

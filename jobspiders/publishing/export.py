@@ -1,0 +1,24 @@
+"""Every posting of a home, with all that its owner knows about it."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, BinaryIO
+
+from jobspiders import exports
+from jobspiders.home import Home
+from jobspiders.publishing.columns import COLUMNS, TEXT
+from jobspiders.publishing.formats import Writer
+from jobspiders.store import postings, published
+
+
+def export(
+    home: Home, file: BinaryIO, write: Writer, advance: Callable[[int], object], *, closed_too: bool, text: bool
+) -> None:
+    def rows() -> Iterator[dict[str, Any]]:
+        for records in postings.everything(db, closed_too=closed_too):
+            yield from exports.as_json(db, records, text=text)
+            advance(len(records))
+
+    with home.store.read() as db:
+        published.hold_view(db)
+        write(file, {name: kind for name, kind in COLUMNS.items() if text or name != TEXT}, rows())
+    file.flush()

@@ -1,0 +1,49 @@
+"""Loads the postings and the ledger into ClickHouse, as one MLflow run."""
+
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from datetime import datetime
+
+from jobspiders import __version__
+from jobspiders.errors import needs_extra
+from jobspiders.home import Home
+from jobspiders.insights import clusters
+from jobspiders.publishing import Progress, warehouse
+from jobspiders.publishing.tracking import Tracking
+from jobspiders.publishing.warehouse import Row, Tally
+from jobspiders.rules.sources import Sources
+from jobspiders.store import published
+
+OFFERS, APPLICATIONS = "job_offers_ai", "applications"
+
+
+def load(
+    home: Home, url: str, sources: Sources, now: datetime, counter: Progress, *, tracked: bool
+) -> tuple[Tally, str | None]:
+    """Returns what was loaded, and the run's id. Both servers have answered before either is changed."""
+    with needs_extra("clickhouse"):
+        from jobspiders.publishing.clickhouse import Server, connect
+    server, tracking = Server.at(url), Tracking(home) if tracked else None
+    tally, metrics = Tally(), dict[str, float]()
+    parameters = {"clickhouse": server, "cluster_threshold": home.config.clusters.threshold, "jobspiders": __version__}
+    with connect(server) as tables:
+        tables.refuse_others([OFFERS, APPLICATIONS])
+        clusters.catch_up(home, counter("Finding duplicates"))
+        with tracking.run(parameters, metrics) if tracking else nullcontext() as run_id, home.store.read() as db:
+            published.hold_view(db)
+            stamp: Row = {"mlflow_run_id": run_id, "loaded_at": now}
+            offers = _counted(warehouse.offers(db, sources, now), tally, counter("Loading postings"))
+            tables.fill(OFFERS, warehouse.OFFERS, (row | stamp for row in offers))
+            applications = [row | stamp for row in warehouse.applications(db)]
+            tables.fill(APPLICATIONS, warehouse.APPLICATIONS, applications)
+            tables.put_in_place()
+            tally.applications = len(applications)
+            metrics |= tally.metrics()
+    return tally, run_id
+
+
+def _counted(offers: Iterator[Row], tally: Tally, advance: Callable[[int], object]) -> Iterator[Row]:
+    for offer in offers:
+        tally.add(offer)
+        advance(1)
+        yield offer

@@ -1,0 +1,47 @@
+"""What a snapshot reads. Its records have their listing fields only: nothing of the owner's is selected."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import Connection, select
+
+from jobspiders.items import Posting, Record
+from jobspiders.rules.closure import UNDER_WAY, keeper
+from jobspiders.store import sightings
+from jobspiders.store.schema.crawl import postings
+
+_C = postings.c
+_OF_RECORD = (_C.board_id, _C.source, _C.kind, _C.first_seen_at)
+_OF_POSTING = (_C.title, _C.url, _C.company, _C.location, _C.posted_at, _C.posted_before, _C.deadline, _C.department)
+
+
+def hold_view(db: Connection) -> None:
+    """From here on, this connection sees the store as it is now, while others go on writing."""
+    db.exec_driver_sql("BEGIN")
+    db.execute(select(_C.id).limit(1)).all()
+
+
+def listed(db: Connection) -> Iterator[Record]:
+    """Like beside like, which compresses best, and always in the same order."""
+    query = select(_C.id, *_OF_POSTING, _C.countries, *_OF_RECORD, _C.facts).where(_C.closed_at.is_(None))
+    query = query.order_by(_C.source, _C.company, _C.department, _C.title, _C.id)
+    rows = db.execute(query.execution_options(yield_per=500))
+    for posting_id, title, url, company, location, posted, before, deadline, department, countries, *rest in rows:
+        posting = Posting("", title, url, company, location, None, posted, before, deadline, department)
+        posting.countries = countries
+        yield Record(posting_id, posting, *rest)
+
+
+def dated(db: Connection) -> Iterator[Record]:
+    """Every posting by id, listed or closed, with no more than its origin and its dates."""
+    blank, query = Posting("", "", ""), select(_C.id, _C.closed_at, *_OF_RECORD).order_by(_C.id)
+    for posting_id, closed_at, *rest in db.execute(query.execution_options(yield_per=2000)):
+        record = Record(posting_id, blank, *rest)
+        record.closed_at = closed_at
+        yield record
+
+
+def held_open(db: Connection) -> set[str]:
+    """The postings that no board lists any more, and that stay open only because the owner applied to them."""
+    under_way = _C.decision.is_not(None) & _C.decision.in_(UNDER_WAY) & _C.closed_at.is_(None)
+    seen_on = sightings.of_postings(db, db.scalars(select(_C.id).where(under_way)).all())
+    return {posting_id for posting_id, seen in seen_on.items() if keeper(seen) is None}
