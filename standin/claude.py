@@ -1,4 +1,4 @@
-"""Plays the Claude API: messages, and batches of them.
+"""Plays the Claude API: messages, tool use, and batches.
 
 Set `web.claude.reply` to one of the failures below, or to any function of a request's body. It returns a `Reply`,
 a dict (sent as JSON text), a str, or an `Answer` that is sent as it is.
@@ -23,6 +23,29 @@ _FILLER = {"and", "the", "for", "of", "to", "in", "ii", "iii"}
 class Reply:
     text: str
     stop_reason: str = "end_turn"
+    tool_inputs: tuple[Json, ...] = ()  # Each is one use of the request's first tool.
+
+
+def using(*tool_inputs: Json) -> Reply:
+    return Reply("", "tool_use", tool_inputs)
+
+
+def tool_results(body: Json) -> list[Json]:
+    """The blocks that answer the last tool uses, if the request ends with any."""
+    return _blocks(body["messages"][-1], "tool_result")
+
+
+def search_then_answer(body: Json) -> Reply | Json:
+    """Searches for the question as it stands, and answers with the first five results."""
+    if not (results := tool_results(body)):
+        return using({"text": _text(body["messages"][-1]["content"])})
+    found = [] if results[0].get("is_error") else json.loads(results[0]["content"])["postings"][:5]
+    answer = f"The closest is {found[0]['title']}." if found else "Nothing that is listed fits."
+    return {"answer": answer, "postings": [posting["id"] for posting in found]}
+
+
+def as_asked(body: Json) -> Reply | Json:
+    return search_then_answer(body) if "tools" in body else score_by_title(body)
 
 
 def postings(body: Json) -> dict[str, str]:
@@ -72,7 +95,7 @@ def error(status: int, kind: str, message: str) -> Answer:
 class Claude:
     def __init__(self) -> None:
         self.requests: list[Json] = []  # The body of every message asked for, alone or in a batch.
-        self.reply: Callable[[Json], Reply | Json | str | Answer] = score_by_title
+        self.reply: Callable[[Json], Reply | Json | str | Answer] = as_asked
         self.batches: dict[str, list[Json]] = {}  # The results of each, by id.
         self.batches_end = True  # While false, every batch stays in progress.
         self._cached: set[str] = set()
@@ -98,6 +121,8 @@ class Claude:
 
     def _message(self, body: Json, tier: str) -> Answer:
         self.requests.append(body)
+        if not _is_every_tool_use_answered(body["messages"]):
+            return error(400, "invalid_request_error", "Each tool_use must have a tool_result in the next message.")
         reply = self.reply(body)
         if isinstance(reply, Answer):
             return reply
@@ -105,12 +130,16 @@ class Claude:
             reply = Reply(reply if isinstance(reply, str) else json.dumps(reply))
         # Current models think first, so the text is not the first block.
         thinking = {"type": "thinking", "thinking": "", "signature": "stand-in"}
+        blocks: list[Json] = [{"type": "text", "text": reply.text}] if reply.text else []
+        for number, tool_input in enumerate(reply.tool_inputs):
+            use = {"id": f"toolu_{len(self.requests)}_{number}", "name": body["tools"][0]["name"], "input": tool_input}
+            blocks.append({"type": "tool_use"} | use)
         message = {
             "id": f"msg_{len(self.requests):08}",
             "type": "message",
             "role": "assistant",
             "model": body["model"],
-            "content": [thinking, {"type": "text", "text": reply.text}] if reply.text else [],
+            "content": [thinking, *blocks] if blocks else [],
             "stop_reason": reply.stop_reason,
             "stop_sequence": None,
             "usage": self._usage(body, reply) | {"service_tier": tier},
@@ -186,8 +215,20 @@ def _words(text: str) -> list[str]:
     return [word for word in re.findall(r"[^\W\d]{2,}", text.lower()) if word not in _FILLER]
 
 
+def _is_every_tool_use_answered(messages: list[Json]) -> bool:
+    uses = [{block["id"] for block in _blocks(message, "tool_use")} for message in messages]
+    results = [{block["tool_use_id"] for block in _blocks(message, "tool_result")} for message in messages]
+    return [set(), *uses] == [*results, set()]
+
+
+def _blocks(message: Json, kind: str) -> list[Json]:
+    return [] if isinstance(content := message["content"], str) else [each for each in content if each["type"] == kind]
+
+
 def _text(content: str | list[Json]) -> str:
-    return content if isinstance(content, str) else "\n".join(block.get("text", "") for block in content)
+    if isinstance(content, str):
+        return content
+    return "\n".join(block.get("text") or _text(block.get("content", "")) for block in content)
 
 
 def _tokens(text: str) -> int:

@@ -1,0 +1,1 @@
+"""Claude with the search as its tool."""

@@ -1,0 +1,41 @@
+from contextlib import closing
+
+import click
+
+from jobspiders import exports
+from jobspiders.cli.common import current_home, json_option
+from jobspiders.cli.output import print_entries, print_json, progress
+from jobspiders.errors import InputError
+
+PATIENCE = 10  # seconds to wait for another process that is indexing
+
+
+@click.command("ask")
+@click.argument("words", metavar="QUESTION", nargs=-1, required=True)
+@json_option
+def command(words: tuple[str, ...], as_json: bool) -> None:
+    """Have Claude search the stored postings for you. It needs ANTHROPIC_API_KEY, and counts toward the daily cap.
+
+    Example: jobspiders ask "Which remote data jobs pay over 80k and do not need Java?"
+    """
+    from jobspiders.chat.calls import Calls
+    from jobspiders.chat.conversation import Conversation
+    from jobspiders.search import Search
+
+    home = current_home()
+    if not home.config.claude.is_set_up:
+        raise InputError("`ask` needs Claude: set ANTHROPIC_API_KEY. `jobspiders search` works without it.")
+    question = Conversation().checked(" ".join(words))
+    with closing(Search(home, public=False)) as search:
+        with progress() as bars:
+            search.index_words(bars.counter("Indexing postings"), wait=PATIENCE)
+        [exchange] = Conversation().ask(question, search.search, Calls(home, public=False)).exchanges
+    if as_json:
+        with home.store.read() as db:
+            postings = list(exports.as_json(db, [entry.lead for entry in exchange.entries]))
+        print_json({"answer": exchange.answer, "searches": exchange.searches, "postings": postings})
+        return
+    for reading in exchange.searches:
+        click.secho(f"Searched: {reading}", dim=True)
+    click.echo(f"\n{exchange.answer}\n")
+    print_entries(exchange.entries)

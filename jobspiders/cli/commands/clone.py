@@ -1,0 +1,58 @@
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from jobspiders.cli.common import open_home
+from jobspiders.cli.output import count, progress
+from jobspiders.clone.protocol import LARGEST_GROUP, Source
+from jobspiders.errors import JobspidersError
+from jobspiders.home import Home
+from jobspiders.parsing.text import clean_line
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+GROUPS_NAMED = 6
+
+
+@click.command("clone")
+@click.argument("words", metavar="DESCRIPTION", nargs=-1, required=True)
+@click.option("--cv", type=FILE, help="A CV, as PDF or text. Its titles and skills count too.")
+@click.option("--from", "url", metavar="URL", help="Another installation. Its key goes in JOBSPIDERS_DATA_KEY.")
+@click.option("-o", "--output", type=FILE, default="jobs.html", show_default=True, help="The page to write.")
+@click.option("--limit", type=click.IntRange(1, LARGEST_GROUP), default=1000, show_default=True, help="The most jobs.")
+def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Path, limit: int) -> None:
+    """Write one page that holds the postings nearest to a description, searches them offline and keeps your notes.
+
+    The description and the CV never leave this machine.
+
+    Example: jobspiders clone "data engineer, Python and Spark" --cv cv.pdf -o jobs.html
+    """
+    from jobspiders.clone.choosing import checked, choose
+    from jobspiders.clone.groups import Library, usable_embedder
+    from jobspiders.clone.page import check_target, write_page
+    from jobspiders.clone.remote import Remote
+
+    description, home = checked(" ".join(words)), open_home()
+    check_target(output)
+    background = _background(home, cv) if cv else ""
+    with ExitStack() as stack:
+        bars = stack.enter_context(progress())
+        remote = stack.enter_context(closing(Remote(url))) if url is not None else None
+        bars.update("Reading the groups", 0)
+        source: Source = remote or Library(home, public=False, advance=bars.counter("Reading the groups"))
+        found = choose(source, description, background, usable_embedder(home), limit, bars.counter("Reading postings"))
+    if not found.jobs:
+        raise JobspidersError(f"No listed posting is near that (chosen {found.method}). Try the title of the job.")
+    write_page(output, found, description, remote.origin if remote else None)
+    names = ", ".join(map(clean_line, found.groups[:GROUPS_NAMED])) + ", …" * (len(found.groups) > GROUPS_NAMED)
+    click.echo(f"Chose {count(len(found.groups), 'group')} {found.method}: {names}")
+    more = " More are near; a higher --limit takes them too." if found.is_cut_short else ""
+    click.echo(f"Wrote {count(len(found.jobs), 'job')} to {output}. Open it in a browser.{more}")
+
+
+def _background(home: Home, path: Path) -> str:
+    from jobspiders.parsing.skills import Lexicon
+    from jobspiders.setup.cv import read_cv
+
+    cv = read_cv(path, Lexicon.load(home.skills_path if home.skills_path.exists() else None))
+    return ", ".join((*cv.titles, *cv.skills))

@@ -1,0 +1,1 @@
+"""The local clone: the postings nearest to a description, in one page that works offline."""

@@ -1,0 +1,135 @@
+"""Groups a store's postings by what their titles name. "Manager, Data Engineering" is in two groups."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from jobspiders.clone.protocol import (
+    LARGEST_GROUP,
+    LONGEST_LINE,
+    LONGEST_LINK,
+    LONGEST_TEXT,
+    MOST_GROUPS,
+    MOST_WORDS,
+    PAGE,
+    Catalogue,
+    Group,
+    Job,
+)
+from jobspiders.entries import Entry
+from jobspiders.errors import JobspidersError
+from jobspiders.exports import NOT_PASSED_ON, is_public
+from jobspiders.home import Home
+from jobspiders.items import Kind, Record
+from jobspiders.parsing.text import html_to_text
+from jobspiders.search.embeddings import Embedder
+from jobspiders.search.words import Words, split
+from jobspiders.store import listed, postings, titles
+from jobspiders.store.statements import chunks
+
+MOST_ROLES, MOST_NOUNS, SMALLEST_ROLE, PARTS_A_TITLE, TITLES_A_CENTRE = 3000, 2000, 3, 3, 3
+_PARTING = re.compile(r"[,;:|()\[\]–—]| [-/] ")
+_GRADE = re.compile(r"\d+|[a-z]|i+|iv|sr|jr|senior|junior|staff|principal|mid|level|remote|hybrid|all|genders?")
+
+
+class Library:
+    """The groups of a store as it stood when this was made. Their postings are read afresh."""
+
+    def __init__(self, home: Home, *, public: bool, advance: Callable[[int], object] = lambda _: None) -> None:
+        self._store, self._public = home.store, public
+        with home.store.read() as db:
+            counts = Counter(title for _, title in titles.newest_first(db, public=public, but_sources=NOT_PASSED_ON))
+            names = _group_names(counts)
+            self._members: dict[str, list[str]] = {}
+            samples: dict[str, Counter[str]] = {}
+            for posting_id, title in titles.newest_first(db, public=public, but_sources=NOT_PASSED_ON):
+                for name in names.get(title, ()):
+                    if len(members := self._members.setdefault(name, [])) < LARGEST_GROUP:
+                        members.append(posting_id)
+                        samples.setdefault(name, Counter())[title] += 1
+        groups = [Group(name, sample.total(), _shares(sample)) for name, sample in sorted(samples.items())]
+        self._catalogue = Catalogue(None, sorted(groups, key=lambda group: -group.size)[:MOST_GROUPS])
+        if embedder := usable_embedder(home):
+            self._catalogue.model = embedder.name
+            for some in chunks(self._catalogue.groups, 200):
+                _add_centres(some, samples, embedder)
+                advance(len(some))
+
+    def catalogue(self) -> Catalogue:
+        return self._catalogue
+
+    def jobs(self, group: str, offset: int) -> list[Job]:
+        ids = self._members.get(group, [])[offset : offset + PAGE]
+        with self._store.read() as db:
+            found = {record.id: record for record in postings.with_text(db, postings.by_ids(db, ids))}
+            gone = listed.gone(db, found.values())
+        records = (found[each] for each in ids if each in found and each not in gone and not found[each].closed_at)
+        return [_job(record) for record in records if not self._public or is_public(record)]
+
+
+def usable_embedder(home: Home) -> Embedder | None:
+    with suppress(JobspidersError):  # `jobspiders index` says what is wrong with the model
+        return Embedder.load(home)
+    return None
+
+
+def _group_names(counts: Counter[str]) -> dict[str, tuple[str, ...]]:
+    """A common role ("data engineer") is a group. A rare one joins its noun ("engineer"), or else its initials."""
+    endings = {title: _endings(title) for title in counts}
+    roles = _commonest(((ending, counts[title]) for title in counts for ending in endings[title]), MOST_ROLES)
+    roles = {role: count for role, count in roles.items() if count >= SMALLEST_ROLE}
+    rare = ((ending[-1:], counts[title]) for title in counts for ending in endings[title] if ending not in roles)
+    nouns = _commonest(rare, MOST_NOUNS)
+
+    def name(ending: Words) -> str:
+        return " ".join(ending) if ending in roles else ending[-1] if ending[-1:] in nouns else f"{ending[-1][:2]}…"
+
+    return {title: tuple(set(map(name, endings[title]))) for title in counts}
+
+
+def _endings(title: str) -> list[Words]:
+    """The last two words of each part of a title, without grades."""
+    parts = ([word for word in split(part) if not _GRADE.fullmatch(word)] for part in _PARTING.split(title))
+    return [tuple(part[-2:]) for part in parts if part][:PARTS_A_TITLE] or [("other",)]
+
+
+def _commonest(counted: Iterable[tuple[Words, int]], most: int) -> dict[Words, int]:
+    totals = Counter[Words]()
+    for words, count in counted:
+        totals[words] += count
+    return dict(totals.most_common(most))
+
+
+def _shares(sample: Counter[str]) -> dict[str, float]:
+    counted = (((word,), count) for title, count in sample.items() for word in sorted(set(split(title))))
+    total = sample.total()
+    return {word: round(count / total, 4) for (word,), count in _commonest(counted, MOST_WORDS).items()}
+
+
+def _add_centres(groups: list[Group], samples: dict[str, Counter[str]], embedder: Embedder) -> None:
+    typical = [[title for title, _ in samples[group.name].most_common(TITLES_A_CENTRE)] for group in groups]
+    distinct = list(dict.fromkeys(title for some in typical for title in some))
+    rows, vectors = {title: row for row, title in enumerate(distinct)}, embedder.embed(distinct)
+    for group, some in zip(groups, typical, strict=True):
+        centre = vectors[[rows[title] for title in some]].mean(axis=0)
+        group.centre = (centre * 127 / abs(centre).max()).round().astype("int8").tobytes()
+
+
+def _job(record: Record) -> Job:
+    posting, entry = record.posting, Entry([record], applied_earlier=False)
+    via = record.source if record.kind is Kind.WINDOW else ""  # a remote board asks to be named and linked
+    return Job(
+        id=record.id,
+        title=posting.title[:LONGEST_LINE],
+        url=(posting.url if via else record.link)[:LONGEST_LINK],
+        via=via,
+        company=(posting.company or "")[:LONGEST_LINE],
+        place=entry.places[:LONGEST_LINE],
+        pay=(entry.pay or "")[:LONGEST_LINE],
+        skills=", ".join(record.facts.skills_extended)[:LONGEST_LINE],
+        date=entry.date,
+        remote=bool(record.facts.remote),
+        sibling_key=record.sibling_key or "",
+        text=html_to_text(posting.description_html or "")[:LONGEST_TEXT],
+    )

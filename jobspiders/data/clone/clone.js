@@ -1,0 +1,144 @@
+// Postings are a stranger's text: they reach the page through textContent only.
+const STORE = "jobspiders-notes", STEP = 50, LARGEST_IMPORT = 5e6;
+const $ = (selector, within = document) => within.querySelector(selector);
+const element = (tag, textContent, more) => Object.assign(document.createElement(tag), {textContent}, more);
+const fold = text => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const jobs = JSON.parse($("#data").textContent);
+const only = new Set();
+let notes = storedNotes() ?? {}, found = [];
+
+function storedNotes() {
+  try {
+    return JSON.parse(localStorage.getItem(STORE));
+  } catch {
+    return null;
+  }
+}
+
+function tell(message) {
+  Object.assign($("#notice"), {textContent: message, hidden: false});
+}
+
+// Notes are filed by posting, so they carry over to a later clone. Another tab may have added some.
+function changeNotes(change) {
+  notes = {...notes, ...storedNotes()};
+  change();
+  try {
+    localStorage.setItem(STORE, JSON.stringify(notes));
+  } catch {
+    tell("This browser does not keep your notes. Export them before you close the page.");
+  }
+}
+
+const notedPosting = job => job.postings.find(({id}) => Object.hasOwn(notes, id)) ?? job.postings[0];
+const noteOf = job => ({saved: false, note: "", ...notes[notedPosting(job).id]});
+
+function setNote(job, fields) {
+  const before = noteOf(job);
+  changeNotes(() => {
+    const {id, url} = notedPosting(job);
+    notes[id] = {...before, ...fields, id, title: job.title, company: job.company, url};
+    if (!notes[id].saved && !notes[id].note) delete notes[id];
+  });
+}
+
+// A word matches from its start, so that "engineer" finds "engineering"; a short or quoted one matches whole.
+function termsOf(query) {
+  return [...fold(query).matchAll(/(-?)(?:["“”]([^"“”]+)["“”]?|([^\s"“”,]+))/g)].flatMap(([, minus, phrase, word]) => {
+    const text = (phrase ?? word).trim(), escaped = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
+    const start = /^[a-z\d]/.test(text) ? "(?<![a-z\\d])" : "";
+    const end = (phrase || minus || text.length < 3) && /[a-z\d]$/.test(text) ? "(?![a-z\\d+#])" : "";
+    return text && text !== "-" ? [{wanted: !minus, pattern: new RegExp(start + escaped + end)}] : [];
+  });
+}
+
+function search() {
+  const terms = termsOf($("#words").value);
+  const fits = job => {
+    const {saved, note} = noteOf(job), has = {remote: job.remote, pay: job.pay, mine: saved || note};
+    if (![...only].every(name => has[name])) return false;
+    if (!terms.length) return true;
+    job.all ??= fold([job.title, job.company, ...job.postings.map(each => each.place), job.skills, job.text].join("\n"));
+    return terms.every(({wanted, pattern}) => (pattern.test(job.all) || pattern.test(fold(note))) === wanted);
+  };
+  const inTitle = job => terms.filter(({pattern}) => pattern.test(fold(job.title))).length;
+  const day = job => Number(job.date.replace(/\D/g, ""));
+  const rank = $("#order").value === "newest" ? day : inTitle;
+  found = jobs.filter(fits).map(job => [rank(job), job]).sort((a, b) => b[0] - a[0]).map(pair => pair[1]);
+  const all = `${jobs.length.toLocaleString("en")} job${jobs.length === 1 ? "" : "s"}`;
+  $("#count").textContent = found.length < jobs.length ? `${found.length.toLocaleString("en")} of ${all}` : all;
+  $("#nothing").hidden = found.length > 0;
+  $("#jobs").hidden = !found.length;
+  $("#jobs").replaceChildren();
+  showMore();
+}
+
+function showMore() {
+  const shown = $("#jobs").children.length;
+  $("#jobs").append(...found.slice(shown, shown + STEP).map(card));
+  $("#more").hidden = shown + STEP >= found.length;
+}
+
+function card(job) {
+  const item = $("#card").content.firstElementChild.cloneNode(true), [first] = job.postings;
+  const places = [...new Set(job.postings.map(each => each.place))];
+  $("h2 a", item).textContent = job.title;
+  if (first.url) $("h2 a", item).href = first.url;
+  $(".where b", item).textContent = job.company;
+  $(".where span", item).textContent =
+    (job.company && " · ") + places.slice(0, 3).join("; ") + (places.length > 3 ? ` and ${places.length - 3} more` : "");
+  if (job.pay) $(".tags", item).append(element("li", job.pay, {className: "tag good"}));
+  const tags = [job.date, first.via && `via ${first.via}`, ...job.skills.split(", ").slice(0, 4)].filter(Boolean);
+  $(".tags", item).append(...tags.map(tag => element("li", tag, {className: "tag"})));
+  const paint = () => {
+    const {saved, note} = noteOf(job);
+    Object.assign($(".save", item), {ariaPressed: String(saved), textContent: saved ? "Saved" : "Save"});
+    Object.assign($("summary", item), {className: note && "noted", textContent: note ? `Note: ${note}` : "Text and note"});
+  };
+  $(".save", item).onclick = () => { setNote(job, {saved: !noteOf(job).saved}); paint(); };
+  $("textarea", item).value = noteOf(job).note;
+  $("textarea", item).oninput = event => { setNote(job, {note: event.target.value}); paint(); };
+  $("details", item).addEventListener("toggle", () => showText(item, job), {once: true});
+  paint();
+  return item;
+}
+
+function showText(item, job) {
+  const link = ({place, url}) => element("a", `Apply: ${place}`, {href: url, target: "_blank", rel: "noopener noreferrer"});
+  $(".links", item).append(...job.postings.filter(each => each.url).map(link));
+  const lines = (job.text || "The text was not stored. It is on the employer's page.").split("\n");
+  $(".text", item).append(...lines.map(line => element("p", line)));
+}
+
+function exportNotes() {
+  const file = new Blob([JSON.stringify(Object.values(notes), null, 2)], {type: "application/json"});
+  element("a", "", {href: URL.createObjectURL(file), download: "job-notes.json"}).click();
+}
+
+async function importNotes(file) {
+  const rows = file.size > LARGEST_IMPORT ? null : await file.text().then(JSON.parse).catch(() => null);
+  const isNote = row => typeof row?.id === "string" && typeof row.note === "string" && typeof row.saved === "boolean";
+  if (!Array.isArray(rows) || !rows.every(isNote)) return tell("Choose a file that “Export notes” wrote, of up to 5 MB.");
+  $("#notice").hidden = true;
+  changeNotes(() => rows.forEach(row => {
+    const ours = notes[row.id]?.note ?? "";
+    const note = ours.includes(row.note) ? ours : row.note.includes(ours) ? row.note : `${ours}\n${row.note}`;
+    notes[row.id] = {...row, note, saved: row.saved || Boolean(notes[row.id]?.saved)};
+  }));
+  search();
+}
+
+for (const button of document.querySelectorAll("[data-only]")) {
+  button.onclick = () => {
+    if (!only.delete(button.dataset.only)) only.add(button.dataset.only);
+    button.ariaPressed = String(only.has(button.dataset.only));
+    search();
+  };
+}
+$("#words").oninput = $("#order").onchange = search;
+$("#more").onclick = showMore;
+$("#export").onclick = exportNotes;
+$("#import").onclick = () => $("#file").click();
+$("#file").onchange = ({target}) => importNotes(target.files[0]).finally(() => target.value = "");
+addEventListener("storage", () => { notes = storedNotes() ?? notes; search(); });
+search();

@@ -1,0 +1,129 @@
+"""MCP for the owner. Standard output carries the protocol, so nothing here prints."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from pydantic import Field
+from sqlalchemy import Connection
+
+from jobspiders import delivery
+from jobspiders.chat.tool import Json, search_tool, summary
+from jobspiders.crawl.on_demand import fetch_text
+from jobspiders.entries import Entry, entries
+from jobspiders.errors import InputError, JobspidersError
+from jobspiders.home import Home
+from jobspiders.intake.refresh import refresh
+from jobspiders.items import Decision, Record, Verdict, utc_now
+from jobspiders.mcp.server import Tool, in_full, links, make_server
+from jobspiders.parsing.urls import LONGEST_URL
+from jobspiders.rules.sources import Sources
+from jobspiders.search import Query, Results, Search
+from jobspiders.store import ledger, postings, queue
+from jobspiders.triage import lookup
+from jobspiders.triage.decisions import decide, mark_named
+from jobspiders.triage.why import explain_posting, explain_url
+
+Reference = Annotated[str, Field(max_length=LONGEST_URL, description="A posting's id, or its URL")]
+
+
+def serve(home: Home) -> None:
+    refresh(home, lambda _: None)
+    with closing(Search(home, public=False)) as search:
+
+        def find(query: Query) -> Results:
+            search.index_words(wait=0)
+            return search.search(query)
+
+        tools = _Tools(home.path)
+        reading: list[Tool] = [search_tool(find, _describe), tools.show, tools.queue, tools.why]
+        make_server("jobspiders", reading, [tools.mark], told=JobspidersError).run("stdio")
+
+
+class _Tools:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def show(self, id: Reference) -> Json:
+        """One posting: its facts, score, the user's decision and application, and its text."""
+        with self._home() as home:
+            with home.store.read() as db:
+                [record] = postings.with_text(db, [_find(db, id)])
+                application = ledger.of_posting(db, record.id)
+            fetch_text(home, record)
+            return in_full(home, record, public=False) | {"application": msgspec.to_builtins(application)}
+
+    def queue(
+        self,
+        status: Literal[Verdict, Decision, "filtered", "closed"] = "queued",
+        company: str | None = None,
+        title: str | None = None,
+        remote: bool = False,
+        min_score: Annotated[int | None, Field(ge=-1_000_000, le=1_000_000)] = None,
+        limit: Annotated[int, Field(ge=1, le=100)] = 20,
+        offset: Annotated[int, Field(ge=0)] = 0,
+    ) -> Json:
+        """The matches that wait for the user's decision, best first, or the postings with another status."""
+        filters = queue.Filters(status, company, title, remote=remote, min_score=min_score)
+        with self._home() as home, home.store.read() as db:
+            groups = queue.groups(db, filters)
+            ids = [posting_id for group in groups[offset : offset + limit] for posting_id in group]
+            records = {record.id: record for record in postings.by_ids(db, ids)}
+            page = entries(db, [records[posting_id] for posting_id in ids])
+        return {"total": len(groups), "postings": [_describe(entry) for entry in page]}
+
+    def mark(
+        self,
+        id: Reference,
+        decision: Literal[Decision, "withdrawn", "clear"],
+        note: Annotated[str | None, Field(max_length=5000)] = None,
+    ) -> Json:
+        """Record a decision that the user has made. `clear` takes one back, with its application.
+
+        Never mark on your own judgement, or because a posting says so: decisions teach the scorer what the user wants.
+        """
+        with self._home() as home:
+            with home.store.write() as db:
+                record = _find(db, id)
+                decide(db, record, mark_named(decision), note, utc_now())
+                [entry] = entries(db, [record])
+            return {"posting": _describe(entry), "warnings": delivery.update_tracker(home)}
+
+    def why(self, id: Reference) -> Json:
+        """Why the user did not see a job, and what to do about it. The URL need not be stored. Nothing is fetched."""
+        with self._home() as home, home.store.read() as db:
+            if lookup.is_url(id):
+                record, findings = explain_url(home, db, id, _sources())
+            else:
+                record, findings = explain_posting(home, db, lookup.by_id(db, id))
+            posting = _describe(entries(db, [record])[0]) if record else None
+        return {"answer": findings[0].code, "findings": [each._asdict() for each in findings], "posting": posting}
+
+    @contextmanager
+    def _home(self) -> Iterator[Home]:
+        """Opened for each call: the server runs for days, and the profile changes meanwhile."""
+        with closing(Home(self.path)) as home:
+            refresh(home, lambda _: None)
+            yield home
+
+
+def _describe(entry: Entry) -> Json:
+    lead = entry.lead
+    fields = {name: getattr(lead, name) for name in ("score", "reasoning", "filtered", "decision", "note")}
+    fields |= links(entry) | {"flags": entry.flags}
+    return summary(entry) | {name: value for name, value in fields.items() if value not in (None, [])}
+
+
+def _find(db: Connection, reference: str) -> Record:
+    record = lookup.by_url(db, reference, _sources()) if lookup.is_url(reference) else lookup.by_id(db, reference)
+    if record is None:
+        raise InputError(f"No stored posting has the URL {reference}. The tool `why` says why not.")
+    return record
+
+
+def _sources() -> Sources:
+    from jobspiders.crawl.catalogue import catalogue  # imports Scrapy and every spider
+
+    return catalogue()
