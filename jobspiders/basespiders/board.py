@@ -18,6 +18,7 @@ from jobspiders.basespiders.shapes import UrlShapes
 from jobspiders.crawl import failures
 from jobspiders.crawl.failures import Problem
 from jobspiders.items import Board, Kind, Listing, Posting, Validator, utc_now
+from jobspiders.parsing.limits import OverLimit
 from jobspiders.parsing.rows import tidy, tidy_line
 from jobspiders.parsing.urls import address
 from jobspiders.rules.identity import digest, digest_of_bytes
@@ -29,6 +30,7 @@ logger = logging.getLogger(__name__)
 # How long a board goes without a full read: its whole answer is proof, its first page only a good sign.
 WHOLE_ANSWER_HOLDS, FIRST_PAGE_HOLDS = timedelta(days=7), timedelta(hours=6)
 MOST_FIELDS = 100
+BAD_ROWS_LOGGED = 10
 
 
 class BoardSpider(UrlShapes, CycleSpider):
@@ -129,6 +131,7 @@ class BoardSpider(UrlShapes, CycleSpider):
         """Add one page to the reading. Returns True instead if it shows the board to be unchanged."""
         known: Validator | None = response.meta.get("validator")
         whole = digest_of_bytes(response.body)
+        reading.bytes_read += len(response.body)
         if known and known.fingerprint == whole:
             return True
         page = self.read_page(response, reading.board)
@@ -158,7 +161,8 @@ class BoardSpider(UrlShapes, CycleSpider):
                     reading.row_keys.add(self.row_key(row))
                 posting = self._posting(row, board)
             except Exception as error:
-                logger.info("%s has a row that cannot be read: %r", board.url, error)
+                if len(reading.listing.unreadable) + reading.nameless_rows < BAD_ROWS_LOGGED:
+                    logger.info("%s has a row that cannot be read: %r", board.url, error)
                 if source_id:
                     reading.listing.unreadable.append(source_id)
                 else:
@@ -243,6 +247,8 @@ def validator_for(response: Response, first_page: str | None, whole: str | None)
 
 
 def _describe(response: Response, error: Exception) -> str:
+    if isinstance(error, OverLimit):
+        return f"the answer is past a limit: it has {error}"
     if response.body.lstrip()[:15].lower().startswith((b"<!doctype html", b"<html")):
         return "the answer is a web page that holds no listing: a challenge, maintenance, or a new layout"
     return f"the answer is cut off, or is not a listing ({type(error).__name__}: {str(error)[:80]})"

@@ -9,9 +9,12 @@ from scrapy import Request
 
 from jobspiders.crawl.failures import Problem
 from jobspiders.items import Board, Listing, Posting, Validator
+from jobspiders.parsing.limits import OverLimit
 from jobspiders.rules.identity import combine
 
 MOST_REQUESTS = 3000  # the largest real board takes about 1,200
+MOST_ROWS, MOST_BYTES = 100_000, 256 * 2**20
+LONGEST_PLACES = 20_000  # characters, of a posting that has a row for each place
 MOST_FAILURES = 2
 
 
@@ -35,6 +38,8 @@ class Page:
     def __post_init__(self) -> None:
         if not isinstance(self.rows, list | tuple):
             raise TypeError("the rows are not a list")
+        if len(self.rows) > MOST_ROWS:
+            raise OverLimit(f"more than {MOST_ROWS:,} rows")
         self.total = None if self.total is None else int(self.total)
 
 
@@ -45,6 +50,8 @@ class Reading:
     row_keys: set[Hashable] = field(default_factory=set)
     nameless_rows: int = 0
     pages: int = 0
+    rows_read: int = 0
+    bytes_read: int = 0
     total: int | None = None
     company: str | None = None
     problems: list[Problem] = field(default_factory=list)
@@ -62,6 +69,7 @@ class Reading:
 
     def add_page(self, page: Page) -> None:
         self.pages += not page.preface
+        self.rows_read += len(page.rows)
         self.company = self.company or page.company
         if page.subtotal is not None:
             self.total = (self.total or 0) + page.subtotal
@@ -76,7 +84,10 @@ class Reading:
 
     def add_posting(self, posting: Posting) -> None:
         earlier = self.postings.get(posting.source_id)
-        self.postings[posting.source_id] = combine(earlier, posting) if earlier else posting
+        if earlier is None:
+            self.postings[posting.source_id] = posting
+        elif len(earlier.location or "") + sum(map(len, earlier.countries)) < LONGEST_PLACES:
+            self.postings[posting.source_id] = combine(earlier, posting)
 
     def queue(self, requests: Iterable[Request]) -> None:
         for request in requests:
@@ -94,8 +105,8 @@ class Reading:
         self.queue([request])
 
     def next_request(self) -> Request | None:
-        if self._queue and self.listing.requests >= MOST_REQUESTS:
-            self.problems.append(Problem("unparseable", f"stopped at the limit of {MOST_REQUESTS:,} requests a board"))
+        if self._queue and (limit := self._limit_met()):
+            self.problems.append(Problem("unparseable", f"stopped at the limit of {limit} a board"))
         elif self._queue and sum(problem.outcome == "not_run" for problem in self.problems) < MOST_FAILURES:
             self.listing.requests += 1
             return self._queue.popleft()
@@ -116,6 +127,13 @@ class Reading:
         else:
             listing.outcome = "empty"
         return listing
+
+    def _limit_met(self) -> str | None:
+        if self.listing.requests >= MOST_REQUESTS:
+            return f"{MOST_REQUESTS:,} requests"
+        if self.rows_read >= MOST_ROWS:
+            return f"{MOST_ROWS:,} rows"
+        return f"{MOST_BYTES >> 20} MB" if self.bytes_read >= MOST_BYTES else None
 
     def _problem(self) -> Problem | None:
         rows = len(self.row_keys) + self.nameless_rows

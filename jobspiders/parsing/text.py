@@ -2,8 +2,11 @@
 
 import html
 import re
+from contextlib import suppress
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+from jobspiders.parsing.limits import OverLimit, check_html
 
 # Control characters, halves of surrogate pairs (no encoding can store one), and what a parser leaves for either.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
@@ -11,7 +14,10 @@ _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufff
 _ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,7}|[A-Za-z][A-Za-z0-9]{1,31});")
 _BLOCK_TAG = re.compile(r"<(?=/?(?:p|div|li|br|h[1-6]|[uod]l|d[td]|t[rdh]|hr|section|blockquote|pre)\b)", re.I)
 _SENTENCE_END = re.compile(r"\n|(?<!\b[A-Za-z])[.!?](?= +[^a-z\d ])")
+_TAG = re.compile(r"<[^<>]*+>")
 _LONGEST_QUOTE = 300
+# Of a description. A long one has 25,000 characters, but an inline image can add millions.
+LONGEST_MARKUP, LONGEST_READ, LONGEST_TEXT = 200_000, 10_000_000, 100_000
 
 
 def storable(text: str) -> str:
@@ -25,11 +31,29 @@ def clean_line(text: str) -> str:
     return " ".join(storable(text).split())
 
 
+def parse_html(markup: str | bytes) -> LexborHTMLParser:
+    """Raises OverLimit. Bytes are read in the encoding that they declare."""
+    check_html(markup if isinstance(markup, str) else markup.decode("latin-1"))
+    # With its events, Lexbor goes through a whole <select> for each option.
+    return LexborHTMLParser(markup, encoding=isinstance(markup, bytes), options=LexborDocumentOptions.WO_EVENTS)
+
+
+def bounded(markup: str) -> str:
+    """A description as it is or, if it is too long or tangled to parse, its first words without their layout."""
+    with suppress(OverLimit):
+        if len(markup) <= LONGEST_MARKUP:
+            check_html(markup)
+            return markup
+    text = _TAG.sub("", _BLOCK_TAG.sub("\n<", markup[:LONGEST_READ]))[:LONGEST_TEXT].replace("<", "&lt;")
+    return "<br>".join(filter(str.strip, text.split("\n")))[:LONGEST_MARKUP]
+
+
 def html_to_text(markup: str) -> str:
     """The text that a reader sees, with one line for each paragraph or list item."""
+    markup = bounded(markup)
     if "<" in markup:
         markup = _BLOCK_TAG.sub("\n<", markup.replace("\n", " ") if _BLOCK_TAG.search(markup) else markup)
-    tree = LexborHTMLParser(markup)
+    tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
     tree.strip_tags(["script", "style"])
     text = tree.text().replace("\xa0", " ").replace("\ufffd", "")
     # Most lines are clean already, and telling so costs a fraction of cleaning them.
