@@ -1,5 +1,6 @@
 """What a search can be narrowed by. A posting is described by tags, and a filter asks for one of some tags."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from jobspiders.parsing.places.resolve import resolve_entry
 from jobspiders.rules.identity import company_key
 
 REMOTE, NOT_REMOTE = "remote", "not remote"
+_STATE = re.compile("(washington|new york) state", re.I)  # on their own, these names are the cities
 
 
 class Area(NamedTuple):
@@ -45,11 +47,13 @@ class Filters:
 def find_area(text: str, *, code_may_be_state: bool = False) -> Area | None:
     if countries := countries_in(text):
         country = min(countries) if len(countries) == 1 else None
-        name = country_name(country) if country else text.upper() if len(text) < 6 else text.title()
+        name = country_name(country) if country else text
         state = state_name("US", text) if code_may_be_state else None
         name += f" or {state}" if state else ""
         namesake = f"in:US:{fold(state or text)}"  # as with Georgia, and CA
         return Area(name, frozenset([namesake, *(f"in:{code}" for code in countries)]), country)
+    if state := _STATE.fullmatch(text):
+        return Area(text, frozenset([f"in:US:{fold(state[1])}"]), "US")
     mentions, found = find_mentions(text), resolve_entry(text)
     if len(found) != 1 or not all(mention.readings for mention in mentions):
         return None

@@ -39,9 +39,9 @@ _ENTRY_LEVEL = _phrase(r"entry[- ]level")
 _CURRENCY = "|".join(map(re.escape, sorted(SPELLINGS.keys() - {"php", "try", "pen"}, key=len, reverse=True)))
 _PAY = _phrase(
     r"(?:(?:paying|pays?|salary|earning)(?: of)? )?"
-    r"(?P<cue>(?:over|above|at least|more than|min(?:imum)?|from|paying|salary) |>=? ?)?"
+    r"(?P<cue>(?:over|above|at least|more than|min(?:imum)?|from|between|paying|salary) |>=? ?)?"
     rf"(?P<before>{_CURRENCY})? ?(?P<number>\d(?:[\d.,']{{0,12}}\d)?(?: \d{{3}})?)(?: ?(?P<thousands>k))?"
-    r"(?: ?(?:-|–|to) ?[$€£]?[\d.,]+k?)?"
+    r"(?: ?(?:-|–|to|and) ?[$€£]?[\d.,]+k?)?"
     rf"(?P<plus>\+)?(?: ?(?P<after>{_CURRENCY}))?(?P<more>\+| or more| and up)?"
     rf"(?:(?: ?/ ?| per | an? )(?P<unit>{'|'.join(UNITS.values())}))?"
 )
@@ -174,4 +174,8 @@ def _is_one_name(text: str) -> bool:
     between = "".join(text[end:start] for end, start in zip(ends, starts, strict=True))
     if len(mentions) > 1 and not (mentions[-1].is_code or mentions[-1].is_state_or_country):
         return False  # a list: "Berlin, Munich"
-    return bool(mentions) and all(mention.readings for mention in mentions) and not between.strip(" ,.")
+    return (
+        bool(mentions)
+        and all(mention.readings for mention in mentions)
+        and not between.lower().removesuffix(" state").strip(" ,.")
+    )

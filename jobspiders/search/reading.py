@@ -18,7 +18,7 @@ _QUOTED = re.compile(r'["“”„«»]([^"“”„«»]*)(?:["“”„«»]|$
 _HELD = "\ufffc"  # stands for a quotation while the filters are read
 _FILLER_WORDS = """
     a an and any are as at find for from i i'm im in is job jobs looking me near of on opening openings please
-    position positions role roles show some that the to vacancies vacancy want with
+    position positions role roles show some that the to vacancies vacancy want with work
 """
 _FILLER = frozenset(_FILLER_WORDS.split())
 _NEGATIONS = ("NOT", "not", "without", "excluding", "except")

@@ -23,6 +23,8 @@ READINGS = {
     "developer in München": "developer · in Munich, Germany",
     "sales in Europe over 50k": "sales · in Europe · paying at least €50k a year",
     "engineer not in India": "engineer · not in India",
+    "work in Washington state": "in Washington state",
+    "cook between 80k and 100k": "cook · paying at least $80k a year",
     "jobs in IT": "IT",
     "manager in HR": "manager HR",
     "developer in Java": "developer Java",
