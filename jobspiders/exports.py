@@ -8,9 +8,9 @@ import msgspec
 from sqlalchemy import Connection
 
 from jobspiders.items import APPLIED, Kind, Record
+from jobspiders.rules.credits import NOT_PASSED_ON
 from jobspiders.store import clusters, postings
 
-NOT_PASSED_ON = ("himalayas", "remotive")  # their terms bar publishing their jobs elsewhere
 _LONGEST_CHAIN = 20
 
 

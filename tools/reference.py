@@ -5,6 +5,7 @@ import inspect
 import math
 import re
 from collections.abc import Iterator
+from importlib.resources import files
 from pathlib import Path
 
 import click
@@ -32,11 +33,32 @@ does not show it. Employers in the examples are invented.
 *Checked against* says whether a spider was tested on recorded responses of the real service, or only on responses
 made up from notes about it. *Pace* is the least time between two requests to a host; a longer `Crawl-delay` in its
 robots.txt is obeyed. An employer's own domain is always asked at the pace of a careers page."""
+CONFIGURATION_INTRO = """\
+The home holds `config.toml`, [`profile.md`](profile.md) and the data. Every key is optional, and an unknown one is an
+error that suggests the right one. The values below are the defaults, except where marked as an example."""
+ENVIRONMENT = """\
+| Variable | Is |
+|---|---|
+| `JOBSPIDERS_HOME` | the home; by default `jobspiders` in your data folder, such as `~/.local/share` |
+| `ANTHROPIC_API_KEY`, `ANTHROPIC_BASE_URL` | Claude's key, and another address for its API |
+| `JOBSPIDERS_SMTP_PASSWORD`, `JOBSPIDERS_APPRISE_URLS` | for [digests](delivery.md) by mail and chat |
+| `JOBSPIDERS_IMAP_PASSWORD` | for [alert mail](alert-mail.md) |
+| `JOBSPIDERS_DATA_KEY` | the access key for a [clone](clone.md) of another installation, on both sides |
+| `JOBSPIDERS_CLICKHOUSE_PASSWORD` | for [`load clickhouse`](publishing.md) |
+| `JOBSPIDERS_DATABASE_URL`, `JOBSPIDERS_SCRAPYD_PASSWORD` | for [PostgreSQL and Scrapyd](deployment.md) |
+| `https_proxy`, `SSL_CERT_FILE` | a proxy, and the certificate authorities to trust |
+| `JOBSPIDERS_ALLOW_PRIVATE` | `1` lets requests reach private addresses |"""
 _HEADING = re.compile(r"^(Docs|Checked against|Caveats|Attribution): ", re.M)
 
 
 def pages() -> dict[Path, str]:
-    return {DOCS / "sources.md": _page(sources()), DOCS / "commands.md": _page(commands())}
+    return {DOCS / f"{page.__name__}.md": _page(page()) for page in (sources, commands, configuration)}
+
+
+def configuration() -> Iterator[str]:
+    template = (files("jobspiders") / "data/config.toml").read_text("utf-8").partition("\n\n")[2]
+    yield from ("# Configuration", NOTICE, CONFIGURATION_INTRO, f"```toml\n{re.sub(r'(?m)^# ', '', template)}```")
+    yield from ("## Environment", ENVIRONMENT)
 
 
 def sources() -> Iterator[str]:

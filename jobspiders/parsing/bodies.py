@@ -8,7 +8,8 @@ from typing import Any
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.limits import check_parts
+from jobspiders.parsing.text import parse_html, storable
 
 # Feeds let HTML's entities, line breaks and bare ampersands stray outside CDATA, and characters that XML forbids.
 _STRAY = re.compile(
@@ -19,12 +20,14 @@ _STRAY = re.compile(
 
 
 def read_json(body: bytes) -> Any:
+    check_parts(body, b"[{,")
     # The standard decoder takes half a surrogate pair, for which the faster ones refuse the whole board.
     return json.loads(body.decode("utf-8-sig", "replace"), strict=False)
 
 
 def read_script_value(script: str, name: str) -> Any:
     """The JSON value that a page's script assigns or passes to `name`, or None if it has none."""
+    check_parts(script, "[{,")
     found = re.search(rf"\b{re.escape(name)}\s*(?:=|\|\||\()\s*(?=[\[{{])", script)
     return json.JSONDecoder(strict=False).raw_decode(script, found.end())[0] if found else None
 
@@ -32,7 +35,7 @@ def read_script_value(script: str, name: str) -> Any:
 def read_json_field(value: object) -> Any:
     """An optional field that holds JSON as a string, or None if it holds anything else."""
     try:
-        return json.loads(value, strict=False) if isinstance(value, str) else None
+        return read_json(value.encode(errors="replace")) if isinstance(value, str) else None
     except ValueError:
         return None
 
@@ -42,6 +45,7 @@ def read_xml(body: bytes, root: str) -> etree._Element:
 
     A tag that is left open nests the rows after it, so look for rows at any depth.
     """
+    check_parts(body, b"<=&")
     text = _STRAY.sub(
         lambda found: found[1] or html.escape(found[0]), storable(body.decode("utf-8-sig", "replace"))
     ).strip()
@@ -55,7 +59,7 @@ def read_xml(body: bytes, root: str) -> etree._Element:
 
 
 def read_html(body: bytes) -> LexborHTMLParser:
-    return LexborHTMLParser(body, encoding=True)
+    return parse_html(body)
 
 
 def read_whole_html(body: bytes) -> LexborHTMLParser:

@@ -9,7 +9,7 @@ from jobspiders.items import Posting
 from jobspiders.parsing.bodies import text_at
 from jobspiders.parsing.career_links import GENDERS, OPEN_APPLICATION
 from jobspiders.parsing.rows import tidy_line
-from jobspiders.parsing.text import html_to_text
+from jobspiders.parsing.text import html_to_text, parse_html
 
 SHELL_TEXT = 300  # characters: a page with fewer has not been filled in yet
 _UNSEEN = 'script, style, noscript, template, svg, [hidden], [style*="display:none"], [style*="display: none"]'
@@ -62,7 +62,7 @@ class Shown:
 
     @cached_property
     def _page(self) -> LexborHTMLParser:
-        page = LexborHTMLParser(self.html)
+        page = parse_html(self.html)
         for node in reversed(page.css(f"body :is({_UNSEEN}, {_FRAME})")):
             node.decompose()
         return page

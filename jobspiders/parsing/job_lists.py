@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
 from jobspiders.items import Sponsorship
 from jobspiders.parsing.dates import parse_age, parse_time
 from jobspiders.parsing.markup import listed
 from jobspiders.parsing.rows import join, tidy_line
-from jobspiders.parsing.text import html_to_text
+from jobspiders.parsing.text import html_to_text, parse_html
 from jobspiders.parsing.urls import address, is_web_link, is_within
 
 _CITIZENSHIP = "U.S. Citizenship is Required"
@@ -62,7 +62,7 @@ def table_rows(markdown: str, now: datetime) -> list[ListRow]:
     """The rows of every Markdown or HTML table that has a column of companies and one of roles."""
     from markdown_it import MarkdownIt
 
-    page = LexborHTMLParser(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown))
+    page = parse_html(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown))
     tables = [(_columns(rows[0]), rows[1:]) for table in page.css("table") if (rows := table.css("tr"))]
     tables = [(columns, rows) for columns, rows in tables if {"company", "title"} <= columns.keys()]
     if not tables:

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from lxml import etree
-from selectolax.lexbor import LexborHTMLParser
+
+from jobspiders.parsing.limits import check_parts
+from jobspiders.parsing.text import parse_html
 
 Node = dict[str, Any]
 DEEPEST = 6
@@ -44,7 +46,7 @@ def _walk(value: object, wanted: str, path: tuple[str, ...] = ()) -> Iterator[tu
 
 def _json_ld(markup: str, wanted: str) -> Iterator[Any]:
     """A block at a time: given the page, extruct loses every block when one is bad."""
-    for script in LexborHTMLParser(markup).css('script[type*="ld+json" i]'):
+    for script in parse_html(markup).css('script[type*="ld+json" i]'):
         if wanted in (block := script.text()):
             yield from _block(block) or _block(mended := _mend(block)) or _block(_escape_quotes(mended))
 
@@ -54,6 +56,7 @@ def _block(text: str) -> list[Any]:
 
     script = etree.Element("script", type="application/ld+json")
     try:
+        check_parts(text, "[{,")
         script.text = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", text)
         return list(JsonLdExtractor().extract_items(script))
     except (ValueError, RecursionError):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from jobspiders.items import Pay, Posting, Workplace
-from jobspiders.parsing.text import Prose, clean_line, storable
+from jobspiders.parsing.text import Prose, bounded, clean_line, storable
 
 LONGEST_LINE = 10_000
 _WORKPLACES: dict[str, Workplace] = {"hybrid": "hybrid", "remote": "remote", "onsite": "onsite"}
@@ -94,7 +94,7 @@ def tidy(posting: Posting) -> Posting:
         term=tidy_line(posting.term),
         seniority=tidy_line(posting.seniority),
         countries=tuple(dict.fromkeys(filter(None, map(tidy_line, posting.countries)))),
-        description_html=storable(markup).strip() or None if isinstance(markup, str) else None,
+        description_html=storable(bounded(markup)).strip() or None if isinstance(markup, str) else None,
     )
 
 

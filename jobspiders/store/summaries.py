@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Integer, Row, and_, case, or_, select, tuple_, type_coerce
 
 from jobspiders.items import Kind
+from jobspiders.rules.credits import NOT_PASSED_ON
 from jobspiders.store.schema.clusters import owed_blocks, state, summaries
 from jobspiders.store.schema.crawl import boards, postings, sightings
 from jobspiders.store.statements import chunks, insert_new, upsert
@@ -66,7 +67,7 @@ def for_report(db: Connection, since: datetime, *, public: bool) -> Iterator[Seq
     numbers = type_coerce(summaries.c.states_pay, Integer), _seen_again(since)
     query = select(*(summaries.c[name] for name in names), *numbers).join(boards, boards.c.id == summaries.c.board_id)
     if public:
-        query = query.where(summaries.c.kind != Kind.MAIL)
+        query = query.where(summaries.c.kind != Kind.MAIL, summaries.c.source.not_in(NOT_PASSED_ON))
     return db.execute(query.execution_options(yield_per=AT_ONCE)).partitions()
 
 

@@ -7,7 +7,6 @@ from urllib.parse import urljoin
 
 from scrapy import Request
 from scrapy.http import Response, TextResponse
-from selectolax.lexbor import LexborHTMLParser
 
 from jobspiders.crawl.discovery import sitemaps, tenants
 from jobspiders.crawl.discovery.memory import Memory, Recall, Visit
@@ -20,6 +19,7 @@ from jobspiders.parsing.career_pages import Shown
 from jobspiders.parsing.employers import names_in, site_name, site_of, stated_name
 from jobspiders.parsing.jobposting import at_anchor, job_postings
 from jobspiders.parsing.rows import tidy
+from jobspiders.parsing.text import parse_html
 from jobspiders.parsing.urls import Address, address
 from jobspiders.rules.ownership import Mention, own_boards, resembles, sole_board
 
@@ -85,7 +85,7 @@ class Survey:
     def _read_first(self, response: Response) -> None:
         self.start = address(response.url) or self.start
         self._seen.add(page_key(response.url))
-        page = LexborHTMLParser(_html(response))
+        page = parse_html(_html(response))
         self.names, self.stated_name = names_in(page), stated_name(page)
         lead = lead_of(Anchor(response.url), self.start._replace(path=""))
         if self._take(response, Link(response.url, "", Lead.JOB if lead is Lead.JOB else Lead.LIST)) == []:
@@ -98,7 +98,7 @@ class Survey:
             self.handed_to = [board]
             return None
         html, url = _html(response), response.url
-        page, shown = LexborHTMLParser(html), Shown(html)
+        page, shown = parse_html(html), Shown(html)
         links = list(anchors(page, url))
         mentions = mentions_in(url, html, page, links)
         names = [*self.names, self.company, self.board.name, site_name(self.start.host)]

@@ -6,14 +6,13 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urljoin
 
-from selectolax.lexbor import LexborHTMLParser
-
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import attribute_at, text_at
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.jobposting import job_postings
 from jobspiders.parsing.pages import DEPARTMENT, PLACE, labelled
 from jobspiders.parsing.rows import join, sections, stated_workplace
+from jobspiders.parsing.text import parse_html
 
 GOOGLE = "{http://base.google.com/ns/1.0}"
 
@@ -64,7 +63,7 @@ def from_portal(row: Any, board: Board, job: str) -> Posting:
 
 
 def from_job_page(markup: str, posting: Posting) -> Posting:
-    page, job = LexborHTMLParser(markup), next(iter(job_postings(markup, posting.url)), posting)
+    page, job = parse_html(markup), next(iter(job_postings(markup, posting.url)), posting)
     return replace(
         posting,
         company=job.company,
