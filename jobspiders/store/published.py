@@ -32,8 +32,8 @@ def listed(db: Connection) -> Iterator[Record]:
 
 
 def dated(db: Connection) -> Iterator[Record]:
-    """Every posting by id, listed or closed, with no more than its origin and its dates."""
-    blank, query = Posting("", "", ""), select(_C.id, _C.closed_at, *_OF_RECORD).order_by(_C.id)
+    """Every posting, listed or closed, with no more than its origin and its dates."""
+    blank, query = Posting("", "", ""), select(_C.id, _C.closed_at, *_OF_RECORD)
     for posting_id, closed_at, *rest in db.execute(query.execution_options(yield_per=2000)):
         record = Record(posting_id, blank, *rest)
         record.closed_at = closed_at

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.publishing.jobs import BARRED, CLERK, COOK, ENGINEER, FROM_MAIL, INBOX, QUILLMARK, REMOTIVE, read
+from tests.support import User
+
+
+@pytest.fixture
+def owner(user):
+    read(user, QUILLMARK, ENGINEER, COOK, CLERK)
+    read(user, INBOX, FROM_MAIL)
+    read(user, REMOTIVE, BARRED)
+    return user
+
+
+@pytest.fixture
+def newcomer(web, tmp_path):
+    user = User(tmp_path / "newcomer", web)
+    user("init", "--empty")
+    return user
+
+
+@pytest.fixture
+def folder(owner, tmp_path):
+    """The owner's snapshot."""
+    owner("snapshot", tmp_path / "www/jobs")
+    return tmp_path / "www/jobs"
