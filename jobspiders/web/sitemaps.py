@@ -9,7 +9,6 @@ from xml.sax.saxutils import escape
 
 from sqlalchemy import Connection
 
-from jobspiders.exports import NOT_PASSED_ON
 from jobspiders.home import Home
 from jobspiders.store import listed
 
@@ -29,7 +28,7 @@ def file(home: Home, origin: str, prefix: str) -> str | None:
     with home.store.read() as db:
         if len(prefix) != _prefix_length(db) or prefix.strip(ID_LETTERS):
             return None
-        ids = listed.public_ids(db, prefix, MOST_URLS, but_sources=NOT_PASSED_ON)
+        ids = listed.public_ids(db, prefix, MOST_URLS)
     return _document("urlset", "url", origin, (f"/job/{posting_id}" for posting_id in ids))
 
 
