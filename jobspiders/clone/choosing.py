@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 LONGEST_DESCRIPTION = 4000
-MOST_GROUPS_TAKEN, CANDIDATES_A_PLACE = 150, 3
+MOST_GROUPS_TAKEN, CANDIDATES_A_PLACE = 400, 3
 CV_WEIGHT, WORDS_BESIDE_MEANING, DETAILS_BESIDE_TITLE = 0.3, 0.4, 0.2
-UNRELATED = 0.3  # the cosine that titles of different trades reach
-NEAR_ENOUGH = 0.25  # of the best one's closeness
+UNRELATED = 0.15  # the cosine of a sentence with a title from another trade
+NEAR_ENOUGH = 0.2  # of the best one's closeness
 _FILLER = frozenset(
     split(
         "a about am an and any are as at be but by can do for from have i ideally in is it job jobs like looking love "

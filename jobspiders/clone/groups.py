@@ -19,7 +19,7 @@ from jobspiders.clone.protocol import (
 )
 from jobspiders.entries import Entry
 from jobspiders.errors import JobspidersError
-from jobspiders.exports import NOT_PASSED_ON, is_public
+from jobspiders.exports import is_public
 from jobspiders.home import Home
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import html_to_text
@@ -39,11 +39,11 @@ class Library:
     def __init__(self, home: Home, *, public: bool, advance: Callable[[int], object] = lambda _: None) -> None:
         self._store, self._public = home.store, public
         with home.store.read() as db:
-            counts = Counter(title for _, title in titles.newest_first(db, public=public, but_sources=NOT_PASSED_ON))
+            counts = Counter(title for _, title in titles.newest_first(db, public=public))
             names = _group_names(counts)
             self._members: dict[str, list[str]] = {}
             samples: dict[str, Counter[str]] = {}
-            for posting_id, title in titles.newest_first(db, public=public, but_sources=NOT_PASSED_ON):
+            for posting_id, title in titles.newest_first(db, public=public):
                 for name in names.get(title, ()):
                     if len(members := self._members.setdefault(name, [])) < LARGEST_GROUP:
                         members.append(posting_id)

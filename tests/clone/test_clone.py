@@ -58,7 +58,7 @@ def test_by_meaning(sites, clone):
     if not Embedder.load(Home()):
         pytest.skip("the model has not been fetched")
     output, jobs = clone("baking cakes and desserts in a kitchen", home=sites.home.path)
-    assert (titles(jobs), "by meaning" in output) == (["Pastry Chef"], True)
+    assert (titles(jobs)[0], "Data Engineer" in titles(jobs), "by meaning" in output) == ("Pastry Chef", False, True)
 
 
 def test_a_cv_breaks_the_tie_and_siblings_are_one_job(sites, clone):
