@@ -19,7 +19,8 @@ def settle(db: Connection, posting_ids: Collection[str], now: datetime) -> int:
         if kept_by and all(each.lost for each in seen_on[record.id] if each.board_id == record.board_id):
             _hand_over(db, record, kept_by)
         closed = kept_by is None and record.decision not in UNDER_WAY
-        if closed != bool(record.closed_at):
+        # One that an application holds open is saved too, so that the search hears that it is no longer listed.
+        if closed != bool(record.closed_at) or record.decision in UNDER_WAY:
             record.closed_at = now if closed else None
             changed.append(record)
     postings.save(db, changed, "closed_at")
