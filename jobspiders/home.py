@@ -1,8 +1,9 @@
 """The folder that holds one user's config, profile and data."""
 
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,11 +11,13 @@ from typing import TYPE_CHECKING
 from platformdirs import user_data_path
 
 from jobspiders.config import Config, load_config
+from jobspiders.config.machines import URL_VARIABLE
 from jobspiders.config.profile import Profile, load_profile
 from jobspiders.config.reading import read_text
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.rules.identity import digest
 from jobspiders.store import Store
+from jobspiders.store.locks import Locks
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -28,6 +31,7 @@ class Home:
         self.profile_path = self.path / "profile.md"
         self.skills_path = self.path / "skills.toml"
         self.store_path = self.path / "jobspiders.db"
+        self.moved_path = self.path / "store-is-in-postgresql.txt"
         self.log_path = self.path / "jobspiders.log"
         self.lock_path = self.path / "run.lock"
 
@@ -46,7 +50,29 @@ class Home:
     def store(self) -> Store:
         if not self.exists():
             raise InputError(f"There is no home at {self.path}. Run `jobspiders init`, or set JOBSPIDERS_HOME.")
-        return Store(self.store_path)
+        if not self.database_url and self.moved_path.exists():
+            # A run on the old file, or on a new one, would announce everything again.
+            raise InputError(
+                f"This home's store is in PostgreSQL. Set {URL_VARIABLE}, for scheduled runs in secrets.env too. "
+                f"To go back to SQLite instead, delete {self.moved_path}."
+            )
+        store = Store(self.store_path, self.database_url)
+        if store.is_shared and not (self.store_path.exists() or self.moved_path.exists()):
+            self.note_move(store)
+        return store
+
+    @property
+    def database_url(self) -> str | None:
+        try:
+            return os.environ.get(URL_VARIABLE, "").strip() or self.config.store.url
+        except InputError:
+            # A mistake elsewhere in the config must not stand between the user and a backup.
+            if re.search(r"(?im)^[^#\n]*postgres", read_text(self.config_path)):
+                raise
+            return None
+
+    def note_move(self, store: Store) -> None:
+        self.moved_path.write_text(f"This home's store is {store.name}\n", encoding="utf-8")
 
     @cached_property
     def stamp(self) -> str:
@@ -58,8 +84,8 @@ class Home:
             self.store.close()
 
     @contextmanager
-    def sole_run(self) -> Iterator[None]:
-        """One crawl at a time. The system releases the lock when its holder dies, however it does."""
+    def sole_run(self) -> Iterator[Locks | None]:
+        """One crawl at a time, in the home and in a shared store. The locks go when their holder dies."""
         from filelock import FileLock, Timeout
 
         lock = FileLock(self.lock_path, mode=0o600)
@@ -68,10 +94,20 @@ class Home:
         except Timeout:
             raise JobspidersError(f"Another run is already running in {self.path}. Wait for it, or stop it.") from None
         try:
-            with self.fetching():
-                yield
+            with self.fetching(), self._sole_on_store() as locks:
+                yield locks
         finally:
             lock.release()
+
+    @contextmanager
+    def _sole_on_store(self) -> Iterator[Locks | None]:
+        if not (self.database_url and self.store.is_shared):
+            yield None
+            return
+        with closing(Locks(self.store)) as locks:
+            if not locks.take("run"):
+                raise JobspidersError(f"Another run is already running on {self.store.name}. Wait for it, or stop it.")
+            yield locks
 
     def fetching(self) -> "BaseFileLock":
         """Held by the one process that may send requests, so that each host's pace is kept."""

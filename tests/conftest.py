@@ -3,16 +3,37 @@ import os
 import pytest
 
 from standin import Web
+from tests.postgres import Postgres
 from tests.support import User
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="give every test's home a store in PostgreSQL")
+
+
 @pytest.fixture(autouse=True)
-def _own_environment(monkeypatch, tmp_path):
+def _own_environment(monkeypatch, tmp_path, request):
     """No test sees the developer's home, key or proxy."""
     for name in list(os.environ):
         if name.startswith(("ANTHROPIC_", "JOBSPIDERS_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("JOBSPIDERS_HOME", str(tmp_path / "home"))
+    if request.config.getoption("--postgres"):
+        monkeypatch.setenv("JOBSPIDERS_DATABASE_URL", request.getfixturevalue("postgres").emptied_database())
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request, monkeypatch):
+    """The test runs twice. Name it before the fixtures that open a store."""
+    if request.param == "postgres":
+        monkeypatch.setenv("JOBSPIDERS_DATABASE_URL", request.getfixturevalue("postgres").emptied_database())
+    return request.param
 
 
 @pytest.fixture

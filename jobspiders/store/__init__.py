@@ -1,15 +1,16 @@
 """The database. Each module beside this one holds the queries on one subject, as functions of a connection."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection as SQLiteConnection
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
 from jobspiders.errors import StoreError
-from jobspiders.store import migrations
+from jobspiders.store import migrations, postgres
 
 _PRAGMAS = (
     "page_size = 16384",  # a compressed description is about 3 KB, and would leave a third of a 4 KB page empty
@@ -22,11 +23,13 @@ _PRAGMAS = (
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        path.touch(mode=0o600)
-        self.engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 60})
-        event.listen(self.engine, "connect", _prepare)
+    """The SQLite file at `path` or, in its place, the PostgreSQL database at `url`, which machines can share."""
+
+    def __init__(self, path: Path, url: str | None = None) -> None:
+        self.path, self.is_shared = path, bool(url)
+        self.engine = postgres.engine_for(url) if url else _sqlite_engine(path)
+        self.name = postgres.name_of(self.engine) if url else str(path)  # safe to show
+        self._writing = threading.local()
         with self.read() as db:
             current = migrations.is_current(db)
         if not current:
@@ -35,31 +38,49 @@ class Store:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with self._explained(), self.engine.connect() as db:
+        with self.explained(), self.engine.connect() as db:
             yield db
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """One transaction. Keep it short: SQLite has one writer at a time."""
-        with self._explained(), self.engine.begin() as db:
-            # A transaction that reads first and only then asks for the lock fails at once instead of waiting.
-            db.exec_driver_sql("BEGIN IMMEDIATE")
-            yield db
+        """One transaction, which a `write` inside it joins. Keep it short: there is one writer at a time."""
+        if outer := getattr(self._writing, "db", None):
+            yield outer
+            return
+        with self.explained(), self.engine.begin() as db:
+            # In SQLite, a transaction that reads first and only then asks for the lock fails instead of waiting.
+            db.exec_driver_sql(postgres.BE_THE_WRITER if self.is_shared else "BEGIN IMMEDIATE")
+            self._writing.db = db
+            try:
+                yield db
+            finally:
+                self._writing.db = None
 
     def close(self) -> None:
         self.engine.dispose()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
+        """Turns the database's errors into ours."""
         try:
             yield
         except IntegrityError:
             raise
         except DatabaseError as error:
-            raise StoreError(
-                f"The store {self.path} cannot be used: {error.orig}. "
-                "Check the free disk space and the file's owner; if it is damaged, restore a backup."
-            ) from error
+            advice = (
+                "Check that the server runs and has disk space, and the URL's database, user and password."
+                if self.is_shared
+                else "Check the free disk space and the file's owner; if it is damaged, restore a backup."
+            )
+            cause = str(error.orig).partition("\n")[0]
+            raise StoreError(f"The store {self.name} cannot be used: {cause}. {advice}") from error
+
+
+def _sqlite_engine(path: Path) -> Engine:
+    path.touch(mode=0o600)
+    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 60})
+    event.listen(engine, "connect", _prepare)
+    return engine
 
 
 def _prepare(connection: SQLiteConnection, _record: object) -> None:

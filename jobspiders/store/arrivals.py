@@ -27,7 +27,8 @@ def since(db: Connection, start: datetime, first_read: dict[int, datetime]) -> I
     columns = postings.c.title, postings.c.first_seen_at, postings.c.board_id, postings.c.backlog
     posted = func.coalesce(postings.c.posted_at, postings.c.posted_before)
     query = select(*columns, posted, imported).where(_CRAWLED, postings.c.first_seen_at >= start)
-    for title, seen_at, board_id, backlog, posted_at, is_imported in db.execute(query):
+    rows = db.execute(query.execution_options(yield_per=5000))
+    for title, seen_at, board_id, backlog, posted_at, is_imported in rows:
         began = first_read.get(board_id, seen_at)
         # A widened profile also makes backlog, and a board's first posting is news if its first read was empty.
         is_stock = seen_at <= began and (backlog or is_imported)

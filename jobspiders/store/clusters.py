@@ -11,11 +11,11 @@ from jobspiders.items import Facts, Kind, Link
 from jobspiders.store.schema.clusters import cluster_members, owed_blocks, state, summaries
 from jobspiders.store.schema.crawl import postings
 from jobspiders.store.schema.ledger import applications
-from jobspiders.store.statements import chunks, insert_new
+from jobspiders.store.statements import chunks, insert_new, json_integer
 
 _MEMBERS = select(
     *(postings.c[name] for name in ("id", "kind", "first_seen_at", "closed_at")),
-    func.json_extract(postings.c.facts, f"$.link[{Link._fields.index('score')}]"),
+    json_integer(postings.c.facts, "link", Link._fields.index("score")),
     applications.c.id,
     applications.c.applied_at,
 ).select_from(postings.outerjoin(applications))

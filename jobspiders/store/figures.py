@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Connection, func, select
+from sqlalchemy import Column, ColumnElement, Connection, Text, cast, func, select
 
 from jobspiders.store.schema.crawl import PASSES, postings
 
@@ -24,7 +24,7 @@ def passing_by_verdict(db: Connection) -> dict[str | None, int]:
 def decided_by_verdict(db: Connection) -> dict[str | None, int]:
     """Of the listed postings that pass."""
     # Written so that the index of all passing postings does not apply, and that of the few decided ones is taken.
-    passes = func.coalesce(postings.c.filtered, postings.c.closed_at).is_(None)
+    passes = func.coalesce(postings.c.filtered, cast(postings.c.closed_at, Text)).is_(None)
     return _tally(db, postings.c.verdict, _DECIDED & passes)
 
 

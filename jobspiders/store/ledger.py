@@ -63,7 +63,7 @@ def at_urls(db: Connection, url_ids: Iterable[str]) -> list[Application]:
 
 
 def save(db: Connection, application: Application) -> None:
-    values = {name: getattr(application, name) for name in _COLUMNS}
+    values = {name: getattr(application, name) for name in _COLUMNS if name != "id"}
     if application.id is None:
         application.id = db.execute(_TABLE.insert().returning(_TABLE.c.id), values).scalar_one()
     else:

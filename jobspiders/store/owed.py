@@ -16,7 +16,7 @@ _AWAITING_TEXT = postings.c.text_owed.is_(True) & (postings.c.text_failures == 0
 
 
 def owing_text(db: Connection, board_id: int) -> list[Record]:
-    order = postings.c.text_failures, postings.c.first_seen_at.desc(), postings.c.posted_at.desc()
+    order = postings.c.text_failures, postings.c.first_seen_at.desc(), postings.c.posted_at.desc().nulls_last()
     return where(db, _OWING_TEXT, postings.c.board_id == board_id, order_by=order)
 
 

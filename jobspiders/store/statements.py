@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import JSON, ColumnElement, Connection, Table, Text, cast, type_coerce
+from sqlalchemy.dialects import sqlite
 
 T = TypeVar("T")
 
@@ -17,15 +17,45 @@ def chunks(values: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
         yield chunk
 
 
+def is_postgres(db: Connection) -> bool:
+    return db.dialect.name == "postgresql"
+
+
+def hold_view(db: Connection) -> None:
+    """From here on, this connection sees the store as it is now, while others go on writing."""
+    if is_postgres(db):
+        db.rollback()
+        db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+    else:
+        db.exec_driver_sql("BEGIN")
+    db.exec_driver_sql("SELECT 1 FROM postings LIMIT 1").all()
+
+
+def json_integer(text: ColumnElement[Any], *path: str | int) -> ColumnElement[int]:
+    """The number at `path` in a column of JSON text."""
+    # SQLite reads JSON from text, and would take a cast to JSON for one to a number.
+    document = cast(text, Text().with_variant(JSON(), "postgresql"))
+    number: ColumnElement[int] = type_coerce(document, JSON)[path].as_integer()
+    return number
+
+
 def insert_new(db: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
     """Insert the rows that are not there yet."""
     if rows:
-        db.execute(insert(table).on_conflict_do_nothing(), rows)
+        db.execute(_insert(db, table).on_conflict_do_nothing(), rows)
 
 
 def upsert(db: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
     """Insert the rows, or overwrite those with the same primary key."""
     if rows:
-        statement = insert(table)
+        statement = _insert(db, table)
         changes = {name: statement.excluded[name] for name in rows[0] if not table.c[name].primary_key}
         db.execute(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes), rows)
+
+
+def _insert(db: Connection, table: Table) -> Any:
+    if not is_postgres(db):
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # slow to import
+
+    return postgresql.insert(table)

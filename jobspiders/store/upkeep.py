@@ -6,10 +6,11 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from jobspiders.errors import StoreError
 from jobspiders.store.schema.crawl import pauses, postings, robots, texts
+from jobspiders.store.statements import hold_view, is_postgres
 
 PAGES_AT_ONCE = 2000
 
@@ -25,7 +26,7 @@ def detach_texts(db: Connection, ids: Collection[str], before: datetime) -> int:
 
 def delete_unused_texts(db: Connection, limit: int) -> int:
     used = select(postings.c.text_id).where(postings.c.text_id.is_not(None))
-    unused = select(texts.c.id).where(texts.c.id.not_in(used)).limit(limit).correlate(None)
+    unused = select(texts.c.id).correlate(None).except_(used).limit(limit)  # PostgreSQL's NOT IN can be quadratic
     return db.execute(texts.delete().where(texts.c.id.in_(unused))).rowcount
 
 
@@ -37,8 +38,15 @@ def forget_hosts(db: Connection, before: datetime) -> int:
 
 def compact(db: Connection) -> None:
     """Give unused space back to the file system. It holds the write lock for as long as copying the store takes."""
+    if is_postgres(db):  # there the space stays with each table, for reuse, and no lock is held
+        db.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM (ANALYZE)")
+        return
     db.exec_driver_sql("VACUUM")
     db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+
+
+def bytes_on_server(db: Connection) -> int:
+    return int(db.execute(select(func.pg_database_size(func.current_database()))).scalar_one())
 
 
 def damage(db: Connection) -> str | None:
@@ -51,8 +59,7 @@ def copy(db: Connection, target: Path, advance: Callable[[int, int], object]) ->
     source = db.connection.driver_connection
     assert source is not None
     # Outside a transaction, SQLite starts the copy again after each write by another process.
-    db.exec_driver_sql("BEGIN")
-    db.execute(select(postings.c.id).limit(1)).all()
+    hold_view(db)
     try:
         with closing(sqlite3.connect(target)) as other:
             source.backup(other, pages=PAGES_AT_ONCE, progress=lambda _status, left, total: advance(total - left, left))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from shlex import quote
 from tempfile import TemporaryDirectory
 
 from jobspiders.errors import InputError
@@ -18,6 +19,11 @@ LEFT_OUT = ("secrets.env", "*.lock", "*.log", "*.log.[0-9]", ".tracker-clone", "
 def back_up(home: Home, destination: Path | None, now: datetime, advance: Callable[[int, int], object]) -> Path:
     """Returns the copy's folder, which appears only once it is whole."""
     store, target = home.store, _target(home, destination, now)
+    if store.is_shared:
+        raise InputError(
+            f"The store is in PostgreSQL. Back it up with: pg_dump -Fc -f jobspiders.dump {quote(store.name)}\n"
+            f"Keep a copy of config.toml and profile.md from {home.path} beside it."
+        )
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
         copy = Path(scratch, "home")

@@ -13,7 +13,7 @@ from jobspiders.home import Home
 from jobspiders.items import Board, Kind, Outcome
 from jobspiders.rules.health import ROWS_FOR_A_RATE, is_resting
 from jobspiders.rules.sources import Sources
-from jobspiders.store import boards, hosts
+from jobspiders.store import Store, boards, hosts
 from jobspiders.upkeep.checks import Result
 
 TEXTS_A_BOARD = 2
@@ -38,6 +38,7 @@ def trial_home(home: Home, chosen: list[Board], now: datetime) -> Iterator[Home]
     texts = TEXTS_A_BOARD * len(chosen)
     with TemporaryDirectory(prefix="jobspiders-") as folder, closing(Home(Path(folder))) as trial:
         trial.config_path.touch()
+        trial.store = Store(trial.store_path)  # whichever database the environment names
         enrichment = Enrichment(html_pages=texts, api_requests=texts)
         trial.config = Config(
             crawl=home.config.crawl, enrichment=enrichment, browser=home.config.browser, remote=home.config.remote

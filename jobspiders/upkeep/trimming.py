@@ -76,4 +76,8 @@ def _logs(home: Home) -> list[Path]:
 
 
 def _size(home: Home) -> int:
-    return sum(path.stat().st_size for path in (*home.path.glob(f"{home.store_path.name}*"), *_logs(home)))
+    logs = sum(path.stat().st_size for path in _logs(home))
+    if home.store.is_shared:
+        with home.store.read() as db:
+            return logs + upkeep.bytes_on_server(db)
+    return logs + sum(path.stat().st_size for path in home.path.glob(f"{home.store_path.name}*"))

@@ -66,7 +66,7 @@ class Desk:
 
 
 @pytest.fixture
-def desk(tmp_path):
+def desk(tmp_path, either_database):
     desk = Desk(tmp_path / "desk")
     yield desk
     desk.home.close()

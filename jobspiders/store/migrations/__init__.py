@@ -14,7 +14,9 @@ def is_current(db: Connection) -> bool:
 
 def upgrade(db: Connection) -> None:
     revision = _revision(db)
-    if revision is None:
+    if revision is None or not inspect(db).has_table("sightings"):
+        if taken := sorted({*metadata.tables, _version.name}.intersection(inspect(db).get_table_names())):
+            raise StoreError(f"The database has another program's table {taken[0]}. Give jobspiders one of its own.")
         metadata.create_all(db)
         _version.create(db)
         db.execute(_version.insert().values(version_num=REVISION))

@@ -1,9 +1,9 @@
 """The tables that account for calls to Claude."""
 
-from sqlalchemy import Column, Float, ForeignKey, Integer, Table, Text
+from sqlalchemy import Column, Float, ForeignKey, Table
 
 from jobspiders.store.schema.crawl import UNDECIDED, partial_index, postings
-from jobspiders.store.schema.types import Moment, metadata
+from jobspiders.store.schema.types import Integer, Moment, Text, metadata
 
 # A call is entered at its worst-case cost before it is made. Its tokens stay null until a reply settles it.
 calls = Table(

@@ -1,9 +1,9 @@
 """The tables that group postings which are one offer. All of them can be made again from the postings."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Table
 
 from jobspiders.store.schema.crawl import postings
-from jobspiders.store.schema.types import KindCode, metadata
+from jobspiders.store.schema.types import Integer, KindCode, Text, metadata
 
 # What clusters and the report need of each posting, in a tenth of its bytes. Times are seconds since 1970.
 summaries = Table(

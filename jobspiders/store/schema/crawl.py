@@ -9,15 +9,13 @@ from sqlalchemy import (
     ColumnElement,
     ForeignKey,
     Index,
-    Integer,
     LargeBinary,
     Table,
-    Text,
     and_,
 )
 
 from jobspiders.items import Facts, Pay, Validator
-from jobspiders.store.schema.types import Json, KindCode, Moment, metadata
+from jobspiders.store.schema.types import Integer, Json, KindCode, Moment, Text, metadata
 
 boards = Table(
     "boards",

@@ -1,9 +1,9 @@
 """The tables that record what was sent, and where."""
 
-from sqlalchemy import Column, ForeignKey, Integer, Table, Text, and_, func, or_
+from sqlalchemy import Column, ForeignKey, Table, and_, func, or_
 
 from jobspiders.store.schema.crawl import partial_index, postings
-from jobspiders.store.schema.types import Moment, metadata
+from jobspiders.store.schema.types import Integer, Moment, Text, metadata
 
 # Each posting that a channel has accepted.
 deliveries = Table(

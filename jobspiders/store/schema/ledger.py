@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from sqlalchemy import Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import Column, ForeignKey, Table
 
 from jobspiders.store.schema.crawl import postings
-from jobspiders.store.schema.types import Json, metadata
+from jobspiders.store.schema.types import Integer, Json, Text, metadata
 
 applications = Table(
     "applications",

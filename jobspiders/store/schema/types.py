@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
-from sqlalchemy import BigInteger, Dialect, Integer, MetaData, Text, TypeDecorator
+import sqlalchemy
+from sqlalchemy import BigInteger, Dialect, MetaData, TypeDecorator
 
 from jobspiders.items import Kind
 
@@ -16,6 +17,21 @@ metadata = MetaData(
         "pk": "pk_%(table_name)s",
     }
 )
+
+
+class _PostgresText(TypeDecorator[str]):
+    """Sorted by bytes, as ranges of ids and stamps assume, and without the one character that it cannot hold."""
+
+    impl = sqlalchemy.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\0", "")
+
+
+# As SQLite has them. Its integers have 64 bits.
+Text = sqlalchemy.Text().with_variant(_PostgresText(collation="C"), "postgresql")
+Integer = sqlalchemy.Integer().with_variant(BigInteger(), "postgresql")
 
 
 class Moment(TypeDecorator[datetime]):
@@ -32,7 +48,7 @@ class Moment(TypeDecorator[datetime]):
 
 
 class KindCode(TypeDecorator[Kind]):
-    impl = Integer
+    impl = sqlalchemy.Integer
     cache_ok = True
 
     def process_result_value(self, value: int | None, dialect: Dialect) -> Kind | None:
@@ -42,7 +58,7 @@ class KindCode(TypeDecorator[Kind]):
 class Json(TypeDecorator[Any]):
     """A value of the given Python type, as JSON text."""
 
-    impl = Text
+    impl = sqlalchemy.Text
     cache_ok = True
 
     def __init__(self, shape: Any) -> None:

@@ -1,0 +1,88 @@
+import signal
+import time
+from typing import TYPE_CHECKING
+
+import click
+
+from jobspiders.cli.commands.run import _conclude, _print_json, _print_text
+from jobspiders.cli.common import json_option, open_home, tidy_up
+from jobspiders.cli.output import progress, warn
+from jobspiders.delivery import deliver
+from jobspiders.errors import InputError, JobspidersError
+from jobspiders.items import utc_now
+from jobspiders.store import owed
+
+if TYPE_CHECKING:
+    from jobspiders.crawl.run import Cycle
+    from jobspiders.nodes.coordinator import Coordinator
+
+ROUND_EVERY = 60  # seconds at least, since each starts a process on every node
+
+
+@click.command("cluster")
+@click.argument("nodes", metavar="[NODE]...", nargs=-1)
+@click.option("--watch", is_flag=True, help="Go on, round after round, until stopped.")
+@click.option("--now", is_flag=True, help="Begin with every board, as `run` does, and not only those that are due.")
+@json_option
+def command(nodes: tuple[str, ...], watch: bool, now: bool, as_json: bool) -> None:
+    """Have Scrapyd nodes read the boards that are due, and then score and deliver here.
+
+    Each NODE is a Scrapyd's URL; by default they are the nodes under [cluster] in config.toml. All share one
+    PostgreSQL store. Example: jobspiders cluster --watch http://node1:6800 http://node2:6800
+    """
+    from jobspiders.nodes.coordinator import coordinating
+
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with coordinating(open_home(), nodes) as coordinator:
+            if watch:
+                _watch(coordinator, now, as_json)
+            else:
+                _once(coordinator, now, as_json)
+    except KeyboardInterrupt:
+        if not watch:
+            raise JobspidersError("The round was stopped. The next one goes on from here.") from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _once(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
+    from jobspiders.nodes.rounds import NO_NODE
+
+    cycle = _round(coordinator, now, as_json)
+    if not (cycle.boards or as_json):
+        click.echo("No board is due. --now reads them all, and `jobspiders boards add URL` adds one.")
+    if any(report.reason == NO_NODE for report in cycle.boards):
+        raise JobspidersError("No node was left to read some of the boards. They stay due: mend the nodes, and repeat.")
+    _conclude(cycle)
+
+
+def _watch(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
+    click.echo("Watching. Ctrl-C stops.", err=True)
+    while True:
+        next_round = time.monotonic() + ROUND_EVERY
+        _round(coordinator, now, as_json)
+        now = False
+        time.sleep(max(0, next_round - time.monotonic()))
+        try:
+            coordinator.reload()
+        except InputError as error:
+            warn(f"{error} Until then, the earlier settings hold.")
+
+
+def _round(coordinator: "Coordinator", now: bool, as_json: bool) -> "Cycle":
+    home = coordinator.home
+    with progress() as bars:
+        cycle = coordinator.round(bars.update, due_only=not now)
+        tidy_up(home, bars.counter("Grouping duplicates"))
+    delivered = deliver(home, utc_now())
+    cycle.warnings += delivered.warnings
+    with home.store.read() as db:
+        matches = owed.unshown(db)
+        if as_json or cycle.boards or matches or cycle.warnings:
+            (_print_json if as_json else _print_text)(db, cycle, matches)
+    with home.store.write() as db:
+        owed.mark_shown(db, (record.id for record in matches), utc_now())
+    if delivered.summary:
+        click.echo(delivered.summary, err=True)
+    return cycle

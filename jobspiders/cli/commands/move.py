@@ -1,0 +1,31 @@
+from functools import partial
+
+import click
+
+from jobspiders.cli.common import open_home
+from jobspiders.cli.output import count, progress
+from jobspiders.config.machines import URL_VARIABLE
+
+
+@click.command("move")
+@click.argument("url", required=False)
+def command(url: str | None) -> None:
+    """Copy the home's SQLite store into the empty PostgreSQL database at URL. The old file stays.
+
+    Without URL, JOBSPIDERS_DATABASE_URL names it, which keeps the password out of the shell's history.
+
+    Example: jobspiders move postgresql://jobspiders@db.example/jobspiders
+    """
+    from jobspiders.upkeep.moving import move
+
+    home = open_home()
+    if not (target := url or home.database_url):
+        raise click.UsageError(f"Name the database: give its URL, or set {URL_VARIABLE}.")
+    with progress() as bars:
+        moved = move(home, target, partial(bars.update, "Copying rows"))
+    click.echo(
+        f"Moved {count(moved.rows['postings'], 'posting')} and {count(moved.rows['boards'], 'board')} "
+        f"to {moved.database}. All {count(sum(moved.rows.values()), 'row')} arrived."
+    )
+    click.echo(f"From now on, {URL_VARIABLE} must hold that URL: in your shell, and in secrets.env for a schedule.")
+    click.echo(f"{home.store_path} is no longer used. Delete it once you are content.")

@@ -1,0 +1,96 @@
+"""A crawl on one of a cluster's nodes: it reads its share of the boards, fetches their texts, and does no more."""
+
+import os
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+from scrapy.crawler import Crawler
+from scrapy.exceptions import DropItem
+
+from jobspiders.config.machines import URL_VARIABLE
+from jobspiders.crawl.context import Context
+from jobspiders.crawl.orders import Orders, digest_of, package_files
+from jobspiders.crawl.report import BoardReport
+from jobspiders.crawl.turns import Turns
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.intake.listings import Update
+from jobspiders.items import Board
+from jobspiders.pipelines import EnrichmentPipeline, Pipeline, PrefilterPipeline
+from jobspiders.store import Store, boards, shares
+from jobspiders.store.locks import Locks
+
+OTHER_CODE = "it ran a jobspiders that is installed there, and not the egg. Uninstall that: pip uninstall jobspiders"
+
+
+class Share:
+    """Its lock tells the coordinator that this job is alive, whatever has become of the node's Scrapyd."""
+
+    def __init__(self, share_id: str, crawler: Crawler) -> None:
+        self.id, self.crawler = share_id, crawler
+        if not (url := os.environ.get(URL_VARIABLE)):
+            raise InputError(f"This node does not know the database. Start Scrapyd with {URL_VARIABLE} set.")
+        with ExitStack() as held:
+            self.home = Home(Path(held.enter_context(TemporaryDirectory(prefix="jobspiders-"))))
+            self.home.store = held.enter_context(closing(Store(self.home.store_path, url)))
+            held.enter_context(closing(Locks(self.home.store))).take(lock_name(share_id))
+            self.orders = self._begin()
+            self.orders.furnish(self.home)
+            self._held = held.pop_all()
+        settings = crawler.settings
+        settings["ADDONS"][Turns] = 1
+        settings.set("ITEM_PIPELINES", dict.fromkeys(settings["ITEM_PIPELINES"]), "spider")
+        settings["ITEM_PIPELINES"].update({PrefilterPipeline: 1, SharedPipeline: 2, EnrichmentPipeline: 3}, "spider")
+        settings.set("LOG_LEVEL", "WARNING", "spider")  # libraries' own INFO lines hold settings and URLs
+
+    def start(self) -> list[Board]:
+        cleanup = Context.of(self.crawler).cleanup
+        cleanup.enter_context(self._held)
+        cleanup.callback(self._end)
+        with self.home.store.read() as db:
+            found = boards.by_ids(db, self.orders.board_ids)
+        return [found[board_id] for board_id in self.orders.board_ids]
+
+    def _begin(self) -> Orders:
+        with self.home.store.write() as db:
+            orders = shares.begin(db, self.id)
+            if orders and orders["code"] == digest_of(package_files()):
+                return msgspec.convert(orders, Orders)
+            if orders:
+                shares.end(db, self.id, "failed", [OTHER_CODE])
+        unknown = f"The share {self.id} is not waiting in {self.home.store.name}: it was withdrawn, or is in another."
+        raise InputError(f"This job stopped: {OTHER_CODE}" if orders else unknown)
+
+    def _end(self) -> None:
+        context, reason = Context.of(self.crawler), self.crawler.stats.get_value("finish_reason")
+        with self.home.store.write() as db:
+            if context.offline:
+                shares.forget_reports(db, self.id)
+                shares.end(db, self.id, "failed", ["it could reach none of its boards' hosts"])
+            elif shares.exists(db, self.id):
+                shares.report(db, self.id, context.reports)
+                if reason == "finished":
+                    shares.end(db, self.id, "done", context.warnings)
+                else:
+                    shares.end(db, self.id, "failed", [f"its job was stopped ({reason})"])
+
+
+class SharedPipeline(Pipeline):
+    """Dedupe and closure in one transaction, since another node may be storing the same posting from another board."""
+
+    def process_item(self, item: Update) -> Update:
+        share_id, intake = getattr(self.crawler.spider, "share", ""), self.context.intake
+        with self.context.home.store.write() as db:
+            if not shares.exists(db, share_id):
+                self.context.stop("withdrawn")
+                raise DropItem("its board has been handed to another node")
+            intake.close(intake.dedupe(item))
+            shares.report(db, share_id, {item.board.id: BoardReport.of(item)})
+        self.context.finish(item)
+        return item
+
+
+def lock_name(share_id: str) -> str:
+    return f"share {share_id}"

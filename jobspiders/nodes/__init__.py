@@ -1,0 +1,1 @@
+"""Runs a crawl on several machines, each with a Scrapyd."""

@@ -1,0 +1,79 @@
+"""Chooses the boards of each round, and scores what the nodes have stored.
+
+Only this process scores and delivers, and a store has one at a time. So nothing is scored or announced twice.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+from jobspiders.config.machines import NODE_FORM, URL_VARIABLE, node_url
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.crawl.run import Cycle
+from jobspiders.crawl.selection import apply_config, check_files
+from jobspiders.crawl.watch import CYCLE
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.intake.refresh import refresh
+from jobspiders.items import Board, utc_now
+from jobspiders.nodes.egg import Egg
+from jobspiders.nodes.rounds import Round
+from jobspiders.nodes.scrapyd import Node
+from jobspiders.rules.health import is_resting
+from jobspiders.scoring.judge import Judge
+from jobspiders.store import boards
+from jobspiders.store.locks import Locks
+
+
+@contextmanager
+def coordinating(home: Home, given: tuple[str, ...]) -> Iterator["Coordinator"]:
+    """The `given` nodes take the place of the config's."""
+    if not home.store.is_shared:
+        raise InputError(f"Nodes share a PostgreSQL store. Run `jobspiders move URL`, and then set {URL_VARIABLE}.")
+    if not all(map(node_url, given)):
+        raise InputError(f"A node {NODE_FORM}")
+    if not (given or home.config.cluster.nodes):
+        raise InputError(f"Name the nodes' Scrapyd URLs, here or as nodes under [cluster] in {home.config_path}.")
+    with home.sole_run() as lead:
+        assert lead is not None
+        yield Coordinator(home, given, lead)
+
+
+class Coordinator:
+    def __init__(self, home: Home, given: tuple[str, ...], lead: Locks) -> None:
+        self.home, self._given, self._lead, self._egg = home, given, lead, Egg()
+        self._judge: Judge | None = None
+        self._judge_since = 0.0
+
+    def round(self, progress: Callable[..., None], *, due_only: bool) -> Cycle:
+        home = self.home
+        refresh(home, lambda done: progress("Applying the changed profile", done))
+        warnings = apply_config(home)
+        with ExitStack() as held:
+            urls = dict.fromkeys(filter(None, map(node_url, self._given or home.config.cluster.nodes)))
+            nodes = [held.enter_context(closing(Node(url, home.config.cluster.login))) for url in urls]
+            cycle = Round(home, self._egg, self._lead, progress).read(self._boards(due_only), nodes)
+        cycle.warnings += warnings + self._score(progress)
+        return cycle
+
+    def reload(self) -> None:
+        """Take up changes to the user's files. If they have a mistake, raises InputError and keeps the earlier ones."""
+        home = Home(self.home.path)
+        home.store = self.home.store
+        check_files(home)
+        if (home.config, home.profile) != (self.home.config, self.home.profile):
+            self._judge = None
+        self.home = home
+
+    def _boards(self, due_only: bool) -> list[Board]:
+        spiders, now = catalogue().spiders, utc_now()
+        with self.home.store.read() as db:
+            watched = boards.watched(db, spiders, due_by=now if due_only else None)
+        return [board for board in watched if not is_resting(board, now, spiders[board.source].least_interval)]
+
+    def _score(self, progress: Callable[..., None]) -> list[str]:
+        # A judge that has met an outage or the cap stays quiet; a new one tries again.
+        if self._judge is None or time.monotonic() - self._judge_since > CYCLE.total_seconds():
+            self._judge, self._judge_since = Judge(self.home), time.monotonic()
+        self._judge.judge(last=True, progress=progress)
+        return self._judge.warnings

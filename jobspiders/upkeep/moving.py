@@ -1,0 +1,31 @@
+"""Moves a home's store from its SQLite file to PostgreSQL."""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import NamedTuple
+
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.store import Store, moving
+
+
+class Moved(NamedTuple):
+    database: str
+    rows: dict[str, int]
+
+
+def move(home: Home, url: str, advance: Callable[[int, int], object]) -> Moved:
+    """The file is only read, and nothing else can write to it meanwhile."""
+    if not home.store_path.exists():
+        raise InputError(f"There is no {home.store_path} to move. A new home needs no move: just set the URL.")
+    if home.moved_path.exists():
+        raise InputError(
+            f"{home.store_path} has been moved already, and may be out of date. To move it again, "
+            f"delete {home.moved_path}. To copy one PostgreSQL database to another, use pg_dump."
+        )
+    home.store = Store(home.store_path)
+    with home.sole_run(), closing(Store(home.store_path, url)) as target, home.store.write() as source:
+        with target.write() as db:
+            rows = moving.copy(source, db, advance)
+        home.note_move(target)
+    return Moved(target.name, rows)
