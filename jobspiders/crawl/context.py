@@ -54,6 +54,7 @@ class Context:
         self.reports: dict[int, BoardReport] = {}
         self.warnings: list[str] = []
         self.offline = self.interrupted = False
+        self.store_error: StoreError | None = None  # the last one that cost a listing
         self._stop: asyncio.Task[None] | None = None
         self._spiders: dict[str, BoardSpider] = {}
         crawler.signals.connect(self._item_failed, signals.item_error)
@@ -136,6 +137,8 @@ class Context:
         listing: Listing = getattr(item, "listing", item)
         error = failure.value
         why = str(error) if isinstance(error, JobspidersError) else f"a fault in jobspiders; see the log ({error!r})"
+        if isinstance(error, StoreError):
+            self.store_error = error
         reason = f"read, but not stored: {why}"
         self.held_back[listing.board.id] = utc_now() + health.USUAL
         self.report_not_run(listing.board, reason)

@@ -14,6 +14,7 @@ from scrapy.exceptions import (
 from scrapy.http import Response
 
 from jobspiders.crawl.hosts import Refused
+from jobspiders.errors import StoreError
 from jobspiders.items import Outcome
 from jobspiders.settings import DOWNLOAD_MAXSIZE
 
@@ -42,6 +43,8 @@ def from_status(response: Response) -> Problem:
 def from_error(error: BaseException, *, offline: bool) -> Problem:
     if isinstance(error, Refused):
         return Problem("not_run", str(error), excused=error.excused)
+    if isinstance(error, StoreError):
+        return Problem("not_run", str(error), excused=True)
     if isinstance(error, ResponseDataLossError | DecompressionError):
         return Problem("unparseable", "the answer was cut off")
     if isinstance(error, IgnoreRequest | DownloadCancelledError):
