@@ -249,6 +249,8 @@ def validator_for(response: Response, first_page: str | None, whole: str | None)
 def _describe(response: Response, error: Exception) -> str:
     if isinstance(error, OverLimit):
         return f"the answer is past a limit: it has {error}"
+    if isinstance(error, RecursionError):
+        return "the answer is nested too deeply, and is not a listing"
     if response.body.lstrip()[:15].lower().startswith((b"<!doctype html", b"<html")):
         return "the answer is a web page that holds no listing: a challenge, maintenance, or a new layout"
     return f"the answer is cut off, or is not a listing ({type(error).__name__}: {str(error)[:80]})"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, takewhile
 from typing import AnyStr
 
 MOST_PARTS = 2_000_000  # each costs up to 250 bytes
@@ -13,9 +13,9 @@ _TAG = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/>]*+)([^>]*+)", re.I | re.S
 )
 _ATTRIBUTE = re.compile(r"""[^\s/=]++(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|\S*+))?""")
-# These hold nothing, or end at the next of their kind.
-_FLAT_TAGS = "a area base br col dd dt embed hr img input link meta option p param source td th tr track wbr"
-_FLAT = frozenset(_FLAT_TAGS.split())
+_VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"}
+# One of these ends at the next of its kind, unless a list or table has begun between them.
+_ITEMS, _LISTS = {"a", "dd", "dt", "li", "option", "p", "td", "th", "tr"}, {"dl", "ol", "table", "ul"}
 _STYLES = ("b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u")
 
 
@@ -57,9 +57,9 @@ class _Nesting:
         self.open_styles = self.copies = 0
 
     def open(self, name: str, attributes: str) -> None:
-        is_shape = self.counts["svg"] and attributes.endswith("/")
-        is_next_item = name == "li" and self.stack[-1:] == ["li"]
-        if not (name in _FLAT or is_shape or is_next_item):
+        if name in _ITEMS and name in takewhile(lambda other: other not in _LISTS, self.stack[:-10:-1]):
+            self.close(name)
+        if not (name in _VOID or (self.counts["svg"] and attributes.endswith("/"))):
             self.stack.append(name)
             self.counts[name] += 1
         if name in self.styles and attributes not in self.styles[name]:

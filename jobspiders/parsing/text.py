@@ -44,8 +44,8 @@ def bounded(markup: str) -> str:
         if len(markup) <= LONGEST_MARKUP:
             check_html(markup)
             return markup
-    text = _TAG.sub("", _BLOCK_TAG.sub("\n<", markup[:LONGEST_READ]))[:LONGEST_TEXT].replace("<", "&lt;")
-    return "<br>".join(filter(str.strip, text.split("\n")))[:LONGEST_MARKUP]
+    text = _TAG.sub("", _BLOCK_TAG.sub("\n<", markup[:LONGEST_READ])).replace("<", "&lt;")
+    return "<br>".join(filter(str.strip, text.split("\n")))[:LONGEST_TEXT]
 
 
 def html_to_text(markup: str) -> str:

@@ -1,0 +1,56 @@
+"""A home on a machine that kills it and fills its disk."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+from sqlalchemy import event
+
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.errors import StoreError
+from jobspiders.intake.listings import Intake
+from tests.delivery.radar import Radar
+from tests.delivery.test_thirty_days import PROFILE, Killed
+
+
+class Machine(Radar):
+    def __init__(self, path, config, events):
+        self.events, self.disk_is_full, self.steps_left = events, False, None
+        path.mkdir()
+        # With small pages, most writes need a new one, and so meet a full disk.
+        with closing(sqlite3.connect(path / "jobspiders.db")) as db:
+            db.executescript("PRAGMA page_size = 512; VACUUM")
+        super().__init__(path, config, PROFILE)
+
+    def restart(self):
+        super().restart()
+        self.intake = Intake(self.home, catalogue())
+        engine = self.home.store.engine
+        event.listen(engine, "checkout", self._limit_pages)
+        for moment in ("before_cursor_execute", "commit"):
+            event.listen(engine, moment, self._step)
+
+    @contextmanager
+    def attempt(self, task, kill_after=None):
+        """Dies after that many statements and commits, and starts again. Yields a list for what went wrong."""
+        self.steps_left, mishaps = kill_after, []
+        try:
+            yield mishaps
+        except Killed:
+            mishaps.append("killed")
+            self.restart()
+        except StoreError:
+            if not self.disk_is_full:
+                raise
+            mishaps.append("disk full")
+        self.steps_left = None
+        self.events.update(f"{mishap} while {task}" for mishap in mishaps)
+
+    def _limit_pages(self, connection, *_):
+        connection.execute(f"PRAGMA max_page_count = {1 if self.disk_is_full else 2**30}")  # never below its size
+
+    def _step(self, *_):
+        if self.steps_left == 0:
+            self.steps_left = None
+            raise Killed
+        if self.steps_left:
+            self.steps_left -= 1

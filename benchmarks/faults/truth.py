@@ -1,0 +1,133 @@
+"""The boards as they really are, and how they answer. Nothing here asks jobspiders what it has seen."""
+
+import hashlib
+from collections import Counter
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from standin import Board, Job
+from tests.spiders.driver import Reply, stand_in
+
+# Workday pages by 20 and SmartRecruiters by 100.
+SIZES = {
+    "greenhouse": 8,
+    "lever": 8,
+    "ashby": 3,
+    "personio": 5,
+    "recruitee": 5,
+    "workable": 5,
+    "smartrecruiters": 105,
+    "workday": 45,
+}
+FAULTS = (
+    *("429", "500", "404", "challenge", "maintenance", "cut-short"),
+    *("empty", "bad-row", "row-missing"),
+)
+LONGEST_SPELL = 8  # cycles; a board that stays empty or 404 for 3 days is meant to lose its postings
+FIRST_POSTED = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=2)
+ROLES = ("Analyst", "Analyst", "Welder")
+
+
+class Employer:
+    """Jobs are known by their number."""
+
+    def __init__(self, ats, rng, events: Counter, now):
+        self.board, self.rng, self.events = Board(ats, f"firm{ats}"), rng, events
+        self.numbers, self.size = count(5_000_000), SIZES[ats]
+        self.number_at, self.changed_at = {}, {}
+        self.board.jobs = [self._listed(self._new_job(), now) for _ in range(self.size)]
+        self.removed: list[Job] = []
+        self.fault, self.spell, self.was_read = None, 0, False
+
+    @property
+    def listed(self):
+        return {job.number for job in self.board.jobs}
+
+    def change(self, now):
+        jobs, rng = self.board.jobs, self.rng
+        if not jobs:
+            return
+        event = rng.choices(["none", "added", "removed", "renamed", "reposted", "returned"], [60, 11, 15, 6, 4, 4])[0]
+        at = rng.randrange(len(jobs))
+        if event == "added" and len(jobs) < self.size + 10:
+            jobs.append(self._listed(self._new_job(), now))
+        elif event == "removed" and len(jobs) > max(2, self.size - 3):
+            self.removed.append(jobs.pop(at))
+        elif event == "renamed":
+            jobs[at] = self._listed(replace(jobs[at], title=self._title()), now)
+        elif event == "reposted":
+            self.removed.append(old := jobs.pop(at))
+            jobs.append(self._listed(replace(self._new_job(), title=old.title, html=old.html), now))
+        elif event == "returned" and self.removed:
+            jobs.append(self._listed(self.removed.pop(-rng.randint(1, min(5, len(self.removed)))), now))
+        else:
+            return
+        self.events[event] += 1
+
+    def shut_down(self):
+        self.removed += self.board.jobs
+        self.board.jobs, self.fault = [], "404"
+        self.events["board shut down"] += 1
+
+    def choose_fault(self, now, chance):
+        """Faults come in spells, with a good read between two."""
+        if not self.board.jobs:
+            return
+        if self.spell and chance:
+            self.spell -= 1
+        elif not self.was_read or self.rng.random() >= chance:
+            self.fault, self.spell = None, 0
+        else:
+            self.fault = self.rng.choice([*FAULTS, *["second-page-fails"] * (6 if self.size > 20 else 0)])
+            self.spell = 0 if self.fault == "row-missing" else self.rng.randrange(LONGEST_SPELL)
+        if self.fault == "bad-row":
+            self.changed_at[self.board.jobs[0].number] = now
+
+    def owed(self, now):
+        """The jobs that a good read must know as they are. Below Workday's first page, it has 6 hours for that."""
+        jobs = sorted(self.board.jobs, key=lambda job: job.posted, reverse=True)
+        at_once = 20 if self.board.ats == "workday" else len(jobs)
+        return jobs[:at_once] + [
+            job for job in jobs[at_once:] if now - self.changed_at[job.number] >= timedelta(hours=6)
+        ]
+
+    def answer(self, request):
+        reply = stand_in(self._as_shown())(request)
+        self.events[self.fault or "good answer"] += 1
+        if reply.status != 200 or self.board.ats == "workday":
+            return reply
+        etag = hashlib.sha256(reply.body).hexdigest()
+        validator = request.meta.get("validator")
+        if validator and (validator.url, validator.etag) == (request.url, etag):
+            self.events["304"] += 1
+            return Reply(flags=["cached"])  # as Scrapy's cache hands a 304 on
+        return replace(reply, headers=reply.headers | {"ETag": etag})
+
+    def _as_shown(self):
+        jobs = self.board.jobs
+        match self.fault:
+            case "empty":
+                return replace(self.board, jobs=[])
+            case "row-missing":  # from a listing that claims to be whole
+                return replace(self.board, jobs=jobs[1:])
+            case "bad-row":
+                return replace(self.board, jobs=[replace(jobs[0], title=""), *jobs[1:]])
+        return replace(self.board, fault=self.fault)
+
+    def _listed(self, job, now):
+        url, self.changed_at[job.number] = self.board.job_url(job).rstrip("/"), now
+        self.number_at |= dict.fromkeys((url, url.removesuffix(f"-{job.title_slug}")), job.number)
+        return job
+
+    def _new_job(self):
+        number = next(self.numbers)
+        posted = FIRST_POSTED + timedelta(seconds=number % 1_000_000)
+        return Job(self._title(), html=f"<p>Join team {number}.</p>", posted=posted, number=number)
+
+    def _title(self):
+        return f"{self.rng.choice(ROLES)} {self.rng.randrange(100)}"
+
+
+def fits(job):
+    return job.title.startswith("Analyst")
