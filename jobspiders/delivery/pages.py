@@ -1,18 +1,16 @@
 """The tracker's Markdown pages. They hold no time of writing, so they change only when what they list does."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection
 
-from jobspiders.delivery.cards import Anchor, Card, by_season, card, cards, count, one_line
+from jobspiders.delivery.cards import Anchor, Card, by_season, card, cards, count
 from jobspiders.entries import Entry
 from jobspiders.items import Record
+from jobspiders.parsing.markdown import as_markdown
 from jobspiders.store import ledger, tracked
 
 _FOOTER = "jobspiders writes this page, and overwrites any change to it."
-# As entities these are text in every dialect of Markdown; @ would mention someone, and $ opens a formula on GitHub.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~@$]|&(?=#?\w+;)|:(?=//)")
 
 
 def pages(db: Connection) -> dict[str, str]:
@@ -28,7 +26,7 @@ def _matches(matches: list[Card]) -> str:
     blocks = [f"{count(len(matches), 'match', 'matches')}: first those that you have kept, then the best."]
     for season, group in by_season(matches).items():
         header = ("Score", "Role", "Company", "Place", "Pay", "Date", "Why", "Apply", "Id")
-        blocks += [season and f"## {_text(season)}", _table(header, map(_match_row, group))]
+        blocks += [season and f"## {as_markdown(season)}", _table(header, map(_match_row, group))]
     return _page("Matches", *blocks)
 
 
@@ -36,7 +34,7 @@ def _match_row(match: Card) -> list[str]:
     role = " · ".join(filter(None, (match.title, match.role_tag, *match.flags)))
     date = ", ".join(filter(None, (match.date, match.deadline)))
     words = (role, match.company, match.places, match.pay, date, match.reason)
-    return ["" if match.score is None else str(match.score), *map(_text, words), _links(match), match.ids[0]]
+    return ["" if match.score is None else str(match.score), *map(as_markdown, words), _links(match), match.ids[0]]
 
 
 def _applied(applications: Sequence[ledger.Application]) -> str:
@@ -44,7 +42,7 @@ def _applied(applications: Sequence[ledger.Application]) -> str:
         [
             f"{each.applied_at:%Y-%m-%d}" if each.applied_at else "",
             _link(Anchor(each.title or "Untitled", each.url or "")),
-            *map(_text, (each.company, each.stage, each.channel)),
+            *map(as_markdown, (each.company, each.stage, each.channel)),
         ]
         for each in applications
     ]
@@ -58,7 +56,7 @@ def _closed(records: list[Record]) -> str:
         was = card(Entry([record], applied_earlier=False), set())
         words = (was.company, was.places, record.decision)
         role = " ".join([_link(Anchor(was.title, record.link)), *(f"via {_link(link)}" for link in was.credits)])
-        rows.append([f"{record.closed_at:%Y-%m-%d}", role, *map(_text, words), record.id])
+        rows.append([f"{record.closed_at:%Y-%m-%d}", role, *map(as_markdown, words), record.id])
     table = _table(("Closed", "Role", "Company", "Place", "Decision", "Id"), rows)
     return _page("Closed", f"Matches that are no longer listed: the latest, up to {tracked.MOST_CLOSED}.", table)
 
@@ -74,13 +72,9 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _links(match: Card) -> str:
-    links = (_link(link) if link.url else _text(link.target) for link in match.links)
+    links = (_link(link) if link.url else as_markdown(link.target) for link in match.links)
     return ", ".join([*links, *(f"via {_link(link)}" for link in match.credits)])
 
 
 def _link(anchor: Anchor) -> str:
-    return f"[{_text(anchor.label)}]({anchor.url})" if anchor.url else _text(anchor.label)
-
-
-def _text(text: str | None) -> str:
-    return _MARKUP.sub(lambda sign: f"&#{ord(sign[0])};", one_line(text))
+    return f"[{as_markdown(anchor.label)}]({anchor.url})" if anchor.url else as_markdown(anchor.label)

@@ -9,14 +9,13 @@ import yaml
 
 from jobspiders.errors import InputError
 from jobspiders.items import Record
+from jobspiders.parsing.markdown import as_markdown
 from jobspiders.parsing.money import format_pay
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.triage.details import with_zone
 
 LONGEST_NAME = 60
-_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#{]|&(?=#?\w+;)")
-_LINE_MARKUP = re.compile(r"^(?=[-+=])|^\d+(?=[.)](?: |$))")
 
 
 def write_opportunity(record: Record, parent: Path, name: str | None, today: date) -> Path:
@@ -65,7 +64,7 @@ def status_page(record: Record, today: date) -> str:
     }
     matter = yaml.safe_dump(front, allow_unicode=True, sort_keys=False, default_flow_style=None, width=100_000)
     body = "\n\n".join(f"## {heading}\n\n{text}".rstrip() for heading, text in sections.items())
-    return f"---\n{matter}---\n\n# {_as_text(title)}\n\n{body}\n"
+    return f"---\n{matter}---\n\n# {as_markdown(title)}\n\n{body}\n"
 
 
 def _overview(record: Record) -> str:
@@ -79,15 +78,11 @@ def _overview(record: Record) -> str:
         "Salary": format_pay(record.facts.pay) if record.facts.pay else None,
         "Score": None if record.score is None else str(record.score),
     } | ({"Deadline": with_zone(posting.deadline)} if posting.deadline else {})
-    cells = {name: _as_text(value or "unknown") for name, value in rows.items()}
+    cells = {name: as_markdown(value or "unknown") for name, value in rows.items()}
     if is_web_link(link) and not re.search(r"[\s<>]", link):
         cells["Link"] = f"<{link}>"
     return "\n".join(f"- **{name}:** {cell}" for name, cell in cells.items())
 
 
 def _paragraphs(text: str) -> str:
-    return "\n\n".join(map(_as_text, text.splitlines()))
-
-
-def _as_text(line: str) -> str:
-    return _LINE_MARKUP.sub(r"\g<0>\\", _INLINE_MARKUP.sub(r"\\\g<0>", " ".join(line.split())))
+    return "\n\n".join(map(as_markdown, text.splitlines()))

@@ -4,8 +4,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
+from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
+from jobspiders.cli import main
 from jobspiders.delivery import update_tracker
 from jobspiders.store import ledger
 from tests.delivery.radar import job
@@ -74,6 +76,12 @@ def test_text_from_a_posting_is_one_cell_of_one_row(radar, remote, stated, colum
     update_tracker(radar.home)
     [row] = rows(remote, "matches.md")
     assert (row[column], row[8]) == (cell, *(record.id for record in radar.records().values()))
+
+
+def test_a_mark_is_pushed_at_once(radar, remote):
+    [posting] = radar.find([job("Planner")])
+    assert CliRunner().invoke(main, ["mark", radar.records()[posting.url].id, "applied"]).exit_code == 0
+    assert ([row[3] for row in rows(remote, "applied.md")], rows(remote, "matches.md")) == (["applied"], [])
 
 
 def test_no_change_is_no_commit_and_needs_no_repository(radar, remote):

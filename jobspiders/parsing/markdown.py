@@ -1,0 +1,15 @@
+"""Keeps text as text in a Markdown page."""
+
+import re
+
+# Dialects differ on a backslash before these, above all in tables.
+_ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "|": "&#124;"})
+# Beyond CommonMark: $ opens a formula, { an attribute list, # a tag, and :// makes a link.
+_MARKUP = re.compile(r"[\\`*_\[\]~${]|(?<!\S)#|&(?=#?\w+;)|:(?=//)|^[-+=]")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
+
+
+def as_markdown(text: str | None) -> str:
+    """One line that reads as it is written, whether as a paragraph, a heading, a link's label or a table's cell."""
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join((text or "").split()))
+    return _LIST_NUMBER.sub(r"\g<0>\\", escaped).translate(_ENTITIES)
