@@ -81,7 +81,7 @@ def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
         season=one_line(lead.season),
         reason=one_line(lead.reasoning),
         flags=[*filter(None, [lead.decision]), *entry.flags, *["you applied here before"] * known_employer],
-        links=[Anchor(label, one_line(url)) for label, url in zip(labels, urls, strict=True)],
+        links=[Anchor(label, one_line(url)) for label, url in zip(labels, urls, strict=True) if url],
         credits=[_credit(record) for record in records if record.kind is Kind.WINDOW],
         is_backlog=all(record.backlog for record in records),
     )

@@ -1,5 +1,6 @@
 """Trouble that the user must hear of, once for each spell, so that silence means that nothing is new."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 from textwrap import shorten
@@ -9,10 +10,11 @@ from sqlalchemy import Connection
 from jobspiders.delivery.cards import count, one_line
 from jobspiders.items import Board
 from jobspiders.store import boards, digests, spend
-from jobspiders.store.digests import Ailment, Spell
+from jobspiders.store.digests import QUICK_RETRIES, Ailment, Spell, Standing
 
 MOST_BOARDS_NAMED = 10
 _LONGEST_REASON = 160
+_TRY_BY_HAND = 'It is still being tried. "jobspiders digest" tries now, and says what is wrong.'
 _PATIENCE = {"partial": timedelta(hours=1), "vacant": timedelta(days=1)}
 _HEADINGS = {
     "failing": ("board failed", "boards failed"),
@@ -31,12 +33,18 @@ class Notice:
 class Troubles:
     """What is wrong now. Unless `at_once`, a board that has failed a single time is given another chance."""
 
-    def __init__(self, db: Connection, *, at_once: bool) -> None:
+    def __init__(self, db: Connection, outlets: Collection[str], *, at_once: bool) -> None:
+        """`outlets` names the channels in use, and the tracker if it is."""
         self._scoring, ailments = spend.current_trouble(db), digests.ailments(db)
         self._boards = {_spell(ailment): ailment for ailment in ailments if _has_lasted(ailment, at_once)}
         self.subjects = {_spell(ailment).subject for ailment in ailments} | ({"scoring"} if self._scoring else set())
+        failing = [each for each in digests.standings(db).values() if each.failures >= QUICK_RETRIES]
+        self.subjects |= {_outage(each).subject for each in failing}
+        self._outlets = [each for each in failing if each.name in outlets]
 
-    def notices(self, db: Connection, told: set[Spell]) -> list[Notice]:
+    def notices(self, db: Connection, channel: str) -> list[Notice]:
+        """What this channel has not been told."""
+        told = digests.told_to(db, channel)
         untold = {spell: ailment for spell, ailment in self._boards.items() if spell not in told}
         notices = []
         for kind, nouns in _HEADINGS.items():
@@ -46,7 +54,14 @@ class Troubles:
         if (trouble := self._scoring) and (spell := Spell("scoring", f"{trouble.kind} {trouble.since}")) not in told:
             heading = "Spend cap reached" if trouble.kind == "cap" else "Scoring has stopped"
             notices.append(Notice(heading, [one_line(trouble.message)], [spell]))
+        for outlet in self._outlets:
+            if outlet.name != channel and _outage(outlet) not in told:
+                notices.append(Notice(f"Sending to {outlet.name} keeps failing", [_TRY_BY_HAND], [_outage(outlet)]))
         return notices
+
+
+def _outage(outlet: Standing) -> Spell:
+    return Spell(f"outlet {outlet.name}", f"since {outlet.sent_at}")
 
 
 def _kind(ailment: Ailment) -> str:

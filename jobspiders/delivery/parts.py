@@ -37,6 +37,10 @@ class Digest:
     unscored: int  # postings that may yet join the backlog
 
     @property
+    def ids(self) -> set[str]:
+        return {each for card in self.news + self.backlog for each in card.ids}
+
+    @property
     def headline(self) -> str:
         news = self.news and count(len(self.news), "new match", "new matches")
         backlog = self.backlog and count(len(self.backlog), "match", "matches") + " already listed"

@@ -13,12 +13,14 @@ from jobspiders.delivery.cards import cards
 from jobspiders.delivery.locking import turn
 from jobspiders.delivery.notices import Troubles
 from jobspiders.delivery.parts import Channel, Digest, Part, Undelivered, divide
+from jobspiders.delivery.tracker import NAME as TRACKER
 from jobspiders.delivery.tracker import update_tracker
 from jobspiders.home import Home
 from jobspiders.rules import identity
 from jobspiders.store import digests
 
 MAIL = "email"
+KEPT_FOR = timedelta(days=14)  # how long matches wait for a chat channel that no process sends to
 
 
 @dataclass
@@ -43,6 +45,7 @@ def channels(home: Home) -> dict[str, str | None]:
 def deliver(home: Home, now: datetime, *, force: bool = False) -> Delivered:
     """Send what is owed, where the window allows or with `force`, and bring the tracker up to date."""
     delivered = Delivered()
+    _enrol(home)
     if names := [name for name in channels(home) if _owed(home, name, now, force)]:
         with turn(home.path / "digest.lock", wait=force) as ours:
             if ours:
@@ -59,7 +62,7 @@ def preview(home: Home) -> Path | None:
     from jobspiders.delivery.rendering import as_html
 
     with home.store.read() as db:
-        digest = _compose(db, next(iter(channels(home)), MAIL), Troubles(db, at_once=True))
+        digest = _compose(db, next(iter(channels(home)), MAIL), Troubles(db, _outlets(home), at_once=True))
     if digest is None:
         return None
     [whole] = divide(digest, math.inf, lambda _: 0, attach=False)
@@ -81,13 +84,33 @@ def check_mail(home: Home) -> str | None:
     return None
 
 
+def _outlets(home: Home) -> list[str]:
+    return [*channels(home), *[TRACKER] * bool(home.config.tracker.repository)]
+
+
+def _enrol(home: Home) -> None:
+    """Chat channels come from the environment, so the store tells a shell of those that only the scheduler has."""
+    with home.store.read() as db:
+        new = channels(home).keys() - digests.standings(db).keys()
+    if new:
+        with home.store.write() as db:
+            digests.enrol(db, new)
+
+
+def _mark_sent(home: Home, db: Connection, now: datetime) -> None:
+    ours = channels(home).keys()
+    for name in digests.standings(db).keys() - {*ours, MAIL, TRACKER}:
+        digests.retire_if_idle(db, name, now - KEPT_FOR)
+    digests.mark_sent(db, ours | (digests.standings(db).keys() - {MAIL, TRACKER}), now)
+
+
 def _owed(home: Home, name: str, now: datetime, force: bool) -> Digest | None:
     window = timedelta(minutes=min(home.config.digest.window_minutes, 10**9))
     with home.store.read() as db:
         standing = digests.standing(db, name)
         if not force and (standing.sent_within(window, now) or standing.is_resting(now)):
             return None
-        troubles = Troubles(db, at_once=force)
+        troubles = Troubles(db, _outlets(home), at_once=force)
         recovered = {spell.subject for spell in digests.told_to(db, name)} - troubles.subjects
         digest = _compose(db, name, troubles)
     if recovered:
@@ -97,7 +120,7 @@ def _owed(home: Home, name: str, now: datetime, force: bool) -> Digest | None:
 
 
 def _compose(db: Connection, name: str, troubles: Troubles) -> Digest | None:
-    notices = troubles.notices(db, digests.told_to(db, name))
+    notices = troubles.notices(db, name)
     matches = cards(db, digests.owed_to(db, name), personal=name == MAIL)  # chat services open links, for previews
     if not (notices or matches):
         return None
@@ -113,6 +136,8 @@ def _send(home: Home, name: str, now: datetime, force: bool, delivered: Delivere
     digest = _owed(home, name, now, force)  # again, since the lock's last holder may have sent it
     if digest is None:
         return
+    with home.store.write() as db:
+        digests.attempt(db, name, digest.ids, now)
     try:
         delivered.warnings += _open(home, name).send(digest, record)
     except Undelivered as error:
@@ -120,8 +145,9 @@ def _send(home: Home, name: str, now: datetime, force: bool, delivered: Delivere
     else:
         delivered.sent[name] = digest.subject
     with home.store.write() as db:
-        (digests.succeeded if name in delivered.sent else digests.failed)(db, name, now)
-        digests.mark_sent(db, channels(home), now)
+        if name in delivered.sent:
+            digests.succeeded(db, name, now)
+        _mark_sent(home, db, now)
 
 
 def _open(home: Home, name: str) -> Channel:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, func, or_, select
+from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
 from jobspiders.items import Record
 from jobspiders.store.owed import BEST_FIRST
@@ -26,7 +26,7 @@ class Sending(NamedTuple):
 
 
 class Spell(NamedTuple):
-    """One stretch of trouble with a board, or with scoring."""
+    """One stretch of trouble with a board, a channel or scoring."""
 
     subject: str
     spell: str
@@ -65,6 +65,24 @@ def standing(db: Connection, name: str) -> Standing:
     return Standing(*row) if row else Standing(name)
 
 
+def standings(db: Connection) -> dict[str, Standing]:
+    return {row.name: Standing(*row) for row in db.execute(select(channels))}
+
+
+def enrol(db: Connection, names: Iterable[str]) -> None:
+    insert_new(db, channels, [asdict(Standing(name)) for name in names])
+
+
+def retire_if_idle(db: Connection, name: str, since: datetime) -> None:
+    """Forget a channel that nothing has tried since then, though it was already owed what another had had."""
+    last = standing(db, name)
+    if any(moment and moment >= since for moment in (last.sent_at, last.failed_at)):
+        return
+    overdue = exists().where(_ITS_DELIVERIES, deliveries.c.sent_at < since)
+    if db.scalar(select(postings.c.id).where(_OWED, overdue, ~_had_by(name)).limit(1)):
+        db.execute(channels.delete().where(channels.c.name == name))
+
+
 def succeeded(db: Connection, name: str, now: datetime, fingerprint: str | None = None) -> None:
     upsert(db, channels, [asdict(Standing(name, now, fingerprint))])
 
@@ -73,10 +91,21 @@ def failed(db: Connection, name: str, now: datetime) -> None:
     upsert(db, channels, [{"name": name, "failed_at": now, "failures": standing(db, name).failures + 1}])
 
 
+def attempt(db: Connection, name: str, ids: Iterable[str], now: datetime) -> None:
+    """Counts as failed until it succeeds. A digest that a full disk could not record would be sent again and again."""
+    with db.begin_nested() as rehearsal:
+        accepted(db, name, ids, (), now)
+        rehearsal.rollback()
+    failed(db, name, now)
+
+
 def owed_to(db: Connection, channel: str) -> list[Record]:
     """The matches that this channel has not had, best first."""
-    had = exists().where(_ITS_DELIVERIES, deliveries.c.channel == channel)
-    return where(db, _OWED, ~had, order_by=(*BEST_FIRST, postings.c.id))
+    return where(db, _OWED, ~_had_by(channel), order_by=(*BEST_FIRST, postings.c.id))
+
+
+def _had_by(channel: str) -> ColumnElement[bool]:
+    return exists().where(_ITS_DELIVERIES, deliveries.c.channel == channel)
 
 
 def backlog_unscored(db: Connection) -> int:

@@ -109,6 +109,33 @@ def test_a_failing_channel_neither_repeats_nor_loses_anything(mailed, inbox, hoo
     assert all(record.sent_at for record in mailed.records().values())
 
 
+@pytest.mark.parametrize(("days", "is_kept"), [(0, True), (13, True), (15, False)])
+def test_a_shell_without_the_variable_leaves_matches_owed_to_chat(mailed, inbox, connect, monkeypatch, days, is_kept):
+    connect("json")
+    mailed.deliver()
+    monkeypatch.delenv("JOBSPIDERS_APPRISE_URLS")
+    jobs = mailed.find([job()])
+    mailed.deliver(force=True)
+    mailed.wait(days=days)
+    jobs += mailed.find([job()], slug="fernwick")
+    mailed.deliver(force=True)
+    messages = connect("json")
+    mailed.deliver()
+    assert (sorted(inbox.links), links(messages())) == (urls(jobs), urls(jobs) if is_kept else [])
+    assert all(record.sent_at for record in mailed.records().values())
+
+
+def test_chat_tells_once_of_each_spell_of_failing_mail(mailed, inbox, hook, connect):
+    connect("json")
+    for spell in ("first", "second"):
+        mailed.find([job()], slug=spell)
+        for inbox.room in (0, 0, 0, 0, 0, 1):
+            mailed.deliver()
+            mailed.wait(hours=2)
+    assert [post["title"] for post in hook.posts] == ["1 new match", "Sending to email keeps failing"] * 2
+    assert inbox.subjects == ["1 new match"] * 2
+
+
 @pytest.mark.parametrize("url", ["s3cret", "nosuch://s3cret", "discord://s3cret", "json://[s3cret"])
 def test_a_bad_url_is_reported_without_being_shown(mailed, inbox, monkeypatch, capfd, url):
     monkeypatch.setenv("JOBSPIDERS_APPRISE_URLS", url)

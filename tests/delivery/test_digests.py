@@ -90,6 +90,13 @@ def test_text_from_a_posting_stays_text(mailed, inbox):
     assert "Night" not in str(mail.message.items())
 
 
+def test_a_posting_without_a_link_offers_none(mailed, inbox):
+    mailed.find([job("Night Analyst", url="")])
+    mailed.deliver()
+    [mail] = inbox.mails
+    assert ("Night Analyst" in mail.html, "Apply" in mail.text + mail.html) == (True, False)
+
+
 def test_one_digest_in_each_window(mailed, inbox):
     jobs = mailed.find([job()])
     counts = []

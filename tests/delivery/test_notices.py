@@ -74,3 +74,11 @@ def test_scoring_trouble_is_told_once_it_is_accepted(mailed, inbox, kind, subjec
         mailed.wait(hours=2)
     assert inbox.subjects == [subject]
     assert "What to do." in inbox.mails[0].text
+
+
+def test_a_tracker_that_keeps_failing_is_told_of_once(radar, inbox):
+    radar.configure(inbox.settings() + '[tracker]\nrepository = "missing.git"')
+    for _ in range(5):
+        radar.deliver()
+        radar.wait(hours=2)
+    assert inbox.subjects == ["Sending to tracker keeps failing"]

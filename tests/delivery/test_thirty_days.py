@@ -5,8 +5,9 @@ from collections import Counter
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from sqlalchemy import event
+from sqlalchemy import column, event
 
+from jobspiders.store import postings
 from tests.delivery.radar import Radar, job
 
 PROFILE = "---\nprefilter:\n  include_titles: [analyst]\n---\n"
@@ -94,7 +95,9 @@ class Month:
             self.must_arrive |= {each.url for slug in BOARDS if not faults[slug] for each in self.listed[slug]}
 
     def wrongly_closed(self):
-        return {url for url, record in self.radar.records().items() if record.closed_at} - set(self.gone)
+        with self.radar.home.store.read() as db:
+            closed = postings.where(db, column("closed_at").is_not(None), column("url").not_in(list(self.gone)))
+        return {record.posting.url for record in closed}
 
 
 def test_every_match_arrives_once_and_nothing_listed_closes(tmp_path, inbox):
