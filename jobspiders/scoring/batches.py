@@ -72,7 +72,7 @@ def _take(db: Connection, caller: Caller, members: list[Batched], result: "Messa
     if result and result.type == "succeeded":
         budget.settle(db, members[0].call_id, result.message.usage, in_batch=True)
         try:
-            scores, reason = read_scores(result.message), LEFT_OUT
+            scores, reason = read_scores(result.message, [member.label for member in members]), LEFT_OUT
         except BadReply as error:
             reason = str(error)
     elif result:

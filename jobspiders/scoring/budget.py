@@ -24,6 +24,9 @@ def reserve(db: Connection, cap: float, request: Mapping[str, Any], *, in_batch:
 
 
 def settle(db: Connection, call_id: int, usage: "Usage", *, in_batch: bool = False) -> None:
+    """A reply that does not count its tokens, as some gateways' do not, stays entered at its worst."""
+    if not all(isinstance(tokens, int) for tokens in (usage.input_tokens, usage.output_tokens)):
+        return
     cached = usage.cache_read_input_tokens or 0
     spend.settle(
         db,

@@ -114,7 +114,7 @@ class Caller:
         with self.store.write() as db:
             budget.settle(db, call_id, message.usage)
             try:
-                scores = read_scores(message)
+                scores = read_scores(message, call.cases)
             except BadReply as error:
                 return Failure(str(error), may_be_the_prompt=True)
             for label, case in call.cases.items():

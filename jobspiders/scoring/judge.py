@@ -54,7 +54,7 @@ class Judge:
         if given_up := self.results.given_up:
             found.append(
                 f"Claude keeps failing on {_postings(len(given_up))} ({', '.join(each.id for each in given_up[:5])}), "
-                "so the criteria or an earlier score decide. `jobspiders rescore` tries again."
+                "so each is queued unscored, or keeps an earlier score. `jobspiders rescore` tries again."
             )
         return found
 
@@ -82,6 +82,9 @@ class Judge:
                 f"Claude's daily cap of ${self.settings.daily_cap:g} allows no further call. The other postings wait "
                 "for midnight UTC, or for a higher `daily_cap` under [claude] in config.toml.",
             )
+        except Exception:
+            self._stop("outage", "Scoring met an unexpected error, and postings wait. `jobspiders score` shows it.")
+            raise
 
     def next_cases(self) -> list[Case]:
         """What would be asked next, best first."""

@@ -1,5 +1,6 @@
 """Reads the scores in a reply. A failure is never a score."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,7 +18,7 @@ class BadReply(Exception):
 
 
 class Score(msgspec.Struct, frozen=True):
-    id: str
+    id: str | int
     score: Annotated[int, msgspec.Meta(ge=0, le=100)]  # the API does not enforce a range
     reasoning: str | None = None
     season: str | None = None
@@ -29,8 +30,8 @@ class _Reply(msgspec.Struct):
     scores: list[msgspec.Raw]
 
 
-def read_scores(message: "Message") -> dict[str, Score]:
-    """The sound scores, by id. An id that got two different scores has none."""
+def read_scores(message: "Message", labels: Collection[str]) -> dict[str, Score]:
+    """The sound scores, by the ids that were asked for. An id that got two different scores has none."""
     if message.stop_reason != "end_turn":
         raise BadReply(_ENDINGS.get(message.stop_reason or "", MALFORMED))
     text = "".join(block.text for block in message.content if block.type == "text")
@@ -42,5 +43,8 @@ def read_scores(message: "Message") -> dict[str, Score]:
     for entry in entries:
         with suppress(msgspec.DecodeError):
             score = msgspec.json.decode(entry, type=Score)
-            found.setdefault(score.id, []).append(score)
+            found.setdefault(str(score.id), []).append(score)
+    # 1 may stand for p1, but only a full set shows that the reply does not count from 0.
+    if {f"p{number}" for number in found} == set(labels):
+        found = {f"p{number}": scores for number, scores in found.items()}
     return {label: scores[0] for label, scores in found.items() if len({each.score for each in scores}) == 1}

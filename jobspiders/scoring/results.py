@@ -11,12 +11,12 @@ from jobspiders.items import Record
 from jobspiders.parsing.text import clean_line
 from jobspiders.scoring.cases import MOST_FAILURES
 from jobspiders.scoring.replies import Score
-from jobspiders.scoring.weighing import VERDICT_FIELDS, conclude
+from jobspiders.scoring.weighing import VERDICT_FIELDS, conclude, queue_unscored
 from jobspiders.store import postings, unscored
 
 LONGEST_REASONING, LONGEST_LABEL, MOST_SKILLS = 500, 40, 15
 LEFT_OUT = "its reply gave no valid score."
-GIVEN_UP = "Claude could not score this posting, so the criteria decided."
+GIVEN_UP = "Claude could not score this posting, so it is yours to judge."
 _FIELDS = ("claude_score", "claude_failures", "claude_season", "role_tag", "skills_llm", *VERDICT_FIELDS)
 
 
@@ -53,12 +53,11 @@ class Results:
         self.give_up(db, [record for record in records if record.claude_failures >= MOST_FAILURES])
 
     def give_up(self, db: Connection, records: list[Record]) -> None:
-        """Let the criteria decide, or an earlier score stand."""
+        """Queue them unscored, since a failure says nothing against a job. An earlier score stands."""
         for record in records:
             self.failed.pop(record.id, None)
             if record.verdict and record.claude_score is None:
-                conclude(record, self.scoring, claude_decides=False)
-                record.reasoning = GIVEN_UP
+                queue_unscored(record, GIVEN_UP)
         postings.save(db, records, *VERDICT_FIELDS)
         unscored.finish(db, (record.id for record in records))
         self.given_up += records

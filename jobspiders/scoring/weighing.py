@@ -5,6 +5,7 @@ from jobspiders.home import Home
 from jobspiders.items import Record
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import criteria
+from jobspiders.scoring.wishes import wishes
 from jobspiders.store import owed, postings
 
 BATCH = 500
@@ -18,6 +19,7 @@ def weigh_owed(home: Home, *, claude_decides: bool) -> None:
     scoring = home.profile.scoring
     with home.store.read() as db:
         waiting = owed.unweighed(db, 1, wait_for_text=home.config.enrichment.is_on)
+    claude_decides = claude_decides and bool(wishes(home.profile))  # else Claude is never asked
     while waiting:
         with home.store.write() as db:
             waiting = owed.unweighed(db, BATCH, wait_for_text=home.config.enrichment.is_on)
@@ -39,6 +41,16 @@ def conclude(record: Record, scoring: Scoring, *, claude_decides: bool) -> None:
         record.verdict = criteria.verdict(scoring, record.criteria_score, scoring.full_marks or 100)
     else:
         record.score, record.verdict = None, "queued"
+    _hold_back_linkedin(record)
+
+
+def queue_unscored(record: Record, reason: str) -> None:
+    """Leave it to the user."""
+    record.score, record.reasoning, record.verdict = None, reason, "queued"
+    _hold_back_linkedin(record)
+
+
+def _hold_back_linkedin(record: Record) -> None:
     # LinkedIn needs a login to apply, and usually repeats a posting that has a more direct link.
     if record.verdict == "queued" and record.facts.link and record.facts.link.link_class == "linkedin":
         record.verdict = "pending"

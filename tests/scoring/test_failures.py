@@ -1,9 +1,10 @@
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from jobspiders.items import utc_now
-from jobspiders.scoring import judge
+from jobspiders.scoring import calling, judge
 from jobspiders.store import owed, spend
 from standin import Answer, claude
 from tests.scoring.seeker import asked, from_store, giving, job, scores, spent
@@ -58,15 +59,35 @@ def test_a_passing_overload_is_retried_at_once(seeker, web):
     "failure", [claude.refusal, lambda body: claude.error(400, "invalid_request_error", "Blocked by a filter")]
 )
 def test_a_posting_that_always_fails_holds_up_no_other_and_reaches_the_user_in_the_end(seeker, web, failure):
-    seeker.import_(job("Poison", "Python"), *(job(f"A{number}") for number in range(20)))
+    seeker.import_(job("Poison", "Nothing that the criteria like"), *(job(f"A{number}") for number in range(20)))
     web.claude.reply = lambda body: (failure if "Poison" in claude.postings(body).values() else giving())(body)
     first, second, third = (seeker.json("score") for _ in range(3))
     assert (first["scored"], first["waiting"], second["waiting"], third["waiting"]) == (20, 1, 1, 0)
     assert [len(summary["warnings"]) for summary in (first, second, third)] == [1, 1, 1]
     (record,) = [each for each in from_store(seeker, owed.with_verdict, "queued") if each.posting.title == "Poison"]
-    assert (record.score, record.claude_score) == (10, None)
+    assert (record.score, record.claude_score) == (None, None)
     assert "could not score" in record.reasoning
     web.claude.requests.clear()
     seeker.write("profile.md", "---\nprefilter: {exclude_titles: [chef]}\n---\nData work.")
     assert (seeker.json("score")["waiting"], asked(web)) == (0, [])
     assert from_store(seeker, spend.current_trouble) is None
+
+
+def test_an_unexpected_error_is_left_for_the_digest_to_tell(seeker, monkeypatch):
+    seeker.import_(job("A"))
+    monkeypatch.setattr(calling, "read_scores", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        seeker("score")
+    assert "Scoring has stopped" in Path(seeker("digest", "--preview").stdout.strip()).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("usage", "is_settled"),
+    [({"input_tokens": 1000, "output_tokens": 100}, True), ({"output_tokens": 100}, False), ({}, False)],
+)
+def test_scores_count_whatever_usage_leaves_out(seeker, web, usage, is_settled):
+    seeker.import_(job("A"))
+    content = [{"type": "text", "text": '{"scores": [{"id": "p1", "score": 80}]}'}]
+    web.claude.reply = lambda body: Answer.json({"content": content, "stop_reason": "end_turn", "usage": usage})
+    assert (seeker.json("score")["warnings"], scores(seeker)) == ([], {"A": 80})
+    assert spent(seeker) == pytest.approx(0.00015) if is_settled else spent(seeker) > 0.001

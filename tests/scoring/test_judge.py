@@ -41,6 +41,22 @@ def test_only_a_sound_score_for_an_id_of_the_call_counts(seeker, web, entries, e
     assert scores(seeker) == {"A": expected}
 
 
+@pytest.mark.parametrize(
+    ("ids", "expected"),
+    [((1, 2), [90, 20]), (("2", "1"), [20, 90]), ((0, 1), [None, None]), (("p1", 2), [90, None])],
+)
+def test_bare_numbers_are_ids_only_where_they_can_mean_nothing_else(seeker, web, ids, expected):
+    seeker.import_(job("A"), job("B"))
+    web.claude.reply = lambda body: {"scores": list(map(answer, ids, (90, 20)))}
+    seeker("score")
+    assert scores(seeker) == dict(zip("AB", expected, strict=True))
+
+
+def test_a_digest_says_what_still_waits_for_a_score(seeker):
+    seeker.import_(job("A"))
+    assert seeker("digest", "--preview").stderr == "1 posting still to be scored by Claude: jobspiders score\n"
+
+
 def test_labels_are_stored_as_clean_lines_and_skills_come_on_request(seeker, web):
     seeker.write("config.toml", "[claude]\nskills = true\n")
     seeker.import_(job("A"))
@@ -107,6 +123,7 @@ def test_what_changed_during_the_call_is_respected(seeker, web):
 def test_with_nothing_to_judge_against_claude_is_not_asked(seeker, web):
     seeker.write("profile.md", "")
     seeker.import_(job("A"))
+    assert [posting["title"] for posting in seeker.json("review")] == ["A"]
     summary = seeker.json("score")
     assert (asked(web), summary["waiting"], len(summary["warnings"])) == ([], 0, 1)
     assert "profile.md" in summary["warnings"][0]

@@ -60,6 +60,7 @@ def test_gates_and_scores(user, read_board, why):
 
 def test_waiting(user, read_board, why):
     user.env["ANTHROPIC_API_KEY"] = "test"
+    user.write("profile.md", "Data work.")
     link = "https://jobs.smartrecruiters.com/Quillmark/5120002"
     read_board(job(1))
     read_board(job(2, url=link, description_html=None), url="https://jobs.smartrecruiters.com/Quillmark")

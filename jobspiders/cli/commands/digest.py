@@ -3,10 +3,12 @@ import sys
 import click
 
 from jobspiders.cli.common import current_home
-from jobspiders.cli.output import warn
+from jobspiders.cli.output import count, warn
 from jobspiders.config.delivery import APPRISE_VARIABLE
 from jobspiders.errors import InputError
+from jobspiders.home import Home
 from jobspiders.items import utc_now
+from jobspiders.store import owed
 
 NOTHING_OWED = "Nothing new to send."
 
@@ -24,6 +26,7 @@ def command(preview: bool) -> None:
     if preview:
         page = sending.preview(home)
         click.echo(page or NOTHING_OWED)
+        _mention_unscored(home)
         if page and sys.stdout.isatty():
             click.launch(page.as_uri())
         return
@@ -35,7 +38,14 @@ def command(preview: bool) -> None:
     delivered = sending.deliver(home, utc_now(), force=True)
     if delivered.summary or not delivered.warnings:
         click.echo(delivered.summary or NOTHING_OWED)
+    _mention_unscored(home)
     for warning in delivered.warnings:
         warn(warning)
     if delivered.warnings:
         sys.exit(1)
+
+
+def _mention_unscored(home: Home) -> None:
+    with home.store.read() as db:
+        if waiting := owed.count_with_verdict(db, "waiting"):
+            click.echo(f"{count(waiting, 'posting')} still to be scored by Claude: jobspiders score", err=True)
