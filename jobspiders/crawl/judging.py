@@ -6,6 +6,7 @@ import logging
 from scrapy.crawler import Crawler
 
 from jobspiders.crawl.context import Context, postings_changed
+from jobspiders.errors import StoreError
 from jobspiders.scoring.judge import Judge
 
 logger = logging.getLogger(__name__)
@@ -54,6 +55,8 @@ class BackgroundJudge:
                 await asyncio.to_thread(self.judge.judge, last=last, progress=self._progress)
             except _Stopped:
                 return
+            except StoreError as error:
+                self.context.store_error = error
             except Exception:
                 logger.exception("Scoring failed")
                 self.context.warn("Scoring failed, and is tried again in the next run. The log says why.")

@@ -31,6 +31,8 @@ class Cycle:
 def crawl(home: Home, selection: Selection, proxy: str | None, progress: Callable[..., None], **settings: Any) -> Cycle:
     """Read the selected boards once."""
     context = run_spider(AllSpider, home, settings | {"JOBSPIDERS_PROXY": proxy}, progress, selection=selection)
+    if context.store_error:
+        raise context.store_error
     for board in list(context.under_way.values()):
         if context.offline:
             context.intake.take(Listing(board, "not_run", "no network", excused=True))
@@ -70,6 +72,7 @@ def _interrupt(crawler: Crawler) -> None:
 
 def _log_to_file(home: Home) -> None:
     home.log_path.touch(mode=0o600)
+    logging.raiseExceptions = False  # on a full disk, each line would print a traceback
     handler = RotatingFileHandler(home.log_path, maxBytes=2_000_000, backupCount=1, encoding="utf-8")
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     # Libraries' own INFO lines hold settings and URLs, and with them passwords and tokens.

@@ -11,7 +11,7 @@ from scrapy import Request
 from jobspiders.basespiders.cycle import CycleSpider
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.crawl.selection import check_files
-from jobspiders.errors import JobspidersError
+from jobspiders.errors import JobspidersError, StoreError
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.pipelines import EnrichmentPipeline, ScoringPipeline
@@ -37,6 +37,7 @@ class WatchSpider(CycleSpider):
     async def start(self) -> AsyncIterator[Request]:
         self._behind: set[int] = set()
         self._behind_since = started_at = utc_now()
+        self._told_at = started_at - CYCLE
         self._files, self._broken = _modified(self.context.home), False
         rounds, last_tick = asyncio.create_task(self._rounds()), started_at - ASLEEP_AFTER
         try:
@@ -46,6 +47,7 @@ class WatchSpider(CycleSpider):
                 if now - last_tick >= ASLEEP_AFTER:
                     self._behind, self._behind_since = set(self.context.under_way), now
                 last_tick = now
+                self._tell_of_store_error(now)
                 for request in requests:
                     yield request
                 await asyncio.sleep(TICK.total_seconds())
@@ -53,12 +55,18 @@ class WatchSpider(CycleSpider):
             rounds.cancel()
         self.context.stop("shift_over")
 
+    def _tell_of_store_error(self, now: datetime) -> None:
+        error, self.context.store_error = self.context.store_error, None
+        if error and now - self._told_at >= CYCLE:
+            self._told_at = now
+            logger.error("%s What could not be stored will be read again.", error)
+
     def _due_requests(self, now: datetime) -> list[Request]:
         try:
             with self.context.home.store.read() as db:
                 due = boards.watched(db, catalogue().spiders, due_by=now)
-        except JobspidersError as error:
-            logger.error("%s", error)
+        except StoreError as error:
+            self.context.store_error = error
             return []
         return list(self.context.begin(board for board in due if self.context.held_back.get(board.id, now) <= now))
 
@@ -76,6 +84,8 @@ class WatchSpider(CycleSpider):
                 await judge.catch_up()
                 if not self._is_catching_up(texts_owed=enricher.is_busy):
                     await asyncio.to_thread(self.announce)
+            except StoreError as error:
+                self.context.store_error = error
             except Exception:
                 logger.exception("A round of scoring and delivery failed, and is tried again")
 

@@ -13,7 +13,6 @@ from jobspiders.crawl.discovery.survey import Survey
 from jobspiders.crawl.hosts import SITE
 from jobspiders.items import Board, Kind, Listing, Posting, utc_now
 from jobspiders.parsing.jobposting import job_postings
-from jobspiders.parsing.limits import OverLimit
 from jobspiders.rules.identity import digest_of_bytes
 from jobspiders.watchlist import careers_page
 
@@ -62,8 +61,6 @@ class CareersSpider(BoardSpider):
         survey = Survey(board, lambda urls: stored_postings(self.context.home.store, urls))
         try:
             listing = yield from survey.read(first)
-        except OverLimit as error:
-            return Listing(board, "unparseable", f"a page is past a limit: it has {error}")
         except Exception as error:
             logger.info("Could not read %s", board.url, exc_info=True)
             return Listing(board, "unparseable", f"a page could not be read ({type(error).__name__}); see the log")

@@ -5,7 +5,7 @@ from typing import Literal
 
 import click
 
-from jobspiders.cli.common import current_home, date_order_option, sources
+from jobspiders.cli.common import current_home, date_order_option, sources, tidy_up
 from jobspiders.cli.output import count, progress, warn
 from jobspiders.errors import InputError
 from jobspiders.home import Home
@@ -29,7 +29,6 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
     jobspiders import ~/Downloads/alerts.mbox
     jobspiders import https://jobs.example.org/snapshot/
     """
-    from jobspiders.insights import summaries
     from jobspiders.intake.mail import holds_mail
     from jobspiders.publishing.manifest import is_snapshot
 
@@ -47,7 +46,8 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
     else:
         _import_table(home, file, date_order)
     with progress() as bars:
-        summaries.catch_up(home, bars.counter("Preparing the report"))
+        weigh_owed(home, claude_decides=home.config.claude.is_set_up)
+        tidy_up(home, bars.counter("Grouping duplicates"))
 
 
 def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
@@ -55,7 +55,6 @@ def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | No
 
     with progress() as bars:
         result = import_postings(home, file, sources(), date_order, bars.counter("Importing postings"))
-        weigh_owed(home, claude_decides=home.config.claude.is_set_up)
     for problem in result.problems:
         warn(f"Skipped {problem}")
     click.echo(
@@ -72,7 +71,6 @@ def _import_snapshot(home: Home, place: Path | str) -> None:
 
     with progress() as bars:
         manifest, result, closed = import_snapshot(home, place, sources(), bars.counter)
-        weigh_owed(home, claude_decides=home.config.claude.is_set_up)
     click.echo(
         f"The snapshot of {manifest.generated_at:%Y-%m-%d} has {count(result.rows, 'row')}: {result.new:,} new, "
         f"of which {result.passed:,} pass; {result.changed:,} changed, {closed:,} closed."
@@ -86,7 +84,6 @@ def _import_mail(home: Home, path: Path) -> None:
 
     with progress() as bars:
         result = import_mail(home, path, sources(), bars.counter("Reading mail"))
-        weigh_owed(home, claude_decides=home.config.claude.is_set_up)
     harvest = result.harvest
     for problem in harvest.problems[:MOST_WARNINGS]:
         warn(problem)

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from jobspiders.crawl.run import Cycle
 
 MATCHES_SHOWN, PROBLEMS_SHOWN = 25, 25
+NO_NETWORK = (
+    "No network: none of the boards' hosts could be reached. Check the connection or proxy, "
+    "or see jobspiders work without one: make demo"
+)
 TOTALS = ("new", "passed", "changed", "closed", "enriched", "enrichment_failed", "enrichment_truncated")
 
 
@@ -41,9 +45,11 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
         warnings = apply_config(home)
         with progress() as bars:
             cycle = crawl(home, selection, proxy, bars.update)
-            if ended := not (cycle.offline or cycle.interrupted):
+            if not (cycle.offline or cycle.interrupted):
                 tidy_up(home, bars.counter("Grouping duplicates"))
-        delivered = deliver(home, utc_now()) if ended else Delivered()
+        if cycle.offline:
+            warn(NO_NETWORK)  # at once: mail is still tried, since a dead proxy does not stop it, and may be slow
+        delivered = Delivered() if cycle.interrupted else deliver(home, utc_now())
         cycle.warnings += warnings + delivered.warnings
         with home.store.read() as db:
             matches = owed.unshown(db)
@@ -57,10 +63,7 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
 
 def _conclude(cycle: "Cycle") -> None:
     if cycle.offline:
-        raise JobspidersError(
-            "No network: none of the boards' hosts could be reached. Check the connection or proxy, "
-            "or see jobspiders work without one: make demo"
-        )
+        raise SystemExit(1)
     if cycle.interrupted:
         raise JobspidersError("The run was stopped. The next one goes on from here.")
     if cycle.boards and not any(report.outcome in READABLE or report.resting for report in cycle.boards):
@@ -78,6 +81,8 @@ def _outcomes(cycle: "Cycle") -> dict[str, int]:
 
 def _print_json(db: Connection, cycle: "Cycle", matches: list[Record]) -> None:
     summary: dict[str, Any] = {"outcomes": _outcomes(cycle), **_totals(cycle), "warnings": cycle.warnings}
+    for warning in cycle.warnings:
+        warn(warning)
     print_json(summary | {"boards": cycle.boards, "matches": list(exports.as_json(db, matches))})
 
 

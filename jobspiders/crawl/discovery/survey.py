@@ -18,6 +18,7 @@ from jobspiders.parsing.career_links import OPEN_APPLICATION, Anchor, Lead, anch
 from jobspiders.parsing.career_pages import Shown
 from jobspiders.parsing.employers import names_in, site_name, site_of, stated_name
 from jobspiders.parsing.jobposting import at_anchor, job_postings
+from jobspiders.parsing.limits import OverLimit
 from jobspiders.parsing.rows import tidy
 from jobspiders.parsing.text import parse_html
 from jobspiders.parsing.urls import Address, address
@@ -64,7 +65,10 @@ class Survey:
             return self._conclude()
         if isinstance(answer, Problem):
             return Listing(self.board, answer.outcome, answer.reason, status=answer.status, excused=answer.excused)
-        self._read_first(answer)
+        try:
+            self._read_first(answer)
+        except OverLimit as error:
+            return Listing(self.board, "unparseable", f"the page is past a limit: it has {error}")
         if not self.stands_alone:
             yield from self._follow(Lead.LIST)
             yield from self._read_sitemaps()
@@ -98,7 +102,11 @@ class Survey:
             self.handed_to = [board]
             return None
         html, url = _html(response), response.url
-        page, shown = parse_html(html), Shown(html)
+        try:
+            page, shown = parse_html(html), Shown(html)
+        except OverLimit as error:
+            self.problems.append(Problem("unparseable", f"{url} is past a limit: it has {error}"))
+            return None
         links = list(anchors(page, url))
         mentions = mentions_in(url, html, page, links)
         names = [*self.names, self.company, self.board.name, site_name(self.start.host)]
