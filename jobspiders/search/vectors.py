@@ -23,7 +23,7 @@ from jobspiders.store.statements import chunks
 _STEP = 2000
 _BATCH = 256
 _SCALE = 400  # no component of a unit vector of this size comes near 127/400
-_CANDIDATES = 2000
+_CANDIDATES = 1000
 _MOST_NEIGHBOURS = 500
 _LEAST_SIMILARITY = 0.55
 _FURTHEST_BEHIND = 0.25  # the closest title; any two kinds of engineer are fairly similar
@@ -87,7 +87,10 @@ class Vectors:
         size = self._widths["values"]
         with (self.path / "values").open("rb", buffering=0) as file:
             values = b"".join(os.pread(file.fileno(), size, row * size) for row in rows.tolist())
-        cosines = np.frombuffer(values, np.int8).reshape(-1, size).astype(np.float32) @ vector / _SCALE
+        # Not `@`, whose threads spin while they wait for a busy core.
+        cosines = np.einsum(
+            "ij,j", np.frombuffer(values, np.int8).reshape(-1, size).astype(np.float32), vector / _SCALE
+        )
         best = np.argsort(-cosines, kind="stable")[:_MOST_NEIGHBOURS]
         best = best[cosines[best] >= max(_LEAST_SIMILARITY, cosines.max(initial=0) - _FURTHEST_BEHIND)]
         return list(zip(keys[rows[best]].tolist(), cosines[best].tolist(), strict=True))
@@ -155,11 +158,10 @@ class Vectors:
         if count <= _CANDIDATES:
             return np.arange(count)
         signs = np.asarray(np.memmap(self.path / "signs", np.uint64, "r", shape=count * self._sign_words))
-        wanted, distances = np.tile(self._signs(vector[None])[0], _BLOCK), np.empty(count, np.float32)
-        ones = np.ones(self._sign_words, np.float32)
-        # Blocks stay in the processor's cache, and a product with ones is numpy's fastest sum over short rows.
+        wanted, distances = np.tile(self._signs(vector[None])[0], _BLOCK), np.zeros(count, np.int32)
+        # Blocks stay in the processor's cache, and numpy adds long columns much faster than it sums short rows.
         for start in range(0, count, _BLOCK):
             block = signs[start * self._sign_words : (start + _BLOCK) * self._sign_words]
-            differing = np.bitwise_count(block ^ wanted[: len(block)]).astype(np.float32)
-            distances[start : start + _BLOCK] = differing.reshape(-1, self._sign_words) @ ones
-        return np.sort(np.argpartition(distances, _CANDIDATES)[:_CANDIDATES])
+            for column in np.bitwise_count(block ^ wanted[: len(block)]).reshape(-1, self._sign_words).T:
+                distances[start : start + _BLOCK] += column
+        return np.flatnonzero(distances <= np.partition(distances, _CANDIDATES)[_CANDIDATES])
