@@ -52,8 +52,8 @@ def find_area(text: str, *, code_may_be_state: bool = False) -> Area | None:
         name += f" or {state}" if state else ""
         namesake = f"in:US:{fold(state or text)}"  # as with Georgia, and CA
         return Area(name, frozenset([namesake, *(f"in:{code}" for code in countries)]), country)
-    if state := _STATE.fullmatch(text):
-        return Area(text, frozenset([f"in:US:{fold(state[1])}"]), "US")
+    if named := _STATE.fullmatch(text):
+        return Area(text, frozenset([f"in:US:{fold(named[1])}"]), "US")
     mentions, found = find_mentions(text), resolve_entry(text)
     if len(found) != 1 or not all(mention.readings for mention in mentions):
         return None

@@ -16,7 +16,7 @@ from jobspiders.search.damage import is_intact, may_be_damage
 from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, group_of
 from jobspiders.search.following import Advance, Position, sole_writer
 from jobspiders.search.words import ANALYZER
-from jobspiders.store import Store, postings, searchable, texts
+from jobspiders.store import Store, listed, postings, searchable, texts
 
 # The position is a document too, so that one commit holds the postings and how far they reach.
 _POSITION = f"position in format {FORMAT}"
@@ -134,10 +134,12 @@ class _Update:
             self._writer.delete_documents_by_term("group", group)
         groups = (joined | held) - self._done
         self._done |= groups
-        singles = [record for record in changed if not record.sibling_key and not record.closed_at]
+        singles = [record for record in changed if not record.sibling_key]
         single_ids = {record.id for record in singles}
         records = [record for record in singles if record.id in groups]
-        for values in documents(self._db, records + searchable.open_siblings(self._db, groups - single_ids)):
+        records += searchable.open_siblings(self._db, groups - single_ids)
+        gone = listed.gone(self._db, records)
+        for values in documents(self._db, [record for record in records if record.id not in gone]):
             self._writer.add_document(Document.from_dict(values, SCHEMA))
 
     def _groups_with(self, field: str, values: Iterable[str]) -> set[str]:

@@ -25,7 +25,7 @@ from jobspiders.search.index import View, WordIndex, payload
 from jobspiders.search.matching import Matcher
 from jobspiders.search.query import Query, Results
 from jobspiders.search.reading import Reading, read
-from jobspiders.store import postings, searchable
+from jobspiders.store import listed, postings, searchable
 
 if TYPE_CHECKING:
     from jobspiders.search.vectors import Vectors
@@ -147,8 +147,9 @@ class Search:
         ids = [member.id for group in groups for member in matcher.chosen(group)[:_MOST_SIBLINGS]]
         with self._home.store.read() as db:
             # The index may be a moment behind the store.
-            stored = {record.id: record for record in postings.by_ids(db, ids) if not record.closed_at}
-            records = [stored[each] for each in ids if each in stored]
+            stored = {record.id: record for record in postings.by_ids(db, ids)}
+            gone = listed.gone(db, stored.values())
+            records = [stored[each] for each in ids if each in stored and each not in gone]
             shown = [record for record in records if not self._public or is_public(record)]
             return entries(db, shown, public=self._public)
 

@@ -1,12 +1,15 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from filelock import FileLock
 
 from jobspiders.errors import JobspidersError
+from jobspiders.intake.closing import settle
+from jobspiders.items import utc_now
 from jobspiders.search import Query, Search, index, service
-from jobspiders.store import postings
+from jobspiders.store import postings, sightings
 
 
 def test_new_changed_and_closed_postings(shelf):
@@ -36,6 +39,20 @@ def test_siblings_that_come_and_go(shelf):
     assert places() == (1, ["Norway"])
     shelf.close_postings(oslo)
     assert places() == (0, [])
+
+
+@pytest.mark.parametrize("text", [None, "<p>Bread.</p>"])
+def test_a_posting_that_an_application_holds_open_leaves_with_its_listing(shelf, text):
+    baker = {"title": "Baker", "description_html": text}
+    applied, _ = shelf.add(baker | {"location": "Paris, France"}, baker | {"location": "Oslo, Norway"})
+    assert shelf.search("in France", public=True).total == 1
+    applied.decision = "applied"
+    with shelf.home.store.write() as db:
+        postings.save(db, [applied], "decision")
+        sightings.save(db, [replace(each, lost=True) for each in sightings.of_postings(db, [applied.id])[applied.id]])
+        assert settle(db, [applied.id], utc_now()) == 0
+    found = shelf.search(public=True, facets=True)
+    assert (found.total, found.facets["place"]) == (1, [("Norway", 1)])
 
 
 def test_an_interrupted_catch_up_goes_on_from_its_last_commit(shelf, monkeypatch):
