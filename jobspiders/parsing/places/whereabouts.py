@@ -14,7 +14,9 @@ from jobspiders.parsing.places.workplace import workplace_in_body, workplace_in_
 from jobspiders.parsing.text import Prose
 
 _LONGEST_LOCATION = 20_000  # some thousand places; what lies beyond counts as unknown
-_ENTRY_END = re.compile(r"[;\n]|(?<!hybrid )(?<!site )\bor (?=(?:fully )?remote\W*$)|(?<=^remote) or\b", re.I)
+_ENTRY_END = re.compile(
+    r"[;\n]|(?<!hybrid )(?<!site )\b(?:or|oder|ou|of|o) (?=(?:fully )?remote\W*$)|(?<=^remote) or\b", re.I
+)
 _WORLDWIDE = re.compile(r"\b(?:world ?wide|global(?:ly)?|international|anywhere|weltweit|in the world)\b", re.I)
 _OPEN_ENDED = re.compile(
     r"\btime ?zones?\b|±|\+/-|\bpreferred\b|\b\d+ (?:other|more|locations|weitere)\b|\+ ?\d+$"

@@ -1,0 +1,36 @@
+"""A store of each format so far, as `tools.keep_format` kept it, opens whole."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from jobspiders.store import Store, migrations
+from jobspiders.store.schema import REVISION, metadata
+from tools.keep_format import FORMATS, POSTING
+
+
+def restore(user, dump):
+    for file in user.home.glob("jobspiders.db*"):
+        file.unlink()
+    with closing(sqlite3.connect(user.home / "jobspiders.db")) as store:
+        store.executescript(dump)
+
+
+@pytest.mark.parametrize("revision", sorted({REVISION, *(path.stem for path in FORMATS.glob("*.sql"))}))
+def test_each_format_comes_to_the_schema_with_its_data(user, revision):
+    restore(user, (FORMATS / f"{revision}.sql").read_text(encoding="utf-8"))
+    with closing(Store(user.home / "jobspiders.db")) as store, store.write() as db:
+        migrations.migrate(db)
+        assert compare_metadata(MigrationContext.configure(db), metadata) == [], "this change needs a migration"
+    (posting,) = user.postings()
+    assert (posting["description_html"], posting["pay"]["min"]) == (POSTING["description_html"], 41000)
+    assert (posting["decision"], posting["note"]) == ("applied", "through a referral")
+    assert [board["slug"] for board in user.json("boards", "list")] == ["quillmark"]
+
+
+def test_a_store_of_a_later_format_is_refused(user):
+    restore(user, (FORMATS / f"{REVISION}.sql").read_text(encoding="utf-8").replace(f"'{REVISION}'", "'9999'"))
+    assert "newer jobspiders" in user("export", status=1).stderr
