@@ -62,6 +62,7 @@ class Postgres:
         others = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database()"
         if sql(self.reused, "SELECT to_regclass('postings')") != [(None,)]:
             deletions = (f"DELETE FROM {table.name}" for table in reversed(metadata.sorted_tables))
+            deletions = (*deletions, "SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'")
             sql(self.reused, "; ".join([f"{others} AND pid <> pg_backend_pid()", *deletions]))
         return self.reused
 

@@ -1,7 +1,7 @@
 """A crawl on one of a cluster's nodes: it reads its share of the boards, fetches their texts, and does no more."""
 
 import os
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +14,7 @@ from jobspiders.crawl.context import Context
 from jobspiders.crawl.orders import Orders, digest_of, package_files
 from jobspiders.crawl.report import BoardReport
 from jobspiders.crawl.turns import Turns
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, StoreError
 from jobspiders.home import Home
 from jobspiders.intake.listings import Update
 from jobspiders.items import Board
@@ -40,8 +40,8 @@ class Share:
             self.orders.furnish(self.home)
             self._held = held.pop_all()
         settings = crawler.settings
-        settings["ADDONS"][Turns] = 1
-        settings.set("ITEM_PIPELINES", dict.fromkeys(settings["ITEM_PIPELINES"]), "spider")
+        settings.setdefault_in_component_priority_dict("ADDONS", Turns, 1)
+        settings["ITEM_PIPELINES"].clear()
         settings["ITEM_PIPELINES"].update({PrefilterPipeline: 1, SharedPipeline: 2, EnrichmentPipeline: 3}, "spider")
         settings.set("LOG_LEVEL", "WARNING", "spider")  # libraries' own INFO lines hold settings and URLs
 
@@ -65,7 +65,8 @@ class Share:
 
     def _end(self) -> None:
         context, reason = Context.of(self.crawler), self.crawler.stats.get_value("finish_reason")
-        with self.home.store.write() as db:
+        # Without the store, the coordinator takes this job for dead, which is as good.
+        with suppress(StoreError), self.home.store.write() as db:
             if context.offline:
                 shares.forget_reports(db, self.id)
                 shares.end(db, self.id, "failed", ["it could reach none of its boards' hosts"])

@@ -5,10 +5,12 @@ to any host, and a node that seems dead may not be.
 """
 
 import asyncio
+import math
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
+from datetime import timedelta
 from typing import Self
 
 from scrapy import Request, signals
@@ -23,7 +25,7 @@ from jobspiders.crawl.hosts import Refused, Slot
 from jobspiders.crawl.scheduler import host_of
 from jobspiders.errors import StoreError
 from jobspiders.items import utc_now
-from jobspiders.store import hosts
+from jobspiders.store import bursts, hosts
 from jobspiders.store.locks import Locks
 
 ASK_EVERY = 0.25
@@ -38,8 +40,9 @@ class Turns:
             raise NotConfigured
         self.locks = self.context.cleanup.enter_context(closing(Locks(self.context.home.store)))
         self._rests_until: dict[str, float] = {}  # for each slot that is ours
+        self._releases: dict[str, tuple[Slot, asyncio.TimerHandle]] = {}
         self._asking = Counter[str]()
-        crawler.signals.connect(self._let_hosts_rest, signals.spider_closed)
+        crawler.signals.connect(self._release_all, signals.spider_closed)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -81,32 +84,47 @@ class Turns:
             self.locks.release(f"slot {slot.name}")
             return
         self._rests_until[slot.name] = 0
-        asyncio.get_running_loop().call_later(ASK_EVERY, self._release_when_rested, slot)
+        self._look_again(slot, ASK_EVERY)
         if waited:
             await asyncio.sleep(self.context.hosts.gap(host))  # a process that was killed has not let it rest
             if paced := self.crawler.engine.downloader.slots.get(slot.name):
                 paced.lastseen = time.monotonic()
-        self._heed_pause(slot, host)
+        self._take_over(slot, host)
 
-    def _heed_pause(self, slot: Slot, host: str) -> None:
-        """The host may have asked another process for one."""
+    def _take_over(self, slot: Slot, host: str) -> None:
+        """Another process may have spent the host's burst, or been asked for a pause."""
+        now = utc_now()
         with self.context.home.store.read() as db:
-            pause = hosts.pauses_at(db, utc_now()).get(slot.name)
+            pause, paid_until = hosts.pauses_at(db, now).get(slot.name), bursts.paid_until(db, slot.name)
+        if paid_until:
+            slot.paid_until = max(slot.paid_until, time.monotonic() + (paid_until - now).total_seconds())
         if pause:
-            self.context.hosts.put_off(host, (pause.until - utc_now()).total_seconds(), pause.reason, remember=False)
+            self.context.hosts.put_off(host, (pause.until - now).total_seconds(), pause.reason, remember=False)
             self.context.hosts.refuse_if_put_off(host)
 
     def _release_when_rested(self, slot: Slot) -> None:
-        left = max(self._rests_until[slot.name], slot.resume_at, slot.paid_until) - time.monotonic()
+        left = max(self._rests_until[slot.name], slot.resume_at) - time.monotonic()
         if self._asking[slot.name] or left > 0:
-            asyncio.get_running_loop().call_later(max(left, ASK_EVERY), self._release_when_rested, slot)
+            self._look_again(slot, max(left, ASK_EVERY))
         else:
-            del self._rests_until[slot.name]
-            self.locks.release(f"slot {slot.name}")
+            self._release(slot)
 
-    async def _let_hosts_rest(self) -> None:
+    def _look_again(self, slot: Slot, after: float) -> None:
+        self._releases[slot.name] = slot, asyncio.get_running_loop().call_later(after, self._release_when_rested, slot)
+
+    def _release(self, slot: Slot) -> None:
+        del self._rests_until[slot.name]
+        self._releases.pop(slot.name)[1].cancel()
+        if (owed := slot.paid_until - time.monotonic()) > 0:
+            with suppress(StoreError), self.context.home.store.write() as db:
+                bursts.save(db, slot.name, utc_now() + timedelta(seconds=math.ceil(owed)))
+        self.locks.release(f"slot {slot.name}")
+
+    async def _release_all(self) -> None:
         if not self.context.stopping:
             await asyncio.sleep(max(self._rests_until.values(), default=0) - time.monotonic())
+        for slot, _ in list(self._releases.values()):
+            self._release(slot)
 
 
 class TurnTakingHandler(HTTP11DownloadHandler):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import Connection, Table, column, func, select
+from sqlalchemy import Connection, Select, Table, column, func, select
 
 from jobspiders.errors import InputError, StoreError
 from jobspiders.store.schema import metadata
@@ -20,7 +20,9 @@ def copy(source: Connection, target: Connection, advance: Callable[[int, int], o
     expected, done = _counts(source), 0
     for table in metadata.sorted_tables:
         # Without their types, values pass as they are stored.
-        query = select(*map(column, table.c.keys())).select_from(table).execution_options(yield_per=ROWS_AT_ONCE)
+        query: Select[*tuple[Any, ...]] = (
+            select(*map(column, table.c.keys())).select_from(table).execution_options(yield_per=ROWS_AT_ONCE)
+        )
         for rows in source.execute(query).partitions():
             _write(target, table, rows)
             done += len(rows)

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from jobspiders.items import Posting, Record
 from jobspiders.rules.closure import UNDER_WAY, keeper
-from jobspiders.store import sightings
+from jobspiders.store import sightings, statements
 from jobspiders.store.schema.crawl import postings
 
 _C = postings.c
@@ -16,8 +16,7 @@ _OF_POSTING = (_C.title, _C.url, _C.company, _C.location, _C.posted_at, _C.poste
 
 def hold_view(db: Connection) -> None:
     """From here on, this connection sees the store as it is now, while others go on writing."""
-    db.exec_driver_sql("BEGIN")
-    db.execute(select(_C.id).limit(1)).all()
+    statements.hold_view(db)
 
 
 def listed(db: Connection) -> Iterator[Record]:

@@ -1,18 +1,28 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
 import threading
 import zipfile
+from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
+import msgspec
 import pytest
 
+from jobspiders.crawl.orders import Orders
+from jobspiders.home import Home
+from jobspiders.nodes.egg import Egg
+from jobspiders.store import Store, boards, shares
+from jobspiders.store.locks import Locks
 from standin import Answer, Board, Job, claude
 from tests import postgres as server
 from tests.delivery.servers import Hook
 from tests.nodes import daemons
 from tests.nodes.daemons import Scrapyd
+from tests.scoring.seeker import giving
 from tests.support import ROOT, wait_for
 
 PROFILE = "---\nprefilter:\n  exclude_titles: [chef]\n---\nI want to build data pipelines for Zebulon.\n"
@@ -44,12 +54,15 @@ def test_a_node_is_killed_and_every_posting_is_stored_scored_and_announced_once(
     web.pages["https://boards-api.greenhouse.io/robots.txt"] = Answer(
         302, headers={"Location": "https://api.lever.co/robots.txt"}
     )
+    web.claude.reply = giving(90)
     web.latency, node_env = 0.15, dict(shared.env)
     with Scrapyd(tmp_path / "a", node_env) as first, Scrapyd(tmp_path / "b", node_env) as second, Hook() as hook:
         killed = threading.Event()
 
         def kill_the_first(ask):
             web.pages.pop(f"{LEVER}/lev2")
+            read = "SELECT count(*) FROM boards WHERE source = 'lever' AND outcome = 'ok'"
+            wait_for(lambda: server.sql(node_env["JOBSPIDERS_DATABASE_URL"], read) == [(2,)])
             first.kill()
             killed.set()
             return Answer(503)
@@ -64,19 +77,19 @@ def test_a_node_is_killed_and_every_posting_is_stored_scored_and_announced_once(
         f"{first.url} is left out: its job died, or lost the database. It left 3 of its boards to others."
     ], first.logs() + second.logs()
     assert (cycle["outcomes"]["ok"], cycle["new"], cycle["passed"], cycle["enriched"]) == (10, 20, 10, 5)
-    assert (again["boards"], again["matches"]) == ([], [])
+    assert (len(cycle["matches"]), again["boards"], again["matches"]) == (10, [], [])
 
     wanted = sorted(board.jobs[0].title for board in levers + others)
     stored = shared.by_title()
     assert len(stored) == 20
-    assert sorted(title for title, posting in stored.items() if "Quuxlang" in posting["skills"]) == wanted
+    assert sorted(title for title, posting in stored.items() if "Quuxlang" in posting["skills_extended"]) == wanted
     assert sorted(title for body in web.claude.requests for title in claude.postings(body).values()) == wanted
     announced = " ".join(post["message"] for post in hook.posts)
     assert [announced.count(board.job_url(board.jobs[0])) for board in levers + others] == [1] * 10
 
     assert web.overlaps(lambda hit: hit.host.removeprefix("work0").removeprefix("work1")) == []
     assert {hit.headers["User-Agent"].split()[-1] for hit in web.hits} == {"(+ana@example.org)"}
-    assert [hit.target.split("?")[0][-4:] for hit in web.hits if "/v0/" in hit.target] == [
+    assert [hit.path.split("?")[0][-4:] for hit in web.hits if "/v0/" in hit.path] == [
         *("lev0", "lev1", "lev2", "lev2", "lev3", "lev4")
     ]
     logs, [egg] = first.logs() + second.logs(), (tmp_path / "b").rglob("*.egg")
@@ -84,7 +97,7 @@ def test_a_node_is_killed_and_every_posting_is_stored_scored_and_announced_once(
         shipped = b"".join(map(packed.read, packed.namelist())).decode("latin-1")
     for private in (server.PASSWORD, daemons.PASSWORD, "stand-in-key", "Zebulon"):
         assert private not in logs + shipped
-    assert "Traceback" not in logs
+    assert not re.search("Traceback|scrapy.settings. WARNING", logs)
 
 
 def test_scrapyd_deploy_ships_the_data_and_a_spider_runs_from_schedule_json(shared, web, tmp_path):
@@ -107,9 +120,9 @@ def test_scrapyd_deploy_ships_the_data_and_a_spider_runs_from_schedule_json(shar
         assert node.ask("schedule.json", **job, board=board.url).json()["status"] == "ok"
         wait_for(lambda: node.ask("daemonstatus.json").json()["finished"])
         [posting] = map(json.loads, feed.read_text().splitlines())
-        assert (posting["title"], posting["skills"], posting["countries"]) == (
+        assert (posting["title"], posting["skills_extended"], posting["countries"]) == (
             "Data Engineer",
-            ["From the egg"],
+            ["Data Engineering", "From the egg"],
             ["GB"],
         )
 
@@ -127,6 +140,24 @@ def test_without_a_node_the_boards_stay_due(shared, web):
     assert server.sql(shared.env["JOBSPIDERS_DATABASE_URL"], "SELECT due_at, outcome FROM boards") == [(None, None)]
 
 
+def test_watching_takes_up_changes_and_outlasts_mistakes_and_dead_nodes(shared, monkeypatch):
+    down = f"127.0.0.1:{server.free_port()}"
+
+    def stop():
+        raise KeyboardInterrupt
+
+    between_rounds = [
+        lambda: shared.write("config.toml", "[remote]\nboard = 1\n"),
+        lambda: shared.write("config.toml", '[remote]\nboards = ["remoteok"]\n'),
+        stop,
+    ]
+    clock = SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: between_rounds.pop(0)())
+    monkeypatch.setattr("jobspiders.cli.commands.cluster.time", clock)
+    output = shared("cluster", "--watch", down).output
+    assert output.count("Until then, the earlier settings hold.") == 1
+    assert output.count("1 board: 1 not_run.") == 1
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [((), "Name the nodes' Scrapyd URLs"), (("http://ana:s3cret@127.0.0.1:1",), "A password goes in JOBSPIDERS_")],
@@ -139,3 +170,26 @@ def test_nodes_must_be_named_and_without_a_password(shared, arguments, message):
 
 def test_a_sqlite_home_is_told_to_move(user):
     assert "Run `jobspiders move URL`" in user("cluster", "127.0.0.1:1", status=1).output
+
+
+def test_a_node_waits_for_its_turn_and_stores_nothing_once_its_share_is_withdrawn(shared, web):
+    shared.watch(Board("lever", "quillmark", [Job("Too Late")]), Board("greenhouse", "inkwell", [Job("In Time")]))
+    home = Home(shared.home)
+    home.store = Store(home.store_path, shared.env["JOBSPIDERS_DATABASE_URL"])
+    with closing(home), closing(Locks(home.store)) as other_node:
+        assert other_node.take("slot api.lever.co")
+        with home.store.write() as db:
+            orders = Orders.of(home, [board.id for board in boards.watched(db)], Egg().digest)
+            shares.add(db, "one", msgspec.to_builtins(orders))
+        with shared.start("crawl", "all", "-a", "share=one", program="scrapy") as job:
+            try:
+                wait_for(lambda: shared.postings() or job.poll() is not None)
+                assert {hit.host for hit in web.hits} == {"boards-api.greenhouse.io"}
+                with home.store.write() as db:
+                    assert len(shares.withdraw(db, "one")) == 1
+                other_node.release("slot api.lever.co")
+                job.communicate(timeout=90)
+            finally:
+                job.kill()
+    assert web.hits[-1].path.startswith("/v0/postings/quillmark")
+    assert list(shared.by_title()) == ["In Time"]

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jobspiders.cli.commands.run import _conclude, _print_json, _print_text
 from jobspiders.cli.common import json_option, open_home, tidy_up
-from jobspiders.cli.output import progress, warn
+from jobspiders.cli.cycles import conclude, print_cycle, print_cycle_json
+from jobspiders.cli.output import print_entries, progress, warn
 from jobspiders.delivery import deliver
+from jobspiders.entries import entries
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.items import utc_now
 from jobspiders.store import owed
@@ -49,19 +50,20 @@ def command(nodes: tuple[str, ...], watch: bool, now: bool, as_json: bool) -> No
 def _once(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
     from jobspiders.nodes.rounds import NO_NODE
 
-    cycle = _round(coordinator, now, as_json)
+    cycle = _round(coordinator, now, as_json, set())
     if not (cycle.boards or as_json):
         click.echo("No board is due. --now reads them all, and `jobspiders boards add URL` adds one.")
     if any(report.reason == NO_NODE for report in cycle.boards):
         raise JobspidersError("No node was left to read some of the boards. They stay due: mend the nodes, and repeat.")
-    _conclude(cycle)
+    conclude(cycle)
 
 
 def _watch(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
     click.echo("Watching. Ctrl-C stops.", err=True)
+    told = set[str]()
     while True:
         next_round = time.monotonic() + ROUND_EVERY
-        _round(coordinator, now, as_json)
+        _round(coordinator, now, as_json, told)
         now = False
         time.sleep(max(0, next_round - time.monotonic()))
         try:
@@ -70,7 +72,7 @@ def _watch(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
             warn(f"{error} Until then, the earlier settings hold.")
 
 
-def _round(coordinator: "Coordinator", now: bool, as_json: bool) -> "Cycle":
+def _round(coordinator: "Coordinator", now: bool, as_json: bool, told: set[str]) -> "Cycle":
     home = coordinator.home
     with progress() as bars:
         cycle = coordinator.round(bars.update, due_only=not now)
@@ -79,8 +81,13 @@ def _round(coordinator: "Coordinator", now: bool, as_json: bool) -> "Cycle":
     cycle.warnings += delivered.warnings
     with home.store.read() as db:
         matches = owed.unshown(db)
-        if as_json or cycle.boards or matches or cycle.warnings:
-            (_print_json if as_json else _print_text)(db, cycle, matches)
+        if as_json or cycle.boards:
+            (print_cycle_json if as_json else print_cycle)(db, cycle, matches)
+        else:
+            print_entries(entries(db, matches))
+            for warning in set(cycle.warnings) - told:
+                warn(warning)
+    told.update(cycle.warnings)
     with home.store.write() as db:
         owed.mark_shown(db, (record.id for record in matches), utc_now())
     if delivered.summary:

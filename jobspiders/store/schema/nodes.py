@@ -1,11 +1,20 @@
-"""The tables through which a coordinator and its nodes talk. They hold rows only while a round is under way."""
+"""The tables through which a coordinator and its nodes talk."""
 
 from typing import Any
 
 from sqlalchemy import Column, ForeignKey, Table
 
-from jobspiders.store.schema.types import Integer, Json, Text, metadata
+from jobspiders.store.schema.types import Integer, Json, Moment, Text, metadata
 
+# For hosts that allow a burst: when the requests sent so far would have ended, at the steady rate.
+bursts = Table(
+    "bursts",
+    metadata,
+    Column("slot", Text, primary_key=True),
+    Column("paid_until", Moment, nullable=False),
+)
+
+# These two hold rows only while a round is under way.
 shares = Table(
     "shares",
     metadata,
