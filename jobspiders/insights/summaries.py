@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Connection, Row
 
 from jobspiders.home import Home
 from jobspiders.insights.titles import canonical_title, title_key, words_of
-from jobspiders.items import Facts, Pay, Place
+from jobspiders.items import Facts, Pay, Place, utc_now
 from jobspiders.parsing.money import yearly
 from jobspiders.parsing.places.countries import areas, country_name
 from jobspiders.rules.identity import company_key, digest
-from jobspiders.store import clusters, postings, summaries
+from jobspiders.store import boards, clusters, postings, published, summaries
 
 Progress = Callable[[int], object]
 
@@ -29,8 +30,9 @@ def catch_up(home: Home, progress: Progress | None = None) -> None:
             return
     with sole_writer(home), home.store.read() as db:
         after, up_to = summaries.revision(db, RULES), postings.latest_revision(db)
+        dropped = dropped_at(db)
         for rows in summaries.revised(db, after, up_to):
-            made = [_summary(row) for row in rows]
+            made = [_summary(row, dropped.get(row.id)) for row in rows]
             with home.store.write() as writing:
                 summaries.save(writing, made)
                 clusters.remove(writing, (each.posting_id for each in made if each.block is None))
@@ -38,6 +40,13 @@ def catch_up(home: Home, progress: Progress | None = None) -> None:
                 progress(len(made))
         with home.store.write() as writing:
             summaries.set_revision(writing, up_to, RULES)
+
+
+def dropped_at(db: Connection) -> dict[str, datetime]:
+    """For each posting that only an application holds open, a time of closing like any other: a read of its board."""
+    held_open = postings.by_ids(db, published.held_open(db))
+    their_boards = boards.by_ids(db, {record.board_id for record in held_open})
+    return {record.id: their_boards[record.board_id].read_at or utc_now() for record in held_open}
 
 
 def sole_writer(home: Home) -> AbstractContextManager[object]:
@@ -53,9 +62,10 @@ def block_of(company: str | None, title: str, location: str | None, facts: Facts
     return digest(employer, key) if key and employer not in _NO_EMPLOYER else None
 
 
-def _summary(row: Row[*tuple[Any, ...]]) -> summaries.Summary:
+def _summary(row: Row[*tuple[Any, ...]], dropped: datetime | None) -> summaries.Summary:
     posting_id, board_id, source, kind, company, title, location, url, sibling_key, facts, text_id, *times = row
     posted_at, first_seen_at, closed_at = times
+    closed_at = int(dropped.timestamp()) if dropped else closed_at
     return summaries.Summary(
         posting_id,
         block_of(company, title, location, facts),

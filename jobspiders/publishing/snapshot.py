@@ -50,7 +50,7 @@ def publish(home: Home, folder: Path, now: datetime, counter: Progress) -> Manif
             published.hold_view(db)
             tables = report.tables_in(db, now, public=True)
             # A posting that outlasted its board would give an application away.
-            gone = {posting_id: closed.get(posting_id, now) for posting_id in published.held_open(db)}
+            gone = {posting_id: closed.get(posting_id, at) for posting_id, at in summaries.dropped_at(db).items()}
             sources = _write_shards(db, draft, gone, counter("Publishing postings"))
             _carry_forward(db, seen, closed, gone)
         if not sources:

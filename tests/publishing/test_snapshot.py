@@ -103,7 +103,10 @@ def test_a_posting_that_only_an_application_keeps_open_is_closed(owner, folder):
     read(owner, QUILLMARK, ENGINEER, COOK, at=APRIL, times=3)
     owner("snapshot", folder)
     assert ("Clerk" in owner.by_title(), "Clerk" in rows(folder)) == (True, False)
-    assert list(dates(folder / "CLOSED")) == [clerk]
+    assert dates(folder / "CLOSED") == {clerk: "2026-04-01T00:00:00Z"}  # as if nobody had applied
+    tables = {table["name"]: table["rows"] for table in json.loads((folder / "report.json").read_text())["tables"]}
+    assert tables["pay_stated"][0][:3] == ["all", "all", 2]
+    assert tables["time_to_close_first_seen"][0] == ["all", "all", 1, 31, 31, 31]
 
 
 def test_a_crawl_meanwhile_is_in_none_of_it(owner, folder):
