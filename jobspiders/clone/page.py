@@ -1,4 +1,4 @@
-"""Writes the page. Its policy lets the browser run our script and our style, and fetch nothing."""
+"""Makes the page. Its policy lets the browser run our script and our style, and fetch nothing."""
 
 import base64
 import hashlib
@@ -30,12 +30,12 @@ def check_target(path: Path) -> None:
             raise InputError(f"{path} exists, and is not a clone. Name another file with -o.")
 
 
-def write_page(path: Path, selection: Selection, description: str, origin: str | None) -> None:
+def document(selection: Selection, description: str, origin: str | None) -> str:
     script = _read("clone/clone.js")
     style = _read("web/static/site.css") + _read("clone/clone.css")
     templates = Environment(autoescape=True, undefined=StrictUndefined)
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    page = templates.from_string(_read("clone/clone.html")).render(
+    return templates.from_string(_read("clone/clone.html")).render(
         policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
         "base-uri 'none'; form-action 'none'",
         script=script,
@@ -45,9 +45,6 @@ def write_page(path: Path, selection: Selection, description: str, origin: str |
         day=utc_now().astimezone().date(),
         jobs=[_card(siblings) for siblings in selection.jobs],
     )
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_text(page, encoding="utf-8", newline="\n")
-    draft.replace(path)
 
 
 def _card(siblings: list[Job]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from jobspiders.errors import needs_extra
+from jobspiders.errors import InputError, needs_extra
 from jobspiders.exports import spreadsheet_cell
 from jobspiders.publishing.columns import Type
 
@@ -46,14 +46,18 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         with path.open("wb") as file:
             yield file
         return
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.part")
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.part")
     try:
-        with draft.open("wb") as file:
+        file = draft.open("wb")
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}. Choose another place.") from None
+    try:
+        with file:
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
             yield file
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -111,3 +111,15 @@ def test_an_edited_cell_costs_no_posting(owner, newcomer):
     row = owner.by_title()["Clerk"] | {"decision": "Starred.", "remote": "perhaps"}
     assert "Skipped the remote on line 1" in newcomer.import_(row).stderr
     assert newcomer.by_title()["Clerk"]["decision"] == "starred"
+
+
+@pytest.mark.parametrize("command", [("export", "-o"), ("report", "--html")])
+def test_a_file_that_cannot_be_written_is_named(user, tmp_path, command):
+    path = tmp_path / "absent/jobs.csv"
+    assert f"{path} cannot be written" in user(*command, path, status=1).output
+
+
+def test_a_private_file_is_never_readable_while_it_is_replaced(tmp_path):
+    (tmp_path / "jobs.csv").touch(0o600)
+    with whole_file(tmp_path / "jobs.csv"):
+        assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600, 0o600]

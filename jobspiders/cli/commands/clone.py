@@ -29,8 +29,9 @@ def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Pa
     """
     from jobspiders.clone.choosing import checked, choose
     from jobspiders.clone.groups import Library, usable_embedder
-    from jobspiders.clone.page import check_target, write_page
+    from jobspiders.clone.page import check_target, document
     from jobspiders.clone.remote import Remote
+    from jobspiders.publishing.formats import whole_file
 
     description, home = checked(" ".join(words)), open_home()
     check_target(output)
@@ -43,7 +44,8 @@ def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Pa
         found = choose(source, description, background, usable_embedder(home), limit, bars.counter("Reading postings"))
     if not found.jobs:
         raise JobspidersError(f"No listed posting is near that (chosen {found.method}). Try the title of the job.")
-    write_page(output, found, description, remote.origin if remote else None)
+    with whole_file(output) as file:
+        file.write(document(found, description, remote.origin if remote else None).encode())
     names = ", ".join(map(clean_line, found.groups[:GROUPS_NAMED])) + ", …" * (len(found.groups) > GROUPS_NAMED)
     click.echo(f"Chose {count(len(found.groups), 'group')} {found.method}: {names}")
     more = " More are near; a higher --limit takes them too." if found.is_cut_short else ""

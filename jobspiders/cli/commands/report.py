@@ -6,7 +6,6 @@ import click
 from jobspiders.cli.columns import print_columns, print_section
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_json, progress
-from jobspiders.errors import InputError
 from jobspiders.items import utc_now
 
 if TYPE_CHECKING:
@@ -45,13 +44,12 @@ def command(file: Path | None, everything: bool, public: bool, as_json: bool) ->
         click.echo("There are no postings to report on yet. `jobspiders run` reads your boards.")
 
 
-def _write(file: Path, tables: list["Table"]) -> None:
+def _write(path: Path, tables: list["Table"]) -> None:
     from jobspiders.insights import page
+    from jobspiders.publishing.formats import whole_file
 
-    try:
-        file.write_text(page.document(tables), encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"{file} cannot be written: {error.strerror}. Choose another place.") from None
+    with whole_file(path) as file:
+        file.write(page.document(tables).encode())
 
 
 def _print(table: "Table", everything: bool) -> int:
