@@ -7,7 +7,6 @@ from sqlalchemy import Connection
 
 from jobspiders.cli.output import progress
 from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
-from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.intake.refresh import refresh
 from jobspiders.items import Record
@@ -61,8 +60,4 @@ def tidy_up(home: Home, advance: Callable[[int], None] | None = None) -> None:
 
 
 def find_posting(db: Connection, reference: str) -> Record:
-    """The posting with this id, start of an id, or URL."""
-    record = lookup.by_url(db, reference, sources()) if lookup.is_url(reference) else lookup.by_id(db, reference)
-    if record is None:
-        raise InputError(f"No stored posting has the URL {reference}. `jobspiders why URL` says why not.")
-    return record
+    return lookup.find(db, reference, sources)

@@ -7,16 +7,15 @@ from typing import Annotated, Literal
 
 import msgspec
 from pydantic import Field
-from sqlalchemy import Connection
 
 from jobspiders import delivery
 from jobspiders.chat.tool import Json, search_tool, summary
 from jobspiders.crawl.on_demand import fetch_text
 from jobspiders.entries import Entry, entries
-from jobspiders.errors import InputError, JobspidersError
+from jobspiders.errors import JobspidersError
 from jobspiders.home import Home
 from jobspiders.intake.refresh import refresh
-from jobspiders.items import Decision, Record, Verdict, utc_now
+from jobspiders.items import Decision, Verdict, utc_now
 from jobspiders.mcp.server import Tool, in_full, links, make_server
 from jobspiders.parsing.urls import LONGEST_URL
 from jobspiders.rules.sources import Sources
@@ -50,10 +49,11 @@ class _Tools:
         """One posting: its facts, score, the user's decision and application, and its text."""
         with self._home() as home:
             with home.store.read() as db:
-                [record] = postings.with_text(db, [_find(db, id)])
+                [record] = postings.with_text(db, [lookup.find(db, id, _sources)])
                 application = ledger.of_posting(db, record.id)
             fetch_text(home, record)
-            return in_full(home, record, public=False) | {"application": msgspec.to_builtins(application)}
+            with home.store.read() as db:
+                return in_full(db, record, public=False) | {"application": msgspec.to_builtins(application)}
 
     def queue(
         self,
@@ -86,7 +86,7 @@ class _Tools:
         """
         with self._home() as home:
             with home.store.write() as db:
-                record = _find(db, id)
+                record = lookup.find(db, id, _sources)
                 decide(db, record, mark_named(decision), note, utc_now())
                 [entry] = entries(db, [record])
             return {"posting": _describe(entry), "warnings": delivery.update_tracker(home)}
@@ -114,13 +114,6 @@ def _describe(entry: Entry) -> Json:
     fields = {name: getattr(lead, name) for name in ("score", "reasoning", "filtered", "decision", "note")}
     fields |= links(entry) | {"flags": entry.flags}
     return summary(entry) | {name: value for name, value in fields.items() if value not in (None, [])}
-
-
-def _find(db: Connection, reference: str) -> Record:
-    record = lookup.by_url(db, reference, _sources()) if lookup.is_url(reference) else lookup.by_id(db, reference)
-    if record is None:
-        raise InputError(f"No stored posting has the URL {reference}. The tool `why` says why not.")
-    return record
 
 
 def _sources() -> Sources:

@@ -11,12 +11,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from jobspiders.chat.tool import Json, search_tool, summary
 from jobspiders.errors import InputError
-from jobspiders.exports import is_public
 from jobspiders.mcp.server import in_full, links, make_server
-from jobspiders.store import listed, postings
-from jobspiders.web.chat import finder
+from jobspiders.store import postings
 from jobspiders.web.jobs import ask_for_text
 from jobspiders.web.limits import Limiter
+from jobspiders.web.privacy import public_copies
 from jobspiders.web.state import State
 
 PATH, LARGEST_REQUEST = "/mcp", 32_000
@@ -26,15 +25,14 @@ def routes(state: State) -> APIRouter:
     def show(id: Annotated[str, Field(max_length=64, pattern=r"^\w+$", description="As `search` gives it")]) -> Json:
         """One posting: its facts, the words that they were read from, and its text."""
         with state.home.store.read() as db:
-            found = postings.with_text(db, list(filter(is_public, postings.by_ids(db, [id]))))
-            gone = listed.gone(db, found)
-        # One that the owner applied to is held open, and showing that would give the application away.
-        if not found or gone:
-            raise InputError(f'No listed posting has the id "{id}". Take one from `search`.')
+            found = postings.with_text(db, postings.by_ids(db, [id]))
+            if not public_copies(db, found):
+                raise InputError(f'No listed posting has the id "{id}". Take one from `search`.')
         ask_for_text(state.home, found[0])
-        return in_full(state.home, found[0], public=True)
+        with state.home.store.read() as db:
+            return in_full(db, public_copies(db, found)[id], public=True)
 
-    search = search_tool(finder(state), lambda entry: summary(entry) | links(entry))
+    search = search_tool(state.find_public, lambda entry: summary(entry) | links(entry))
     # The messages of other errors name the owner's files.
     server = make_server(state.home.config.site.name, [search, show], [], told=InputError)
     app = server.streamable_http_app(

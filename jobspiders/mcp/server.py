@@ -7,12 +7,12 @@ from inspect import getdoc
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
+from sqlalchemy import Connection
 
 from jobspiders import __version__, exports
 from jobspiders.chat.tool import Json
 from jobspiders.entries import Entry
 from jobspiders.errors import JobspidersError
-from jobspiders.home import Home
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import html_to_text, storable
 
@@ -41,9 +41,8 @@ def links(entry: Entry) -> Json:
     return {"url": lead.link, "same_job_elsewhere": [twin.id for twin in entry.records[1:]]} | credit
 
 
-def in_full(home: Home, record: Record, *, public: bool) -> Json:
-    with home.store.read() as db:
-        [fields] = exports.as_json(db, [record], public=public)
+def in_full(db: Connection, record: Record, *, public: bool) -> Json:
+    [fields] = exports.as_json(db, [record], public=public)
     markup = record.posting.description_html
     return fields | {"text": markup and html_to_text(markup)[:LONGEST_TEXT]}
 

@@ -1,6 +1,7 @@
 """Finds the posting that a user means."""
 
 import re
+from collections.abc import Callable
 
 from sqlalchemy import Connection
 
@@ -10,6 +11,14 @@ from jobspiders.rules.sources import Sources
 from jobspiders.store import postings
 
 SHORTEST_PREFIX = 4
+
+
+def find(db: Connection, reference: str, sources: Callable[[], Sources]) -> Record:
+    """The posting with this id, start of an id, or URL. Only a URL needs the sources, which are slow to import."""
+    record = by_url(db, reference, sources()) if is_url(reference) else by_id(db, reference)
+    if record is None:
+        raise InputError(f"No stored posting has the URL {reference}. `jobspiders why URL` says why not.")
+    return record
 
 
 def is_url(reference: str) -> bool:

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field
 
 from jobspiders import exports
-from jobspiders.web.privacy import public_results
 from jobspiders.web.searching import ApiSearch
 from jobspiders.web.state import SiteState
 
@@ -72,9 +71,8 @@ async def _within_limit(request: Request, state: SiteState) -> None:
 )
 def search(request: Request, state: SiteState, asked: Annotated[ApiSearch, Query()]) -> dict[str, Any]:
     """Search the listed postings. It needs no key."""
-    results, origin = state.search.search(asked.query()), state.origin(request)
+    results, origin = state.find_public(asked.query()), state.origin(request)
     with state.home.store.read() as db:
-        results = public_results(db, results)
         groups = [list(exports.as_json(db, entry.records, public=True)) for entry in results.entries]
     return {
         "total": results.total,

@@ -6,7 +6,7 @@ from fastapi.staticfiles import StaticFiles
 
 from jobspiders import __version__, mcp
 from jobspiders.home import Home
-from jobspiders.web import api, data, owner, report
+from jobspiders.web import api, chat, data, owner, report
 from jobspiders.web import public as public_pages
 from jobspiders.web.chores import running_chores
 from jobspiders.web.crawlers import CrawlerGate
@@ -37,8 +37,6 @@ def create_app(home: Home, *, public: bool) -> FastAPI:
         app.include_router(part.router)
     state.navigation["/report"] = "Report"
     if home.config.claude.is_set_up:
-        from jobspiders.web import chat  # imports Anthropic's client
-
         app.include_router(chat.router)
         state.navigation["/chat"] = "Ask"
     if public:

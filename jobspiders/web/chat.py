@@ -13,11 +13,8 @@ from fastapi.responses import RedirectResponse
 
 from jobspiders.chat.calls import Calls, OverBudget
 from jobspiders.chat.conversation import LONGEST_QUESTION, Conversation
-from jobspiders.chat.tool import Find
 from jobspiders.errors import InputError, JobspidersError
-from jobspiders.search import Query, Results
 from jobspiders.web.limits import Limiter
-from jobspiders.web.privacy import public_results
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, State
 
@@ -45,9 +42,7 @@ router = APIRouter(lifespan=_lifespan, include_in_schema=False)
 
 
 @router.get("/chat")
-async def page(
-    request: Request,
-) -> Response:
+async def page(request: Request) -> Response:
     token = request.query_params.get("c", "")
     is_forgotten = bool(token) and token not in request.app.state.chats.kept
     return _page(request, token, problem=_FORGOTTEN if is_forgotten else None)
@@ -81,20 +76,10 @@ async def ask(
     return RedirectResponse(f"/chat?c={token}#answer-{len(conversation.exchanges)}", 303)
 
 
-def finder(state: State) -> Find:
-    """The search, as far as this site may show it."""
-
-    def find_public(query: Query) -> Results:
-        results = state.search.search(query)
-        with state.home.store.read() as db:
-            return public_results(db, results)
-
-    return find_public if state.public else state.search.search
-
-
 def _answer(state: State, earlier: Conversation, question: str) -> Conversation:
+    find = state.find_public if state.public else state.search.search
     try:
-        return earlier.ask(question, finder(state), Calls(state.home, public=state.public))
+        return earlier.ask(question, find, Calls(state.home, public=state.public))
     except InputError:
         raise
     except JobspidersError as error:

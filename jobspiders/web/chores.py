@@ -29,7 +29,7 @@ async def running_chores(app: FastAPI) -> AsyncIterator[None]:
         yield
     finally:
         stopping.set()
-        state.search.close()
+        state.close()
         await to_thread.run_sync(follower.join, PATIENCE_AT_EXIT)  # it may be downloading the model
         await to_thread.run_sync(pusher.join)
         await to_thread.run_sync(_push_tracker, state)

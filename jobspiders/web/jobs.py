@@ -11,7 +11,7 @@ from jobspiders.entries import Entry
 from jobspiders.home import Home
 from jobspiders.items import Kind, Record
 from jobspiders.store import listed, postings
-from jobspiders.triage.details import facts_of
+from jobspiders.triage.details import Detail, facts_of
 from jobspiders.web.markup import sanitised
 
 # Each holds a thread for seconds. Past these, a page comes at once and without its text.
@@ -39,7 +39,7 @@ def ask_for_text(home: Home, record: Record) -> None:
             _text_waits.release()
 
 
-def page_of(home: Home, record: Record) -> dict[str, Any]:
+def page_of(home: Home, record: Record, *, public: bool) -> dict[str, Any]:
     """The context of job.html."""
     with home.store.read() as db:
         seen = listed.last_seen(db, record)
@@ -48,6 +48,11 @@ def page_of(home: Home, record: Record) -> dict[str, Any]:
         "entry": Entry([record], applied_earlier=False),
         "seen": seen,
         "is_imported": record.kind is Kind.FILE,
-        "facts": facts_of(record),
+        "facts": [_without_our_zone(fact, record) if public else fact for fact in facts_of(record)],
         "text": sanitised(record.posting.description_html),
     }
+
+
+def _without_our_zone(fact: Detail, record: Record) -> Detail:
+    """This machine's time zone tells where its owner is, and is not the visitor's."""
+    return fact._replace(value=f"{record.posting.deadline:%Y-%m-%d %H:%M %Z}") if fact.name == "Deadline" else fact

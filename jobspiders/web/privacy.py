@@ -7,8 +7,7 @@ from sqlalchemy import Connection
 from jobspiders.entries import Entry
 from jobspiders.exports import is_public
 from jobspiders.items import Record
-from jobspiders.search import Results
-from jobspiders.store import listed
+from jobspiders.store import listed, postings
 
 
 def public_record(record: Record) -> Record | None:
@@ -17,22 +16,30 @@ def public_record(record: Record) -> Record | None:
         return None
     return Record(
         id=record.id,
-        posting=record.posting,
+        posting=replace(record.posting, personal_url=None),
         board_id=record.board_id,
         source=record.source,
         kind=record.kind,
         first_seen_at=record.first_seen_at,
         facts=record.facts,
         sibling_key=record.sibling_key,
-        repost_of=record.repost_of,
         closed_at=record.closed_at,
     )
 
 
-def public_results(db: Connection, results: Results) -> Results:
-    gone = listed.gone(db, (record for entry in results.entries for record in entry.records))
-    groups = (
-        [shown for record in entry.records if record.id not in gone and (shown := public_record(record))]
-        for entry in results.entries
-    )
-    return replace(results, entries=[Entry(group, applied_earlier=False) for group in groups if group])
+def public_entries(db: Connection, entries: list[Entry]) -> list[Entry]:
+    shown = public_copies(db, [record for entry in entries for record in entry.records])
+    groups = ([shown[record.id] for record in entry.records if record.id in shown] for entry in entries)
+    return [Entry(group, applied_earlier=False) for group in groups if group]
+
+
+def public_copies(db: Connection, records: list[Record]) -> dict[str, Record]:
+    """Of those that are listed, by id. One that only an application holds open would give that application away."""
+    gone = listed.gone(db, records)
+    earlier = postings.by_ids(db, {record.repost_of for record in records if record.repost_of})
+    may_be_named = {record.id for record in earlier if is_public(record)}
+    return {
+        record.id: replace(shown, repost_of=record.repost_of if record.repost_of in may_be_named else None)
+        for record in records
+        if record.id not in gone and (shown := public_record(record))
+    }

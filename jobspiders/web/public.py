@@ -10,7 +10,7 @@ from jobspiders.search import Results
 from jobspiders.store import postings
 from jobspiders.web import crawlers, jobs, sitemaps
 from jobspiders.web.markup import job_posting
-from jobspiders.web.privacy import public_record, public_results
+from jobspiders.web.privacy import public_record
 from jobspiders.web.rendering import render
 from jobspiders.web.searching import SearchForm, SiteSearch, search_page
 from jobspiders.web.state import SiteState, State
@@ -69,9 +69,7 @@ def _results(state: State, form: SiteSearch, address: str) -> Results:
         state.search_limit.check(address)
     elif kept.is_fresh(revision) or state.search_limit.wait(address):
         return kept.results
-    results = state.search.search(form.query())
-    with state.home.store.read() as db:
-        results = public_results(db, results)
+    results = state.find_public(form.query())
     state.recent.keep(form, results, revision)
     return results
 
@@ -83,7 +81,7 @@ def _job(request: Request, state: State, posting_id: str) -> Response:
     record = public_record(stored)
     if record is None:
         raise jobs.no_such_posting()
-    page, url = jobs.page_of(state.home, record), f"{state.origin(request)}/job/{record.id}"
+    page, url = jobs.page_of(state.home, record, public=True), f"{state.origin(request)}/job/{record.id}"
     markup = job_posting(record, page["text"], url) if page["seen"] else None
     return render(request, "public/job.html", url=url, markup=markup, **page)
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Hashable
+from dataclasses import replace
 from threading import Event, Lock
 from typing import Annotated, NamedTuple
 
@@ -9,8 +10,9 @@ from cachetools import TTLCache
 from fastapi import Depends, Request
 
 from jobspiders.home import Home
-from jobspiders.search import Results, Search
+from jobspiders.search import Query, Results, Search
 from jobspiders.web.limits import Limiter, client_address
+from jobspiders.web.privacy import public_entries
 
 KEPT_SEARCHES, KEPT_SECONDS, FRESH_SECONDS = 300, 300, 15
 
@@ -46,12 +48,23 @@ class State:
         self.home = home  # on the owner's site it is replaced when the profile changes, so do not keep it
         self.public = public
         self.search = Search(home, public=public)
+        self._public_search = self.search if public else Search(home, public=True)
         self.navigation: dict[str, str] = {}  # labels by path
         self.recent = RecentSearches()
         self.search_limit = Limiter(home.config.site.searches_per_minute)
         self.api_limit = Limiter(home.config.site.api_per_minute)
         self.files_saved_at: list[int] = []  # when the config, profile and lexicon that `home` holds were written
         self.decided = Event()  # set while the tracker is behind
+
+    def find_public(self, query: Query) -> Results:
+        """What a visitor may find, and count, on either site."""
+        results = self._public_search.search(query)
+        with self.home.store.read() as db:
+            return replace(results, entries=public_entries(db, results.entries))
+
+    def close(self) -> None:
+        for search in {self.search, self._public_search}:
+            search.close()
 
     def address(self, request: Request) -> str:
         """The client, as a key for a `Limiter`."""

@@ -46,11 +46,13 @@ def test_the_owner_works_through_the_queue(sites, tmp_path):
             unknown = await answer(client, "why", id="https://boards.greenhouse.io/fernhollow/jobs/5120934")
             assert (unknown["answer"], unknown["posting"]) == ("not_watched", None)
             assert "No posting has the id" in await answer(client, "mark", id="zzzz", decision="skipped")
+            assert "No stored posting has the URL" in await answer(client, "show", id="https://quillmark.example/0")
             assert "'skipped'" in await answer(client, "mark", id=nurse, decision="maybe")
 
             sites.list(job("Night Nurse"), source="ashby")
             sites.home.profile_path.write_text("---\nprefilter:\n  exclude_titles: [nurse]\n---\n")
             assert titles(await answer(client, "search", text="nurse")) == ["Night Nurse", "Nurse"]
+            assert titles(await answer(client, "search", text="nurse", source="ashby")) == ["Night Nurse"]
             assert (await answer(client, "why", id=nurse))["answer"] == "filtered"
 
     anyio.run(session)

@@ -66,7 +66,7 @@ class Sites:
 
     def close(self):
         for app in self.apps:
-            app.state.site.search.close()
+            app.state.site.close()
         self.home.close()
 
 

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import time
 from datetime import timedelta
 from urllib.parse import quote_from_bytes
 
@@ -60,6 +61,36 @@ def test_nothing_private_is_in_any_response(sites):
         assert client.get("/api/public/search", params={"q": word}).json()["total"] == 0
     assert client.get("/api/public/search?decision=interviewing&min_score=999999").json()["total"] == 2
     assert client.post("/decide", data={"ids": ids[0], "decision": "skipped"}).status_code == 404
+
+
+@pytest.mark.parametrize(("kind", "is_told"), [(Kind.ATS, True), (Kind.MAIL, False)])
+def test_a_repost_names_only_a_public_posting(sites, kind, is_told):
+    [earlier] = sites.list(job("Clerk"), source="ashby", kind=kind)
+    [later] = sites.list(job("Nurse"))
+    with sites.changing(later, "repost_of") as record:
+        record.repost_of = earlier
+    client = sites.public()
+    [found] = client.get("/api/public/search?q=nurse").json()["results"]
+    assert found["repost_of"] == (earlier if is_told else None)
+    assert ("Repost" in texts(client.get("/?q=nurse"), ".job .tag")) is is_told
+
+
+def test_the_api_counts_no_mail_on_the_owners_site(sites):
+    sites.list(job("Nurse"))
+    sites.list(job("Night Nurse", company="Fernhollow"), source="alerts", kind=Kind.MAIL)
+    found = sites.owner().get("/api/public/search?q=nurse&facets=true").json()
+    assert (found["total"], found["facets"]["company"]) == (1, {"Quillmark": 1})
+
+
+def test_a_deadline_does_not_tell_the_owners_time_zone(sites, monkeypatch, request):
+    [posting_id] = sites.list(job("Nurse", deadline=MONDAY))
+    request.addfinalizer(time.tzset)
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "JST-9")
+        time.tzset()
+        owners, public = (texts(site.get(f"/job/{posting_id}"), "dd") for site in (sites.owner(), sites.public()))
+    assert "2026-03-02 09:00 UTC (2026-03-02 18:00 JST here)" in owners
+    assert "2026-03-02 09:00 UTC" in public
 
 
 def test_a_store_failure_names_no_file(sites, monkeypatch):

@@ -33,5 +33,5 @@ def job(request: Request, home: CurrentHome, posting_id: str) -> Response:
         siblings=siblings,
         application=application,
         history=history_of(record, application),
-        **jobs.page_of(home, record),
+        **jobs.page_of(home, record, public=False),
     )
