@@ -45,6 +45,15 @@ def refusal(user, place):
     return line
 
 
+@pytest.fixture
+def snapshot(request, tmp_path, tmp_path_factory):
+    """A copy of the owner's, which is published only once."""
+    original = tmp_path_factory.getbasetemp() / "snapshot"
+    if not original.exists():
+        shutil.copytree(request.getfixturevalue("folder"), original)
+    return shutil.copytree(original, tmp_path / "snapshot")
+
+
 def test_a_newcomer_gets_the_facts_without_the_text(owner, newcomer, folder):
     newcomer.write("profile.md", "---\nprefilter:\n  needs_sponsorship: true\n---\n")
     assert "3 rows: 3 new, of which 2 pass" in newcomer("import", folder).stdout
@@ -92,11 +101,11 @@ def test_closings_apply_to_what_no_watched_board_lists(owner, newcomer, folder, 
 
 
 @pytest.mark.parametrize("name", ["jobs-7.jsonl.gz", "SEEN", "CLOSED"])
-def test_a_damaged_or_missing_file_stores_nothing(newcomer, folder, name):
-    (folder / name).write_bytes((folder / name).read_bytes().swapcase() or b"x")
-    assert f"{name} does not match its checksum" in refusal(newcomer, folder)
-    (folder / name).unlink()
-    assert f"no file {name}" in refusal(newcomer, folder)
+def test_a_damaged_or_missing_file_stores_nothing(newcomer, snapshot, name):
+    (snapshot / name).write_bytes((snapshot / name).read_bytes().swapcase() or b"x")
+    assert f"{name} does not match its checksum" in refusal(newcomer, snapshot)
+    (snapshot / name).unlink()
+    assert f"no file {name}" in refusal(newcomer, snapshot)
 
 
 @pytest.mark.parametrize(
@@ -114,15 +123,15 @@ def test_a_damaged_or_missing_file_stores_nothing(newcomer, folder, name):
     ],
     ids=range(9),
 )
-def test_a_bad_snapshot_with_good_checksums_stores_nothing(newcomer, folder, name, data, changes, words):
-    rewrite(folder, name, data, **changes)
-    assert words in refusal(newcomer, folder)
+def test_a_bad_snapshot_with_good_checksums_stores_nothing(newcomer, snapshot, name, data, changes, words):
+    rewrite(snapshot, name, data, **changes)
+    assert words in refusal(newcomer, snapshot)
 
 
-def test_a_link_out_of_the_folder_is_not_followed(newcomer, folder, tmp_path):
-    (folder / "SEEN").rename(tmp_path / "SEEN")
-    (folder / "SEEN").symlink_to(tmp_path / "SEEN")
-    assert "leads out of the snapshot" in refusal(newcomer, folder)
+def test_a_link_out_of_the_folder_is_not_followed(newcomer, snapshot, tmp_path):
+    (snapshot / "SEEN").rename(tmp_path / "SEEN")
+    (snapshot / "SEEN").symlink_to(tmp_path / "SEEN")
+    assert "leads out of the snapshot" in refusal(newcomer, snapshot)
 
 
 def test_a_url_is_read_through_the_proxy_even_while_it_is_replaced(owner, newcomer, web, folder):
@@ -136,8 +145,8 @@ def test_a_url_is_read_through_the_proxy_even_while_it_is_replaced(owner, newcom
     assert "4 new" in newcomer("import", BASE).stdout
 
 
-def test_an_unknown_certificate_or_a_wrong_url_is_one_line(newcomer, web, folder):
-    serve(web, folder)
+def test_an_unknown_certificate_or_a_wrong_url_is_one_line(newcomer, web, snapshot):
+    serve(web, snapshot)
     line = refusal(newcomer, "https://ana:hush@index.example/other/")
     assert "https://index.example/other/MANIFEST answered 404" in line
     newcomer.env["SSL_CERT_FILE"] = None
@@ -147,15 +156,15 @@ def test_an_unknown_certificate_or_a_wrong_url_is_one_line(newcomer, web, folder
 @pytest.mark.parametrize(
     "target", ["{proxy}/jobs/SEEN", "https://other.example/jobs/SEEN", "/jobs-2/SEEN", "/jobs/%2e%2e/SEEN", "{plain}"]
 )
-def test_no_redirect_leads_out_of_the_snapshot(newcomer, web, folder, target):
-    serve(web, folder)
+def test_no_redirect_leads_out_of_the_snapshot(newcomer, web, snapshot, target):
+    serve(web, snapshot)
     target = target.format(proxy=web.env["https_proxy"], plain="http://index.example/jobs/SEEN")
     web.pages[f"{BASE}/SEEN"] = Answer.redirect(target)
     assert "redirects out of the snapshot" in refusal(newcomer, BASE)
     assert [hit.host for hit in web.hits] == ["index.example"] * 10
 
 
-def test_a_private_address_needs_leave(newcomer, folder, monkeypatch):
+def test_a_private_address_needs_leave(newcomer, snapshot, monkeypatch):
     asked, resolve = [], socket.getaddrinfo
 
     class Files(SimpleHTTPRequestHandler):
@@ -163,7 +172,7 @@ def test_a_private_address_needs_leave(newcomer, folder, monkeypatch):
             asked.append(self.path)
 
     monkeypatch.setattr(socket, "getaddrinfo", lambda _host, *rest, **more: resolve("127.0.0.1", *rest, **more))
-    with HTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
+    with HTTPServer(("127.0.0.1", 0), partial(Files, directory=snapshot)) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         newcomer.env = {"JOBSPIDERS_HOME": str(newcomer.home)}
         for host in ("127.0.0.1", "index.example"):
