@@ -3,7 +3,7 @@
 BOT_NAME = "jobspiders"
 SPIDER_MODULES = ["jobspiders.spiders"]
 NEWSPIDER_MODULE = "jobspiders.spiders"
-ADDONS = {"jobspiders.crawl.context.Context": 0}
+ADDONS = {"jobspiders.crawl.context.Context": 0, "jobspiders.crawl.turns.Turns": 1}
 LOG_LEVEL = "INFO"
 
 ITEM_PIPELINES = {

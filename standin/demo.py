@@ -20,7 +20,9 @@ NEW_JOB = Job(
 def main() -> None:
     boards = world.invent(BOARDS, jobs=(4, 12), seed=1)
     with Web(boards, latency=0.05) as web, TemporaryDirectory() as home:
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("ANTHROPIC_")}
+        environment = {
+            name: value for name, value in os.environ.items() if not name.startswith(("ANTHROPIC_", "JOBSPIDERS_"))
+        }
         environment |= web.env | {"JOBSPIDERS_HOME": home}
 
         def jobspiders(*arguments: str, quiet: bool = False) -> None:

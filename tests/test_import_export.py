@@ -81,3 +81,10 @@ def test_jobs_that_link_to_one_careers_page_stay_apart(user):
     rows = [{"title": title, "url": "https://www.quillmark.example/en/careers/"} for title in ("Cook", "Welder")]
     assert "2 new" in user.import_(*rows).stdout
     assert "0 new" in user.import_(*rows).stdout
+
+
+def test_a_description_of_a_megabyte_is_kept_and_read_to_its_end(user):
+    markup = "<p>We move freight, and <b>data</b>.</p>" * 26_000 + "<p>The salary is £41,000 a year.</p>"
+    user.import_({"title": "Cook", "description_html": markup})
+    (posting,) = user.postings()
+    assert (posting["description_html"] == markup, posting["pay"]["max"]) == (True, 41000)

@@ -17,6 +17,7 @@ _STRAY = re.compile(
     r"|&(?!(?:amp|lt|gt|quot|apos|#(?:[3-9]\d|1[0-2]\d)|#x[2-7][0-9a-fA-F]);)",
     re.S,
 )
+_LAST = "jobspiders-last"
 
 
 def read_json(body: bytes) -> Any:
@@ -51,10 +52,15 @@ def read_xml(body: bytes, root: str) -> etree._Element:
     ).strip()
     if not re.search(rf"</{root}\s*>|<{root}\b[^<>]*/>", text[-500:]):
         raise ValueError(f"no whole <{root}> document")
-    parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False)
-    document = etree.fromstring(text.encode(), parser)
+    # A parser that recovers stops without a word at too great a depth, or where a stray tag closes the root.
+    before, end, after = text.rpartition(f"</{root}")
+    parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False, huge_tree=True)
+    document = etree.fromstring((f"{before}<{_LAST}/>{end}{after}" if end else text).encode(), parser)
     if document is None or etree.QName(document).localname != root.rpartition(":")[2]:
         raise ValueError(f"no <{root}> document")
+    if end and document.find(f".//{{*}}{_LAST}") is None:
+        raise ValueError("its tags are too tangled to be read to the end")
+    etree.strip_elements(document, f"{{*}}{_LAST}")
     return document
 
 

@@ -17,7 +17,7 @@ _SENTENCE_END = re.compile(r"\n|(?<!\b[A-Za-z])[.!?](?= +[^a-z\d ])")
 _TAG = re.compile(r"<[^<>]*+>")
 _LONGEST_QUOTE = 300
 # Of a description. A long one has 25,000 characters, but an inline image can add millions.
-LONGEST_MARKUP, LONGEST_READ, LONGEST_TEXT = 200_000, 10_000_000, 100_000
+LONGEST_KEPT, LONGEST_READ = 2_000_000, 10_000_000
 
 
 def storable(text: str) -> str:
@@ -41,11 +41,11 @@ def parse_html(markup: str | bytes) -> LexborHTMLParser:
 def bounded(markup: str) -> str:
     """A description as it is or, if it is too long or tangled to parse, its first words without their layout."""
     with suppress(OverLimit):
-        if len(markup) <= LONGEST_MARKUP:
+        if len(markup) <= LONGEST_KEPT:
             check_html(markup)
             return markup
     text = _TAG.sub("", _BLOCK_TAG.sub("\n<", markup[:LONGEST_READ])).replace("<", "&lt;")
-    return "<br>".join(filter(str.strip, text.split("\n")))[:LONGEST_TEXT]
+    return "<br>".join(filter(str.strip, text.split("\n")))[:LONGEST_KEPT]
 
 
 def html_to_text(markup: str) -> str:

@@ -55,7 +55,7 @@ def command(empty: bool, index: bool, force: bool, no_questions: bool, **options
         profile = homes.EMPTY_PROFILE.read_text("utf-8") if empty or index else draft(answers)
     elif answers != Answers() and draft(answers) != read_text(home.profile_path):
         raise InputError(f"{home.profile_path} is there already. Edit it, or add --force to write a new one.")
-    is_fresh = profile is not None or not home.store_path.exists()
+    is_fresh = profile is not None or not (home.store_path.exists() or home.moved_path.exists())
     boards_from = sources() if is_fresh and not empty else None
     created = homes.create(home, profile, boards_from, lists=answers.preset == "us-internships", index=index)
     if index:
