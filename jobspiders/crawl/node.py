@@ -13,7 +13,6 @@ from jobspiders.config.machines import URL_VARIABLE
 from jobspiders.crawl.context import Context
 from jobspiders.crawl.orders import Orders, digest_of, package_files
 from jobspiders.crawl.report import BoardReport
-from jobspiders.crawl.turns import Turns
 from jobspiders.errors import InputError, StoreError
 from jobspiders.home import Home
 from jobspiders.intake.listings import Update
@@ -40,7 +39,6 @@ class Share:
             self.orders.furnish(self.home)
             self._held = held.pop_all()
         settings = crawler.settings
-        settings.setdefault_in_component_priority_dict("ADDONS", Turns, 1)
         settings["ITEM_PIPELINES"].clear()
         settings["ITEM_PIPELINES"].update({PrefilterPipeline: 1, SharedPipeline: 2, EnrichmentPipeline: 3}, "spider")
         settings.set("LOG_LEVEL", "WARNING", "spider")  # libraries' own INFO lines hold settings and URLs
