@@ -1,6 +1,6 @@
 """Precision and recall of the duplicate clusters, on the model-labelled pairs in clusters_pairs.csv.
 
-    python benchmarks/clusters.py CORPUS/postings.jsonl.gz [--mistakes tuning] [--vectors embeddings]
+    python -m benchmarks.clusters CORPUS/postings.jsonl.gz [--mistakes tuning] [--vectors embeddings]
 
 The whole corpus is imported and clustered, so a pair counts as joined only if it ends in one cluster.
 """

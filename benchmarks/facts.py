@@ -1,11 +1,10 @@
-"""What all the facts of a posting cost, from its HTML on: python benchmarks/facts.py CORPUS_FOLDER"""
+"""What all the facts of a posting cost, from its HTML on: python -m benchmarks.facts CORPUS_FOLDER"""
 
 import argparse
 import time
 from pathlib import Path
 
-from places import read
-
+from benchmarks.places import read
 from jobspiders.items import Posting
 from jobspiders.parsing.facts import read_facts
 from jobspiders.parsing.skills import Lexicon

@@ -1,4 +1,4 @@
-"""How well and how fast places are read: python benchmarks/places.py CORPUS_FOLDER
+"""How well and how fast places are read: python -m benchmarks.places CORPUS_FOLDER
 
 A location is right if its countries are those in the employer's own field, wider if it has those and more,
 unknown if it has none, and otherwise wrong.

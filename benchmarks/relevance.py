@@ -1,6 +1,6 @@
 """nDCG@10 over a corpus, by words alone and with embeddings, for the model-labelled queries in relevance.toml.
 
-python benchmarks/relevance.py CORPUS
+python -m benchmarks.relevance CORPUS
 """
 
 import json
@@ -13,8 +13,7 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
-from search_postings import read_corpus
-
+from benchmarks.search_postings import read_corpus
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
 from jobspiders.intake.files import import_postings

@@ -1,6 +1,6 @@
 """CPU time and memory of clusters, the report and demand, on a large store.
 
-    python benchmarks/report.py CORPUS/postings.jsonl.gz POSTINGS FOLDER
+    python -m benchmarks.report CORPUS/postings.jsonl.gz POSTINGS FOLDER
 
 FOLDER is filled if it does not exist, and is left for you to delete.
 """
@@ -12,8 +12,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from clusters_store import fill
-
+from benchmarks.clusters_store import fill
 from jobspiders.home import Home
 from jobspiders.insights import clusters, demand, page, report
 from jobspiders.items import utc_now

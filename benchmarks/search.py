@@ -1,8 +1,8 @@
 """Times searches in a large index. CORPUS is a folder with postings.jsonl.gz and listings.jsonl.gz.
 
-python benchmarks/search.py load CORPUS HOME 1000000        # through `jobspiders import` and `jobspiders index`
-python benchmarks/search.py fill CORPUS HOME 6800000        # replaces that home's index with a larger one
-python benchmarks/search.py time CORPUS HOME 300
+python -m benchmarks.search load CORPUS HOME 1000000        # through `jobspiders import` and `jobspiders index`
+python -m benchmarks.search fill CORPUS HOME 6800000        # replaces that home's index with a larger one
+python -m benchmarks.search time CORPUS HOME 300
 """
 
 import json
@@ -20,9 +20,9 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from search_postings import Maker, read_corpus
 from tantivy import Document, Index
 
+from benchmarks.search_postings import Maker, read_corpus
 from jobspiders.home import Home
 from jobspiders.search import Query, Search
 from jobspiders.search.documents import SCHEMA, TOKENIZER, title_key

@@ -1,4 +1,4 @@
-"""How many characters Claude is sent for a posting: python benchmarks/tokens.py CORPUS_FOLDER
+"""How many characters Claude is sent for a posting: python -m benchmarks.tokens CORPUS_FOLDER
 
 Whole boards are imported into a throwaway home with the example profile's prose and no gates, and `jobspiders score`
 calls the stand-in. Its request bodies are compared with the same requests holding ten full texts each. A line is lost

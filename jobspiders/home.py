@@ -3,10 +3,9 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
@@ -15,12 +14,10 @@ from jobspiders.config.machines import URL_VARIABLE
 from jobspiders.config.profile import Profile, load_profile
 from jobspiders.config.reading import read_text
 from jobspiders.errors import InputError, JobspidersError
+from jobspiders.locking import turn
 from jobspiders.rules.identity import digest
 from jobspiders.store import Store
 from jobspiders.store.locks import Locks
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 
 class Home:
@@ -86,18 +83,11 @@ class Home:
     @contextmanager
     def sole_run(self) -> Iterator[Locks | None]:
         """One crawl at a time, in the home and in a shared store. The locks go when their holder dies."""
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(self.lock_path, mode=0o600)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise JobspidersError(f"Another run is already running in {self.path}. Wait for it, or stop it.") from None
-        try:
+        with turn(self.lock_path, wait=0) as ours:
+            if not ours:
+                raise JobspidersError(f"Another run is already running in {self.path}. Wait for it, or stop it.")
             with self.fetching(), self._sole_on_store() as locks:
                 yield locks
-        finally:
-            lock.release()
 
     @contextmanager
     def _sole_on_store(self) -> Iterator[Locks | None]:
@@ -109,15 +99,10 @@ class Home:
                 raise JobspidersError(f"Another run is already running on {self.store.name}. Wait for it, or stop it.")
             yield locks
 
-    def fetching(self) -> "BaseFileLock":
+    def fetching(self, wait: float | None = None) -> AbstractContextManager[bool]:
         """Held by the one process that may send requests, so that each host's pace is kept."""
-        from filelock import FileLock
-
-        return FileLock(self.path / "fetch.lock", mode=0o600)
+        return turn(self.path / "fetch.lock", wait)
 
     def is_fetching(self) -> bool:
-        try:
-            with self.fetching().acquire(blocking=False):
-                return False
-        except TimeoutError:
-            return True
+        with self.fetching(wait=0) as ours:
+            return not ours

@@ -6,9 +6,10 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import resources
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import ahocorasick
 
@@ -104,10 +105,9 @@ class Lexicon:
         self._automaton.make_automaton()
 
     @classmethod
-    def load(cls, extra: Path | None = None) -> Self:
+    def load(cls, extra: Path | None = None) -> "Lexicon":
         """The bundled lexicon, and the user's own file on top of it."""
-        bundled = tomllib.loads(resources.files("jobspiders").joinpath("data/skills.toml").read_text("utf-8"))
-        return cls([bundled, _read_table(extra)] if extra else [bundled])
+        return cls([_bundled_table(), _read_table(extra)]) if extra else _bundled_lexicon()
 
     def find(self, title: str, prose: Prose) -> Skills:
         groups: dict[str, str] = {}
@@ -140,6 +140,15 @@ class Lexicon:
         for pattern, spelling in self._other_scripts:
             if match := pattern.search(text):
                 yield _Mention(match.start(), match.end(), spelling)
+
+
+def _bundled_table() -> dict[str, list[str]]:
+    return tomllib.loads(resources.files("jobspiders").joinpath("data/skills.toml").read_text("utf-8"))
+
+
+@cache
+def _bundled_lexicon() -> Lexicon:
+    return Lexicon([_bundled_table()])
 
 
 def _words(lower: str) -> str:

@@ -1,12 +1,9 @@
 """How far something derived from the store has followed it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable
 from typing import Self
 
 import msgspec
-from filelock import FileLock, Timeout
 from sqlalchemy import Connection
 
 from jobspiders.store import searchable
@@ -36,19 +33,3 @@ class Position(msgspec.Struct):
             return False
         # A description that is dropped for its age leaves the revision as it was.
         return now.revision > self.revision or now == then._replace(text_id=now.text_id and then.text_id)
-
-
-@contextmanager
-def sole_writer(path: Path, wait: float | None) -> Iterator[bool]:
-    """Whether the lock was had within `wait` seconds. The system releases it when its holder dies."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = FileLock(path, mode=0o600)
-    try:
-        lock.acquire(timeout=-1 if wait is None else wait)
-    except Timeout:
-        yield False
-        return
-    try:
-        yield True
-    finally:
-        lock.release()

@@ -12,9 +12,10 @@ from tantivy import DocAddress, Document, Index, IndexWriter, Query, Searcher
 from jobspiders.errors import JobspidersError
 from jobspiders.exports import is_public
 from jobspiders.items import Record
+from jobspiders.locking import turn
 from jobspiders.search.damage import is_intact, may_be_damage
 from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, group_of
-from jobspiders.search.following import Advance, Position, sole_writer
+from jobspiders.search.following import Advance, Position
 from jobspiders.search.words import ANALYZER
 from jobspiders.store import Store, listed, postings, searchable, texts
 
@@ -58,7 +59,7 @@ class WordIndex:
         """Does nothing if another writer is still at it after `wait` seconds."""
         if not afresh and self.is_current(self.view()):
             return
-        with sole_writer(self._lock_path, wait) as alone:
+        with turn(self._lock_path, wait) as alone:
             if not alone:
                 return
             try:

@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 
 from jobspiders.exports import is_public
 from jobspiders.items import Record
+from jobspiders.locking import turn
 from jobspiders.search.documents import title_key
 from jobspiders.search.embeddings import Embedder
-from jobspiders.search.following import Advance, Position, sole_writer
+from jobspiders.search.following import Advance, Position
 from jobspiders.store import Store, postings, searchable
 from jobspiders.store.statements import chunks
 
@@ -67,7 +68,7 @@ class Vectors:
     def catch_up(self, advance: Advance, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False) -> None:
         if not afresh and self.is_current():
             return
-        with sole_writer(self._lock_path, wait) as alone:
+        with turn(self._lock_path, wait) as alone:
             if alone:
                 if afresh or not self.state().count:
                     shutil.rmtree(self.path, ignore_errors=True)

@@ -9,12 +9,13 @@ from sqlalchemy import Connection, func, select
 
 from jobspiders.items import Facts, Kind, Link
 from jobspiders.store.schema.clusters import cluster_members, owed_blocks, state, summaries
-from jobspiders.store.schema.crawl import postings
+from jobspiders.store.schema.crawl import PUBLIC, postings
 from jobspiders.store.schema.ledger import applications
 from jobspiders.store.statements import chunks, insert_new, json_integer
 
 _MEMBERS = select(
-    *(postings.c[name] for name in ("id", "kind", "first_seen_at", "closed_at")),
+    *(postings.c[name] for name in ("id", "first_seen_at", "closed_at")),
+    PUBLIC.label("is_public"),
     json_integer(postings.c.facts, "link", Link._fields.index("score")),
     applications.c.id,
     applications.c.applied_at,
@@ -46,9 +47,9 @@ class Member(NamedTuple):
     """A posting, as far as it decides which member of its cluster is canonical."""
 
     id: str
-    kind: Kind
     first_seen_at: datetime
     closed_at: datetime | None
+    is_public: bool
     link_score: int | None
     application: int | None
     applied_at: datetime | None
@@ -129,7 +130,7 @@ def precedence(member: Member, *, public: bool) -> tuple[float, ...]:
 
 def canonical(cluster: Iterable[Member], *, public: bool) -> str:
     """In public, as if there were no mail and no ledger."""
-    shown = (member for member in cluster if not public or member.kind is not Kind.MAIL)
+    shown = (member for member in cluster if not public or member.is_public)
     return min(shown, key=lambda member: (precedence(member, public=public), member.first_seen_at, member.id)).id
 
 

@@ -11,9 +11,8 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from jobspiders.items import Board, Kind, Record
 from jobspiders.rules.closure import UNDER_WAY, Sighting, keeper
-from jobspiders.rules.credits import NOT_PASSED_ON
 from jobspiders.store import boards, sightings
-from jobspiders.store.schema.crawl import postings
+from jobspiders.store.schema.crawl import PUBLIC, postings
 
 
 class Seen(NamedTuple):
@@ -41,9 +40,7 @@ def gone(db: Connection, records: Iterable[Record]) -> set[str]:
 
 def public_ids(db: Connection, prefix: str, limit: int) -> list[str]:
     """The listed postings whose id starts with `prefix`, less those that are never public."""
-    is_public = (
-        postings.c.closed_at.is_(None) & (postings.c.kind != Kind.MAIL) & postings.c.source.not_in(NOT_PASSED_ON)
-    )
+    is_public = postings.c.closed_at.is_(None) & PUBLIC
     query = select(postings.c.id, postings.c.decision).where(_under(prefix), is_public)
     rows = db.execute(query.order_by(postings.c.id).limit(limit)).all()
     lost = _lost(db, [posting_id for posting_id, decision in rows if decision in UNDER_WAY])

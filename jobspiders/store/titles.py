@@ -4,18 +4,16 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection, func, select
 
-from jobspiders.items import Kind
 from jobspiders.rules.closure import UNDER_WAY
-from jobspiders.rules.credits import NOT_PASSED_ON
 from jobspiders.store import listed
 from jobspiders.store import postings as records
-from jobspiders.store.schema.crawl import postings
+from jobspiders.store.schema.crawl import PUBLIC, postings
 
 
 def newest_first(db: Connection, *, public: bool) -> Iterator[tuple[str, str]]:
     """The id and title of each listed posting."""
     query = select(postings.c.id, postings.c.title).where(postings.c.closed_at.is_(None))
-    query = query.where(postings.c.kind != Kind.MAIL, postings.c.source.not_in(NOT_PASSED_ON)) if public else query
+    query = query.where(PUBLIC) if public else query
     date = func.coalesce(postings.c.posted_at, postings.c.first_seen_at)
     gone = listed.gone(db, records.where(db, postings.c.decision.in_(UNDER_WAY)))
     rows = db.execute(query.order_by(date.desc(), postings.c.id).execution_options(yield_per=5000))

@@ -1,4 +1,3 @@
-
 import click
 
 from jobspiders.cli.common import current_home, json_option, proxy_option, tidy_up

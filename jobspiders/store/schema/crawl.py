@@ -14,7 +14,8 @@ from sqlalchemy import (
     and_,
 )
 
-from jobspiders.items import Facts, Pay, Validator
+from jobspiders.items import Facts, Kind, Pay, Validator
+from jobspiders.rules.credits import NOT_PASSED_ON
 from jobspiders.store.schema.types import Integer, Json, KindCode, Moment, Text, metadata
 
 boards = Table(
@@ -148,6 +149,7 @@ pauses = Table(
 )
 
 PASSES = and_(postings.c.filtered.is_(None), postings.c.closed_at.is_(None))
+PUBLIC = and_(postings.c.kind != Kind.MAIL, postings.c.source.not_in(NOT_PASSED_ON))
 UNDECIDED = and_(PASSES, postings.c.decision.is_(None))
 
 

@@ -1,0 +1,6 @@
+"""Run one as `python -m benchmarks.NAME`, or all that need no corpus as `python -m benchmarks`."""
+
+import os
+
+# Benchmarks fill stores of their own, and this would send them to yours.
+os.environ.pop("JOBSPIDERS_DATABASE_URL", None)

@@ -1,0 +1,25 @@
+"""Keeps two processes from doing the same work."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+LONGEST_WAIT = 120  # seconds that a user at a terminal is kept waiting
+
+
+@contextmanager
+def turn(path: Path, wait: float | None) -> Iterator[bool]:
+    """Whether the lock was had within `wait` seconds. The system releases it when its holder dies, however it does."""
+    from filelock import FileLock, Timeout  # slow to import, for commands that take no lock
+
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock = FileLock(path, mode=0o600)
+    try:
+        lock.acquire(timeout=-1 if wait is None else wait)
+    except Timeout:
+        yield False
+        return
+    try:
+        yield True
+    finally:
+        lock.release()
