@@ -73,7 +73,7 @@ def sources() -> Iterator[str]:
 
 def commands() -> Iterator[str]:
     yield from ("# Commands", NOTICE)
-    yield from _command(main.context_class(main, info_name="jobspiders", terminal_width=116, **main.context_settings))
+    yield from _command(main.context_class(main, info_name="jobspiders", terminal_width=116, help_option_names=[]))
 
 
 def _source(spider: type[BoardSpider]) -> Iterator[str]:

@@ -25,10 +25,9 @@ def catch_up(home: Home, progress: Progress | None = None) -> None:
             return
     with summaries.sole_writer(home):
         joiner = _joiner(home)
+        chosen = clusters.Method(joiner.vectors.provider, joiner.vectors.model, settings)
         with home.store.write() as db:
-            if (chosen := clusters.Method(joiner.vectors.provider, joiner.vectors.model, settings)) != clusters.method(
-                db
-            ):
+            if chosen != clusters.method(db):
                 clusters.start_over(db, chosen)
         while done := _settle_some(home, joiner):
             if progress:

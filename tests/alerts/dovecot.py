@@ -8,13 +8,13 @@ import socket
 import ssl
 import subprocess
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import trustme
 from imapclient import IMAPClient
 
-from tests.support import wait_for
+from tests.support import free_port, wait_for
 
 PROGRAM = shutil.which("dovecot", path=f"{os.environ['PATH']}:/usr/sbin")
 PASSWORD = 'pä"ss word'
@@ -61,7 +61,11 @@ service imap-login {{
 
 class Dovecot:
     def __init__(self, path):
-        self.path, self.authority, self.ports = path, path / "authority.pem", _free_ports()
+        self.path, self.authority, self.ports = (
+            path,
+            path / "authority.pem",
+            {"tls": free_port(), "starttls": free_port()},
+        )
         authority = trustme.CA()
         authority.cert_pem.write_to_path(self.authority)
         authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(path / "server.pem")
@@ -101,9 +105,3 @@ def running():
                 yield server
             finally:
                 process.terminate()
-
-
-def _free_ports():
-    with ExitStack() as held:
-        servers = {name: held.enter_context(socket.create_server(("127.0.0.1", 0))) for name in ("tls", "starttls")}
-        return {name: server.getsockname()[1] for name, server in servers.items()}

@@ -8,7 +8,8 @@ from jobspiders.config import load_config
 from jobspiders.delivery import check_mail
 from jobspiders.errors import InputError
 from tests.delivery.radar import job
-from tests.delivery.servers import Inbox, free_port
+from tests.delivery.servers import Inbox
+from tests.support import free_port
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
 PASSWORD = "open sesame 42"

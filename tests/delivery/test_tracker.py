@@ -11,7 +11,7 @@ from jobspiders.cli import main
 from jobspiders.delivery import update_tracker
 from jobspiders.store import ledger
 from tests.delivery.radar import job
-from tests.delivery.servers import free_port
+from tests.support import free_port
 
 
 def git(folder, *arguments):

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import httpx2
 
-from tests.postgres import free_port
-from tests.support import wait_for
+from tests.support import free_port, wait_for
 
 PASSWORD = "s3cret-of-the-nodes"
 

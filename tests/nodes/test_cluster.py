@@ -23,7 +23,7 @@ from tests.delivery.servers import Hook
 from tests.nodes import daemons
 from tests.nodes.daemons import Scrapyd
 from tests.scoring.seeker import giving
-from tests.support import ROOT, wait_for
+from tests.support import ROOT, free_port, wait_for
 
 PROFILE = "---\nprefilter:\n  exclude_titles: [chef]\n---\nI want to build data pipelines for Zebulon.\n"
 LEVER = "https://api.lever.co/v0/postings"
@@ -132,7 +132,7 @@ def test_scrapyd_deploy_ships_the_data_and_a_spider_runs_from_schedule_json(shar
 
 def test_without_a_node_the_boards_stay_due(shared, web):
     shared.watch(Board("lever", "quillmark"))
-    down = f"127.0.0.1:{server.free_port()}"
+    down = f"127.0.0.1:{free_port()}"
     shared.write("config.toml", f'[cluster]\nnodes = "{down}, HTTP://{down}/"\n')
     output = shared("cluster", status=1).output
     assert output.count(f"http://{down} is left out: it does not answer") == 1
@@ -141,7 +141,7 @@ def test_without_a_node_the_boards_stay_due(shared, web):
 
 
 def test_watching_takes_up_changes_and_outlasts_mistakes_and_dead_nodes(shared, monkeypatch):
-    down = f"127.0.0.1:{server.free_port()}"
+    down = f"127.0.0.1:{free_port()}"
 
     def stop():
         raise KeyboardInterrupt
