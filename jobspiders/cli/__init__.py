@@ -1,5 +1,6 @@
 """The `jobspiders` command. Each module in `commands` is one subcommand, imported only when it is used."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -27,6 +28,8 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Imports and the gazetteer make many objects that never die, which the collector would keep going over.
+        gc.set_threshold(50_000)
         os.umask(0o077)  # the home holds a CV's worth of personal data
         try:
             return super().invoke(ctx)

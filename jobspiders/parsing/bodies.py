@@ -5,6 +5,7 @@ import json
 import re
 from typing import Any
 
+import msgspec
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -22,8 +23,11 @@ _LAST = "jobspiders-last"
 
 def read_json(body: bytes) -> Any:
     check_parts(body, b"[{,")
-    # The standard decoder takes half a surrogate pair, for which the faster ones refuse the whole board.
-    return json.loads(body.decode("utf-8-sig", "replace"), strict=False)
+    try:
+        return msgspec.json.decode(body)
+    except ValueError:
+        # Slower, and needs the body again as text, but half a surrogate pair in one row does not lose it the board.
+        return json.loads(body.decode("utf-8-sig", "replace"), strict=False)
 
 
 def read_script_value(script: str, name: str) -> Any:
