@@ -9,14 +9,12 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-import chardet
-
 from jobspiders.errors import InputError
 
 T = TypeVar("T")
 
 LARGEST_FILE = 1_000_000
-TEXT_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"(\d{1,3}(?:[,_' ]\d{3})+|\d+)(\.\d+)?(k?)", re.I)
 
@@ -38,10 +36,19 @@ def read_text(path: Path) -> str:
         return ""
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    encoding = chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=TEXT_ENCODINGS)["encoding"]
+    encoding = encoding_of(data)
     if encoding is None:
         raise InputError(f"{path} is not a text file. Save it as UTF-8.")
     return "\n".join(data.decode(encoding, "replace").splitlines()) + "\n"
+
+
+def encoding_of(data: bytes) -> str | None:
+    """None if it is not text."""
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"
+    import chardet  # with its models, a fifth of a command's start
+
+    return chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
 
 
 def convert(data: object, section: type[T], path: Path) -> T:

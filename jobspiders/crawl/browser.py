@@ -49,7 +49,7 @@ def find_browser(config: Browser) -> str | None:
 
 def what_is_missing(config: Browser) -> str | None:
     """What the user must do before a page can be rendered, if anything."""
-    steps = [] if find_spec("scrapy_playwright") else ['run pip install "jobspiders[browser]"']
+    steps = [] if find_spec("scrapy_playwright") else ['run pip install ".[browser]" in the jobspiders folder']
     if not find_browser(config):
         install = "install Chromium (apt install chromium), or set browser.path or browser.cdp_url in config.toml"
         steps.append(f"correct browser.path in config.toml: {config.path} is no program" if config.path else install)

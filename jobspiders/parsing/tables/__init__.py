@@ -14,7 +14,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from jobspiders.config.reading import TEXT_ENCODINGS
+from jobspiders.config.reading import encoding_of
 from jobspiders.errors import InputError
 from jobspiders.parsing.tables.delimited import delimited_rows
 from jobspiders.parsing.tables.records import is_json, json_rows
@@ -83,13 +83,11 @@ def _rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
 
 
 def _encoding(file: BinaryIO) -> str | None:
-    import chardet
-
     # ASCII reads alike in UTF-8 and Windows-1252, so the sample is the first block that is more than that.
     file.seek(0)
     blocks = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b"")
     sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-    return chardet.detect(sample, max_bytes=2 * _SAMPLE_BYTES, include_encodings=TEXT_ENCODINGS)["encoding"]
+    return encoding_of(sample)
 
 
 def _lines(text: io.TextIOBase) -> Iterator[str]:
