@@ -88,7 +88,15 @@ class Context:
         fresh = {board.id: board for board in chosen if board.id not in self.under_way}
         self.under_way |= fresh
         self.progress("Reading boards", len(self.reports), len(self.under_way))
-        return (self.spider(board.source).first_request(board) for board in fresh.values())
+        return filter(None, map(self._first_request, fresh.values()))
+
+    def _first_request(self, board: Board) -> Request | None:
+        try:
+            return self.spider(board.source).first_request(board)
+        except Exception as error:
+            logger.exception("No request can be made for %s", board.url)
+            self._give_up(board, f"no request can be made from its URL ({error!r}); remove it, and add it again")
+            return None
 
     def finish(self, update: Update) -> None:
         """Report a stored listing, and go on to the boards that it leads to."""
@@ -139,8 +147,10 @@ class Context:
         why = str(error) if isinstance(error, JobspidersError) else f"a fault in jobspiders; see the log ({error!r})"
         if isinstance(error, StoreError):
             self.store_error = error
-        reason = f"read, but not stored: {why}"
-        self.held_back[listing.board.id] = utc_now() + health.USUAL
-        self.report_not_run(listing.board, reason)
+        self._give_up(listing.board, f"read, but not stored: {why}")
+
+    def _give_up(self, board: Board, reason: str) -> None:
+        self.held_back[board.id] = utc_now() + health.USUAL
+        self.report_not_run(board, reason)
         with suppress(StoreError):
-            self.intake.take(Listing(listing.board, "not_run", reason))
+            self.intake.take(Listing(board, "not_run", reason))

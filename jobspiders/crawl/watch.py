@@ -91,9 +91,8 @@ class WatchSpider(CycleSpider):
 
     def _is_catching_up(self, *, texts_owed: bool) -> bool:
         """After a start or a sleep, everything that was missed goes into one digest."""
-        if utc_now() - self._behind_since > LONGEST_CATCH_UP or not (
-            self._behind & self.context.under_way.keys() or texts_owed
-        ):
+        still_reading = texts_owed or not self._behind.isdisjoint(self.context.under_way)
+        if not still_reading or utc_now() - self._behind_since > LONGEST_CATCH_UP:
             self._behind = set()
         return bool(self._behind)
 

@@ -3,7 +3,11 @@
 import csv
 import json
 import signal
+from contextlib import closing
 
+from jobspiders import items
+from jobspiders.home import Home
+from jobspiders.store import boards
 from standin import Board, Job
 from standin.vendors import VENDORS
 from tests.support import wait_for
@@ -50,9 +54,12 @@ def test_each_fault_is_an_outcome_and_costs_no_other_board(user, web):
     user.watch(Board("ashby", "dropped", [Job("Cook")], fault="dropped"))
     for board in web.boards[:-1]:
         board.fault = board.company
+    with closing(Home(user.home)) as home, home.store.write() as db:
+        boards.add(db, [items.Board("recruitee", "odd", "no-scheme/ /odd")])
     summary = user.run()
     assert {board["url"].rpartition("/")[2]: board["outcome"] for board in summary["boards"]} == {
         "dropped": "unparseable",
+        "odd": "not_run",
         **{f"x{fault}": outcome for fault, outcome in expected.items()},
     }
     asked = [hit.path.split("/")[3] for hit in web.hits if hit.host.startswith("boards-api") and hit.role != "robots"]
