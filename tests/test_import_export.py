@@ -88,3 +88,9 @@ def test_a_description_of_a_megabyte_is_kept_and_read_to_its_end(user):
     user.import_({"title": "Cook", "description_html": markup})
     (posting,) = user.postings()
     assert (posting["description_html"] == markup, posting["pay"]["max"]) == (True, 41000)
+
+
+def test_an_accent_saved_as_two_characters_matches_the_profile(user):
+    user.write("profile.md", "---\nprefilter:\n  include_titles: [développeur]\n---\n")
+    user.import_({"title": "De\u0301veloppeur"})
+    assert user.by_title()["Développeur"]["filtered"] is None

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from contextlib import suppress
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
@@ -28,7 +29,8 @@ def clean_line(text: str) -> str:
     """A title, place or name: entities decoded and white space folded."""
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return " ".join(storable(text).split())
+    # A Mac may save "é" as two characters, which no word of a profile would match.
+    return " ".join(unicodedata.normalize("NFC", storable(text)).split())
 
 
 def parse_html(markup: str | bytes) -> LexborHTMLParser:
