@@ -36,11 +36,6 @@ def stop_waiting(db: Connection) -> None:
     db.execute(postings.update().where(PASSES, postings.c.verdict == "waiting").values(verdict=None))
 
 
-def with_verdict(db: Connection, verdict: Verdict | None, limit: int | None = None) -> list[Record]:
-    """Listed postings that pass and that no person has decided on, best first."""
-    return where(db, _undecided(verdict), order_by=BEST_FIRST, limit=limit)
-
-
 def count_with_verdict(db: Connection, verdict: Verdict | None) -> int:
     return db.execute(select(func.count()).where(_undecided(verdict))).scalar_one()
 

@@ -30,10 +30,6 @@ _OTHER_WORDS = {
 }
 
 
-def decision_named(word: str) -> Decision:
-    return cast(Decision, _named(word, DECISIONS))
-
-
 def mark_named(word: str) -> Decision | Stage | None:
     """Anything that `decide` takes."""
     name = _named(word, (*DECISIONS, "withdrawn", CLEAR))

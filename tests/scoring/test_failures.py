@@ -5,7 +5,7 @@ import pytest
 
 from jobspiders.items import utc_now
 from jobspiders.scoring import calling, judge
-from jobspiders.store import owed, spend
+from jobspiders.store import postings, spend
 from standin import Answer, claude
 from tests.scoring.seeker import asked, from_store, giving, job, scores, spent
 
@@ -31,7 +31,10 @@ def test_an_outage_leaves_postings_unscored_with_one_warning_until_it_ends(seeke
     web.claude.reply = failure
     (warning,) = seeker.json("score")["warnings"]
     assert words in warning
-    assert [record.claude_failures for record in from_store(seeker, owed.with_verdict, "waiting")] == [0, 0]
+    assert [record.claude_failures for record in from_store(seeker, postings.where) if record.verdict == "waiting"] == [
+        0,
+        0,
+    ]
     assert (scores(seeker), spent(seeker) > 0) == ({"A": None, "B": None}, is_charged)
     assert from_store(seeker, spend.current_trouble)[:2] == ("outage", warning)
     web.claude.reply = giving(80)
@@ -64,7 +67,8 @@ def test_a_posting_that_always_fails_holds_up_no_other_and_reaches_the_user_in_t
     first, second, third = (seeker.json("score") for _ in range(3))
     assert (first["scored"], first["waiting"], second["waiting"], third["waiting"]) == (20, 1, 1, 0)
     assert [len(summary["warnings"]) for summary in (first, second, third)] == [1, 1, 1]
-    (record,) = [each for each in from_store(seeker, owed.with_verdict, "queued") if each.posting.title == "Poison"]
+    (record,) = [each for each in from_store(seeker, postings.where) if each.posting.title == "Poison"]
+    assert record.verdict == "queued"
     assert (record.score, record.claude_score) == (None, None)
     assert "could not score" in record.reasoning
     web.claude.requests.clear()
