@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -23,12 +23,24 @@ OPEN_APPLICATION = re.compile(
     r"|candidature[ -]spontan|^(?:join[ -](?:our|the)[ -])?talent[ -]?(?:pool|community|network)\W*$",
     re.I,
 )
+_ROLES = (
+    r"engineer|developer|manager|analyst|designer|scientist|intern|specialist|director|lead|officer|consultant"
+    r"|assistant|associate|coordinator|architect|technician|executive|representative|administrator|accountant|counsel"
+    r"|recruiter|researcher|writer|operator|driver|nurse|trainee|apprentice|stagiaire|(?:product|process) owner"
+    r"|clerk|editor|advis[eo]r|supervisor|planner|mechanic|electrician|teacher|therapist|chef|controller|programmer"
+    r"|tester|strategist|receptionist|worker|praktikant(?:in)?|werkstudent(?:in)?|\w*(?:kauf(?:mann|frau)|fachkraft)"
+    r"|\w*(?:entwickler|ingenieur|leiter|berater|mitarbeiter|techniker|bearbeiter|referent|buchhalter)(?:in)?"
+)
+ROLE = re.compile(rf"\b(?:{_ROLES}|head of|praktik\w+|werkstud\w+)\b", re.I)
+# "Data Engineer II, Leeds" is a job's title; "Developer blog" only holds a role.
+JOB_TITLE = re.compile(rf"^head of |\b(?:{_ROLES})(?: [IV\d]{{1,3}})?(?:$|\s?[,(/|*:–—]| - | für )", re.I)
 _JOBS = (
     r"jobs?|careers?|karriere|stellen?(?:angebote?|anzeigen?|markt|b(?:ö|oe)rse|ausschreibung(?:en)?)?|positions?"
     r"|job(?:angebote?|b(?:ö|oe)rse|board|search|suche|details?|offers?)|openings?|vacanc(?:y|ies)|vacatures?|roles"
     r"|opportunities|emplois?|carri[eè]res?|recrutement|empleos?|vagas?|hiring|internships?|praktika"
 )
 _JOB_WORD = re.compile(rf"(?<![^\W_])(?:{_JOBS}|join[ -]?(?:us|our[ -]team)|work[ -](?:with|for)[ -]us)(?![^\W\d_])")
+_ONE_JOB = re.compile(r"\b(?:job|position|opening|vacancy|stelle|stellenangebot|stellenanzeige)\W*$", re.I)
 _LIST_FILLERS = _words(
     "all alle open offene current aktuelle our unsere see view browse explore search results list listing listings "
     "board overview index html htm php aspx we re are the available offres d"
@@ -37,12 +49,19 @@ _LIST_FILLERS = _words(
 _NEVER = _words(
     "privacy datenschutz datenschutzerklaerung datenschutzhinweise imprint impressum login logout signin signup "
     "sign register terms cookie cookies agb contact kontakt faq faqs benefits perks culture values alert alerts "
-    "saved account apply bewerben feed rss share print legal"
+    "saved account apply application bewerben bewerbung feed rss share print legal blog news stories"
 )
 _NEVER_FILLERS = _words("policy notice statement applicant candidate our and us in up of use job html php")
-_ELSEWHERE = re.compile(r"/(?:blog|news|press|events|stories|magazine?|docs|login|auth|cdn-cgi)/")
+_ELSEWHERE = re.compile(
+    r"/(?:blog|news|press|events|stories|magazine?|docs|login|auth|cdn-cgi)(?:/|-\d)|/(?:story|post)[-/]\d"
+)
 _FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|zip|jpe?g|png|gif|svg|webp|ico|mp[34]|css|js|json|xml|rss|ics|txt)$")
-_PAGING = re.compile(r"(?:^|&)(?:page|paged|pg|p|seite|start|startrow|offset|from|\w+_page)=\d+|/(?:page|seite)/\d+/?$")
+# WordPress links to a post as ?p=1234.
+_PAGE_NUMBER = re.compile(
+    r"p=\d\d?|(?:pg|paged|seite|start|startrow|offset|from|[^=]*page(?:[_-]?(?:number|num|no|nr|index))?(?:\]|%5d)?)=\d+",
+    re.I,
+)
+_PAGE_FOLDER = re.compile(r"/(?:page|seite)/\d+/?$", re.I)
 _ID = re.compile(r"(?<!\d)(?!20\d\d(?!\d))\d{3,}|/\d+(?:[-/]|$)|[0-9a-f]{8}-[0-9a-f]{4}|id=\w")
 _LANGUAGE = re.compile(r"^/(?:en|de|fr|es|it|nl|pt|pl|sv|da|fi|no|cs|ja|zh|ko)(?:[-_][a-z]{2})?(?=/|$)", re.I)
 
@@ -53,6 +72,7 @@ class Lead(IntEnum):
     LIST = 0
     JOB = 1
     OTHER = 2
+    STRAY = 3  # worded as a job, but outside the careers section
 
 
 class Anchor(NamedTuple):
@@ -63,8 +83,8 @@ class Anchor(NamedTuple):
 
 def anchors(page: LexborHTMLParser, url: str) -> Iterator[Anchor]:
     base = resolve(url, attribute_at(page, "base[href]", "href") or "") or url
-    for node in page.css('a[href], link[rel="next"]'):
-        if target := resolve(base, node.attributes.get("href") or ""):
+    for node in page.css('a[href], link[rel="next"], iframe[src]'):
+        if target := resolve(base, node.attributes.get("href") or node.attributes.get("src") or ""):
             yield Anchor(target, " ".join(node.text(separator=" ").replace("\xad", "").split())[:300], node)
 
 
@@ -72,6 +92,19 @@ def page_key(url: str) -> str:
     """The same for every link to a page, in any of the site's languages."""
     at = address(url)
     return without_tracking(at._replace(path=_LANGUAGE.sub("", at.path))) if at else url
+
+
+def unpaged(url: str) -> str:
+    """The list that this is a page of."""
+    parts = urlsplit(url)
+    query = "&".join(pair for pair in parts.query.split("&") if not _PAGE_NUMBER.fullmatch(pair))
+    return parts._replace(path=_PAGE_FOLDER.sub("", parts.path), query=query).geturl()
+
+
+def is_in_job_folder(url: str) -> bool:
+    """/jobs/ holds little but jobs, whereas /careers/ holds all sorts."""
+    folder = urlsplit(url).path.lower().rstrip("/").rpartition("/")[0].rpartition("/")[2]
+    return _names_a_list(folder) and not re.match("[ck]arri|career", folder)
 
 
 def lead_of(anchor: Anchor, start: Address) -> Lead | None:
@@ -89,7 +122,9 @@ def lead_of(anchor: Anchor, start: Address) -> Lead | None:
     folder = start.path.lower().rstrip("/")
     is_inside = bool(folder) and at.host == start.host and f"{path}/".startswith(f"{folder}/")
     if not (on_job_host or is_inside or _JOB_WORD.search(f"{path}#{at.fragment.lower()}")):
-        return Lead.LIST if _names_a_list(anchor.text.lower()) and not _switches_language(anchor) else None
+        if _names_a_list(anchor.text.lower()) and not _switches_language(anchor):
+            return Lead.LIST
+        return Lead.STRAY if JOB_TITLE.search(anchor.text) else None
     return _lead_on_job_path(anchor, at, path, last, query)
 
 
@@ -103,16 +138,20 @@ def _switches_language(anchor: Anchor) -> bool:
 def _lead_on_job_path(anchor: Anchor, at: Address, path: str, last: str, query: str) -> Lead | None:
     if _switches_language(anchor):
         return None
-    if _PAGING.search(query) or _PAGING.search(path) or (anchor.node and anchor.node.attributes.get("rel") == "next"):
+    is_paged = _PAGE_FOLDER.search(path) or any(map(_PAGE_NUMBER.fullmatch, query.split("&")))
+    if is_paged or (anchor.node and anchor.node.attributes.get("rel") == "next"):
         return Lead.LIST
     if not last or _names_a_list(last):
-        if re.search(r"(?:id|job|stelle|position)=\w", query) or _ID.search(at.fragment):
+        if re.search(r"(?:id|job|stelle|position|\bp)=\w", query) or _ID.search(at.fragment):
             return Lead.JOB
         # Any other parameter narrows the list that we read whole.
-        return None if "?" in page_key(anchor.url) else Lead.LIST
+        if "?" in page_key(anchor.url):
+            return Lead.OTHER if JOB_TITLE.search(anchor.text) else None
+        return Lead.LIST
     if _ID.search(f"{path}?{query}".rstrip("?")):
         return Lead.JOB
-    return Lead.LIST if _names_a_list(anchor.text.lower()) else Lead.OTHER
+    is_list = _names_a_list(anchor.text.lower()) and not _ONE_JOB.search(anchor.text)
+    return Lead.LIST if is_list else Lead.OTHER
 
 
 def _names_a_list(words: str) -> bool:

@@ -2,40 +2,46 @@
 
 import re
 from functools import cached_property
+from itertools import chain
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from jobspiders.items import Posting
 from jobspiders.parsing.bodies import text_at
-from jobspiders.parsing.career_links import GENDERS, OPEN_APPLICATION
+from jobspiders.parsing.career_links import GENDERS, JOB_TITLE, OPEN_APPLICATION, ROLE, Lead, is_in_job_folder
 from jobspiders.parsing.rows import tidy_line
 from jobspiders.parsing.text import html_to_text, parse_html
 
 SHELL_TEXT = 300  # characters: a page with fewer has not been filled in yet
+MOST_HEADINGS = 50
 _UNSEEN = 'script, style, noscript, template, svg, [hidden], [style*="display:none"], [style*="display: none"]'
 _FRAME = 'nav, footer, form input, select, [role="navigation"], [role="contentinfo"]'
-_ROLE = re.compile(
-    r"\b(?:engineer|developer|manager|analyst|designer|scientist|intern|specialist|director|lead|officer|consultant"
-    r"|assistant|associate|coordinator|architect|technician|executive|representative|administrator|accountant|counsel"
-    r"|recruiter|researcher|writer|operator|driver|nurse|head of|trainee|apprentice|stagiaire|praktik\w+|werkstud\w+"
-    r"|\w*(?:entwickler|ingenieur|leiter|berater|mitarbeiter|techniker)(?:in)?)\b",
-    re.I,
-)
-_SECTION = re.compile(
-    r"^\W{0,5}(?:(?:key|your|main|job|minimum|basic|preferred|deine?|ihre?|das|vos|votre) )?"
-    r"(responsibilit|requirements|qualifi[ck]ation|duties|tasks|aufgaben|profil|anforderungen|missions|description"
-    r"|what you|what we|who you are|you bring|you will|about (?:the|this) (?:role|job|position)|about you|the role"
-    r"|we offer|wir bieten|was (?:du|dich|sie|wir)|bringst du|bringen sie)",
+_HEADING = r"^\W{0,5}(?:(?:key|your|main|job|minimum|basic|preferred|deine?|ihre?|das|vos|votre) )?"
+_DUTIES = re.compile(
+    _HEADING + r"(responsibilit|requirements|qualifi[ck]ation|duties|tasks|aufgaben|profil|anforderungen|missions"
+    r"|what you(?:['’]ll| will)? (?:do|be doing|bring|need)|you bring|about (?:the|this) (?:role|job|position)|the role"
+    r"|bringst du|bringen sie|was (?:du|sie) mitbring)",
     re.I | re.M,
 )
+# Pages about an employer have these too.
+_PITCH = re.compile(
+    _HEADING + r"(description|what you|what we|who you are|you will|about you|we offer|wir bieten"
+    r"|was (?:du|dich|sie|wir))",
+    re.I | re.M,
+)
+_OWN_STORY = re.compile(r"\bI (?:joined|started|love|work|am|was|have)\b|\b[Ii]ch (?:bin|habe|arbeite)\b")
+_ARTICLE = re.compile(r'"@type"\s*:\s*"(?:BlogPosting|NewsArticle)"')
+_CALL = re.compile(r"^(?:we(?:['’]re| are) (?:hiring|looking for)|now hiring|wir suchen)(?:\s?[:!–-])? (?:an? )?", re.I)
 _APPLY = re.compile(r"\bapply\b|\bbewerb|\bbewirb|\bpostule|\bsollicit|your (?:cv|r[eé]sum[eé]|application)", re.I)
 _CAREERS = re.compile(
     r"\b(?:careers|jobs|karriere|stellen\w*|(?:open|current) (?:positions|roles)|openings|vacancies)\b", re.I
 )
 _NO_TITLE = re.compile(
     r"^(?:meet|life at|an? day|how|why|what|our|about|welcome|working at|join (?:us|our|the)|we[ '’]|work (?:with|at)"
-    r"|warum|wie|unsere?|über|arbeiten|interview\w*)\b|\b(?:hiring|application|interview|recruitment) process$|prozess$"
-    r"|^(?:benefits|faq|error|404)\W*$|not found|nicht gefunden|\?$",
+    r"|warum|wie|unsere?|über|arbeiten|interview(?:s|ing)?)\b"
+    r"|\b(?:hiring|application|interview|recruitment) process$|prozess$"
+    r"|^(?:benefits|faq|error|404|blog|news|students|graduates|professionals|studierende|absolventen|schüler|teams?"
+    r"|locations|standorte|engineering|sales|marketing|diversity)\W*$|not found|nicht gefunden|\?$",
     re.I,
 )
 _CLOSED = re.compile(
@@ -44,9 +50,11 @@ _CLOSED = re.compile(
     re.I,
 )
 _NO_JOBS = re.compile(
-    r"\b(?:no|n[o'’]t (?:currently )?have any|aren['’]t any) (?:(?:current|open|available|job) ){0,3}"
+    r"\b(?:no|(?:not|do(?:es)?n['’]t) (?:currently )?have(?: any)?|aren['’]t any) "
+    r"(?:(?:current|open|available|job) ){0,3}"
     r"(?:jobs|positions|roles|openings|vacancies)\b(?! (?:found|match|that|for you))|not (?:currently )?hiring"
-    r"|keine (?:offenen|freien) (?:stellen|positionen)|keine (?:stellenangebote|vakanzen)|aucune offre",
+    r"|all (?:our )?(?:positions|roles|vacancies) (?:are|have been) (?:currently )?filled|aucune offre"
+    r"|keine (?:offenen|freien) (?:stellen|positionen|jobs)|keine (?:stellenangebote|vakanzen|stellen (?:aus|zu|frei))",
     re.I,
 )
 _PLACE = re.compile(
@@ -101,17 +109,13 @@ class Shown:
     def is_about_careers(self) -> bool:
         return any(_CAREERS.search(text_at(self._page, name) or "") for name in ("title", "h1"))
 
-    def job(self, url: str, link_text: str, *, expected: bool) -> Posting | None:
-        """The job, if two signs agree that this is a job's page. `expected` if the link to it looked like one."""
+    def job(self, url: str, link_text: str, lead: Lead) -> Posting | None:
+        """The job, if this reads like one job's page."""
         title = self._title(link_text)
         if not title or OPEN_APPLICATION.search(title) or _CLOSED.search(self.text):
             return None
-        sections = {found.lower() for found in _SECTION.findall(self.text)}
-        is_named, can_apply = bool(GENDERS.search(title) or _ROLE.search(title)), bool(_APPLY.search(self.text))
-        if is_named + expected + can_apply + bool(sections) < 2 or not (is_named or expected or len(sections) > 1):
+        if not self._is_job(title, url, link_text, lead):
             return None
-        if not (is_named or sections) and self._main and len(self._main.css("a[href]")) > 5:
-            return None  # a department's list
         place = _PLACE.search(self.text)
         location = place[1] if place else self._main and text_at(self._main, '[class*="location" i]:not(label, form *)')
         return Posting(
@@ -122,18 +126,46 @@ class Shown:
             description_html=self._markup,
         )
 
+    def _is_job(self, title: str, url: str, link_text: str, lead: Lead) -> bool:
+        """Two signs must agree, and one of them must be more than any page of a careers site has."""
+        duties, pitches = ({found.lower() for found in each.findall(self.text)} for each in (_DUTIES, _PITCH))
+        can_apply, is_named = bool(_APPLY.search(self.text)), _names_a_role(title)
+        if lead is Lead.STRAY:  # a product can be a "Password Manager", and have requirements
+            return is_named and can_apply and bool(duties)
+        if duties and (can_apply or len(duties | pitches) > 1):
+            return True
+        if not duties and lead is not Lead.JOB and (_OWN_STORY.search(self.text) or _ARTICLE.search(self.html)):
+            return False
+        if not (is_named or duties or pitches) and self._main and len(self._main.css("a[href]")) > 5:
+            return False  # a department's list
+        is_placed = lead is Lead.JOB or is_in_job_folder(url)
+        is_listed = link_text.casefold().startswith(title.casefold()) and (lead is Lead.JOB or JOB_TITLE.search(title))
+        signs = (is_named, is_placed, is_listed, can_apply, duties or pitches)
+        return (is_named or is_placed) and sum(map(bool, signs)) > 1
+
     def _title(self, link_text: str) -> str | None:
-        """The heading that the link names, else the first: a site's name or slogan can be an <h1> too."""
-        texts = (
-            (node.tag, tidy_line(node.text(separator=" ").replace("\xad", ""))) for node in self._page.css("h1, h2")
+        """A site's name or slogan can be an <h1> too, so first what the link or the window's title bears out."""
+        firsts, seconds = self._headings("h1"), self._headings("h2, h3, [class*='title' i]")
+        window = (text_at(self._page, "title") or "").casefold()
+        choices = chain(
+            (text for text in firsts + self._headings("h2") if link_text.casefold().startswith(text.casefold())),
+            filter(_names_a_role, firsts),
+            (text for text in seconds if _names_a_role(text) and text.casefold() in window),
+            reversed(firsts),
+            (text for text in seconds[:1] if text == link_text or JOB_TITLE.search(text) or GENDERS.search(text)),
         )
-        headings = [(tag, text) for tag, text in texts if text and len(text) < 200 and _may_be_title(text)]
-        linked = (text for _, text in headings if link_text.casefold().startswith(text.casefold()))
-        firsts = [text for tag, text in headings if tag == "h1"]
-        named = (text for text in firsts if GENDERS.search(text) or _ROLE.search(text))
-        return next(linked, None) or next(named, None) or next(reversed(firsts), None)
+        return next(choices, None)
+
+    def _headings(self, selector: str) -> list[str]:
+        nodes = self._page.css(selector)[:MOST_HEADINGS]
+        texts = (_CALL.sub("", tidy_line(node.text(separator=" ").replace("\xad", "")) or "") for node in nodes)
+        return [text for text in texts if 0 < len(text) < 200 and _may_be_title(text)]
+
+
+def _names_a_role(text: str) -> bool:
+    return bool(GENDERS.search(text) or ROLE.search(text))
 
 
 def _may_be_title(text: str) -> bool:
-    is_generic = _NO_TITLE.search(text) or (_CAREERS.search(text) and not _ROLE.search(text))
+    is_generic = _NO_TITLE.search(text) or (_CAREERS.search(text) and not ROLE.search(text))
     return bool(GENDERS.search(text)) or not is_generic

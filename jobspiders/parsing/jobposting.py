@@ -13,7 +13,7 @@ from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.markup import Node, listed, nodes_of_type
 from jobspiders.parsing.money import span, stated_pay
 from jobspiders.parsing.rows import dig, join, pay_in, sections, tidy_line
-from jobspiders.parsing.urls import address, is_web_link
+from jobspiders.parsing.urls import address, is_landing_page, is_web_link, without_tracking
 
 # Feeds put a word or a sign in a field that is blank, or leave a template's variable there.
 _BLANK = re.compile(r"unavailable|n/a|null|undefined|\$\{.*\}|[\W_]*", re.I)
@@ -27,22 +27,27 @@ _TEXTS = {
 }
 
 
-def job_postings(html: str, url: str) -> list[Posting]:
+def job_postings(html: str, url: str, *, is_list: bool = False) -> list[Posting]:
     """The jobs that the page at `url` marks up. Each has a URL that no other has."""
     # Landing pages describe themselves with an undated JobPosting, titled with a slogan, as their `mainEntity`.
-    nodes = [
-        node
-        for node, is_nested in nodes_of_type(html, "JobPosting")
-        if _title(node) and (not is_nested or node.get("datePosted"))
-    ]
+    found = [(node, is_nested) for node, is_nested in nodes_of_type(html, "JobPosting") if _title(node)]
+    are_several = len({_title(node) for node, is_nested in found if is_nested}) > 1
+    nodes = [node for node, is_nested in found if not is_nested or are_several or node.get("datePosted")]
     # Two plugins may each mark up the same job.
     postings = [(from_schema(node, url), node) for node in reversed(nodes)]
     distinct = list({(_mark(each), each.url): (each, node) for each, node in postings}.values())[::-1]
-    if len(distinct) == 1:
+    if len(distinct) == 1 and not is_list:
         return [distinct[0][0]]
     linked = [replace(each, url=resolve(url, _text(node.get("url")) or "") or url) for each, node in distinct]
     uses = Counter(each.url for each in linked)
-    return [each if uses[each.url] == 1 and each.url != url else at_anchor(each, url) for each in linked]
+    return [each if uses[each.url] == 1 and _is_own_page(each.url, url) else _at_anchor(each, url) for each in linked]
+
+
+def listed_pages(html: str, url: str) -> list[str]:
+    """The pages that an ItemList names."""
+    entries = [each for node, _ in nodes_of_type(html, "ItemList") for each in listed(node.get("itemListElement"))]
+    links = (each.get("url") or each.get("item") if isinstance(each, dict) else each for each in entries)
+    return [page for link in links if isinstance(link, str) and (page := resolve(url, link))]
 
 
 def from_schema(node: dict[str, Any], url: str) -> Posting:
@@ -78,7 +83,7 @@ def from_schema(node: dict[str, Any], url: str) -> Posting:
     )
 
 
-def at_anchor(posting: Posting, url: str) -> Posting:
+def _at_anchor(posting: Posting, url: str) -> Posting:
     """A job that has no page of its own, told from the others that the page at `url` has, or will have."""
     link = f"{urldefrag(url).url}#job={hashlib.sha256(_mark(posting).encode(errors='replace')).hexdigest()[:10]}"
     return replace(posting, url=link, source_id=link if address(posting.source_id) else posting.source_id)
@@ -93,9 +98,14 @@ def resolve(base: str, link: str) -> str | None:
     return url if is_web_link(url) else None
 
 
+def _is_own_page(link: str, list_url: str) -> bool:
+    at, page = address(link), address(list_url)
+    return bool(at and page and without_tracking(at) != without_tracking(page) and not is_landing_page(at))
+
+
 def _mark(posting: Posting) -> str:
     """Some sites give every job the same identifier: the employer's."""
-    return f"{posting.source_id}|{posting.title}|{posting.location}"
+    return f"{posting.source_id.partition('#')[0] or posting.source_id}|{posting.title}|{posting.location}"
 
 
 def _text(value: object) -> str | None:

@@ -8,6 +8,7 @@ from scrapy.http import Response
 from jobspiders.basespiders.board import BoardSpider, validator_for
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.crawl.discovery.memory import stored_postings
+from jobspiders.crawl.discovery.pageless import has_no_page
 from jobspiders.crawl.discovery.steps import Steps, advance
 from jobspiders.crawl.discovery.survey import Survey
 from jobspiders.crawl.hosts import SITE
@@ -41,7 +42,7 @@ class CareersSpider(BoardSpider):
         return request
 
     def detail_request(self, posting: Posting, board: Board) -> Request | None:
-        return None if "#job=" in posting.url else Request(posting.url)
+        return None if has_no_page(posting) else Request(posting.url)
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         return job_postings(response.text, response.url)[0]

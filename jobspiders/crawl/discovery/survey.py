@@ -1,46 +1,40 @@
 """One read of a careers site, as a generator that yields requests and is sent their answers."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from urllib.parse import urljoin
 
 from scrapy import Request
 from scrapy.http import Response, TextResponse
 
 from jobspiders.crawl.discovery import sitemaps, tenants
+from jobspiders.crawl.discovery.frontier import MOST_LINKS, Frontier, Link
 from jobspiders.crawl.discovery.memory import Memory, Recall, Visit
 from jobspiders.crawl.discovery.mentions import ats_board_at, mentions_in
+from jobspiders.crawl.discovery.pageless import has_no_page, once_each
 from jobspiders.crawl.discovery.steps import Steps
 from jobspiders.crawl.failures import Problem
 from jobspiders.items import Board, Listing, Posting, utc_now
-from jobspiders.parsing.career_links import OPEN_APPLICATION, Anchor, Lead, anchors, lead_of, page_key
+from jobspiders.parsing.career_links import OPEN_APPLICATION, Anchor, Lead, anchors, lead_of, page_key, unpaged
 from jobspiders.parsing.career_pages import Shown
-from jobspiders.parsing.employers import names_in, site_name, site_of, stated_name
-from jobspiders.parsing.jobposting import at_anchor, job_postings
+from jobspiders.parsing.employers import names_in, site_name, stated_name
+from jobspiders.parsing.jobposting import job_postings, listed_pages
 from jobspiders.parsing.limits import OverLimit
 from jobspiders.parsing.rows import tidy
 from jobspiders.parsing.text import parse_html
-from jobspiders.parsing.urls import Address, address
 from jobspiders.rules.ownership import Mention, own_boards, resembles, sole_board
 
 MOST_NEW_PAGES, MOST_LISTS, MOST_RECHECKS, MOST_RENDERS, MOST_FAILURES = 50, 40, 5, 2, 3
-MOST_LINKS, LARGEST_PAGE = 50_000, 10 * 2**20
+LARGEST_PAGE = 10 * 2**20
 GONE, BARRED = (404, 410), (401, 403)
 USUAL_PATHS = ("/careers", "/jobs")
-
-
-@dataclass
-class Link:
-    url: str
-    text: str
-    lead: Lead
 
 
 class Survey:
     def __init__(self, board: Board, recall: Recall, budget: int = MOST_NEW_PAGES) -> None:
         self.board, self.recall, self.budget = board, recall, budget
-        self.start = address(board.url) or Address("", "", "", "")
+        self.frontier = Frontier(board.url)
         self.memory = Memory.of(board.cursor)
         self.names: list[str] = []
         self.stated_name: str | None = None
@@ -54,8 +48,6 @@ class Survey:
         self.unread = Counter[Lead]()
         self.failures = self.rechecks = 0
         self.stands_alone = False  # the first page holds every posting
-        self._seen = {page_key(board.url)}
-        self._queues: dict[Lead, deque[Link]] = {lead: deque() for lead in Lead}
         self._known: list[Link] = []
 
     def read(self, answer: Response | Problem) -> Steps[Listing]:
@@ -79,7 +71,7 @@ class Survey:
     @property
     def company(self) -> str:
         """The user's word, else a name on the page that fits its domain, or that it states, else the domain's."""
-        fitting = (name for name in self.names if resembles(name, site_name(self.start.host)))
+        fitting = (name for name in self.names if resembles(name, site_name(self.frontier.start.host)))
         return self.board.company or min(fitting, key=len, default=self.stated_name) or self.board.name
 
     @property
@@ -87,14 +79,13 @@ class Survey:
         return not (self.handed_to or self.postings or self.unread[Lead.JOB] or self.problems)
 
     def _read_first(self, response: Response) -> None:
-        self.start = address(response.url) or self.start
-        self._seen.add(page_key(response.url))
+        self.frontier.start_at(response.url)
         page = parse_html(_html(response))
         self.names, self.stated_name = names_in(page), stated_name(page)
-        lead = lead_of(Anchor(response.url), self.start._replace(path=""))
+        lead = lead_of(Anchor(response.url), self.frontier.start._replace(path=""))
         if self._take(response, Link(response.url, "", Lead.JOB if lead is Lead.JOB else Lead.LIST)) == []:
             self.lists.append((response.url, Shown(_html(response))))
-        self.stands_alone = bool(self.handed_to or (self.postings and not any(self._queues.values())))
+        self.stands_alone = bool(self.handed_to or (self.postings and not self.frontier))
 
     def _take(self, response: Response, link: Link) -> list[Posting] | None:
         """Take in one page. Returns its jobs, or None if it is a list: those are read every time."""
@@ -107,9 +98,9 @@ class Survey:
         except OverLimit as error:
             self.problems.append(Problem("unparseable", f"{url} is past a limit: it has {error}"))
             return None
-        links = list(anchors(page, url))
+        links = [*anchors(page, url), *map(Anchor, listed_pages(html, url))]
         mentions = mentions_in(url, html, page, links)
-        names = [*self.names, self.company, self.board.name, site_name(self.start.host)]
+        names = [*self.names, self.company, self.board.name, site_name(self.frontier.start.host)]
         # A link to a dead board often outlives it, and must not hide where the jobs are now.
         self.left_behind += [each.board for each in mentions if each.board.key in self.memory.vacant]
         mentions = [each for each in mentions if each.board.key not in self.memory.vacant]
@@ -121,20 +112,22 @@ class Survey:
         jobs = self._keep(self._jobs(shown, url, link))
         if jobs and link.lead is not Lead.LIST:
             return jobs
-        if not self._queue(links, but=jobs) and link.lead is not Lead.LIST:
+        if link.lead is Lead.STRAY or not (self._queue(links, link, but=jobs) or link.lead is Lead.LIST):
             return None if shown.is_cut_off else []
         self.lists.append((url, shown))
         self.mentions += mentions
         return None
 
     def _jobs(self, shown: Shown, url: str, link: Link) -> list[Posting]:
+        if link.lead is Lead.LIST:  # a job stays the same as it moves from page to page
+            return job_postings(shown.html, unpaged(url), is_list=True)
         marked = job_postings(shown.html, url)
-        if link.lead is Lead.LIST:
-            return [at_anchor(each, url) if each.url == url else each for each in marked]
         # Sites send the visitor of a closed job to their list.
-        if marked or (page_key(url) != page_key(link.url) and lead_of(Anchor(url), self.start) in (Lead.LIST, None)):
+        if marked or (
+            page_key(url) != page_key(link.url) and lead_of(Anchor(url), self.frontier.start) in (Lead.LIST, None)
+        ):
             return marked
-        return list(filter(None, [shown.job(url, link.text, expected=link.lead is Lead.JOB)]))
+        return list(filter(None, [shown.job(url, link.text, link.lead)]))
 
     def _keep(self, found: Iterable[Posting]) -> list[Posting]:
         jobs = [tidy(replace(each, company=each.company or self.company)) for each in found]
@@ -142,48 +135,24 @@ class Survey:
         self.postings |= {job.url: job for job in jobs}
         return jobs
 
-    def _lead(self, anchor: Anchor) -> Lead | None:
-        at = address(anchor.url)
-        if at is None or ats_board_at(anchor.url):
-            return None
-        if site_of(at.host) == site_of(self.start.host):
-            return lead_of(anchor, self.start)
-        is_sister_site = resembles(site_name(at.host), site_name(self.start.host))
-        return Lead.LIST if is_sister_site and not self.lists and lead_of(anchor, self.start) is Lead.LIST else None
-
-    def _queue(self, links: Iterable[Anchor], but: Iterable[Posting] = ()) -> int:
-        """Returns how many links are new and look like jobs, or like lists of them."""
-        marked = list(but)
-        self._seen.update(page_key(job.url) for job in marked)
-        without_page = tuple(job.title for job in marked if "#job=" in job.url)
-        promising = 0
-        for anchor in links:
-            key = page_key(anchor.url)
-            if key in self._seen or anchor.text.startswith(without_page) or (lead := self._lead(anchor)) is None:
-                continue
-            if len(self._seen) > MOST_LINKS:
-                self.problems.append(Problem("unparseable", f"stopped at the limit of {MOST_LINKS:,} links a site"))
-                break
-            self._seen.add(key)
-            self._queues[lead].append(Link(anchor.url, anchor.text, lead))
-            promising += 1
-        return promising
+    def _queue(self, links: Iterable[Anchor], source: Link, but: list[Posting]) -> int:
+        self.frontier.seen.update(page_key(job.url) for job in but)
+        without_page = {job.title for job in but if has_no_page(job)}
+        others = (anchor for anchor in links if anchor.text not in without_page)
+        return self.frontier.add(others, may_leave=not self.lists, strays=source.lead is Lead.LIST)
 
     def _read_sitemaps(self) -> Steps[None]:
         if not self.handed_to:
             site = self.lists[-1][0] if self.lists else self.board.url
             urls, problems = yield from sitemaps.job_pages(
-                site, self.memory, lambda url: self._lead(Anchor(url)) is not None
+                site, self.memory, lambda url: self.frontier.lead(Anchor(url)) is not None
             )
             self.problems += problems
-            self._queue(map(Anchor, urls))
+            self.frontier.add(map(Anchor, urls))
 
     def _follow(self, *leads: Lead) -> Steps[None]:
         """New pages first. Known ones cost no request, but for a few of the stalest."""
-        while not self.handed_to and (
-            queue := next((self._queues[lead] for lead in leads if self._queues[lead]), None)
-        ):
-            link = queue.popleft()
+        while not self.handed_to and (link := self.frontier.pop(leads)):
             if link.lead is not Lead.LIST and page_key(link.url) in self.memory.visits:
                 self._known.append(link)
             elif self.failures >= MOST_FAILURES or (
@@ -206,7 +175,7 @@ class Survey:
         for visit, link in known:
             if not all(url in stored for url in visit.jobs):
                 del self.memory.visits[page_key(link.url)]
-                self._queues[link.lead].append(link)
+                self.frontier.push(link)
                 continue
             if visit.stale_at < utc_now() and self.rechecks < MOST_RECHECKS and not (self.handed_to or self.failures):
                 self.rechecks += 1
@@ -224,7 +193,7 @@ class Survey:
             if jobs == [] and render and (problem := _unloaded(answer)):
                 self.problems.append(problem)
                 return
-        elif answer.status in GONE or (answer.status in BARRED and link.lead is Lead.OTHER):
+        elif answer.status in GONE or (answer.status in BARRED and link.lead in (Lead.OTHER, Lead.STRAY)):
             jobs = None if link.lead is Lead.LIST else []
         else:
             self.failures += answer.status not in BARRED
@@ -236,8 +205,8 @@ class Survey:
             self.memory.visits[key] = Visit(utc_now(), [job.url for job in jobs])
 
     def _try_harder(self) -> Steps[None]:
-        if self._found_nothing and len(self.lists) == 1 and not self.start.path.strip("/"):
-            self._queue(Anchor(urljoin(self.lists[0][0], path)) for path in USUAL_PATHS)
+        if self._found_nothing and len(self.lists) == 1 and not self.frontier.start.path.strip("/"):
+            self.frontier.add(Anchor(urljoin(self.lists[0][0], path)) for path in USUAL_PATHS)
             yield from self._follow(*Lead)
         if self._found_nothing:
             self.handed_to = sole_board(self.mentions)
@@ -267,6 +236,8 @@ class Survey:
             ]
             reason = f"its jobs are on {', '.join(board.url for board in found)}"
             return Listing(self.board, "empty", reason, discovered=found)
+        if self.frontier.is_full:
+            self.problems.append(Problem("unparseable", f"stopped at the limit of {MOST_LINKS:,} links a site"))
         if self.unread:
             self.problems.append(
                 Problem("unparseable", f"{self.unread.total():,} of its pages are left for the next read")
@@ -274,8 +245,8 @@ class Survey:
         if self.half_rendered and not self.postings:
             self.problems.append(self.half_rendered)
         if not self.problems:
-            self.memory.visits = {key: visit for key, visit in self.memory.visits.items() if key in self._seen}
-        listing = Listing(self.board, "ok", postings=list(self.postings.values()), cursor=self.memory.as_cursor())
+            self.memory.visits = {key: visit for key, visit in self.memory.visits.items() if key in self.frontier.seen}
+        listing = Listing(self.board, "ok", postings=once_each(self.postings.values()), cursor=self.memory.as_cursor())
         listing.requests = len(self.lists) + len(self.memory.sitemaps)
         if self.problems:
             problem = self.problems[0]
