@@ -176,10 +176,11 @@ class Intake:
     def _restate(self, record: Record, posting: Posting) -> None:
         if posting.description_html and not record.text_id and not record.closed_at:
             record.claude_score, record.claude_failures = None, 0  # it was judged on its title alone
+        before = record.facts if not posting.description_html and posting.title == record.posting.title else None
         record.posting = posting
         if record.kind < Kind.ATS:
             record.facts.link = self.sources.link(posting, record.source)
-        self.screen.read(record)
+        self.screen.read(record, before)
 
     def _expired(self, db: Connection, update: Update) -> set[str]:
         """The absent rows that their source calls closed, or that have left a window and passed their deadline."""

@@ -20,7 +20,8 @@ class Screen:
         self.gates = Gates(home.profile)
         self.lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
 
-    def read(self, record: Record) -> None:
+    def read(self, record: Record, before: Facts | None = None) -> None:
+        """A snapshot brings facts without their text: a bare row does not erase those of `before`."""
         posting, link = record.posting, record.facts.link
         text = html_to_text(posting.description_html) if posting.description_html else ""
         try:
@@ -29,6 +30,8 @@ class Screen:
             logger.exception("Could not read the facts of %s; it is kept, with all of them unknown", posting.url)
             record.facts = Facts()
         record.facts.link = link
+        if before:
+            _fill_in(record.facts, before)
         record.content_key, record.sibling_key = content_key(posting), sibling_key(posting, text)
         self.gate(record)
 
@@ -37,3 +40,9 @@ class Screen:
         record.filtered = self.gates.refusal(record.posting, record.facts, text_to_come=text_to_come)
         record.stamp = self.stamp
         record.verdict = None
+
+
+def _fill_in(facts: Facts, before: Facts) -> None:
+    facts.pay, facts.years = facts.pay or before.pay, facts.years or before.years
+    facts.skills_base = tuple(dict.fromkeys(facts.skills_base + before.skills_base))
+    facts.skills_extended = tuple(dict.fromkeys(facts.skills_extended + before.skills_extended))

@@ -2,6 +2,8 @@ from dataclasses import replace
 
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.entries import entries
+from jobspiders.items import Pay
+from jobspiders.store import postings
 from jobspiders.triage.decisions import decide
 
 
@@ -159,3 +161,13 @@ def test_a_live_board_takes_a_posting_over_from_one_that_is_gone(desk):
     desk.read(outcome="not_run", status=404, board=old)
     desk.read(desk.job("R100", url=f"{new.url}/job/A_R100"), board=new)
     assert desk.records()["R100"].link == f"{new.url}/job/A_R100"
+
+
+def test_a_bare_row_keeps_the_facts_that_came_without_their_text(desk):
+    (record,) = desk.read(desk.job(1, description_html=None), board=desk.LIST).added
+    record.facts.pay, record.facts.skills_extended = Pay(90_000, 95_000, "USD", "year"), ("Kafka",)
+    with desk.home.store.write() as db:
+        postings.save(db, [record], "facts")
+    desk.read(desk.job(1, description_html=None))
+    facts = desk.records()["1"].facts
+    assert (facts.pay.max, facts.skills_extended) == (95_000, ("Kafka",))
