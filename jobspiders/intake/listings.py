@@ -74,9 +74,7 @@ class Intake:
             ids = [each for row in update.changed for each in (row.id, row.alias) if each]
             stored = postings.by_ids_or_aliases(db, ids)
             postings.with_text(db, list(stored.values()))
-            owners = boards.by_ids(db, (record.board_id for record in stored.values())) | {
-                update.board.id: update.board
-            }
+            owners = boards.by_ids(db, (record.board_id for record in stored.values()))
             for row in update.changed:
                 known = _match(row, stored)
                 stored.pop(row.alias or "", None)  # of several rows with one link, only the first joins by it
