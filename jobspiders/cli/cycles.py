@@ -1,7 +1,9 @@
 """Tells the user what a cycle came to."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any, get_args
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 import click
 from sqlalchemy import Connection
@@ -10,18 +12,44 @@ from jobspiders import exports
 from jobspiders.cli.output import count, print_entries, print_json, warn
 from jobspiders.entries import entries
 from jobspiders.errors import JobspidersError
-from jobspiders.items import READABLE, Outcome, Record
-from jobspiders.store import owed
+from jobspiders.home import Home
+from jobspiders.items import READABLE, Outcome, Record, utc_now
+from jobspiders.store import owed, postings
 
 if TYPE_CHECKING:
     from jobspiders.crawl.run import Cycle
 
 MATCHES_SHOWN, PROBLEMS_SHOWN = 25, 25
+MATCHES_LOADED = 10_000  # an import with no gates can make millions
 NO_NETWORK = (
     "No network: none of the boards' hosts could be reached. Check the connection or proxy, "
     "or see jobspiders work without one: make demo"
 )
 TOTALS = ("new", "passed", "changed", "closed", "enriched", "enrichment_failed", "enrichment_truncated")
+
+
+class News(NamedTuple):
+    db: Connection
+    matches: list[Record]  # best first
+    beyond: int  # how many more there are
+
+
+@contextmanager
+def news(home: Home) -> Iterator[News]:
+    """The matches that are new. They count as shown once the block has ended, so a kill before that loses none."""
+    with home.store.read() as db:
+        ids = owed.unshown(db)
+        loaded = {record.id: record for record in postings.by_ids(db, ids[:MATCHES_LOADED])}
+        yield News(db, [loaded[each] for each in ids[:MATCHES_LOADED]], len(ids) - len(loaded))
+    if ids:
+        with home.store.write() as db:
+            owed.mark_shown(db, ids, utc_now())
+
+
+def print_news(new: News) -> None:
+    print_entries(entries(new.db, new.matches))
+    if new.beyond:
+        click.echo(f"`jobspiders review` has {new.beyond:,} more.")
 
 
 def conclude(cycle: "Cycle") -> None:
@@ -42,15 +70,16 @@ def _outcomes(cycle: "Cycle") -> dict[str, int]:
     return {outcome: found[outcome] for outcome in get_args(Outcome)}
 
 
-def print_cycle_json(db: Connection, cycle: "Cycle", matches: list[Record]) -> None:
+def print_cycle_json(cycle: "Cycle", new: News) -> None:
     summary: dict[str, Any] = {"outcomes": _outcomes(cycle), **_totals(cycle), "warnings": cycle.warnings}
     for warning in cycle.warnings:
         warn(warning)
-    print_json(summary | {"boards": cycle.boards, "matches": list(exports.as_json(db, matches))})
+    matches = list(exports.as_json(new.db, new.matches))
+    print_json(summary | {"boards": cycle.boards, "matches": matches, "more_matches": new.beyond})
 
 
-def print_cycle(db: Connection, cycle: "Cycle", matches: list[Record]) -> None:
-    found = entries(db, matches)
+def print_cycle(cycle: "Cycle", new: News) -> None:
+    found = entries(new.db, new.matches)
     print_entries(found[:MATCHES_SHOWN])
     problems = [report for report in cycle.boards if report.reason]
     if cycle.interrupted or (cycle.offline and len(problems) > 3):
@@ -75,9 +104,8 @@ def print_cycle(db: Connection, cycle: "Cycle", matches: list[Record]) -> None:
             "Texts: {enriched:,} fetched, {enrichment_failed:,} failed, {enrichment_truncated:,} left for the next run."
         )
         click.echo(texts.format(**totals))
-    if waiting := owed.count_with_verdict(db, "waiting"):
+    if waiting := owed.count_with_verdict(new.db, "waiting"):
         click.echo(f"{count(waiting, 'posting')} still to be scored by Claude.")
-    more = (
-        f" These are the best {MATCHES_SHOWN}; `jobspiders review` has them all." if len(found) > MATCHES_SHOWN else ""
-    )
-    click.secho(f"{count(len(found), 'new match', 'new matches') if found else 'No new matches'}.{more}", bold=True)
+    total = len(found) + new.beyond
+    more = f" These are the best {MATCHES_SHOWN}; `jobspiders review` has them all." if total > MATCHES_SHOWN else ""
+    click.secho(f"{count(total, 'new match', 'new matches') if total else 'No new matches'}.{more}", bold=True)

@@ -46,8 +46,10 @@ def with_decision(db: Connection, decisions: Iterable[Decision], limit: int | No
     return where(db, decided, order_by=[postings.c.decided_at.desc()], limit=limit)
 
 
-def unshown(db: Connection) -> list[Record]:
-    return where(db, _undecided("queued"), postings.c.shown_at.is_(None), order_by=BEST_FIRST)
+def unshown(db: Connection) -> list[str]:
+    """The ids of the matches that no run has shown, best first."""
+    query = select(postings.c.id).where(_undecided("queued"), postings.c.shown_at.is_(None))
+    return list(db.scalars(query.order_by(*BEST_FIRST)))
 
 
 def mark_shown(db: Connection, ids: Iterable[str], now: datetime) -> None:

@@ -3,12 +3,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from jobspiders.cli.cycles import news
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
 from jobspiders.intake.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting, Validator
 from jobspiders.scoring.weighing import weigh_owed
-from jobspiders.store import boards, owed, postings
+from jobspiders.store import boards, postings
 
 
 class Desk:
@@ -59,10 +60,8 @@ class Desk:
     def announce(self):
         """The source ids of the matches that are new."""
         weigh_owed(self.home, claude_decides=False)
-        with self.home.store.write() as db:
-            matches = owed.unshown(db)
-            owed.mark_shown(db, (record.id for record in matches), self.now)
-        return {record.posting.source_id for record in matches}
+        with news(self.home) as new:
+            return {record.posting.source_id for record in new.matches}
 
 
 @pytest.fixture

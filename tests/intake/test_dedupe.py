@@ -1,8 +1,10 @@
 from dataclasses import replace
 
+from jobspiders.cli.cycles import news
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.entries import entries
 from jobspiders.items import Pay
+from jobspiders.scoring.weighing import weigh_owed
 from jobspiders.store import postings
 from jobspiders.triage.decisions import decide
 
@@ -171,3 +173,12 @@ def test_a_bare_row_keeps_the_facts_that_came_without_their_text(desk):
     desk.read(desk.job(1, description_html=None))
     facts = desk.records()["1"].facts
     assert (facts.pay.max, facts.skills_extended) == (95_000, ("Kafka",))
+
+
+def test_matches_beyond_what_is_loaded_are_counted_and_not_shown_again(desk, monkeypatch):
+    monkeypatch.setattr("jobspiders.cli.cycles.MATCHES_LOADED", 2)
+    desk.read(*(desk.job(number) for number in range(5)))
+    weigh_owed(desk.home, claude_decides=False)
+    with news(desk.home) as new:
+        assert (len(new.matches), new.beyond) == (2, 3)
+    assert desk.announce() == set()

@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING
 import click
 
 from jobspiders.cli.common import json_option, open_home, tidy_up
-from jobspiders.cli.cycles import conclude, print_cycle, print_cycle_json
-from jobspiders.cli.output import print_entries, progress, warn
+from jobspiders.cli.cycles import conclude, news, print_cycle, print_cycle_json, print_news
+from jobspiders.cli.output import progress, warn
 from jobspiders.delivery import deliver
-from jobspiders.entries import entries
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.items import utc_now
-from jobspiders.store import owed
 
 if TYPE_CHECKING:
     from jobspiders.crawl.run import Cycle
@@ -79,17 +77,14 @@ def _round(coordinator: "Coordinator", now: bool, as_json: bool, told: set[str])
         tidy_up(home, bars.counter("Grouping duplicates"))
     delivered = deliver(home, utc_now())
     cycle.warnings += delivered.warnings
-    with home.store.read() as db:
-        matches = owed.unshown(db)
+    with news(home) as new:
         if as_json or cycle.boards:
-            (print_cycle_json if as_json else print_cycle)(db, cycle, matches)
+            (print_cycle_json if as_json else print_cycle)(cycle, new)
         else:
-            print_entries(entries(db, matches))
+            print_news(new)
             for warning in set(cycle.warnings) - told:
                 warn(warning)
     told.update(cycle.warnings)
-    with home.store.write() as db:
-        owed.mark_shown(db, (record.id for record in matches), utc_now())
     if delivered.summary:
         click.echo(delivered.summary, err=True)
     return cycle

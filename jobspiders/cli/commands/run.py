@@ -1,11 +1,10 @@
 import click
 
 from jobspiders.cli.common import current_home, json_option, proxy_option, tidy_up
-from jobspiders.cli.cycles import NO_NETWORK, conclude, print_cycle, print_cycle_json
+from jobspiders.cli.cycles import NO_NETWORK, conclude, news, print_cycle, print_cycle_json
 from jobspiders.cli.output import progress, warn
 from jobspiders.delivery import Delivered, deliver
 from jobspiders.items import utc_now
-from jobspiders.store import owed
 
 
 @click.command("run")
@@ -35,11 +34,8 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
             warn(NO_NETWORK)  # at once: mail is still tried, since a dead proxy does not stop it, and may be slow
         delivered = Delivered() if cycle.interrupted else deliver(home, utc_now())
         cycle.warnings += warnings + delivered.warnings
-        with home.store.read() as db:
-            matches = owed.unshown(db)
-            (print_cycle_json if as_json else print_cycle)(db, cycle, matches)
-        with home.store.write() as db:
-            owed.mark_shown(db, (record.id for record in matches), utc_now())
+        with news(home) as new:
+            (print_cycle_json if as_json else print_cycle)(cycle, new)
     if delivered.summary:
         click.echo(delivered.summary, err=True)
     conclude(cycle)

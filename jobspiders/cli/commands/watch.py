@@ -6,12 +6,11 @@ from functools import partial
 import click
 
 from jobspiders.cli.common import current_home, proxy_option, tidy_up
-from jobspiders.cli.output import print_entries, warn
+from jobspiders.cli.cycles import news, print_news
+from jobspiders.cli.output import warn
 from jobspiders.delivery import deliver
-from jobspiders.entries import entries
 from jobspiders.home import Home
 from jobspiders.items import utc_now
-from jobspiders.store import owed
 
 
 @click.command("watch")
@@ -42,12 +41,8 @@ def command(proxy: str | None) -> None:
 
 def _announce(home: Home, told: set[str]) -> None:
     tidy_up(home)
-    with home.store.read() as db:
-        matches = owed.unshown(db)
-        print_entries(entries(db, matches))
-    if matches:
-        with home.store.write() as db:
-            owed.mark_shown(db, (record.id for record in matches), utc_now())
+    with news(home) as new:
+        print_news(new)
     delivered = deliver(home, utc_now())
     for warning in set(delivered.warnings) - told:
         told.add(warning)
