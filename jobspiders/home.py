@@ -83,6 +83,7 @@ class Home:
     @contextmanager
     def sole_run(self) -> Iterator[Locks | None]:
         """One crawl at a time, in the home and in a shared store. The locks go when their holder dies."""
+        _ = self.store  # a missing home is reported before the lock would create its folder
         with turn(self.lock_path, wait=0) as ours:
             if not ours:
                 raise JobspidersError(f"Another run is already running in {self.path}. Wait for it, or stop it.")

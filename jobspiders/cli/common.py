@@ -39,9 +39,14 @@ def open_home() -> Home:
 def current_home() -> Home:
     """The user's home, with its postings brought in line with the profile as it is now."""
     home = open_home()
+    apply_profile(home)
+    return home
+
+
+def apply_profile(home: Home) -> None:
+    """This may write, so a crawl calls it only once it holds the run lock."""
     with progress() as bars:
         refresh(home, bars.counter("Applying the changed profile"))
-    return home
 
 
 def sources() -> Sources:
