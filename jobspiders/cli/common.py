@@ -1,6 +1,7 @@
 """What the commands share: the home, options, and finding a posting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import click
 from sqlalchemy import Connection
@@ -39,12 +40,20 @@ def open_home() -> Home:
 def current_home() -> Home:
     """The user's home, with its postings brought in line with the profile as it is now."""
     home = open_home()
-    apply_profile(home)
+    _apply_profile(home)
     return home
 
 
-def apply_profile(home: Home) -> None:
-    """This may write, so a crawl calls it only once it holds the run lock."""
+@contextmanager
+def locked_home() -> Iterator[Home]:
+    """The current home, for one run at a time. The lock comes first, since applying the profile may write."""
+    home = open_home()
+    with home.sole_run():
+        _apply_profile(home)
+        yield home
+
+
+def _apply_profile(home: Home) -> None:
     with progress() as bars:
         refresh(home, bars.counter("Applying the changed profile"))
 

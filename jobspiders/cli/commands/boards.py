@@ -5,7 +5,7 @@ import click
 
 from jobspiders import watchlist
 from jobspiders.cli import adding
-from jobspiders.cli.common import current_home, json_option, open_home, proxy_option, sources
+from jobspiders.cli.common import json_option, locked_home, open_home, proxy_option, sources
 from jobspiders.cli.output import count, print_json, progress, warn
 from jobspiders.errors import JobspidersError
 from jobspiders.items import READABLE
@@ -61,8 +61,7 @@ def feeds(proxy: str | None) -> None:
     from jobspiders.crawl.run import crawl
     from jobspiders.crawl.selection import Selection
 
-    home = current_home()
-    with home.sole_run():
+    with locked_home() as home:
         with home.store.write() as db:
             watchlist.watch_lists(db, sources(), home.config)
             before = discovery.count_watched(db)

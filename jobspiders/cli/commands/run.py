@@ -1,6 +1,6 @@
 import click
 
-from jobspiders.cli.common import apply_profile, json_option, open_home, proxy_option, tidy_up
+from jobspiders.cli.common import json_option, locked_home, proxy_option, tidy_up
 from jobspiders.cli.cycles import NO_NETWORK, conclude, news, print_cycle, print_cycle_json
 from jobspiders.cli.output import progress, warn
 from jobspiders.delivery import Delivered, deliver
@@ -23,9 +23,7 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
     from jobspiders.crawl.selection import Selection, apply_config
 
     selection = Selection.of(names, **choices)
-    home = open_home()
-    with home.sole_run():
-        apply_profile(home)
+    with locked_home() as home:
         warnings = apply_config(home)
         with progress() as bars:
             cycle = crawl(home, selection, proxy, bars.update)

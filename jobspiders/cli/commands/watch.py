@@ -5,7 +5,7 @@ from functools import partial
 
 import click
 
-from jobspiders.cli.common import apply_profile, open_home, proxy_option, tidy_up
+from jobspiders.cli.common import locked_home, proxy_option, tidy_up
 from jobspiders.cli.cycles import news, print_news
 from jobspiders.cli.output import warn
 from jobspiders.delivery import deliver
@@ -25,9 +25,7 @@ def command(proxy: str | None) -> None:
     from jobspiders.crawl.selection import apply_config
     from jobspiders.crawl.watch import WatchSpider
 
-    home = open_home()
-    with home.sole_run():
-        apply_profile(home)
+    with locked_home() as home:
         for warning in apply_config(home):
             warn(warning)
         click.echo(f"Watching. The log is {home.log_path}; Ctrl-C stops.", err=True)
