@@ -43,6 +43,7 @@ def test_typing_and_keyboard_triage(sites, page):
         wait_for(lambda: tuple(sites.record(each).decision for each in ids[:3]) == decisions)
 
     page.goto("/")
+    expect(page.get_by_role("searchbox")).to_be_focused()  # autofocus comes with the first paint, which may follow load
     page.keyboard.type("nurse in Germany")
     expect(page).to_have_url("/?q=nurse+in+Germany")
     expect(page.locator(".job h2")).to_have_text(["Nurse"])
