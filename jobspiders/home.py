@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 
@@ -30,7 +30,6 @@ class Home:
         self.store_path = self.path / "jobspiders.db"
         self.moved_path = self.path / "store-is-in-postgresql.txt"
         self.log_path = self.path / "jobspiders.log"
-        self.lock_path = self.path / "run.lock"
 
     def exists(self) -> bool:
         return any(path.exists() for path in (self.store_path, self.config_path, self.profile_path))
@@ -47,14 +46,21 @@ class Home:
     def store(self) -> Store:
         if not self.exists():
             raise InputError(f"There is no home at {self.path}. Run `jobspiders init`, or set JOBSPIDERS_HOME.")
-        if not self.database_url and self.moved_path.exists():
-            # A run on the old file, or on a new one, would announce everything again.
+        url, has_moved = self.database_url, self.moved_path.exists()
+        # A run on the wrong store would watch other boards, or announce everything again.
+        if has_moved and not url:
             raise InputError(
                 f"This home's store is in PostgreSQL. Set {URL_VARIABLE}, for scheduled runs in secrets.env too. "
                 f"To go back to SQLite instead, delete {self.moved_path}."
             )
-        store = Store(self.store_path, self.database_url)
-        if store.is_shared and not (self.store_path.exists() or self.moved_path.exists()):
+        if url and not has_moved and self.store_path.exists():
+            raise InputError(
+                f"A PostgreSQL database is named, but this home's store is {self.store_path}. "
+                f"Copy it there with `jobspiders move`. To go on with the file, unset {URL_VARIABLE} and url under "
+                "[store]; to use the database as it is, put the file aside."
+            )
+        store = Store(self.store_path, url)
+        if url and not has_moved:
             self.note_move(store)
         return store
 
@@ -84,21 +90,24 @@ class Home:
     def sole_run(self) -> Iterator[Locks | None]:
         """One crawl at a time, in the home and in a shared store. The locks go when their holder dies."""
         _ = self.store  # a missing home is reported before the lock would create its folder
-        with turn(self.lock_path, wait=0) as ours:
+        with turn(self.path / "run.lock", wait=0) as ours:
             if not ours:
                 raise JobspidersError(f"Another run is already running in {self.path}. Wait for it, or stop it.")
-            with self.fetching(), self._sole_on_store() as locks:
+            with self.fetching(), self._shared_locks() as locks:
+                if locks and not locks.take("run"):
+                    raise JobspidersError(
+                        f"Another run is already running on {self.store.name}. Wait for it, or stop it."
+                    )
                 yield locks
 
     @contextmanager
-    def _sole_on_store(self) -> Iterator[Locks | None]:
-        if not (self.database_url and self.store.is_shared):
-            yield None
-            return
-        with closing(Locks(self.store)) as locks:
-            if not locks.take("run"):
-                raise JobspidersError(f"Another run is already running on {self.store.name}. Wait for it, or stop it.")
-            yield locks
+    def turn_at(self, work: str, wait: float | None) -> Iterator[bool]:
+        """Whether this process got `work` to itself within `wait` seconds, among all that use the store."""
+        with turn(self.path / f"{work}.lock", wait) as ours, self._shared_locks() as locks:
+            yield ours and (locks is None or locks.take(work, wait))
+
+    def _shared_locks(self) -> AbstractContextManager[Locks | None]:
+        return closing(Locks(self.store)) if self.store.is_shared else nullcontext()
 
     def fetching(self, wait: float | None = None) -> AbstractContextManager[bool]:
         """Held by the one process that may send requests, so that each host's pace is kept."""

@@ -1,7 +1,7 @@
 """Keeps two processes from doing the same work."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 LONGEST_WAIT = 120  # seconds that a user at a terminal is kept waiting
@@ -14,12 +14,9 @@ def turn(path: Path, wait: float | None) -> Iterator[bool]:
 
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = FileLock(path, mode=0o600)
-    try:
+    with suppress(Timeout):
         lock.acquire(timeout=-1 if wait is None else wait)
-    except Timeout:
-        yield False
-        return
     try:
-        yield True
+        yield lock.is_locked
     finally:
         lock.release()

@@ -11,6 +11,10 @@ def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="give every test's home a store in PostgreSQL")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "on_sqlite: it needs a SQLite file, so --postgres does not apply")
+
+
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path, request):
     """No test sees the developer's home, key or proxy."""
@@ -18,7 +22,7 @@ def _own_environment(monkeypatch, tmp_path, request):
         if name.startswith(("ANTHROPIC_", "JOBSPIDERS_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("JOBSPIDERS_HOME", str(tmp_path / "home"))
-    if request.config.getoption("--postgres"):
+    if request.config.getoption("--postgres") and not request.node.get_closest_marker("on_sqlite"):
         monkeypatch.setenv("JOBSPIDERS_DATABASE_URL", request.getfixturevalue("postgres").emptied_database())
 
 
@@ -31,6 +35,7 @@ def postgres():
 @pytest.fixture(params=["sqlite", "postgres"])
 def either_database(request, monkeypatch):
     """The test runs twice. Name it before the fixtures that open a store."""
+    monkeypatch.delenv("JOBSPIDERS_DATABASE_URL", raising=False)
     if request.param == "postgres":
         monkeypatch.setenv("JOBSPIDERS_DATABASE_URL", request.getfixturevalue("postgres").emptied_database())
     return request.param

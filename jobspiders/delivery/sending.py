@@ -15,7 +15,7 @@ from jobspiders.delivery.parts import Channel, Digest, Part, Undelivered, divide
 from jobspiders.delivery.tracker import NAME as TRACKER
 from jobspiders.delivery.tracker import update_tracker
 from jobspiders.home import Home
-from jobspiders.locking import LONGEST_WAIT, turn
+from jobspiders.locking import LONGEST_WAIT
 from jobspiders.rules import identity
 from jobspiders.store import digests
 
@@ -47,7 +47,7 @@ def deliver(home: Home, now: datetime, *, force: bool = False) -> Delivered:
     delivered = Delivered()
     _enrol(home)
     if names := [name for name in channels(home) if _owed(home, name, now, force)]:
-        with turn(home.path / "digest.lock", wait=LONGEST_WAIT if force else 0) as ours:
+        with home.turn_at("digest", wait=LONGEST_WAIT if force else 0) as ours:
             if ours:
                 for name in names:
                     _send(home, name, now, force, delivered)

@@ -6,7 +6,7 @@ from jobspiders import __version__
 from jobspiders.delivery.parts import Undelivered
 from jobspiders.home import Home
 from jobspiders.items import utc_now
-from jobspiders.locking import LONGEST_WAIT, turn
+from jobspiders.locking import LONGEST_WAIT
 from jobspiders.rules.identity import digest
 from jobspiders.store import digests, ledger, tracked
 
@@ -18,7 +18,7 @@ def update_tracker(home: Home, now: datetime | None = None, *, eager: bool = Tru
     now = now or utc_now()
     if not home.config.tracker.repository or not _unpushed(home, now, eager):
         return []
-    with turn(home.path / "tracker.lock", wait=LONGEST_WAIT if eager else 0) as ours:
+    with home.turn_at(NAME, wait=LONGEST_WAIT if eager else 0) as ours:
         fingerprint = ours and _unpushed(home, now, eager)  # again, since the lock's last holder may have pushed it
         return _push(home, fingerprint, now) if fingerprint else []
 

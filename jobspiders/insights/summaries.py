@@ -11,7 +11,6 @@ from sqlalchemy import Connection, Row
 from jobspiders.home import Home
 from jobspiders.insights.titles import canonical_title, title_key, words_of
 from jobspiders.items import Facts, Pay, Place, utc_now
-from jobspiders.locking import turn
 from jobspiders.parsing.money import yearly
 from jobspiders.parsing.places.countries import areas, country_name
 from jobspiders.rules.identity import company_key, digest
@@ -52,7 +51,7 @@ def dropped_at(db: Connection) -> dict[str, datetime]:
 
 def sole_writer(home: Home) -> AbstractContextManager[object]:
     """Without it, the slower of two processes could write what is older over what is newer."""
-    return turn(home.path / "insights.lock", wait=None)
+    return home.turn_at("insights", wait=None)
 
 
 def block_of(company: str | None, title: str, location: str | None, facts: Facts) -> str | None:

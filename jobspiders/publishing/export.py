@@ -7,7 +7,7 @@ from jobspiders import exports
 from jobspiders.home import Home
 from jobspiders.publishing.columns import COLUMNS, TEXT
 from jobspiders.publishing.formats import Writer
-from jobspiders.store import postings, published
+from jobspiders.store import postings
 
 
 def export(
@@ -18,7 +18,6 @@ def export(
             yield from exports.as_json(db, records, text=text)
             advance(len(records))
 
-    with home.store.read() as db:
-        published.hold_view(db)
+    with home.store.view() as db:
         write(file, {name: kind for name, kind in COLUMNS.items() if text or name != TEXT}, rows())
     file.flush()

@@ -12,7 +12,6 @@ from jobspiders.publishing import Progress, warehouse
 from jobspiders.publishing.tracking import Tracking
 from jobspiders.publishing.warehouse import Row, Tally
 from jobspiders.rules.sources import Sources
-from jobspiders.store import published
 
 OFFERS, APPLICATIONS = "job_offers_ai", "applications"
 
@@ -29,8 +28,7 @@ def load(
     with connect(server) as tables:
         tables.refuse_others([OFFERS, APPLICATIONS])
         clusters.catch_up(home, counter("Finding duplicates"))
-        with tracking.run(parameters, metrics) if tracking else nullcontext() as run_id, home.store.read() as db:
-            published.hold_view(db)
+        with tracking.run(parameters, metrics) if tracking else nullcontext() as run_id, home.store.view() as db:
             stamp: Row = {"mlflow_run_id": run_id, "loaded_at": now}
             offers = _counted(warehouse.offers(db, sources, now), tally, counter("Loading postings"))
             tables.fill(OFFERS, warehouse.OFFERS, (row | stamp for row in offers))

@@ -46,8 +46,7 @@ def publish(home: Home, folder: Path, now: datetime, counter: Progress) -> Manif
         old = folders.manifest_in(folder)
         seen, closed = (_earlier_dates(folder / name) if old else {} for name in (SEEN, CLOSED))
         summaries.catch_up(home, counter("Reading new postings"))
-        with home.store.read() as db:
-            published.hold_view(db)
+        with home.store.view() as db:
             tables = report.tables_in(db, now, public=True)
             # A posting that outlasted its board would give an application away.
             gone = {posting_id: closed.get(posting_id, at) for posting_id, at in summaries.dropped_at(db).items()}

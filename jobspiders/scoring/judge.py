@@ -5,8 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
-from filelock import FileLock, Timeout
-
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.scoring import batches
@@ -39,8 +37,6 @@ class Judge:
         self._early_share_spent = False
         self._waiting_since: float | None = None
         self._done = 0
-        # One process calls at a time, so none pays for what another has asked. A kill releases the lock.
-        self._lock = FileLock(home.path / "claude.lock", mode=0o600)
 
     @property
     def warnings(self) -> list[str]:
@@ -72,8 +68,10 @@ class Judge:
         if not self.use_claude or self.trouble:
             return
         try:
-            with suppress(Timeout), self._lock.acquire(blocking=last):
-                (self._judge_all if last else self._judge_early)(progress)
+            # One process calls at a time, so none pays for what another has asked.
+            with self.home.turn_at("claude", wait=None if last else 0) as ours:
+                if ours:
+                    (self._judge_all if last else self._judge_early)(progress)
         except Outage as outage:
             self._stop("outage", f"Claude cannot score: {outage} Postings wait, and are scored once it can.")
         except CapReached:

@@ -42,6 +42,14 @@ class Store:
             yield db
 
     @contextmanager
+    def view(self) -> Iterator[Connection]:
+        """Reads the store as it is now, while others go on writing."""
+        with self.read() as db:
+            db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if self.is_shared else "BEGIN")
+            db.exec_driver_sql("SELECT 1 FROM postings LIMIT 1").all()
+            yield db
+
+    @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction, which a `write` inside it joins. Keep it short: there is one writer at a time."""
         if outer := getattr(self._writing, "db", None):

@@ -12,6 +12,7 @@ from jobspiders.store import Store
 
 # In seconds. The server frees the locks of a process that has gone silent, which gives them up well before that.
 HEARTBEAT, GIVEN_UP_AFTER, FREED_AFTER = 1.0, 30.0, 45
+ASK_EVERY = 0.1
 
 
 class Locks:
@@ -29,9 +30,14 @@ class Locks:
     def still_hold(self) -> bool:
         return not self._closed.is_set() and time.time() - self._confirmed_at < GIVEN_UP_AFTER
 
-    def take(self, name: str) -> bool:
-        """Does not wait."""
-        return bool(self._ask(func.pg_try_advisory_lock(_key(name))))
+    def take(self, name: str, wait: float | None = 0) -> bool:
+        """Whether it was had within `wait` seconds. It asks again and again, so that the heartbeat goes on."""
+        began = time.monotonic()
+        while not self._ask(func.pg_try_advisory_lock(_key(name))):
+            if wait is not None and time.monotonic() - began >= wait:
+                return False
+            time.sleep(ASK_EVERY)
+        return True
 
     def release(self, name: str) -> None:
         with suppress(StoreError):  # it has gone with the session

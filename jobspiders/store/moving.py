@@ -1,18 +1,46 @@
-"""Copies a SQLite store into PostgreSQL."""
+"""Copies a whole store: into PostgreSQL, or into a new SQLite file."""
 
+import sqlite3
 from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Select, Table, column, func, select
 
 from jobspiders.errors import InputError, StoreError
+from jobspiders.store import Store
 from jobspiders.store.schema import metadata
+from jobspiders.store.statements import is_postgres
 
-ROWS_AT_ONCE = 2000
+Advance = Callable[[int, int], object]  # gets the rows or pages done, and those left
+ROWS_AT_ONCE = PAGES_AT_ONCE = 2000
 
 
-def copy(source: Connection, target: Connection, advance: Callable[[int, int], object]) -> dict[str, int]:
-    """In a write transaction on each. Returns every table's number of rows; `advance` gets those done and left."""
+def to_file(store: Store, path: Path, advance: Advance) -> None:
+    """The store as it is at one moment, while others go on writing."""
+    path.touch(mode=0o600)
+    # Outside a view, SQLite starts its copy again after each write by another process.
+    with store.view() as source:
+        if store.is_shared:
+            with closing(Store(path)) as file, file.write() as target:
+                copy(source, target, advance)
+        else:
+            _copy_pages(source.connection.driver_connection, path, advance)
+
+
+def _copy_pages(source: Any, path: Path, advance: Advance) -> None:
+    try:
+        with closing(sqlite3.connect(path)) as file:
+            source.backup(file, pages=PAGES_AT_ONCE, progress=lambda _status, left, total: advance(total - left, left))
+    except sqlite3.Error as error:
+        raise StoreError(
+            f"The store could not be copied: {error}. Check the free space in the backup's folder."
+        ) from None
+
+
+def copy(source: Connection, target: Connection, advance: Advance) -> dict[str, int]:
+    """From a store that holds still into a write transaction. Returns every table's number of rows."""
     if used := [name for name, rows in _counts(target).items() if rows]:
         raise InputError(
             f"The database is not empty: its table {used[0]} has rows. Make a new one, and move into that."
@@ -24,29 +52,38 @@ def copy(source: Connection, target: Connection, advance: Callable[[int, int], o
             select(*map(column, table.c.keys())).select_from(table).execution_options(yield_per=ROWS_AT_ONCE)
         )
         for rows in source.execute(query).partitions():
-            _write(target, table, rows)
+            (_stream if is_postgres(target) else _insert)(target, table, rows)
             done += len(rows)
             advance(done, sum(expected.values()) - done)
-        _settle(target, table)
+        if is_postgres(target):
+            _settle(target, table)
     if (found := _counts(target)) != expected:
         name = next(name for name in expected if found[name] != expected[name])
         raise StoreError(f"{found[name]:,} of the {expected[name]:,} rows of {name} arrived, so nothing was moved.")
     return expected
 
 
-def _write(target: Connection, table: Table, rows: Any) -> None:
+def _insert(target: Connection, table: Table, rows: Any) -> None:
+    marks = ", ".join("?" * len(table.c))
+    target.exec_driver_sql(f"INSERT INTO {_columns(target, table)} VALUES ({marks})", list(map(tuple, rows)))
+
+
+def _stream(target: Connection, table: Table, rows: Any) -> None:
     import psycopg
 
-    quoted, driver = target.dialect.identifier_preparer.quote, target.connection.driver_connection
-    assert driver is not None
-    statement = f"COPY {quoted(table.name)} ({', '.join(map(quoted, table.c.keys()))}) FROM STDIN"
+    driver: Any = target.connection.driver_connection
     try:
-        with driver.cursor() as cursor, cursor.copy(statement) as stream:
+        with driver.cursor() as cursor, cursor.copy(f"COPY {_columns(target, table)} FROM STDIN") as stream:
             for row in rows:
                 stream.write_row([value.replace("\0", "") if isinstance(value, str) else value for value in row])
     except psycopg.Error as error:
         cause = str(error).partition("\n")[0]
         raise StoreError(f"PostgreSQL refused rows of {table.name}: {cause}. Nothing was moved.") from None
+
+
+def _columns(db: Connection, table: Table) -> str:
+    quoted = db.dialect.identifier_preparer.quote
+    return f"{quoted(table.name)} ({', '.join(map(quoted, table.c.keys()))})"
 
 
 def _settle(target: Connection, table: Table) -> None:

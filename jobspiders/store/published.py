@@ -6,17 +6,12 @@ from sqlalchemy import Connection, select
 
 from jobspiders.items import Posting, Record
 from jobspiders.rules.closure import UNDER_WAY, keeper
-from jobspiders.store import sightings, statements
+from jobspiders.store import sightings
 from jobspiders.store.schema.crawl import postings
 
 _C = postings.c
 _OF_RECORD = (_C.board_id, _C.source, _C.kind, _C.first_seen_at)
 _OF_POSTING = (_C.title, _C.url, _C.company, _C.location, _C.posted_at, _C.posted_before, _C.deadline, _C.department)
-
-
-def hold_view(db: Connection) -> None:
-    """From here on, this connection sees the store as it is now, while others go on writing."""
-    statements.hold_view(db)
 
 
 def listed(db: Connection) -> Iterator[Record]:

@@ -21,16 +21,6 @@ def is_postgres(db: Connection) -> bool:
     return db.dialect.name == "postgresql"
 
 
-def hold_view(db: Connection) -> None:
-    """From here on, this connection sees the store as it is now, while others go on writing."""
-    if is_postgres(db):
-        db.rollback()
-        db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-    else:
-        db.exec_driver_sql("BEGIN")
-    db.exec_driver_sql("SELECT 1 FROM postings LIMIT 1").all()
-
-
 def json_integer(text: ColumnElement[Any], *path: str | int) -> ColumnElement[int]:
     """The number at `path` in a column of JSON text."""
     # SQLite reads JSON from text, and would take a cast to JSON for one to a number.

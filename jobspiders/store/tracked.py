@@ -1,5 +1,6 @@
 """Queries for the tracker's pages."""
 
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, Select, column, select
@@ -36,6 +37,7 @@ def raw(db: Connection) -> list[tuple[object, ...]]:
     """What the pages show of all those postings, undecoded: a cheap way to tell whether any has changed."""
     shown: Select[*tuple[Any, ...]] = select(*map(column, _SHOWN)).select_from(postings)
     last_closed = shown.where(CLOSED_MATCH).order_by(*_LAST_CLOSED).limit(MOST_CLOSED)
-    return [
+    rows = (
         tuple(row) for query in (shown.where(_KEPT), shown.where(_QUEUED), last_closed) for row in db.execute(query)
-    ]
+    )
+    return sorted(rows, key=itemgetter(0))  # PostgreSQL moves a row whenever it is written

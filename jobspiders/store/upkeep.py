@@ -1,18 +1,12 @@
-"""Trims, checks, compacts and copies the store."""
+"""Trims, checks and compacts the store."""
 
-import sqlite3
-from collections.abc import Callable, Collection
-from contextlib import closing
+from collections.abc import Collection
 from datetime import datetime
-from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jobspiders.errors import StoreError
 from jobspiders.store.schema.crawl import pauses, postings, robots, texts
-from jobspiders.store.statements import hold_view, is_postgres
-
-PAGES_AT_ONCE = 2000
+from jobspiders.store.statements import is_postgres
 
 
 def with_old_text(db: Connection, before: datetime) -> list[str]:
@@ -52,21 +46,6 @@ def bytes_on_server(db: Connection) -> int:
 def damage(db: Connection) -> str | None:
     found = db.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
     return None if found == "ok" else " ".join(found.split())
-
-
-def copy(db: Connection, target: Path, advance: Callable[[int, int], object]) -> None:
-    """The store as it is at one moment, while others go on writing. `advance` gets the pages done and left."""
-    source = db.connection.driver_connection
-    assert source is not None
-    # Outside a transaction, SQLite starts the copy again after each write by another process.
-    hold_view(db)
-    try:
-        with closing(sqlite3.connect(target)) as other:
-            source.backup(other, pages=PAGES_AT_ONCE, progress=lambda _status, left, total: advance(total - left, left))
-    except sqlite3.Error as error:
-        raise StoreError(
-            f"The store could not be copied: {error}. Check the free space in the backup's folder."
-        ) from None
 
 
 def _trimmable(before: datetime) -> ColumnElement[bool]:

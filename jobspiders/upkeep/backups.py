@@ -1,16 +1,15 @@
-"""Copies a home, even while a run is writing to it. The copy is itself a home."""
+"""Copies a home, even while a run is writing to it. The copy is itself a home, with its store in SQLite."""
 
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from shlex import quote
 from tempfile import TemporaryDirectory
 
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.store import upkeep
+from jobspiders.store import moving
 
 # Backups travel to other disks, so the secrets stay. The rest is made again as needed.
 LEFT_OUT = ("secrets.env", "*.lock", "*.log", "*.log.[0-9]", ".tracker-clone", "digest-preview.html")
@@ -19,19 +18,12 @@ LEFT_OUT = ("secrets.env", "*.lock", "*.log", "*.log.[0-9]", ".tracker-clone", "
 def back_up(home: Home, destination: Path | None, now: datetime, advance: Callable[[int, int], object]) -> Path:
     """Returns the copy's folder, which appears only once it is whole."""
     store, target = home.store, _target(home, destination, now)
-    if store.is_shared:
-        raise InputError(
-            f"The store is in PostgreSQL. Back it up with: pg_dump -Fc -f jobspiders.dump {quote(store.name)}\n"
-            f"Keep a copy of config.toml and profile.md from {home.path} beside it."
-        )
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
         copy = Path(scratch, "home")
         # The files go first: whatever in them is derived from the store can then be behind it, but never ahead.
-        _copy_folder(home.path, copy, (*LEFT_OUT, f"{home.store_path.name}*"))
-        (copy / home.store_path.name).touch(mode=0o600)
-        with store.read() as db:
-            upkeep.copy(db, copy / home.store_path.name, advance)
+        _copy_folder(home.path, copy, (*LEFT_OUT, f"{home.store_path.name}*", home.moved_path.name))
+        moving.to_file(store, copy / home.store_path.name, advance)
         copy.rename(target)
     return target
 

@@ -77,7 +77,7 @@ def profile(home: Home) -> Result:
 
 
 def store(home: Home) -> Result:
-    if (home.database_url or home.moved_path.exists()) and home.store.is_shared:
+    if home.database_url or home.moved_path.exists():
         with home.store.read() as db:
             size = f"{figures.stored(db):,} postings in {upkeep.bytes_on_server(db) / 1e6:,.1f} MB"
         return "ok", f"{home.store.name} answers, with {size}. pg_amcheck looks for damage there."

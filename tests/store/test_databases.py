@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from jobspiders.home import Home
-from jobspiders.store import postings, statements
+from jobspiders.store import postings
 from jobspiders.store.locks import Locks
 from tests import postgres as server
 from tests.postgres import sql
@@ -57,8 +57,7 @@ def test_a_write_inside_another_is_undone_with_it(home, user):
 
 def test_a_held_view_does_not_change(home, user):
     user.import_(row(1))
-    with home.store.read() as db:
-        statements.hold_view(db)
+    with home.store.view() as db:
         user.import_(row(2))
         assert len(postings.where(db)) == 1
 
@@ -144,8 +143,30 @@ class TestPostgres:
             sql(home.database_url, "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory'")
             wait_for(lambda: not locks.still_hold)
 
-    def test_backup_names_pg_dump(self, home, user):
-        assert "pg_dump -Fc -f jobspiders.dump postgresql://ana@127.0.0.1:" in user("backup", status=1).output
+    @pytest.mark.parametrize("work", ["claude", "digest"])
+    def test_two_homes_on_one_database_take_turns(self, home, tmp_path, work):
+        (tmp_path / "other").mkdir()
+        (tmp_path / "other/config.toml").touch()
+        with closing(Home(tmp_path / "other")) as other:
+            with home.turn_at(work, wait=0) as first, other.turn_at(work, wait=0.2) as second:
+                assert (first, second) == (True, False)
+            with other.turn_at(work, wait=0) as third:
+                assert third
+
+    def test_a_backup_is_a_sqlite_home_that_can_be_moved_back(self, home, user, postgres, tmp_path):
+        user("boards", "add", "https://jobs.lever.co/quillmark")
+        user.import_(row(1, "データ Analyst"), row(2, "Cook"))
+        user("mark", row(2)["url"], "applied", "--note", "By post")
+        before = user.postings(), user.json("ledger", "list"), user.json("boards", "list")
+        user("backup", tmp_path / "copy")
+        assert [path.name for path in (tmp_path / "copy").glob("*.db*")] == ["jobspiders.db"]
+
+        user.env |= {"JOBSPIDERS_HOME": str(tmp_path / "copy"), "JOBSPIDERS_DATABASE_URL": ""}
+        assert (user.postings(), user.json("ledger", "list"), user.json("boards", "list")) == before
+        user.env["JOBSPIDERS_DATABASE_URL"] = postgres.new_database()
+        assert "Copy it there with `jobspiders move`" in user("stats", status=1).output
+        user("move")
+        assert (user.postings(), user.json("ledger", "list"), user.json("boards", "list")) == before
 
     def test_a_run_without_the_url_does_not_start_an_empty_store(self, home, user):
         user.env["JOBSPIDERS_DATABASE_URL"] = ""
@@ -153,6 +174,7 @@ class TestPostgres:
         assert not home.store_path.exists()
 
 
+@pytest.mark.on_sqlite
 def test_a_move_keeps_every_row_and_ids_go_on(user, postgres):
     user("boards", "add", "https://jobs.lever.co/quillmark")
     user.import_(row(1, "データ \\N\tAnalyst"), row(2, "Cook"), row(3, "Baker"))
@@ -178,6 +200,7 @@ def test_a_move_keeps_every_row_and_ids_go_on(user, postgres):
     assert "The database is not empty" in user("move", status=1).output
 
 
+@pytest.mark.on_sqlite
 def test_a_move_that_fails_leaves_nothing_behind(user, postgres):
     user.import_(row(1))
     with closing(Home(user.home)) as home, home.store.write() as db:
@@ -188,6 +211,7 @@ def test_a_move_that_fails_leaves_nothing_behind(user, postgres):
     assert len(user.postings()) == 1
 
 
+@pytest.mark.on_sqlite
 def test_another_programs_tables_are_left_alone(user, postgres):
     url = postgres.new_database()
     sql(url, "CREATE TABLE applications (loan integer)")
@@ -207,14 +231,17 @@ def test_another_programs_tables_are_left_alone(user, postgres):
     ],
 )
 def test_a_bad_url_is_explained_and_not_shown(user, postgres, url, message):
+    (user.home / "jobspiders.db").unlink(missing_ok=True)
     user.env["JOBSPIDERS_DATABASE_URL"] = url.format(port=postgres.port, closed=server.free_port())
     output = user("stats", status=1).output
     assert message in output
     assert "s3cret" not in output
 
 
+@pytest.mark.on_sqlite
 def test_the_config_names_the_database_but_not_its_password(user, postgres):
     url = postgres.emptied_database()
+    (user.home / "jobspiders.db").unlink()
     user.write("config.toml", f'[store]\nurl = "{url}"\n')
     assert "holds a password" in user("stats", status=1).output
     bare = url.replace(f":{server.PASSWORD}", "")

@@ -31,7 +31,7 @@ def test_what_is_not_set_up_is_no_fault(user):
         ("skills.toml", "oter = ['a']", "profile", 'Did you mean "other"?'),
         ("secrets.env", "A = b", "secrets", "line 1"),
         ("secrets.env", "ANTHROPIC_API_KEY='a key'", "key", "Copy the key again"),
-        ("jobspiders.db", "not a database" * 100, "store", "restore a backup"),
+        pytest.param("jobspiders.db", "no store" * 100, "store", "restore a backup", marks=pytest.mark.on_sqlite),
     ],
 )
 def test_a_fault_is_named_with_its_fix(user, name, text, check, advice):
@@ -54,6 +54,7 @@ def test_it_goes_on_after_a_fault(user, home, read):
     assert "hush" not in str(found)
 
 
+@pytest.mark.on_sqlite
 def test_damage_inside_the_store_is_found(user):
     with (user.home / "jobspiders.db").open("r+b") as file:
         file.seek(5 * 16384)

@@ -3,9 +3,11 @@ import shutil
 import subprocess
 from datetime import timedelta
 
+import pytest
+
 from jobspiders.home import Home
 from jobspiders.items import utc_now
-from jobspiders.store import hosts, postings, upkeep
+from jobspiders.store import hosts, moving, postings
 
 LONG_AGO, LATELY = timedelta(days=200), timedelta(days=5)
 
@@ -16,7 +18,7 @@ def texts(home):
     return {record.posting.title: record.posting.description_html for record in records}
 
 
-def test_gc_trims_only_old_undecided_texts_and_gives_the_space_back(user, home, read):
+def test_gc_trims_only_old_undecided_texts_and_gives_the_space_back(either_database, user, home, read):
     bulk = random.Random(0).randbytes(200_000).hex(" ", 4)
     listed = {"Open": "shared"}
     old = {"Old": bulk, "Twin": "shared", "Skipped": "kept"}
@@ -34,18 +36,20 @@ def test_gc_trims_only_old_undecided_texts_and_gives_the_space_back(user, home, 
 
     trimmed = user.json("gc")
     assert (trimmed["postings"], trimmed["texts"], trimmed["robots_files"], trimmed["compacted"]) == (2, 1, 1, True)
-    assert trimmed["bytes_freed"] > 200_000
     assert texts(home) == {"Open": "shared", "Old": None, "Twin": None, "Skipped": "kept", "Recent": "recent"}
     assert [path.read_text() for path in user.home.glob("*.log*")] == [new_line]
     with home.store.read() as db:
-        assert db.exec_driver_sql("PRAGMA freelist_count").scalar() == 0
+        if either_database == "sqlite":  # PostgreSQL keeps the space for reuse
+            assert trimmed["bytes_freed"] > 200_000
+            assert db.exec_driver_sql("PRAGMA freelist_count").scalar() == 0
         after = postings.where(db)
-    assert [lasting_parts(record) for record in after] == [lasting_parts(record) for record in before]
+    assert sorted(map(lasting_parts, after)) == sorted(map(lasting_parts, before))
 
     read("firm", listed | old, timedelta())
     assert texts(home)["Old"] == bulk
 
 
+@pytest.mark.on_sqlite
 def test_gc_frees_space_that_is_scattered_over_pages_in_use(user, read):
     jobs = {f"Job {n}": random.Random(n).randbytes(2000).hex(" ", 4) for n in range(60)}
     for listed in [jobs] + [{title: text for title, text in jobs.items() if title[-1] not in "05"}] * 3:
@@ -65,7 +69,7 @@ def test_gc_does_not_compact_during_a_run(user, home):
         assert "A run is going" in user("gc").output
 
 
-def test_a_backup_during_a_write_is_whole_private_and_can_be_restored(user, home, read, tmp_path):
+def test_a_backup_during_a_write_is_whole_private_and_can_be_restored(either_database, user, home, read, tmp_path):
     read("firm", {"A": "text a", "B": "text b"}, LATELY)
     user("mark", user.by_title()["A"]["id"], "applied", "--note", "By mail")
     user.write("secrets.env", "ANTHROPIC_API_KEY=hush")
@@ -81,14 +85,15 @@ def test_a_backup_during_a_write_is_whole_private_and_can_be_restored(user, home
 
     home.close()
     shutil.rmtree(user.home)
-    subprocess.run(output.splitlines()[-1], shell=True, check=True)
+    subprocess.run(output.splitlines()[2], shell=True, check=True)
+    user.env["JOBSPIDERS_DATABASE_URL"] = ""
     assert user.postings() == before
     assert "By mail" in user("show", user.by_title()["A"]["id"]).output
 
 
-def test_a_copy_is_of_one_moment(home, read, tmp_path, monkeypatch):
+def test_a_copy_is_of_one_moment(either_database, home, read, tmp_path, monkeypatch):
     read("firm", {"A": "text a"}, LATELY)
-    monkeypatch.setattr(upkeep, "PAGES_AT_ONCE", 5)
+    monkeypatch.setattr(moving, "PAGES_AT_ONCE", 5)
     (tmp_path / "copy").mkdir()
     steps = []
 
@@ -97,8 +102,8 @@ def test_a_copy_is_of_one_moment(home, read, tmp_path, monkeypatch):
         assert len(steps) < 100, "the copy keeps starting again"
         read("firm", {"A": f"changed {len(steps)}"}, LATELY)
 
-    with home.store.read() as db:
-        upkeep.copy(db, tmp_path / "copy" / "jobspiders.db", write_meanwhile)
+    moving.to_file(home.store, tmp_path / "copy" / "jobspiders.db", write_meanwhile)
+    monkeypatch.setenv("JOBSPIDERS_DATABASE_URL", "")
     assert len(steps) > 1
     assert texts(Home(tmp_path / "copy")) == {"A": "text a"}
 

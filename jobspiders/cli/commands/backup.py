@@ -27,3 +27,5 @@ def command(folder: Path | None) -> None:
     click.echo(f"Backed up to {copy}")
     click.echo("To restore it, stop any run, move the home aside, and then:")
     click.echo(f"  cp -Rp {quote(str(copy))} {quote(str(home.path))}")
+    if home.store.is_shared:
+        click.echo("Its store is a SQLite file, which `jobspiders move` puts into an empty PostgreSQL database.")
