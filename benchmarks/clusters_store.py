@@ -28,7 +28,7 @@ def fill(folder: Path, corpus: Path, size: int) -> Home:
     home, now, draw = Home(folder), utc_now(), random.Random(1)
     known: dict[str, Board] = {}
     with home.store.write() as db:
-        texts.save(db, markup)
+        texts.save(db, {"": markup})
     for numbers in chunks(range(size), 20_000):
         with home.store.write() as db:
             records = []

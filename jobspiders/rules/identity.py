@@ -1,6 +1,5 @@
 """When two rows are one posting. The URL key decides that; the content key only suggests reposts."""
 
-import base64
 import hashlib
 import re
 import unicodedata
@@ -11,6 +10,7 @@ from functools import lru_cache
 from jobspiders.items import Posting
 
 ID_LENGTH = 12
+_ID_CHARACTERS = b"abcdefghijklmnopqrstuvwxyz234567" * 8  # one for each value of a byte
 _SYMBOLS_THAT_NAME = "+#"  # C, C++ and C# are three titles
 _LEGAL_FORMS = re.compile(
     r"(?: (?:inc|incorporated|corp|corporation|co|llc|llp|ltd|limited|plc|gmbh|ag|se|kg|bv|nv|sa|sas|ab|pty))+$"
@@ -25,7 +25,7 @@ def digest(*parts: object) -> str:
 
 
 def digest_of_bytes(data: bytes) -> str:
-    return base64.b32encode(hashlib.sha256(data).digest()[:10]).decode().lower()[:ID_LENGTH]
+    return hashlib.sha256(data).digest()[:ID_LENGTH].translate(_ID_CHARACTERS).decode()
 
 
 def fingerprint(posting: Posting) -> str:

@@ -13,7 +13,7 @@ from jobspiders.errors import StoreError
 from jobspiders.store import migrations, postgres
 
 _PRAGMAS = (
-    "page_size = 16384",  # a compressed description is about 3 KB, and would leave a third of a 4 KB page empty
+    "page_size = 16384",  # a compressed description has up to 3 KB, and would leave much of a 4 KB page empty
     "journal_mode = WAL",
     "synchronous = NORMAL",
     "foreign_keys = ON",

@@ -1,5 +1,6 @@
 """Reads and writes records. Other query modules build on `where` and `batches`."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import fields
 from datetime import datetime
@@ -8,6 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, or_, select
 
 from jobspiders.items import Posting, Record
+from jobspiders.rules.identity import company_key
 from jobspiders.store import texts
 from jobspiders.store.schema.crawl import postings, sightings
 from jobspiders.store.statements import chunks, insert_new
@@ -52,6 +54,13 @@ def listed_on(db: Connection, board_ids: Iterable[int]) -> Iterator[list[Record]
 
 def by_ids(db: Connection, ids: Iterable[str]) -> list[Record]:
     return [record for chunk in chunks(ids) for record in where(db, postings.c.id.in_(chunk))]
+
+
+def in_order(db: Connection, ids: Iterable[str]) -> list[Record]:
+    """As `by_ids`, in the order of `ids`."""
+    ids = list(ids)
+    found = {record.id: record for record in by_ids(db, ids)}
+    return [found[posting_id] for posting_id in ids if posting_id in found]
 
 
 def by_ids_or_aliases(db: Connection, ids: Iterable[str]) -> dict[str, Record]:
@@ -112,12 +121,12 @@ def save(db: Connection, records: Collection[Record], *names: str) -> None:
 
 
 def _save_texts(db: Connection, records: Collection[Record]) -> None:
-    by_id = {}
+    by_employer: dict[str, dict[str, str]] = defaultdict(dict)
     for record in records:
         if markup := record.posting.description_html:
             record.text_id = texts.id_of(markup)
-            by_id[record.text_id] = markup
-    texts.save(db, by_id)
+            by_employer[company_key(record.posting.company or "")][record.text_id] = markup
+    texts.save(db, by_employer)
 
 
 def _values(record: Record, kept: Iterable[str], stated: Iterable[str]) -> dict[str, Any]:

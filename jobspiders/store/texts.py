@@ -1,12 +1,17 @@
-"""Descriptions: compressed, and stored once however many postings share them."""
+"""Descriptions: stored once however many postings share them, and compressed against the employer's first few.
+
+About half of a description is the employer's boilerplate, which then takes next to no room.
+"""
 
 import hashlib
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from sqlalchemy import Connection, select
 
-from jobspiders.store.schema.crawl import texts
+from jobspiders.store.schema.crawl import primers, texts
 from jobspiders.store.statements import chunks, insert_new
 
 if sys.version_info >= (3, 14):
@@ -14,17 +19,48 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
+_PRIMING_TEXTS, _LONGEST_PRIMER = 4, 64_000
+
 
 def id_of(markup: str) -> str:
     return hashlib.sha256(markup.encode()).hexdigest()[:20]
 
 
-def save(db: Connection, by_id: Mapping[str, str]) -> None:
-    compressor = zstd.ZstdCompressor()
-    bodies = ((key, compressor.compress(markup.encode(), compressor.FLUSH_FRAME)) for key, markup in by_id.items())
-    insert_new(db, texts, [{"id": key, "body": body} for key, body in bodies])
+def save(db: Connection, by_employer: Mapping[str, Mapping[str, str]]) -> None:
+    """Each employer's descriptions, by their ids."""
+    known = _primers(db, by_employer)
+    new = {employer: _primer_of(by_id.values()) for employer, by_id in by_employer.items() if employer not in known}
+    insert_new(db, primers, [{"employer": employer, "body": zstd.compress(body)} for employer, body in new.items()])
+    rows = []
+    for employer, primer in (known | new).items():
+        compressor = zstd.ZstdCompressor(zstd_dict=_dictionary(primer).as_digested_dict)
+        for key, markup in by_employer[employer].items():
+            body = compressor.compress(markup.encode(), compressor.FLUSH_FRAME)
+            rows.append({"id": key, "employer": employer, "body": body})
+    insert_new(db, texts, rows)
 
 
 def load(db: Connection, ids: Iterable[str]) -> dict[str, str]:
-    rows = (row for chunk in chunks(set(ids)) for row in db.execute(select(texts).where(texts.c.id.in_(chunk))))
-    return {key: zstd.decompress(body).decode() for key, body in rows}
+    bodies = defaultdict(list)
+    for chunk in chunks(set(ids)):
+        for key, employer, body in db.execute(select(texts).where(texts.c.id.in_(chunk))):
+            bodies[employer].append((key, body))
+    found = {}
+    for employer, primer in _primers(db, bodies).items():
+        dictionary = _dictionary(primer)
+        found |= {key: zstd.decompress(body, dictionary).decode() for key, body in bodies[employer]}
+    return found
+
+
+def _primers(db: Connection, employers: Iterable[str]) -> dict[str, bytes]:
+    queries = (select(primers).where(primers.c.employer.in_(chunk)) for chunk in chunks(employers))
+    return {employer: zstd.decompress(body) for query in queries for employer, body in db.execute(query)}
+
+
+def _primer_of(markups: Iterable[str]) -> bytes:
+    # zstd wants 8 bytes at least, and would read a trained dictionary from one that began with its magic number.
+    return "".join([" " * 8, *islice(markups, _PRIMING_TEXTS)]).encode()[:_LONGEST_PRIMER]
+
+
+def _dictionary(primer: bytes) -> zstd.ZstdDict:
+    return zstd.ZstdDict(primer, is_raw=True)

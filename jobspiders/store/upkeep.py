@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jobspiders.store.schema.crawl import pauses, postings, robots, texts
+from jobspiders.store.schema.crawl import pauses, postings, primers, robots, texts
 from jobspiders.store.statements import is_postgres
 
 
@@ -22,6 +22,11 @@ def delete_unused_texts(db: Connection, limit: int) -> int:
     used = select(postings.c.text_id).where(postings.c.text_id.is_not(None))
     unused = select(texts.c.id).correlate(None).except_(used).limit(limit)  # PostgreSQL's NOT IN can be quadratic
     return db.execute(texts.delete().where(texts.c.id.in_(unused))).rowcount
+
+
+def delete_unused_primers(db: Connection) -> None:
+    unused = select(primers.c.employer).correlate(None).except_(select(texts.c.employer))
+    db.execute(primers.delete().where(primers.c.employer.in_(unused)))
 
 
 def forget_hosts(db: Connection, before: datetime) -> int:

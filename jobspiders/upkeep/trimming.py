@@ -41,6 +41,7 @@ def trim(home: Home, before: datetime, progress: Callable[[str, int], object]) -
             deleted = upkeep.delete_unused_texts(db, TEXTS_AT_ONCE)
         trimmed.texts += deleted
     with home.store.write() as db:
+        upkeep.delete_unused_primers(db)
         trimmed.robots_files, trimmed.deliveries = upkeep.forget_hosts(db, before), digests.trim(db, before)
     progress("Compacting the store", 0)
     trimmed.compacted = _give_space_back(home, before)

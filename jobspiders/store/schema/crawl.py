@@ -1,6 +1,7 @@
 """The tables that a crawl fills. Columns are named after the fields of `Board`, `Posting` and `Record`."""
 
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
@@ -12,6 +13,7 @@ from sqlalchemy import (
     LargeBinary,
     Table,
     and_,
+    func,
 )
 
 from jobspiders.items import Facts, Kind, Pay, Validator
@@ -107,11 +109,20 @@ postings = Table(
     Column("facts", Json(Facts), nullable=False),
 )
 
+# An employer's first descriptions: the zstd dictionary of all its others. One never changes while a text needs it.
+primers = Table(
+    "primers",
+    metadata,
+    Column("employer", Text, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
 # Descriptions, compressed, each stored once under its hash.
 texts = Table(
     "texts",
     metadata,
     Column("id", Text, primary_key=True),
+    Column("employer", Text, nullable=False),
     Column("body", LargeBinary, nullable=False),
 )
 
@@ -151,13 +162,17 @@ pauses = Table(
 PASSES = and_(postings.c.filtered.is_(None), postings.c.closed_at.is_(None))
 PUBLIC = and_(postings.c.kind != Kind.MAIL, postings.c.source.not_in(NOT_PASSED_ON))
 UNDECIDED = and_(PASSES, postings.c.decision.is_(None))
+FILTERED = and_(postings.c.filtered.is_not(None), postings.c.closed_at.is_(None))
+NEWEST_FIRST = func.coalesce(postings.c.posted_at, postings.c.first_seen_at).desc()
+BEST_FIRST = (postings.c.fit.desc(), NEWEST_FIRST)
 
 
-def partial_index(name: str, columns: str, condition: ColumnElement[bool]) -> None:
+def partial_index(name: str, columns: str, condition: ColumnElement[bool], *then: ColumnElement[Any]) -> None:
     """Work that is owed has an index of its own, so that finding none costs the same in a store of any size."""
     Index(
         f"ix_postings_{name}",
         *(postings.c[column] for column in columns.split()),
+        *then,
         sqlite_where=condition,
         postgresql_where=condition,
     )
@@ -168,7 +183,9 @@ partial_index("closed", "closed_at", postings.c.closed_at.is_not(None))
 partial_index("decided", "decided_at", postings.c.decision.is_not(None))
 partial_index("owing_text", "board_id", and_(PASSES, postings.c.text_owed.is_(True)))
 partial_index("siblings", "sibling_key", and_(postings.c.sibling_key.is_not(None), postings.c.closed_at.is_(None)))
-partial_index("verdict", "verdict", PASSES)
+partial_index("filtered", "", FILTERED, NEWEST_FIRST)
+# A page of the queue is read off its start, and with the last column the queue is counted without reading a row.
+partial_index("verdict", "verdict", PASSES, *BEST_FIRST, postings.c.decision)
 # The second column makes the planner prefer these two to the one above.
-partial_index("unshown", "verdict shown_at", and_(UNDECIDED, postings.c.shown_at.is_(None)))
-partial_index("unsent", "verdict sent_at", and_(UNDECIDED, postings.c.sent_at.is_(None)))
+partial_index("unshown", "verdict shown_at", and_(UNDECIDED, postings.c.shown_at.is_(None)), *BEST_FIRST)
+partial_index("unsent", "verdict sent_at", and_(UNDECIDED, postings.c.sent_at.is_(None)), *BEST_FIRST)

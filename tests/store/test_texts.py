@@ -1,0 +1,40 @@
+import pytest
+from sqlalchemy import func, select
+
+from jobspiders.home import Home
+from jobspiders.rules.identity import digest
+from jobspiders.store import texts, upkeep
+from jobspiders.store.schema.crawl import primers
+from jobspiders.store.schema.crawl import texts as table
+
+BOILERPLATE = " ".join(map(digest, range(300)))  # 3,900 characters that do not compress by themselves
+
+
+@pytest.fixture
+def db(either_database, tmp_path):
+    home = Home(tmp_path)
+    (tmp_path / "config.toml").touch()
+    with home.store.write() as db:
+        yield db
+    home.close()
+
+
+def test_texts_come_back_as_they_were(db):
+    first = {"a": "x", "b": "7¤0ì", "c": "é" * 70_000}
+    texts.save(db, {"quillmark": first, "": {"d": "<p>No employer.</p>"}})
+    texts.save(db, {"quillmark": {"e": "Later.", "a": "x"}, "larkspur": {"b": "7¤0ì"}})
+    assert texts.load(db, "abcdez") == first | {"d": "<p>No employer.</p>", "e": "Later."}
+
+
+def test_an_employers_boilerplate_is_kept_once(db):
+    texts.save(db, {"quillmark": {"first": f"{BOILERPLATE} Cook."}})
+    texts.save(db, {"quillmark": {"later": f"Welder. {BOILERPLATE}"}})
+    assert db.scalar(select(func.length(table.c.body)).where(table.c.id == "later")) < 50
+
+
+def test_a_primer_goes_with_its_last_text(db):
+    texts.save(db, {"quillmark": {"a": BOILERPLATE, "b": f"{BOILERPLATE}!"}, "larkspur": {"c": "Cook."}})
+    db.execute(table.delete().where(table.c.id.in_(["a", "c"])))
+    upkeep.delete_unused_primers(db)
+    assert list(db.scalars(select(primers.c.employer))) == ["quillmark"]
+    assert texts.load(db, "b") == {"b": f"{BOILERPLATE}!"}
