@@ -39,8 +39,8 @@ def news(home: Home) -> Iterator[News]:
     """The matches that are new. They count as shown once the block has ended, so a kill before that loses none."""
     with home.store.read() as db:
         ids = owed.unshown(db)
-        loaded = {record.id: record for record in postings.by_ids(db, ids[:MATCHES_LOADED])}
-        yield News(db, [loaded[each] for each in ids[:MATCHES_LOADED]], len(ids) - len(loaded))
+        loaded = postings.in_order(db, ids[:MATCHES_LOADED])
+        yield News(db, loaded, len(ids) - len(loaded))
     if ids:
         with home.store.write() as db:
             owed.mark_shown(db, ids, utc_now())

@@ -62,10 +62,9 @@ class Library:
     def jobs(self, group: str, offset: int) -> list[Job]:
         ids = self._members.get(group, [])[offset : offset + PAGE]
         with self._store.read() as db:
-            found = {record.id: record for record in postings.with_text(db, postings.by_ids(db, ids))}
-            gone = listed.gone(db, found.values())
-        records = (found[each] for each in ids if each in found and each not in gone and not found[each].closed_at)
-        return [_job(record) for record in records if not self._public or is_public(record)]
+            records = postings.with_text(db, postings.in_order(db, ids))
+            gone = listed.gone(db, records)
+        return [_job(each) for each in records if each.id not in gone and (not self._public or is_public(each))]
 
 
 def usable_embedder(home: Home) -> Embedder | None:

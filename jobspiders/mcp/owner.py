@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -68,11 +69,12 @@ class _Tools:
         """The matches that wait for the user's decision, best first, or the postings with another status."""
         filters = queue.Filters(status, company, title, remote=remote, min_score=min_score)
         with self._home() as home, home.store.read() as db:
-            groups = queue.groups(db, filters)
-            ids = [posting_id for group in groups[offset : offset + limit] for posting_id in group]
-            records = {record.id: record for record in postings.by_ids(db, ids)}
-            page = entries(db, [records[posting_id] for posting_id in ids])
-        return {"total": len(groups), "postings": [_describe(entry) for entry in page]}
+            groups, is_whole = queue.read(db, filters, offset + limit)
+            page = entries(db, postings.in_order(db, chain(*groups[offset : offset + limit])))
+        return {
+            "total" if is_whole else "total_at_least": len(groups),
+            "postings": [_describe(entry) for entry in page],
+        }
 
     def mark(
         self,

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
 from jobspiders.items import Record
-from jobspiders.store.owed import BEST_FIRST
 from jobspiders.store.postings import where
-from jobspiders.store.schema.crawl import UNDECIDED, boards, postings
+from jobspiders.store.schema.crawl import BEST_FIRST, UNDECIDED, boards, postings
 from jobspiders.store.schema.delivery import channels, deliveries, told
 from jobspiders.store.statements import chunks, insert_new, upsert
 

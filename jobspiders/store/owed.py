@@ -7,10 +7,9 @@ from sqlalchemy import ColumnElement, Connection, func, not_, select
 
 from jobspiders.items import Decision, Record, Verdict
 from jobspiders.store.postings import where
-from jobspiders.store.schema.crawl import PASSES, UNDECIDED, postings
+from jobspiders.store.schema.crawl import BEST_FIRST, PASSES, UNDECIDED, postings
 from jobspiders.store.statements import chunks
 
-BEST_FIRST = (postings.c.fit.desc(), func.coalesce(postings.c.posted_at, postings.c.first_seen_at).desc())
 _OWING_TEXT = PASSES & postings.c.text_owed.is_(True)
 _AWAITING_TEXT = postings.c.text_owed.is_(True) & (postings.c.text_failures == 0)
 

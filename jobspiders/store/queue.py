@@ -1,17 +1,20 @@
 """Queries behind `review` and `triage`."""
 
+from collections.abc import Collection, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, Connection, func, null, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, null, select
 
-from jobspiders.items import Facts, Record, Verdict
+from jobspiders.items import Record, Verdict
 from jobspiders.store import clusters
-from jobspiders.store.owed import BEST_FIRST
-from jobspiders.store.postings import where
-from jobspiders.store.schema.clusters import cluster_members
-from jobspiders.store.schema.crawl import PASSES, UNDECIDED, postings
+from jobspiders.store.postings import in_order
+from jobspiders.store.schema.crawl import BEST_FIRST, FILTERED, NEWEST_FIRST, UNDECIDED, postings
+from jobspiders.store.statements import chunks
+
+AHEAD = 500  # entries are read this far past those that are wanted, so that a queue of usual length is counted
 
 
 @dataclass(frozen=True)
@@ -26,57 +29,104 @@ class Filters:
     since: datetime | None = None
 
 
-def groups(db: Connection, filters: Filters) -> list[list[str]]:
-    """The ids of the postings that fit, duplicates together, in the order in which to show them."""
-    condition, order = _having(filters.status)
-    conditions = [condition]
-    if filters.min_score is not None:
-        conditions.append(postings.c.score >= filters.min_score)
-    if filters.since:
-        conditions.append(postings.c.first_seen_at >= filters.since)
-    facts = postings.c.facts if filters.countries or filters.remote or filters.season else null().label("facts")
-    columns = (postings.c[name] for name in ("id", "sibling_key", "company", "title", "claude_season"))
-    fitting = {}
-    query = select(*columns, facts).where(*conditions).order_by(*order)
-    for row in db.execute(query):
-        is_named = _holds(row.company, filters.company) and _holds(row.title, filters.title)
-        if is_named and (row.facts is None or _fits(row.facts, row.claude_season, filters)):
-            fitting[row.id] = row.sibling_key
-    cluster_ids, found = clusters.ids_of(db, fitting), dict[str, list[str]]()
-    for posting_id, key in clusters.group_keys((*each, cluster_ids.get(each[0])) for each in fitting.items()).items():
-        found.setdefault(key, []).append(posting_id)
-    return list(found.values())
+class Queue(NamedTuple):
+    groups: list[list[str]]  # the ids of each entry, in the order in which to show them
+    is_whole: bool
+
+
+class _Keys(NamedTuple):
+    id: str
+    sibling_key: str | None
+    cluster_id: str | None
+
+
+def read(db: Connection, filters: Filters, wanted: int | None) -> Queue:
+    """At least the first `wanted` entries that fit, or with None all of them."""
+    found, entries = list[_Keys](), set[str]()
+    with closing(_from_the_start(db, filters)) as fitting:
+        for keys in fitting:
+            if wanted is not None and len(entries) >= wanted + AHEAD:
+                return Queue(_grouped([*found, *_later_mates(db, found, filters)]), is_whole=False)
+            found.append(keys)
+            entries.add(keys.cluster_id or keys.sibling_key or keys.id)
+    return Queue(_grouped(found), is_whole=True)
 
 
 def siblings(db: Connection, record: Record) -> list[Record]:
     """The others of its entry that are listed and pass, the earliest first."""
-    found = where(db, PASSES, postings.c.sibling_key == record.sibling_key) if record.sibling_key else []
-    if cluster_id := clusters.ids_of(db, [record.id]).get(record.id):
-        mates = select(cluster_members.c.posting_id).where(cluster_members.c.cluster_id == cluster_id)
-        found += where(db, PASSES, postings.c.id.in_(mates))
-    others = {each.id: each for each in found if each.id != record.id}
-    return sorted(others.values(), key=lambda each: each.first_seen_at)
+    keys = _Keys(record.id, record.sibling_key, clusters.ids_of(db, [record.id]).get(record.id))
+    others = (each for each in in_order(db, sorted(_mates(db, [keys]))) if not (each.filtered or each.closed_at))
+    return sorted(others, key=lambda each: each.first_seen_at)
+
+
+def _from_the_start(db: Connection, filters: Filters) -> Generator[_Keys, None, None]:
+    query, condition = _query(filters)
+    with db.execute(query.where(condition).execution_options(yield_per=AHEAD)) as result:
+        yield from _fitting(db, result, filters)
+
+
+def _later_mates(db: Connection, found: list[_Keys], filters: Filters) -> Iterator[_Keys]:
+    query, condition = _query(filters)
+    # As a column, the condition cannot lead the planner away from the primary key.
+    query = query.add_columns(condition.label("is_in"))
+    rows = (row for chunk in chunks(_mates(db, found)) for row in db.execute(query.where(postings.c.id.in_(chunk))))
+    return _fitting(db, (row for row in rows if row.is_in), filters)
+
+
+def _mates(db: Connection, found: Collection[_Keys]) -> set[str]:
+    """The ids of the other postings that share an entry with one of these."""
+    ids = clusters.postings_in(db, {each.cluster_id for each in found if each.cluster_id})
+    listed = select(postings.c.id).where(postings.c.closed_at.is_(None))
+    for chunk in chunks({each.sibling_key for each in found if each.sibling_key}):
+        ids.update(db.scalars(listed.where(postings.c.sibling_key.in_(chunk))))
+    return ids - {each.id for each in found}
+
+
+def _grouped(found: list[_Keys]) -> list[list[str]]:
+    groups = dict[str, list[str]]()
+    for posting_id, key in clusters.group_keys(found).items():
+        groups.setdefault(key, []).append(posting_id)
+    return list(groups.values())
+
+
+def _query(filters: Filters) -> tuple[Select[*tuple[Any, ...]], ColumnElement[bool]]:
+    condition, order = _having(filters.status)
+    if filters.min_score is not None:
+        condition &= postings.c.score >= filters.min_score
+    if filters.since:
+        condition &= postings.c.first_seen_at >= filters.since
+    facts = postings.c.facts if filters.countries or filters.remote or filters.season else null().label("facts")
+    columns = (postings.c[name] for name in ("id", "sibling_key", "company", "title", "claude_season"))
+    return select(*columns, facts).order_by(*order), condition
 
 
 def _having(status: str) -> tuple[ColumnElement[bool], tuple[Any, ...]]:
     if status in get_args(Verdict):
         return UNDECIDED & (postings.c.verdict == status), BEST_FIRST
     if status == "filtered":
-        newest = func.coalesce(postings.c.posted_at, postings.c.first_seen_at).desc()
-        return postings.c.filtered.is_not(None) & postings.c.closed_at.is_(None), (newest,)
+        return FILTERED, (NEWEST_FIRST,)
     if status == "closed":
         return postings.c.filtered.is_(None) & postings.c.closed_at.is_not(None), (postings.c.closed_at.desc(),)
     return postings.c.decision.is_not(None) & (postings.c.decision == status), (postings.c.decided_at.desc(),)
 
 
+def _fitting(db: Connection, rows: Iterable[Row[*tuple[Any, ...]]], filters: Filters) -> Iterator[_Keys]:
+    for chunk in chunks((row for row in rows if _fits(row, filters)), AHEAD // 2):
+        cluster_ids = clusters.ids_of(db, (row.id for row in chunk))
+        yield from (_Keys(row.id, row.sibling_key, cluster_ids.get(row.id)) for row in chunk)
+
+
+def _fits(row: Row[*tuple[Any, ...]], filters: Filters) -> bool:
+    _, _, company, title, claude_season, facts, *_ = row
+    return (
+        _holds(company, filters.company)
+        and _holds(title, filters.title)
+        and (not filters.countries or not filters.countries.isdisjoint(facts.countries))
+        and (not filters.remote or bool(facts.remote))
+        and (not filters.season or _holds(facts.season or claude_season, filters.season))
+    )
+
+
 def _holds(text: str | None, words: str | None) -> bool:
     # Not LIKE: SQLite folds the case of ASCII letters only.
     return not words or words.casefold() in (text or "").casefold()
-
-
-def _fits(facts: Facts, claude_season: str | None, filters: Filters) -> bool:
-    return (
-        (not filters.countries or not filters.countries.isdisjoint(facts.countries))
-        and (not filters.remote or bool(facts.remote))
-        and _holds(facts.season or claude_season, filters.season)
-    )

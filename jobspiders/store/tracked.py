@@ -6,9 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, Select, column, select
 
 from jobspiders.items import Record
-from jobspiders.store.owed import BEST_FIRST
 from jobspiders.store.postings import where
-from jobspiders.store.schema.crawl import UNDECIDED, postings
+from jobspiders.store.schema.crawl import BEST_FIRST, UNDECIDED, postings
 from jobspiders.store.schema.delivery import CLOSED_MATCH
 
 MOST_CLOSED = 500

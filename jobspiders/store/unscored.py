@@ -6,10 +6,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, literal, select
 
 from jobspiders.items import Record
-from jobspiders.store.owed import BEST_FIRST
 from jobspiders.store.postings import where
 from jobspiders.store.schema.claude import UNSCORED, batched, rescores
-from jobspiders.store.schema.crawl import PASSES, UNDECIDED, postings
+from jobspiders.store.schema.crawl import BEST_FIRST, PASSES, UNDECIDED, postings
 from jobspiders.store.statements import chunks, insert_new
 
 _WEIGHED = postings.c.verdict.is_not(None)

@@ -1,5 +1,6 @@
 """One pass through the queue. Each decision is stored at once, and can be taken back."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from jobspiders.entries import Entry, entries
@@ -16,10 +17,11 @@ class _Move(NamedTuple):
 
 class Session:
     def __init__(self, store: Store, filters: queue.Filters) -> None:
-        self.store, self.position = store, 0
+        self.store, self.position, self._filters = store, 0, filters
+        self.groups: list[list[str]] = []
+        self.is_whole = False  # whether `groups` reaches the end of the queue
         self._moves: list[_Move] = []
-        with store.read() as db:
-            self.groups = queue.groups(db, filters)
+        self._read_on()
 
     @property
     def decisions(self) -> list[Decision]:
@@ -27,13 +29,12 @@ class Session:
 
     def current(self) -> Entry | None:
         """The entry to decide on, less whatever was decided elsewhere in the meantime."""
-        with self.store.read() as db:
-            while self.position < len(self.groups):
-                records = postings.by_ids(db, ids := self.groups[self.position])
-                records.sort(key=lambda record: ids.index(record.id))
+        while self.position < len(self.groups) or self._read_on():
+            with self.store.read() as db:
+                records = postings.in_order(db, self.groups[self.position])
                 if undecided := [record for record in records if record.decision is None]:
                     return entries(db, undecided)[0]
-                self.position += 1
+            self.position += 1
         return None
 
     def decide(self, records: list[Record], decision: Decision | None, note: str | None = None) -> None:
@@ -59,3 +60,13 @@ class Session:
                 if record.decision == decision:
                     decide(db, record, None, notes[record.id] or "", utc_now())
         return True
+
+    def _read_on(self) -> bool:
+        """Returns whether there are more entries."""
+        if self.is_whole:
+            return False
+        with self.store.read() as db:
+            groups, self.is_whole = queue.read(db, self._filters, len(self.groups))
+        seen = set(chain(*self.groups))
+        self.groups += (more := [group for group in groups if not seen.issuperset(group)])
+        return bool(more)

@@ -65,15 +65,15 @@ class Stats:
 
 def gather(home: Home, now: datetime) -> Stats:
     with home.store.read() as db:
-        stored, closed, passing = figures.stored(db), figures.closed(db), Counter(figures.passing_by_verdict(db))
-        undecided, decisions = passing - Counter(figures.decided_by_verdict(db)), figures.by_decision(db)
+        stored, closed, passing = figures.stored(db), figures.closed(db), figures.passing(db)
+        undecided, decisions = Counter(figures.undecided_by_verdict(db)), figures.by_decision(db)
         watched = sorted((health_of(board, now) for board in boards.watched(db)), key=_worst_first)
         spent = _spend(db, home.config.claude.daily_cap, now)
     by_source = defaultdict(list)
     for board in watched:
         by_source[board.source].append(board)
     return Stats(
-        postings={"stored": stored, "listed": stored - closed, "closed": closed, "passing": passing.total()},
+        postings={"stored": stored, "listed": stored - closed, "closed": closed, "passing": passing},
         undecided={verdict or "unweighed": undecided[verdict] for verdict in (*get_args(Verdict), None)},
         decisions={decision: decisions.get(decision, 0) for decision in get_args(Decision)},
         spend=spent,

@@ -14,6 +14,7 @@ class Page(NamedTuple):
     number: int
     last: int
     size: int
+    goes_on: bool = False  # past the last page that was counted
 
     @classmethod
     def of(cls, total: int, size: int, number: int) -> "Page":

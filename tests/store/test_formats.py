@@ -19,12 +19,19 @@ def restore(user, dump):
         store.executescript(dump)
 
 
+def indexes(db):
+    return set(db.exec_driver_sql("SELECT sql FROM sqlite_master WHERE type = 'index'"))
+
+
+@pytest.mark.filterwarnings("ignore:.*expression-based index")  # Alembic skips them, so `indexes` compares them
 @pytest.mark.parametrize("revision", sorted({REVISION, *(path.stem for path in FORMATS.glob("*.sql"))}))
 def test_each_format_comes_to_the_schema_with_its_data(user, revision):
     restore(user, (FORMATS / f"{revision}.sql").read_text(encoding="utf-8"))
     with closing(Store(user.home / "jobspiders.db")) as store, store.write() as db:
         migrations.migrate(db)
         assert compare_metadata(MigrationContext.configure(db), metadata) == [], "this change needs a migration"
+        with closing(Store(user.home / "new.db")) as new, new.read() as new_db:
+            assert indexes(db) == indexes(new_db), "this change needs a migration"
     (posting,) = user.postings()
     assert (posting["description_html"], posting["pay"]["min"]) == (POSTING["description_html"], 41000)
     assert (posting["decision"], posting["note"]) == ("applied", "through a referral")

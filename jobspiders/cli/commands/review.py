@@ -1,3 +1,4 @@
+from itertools import chain
 from typing import get_args
 
 import click
@@ -34,17 +35,15 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
     Example: jobspiders review --remote --days 7 --min-score 70
     """
     with current_home().store.read() as db:
-        groups = queue.groups(db, filters)
-        ids = [posting_id for group in groups[: limit or None] for posting_id in group]
-        found = {record.id: record for record in postings.by_ids(db, ids)}
-        records = [found[posting_id] for posting_id in ids]
+        groups, is_whole = queue.read(db, filters, limit or None)
+        records = postings.in_order(db, chain(*groups[: limit or None]))
         if as_json:
             print_json(list(exports.as_json(db, records)))
             return
         print_entries(entries(db, records))
         total = sum(map(len, groups))
         more = " `--limit 0` lists them all." if total > len(records) else ""
-        click.echo(f"{count(total, 'posting')} {filters.status}.{more}")
+        click.echo(f"{'' if is_whole else 'Over '}{count(total, 'posting')} {filters.status}.{more}")
         if filters.status == "dismissed":
             click.echo("These scored low. Those that you dismissed yourself are under `--status skipped`.")
         if filters == queue.Filters():

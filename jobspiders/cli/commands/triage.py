@@ -108,7 +108,9 @@ def _undo(session: Session) -> bool:
 
 
 def _print(session: Session, entry: Entry) -> None:
-    click.secho(f"\n── {session.position + 1:,} of {len(session.groups):,} ──", bold=True)
+    click.secho(
+        f"\n── {session.position + 1:,} of {len(session.groups):,}{'' if session.is_whole else '+'} ──", bold=True
+    )
     print_entries([entry])
     print_details(fact._replace(evidence=None) for fact in facts_of(entry.lead) if fact.name not in IN_THE_ENTRY)
     if entry.lead.filtered:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from itertools import chain
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
@@ -47,16 +48,13 @@ def review(
 ) -> Response:
     """`made` and `ids` name the decision that led here, which a browser without scripts offers to undo."""
     with home.store.read() as db:
-        groups = queue.groups(db, queue.Filters(status))
-        pager = Page.of(len(groups), PER_PAGE, page)
-        shown = [posting_id for group in pager.cut(groups) for posting_id in group]
-        found = {record.id: record for record in postings.by_ids(db, shown)}
-        passing, decided = figures.passing_by_verdict(db), figures.decided_by_verdict(db)
-        counts = {tab: passing.get(tab, 0) - decided.get(tab, 0) for tab in TABS} | figures.by_decision(db)
+        groups, is_whole = queue.read(db, queue.Filters(status), page * PER_PAGE)
+        pager = Page.of(len(groups), PER_PAGE, page)._replace(goes_on=not is_whole)
+        counts = dict.fromkeys(TABS, 0) | figures.undecided_by_verdict(db) | figures.by_decision(db)
         return render(
             request,
             "owner/review.html",
-            entries=entries(db, [found[posting_id] for posting_id in shown]),
+            entries=entries(db, postings.in_order(db, chain(*pager.cut(groups)))),
             status=status,
             tabs=TABS,
             counts=counts,
