@@ -86,13 +86,13 @@ def least_years(prose: Prose) -> Fact[int] | None:
 
 def _sentences_with_durations(prose: Prose) -> Iterator[Sentence]:
     for unit in _UNIT_WORDS:
-        position = prose.lower.find(unit)
+        position = prose.find(unit)
         while position >= 0:
             end = position + 1
             if _HAS_NUMBER.search(prose.lower, max(0, position - 5), position):
                 sentence, end = sentence_at(prose, position)
                 yield sentence
-            position = prose.lower.find(unit, end)
+            position = prose.find(unit, end)
 
 
 def _years_in(sentence: str) -> int | None:

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
-from typing import TYPE_CHECKING
+
+from ahocorasick_rs import AhoCorasick
 
 from jobspiders.parsing.pay_figures import Figure
-
-if TYPE_CHECKING:
-    import ahocorasick
 
 
 class Purpose(IntEnum):
@@ -67,6 +65,7 @@ _CUES = {
         buoni vale auxílio faturamento budżet* premia dofinansowani* *bidrag* omsättning omsetning omsætning
     """,
 }
+_ALL_CUES = [(cue, purpose) for purpose, cues in _CUES.items() for cue in cues.split()]
 
 # What comes with pay, or is left out of it, does not say what the figure is: "salary (excluding bonus): $90,000".
 _ASIDE = re.compile(
@@ -192,20 +191,13 @@ def _cues(words: str) -> list[tuple[int, Purpose]]:
 
 
 def _whole_words(words: str) -> Iterator[tuple[int, int, Purpose]]:
-    for last, (length, any_before, any_after, purpose) in _automaton().iter(words.replace("\xa0", " ")):
-        start, end = last + 1 - length, last + 1
-        if (any_before or not words[start - 1 : start].isalpha()) and (any_after or not words[end : end + 1].isalpha()):
+    for index, start, end in _automaton().find_matches_as_indexes(words.replace("\xa0", " "), overlapping=True):
+        cue, purpose = _ALL_CUES[index]
+        starts_well = cue[0] == "*" or not words[start - 1 : start].isalpha()
+        if starts_well and (cue[-1] == "*" or not words[end : end + 1].isalpha()):
             yield start, end, purpose
 
 
 @cache
-def _automaton() -> "ahocorasick.Automaton":
-    import ahocorasick
-
-    automaton = ahocorasick.Automaton()
-    for purpose, cues in _CUES.items():
-        for cue in cues.split():
-            word = cue.strip("*").replace("_", " ")
-            automaton.add_word(word, (len(word), cue.startswith("*"), cue.endswith("*"), purpose))
-    automaton.make_automaton()
-    return automaton
+def _automaton() -> AhoCorasick:
+    return AhoCorasick(cue.strip("*").replace("_", " ") for cue, _ in _ALL_CUES)

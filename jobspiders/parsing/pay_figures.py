@@ -8,6 +8,7 @@ from typing import NamedTuple
 from jobspiders.items import Period
 from jobspiders.parsing.money import WIDEST_RATIO, read_number
 from jobspiders.parsing.money_words import PERIOD_WORDS, SEPARATOR, SPELLINGS, UNITS
+from jobspiders.parsing.text import Prose
 
 
 class Figure(NamedTuple):
@@ -59,15 +60,15 @@ _NOT_A_RATE = re.compile(
 )
 # Real postings hold a few hundred numbers at most. Of a flood of them, only the first and the last are read.
 _NUMBERS_AT_EACH_END = 2000
-# One byte for each character, with every digit a zero: a pattern that starts with a literal is found many times faster.
-_ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
+# Every digit becomes a zero, since a pattern that starts with a literal is found many times faster.
+_ZEROED = bytes.maketrans(b"123456789" + bytes(range(128, 256)), b"0" * 9 + b"?" * 128)
 
 
-def figures(lower: str) -> Iterator[Figure]:
+def figures(prose: Prose) -> Iterator[Figure]:
     """Every figure with a currency, and those without one that are written as pay might be."""
-    starts = [lead.start() for lead in _LEAD.finditer(lower.encode("ascii", "replace").translate(_ZEROED))]
+    starts = [lead.start() for lead in _LEAD.finditer(prose.latin.translate(_ZEROED))]
     del starts[_NUMBERS_AT_EACH_END:-_NUMBERS_AT_EACH_END]
-    end = 0
+    lower, end = prose.lower, 0
     for start in starts:
         if start >= end and not lower.startswith("401k", start) and (figure := _figure_at(lower, start, end)):
             end = figure.end

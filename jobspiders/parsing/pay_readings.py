@@ -50,7 +50,7 @@ class Reading(NamedTuple):
 def readings(prose: Prose, local: list[str]) -> Iterator[Reading]:
     """The figures that might be pay, in order. `local` are the currencies of the posting's countries."""
     previous = None
-    for figure in figures(prose.lower):
+    for figure in figures(prose):
         if _may_be_pay(figure, prose.lower):
             previous = _read(figure, previous, prose, local)
             yield previous

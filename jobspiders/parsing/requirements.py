@@ -56,13 +56,13 @@ def sentences_with(prose: Prose, key_words: Iterable[str]) -> Iterator[Sentence]
     """Each distinct sentence that holds one of the lower-case key words."""
     seen = set()
     for word in key_words:
-        position = prose.lower.find(word)
+        position = prose.find(word)
         while position >= 0:
             sentence, end = sentence_at(prose, position)
             if sentence.lower not in seen:
                 seen.add(sentence.lower)
                 yield sentence
-            position = prose.lower.find(word, end)
+            position = prose.find(word, end)
 
 
 def sentence_at(prose: Prose, position: int) -> tuple[Sentence, int]:

@@ -11,7 +11,7 @@ from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
-import ahocorasick
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from jobspiders.errors import InputError
 from jobspiders.parsing.text import Prose
@@ -91,18 +91,16 @@ class Lexicon:
     """Skills and their spellings, all sought in one pass over a posting."""
 
     def __init__(self, tables: Sequence[dict[str, list[str]]]) -> None:
-        by_words: dict[str, list[_Spelling]] = {}
+        by_words: dict[bytes, list[_Spelling]] = {}
         self._other_scripts: list[tuple[re.Pattern[str], _Spelling]] = []
         for spelling in _spellings(tables):
-            words = _words(spelling.written.lower())
+            words = _words(Prose(spelling.written))
             if max(spelling.written) > "ÿ":
                 self._other_scripts.append((whole_words([spelling.written]), spelling))
             else:
-                by_words.setdefault(f" {words.strip()} ", []).append(spelling)
-        self._automaton = ahocorasick.Automaton()
-        for words, spellings in by_words.items():
-            self._automaton.add_word(words, (len(words), spellings))
-        self._automaton.make_automaton()
+                by_words.setdefault(b" %b " % words.strip(), []).append(spelling)
+        self._automaton = BytesAhoCorasick(by_words, implementation=Implementation.DFA)
+        self._spellings = list(by_words.values())
 
     @classmethod
     def load(cls, extra: Path | None = None) -> "Lexicon":
@@ -124,10 +122,9 @@ class Lexicon:
 
     def _mentions(self, prose: Prose) -> Iterator[_Mention]:
         text = prose.text
-        for last, (length, spellings) in self._automaton.iter(f" {_words(prose.lower)} "):
-            first = last - length + 1
-            for spelling in spellings:
-                start, end = first - len(spelling.before), last - 1 + len(spelling.after)
+        for index, first, stop in self._automaton.find_matches_as_indexes(b" %b " % _words(prose), overlapping=True):
+            for spelling in self._spellings[index]:
+                start, end = first - len(spelling.before), stop - 2 + len(spelling.after)
                 found = text[start:end]
                 if spelling.before or spelling.after:
                     if found.lower() != spelling.written.lower() or (
@@ -151,9 +148,9 @@ def _bundled_lexicon() -> Lexicon:
     return Lexicon([_bundled_table()])
 
 
-def _words(lower: str) -> str:
+def _words(prose: Prose) -> bytes:
     """The text with a space for all that is not a Latin-1 letter or digit, at the same offsets."""
-    return lower.encode("latin-1", "replace").translate(_LETTERS_ONLY).decode("latin-1")
+    return prose.latin.translate(_LETTERS_ONLY)
 
 
 def _is_meant(prose: Prose, mentions: list[_Mention], place: int) -> bool:
@@ -197,7 +194,7 @@ def _spellings(tables: Sequence[dict[str, list[str]]]) -> Iterator[_Spelling]:
         spellings = others if name == group and others else [name, *others]
         name = name if name == group and others else names.setdefault(name.lower(), name)
         for written in spellings:
-            words = _words(written)
+            words = _words(Prose(written))
             before, after = written[: len(words) - len(words.lstrip())], written[len(words.rstrip()) :]
             yield _Spelling(written, group, name, before, after, written in exact_case, written.lower() in everyday)
 

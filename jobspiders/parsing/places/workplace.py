@@ -101,7 +101,7 @@ def sentences_with(prose: Prose, clues: tuple[str, ...]) -> list[tuple[int, int]
     for clue in clues:
         end = 0
         for _ in range(_MOST_SENTENCES):
-            if (position := prose.lower.find(clue, end)) < 0:
+            if (position := prose.find(clue, end)) < 0:
                 break
             start, end = prose.sentence_span(position)
             spans.add((start, end))
