@@ -8,8 +8,8 @@ from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING
 
-import msgspec
 import tantivy
+from sqlalchemy import Connection
 
 from jobspiders.entries import Entry, entries
 from jobspiders.errors import JobspidersError
@@ -19,10 +19,11 @@ from jobspiders.items import utc_now
 from jobspiders.parsing.places import country_name
 from jobspiders.search import embeddings
 from jobspiders.search.damage import may_be_damage
-from jobspiders.search.documents import FACETS, Member
+from jobspiders.search.documents import FACETS
 from jobspiders.search.following import Advance
-from jobspiders.search.index import View, WordIndex, payload
+from jobspiders.search.index import WordIndex
 from jobspiders.search.matching import Matcher
+from jobspiders.search.paging import Pager
 from jobspiders.search.query import Query, Results
 from jobspiders.search.reading import Reading, read
 from jobspiders.store import listed, postings, searchable
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _MOMENT = 1.0  # the seconds that a search may spend on catching up each index
-_MOST_SIBLINGS = 50
 _FACET_VALUES = 12
 _BEHIND = "The index is still catching up, so some postings are missing."
 _NO_LIBRARIES = "Searching by words only. To search by meaning too: pip install '.[embeddings]'"
@@ -133,25 +133,22 @@ class Search:
         matcher = Matcher(view.searcher, reading, utc_now(), public=self._public)
         asked = matcher.query(partial(titles.nearest, public=self._public) if titles else None)
         order = "date" if query.sort == "newest" or not reading.wishes else None
-        found = view.searcher.search(asked, query.limit, offset=query.offset, order_by_field=order)
+        with self._home.store.read() as db:
+            ids, total = Pager(db, view.searcher, matcher, asked, order).page(query.offset, query.limit)
+            found = self._entries(db, ids)
         return Results(
-            entries=self._entries(view, matcher, [address for _, address in found.hits]),
-            total=found.count,  # type: ignore[attr-defined]
+            entries=found,
+            total=total,
             reading=reading.phrases(),
             facets=_facets(view.searcher, asked) if query.facets else {},
             notice=notice or (self._notice_on_meaning(titles) if reading.wishes else None),
         )
 
-    def _entries(self, view: View, matcher: Matcher, addresses: list[tantivy.DocAddress]) -> list[Entry]:
-        groups = (msgspec.msgpack.decode(payload(view.searcher, address), type=list[Member]) for address in addresses)
-        ids = [member.id for group in groups for member in matcher.chosen(group)[:_MOST_SIBLINGS]]
-        with self._home.store.read() as db:
-            # The index may be a moment behind the store.
-            stored = {record.id: record for record in postings.by_ids(db, ids)}
-            gone = listed.gone(db, stored.values())
-            records = [stored[each] for each in ids if each in stored and each not in gone]
-            shown = [record for record in records if not self._public or is_public(record)]
-            return entries(db, shown, public=self._public)
+    def _entries(self, db: Connection, ids: list[str]) -> list[Entry]:
+        records = postings.in_order(db, ids)
+        gone = listed.gone(db, records)  # the index may be a moment behind the store
+        shown = [each for each in records if each.id not in gone and (not self._public or is_public(each))]
+        return entries(db, shown, public=self._public)
 
     def _vectors(self) -> "Vectors | None":
         if self._titles is None:

@@ -1,0 +1,59 @@
+"""Cuts a page out of the hits. A hit is a group of siblings; the hits of one cluster of duplicates are one result.
+
+Clusters change without a new revision of their postings, so the index does not hold them.
+"""
+
+from itertools import chain
+
+import msgspec
+from sqlalchemy import Connection
+from tantivy import Occur, Query, Searcher
+
+from jobspiders.search.documents import SCHEMA, Member
+from jobspiders.search.index import payload
+from jobspiders.search.matching import Matcher
+from jobspiders.store import clusters
+
+_MOST_POSTINGS = 50  # in one result
+_SPARE_HITS, _MOST_HITS = 40, 50_000
+
+
+class Pager:
+    def __init__(self, db: Connection, searcher: Searcher, matcher: Matcher, asked: Query, order: str | None) -> None:
+        self._db, self._searcher, self._matcher, self._asked, self._order = db, searcher, matcher, asked, order
+
+    def page(self, offset: int, limit: int) -> tuple[list[str], int]:
+        """The ids of its postings, and the number of results. Duplicates among hits that were not read count in it."""
+        size = (offset + limit) * 5 // 4 + _SPARE_HITS
+        while True:
+            hits, count = self._hits(self._asked, size)
+            results = self._merged(hits)
+            if len(results) > offset + limit or size >= min(count, _MOST_HITS):
+                break
+            size = min(size * 4, _MOST_HITS)
+        shown = dict(list(results.items())[offset : offset + limit])
+        if size < count:
+            # No later page will show these.
+            for key, ids in self._merged(self._hits_among(clusters.postings_in(self._db, shown))).items():
+                if key in shown:
+                    shown[key] = list(dict.fromkeys(shown[key] + ids))
+        return list(chain(*(ids[:_MOST_POSTINGS] for ids in shown.values()))), count - len(hits) + len(results)
+
+    def _hits(self, asked: Query, size: int) -> tuple[list[list[Member]], int]:
+        found = self._searcher.search(asked, size, order_by_field=self._order)
+        hits = [msgspec.msgpack.decode(payload(self._searcher, at), type=list[Member]) for _, at in found.hits]
+        return hits, found.count  # type: ignore[attr-defined]
+
+    def _hits_among(self, ids: set[str]) -> list[list[Member]]:
+        among = Query.const_score_query(Query.term_set_query(SCHEMA, "ids", list(ids)), 0)
+        asked = Query.boolean_query([(Occur.Must, among), (Occur.Must, self._asked)])
+        return self._hits(asked, len(ids))[0] if ids else []
+
+    def _merged(self, hits: list[list[Member]]) -> dict[str, list[str]]:
+        """The ids of each result, by its cluster or else its only hit's first posting."""
+        cluster_ids = clusters.ids_of(self._db, (member.id for hit in hits for member in hit))
+        results = dict[str, list[str]]()
+        for hit in hits:
+            key = next((cluster_ids[member.id] for member in hit if member.id in cluster_ids), hit[0].id)
+            results.setdefault(key, []).extend(member.id for member in self._matcher.chosen(hit))
+        return results
