@@ -20,7 +20,7 @@ from datetime import datetime, timedelta
 from itertools import count, islice
 from pathlib import Path
 
-from jobspiders.cli.common import sources
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
 from jobspiders.intake.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting
@@ -61,7 +61,7 @@ def made_postings(corpus: Path):
 def fill(path: Path, corpus: Path, rows: int) -> None:
     measure("init", path, "init", "--empty")
     home = Home(path)
-    intake, stored = Intake(home, sources()), 0
+    intake, stored = Intake(home, catalogue()), 0
     with home.store.write() as db:
         board = boards.stored(db, Board("import", "files", "", kind=Kind.FILE, watched=False))
     made = made_postings(corpus)

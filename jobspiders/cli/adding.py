@@ -9,6 +9,7 @@ import click
 
 from jobspiders import watchlist
 from jobspiders.cli.output import count, progress, warn
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
 from jobspiders.items import Board, Kind, Listing
 from jobspiders.watchlist import Sorted, Wish
@@ -20,8 +21,6 @@ SHOWN = 20
 
 
 def add(home: Home, wishes: Iterable[Wish], source: str | None, *, look_at_pages: bool) -> None:
-    from jobspiders.crawl.catalogue import catalogue
-
     found = watchlist.sort(wishes, catalogue(), catalogue().named(source)().board_from if source else None)
     with home.store.read() as db:
         named = watchlist.match_names(db, found.names, catalogue())

@@ -8,10 +8,10 @@ from sqlalchemy import Connection
 
 from jobspiders.cli.output import progress
 from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
 from jobspiders.intake.refresh import refresh
 from jobspiders.items import Record
-from jobspiders.rules.sources import Sources
 from jobspiders.triage import lookup
 
 
@@ -58,20 +58,14 @@ def _apply_profile(home: Home) -> None:
         refresh(home, bars.counter("Applying the changed profile"))
 
 
-def sources() -> Sources:
-    from jobspiders.crawl.catalogue import catalogue
-
-    return catalogue()
-
-
 def tidy_up(home: Home, advance: Callable[[int], None] | None = None) -> None:
     """What follows each cycle, before its matches are announced."""
     from jobspiders.insights import clusters
     from jobspiders.intake.mail import age_imported
 
-    age_imported(home, sources())
+    age_imported(home, catalogue())
     clusters.catch_up(home, advance)
 
 
 def find_posting(db: Connection, reference: str) -> Record:
-    return lookup.find(db, reference, sources)
+    return lookup.find(db, reference, catalogue)

@@ -30,6 +30,10 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def dollars(amount: float) -> str:
+    return f"${amount:.4f}" if 0 < amount < 0.01 else f"${amount:,.2f}"
+
+
 def print_entries(entries: Iterable[Entry]) -> None:
     for entry in entries:
         click.echo("\n".join(entry_lines(entry)) + "\n")

@@ -3,9 +3,6 @@
 from functools import cache
 from typing import TYPE_CHECKING, cast
 
-from scrapy.utils.misc import walk_modules_iter
-from scrapy.utils.spider import iter_spider_classes
-
 from jobspiders.config.reading import suggest
 from jobspiders.config.remote import RETIRED
 from jobspiders.errors import InputError
@@ -34,6 +31,10 @@ class Catalogue(Sources):
 
 @cache
 def catalogue() -> Catalogue:
+    """Scrapy and the spiders are slow to import, so that waits for this call."""
+    from scrapy.utils.misc import walk_modules_iter
+    from scrapy.utils.spider import iter_spider_classes
+
     from jobspiders.basespiders.board import BoardSpider  # spiders use the catalogue, and it holds them
 
     found = (spider for module in walk_modules_iter("jobspiders.spiders") for spider in iter_spider_classes(module))

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from jobspiders import delivery
 from jobspiders.chat.tool import Json, search_tool, summary
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.crawl.on_demand import fetch_text
 from jobspiders.entries import Entry, entries
 from jobspiders.errors import JobspidersError
@@ -19,12 +20,11 @@ from jobspiders.intake.refresh import refresh
 from jobspiders.items import Decision, Verdict, utc_now
 from jobspiders.mcp.server import Tool, in_full, links, make_server
 from jobspiders.parsing.urls import LONGEST_URL
-from jobspiders.rules.sources import Sources
 from jobspiders.search import Query, Results, Search
 from jobspiders.store import ledger, postings, queue
 from jobspiders.triage import lookup
 from jobspiders.triage.decisions import decide, mark_named
-from jobspiders.triage.why import explain_posting, explain_url
+from jobspiders.triage.why import explain
 
 Reference = Annotated[str, Field(max_length=LONGEST_URL, description="A posting's id, or its URL")]
 
@@ -50,7 +50,7 @@ class _Tools:
         """One posting: its facts, score, the user's decision and application, and its text."""
         with self._home() as home:
             with home.store.read() as db:
-                [record] = postings.with_text(db, [lookup.find(db, id, _sources)])
+                [record] = postings.with_text(db, [lookup.find(db, id, catalogue)])
                 application = ledger.of_posting(db, record.id)
             fetch_text(home, record)
             with home.store.read() as db:
@@ -88,7 +88,7 @@ class _Tools:
         """
         with self._home() as home:
             with home.store.write() as db:
-                record = lookup.find(db, id, _sources)
+                record = lookup.find(db, id, catalogue)
                 decide(db, record, mark_named(decision), note, utc_now())
                 [entry] = entries(db, [record])
             return {"posting": _describe(entry), "warnings": delivery.update_tracker(home)}
@@ -96,10 +96,7 @@ class _Tools:
     def why(self, id: Reference) -> Json:
         """Why the user did not see a job, and what to do about it. The URL need not be stored. Nothing is fetched."""
         with self._home() as home, home.store.read() as db:
-            if lookup.is_url(id):
-                record, findings = explain_url(home, db, id, _sources())
-            else:
-                record, findings = explain_posting(home, db, lookup.by_id(db, id))
+            record, findings = explain(home, db, id, catalogue)
             posting = _describe(entries(db, [record])[0]) if record else None
         return {"answer": findings[0].code, "findings": [each._asdict() for each in findings], "posting": posting}
 
@@ -116,9 +113,3 @@ def _describe(entry: Entry) -> Json:
     fields = {name: getattr(lead, name) for name in ("score", "reasoning", "filtered", "decision", "note")}
     fields |= links(entry) | {"flags": entry.flags}
     return summary(entry) | {name: value for name, value in fields.items() if value not in (None, [])}
-
-
-def _sources() -> Sources:
-    from jobspiders.crawl.catalogue import catalogue  # imports Scrapy and every spider
-
-    return catalogue()

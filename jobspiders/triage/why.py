@@ -1,7 +1,7 @@
 """Answers "why did I not see this job?" from the store alone."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -21,7 +21,14 @@ class Explanation(NamedTuple):
     findings: list[Finding]  # the main answer first
 
 
-def explain_posting(home: Home, db: Connection, record: Record) -> Explanation:
+def explain(home: Home, db: Connection, reference: str, sources: Callable[[], Sources]) -> Explanation:
+    """`reference` is a stored posting's id, or any URL."""
+    if lookup.is_url(reference):
+        return _explain_url(home, db, reference, sources())
+    return _explain_posting(home, db, lookup.by_id(db, reference))
+
+
+def _explain_posting(home: Home, db: Connection, record: Record) -> Explanation:
     found = [*findings.standing(home, record), *findings.deliveries(db, record), *findings.relatives(db, record)]
     board = boards.by_ids(db, [record.board_id])[record.board_id]
     if board.kind is not Kind.FILE and not record.closed_at and (trouble := findings.board_trouble(board)):
@@ -29,12 +36,12 @@ def explain_posting(home: Home, db: Connection, record: Record) -> Explanation:
     return Explanation(record, found)
 
 
-def explain_url(home: Home, db: Connection, url: str, sources: Sources) -> Explanation:
+def _explain_url(home: Home, db: Connection, url: str, sources: Sources) -> Explanation:
     at = address(url)
     if at is None:
         raise InputError(f'"{url}" is neither a web URL nor an id. Paste the job\'s link, in quotes.')
     if record := lookup.by_url(db, url, sources):
-        explanation, own = explain_posting(home, db, record), address(record.posting.url)
+        explanation, own = _explain_posting(home, db, record), address(record.posting.url)
         if own and without_tracking(own) != without_tracking(at):
             text = f"This is another URL of {record.id}, which is stored as {record.posting.url}"
             explanation.findings.append(Finding("other_url", text, "Look for it under that link."))

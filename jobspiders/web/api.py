@@ -1,5 +1,6 @@
 """The JSON API. It gives the same public fields on either site."""
 
+from itertools import islice
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
@@ -73,7 +74,8 @@ def search(request: Request, state: SiteState, asked: Annotated[ApiSearch, Query
     """Search the listed postings. It needs no key."""
     results, origin = state.find_public(asked.query()), state.origin(request)
     with state.home.store.read() as db:
-        groups = [list(exports.as_json(db, entry.records, public=True)) for entry in results.entries]
+        rows = exports.as_json(db, [record for entry in results.entries for record in entry.records], public=True)
+        groups = [list(islice(rows, len(entry.records))) for entry in results.entries]
     return {
         "total": results.total,
         "results": [lead | {"page": f"{origin}/job/{lead['id']}", "siblings": others} for lead, *others in groups],

@@ -1,9 +1,11 @@
 """A few postings, and ways to put them in a home."""
 
+import os
 from contextlib import closing
 from datetime import UTC, datetime
+from unittest.mock import patch
 
-from jobspiders.cli.common import sources
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
 from jobspiders.intake.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Pay, Posting
@@ -33,8 +35,8 @@ BARRED = Posting("88", "Barred Designer", "https://remotive.com/remote-jobs/desi
 
 def read(user, board, *postings, at=MARCH, times=1):
     """As a crawl that finds these on the board. Three reads without a posting close it."""
-    with closing(Home(user.home)) as home:
-        intake = Intake(home, sources())
+    with patch.dict(os.environ, user.env), closing(Home(user.home)) as home:
+        intake = Intake(home, catalogue())
         for _ in range(times):
             with home.store.write() as db:
                 stored = boards.stored(db, board)

@@ -5,8 +5,9 @@ import click
 
 from jobspiders import watchlist
 from jobspiders.cli import adding
-from jobspiders.cli.common import json_option, locked_home, open_home, proxy_option, sources
+from jobspiders.cli.common import json_option, locked_home, open_home, proxy_option
 from jobspiders.cli.output import count, print_json, progress, warn
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import JobspidersError
 from jobspiders.items import READABLE
 from jobspiders.store import boards, discovery
@@ -63,7 +64,7 @@ def feeds(proxy: str | None) -> None:
 
     with locked_home() as home:
         with home.store.write() as db:
-            watchlist.watch_lists(db, sources(), home.config)
+            watchlist.watch_lists(db, catalogue(), home.config)
             before = discovery.count_watched(db)
         with progress() as bars:
             cycle = crawl(home, Selection(only=(watchlist.LISTS,)), proxy, bars.update, JOBSPIDERS_FOLLOW=False)
@@ -145,7 +146,7 @@ def star(references: tuple[str, ...], off: bool) -> None:
 
 def _change(references: Iterable[str], done: str, **values: bool) -> None:
     with open_home().store.write() as db:
-        chosen = [watchlist.find(db, reference, sources()) for reference in references]
+        chosen = [watchlist.find(db, reference, catalogue()) for reference in references]
         for board in chosen:
             boards.change(db, board.id, **values)
     for board in chosen:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jobspiders.cli.common import json_option, open_home, sources
+from jobspiders.cli.common import json_option, open_home
 from jobspiders.cli.output import count, print_json, progress
 from jobspiders.config.remote import RETIRED
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.items import utc_now
@@ -82,8 +83,6 @@ def _examine(home: Home, live: bool) -> Iterator["Finding"]:
 
 
 def _config(home: Home) -> "Result":
-    from jobspiders.crawl.catalogue import catalogue
-
     for name in sorted(home.config.remote.boards, key=lambda name: name.lower() in RETIRED):
         try:
             catalogue().named(name)
@@ -117,7 +116,6 @@ def _secrets(home: Home) -> "Result":
 
 def _browser(home: Home) -> "Result":
     from jobspiders.crawl.browser import find_browser, what_is_missing
-    from jobspiders.crawl.catalogue import catalogue
 
     config = home.config.browser
     if not (missing := what_is_missing(config)):
@@ -138,7 +136,7 @@ def _sample(home: Home) -> Iterator["Finding"]:
     from jobspiders.upkeep import samples
     from jobspiders.upkeep.checks import Finding
 
-    now, known = utc_now(), sources()
+    now, known = utc_now(), catalogue()
     spare = [board for wish in starters() if (board := known.board_at(wish.url))]
     with home.store.read() as db:
         chosen = samples.choose(boards.watched(db), spare, known, now)

@@ -5,8 +5,9 @@ from typing import Literal
 
 import click
 
-from jobspiders.cli.common import current_home, date_order_option, sources, tidy_up
+from jobspiders.cli.common import current_home, date_order_option, tidy_up
 from jobspiders.cli.output import count, progress, warn
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.scoring.weighing import weigh_owed
@@ -54,7 +55,7 @@ def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | No
     from jobspiders.intake.files import import_postings
 
     with progress() as bars:
-        result = import_postings(home, file, sources(), date_order, bars.counter("Importing postings"))
+        result = import_postings(home, file, catalogue(), date_order, bars.counter("Importing postings"))
     for problem in result.problems:
         warn(f"Skipped {problem}")
     click.echo(
@@ -70,7 +71,7 @@ def _import_snapshot(home: Home, place: Path | str) -> None:
     from jobspiders.publishing.importing import import_snapshot
 
     with progress() as bars:
-        manifest, result, closed = import_snapshot(home, place, sources(), bars.counter)
+        manifest, result, closed = import_snapshot(home, place, catalogue(), bars.counter)
     click.echo(
         f"The snapshot of {manifest.generated_at:%Y-%m-%d} has {count(result.rows, 'row')}: {result.new:,} new, "
         f"of which {result.passed:,} pass; {result.changed:,} changed, {closed:,} closed."
@@ -83,7 +84,7 @@ def _import_mail(home: Home, path: Path) -> None:
     from jobspiders.intake.mail import import_mail
 
     with progress() as bars:
-        result = import_mail(home, path, sources(), bars.counter("Reading mail"))
+        result = import_mail(home, path, catalogue(), bars.counter("Reading mail"))
     harvest = result.harvest
     for problem in harvest.problems[:MOST_WARNINGS]:
         warn(problem)

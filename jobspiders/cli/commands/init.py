@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from jobspiders.cli.common import open_home, sources
+from jobspiders.cli.common import open_home
 from jobspiders.cli.output import count, warn
 from jobspiders.config.reading import read_text
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.setup.answers import PRESETS, WORKPLACES, Answers, Cv, read_countries, read_line, read_pay, read_titles
@@ -56,7 +57,7 @@ def command(empty: bool, index: bool, force: bool, no_questions: bool, **options
     elif answers != Answers() and draft(answers) != read_text(home.profile_path):
         raise InputError(f"{home.profile_path} is there already. Edit it, or add --force to write a new one.")
     is_fresh = profile is not None or not (home.store_path.exists() or home.moved_path.exists())
-    boards_from = sources() if is_fresh and not empty else None
+    boards_from = catalogue() if is_fresh and not empty else None
     created = homes.create(home, profile, boards_from, lists=answers.preset == "us-internships", index=index)
     if index:
         click.echo(f"Your index is {home.path}, with {count(created.boards, 'board')}.")

@@ -4,9 +4,10 @@ from typing import Literal
 
 import click
 
-from jobspiders.cli.common import date_order_option, json_option, open_home, sources
+from jobspiders.cli.common import date_order_option, json_option, open_home
 from jobspiders.cli.output import count, print_json, progress, warn
 from jobspiders.cli.triaging import update_tracker
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.items import utc_now
 from jobspiders.store import ledger
@@ -60,7 +61,7 @@ def import_(file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
     from jobspiders.triage.ledger_file import read_ledger
     from jobspiders.triage.ledger_import import merge
 
-    home, read, known = open_home(), read_ledger(file, date_order), sources()
+    home, read, known = open_home(), read_ledger(file, date_order), catalogue()
     for problem in read.problems[:PROBLEMS_SHOWN]:
         warn(problem)
     if len(read.problems) > PROBLEMS_SHOWN:

@@ -1,7 +1,8 @@
 import click
 
-from jobspiders.cli.common import current_home, sources
+from jobspiders.cli.common import current_home
 from jobspiders.cli.output import count, progress
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import utc_now
 
 
@@ -26,6 +27,6 @@ def clickhouse(url: str, tracked: bool) -> None:
 
     home = current_home()
     with progress() as bars:
-        tally, run_id = load(home, url, sources(), utc_now(), bars.counter, tracked=tracked)
+        tally, run_id = load(home, url, catalogue(), utc_now(), bars.counter, tracked=tracked)
     run = f" as MLflow run {run_id}" if run_id else ""
     click.echo(f"Loaded {count(tally.postings, 'posting')} and {count(tally.applications, 'application')}{run}.")

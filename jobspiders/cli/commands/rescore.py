@@ -3,9 +3,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jobspiders.cli.commands.score import NO_KEY, dollars, report
+from jobspiders.cli.commands.score import NO_KEY, report
 from jobspiders.cli.common import current_home
-from jobspiders.cli.output import count, progress
+from jobspiders.cli.output import count, dollars, progress
 from jobspiders.errors import InputError
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 import click
 
 from jobspiders.cli.common import current_home, json_option
-from jobspiders.cli.output import count, print_json, progress, warn
+from jobspiders.cli.output import count, dollars, print_json, progress, warn
 from jobspiders.items import utc_now
 from jobspiders.store import owed, spend
 
@@ -48,10 +48,6 @@ def report(judge: "Judge", as_json: bool = False) -> None:
         click.echo(f"Spent today: {dollars(spent)} of {dollars(judge.settings.daily_cap)}.")
     if verdicts["queued"]:
         click.echo("`jobspiders review` shows the matches.")
-
-
-def dollars(amount: float) -> str:
-    return f"${amount:.4f}" if 0 < amount < 0.01 else f"${amount:,.2f}"
 
 
 def _show_prompt(judge: "Judge", as_json: bool) -> None:

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 import click
 
 from jobspiders.cli.common import current_home, json_option
-from jobspiders.cli.output import print_json
+from jobspiders.cli.output import dollars, print_json
 from jobspiders.items import utc_now
 from jobspiders.upkeep.stats import BoardHealth, Freshness, Stats, format_age, gather
 
@@ -39,8 +39,8 @@ def _print_totals(stats: Stats) -> None:
         "Postings": "{listed:,} listed, of which {passing:,} pass; {closed:,} closed".format(**stats.postings),
         "Undecided": _tally(undecided),
         "Decisions": _tally(stats.decisions),
-        "Claude": f"{_dollars(spend.today)} today (cap {_dollars(spend.daily_cap)}), "
-        f"{_dollars(spend.last_30_days)} in 30 days",
+        "Claude": f"{dollars(spend.today)} today (cap {dollars(spend.daily_cap)}), "
+        f"{dollars(spend.last_30_days)} in 30 days",
     }
     for label, text in lines.items():
         click.echo(click.style(f"{label:<11}", bold=True) + text)
@@ -71,7 +71,3 @@ def _print_boards(boards: list[BoardHealth], most: int) -> None:
 
 def _tally(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{number:,} {name}" for name, number in counts.items() if number) or "none"
-
-
-def _dollars(amount: float) -> str:
-    return f"${amount:.4f}" if 0 < amount < 0.01 else f"${amount:,.2f}"

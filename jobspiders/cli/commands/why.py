@@ -1,12 +1,12 @@
 import click
 
 from jobspiders import exports
-from jobspiders.cli.common import current_home, json_option, sources
+from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import print_findings
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.entries import entries
-from jobspiders.triage import lookup
-from jobspiders.triage.why import explain_posting, explain_url
+from jobspiders.triage.why import explain
 
 
 @click.command("why")
@@ -19,10 +19,7 @@ def command(reference: str, as_json: bool) -> None:
     """
     home = current_home()
     with home.store.read() as db:
-        if lookup.is_url(reference):
-            record, findings = explain_url(home, db, reference, sources())
-        else:
-            record, findings = explain_posting(home, db, lookup.by_id(db, reference))
+        record, findings = explain(home, db, reference, catalogue)
         records = [record] if record else []
         if as_json:
             posting = next(exports.as_json(db, records), None)

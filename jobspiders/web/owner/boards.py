@@ -11,11 +11,11 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from jobspiders import watchlist
+from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
 from jobspiders.items import Kind, utc_now
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import LONGEST_URL
-from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
 from jobspiders.upkeep import stats
 from jobspiders.web.owner.current import CurrentHome
@@ -50,7 +50,7 @@ def add(request: Request, home: CurrentHome, wanted: Annotated[str, Form(max_len
 @router.post("/boards/remove")
 def remove(home: CurrentHome, url: Annotated[str, Form()]) -> Response:
     with home.store.write() as db:
-        boards.change(db, watchlist.find(db, url, _sources()).id, watched=False)
+        boards.change(db, watchlist.find(db, url, catalogue()).id, watched=False)
     return RedirectResponse("/boards", 303)
 
 
@@ -88,7 +88,7 @@ def _page(
 
 
 def _add(home: Home, wanted: str) -> Outcome:
-    board = _sources().board_at(wanted)
+    board = catalogue().board_at(wanted)
     if board is None or board.kind is Kind.PAGE:
         return _look_up(home, wanted)
     with home.store.write() as db:
@@ -117,9 +117,3 @@ def _look_up(home: Home, wanted: str) -> Outcome:
     finally:
         _looking_up.release()
     return Outcome(done.returncode == 0, done.stdout.splitlines())
-
-
-def _sources() -> Sources:
-    from jobspiders.crawl.catalogue import catalogue  # imports every spider
-
-    return catalogue()
