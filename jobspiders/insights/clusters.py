@@ -1,62 +1,64 @@
 """Keeps the duplicate clusters in step with the postings."""
 
-from typing import TYPE_CHECKING
-
-from sqlalchemy import Connection
+from collections.abc import Iterator
+from functools import partial
 
 from jobspiders.home import Home
 from jobspiders.insights import summaries
 from jobspiders.insights.summaries import RULES, Progress
 from jobspiders.store import clusters, texts
 
-if TYPE_CHECKING:
-    from jobspiders.insights.joining import Joiner
-
 BLOCKS_AT_ONCE = 500
 
 
 def catch_up(home: Home, progress: Progress | None = None) -> None:
     """Cluster what was added or changed since the last call. `progress` gets each amount of work done."""
-    summaries.catch_up(home, progress)
+    if _is_behind(home):
+        with summaries.sole_writer(home, wait=None):
+            for done in _batches(home):
+                if progress:
+                    progress(done)
+
+
+def step(home: Home) -> bool:
+    """Do one batch of `catch_up`, and say whether more is left. If another process is at it, leave all to that one."""
+    if not _is_behind(home):
+        return False
+    with summaries.sole_writer(home, wait=0) as had:
+        return had and next(_batches(home), None) is not None and _is_behind(home)
+
+
+def _settings(home: Home) -> str:
     config = home.config.clusters
-    settings = f"{RULES} {config.threshold} {home.config.search.model if config.vectors == 'embeddings' else 'hashed'}"
+    return f"{RULES} {config.threshold} {home.config.search.model if config.vectors == 'embeddings' else 'hashed'}"
+
+
+def _is_behind(home: Home) -> bool:
+    if summaries.is_behind(home):
+        return True
     with home.store.read() as db:
-        if not clusters.count_owed(db) and (clusters.method(db).settings == settings or clusters.is_empty(db)):
-            return
-    with summaries.sole_writer(home):
-        joiner = _joiner(home)
-        chosen = clusters.Method(joiner.vectors.provider, joiner.vectors.model, settings)
-        with home.store.write() as db:
-            if chosen != clusters.method(db):
-                clusters.start_over(db, chosen)
-        while done := _settle_some(home, joiner):
-            if progress:
-                progress(done)
+        return bool(clusters.owed(db, 1)) or not (
+            clusters.method(db).settings == _settings(home) or clusters.is_empty(db)
+        )
 
 
-def _joiner(home: Home) -> "Joiner":
+def _batches(home: Home) -> Iterator[int]:
+    """The store is locked only while a batch is written."""
     from jobspiders.insights.joining import Joiner
     from jobspiders.insights.vectors import chosen_vectors
 
-    return Joiner(chosen_vectors(home), home.config.clusters.threshold)
-
-
-def _settle_some(home: Home, joiner: "Joiner") -> int:
-    """Returns how many blocks it settled. The store is locked only while they are written."""
-    with home.store.read() as db:
-        blocks = clusters.owed(db, BLOCKS_AT_ONCE)
-        cluster_ids = _cluster_ids(db, [ids for ids in blocks.values() if len(ids) > 1], joiner)
+    yield from summaries.batches(home)
+    joiner = Joiner(chosen_vectors(home), home.config.clusters.threshold)
+    chosen = clusters.Method(joiner.vectors.provider, joiner.vectors.model, _settings(home))
     with home.store.write() as db:
-        clusters.settle(db, blocks, cluster_ids)
-    return len(blocks)
-
-
-def _cluster_ids(db: Connection, blocks: list[list[str]], joiner: "Joiner") -> dict[str, str]:
-    found = {each.id: each for each in clusters.candidates(db, (posting_id for ids in blocks for posting_id in ids))}
-    return {
-        member.id: cluster[0].id
-        for ids in blocks
-        for cluster in joiner.clusters([found[posting_id] for posting_id in ids], lambda keys: texts.load(db, keys))
-        for member in cluster
-        if len(cluster) > 1
-    }
+        if chosen != clusters.method(db):
+            clusters.start_over(db, chosen)
+    while True:
+        with home.store.read() as db:
+            if not (blocks := clusters.owed(db, BLOCKS_AT_ONCE)):
+                return
+            found = joiner.clusters(clusters.candidates(db, blocks), partial(texts.load, db))
+            cluster_ids = {member.id: cluster[0].id for cluster in found if len(cluster) > 1 for member in cluster}
+        with home.store.write() as db:
+            clusters.settle(db, blocks, cluster_ids)
+        yield len(blocks)

@@ -5,26 +5,28 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from heapq import nlargest
+from itertools import chain, islice
 
-import numpy as np
-
-from jobspiders.insights.vectors import Vectors, bag, telling_tokens
+from jobspiders.insights.vectors import Vectors, bag, differ_in_a_phrase, telling_tokens
 from jobspiders.items import Kind
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.urls import address
 from jobspiders.rules.identity import normalise
-from jobspiders.store.clusters import Candidate
+from jobspiders.store.clusters import Candidate, Traits
 from jobspiders.store.statements import chunks
 
 Cluster = list[Candidate]
+Circle = list[Cluster]  # wordings that only their texts can tell apart, each as the siblings that have it
 Loader = Callable[[Iterable[str]], dict[str, str]]  # descriptions by text id
 
+TEXTS_LOADED = 200
 # These three keep the work in proportion for an employer with thousands of texts under one title.
 TEXTS_COMPARED = 500
 CLUSTERS_TRIED = 3
 MEMBERS_READ = 4
 
+COSINE_OF_A_COPY = 0.95
 YEARS_TO_A_LEVEL = 3
 OWN_SKILLS = 2
 OWN_WORDS = 10
@@ -46,7 +48,11 @@ class _Text:
     """One wording, and the siblings that have it."""
 
     postings: Cluster
-    text: str
+    markup: str
+
+    @cached_property
+    def text(self) -> str:
+        return html_to_text(self.markup)
 
     @cached_property
     def sentences(self) -> set[str]:
@@ -58,52 +64,95 @@ class Joiner:
     vectors: Vectors
     threshold: float
 
-    def clusters(self, block: list[Candidate], load: Loader) -> list[Cluster]:
-        """Each begins with the posting that it is named after.
+    def clusters(self, blocks: list[list[Candidate]], load: Loader) -> Iterator[Cluster]:
+        """Each begins with the posting that it is named after. The only texts loaded are those that decide."""
+        plans = [_plan(block) for block in blocks]
+        wanted = (_text_id(each) for circles, _ in plans for circle in circles if len(circle) > 1 for each in circle)
+        markup = _in_order(wanted, load)
+        for circles, bare in plans:
+            found = [cluster for circle in circles for cluster in self._by_text(circle, markup)]
+            yield from _by_place(found, bare) if bare else found
 
-        Postings are placed in the order in which they came, so that a new one leaves the clusters as they were.
-        Mail comes last, and so has no bearing on what is published.
-        """
-        siblings, bare = dict[str, Cluster](), []
-        for each in sorted(block, key=lambda each: (each.kind is Kind.MAIL, each.first_seen_at, each.id)):
-            if each.sibling_key and each.kind is not Kind.MAIL:  # mail holds a teaser at most
-                siblings.setdefault(each.sibling_key, []).append(each)
-            else:
-                bare.append(each)
-        found = [cluster for some in chunks(siblings.values(), TEXTS_COMPARED) for cluster in self._by_text(some, load)]
-        return _by_place(found, bare) if bare else found
-
-    def _by_text(self, siblings: list[Cluster], load: Loader) -> list[Cluster]:
-        if len(siblings) == 1:
-            return siblings
-        text_ids = [next((each.text_id for each in group if each.text_id), "") for group in siblings]
-        markup = load(text_ids)
-        texts = [_Text(group, html_to_text(markup.get(key, ""))) for group, key in zip(siblings, text_ids, strict=True)]
-        vectors = self.vectors.of([each.text for each in texts])
-        cosines = np.einsum("ik,jk->ij", vectors, vectors)  # `@` wakes BLAS threads, which then spin on every core
-        # Row n holds each text's least cosine with the members of cluster n, so a chain cannot merge its ends.
-        least = np.empty((len(texts), len(texts)), np.float32)
-        found: list[list[_Text]] = []
-        for at, text in enumerate(texts):
-            nearest = self._nearest(least[: len(found), at]) if text.text else ()
-            number = next((number for number in nearest if _belongs(text, found[number])), None)
-            if number is None:
-                least[len(found)] = cosines[at] if text.text else 0
-                found.append([text])
-            else:
-                np.minimum(least[number], cosines[at], out=least[number])
-                found[number].append(text)
+    def _by_text(self, circle: Circle, markup: Iterator[str]) -> list[Cluster]:
+        if len(circle) == 1:
+            return circle
+        texts = self._without_copies([_Text(siblings, next(markup)) for siblings in circle])
+        found = self._by_cosine(texts) if len(texts) > 1 else [texts]
         return [[posting for text in cluster for posting in text.postings] for cluster in found]
 
-    def _nearest(self, cosines: np.ndarray) -> Iterator[int]:
-        best = np.argsort(-cosines, kind="stable")[:CLUSTERS_TRIED]
-        return (int(number) for number in best if cosines[number] >= self.threshold - 1e-6)
+    def _without_copies(self, texts: list[_Text]) -> list[_Text]:
+        """A text that differs from an earlier one in a phrase, and in no fact, goes where that one does, unread."""
+        kept, by_facts, cosine = [], dict[object, list[_Text]](), max(self.threshold, COSINE_OF_A_COPY)
+        for text in texts:
+            facts = text.postings[0].facts
+            peers = by_facts.setdefault((facts.years, facts.skills_extended, *_terms(facts)), [])
+            copied = (each for each in peers[:MEMBERS_READ] if differ_in_a_phrase(each.markup, text.markup, cosine))
+            if original := next(copied, None):
+                original.postings += text.postings
+            else:
+                peers.append(text)
+                kept.append(text)
+        return kept
+
+    def _by_cosine(self, texts: list[_Text]) -> list[list[_Text]]:
+        found: list[list[int]] = []
+        for at, row in enumerate(self.vectors.cosines([each.text for each in texts])):
+            # The least with any member counts, so that a chain cannot merge its ends.
+            least = [min(map(row.__getitem__, members)) for members in found]
+            best = nlargest(CLUSTERS_TRIED, range(len(found)), least.__getitem__)
+            near = (found[number] for number in best if least[number] >= self.threshold - 1e-6)
+            if members := next((each for each in near if _belongs(texts[at], [texts[n] for n in each])), None):
+                members.append(at)
+            else:
+                found.append([at])
+        return [[texts[at] for at in members] for members in found]
+
+
+def _plan(block: list[Candidate]) -> tuple[list[Circle], list[Candidate]]:
+    """The circles of those with a text, and the others.
+
+    Postings are placed in the order in which they came, so that a new one leaves the clusters as they were.
+    Mail comes last, and so has no bearing on what is published.
+    """
+    siblings, bare = dict[str, Cluster](), []
+    for each in sorted(block, key=lambda each: (each.kind is Kind.MAIL, each.first_seen_at, each.id)):
+        if each.sibling_key and each.kind is not Kind.MAIL:  # mail holds a teaser at most
+            siblings.setdefault(each.sibling_key, []).append(each)
+        else:
+            bare.append(each)
+    return [circle for some in chunks(siblings.values(), TEXTS_COMPARED) for circle in _circles(some)], bare
+
+
+def _circles(wordings: list[Cluster]) -> list[Circle]:
+    """Parts the wordings as far as their facts alone can."""
+    circles: list[list[int]] = []
+    for at, (posting, *_) in enumerate(wordings):
+        near = [circle for circle in circles if any(_same_facts(posting, wordings[other][0]) for other in circle)]
+        circles = [*(circle for circle in circles if circle not in near), sorted(chain([at], *near))]
+    return [[wordings[at] for at in circle] for circle in circles]
+
+
+def _text_id(siblings: Cluster) -> str:
+    return next((each.text_id for each in siblings if each.text_id), "")
+
+
+def _in_order(text_ids: Iterable[str], load: Loader) -> Iterator[str]:
+    for chunk in chunks(text_ids, TEXTS_LOADED):
+        loaded = load(chunk)
+        yield from (loaded.get(text_id, "") for text_id in chunk)
 
 
 def _belongs(text: _Text, cluster: list[_Text]) -> bool:
-    return all(_same_terms(text.postings[0], other.postings[0]) for other in cluster) and not any(
-        _other_work(text, other) for other in cluster[:MEMBERS_READ]
+    return (
+        bool(text.text and cluster[0].text)
+        and all(_same_facts(text.postings[0], other.postings[0]) for other in cluster)
+        and not any(_other_work(text, other) for other in cluster[:MEMBERS_READ])
     )
+
+
+def _same_facts(one: Candidate, other: Candidate) -> bool:
+    mine, theirs = set(one.facts.skills_extended), set(other.facts.skills_extended)
+    return min(len(mine - theirs), len(theirs - mine)) < OWN_SKILLS and _same_terms(one, other)
 
 
 def _same_terms(one: Candidate, other: Candidate) -> bool:
@@ -111,16 +160,16 @@ def _same_terms(one: Candidate, other: Candidate) -> bool:
     a, b = one.facts, other.facts
     if a.years is not None and b.years is not None and abs(a.years - b.years) >= YEARS_TO_A_LEVEL:
         return False
-    stated = (a.seniority, b.seniority), (a.season, b.season), (a.employment_type, b.employment_type)
-    return all(mine == theirs or mine is None or theirs is None for mine, theirs in stated)
+    return all(mine == theirs or None in (mine, theirs) for mine, theirs in zip(_terms(a), _terms(b), strict=True))
+
+
+def _terms(facts: Traits) -> tuple[str | None, ...]:
+    return facts.seniority, facts.season, facts.employment_type
 
 
 def _other_work(one: _Text, other: _Text) -> bool:
     """Boilerplate can make any two texts alike, so this looks only at what each has and the other lacks."""
     a, b = one.postings[0], other.postings[0]
-    mine, theirs = set(a.facts.skills_extended), set(b.facts.skills_extended)
-    if min(len(mine - theirs), len(theirs - mine)) >= OWN_SKILLS:
-        return True
     own = _about_work(one.sentences - other.sentences), _about_work(other.sentences - one.sentences)
     if (words := min(counts.total() for counts in own)) < OWN_WORDS:
         return False

@@ -1,45 +1,63 @@
 """Keeps a narrow copy of each posting, which is all that the report reads and all that finds a duplicate's peers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cache, lru_cache
+from hashlib import blake2b
 from typing import Any
+from zlib import crc32
 
+import msgspec
 from sqlalchemy import Connection, Row
 
 from jobspiders.home import Home
 from jobspiders.insights.titles import canonical_title, title_key, words_of
-from jobspiders.items import Facts, Pay, Place, utc_now
+from jobspiders.items import Pay, Place, utc_now
 from jobspiders.parsing.money import yearly
 from jobspiders.parsing.places.countries import areas, country_name
-from jobspiders.rules.identity import company_key, digest
+from jobspiders.rules.identity import company_key
 from jobspiders.store import boards, clusters, postings, published, summaries
+from jobspiders.store.clusters import Traits
 
 Progress = Callable[[int], object]
 
 RULES = 1  # raise it with any change to a summary or to what joins, and every store's are made again
+_TRAITS = msgspec.json.Decoder(Traits)
 _NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
 _NICKNAMES = {"US": "usa", "GB": "uk", "AE": "uae", "New York City": "nyc", "San Francisco": "sf bay area"}
 
 
 def catch_up(home: Home, progress: Progress | None = None) -> None:
     """Summarise what was added, changed or closed since the last call. `progress` gets each amount done."""
+    if is_behind(home):
+        with sole_writer(home, wait=None):
+            for done in batches(home):
+                if progress:
+                    progress(done)
+
+
+def is_behind(home: Home) -> bool:
     with home.store.read() as db:
-        if summaries.revision(db, RULES) == postings.latest_revision(db):
-            return
-    with sole_writer(home), home.store.read() as db:
-        after, up_to = summaries.revision(db, RULES), postings.latest_revision(db)
-        dropped = dropped_at(db)
-        for rows in summaries.revised(db, after, up_to):
-            made = [_summary(row, dropped.get(row.id)) for row in rows]
-            with home.store.write() as writing:
-                summaries.save(writing, made)
-                clusters.remove(writing, (each.posting_id for each in made if each.block is None))
-            if progress:
-                progress(len(made))
-        with home.store.write() as writing:
-            summaries.set_revision(writing, up_to, RULES)
+        return summaries.revision(db, RULES) < postings.latest_revision(db)
+
+
+def batches(home: Home) -> Iterator[int]:
+    """Summarises a batch for each value that is taken, which is its size. For the sole writer only."""
+    with home.store.read() as db:
+        after, latest, dropped = summaries.revision(db, RULES), postings.latest_revision(db), dropped_at(db)
+    while after < latest:
+        with home.store.read() as db:
+            up_to = summaries.next_revision(db, after) or latest
+            rows = summaries.revised(db, after, up_to)
+        made = [_summary(row, dropped) for row in rows]
+        changed = [(new, row[-2]) for new, row in zip(made, rows, strict=True) if (new.block, new.likeness) != row[-2:]]
+        with home.store.write() as db:
+            summaries.save(db, made)
+            clusters.release(db, {new.posting_id: old for new, old in changed if old not in (None, new.block)})
+            clusters.owe(db, {new.block for new, _ in changed if new.block is not None})
+            summaries.set_revision(db, after := up_to, RULES)
+        yield len(made)
 
 
 def dropped_at(db: Connection) -> dict[str, datetime]:
@@ -49,25 +67,33 @@ def dropped_at(db: Connection) -> dict[str, datetime]:
     return {record.id: their_boards[record.board_id].read_at or utc_now() for record in held_open}
 
 
-def sole_writer(home: Home) -> AbstractContextManager[object]:
+def sole_writer(home: Home, *, wait: float | None) -> AbstractContextManager[bool]:
     """Without it, the slower of two processes could write what is older over what is newer."""
-    return home.turn_at("insights", wait=None)
+    return home.turn_at("insights", wait=wait)
 
 
-def block_of(company: str | None, title: str, location: str | None, facts: Facts) -> str | None:
+def _block(company: str | None, title: str, location: str | None, facts: Traits) -> int | None:
     """Shared by the postings that may join: those of one employer, whose titles differ in spelling or place only."""
     employer, key = company_key(company or ""), title_key(title, _place_words(location, facts.places))
-    return digest(employer, key) if key and employer not in _NO_EMPLOYER else None
+    if not key or employer in _NO_EMPLOYER:
+        return None
+    # An employer's blocks begin alike, so that a batch of them reads and writes few pages.
+    return int.from_bytes(_hash(employer, 2) + _hash(f"{employer} {key}", 6), signed=True)
 
 
-def _summary(row: Row[*tuple[Any, ...]], dropped: datetime | None) -> summaries.Summary:
-    posting_id, board_id, source, kind, company, title, location, url, sibling_key, facts, text_id, *times = row
-    posted_at, first_seen_at, closed_at = times
-    closed_at = int(dropped.timestamp()) if dropped else closed_at
+def _hash(text: str, size: int) -> bytes:
+    return blake2b(text.encode(), digest_size=size).digest()
+
+
+def _summary(row: Row[*tuple[Any, ...]], dropped: dict[str, datetime]) -> summaries.Summary:
+    posting_id, board_id, source, kind, company, title, location, url, sibling_key, text_id, stated, *rest = row
+    posted_at, first_seen_at, closed_at, _, _ = rest
+    closed_at = int(dropped[posting_id].timestamp()) if posting_id in dropped else closed_at
+    facts = _TRAITS.decode(stated)
     return summaries.Summary(
         posting_id,
-        block_of(company, title, location, facts),
-        digest(kind, url, location, sibling_key, facts.seniority, facts.employment_type, facts.skills_extended),
+        _block(company, title, location, facts),
+        crc32(f"{kind} {url} {location} {sibling_key} {stated}".encode()),
         board_id,
         source,
         kind,
@@ -77,8 +103,8 @@ def _summary(row: Row[*tuple[Any, ...]], dropped: datetime | None) -> summaries.
         first_seen_at,
         closed_at,
         states_pay=facts.pay is not None,
-        yearly_pay=facts.pay and _midpoint(facts.pay),
-        skills="".join(f"{skill}\t" for skill in facts.skills_extended) if text_id and closed_at is None else None,
+        yearly_pay=_midpoint(facts.pay) if facts.pay else None,
+        skills="\t".join((*facts.skills_extended, "")) if text_id and closed_at is None else None,
     )
 
 

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
 from functools import lru_cache
+from sys import intern
 
 _GENDERS = re.compile(r"\b[mwfhdx](?: ?[/|] ?(?:[mwfhdxn]|div|nb)\b){1,3}|\ball genders?\b|\(gn\)|(?:[*:]|/-?)in\b")
 _COMPOUND = re.compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|(co|on)-(op|site)|(dev)[- ](ops))\b")
@@ -36,7 +36,7 @@ _TRADE = re.compile(
 )
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def canonical_title(title: str) -> str:
     """The role, without level, team, place or season: "Sr. Data Engineer II, Ads (Remote)" is a "data engineer"."""
     whole = _parts(title)
@@ -51,22 +51,22 @@ def canonical_title(title: str) -> str:
     return role or " ".join(title.casefold().split())
 
 
-def title_key(title: str, place_words: Collection[str]) -> str:
+def title_key(title: str, place_words: frozenset[str]) -> str:
     """The same for two spellings of one title. Any word of level, speciality, territory or term changes it."""
-    parts = [[word for word in part if word not in _FILLERS] for part in _parts(title)]
-    telling = [part for part in parts if not all(word in place_words or word in _ASIDES for word in part)]
-    return " ".join(sorted({word for part in telling or parts for word in part}))
+    parts = [set(part) - _FILLERS for part in _parts(title)]
+    telling = [part for part in parts if not part - _ASIDES <= place_words]
+    return " ".join(sorted(set().union(*telling or parts)))
 
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(_fold(text))
 
 
-@lru_cache(maxsize=256)  # both readings are asked for in turn
-def _parts(title: str) -> list[list[str]]:
+@lru_cache(maxsize=2**14)
+def _parts(title: str) -> tuple[tuple[str, ...], ...]:
     folded = _COMPOUND.sub(lambda pair: "".join(pair.groups("")), _GENDERS.sub("", _fold(title)))
     parts = (" ".join([_SPELLED_OUT.get(word, word) for word in _WORD.findall(part)]) for part in _BREAK.split(folded))
-    return [part.split() for part in parts if part]
+    return tuple(tuple(map(intern, part.split())) for part in parts if part)
 
 
 def _fold(text: str) -> str:

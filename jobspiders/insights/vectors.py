@@ -2,23 +2,27 @@
 
 import logging
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 from zlib import crc32
-
-import numpy as np
-from numpy.typing import NDArray
 
 from jobspiders.home import Home
 
+if TYPE_CHECKING:  # slow to import, and most cycles compare no texts
+    import numpy as np
+    from numpy.typing import NDArray
+
 logger = logging.getLogger(__name__)
 
-Matrix = NDArray[np.float32]
-
 DIMENSIONS = 4096
+LONGEST_PHRASE = 60  # characters
 # Chinese and Japanese have no spaces, so there each character is a token.
 _TOKEN = re.compile(r"[^\W\u3040-\u9fff]+[+#]*|[\u3040-\u9fff]")
+_TAG = re.compile(r"<[^>]*>?")
+_SAMPLE = 4000  # characters in which the shared words are counted
 _COMMON = frozenset(
     re.findall(
         r"\w+",
@@ -32,7 +36,14 @@ _COMMON = frozenset(
 class Vectors:
     provider: str
     model: str
-    of: Callable[[list[str]], Matrix]
+    of: Callable[[list[str]], "NDArray[np.float32]"]
+
+    def cosines(self, texts: list[str]) -> list[list[float]]:
+        import numpy as np
+
+        vectors = self.of(texts)
+        # `@` wakes BLAS threads, which then spin on every core.
+        return [row.tolist() for row in np.einsum("ik,jk->ij", vectors, vectors)]
 
 
 def chosen_vectors(home: Home) -> Vectors:
@@ -47,7 +58,9 @@ def chosen_vectors(home: Home) -> Vectors:
     return HASHED
 
 
-def hashed(texts: Iterable[str]) -> Matrix:
+def hashed(texts: Iterable[str]) -> "NDArray[np.float32]":
+    import numpy as np
+
     return np.array([bag(tokens(text)) for text in texts], dtype=np.float32)
 
 
@@ -63,12 +76,38 @@ def telling_tokens(text: str) -> Counter[str]:
     return counts
 
 
-def bag(counts: Counter[str]) -> NDArray[np.float64]:
+def bag(counts: Counter[str]) -> "NDArray[np.float64]":
+    import numpy as np
+
     hashes = np.fromiter(map(crc32, map(str.encode, counts)), np.int64, len(counts))
     # One bit of the hash gives a sign, so that tokens which share a slot cancel out on average.
     weights = np.fromiter(counts.values(), np.float64, len(counts)) * (1 - 2 * (hashes >> 31))
     sums = np.bincount(hashes % DIMENSIONS, weights, DIMENSIONS).astype(np.float64, copy=False)
     return sums / (float(np.linalg.norm(sums)) or 1)
+
+
+def differ_in_a_phrase(one: str, other: str, cosine: float) -> bool:
+    """Whether two descriptions are one but for a sum, a town or a number, too short to take their cosine below this.
+
+    It looks at the markup as it is, for a twentieth of the cost of reading both.
+    """
+    if abs(len(one) - len(other)) > LONGEST_PHRASE:
+        return False
+    start = _shared_start(one, other)
+    end = max(len(one), len(other), start + LONGEST_PHRASE) - start - LONGEST_PHRASE
+    if not other.endswith(one[len(one) - end :]):
+        return False
+    backwards = [each[start : len(each) - end][::-1] for each in (one, other)]
+    also_shared = _shared_start(*backwards)
+    own = 1 + max(len(_TOKEN.findall(phrase, also_shared)) for phrase in backwards)
+    shared = len(_TAG.sub(" ", one[:_SAMPLE]).split()) - own
+    # At worst, the shared words all differ, and each phrase repeats one word of its own.
+    return shared > 0 and shared / (shared + own**2) >= cosine
+
+
+def _shared_start(one: str, other: str) -> int:
+    """`os.path.commonprefix` compares a character at a time, in Python."""
+    return bisect_left(range(1, len(one) + 1), True, key=lambda size: not other.startswith(one[:size]))
 
 
 HASHED = Vectors("hashed", f"bag-of-tokens-{DIMENSIONS}", hashed)

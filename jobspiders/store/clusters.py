@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+import msgspec
+from sqlalchemy import Connection, func, select, type_coerce
 
-from jobspiders.items import Facts, Kind, Link
+from jobspiders.items import Kind, Link, Pay, Place
 from jobspiders.store.schema.clusters import cluster_members, owed_blocks, state, summaries
 from jobspiders.store.schema.crawl import PUBLIC, postings
 from jobspiders.store.schema.ledger import applications
+from jobspiders.store.schema.types import Json
 from jobspiders.store.statements import chunks, insert_new, json_integer
 
 _MEMBERS = select(
@@ -20,6 +22,7 @@ _MEMBERS = select(
     applications.c.id,
     applications.c.applied_at,
 ).select_from(postings.outerjoin(applications))
+_SHARED = select(summaries.c.block).group_by(summaries.c.block).having(func.count() > 1)
 
 
 class Method(NamedTuple):
@@ -28,6 +31,19 @@ class Method(NamedTuple):
     provider: str | None = None
     model: str | None = None
     settings: str | None = None
+
+
+class Traits(msgspec.Struct):
+    """The few of a posting's `Facts` that clusters and the report read. The others are not decoded."""
+
+    places: tuple[Place, ...] = ()
+    countries: tuple[str, ...] = ()
+    pay: Pay | None = None
+    seniority: str | None = None
+    season: str | None = None
+    employment_type: str | None = None
+    years: int | None = None
+    skills_extended: tuple[str, ...] = ()
 
 
 class Candidate(NamedTuple):
@@ -40,7 +56,7 @@ class Candidate(NamedTuple):
     location: str | None
     sibling_key: str | None
     text_id: str | None
-    facts: Facts
+    facts: Traits
 
 
 class Member(NamedTuple):
@@ -65,46 +81,58 @@ def is_empty(db: Connection) -> bool:
 
 def start_over(db: Connection, chosen: Method) -> None:
     """Every block is owed. Its clusters stand until its turn comes."""
-    db.execute(owed_blocks.delete())
-    blocks = select(summaries.c.block).where(summaries.c.block.is_not(None)).distinct()
-    db.execute(owed_blocks.insert().from_select(["block"], blocks))
+    new = _SHARED.where(summaries.c.block.is_not(None), summaries.c.block.not_in(select(owed_blocks)))
+    db.execute(owed_blocks.insert().from_select(["block"], new))
     db.execute(state.update().values(chosen._asdict()))
 
 
-def count_owed(db: Connection) -> int:
-    return db.execute(select(func.count()).select_from(owed_blocks)).scalar_one()
+def owe(db: Connection, blocks: Iterable[int]) -> None:
+    """These blocks have gained, lost or changed a posting. One that holds a single posting has nothing to compare."""
+    shared = (block for chunk in chunks(blocks) for block in db.scalars(_SHARED.where(summaries.c.block.in_(chunk))))
+    insert_new(db, owed_blocks, [{"block": block} for block in shared])
 
 
-def owed(db: Connection, limit: int) -> dict[str, list[str]]:
-    """The ids of the postings in some of the blocks that are owed."""
-    blocks: dict[str, list[str]] = {block: [] for block in db.scalars(select(owed_blocks.c.block).limit(limit))}
-    query = select(summaries.c.block, summaries.c.posting_id).where(summaries.c.block.in_(blocks))
-    for block, posting_id in db.execute(query):
-        blocks[block].append(posting_id)
-    return blocks
+def owed(db: Connection, limit: int) -> list[int]:
+    return list(db.scalars(select(owed_blocks).order_by(owed_blocks.c.block).limit(limit)))
 
 
-def candidates(db: Connection, ids: Iterable[str]) -> list[Candidate]:
-    query = select(*(postings.c[name] for name in Candidate._fields))
-    return [Candidate(*row) for chunk in chunks(ids) for row in db.execute(query.where(postings.c.id.in_(chunk)))]
+def candidates(db: Connection, blocks: Collection[int]) -> list[list[Candidate]]:
+    """The postings of each block."""
+    columns = (postings.c[name] for name in Candidate._fields[:-1])
+    query = select(summaries.c.block, *columns, type_coerce(postings.c.facts, Json(Traits))).join_from(
+        summaries, postings
+    )
+    found = defaultdict(list)
+    for block, *rest in db.execute(query.where(summaries.c.block.in_(blocks))).all():
+        found[block].append(Candidate(*rest))
+    return list(found.values())
 
 
-def settle(db: Connection, blocks: Mapping[str, Collection[str]], cluster_ids: Mapping[str, str]) -> None:
+def settle(db: Connection, blocks: Collection[int], cluster_ids: Mapping[str, str]) -> None:
     """The postings of these blocks are now in these clusters, and in no other."""
-    remove(db, (posting_id for ids in blocks.values() for posting_id in ids))
+    theirs = select(summaries.c.posting_id).where(summaries.c.block.in_(blocks))
+    db.execute(cluster_members.delete().where(cluster_members.c.posting_id.in_(theirs)))
     insert_new(db, cluster_members, [{"posting_id": key, "cluster_id": value} for key, value in cluster_ids.items()])
     db.execute(owed_blocks.delete().where(owed_blocks.c.block.in_(blocks)))
 
 
-def remove(db: Connection, posting_ids: Iterable[str]) -> None:
-    for chunk in chunks(posting_ids):
+def release(db: Connection, moved: Mapping[str, int]) -> None:
+    """These postings have left these blocks, and so their clusters."""
+    for chunk in chunks(moved):
         db.execute(cluster_members.delete().where(cluster_members.c.posting_id.in_(chunk)))
+    insert_new(db, owed_blocks, [{"block": block} for block in set(moved.values())])
 
 
 def ids_of(db: Connection, posting_ids: Iterable[str]) -> dict[str, str]:
     """The cluster of each of these postings that has a duplicate."""
     queries = (select(cluster_members).where(cluster_members.c.posting_id.in_(chunk)) for chunk in chunks(posting_ids))
     return {row.posting_id: row.cluster_id for query in queries for row in db.execute(query)}
+
+
+def postings_in(db: Connection, cluster_ids: Iterable[str]) -> set[str]:
+    query = select(cluster_members.c.posting_id)
+    queries = (query.where(cluster_members.c.cluster_id.in_(chunk)) for chunk in chunks(cluster_ids))
+    return {posting_id for query in queries for posting_id in db.scalars(query)}
 
 
 def members(db: Connection, posting_ids: Iterable[str]) -> dict[str, Member]:

@@ -4,24 +4,25 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Integer, Row, and_, case, or_, select, tuple_, type_coerce
+from sqlalchemy import ColumnElement, Connection, Integer, Row, and_, case, func, or_, select, tuple_, type_coerce
+from sqlalchemy.types import NullType
 
 from jobspiders.items import Kind
 from jobspiders.rules.credits import NOT_PASSED_ON
-from jobspiders.store.schema.clusters import owed_blocks, state, summaries
+from jobspiders.store.schema.clusters import state, summaries
 from jobspiders.store.schema.crawl import boards, postings, sightings
-from jobspiders.store.statements import chunks, insert_new, upsert
+from jobspiders.store.statements import upsert
 
-AT_ONCE = 4000
+AT_ONCE = 2000
 
 
 class Summary(NamedTuple):
     posting_id: str
-    block: str | None
-    likeness: str
+    block: int | None
+    likeness: int
     board_id: int
     source: str
-    kind: Kind
+    kind: int
     countries: str
     role: str
     posted_at: int | None
@@ -41,23 +42,22 @@ def set_revision(db: Connection, reached: int, rules: int) -> None:
     upsert(db, state, [{"id": 1, "revision": reached, "rules": rules}])
 
 
-def revised(db: Connection, after: int, up_to: int) -> Iterator[Sequence[Row[*tuple[Any, ...]]]]:
-    """The columns that a summary is made from. Whole records take three times as long to read."""
-    names = ("id", "board_id", "source", "kind", "company", "title", "location", "url", "sibling_key", "facts")
-    times = (type_coerce(postings.c[name], Integer) for name in ("posted_at", "first_seen_at", "closed_at"))
-    query = select(*(postings.c[name] for name in names), postings.c.text_id, *times)
-    # Not one open cursor, which would keep SQLite from reusing its log while the summaries are written.
-    ids = db.scalars(select(postings.c.id).where(postings.c.revision > after, postings.c.revision <= up_to))
-    for chunk in chunks(sorted(ids), AT_ONCE):
-        yield db.execute(query.where(postings.c.id.in_(chunk))).all()
+def next_revision(db: Connection, after: int) -> int:
+    """The one that ends the next batch. Postings that were saved together share a revision, and so a batch."""
+    waiting = select(postings.c.revision).where(postings.c.revision > after).order_by(postings.c.revision)
+    return int(db.scalar(select(func.max(waiting.limit(AT_ONCE).subquery().c.revision))) or 0)
+
+
+def revised(db: Connection, after: int, up_to: int) -> Sequence[Row[*tuple[Any, ...]]]:
+    """The columns that a summary is made from, with the facts as JSON, and then its former block and likeness."""
+    names = ("id", "board_id", "source", "kind", "company", "title", "location", "url", "sibling_key", "text_id")
+    columns = [postings.c[name] for name in (*names, "facts", "posted_at", "first_seen_at", "closed_at")]
+    query = select(*(type_coerce(column, NullType) for column in columns), summaries.c.block, summaries.c.likeness)
+    query = query.select_from(postings.outerjoin(summaries))
+    return db.execute(query.where(postings.c.revision > after, postings.c.revision <= up_to)).all()
 
 
 def save(db: Connection, made: Sequence[Summary]) -> None:
-    """The blocks that gain, lose or change a posting are then owed a new look."""
-    query = select(summaries.c.posting_id, summaries.c.block, summaries.c.likeness)
-    known = db.execute(query.where(summaries.c.posting_id.in_([each.posting_id for each in made])))
-    changed = set(map(tuple, known)) ^ {(each.posting_id, each.block, each.likeness) for each in made}
-    insert_new(db, owed_blocks, [{"block": block} for block in {block for _, block, _ in changed} if block])
     upsert(db, summaries, [each._asdict() for each in made])
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from jobspiders.entries import entries
 from jobspiders.home import Home
-from jobspiders.insights import clusters, joining
+from jobspiders.insights import clusters, joining, summaries
+from jobspiders.insights.vectors import differ_in_a_phrase
 from jobspiders.store import queue
 from tests.insights.world import World, job
 
@@ -150,7 +151,7 @@ def test_review_shows_one_entry_with_every_place_and_link(user, world):
     assert shown.index("jobs.lever.co") < shown.index("www.indeed.com")
     first, second = world.records().values()
     with world.home.store.read() as db:
-        assert [len(group) for group in queue.groups(db, queue.Filters())] == [2]
+        assert [len(group) for group in queue.read(db, queue.Filters(), None).groups] == [2]
         assert [each.id for each in queue.siblings(db, first)] == [second.id]
         assert [entry.records for entry in entries(db, [second])] == [[second]]
 
@@ -195,3 +196,50 @@ def test_catching_up_with_nothing_imports_nothing_heavy(world):
     code = """import sys; from jobspiders.home import Home; from jobspiders.insights.clusters import catch_up
 catch_up(Home()); print({"numpy", "filelock", "pycountry", "scrapy"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        (f"{TEXT}<p>Reference 41.</p>", f"{TEXT}<p>Reference 5208.</p>", True),
+        (f"<p>In Reno.</p>{TEXT}", f"<p>In San Antonio.</p>{TEXT}", True),
+        (f"{ABOUT}$90,000{WORK}", f"{ABOUT}{WORK}", True),
+        (TEXT, TEXT, True),
+        (f"<p>In Reno.</p>{TEXT}Reference 41", f"<p>In Waco.</p>{TEXT}Reference 52", False),
+        (TEXT + FORECASTS, TEXT + CABLES, False),
+        (TEXT + "cut, sew and dye our new hats", TEXT + "fix or tow any old van or bus", False),
+        ("<p>Cook meals.</p>", "<p>Cook books.</p>", False),
+        (f"<p {'a=b ' * 300}>Cook</p>", f"<p {'a=b ' * 300}>Nurse</p>", False),
+        ("", "", False),
+    ],
+    ids=range(10),
+)
+def test_texts_that_differ_in_a_phrase(one, other, expected):
+    assert (differ_in_a_phrase(one, other, 0.95), differ_in_a_phrase(other, one, 0.95)) == (expected, expected)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [("Reference 41", "Reference 52", "a+b"), ("Use Java and Kafka.", "Use Swift and iOS.", "a b")],
+)
+def test_no_text_is_read_where_a_phrase_or_the_facts_decide(world, monkeypatch, one, other, expected):
+    monkeypatch.setattr(joining, "html_to_text", pytest.fail)
+    world.read("greenhouse", 2, job("a", text=TEXT + one), job("b", text=TEXT + other))
+    assert world.clusters() == expected
+
+
+def test_steps_are_bounded_and_end_where_catching_up_does(world, monkeypatch):
+    monkeypatch.setattr("jobspiders.store.summaries.AT_ONCE", 1)
+    monkeypatch.setattr(clusters, "BLOCKS_AT_ONCE", 1)
+    world.read("greenhouse", 2, job("a", "Cook", TEXT), job("b", "Nurse", TEXT), job("c", "Pilot", TEXT))
+    world.read("feed", 1, job("d", "Cook", TEXT), job("e", "Nurse", TEXT))
+    assert [clusters.step(world.home) for _ in range(5)] == [True, True, True, False, False]
+    monkeypatch.setattr(clusters, "catch_up", lambda home: None)
+    assert world.clusters() == "a+d b+e c"
+
+
+def test_a_step_does_not_wait_for_another_process(world):
+    world.read("greenhouse", 2, job("a", text=TEXT), job("b", text=TEXT))
+    with summaries.sole_writer(world.home, wait=0):
+        assert clusters.step(world.home) is False
+    assert clusters.step(world.home) is True

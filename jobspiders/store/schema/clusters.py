@@ -10,8 +10,8 @@ summaries = Table(
     "summaries",
     metadata,
     Column("posting_id", ForeignKey(postings.c.id), primary_key=True),
-    Column("block", Text, index=True),  # shared by the postings whose employer and title allow them to join
-    Column("likeness", Text, nullable=False),  # changes with anything else that decides whether they do
+    Column("block", BigInteger, index=True),  # shared by the postings whose employer and title allow them to join
+    Column("likeness", BigInteger, nullable=False),  # changes with anything else that decides whether they do
     Column("board_id", Integer, nullable=False),
     Column("source", Text, nullable=False),
     Column("kind", KindCode, nullable=False),
@@ -23,7 +23,6 @@ summaries = Table(
     Column("states_pay", Boolean, nullable=False),
     Column("yearly_pay", Float),  # US dollars
     Column("skills", Text),  # each followed by a tab; null once closed, or without a text
-    sqlite_with_rowid=False,
 )
 
 # Only the postings that have a duplicate. A cluster is named after its first member.
@@ -35,7 +34,7 @@ cluster_members = Table(
     sqlite_with_rowid=False,
 )
 
-owed_blocks = Table("owed_blocks", metadata, Column("block", Text, primary_key=True), sqlite_with_rowid=False)
+owed_blocks = Table("owed_blocks", metadata, Column("block", BigInteger, primary_key=True, autoincrement=False))
 
 # At most one row: how far the summaries have got, and how the clusters were made.
 state = Table(
