@@ -1,7 +1,9 @@
 """The errors that jobspiders raises on purpose. Each message says what happened and what to do."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from shlex import quote
 
 
 class JobspidersError(Exception):
@@ -22,6 +24,9 @@ def needs_extra(name: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise JobspidersError(
-            f"This needs {error.name}. Install it from the jobspiders folder with: pip install '.[{name}]'"
-        ) from None
+        raise JobspidersError(f"This needs {error.name}. Install it with: {install_command(name)}") from None
+
+
+def install_command(extra: str) -> str:
+    """For this very environment, where pip finds jobspiders installed, and fetches only what the extra adds."""
+    return f"{quote(sys.executable)} -m pip install 'jobspiders[{extra}]'"

@@ -22,6 +22,7 @@ from scrapy.http import Response
 
 from jobspiders.config.browser import Browser
 from jobspiders.crawl.hosts import Refused
+from jobspiders.errors import install_command
 
 if TYPE_CHECKING:
     from playwright.async_api import Page, Route
@@ -49,7 +50,7 @@ def find_browser(config: Browser) -> str | None:
 
 def what_is_missing(config: Browser) -> str | None:
     """What the user must do before a page can be rendered, if anything."""
-    steps = [] if find_spec("scrapy_playwright") else ['run pip install ".[browser]" in the jobspiders folder']
+    steps = [] if find_spec("scrapy_playwright") else [f"run {install_command('browser')}"]
     if not find_browser(config):
         install = "install Chromium (apt install chromium), or set browser.path or browser.cdp_url in config.toml"
         steps.append(f"correct browser.path in config.toml: {config.path} is no program" if config.path else install)

@@ -11,6 +11,7 @@ from anthropic.types import Message
 from anthropic.types.messages import MessageBatchResult
 
 from jobspiders.config.claude import Claude
+from jobspiders.errors import install_command
 from jobspiders.parsing.text import clean_line
 from jobspiders.scoring.failures import CallFailed
 
@@ -78,7 +79,7 @@ class Client:
             raise CallFailed(f"{problem}. Check the connection or proxy.", maybe_charged=sent) from None
         except Exception as error:  # the clouds' libraries for credentials each have errors of their own
             provider = self.settings.provider
-            advice = f" Install anthropic[{provider}] and sign in." if provider != "anthropic" else ""
+            advice = f" Sign in, after: {install_command(provider)}." if provider != "anthropic" else ""
             raise CallFailed(f"the {provider} client failed: {self._quote(error)}.{advice}") from None
         time.sleep(wait)
         return self._call(action, attempt + 1)

@@ -12,7 +12,7 @@ import tantivy
 from sqlalchemy import Connection
 
 from jobspiders.entries import Entry, entries
-from jobspiders.errors import JobspidersError
+from jobspiders.errors import JobspidersError, install_command
 from jobspiders.exports import is_public
 from jobspiders.home import Home
 from jobspiders.items import utc_now
@@ -36,7 +36,7 @@ logger = logging.getLogger(__name__)
 _MOMENT = 1.0  # the seconds that a search may spend on catching up each index
 _FACET_VALUES = 12
 _BEHIND = "The index is still catching up, so some postings are missing."
-_NO_LIBRARIES = "Searching by words only. To search by meaning too: pip install '.[embeddings]'"
+_NO_LIBRARIES = f"Searching by words only. To search by meaning too: {install_command('embeddings')}"
 _NO_MODEL = "Searching by words only. To search by meaning too, run `jobspiders index`, which fetches the model."
 _TITLES_BEHIND = "Some titles are found by their words only, until `jobspiders index` has embedded them."
 _PUBLIC_NOTICES = {

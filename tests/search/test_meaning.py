@@ -100,5 +100,5 @@ def test_without_the_libraries_words_work_and_say_so(make_shelf, monkeypatch):
     shelf.add("Attorney")
     shelf.owner.catch_up()
     assert shelf.titles("attorney") == ["Attorney"]
-    assert "pip install '.[embeddings]'" in shelf.search("attorney").notice
+    assert "pip install 'jobspiders[embeddings]'" in shelf.search("attorney").notice
     assert shelf.search("attorney", public=True).notice == "Searching by words only."
