@@ -72,6 +72,7 @@ def test_a_command_without_a_home_says_what_to_do(user, tmp_path):
     assert "jobspiders init" in user("export", status=1).stderr
 
 
+@pytest.mark.on_sqlite
 def test_a_damaged_store_is_one_line(user):
     user.write("jobspiders.db", "not a database" * 100)
     assert "restore a backup" in user("export", status=1).stderr

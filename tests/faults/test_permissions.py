@@ -7,6 +7,8 @@ import pytest
 from standin import Answer, Board, Job
 from tests.support import User
 
+pytestmark = pytest.mark.on_sqlite
+
 
 @pytest.fixture
 def open_folder(tmp_path):

@@ -168,6 +168,7 @@ def test_nodes_must_be_named_and_without_a_password(shared, arguments, message):
     assert "s3cret" not in output
 
 
+@pytest.mark.on_sqlite
 def test_a_sqlite_home_is_told_to_move(user):
     assert "Run `jobspiders move URL`" in user("cluster", "127.0.0.1:1", status=1).output
 

@@ -13,8 +13,10 @@ def owner(user):
 
 
 @pytest.fixture
-def newcomer(web, tmp_path):
+def newcomer(web, tmp_path, request):
     user = User(tmp_path / "newcomer", web)
+    if request.config.getoption("--postgres"):
+        user.env["JOBSPIDERS_DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
     user("init", "--empty")
     return user
 

@@ -74,6 +74,7 @@ def test_an_interrupted_catch_up_goes_on_from_its_last_commit(shelf, monkeypatch
     assert (sum(done), shelf.search("baker").total) == (6, 5)
 
 
+@pytest.mark.on_sqlite
 @pytest.mark.parametrize("later", [0, 1, 3])
 def test_a_restored_store(shelf, tmp_path, later):
     shelf.add("Baker")

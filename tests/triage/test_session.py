@@ -40,6 +40,6 @@ def test_a_note_goes_with_the_decision(user, queue):
 
 
 def test_undo_takes_back_the_application_and_the_note(user, queue):
-    before = user.postings()
+    before = user.by_title()
     user("triage", input="nvia Ada\nauuq")
-    assert (user.postings(), user.json("ledger", "list")) == (before, [])
+    assert (user.by_title(), user.json("ledger", "list")) == (before, [])
