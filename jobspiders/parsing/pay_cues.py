@@ -83,10 +83,11 @@ _WITH_VARIABLE_AFTER = re.compile(
     r" \(?(?:total\b|all.in\b|(?:with|including|in[ck]l\w*\.?) (?:commission|variab|bonus))"
 )
 _PLUS_EXTRAS = re.compile(r" ?(?:(?:\+|plus|•) ?(?:\w+ )?(?:equity|bonus|commission|benefits|super)|\(?doe\b)")
-# Benefits that are a share of pay, or that depend on it.
-_MEASURED_BY_PAY = re.compile(
+# Benefits that are a share of pay or that depend on it, and what others earn.
+_NOT_THIS_PAY = re.compile(
     r"(?:%|\dx| times)(?: of)?(?: your| annual| base| weekly)* (?:salary|pay),? (?:up to|capped)[a-z ]*$"
     r"| (?:under|below|less than) $"
+    r"|\bour (?:\w+ ){0,2}\w+s (?:\w+ )?earn [a-z ]*$"
 )
 _LINKING_WORDS = re.compile(
     r"(?:[\W\d]|\b(?:of|is|are|in|the|at|from|between|up|to|a|an|per|year|annual\w*|target\w*|rang\w+|value\w*|size\w*"
@@ -137,7 +138,7 @@ def purpose_after(lower: str, end: int, *, is_labelled: bool = False) -> Purpose
 def purpose_before(words: str, *, is_range: bool) -> Purpose:
     """What the words that lead up to a figure call it: "The base salary for this role is"."""
     cues = _cues(words)
-    if cues and cues[-1][1] >= Purpose.PAY and _MEASURED_BY_PAY.search(words[-60:]):
+    if cues and cues[-1][1] >= Purpose.PAY and _NOT_THIS_PAY.search(words[-60:]):
         return Purpose.OTHER
     # In "salary + bonus (up to €15k)" the bracket belongs to the last thing named.
     in_brackets = not is_range and words.rfind("(") > words.rfind(")")

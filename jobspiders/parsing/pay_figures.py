@@ -46,6 +46,7 @@ _TO = r"to|through|up to|bis(?: zu)?|à|a|até|hasta|al?|tot(?: maximaal)?|t/m|d
 _LABEL = r"(?:[\s,;:/|()–—-]{1,4}|(?:and|to|a|the|of|en|annual|base|hourly|salary|pay|rate|range|compensation)\b)"
 _TO_MAXIMUM = rf"{_LABEL}{{0,8}}+(?:m[aá]x[a-z]{{0,14}}|mid(?:point)?|high)\.?{_LABEL}{{0,8}}+"
 _BETWEEN = re.compile(r"\b(?:between|zwischen|entre|tussen|tra|fra|mell[aoe][nm]|\w*między)\b")
+_DASHES = tuple("-‐‑‒–—―−")
 _AND = "and|und|et|y|e|en|och|og|i"
 
 # A number, unless it is part of a name ("S3") or plainly counts something else.
@@ -93,10 +94,18 @@ def _figure_at(lower: str, start: int, previous_end: int) -> Figure | None:
     signs = [backwards[::-1] for backwards in sign.groups() if backwards] if sign else []
     start -= sign.end() if sign else 0
     if join and (not join["and"] or _BETWEEN.search(lower, max(0, start - 30), start)):
-        last = grammar.amount.match(lower, join.end())
-        if last and (figure := _figure(start, first, last, [*signs, join["sign"], join["code"]])):
-            return figure
+        last, signs_of_both = grammar.amount.match(lower, join.end()), [*signs, join["sign"], join["code"]]
+        if last and (figure := _figure(start, first, last, signs_of_both)):
+            further = grammar.join.match(lower, last.end())
+            third = further and _is_midpoint(join, further) and grammar.amount.match(lower, further.end())
+            wider = _figure(start, first, third, signs_of_both) if third else None
+            return wider if wider and figure.high < wider.high <= 2 * figure.high else figure
     return _figure(start, first, first, signs)
+
+
+def _is_midpoint(before: re.Match[str], after: re.Match[str]) -> bool:
+    """Whether the amount between two joins is the middle one of three: "Min $70k, Mid $85k, Max $100k"."""
+    return "mid" in before[0] or all(join[0].lstrip(" ").startswith(_DASHES) for join in (before, after))
 
 
 def _figure(start: int, first: re.Match[str], last: re.Match[str], signs: list[str]) -> Figure | None:
