@@ -2,6 +2,8 @@ import csv
 import io
 import json
 
+import pytest
+
 ROW = {
     "url": "https://jobs.lever.co/quillmark/3fa9c1de-7b2a-4c6e-9d1f-a2b3c4d5e6f7",
     "title": "Risk &amp; Controls Intern",
