@@ -45,7 +45,7 @@ def load(db: Connection, ids: Iterable[str]) -> dict[str, str]:
     for chunk in chunks(set(ids)):
         for key, employer, body in db.execute(select(texts).where(texts.c.id.in_(chunk))):
             bodies[employer].append((key, body))
-    found = {}
+    found: dict[str, str] = {}
     for employer, primer in _primers(db, bodies).items():
         dictionary = _dictionary(primer)
         found |= {key: zstd.decompress(body, dictionary).decode() for key, body in bodies[employer]}
