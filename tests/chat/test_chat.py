@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -31,7 +32,7 @@ def calls_on_record(sites):
 
 def spend_today(sites, dollars):
     with sites.home.store.write() as db:
-        spend.reserve(db, "claude-haiku-5-5", dollars, utc_now())
+        spend.reserve(db, "claude-haiku-5-5", dollars, utc_now() + timedelta(hours=1))  # counts past midnight too
 
 
 def answering(answer, *invented):

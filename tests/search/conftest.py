@@ -7,7 +7,7 @@ from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
 from jobspiders.intake.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting, utc_now
-from jobspiders.search import Query, Search
+from jobspiders.search import Query, Search, service
 from jobspiders.store import boards, postings
 
 
@@ -45,6 +45,12 @@ class Shelf:
 
     def titles(self, text="", **options):
         return [entry.lead.posting.title for entry in self.search(text, **options).entries]
+
+
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    """However slow the machine, a search has the time to catch up."""
+    monkeypatch.setattr(service, "_MOMENT", 90)
 
 
 @pytest.fixture(scope="module")

@@ -36,8 +36,9 @@ def test_stages_build_one_application(user, read_board):
 
 def test_applied_again_corrects_the_date(user, read_board):
     read_board(job(1))
+    began = today()
     user("mark", url(1), "applied")
-    assert history(user.json("ledger", "list")[0]) == [("applied", today(), None)]
+    assert history(user.json("ledger", "list")[0]) in [[("applied", day, None)] for day in (began, today())]
     user("mark", url(1), "applied", "--date", "2025-11-03")
     assert history(user.json("ledger", "list")[0]) == [("applied", "2025-11-03", None)]
 
@@ -114,13 +115,13 @@ def test_a_limit_never_splits_siblings(user, read_board):
 def test_show(user, read_board, zone):
     zone("America/New_York")
     deadline, text = (
-        datetime.fromisoformat("2027-02-10T23:59:00-08:00"),
+        datetime.fromisoformat("2025-02-10T23:59:00-08:00"),
         "<p>We cannot sponsor visas.</p><p>Use SQL.</p>",
     )
     read_board(job(1, deadline=deadline, description_html=text, pay=Pay(30, 30, "USD", "hour")))
     user("mark", url(1), "applied", "--date", "2025-11-03", "--channel", "mail", "--note", "via Ada")
     lines = user("show", url(1)).output.splitlines()
-    assert "Deadline     2027-02-10 23:59 UTC-08:00 (2027-02-11 02:59 EST here)" in lines
+    assert "Deadline     2025-02-10 23:59 UTC-08:00 (2025-02-11 02:59 EST here)" in lines
     assert 'Sponsorship  refused  "We cannot sponsor visas."' in lines
     assert '2025-11-03   applied through mail  "via Ada"' in lines
     assert "You marked it applied on 2025-11-03. Your note: via Ada" in lines

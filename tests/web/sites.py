@@ -1,6 +1,6 @@
 """A small home, and clients of its two sites."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 
 from fastapi.testclient import TestClient
@@ -11,6 +11,7 @@ from jobspiders.home import Home
 from jobspiders.intake.listings import Intake
 from jobspiders.intake.refresh import refresh
 from jobspiders.items import Board, Kind, Listing, Posting
+from jobspiders.search import Search
 from jobspiders.store import boards, postings
 from jobspiders.web.app import create_app
 
@@ -54,7 +55,13 @@ class Sites:
         with self.home.store.write() as db:
             postings.save(db, [record], *names)
 
+    def index(self):
+        """A running site indexes in the background, and meanwhile answers with what is there."""
+        with closing(Search(self.home, public=False)) as search:
+            search.index_words()
+
     def app(self, *, public):
+        self.index()
         self.apps.append(create_app(self.home, public=public))
         return self.apps[-1]
 

@@ -38,6 +38,7 @@ def page(sites, web):
 def test_typing_and_keyboard_triage(sites, page):
     titles = ["Data Engineer", "Nurse", "Welder", *(f"Clerk {n}" for n in range(24))]
     ids = sites.list(*(job(title, posted_at=MONDAY.replace(day=28 - n)) for n, title in enumerate(titles)))
+    sites.index()
 
     def decided(*decisions):
         wait_for(lambda: tuple(sites.record(each).decision for each in ids[:3]) == decisions)
@@ -63,7 +64,9 @@ def test_typing_and_keyboard_triage(sites, page):
     expect(page.locator(".current .prose")).to_contain_text("Pipelines in Python.")
     expect(page.locator("#tabs a")).to_have_text(["Matches 26", "Skipped 1"])
     page.keyboard.press("Enter")
-    page.get_by_role("button", name="Interested").click()
+    page.wait_for_url(f"/job/{ids[1]}")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Interested").click()
     decided("skipped", "interested", None)
 
     page.set_viewport_size({"width": 340, "height": 700})

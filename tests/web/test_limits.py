@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from jobspiders.config import load_config
 from jobspiders.errors import InputError
 from jobspiders.web import limits
-from jobspiders.web.crawlers import Bucket, CrawlerGate, bulk_crawler
+from jobspiders.web.crawlers import PAGES_A_SECOND, Bucket, CrawlerGate, bulk_crawler
 from jobspiders.web.limits import Limiter, client_address
 from tests.web.sites import job
 
@@ -72,7 +72,8 @@ def test_bulk_crawlers(agent, name):
     assert bulk_crawler(Headers({"user-agent": agent})) == name
 
 
-def test_a_crawler_is_paced_on_postings_only(sites):
+def test_a_crawler_is_paced_on_postings_only(sites, monkeypatch):
+    monkeypatch.setitem(PAGES_A_SECOND, "bytespider", 0.001)  # no token comes back during the test
     [posting_id], client = sites.list(job("Data Engineer")), sites.public()
 
     def get(agent, path=f"/job/{posting_id}"):
@@ -80,7 +81,7 @@ def test_a_crawler_is_paced_on_postings_only(sites):
 
     answers = [get("Bytespider") for _ in range(12)]
     assert [answer.status_code for answer in answers] == [200] * 10 + [429] * 2
-    assert 1 <= int(answers[-1].headers["retry-after"]) <= 10
+    assert 1 <= int(answers[-1].headers["retry-after"]) <= 1000
     assert {get(agent).status_code for agent in ["CCBot", *["Googlebot"] * 12]} == {200}
     assert {get("Bytespider", path).status_code for path in ("/", "/sitemap.xml")} == {200}
     assert "User-agent: ClaudeBot\nCrawl-delay: 3\n" in get("Bytespider", "/robots.txt").text
