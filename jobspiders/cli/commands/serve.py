@@ -5,7 +5,13 @@ from contextlib import suppress
 import click
 
 from jobspiders.cli.common import current_home, open_home
+from jobspiders.cli.output import warn
 from jobspiders.errors import InputError
+
+TELLING = (
+    "Visitors can guess what you look for, from the boards that you watch and the postings whose text was fetched. "
+    "To prevent that, publish a second home, made by `jobspiders init --index`."
+)
 
 
 @click.command("serve")
@@ -29,7 +35,10 @@ def command(public: bool, host: str, port: int) -> None:
         )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     with _listen(host, port) as listener:
-        app = create_app(open_home() if public else current_home(), public=public)
+        home = open_home() if public else current_home()
+        app = create_app(home, public=public)
+        if public and not home.config.public_index:
+            warn(TELLING)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         click.echo(f"{'The public' if public else 'Your'} site is at {address} (Ctrl+C stops it)")
         # The site decides by itself whose forwarding headers to believe. Visitors' searches are not logged.
