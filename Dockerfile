@@ -14,11 +14,11 @@ USER jobspiders
 WORKDIR /home/jobspiders
 EXPOSE 6800
 # Scrapyd runs any code that it is sent, so it does not start without a password.
-CMD ["sh", "-ec", "SCRAPYD_PASSWORD=${JOBSPIDERS_SCRAPYD_PASSWORD:?} exec scrapyd --pidfile="]
+CMD ["sh", "-ec", "umask 077; SCRAPYD_PASSWORD=${JOBSPIDERS_SCRAPYD_PASSWORD:?} exec scrapyd --pidfile="]
 
 FROM base AS jobspiders
 # For the tracker.
-RUN apt-get update && apt-get install --yes --no-install-recommends git && rm -r /var/lib/apt/lists/* \
+RUN apt-get update && apt-get install --yes --no-install-recommends git openssh-client && rm -r /var/lib/apt/lists/* \
     && install --directory --owner jobspiders --mode 700 /data
 USER jobspiders
 ENV JOBSPIDERS_HOME=/data

@@ -3,6 +3,8 @@ x-shared: &shared
   JOBSPIDERS_DATABASE_URL: postgresql://jobspiders@database/jobspiders
   PGPASSWORD: ${DATABASE_PASSWORD:?set it to a long random text}
   JOBSPIDERS_SCRAPYD_PASSWORD: ${SCRAPYD_PASSWORD:?set it to a long random text of letters and digits}
+  # A variable without a value is passed on from your shell, where it is set.
+  JOBSPIDERS_IMAP_PASSWORD:
 
 x-node: &node
   build: { context: ., target: node }
@@ -33,7 +35,6 @@ services:
     restart: unless-stopped
     environment:
       <<: *shared
-      # Passed on from your shell, where they are set.
       ANTHROPIC_API_KEY:
       JOBSPIDERS_SMTP_PASSWORD:
       JOBSPIDERS_APPRISE_URLS:

@@ -34,6 +34,10 @@ class Home:
     def exists(self) -> bool:
         return any(path.exists() for path in (self.store_path, self.config_path, self.profile_path))
 
+    def must_exist(self) -> None:
+        if not self.exists():
+            raise InputError(f"There is no home at {self.path}. Run `jobspiders init`, or set JOBSPIDERS_HOME.")
+
     @cached_property
     def config(self) -> Config:
         return load_config(self.config_path)
@@ -44,8 +48,7 @@ class Home:
 
     @cached_property
     def store(self) -> Store:
-        if not self.exists():
-            raise InputError(f"There is no home at {self.path}. Run `jobspiders init`, or set JOBSPIDERS_HOME.")
+        self.must_exist()
         url, has_moved = self.database_url, self.moved_path.exists()
         # A run on the wrong store would watch other boards, or announce everything again.
         if has_moved and not url:

@@ -39,7 +39,7 @@ def _check_out(clone: Path, wanted: str | None) -> str:
     """A bare repository's HEAD may name a branch that nobody made, while the user's work is on another."""
     names = _git(clone, "for-each-ref", "--format=%(refname:lstrip=3)", "refs/remotes/origin").split()
     default, branches = _git(clone, "branch", "--show-current"), [name for name in names if name != "HEAD"]
-    branch = wanted or (default if default in branches or not branches else branches[0])
+    branch = wanted or next((name for name in (default, "main", "master", *branches) if name in branches), default)
     if branch in branches:
         _git(clone, "checkout", "--quiet", "-B", branch, f"origin/{branch}")
     return branch

@@ -40,7 +40,7 @@ def item_html(item: Notice | Row) -> str:
 def as_text(part: Part, escape: Escape = str) -> str:
     blocks = [_notice_text(notice, escape) for notice in part.notices]
     for section, cards in part.sections:
-        blocks += [section_text(section, escape), *(_card_text(card, section, escape) for card in cards)]
+        blocks += [_section_text(section, escape), *(_card_text(card, section, escape) for card in cards)]
     if part.attached and not part.rows:
         blocks.append(f"The attached page has {len(part.attached):,} matches that were already listed.")
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -52,7 +52,7 @@ def item_text(item: Notice | Row, escape: Escape = str) -> str:
     return _card_text(item.card, item.section, escape) + "\n\n"
 
 
-def section_text(section: Section, escape: Escape = str) -> str:
+def _section_text(section: Section, escape: Escape) -> str:
     return "\n".join(filter(None, (escape(section.heading.upper()), section.note)))
 
 

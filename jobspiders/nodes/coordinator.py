@@ -1,6 +1,6 @@
 """Chooses the boards of each round, and scores what the nodes have stored.
 
-Only this process scores and delivers, and a store has one at a time. So nothing is scored or announced twice.
+Nodes neither score nor deliver, and a store has one coordinator at a time.
 """
 
 import time

@@ -15,9 +15,11 @@ _TEMPLATE = """\
 # ANTHROPIC_API_KEY='sk-ant-...'
 # JOBSPIDERS_SMTP_PASSWORD='...'
 # JOBSPIDERS_APPRISE_URLS='ntfys://ntfy.example/topic'
+# JOBSPIDERS_IMAP_PASSWORD='...'
+# JOBSPIDERS_DATABASE_URL='postgresql://user:password@host/jobs'
 # https_proxy='http://proxy.example:3128'
 """
-_STEERING = re.compile(r"ANTHROPIC_\w+|JOBSPIDERS_(?!HOME$)\w+|SSL_CERT_FILE|(?i:https_proxy)")
+_STEERING = re.compile(r"ANTHROPIC_\w+|JOBSPIDERS_(?!HOME$)\w+|SSL_CERT_FILE|PGPASSWORD|(?i:https_proxy)")
 # The forms that systemd and sh read alike.
 _ASSIGNMENT = re.compile(r"""([A-Za-z_]\w*)=(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./-]*))[ \t]*""", re.A)
 

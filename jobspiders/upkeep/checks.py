@@ -79,14 +79,18 @@ def profile(home: Home) -> Result:
 def store(home: Home) -> Result:
     if home.database_url or home.moved_path.exists():
         with home.store.read() as db:
-            size = f"{figures.stored(db):,} postings in {upkeep.bytes_on_server(db) / 1e6:,.1f} MB"
+            size = _holding(figures.stored(db), upkeep.bytes_on_server(db))
         return "ok", f"{home.store.name} answers, with {size}. pg_amcheck looks for damage there."
     if not home.store_path.exists():
         return "fault", f"{home.store_path} is missing. Restore a backup, or start anew with `jobspiders init`."
     with home.store.read() as db:
         if damage := upkeep.damage(db):
             return "fault", f"{home.store_path} is damaged ({damage}). Restore a backup."
-        return "ok", f"Intact, with {figures.stored(db):,} postings in {home.store_path.stat().st_size / 1e6:,.1f} MB."
+        return "ok", f"Intact, with {_holding(figures.stored(db), home.store_path.stat().st_size)}."
+
+
+def _holding(postings: int, size: int) -> str:
+    return f"{postings:,} posting{'s' * (postings != 1)} in {size / 1e6:,.1f} MB"
 
 
 def watched_boards(home: Home, now: datetime) -> Result:
@@ -118,9 +122,7 @@ def key(home: Home) -> Result:
     claude = home.config.claude
     if not claude.is_set_up:
         return "note", "None is set, so the profile's criteria give the scores. For Claude's, set ANTHROPIC_API_KEY."
-    if claude.provider == "anthropic" and not re.fullmatch(
-        r"[\w.+/=-]+", os.environ["ANTHROPIC_API_KEY"].strip(), re.A
-    ):
+    if claude.provider == "anthropic" and not re.fullmatch(r"[\w.+/=-]+", claude.key, re.A):
         return "fault", "ANTHROPIC_API_KEY holds a space, quote or other stray character. Copy the key again."
     with home.store.read() as db:
         trouble = spend.current_trouble(db)

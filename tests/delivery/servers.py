@@ -22,7 +22,7 @@ class Inbox:
         self.on_full = lambda: None
         # aiosmtpd reads every attribute of its handler for each connection, and ours parse all the mail.
         handler = SimpleNamespace(handle_RCPT=self._recipient, handle_DATA=self._data)
-        self._server = Controller(handler, hostname="127.0.0.1", port=self.port, **options)
+        self._server = Controller(handler, hostname="127.0.0.1", port=self.port, ready_timeout=90, **options)
 
     def __enter__(self):
         self._server.start()

@@ -95,6 +95,15 @@ def test_no_change_is_no_commit_and_needs_no_repository(radar, remote):
     assert (update_tracker(radar.home), commits(moved)) == ([], 1)
 
 
+def test_a_write_that_changes_no_page_needs_no_repository(either_database, radar, remote):
+    first, _ = radar.find([job(), job()])
+    update_tracker(radar.home)
+    remote.rename(remote.with_name("gone.git"))
+    radar.judge(first, verdict="pending")
+    radar.judge(first, verdict="queued")
+    assert update_tracker(radar.home) == []
+
+
 def test_every_change_is_a_commit(radar, remote):
     first, second = radar.find([job(), job()])
     changes = [
@@ -124,6 +133,13 @@ def test_the_branch_is_the_one_in_use(radar, remote, setting):
     radar.configure(f'[tracker]\nrepository = "{remote}"\n{setting}')
     assert update_tracker(radar.home) == []
     assert (git(remote, "branch").split(), git(remote, "rev-list", "--count", "trunk")) == (["trunk"], "2\n")
+
+
+def test_the_pages_do_not_go_to_a_published_branch_that_sorts_first(radar, remote):
+    push_notes(remote, "master")
+    git(remote, "branch", "gh-pages", "master")
+    assert update_tracker(radar.home) == []
+    assert [git(remote, "rev-list", "--count", name) for name in ("gh-pages", "master")] == ["1\n", "2\n"]
 
 
 def test_a_rejected_push_is_reported_and_tried_again(radar, remote):

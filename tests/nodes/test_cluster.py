@@ -25,6 +25,8 @@ from tests.nodes.daemons import Scrapyd
 from tests.scoring.seeker import giving
 from tests.support import ROOT, free_port, wait_for
 
+pytestmark = pytest.mark.on_sqlite  # each home starts there, and moves
+
 PROFILE = "---\nprefilter:\n  exclude_titles: [chef]\n---\nI want to build data pipelines for Zebulon.\n"
 LEVER = "https://api.lever.co/v0/postings"
 
@@ -70,6 +72,8 @@ def test_a_node_is_killed_and_every_posting_is_stored_scored_and_announced_once(
         web.pages[f"{LEVER}/lev2"] = kill_the_first
         shared.env |= web.claude_env | {"JOBSPIDERS_APPRISE_URLS": f"json://{hook.address}/"}
         cycle = shared.json("cluster", first.url, second.url)
+        # However long that round took, the boards that it gave a next time are not due yet.
+        server.sql(node_env["JOBSPIDERS_DATABASE_URL"], "UPDATE boards SET due_at = due_at + 3600")
         again = shared.json("cluster", first.url, second.url)
 
     assert killed.is_set()
@@ -168,7 +172,6 @@ def test_nodes_must_be_named_and_without_a_password(shared, arguments, message):
     assert "s3cret" not in output
 
 
-@pytest.mark.on_sqlite
 def test_a_sqlite_home_is_told_to_move(user):
     assert "Run `jobspiders move URL`" in user("cluster", "127.0.0.1:1", status=1).output
 

@@ -32,8 +32,7 @@ def command(live: bool, as_json: bool) -> None:
     It fails only on a fault, and not for what you have chosen not to set up. Example: jobspiders doctor --live
     """
     home, findings = open_home(), []
-    if not home.exists():
-        raise InputError(f"There is no home at {home.path}. Run `jobspiders init`, or set JOBSPIDERS_HOME.")
+    home.must_exist()
     with _own_environment():
         for finding in _examine(home, live):
             findings.append(finding)

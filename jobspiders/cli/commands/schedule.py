@@ -5,7 +5,6 @@ import click
 
 from jobspiders.cli.common import open_home
 from jobspiders.cli.output import warn
-from jobspiders.errors import InputError
 from jobspiders.setup import environment, schedules
 
 
@@ -41,8 +40,7 @@ def command(
     if every and not snapshot:
         raise click.UsageError("--every is for a snapshot. Add --snapshot DIR.")
     home = open_home()
-    if not home.exists():
-        raise InputError(f"There is no home at {home.path}. Run `jobspiders init` first.")
+    home.must_exist()
     job = schedules.Job(name, schedules.installed_program(), home.path)
     if snapshot:
         job = job.publishing(snapshot.expanduser().absolute(), schedules.PACES[every or "day"])

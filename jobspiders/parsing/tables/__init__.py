@@ -20,7 +20,7 @@ from jobspiders.parsing.tables.delimited import delimited_rows
 from jobspiders.parsing.tables.records import is_json, json_rows
 from jobspiders.parsing.tables.rows import Row, Wanted
 
-__all__ = ["MAX_LINE_CHARS", "Row", "read_table"]
+__all__ = ["Row", "read_table"]
 
 MAX_LINE_CHARS = 100_000_000  # A whole JSON array can be one line.
 _SAMPLE_BYTES = 1 << 18

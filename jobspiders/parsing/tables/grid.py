@@ -35,7 +35,7 @@ class Layout:
 def find_layout(head: list[Cells], wanted: Wanted) -> Layout:
     """The reading of the first rows that fills the most columns. Raises InputError if none has those required."""
     if wanted.bare:
-        head = [(line, cells) for line, cells in head if not is_comment(cells)]
+        head = [(line, cells) for line, cells in head if not _is_comment(cells)]
     best = Layout([], [])
     for line, cells in head:
         if any(_is_url(cell) and (wanted.bare or best.places) for cell in cells):
@@ -61,7 +61,7 @@ def grid_rows(grid: Iterable[Cells | Row], layout: Layout, wanted: Wanted) -> It
                 yield entry
             continue
         line, cells = entry
-        if line <= layout.header_line or (wanted.bare and is_comment(cells)):
+        if line <= layout.header_line or (wanted.bare and _is_comment(cells)):
             continue
         values = pick(cells, layout.places)
         if width and _repeats(cells, header_keys):
@@ -74,7 +74,7 @@ def grid_rows(grid: Iterable[Cells | Row], layout: Layout, wanted: Wanted) -> It
             yield Row(line, values)
 
 
-def is_comment(cells: list[Any]) -> bool:
+def _is_comment(cells: list[Any]) -> bool:
     return isinstance(cells[0], str) and (cells == ["#"] or bool(_COMMENT.match(cells[0])))
 
 
