@@ -25,7 +25,7 @@ _FILTERS = (
     click.option("--country", metavar="NAME", multiple=True, help="Only jobs known to be there: DE, Canada, EU."),
     click.option("--remote", is_flag=True, help="Only jobs known to be remote."),
     click.option("--season", metavar="WORDS", help='Only this season: "summer 2027".'),
-    click.option("--min-score", type=int, metavar="N", help="Only this score or more."),
+    click.option("--min-score", type=click.IntRange(-(10**6), 10**6), metavar="N", help="Only this score or more."),
     click.option(
         "--days", type=click.IntRange(1, 36500), metavar="N", help="Only those first seen in the last N days."
     ),

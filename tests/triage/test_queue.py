@@ -25,7 +25,9 @@ def test_an_entry_has_its_siblings_from_further_down(either_database, user):
     user.import_(*rows("Nurse", "Cook", "Clerk", "Welder", "Baker", "Nurse", "Nurse", "Pilot"))
     user("mark", "https://jobs.example.com/5", "skipped")
     assert [posting["location"] for posting in user.json("review", "--limit", 1)] == ["Site 0", "Site 6"]
-    assert "Over 4 postings queued. `--limit 0` lists them all." in user("review", "--limit", 1).stdout
+    assert "\n7 postings queued. `--limit 0` lists them all." in user("review", "--limit", 1).stdout
+    assert "Over 4 postings queued." in user("review", "--limit", 1, "--company", "quill").stdout
+    assert "not in the range" in user("review", "--min-score", 2**64, status=2).stderr
     assert user("review", "--limit", 0).stdout.endswith("\n7 postings queued.\n")
 
 

@@ -1,5 +1,5 @@
 from itertools import chain
-from typing import get_args
+from typing import cast, get_args
 
 import click
 
@@ -42,6 +42,8 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
             return
         print_entries(entries(db, records))
         total = sum(map(len, groups))
+        if filters.status in get_args(Verdict) and filters == queue.Filters(filters.status):
+            total, is_whole = owed.count_with_verdict(db, cast(Verdict, filters.status)), True
         more = " `--limit 0` lists them all." if total > len(records) else ""
         click.echo(f"{'' if is_whole else 'Over '}{count(total, 'posting')} {filters.status}.{more}")
         if filters.status == "dismissed":
