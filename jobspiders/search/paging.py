@@ -23,7 +23,7 @@ class Pager:
         self._db, self._searcher, self._matcher, self._asked, self._order = db, searcher, matcher, asked, order
 
     def page(self, offset: int, limit: int) -> tuple[list[str], int]:
-        """The ids of its postings, and the number of results. Duplicates among hits that were not read count in it."""
+        """The ids of its postings, and the number of results or, if not all hits were read, of hits."""
         size = (offset + limit) * 5 // 4 + _SPARE_HITS
         while True:
             hits, count = self._hits(self._asked, size)
@@ -37,7 +37,8 @@ class Pager:
             for key, ids in self._merged(self._hits_among(clusters.postings_in(self._db, shown))).items():
                 if key in shown:
                     shown[key] = list(dict.fromkeys(shown[key] + ids))
-        return list(chain(*(ids[:_MOST_POSTINGS] for ids in shown.values()))), count - len(hits) + len(results)
+        total = count if size < count else len(results)
+        return list(chain(*(ids[:_MOST_POSTINGS] for ids in shown.values()))), total
 
     def _hits(self, asked: Query, size: int) -> tuple[list[list[Member]], int]:
         found = self._searcher.search(asked, size, order_by_field=self._order)
