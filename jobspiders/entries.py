@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from jobspiders.exports import applied_earlier
+from jobspiders.insights.titles import territories
 from jobspiders.items import Record
 from jobspiders.parsing.money import format_pay
 from jobspiders.rules.identity import join_places
@@ -21,8 +22,17 @@ class Entry:
         return self.records[0]
 
     @property
+    def own_places(self) -> list[str]:
+        """Each record's location, with any territory that only its title names: the lead's title alone is shown."""
+        stated = [(record.posting.title, record.posting.location or "") for record in self.records]
+        return [
+            f"{location} ({territory})" if location and territory else location or territory
+            for (_, location), territory in zip(stated, territories(stated), strict=True)
+        ]
+
+    @property
     def places(self) -> str:
-        places = join_places(part for record in self.records for part in (record.posting.location or "").split("; "))
+        places = join_places(part for place in self.own_places for part in place.split("; "))
         workplace = self.lead.facts.workplace
         if workplace in ("remote", "hybrid") and workplace not in (places or "").lower():
             return f"{places} ({workplace})" if places else workplace.capitalize()

@@ -18,6 +18,7 @@ __all__ = ["Demand", "Figures", "Outlook", "by_title", "canonical_title", "of_ap
 WEEK = timedelta(days=7)
 MONTH = timedelta(days=30)
 WEEKS_KEPT = forecast.WEEKS_FITTED + forecast.WEEKS_TESTED
+_SHORT_WORD = 3
 _WEEKS_OF_A_MONTH = np.array([1, 1, 1, 1, 2 / 7])
 
 
@@ -50,7 +51,9 @@ class Outlook:
 
     def busiest(self, words: list[str]) -> list[str]:
         """The titles that hold all these words, by their last 30 days."""
-        titles = (title for title in self.figures if all(word in title for word in words))
+        # A short one must stand alone, or "ai" would find "retail".
+        wanted = [f" {word} " if len(word) <= _SHORT_WORD else word for word in words]
+        titles = (title for title in self.figures if all(word in f" {title} " for word in wanted))
         return sorted(titles, key=lambda title: (-self.figures[title].demand_obs_30d, title))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from datetime import datetime
-from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import Any
 from zlib import crc32
@@ -12,20 +11,19 @@ import msgspec
 from sqlalchemy import Connection, Row
 
 from jobspiders.home import Home
-from jobspiders.insights.titles import canonical_title, title_key, words_of
-from jobspiders.items import Pay, Place, utc_now
+from jobspiders.insights.places import place_words, title_key
+from jobspiders.insights.titles import canonical_title
+from jobspiders.items import Pay, utc_now
 from jobspiders.parsing.money import yearly
-from jobspiders.parsing.places.countries import areas, country_name
 from jobspiders.rules.identity import company_key
 from jobspiders.store import boards, clusters, postings, published, summaries
 from jobspiders.store.clusters import Traits
 
 Progress = Callable[[int], object]
 
-RULES = 1  # raise it with any change to a summary or to what joins, and every store's are made again
+RULES = 2  # raise it with any change to a summary or to what joins, and every store's are made again
 _TRAITS = msgspec.json.Decoder(Traits)
 _NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
-_NICKNAMES = {"US": "usa", "GB": "uk", "AE": "uae", "New York City": "nyc", "San Francisco": "sf bay area"}
 
 
 def catch_up(home: Home, progress: Progress | None = None) -> None:
@@ -74,7 +72,7 @@ def sole_writer(home: Home, *, wait: float | None) -> AbstractContextManager[boo
 
 def _block(company: str | None, title: str, location: str | None, facts: Traits) -> int | None:
     """Shared by the postings that may join: those of one employer, whose titles differ in spelling or place only."""
-    employer, key = company_key(company or ""), title_key(title, _place_words(location, facts.places))
+    employer, key = company_key(company or ""), title_key(title, place_words(location, facts.places))
     if not key or employer in _NO_EMPLOYER:
         return None
     # An employer's blocks begin alike, so that a batch of them reads and writes few pages.
@@ -111,18 +109,3 @@ def _summary(row: Row[*tuple[Any, ...]], dropped: dict[str, datetime]) -> summar
 def _midpoint(pay: Pay) -> float | None:
     bounds = [bound for bound in yearly(pay, "USD") or () if bound]
     return sum(bounds) / len(bounds) if bounds else None
-
-
-@lru_cache(maxsize=4096)
-def _place_words(location: str | None, places: tuple[Place, ...]) -> frozenset[str]:
-    """A place in a title may be set aside only if it is the posting's own, which an entry shows anyway."""
-    names = [name for place in places for name in (place.city, place.region, place.country) if name]
-    names += [_NICKNAMES.get(name, "") for name in names]
-    names += [_names_of(place.country) for place in places if place.country]
-    return frozenset(words_of(" ".join([location or "", *names])))
-
-
-@cache
-def _names_of(country: str) -> str:
-    """Its name, and those of the areas that it lies in."""
-    return " ".join([country_name(country), *(name for name, members in areas().items() if country in members)])

@@ -1,9 +1,12 @@
-"""Two readings of a title: the role that it names, and the words that tell it from the employer's other titles."""
+"""A title as words, spelled one way, and the role that it names."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from sys import intern
+
+Words = tuple[str, ...]
 
 _GENDERS = re.compile(r"\b[mwfhdx](?: ?[/|] ?(?:[mwfhdxn]|div|nb)\b){1,3}|\ball genders?\b|\(gn\)|(?:[*:]|/-?)in\b")
 _COMPOUND = re.compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|(co|on)-(op|site)|(dev)[- ](ops))\b")
@@ -13,13 +16,14 @@ _ABBREVIATIONS = """sr senior, snr senior, jr junior, jnr junior, mgr manager, d
     asst assistant, rep representative, eng engineer, engr engineer, swe software engineer, sw software,
     sre site reliability engineer, ml machine learning, ops operations, sdr sales development representative,
     bdr business development representative, rn registered nurse, vp vice president, internship intern,
-    interns intern, 1 i, 2 ii, 3 iii, 4 iv, 5 v"""
+    interns intern, contractor contract, 1 i, 2 ii, 3 iii, 4 iv, 5 v"""
 _SPELLED_OUT = dict(entry.split(maxsplit=1) for entry in _ABBREVIATIONS.split(","))
-_FILLERS = frozenset({"of", "the", "and", "for", "in", "at", "to", "or"})
+FILLERS = frozenset({"of", "the", "and", "for", "in", "at", "to", "or", "founding"})
 # Alone between commas, dashes or brackets, these say where or how, and not what.
-_ASIDES = frozenset(
+ASIDES = frozenset(
     {"remote", "hybrid", "onsite", "office", "based", "fully", "100", "fulltime", "urgent", "hiring"}
     | {"area", "greater", "metro", "mall", "relocate", "relocation", "anywhere", "worldwide"}
+    | {"preferred", "only", "with", "w", "time", "zone", "zones", "timezone", "region", "territory"}
 )
 _LEVEL = re.compile(
     r"\b(?:senior(?! (?:living|care))|junior|staff(?! (?:accountant|nurse))(?= )|principal(?= )|lead(?= (?!gen))"
@@ -39,7 +43,7 @@ _TRADE = re.compile(
 @lru_cache(maxsize=2**14)
 def canonical_title(title: str) -> str:
     """The role, without level, team, place or season: "Sr. Data Engineer II, Ads (Remote)" is a "data engineer"."""
-    whole = _parts(title)
+    whole = parts_of(title)
     parts = [part for words in whole if (part := " ".join(_LEVEL.sub("", " ".join(words)).split()))]
     role = next((part for part in parts if _TRADE.search(part)), parts[0] if parts else "")
     if role in _RANKS and (field := next(iter(parts[parts.index(role) + 1 :]), None)):
@@ -51,11 +55,19 @@ def canonical_title(title: str) -> str:
     return role or " ".join(title.casefold().split())
 
 
-def title_key(title: str, place_words: frozenset[str]) -> str:
-    """The same for two spellings of one title. Any word of level, speciality, territory or term changes it."""
-    parts = [set(part) - _FILLERS for part in _parts(title)]
-    telling = [part for part in parts if not part - _ASIDES <= place_words]
-    return " ".join(sorted(set().union(*telling or parts)))
+def territories(titles_and_locations: Sequence[tuple[str, str | None]]) -> list[str]:
+    """Of titles that agree, what each says of the job's place that neither its location nor all the titles do."""
+    shared = set.intersection(*(set().union(*parts_of(title)) for title, _ in titles_and_locations))
+    return [_territory(title, shared, set(words_of(location or ""))) for title, location in titles_and_locations]
+
+
+def _territory(title: str, shared: set[str], located: set[str]) -> str:
+    """In the title's own spelling, with the words between, as in "West Coast, US"."""
+    own = set().union(*parts_of(title)) - shared - ASIDES - FILLERS
+    found = [word for word in _WORD.finditer(title) if _fold(word[0]) in own]
+    if all(_fold(word[0]) in located for word in found):
+        return ""
+    return ", ".join(filter(None, map(str.strip, _BREAK.split(title[found[0].start() : found[-1].end()]))))
 
 
 def words_of(text: str) -> list[str]:
@@ -63,7 +75,7 @@ def words_of(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=2**14)
-def _parts(title: str) -> tuple[tuple[str, ...], ...]:
+def parts_of(title: str) -> tuple[Words, ...]:
     folded = _COMPOUND.sub(lambda pair: "".join(pair.groups("")), _GENDERS.sub("", _fold(title)))
     parts = (" ".join([_SPELLED_OUT.get(word, word) for word in _WORD.findall(part)]) for part in _BREAK.split(folded))
     return tuple(tuple(map(intern, part.split())) for part in parts if part)

@@ -2,7 +2,6 @@
 
 import logging
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -18,11 +17,8 @@ if TYPE_CHECKING:  # slow to import, and most cycles compare no texts
 logger = logging.getLogger(__name__)
 
 DIMENSIONS = 4096
-LONGEST_PHRASE = 60  # characters
 # Chinese and Japanese have no spaces, so there each character is a token.
 _TOKEN = re.compile(r"[^\W\u3040-\u9fff]+[+#]*|[\u3040-\u9fff]")
-_TAG = re.compile(r"<[^>]*>?")
-_SAMPLE = 4000  # characters in which the shared words are counted
 _COMMON = frozenset(
     re.findall(
         r"\w+",
@@ -84,30 +80,6 @@ def bag(counts: Counter[str]) -> "NDArray[np.float64]":
     weights = np.fromiter(counts.values(), np.float64, len(counts)) * (1 - 2 * (hashes >> 31))
     sums = np.bincount(hashes % DIMENSIONS, weights, DIMENSIONS).astype(np.float64, copy=False)
     return sums / (float(np.linalg.norm(sums)) or 1)
-
-
-def differ_in_a_phrase(one: str, other: str, cosine: float) -> bool:
-    """Whether two descriptions are one but for a sum, a town or a number, too short to take their cosine below this.
-
-    It looks at the markup as it is, for a twentieth of the cost of reading both.
-    """
-    if abs(len(one) - len(other)) > LONGEST_PHRASE:
-        return False
-    start = _shared_start(one, other)
-    end = max(len(one), len(other), start + LONGEST_PHRASE) - start - LONGEST_PHRASE
-    if not other.endswith(one[len(one) - end :]):
-        return False
-    backwards = [each[start : len(each) - end][::-1] for each in (one, other)]
-    also_shared = _shared_start(*backwards)
-    own = 1 + max(len(_TOKEN.findall(phrase, also_shared)) for phrase in backwards)
-    shared = len(_TAG.sub(" ", one[:_SAMPLE]).split()) - own
-    # At worst, the shared words all differ, and each phrase repeats one word of its own.
-    return shared > 0 and shared / (shared + own**2) >= cosine
-
-
-def _shared_start(one: str, other: str) -> int:
-    """`os.path.commonprefix` compares a character at a time, in Python."""
-    return bisect_left(range(1, len(one) + 1), True, key=lambda size: not other.startswith(one[:size]))
 
 
 HASHED = Vectors("hashed", f"bag-of-tokens-{DIMENSIONS}", hashed)

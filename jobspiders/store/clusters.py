@@ -52,6 +52,7 @@ class Candidate(NamedTuple):
     id: str
     kind: Kind
     first_seen_at: datetime
+    title: str
     url: str
     location: str | None
     sibling_key: str | None

@@ -1,14 +1,14 @@
 import subprocess
 import sys
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from jobspiders.entries import entries
 from jobspiders.home import Home
-from jobspiders.insights import clusters, joining, summaries
-from jobspiders.insights.vectors import differ_in_a_phrase
+from jobspiders.insights import clusters, differences, summaries
 from jobspiders.store import queue
 from tests.insights.world import World, job
 
@@ -27,6 +27,7 @@ effects, publish findings, and advise pricing analysts about seasonal demand.</p
 CABLES = """<p>You will install racks, switches and fibre inside colocation halls. You will replace failed disks, label
 cables, escort vendors, and answer alarms during weekend shifts.</p>"""
 TEXT = ABOUT + WORK
+GAPS = "<p>You will lead our {0} customers through each launch. You will shape next year's {0} plans.</p>"
 US_TERMS = (
     "<p>We offer medical, dental and vision insurance, a 401(k) match, commuter passes and paid family leave.</p>"
 )
@@ -43,7 +44,27 @@ UK_TERMS = "<p>We offer a pension, a cycle scheme, season ticket loans, a Christ
         ({"title": "Sr. Data Engineer (m/w/d)"}, {"title": "Data Engineer, Senior - Remote"}, True),
         ({}, {"title": "Data Engineer - Germany", "place": "Berlin"}, True),
         ({}, {"title": "Data Engineer EMEA", "place": "Berlin"}, True),
-        ({"title": "Data Engineer - Texas", "place": "Remote"}, {"title": "Data Engineer - Ohio"}, False),
+        ({"title": "Data Engineer - Texas", "place": "Remote"}, {"title": "Data Engineer - Ohio"}, True),
+        ({"title": "Data Engineer (West Coast)"}, {"title": "Remote Data Engineer Eastern Europe"}, True),
+        ({}, {"title": "Data Engineer - Orlando / Tampa (Relocation to the US)"}, True),
+        ({}, {"title": "Founding Data Engineer"}, True),
+        ({}, {"title": "Data Engineer, Mobile"}, False),
+        ({}, {"title": "Data Engineer - Java"}, False),
+        ({}, {"title": "Data Engineer, CAD"}, False),
+        ({}, {"title": "Data Engineer (Business Central)"}, False),
+        ({}, {"title": "Data Engineer, US Federal"}, False),
+        ({"title": "US Tax Manager"}, {"title": "UK Tax Manager"}, False),
+        ({"title": "Sensing Engineer"}, {"title": "Remote Sensing Engineer"}, False),
+        (
+            {"title": "Nurse - Texas", "place": "Remote"},
+            {"title": "Nurse - Ohio", "place": "Remote", "text": None},
+            False,
+        ),
+        ({"title": "Nurse - Texas", "place": "Remote"}, {"title": "Nurse", "place": "Remote", "text": None}, True),
+        ({}, {"text": TEXT + "You speak French."}, False),
+        ({}, {"text": TEXT + "You speak French.", "place": "Paris"}, True),
+        ({"text": TEXT + GAPS.format("retail")}, {"text": TEXT + GAPS.format("freight")}, False),
+        ({"text": TEXT + GAPS.format("Austin")}, {"text": TEXT + GAPS.format("Reno"), "place": "Reno, NV"}, True),
         ({}, {"company": "Fernhollow"}, False),
         ({"company": "Confidential"}, {"company": "Confidential"}, False),
         ({"company": "青空技研"}, {"company": "Северсофт"}, False),
@@ -66,6 +87,21 @@ def test_what_joins(world, first, second, joined):
     world.read("greenhouse", 2, job("a", **{"text": TEXT} | first))
     world.read("feed", 1, job("b", **{"text": TEXT} | second))
     assert world.clusters() == ("a+b" if joined else "a b")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (("Nurse - Texas", "Remote"), ("Nurse (New Mexico)", "Remote"), "Remote (Texas); Remote (New Mexico)"),
+        (("Nurse", "Reno, NV"), ("Nurse, West Coast - US", None), "Reno, NV; West Coast, US"),
+        (("Sr. Nurse - Reno", "Reno, NV"), ("Senior Nurse (m/w/d), Onsite", "Waco, TX"), "Reno, NV; Waco, TX"),
+    ],
+)
+def test_an_entry_shows_the_territories_that_only_titles_name(world, first, second, expected):
+    world.read("greenhouse", 1, job("a", first[0], TEXT, first[1]), job("b", second[0], TEXT, second[1]))
+    clusters.catch_up(world.home)
+    with world.home.store.read() as db:
+        assert [entry.places for entry in entries(db, [world.records()[name] for name in "ab"])] == [expected]
 
 
 def test_two_openings_on_one_board_stay_apart_and_a_bare_copy_picks_neither(world):
@@ -185,7 +221,7 @@ def test_embeddings_decide_where_they_are_chosen_and_at_hand(user, world, monkey
 def test_no_text_is_read_unless_titles_agree_and_something_changed(world, monkeypatch):
     world.read("greenhouse", 2, job("a", text=TEXT), job("b", text=ABOUT + REWORDED, place="Reno, NV"))
     assert world.clusters() == "a+b"
-    monkeypatch.setattr(joining, "html_to_text", pytest.fail)
+    monkeypatch.setattr(differences, "html_to_text", pytest.fail)
     world.read("lever", 1, job("c", "Nurse", TEXT), job("d", "Nurse", TEXT, "Reno, NV"), job("e", "Cook", CABLES))
     assert world.clusters() == "a+b c+d e"
 
@@ -198,34 +234,29 @@ catch_up(Home()); print({"numpy", "filelock", "pycountry", "scrapy"} & set(sys.m
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
+SHIFT = "<p>You will load and unload trucks, sort parcels and sweep the yard on the {} shift.</p>"
+
+
 @pytest.mark.parametrize(
-    ("one", "other", "expected"),
+    ("one", "other", "expected", "is_read"),
     [
-        (f"{TEXT}<p>Reference 41.</p>", f"{TEXT}<p>Reference 5208.</p>", True),
-        (f"<p>In Reno.</p>{TEXT}", f"<p>In San Antonio.</p>{TEXT}", True),
-        (f"{ABOUT}$90,000{WORK}", f"{ABOUT}{WORK}", True),
-        (TEXT, TEXT, True),
-        (f"<p>In Reno.</p>{TEXT}Reference 41", f"<p>In Waco.</p>{TEXT}Reference 52", False),
-        (TEXT + FORECASTS, TEXT + CABLES, False),
-        (TEXT + "cut, sew and dye our new hats", TEXT + "fix or tow any old van or bus", False),
-        ("<p>Cook meals.</p>", "<p>Cook books.</p>", False),
-        (f"<p {'a=b ' * 300}>Cook</p>", f"<p {'a=b ' * 300}>Nurse</p>", False),
-        ("", "", False),
+        (f"{TEXT}<p>Reference 41.</p>", f"{TEXT}<p>Reference 5208.</p>", "a+b", False),
+        (f"<p>In Austin.</p>{TEXT}", f"<p>In Texas.</p>{TEXT}", "a+b", False),
+        (f"{ABOUT}$90,000{WORK}", TEXT, "a+b", False),
+        (TEXT + "Use Java and Kafka.", TEXT + "Use Swift and iOS.", "a b", False),
+        (f"<p>Job 1.</p>{TEXT}Reference 41", f"<p>Job 2.</p>{TEXT}Reference 52", "a+b", True),
+        (TEXT + SHIFT.format("day"), TEXT + SHIFT.format("night"), "a b", True),
+        (TEXT + SHIFT.format("2nd"), TEXT + SHIFT.format("3rd"), "a b", True),
+        ("<p>Room 1.</p>", "<p>Room 2.</p>", "a b", True),
+        (f"<p {'a=b ' * 300}>1</p>", f"<p {'a=b ' * 300}>2</p>", "a b", True),
     ],
-    ids=range(10),
+    ids=range(9),
 )
-def test_texts_that_differ_in_a_phrase(one, other, expected):
-    assert (differ_in_a_phrase(one, other, 0.95), differ_in_a_phrase(other, one, 0.95)) == (expected, expected)
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "expected"),
-    [("Reference 41", "Reference 52", "a+b"), ("Use Java and Kafka.", "Use Swift and iOS.", "a b")],
-)
-def test_no_text_is_read_where_a_phrase_or_the_facts_decide(world, monkeypatch, one, other, expected):
-    monkeypatch.setattr(joining, "html_to_text", pytest.fail)
-    world.read("greenhouse", 2, job("a", text=TEXT + one), job("b", text=TEXT + other))
-    assert world.clusters() == expected
+def test_no_text_is_read_where_a_phrase_or_the_facts_decide(world, monkeypatch, one, other, expected, is_read):
+    reading = Mock(wraps=differences.html_to_text)
+    monkeypatch.setattr(differences, "html_to_text", reading)
+    world.read("greenhouse", 2, job("a", text=one), job("b", text=other))
+    assert (world.clusters(), reading.called) == (expected, is_read)
 
 
 def test_steps_are_bounded_and_end_where_catching_up_does(world, monkeypatch):

@@ -118,3 +118,12 @@ def test_the_command_names_its_scope_and_both_errors(user, world, monkeypatch):
     assert 'mean error 2.00, against 1.00 for "same as last week"' in shown
     assert "None with these words." in user("demand", "cook").stdout
     assert user.json("demand")["postings"]["backtest"] == {"forecasts": 1, "error": 2, "last_week_error": 1}
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [(["ai"], ["ai engineer"]), (["engineer"], ["ai engineer", "engineering manager"]), (["it"], [])],
+)
+def test_a_short_word_is_not_found_inside_others(words, expected):
+    titles = "AI Engineer", "Retail Associate", "Engineering Manager", "Recruiter"
+    assert demand.outlook([(title, ago(1)) for title in titles], ago(7), NOW).busiest(words) == expected
