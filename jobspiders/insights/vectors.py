@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 from zlib import crc32
 
@@ -49,9 +50,13 @@ def chosen_vectors(home: Home) -> Vectors:
 
     if embedder := Embedder.load(home):
         return Vectors("local", embedder.name, embedder.embed)
-    # Clusters are made before each digest, which must not fail for want of a model.
-    logger.warning('clusters.vectors is "embeddings", but the search has no model; using hashed tokens until it has')
+    _warn_once()  # clusters are made before each digest, which must not fail for want of a model
     return HASHED
+
+
+@cache
+def _warn_once() -> None:
+    logger.warning('clusters.vectors is "embeddings", but the search has no model; using hashed tokens until it has')
 
 
 def hashed(texts: Iterable[str]) -> "NDArray[np.float32]":
