@@ -1,6 +1,7 @@
 """Both servers, through the SDK's own client."""
 
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -28,7 +29,8 @@ def titles(found):
 def test_the_owner_works_through_the_queue(sites, tmp_path):
     engineer, nurse = sites.list(job("Data Engineer"), job("Nurse", text="<p>Ward work.</p>"))
     program, stray = str(Path(sys.executable).with_name("jobspiders")), []
-    server = StdioServerParameters(command=program, args=["mcp"], env={"JOBSPIDERS_HOME": str(sites.home.path)})
+    home = {"JOBSPIDERS_HOME": str(sites.home.path)}
+    server = StdioServerParameters(command=program, args=["mcp"], env=os.environ | home)
 
     async def note(message):
         stray.append(message)  # anything printed to standard output arrives here
