@@ -10,6 +10,8 @@ from benchmarks.faults.simulation import CHECKS, simulate
 from tests.delivery.radar import job, urls
 from tests.delivery.servers import Inbox
 
+pytestmark = pytest.mark.on_sqlite  # the simulation fills and cuts off a SQLite file
+
 
 def test_nothing_is_lost_closed_early_repeated_or_left_open():
     result = simulate(60, seed=1, sources=("ashby", "greenhouse", "personio", "workday"), chance=0.3)

@@ -11,6 +11,8 @@ from jobspiders.store import Store, migrations
 from jobspiders.store.schema import REVISION, metadata
 from tools.keep_format import FORMATS, POSTING
 
+pytestmark = pytest.mark.on_sqlite
+
 
 def restore(user, dump):
     for file in user.home.glob("jobspiders.db*"):
