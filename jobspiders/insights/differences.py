@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from jobspiders.insights.places import BEARINGS, place_words
+from jobspiders.insights.titles import territories
 from jobspiders.insights.vectors import bag, telling_tokens, tokens
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.urls import address
@@ -34,7 +35,8 @@ _LANGUAGE = re.compile(
     re.X,
 )
 _SHIFT = re.compile(r"\b(day|night|overnight|evening|weekend|swing|first|second|third|1st|2nd|3rd) shift")
-_NUMBER = re.compile(r"\d+(?:k|am|pm)?|[a-z]*\d{3,}")  # or a reference such as "R1204", but not "2nd" or "L4"
+_REFERENCE = re.compile(r"[a-z]*\d{3,}")  # a shorter number may be a level or an hour
+_NUMBER = re.compile(rf"\d+(?:k|am|pm)?|{_REFERENCE.pattern}")
 _SENTENCE_END = re.compile(r"\n|[.!?] |。")
 _TAG = re.compile(r"<[^>]*>?")
 
@@ -83,6 +85,8 @@ def is_copy(one: Text, other: Text, cosine: float) -> bool:
     It looks at the markup as it is, for a tenth of the cost of reading both.
     """
     a, b = one.markup, other.markup
+    if a == b:
+        return bool(a)
     if abs(len(a) - len(b)) > LONGEST_PHRASE:
         return False
     # `os.path.commonprefix` compares a character at a time, in Python.
@@ -95,7 +99,8 @@ def is_copy(one: Text, other: Text, cosine: float) -> bool:
     most = max(counts.total() for counts in own)
     shared = len(_TAG.sub(" ", a[:_SAMPLE]).split()) - most
     # At worst, the shared words all differ, and each phrase repeats one word of its own.
-    return shared > 0 and shared / (shared + most**2) >= cosine and not any(_telling(own, one, other))
+    is_short = shared > 0 and most > 0 and shared / (shared + most**2) >= cosine
+    return is_short and not any(_telling(own, one.postings[0], other.postings[0]))
 
 
 def other_work(one: Text, other: Text) -> bool:
@@ -109,11 +114,12 @@ def other_work(one: Text, other: Text) -> bool:
         return True
     own = _about_work(mine), _about_work(theirs)
     words = min(counts.total() for counts in own)
-    swapped = _telling((own[0] - own[1], own[1] - own[0]), one, other)
-    if words < OWN_WORDS or not all(swapped):
+    if words < OWN_WORDS:
         return False
-    if a.location == b.location and site(a) == site(b):
+    if _in_one_place(a, b):
         return True  # an employer has no cause to list one job twice in one place, in other words
+    if not all(swapped := _telling((own[0] - own[1], own[1] - own[0]), a, b)):
+        return False
     if all(len(counts) == 1 and counts.total() > 1 for counts in swapped):
         return True  # a template, with another product or team in each of its gaps
     cosine = bag(own[0]) @ bag(own[1])
@@ -128,13 +134,15 @@ def _about_work(sentences: set[str]) -> Counter[str]:
     return telling_tokens("\n".join(sentence for sentence in sentences if not _LOCAL_TERMS.search(sentence)))
 
 
-def _telling(own: tuple[Counter[str], ...], one: Text, other: Text) -> list[Counter[str]]:
-    """Without numbers and places. Titles that agree can differ only in a place."""
-    mine, theirs = one.postings[0], other.postings[0]
-    places = {
-        *BEARINGS,
-        *place_words(mine.location, mine.facts.places),
-        *place_words(theirs.location, theirs.facts.places),
-    }
-    places |= tokens(mine.title).keys() ^ tokens(theirs.title).keys()
-    return [Counter({w: n for w, n in counts.items() if not (_NUMBER.fullmatch(w) or w in places)}) for counts in own]
+def _in_one_place(one: Candidate, other: Candidate) -> bool:
+    stated = [(each.title, each.location) for each in (one, other)]
+    return one.location == other.location and site(one) == site(other) and not any(territories(stated))
+
+
+def _telling(own: tuple[Counter[str], ...], one: Candidate, other: Candidate) -> list[Counter[str]]:
+    """Without the numbers and places in which two listings of one job differ."""
+    idle, places = _REFERENCE, set[str]()
+    if not _in_one_place(one, other):
+        idle, places = _NUMBER, tokens(one.title).keys() ^ tokens(other.title).keys()
+        places.update(BEARINGS, *(place_words(each.location, each.facts.places) for each in (one, other)))
+    return [Counter({w: n for w, n in counts.items() if not (idle.fullmatch(w) or w in places)}) for counts in own]

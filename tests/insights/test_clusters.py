@@ -234,15 +234,18 @@ catch_up(Home()); print({"numpy", "filelock", "pycountry", "scrapy"} & set(sys.m
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
+HOURS = "<p>You will load and unload trucks, sort parcels, label crates and sweep the yard from {}.</p>"
 SHIFT = "<p>You will load and unload trucks, sort parcels and sweep the yard on the {} shift.</p>"
 
 
 @pytest.mark.parametrize(
     ("one", "other", "expected", "is_read"),
     [
-        (f"{TEXT}<p>Reference 41.</p>", f"{TEXT}<p>Reference 5208.</p>", "a+b", False),
-        (f"<p>In Austin.</p>{TEXT}", f"<p>In Texas.</p>{TEXT}", "a+b", False),
-        (f"{ABOUT}$90,000{WORK}", TEXT, "a+b", False),
+        (f"{TEXT}<p>Reference 417.</p>", f"{TEXT}<p>Reference 5208.</p>", "a+b", False),
+        (f"<p>In Austin.</p>{TEXT}", f"<p>In Texas.</p>{TEXT}", "a+b", True),
+        (f"{ABOUT}$90,000{WORK}", TEXT, "a+b", True),
+        (TEXT + HOURS.format("7am to 7pm"), TEXT + HOURS.format("7pm to 7am"), "a b", True),
+        (TEXT + HOURS.format("6 to 14"), TEXT + HOURS.format("14 to 22"), "a b", True),
         (TEXT + "Use Java and Kafka.", TEXT + "Use Swift and iOS.", "a b", False),
         (f"<p>Job 1.</p>{TEXT}Reference 41", f"<p>Job 2.</p>{TEXT}Reference 52", "a+b", True),
         (TEXT + SHIFT.format("day"), TEXT + SHIFT.format("night"), "a b", True),
@@ -250,13 +253,20 @@ SHIFT = "<p>You will load and unload trucks, sort parcels and sweep the yard on 
         ("<p>Room 1.</p>", "<p>Room 2.</p>", "a b", True),
         (f"<p {'a=b ' * 300}>1</p>", f"<p {'a=b ' * 300}>2</p>", "a b", True),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_no_text_is_read_where_a_phrase_or_the_facts_decide(world, monkeypatch, one, other, expected, is_read):
     reading = Mock(wraps=differences.html_to_text)
     monkeypatch.setattr(differences, "html_to_text", reading)
     world.read("greenhouse", 2, job("a", text=one), job("b", text=other))
     assert (world.clusters(), reading.called) == (expected, is_read)
+
+
+def test_a_copy_for_another_town_is_not_read(world, monkeypatch):
+    monkeypatch.setattr(differences, "html_to_text", pytest.fail)
+    jobs = job("a", text=f"{TEXT}In Austin, 40 hours."), job("b", text=f"{TEXT}In Reno, 38 hours.", place="Reno, NV")
+    world.read("greenhouse", 2, *jobs)
+    assert world.clusters() == "a+b"
 
 
 def test_steps_are_bounded_and_end_where_catching_up_does(world, monkeypatch):
