@@ -4,20 +4,24 @@ from urllib.parse import quote
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
+from jobspiders.basespiders.board import Page, Problem
+from jobspiders.basespiders.jobpages import JobPageSpider
+from jobspiders.crawl.hosts import API, SITE, Pace
 from jobspiders.items import Board, Pay, Posting
-from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.bodies import read_json, read_script_value
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.money import span, stated_pay
-from jobspiders.parsing.rows import dig, pick, places_in, stated_workplace
+from jobspiders.parsing.rows import dig, join, pay_in, pick, stated_workplace
+
+API_HOST = "api.ashbyhq.com"
 
 
-class AshbySpider(BoardSpider):
-    """Ashby, through its Job Postings API.
+class AshbySpider(JobPageSpider):
+    """Ashby, through its Job Postings API or, where an employer has switched that off, the data in its hosted board.
 
     Docs: https://developers.ashbyhq.com/docs/public-job-posting-api
-    Checked against: real responses
-    Caveats: an employer can switch the API off, which answers 404 while the hosted board is live.
+    Checked against: real responses; notes only for the hosted board
+    Caveats: the API answers 404 both for a board that is gone and where it is off, so such a board costs two requests.
     """
 
     name = "ashby"
@@ -29,13 +33,26 @@ class AshbySpider(BoardSpider):
     reserved_slugs = ("api", "meeting", "b")
     job_patterns = (r"jobs\.ashbyhq\.com/[^/]+/(?P<id>[0-9a-f-]{36})", r".*[?&]ashby_jid=(?P<id>[0-9a-f-]{36})")
 
+    @classmethod
+    def pace_at(cls, host: str) -> Pace:
+        return API if host == API_HOST else SITE
+
     def list_request(self, board: Board, offset: int) -> Request:
         name = quote(board.slug, safe="")
-        return JsonRequest(f"https://api.ashbyhq.com/posting-api/job-board/{name}?includeCompensation=true")
+        return JsonRequest(f"https://{API_HOST}/posting-api/job-board/{name}?includeCompensation=true")
+
+    def on_error(self, response: Response, board: Board) -> Request | Problem:
+        if response.status == 404 and API_HOST in response.url:
+            return Request(board.url)
+        is_barred = response.status == 403 and "in_place_of" in response.meta
+        return response.meta["in_place_of"] if is_barred else super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        jobs = Page(read_json(response.body)["jobs"]).rows
-        return Page([job for job in jobs if dig(job, "isListed") is not False])
+        if not (not_found := response.meta.get("in_place_of")):
+            jobs = read_json(response.body)["jobs"]
+        elif (jobs := dig(read_script_value(response.text, "__appData"), "jobBoard", "jobPostings")) is None:
+            return Page([], shortfall=not_found, preface=True)  # the page answers 200 for any name
+        return Page([job for job in Page(jobs).rows if dig(job, "isListed") is not False])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         places = [row, *(row.get("secondaryLocations") or ())]
@@ -43,15 +60,15 @@ class AshbySpider(BoardSpider):
             source_id=row["id"],
             title=row["title"],
             url=row.get("jobUrl") or f"{board.url}/{row['id']}",
-            location=places_in(places, "location"),
+            location=join(*(dig(place, "location") or dig(place, "locationName") for place in places), by="; "),
             description_html=row.get("descriptionHtml"),
-            posted_at=parse_time(row.get("publishedAt")),
-            department=row.get("department"),
+            posted_at=parse_time(row.get("publishedAt") or row.get("publishedDate")),
+            department=row.get("department") or row.get("departmentName"),
             employment_type=row.get("employmentType"),
             # `isRemote` is also true on hybrid jobs.
             workplace=stated_workplace(row.get("workplaceType")) or ("remote" if row.get("isRemote") else None),
             countries=tuple(dig(place, "address", "postalAddress", "addressCountry") for place in places),
-            pay=_pay(row.get("compensation")),
+            pay=_pay(row.get("compensation")) or pay_in(row.get("compensationTierSummary")),
         )
 
 

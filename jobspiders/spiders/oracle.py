@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.pages import site_name_in
 from jobspiders.parsing.rows import dig, join, sections, stated_workplace
 
-PAGE, WINDOW = 200, 10_000
+PAGE, WINDOW, CATEGORIES = 200, 10_000, "facetsList=CATEGORIES,"
 APP, API = "/hcmUI/CandidateExperience", "/hcmRestApi/resources/latest/recruitingCEJobRequisition"
 SITE = r"/[a-z]{2}(?:-\w+)?/sites/(?P<site>[\w.%-]+)"
 JOB = r"/(?:jobs/|requisitions/)?(?:job|preview)/"
@@ -25,8 +26,9 @@ TEXTS = {None: "Description", "Responsibilities": "Responsibilities", "Qualifica
 class OracleSpider(SiteSpider):
     """Oracle Recruiting Cloud, through the JSON that its careers pages load.
 
-    Checked against: real responses; notes only for an empty board and for employers' own domains
-    Caveats: only a board's newest 10,000 postings can be read. A mistyped site number gives the host's default site.
+    Checked against: real responses; notes only for an empty board, employers' own domains, and categories
+    Caveats: past its newest 10,000 postings, a board is read by category, and is partial if some have none.
+    A mistyped site number gives the host's default site.
     """
 
     name = "oracle"
@@ -44,7 +46,8 @@ class OracleSpider(SiteSpider):
     id_field, page_size = "Id", PAGE
 
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
-        return _search(response.meta["site"], offset)
+        site = response.meta["site"]
+        return _search(site, offset, response.meta["filter"]) if offset < WINDOW else _search(site, 0, CATEGORIES)
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
         if response.status == 404 and "/hcmRestApi/" not in response.url and (site := _site_in_url(board)):
@@ -60,7 +63,9 @@ class OracleSpider(SiteSpider):
         found = read_json(response.body)["items"][0]
         rows, total = found["requisitionList"], found["TotalJobsCount"]
         site = "{}{app}/en/sites/{}".format(*response.meta["site"], app=APP)
-        return Page(noted(rows, site=site), total, fingerprint=repr((total, [dig(row, "Id") for row in rows])))
+        mark = repr((total, [dig(row, "Id") for row in rows]))
+        follow = _slices(response.meta["site"], found) if response.meta["filter"] == CATEGORIES else ()
+        return Page(noted(rows, site=site), total, follow=follow, fingerprint=mark)
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         others = row.get("secondaryLocations") or ()
@@ -98,10 +103,18 @@ def _site_in_url(board: Board) -> list[str]:
     return list(found.groups()) if found else []
 
 
-def _search(site: list[str], offset: int) -> Request:
+def _slices(site: list[str], found: Any) -> Iterator[Request]:
+    return (
+        _search(site, offset, f"selectedCategoriesFacet={category['Id']},")
+        for category in found.get("categoriesFacet") or ()
+        for offset in range(0, min(category["TotalCount"], WINDOW), PAGE)
+    )
+
+
+def _search(site: list[str], offset: int, narrowing: str = "") -> Request:
     origin, number = site
     # A page that reaches past the window comes back empty, and rows shift unless they are sorted.
-    limit = min(PAGE, WINDOW - offset) or PAGE
-    finder = f"findReqs;siteNumber={number},limit={limit},offset={offset},sortBy=POSTING_DATES_DESC"
+    limit = min(PAGE, WINDOW - offset)
+    finder = f"findReqs;siteNumber={number},{narrowing}limit={limit},offset={offset},sortBy=POSTING_DATES_DESC"
     url = f"{origin}{API}s?onlyData=true&expand=requisitionList.secondaryLocations&finder={finder}"
-    return JsonRequest(url, meta={"site": site})
+    return JsonRequest(url, meta={"site": site, "offset": offset, "filter": narrowing})

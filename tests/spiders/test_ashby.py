@@ -3,7 +3,7 @@ import json
 import pytest
 
 from jobspiders.crawl.catalogue import catalogue
-from tests.spiders.driver import Driver, always, capture
+from tests.spiders.driver import Driver, Reply, always, capture, routes
 from tests.support import needs_shared
 
 ROW = {
@@ -39,6 +39,26 @@ def test_reads_listed_rows():
         "USD",
         "year",
     )
+
+
+def hosted(board):
+    return f"<html><script>window.__appData = {json.dumps({'jobBoard': board})};</script></html>"
+
+
+def test_with_the_api_off_the_hosted_board_is_read():
+    row = {"id": ROW["id"], "title": "Cook", "locationName": "Reno", "secondaryLocations": [{"locationName": "Cork"}]}
+    page = hosted({"jobPostings": [row | {"compensationTierSummary": "€50K – €60K • Offers Equity"}]})
+    driver = Driver("https://jobs.ashbyhq.com/quillmark")
+    listing = driver.read(routes({"//jobs.ashbyhq.com/quillmark": page}))
+    (posting,) = listing.postings
+    assert (listing.outcome, posting.location, posting.pay.max) == ("ok", "Reno; Cork", 60_000)
+    assert driver.spider.detail_request(posting, driver.board).url == f"https://jobs.ashbyhq.com/quillmark/{ROW['id']}"
+
+
+@pytest.mark.parametrize(("page", "status"), [(hosted(None), 404), (Reply(status=403), 404), (Reply(status=503), 503)])
+def test_a_board_is_gone_if_it_is_not_hosted_either(page, status):
+    listing = Driver("https://jobs.ashbyhq.com/quillmark").read(routes({"//jobs.ashbyhq.com/": page}))
+    assert (listing.outcome, listing.status) == ("not_run", status)
 
 
 @needs_shared

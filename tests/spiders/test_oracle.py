@@ -28,9 +28,18 @@ def test_a_site_on_the_employers_domain_is_read_at_oracles_host_by_its_number():
     ]
 
 
-@pytest.mark.parametrize(("size", "outcome", "read"), [(401, "ok", 401), (10_050, "partial", 10_000)])
-def test_pages_up_to_the_window(size, outcome, read):
-    listing = Driver(BOARD).read(site([{"Id": str(n), "Title": "Clerk"} for n in range(size)]))
+@pytest.mark.parametrize(
+    ("size", "categories", "outcome", "read"),
+    [
+        (401, [None], "ok", 401),
+        (10_500, ["A", "B"], "ok", 10_500),
+        (10_500, ["A", None], "partial", 10_250),
+        (10_500, ["A"], "partial", 10_000),
+    ],
+)
+def test_past_the_window_a_board_is_read_by_category(size, categories, outcome, read):
+    rows = [{"Id": str(n), "Title": "Clerk", "category": categories[n % len(categories)]} for n in range(size)]
+    listing = Driver(BOARD).read(site(rows))
     assert (listing.outcome, len(listing.postings)) == (outcome, read)
 
 

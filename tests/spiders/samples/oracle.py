@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 from tests.spiders.driver import Sample, routes
 
@@ -26,8 +27,13 @@ def site(rows):
         if "findReqs" not in request.url:
             return routes({"Details": {"items": [{"ExternalDescriptionStr": "Move data."}]}, "/sites/": SHELL})(request)
         limit, offset = map(int, re.search(r"limit=(\d+),offset=(\d+)", request.url).groups())
-        served = rows[offset : offset + limit] if offset + limit <= 10_000 else []
-        return {"items": [{"TotalJobsCount": len(rows) if served else 0, "requisitionList": served}], "hasMore": False}
+        chosen = re.search(r"selectedCategoriesFacet=(\w+)", request.url)
+        found = [row for row in rows if not chosen or row.get("category") == chosen[1]]
+        served = found[offset : offset + limit] if offset + limit <= 10_000 else []
+        counts = Counter(row.get("category") for row in rows if "facetsList=CATEGORIES" in request.url)
+        facet = [{"Id": name, "TotalCount": count} for name, count in counts.items() if name]
+        item = {"TotalJobsCount": len(found) if served else 0, "requisitionList": served, "categoriesFacet": facet}
+        return {"items": [item], "hasMore": False}
 
     return answer
 
