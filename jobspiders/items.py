@@ -191,8 +191,10 @@ class Listing:
     board: Board
     outcome: Outcome
     reason: str | None = None
-    postings: list[Posting] = field(default_factory=list)
+    postings: list[Posting] = field(default_factory=list, repr=False)
     unreadable: list[str] = field(default_factory=list)  # ids of rows that are listed but made no posting
+    goes_on: bool = False  # an instalment of a board that is too large to hold; it proves nothing absent
+    earlier: list[str] = field(default_factory=list, repr=False)  # ids of the postings in this read's instalments
     withdrawn: list[str] = field(default_factory=list)  # URLs that the source itself calls closed
     discovered: list[Board] = field(default_factory=list)  # boards that this one leads to
     validator: Validator | None = None

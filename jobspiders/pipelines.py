@@ -5,7 +5,7 @@ from typing import Self
 
 from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import DontCloseSpider
+from scrapy.exceptions import DontCloseSpider, DropItem
 
 from jobspiders.crawl.context import Context
 from jobspiders.crawl.enrichment import Enricher
@@ -27,6 +27,8 @@ class PrefilterPipeline(Pipeline):
     """Reads the facts of new and changed rows, and marks those that the profile's gates refuse. It drops none."""
 
     def process_item(self, item: Listing) -> Update:
+        if item.earlier and item.board.id not in self.context.under_way:
+            raise DropItem("an instalment was not stored, so neither is the board's validator", log_level="INFO")
         return self.context.intake.prefilter(item)
 
 

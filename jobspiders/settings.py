@@ -36,6 +36,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
     "scrapy.downloadermiddlewares.httpcache.HttpCacheMiddleware": None,
+    "scrapy.downloadermiddlewares.httpcompression.HttpCompressionMiddleware": None,
     "jobspiders.middlewares.render.RenderMiddleware": 50,
     "jobspiders.middlewares.robots.RobotsMiddleware": 100,
     "jobspiders.middlewares.backoff.BackoffMiddleware": 550,
@@ -43,6 +44,8 @@ DOWNLOADER_MIDDLEWARES = {
     "jobspiders.middlewares.offline.OfflineMiddleware": 755,
     "jobspiders.middlewares.guard.PrivateAddressMiddleware": 760,
     "jobspiders.middlewares.validators.ValidatorMiddleware": 900,
+    "jobspiders.middlewares.transfers.TransferMiddleware": 950,
+    "jobspiders.middlewares.transfers.UnpackMiddleware": 960,
 }
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
 
@@ -51,7 +54,9 @@ EXTENSIONS = {
     "scrapy.extensions.feedexport.FeedExporter": None,
     "jobspiders.crawl.throttle.HostThrottle": 0,
     "jobspiders.crawl.feeds.PostingFeedExporter": 0,
+    "jobspiders.crawl.grouping.BackgroundGrouping": 0,
 }
+JOBSPIDERS_GROUPING_INTERVAL = 60
 FEED_EXPORTERS = {"csv": "jobspiders.crawl.feeds.SpreadsheetExporter"}
 FEED_EXPORT_ENCODING = "utf-8"
 
@@ -70,10 +75,11 @@ DOWNLOAD_HANDLERS = {
 }
 TWISTED_DNS_RESOLVER = "jobspiders.middlewares.guard.PublicResolver"
 
-# Limits. The largest real boards send 25 MB, and some take over 10 s to answer.
-DOWNLOAD_MAXSIZE = 128 * 2**20
+# Limits. The largest real boards send 38 MB, and some take over 10 s to answer.
+DOWNLOAD_MAXSIZE = 64 * 2**20
 DOWNLOAD_WARNSIZE = 0
 RESPONSE_MAX_ACTIVE_SIZE = 128 * 2**20
+CONCURRENT_ITEMS = 1  # a board's instalments are stored in order
 DOWNLOAD_TIMEOUT = 60
 DNS_TIMEOUT = 20
 REDIRECT_MAX_TIMES = 8

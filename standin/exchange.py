@@ -38,6 +38,8 @@ class Answer:
     headers: dict[str, str] = field(default_factory=dict)
     etag: bool = False  # Send an ETag, and 304 to a request that repeats it.
     dropped: bool = False  # Hang up halfway through the body.
+    piece: int = 0  # Send the body this many bytes at a time,
+    pause: float = 0  # with this many seconds between.
     role: Role = "other"
 
     @property

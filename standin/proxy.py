@@ -4,6 +4,7 @@ import socket
 import ssl
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -85,8 +86,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         if answer.dropped:
             content, self.close_connection = content[: len(content) // 2], True
-        if self.command != "HEAD":
-            self.wfile.write(content)
+        piece = answer.piece or len(content) or 1
+        for start in range(0, 0 if self.command == "HEAD" else len(content), piece):
+            time.sleep(start and answer.pause)
+            self.wfile.write(content[start : start + piece])
 
     do_HEAD = do_POST = do_PUT = do_DELETE = do_GET
 

@@ -2,9 +2,10 @@
 
 import logging
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Generator, Hashable, Iterator
 from contextlib import suppress
 from datetime import timedelta
+from sys import getsizeof
 from typing import Any, ClassVar
 
 from scrapy import Request
@@ -37,6 +38,7 @@ class BoardSpider(UrlShapes, CycleSpider):
     """A source states its requests and reads its rows. Those methods touch no network or store.
 
     A request that a source makes needs no callback; what it puts in `meta` is there on the response.
+    `meta["if_too_large"]` may be the request with which to read the board in pages instead.
     """
 
     id_field: ClassVar[str] = "id"
@@ -111,10 +113,11 @@ class BoardSpider(UrlShapes, CycleSpider):
         # `scrapy parse` brings a response that no reading asked for.
         reading = reading or Reading(Listing(self.given_board(self.board or response.url), "not_run"))
         try:
-            unchanged = "cached" in response.flags or self._read(response, reading)
+            unchanged = "cached" in response.flags or (yield from self._read(response, reading))
         except Exception as error:
             logger.info("Could not read %s", response.url, exc_info=True)
-            reading.problems.append(Problem("unparseable", _describe(response, error)))
+            problem = Problem("unparseable", _describe(response, error))
+            reading.fail(problem, response.meta.get("if_too_large") if isinstance(error, OverLimit) else None)
             unchanged = False
         if unchanged:
             yield Listing(reading.board, "unchanged", validator=reading.board.validator)
@@ -124,10 +127,11 @@ class BoardSpider(UrlShapes, CycleSpider):
     def read_postings(self, response: Response, board: Board) -> list[Posting]:
         """The postings on one page."""
         reading = Reading(Listing(board, "not_run"))
-        self._take_rows(self.read_page(response, board), reading)
-        return list(reading.postings.values())
+        for posting in self._postings(self.read_page(response, board), reading):
+            reading.held.add(posting)
+        return list(reading.held.postings.values())
 
-    def _read(self, response: Response, reading: Reading) -> bool:
+    def _read(self, response: Response, reading: Reading) -> Generator[Listing, None, bool]:
         """Add one page to the reading. Returns True instead if it shows the board to be unchanged."""
         known: Validator | None = response.meta.get("validator")
         whole = digest_of_bytes(response.body)
@@ -143,22 +147,28 @@ class BoardSpider(UrlShapes, CycleSpider):
             return True
         rows_before = len(reading.row_keys)
         reading.add_page(page)
-        self._take_rows(page, reading)
+        for posting in self._postings(page, reading):
+            if instalment := reading.instalment():
+                yield instalment
+            reading.held.add(posting)
         if self.page_size and len(reading.row_keys) > rows_before:
             self._queue_next_offset(response, page, reading)
+        elif self.page_size and page.rows and reading.total is None:
+            reading.fail(Problem("unparseable", "its pages repeat"))
         if reading.pages == 1:
             reading.validator = validator_for(response, first_page, None if reading.has_more else whole)
         elif not first_page:
             reading.validator = None
         return False
 
-    def _take_rows(self, page: Page, reading: Reading) -> None:
+    def _postings(self, page: Page, reading: Reading) -> Iterator[Posting]:
         board = reading.board
         for row in page.rows:
             source_id = ""
             try:
                 if source_id := self.row_id(row):
-                    reading.row_keys.add(self.row_key(row))
+                    reading.row_keys.add(hash(self.row_key(row)))
+                    reading.held.keep(getsizeof(source_id))
                 posting = self._posting(row, board)
             except Exception as error:
                 if len(reading.listing.unreadable) + reading.nameless_rows < BAD_ROWS_LOGGED:
@@ -169,7 +179,7 @@ class BoardSpider(UrlShapes, CycleSpider):
                     reading.nameless_rows += 1
             else:
                 posting.company = posting.company or tidy_line(reading.company) or self.company_of(board)
-                reading.add_posting(posting)
+                yield posting
 
     def _posting(self, row: Any, board: Board) -> Posting:
         """A field of an unexpected shape costs the posting that field, and no more."""
@@ -200,11 +210,12 @@ class BoardSpider(UrlShapes, CycleSpider):
         assert failure.value is not None
         if not isinstance(failure.value, HttpError):
             problem = failures.from_error(failure.value, offline=self.context.hosts.seem_offline)
-            reading.problems.append(request.meta.get("in_place_of", problem))
+            in_pages = request.meta.get("if_too_large") if problem == failures.TOO_LARGE else None
+            reading.fail(request.meta.get("in_place_of", problem), in_pages)
         elif isinstance(result := self.explain(failure.value.response, reading.board), Request):
-            reading.replace_failed(result, failures.from_status(failure.value.response))
+            reading.fail(failures.from_status(failure.value.response), result)
         else:
-            reading.problems.append(result)
+            reading.fail(result)
         yield self._go_on(reading)
 
     def explain(self, response: Response, board: Board) -> Request | Problem:

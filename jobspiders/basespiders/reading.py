@@ -7,14 +7,13 @@ from typing import Any
 
 from scrapy import Request
 
+from jobspiders.basespiders.holding import Holding
 from jobspiders.crawl.failures import Problem
-from jobspiders.items import Board, Listing, Posting, Validator
+from jobspiders.items import Board, Kind, Listing, Validator
 from jobspiders.parsing.limits import OverLimit
-from jobspiders.rules.identity import combine
 
 MOST_REQUESTS = 3000  # the largest real board takes about 1,200
-MOST_ROWS, MOST_BYTES = 100_000, 256 * 2**20
-LONGEST_PLACES = 20_000  # characters, of a posting that has a row for each place
+MOST_ROWS, MOST_BYTES = 100_000, 512 * 2**20  # Amazon's 22,000 rows come to 200 MB
 MOST_FAILURES = 2
 
 
@@ -31,7 +30,7 @@ class Page:
     discovered: Iterable[Board] = ()  # boards that the page leads to
     cursor: str | None = None  # where the next read goes on from, for a source that only appends
     preface: bool = False  # it only opens the way to the listing, with a token or a site's number
-    shortfall: str | None = None  # why the board cannot be read in full
+    shortfall: str | Problem | None = None  # why the board cannot be read in full
     # If every page has one, the first page's stands for the board: while it stays the same, no other is asked for.
     fingerprint: str | None = None
 
@@ -46,8 +45,8 @@ class Page:
 @dataclass(repr=False)
 class Reading:
     listing: Listing
-    postings: dict[str, Posting] = field(default_factory=dict)
-    row_keys: set[Hashable] = field(default_factory=set)
+    held: Holding = field(default_factory=Holding)
+    row_keys: set[int] = field(default_factory=set)  # their hashes
     nameless_rows: int = 0
     pages: int = 0
     rows_read: int = 0
@@ -68,6 +67,7 @@ class Reading:
         return bool(self._queue)
 
     def add_page(self, page: Page) -> None:
+        self.held.look_round()
         self.pages += not page.preface
         self.rows_read += len(page.rows)
         self.company = self.company or page.company
@@ -75,19 +75,20 @@ class Reading:
             self.total = (self.total or 0) + page.subtotal
         elif self.total is None:
             self.total = page.total
-        if page.shortfall:
-            self.problems.append(Problem("unparseable", page.shortfall))
+        if why := page.shortfall:
+            self.problems.append(why if isinstance(why, Problem) else Problem("unparseable", why))
         self.listing.withdrawn += page.withdrawn
         self.listing.discovered += page.discovered
         self.listing.cursor = page.cursor or self.listing.cursor
         self.queue(page.follow)
 
-    def add_posting(self, posting: Posting) -> None:
-        earlier = self.postings.get(posting.source_id)
-        if earlier is None:
-            self.postings[posting.source_id] = posting
-        elif len(earlier.location or "") + sum(map(len, earlier.countries)) < LONGEST_PLACES:
-            self.postings[posting.source_id] = combine(earlier, posting)
+    def instalment(self) -> Listing | None:
+        """What is held, if that is too much. Only an ATS's postings are known to the store by their ids alone."""
+        if not (self.held.is_full and self.board.kind is Kind.ATS):
+            return None
+        earlier = list(self.held.handed_over)
+        reason = "its last read did not come to an end"
+        return Listing(self.board, "partial", reason, self.held.hand_over(), goes_on=True, earlier=earlier)
 
     def queue(self, requests: Iterable[Request]) -> None:
         for request in requests:
@@ -97,16 +98,17 @@ class Reading:
                 self._asked.add(_identity(request))
                 self._queue.append(request)
 
-    def replace_failed(self, request: Request, problem: Problem) -> None:
-        """Try `request` in place of one that met `problem`. If that cannot be reached, the problem stands."""
-        if _identity(request) in self._asked:
+    def fail(self, problem: Problem, instead: Request | None = None) -> None:
+        """`instead` is tried in place of the request that failed. If it cannot be reached, the problem stands."""
+        if instead is None or _identity(instead) in self._asked:
             self.problems.append(problem)
-        request.meta["in_place_of"] = problem
-        self.queue([request])
+        else:
+            instead.meta["in_place_of"] = problem
+            self.queue([instead])
 
     def next_request(self) -> Request | None:
         if self._queue and (limit := self._limit_met()):
-            self.problems.append(Problem("unparseable", f"stopped at the limit of {limit} a board"))
+            self.problems.append(Problem("unparseable", f"stopped at the limit of {limit}"))
         elif self._queue and sum(problem.outcome == "not_run" for problem in self.problems) < MOST_FAILURES:
             self.listing.requests += 1
             return self._queue.popleft()
@@ -114,7 +116,8 @@ class Reading:
 
     def conclude(self) -> Listing:
         listing, problem = self.listing, self._problem()
-        listing.postings = list(self.postings.values())
+        listing.postings, listing.earlier = list(self.held.postings.values()), list(self.held.handed_over)
+        self.held.end()
         unread = self.nameless_rows + len(listing.unreadable)
         if problem and listing.postings:
             listing.outcome, listing.reason = "partial", problem.reason
@@ -130,10 +133,12 @@ class Reading:
 
     def _limit_met(self) -> str | None:
         if self.listing.requests >= MOST_REQUESTS:
-            return f"{MOST_REQUESTS:,} requests"
+            return f"{MOST_REQUESTS:,} requests a board"
         if self.rows_read >= MOST_ROWS:
-            return f"{MOST_ROWS:,} rows"
-        return f"{MOST_BYTES >> 20} MB" if self.bytes_read >= MOST_BYTES else None
+            return f"{MOST_ROWS:,} rows a board"
+        if self.bytes_read >= MOST_BYTES:
+            return f"{MOST_BYTES >> 20} MB a board"
+        return "memory that the boards being read share" if self.held.crowds_others else None
 
     def _problem(self) -> Problem | None:
         rows = len(self.row_keys) + self.nameless_rows
@@ -142,8 +147,8 @@ class Reading:
         if rows < (self.total or 0):
             return Problem("unparseable", f"it declares {self.total:,} rows, and {rows:,} arrived")
         # A row without an id may be any posting, so too many of them prove nothing absent.
-        if rows and (not self.postings or self.nameless_rows > max(1, len(self.postings))):
-            return Problem("unparseable", f"{rows - len(self.postings):,} of its {rows:,} rows could not be read")
+        if rows and (not self.held or self.nameless_rows > max(1, len(self.held))):
+            return Problem("unparseable", f"{rows - len(self.held):,} of its {rows:,} rows could not be read")
         return None
 
 

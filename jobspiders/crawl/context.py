@@ -57,6 +57,7 @@ class Context:
         self.store_error: StoreError | None = None  # the last one that cost a listing
         self._stop: asyncio.Task[None] | None = None
         self._spiders: dict[str, BoardSpider] = {}
+        self._instalments: dict[int, BoardReport] = {}  # what they have come to so far
         crawler.signals.connect(self._item_failed, signals.item_error)
         crawler.signals.connect(self.cleanup.close, signals.engine_stopped)
 
@@ -100,7 +101,11 @@ class Context:
 
     def finish(self, update: Update) -> None:
         """Report a stored listing, and go on to the boards that it leads to."""
-        self.report(update.board, BoardReport.of(update))
+        report = BoardReport.of(update, self._instalments.pop(update.board.id, None))
+        if update.listing.goes_on:
+            self._instalments[update.board.id] = report
+            return
+        self.report(update.board, report)
         further = [] if self.is_trial else discovery.pages_to_revisit(self.home, utc_now(), among=[update.board])
         if update.listing.discovered and (update.board.discovers or update.board.kind is Kind.PAGE):
             with self.home.store.write() as db:

@@ -34,6 +34,9 @@ class Problem(NamedTuple):
     excused: bool = False
 
 
+TOO_LARGE = Problem("not_run", f"the answer is larger than the limit of {DOWNLOAD_MAXSIZE >> 20} MB")
+
+
 def from_status(response: Response) -> Problem:
     status = response.status
     words = _ADVICE.get(status) or next((known.phrase for known in HTTPStatus if known == status), "an unknown status")
@@ -48,8 +51,7 @@ def from_error(error: BaseException, *, offline: bool) -> Problem:
     if isinstance(error, ResponseDataLossError | DecompressionError):
         return Problem("unparseable", "the answer was cut off")
     if isinstance(error, IgnoreRequest | DownloadCancelledError):
-        too_large = f"the answer is larger than the limit of {DOWNLOAD_MAXSIZE >> 20} MB"
-        return Problem("not_run", too_large if "size" in str(error).lower() else str(error))
+        return TOO_LARGE if "size" in str(error).lower() else Problem("not_run", str(error))
     if is_distrust(error):
         return Problem("not_run", "the host's TLS certificate is not trusted; SSL_CERT_FILE can name another authority")
     return Problem("not_run", _unreachable(error), excused=offline)

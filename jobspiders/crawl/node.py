@@ -86,7 +86,8 @@ class SharedPipeline(Pipeline):
                 self.context.stop("withdrawn")
                 raise DropItem("its board has been handed to another node")
             intake.close(intake.dedupe(item))
-            shares.report(db, share_id, {item.board.id: BoardReport.of(item)})
+            if not item.listing.goes_on:
+                shares.report(db, share_id, {item.board.id: BoardReport.of(item)})
         self.context.finish(item)
         return item
 

@@ -1,6 +1,6 @@
 """What a crawl came to, board by board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from jobspiders.intake.listings import Update
@@ -25,17 +25,16 @@ class BoardReport:
     resting: bool = False  # left out for its source's terms, which is no failure
 
     @classmethod
-    def of(cls, update: Update) -> Self:
+    def of(cls, update: Update, instalments: Self | None = None) -> Self:
         board = update.board
-        return cls(
-            board.url,
-            board.source,
-            board.name,
-            update.listing.outcome,
-            board.reason,
-            board.listed,
-            new=len(update.added),
-            passed=sum(record.filtered is None for record in update.added),
-            changed=len(update.revised),
-            closed=update.closed,
+        so_far = instalments or cls(board.url, board.source, board.name, update.listing.outcome, None, 0)
+        return replace(
+            so_far,
+            outcome=update.listing.outcome,
+            reason=board.reason,
+            listed=board.listed,
+            new=so_far.new + len(update.added),
+            passed=so_far.passed + sum(record.filtered is None for record in update.added),
+            changed=so_far.changed + len(update.revised),
+            closed=so_far.closed + update.closed,
         )

@@ -56,8 +56,9 @@ class Intake:
             return update
         board, rows = listing.board, self._rows(listing)
         with self.store.read() as db:
-            known = sightings.on_board(db, board.id, only=rows if board.kind is Kind.FILE else None)
-        for row_id in [*rows, *(self.sources.native_id(board, source_id) for source_id in listing.unreadable)]:
+            known = sightings.on_board(db, board.id, only=rows if board.kind is Kind.FILE or listing.goes_on else None)
+        also_listed = () if listing.goes_on else listing.unreadable + listing.earlier
+        for row_id in [*rows, *(self.sources.native_id(board, source_id) for source_id in also_listed)]:
             last, row = known.pop(row_id, None), rows.pop(row_id, None)
             if row and (last is None or last.fingerprint != fingerprint(row)):
                 update.changed.append(self._record(row_id, row, listing))
@@ -137,7 +138,7 @@ class Intake:
 
     def _record(self, row_id: str, row: Posting, listing: Listing) -> Record:
         board, reader = listing.board, self.sources.by_name.get(listing.board.source)
-        link, url_id = self.sources.link(row, board.source), self.sources.id_at(row.url)
+        link = self.sources.link(row, board.source)
         record = Record(
             id=row_id,
             posting=row,
@@ -146,7 +147,7 @@ class Intake:
             kind=board.kind,
             first_seen_at=listing.read_at,
             facts=Facts(link=link),
-            alias=url_id if url_id != row_id else None,
+            alias=self.sources.alias_of(board, row, row_id),
             text_owed=(row.is_excerpt or not row.description_html) and bool(reader and reader.fetches_text()),
             backlog=board.good_at is None and board.kind is not Kind.FILE,
         )
@@ -169,6 +170,8 @@ class Intake:
         joined = with_flags(joined, row.posting)
         if changed := joined != known.posting:
             self._restate(known, joined)
+        if row.kind is Kind.ATS and row.id != known.id and not known.alias:
+            known.alias, changed = row.id, True  # so that the front's URL finds it too
         return changed
 
     def _restate(self, record: Record, posting: Posting) -> None:
@@ -192,12 +195,13 @@ class Intake:
 
 
 def _match(row: Record, stored: dict[str, Record]) -> Record | None:
-    """An ATS may give a new job the URL of an old one, so only another kind of board is joined by URL."""
+    """An ATS may give a new job the URL of an old one, so only another source is joined by URL."""
     for known in filter(None, (stored.get(row.id), stored.get(row.alias or ""))):
         if (
             known.id == row.id
             or known.posting.source_id == row.posting.source_id
             or min(known.kind, row.kind) < Kind.ATS
+            or known.source != row.source
         ):
             return known
     return None
@@ -213,7 +217,8 @@ def _link_reposts(db: Connection, update: Update) -> None:
             keys[record.id].add(content_key(replace(record.posting, company=update.board.name)))
     twins = defaultdict(list)
     wanted = (key for each in keys.values() for key in each if key)
-    for old in postings.by_content(db, wanted, closed_only=not (absent or may_have_moved)):
+    own = 0 if absent else update.board.id  # what its earlier instalments brought is nobody's predecessor
+    for old in postings.by_content(db, wanted, closed_only=not (absent or may_have_moved), but_on=own):
         twins[old.content_key].append(old)
     their_boards = boards.by_ids(db, (old.board_id for group in twins.values() for old in group))
     for record in update.added:

@@ -45,7 +45,7 @@ class RobotsMiddleware:
             return
         origin = f"{url.scheme}://{url.netloc}"
         known = self._rules.get(origin)
-        if known is None or (known.done() and known.result().expires_at < utc_now()):
+        if known is None or (known.done() and (known.exception() or known.result().expires_at < utc_now())):
             self._rules[origin] = asyncio.ensure_future(self._load(origin))
         rules = (await self._rules[origin]).parsed
         if isinstance(rules, failures.Problem):

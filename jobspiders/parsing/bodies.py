@@ -1,38 +1,46 @@
 """Decodes what sources answer, strictly enough that a cut-off body never passes for a whole one."""
 
-import html
+import codecs
 import json
 import re
+from collections.abc import Iterator
+from functools import partial
+from io import BytesIO
 from typing import Any
 
 import msgspec
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from jobspiders.parsing.limits import check_parts
+from jobspiders.parsing.limits import LARGEST_PAGE, XML_MARKS, OverLimit, check_json, check_memory
 from jobspiders.parsing.text import parse_html, storable
 
 # Feeds let HTML's entities, line breaks and bare ampersands stray outside CDATA, and characters that XML forbids.
 _STRAY = re.compile(
-    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|<(?=/?(?:br|hr|img)[\s/>])"
-    r"|&(?!(?:amp|lt|gt|quot|apos|#(?:[3-9]\d|1[0-2]\d)|#x[2-7][0-9a-fA-F]);)",
+    rb"<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<(?=/?(?:br|hr|img)[\s/>])"
+    rb"|&(?!(?:amp|lt|gt|quot|apos|#(?:[3-9]\d|1[0-2]\d)|#x[2-7][0-9a-fA-F]);)",
     re.S,
 )
-_LAST = "jobspiders-last"
+# After the first flaw that it recovers from, libxml2 drops every named entity, but keeps those that are numbers.
+_ESCAPES = {b"&": b"&#38;", b"<": b"&#60;", b"=": b"&#61;", b"]": b"&#93;"}
+_NUMBERS = {b"&amp;": b"&#38;", b"&lt;": b"&#60;", b"&gt;": b"&#62;", b"&quot;": b"&#34;", b"&apos;": b"&#39;"}
+_LONG_TEXT = re.compile(rb"<[^<]{%d}" % LARGEST_PAGE)
+_LAST, _PIECE = "jobspiders-last", 2**20
 
 
 def read_json(body: bytes) -> Any:
-    check_parts(body, b"[{,")
+    check_json(body)
     try:
         return msgspec.json.decode(body)
     except ValueError:
         # Slower, and needs the body again as text, but half a surrogate pair in one row does not lose it the board.
+        check_json(body, as_text=True)
         return json.loads(body.decode("utf-8-sig", "replace"), strict=False)
 
 
 def read_script_value(script: str, name: str) -> Any:
     """The JSON value that a page's script assigns or passes to `name`, or None if it has none."""
-    check_parts(script, "[{,")
+    check_json(script.encode(errors="replace"))
     found = re.search(rf"\b{re.escape(name)}\s*(?:=|\|\||\()\s*(?=[\[{{])", script)
     return json.JSONDecoder(strict=False).raw_decode(script, found.end())[0] if found else None
 
@@ -50,22 +58,56 @@ def read_xml(body: bytes, root: str) -> etree._Element:
 
     A tag that is left open nests the rows after it, so look for rows at any depth.
     """
-    check_parts(body, b"<=&")
-    text = _STRAY.sub(
-        lambda found: found[1] or html.escape(found[0]), storable(body.decode("utf-8-sig", "replace"))
-    ).strip()
-    if not re.search(rf"</{root}\s*>|<{root}\b[^<>]*/>", text[-500:]):
+    text = _mended(body)
+    check_memory(text.getvalue(), XML_MARKS, text.tell())
+    if _LONG_TEXT.search(text.getvalue()):
+        raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB in one text")
+    text.seek(max(0, text.tell() - _PIECE))
+    start, tail = text.tell(), text.read().rstrip()
+    if not re.search(rf"</{root}\s*>|<{root}\b[^<>]*/>".encode(), tail[-500:]):
         raise ValueError(f"no whole <{root}> document")
     # A parser that recovers stops without a word at too great a depth, or where a stray tag closes the root.
-    before, end, after = text.rpartition(f"</{root}")
+    before, end, after = tail.rpartition(f"</{root}".encode())
+    if end:
+        text.seek(start + len(before))
+        text.write(f"<{_LAST}/>".encode() + end + after)
     parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False, huge_tree=True)
-    document = etree.fromstring((f"{before}<{_LAST}/>{end}{after}" if end else text).encode(), parser)
+    document = etree.fromstring(text.getvalue(), parser)
     if document is None or etree.QName(document).localname != root.rpartition(":")[2]:
         raise ValueError(f"no <{root}> document")
     if end and document.find(f".//{{*}}{_LAST}") is None:
         raise ValueError("its tags are too tangled to be read to the end")
     etree.strip_elements(document, f"{{*}}{_LAST}")
     return document
+
+
+def _mended(body: bytes) -> BytesIO:
+    """With CDATA escaped too, so that "<" and "=" count the nodes. As text, or copied whole, a feed costs too much."""
+    check_memory(body, dict.fromkeys(_ESCAPES, 40), len(body))
+    text, mended, done = _storable(body), BytesIO(), 0
+    for found in _STRAY.finditer(text):
+        mended.writelines(_replaced(text, done, found.start(), _NUMBERS))
+        mended.writelines(_replaced(text, *found.span(found.lastindex or 0), _ESCAPES))
+        done = found.end()
+    mended.writelines(_replaced(text, done, len(text), _NUMBERS))
+    return mended
+
+
+def _storable(body: bytes) -> bytes:
+    pieces, text = iter(partial(BytesIO(body).read, _PIECE), b""), BytesIO()
+    for piece in map(storable, codecs.iterdecode(pieces, "utf-8-sig", "replace")):
+        text.write((piece if text.tell() else piece.lstrip()).encode())
+    return text.getvalue()
+
+
+def _replaced(text: bytes, start: int, end: int, table: dict[bytes, bytes]) -> Iterator[bytes]:
+    while start < end:
+        stop = min(end, start + _PIECE)
+        stop = min(end, max(stop, text.find(b";", stop, stop + len("&quot;")) + 1))  # an entity stays in one piece
+        piece, start = text[start:stop], stop
+        for old, new in table.items():
+            piece = piece.replace(old, new)
+        yield piece
 
 
 def read_html(body: bytes) -> LexborHTMLParser:

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -62,6 +63,16 @@ _PLACE = re.compile(
 )
 
 
+class ListPage(NamedTuple):
+    """What is kept of a list, to explain a site that turns out to show no jobs."""
+
+    url: str
+    has_scripts: bool
+    is_shell: bool
+    says_no_jobs: bool
+    is_about_careers: bool
+
+
 class Shown:
     """What a visitor sees of a page, without its menus."""
 
@@ -101,13 +112,9 @@ class Shown:
         lower = self.html.lower()
         return "</head>" in lower and "</body>" not in lower and "</html>" not in lower
 
-    @property
-    def says_no_jobs(self) -> bool:
-        return bool(_NO_JOBS.search(self.text))
-
-    @property
-    def is_about_careers(self) -> bool:
-        return any(_CAREERS.search(text_at(self._page, name) or "") for name in ("title", "h1"))
+    def as_list(self, url: str) -> ListPage:
+        is_about_careers = any(_CAREERS.search(text_at(self._page, name) or "") for name in ("title", "h1"))
+        return ListPage(url, self.has_scripts, self.is_shell, bool(_NO_JOBS.search(self.text)), is_about_careers)
 
     def job(self, url: str, link_text: str, lead: Lead) -> Posting | None:
         """The job, if this reads like one job's page."""

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborNode
 
 from jobspiders.items import Sponsorship
 from jobspiders.parsing.dates import parse_age, parse_time
+from jobspiders.parsing.limits import MARKDOWN_MARKS, check_memory
 from jobspiders.parsing.markup import listed
 from jobspiders.parsing.rows import join, tidy_line
 from jobspiders.parsing.text import html_to_text, parse_html
@@ -58,10 +59,12 @@ def listing_rows(records: Any) -> list[ListRow]:
     return [_listing_row(record) if isinstance(record, dict) else ListRow("") for record in records]
 
 
-def table_rows(markdown: str, now: datetime) -> list[ListRow]:
+def table_rows(body: bytes, now: datetime) -> list[ListRow]:
     """The rows of every Markdown or HTML table that has a column of companies and one of roles."""
     from markdown_it import MarkdownIt
 
+    check_memory(body, MARKDOWN_MARKS, 20 * len(body))
+    markdown = body.decode("utf-8-sig", "replace")
     page = parse_html(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown))
     tables = [(_columns(rows[0]), rows[1:]) for table in page.css("table") if (rows := table.css("tr"))]
     tables = [(columns, rows) for columns, rows in tables if {"company", "title"} <= columns.keys()]

@@ -3,12 +3,19 @@
 import re
 from collections import Counter
 from itertools import islice, takewhile
-from typing import AnyStr
 
-MOST_PARTS = 2_000_000  # each costs up to 250 bytes
+import stringzilla
+
+MOST_MEMORY, LARGEST_PAGE = 200 * 2**20, 10 * 2**20
+# About how many bytes a parser needs for what each of these characters may begin.
+JSON_MARKS = {b"{": 200, b"[": 90, b",": 70, b":": 60}
+XML_MARKS = {b"<": 220, b"=": 240}
+MARKDOWN_MARKS = {b"|": 1500, b"\n": 1000} | dict.fromkeys((b"<", b">", b"[", b"*", b"_", b"`", b"~", b"&"), 400)
 MOST_TAGS, DEEPEST, MOST_ATTRIBUTES, MOST_COPIES = 300_000, 1000, 1000, 500_000
 HARMLESS_LENGTH, HARMLESS_TAGS = 20_000, 600
 
+_JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.S)
+_WIDTHS = {4: re.compile(rb"[\xf0-\xf4]|\\u[dD][89abAB]"), 2: re.compile(rb"[\xc4-\xef]|\\u")}
 _TAG = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/>]*+)([^>]*+)", re.I | re.S
 )
@@ -23,14 +30,36 @@ class OverLimit(ValueError):
     """Says which limit, as the end of a sentence: "more than 1,000 levels of nesting"."""
 
 
-def check_parts(body: AnyStr, marks: AnyStr) -> None:
-    """Each of `marks` may begin a part, such as a JSON value, for which the parser makes an object."""
-    if len(body) > MOST_PARTS and sum(body.count(marks[at : at + 1]) for at in range(len(marks))) > MOST_PARTS:
-        raise OverLimit(f"more than {MOST_PARTS:,} parts")
+def check_memory(body: bytes, marks: dict[bytes, int], text_size: int) -> None:
+    """`text_size` is what the parser needs besides, for the words."""
+    could_exceed = text_size + len(body) * max(marks.values()) > MOST_MEMORY
+    if (
+        could_exceed
+        and text_size + sum(cost * stringzilla.count(body, mark) for mark, cost in marks.items()) > MOST_MEMORY
+    ):
+        raise OverLimit(f"more than can be parsed in {MOST_MEMORY >> 20} MB of memory")
+
+
+def check_json(body: bytes, *, as_text: bool = False) -> None:
+    """Python spends 4 bytes on each character of a string that holds one emoji, and copies it twice on the way."""
+    try:
+        check_memory(body, JSON_MARKS, (6 + 4 * as_text) * len(body))
+    except OverLimit:
+        size, longest = as_text * len(body) * _width(body, 0, len(body)), 0
+        check_memory(body, JSON_MARKS, size)
+        for start, end in (found.span() for found in _JSON_STRING.finditer(body)):
+            size, longest = size + (end - start) * _width(body, start, end), max(longest, end - start)
+        check_memory(body, JSON_MARKS, size + 2 * longest)
+
+
+def _width(body: bytes, start: int, end: int) -> int:
+    return next((width for width, sign in _WIDTHS.items() if sign.search(body, start, end)), 1)
 
 
 def check_html(markup: str) -> None:
     """HTML's rules have a parser search all open elements at each tag, and all of a tag's attributes at each one."""
+    if len(markup) > LARGEST_PAGE:
+        raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB of HTML")
     tags = markup.count("<")
     if tags > MOST_TAGS:
         raise OverLimit(f"more than {MOST_TAGS:,} tags")

@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from jobspiders.parsing.limits import check_parts
+from jobspiders.parsing.limits import check_json
 from jobspiders.parsing.text import parse_html
 
 Node = dict[str, Any]
@@ -56,7 +56,7 @@ def _block(text: str) -> list[Any]:
 
     script = etree.Element("script", type="application/ld+json")
     try:
-        check_parts(text, "[{,")
+        check_json(text.encode(errors="replace"))
         script.text = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", text)
         return list(JsonLdExtractor().extract_items(script))
     except (ValueError, RecursionError):

@@ -16,13 +16,14 @@ ROWS_FOR_A_RATE = 5
 def after(board: Board, listing: Listing, least_interval: int) -> Board:
     """The board, once `listing` is known."""
     now, readable = listing.read_at, listing.outcome in READABLE
+    listed = len(listing.postings) + len(listing.earlier)
     board = replace(
         board,
         outcome=listing.outcome,
         reason=listing.reason,
         cursor=listing.cursor or board.cursor,
         validator=listing.validator if readable else board.validator,
-        listed=len(listing.postings) if listing.outcome in ("ok", "partial", "empty") else board.listed,
+        listed=listed if listing.outcome in ("ok", "partial", "empty") else board.listed,
         had_postings=board.had_postings or bool(listing.postings),
         read_at=now,
         good_at=now if readable else board.good_at,

@@ -71,6 +71,13 @@ class Sources:
         known = digest(job[1]) if job and job[0].kind is Kind.ATS else self.id_at(posting.url)
         return known or digest(board.key, posting.source_id)
 
+    def alias_of(self, board: Board, posting: Posting, row_id: str) -> str | None:
+        """Another id that a row leads to: its URL's or, if its ATS is a front for another, that of the job behind."""
+        if (url_id := self.id_at(posting.url)) != row_id:
+            return url_id
+        job = self.job_at(posting.apply_url) if posting.apply_url and board.kind is Kind.ATS else None
+        return digest(job[1]) if job and job[0].kind is Kind.ATS and job[0].name != board.source else None
+
     def native_id(self, board: Board, source_id: str) -> str:
         return digest(self.by_name[board.source].key_of(board, source_id))
 

@@ -60,11 +60,14 @@ class CareersSpider(BoardSpider):
         if isinstance(first, Response) and "cached" in first.flags:
             return Listing(board, "unchanged", validator=board.validator)
         survey = Survey(board, lambda urls: stored_postings(self.context.home.store, urls))
+        validator = validator_for(first, None, digest_of_bytes(first.body)) if isinstance(first, Response) else None
+        steps = survey.read(first)
+        del first  # a read can take minutes
         try:
-            listing = yield from survey.read(first)
+            listing = yield from steps
         except Exception as error:
             logger.info("Could not read %s", board.url, exc_info=True)
             return Listing(board, "unparseable", f"a page could not be read ({type(error).__name__}); see the log")
-        if isinstance(first, Response) and survey.stands_alone and listing.outcome == "ok":
-            listing.validator = validator_for(first, None, digest_of_bytes(first.body))
+        if survey.stands_alone and listing.outcome == "ok":
+            listing.validator = validator
         return listing

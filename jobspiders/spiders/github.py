@@ -74,7 +74,7 @@ class GithubSpider(BoardSpider):
         if response.url.lower().endswith(".json"):
             rows = listing_rows(read_json(response.body))
         else:
-            rows = table_rows(response.body.decode("utf-8-sig", "replace"), utc_now())
+            rows = table_rows(response.body, utc_now())
         return Page(
             [row for row in rows if not row.is_closed],
             withdrawn=[row.url for row in rows if row.is_closed and row.url],

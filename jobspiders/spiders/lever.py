@@ -12,7 +12,7 @@ from jobspiders.parsing.money import stated_pay
 from jobspiders.parsing.rows import dig, join, pick, sections, stated_workplace
 from jobspiders.parsing.urls import Address
 
-EU = "@eu"
+EU, PAGE = "@eu", 500
 
 
 class LeverSpider(BoardSpider):
@@ -42,11 +42,11 @@ class LeverSpider(BoardSpider):
         return super().board_at(at)
 
     def list_request(self, board: Board, offset: int) -> Request:
-        host = "api.eu.lever.co" if board.slug.endswith(EU) else "api.lever.co"
-        return JsonRequest(f"https://{host}/v0/postings/{board.slug.removesuffix(EU)}?mode=json")
+        return JsonRequest(_api(board), meta={"if_too_large": _page(board, 0)})
 
     def read_page(self, response: Response, board: Board) -> Page:
-        return Page(read_json(response.body))
+        rows, skip = read_json(response.body), response.meta.get("skip")
+        return Page(rows, follow=[_page(board, skip + len(rows))] if rows and skip is not None else [])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         # The requirements are in `lists`, and the pay is often in `additional`.
@@ -70,3 +70,12 @@ class LeverSpider(BoardSpider):
             countries=(row.get("country"),),
             pay=stated_pay(*pick(row.get("salaryRange"), "min", "max", "currency", "interval")),
         )
+
+
+def _api(board: Board) -> str:
+    host = "api.eu.lever.co" if board.slug.endswith(EU) else "api.lever.co"
+    return f"https://{host}/v0/postings/{board.slug.removesuffix(EU)}?mode=json"
+
+
+def _page(board: Board, skip: int) -> Request:
+    return JsonRequest(f"{_api(board)}&skip={skip}&limit={PAGE}", meta={"skip": skip})

@@ -41,7 +41,8 @@ class PhenomSpider(PortalSpider):
     """Phenom, through the JSON that its careers pages load, or else the rows that they embed.
 
     Checked against: real responses for rows and details; notes only for the site's settings, paging and an empty board
-    Caveats: it is a front end to another ATS, whose own board is cheaper to read. Watching both shows each job twice.
+    Caveats: it is a front end to another ATS, whose own board is cheaper to read. If both are watched, their
+    postings are joined by the link to apply.
     """
 
     name = "phenom"

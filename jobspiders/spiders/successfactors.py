@@ -48,7 +48,8 @@ class SuccessFactorsSpider(SiteSpider):
         if "?company=" in board.url:
             return Request(f"{board.url}&career_ns=job_listing_summary&resultType=XML", meta={"route": "portal"})
         # The feed's name is spelled so. A site without one may redirect to an error page, which robots.txt bars.
-        return Request(urljoin(board.url, "/sitemal.xml"), meta={"route": "feed", "dont_redirect": True})
+        meta = {"route": "feed", "dont_redirect": True, "if_too_large": _search(board, 0)}
+        return Request(urljoin(board.url, "/sitemal.xml"), meta=meta)
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
         if response.meta.get("route") == "feed" and (response.status < 400 or response.status in (404, 410)):

@@ -75,8 +75,10 @@ def by_id_prefix(db: Connection, prefix: str, limit: int) -> list[Record]:
     return where(db, postings.c.id.between(prefix, prefix + "z" * 12), limit=limit)
 
 
-def by_content(db: Connection, content_keys: Iterable[str], *, closed_only: bool) -> list[Record]:
-    conditions = [postings.c.closed_at.is_not(None)] if closed_only else []
+def by_content(db: Connection, content_keys: Iterable[str], *, closed_only: bool, but_on: int = 0) -> list[Record]:
+    """`but_on` is a board whose listed postings are left out."""
+    closed = postings.c.closed_at.is_not(None)
+    conditions = [closed if closed_only else closed | (postings.c.board_id != but_on)]
     keys = chunks(set(content_keys))
     return [record for chunk in keys for record in where(db, postings.c.content_key.in_(chunk), *conditions)]
 

@@ -79,13 +79,13 @@ def test_last_modified_is_sent_back_and_an_error_is_never_unchanged(user, web):
 
 
 def test_limits_refuse_one_board_alone(user, web):
-    bomb = gzip.compress(b" " * 140 * 2**20, 1)
+    bomb = gzip.compress(b" " * 70 * 2**20, 1)
     web.pages[f"{ASHBY}/huge"] = Answer(200, bomb, "application/json", {"Content-Encoding": "gzip"})
     web.pages[f"{ASHBY}/loop"] = Answer.redirect(f"{ASHBY}/loop")
     web.pages[f"{ASHBY}/deep"] = Answer(200, "[" * 200_000, "application/json")
     user.watch(*(Board("ashby", name, [Job("Cook")]) for name in ("huge", "loop", "deep", "fine")))
     found = reasons(user.run())
-    assert "128 MB" in found["Huge"] and "redirect" in found["Loop"] and "not a listing" in found["Deep"]
+    assert "64 MB" in found["Huge"] and "redirect" in found["Loop"] and "not a listing" in found["Deep"]
     assert found["Fine"] is None
 
 

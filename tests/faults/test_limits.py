@@ -1,29 +1,61 @@
 """Answers that would cost too much are refused. `python -m benchmarks.hostile` has more."""
 
+import sqlite3
+from contextlib import closing, nullcontext
+
 import pytest
 
-from benchmarks.hostile import OPEN_STYLES, endless, feed, numbered, run_against
-from jobspiders.parsing.bodies import read_html
+from benchmarks.hostile import CAP, OPEN_STYLES, SMILE, described, endless, feed, numbered, run_against
+from jobspiders.parsing.bodies import read_html, read_json
 from jobspiders.parsing.limits import OverLimit
 from jobspiders.parsing.text import html_to_text
 from tests.spiders.driver import Driver
 
+TOO_LARGE = "the answer is larger than the limit of 64 MB"
+TOO_DEAR = "the answer is past a limit: it has more than can be parsed in 200 MB of memory"
 REFUSALS = {
-    "zstd-bomb": "the answer is larger than the limit of 128 MB",
-    "json-tiny": "the answer is past a limit: it has more than 2,000,000 parts",
+    "zstd-bomb": TOO_LARGE,
+    "json-tiny": TOO_DEAR,
     "json-rows": "the answer is past a limit: it has more than 100,000 rows",
-    "xml-tiny": "the answer is past a limit: it has more than 2,000,000 parts",
+    "xml-tiny": TOO_DEAR,
+    "markdown-cells": TOO_DEAR,
     "html-deep": "the page is past a limit: it has more than 1,000 levels of nesting",
     "xml-laughs": None,
     "text-styles": None,
 }
 
 
-def test_a_run_refuses_each_hostile_board_alone_and_in_bounded_memory(user):
+def test_a_run_refuses_each_hostile_board_alone(user):
     reports, _, peak = run_against(user, REFUSALS)
     assert {name: report["reason"] for name, report in reports.items()} == REFUSALS | {"sound": None}
     assert sorted(posting["title"] for posting in user.postings()) == ["Cook", "Cook", "Cook &e9;"]
-    assert peak < 600
+    assert peak < CAP
+
+
+def test_hostile_boards_that_are_read_at_once_share_one_cap_on_memory(user):
+    reports, _, peak = run_against(user, ["zstd-bomb"] * 10 + ["noise"] * 8)
+    assert [report["reason"] for report in reports.values()] == [None] + [TOO_LARGE] * 10 + [TOO_DEAR] * 8
+    assert peak < CAP
+
+
+@pytest.mark.on_sqlite
+def test_a_large_board_is_stored_in_instalments_and_its_validator_only_with_them_all(user, web):
+    web.pages["https://large.jibeapply.com/api/jobs"] = described(SMILE + "soup " * 400_000, rows=5)
+    user("boards", "add", "https://large.jibeapply.com")
+    with closing(sqlite3.connect(user.home / "jobspiders.db", isolation_level=None)) as db:
+        db.execute("CREATE TRIGGER fails BEFORE INSERT ON postings WHEN new.source_id = '70' BEGIN SELECT x(); END")
+        user.spawn("run", status=1)
+        db.execute("DROP TRIGGER fails")
+    (report,) = user.run()["boards"]
+    assert (report["outcome"], report["listed"], report["new"]) == ("ok", 5, 5)
+
+
+@pytest.mark.parametrize(("letter", "fits"), [("a", True), (SMILE, False), ("\\ud83d\\ude42", False)])
+def test_a_text_counts_as_python_will_hold_it(monkeypatch, letter, fits):
+    monkeypatch.setattr("jobspiders.parsing.limits.MOST_MEMORY", 400_000)
+    body = f'["{letter}{"a" * 100_000}"]'.encode()
+    with nullcontext() if fits else pytest.raises(OverLimit):
+        assert len(read_json(body)[0]) == 100_001
 
 
 TANGLES = {
@@ -67,7 +99,7 @@ def test_an_inline_image_costs_a_description_none_of_its_words():
 def test_endless_paging_stops_and_keeps_what_it_read(monkeypatch, limit, value, named):
     monkeypatch.setattr(f"jobspiders.basespiders.reading.MOST_{limit}", value)
     site = endless(100, padding=400_000)
-    listing = Driver("https://endless.wd5.myworkdayjobs.com/Careers").read(lambda request: site(request).content)
+    listing = Driver("https://endless.jibeapply.com").read(lambda request: site(request).content)
     assert (listing.outcome, listing.reason) == ("partial", f"stopped at the limit of {named} a board")
     assert len(listing.postings) == 300
 
@@ -80,3 +112,13 @@ def test_a_feed_that_was_read_in_part_never_passes_for_a_whole_one(flaw, rows, o
     body = feed(numbered(f"<position><id>7{{}}</id><name>Cook</name>{flaw}</position>", rows)).content
     listing = Driver("https://quillmark.jobs.personio.de").read(lambda request: body)
     assert (listing.outcome, len(listing.postings)) == (outcome, read)
+
+
+@pytest.mark.parametrize("flaw", ["", "<a>", "<a b=1/>", "]]>", "1 < 2"])
+def test_a_flaw_in_a_feed_costs_later_rows_no_character(flaw):
+    job = (
+        "<position><id>{}</id><name>R&amp;D &quot;Cook&quot;</name><office><![CDATA[A&B <=> C]]></office>{}</position>"
+    )
+    body = feed(job.format(1, f"<x>{flaw}</x>") + job.format(2, "")).content
+    last = Driver("https://quillmark.jobs.personio.de").read(lambda request: body).postings[-1]
+    assert (last.source_id, last.title, last.location) == ("2", 'R&D "Cook"', "A&B <=> C")

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from jobspiders.cli.cycles import news
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.entries import entries
@@ -153,6 +155,20 @@ def test_a_requisition_on_sister_sites_has_the_places_of_both(desk):
         desk.read(desk.job("R100", location=place, url=f"{board.url}/job/A_R100", description_html=None), board=board)
     desk.complete({desk.records()["R100"].id: desk.job("R100", location="London, UK")})
     assert desk.announce() == {"R100"}
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_job_on_a_front_and_on_the_ats_behind_it_is_one_posting(desk, order):
+    front = "https://careers.quillmark.example/us/en/job/R7"
+    rows = desk.job("R7", url=front, apply_url=desk.job(7).url), desk.job(7)
+    boards = catalogue().board_at(front), desk.ATS
+    for each in order:
+        desk.read(rows[each], board=boards[each])
+    (record,) = desk.records().values()
+    assert {record.id, record.alias} == {catalogue().id_at(row.url) for row in rows}
+    for _ in range(3):
+        desk.read(desk.job(8), board=boards[order[0]])
+    assert desk.closed() == set()
 
 
 def test_a_live_board_takes_a_posting_over_from_one_that_is_gone(desk):

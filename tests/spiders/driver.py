@@ -74,18 +74,21 @@ class Driver:
         self.requests = []
 
     def read(self, site):
-        """The board's listing."""
-        self.requests = []
+        """The board's listing, with the postings of its instalments."""
+        self.requests, self.listings = [], []
         step = self.spider.first_request(self.board)
         while isinstance(step, Request):
             response = self._fetch(step, site)
             if 200 <= response.status < 300:
-                (step,) = step.callback(response, **step.cb_kwargs)
+                *instalments, step = step.callback(response, **step.cb_kwargs)
+                self.listings += instalments
             else:
                 failure = Failure(HttpError(response))
                 failure.request = step
                 (step,) = step.errback(failure)
-        return step
+        self.listings.append(step)
+        postings = {posting.source_id: posting for each in self.listings for posting in each.postings}
+        return replace(step, postings=list(postings.values()), earlier=[])
 
     def detail(self, posting, site):
         """The posting, completed from its own page."""

@@ -3,8 +3,10 @@
 import re
 from collections import deque
 from collections.abc import Iterable
+from sys import getsizeof
 from typing import NamedTuple
 
+from jobspiders.basespiders.holding import Holding
 from jobspiders.crawl.discovery.mentions import ats_board_at
 from jobspiders.parsing.career_links import Anchor, Lead, lead_of, page_key
 from jobspiders.parsing.employers import site_name, site_of
@@ -22,7 +24,8 @@ class Link(NamedTuple):
 
 
 class Frontier:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, held: Holding) -> None:
+        self.held = held
         self.start = address(url) or Address("", "", "", "")
         self.seen = {page_key(url)}
         self.is_full = False
@@ -60,6 +63,7 @@ class Frontier:
                 self.is_full = True
                 break
             self.seen.add(key)
+            self.held.keep(sum(map(getsizeof, (key, anchor.url, anchor.text))))
             self.push(Link(anchor.url, anchor.text, lead))
         return len(self) - before
 

@@ -18,6 +18,7 @@ Recall = Callable[[list[str]], dict[str, Posting]]
 class Visit(msgspec.Struct, array_like=True):
     at: datetime
     jobs: list[str]  # the URLs of the postings that the page gave
+    size: int = 0  # their bytes in memory
 
     @property
     def stale_at(self) -> datetime:

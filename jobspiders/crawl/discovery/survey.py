@@ -8,6 +8,7 @@ from urllib.parse import urljoin
 from scrapy import Request
 from scrapy.http import Response, TextResponse
 
+from jobspiders.basespiders.holding import Holding, size_of
 from jobspiders.crawl.discovery import sitemaps, tenants
 from jobspiders.crawl.discovery.frontier import MOST_LINKS, Frontier, Link
 from jobspiders.crawl.discovery.memory import Memory, Recall, Visit
@@ -17,16 +18,16 @@ from jobspiders.crawl.discovery.steps import Steps
 from jobspiders.crawl.failures import Problem
 from jobspiders.items import Board, Listing, Posting, utc_now
 from jobspiders.parsing.career_links import OPEN_APPLICATION, Anchor, Lead, anchors, lead_of, page_key, unpaged
-from jobspiders.parsing.career_pages import Shown
+from jobspiders.parsing.career_pages import ListPage, Shown
 from jobspiders.parsing.employers import names_in, site_name, stated_name
 from jobspiders.parsing.jobposting import job_postings, listed_pages
-from jobspiders.parsing.limits import OverLimit
+from jobspiders.parsing.limits import LARGEST_PAGE, OverLimit
 from jobspiders.parsing.rows import tidy
 from jobspiders.parsing.text import parse_html
 from jobspiders.rules.ownership import Mention, own_boards, resembles, sole_board
 
 MOST_NEW_PAGES, MOST_LISTS, MOST_RECHECKS, MOST_RENDERS, MOST_FAILURES = 50, 40, 5, 2, 3
-LARGEST_PAGE = 10 * 2**20
+MOST_TEXT = 100 * 2**20  # of all the jobs that a site's pages have given: each read recalls them
 GONE, BARRED = (404, 410), (401, 403)
 USUAL_PATHS = ("/careers", "/jobs")
 
@@ -34,8 +35,10 @@ USUAL_PATHS = ("/careers", "/jobs")
 class Survey:
     def __init__(self, board: Board, recall: Recall, budget: int = MOST_NEW_PAGES) -> None:
         self.board, self.recall, self.budget = board, recall, budget
-        self.frontier = Frontier(board.url)
+        self.held = Holding()
+        self.frontier = Frontier(board.url, self.held)
         self.memory = Memory.of(board.cursor)
+        self.text_size = sum(visit.size for visit in self.memory.visits.values())
         self.names: list[str] = []
         self.stated_name: str | None = None
         self.postings: dict[str, Posting] = {}
@@ -44,7 +47,7 @@ class Survey:
         self.mentions: list[Mention] = []
         self.problems: list[Problem] = []
         self.half_rendered: Problem | None = None  # a list may lack its jobs for want of what it could not load
-        self.lists: list[tuple[str, Shown]] = []
+        self.lists: list[ListPage] = []
         self.unread = Counter[Lead]()
         self.failures = self.rechecks = 0
         self.stands_alone = False  # the first page holds every posting
@@ -61,6 +64,7 @@ class Survey:
             self._read_first(answer)
         except OverLimit as error:
             return Listing(self.board, "unparseable", f"the page is past a limit: it has {error}")
+        del answer  # a read can take minutes
         if not self.stands_alone:
             yield from self._follow(Lead.LIST)
             yield from self._read_sitemaps()
@@ -82,9 +86,10 @@ class Survey:
         self.frontier.start_at(response.url)
         page = parse_html(_html(response))
         self.names, self.stated_name = names_in(page), stated_name(page)
+        del page
         lead = lead_of(Anchor(response.url), self.frontier.start._replace(path=""))
         if self._take(response, Link(response.url, "", Lead.JOB if lead is Lead.JOB else Lead.LIST)) == []:
-            self.lists.append((response.url, Shown(_html(response))))
+            self.lists.append(Shown(_html(response)).as_list(response.url))
         self.stands_alone = bool(self.handed_to or (self.postings and not self.frontier))
 
     def _take(self, response: Response, link: Link) -> list[Posting] | None:
@@ -92,8 +97,10 @@ class Survey:
         if board := ats_board_at(response.url):
             self.handed_to = [board]
             return None
-        html, url = _html(response), response.url
+        self.held.look_round()
+        url = response.url
         try:
+            html = _html(response)
             page, shown = parse_html(html), Shown(html)
         except OverLimit as error:
             self.problems.append(Problem("unparseable", f"{url} is past a limit: it has {error}"))
@@ -114,7 +121,8 @@ class Survey:
             return jobs
         if link.lead is Lead.STRAY or not (self._queue(links, link, but=jobs) or link.lead is Lead.LIST):
             return None if shown.is_cut_off else []
-        self.lists.append((url, shown))
+        del page, links
+        self.lists.append(shown.as_list(url))
         self.mentions += mentions
         return None
 
@@ -133,6 +141,7 @@ class Survey:
         jobs = [tidy(replace(each, company=each.company or self.company)) for each in found]
         jobs = [job for job in jobs if not OPEN_APPLICATION.search(job.title)]
         self.postings |= {job.url: job for job in jobs}
+        self.held.keep(sum(map(size_of, jobs)))
         return jobs
 
     def _queue(self, links: Iterable[Anchor], source: Link, but: list[Posting]) -> int:
@@ -143,7 +152,7 @@ class Survey:
 
     def _read_sitemaps(self) -> Steps[None]:
         if not self.handed_to:
-            site = self.lists[-1][0] if self.lists else self.board.url
+            site = self.lists[-1].url if self.lists else self.board.url
             urls, problems = yield from sitemaps.job_pages(
                 site, self.memory, lambda url: self.frontier.lead(Anchor(url)) is not None
             )
@@ -155,9 +164,7 @@ class Survey:
         while not self.handed_to and (link := self.frontier.pop(leads)):
             if link.lead is not Lead.LIST and page_key(link.url) in self.memory.visits:
                 self._known.append(link)
-            elif self.failures >= MOST_FAILURES or (
-                len(self.lists) > MOST_LISTS if link.lead is Lead.LIST else self.budget <= 0
-            ):
+            elif self._must_leave(link):
                 self.unread[link.lead] += 1
             else:
                 self.budget -= link.lead is not Lead.LIST
@@ -166,22 +173,30 @@ class Survey:
             yield from self._restate_known()
             yield from self._follow(*leads)
 
+    def _must_leave(self, link: Link) -> bool:
+        if self.failures >= MOST_FAILURES or self.held.crowds_others:
+            return True
+        return (
+            len(self.lists) > MOST_LISTS if link.lead is Lead.LIST else self.budget <= 0 or self.text_size > MOST_TEXT
+        )
+
     def _restate_known(self) -> Steps[None]:
         known = sorted(
             ((self.memory.visits[page_key(link.url)], link) for link in self._known), key=lambda pair: pair[0].stale_at
         )
         self._known = []
-        stored = self.recall([url for visit, _ in known for url in visit.jobs])
         for visit, link in known:
-            if not all(url in stored for url in visit.jobs):
-                del self.memory.visits[page_key(link.url)]
-                self.frontier.push(link)
-                continue
             if visit.stale_at < utc_now() and self.rechecks < MOST_RECHECKS and not (self.handed_to or self.failures):
                 self.rechecks += 1
                 yield from self._visit(link)
-            if self.memory.visits.get(page_key(link.url)) is visit:
+        known = [(visit, link) for visit, link in known if self.memory.visits.get(page_key(link.url)) is visit]
+        stored = self.recall([url for visit, _ in known for url in visit.jobs])
+        for visit, link in known:
+            if all(url in stored for url in visit.jobs):
                 self.postings |= {url: stored[url] for url in visit.jobs}
+            else:
+                del self.memory.visits[page_key(link.url)]
+                self.frontier.push(link)
 
     def _visit(self, link: Link, *, render: bool = False) -> Steps[None]:
         answer, key = (yield Request(link.url, meta={"render": render})), page_key(link.url)
@@ -202,33 +217,35 @@ class Survey:
         if jobs is None:
             self.memory.visits.pop(key, None)
         else:
-            self.memory.visits[key] = Visit(utc_now(), [job.url for job in jobs])
+            visit = self.memory.visits[key] = Visit(utc_now(), [job.url for job in jobs], sum(map(size_of, jobs)))
+            self.text_size += visit.size
 
     def _try_harder(self) -> Steps[None]:
         if self._found_nothing and len(self.lists) == 1 and not self.frontier.start.path.strip("/"):
-            self.frontier.add(Anchor(urljoin(self.lists[0][0], path)) for path in USUAL_PATHS)
+            self.frontier.add(Anchor(urljoin(self.lists[0].url, path)) for path in USUAL_PATHS)
             yield from self._follow(*Lead)
         if self._found_nothing:
             self.handed_to = sole_board(self.mentions)
-        if any(shown.says_no_jobs for _, shown in self.lists):
+        if any(page.says_no_jobs for page in self.lists):
             return
-        for url, shown in [each for each in reversed(self.lists) if each[1].has_scripts][:MOST_RENDERS]:
+        for page in [each for each in reversed(self.lists) if each.has_scripts][:MOST_RENDERS]:
             if self._found_nothing:
-                yield from self._render(url, shown)
+                yield from self._render(page)
 
-    def _render(self, url: str, shown: Shown) -> Steps[None]:
-        answer = yield Request(url, meta={"render": True})
+    def _render(self, page: ListPage) -> Steps[None]:
+        answer = yield Request(page.url, meta={"render": True})
         if isinstance(answer, Problem):
             reason = f"no jobs found without running the page's scripts: {answer.reason}"
-            self.problems.append(Problem("not_run" if shown.is_shell else "unparseable", reason))
+            self.problems.append(Problem("not_run" if page.is_shell else "unparseable", reason))
             return
         self.half_rendered = self.half_rendered or _unloaded(answer)
-        self._take(answer, Link(url, "", Lead.LIST))
+        self._take(answer, Link(page.url, "", Lead.LIST))
         yield from self._follow(*Lead)
         if self._found_nothing:
             self.handed_to = sole_board(self.mentions)
 
     def _conclude(self) -> Listing:
+        self.held.end()
         if self.handed_to:
             found = [
                 replace(each, company=self.company, careers_url=self.board.url, starred=self.board.starred)
@@ -238,7 +255,9 @@ class Survey:
             return Listing(self.board, "empty", reason, discovered=found)
         if self.frontier.is_full:
             self.problems.append(Problem("unparseable", f"stopped at the limit of {MOST_LINKS:,} links a site"))
-        if self.unread:
+        if self.unread and self.text_size > MOST_TEXT:
+            self.problems.append(Problem("unparseable", f"stopped at the limit of {MOST_TEXT >> 20} MB of text a site"))
+        elif self.unread:
             self.problems.append(
                 Problem("unparseable", f"{self.unread.total():,} of its pages are left for the next read")
             )
@@ -259,18 +278,20 @@ class Survey:
         if self.left_behind:
             listing.outcome, listing.reason = "empty", f"it still leads to {self.left_behind[0].url}"
             return
-        if any(shown.says_no_jobs for _, shown in self.lists):
+        if any(page.says_no_jobs for page in self.lists):
             listing.outcome, listing.reason = "empty", "the page says that there are no openings"
             return
         # Many pages just end where their last job was, and those jobs must be able to close.
-        is_emptied = self.board.had_postings and any(shown.is_about_careers for _, shown in self.lists)
+        is_emptied = self.board.had_postings and any(page.is_about_careers for page in self.lists)
         listing.outcome, listing.reason = "empty" if is_emptied else "unparseable", "no jobs found on this page"
         if others := list(dict.fromkeys(mention.board.url for mention in self.mentions)):
             listing.reason += f"; it links to boards that seem to be others': {', '.join(others[:3])}"
 
 
 def _html(response: Response) -> str:
-    return response.text[:LARGEST_PAGE] if isinstance(response, TextResponse) else ""
+    if len(response.body) > LARGEST_PAGE:
+        raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB of HTML")
+    return response.text if isinstance(response, TextResponse) else ""
 
 
 def _unloaded(rendered: Response) -> Problem | None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import parse_html, storable
 
 URL = re.compile(r"https?://[^\s<>\"]+")
 # Senders pad their previews with these, and put them inside words to stop phones from making links.
@@ -44,7 +44,7 @@ def paragraphs(lines: list[str]) -> list[list[str]]:
 
 
 def html_lines(markup: str) -> list[Line]:
-    tree = LexborHTMLParser(markup)
+    tree = parse_html(markup)
     tree.strip_tags(["head", "script", "style"])
     lines, icon = [], None
     run: list[tuple[LexborNode, LexborNode | None]] = []
