@@ -2,7 +2,8 @@
 
 Whole boards are imported into a throwaway home with the example profile's prose and no gates, and `jobspiders score`
 calls the stand-in. Its request bodies are compared with the same requests holding ten full texts each. A line is lost
-if a posting has it and the call that scores that posting lacks it.
+if a posting has it and the call that scores that posting lacks it. The floor is each board's distinct lines, once,
+with no prompt or markup at all.
 """
 
 import argparse
@@ -69,6 +70,11 @@ def lost_lines(rows: list[dict], requests: list[dict]) -> int:
     return sum(min((len(lines - each) for each in sent[title]), default=len(lines)) for title, lines in wanted)
 
 
+def floor(boards: list[list[dict]]) -> int:
+    distinct = ({line for row in board for line in row["text"].split("\n")} for board in boards)
+    return sum(len(line) + 1 for lines in distinct for line in lines)
+
+
 def characters(requests: list[dict]) -> int:
     return sum(len(json.dumps(request, ensure_ascii=False, separators=(",", ":"))) for request in requests)
 
@@ -81,14 +87,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     boards = read_boards(parser.parse_args().corpus / "postings.jsonl.gz")
-    print(f"{'':20} {'postings':>8} {'calls':>6} {'each':>6} {'in tens':>8} {'share':>6} {'lines lost':>11}")
+    print(
+        f"{'':20} {'postings':>8} {'calls':>6} {'each':>6} {'in tens':>8} {'share':>6} {'floor':>6} {'lines lost':>11}"
+    )
     for name, (least, most) in SIZES.items():
-        rows = [row for board in boards if least <= len(board) <= most for row in board]
+        chosen = [board for board in boards if least <= len(board) <= most]
+        rows = [row for board in chosen for row in board]
         requests = requests_for(rows)
-        rows = [row | {"text": html_to_text(row["description_html"] or "")} for row in rows]
+        chosen = [[row | {"text": html_to_text(row["description_html"] or "")} for row in board] for board in chosen]
+        rows = [row for board in chosen for row in board]
         ours, plain = characters(requests), characters(in_tens(rows, requests[0]))
         figures = f"{len(rows):8,} {len(requests):6} {ours // len(rows):6,} {plain // len(rows):8,} {ours / plain:6.1%}"
-        print(f"{name:20} {figures} {lost_lines(rows, requests):11,}", flush=True)
+        print(f"{name:20} {figures} {floor(chosen) / plain:6.1%} {lost_lines(rows, requests):11,}", flush=True)
 
 
 if __name__ == "__main__":
