@@ -1,9 +1,12 @@
 """Groups a store's postings by what their titles name. "Manager, Data Engineering" is in two groups."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import chain
+from sys import intern
 
 from jobspiders.clone.protocol import (
     LARGEST_GROUP,
@@ -29,6 +32,7 @@ from jobspiders.store import listed, postings, titles
 from jobspiders.store.statements import chunks
 
 MOST_ROLES, MOST_NOUNS, SMALLEST_ROLE, PARTS_A_TITLE, TITLES_A_CENTRE = 3000, 2000, 3, 3, 3
+TITLES_A_SAMPLE = 500  # a group's newest, which give its words and its centre
 _PARTING = re.compile(r"[,;:|()\[\]–—]| [-/] ")
 _GRADE = re.compile(r"\d+|[a-z]|i+|iv|sr|jr|senior|junior|staff|principal|mid|level|remote|hybrid|all|genders?")
 
@@ -39,16 +43,16 @@ class Library:
     def __init__(self, home: Home, *, public: bool, advance: Callable[[int], object] = lambda _: None) -> None:
         self._store, self._public = home.store, public
         with home.store.read() as db:
-            counts = Counter(title for _, title in titles.newest_first(db, public=public))
-            names = _group_names(counts)
-            self._members: dict[str, list[str]] = {}
-            samples: dict[str, Counter[str]] = {}
-            for posting_id, title in titles.newest_first(db, public=public):
-                for name in names.get(title, ()):
-                    if len(members := self._members.setdefault(name, [])) < LARGEST_GROUP:
-                        members.append(posting_id)
-                        samples.setdefault(name, Counter())[title] += 1
-        groups = [Group(name, sample.total(), _shares(sample)) for name, sample in sorted(samples.items())]
+            listing = [(posting_id, intern(title)) for posting_id, title in titles.newest_first(db, public=public)]
+        names = _group_names(Counter(title for _, title in listing))
+        self._members, samples = defaultdict[str, list[str]](list), defaultdict[str, Counter[str]](Counter)
+        for posting_id, title in listing:
+            for name in names[title]:
+                if len(members := self._members[name]) < LARGEST_GROUP:
+                    members.append(posting_id)
+                    if len(members) <= TITLES_A_SAMPLE:
+                        samples[name][title] += 1
+        groups = [Group(name, len(self._members[name]), _shares(samples[name])) for name in sorted(samples)]
         self._catalogue = Catalogue(None, sorted(groups, key=lambda group: -group.size)[:MOST_GROUPS])
         if embedder := usable_embedder(home):
             self._catalogue.model = embedder.name
@@ -81,6 +85,7 @@ def _group_names(counts: Counter[str]) -> dict[str, tuple[str, ...]]:
     rare = ((ending[-1:], counts[title]) for title in counts for ending in endings[title] if ending not in roles)
     nouns = _commonest(rare, MOST_NOUNS)
 
+    @cache
     def name(ending: Words) -> str:
         return " ".join(ending) if ending in roles else ending[-1] if ending[-1:] in nouns else f"{ending[-1][:2]}…"
 
@@ -88,9 +93,13 @@ def _group_names(counts: Counter[str]) -> dict[str, tuple[str, ...]]:
 
 
 def _endings(title: str) -> list[Words]:
-    """The last two words of each part of a title, without grades."""
-    parts = ([word for word in split(part) if not _GRADE.fullmatch(word)] for part in _PARTING.split(title))
-    return [tuple(part[-2:]) for part in parts if part][:PARTS_A_TITLE] or [("other",)]
+    return list(filter(None, map(_ending, _PARTING.split(title))))[:PARTS_A_TITLE] or [("other",)]
+
+
+@lru_cache(maxsize=2**16)
+def _ending(part: str) -> Words:
+    """The last two words of a part of a title, without grades."""
+    return tuple(word for word in split(part) if not _GRADE.fullmatch(word))[-2:]
 
 
 def _commonest(counted: Iterable[tuple[Words, int]], most: int) -> dict[Words, int]:
@@ -101,9 +110,9 @@ def _commonest(counted: Iterable[tuple[Words, int]], most: int) -> dict[Words, i
 
 
 def _shares(sample: Counter[str]) -> dict[str, float]:
-    counted = (((word,), count) for title, count in sample.items() for word in sorted(set(split(title))))
+    counts = Counter(chain.from_iterable(sorted(set(split(title))) * count for title, count in sample.items()))
     total = sample.total()
-    return {word: round(count / total, 4) for (word,), count in _commonest(counted, MOST_WORDS).items()}
+    return {word: round(count / total, 4) for word, count in counts.most_common(MOST_WORDS)}
 
 
 def _add_centres(groups: list[Group], samples: dict[str, Counter[str]], embedder: Embedder) -> None:
