@@ -14,7 +14,7 @@ from jobspiders.entries import entries
 from jobspiders.errors import JobspidersError
 from jobspiders.home import Home
 from jobspiders.items import READABLE, Outcome, Record, utc_now
-from jobspiders.store import owed, postings
+from jobspiders.store import owed
 
 if TYPE_CHECKING:
     from jobspiders.crawl.run import Cycle
@@ -38,12 +38,15 @@ class News(NamedTuple):
 def news(home: Home) -> Iterator[News]:
     """The matches that are new. They count as shown once the block has ended, so a kill before that loses none."""
     with home.store.read() as db:
-        ids = owed.unshown(db)
-        loaded = postings.in_order(db, ids[:MATCHES_LOADED])
-        yield News(db, loaded, len(ids) - len(loaded))
-    if ids:
+        matches = owed.unshown(db, MATCHES_LOADED)
+        beyond = max(0, owed.count_unshown(db) - MATCHES_LOADED)
+        yield News(db, matches, beyond)
+    if matches:
         with home.store.write() as db:
-            owed.mark_shown(db, ids, utc_now())
+            if beyond:  # the user has been sent to `review` for the rest
+                owed.mark_all_shown(db, utc_now())
+            else:
+                owed.mark_shown(db, (record.id for record in matches), utc_now())
 
 
 def print_news(new: News) -> None:

@@ -10,6 +10,7 @@ from jobspiders.store.postings import where
 from jobspiders.store.schema.crawl import BEST_FIRST, PASSES, UNDECIDED, postings
 from jobspiders.store.statements import chunks
 
+_UNSHOWN = UNDECIDED & (postings.c.verdict == "queued") & postings.c.shown_at.is_(None)
 _OWING_TEXT = PASSES & postings.c.text_owed.is_(True)
 _AWAITING_TEXT = postings.c.text_owed.is_(True) & (postings.c.text_failures == 0)
 
@@ -45,10 +46,17 @@ def with_decision(db: Connection, decisions: Iterable[Decision], limit: int | No
     return where(db, decided, order_by=[postings.c.decided_at.desc()], limit=limit)
 
 
-def unshown(db: Connection) -> list[str]:
-    """The ids of the matches that no run has shown, best first."""
-    query = select(postings.c.id).where(_undecided("queued"), postings.c.shown_at.is_(None))
-    return list(db.scalars(query.order_by(*BEST_FIRST)))
+def unshown(db: Connection, limit: int) -> list[Record]:
+    """The matches that no run has shown, best first."""
+    return where(db, _UNSHOWN, order_by=BEST_FIRST, limit=limit)
+
+
+def count_unshown(db: Connection) -> int:
+    return db.execute(select(func.count()).where(_UNSHOWN)).scalar_one()
+
+
+def mark_all_shown(db: Connection, now: datetime) -> None:
+    db.execute(postings.update().where(_UNSHOWN).values(shown_at=now))
 
 
 def mark_shown(db: Connection, ids: Iterable[str], now: datetime) -> None:
