@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-for benchmark in ("cycles bulk", "cycles radar --watch", "faults", "hostile"):
+for benchmark in ("cycles bulk", "cycles radar --watch", "commands", "faults", "hostile"):
     print(f"\n{benchmark}", flush=True)
     name, *arguments = benchmark.split()
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *arguments], check=True)

@@ -1,0 +1,215 @@
+"""Times each command and endpoint. It reads /proc, and so needs Linux.
+
+python -m benchmarks.commands                  # on 10,000 and 100,000 invented postings
+python -m benchmarks.commands 1000000 HOME     # a number of postings to invent, or a home, whose postings stay as they are
+"""
+
+import argparse
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from urllib.request import Request, urlopen
+
+from standin import world
+
+PROGRAM = str(Path(sys.executable).with_name("jobspiders"))
+POSTINGS_A_BOARD, APPLICATIONS, TEXT_SHARE, REPEATS = 30, 500, 0.1, 5
+KEY = "benchmark"
+
+READS = """
+--help; review; review --json; review --remote --days 7; review --company no-such-name; review --status filtered
+review --status closed; review --status applied; triage; show {id}; why {id}; why https://jobs.lever.co/nobody/1
+ledger list; boards list; stats; search data engineer in Germany; search --facets; index status; score --show-prompt
+demand; report; doctor; clone data engineer -o {out}/jobs.html
+"""
+WHOLE_STORE = "export --no-text -o {out}/jobs.jsonl; snapshot {out}/snapshot; backup {out}/backup; digest --preview"
+WRITES = "run gem; run gem --json; mark {id} starred; mark {id} clear; gc"  # no Gem board is watched: no request
+OWNERS_PAGES = """
+/; /?q=data+engineer+in+Germany; /job/{id}; /review; /review?page=40; /review?status=starred; /applications; /boards
+/report
+"""
+PUBLIC_PAGES = """
+/; /?q=data+engineer+in+Germany; /job/{id}; /developers; /openapi.json; /robots.txt; /sitemap.xml; {sitemap}; /report
+/api/public/search?q=data+engineer; /api/public/search?q=engineer&limit=100&offset=10000&facets=true
+/api/data/groups; /api/data/postings?group=data+engineer
+"""
+TOOLS = {"search": {"text": "data engineer"}, "show": {"id": "{id}"}, "queue": {}, "why": {"id": "{id}"}}
+HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "benchmark", "version": "1"}}
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float
+    first_wall: float | None = None
+
+    def __str__(self) -> str:
+        first = "" if self.first_wall is None else f" (first {self.first_wall:.2f})"
+        return f"{self.cpu:.2f} s CPU, {self.wall:.2f} s{first}, {self.megabytes:,.0f} MB"
+
+
+Costs = Iterator[tuple[str, Cost]]
+
+
+class Bench:
+    def __init__(self, home: Path, out: Path) -> None:
+        self.names = {"out": str(out)}
+        # No key for Claude, and no download of the model: it is used if it is there.
+        self.environment = {name: os.environ[name] for name in ("PATH", "HOME", "PYTHONPATH") if name in os.environ}
+        self.environment |= {"JOBSPIDERS_HOME": str(home), "JOBSPIDERS_DATA_KEY": KEY, "HF_HUB_OFFLINE": "1"}
+
+    def start(self, *arguments: str, stdout: int = subprocess.PIPE) -> subprocess.Popen:
+        pipes = {"stdin": subprocess.PIPE, "stdout": stdout}
+        return subprocess.Popen([PROGRAM, *arguments], env=self.environment, text=True, **pipes)
+
+    def output(self, *arguments: str) -> str:
+        return subprocess.check_output([PROGRAM, *arguments], env=self.environment, text=True)
+
+    def invent(self, size: int) -> None:
+        """Postings that all pass, since there are no gates, with boards and applications to go with them."""
+        self.output("init", "--empty")
+        tables = {
+            "import": _postings(size),
+            "boards import": ({"url": f"https://jobs.lever.co/b{n}"} for n in range(size // POSTINGS_A_BOARD)),
+            "ledger import": ({"url": f"https://jobs.example.com/{n}"} for n in range(APPLICATIONS)),
+        }
+        for command, rows in tables.items():
+            with Path(self.names["out"], "rows.jsonl").open("w") as file:
+                file.writelines(json.dumps(row) + "\n" for row in rows)
+            self.output(*command.split(), file.name)
+
+    def prepare(self) -> None:
+        self.output("index")
+        self.names["id"] = json.loads(self.output("search", "--limit", "1", "--json"))[0]["id"]
+
+    def commands(self, lines: list[str]) -> Costs:
+        for line in lines:
+            started = time.perf_counter()
+            with self.start(*map(self._filled, line.split()), stdout=subprocess.DEVNULL) as process:
+                process.stdin.close()
+                _, status, usage = os.wait4(process.pid, 0)
+            if status:
+                raise SystemExit(f"`jobspiders {line}` failed.")
+            yield line, Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+    def pages(self, paths: list[str], *options: str) -> Costs:
+        with _ending(self.start("serve", "--port", "0", *options)) as server:
+            origin = re.search(r"http://\S+", server.stdout.readline())[0]
+            _fetch(f"{origin}/?q=clerk+in+Leeds")  # loads the model and the places
+            if "{sitemap}" in paths:
+                self.names["sitemap"] = re.search(r"/sitemaps/[^<]+", _fetch(f"{origin}/sitemap.xml"))[0]
+            for path in paths:
+                yield " ".join([*options, path]), _served(server, _fetch, origin + self._filled(path))
+            for tool in ("search", "show") if options else ():
+                yield f"--public /mcp {tool}", _served(server, _fetch, f"{origin}/mcp", self._call(tool))
+
+    def tools(self, names: list[str]) -> Costs:
+        def ask(message: str) -> None:
+            print(message, file=server.stdin, flush=True)
+            if "result" not in (answer := json.loads(server.stdout.readline())) or answer["result"].get("isError"):
+                raise SystemExit(f"{message} failed: {answer}")
+
+        with _ending(self.start("mcp")) as server:
+            ask(json.dumps({"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": HELLO}))
+            print(json.dumps({"jsonrpc": "2.0", "method": "notifications/initialized"}), file=server.stdin)
+            for tool in names:
+                yield f"mcp {tool}", _served(server, ask, self._call(tool))
+
+    def _call(self, tool: str) -> str:
+        arguments = {name: self._filled(value) for name, value in TOOLS[tool].items()}
+        message = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}
+        return json.dumps(message)
+
+    def _filled(self, text: str) -> str:
+        return text.format_map(self.names)
+
+
+def _postings(size: int) -> Iterator[dict[str, object]]:
+    rng, boards = random.Random(1), world.invent({"lever": size // POSTINGS_A_BOARD + 1}, jobs=0)
+    for number, board in enumerate(islice(cycle(boards), size)):
+        job = world.invent_job(board, rng, rng.randrange(90))
+        yield {
+            "url": f"https://jobs.example.com/{number}",
+            "title": job.title,
+            "company": board.company,
+            "location": job.location,
+            "description_html": job.html if rng.random() < TEXT_SHARE else None,
+            "posted_at": job.posted.isoformat(),
+        }
+
+
+@contextmanager
+def _ending(server: subprocess.Popen) -> Iterator[subprocess.Popen]:
+    with server:
+        try:
+            yield server
+        finally:
+            server.terminate()
+
+
+def _fetch(url: str, body: str | None = None) -> str:
+    headers = {"Authorization": f"Bearer {KEY}", "Content-Type": "application/json", "Accept": "*/*"}
+    with urlopen(Request(url, body and body.encode(), headers)) as response:
+        return response.read().decode()
+
+
+def _served(server: subprocess.Popen, request: Callable[..., object], *arguments: str) -> Cost:
+    """The mean of some requests after a first one, which may fill a cache. Memory is the server's peak during all."""
+
+    def clocks() -> tuple[float, float]:
+        user, system = (about / "stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK"), time.perf_counter()
+
+    about = Path("/proc", str(server.pid))
+    (about / "clear_refs").write_text("5")  # forgets the peak so far
+    readings = [clocks()]
+    for _ in range(1 + REPEATS):
+        request(*arguments)
+        readings.append(clocks())
+    cpu, wall = ((end - start) / REPEATS for start, end in zip(readings[1], readings[-1], strict=True))
+    peak = int(re.search(r"VmHWM:\s*(\d+)", (about / "status").read_text())[1])
+    return Cost(cpu, wall, peak / 1024, readings[1][1] - readings[0][1])
+
+
+def measure(subject: str, only: str, write: bool) -> Costs:
+    def chosen(lines: str) -> list[str]:
+        return [line for line in re.split(r"; |\n", lines) if line and re.search(only, line)]
+
+    with TemporaryDirectory() as folder:
+        is_invented = subject.isdecimal()
+        bench = Bench(Path(folder, "home") if is_invented else Path(subject), Path(folder))
+        if is_invented:
+            bench.invent(int(subject))
+        bench.prepare()
+        yield from bench.commands(chosen(READS + WHOLE_STORE))
+        yield from bench.pages(chosen(OWNERS_PAGES))
+        yield from bench.pages(chosen(PUBLIC_PAGES), "--public")
+        yield from bench.tools(chosen("\n".join(TOOLS)))
+        if is_invented or write:
+            yield from bench.commands(chosen(WRITES))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("subjects", metavar="POSTINGS-OR-HOME", nargs="*", default=["10000", "100000"])
+    parser.add_argument("--only", metavar="PATTERN", default="", help="time only what this regular expression finds")
+    parser.add_argument("--write", action="store_true", help="also time `run`, `mark` and `gc`, which change a HOME")
+    options = parser.parse_args()
+    for subject in options.subjects:
+        print(f"\n{subject}", flush=True)
+        for name, cost in measure(subject, options.only, options.write):
+            print(f"  {name:<80} {cost}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
