@@ -1,7 +1,7 @@
 """Times each command and endpoint. It reads /proc, and so needs Linux.
 
 python -m benchmarks.commands                  # on 10,000 and 100,000 invented postings
-python -m benchmarks.commands 1000000 HOME     # a number of postings to invent, or a home, whose postings stay as they are
+python -m benchmarks.commands 1000000 HOME     # a number of postings to invent, or a home to read
 """
 
 import argparse
