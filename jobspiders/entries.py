@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from jobspiders.exports import applied_earlier
-from jobspiders.insights.titles import territories
 from jobspiders.items import Record
 from jobspiders.parsing.money import format_pay
+from jobspiders.parsing.title_words import territories
 from jobspiders.rules.identity import join_places
 from jobspiders.store import clusters
 

@@ -10,7 +10,7 @@ import numpy as np
 from sqlalchemy import Connection
 
 from jobspiders.insights import forecast
-from jobspiders.insights.titles import canonical_title
+from jobspiders.parsing.title_words import canonical_title
 from jobspiders.store import arrivals, ledger
 
 __all__ = ["Demand", "Figures", "Outlook", "by_title", "canonical_title", "of_applications", "of_postings"]

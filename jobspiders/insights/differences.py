@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from jobspiders.insights.places import BEARINGS, place_words
-from jobspiders.insights.titles import territories
 from jobspiders.insights.vectors import bag, telling_tokens, tokens
 from jobspiders.parsing.text import html_to_text
+from jobspiders.parsing.title_words import territories
 from jobspiders.parsing.urls import address
 from jobspiders.store.clusters import Candidate, Traits
 

@@ -6,9 +6,9 @@ from heapq import nlargest
 from itertools import chain, islice
 
 from jobspiders.insights.differences import Text, is_copy, other_work, same_facts, same_terms, site, terms
-from jobspiders.insights.titles import territories
 from jobspiders.insights.vectors import Vectors
 from jobspiders.items import Kind
+from jobspiders.parsing.title_words import territories
 from jobspiders.rules.identity import normalise
 from jobspiders.store.clusters import Candidate
 from jobspiders.store.statements import chunks

@@ -2,11 +2,11 @@
 
 from functools import cache, lru_cache
 
-from jobspiders.insights.titles import ASIDES, FILLERS, Words, parts_of, words_of
 from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.countries import areas, country_name
 from jobspiders.parsing.places.names import fold
+from jobspiders.parsing.title_words import ASIDES, FILLERS, Words, parts_of, words_of
 
 COMPASS = frozenset({"north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "midwest"})
 BEARINGS = (

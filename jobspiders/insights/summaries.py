@@ -12,9 +12,9 @@ from sqlalchemy import Connection, Row
 
 from jobspiders.home import Home
 from jobspiders.insights.places import place_words, title_key
-from jobspiders.insights.titles import canonical_title
 from jobspiders.items import Pay, utc_now
 from jobspiders.parsing.money import yearly
+from jobspiders.parsing.title_words import canonical_title
 from jobspiders.rules.identity import company_key
 from jobspiders.store import boards, clusters, postings, published, summaries
 from jobspiders.store.clusters import Traits
