@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 LONGEST_WAIT = 60.0  # a host that wants more rest than this is put off to a later run
 LONGEST_PAUSE = 24 * 3600.0
+LARGEST_ROBOTS = 512 * 1024  # what is read of a robots.txt
 
 
 @dataclass(frozen=True)

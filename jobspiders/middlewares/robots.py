@@ -14,14 +14,13 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from jobspiders.crawl import failures
 from jobspiders.crawl.context import Context
-from jobspiders.crawl.hosts import LONGEST_WAIT, Refused
+from jobspiders.crawl.hosts import LARGEST_ROBOTS, LONGEST_WAIT, Refused
 from jobspiders.crawl.scheduler import host_of
 from jobspiders.items import utc_now
 from jobspiders.settings import BOT_NAME
 from jobspiders.store import hosts
 
 KEPT_FOR, ASKED_AGAIN_AFTER = timedelta(days=1), timedelta(minutes=5)
-LARGEST_FILE = 512 * 1024
 MOST_REDIRECTS = 5
 
 
@@ -88,7 +87,7 @@ class RobotsMiddleware:
                 problem = failures.from_status(response)
                 return problem._replace(reason=f"robots.txt could not be read ({problem.reason})")
             if 200 <= response.status < 300:
-                return response.body[:LARGEST_FILE]
+                return response.body[:LARGEST_ROBOTS]
             # Hosts without the file send us to their home page, or to a vendor's that refuses crawlers.
             url = response.urljoin((response.headers.get("Location") or b"/").decode("latin-1"))
             if not urlsplit(url).path.endswith("/robots.txt"):

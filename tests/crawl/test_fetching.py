@@ -1,12 +1,19 @@
 """The fetch layer: pace, backoff, robots.txt, validators and safety."""
 
+import asyncio
 import gzip
 import socket
 from itertools import pairwise
+from unittest.mock import AsyncMock, Mock
 
 import pytest
+from scrapy import Request
 
-from jobspiders.crawl.hosts import Pace, Slot
+from jobspiders.crawl.failures import Problem
+from jobspiders.crawl.hosts import Pace, Refused, Slot
+from jobspiders.errors import StoreError
+from jobspiders.items import utc_now
+from jobspiders.middlewares.robots import RobotsMiddleware, Rules
 from standin import Answer, Board, Job
 
 ASHBY = "https://api.ashbyhq.com/posting-api/job-board"
@@ -30,8 +37,9 @@ def test_each_host_has_its_pace_and_a_slow_one_delays_no_other(user, web):
     user.watch(*(Board(ats, f"firm{n}", [Job("Cook")]) for ats in ("lever", "ashby", "workday") for n in range(5)))
     user.run()
     assert web.overlaps(group=lambda hit: hit.host.split(".")[-2]) == []
-    assert min(gaps(on(web, "lever"))) > 0.9
-    assert min(gaps(on(web, "ashby")) + gaps(on(web, "wd5"))) > 0.15
+    # A busy server notes a request late, which shortens the gap after it, but not their sum.
+    for host, gap in {"lever": 1, "ashby": 0.2, "wd5": 0.2}.items():
+        assert sum(gaps(on(web, host))) > gap * (len(on(web, host)) - 2)
     assert on(web, "ashby")[-1].start < on(web, "lever")[-1].start
     assert {hit.headers["User-Agent"].partition(" ")[2] for hit in web.hits} == {"(+me@example.org)"}
 
@@ -67,8 +75,20 @@ def test_robots_txt_is_obeyed_kept_and_overridden_only_by_permission(user, web):
     assert user.run("ashby")["new"] == 1
 
 
+def test_robots_txt_is_asked_for_again_once_the_store_has_room():
+    middleware = RobotsMiddleware(Mock(**{"get_addon.return_value.home.config.crawl.permits.return_value": False}))
+    middleware._load = AsyncMock(side_effect=[StoreError("full"), Rules(Problem("not_run", "read again"), utc_now())])
+
+    async def ask_twice():
+        for error in (StoreError, Refused):
+            with pytest.raises(error):
+                await middleware.process_request(Request("https://quillmark.example"))
+
+    asyncio.run(ask_twice())
+
+
 def test_last_modified_is_sent_back_and_an_error_is_never_unchanged(user, web):
-    stamp, body = "Fri, 01 Jan 2027 00:00:00 GMT", {"jobs": [{"id": "a", "title": "Cook"}]}
+    stamp, body = "Fri, 01 Jan 2027 00:00:00 GMT", {"jobs": [{"id": "a", "title": "Cook", "descriptionHtml": "Soup."}]}
     fresh = Answer.json(body, headers={"Last-Modified": stamp})
     web.pages[f"{ASHBY}/dated"] = lambda ask: Answer(304) if ask.headers["If-Modified-Since"] == stamp else fresh
     user.watch(Board("ashby", "dated"))

@@ -184,6 +184,25 @@ def test_old_pages_are_checked_again_and_only_a_404_takes_one_away(cycle):
     assert (listing.outcome, titles(listing)) == ("partial", ["Clerk 102"])
 
 
+@pytest.mark.parametrize("answer", [page("<h1>Just a moment</h1>"), page("<p>This position has been filled.</p>")])
+def test_a_linked_job_whose_page_shows_none_is_kept_until_a_second_look(cycle, answer):
+    cycle(jobs(101, 102))
+    reads = [cycle(jobs(101, 102) | {"/jobs/101": answer}, days) for days in (8, 0, 2)]
+    assert [(update.board.listed, asked) for update, asked in reads] == [(2, [101, 102]), (2, []), (1, [101])]
+
+
+@pytest.mark.parametrize(("second", "outcome"), [(sitemap("/jobs/102"), "ok"), (Reply(status=503), "partial")])
+def test_a_job_that_moves_to_a_new_sitemap_is_not_absent(cycle, second, outcome):
+    def index(*paths):
+        return {"/sitemap.xml": sitemap("/posts.xml", *paths, root="sitemapindex", entry="sitemap")}
+
+    pages = jobs(101, 102) | {"/careers": page("<h1>Careers</h1>"), "/posts.xml": sitemap("/about")}
+    cycle(pages | index("/1.xml") | {"/1.xml": sitemap("/jobs/101", "/jobs/102")})
+    pages |= index("/1.xml", "/2.xml") | {"/1.xml": sitemap("/jobs/101"), "/2.xml": second}
+    update, _ = cycle(pages | {"/posts.xml": Reply(status=500)})
+    assert (update.listing.outcome, len(update.absent)) == (outcome, outcome == "partial")
+
+
 def test_a_job_that_replaces_the_only_one_on_a_page_is_new(cycle):
     cycle({"/careers": page(script(job("Clerk")))})
     assert [record.posting.title for record in cycle({"/careers": page(script(job("Porter")))})[0].added] == ["Porter"]

@@ -19,15 +19,17 @@ class Visit(msgspec.Struct, array_like=True):
     at: datetime
     jobs: list[str]  # the URLs of the postings that the page gave
     size: int = 0  # their bytes in memory
+    in_doubt: bool = False  # the last look showed none of them, but may have met a challenge or maintenance
 
     @property
     def stale_at(self) -> datetime:
-        return self.at + (JOB_HOLDS if self.jobs else NO_JOB_HOLDS)
+        return self.at + (JOB_HOLDS if self.jobs and not self.in_doubt else NO_JOB_HOLDS)
 
 
 class Memory(msgspec.Struct):
     visits: dict[str, Visit] = {}  # by page key
-    sitemaps: list[str] = []  # those that name job pages
+    sitemaps: list[str] = []  # those that name job pages, and the indexes that lead to them
+    passed_over: set[str] = set()  # the other sitemaps
     sitemaps_sought_at: datetime | None = None
     vacant: set[str] = set()  # keys of the boards that it led to, and that were then gone or empty
 

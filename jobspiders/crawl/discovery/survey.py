@@ -153,11 +153,12 @@ class Survey:
     def _read_sitemaps(self) -> Steps[None]:
         if not self.handed_to:
             site = self.lists[-1].url if self.lists else self.board.url
-            urls, problems = yield from sitemaps.job_pages(
-                site, self.memory, lambda url: self.frontier.lead(Anchor(url)) is not None
-            )
-            self.problems += problems
-            self.frontier.add(map(Anchor, urls))
+            self.problems += yield from sitemaps.read(site, self.memory, self._take_from_sitemap)
+
+    def _take_from_sitemap(self, urls: list[str]) -> bool:
+        wanted = [anchor for anchor in map(Anchor, urls) if self.frontier.lead(anchor) is not None]
+        self.frontier.add(wanted)
+        return bool(wanted)
 
     def _follow(self, *leads: Lead) -> Steps[None]:
         """New pages first. Known ones cost no request, but for a few of the stalest."""
@@ -214,7 +215,10 @@ class Survey:
             self.failures += answer.status not in BARRED
             self.problems.append(answer._replace(reason=f"{link.url}: {answer.reason}"))
             return
-        if jobs is None:
+        last, is_gone = self.memory.visits.get(key), isinstance(answer, Problem) and answer.status in GONE
+        if not jobs and last and last.jobs and not (last.in_doubt or is_gone):
+            last.at, last.in_doubt = utc_now(), True
+        elif jobs is None:
             self.memory.visits.pop(key, None)
         else:
             visit = self.memory.visits[key] = Visit(utc_now(), [job.url for job in jobs], sum(map(size_of, jobs)))

@@ -9,6 +9,7 @@ from scrapy.http import Response
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.crawl.discovery.mentions import ats_board_at
 from jobspiders.crawl.discovery.steps import Steps
+from jobspiders.crawl.hosts import LARGEST_ROBOTS
 from jobspiders.items import Board, Kind
 from jobspiders.parsing.jobposting import resolve
 from jobspiders.parsing.urls import address
@@ -23,6 +24,6 @@ def public_sites(url: str) -> Steps[list[Board]]:
     if not owner or owner.kind is not Kind.ATS or catalogue().job_at(url):
         return []
     robots = yield Request(urljoin(url, "/robots.txt"))
-    rules = robots.body.decode("utf-8-sig", "ignore") if isinstance(robots, Response) else ""
+    rules = robots.body[:LARGEST_ROBOTS].decode("utf-8-sig", "ignore") if isinstance(robots, Response) else ""
     found = (ats_board_at(resolve(url, path)) for path in _OFFERED.findall(rules))
     return list({board.key: board for board in found if board and board.source == owner.name}.values())
