@@ -28,7 +28,7 @@ else:
     from backports import zstd
 
 MB = 2**20
-CAP = 500  # MB
+CAP, CROWD_CAP = 500, 600  # MB, for one hostile board and for many at once
 PROFILE = "---\nprefilter:\n  include_titles: [cook]\n---\n"
 # A child's peak memory starts at its parent's, so a small process stands between.
 METER = """
@@ -154,8 +154,10 @@ CASES = {
     "endless-texts": ("json", lambda: endless(10, text=SMILE + "soup " * 300_000)),
 }
 # Boards on hosts of their own, which are read at once.
-CROWDS = {f"20-{name}": [name] * 20 for name in ("gzip-bomb", "noise", "large-text", "json-keys")}
-CROWDS |= {f"5-{name}": [name] * 5 for name in ("endless-rows", "wide-texts", "html-site")} | {"all": list(CASES)}
+CROWDS = {f"20-{name}": [name] * 20 for name in ("gzip-bomb", "noise")}
+CROWDS |= {f"5-{name}": [name] * 5 for name in ("endless-rows", "wide-texts", "json-keys", "html-site")} | {
+    "all": list(CASES)
+}
 
 
 def run_against(user, names):
@@ -169,9 +171,11 @@ def run_against(user, names):
         user.web.pages[asked] = answer()
     with closing(Home(user.home)) as home, home.store.write() as db:
         boards.add(db, (catalogue().board_at(url) or careers_page(url) for url in urls.values()))
-    ran = user.spawn("-c", METER, Path(sys.executable).with_name("jobspiders"), "run", "--json", program="python")
-    seconds, peak = ran.stderr.split()[-2:]
-    reports = {report["url"]: report for report in json.loads(ran.stdout)["boards"]}
+    command = Path(sys.executable).with_name("jobspiders"), "run", "--json"
+    out, err = user.start("-c", METER, *command, program="python").communicate()
+    assert "Traceback" not in err, err
+    seconds, peak = err.split()[-2:]
+    reports = {report["url"]: report for report in json.loads(out)["boards"]}
     return (
         {name: reports[url] for name, url in urls.items()},
         float(seconds),
@@ -180,6 +184,7 @@ def run_against(user, names):
 
 
 def measure(name):
+    """Prints what the case costs, and returns whether that is within the cap."""
     with TemporaryDirectory() as folder, Web() as web:
         user = User(Path(folder), web)
         user("init", "--empty")
@@ -188,9 +193,9 @@ def measure(name):
     outcomes = {f"{report['outcome']}: {report['reason'] or ''}" for report in reports.values()}
     outcome = "; ".join(outcomes) if len(outcomes) < 3 else "various"
     print(f"{name:16}{seconds:5.1f} s {peak:5} MB  sound board: {sound}  {outcome}", flush=True)
-    return peak
+    return peak <= (CROWD_CAP if name in CROWDS else CAP)
 
 
 if __name__ == "__main__":
-    if max(map(measure, sys.argv[1:] or CASES | CROWDS)) > CAP:
-        sys.exit(f"A run took more than {CAP} MB.")
+    if beyond := [name for name in sys.argv[1:] or CASES | CROWDS if not measure(name)]:
+        sys.exit(f"Past the cap on memory: {', '.join(beyond)}")

@@ -1,6 +1,8 @@
 """Bounds what all answers together may take. Scrapy limits each one's size and time, and counts none before it ends."""
 
 import asyncio
+import ctypes
+import sys
 import time
 from dataclasses import dataclass, field
 from traceback import clear_frames
@@ -21,6 +23,7 @@ SHARED_BYTES, SMALL = 16 * 2**20, 128 * 2**10
 DRIP_SECONDS, LEAST_RATE = 10, 256
 UNREAD_BYTES = 2 * 2**20
 POLL = 0.02
+M_MMAP_THRESHOLD = -3
 
 
 @dataclass
@@ -114,10 +117,8 @@ class UnpackMiddleware(HttpCompressionMiddleware):
         if not response.body or 300 <= response.status < 400:
             return response
         async with self._turn:
-            while self._unread > UNREAD_BYTES:
-                await asyncio.sleep(POLL)
-                if not (slot := self.crawler.engine.scraper.slot) or slot.is_idle():
-                    self._unread = 0
+            if self._unread > UNREAD_BYTES:
+                await self._make_room()
             try:
                 unpacked = await super().process_response(request, response)
             except (IgnoreRequest, DecompressionError) as error:
@@ -130,3 +131,17 @@ class UnpackMiddleware(HttpCompressionMiddleware):
         if len(unpacked.body) > LARGEST_PAGE:
             return Response(unpacked.url, unpacked.status, unpacked.headers, unpacked.body, unpacked.flags)
         return unpacked
+
+    async def _make_room(self) -> None:
+        while self._unread:
+            await asyncio.sleep(POLL)
+            if not (slot := self.crawler.engine.scraper.slot) or slot.is_idle():
+                self._unread = 0
+        _give_memory_back()
+
+
+def _give_memory_back() -> None:
+    """glibc keeps what a large answer has freed, and once it has seen large blocks, keeps those too."""
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.mallopt(M_MMAP_THRESHOLD, 2**20)
+        libc.malloc_trim(0)

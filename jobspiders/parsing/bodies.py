@@ -4,15 +4,15 @@ import codecs
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
-from io import BytesIO
+from itertools import chain
+from types import SimpleNamespace
 from typing import Any
 
 import msgspec
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from jobspiders.parsing.limits import LARGEST_PAGE, XML_MARKS, OverLimit, check_json, check_memory
+from jobspiders.parsing.limits import OverLimit, check_json, within_xml_limits
 from jobspiders.parsing.text import parse_html, storable
 
 # Feeds let HTML's entities, line breaks and bare ampersands stray outside CDATA, and characters that XML forbids.
@@ -24,8 +24,8 @@ _STRAY = re.compile(
 # After the first flaw that it recovers from, libxml2 drops every named entity, but keeps those that are numbers.
 _ESCAPES = {b"&": b"&#38;", b"<": b"&#60;", b"=": b"&#61;", b"]": b"&#93;"}
 _NUMBERS = {b"&amp;": b"&#38;", b"&lt;": b"&#60;", b"&gt;": b"&#62;", b"&quot;": b"&#34;", b"&apos;": b"&#39;"}
-_LONG_TEXT = re.compile(rb"<[^<]{%d}" % LARGEST_PAGE)
-_LAST, _PIECE = "jobspiders-last", 2**20
+_LAST, _PIECE = "jobspiders-last", 2**16
+MOST_STRAYS = 500_000
 
 
 def read_json(body: bytes) -> Any:
@@ -58,46 +58,36 @@ def read_xml(body: bytes, root: str) -> etree._Element:
 
     A tag that is left open nests the rows after it, so look for rows at any depth.
     """
-    text = _mended(body)
-    check_memory(text.getvalue(), XML_MARKS, text.tell())
-    if _LONG_TEXT.search(text.getvalue()):
-        raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB in one text")
-    text.seek(max(0, text.tell() - _PIECE))
-    start, tail = text.tell(), text.read().rstrip()
-    if not re.search(rf"</{root}\s*>|<{root}\b[^<>]*/>".encode(), tail[-500:]):
+    tail = body[-_PIECE:].rstrip(b" \t\r\n\0")[-500:]
+    if not re.search(rf"</{root}\s*>|<{root}\b[^<>]*/>".encode(), tail):
         raise ValueError(f"no whole <{root}> document")
     # A parser that recovers stops without a word at too great a depth, or where a stray tag closes the root.
-    before, end, after = tail.rpartition(f"</{root}".encode())
-    if end:
-        text.seek(start + len(before))
-        text.write(f"<{_LAST}/>".encode() + end + after)
+    end = body.rfind(f"</{root}".encode())
+    mended = _mended(body, len(body)) if end < 0 else chain(_mended(body, end), [f"<{_LAST}/></{root}>".encode()])
+    # A piece at a time, since a whole feed as text can take four times its size.
+    pieces = within_xml_limits(storable(each).encode() for each in codecs.iterdecode(mended, "utf-8", "replace"))
     parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False, huge_tree=True)
-    document = etree.fromstring(text.getvalue(), parser)
+    document = etree.parse(SimpleNamespace(read=lambda size: next(filter(None, pieces), b"")), parser).getroot()
     if document is None or etree.QName(document).localname != root.rpartition(":")[2]:
         raise ValueError(f"no <{root}> document")
-    if end and document.find(f".//{{*}}{_LAST}") is None:
+    if end >= 0 and document.find(f".//{{*}}{_LAST}") is None:
         raise ValueError("its tags are too tangled to be read to the end")
     etree.strip_elements(document, f"{{*}}{_LAST}")
     return document
 
 
-def _mended(body: bytes) -> BytesIO:
-    """With CDATA escaped too, so that "<" and "=" count the nodes. As text, or copied whole, a feed costs too much."""
-    check_memory(body, dict.fromkeys(_ESCAPES, 40), len(body))
-    text, mended, done = _storable(body), BytesIO(), 0
-    for found in _STRAY.finditer(text):
-        mended.writelines(_replaced(text, done, found.start(), _NUMBERS))
-        mended.writelines(_replaced(text, *found.span(found.lastindex or 0), _ESCAPES))
+def _mended(body: bytes, end: int) -> Iterator[bytes]:
+    """With CDATA escaped too, so that what is left of "<" and "=" counts the nodes."""
+    done = max(0, body.find(b"<"))
+    for number, found in enumerate(_STRAY.finditer(body, done, end)):
+        if number == MOST_STRAYS:
+            raise OverLimit(f"more than {MOST_STRAYS:,} characters and sections to escape")
+        if found.end(1) == end:
+            raise ValueError("a CDATA section does not end")
+        yield from _replaced(body, done, found.start(), _NUMBERS)
+        yield from _replaced(body, *found.span(found.lastindex or 0), _ESCAPES)
         done = found.end()
-    mended.writelines(_replaced(text, done, len(text), _NUMBERS))
-    return mended
-
-
-def _storable(body: bytes) -> bytes:
-    pieces, text = iter(partial(BytesIO(body).read, _PIECE), b""), BytesIO()
-    for piece in map(storable, codecs.iterdecode(pieces, "utf-8-sig", "replace")):
-        text.write((piece if text.tell() else piece.lstrip()).encode())
-    return text.getvalue()
+    yield from _replaced(body, done, end, _NUMBERS)
 
 
 def _replaced(text: bytes, start: int, end: int, table: dict[bytes, bytes]) -> Iterator[bytes]:

@@ -11,11 +11,12 @@ from jobspiders.items import Posting
 from jobspiders.parsing.bodies import text_at
 from jobspiders.parsing.career_links import GENDERS, JOB_TITLE, OPEN_APPLICATION, ROLE, Lead, is_in_job_folder
 from jobspiders.parsing.rows import tidy_line
-from jobspiders.parsing.text import html_to_text, parse_html
+from jobspiders.parsing.text import LONGEST_KEPT, html_to_text, parse_html
 
 SHELL_TEXT = 300  # characters: a page with fewer has not been filled in yet
 MOST_HEADINGS = 50
 _UNSEEN = 'script, style, noscript, template, svg, [hidden], [style*="display:none"], [style*="display: none"]'
+_INLINE_IMAGE = 'img[src^="data:"]'
 _FRAME = 'nav, footer, form input, select, [role="navigation"], [role="contentinfo"]'
 _HEADING = r"^\W{0,5}(?:(?:key|your|main|job|minimum|basic|preferred|deine?|ihre?|das|vos|votre) )?"
 _DUTIES = re.compile(
@@ -82,7 +83,7 @@ class Shown:
     @cached_property
     def _page(self) -> LexborHTMLParser:
         page = parse_html(self.html)
-        for node in reversed(page.css(f"body :is({_UNSEEN}, {_FRAME})")):
+        for node in reversed(page.css(f"body :is({_UNSEEN}, {_INLINE_IMAGE}, {_FRAME})")):
             node.decompose()
         return page
 
@@ -92,7 +93,7 @@ class Shown:
 
     @cached_property
     def _markup(self) -> str:
-        return (self._main and self._main.html) or ""
+        return ((self._main and self._main.html) or "")[:LONGEST_KEPT]
 
     @cached_property
     def text(self) -> str:
@@ -109,8 +110,7 @@ class Shown:
     @property
     def is_cut_off(self) -> bool:
         """Minifiers leave out the closing tags, but then the head's too."""
-        lower = self.html.lower()
-        return "</head>" in lower and "</body>" not in lower and "</html>" not in lower
+        return bool(re.search("(?i)</head>", self.html)) and not re.search("(?i)</(?:body|html)>", self.html)
 
     def as_list(self, url: str) -> ListPage:
         is_about_careers = any(_CAREERS.search(text_at(self._page, name) or "") for name in ("title", "h1"))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 
 import stringzilla
@@ -33,11 +34,19 @@ class OverLimit(ValueError):
 def check_memory(body: bytes, marks: dict[bytes, int], text_size: int) -> None:
     """`text_size` is what the parser needs besides, for the words."""
     could_exceed = text_size + len(body) * max(marks.values()) > MOST_MEMORY
-    if (
-        could_exceed
-        and text_size + sum(cost * stringzilla.count(body, mark) for mark, cost in marks.items()) > MOST_MEMORY
-    ):
+    if could_exceed and text_size + _cost(body, marks) > MOST_MEMORY:
         raise OverLimit(f"more than can be parsed in {MOST_MEMORY >> 20} MB of memory")
+
+
+def within_xml_limits(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    cost = since_tag = 0
+    for piece in pieces:
+        check_memory(piece, XML_MARKS, cost)
+        cost += len(piece) + _cost(piece, XML_MARKS)
+        since_tag = 0 if b"<" in piece else since_tag + len(piece)
+        if since_tag > LARGEST_PAGE:
+            raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB in one text")
+        yield piece
 
 
 def check_json(body: bytes, *, as_text: bool = False) -> None:
@@ -50,6 +59,10 @@ def check_json(body: bytes, *, as_text: bool = False) -> None:
         for start, end in (found.span() for found in _JSON_STRING.finditer(body)):
             size, longest = size + (end - start) * _width(body, start, end), max(longest, end - start)
         check_memory(body, JSON_MARKS, size + 2 * longest)
+
+
+def _cost(body: bytes, marks: dict[bytes, int]) -> int:
+    return sum(cost * stringzilla.count(body, mark) for mark, cost in marks.items())
 
 
 def _width(body: bytes, start: int, end: int) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from jobspiders.items import Pay, Posting, Workplace
-from jobspiders.parsing.text import Prose, bounded, clean_line, storable
+from jobspiders.parsing.text import LONGEST_READ, Prose, bounded, clean_line, storable
 
 LONGEST_LINE = 10_000
 _WORKPLACES: dict[str, Workplace] = {"hybrid": "hybrid", "remote": "remote", "onsite": "onsite"}
@@ -59,10 +59,10 @@ def sections(parts: Iterable[tuple[object, object]]) -> str | None:
 
 
 def _section(heading: object, markup: object) -> str | None:
-    if not isinstance(markup, str) or not markup.strip():
+    if not isinstance(markup, str) or not (markup := markup[:LONGEST_READ].strip()):
         return None
     title = tidy_line(heading)
-    block = markup.strip() if "<" in markup else markup.strip().replace("\n", "<br>")
+    block = markup if "<" in markup else markup.replace("\n", "<br>")
     return f"<h3>{html.escape(title)}</h3><div>{block}</div>" if title else f"<div>{block}</div>"
 
 

@@ -106,7 +106,14 @@ def test_endless_paging_stops_and_keeps_what_it_read(monkeypatch, limit, value, 
 
 @pytest.mark.parametrize(
     ("flaw", "rows", "outcome", "read"),
-    [("", 300, "ok", 300), ("<a>", 300, "ok", 300), ("<a>", 3000, "unparseable", 0), ("</a>", 3, "unparseable", 0)],
+    [
+        ("", 300, "ok", 300),
+        ("<a>", 300, "ok", 300),
+        ("<a>", 3000, "unparseable", 0),
+        ("</a>", 3, "unparseable", 0),
+        ("<![CDATA[", 3, "unparseable", 0),
+        ("<!--", 3, "unparseable", 0),
+    ],
 )
 def test_a_feed_that_was_read_in_part_never_passes_for_a_whole_one(flaw, rows, outcome, read):
     body = feed(numbered(f"<position><id>7{{}}</id><name>Cook</name>{flaw}</position>", rows)).content
