@@ -70,6 +70,7 @@ class Dovecot:
         authority.cert_pem.write_to_path(self.authority)
         authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(path / "server.pem")
         (path / "passwords").write_text(f"alex:{{PLAIN}}{PASSWORD}\n", encoding="utf-8")
+        (path / "passwords").chmod(0o644)  # an earlier command in this process may have narrowed the umask
         # Dovecot lets root neither own mail nor take logins.
         is_root = os.getuid() == 0
         owner = pwd.getpwnam("nobody") if is_root else pwd.getpwuid(os.getuid())
