@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, null, select
 from jobspiders.items import Record, Verdict
 from jobspiders.store import clusters
 from jobspiders.store.postings import in_order
-from jobspiders.store.schema.crawl import BEST_FIRST, FILTERED, NEWEST_FIRST, UNDECIDED, postings
+from jobspiders.store.schema.crawl import BEST_FIRST, FILTERED, IN_A_QUEUE, postings
 from jobspiders.store.statements import chunks
 
 AHEAD = 500  # entries are read this far past those that are wanted, so that a queue of usual length is counted
@@ -102,9 +102,9 @@ def _query(filters: Filters) -> tuple[Select[*tuple[Any, ...]], ColumnElement[bo
 
 def _having(status: str) -> tuple[ColumnElement[bool], tuple[Any, ...]]:
     if status in get_args(Verdict):
-        return UNDECIDED & (postings.c.verdict == status), BEST_FIRST
+        return IN_A_QUEUE & (postings.c.verdict == status), BEST_FIRST
     if status == "filtered":
-        return FILTERED, (NEWEST_FIRST,)
+        return FILTERED, (postings.c.first_seen_at.desc(),)
     if status == "closed":
         return postings.c.filtered.is_(None) & postings.c.closed_at.is_not(None), (postings.c.closed_at.desc(),)
     return postings.c.decision.is_not(None) & (postings.c.decision == status), (postings.c.decided_at.desc(),)

@@ -1,6 +1,6 @@
 """The figures of a home: postings, decisions, spend, and how fresh its boards are."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal, get_args
@@ -66,7 +66,7 @@ class Stats:
 def gather(home: Home, now: datetime) -> Stats:
     with home.store.read() as db:
         stored, closed, passing = figures.stored(db), figures.closed(db), figures.passing(db)
-        undecided, decisions = Counter(figures.undecided_by_verdict(db)), figures.by_decision(db)
+        undecided, decisions = figures.undecided_by_verdict(db), figures.by_decision(db)
         watched = sorted((health_of(board, now) for board in boards.watched(db)), key=_worst_first)
         spent = _spend(db, home.config.claude.daily_cap, now)
     by_source = defaultdict(list)

@@ -1,5 +1,5 @@
 from itertools import chain
-from typing import cast, get_args
+from typing import get_args
 
 import click
 
@@ -9,7 +9,7 @@ from jobspiders.cli.output import count, print_entries, print_json
 from jobspiders.cli.triaging import filter_options
 from jobspiders.entries import entries
 from jobspiders.items import Decision, Verdict
-from jobspiders.store import owed, postings, queue
+from jobspiders.store import figures, postings, queue
 
 STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")
 NEARLY_QUEUED: dict[Verdict, str] = {
@@ -41,14 +41,14 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
             print_json(list(exports.as_json(db, records)))
             return
         print_entries(entries(db, records))
-        total = sum(map(len, groups))
+        total, undecided = sum(map(len, groups)), figures.undecided_by_verdict(db)
         if filters.status in get_args(Verdict) and filters == queue.Filters(filters.status):
-            total, is_whole = owed.count_with_verdict(db, cast(Verdict, filters.status)), True
+            total, is_whole = undecided[filters.status], True
         more = " `--limit 0` lists them all." if total > len(records) else ""
         click.echo(f"{'' if is_whole else 'Over '}{count(total, 'posting')} {filters.status}.{more}")
         if filters.status == "dismissed":
             click.echo("These scored low. Those that you dismissed yourself are under `--status skipped`.")
         if filters == queue.Filters():
             for verdict, meaning in NEARLY_QUEUED.items():
-                if number := owed.count_with_verdict(db, verdict):
+                if number := undecided[verdict]:
                     click.echo(f"`--status {verdict}` lists {number:,} more, {meaning}.")

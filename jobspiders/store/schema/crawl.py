@@ -162,6 +162,8 @@ pauses = Table(
 PASSES = and_(postings.c.filtered.is_(None), postings.c.closed_at.is_(None))
 PUBLIC = and_(postings.c.kind != Kind.MAIL, postings.c.source.not_in(NOT_PASSED_ON))
 UNDECIDED = and_(PASSES, postings.c.decision.is_(None))
+# With the bare column, a search for the few unshown or unsent matches would walk this index of all, for its order.
+IN_A_QUEUE = and_(UNDECIDED, func.length(postings.c.verdict).is_not(None))
 FILTERED = and_(postings.c.filtered.is_not(None), postings.c.closed_at.is_(None))
 NEWEST_FIRST = func.coalesce(postings.c.posted_at, postings.c.first_seen_at).desc()
 BEST_FIRST = (postings.c.fit.desc(), NEWEST_FIRST)
@@ -183,9 +185,9 @@ partial_index("closed", "closed_at", postings.c.closed_at.is_not(None))
 partial_index("decided", "decided_at", postings.c.decision.is_not(None))
 partial_index("owing_text", "board_id", and_(PASSES, postings.c.text_owed.is_(True)))
 partial_index("siblings", "sibling_key", and_(postings.c.sibling_key.is_not(None), postings.c.closed_at.is_(None)))
-partial_index("filtered", "", FILTERED, NEWEST_FIRST)
-# A page of the queue is read off its start, and with the last column the queue is counted without reading a row.
-partial_index("verdict", "verdict", PASSES, *BEST_FIRST, postings.c.decision)
+partial_index("filtered", "first_seen_at", FILTERED)
+partial_index("queue", "verdict", IN_A_QUEUE, *BEST_FIRST)
+partial_index("verdict", "verdict", PASSES)
 # The second column makes the planner prefer these two to the one above.
-partial_index("unshown", "verdict shown_at", and_(UNDECIDED, postings.c.shown_at.is_(None)), *BEST_FIRST)
-partial_index("unsent", "verdict sent_at", and_(UNDECIDED, postings.c.sent_at.is_(None)), *BEST_FIRST)
+partial_index("unshown", "verdict shown_at", and_(UNDECIDED, postings.c.shown_at.is_(None)))
+partial_index("unsent", "verdict sent_at", and_(UNDECIDED, postings.c.sent_at.is_(None)))

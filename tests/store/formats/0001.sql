@@ -13,7 +13,7 @@ CREATE TABLE application_steps (
 	CONSTRAINT pk_application_steps PRIMARY KEY (application_id, position), 
 	CONSTRAINT fk_application_steps_application_id FOREIGN KEY(application_id) REFERENCES applications (id) ON DELETE CASCADE
 );
-INSERT INTO "application_steps" VALUES(1,0,'applied','"2027-01-02T12:31:30Z"','through a referral');
+INSERT INTO "application_steps" VALUES(1,0,'applied','"2027-01-02T13:13:52Z"','through a referral');
 CREATE TABLE applications (
 	id INTEGER NOT NULL, 
 	posting_id TEXT, 
@@ -28,7 +28,7 @@ CREATE TABLE applications (
 	CONSTRAINT uq_applications_posting_id UNIQUE (posting_id), 
 	CONSTRAINT fk_applications_posting_id FOREIGN KEY(posting_id) REFERENCES postings (id)
 );
-INSERT INTO "applications" VALUES(1,'hg7g7pi2f43b','hg7g7pi2f43b','Quillmark','Data Engineer','https://boards.greenhouse.io/quillmark/jobs/5120934','"2027-01-02T12:31:30Z"','greenhouse','applied');
+INSERT INTO "applications" VALUES(1,'hg7g7pi2f43b','hg7g7pi2f43b','Quillmark','Data Engineer','https://boards.greenhouse.io/quillmark/jobs/5120934','"2027-01-02T13:13:52Z"','greenhouse','applied');
 CREATE TABLE boards (
 	id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -59,7 +59,7 @@ CREATE TABLE boards (
 	CONSTRAINT uq_boards_key UNIQUE ("key")
 );
 INSERT INTO "boards" VALUES(1,'greenhouse:quillmark','greenhouse','quillmark','https://job-boards.greenhouse.io/quillmark',NULL,5,1,0,0,0,NULL,NULL,NULL,NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,0,'{}');
-INSERT INTO "boards" VALUES(2,'import:files','import','files','',NULL,0,0,0,0,0,NULL,NULL,NULL,'partial',NULL,1,1,1798893089,1798893089,1798893689,NULL,'partial',0,'{}');
+INSERT INTO "boards" VALUES(2,'import:files','import','files','',NULL,0,0,0,0,0,NULL,NULL,NULL,'partial',NULL,1,1,1798895631,1798895631,1798896231,NULL,'partial',0,'{}');
 CREATE TABLE bursts (
 	slot TEXT NOT NULL, 
 	paid_until BIGINT NOT NULL, 
@@ -124,7 +124,7 @@ CREATE TABLE cluster_state (
 	settings TEXT, 
 	CONSTRAINT pk_cluster_state PRIMARY KEY (id)
 );
-INSERT INTO "cluster_state" VALUES(1,1,1,'hashed','bag-of-tokens-4096','1 0.88 hashed');
+INSERT INTO "cluster_state" VALUES(1,1,2,'hashed','bag-of-tokens-4096','2 0.88 hashed');
 CREATE TABLE deliveries (
 	posting_id TEXT NOT NULL, 
 	channel TEXT NOT NULL, 
@@ -203,7 +203,7 @@ CREATE TABLE postings (
 	CONSTRAINT pk_postings PRIMARY KEY (id), 
 	CONSTRAINT fk_postings_board_id FOREIGN KEY(board_id) REFERENCES boards (id)
 );
-INSERT INTO "postings" VALUES('hg7g7pi2f43b',NULL,2,'greenhouse',0,1798893089,NULL,2,NULL,'hcgjmwtklnr5','oc3cqjgg3ebb',NULL,'dqec.h7wbbo','406531807fc67ed96e25',0,0,0,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]','applied','through a referral',1798893090,NULL,NULL,'https://boards.greenhouse.io/quillmark/jobs/5120934','Data Engineer','https://boards.greenhouse.io/quillmark/jobs/5120934','Quillmark','Leeds, UK',1777852800,NULL,NULL,NULL,NULL,NULL,NULL,'[]',NULL,'unknown',NULL,NULL,0,0,NULL,NULL,'{"places":[{"text":"Leeds, UK","country":"GB","region":"England","city":"Leeds"}],"countries":["GB"],"remote":false,"pay":{"min":41000.0,"max":41000.0,"currency":"GBP","period":"year","evidence":"The salary is £41,000 a year."},"skills_base":["python","dataeng"],"skills_extended":["Data Engineering","Python"],"link":["https://boards.greenhouse.io/quillmark/jobs/5120934","greenhouse","ats_direct",95],"evidence":{"countries":"Leeds, UK","skill:dataeng":"Data Engineer","skill:Data Engineering":"Data Engineer"}}');
+INSERT INTO "postings" VALUES('hg7g7pi2f43b',NULL,2,'greenhouse',0,1798895631,NULL,2,NULL,'hcgjmwtklnr5','oc3cqjgg3ebb',NULL,'dqec.h7wbbo','406531807fc67ed96e25',0,0,0,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]','applied','through a referral',1798895632,NULL,NULL,'https://boards.greenhouse.io/quillmark/jobs/5120934','Data Engineer','https://boards.greenhouse.io/quillmark/jobs/5120934','Quillmark','Leeds, UK',1777852800,NULL,NULL,NULL,NULL,NULL,NULL,'[]',NULL,'unknown',NULL,NULL,0,0,NULL,NULL,'{"places":[{"text":"Leeds, UK","country":"GB","region":"England","city":"Leeds"}],"countries":["GB"],"remote":false,"pay":{"min":41000.0,"max":41000.0,"currency":"GBP","period":"year","evidence":"The salary is £41,000 a year."},"skills_base":["python","dataeng"],"skills_extended":["Data Engineering","Python"],"link":["https://boards.greenhouse.io/quillmark/jobs/5120934","greenhouse","ats_direct",95],"evidence":{"countries":"Leeds, UK","skill:dataeng":"Data Engineer","skill:Data Engineering":"Data Engineer"}}');
 CREATE TABLE primers (
 	employer TEXT NOT NULL, 
 	body BLOB NOT NULL, 
@@ -265,7 +265,7 @@ CREATE TABLE summaries (
 	CONSTRAINT pk_summaries PRIMARY KEY (posting_id), 
 	CONSTRAINT fk_summaries_posting_id FOREIGN KEY(posting_id) REFERENCES postings (id)
 );
-INSERT INTO "summaries" VALUES('hg7g7pi2f43b',411308523675938142,752330927,2,'greenhouse',0,'GB','data engineer',1777852800,1798893089,NULL,1,53601.4,'Data Engineering	Python	');
+INSERT INTO "summaries" VALUES('hg7g7pi2f43b',411308523675938142,752330927,2,'greenhouse',0,'GB','data engineer',1777852800,1798895631,NULL,1,53601.4,'Data Engineering	Python	');
 CREATE TABLE text_wishes (
 	posting_id TEXT NOT NULL, 
 	CONSTRAINT pk_text_wishes PRIMARY KEY (posting_id), 
@@ -289,20 +289,21 @@ CREATE TABLE told (
 ;
 CREATE INDEX ix_boards_due_at ON boards (due_at);
 CREATE INDEX ix_claude_calls_made_at ON claude_calls (made_at);
-CREATE INDEX ix_postings_unscored ON postings (claude_failures) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND claude_score IS NULL;
-CREATE INDEX ix_postings_alias ON postings (alias) WHERE alias IS NOT NULL;
-CREATE INDEX ix_postings_verdict ON postings (verdict, fit DESC, coalesce(posted_at, first_seen_at) DESC, decision) WHERE filtered IS NULL AND closed_at IS NULL;
-CREATE INDEX ix_postings_unshown ON postings (verdict, shown_at, fit DESC, coalesce(posted_at, first_seen_at) DESC) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND shown_at IS NULL;
-CREATE INDEX ix_postings_closed_match ON postings (closed_at) WHERE abs(closed_at) IS NOT NULL AND (verdict = 'queued' AND filtered IS NULL OR shown_at IS NOT NULL OR sent_at IS NOT NULL OR decision IS NOT NULL);
-CREATE INDEX ix_postings_revision ON postings (revision);
-CREATE INDEX ix_postings_content_key ON postings (content_key);
-CREATE INDEX ix_postings_unsent ON postings (verdict, sent_at, fit DESC, coalesce(posted_at, first_seen_at) DESC) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND sent_at IS NULL;
 CREATE INDEX ix_postings_closed ON postings (closed_at) WHERE closed_at IS NOT NULL;
-CREATE INDEX ix_postings_owing_text ON postings (board_id) WHERE filtered IS NULL AND closed_at IS NULL AND text_owed IS 1;
 CREATE INDEX ix_postings_siblings ON postings (sibling_key) WHERE sibling_key IS NOT NULL AND closed_at IS NULL;
-CREATE INDEX ix_postings_stamp ON postings (stamp);
-CREATE INDEX ix_postings_filtered ON postings (coalesce(posted_at, first_seen_at) DESC) WHERE filtered IS NOT NULL AND closed_at IS NULL;
+CREATE INDEX ix_postings_queue ON postings (verdict, fit DESC, coalesce(posted_at, first_seen_at) DESC) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND length(verdict) IS NOT NULL;
+CREATE INDEX ix_postings_revision ON postings (revision);
+CREATE INDEX ix_postings_closed_match ON postings (closed_at) WHERE abs(closed_at) IS NOT NULL AND (verdict = 'queued' AND filtered IS NULL OR shown_at IS NOT NULL OR sent_at IS NOT NULL OR decision IS NOT NULL);
+CREATE INDEX ix_postings_alias ON postings (alias) WHERE alias IS NOT NULL;
+CREATE INDEX ix_postings_content_key ON postings (content_key);
+CREATE INDEX ix_postings_owing_text ON postings (board_id) WHERE filtered IS NULL AND closed_at IS NULL AND text_owed IS 1;
+CREATE INDEX ix_postings_filtered ON postings (first_seen_at) WHERE filtered IS NOT NULL AND closed_at IS NULL;
+CREATE INDEX ix_postings_verdict ON postings (verdict) WHERE filtered IS NULL AND closed_at IS NULL;
+CREATE INDEX ix_postings_unshown ON postings (verdict, shown_at) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND shown_at IS NULL;
+CREATE INDEX ix_postings_unsent ON postings (verdict, sent_at) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND sent_at IS NULL;
+CREATE INDEX ix_postings_unscored ON postings (claude_failures) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND claude_score IS NULL;
 CREATE INDEX ix_postings_decided ON postings (decided_at) WHERE decision IS NOT NULL;
+CREATE INDEX ix_postings_stamp ON postings (stamp);
 CREATE INDEX ix_sightings_posting_id ON sightings (posting_id);
 CREATE INDEX ix_summaries_block ON summaries (block);
 CREATE INDEX ix_cluster_members_cluster_id ON cluster_members (cluster_id);
