@@ -45,7 +45,7 @@ DOWNLOADER_MIDDLEWARES = {
     "jobspiders.middlewares.guard.PrivateAddressMiddleware": 760,
     "jobspiders.middlewares.validators.ValidatorMiddleware": 900,
     "jobspiders.middlewares.transfers.TransferMiddleware": 950,
-    "jobspiders.middlewares.transfers.UnpackMiddleware": 960,
+    "jobspiders.middlewares.unpacking.UnpackMiddleware": 960,
 }
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
 

@@ -16,6 +16,7 @@ from jobspiders.config import Config
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import Kind
 from jobspiders.parsing.urls import address
+from tests.spiders.driver import Driver
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by `python -m tools.reference`. Change the code, and run that again. -->"
@@ -79,7 +80,8 @@ def commands() -> Iterator[str]:
 def _source(spider: type[BoardSpider]) -> Iterator[str]:
     summary, *notes = (" ".join(part.split()) for part in _HEADING.split(inspect.getdoc(spider) or ""))
     example = _example(spider)
-    at = address(example or "")
+    board = spider().board_from(example) if example and spider.kind is Kind.ATS else None
+    at = address(Driver(board).spider.list_request(board, 0).url if board else example or "")
     facts = {
         "Example": example and f"`{example}`",
         "Pace": at and _pace(spider, at.host),

@@ -22,28 +22,27 @@ class Holding:
     def __init__(self) -> None:
         self.postings: dict[str, Posting] = {}
         self.handed_over: dict[str, tuple[str | None, tuple[str, ...], Workplace | None]] = {}
-        self._bytes = self._kept = self._others_bytes = 0
+        self._bytes = self._kept = self._others_bytes = self._others_kept = 0
 
     def __len__(self) -> int:
         return len(self.postings) + len(self.handed_over)
 
     @property
     def is_full(self) -> bool:
-        most = LEAST_INSTALMENT if self._is_crowded else INSTALMENT_BYTES
+        is_crowded = self._bytes + self._kept + self._others_bytes + self._others_kept > SHARED_BYTES
+        most = LEAST_INSTALMENT if is_crowded else INSTALMENT_BYTES
         return self._bytes >= most or len(self.postings) >= INSTALMENT_ROWS
 
     @property
     def crowds_others(self) -> bool:
-        """Even with all its postings handed over."""
-        return self._is_crowded and self._kept > USUALLY_KEPT
-
-    @property
-    def _is_crowded(self) -> bool:
-        return self._others_bytes + self._bytes + self._kept > SHARED_BYTES
+        """Even if every board handed its postings over."""
+        return self._kept > USUALLY_KEPT and self._kept + self._others_kept > SHARED_BYTES
 
     def look_round(self) -> None:
+        """Note what the other boards hold, once a page."""
         _under_way.add(self)
-        self._others_bytes = sum(each._bytes + each._kept for each in _under_way if each is not self)
+        self._others_bytes = sum(each._bytes for each in _under_way) - self._bytes
+        self._others_kept = sum(each._kept for each in _under_way) - self._kept
 
     def keep(self, size: int) -> None:
         """Count an entry that stays in memory until the read ends."""

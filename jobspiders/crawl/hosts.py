@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 LONGEST_WAIT = 60.0  # a host that wants more rest than this is put off to a later run
 LONGEST_PAUSE = 24 * 3600.0
+FAILURES_TO_STOP = 8  # requests in a row that fail for good, after which it is the host that is failing
+STOP_FOR = 300.0
 LARGEST_ROBOTS = 512 * 1024  # what is read of a robots.txt
 
 
@@ -99,6 +101,12 @@ class Hosts:
         if remember:
             with self.store.write() as db:
                 hosts.save_pause(db, name, self._pauses[name])
+
+    def count_failure(self, host: str) -> None:
+        slot = self.slot(host)
+        slot.failures_in_a_row += 1
+        if slot.failures_in_a_row >= FAILURES_TO_STOP:
+            self.put_off(host, STOP_FOR, f"failed {slot.failures_in_a_row} requests in a row", remember=False)
 
     def refuse_if_put_off(self, host: str) -> None:
         name = self.slot(host).name

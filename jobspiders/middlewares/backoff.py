@@ -14,8 +14,6 @@ from jobspiders.items import utc_now
 from jobspiders.parsing.dates import parse_time
 
 FIRST_REST, FIRST_REST_AFTER_429 = 1.0, 4.0
-FAILURES_TO_STOP = 8  # requests in a row that fail for good, after which it is the host that is failing
-STOP_FOR = 300.0
 
 
 class BackoffMiddleware(RetryMiddleware):
@@ -29,7 +27,7 @@ class BackoffMiddleware(RetryMiddleware):
     def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
         host = host_of(request)
         if response.headers.get("cf-mitigated") == b"challenge":
-            self._count_failure(host)
+            self.hosts.count_failure(host)
             return response
         # Some sources throttle with a status of their own choosing.
         throttled = response.status in (429, *request.meta.get("throttle_statuses", ()))
@@ -52,14 +50,8 @@ class BackoffMiddleware(RetryMiddleware):
         host, retry = host_of(request), self._retry(request, why)
         self.hosts.slot(host).rest(max(asked, first * 2 ** request.meta.get("retry_times", 0) if retry else first))
         if retry is None:
-            self._count_failure(host)
+            self.hosts.count_failure(host)
         return retry
-
-    def _count_failure(self, host: str) -> None:
-        slot = self.hosts.slot(host)
-        slot.failures_in_a_row += 1
-        if slot.failures_in_a_row >= FAILURES_TO_STOP:
-            self.hosts.put_off(host, STOP_FOR, f"failed {slot.failures_in_a_row} requests in a row", remember=False)
 
 
 def _retry_after(response: Response) -> float:

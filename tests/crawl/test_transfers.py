@@ -57,6 +57,7 @@ def test_only_an_answer_that_fell_silent_is_left_to_be_retried(middleware, clock
     except Refused as refusal:
         reason = str(refusal)
     assert (clock.now, reason) == end
+    assert middleware.context.hosts.count_failure.called == bool(reason)
 
 
 def test_a_second_large_answer_starts_over_after_the_first_and_a_small_one_passes(middleware):
