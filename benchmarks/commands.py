@@ -102,7 +102,7 @@ class Bench:
                 raise SystemExit(f"`jobspiders {line}` failed.")
             yield line, Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024)
 
-    def pages(self, paths: list[str], *options: str) -> Costs:
+    def pages(self, paths: list[str], tools: list[str], *options: str) -> Costs:
         with _ending(self.start("serve", "--port", "0", *options)) as server:
             origin = re.search(r"http://\S+", server.stdout.readline())[0]
             _fetch(f"{origin}/?q=clerk+in+Leeds")  # loads the model and the places
@@ -110,7 +110,7 @@ class Bench:
                 self.names["sitemap"] = re.search(r"/sitemaps/[^<]+", _fetch(f"{origin}/sitemap.xml"))[0]
             for path in paths:
                 yield " ".join([*options, path]), _served(server, _fetch, origin + self._filled(path))
-            for tool in ("search", "show") if options else ():
+            for tool in tools:
                 yield f"--public /mcp {tool}", _served(server, _fetch, f"{origin}/mcp", self._call(tool))
 
     def tools(self, names: list[str]) -> Costs:
@@ -192,8 +192,8 @@ def measure(subject: str, only: str, write: bool) -> Costs:
             bench.invent(int(subject))
         bench.prepare()
         yield from bench.commands(chosen(READS + WHOLE_STORE))
-        yield from bench.pages(chosen(OWNERS_PAGES))
-        yield from bench.pages(chosen(PUBLIC_PAGES), "--public")
+        yield from bench.pages(chosen(OWNERS_PAGES), [])
+        yield from bench.pages(chosen(PUBLIC_PAGES), chosen("search; show"), "--public")
         yield from bench.tools(chosen("\n".join(TOOLS)))
         if is_invented or write:
             yield from bench.commands(chosen(WRITES))
