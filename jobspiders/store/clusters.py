@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
+from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +16,7 @@ from jobspiders.store.schema.ledger import applications
 from jobspiders.store.schema.types import Json
 from jobspiders.store.statements import chunks, insert_new, json_integer
 
+POSTINGS_AT_ONCE = 20_000
 _MEMBERS = select(
     *(postings.c[name] for name in ("id", "first_seen_at", "closed_at")),
     PUBLIC.label("is_public"),
@@ -94,7 +96,11 @@ def owe(db: Connection, blocks: Iterable[int]) -> None:
 
 
 def owed(db: Connection, limit: int) -> list[int]:
-    return list(db.scalars(select(owed_blocks).order_by(owed_blocks.c.block).limit(limit)))
+    """Fewer if they are large: the blocks before the last hold under `POSTINGS_AT_ONCE`."""
+    size = select(func.count()).where(summaries.c.block == owed_blocks.c.block).scalar_subquery()
+    rows = db.execute(select(owed_blocks.c.block, size).order_by(owed_blocks.c.block).limit(limit)).all()
+    before = accumulate((count for _, count in rows), initial=0)
+    return [block for (block, _), held in zip(rows, before, strict=False) if held < POSTINGS_AT_ONCE]
 
 
 def candidates(db: Connection, blocks: Collection[int]) -> list[list[Candidate]]:
