@@ -35,6 +35,7 @@ class Digest:
     news: list[Card]
     backlog: list[Card]
     unscored: int  # postings that may yet join the backlog
+    has_more: bool = False
 
     @property
     def ids(self) -> set[str]:
@@ -44,7 +45,8 @@ class Digest:
     def headline(self) -> str:
         news = self.news and count(len(self.news), "new match", "new matches")
         backlog = self.backlog and count(len(self.backlog), "match", "matches") + " already listed"
-        return ", ".join(phrase for phrase in (news, backlog) if phrase) or "Something needs a look"
+        more = self.has_more and "more in the next digest"
+        return ", ".join(phrase for phrase in (news, backlog, more) if phrase) or "Something needs a look"
 
     @property
     def subject(self) -> str:

@@ -20,6 +20,7 @@ from jobspiders.rules import identity
 from jobspiders.store import digests
 
 MAIL = "email"
+MOST_MATCHES = 20_000  # in one digest; an import with no gates can make millions, and the rest stay owed
 KEPT_FOR = timedelta(days=14)  # how long matches wait for a chat channel that no process sends to
 
 
@@ -121,11 +122,12 @@ def _owed(home: Home, name: str, now: datetime, force: bool) -> Digest | None:
 
 def _compose(db: Connection, name: str, troubles: Troubles) -> Digest | None:
     notices = troubles.notices(db, name)
-    matches = cards(db, digests.owed_to(db, name), personal=name == MAIL)  # chat services open links, for previews
+    owed = digests.owed_to(db, name, MOST_MATCHES + 1)
+    matches = cards(db, owed[:MOST_MATCHES], personal=name == MAIL)  # chat services open links, for previews
     if not (notices or matches):
         return None
     news, backlog = [card for card in matches if not card.is_backlog], [card for card in matches if card.is_backlog]
-    return Digest(notices, news, backlog, digests.backlog_unscored(db))
+    return Digest(notices, news, backlog, digests.backlog_unscored(db), has_more=len(owed) > MOST_MATCHES)
 
 
 def _send(home: Home, name: str, now: datetime, force: bool, delivered: Delivered) -> None:

@@ -42,7 +42,7 @@ _TIMES = ("posted_at", "posted_before", "first_seen_at", "closed_at")
 _LISTS, _OBJECTS = ("countries", "skills_base", "skills_extended"), ("pay", "places", "evidence")
 _CHOICES = ("source", "seniority", "workplace", "employment_type", "sponsorship", "decision")
 _MADE_INERT = re.compile(r"\A'(?=\s*[=+@-])")
-BATCH = 1000
+BATCH = 5000  # each commit writes most pages of the indexes again
 MOST_PROBLEMS_KEPT = 10
 
 

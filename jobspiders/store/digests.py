@@ -98,9 +98,9 @@ def attempt(db: Connection, name: str, ids: Iterable[str], now: datetime) -> Non
     failed(db, name, now)
 
 
-def owed_to(db: Connection, channel: str) -> list[Record]:
+def owed_to(db: Connection, channel: str, limit: int) -> list[Record]:
     """The matches that this channel has not had, best first."""
-    return where(db, _OWED, ~_had_by(channel), order_by=(*BEST_FIRST, postings.c.id))
+    return where(db, _OWED, ~_had_by(channel), order_by=(*BEST_FIRST, postings.c.id), limit=limit)
 
 
 def _had_by(channel: str) -> ColumnElement[bool]:

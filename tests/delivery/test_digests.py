@@ -134,6 +134,15 @@ def test_a_backlog_is_a_count_the_best_twenty_and_a_page(mailed, inbox):
     assert mailed.deliver(force=True).summary is None
 
 
+def test_what_one_digest_cannot_hold_is_in_the_next(mailed, inbox, monkeypatch):
+    monkeypatch.setattr("jobspiders.delivery.sending.MOST_MATCHES", 3)
+    jobs = mailed.find([job() for _ in range(5)])
+    mailed.deliver()
+    mailed.deliver(force=True)
+    assert inbox.subjects == ["3 new matches, more in the next digest", "2 new matches"]
+    assert sorted(inbox.links) == urls(jobs)
+
+
 @pytest.mark.parametrize("words", ["Analyst", "データアナリスト" * 8], ids=["latin", "japanese"])
 def test_a_long_digest_goes_in_parts_that_gmail_does_not_clip(mailed, inbox, words):
     jobs = mailed.find([job(f"{words} {number}") for number in range(300)])
