@@ -43,7 +43,8 @@ def test_a_large_board_is_stored_in_instalments_and_its_validator_only_with_them
     web.pages["https://large.jibeapply.com/api/jobs"] = described(SMILE + "soup " * 400_000, rows=5)
     user("boards", "add", "https://large.jibeapply.com")
     with closing(sqlite3.connect(user.home / "jobspiders.db", isolation_level=None)) as db:
-        db.execute("CREATE TRIGGER fails BEFORE INSERT ON postings WHEN new.source_id = '70' BEGIN SELECT x(); END")
+        first_row = "BEFORE INSERT ON postings WHEN new.source_id = '70'"
+        db.execute(f"CREATE TRIGGER fails {first_row} BEGIN SELECT raise(ABORT, 'no room'); END")
         user.spawn("run", status=1)
         db.execute("DROP TRIGGER fails")
     (report,) = user.run()["boards"]
