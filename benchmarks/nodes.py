@@ -66,7 +66,8 @@ def read(home: Home, server: Postgres, listings: list[Listing], per: int) -> dic
     intake, spent, before = Intake(home, catalogue()), Counter[str](), server_cpu(server)
     for listing in listings:
         with timed(spent, "node, unlocked"):
-            update = intake.prefilter(listing)
+            update = intake.compare(listing)
+            intake.prefilter(update.changed)
         with timed(spent, "node, locked"), home.store.write():
             intake.close(intake.dedupe(update))
     spent["server"] = server_cpu(server) - before

@@ -17,10 +17,11 @@ Seniority = Literal["intern", "junior", "mid", "senior", "staff", "manager", "di
 EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "internship"]
 LinkClass = Literal["ats_direct", "career_hub", "ats_login", "mailto", "aggregator", "linkedin"]
 Outcome = Literal["ok", "empty", "unchanged", "partial", "unparseable", "not_run"]
-# "waiting" is for Claude's score; "pending" lies between the two thresholds.
-Verdict = Literal["waiting", "queued", "pending", "dismissed"]
+# "waiting" is for Claude's score; "pending" lies between the two thresholds; "linkedin" is a match with no other link.
+Verdict = Literal["waiting", "queued", "linkedin", "pending", "dismissed"]
 Decision = Literal["interested", "starred", "skipped", "archived", "applied", "interviewing", "offer", "rejected"]
 
+MATCHES: tuple[Verdict, ...] = ("queued", "linkedin")
 READABLE: frozenset[Outcome] = frozenset({"ok", "empty", "unchanged", "partial"})
 APPLIED: frozenset[Decision] = frozenset({"applied", "interviewing", "offer", "rejected"})
 

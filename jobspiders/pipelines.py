@@ -12,6 +12,9 @@ from jobspiders.crawl.enrichment import Enricher
 from jobspiders.crawl.judging import BackgroundJudge
 from jobspiders.intake.listings import Update
 from jobspiders.items import Listing
+from jobspiders.store.statements import chunks
+
+ROWS_AT_ONCE = 8
 
 
 class Pipeline:
@@ -26,10 +29,14 @@ class Pipeline:
 class PrefilterPipeline(Pipeline):
     """Reads the facts of new and changed rows, and marks those that the profile's gates refuse. It drops none."""
 
-    def process_item(self, item: Listing) -> Update:
+    async def process_item(self, item: Listing) -> Update:
         if item.earlier and item.board.id not in self.context.under_way:
             raise DropItem("an instalment was not stored, so neither is the board's validator", log_level="INFO")
-        return self.context.intake.prefilter(item)
+        update = self.context.intake.compare(item)
+        for records in chunks(update.changed, ROWS_AT_ONCE):
+            self.context.intake.prefilter(records)
+            await asyncio.sleep(0)  # other hosts' requests fall due meanwhile
+        return update
 
 
 class DedupePipeline(Pipeline):

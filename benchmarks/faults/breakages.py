@@ -8,7 +8,8 @@ from jobspiders.store import boards
 
 
 def _save_the_validator_first(intake, listing):
-    update = intake.prefilter(listing)
+    update = intake.compare(listing)
+    intake.prefilter(update.changed)
     with intake.store.write() as db:
         boards.change(db, update.board.id, validator=update.board.validator)
     return intake.close(intake.dedupe(update))

@@ -1,6 +1,6 @@
 """The three steps from a listing to one committed transaction."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -18,6 +18,7 @@ from jobspiders.rules.reposts import link_repost
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, ledger, postings, sightings, wishes
 
+MOST_TWINS = 20  # the likeliest predecessors of a repost; a chain can list thousands of one job in one place
 _REVISED = (
     *("posting", "board_id", "source", "kind", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp"),
     *("text_id", "text_owed", "text_failures", "verdict", "claude_score", "claude_failures"),
@@ -46,10 +47,12 @@ class Intake:
         self.store, self.sources, self.screen = home.store, sources, Screen(home)
 
     def take(self, listing: Listing) -> Update:
-        return self.close(self.dedupe(self.prefilter(listing)))
+        update = self.compare(listing)
+        self.prefilter(update.changed)
+        return self.close(self.dedupe(update))
 
-    def prefilter(self, listing: Listing) -> Update:
-        """Read and gate the rows that differ from the last listing. The others cost nothing more."""
+    def compare(self, listing: Listing) -> Update:
+        """Find the rows that differ from the last listing. The others cost nothing more."""
         source = self.sources.by_name.get(listing.board.source)
         update = Update(listing, health.after(listing.board, listing, source.least_interval if source else 0))
         if listing.outcome == "unchanged":
@@ -66,6 +69,10 @@ class Intake:
                 update.sightings.append(replace(last, misses=0, missing_since=None))
         update.absent = list(known.values())
         return update
+
+    def prefilter(self, records: Iterable[Record]) -> None:
+        for record in records:
+            self.screen.read(record)
 
     def dedupe(self, update: Update) -> Update:
         """Tell new postings from known ones, and reposts from both."""
@@ -139,7 +146,7 @@ class Intake:
     def _record(self, row_id: str, row: Posting, listing: Listing) -> Record:
         board, reader = listing.board, self.sources.by_name.get(listing.board.source)
         link = self.sources.link(row, board.source)
-        record = Record(
+        return Record(
             id=row_id,
             posting=row,
             board_id=board.id,
@@ -151,8 +158,6 @@ class Intake:
             text_owed=(row.is_excerpt or not row.description_html) and bool(reader and reader.fetches_text()),
             backlog=board.good_at is None and board.kind is not Kind.FILE,
         )
-        self.screen.read(record)
-        return record
 
     def _merge(self, known: Record, row: Record, owner: Board) -> bool:
         """Let `row` say what it may about a known posting. Returns whether that changed anything."""
@@ -215,10 +220,11 @@ def _link_reposts(db: Connection, update: Update) -> None:
     if may_have_moved:  # the old ATS may have spelled the company as the board does, and not as these rows do
         for record in update.added:
             keys[record.id].add(content_key(replace(record.posting, company=update.board.name)))
-    twins = defaultdict(list)
+    twins = defaultdict[str | None, deque[Record]](lambda: deque(maxlen=MOST_TWINS))
     wanted = (key for each in keys.values() for key in each if key)
     own = 0 if absent else update.board.id  # what its earlier instalments brought is nobody's predecessor
-    for old in postings.by_content(db, wanted, closed_only=not (absent or may_have_moved), but_on=own):
+    alike = postings.by_content(db, wanted, closed_only=not (absent or may_have_moved), but_on=own)
+    for old in sorted(alike, key=lambda old: (bool(old.closed_at) or old.id in absent, old.first_seen_at)):
         twins[old.content_key].append(old)
     their_boards = boards.by_ids(db, (old.board_id for group in twins.values() for old in group))
     for record in update.added:

@@ -53,7 +53,7 @@ def queue_unscored(record: Record, reason: str) -> None:
 def _hold_back_linkedin(record: Record) -> None:
     # LinkedIn needs a login to apply, and usually repeats a posting that has a more direct link.
     if record.verdict == "queued" and record.facts.link and record.facts.link.link_class == "linkedin":
-        record.verdict = "pending"
+        record.verdict = "linkedin"
 
 
 def _weigh(record: Record, scoring: Scoring) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
-from jobspiders.items import Record
+from jobspiders.items import MATCHES, Record
 from jobspiders.store.postings import where
 from jobspiders.store.schema.crawl import BEST_FIRST, UNDECIDED, boards, postings
 from jobspiders.store.schema.delivery import channels, deliveries, told
@@ -15,7 +15,7 @@ from jobspiders.store.statements import chunks, insert_new, upsert
 
 QUICK_RETRIES, RETRY_PAUSE = 3, timedelta(minutes=5)
 _UNSENT = UNDECIDED & postings.c.sent_at.is_(None)
-_OWED = _UNSENT & (postings.c.verdict == "queued")
+_OWED = _UNSENT & postings.c.verdict.in_(MATCHES)
 _ITS_DELIVERIES = deliveries.c.posting_id == postings.c.id
 
 

@@ -5,12 +5,12 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, func, not_, select
 
-from jobspiders.items import Decision, Record, Verdict
+from jobspiders.items import MATCHES, Decision, Record, Verdict
 from jobspiders.store.postings import where
 from jobspiders.store.schema.crawl import BEST_FIRST, PASSES, UNDECIDED, postings
 from jobspiders.store.statements import chunks
 
-_UNSHOWN = UNDECIDED & (postings.c.verdict == "queued") & postings.c.shown_at.is_(None)
+_UNSHOWN = UNDECIDED & postings.c.verdict.in_(MATCHES) & postings.c.shown_at.is_(None)
 _OWING_TEXT = PASSES & postings.c.text_owed.is_(True)
 _AWAITING_TEXT = postings.c.text_owed.is_(True) & (postings.c.text_failures == 0)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, literal, select
 
-from jobspiders.items import Record
+from jobspiders.items import MATCHES, Record
 from jobspiders.store.postings import where
 from jobspiders.store.schema.claude import UNSCORED, batched, rescores
 from jobspiders.store.schema.crawl import BEST_FIRST, PASSES, UNDECIDED, postings
@@ -38,7 +38,7 @@ def hopeless(db: Connection, most_failures: int) -> list[Record]:
 
 def queued_siblings(db: Connection, sibling_keys: Iterable[str]) -> dict[str | None, Record]:
     """By sibling key, a listed posting that Claude's score has queued."""
-    queued = PASSES, postings.c.claude_score.is_not(None), postings.c.verdict == "queued", ~_SET_ASIDE
+    queued = PASSES, postings.c.claude_score.is_not(None), postings.c.verdict.in_(MATCHES), ~_SET_ASIDE
     found = (where(db, postings.c.sibling_key.in_(chunk), *queued) for chunk in chunks(sibling_keys))
     return {record.sibling_key: record for records in found for record in records}
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from jobspiders.home import Home
-from jobspiders.items import READABLE, Board, Kind, Record
+from jobspiders.items import MATCHES, READABLE, Board, Kind, Record
 from jobspiders.rules import criteria
 from jobspiders.store import digests, postings, queue
 
@@ -43,7 +43,7 @@ def standing(home: Home, record: Record) -> Iterator[Finding]:
     if record.filtered:
         advice = f"Loosen that gate under `prefilter` in {home.profile_path}; stored postings are gated again at once."
         yield Finding("filtered", f"It was filtered by {record.filtered}.", advice)
-    elif record.verdict in ("pending", "dismissed"):
+    elif record.verdict in ("linkedin", "pending", "dismissed"):
         yield from _held_back(home, record)
     elif not record.decision and not record.closed_at:
         yield _progress(record)
@@ -60,7 +60,7 @@ def deliveries(db: Connection, record: Record) -> Iterator[Finding]:
     if record.shown_at:
         text = f"`run` reported it on {when(record.shown_at)}."
         yield Finding("shown", text, "`run` reports a match once, and prints only the best; `review` keeps them all.")
-    if record.verdict == "queued" and not (sendings or record.decision or record.closed_at or record.filtered):
+    if record.verdict in MATCHES and not (sendings or record.decision or record.closed_at or record.filtered):
         advice = "`jobspiders digest` sends what is owed, if config.toml says where to."
         yield Finding("unsent", "No digest has held it yet.", advice)
 
@@ -141,6 +141,6 @@ def _held_back(home: Home, record: Record) -> Iterator[Finding]:
             f"{judge} scored it {record.score} of {full_marks:g}, and {bar}, so it is {record.verdict}.{reason}",
             f"{keep} For more like it, lower queue_threshold in {home.profile_path}, or change {change}.",
         )
-    if record.facts.link and record.facts.link.link_class == "linkedin":
-        text = "Its only link is on LinkedIn, which needs a login, so it is kept out of the queue."
+    if record.verdict == "linkedin":
+        text = "Its only link is on LinkedIn, which needs a login, so it is announced but not queued."
         yield Finding("linkedin_only", text, f"{keep} Watch the employer's own board to get its direct links.")

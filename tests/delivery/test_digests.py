@@ -134,6 +134,16 @@ def test_a_backlog_is_a_count_the_best_twenty_and_a_page(mailed, inbox):
     assert mailed.deliver(force=True).summary is None
 
 
+def test_a_match_with_only_a_linkedin_link_is_announced_once_but_not_queued(user, inbox):
+    user.write("config.toml", inbox.settings())
+    user.import_({"title": "Data Analyst", "url": "https://www.linkedin.com/jobs/view/41"})
+    for _ in range(2):
+        user("digest")
+    assert inbox.links == ["https://www.linkedin.com/jobs/view/41"]
+    assert "Data Analyst" not in user("review").output
+    assert "Data Analyst" in user("review", "--status", "linkedin").output
+
+
 def test_what_one_digest_cannot_hold_is_in_the_next(mailed, inbox, monkeypatch):
     monkeypatch.setattr("jobspiders.delivery.sending.MOST_MATCHES", 3)
     jobs = mailed.find([job() for _ in range(5)])

@@ -61,9 +61,9 @@ def test_a_changed_lexicon_applies_without_a_crawl(desk):
     assert desk.records()["1"].facts.skills_extended == ("QuillDB",)
 
 
-def test_linkedin_stays_out_of_the_queue(desk):
+def test_linkedin_is_announced_and_stays_out_of_the_queue(desk):
     desk.read(desk.job(1, url="https://www.linkedin.com/jobs/view/1"), board=desk.WINDOW)
-    assert (desk.announce(), desk.records()["1"].verdict) == (set(), "pending")
+    assert (desk.announce(), desk.records()["1"].verdict) == ({"1"}, "linkedin")
 
 
 def test_a_city_is_no_proof_against_remote_until_the_text_is_read(desk):

@@ -55,7 +55,7 @@ def test_gates_and_scores(user, read_board, why):
     low = "Your criteria scored it 0 of 50, and the queue starts at 30, so it is dismissed. Reason: no criterion is met"
     assert why(url(2)) == {"scored_low": low}
     assert list(why(url(3))) == ["queued", "unsent"]
-    assert list(why("https://www.linkedin.com/jobs/view/41")) == ["linkedin_only"]
+    assert list(why("https://www.linkedin.com/jobs/view/41")) == ["linkedin_only", "unsent"]
 
 
 def test_waiting(user, read_board, why):

@@ -13,7 +13,8 @@ from jobspiders.store import figures, postings, queue
 
 STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")
 NEARLY_QUEUED: dict[Verdict, str] = {
-    "pending": "with a middling score or only a LinkedIn link",
+    "linkedin": "with only a LinkedIn link",
+    "pending": "with a middling score",
     "waiting": "still to be scored",
 }
 

@@ -4,7 +4,7 @@ import click
 
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import count, dollars, print_json, progress, warn
-from jobspiders.items import utc_now
+from jobspiders.items import MATCHES, utc_now
 from jobspiders.store import owed, spend
 
 if TYPE_CHECKING:
@@ -35,7 +35,9 @@ def report(judge: "Judge", as_json: bool = False) -> None:
     with judge.home.store.read() as db:
         waiting = owed.count_with_verdict(db, "waiting")
         spent = spend.spent_since(db, spend.start_of_day(utc_now()))
-    verdicts = {verdict: judge.results.verdicts[verdict] for verdict in ("queued", "pending", "dismissed")}
+    verdicts: dict[str, int] = {
+        verdict: judge.results.verdicts[verdict] for verdict in (*MATCHES, "pending", "dismissed")
+    }
     scored, warnings = sum(verdicts.values()), judge.warnings if judge.settings.is_set_up else [NO_KEY]
     if as_json:
         print_json({"scored": scored, **verdicts, "waiting": waiting, "spent_today": spent, "warnings": warnings})
@@ -43,7 +45,11 @@ def report(judge: "Judge", as_json: bool = False) -> None:
     for warning in warnings:
         warn(warning)
     if judge.use_claude:
-        kinds = ": " + ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.items()) if scored else ""
+        kinds = (
+            ": " + ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.items() if number)
+            if scored
+            else ""
+        )
         click.echo(f"Claude scored {count(scored, 'posting')}{kinds}." + f" {waiting:,} waiting." * bool(waiting))
         click.echo(f"Spent today: {dollars(spent)} of {dollars(judge.settings.daily_cap)}.")
     if verdicts["queued"]:

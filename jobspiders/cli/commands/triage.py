@@ -23,7 +23,7 @@ IN_THE_ENTRY = ("Countries", "Workplace", "Pay", "Season", "Source")
 @click.command("triage")
 @click.option(
     "--status",
-    type=click.Choice(["queued", "pending", "dismissed", "waiting", "filtered"], case_sensitive=False),
+    type=click.Choice(["queued", "linkedin", "pending", "dismissed", "waiting", "filtered"], case_sensitive=False),
     default="queued",
     help="Which postings to go through. The default is queued.",
 )

@@ -11,7 +11,7 @@ from fastapi.responses import RedirectResponse
 from sqlalchemy import Connection
 
 from jobspiders.entries import entries
-from jobspiders.items import Record, utc_now
+from jobspiders.items import Record, Verdict, utc_now
 from jobspiders.parsing.text import storable
 from jobspiders.store import figures, ledger, postings, queue
 from jobspiders.triage.decisions import CLEAR, DECISIONS, decide, mark_named
@@ -23,9 +23,10 @@ from jobspiders.web.state import SiteState
 
 router = APIRouter()
 PER_PAGE, LONGEST_NOTE = 25, 10_000
-Status = Literal["queued", "pending", "waiting", "dismissed", "starred", "interested", "skipped", "archived"]
+Status = Literal[Verdict, "starred", "interested", "skipped", "archived"]
 TABS: dict[Status, str] = {
     "queued": "Matches",
+    "linkedin": "LinkedIn only",
     "pending": "Maybe",
     "waiting": "Unscored",
     "dismissed": "Low score",
