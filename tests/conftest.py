@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from jobspiders.home import Home
 from standin import Web
 from tests.postgres import Postgres
 from tests.support import User
@@ -53,3 +54,10 @@ def user(web, tmp_path):
     user = User(tmp_path / "home", web)
     user("init", "--empty")
     return user
+
+
+@pytest.fixture
+def home(user):
+    home = Home(user.home)
+    yield home
+    home.close()

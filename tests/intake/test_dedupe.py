@@ -83,6 +83,14 @@ def test_a_repost_of_a_closed_posting(desk):
     assert desk.records()["644"].repost_of == desk.records()["501"].id
 
 
+def test_a_repost_among_many_listed_twins_finds_the_one_that_left(desk):
+    desk.read(desk.job(501))
+    staying = [desk.job(number) for number in range(1, 40)]
+    desk.read(desk.job(501), *staying)
+    desk.read(desk.job(644), *staying)
+    assert desk.records()["644"].repost_of == desk.records()["501"].id
+
+
 def test_a_partial_listing_proves_no_repost(desk):
     desk.read(desk.job(501))
     desk.read(desk.job(644), outcome="partial")
@@ -169,6 +177,28 @@ def test_a_job_on_a_front_and_on_the_ats_behind_it_is_one_posting(desk, order):
     for _ in range(3):
         desk.read(desk.job(8), board=boards[order[0]])
     assert desk.closed() == set()
+
+
+def test_jobs_on_a_front_that_apply_through_another_job_are_all_kept(desk):
+    front, pool = "https://careers.quillmark.example/us/en/job/R", desk.job(7, "Open Application")
+    rows = [
+        desk.job(f"R{n}", title, url=f"{front}{n}", apply_url=pool.url) for n, title in enumerate(["Cook", "Baker"])
+    ]
+    desk.read(pool)
+    for listed in (rows[:1], rows):
+        desk.read(*listed, board=catalogue().board_at(rows[0].url))
+    assert desk.announce() == {"7", "R0", "R1"}
+
+
+def test_a_first_read_that_broke_off_between_instalments_is_still_the_first(desk):
+    lever = catalogue().board_at("https://jobs.lever.co/quillmark")
+    desk.read(desk.job(1, "Cook"), desk.job(2, "Baker"))
+    desk.announce()
+    rows = [desk.job(title, title, url=f"{lever.url}/{title}") for title in ("Cook", "Baker", "Porter")]
+    desk.read(rows[0], board=lever, outcome="partial", goes_on=True)
+    desk.read(*rows, board=lever)
+    assert desk.announce() == {"Porter"}
+    assert desk.records()["Porter"].backlog
 
 
 def test_a_live_board_takes_a_posting_over_from_one_that_is_gone(desk):

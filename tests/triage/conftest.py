@@ -3,7 +3,6 @@ import time
 import pytest
 
 from jobspiders.crawl.catalogue import catalogue
-from jobspiders.home import Home
 from jobspiders.intake.listings import Intake
 from jobspiders.items import Listing
 from jobspiders.store import boards
@@ -21,13 +20,6 @@ def zone():
         move("UTC")
         yield move
     time.tzset()
-
-
-@pytest.fixture
-def home(user):
-    home = Home(user.home)
-    yield home
-    home.close()
 
 
 @pytest.fixture

@@ -1,17 +1,9 @@
 import pytest
 
 from jobspiders.crawl.catalogue import catalogue
-from jobspiders.home import Home
 from jobspiders.intake.listings import Intake
 from jobspiders.items import Listing, Posting, utc_now
 from jobspiders.store import boards
-
-
-@pytest.fixture
-def home(user):
-    home = Home(user.home)
-    yield home
-    home.close()
 
 
 @pytest.fixture
