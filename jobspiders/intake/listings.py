@@ -13,7 +13,16 @@ from jobspiders.intake.screen import Screen
 from jobspiders.items import Board, Facts, Kind, Listing, Posting, Record
 from jobspiders.rules import health
 from jobspiders.rules.closure import Sighting, count_down
-from jobspiders.rules.identity import combine, content_key, digest, fingerprint, revise, with_detail, with_flags
+from jobspiders.rules.identity import (
+    combine,
+    content_key,
+    digest,
+    fingerprint,
+    normalise,
+    revise,
+    with_detail,
+    with_flags,
+)
 from jobspiders.rules.reposts import link_repost
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, ledger, postings, sightings, wishes
@@ -200,22 +209,26 @@ class Intake:
 
 
 def _match(row: Record, stored: dict[str, Record]) -> Record | None:
-    """An ATS may give a new job the URL of an old one, so only another source is joined by URL."""
+    """An ATS may give a new job the URL of an old one, and several jobs on a front may apply through one elsewhere."""
     for known in filter(None, (stored.get(row.id), stored.get(row.alias or ""))):
         if (
             known.id == row.id
             or known.posting.source_id == row.posting.source_id
             or min(known.kind, row.kind) < Kind.ATS
-            or known.source != row.source
+            or (known.source != row.source and (known.alias == row.id or _same_title(known, row)))
         ):
             return known
     return None
 
 
+def _same_title(one: Record, other: Record) -> bool:
+    return normalise(one.posting.title) == normalise(other.posting.title)
+
+
 def _link_reposts(db: Connection, update: Update) -> None:
     complete = update.listing.outcome == "ok"
     absent = {each.posting_id for each in update.absent if update.board.kind >= Kind.PAGE and (complete or each.misses)}
-    may_have_moved = update.board.good_at and update.listing.board.good_at is None and update.board.kind >= Kind.PAGE
+    may_have_moved = update.listing.board.good_at is None and update.board.kind >= Kind.PAGE
     keys = {record.id: {record.content_key} for record in update.added}
     if may_have_moved:  # the old ATS may have spelled the company as the board does, and not as these rows do
         for record in update.added:

@@ -26,7 +26,7 @@ def after(board: Board, listing: Listing, least_interval: int) -> Board:
         listed=listed if listing.outcome in ("ok", "partial", "empty") else board.listed,
         had_postings=board.had_postings or bool(listing.postings),
         read_at=now,
-        good_at=now if readable else board.good_at,
+        good_at=now if readable and not listing.goes_on else board.good_at,
         failing_since=None if readable else board.failing_since or now,
         trouble=board.trouble if _says_nothing(board, listing) else _trouble(listing),
         trouble_seconds=_trouble_seconds(board, listing),
