@@ -30,7 +30,7 @@ class PrefilterPipeline(Pipeline):
     """Reads the facts of new and changed rows, and marks those that the profile's gates refuse. It drops none."""
 
     async def process_item(self, item: Listing) -> Update:
-        if item.earlier and item.board.id not in self.context.under_way:
+        if item.earlier and self.context.under_way.get(item.board.id) is not item.board:
             raise DropItem("an instalment was not stored, so neither is the board's validator", log_level="INFO")
         update = self.context.intake.compare(item)
         for records in chunks(update.changed, ROWS_AT_ONCE):

@@ -1,9 +1,18 @@
 """Boards that are too large to hold, or to fetch in one answer."""
 
+import asyncio
+from dataclasses import replace
+from unittest.mock import Mock
+
 import pytest
+from scrapy.exceptions import DropItem
 
 from benchmarks.hostile import listing
 from jobspiders.basespiders.holding import Holding
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.intake.listings import Intake
+from jobspiders.items import Listing
+from jobspiders.pipelines import PrefilterPipeline
 from tests.intake.conftest import desk  # noqa: F401
 from tests.spiders.driver import Driver, routes
 
@@ -26,6 +35,14 @@ def test_instalments_miss_and_close_nothing_but_what_the_whole_read_lacks(desk, 
     assert [len(each.postings) for each in driver.listings] == [2, 2, 2, 1]
     assert (desk.closed(), desk.board(driver.board).listed) == ({"73"}, 6)
     assert desk.records()["70"].posting.location == "Reno; Cork"
+
+
+def test_a_read_that_lost_an_instalment_stays_given_up_when_the_next_has_begun(desk):  # noqa: F811
+    given_up, pipeline = desk.board(), PrefilterPipeline(Mock())
+    pipeline.context.intake = Intake(desk.home, catalogue())
+    pipeline.context.under_way = {given_up.id: replace(given_up)}
+    with pytest.raises(DropItem):
+        asyncio.run(pipeline.process_item(Listing(given_up, "ok", postings=[desk.job(2)], earlier=["1"])))
 
 
 @pytest.mark.parametrize(("others_hold", "outcome"), [(0, "ok"), (100 * 2**20, "partial")])
