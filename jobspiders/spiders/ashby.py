@@ -50,7 +50,7 @@ class AshbySpider(JobPageSpider):
     def read_page(self, response: Response, board: Board) -> Page:
         if not (not_found := response.meta.get("in_place_of")):
             jobs = read_json(response.body)["jobs"]
-        elif (jobs := dig(read_script_value(response.text, "__appData"), "jobBoard", "jobPostings")) is None:
+        elif (jobs := _hosted_jobs(response)) is None:
             return Page([], shortfall=not_found, preface=True)  # the page answers 200 for any name
         return Page([job for job in Page(jobs).rows if dig(job, "isListed") is not False])
 
@@ -70,6 +70,12 @@ class AshbySpider(JobPageSpider):
             countries=tuple(dig(place, "address", "postalAddress", "addressCountry") for place in places),
             pay=_pay(row.get("compensation")) or pay_in(row.get("compensationTierSummary")),
         )
+
+
+def _hosted_jobs(response: Response) -> Any:
+    if (data := read_script_value(response.text, "__appData")) is None:
+        raise ValueError("the page has no data")
+    return board["jobPostings"] if (board := data.get("jobBoard")) else None
 
 
 def _pay(compensation: Any) -> Pay | None:

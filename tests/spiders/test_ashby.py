@@ -61,6 +61,12 @@ def test_a_board_is_gone_if_it_is_not_hosted_either(page, status):
     assert (listing.outcome, listing.status) == ("not_run", status)
 
 
+def test_a_hosted_page_without_its_data_does_not_prove_the_board_gone():
+    site = routes({"//jobs.ashbyhq.com/": "<html><p>Back soon.</p></html>"})
+    listing = Driver("https://jobs.ashbyhq.com/quillmark").read(site)
+    assert (listing.outcome, listing.status) == ("unparseable", None)
+
+
 @needs_shared
 @pytest.mark.parametrize(
     "name", ["browserbase", "coder", "forward-financing", "netboxlabs", "sully-ai", "synergy-pet-group", "weaviate"]
