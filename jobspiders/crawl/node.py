@@ -41,6 +41,7 @@ class Share:
         settings = crawler.settings
         settings["ITEM_PIPELINES"].clear()
         settings["ITEM_PIPELINES"].update({PrefilterPipeline: 1, SharedPipeline: 2, EnrichmentPipeline: 3}, "spider")
+        settings["EXTENSIONS"].set("jobspiders.crawl.grouping.BackgroundGrouping", None, "spider")
         settings.set("LOG_LEVEL", "WARNING", "spider")  # libraries' own INFO lines hold settings and URLs
 
     def start(self) -> list[Board]:

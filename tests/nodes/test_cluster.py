@@ -15,7 +15,7 @@ import pytest
 from jobspiders.crawl.orders import Orders
 from jobspiders.home import Home
 from jobspiders.nodes.egg import Egg
-from jobspiders.store import Store, boards, shares
+from jobspiders.store import Store, boards, clusters, shares
 from jobspiders.store.locks import Locks
 from standin import Answer, Board, Job, claude
 from tests import postgres as server
@@ -197,3 +197,17 @@ def test_a_node_waits_for_its_turn_and_stores_nothing_once_its_share_is_withdraw
                 job.kill()
     assert web.hits[-1].path.startswith("/v0/postings/quillmark")
     assert list(shared.by_title()) == ["In Time"]
+
+
+def test_a_node_leaves_grouping_to_the_coordinator_whose_settings_it_lacks(shared, web):
+    shared.watch(Board("workday", "quillmark", [Job("Welder")]))
+    web.latency, home = 0.2, Home(shared.home)
+    home.store = Store(home.store_path, shared.env["JOBSPIDERS_DATABASE_URL"])
+    with closing(home):
+        with home.store.write() as db:
+            orders = Orders.of(home, [board.id for board in boards.watched(db)], Egg().digest)
+            shares.add(db, "one", msgspec.to_builtins(orders))
+        shared.spawn("crawl", "all", "-a", "share=one", "-s", "JOBSPIDERS_GROUPING_INTERVAL=0.01", program="scrapy")
+        with home.store.read() as db:
+            assert clusters.is_empty(db)
+    assert list(shared.by_title()) == ["Welder"]
