@@ -10,7 +10,12 @@ from jobspiders.upkeep.stats import BoardHealth, Freshness, Stats, format_age, g
 BOARDS_SHOWN = 15
 _SOURCE_ROW = "{:<18} {:>7} {:>8} {:>11} {:>11} {:>10}"
 _BOARD_ROW = "{:<26} {:<16} {:<8} {:>7} {:>15}"
-_UNDECIDED = {"queued": "in the queue", "waiting": "waiting for Claude", "unweighed": "not weighed yet"}
+_UNDECIDED = {
+    "queued": "in the queue",
+    "linkedin": "only on LinkedIn",
+    "waiting": "waiting for Claude",
+    "unweighed": "not weighed yet",
+}
 
 
 @click.command("stats")
