@@ -111,8 +111,9 @@ def _is_midpoint(before: re.Match[str], after: re.Match[str]) -> bool:
 def _figure(start: int, first: re.Match[str], last: re.Match[str], signs: list[str]) -> Figure | None:
     """The figure from the amount `first` to the amount `last`, unless they make no range."""
     low, high = _values(first, last)
-    period = "year" if last["scale"] == "lpa" else _period(last) or _period(first)
-    if not 0 < low <= high <= low * WIDEST_RATIO or _period(first) not in (None, period):
+    first_period = _period(first)
+    period = "year" if last["scale"] == "lpa" else _period(last) or first_period
+    if not 0 < low <= high <= low * WIDEST_RATIO or first_period not in (None, period):
         return None
     spellings = (*signs, *first.group("sign", "code", "late"), *last.group("sign", "code", "late"))
     meanings = [SPELLINGS[sign] for sign in (*spellings, _SIGN_IN_SCALE.get(last["scale"])) if sign]
@@ -121,7 +122,8 @@ def _figure(start: int, first: re.Match[str], last: re.Match[str], signs: list[s
 
 
 def _values(first: re.Match[str], last: re.Match[str]) -> tuple[float, float]:
-    low, high = (read_number(amount["number"].replace(", ", ",")) or 0 for amount in (first, last))
+    low = _number(first)
+    high = low if last is first else _number(last)
     low_scale, high_scale = _SCALES.get(first["scale"], 1), _SCALES.get(last["scale"], 1)
     if low_scale == 1 and low < 1000:
         if high_scale > 1:
@@ -131,6 +133,10 @@ def _values(first: re.Match[str], last: re.Match[str]) -> tuple[float, float]:
     elif high_scale == 1 and low <= high < 1000:
         high_scale = low_scale  # "120k-150"
     return _scaled(low, low_scale), _scaled(high, high_scale)
+
+
+def _number(amount: re.Match[str]) -> float:
+    return read_number(amount["number"].replace(", ", ",")) or 0
 
 
 def _scaled(number: float, scale: float) -> float:

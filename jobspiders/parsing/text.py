@@ -14,7 +14,8 @@ from jobspiders.parsing.limits import OverLimit, check_html
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 # Only entities with their semicolon: HTML's bare ones would turn "R&D &copy editing" or "&region=" into symbols.
 _ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,7}|[A-Za-z][A-Za-z0-9]{1,31});")
-_BLOCK_TAG = re.compile(r"<(?=/?(?:p|div|li|br|h[1-6]|[uod]l|d[td]|t[rdh]|hr|section|blockquote|pre)\b)", re.I)
+_BLOCK_TAG = re.compile(r"<(?=/?+(?:p|li|div|br|h[1-6]|[uod]l|d[td]|t[rdh]|hr|section|blockquote|pre)\b)", re.I)
+_BLOCK_TAG_IN_BYTES = re.compile(_BLOCK_TAG.pattern.encode(), re.I)
 _SENTENCE_END = re.compile(r"[\n.!?](?:(?<=\n)|(?<!\b[A-Za-z].)(?= +[^a-z\d ]))")
 _TAG = re.compile(r"<[^<>]*+>")
 _LONGEST_QUOTE = 300
@@ -53,16 +54,16 @@ def bounded(markup: str) -> str:
 
 def html_to_text(markup: str) -> str:
     """The text that a reader sees, with one line for each paragraph or list item."""
-    markup = bounded(markup)
-    if "<" in markup:
-        markup = _BLOCK_TAG.sub("\n<", markup.replace("\n", " ") if _BLOCK_TAG.search(markup) else markup)
-    tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
+    body = bounded(markup).encode(errors="ignore")  # the parser wants bytes, and they are quicker to search
+    if _BLOCK_TAG_IN_BYTES.search(body):
+        body = _BLOCK_TAG_IN_BYTES.sub(b"\n<", body.replace(b"\n", b" "))
+    tree = LexborHTMLParser(body, options=LexborDocumentOptions.WO_EVENTS)
     tree.strip_tags(["script", "style"])
     text = tree.text().replace("\xa0", " ").replace("\ufffd", "")
     # Most lines are clean already, and telling so costs a fraction of cleaning them.
     lines = [
-        line.strip() if line.isprintable() and "  " not in line else " ".join(storable(line).split())
-        for line in filter(None, text.split("\n"))
+        line if line.isprintable() and "  " not in line else " ".join(storable(line).split())
+        for line in filter(None, map(str.strip, text.split("\n")))
     ]
     return "\n".join(filter(None, lines))
 
