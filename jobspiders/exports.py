@@ -9,13 +9,19 @@ from sqlalchemy import Connection
 
 from jobspiders.items import APPLIED, Kind, Record
 from jobspiders.rules.credits import NOT_PASSED_ON
-from jobspiders.store import clusters, postings
+from jobspiders.store import clusters, listed, postings
 
 _LONGEST_CHAIN = 20
 
 
 def is_public(record: Record) -> bool:
     return record.kind is not Kind.MAIL and record.source not in NOT_PASSED_ON
+
+
+def still_shown(db: Connection, records: list[Record], *, public: bool) -> list[Record]:
+    """Of records chosen a while ago, those that are still listed and, with `public`, that anyone may see."""
+    gone = listed.gone(db, records)
+    return [record for record in records if record.id not in gone and (not public or is_public(record))]
 
 
 def as_json(

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from jobspiders import watchlist
-from jobspiders.cli.output import count, progress, warn
+from jobspiders.cli.output import progress, warn
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
 from jobspiders.items import Board, Kind, Listing
+from jobspiders.plurals import count
 from jobspiders.watchlist import Sorted, Wish
 
 if TYPE_CHECKING:

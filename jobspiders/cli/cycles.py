@@ -9,11 +9,12 @@ import click
 from sqlalchemy import Connection
 
 from jobspiders import exports
-from jobspiders.cli.output import count, print_entries, print_json, warn
+from jobspiders.cli.output import print_entries, print_json, warn
 from jobspiders.entries import entries
 from jobspiders.errors import JobspidersError
 from jobspiders.home import Home
 from jobspiders.items import READABLE, Outcome, Record, utc_now
+from jobspiders.plurals import count
 from jobspiders.store import owed
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def news(home: Home) -> Iterator[News]:
     """The matches that are new. They count as shown once the block has ended, so a kill before that loses none."""
     with home.store.read() as db:
         matches = owed.unshown(db, MATCHES_LOADED)
-        beyond = max(0, owed.count_unshown(db) - MATCHES_LOADED)
+        beyond = max(0, owed.count_unshown(db) - MATCHES_LOADED) if len(matches) == MATCHES_LOADED else 0
         yield News(db, matches, beyond)
     if matches:
         with home.store.write() as db:

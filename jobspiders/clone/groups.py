@@ -22,13 +22,13 @@ from jobspiders.clone.protocol import (
 )
 from jobspiders.entries import Entry
 from jobspiders.errors import JobspidersError
-from jobspiders.exports import is_public
+from jobspiders.exports import still_shown
 from jobspiders.home import Home
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import html_to_text
 from jobspiders.search.embeddings import Embedder
 from jobspiders.search.words import Words, split
-from jobspiders.store import listed, postings, titles
+from jobspiders.store import postings, titles
 from jobspiders.store.statements import chunks
 
 MOST_ROLES, MOST_NOUNS, SMALLEST_ROLE, PARTS_A_TITLE, TITLES_A_CENTRE = 3000, 2000, 3, 3, 3
@@ -66,9 +66,8 @@ class Library:
     def jobs(self, group: str, offset: int) -> list[Job]:
         ids = self._members.get(group, [])[offset : offset + PAGE]
         with self._store.read() as db:
-            records = postings.with_text(db, postings.in_order(db, ids))
-            gone = listed.gone(db, records)
-        return [_job(each) for each in records if each.id not in gone and (not self._public or is_public(each))]
+            records = still_shown(db, postings.in_order(db, ids), public=self._public)
+            return list(map(_job, postings.with_text(db, records)))
 
 
 def usable_embedder(home: Home) -> Embedder | None:

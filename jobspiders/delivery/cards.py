@@ -99,10 +99,6 @@ def one_line(text: str | None) -> str:
     return storable(" ".join((text or "").split()))
 
 
-def count(number: int, noun: str, plural: str) -> str:
-    return f"{number:,} {noun if number == 1 else plural}"
-
-
 def _credit(record: Record) -> Anchor:
     return Anchor(credited_name(record.source), one_line(record.posting.url))
 

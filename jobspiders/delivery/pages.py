@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection
 
-from jobspiders.delivery.cards import Anchor, Card, by_season, card, cards, count
+from jobspiders.delivery.cards import Anchor, Card, by_season, card, cards
 from jobspiders.entries import Entry
 from jobspiders.items import Record
 from jobspiders.parsing.markdown import as_markdown
+from jobspiders.plurals import count
 from jobspiders.store import ledger, tracked
 
 _FOOTER = "jobspiders writes this page, and overwrites any change to it."

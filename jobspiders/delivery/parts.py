@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
-from jobspiders.delivery.cards import Card, by_season, count
+from jobspiders.delivery.cards import Card, by_season
 from jobspiders.delivery.notices import Notice
 from jobspiders.errors import JobspidersError
+from jobspiders.plurals import count
 from jobspiders.store.digests import Spell
 from jobspiders.store.statements import chunks
 

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 
 from jobspiders.entries import Entry, entries
 from jobspiders.errors import JobspidersError, install_command
-from jobspiders.exports import is_public
+from jobspiders.exports import still_shown
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.parsing.places import country_name
@@ -26,7 +26,7 @@ from jobspiders.search.matching import Matcher
 from jobspiders.search.paging import Pager
 from jobspiders.search.query import Query, Results
 from jobspiders.search.reading import Reading, read
-from jobspiders.store import listed, postings, searchable
+from jobspiders.store import postings, searchable
 
 if TYPE_CHECKING:
     from jobspiders.search.vectors import Vectors
@@ -145,9 +145,8 @@ class Search:
         )
 
     def _entries(self, db: Connection, ids: list[str]) -> list[Entry]:
-        records = postings.in_order(db, ids)
-        gone = listed.gone(db, records)  # the index may be a moment behind the store
-        shown = [each for each in records if each.id not in gone and (not self._public or is_public(each))]
+        # The index may be a moment behind the store.
+        shown = still_shown(db, postings.in_order(db, ids), public=self._public)
         return entries(db, shown, public=self._public)
 
     def _vectors(self) -> "Vectors | None":

@@ -6,10 +6,11 @@ import click
 from jobspiders import watchlist
 from jobspiders.cli import adding
 from jobspiders.cli.common import json_option, locked_home, open_home, proxy_option
-from jobspiders.cli.output import count, print_json, progress, warn
+from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import JobspidersError
 from jobspiders.items import READABLE
+from jobspiders.plurals import count
 from jobspiders.store import boards, discovery
 from jobspiders.watchlist import Wish
 

@@ -4,11 +4,12 @@ from pathlib import Path
 import click
 
 from jobspiders.cli.common import open_home
-from jobspiders.cli.output import count, progress
+from jobspiders.cli.output import progress
 from jobspiders.clone.protocol import LARGEST_GROUP, Source
 from jobspiders.errors import JobspidersError
 from jobspiders.home import Home
 from jobspiders.parsing.text import clean_line
+from jobspiders.plurals import count
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 GROUPS_NAMED = 6

@@ -4,8 +4,9 @@ import click
 
 from jobspiders.cli.columns import print_columns, print_section
 from jobspiders.cli.common import json_option, open_home
-from jobspiders.cli.output import count, print_json
+from jobspiders.cli.output import print_json
 from jobspiders.items import utc_now
+from jobspiders.plurals import count
 
 if TYPE_CHECKING:
     from jobspiders.insights.demand import Outlook

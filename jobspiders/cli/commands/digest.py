@@ -3,11 +3,12 @@ import sys
 import click
 
 from jobspiders.cli.common import current_home
-from jobspiders.cli.output import count, warn
+from jobspiders.cli.output import warn
 from jobspiders.config.delivery import APPRISE_VARIABLE
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.items import utc_now
+from jobspiders.plurals import count
 from jobspiders.store import owed
 
 NOTHING_OWED = "Nothing new to send."

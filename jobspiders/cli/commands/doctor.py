@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 import click
 
 from jobspiders.cli.common import json_option, open_home
-from jobspiders.cli.output import count, print_json, progress
+from jobspiders.cli.output import print_json, progress
 from jobspiders.config.remote import RETIRED
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.items import utc_now
+from jobspiders.plurals import count
 from jobspiders.setup import environment
 from jobspiders.store import boards
 

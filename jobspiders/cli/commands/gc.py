@@ -3,8 +3,9 @@ from datetime import timedelta
 import click
 
 from jobspiders.cli.common import json_option, open_home
-from jobspiders.cli.output import count, print_json, progress, warn
+from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.items import utc_now
+from jobspiders.plurals import count
 
 
 @click.command("gc")

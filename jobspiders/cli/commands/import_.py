@@ -6,10 +6,11 @@ from typing import Literal
 import click
 
 from jobspiders.cli.common import current_home, date_order_option, tidy_up
-from jobspiders.cli.output import count, progress, warn
+from jobspiders.cli.output import progress, warn
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.home import Home
+from jobspiders.plurals import count
 from jobspiders.scoring.weighing import weigh_owed
 
 MOST_WARNINGS = 10

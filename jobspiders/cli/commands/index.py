@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 import click
 
 from jobspiders.cli.common import current_home, json_option
-from jobspiders.cli.output import count, print_json, progress, warn
+from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.errors import JobspidersError
+from jobspiders.plurals import count
 
 if TYPE_CHECKING:
     from jobspiders.home import Home

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from jobspiders.cli.common import open_home
-from jobspiders.cli.output import count, warn
+from jobspiders.cli.output import warn
 from jobspiders.config.reading import read_text
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.home import Home
+from jobspiders.plurals import count
 from jobspiders.setup.answers import PRESETS, WORKPLACES, Answers, Cv, read_countries, read_line, read_pay, read_titles
 
 if TYPE_CHECKING:

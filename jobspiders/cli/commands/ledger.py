@@ -5,11 +5,12 @@ from typing import Literal
 import click
 
 from jobspiders.cli.common import date_order_option, json_option, open_home
-from jobspiders.cli.output import count, print_json, progress, warn
+from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.cli.triaging import update_tracker
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.items import utc_now
+from jobspiders.plurals import count
 from jobspiders.store import ledger
 from jobspiders.triage.decisions import STAGES, forget
 from jobspiders.triage.details import steps_of

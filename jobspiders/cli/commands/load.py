@@ -1,9 +1,10 @@
 import click
 
 from jobspiders.cli.common import current_home
-from jobspiders.cli.output import count, progress
+from jobspiders.cli.output import progress
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import utc_now
+from jobspiders.plurals import count
 
 
 @click.group("load")

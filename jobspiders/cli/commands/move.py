@@ -3,8 +3,9 @@ from functools import partial
 import click
 
 from jobspiders.cli.common import open_home
-from jobspiders.cli.output import count, progress
+from jobspiders.cli.output import progress
 from jobspiders.config.machines import URL_VARIABLE
+from jobspiders.plurals import count
 
 
 @click.command("move")

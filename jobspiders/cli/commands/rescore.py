@@ -5,8 +5,9 @@ import click
 
 from jobspiders.cli.commands.score import NO_KEY, report
 from jobspiders.cli.common import current_home
-from jobspiders.cli.output import count, dollars, progress
+from jobspiders.cli.output import dollars, progress
 from jobspiders.errors import InputError
+from jobspiders.plurals import count
 
 if TYPE_CHECKING:
     from jobspiders.scoring.rescoring import Plan

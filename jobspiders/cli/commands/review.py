@@ -5,10 +5,11 @@ import click
 
 from jobspiders import exports
 from jobspiders.cli.common import current_home, json_option
-from jobspiders.cli.output import count, print_entries, print_json
+from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import filter_options
 from jobspiders.entries import entries
 from jobspiders.items import Decision, Verdict
+from jobspiders.plurals import count
 from jobspiders.store import figures, postings, queue
 
 STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")

@@ -3,8 +3,9 @@ from typing import TYPE_CHECKING
 import click
 
 from jobspiders.cli.common import current_home, json_option
-from jobspiders.cli.output import count, dollars, print_json, progress, warn
+from jobspiders.cli.output import dollars, print_json, progress, warn
 from jobspiders.items import MATCHES, utc_now
+from jobspiders.plurals import count
 from jobspiders.store import owed, spend
 
 if TYPE_CHECKING:
@@ -45,11 +46,8 @@ def report(judge: "Judge", as_json: bool = False) -> None:
     for warning in warnings:
         warn(warning)
     if judge.use_claude:
-        kinds = (
-            ": " + ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.items() if number)
-            if scored
-            else ""
-        )
+        tally = ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.items() if number)
+        kinds = f": {tally}" if tally else ""
         click.echo(f"Claude scored {count(scored, 'posting')}{kinds}." + f" {waiting:,} waiting." * bool(waiting))
         click.echo(f"Spent today: {dollars(spent)} of {dollars(judge.settings.daily_cap)}.")
     if verdicts["queued"]:

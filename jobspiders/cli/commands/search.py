@@ -5,8 +5,9 @@ import click
 
 from jobspiders import exports
 from jobspiders.cli.common import current_home, json_option
-from jobspiders.cli.output import count, print_entries, print_json, progress, warn
+from jobspiders.cli.output import print_entries, print_json, progress, warn
 from jobspiders.items import Seniority
+from jobspiders.plurals import count
 
 _PATIENCE = 10  # seconds to wait for another process that is indexing, before searching what is there
 

@@ -3,8 +3,9 @@ from pathlib import Path
 import click
 
 from jobspiders.cli.common import current_home
-from jobspiders.cli.output import count, progress, warn
+from jobspiders.cli.output import progress, warn
 from jobspiders.items import utc_now
+from jobspiders.plurals import count
 
 
 @click.command("snapshot")

@@ -14,9 +14,8 @@ from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.crawl.discovery.memory import Memory
-from jobspiders.crawl.discovery.steps import Steps
+from jobspiders.crawl.discovery.steps import Steps, robots_text
 from jobspiders.crawl.failures import Problem
-from jobspiders.crawl.hosts import LARGEST_ROBOTS
 from jobspiders.items import utc_now
 from jobspiders.parsing.bodies import read_xml
 from jobspiders.parsing.jobposting import resolve
@@ -36,7 +35,7 @@ def read(site: str, memory: Memory, take: Callable[[list[str]], bool]) -> Steps[
     known, queue = memory.sitemaps, deque(memory.sitemaps)
     if is_search := not memory.sitemaps_sought_at or utc_now() - memory.sitemaps_sought_at > SOUGHT_EVERY:
         memory.sitemaps_sought_at, memory.passed_over = utc_now(), set()
-        queue += _named(site, (yield Request(urljoin(site, "/robots.txt"))))
+        queue += _named(site, (yield from robots_text(site)))
     useful, indexes, problems, asked = [], [], [], set[str]()
     while queue and len(asked) < MOST_FILES + len(known):
         if (url := queue.popleft()) in asked or url in memory.passed_over or not is_web_link(url):
@@ -58,8 +57,7 @@ def read(site: str, memory: Memory, take: Callable[[list[str]], bool]) -> Steps[
     return problems
 
 
-def _named(site: str, robots: Response | Problem) -> list[str]:
-    rules = robots.body[:LARGEST_ROBOTS].decode("utf-8-sig", "ignore") if isinstance(robots, Response) else ""
+def _named(site: str, rules: str) -> list[str]:
     named = [url for each in Protego.parse(rules).sitemaps if (url := resolve(site, each))]
     return _likeliest(named) or [urljoin(site, "/sitemap.xml")]
 

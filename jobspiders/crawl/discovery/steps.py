@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Generator, Iterator
 from functools import partial
 from typing import Any, TypeVar
+from urllib.parse import urljoin
 
 from scrapy import Request, Spider
 from scrapy.http import Response
@@ -13,7 +14,7 @@ from jobspiders.crawl import failures
 from jobspiders.crawl.context import Context
 from jobspiders.crawl.discovery.mentions import ats_board_at
 from jobspiders.crawl.failures import Problem
-from jobspiders.crawl.hosts import Refused
+from jobspiders.crawl.hosts import LARGEST_ROBOTS, Refused
 from jobspiders.errors import JobspidersError
 from jobspiders.home import Home
 
@@ -29,6 +30,12 @@ def advance(steps: Steps[T], context: Context, answer: Response | Problem | None
         yield end.value
     else:
         yield request.replace(callback=partial(advance, steps, context), errback=partial(_failed, steps, context))
+
+
+def robots_text(site: str) -> Steps[str]:
+    """Empty if the site gives none."""
+    answer = yield Request(urljoin(site, "/robots.txt"))
+    return answer.body[:LARGEST_ROBOTS].decode("utf-8-sig", "ignore") if isinstance(answer, Response) else ""
 
 
 def _failed(steps: Steps[T], context: Context, failure: Failure) -> Iterator[Request | T]:

@@ -1,15 +1,10 @@
 """Finds the boards of an ATS's tenant from a URL that names none of them."""
 
 import re
-from urllib.parse import urljoin
-
-from scrapy import Request
-from scrapy.http import Response
 
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.crawl.discovery.mentions import ats_board_at
-from jobspiders.crawl.discovery.steps import Steps
-from jobspiders.crawl.hosts import LARGEST_ROBOTS
+from jobspiders.crawl.discovery.steps import Steps, robots_text
 from jobspiders.items import Board, Kind
 from jobspiders.parsing.jobposting import resolve
 from jobspiders.parsing.urls import address
@@ -23,7 +18,6 @@ def public_sites(url: str) -> Steps[list[Board]]:
     owner = catalogue().owner(at.host) if at else None
     if not owner or owner.kind is not Kind.ATS or catalogue().job_at(url):
         return []
-    robots = yield Request(urljoin(url, "/robots.txt"))
-    rules = robots.body[:LARGEST_ROBOTS].decode("utf-8-sig", "ignore") if isinstance(robots, Response) else ""
+    rules = yield from robots_text(url)
     found = (ats_board_at(resolve(url, path)) for path in _OFFERED.findall(rules))
     return list({board.key: board for board in found if board and board.source == owner.name}.values())
