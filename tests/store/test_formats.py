@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from jobspiders.store import Store, migrations
-from jobspiders.store.schema import REVISION, metadata
+from jobspiders.store.schema import metadata
 from tools.keep_format import FORMATS, POSTING
 
 pytestmark = pytest.mark.on_sqlite
@@ -26,7 +26,7 @@ def indexes(db):
 
 
 @pytest.mark.filterwarnings("ignore:.*expression-based index")  # Alembic skips them, so `indexes` compares them
-@pytest.mark.parametrize("revision", sorted({REVISION, *(path.stem for path in FORMATS.glob("*.sql"))}))
+@pytest.mark.parametrize("revision", sorted(path.stem for path in FORMATS.glob("*.sql")))
 def test_each_format_comes_to_the_schema_with_its_data(user, revision):
     restore(user, (FORMATS / f"{revision}.sql").read_text(encoding="utf-8"))
     with closing(Store(user.home / "jobspiders.db")) as store, store.write() as db:
@@ -41,5 +41,5 @@ def test_each_format_comes_to_the_schema_with_its_data(user, revision):
 
 
 def test_a_store_of_a_later_format_is_refused(user):
-    restore(user, (FORMATS / f"{REVISION}.sql").read_text(encoding="utf-8").replace(f"'{REVISION}'", "'9999'"))
+    restore(user, (FORMATS / "0001.sql").read_text(encoding="utf-8").replace("'0001'", "'9999'"))
     assert "newer jobspiders" in user("export", status=1).stderr

@@ -3,6 +3,6 @@
 from jobspiders.store.schema import claude, clusters, crawl, delivery, ledger, nodes
 from jobspiders.store.schema.types import metadata
 
-REVISION = "0001"
+REVISION = "0002"
 
 __all__ = ["REVISION", "claude", "clusters", "crawl", "delivery", "ledger", "metadata", "nodes"]
