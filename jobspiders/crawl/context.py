@@ -23,7 +23,6 @@ from jobspiders.errors import JobspidersError, StoreError
 from jobspiders.home import Home
 from jobspiders.intake.listings import Intake, Update
 from jobspiders.items import Board, Kind, Listing, utc_now
-from jobspiders.rules import health
 from jobspiders.store import Store, boards
 
 if TYPE_CHECKING:
@@ -50,7 +49,7 @@ class Context:
         self.intake = Intake(self.home, catalogue())
         self.hosts = Hosts(catalogue(), self.home.store)
         self.under_way: dict[int, Board] = {}
-        self.held_back: dict[int, datetime] = {}  # boards whose next time the store could not be told
+        self.held_back: dict[int, datetime] = {}  # when each board's next due time could not be stored
         self.reports: dict[int, BoardReport] = {}
         self.warnings: list[str] = []
         self.offline = self.interrupted = False
@@ -155,7 +154,7 @@ class Context:
         self._give_up(listing.board, f"read, but not stored: {why}")
 
     def _give_up(self, board: Board, reason: str) -> None:
-        self.held_back[board.id] = utc_now() + health.USUAL
+        self.held_back[board.id] = utc_now()
         self.report_not_run(board, reason)
         with suppress(StoreError):
             self.intake.take(Listing(board, "not_run", reason))

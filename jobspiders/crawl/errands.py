@@ -19,6 +19,7 @@ from jobspiders.crawl.scheduler import host_of
 from jobspiders.items import Board, Posting, Record, utc_now
 from jobspiders.parsing.rows import tidy
 from jobspiders.parsing.urls import address
+from jobspiders.rules.clock import is_recent
 from jobspiders.rules.closure import Sighting
 from jobspiders.store import postings, sightings, wishes
 
@@ -55,7 +56,7 @@ class Errands:
     def for_absent(self, board: Board, absent: list[Sighting]) -> Iterator[Errand]:
         """A board that stays partial proves nothing absent, so each missing posting's own page is asked."""
         now = utc_now()
-        due = [each for each in absent if not each.missing_since or now - each.missing_since > CHECK_AGAIN_AFTER]
+        due = [each for each in absent if not is_recent(each.missing_since, CHECK_AGAIN_AFTER, now)]
         due.sort(key=lambda sighting: sighting.missing_since is not None)
         checked = {each.posting_id: replace(each, missing_since=now) for each in due[:CHECKS_A_LISTING]}
         with self.store.write() as db:

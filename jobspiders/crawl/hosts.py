@@ -93,11 +93,12 @@ class Hosts:
 
     @property
     def seem_offline(self) -> bool:
-        return time.time() - self.last_answer_at > 5 * LONGEST_WAIT
+        return abs(time.time() - self.last_answer_at) > 5 * LONGEST_WAIT
 
     def put_off(self, host: str, seconds: float, reason: str, *, remember: bool = True) -> None:
         name = self.slot(host).name
-        self._pauses[name] = hosts.Pause(utc_now() + timedelta(seconds=min(seconds, LONGEST_PAUSE)), reason)
+        now = utc_now()
+        self._pauses[name] = hosts.Pause(now + timedelta(seconds=min(seconds, LONGEST_PAUSE)), reason, now)
         if remember:
             with self.store.write() as db:
                 hosts.save_pause(db, name, self._pauses[name])
@@ -110,5 +111,5 @@ class Hosts:
 
     def refuse_if_put_off(self, host: str) -> None:
         name = self.slot(host).name
-        if (pause := self._pauses.get(name)) and pause.until > utc_now():
+        if (pause := self._pauses.get(name)) and pause.is_active(utc_now()):
             raise Refused(f"{name} {pause.reason}; not asked before {pause.until:%Y-%m-%d %H:%M} UTC", excused=True)

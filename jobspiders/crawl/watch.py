@@ -15,6 +15,8 @@ from jobspiders.errors import JobspidersError, StoreError
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.pipelines import EnrichmentPipeline, ScoringPipeline
+from jobspiders.rules.clock import is_recent
+from jobspiders.rules.health import USUAL
 from jobspiders.store import boards
 
 logger = logging.getLogger(__name__)
@@ -44,7 +46,7 @@ class WatchSpider(CycleSpider):
             while not self._shift_is_over(started_at):
                 now = utc_now()
                 requests = self._due_requests(now)
-                if now - last_tick >= ASLEEP_AFTER:
+                if not is_recent(last_tick, ASLEEP_AFTER, now):
                     self._behind, self._behind_since = set(self.context.under_way), now
                 last_tick = now
                 self._tell_of_store_error(now)
@@ -57,7 +59,7 @@ class WatchSpider(CycleSpider):
 
     def _tell_of_store_error(self, now: datetime) -> None:
         error, self.context.store_error = self.context.store_error, None
-        if error and now - self._told_at >= CYCLE:
+        if error and not is_recent(self._told_at, CYCLE, now):
             self._told_at = now
             logger.error("%s What could not be stored will be read again.", error)
 
@@ -68,7 +70,8 @@ class WatchSpider(CycleSpider):
         except StoreError as error:
             self.context.store_error = error
             return []
-        return list(self.context.begin(board for board in due if self.context.held_back.get(board.id, now) <= now))
+        held_back = self.context.held_back
+        return list(self.context.begin(board for board in due if not is_recent(held_back.get(board.id), USUAL, now)))
 
     async def _rounds(self) -> None:
         enricher = self._pipeline(EnrichmentPipeline).enricher
@@ -76,7 +79,7 @@ class WatchSpider(CycleSpider):
         while True:
             await asyncio.sleep(ROUND.total_seconds())
             try:
-                if utc_now() - cycle_began >= CYCLE and not enricher.is_busy:
+                if not is_recent(cycle_began, CYCLE, utc_now()) and not enricher.is_busy:
                     cycle_began = utc_now()
                     enricher.renew()
                     judge.renew()
@@ -92,12 +95,12 @@ class WatchSpider(CycleSpider):
     def _is_catching_up(self, *, texts_owed: bool) -> bool:
         """After a start or a sleep, everything that was missed goes into one digest."""
         still_reading = texts_owed or not self._behind.isdisjoint(self.context.under_way)
-        if not still_reading or utc_now() - self._behind_since > LONGEST_CATCH_UP:
+        if not still_reading or not is_recent(self._behind_since, LONGEST_CATCH_UP, utc_now()):
             self._behind = set()
         return bool(self._behind)
 
     def _shift_is_over(self, started_at: datetime) -> bool:
-        home, age = self.context.home, utc_now() - started_at
+        home, age = self.context.home, abs(utc_now() - started_at)
         if self._files != (files := _modified(home)):
             self._files = files
             try:

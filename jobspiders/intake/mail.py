@@ -15,6 +15,7 @@ from jobspiders.home import Home
 from jobspiders.intake.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting, utc_now
 from jobspiders.parsing.alerts.reading import LARGEST_MAIL, Alert, read_alert
+from jobspiders.rules.clock import is_recent
 from jobspiders.rules.identity import overlay
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
@@ -77,7 +78,7 @@ def age_imported(home: Home, sources: Sources) -> None:
     """No crawl reads saved mail again, and its postings must still close by age."""
     with home.store.read() as db:
         board = boards.by_keys(db, [SAVED_MAIL.key]).get(SAVED_MAIL.key)
-    if board and board.read_at and utc_now() - board.read_at >= AGED_EVERY:
+    if board and board.read_at and not is_recent(board.read_at, AGED_EVERY, utc_now()):
         Intake(home, sources).take(Listing(board, "ok", read_at=utc_now()))
 
 

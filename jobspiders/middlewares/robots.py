@@ -17,6 +17,7 @@ from jobspiders.crawl.context import Context
 from jobspiders.crawl.hosts import LARGEST_ROBOTS, LONGEST_WAIT, Refused
 from jobspiders.crawl.scheduler import host_of
 from jobspiders.items import utc_now
+from jobspiders.rules.clock import is_in_future, is_recent
 from jobspiders.settings import BOT_NAME
 from jobspiders.store import hosts
 
@@ -44,7 +45,7 @@ class RobotsMiddleware:
             return
         origin = f"{url.scheme}://{url.netloc}"
         known = self._rules.get(origin)
-        if known is None or (known.done() and (known.exception() or known.result().expires_at < utc_now())):
+        if known is None or (known.done() and (known.exception() or _has_expired(known.result()))):
             self._rules[origin] = asyncio.ensure_future(self._load(origin))
         rules = (await self._rules[origin]).parsed
         if isinstance(rules, failures.Problem):
@@ -66,7 +67,7 @@ class RobotsMiddleware:
         store, now = self.context.home.store, utc_now()
         with store.read() as db:
             file = hosts.robots_file(db, origin)
-        if file is None or file.fetched_at + KEPT_FOR < now:
+        if file is None or not is_recent(file.fetched_at, KEPT_FOR, now):
             body = await self._fetch(f"{origin}/robots.txt")
             if isinstance(body, failures.Problem):
                 return Rules(_parse(file.body) if file else body, now + ASKED_AGAIN_AFTER)
@@ -93,6 +94,11 @@ class RobotsMiddleware:
             if not urlsplit(url).path.endswith("/robots.txt"):
                 break
         return b""
+
+
+def _has_expired(rules: Rules) -> bool:
+    now = utc_now()
+    return rules.expires_at < now or is_in_future(rules.expires_at - KEPT_FOR, now)
 
 
 def _parse(body: bytes) -> Protego:

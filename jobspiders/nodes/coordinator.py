@@ -6,6 +6,7 @@ Nodes neither score nor deliver, and a store has one coordinator at a time.
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from datetime import datetime
 
 from jobspiders.config.machines import NODE_FORM, URL_VARIABLE, node_url
 from jobspiders.crawl.catalogue import catalogue
@@ -19,7 +20,8 @@ from jobspiders.items import Board, utc_now
 from jobspiders.nodes.egg import Egg
 from jobspiders.nodes.rounds import Round
 from jobspiders.nodes.scrapyd import Node
-from jobspiders.rules.health import is_resting
+from jobspiders.rules.clock import is_in_future
+from jobspiders.rules.health import USUAL, is_resting
 from jobspiders.scoring.judge import Judge
 from jobspiders.store import boards
 from jobspiders.store.locks import Locks
@@ -44,6 +46,7 @@ class Coordinator:
         self.home, self._given, self._lead, self._egg = home, given, lead, Egg()
         self._judge: Judge | None = None
         self._judge_since = 0.0
+        self._assigned_at: dict[int, float] = {}  # by board, on the monotonic clock
 
     def round(self, progress: Callable[..., None], *, due_only: bool) -> Cycle:
         home = self.home
@@ -69,7 +72,15 @@ class Coordinator:
         spiders, now = catalogue().spiders, utc_now()
         with self.home.store.read() as db:
             watched = boards.watched(db, spiders, due_by=now if due_only else None)
-        return [board for board in watched if not is_resting(board, now, spiders[board.source].least_interval)]
+        chosen = [board for board in watched if not self._must_wait(board, now, spiders[board.source].least_interval)]
+        self._assigned_at |= {board.id: time.monotonic() for board in chosen}
+        return chosen
+
+    def _must_wait(self, board: Board, now: datetime, least_interval: int) -> bool:
+        # A node whose clock stays ahead would otherwise make its boards due in every round.
+        if is_in_future(board.read_at, now) and board.id in self._assigned_at:
+            return time.monotonic() - self._assigned_at[board.id] < max(USUAL.total_seconds(), least_interval)
+        return is_resting(board, now, least_interval)
 
     def _score(self, progress: Callable[..., None]) -> list[str]:
         # A judge that has met an outage or the cap stays quiet; a new one tries again.

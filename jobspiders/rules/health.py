@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from jobspiders.items import READABLE, Board, Kind, Listing
+from jobspiders.rules.clock import is_in_future
 
 QUICK, USUAL, SLOWEST = timedelta(minutes=2), timedelta(minutes=10), timedelta(days=1)
 GRACE = timedelta(hours=1)  # a board that has failed for less than this is asked as usual
@@ -17,6 +18,8 @@ def after(board: Board, listing: Listing, least_interval: int) -> Board:
     """The board, once `listing` is known."""
     now, readable = listing.read_at, listing.outcome in READABLE
     listed = len(listing.postings) + len(listing.earlier)
+    if is_in_future(board.read_at, now):
+        board, listing = _without_future_times(board, listing)
     board = replace(
         board,
         outcome=listing.outcome,
@@ -38,11 +41,23 @@ def after(board: Board, listing: Listing, least_interval: int) -> Board:
 
 def is_resting(board: Board, now: datetime, least_interval: int) -> bool:
     """Whether even a `run` leaves the board out: it keeps failing, or its source's terms ask for a pause."""
-    if board.due_at is None or board.due_at <= now:
+    if board.due_at is None or board.due_at <= now or is_in_future(board.read_at, now):
         return False
     return _failing_for(board) >= GRACE or bool(
         board.good_at and now - board.good_at < timedelta(seconds=least_interval)
     )
+
+
+def _without_future_times(board: Board, listing: Listing) -> tuple[Board, Listing]:
+    """Correct what a clock that ran ahead has stored. The old validator goes, since it would expire too late."""
+    now = listing.read_at
+    corrected = replace(
+        board,
+        validator=None,
+        good_at=board.good_at and min(board.good_at, now),
+        failing_since=board.failing_since and min(board.failing_since, now),
+    )
+    return corrected, replace(listing, validator=None) if listing.validator == board.validator else listing
 
 
 def _trouble(listing: Listing) -> Literal["vacant", "partial", "failing"] | None:

@@ -19,6 +19,7 @@ def left_today(db: Connection, cap: float) -> float:
 
 def reserve(db: Connection, cap: float, request: Mapping[str, Any], *, in_batch: bool = False) -> int | None:
     """In a write transaction. Returns the call's id, or None if the call could pass the cap."""
+    spend.redate_future_calls(db, utc_now())
     most = prices.worst_case(request, in_batch=in_batch)
     return spend.reserve(db, request["model"], most, utc_now()) if most <= left_today(db, cap) else None
 

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, bindparam, or_, select
 
 from jobspiders.items import Board
+from jobspiders.rules.clock import MAX_CLOCK_SKEW
 from jobspiders.store.schema.crawl import boards
 from jobspiders.store.statements import chunks, insert_new
 
@@ -68,7 +69,8 @@ def watched(db: Connection, sources: Collection[str] | None = None, due_by: date
     if sources is not None:
         conditions.append(boards.c.source.in_(sources))
     if due_by:
-        conditions.append(or_(boards.c.due_at.is_(None), boards.c.due_at <= due_by))
+        read_in_future = boards.c.read_at > due_by + MAX_CLOCK_SKEW
+        conditions.append(or_(boards.c.due_at.is_(None), boards.c.due_at <= due_by, read_in_future))
     return _where(db, *conditions)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from jobspiders.rules.clock import is_in_future
 from jobspiders.store.schema.crawl import pauses, robots
 from jobspiders.store.statements import upsert
 
@@ -17,6 +18,10 @@ class RobotsFile(NamedTuple):
 class Pause(NamedTuple):
     until: datetime
     reason: str
+    began_at: datetime | None = None
+
+    def is_active(self, now: datetime) -> bool:
+        return self.until > now and not is_in_future(self.began_at, now)
 
 
 def robots_file(db: Connection, origin: str) -> RobotsFile | None:
@@ -29,7 +34,8 @@ def save_robots_file(db: Connection, origin: str, file: RobotsFile) -> None:
 
 
 def pauses_at(db: Connection, now: datetime) -> dict[str, Pause]:
-    return {slot: Pause(until, why) for slot, until, why in db.execute(select(pauses).where(pauses.c.until > now))}
+    rows = db.execute(select(pauses).where(pauses.c.until > now))
+    return {row.slot: pause for row in rows if (pause := Pause(row.until, row.reason, row.began_at)).is_active(now)}
 
 
 def save_pause(db: Connection, slot: str, pause: Pause) -> None:

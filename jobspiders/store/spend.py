@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, func, select
 
 from jobspiders.items import utc_now
+from jobspiders.rules.clock import MAX_CLOCK_SKEW
 from jobspiders.store.schema.claude import calls, trouble
 
 TroubleKind = Literal["cap", "outage"]
@@ -47,6 +48,11 @@ def by_day(db: Connection, days: int) -> list[Day]:
         ]
         found.append(Day(day, *map(sum, zip(*figures, strict=True))))
     return found
+
+
+def redate_future_calls(db: Connection, now: datetime) -> None:
+    """Count the calls that a clock which ran ahead has recorded towards today, and not towards every day until then."""
+    db.execute(calls.update().where(calls.c.made_at > now + MAX_CLOCK_SKEW).values(made_at=now))
 
 
 def reserve(db: Connection, model: str, cost: float, now: datetime) -> int:

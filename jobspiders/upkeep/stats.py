@@ -1,7 +1,7 @@
 """The figures of a home: postings, decisions, spend, and how fresh its boards are."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal, get_args
 
@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from jobspiders.home import Home
 from jobspiders.items import READABLE, Board, Decision, Outcome, Verdict
+from jobspiders.rules.clock import is_in_future
 from jobspiders.store import boards, figures, spend
 
 Health = Literal["failing", "partial", "empty", "unread", "good"]  # worst first
@@ -84,6 +85,9 @@ def gather(home: Home, now: datetime) -> Stats:
 
 
 def health_of(board: Board, now: datetime) -> BoardHealth:
+    if is_in_future(board.read_at, now):
+        reason = "the clock was ahead at its last read, so it is due now"
+        board = replace(board, outcome=None, reason=reason, read_at=None, good_at=None, failing_since=None)
     states: dict[Outcome | None, Health] = {None: "unread", "partial": "partial", "empty": "empty"}
     return BoardHealth(
         company=board.name,

@@ -10,6 +10,7 @@ from jobspiders.crawl.discovery.memory import Memory
 from jobspiders.home import Home
 from jobspiders.intake.listings import Update
 from jobspiders.items import Board
+from jobspiders.rules.clock import is_in_future
 from jobspiders.rules.health import GRACE
 from jobspiders.store import boards, discovery, sightings
 from jobspiders.watchlist import careers_page
@@ -51,7 +52,8 @@ def _page_if_due(db: Connection, vacant: Board, now: datetime) -> Board | None:
     # At once, and less often the longer it lasts. A board that has always been empty is no news.
     is_news = vacant.had_postings or vacant.outcome != "empty"
     pause = min(timedelta(seconds=vacant.trouble_seconds / 4), LONGEST_PAUSE) if is_news else LONGEST_PAUSE
-    if page.watched or (page.read_at and (page.read_at >= (vacant.read_at or now) or now - page.read_at < pause)):
+    read_at = None if is_in_future(page.read_at, now) else page.read_at
+    if page.watched or (read_at and (read_at >= (vacant.read_at or now) or now - read_at < pause)):
         return None
     # Under the name that they had, the old jobs are recognised on the new board.
     page.company = discovery.usual_company(db, vacant.id) or vacant.company or page.company

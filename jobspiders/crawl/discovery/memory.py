@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 import msgspec
 
 from jobspiders.crawl.catalogue import catalogue
-from jobspiders.items import Posting
+from jobspiders.items import Posting, utc_now
+from jobspiders.rules.clock import is_in_future
 from jobspiders.store import Store, postings
 
 JOB_HOLDS, NO_JOB_HOLDS = timedelta(days=7), timedelta(days=1)
@@ -23,6 +24,8 @@ class Visit(msgspec.Struct, array_like=True):
 
     @property
     def stale_at(self) -> datetime:
+        if is_in_future(self.at, now := utc_now()):
+            return now - JOB_HOLDS
         return self.at + (JOB_HOLDS if self.jobs and not self.in_doubt else NO_JOB_HOLDS)
 
 

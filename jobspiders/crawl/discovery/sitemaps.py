@@ -20,6 +20,7 @@ from jobspiders.items import utc_now
 from jobspiders.parsing.bodies import read_xml
 from jobspiders.parsing.jobposting import resolve
 from jobspiders.parsing.urls import is_web_link
+from jobspiders.rules.clock import is_recent
 
 MOST_FILES, MOST_NAMED = 10, 200
 LARGEST_FILE = 50 * 2**20  # the protocol's own limit
@@ -33,7 +34,7 @@ def read(site: str, memory: Memory, take: Callable[[list[str]], bool]) -> Steps[
     Jobs move from file to file, so an index is read every time too. Returns the failures that may hide a known job.
     """
     known, queue = memory.sitemaps, deque(memory.sitemaps)
-    if is_search := not memory.sitemaps_sought_at or utc_now() - memory.sitemaps_sought_at > SOUGHT_EVERY:
+    if is_search := not is_recent(memory.sitemaps_sought_at, SOUGHT_EVERY, utc_now()):
         memory.sitemaps_sought_at, memory.passed_over = utc_now(), set()
         queue += _named(site, (yield from robots_text(site)))
     useful, indexes, problems, asked = [], [], [], set[str]()

@@ -157,6 +157,7 @@ pauses = Table(
     Column("slot", Text, primary_key=True),
     Column("until", Moment, nullable=False),
     Column("reason", Text, nullable=False),
+    Column("began_at", Moment),
 )
 
 PASSES = and_(postings.c.filtered.is_(None), postings.c.closed_at.is_(None))
