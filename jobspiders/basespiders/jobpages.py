@@ -26,7 +26,7 @@ class JobPageSpider(BoardSpider):
         return Request(posting.url)
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        page = read_html(response.body)
+        page = read_html(response)
         marked_up = job_postings(page.html or "", response.url)
         # Several are the board, to which a closed job may redirect.
         stated = marked_up[0] if len(marked_up) == 1 else posting

@@ -93,7 +93,7 @@ class TeaserSpider(RemoteSpider):
 
 def cards(response: Response, selector: str) -> list[LexborNode]:
     """None of these sites is known to mark an empty list, so a page without cards is not a listing."""
-    page = read_html(response.body)
+    page = read_html(response)
     page.strip_tags(["style"])
     if found := page.css(selector):
         return found

@@ -1,4 +1,7 @@
-"""Decodes what sources answer, strictly enough that a cut-off body never passes for a whole one."""
+"""Parses responses, strictly enough that a cut-off body never passes for a whole one.
+
+Scrapy's `response.text` decides the encoding, from the header, the document's own declaration or its bytes.
+"""
 
 import codecs
 import json
@@ -6,13 +9,14 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser, LexborNode
+from w3lib.encoding import html_body_declared_encoding
 
-from jobspiders.parsing.limits import OverLimit, check_json, within_xml_limits
+from jobspiders.parsing.limits import LARGEST_PAGE, OverLimit, check_json, within_xml_limits
 from jobspiders.parsing.text import parse_html, storable
 
 # Feeds let HTML's entities, line breaks and bare ampersands stray outside CDATA, and characters that XML forbids.
@@ -28,14 +32,35 @@ _LAST, _PIECE = "jobspiders-last", 2**16
 MOST_STRAYS = 500_000
 
 
-def read_json(body: bytes) -> Any:
+class Response(Protocol):
+    """The part of Scrapy's response that is read here. One that is binary, or over 10 MB, has no `text`."""
+
+    @property
+    def body(self) -> bytes: ...
+
+    @property
+    def text(self) -> str: ...
+
+
+def text_of(response: Response) -> str:
+    """Return the text of a page. Raises ValueError if it is too large or is not text."""
+    if len(response.body) > LARGEST_PAGE:
+        raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB of HTML")
+    if response.body and not hasattr(response, "text"):
+        raise ValueError("the response is not text")
+    return getattr(response, "text", "")
+
+
+def read_json(source: Response | bytes) -> Any:
+    """Return the JSON value. Like Scrapy's `response.json()`, it tries UTF-8 first, which RFC 8259 prescribes."""
+    body = source if isinstance(source, bytes) else source.body
     check_json(body)
     try:
         return msgspec.json.decode(body)
     except ValueError:
         # Slower, and needs the body again as text, but half a surrogate pair in one row does not lose it the board.
         check_json(body, as_text=True)
-        return json.loads(body.decode("utf-8-sig", "replace"), strict=False)
+        return json.loads(getattr(source, "text", None) or body.decode("utf-8-sig", "replace"), strict=False)
 
 
 def read_script_value(script: str, name: str) -> Any:
@@ -53,11 +78,12 @@ def read_json_field(value: object) -> Any:
         return None
 
 
-def read_xml(body: bytes, root: str) -> etree._Element:
+def read_xml(source: Response | bytes, root: str) -> etree._Element:
     """The document, if it is whole and its root is `root`. No entity of its own is expanded.
 
     A tag that is left open nests the rows after it, so look for rows at any depth.
     """
+    body, encoding = _xml_bytes(source)
     tail = body[-_PIECE:].rstrip(b" \t\r\n\0")[-500:]
     if not re.search(rf"</{root}\s*>|<{root}\b[^<>]*/>".encode(), tail):
         raise ValueError(f"no whole <{root}> document")
@@ -65,7 +91,7 @@ def read_xml(body: bytes, root: str) -> etree._Element:
     end = body.rfind(f"</{root}".encode())
     mended = _mended(body, len(body)) if end < 0 else chain(_mended(body, end), [f"<{_LAST}/></{root}>".encode()])
     # A piece at a time, since a whole feed as text can take four times its size.
-    pieces = within_xml_limits(storable(each).encode() for each in codecs.iterdecode(mended, "utf-8", "replace"))
+    pieces = within_xml_limits(storable(each).encode() for each in codecs.iterdecode(mended, encoding, "replace"))
     parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False, huge_tree=True)
     document = etree.parse(SimpleNamespace(read=lambda size: next(filter(None, pieces), b"")), parser).getroot()
     if document is None or etree.QName(document).localname != root.rpartition(":")[2]:
@@ -74,6 +100,14 @@ def read_xml(body: bytes, root: str) -> etree._Element:
         raise ValueError("its tags are too tangled to be read to the end")
     etree.strip_elements(document, f"{{*}}{_LAST}")
     return document
+
+
+def _xml_bytes(source: Response | bytes) -> tuple[bytes, str]:
+    """Return the document and its encoding. A feed that is too large to have a `text` is decoded as it is parsed."""
+    if not isinstance(source, bytes) and hasattr(source, "text"):
+        return source.text.encode(errors="replace"), "utf-8"
+    body = source if isinstance(source, bytes) else source.body
+    return body, html_body_declared_encoding(body) or "utf-8"
 
 
 def _mended(body: bytes, end: int) -> Iterator[bytes]:
@@ -100,15 +134,15 @@ def _replaced(text: bytes, start: int, end: int, table: dict[bytes, bytes]) -> I
         yield piece
 
 
-def read_html(body: bytes) -> LexborHTMLParser:
-    return parse_html(body)
+def read_html(response: Response) -> LexborHTMLParser:
+    return parse_html(text_of(response))
 
 
-def read_whole_html(body: bytes) -> LexborHTMLParser:
+def read_whole_html(response: Response) -> LexborHTMLParser:
     """A listing that declares no total would pass for a shorter one if it were cut off."""
-    if b"</html>" not in body.lower():
+    if "</html>" not in text_of(response).lower():
         raise ValueError("the page does not end")
-    return read_html(body)
+    return read_html(response)
 
 
 def text_at(node: LexborNode | LexborHTMLParser, selector: str) -> str | None:

@@ -59,12 +59,12 @@ def listing_rows(records: Any) -> list[ListRow]:
     return [_listing_row(record) if isinstance(record, dict) else ListRow("") for record in records]
 
 
-def table_rows(body: bytes, now: datetime) -> list[ListRow]:
+def table_rows(markdown: str, now: datetime) -> list[ListRow]:
     """The rows of every Markdown or HTML table that has a column of companies and one of roles."""
     from markdown_it import MarkdownIt
 
+    body = markdown.encode(errors="replace")
     check_memory(body, MARKDOWN_MARKS, 20 * len(body))
-    markdown = body.decode("utf-8-sig", "replace")
     page = parse_html(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown))
     tables = [(_columns(rows[0]), rows[1:]) for table in page.css("table") if (rows := table.css("tr"))]
     tables = [(columns, rows) for columns, rows in tables if {"company", "title"} <= columns.keys()]

@@ -12,8 +12,10 @@ from jobspiders.parsing.limits import OverLimit, check_html
 
 # Control characters, halves of surrogate pairs (no encoding can store one), and what a parser leaves for either.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|\([A-Z])")
 # Only entities with their semicolon: HTML's bare ones would turn "R&D &copy editing" or "&region=" into symbols.
-_ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,7}|[A-Za-z][A-Za-z0-9]{1,31});")
+# Text that was escaped more than once has "amp;" before the entity's name: "FP&amp;amp;A".
+_ENTITY = re.compile(r"&(?:(?:amp|#0?38|#x26);)*(#\d{1,8}|#[xX][0-9a-fA-F]{1,7}|[A-Za-z][A-Za-z0-9]{1,31});")
 _BLOCK_TAG = re.compile(r"<(?=/?+(?:p|li|div|br|h[1-6]|[uod]l|d[td]|t[rdh]|hr|section|blockquote|pre)\b)", re.I)
 _BLOCK_TAG_IN_BYTES = re.compile(_BLOCK_TAG.pattern.encode(), re.I)
 _SENTENCE_END = re.compile(r"[\n.!?](?:(?<=\n)|(?<!\b[A-Za-z].)(?= +[^a-z\d ]))")
@@ -24,22 +26,23 @@ LONGEST_KEPT, LONGEST_READ = 2_000_000, 10_000_000
 
 
 def storable(text: str) -> str:
-    return _UNSTORABLE.sub("", text)
+    """Return the text without control characters, or the colour codes of a terminal that it was copied from."""
+    return _UNSTORABLE.sub("", _TERMINAL_CODE.sub("", text) if "\x1b" in text else text)
 
 
 def clean_line(text: str) -> str:
     """A title, place or name: entities decoded and white space folded."""
     if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+        text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text)
     # A Mac may save "é" as two characters, which no word of a profile would match.
     return " ".join(unicodedata.normalize("NFC", storable(text)).split())
 
 
-def parse_html(markup: str | bytes) -> LexborHTMLParser:
-    """Raises OverLimit. Bytes are read in the encoding that they declare."""
-    check_html(markup if isinstance(markup, str) else markup.decode("latin-1"))
+def parse_html(markup: str) -> LexborHTMLParser:
+    """Parse a page. Raises OverLimit if that would take too much time or memory."""
+    check_html(markup)
     # With its events, Lexbor goes through a whole <select> for each option.
-    return LexborHTMLParser(markup, encoding=isinstance(markup, bytes), options=LexborDocumentOptions.WO_EVENTS)
+    return LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
 
 
 def bounded(markup: str) -> str:

@@ -57,7 +57,7 @@ class AdpSpider(SiteSpider):
         return super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        payload, url = read_json(response.body), response.meta["board_url"]
+        payload, url = read_json(response), response.meta["board_url"]
         rows = noted(payload["jobRequisitions"], board_url=url)
         public = [row for row in rows if not custom(row, "indicator", "InternalPostingFlag")]
         is_first = not response.meta["offset"]
@@ -70,7 +70,7 @@ class AdpSpider(SiteSpider):
         )
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        payload = read_json(response.body)
+        payload = read_json(response)
         row = dig(payload, "jobRequisitions", 0) or payload
         if posting.source_id not in (self.row_id(row), row["itemID"]):
             raise ValueError("the answer is about another job")

@@ -43,7 +43,7 @@ class AmazonSpider(BoardSpider):
         return _search([*parse_qsl(board.url.partition("?")[2]), ("facets[]", "business_category")], offset)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        payload, filters = read_json(response.body), response.meta["filters"]
+        payload, filters = read_json(response), response.meta["filters"]
         if payload.get("error"):
             raise ValueError(payload["error"])
         rows, hits = payload["jobs"], payload["hits"]
@@ -81,7 +81,7 @@ class AmazonSpider(BoardSpider):
         return _search([("base_query", posting.source_id)], 0)
 
     def is_gone(self, response: Response) -> bool:
-        return bool(read_json(response.body)["jobs"] == [])
+        return bool(read_json(response)["jobs"] == [])
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         return {each.source_id: each for each in self.read_postings(response, board)}[posting.source_id]

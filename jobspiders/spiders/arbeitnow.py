@@ -30,7 +30,7 @@ class ArbeitnowSpider(RemoteSpider):
     latest_pages = 5
 
     def read_page(self, response: Response, board: Board) -> Page:
-        body = read_json(response.body)
+        body = read_json(response)
         return self.window(response, body["data"], [API + "?page={page}"] if dig(body, "links", "next") else [])
 
     def to_posting(self, row: Any, board: Board) -> Posting:

@@ -49,7 +49,7 @@ class AshbySpider(JobPageSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if not (not_found := response.meta.get("in_place_of")):
-            jobs = read_json(response.body)["jobs"]
+            jobs = read_json(response)["jobs"]
         elif (jobs := _hosted_jobs(response)) is None:
             return Page([], shortfall=not_found, preface=True)  # the page answers 200 for any name
         return Page([job for job in Page(jobs).rows if dig(job, "isListed") is not False])

@@ -57,11 +57,11 @@ class AvatureSpider(SiteSpider):
 
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
         # Some portals name the offset otherwise, which only their next link shows.
-        link = attribute_at(read_html(response.body), NEXT, "href")
+        link = attribute_at(read_html(response), NEXT, "href")
         return _ask(response.urljoin(link or f"?jobOffset={offset}"))
 
     def read_page(self, response: Response, board: Board) -> Page:
-        page, offset = read_whole_html(response.body), response.meta.get("offset", 0)
+        page, offset = read_whole_html(response), response.meta.get("offset", 0)
         legend = attribute_at(page, LEGEND, "aria-label") or text_at(page, LEGEND) or ""
         size = re.search(r"(\d[\d,.]*)[^\d+]*$", legend)  # "999+" is no total
         total = int(re.sub(r"\D", "", size[1])) if size else None
@@ -91,7 +91,7 @@ class AvatureSpider(SiteSpider):
         return _ask(urlsplit(posting.url)._replace(netloc=urlsplit(board.url).netloc).geturl())
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        blocks = read_html(response.body).css(f".article--details {FIELD}")
+        blocks = read_html(response).css(f".article--details {FIELD}")
         fields = [(text_at(block, f"{FIELD}__label"), text_at(block, f"{FIELD}__value")) for block in blocks]
         # A short labelled field is a fact about the job, and the first without a label repeats the title.
         is_text = (len(value or "") > 200 or (not label and value != posting.title) for label, value in fields)

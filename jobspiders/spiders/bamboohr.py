@@ -40,11 +40,11 @@ class BambooHrSpider(BoardSpider):
         return JsonRequest(f"{board.url}/{posting.source_id}/detail")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        payload = read_json(response.body)
+        payload = read_json(response)
         return Page(payload["result"], total=dig(payload, "meta", "totalCount"))
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        return self.to_posting(read_json(response.body)["result"]["jobOpening"] | {"id": posting.source_id}, board)
+        return self.to_posting(read_json(response)["result"]["jobOpening"] | {"id": posting.source_id}, board)
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         # Remote jobs fill `atsLocation`, and the others `location`.

@@ -42,7 +42,7 @@ class BreezySpider(JobPageSpider):
         return super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        return Page(read_json(response.body))
+        return Page(read_json(response))
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         places = [row.get("location"), *(row.get("locations") or ())]

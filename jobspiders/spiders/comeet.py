@@ -65,7 +65,7 @@ class ComeetSpider(BoardSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if "/careers-api/" in response.url:
-            rows = read_json(response.body)
+            rows = read_json(response)
         elif (rows := read_script_value(response.text, "COMPANY_POSITIONS_DATA")) is None:
             api = self._api_board(board.slug, read_script_value(response.text, "COMPANY_DATA")["token"])
             return Page([], follow=[Request(api.url)], preface=True)

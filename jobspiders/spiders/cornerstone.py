@@ -46,7 +46,7 @@ class CornerstoneSpider(SiteSpider):
     def read_page(self, response: Response, board: Board) -> Page:
         if "context" not in response.meta:
             return Page([], follow=[self.next_request(response, board, 0)], preface=True)
-        data, culture = read_json(response.body)["data"], response.meta["context"]["cultureName"]
+        data, culture = read_json(response)["data"], response.meta["context"]["cultureName"]
         return Page(noted(data["requisitions"], us=culture == "en-US"), data["totalCount"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:

@@ -47,7 +47,7 @@ class DayforceSpider(SiteSpider):
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
         culture, tenant, site = board.url.split("/")[3:]
         token = response.meta.get("token")
-        token = token or {"X-CSRF-TOKEN": read_json(response.body)["csrfToken"], "Cookie": cookies_of(response)}
+        token = token or {"X-CSRF-TOKEN": read_json(response)["csrfToken"], "Cookie": cookies_of(response)}
         body = {"clientNamespace": tenant, "jobBoardCode": site, "cultureCode": culture, "paginationStart": offset}
         url = f"{SITE}/api/geo/{tenant}/jobposting/search"
         return JsonRequest(url, data=body, headers=token, meta={"token": token})
@@ -63,7 +63,7 @@ class DayforceSpider(SiteSpider):
             return Page([], follow=[JsonRequest(TOKEN)], company=name and json.loads(name[1]), preface=True)
         if "token" not in response.meta:
             return Page([], follow=[self.next_request(response, board, 0)], preface=True)
-        payload = read_json(response.body)
+        payload = read_json(response)
         return Page(payload["jobPostings"], payload["maxCount"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
@@ -96,7 +96,7 @@ class DayforceSpider(SiteSpider):
         return JsonRequest(url) if number else None
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        return self.to_posting(read_json(response.body), board)
+        return self.to_posting(read_json(response), board)
 
 
 def _place(at: Any) -> str | None:

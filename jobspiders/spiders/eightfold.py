@@ -64,7 +64,7 @@ class EightfoldSpider(SiteSpider):
             found = re.search(DOMAIN, response.text)
             request = _search(board, found[1]) if found else _ask(f"{_api(board)}/apply/v2/jobs?start=0&num=10", "")
             return Page([], follow=[request], preface=True)
-        payload = read_json(response.body)
+        payload = read_json(response)
         data = payload if "positions" in payload else payload["data"]
         rows = noted(data["positions"], domain=response.meta["domain"] or data["domain"])
         mark = repr((data.get("count"), [(dig(row, "id"), dig(row, "name")) for row in rows]))
@@ -87,7 +87,7 @@ class EightfoldSpider(SiteSpider):
         return _ask(url, domain, older=f"{api}/apply/v2/jobs/{posting.source_id}?domain={domain}")
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        job = read_json(response.body)
+        job = read_json(response)
         text = dig(job, "data", "jobDescription") or job["job_description"]
         link = dig(job, "data", "positionUserActions", "applyAction", "applyUrl")
         return replace(posting, description_html=text, apply_url=link)

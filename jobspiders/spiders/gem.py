@@ -32,7 +32,7 @@ class GemSpider(BoardSpider):
         return JsonRequest(f"https://api.gem.com/job_board/v0/{board.slug}/job_posts/")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        return Page(read_json(response.body))
+        return Page(read_json(response))
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         # `location` is the first office alone, and can be blank.

@@ -8,7 +8,7 @@ from jobspiders.basespiders.shapes import first_match
 from jobspiders.config import Config
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import Board, Kind, Posting, utc_now
-from jobspiders.parsing.bodies import read_json
+from jobspiders.parsing.bodies import read_json, text_of
 from jobspiders.parsing.job_lists import ListRow, listing_rows, table_rows
 from jobspiders.parsing.rows import pay_in
 from jobspiders.parsing.urls import Address
@@ -72,9 +72,9 @@ class GithubSpider(BoardSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if response.url.lower().endswith(".json"):
-            rows = listing_rows(read_json(response.body))
+            rows = listing_rows(read_json(response))
         else:
-            rows = table_rows(response.body, utc_now())
+            rows = table_rows(text_of(response), utc_now())
         return Page(
             [row for row in rows if not row.is_closed],
             withdrawn=[row.url for row in rows if row.is_closed and row.url],

@@ -53,11 +53,11 @@ class GreenhouseSpider(BoardSpider):
         return JsonRequest(f"{API}/{board.slug}/jobs/{posting.source_id}?pay_transparency=true")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        payload = read_json(response.body)
+        payload = read_json(response)
         return Page(payload["jobs"], total=dig(payload, "meta", "total"))
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        return self.to_posting(read_json(response.body), board)
+        return self.to_posting(read_json(response), board)
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         custom = {str(dig(field, "name")).lower(): dig(field, "value") for field in row.get("metadata") or ()}

@@ -39,7 +39,7 @@ class HimalayasSpider(RemoteSpider):
         return JsonRequest(f"{API}/search?q={quote_plus(board.slug)}&sort=recent&page={offset // PAGE_SIZE + 1}")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        body = read_json(response.body)
+        body = read_json(response)
         # A search has short pages before its end.
         offset = response.meta.get("page", 1) * PAGE_SIZE
         following = [self.list_request(board, offset).url] if offset < (body.get("totalCount") or 0) else []

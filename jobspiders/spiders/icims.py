@@ -35,7 +35,7 @@ class IcimsSpider(PortalSpider):
         return Request(f"{board.url}/search?ss=1&in_iframe=1&pr=0")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        page = read_whole_html(response.body)
+        page = read_whole_html(response)
         cards = page.css(".iCIMS_ListingsPage li.iCIMS_JobCardItem")
         if not cards and "no jobs were found" not in (text_at(page, ".iCIMS_ListingsPage .iCIMS_ErrorMessage") or ""):
             raise ValueError("the page has neither jobs nor the notice that there are none")

@@ -45,7 +45,7 @@ class JazzHrSpider(JobPageSpider):
         return Request(board.url) if has_no_table else super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        page = read_html(response.body)
+        page = read_html(response)
         rows = page.css(ROW)
         _, in_table, rest = response.body.rpartition(b'id="row_job_')
         is_whole = (b"</table>" if in_table else b"</html>") in rest

@@ -43,7 +43,7 @@ class JibeSpider(SiteSpider):
         return self.list_request(board, offset, response.meta["page"] + 1)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        payload = read_json(response.body)
+        payload = read_json(response)
         return Page([dig(job, "data") for job in payload["jobs"]], payload["totalCount"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:

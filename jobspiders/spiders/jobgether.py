@@ -26,7 +26,7 @@ class JobgetherSpider(TeaserSpider):
     job_patterns = (r"(?:www\.)?jobgether\.com/offer/(?P<id>[0-9a-f]{24})",)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        return Page(read_json(response.body)["jobs"])
+        return Page(read_json(response)["jobs"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         pay = re.fullmatch(r"([\d.]+)-([\d.]+) (\w+)", str(row.get("salaryRange")))

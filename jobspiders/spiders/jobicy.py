@@ -35,7 +35,7 @@ class JobicySpider(RemoteSpider):
         return super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        return Page(read_json(response.body)["jobs"])
+        return Page(read_json(response)["jobs"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         return Posting(

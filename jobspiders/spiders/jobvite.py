@@ -47,7 +47,7 @@ class JobviteSpider(JobPageSpider):
         return Request(f"{posting.url}?fr=true&nl=1")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        page = read_whole_html(response.body)
+        page = read_whole_html(response)
         rows = page.css(".jv-job-list a[href*='/job/']")
         if not rows and not _says_no_jobs(page):
             raise ValueError("the page has neither jobs nor the notice that there are none")

@@ -41,7 +41,7 @@ class JoinSpider(BoardSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if company_id := response.meta.get("company_id"):
-            jobs = read_json(response.body)["data"]["publicJobs"]
+            jobs = read_json(response)["data"]["publicJobs"]
             later = range(2, jobs["pageInfo"]["pageCount"] + 1) if jobs["pageInfo"]["page"] == 1 else ()
             return Page(jobs["items"], follow=(_query(company_id, number) for number in later))
         state = _state(response)
@@ -74,7 +74,7 @@ class JoinSpider(BoardSpider):
 
 
 def _state(response: Response) -> Any:
-    script = text_at(read_html(response.body), "script#__NEXT_DATA__") or ""
+    script = text_at(read_html(response), "script#__NEXT_DATA__") or ""
     return read_json(script.encode())["props"]["pageProps"]["initialState"]
 
 

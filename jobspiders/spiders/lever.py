@@ -45,7 +45,7 @@ class LeverSpider(BoardSpider):
         return JsonRequest(_api(board), meta={"if_too_large": _page(board, 0)})
 
     def read_page(self, response: Response, board: Board) -> Page:
-        rows, skip = read_json(response.body), response.meta.get("skip")
+        rows, skip = read_json(response), response.meta.get("skip")
         return Page(rows, follow=[_page(board, skip + len(rows))] if rows and skip is not None else [])
 
     def to_posting(self, row: Any, board: Board) -> Posting:

@@ -45,5 +45,5 @@ class NoDeskSpider(TeaserSpider):
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         # The page says "Anywhere" even of a job that its card limits to one country.
-        apply_url = attribute_at(read_html(response.body), "[data-apply-url]", "data-apply-url")
+        apply_url = attribute_at(read_html(response), "[data-apply-url]", "data-apply-url")
         return replace(super().read_detail(response, posting, board), location=None, countries=(), apply_url=apply_url)

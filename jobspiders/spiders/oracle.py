@@ -58,9 +58,9 @@ class OracleSpider(SiteSpider):
         if "site" not in response.meta:
             stated = [found[1] for pattern in SHELL if (found := re.search(pattern, response.text))]
             search = _search(stated if len(stated) == len(SHELL) else _site_in_url(board), 0)
-            company = board.company or re.sub(FILLER, "", site_name_in(read_html(response.body))).strip(" -|")
+            company = board.company or re.sub(FILLER, "", site_name_in(read_html(response))).strip(" -|")
             return Page([], follow=[search], company=company, preface=True)
-        found = read_json(response.body)["items"][0]
+        found = read_json(response)["items"][0]
         rows, total = found["requisitionList"], found["TotalJobsCount"]
         site = "{}{app}/en/sites/{}".format(*response.meta["site"], app=APP)
         mark = repr((total, [dig(row, "Id") for row in rows]))
@@ -89,10 +89,10 @@ class OracleSpider(SiteSpider):
         return JsonRequest(f"{origin}{API}Details?expand=all&onlyData=true&finder={finder}")
 
     def is_gone(self, response: Response) -> bool:
-        return bool(read_json(response.body)["items"] == [])
+        return bool(read_json(response)["items"] == [])
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        job = read_json(response.body)["items"][0]
+        job = read_json(response)["items"][0]
         text = sections((heading, job.get(f"External{key}Str")) for heading, key in TEXTS.items())
         return replace(posting, description_html=text, posted_at=parse_time(job.get("ExternalPostedStartDate")))
 

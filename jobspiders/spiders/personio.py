@@ -54,7 +54,7 @@ class PersonioSpider(BoardSpider):
         return Problem("not_run", f"HTTP {response.status}: the board is gone, or its XML feed is switched off", 404)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        return Page(read_xml(response.body, "workzag-jobs").findall(".//position"))
+        return Page(read_xml(response, "workzag-jobs").findall(".//position"))
 
     def row_id(self, row: Any) -> str:
         return str(row.findtext("id", "").strip())

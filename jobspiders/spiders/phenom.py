@@ -67,7 +67,7 @@ class PhenomSpider(PortalSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if site := response.meta.get("site"):
-            found = read_json(response.body)["refineSearch"]
+            found = read_json(response)["refineSearch"]
         elif _settings(response):
             return Page([], follow=[self.next_request(response, board, 0)], preface=True)
         else:

@@ -39,7 +39,7 @@ class PinpointSpider(BoardSpider):
         return JsonRequest(f"{board.url}/postings.json")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        rows = read_json(response.body)["data"]
+        rows = read_json(response)["data"]
         capped = "it lists exactly 1,000, which may be a cap" if len(rows) == SUSPECTED_CAP else None
         return Page(rows, shortfall=capped)
 

@@ -49,8 +49,8 @@ class RecruiteeSpider(BoardSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if response.body.lstrip().startswith(b"{"):
-            return Page(read_json(response.body)["offers"])
-        return Page([_as_json(offer) for offer in read_xml(response.body, "offers").iter("offer")])
+            return Page(read_json(response)["offers"])
+        return Page([_as_json(offer) for offer in read_xml(response, "offers").iter("offer")])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         places = row.get("locations") or [row]

@@ -29,7 +29,7 @@ class RemoteOkSpider(RemoteSpider):
     job_patterns = (r"(?:www\.)?remoteok\.(?:com|io)/(?:remote-jobs|l)/(?:[^/?#]*-)?(?P<id>\d+)(?![^/?#])",)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        notice, *rows = read_json(response.body)
+        notice, *rows = read_json(response)
         if "legal" not in notice:
             raise ValueError("the list does not begin with its terms")
         return Page(rows)

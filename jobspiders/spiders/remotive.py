@@ -30,7 +30,7 @@ class RemotiveSpider(RemoteSpider):
     job_patterns = (r"(?:www\.)?remotive\.com/remote-jobs/[^/]+/[^/?#]*-(?P<id>\d+)(?![^/?#])",)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        return Page(read_json(response.body)["jobs"])
+        return Page(read_json(response)["jobs"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         return Posting(

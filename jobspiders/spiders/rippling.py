@@ -40,10 +40,10 @@ class RipplingSpider(BoardSpider):
         return JsonRequest(f"{API}/{board.slug}/jobs/{posting.source_id}")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        return Page(read_json(response.body))
+        return Page(read_json(response))
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        return self.to_posting(read_json(response.body), board)
+        return self.to_posting(read_json(response), board)
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         tiers = row.get("payRangeDetails") or ()

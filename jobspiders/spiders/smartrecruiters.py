@@ -66,9 +66,9 @@ class SmartRecruitersSpider(BoardSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if response.url.startswith(_api(board)):
-            return self._api_page(read_json(response.body), board)
+            return self._api_page(read_json(response), board)
         if group := response.meta.get("group"):
-            group = group.continued(read_html(response.body))
+            group = group.continued(read_html(response))
             return Page(group.rows, follow=_more([group], response))
         return _groups_page(response, board) if "page" in response.meta else _front_page(response, board)
 
@@ -102,8 +102,8 @@ class SmartRecruitersSpider(BoardSpider):
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         if response.url.startswith(_api(board)):
-            return self.to_posting(read_json(response.body), board)
-        return from_job_page(read_html(response.body), posting)
+            return self.to_posting(read_json(response), board)
+        return from_job_page(read_html(response), posting)
 
 
 def _api(board: Board) -> str:
@@ -115,7 +115,7 @@ def _groups(board: Board, number: int, *, open_ended: bool = False) -> Request:
 
 
 def _front_page(response: Response, board: Board) -> Page:
-    page = read_whole_html(response.body)
+    page = read_whole_html(response)
     groups, count = groups_in(page), attribute_at(page, "[data-groups-pages]", "data-groups-pages")
     if not groups and page.css_first("#st-noOpeningsFound"):
         return Page([])
@@ -128,7 +128,7 @@ def _front_page(response: Response, board: Board) -> Page:
 
 def _groups_page(response: Response, board: Board) -> Page:
     """Without the front page's count, the pages end with one that is blank."""
-    groups, open_ended = groups_in(read_html(response.body)), response.meta["open_ended"]
+    groups, open_ended = groups_in(read_html(response)), response.meta["open_ended"]
     if not groups and (response.body.strip() or not open_ended):
         raise ValueError("the page has no groups")
     later = [_groups(board, response.meta["page"] + 1, open_ended=True)] if groups and open_ended else []

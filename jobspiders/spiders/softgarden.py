@@ -57,10 +57,10 @@ class SoftgardenSpider(JobPageSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if not board.url.endswith(CLASSIC):
-            feed = read_json(response.body)
+            feed = read_json(response)
             return Page(feed["dataFeedElement"], total=feed.get("numberOfItems"))
         ids = set(re.findall(rb"\d+", ALL_IDS.findall(response.body)[0]))
-        return Page(read_html(response.body).css("div.matchElement[id^=job_id_]"), total=len(ids))
+        return Page(read_html(response).css("div.matchElement[id^=job_id_]"), total=len(ids))
 
     def row_id(self, row: Any) -> str:
         if isinstance(row, dict):

@@ -59,9 +59,10 @@ class SuccessFactorsSpider(SiteSpider):
     def read_page(self, response: Response, board: Board) -> Page:
         route = response.meta["route"]
         if route == "portal":
-            return Page(read_xml(re.sub(rb"<>[^<]*</>", b"", response.body), "Job-Listing").findall(".//Job"))
+            mended = response.replace(body=re.sub(rb"<>[^<]*</>", b"", response.body))
+            return Page(read_xml(mended, "Job-Listing").findall(".//Job"))
         if route == "feed" and b"<rss" in response.body[:1000]:
-            return Page(read_xml(response.body, "rss").findall("channel//item"))
+            return Page(read_xml(response, "rss").findall("channel//item"))
         if route == "feed":
             return Page([], follow=[_search(board, 0)], preface=True)
         return _table_page(response, board) if route == "search" else _tile_page(response, board)
@@ -89,7 +90,7 @@ def _search(board: Board, offset: int, route: str = "search") -> Request:
 
 
 def _table_page(response: Response, board: Board) -> Page:
-    page, offset = read_whole_html(response.body), response.meta["offset"]
+    page, offset = read_whole_html(response), response.meta["offset"]
     if rows := page.css("tr.data-row"):
         total = int(re.sub(r"\D", "", text_at(page, ".paginationLabel b:last-of-type") or ""))
         return Page(rows, total, follow=[_search(board, offset + len(rows))] if offset + len(rows) < total else [])
@@ -100,7 +101,7 @@ def _table_page(response: Response, board: Board) -> Page:
 
 def _tile_page(response: Response, board: Board) -> Page:
     """Tiles have no total: they end with a bare doctype, or with a page that is served again."""
-    rows, offset = read_html(response.body).css("li.job-tile"), response.meta["offset"]
+    rows, offset = read_html(response).css("li.job-tile"), response.meta["offset"]
     if not rows and not (offset and len(response.body.strip()) < 30):
         return Page([], shortfall="the site has no feed, and its search pages hold no jobs that a crawler can read")
     links = [row.attributes.get("data-url") for row in rows]

@@ -58,7 +58,7 @@ class TaleoSpider(PortalSpider):
             return Page([], follow=[self.next_request(response, board, 0)], preface=True)
         if _is_business(board):
             return _business_page(response)
-        payload = read_json(response.body)
+        payload = read_json(response)
         rows = payload["requisitionList"]
         return Page(rows, payload["pagingData"]["totalCount"], shortfall=UNRELIABLE if rows else None)
 
@@ -102,7 +102,7 @@ def _results(response: Response, offset: int) -> Request:
 
 
 def _business_page(response: Response) -> Page:
-    page = read_html(response.body)
+    page = read_html(response)
     rows = business_rows(page)
     if total := text_at(page, ".oracletaleocwsv2-panel-number"):
         return Page(rows, int(total))

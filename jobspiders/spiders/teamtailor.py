@@ -49,11 +49,11 @@ class TeamtailorSpider(BoardSpider):
 
     def read_page(self, response: Response, board: Board) -> Page:
         if response.body.lstrip().startswith(b"{"):
-            feed = read_json(response.body)
+            feed = read_json(response)
             query = urlsplit(feed.get("next_url") or "").query
             later = [JsonRequest(f"{board.url}/jobs.json?{query}")] if feed.get("next_url") else []
             return Page(feed["items"], follow=later, company=feed.get("title"))
-        channel = read_xml(response.body, "rss").findall("channel")[0]
+        channel = read_xml(response, "rss").findall("channel")[0]
         rows, first = channel.findall(".//item"), channel.findtext("item/link")
         if rows and first == response.meta.get("first_before"):
             return Page(rows, shortfall="its pages repeat")

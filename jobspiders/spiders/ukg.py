@@ -41,7 +41,7 @@ class UkgSpider(PortalSpider):
         return JsonRequest(url, data=body, headers={"X-Requested-With": "XMLHttpRequest"})
 
     def read_page(self, response: Response, board: Board) -> Page:
-        payload = read_json(response.body)
+        payload = read_json(response)
         return Page(payload["opportunities"], payload["totalCount"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:

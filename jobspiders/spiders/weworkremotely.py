@@ -38,7 +38,7 @@ class WeWorkRemotelySpider(RemoteSpider):
         return Request(f"{self.board_url}/remote-jobs.rss")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        items = read_xml(response.body, "rss").find("channel").iter("item")
+        items = read_xml(response, "rss").find("channel").iter("item")
         rows = [{field.tag: (field.text or "").strip() for field in item} for item in items]
         return self.window(response, rows, (f"{self.board_url}/categories/{each}-jobs.rss" for each in CATEGORIES))
 

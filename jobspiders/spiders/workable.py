@@ -37,7 +37,7 @@ class WorkableSpider(BoardSpider):
         return JsonRequest(f"https://apply.workable.com/api/v1/widget/accounts/{board.slug}?details=true")
 
     def read_page(self, response: Response, board: Board) -> Page:
-        payload = read_json(response.body)
+        payload = read_json(response)
         return Page(payload["jobs"], company=payload.get("name"))
 
     def to_posting(self, row: Any, board: Board) -> Posting:

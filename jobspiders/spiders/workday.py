@@ -79,7 +79,7 @@ class WorkdaySpider(BoardSpider):
         return super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        payload, applied = read_json(response.body), response.meta.get("facets", {})
+        payload, applied = read_json(response), response.meta.get("facets", {})
         page, facets = Page(payload["jobPostings"]), Facets(payload.get("facets"), applied)
         if dates_descend(page.rows, utc_now()):
             # `postedOn` changes daily, and so stays out.
@@ -118,7 +118,7 @@ class WorkdaySpider(BoardSpider):
         )
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        info = read_json(response.body)["jobPostingInfo"]
+        info = read_json(response)["jobPostingInfo"]
         country = dig(info, "jobRequisitionLocation", "country", "alpha2Code") or dig(info, "country", "descriptor")
         return replace(
             posting,

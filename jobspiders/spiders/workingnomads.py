@@ -22,7 +22,7 @@ class WorkingNomadsSpider(RemoteSpider):
     job_patterns = (r"(?:www\.)?workingnomads\.com/job/go/(?P<id>\d+)",)
 
     def read_page(self, response: Response, board: Board) -> Page:
-        return Page(read_json(response.body))
+        return Page(read_json(response))
 
     def row_id(self, row: Any) -> str:
         return self.id_in(row["url"]) or row["url"]

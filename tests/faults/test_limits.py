@@ -6,9 +6,9 @@ from contextlib import closing, nullcontext
 import pytest
 
 from benchmarks.hostile import CAP, OPEN_STYLES, SMILE, described, endless, feed, numbered, run_against
-from jobspiders.parsing.bodies import read_html, read_json
+from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.limits import OverLimit
-from jobspiders.parsing.text import html_to_text
+from jobspiders.parsing.text import html_to_text, parse_html
 from tests.spiders.driver import Driver
 
 TOO_LARGE = "the answer is larger than the limit of 64 MB"
@@ -71,7 +71,7 @@ TANGLES = {
 def test_a_tangled_page_is_refused_and_a_tangled_description_keeps_its_words(limit):
     markup = f"<p>Make <b>soup</b> &amp; bread.</p>{TANGLES[limit]}<p>Paid weekly.</p>"
     with pytest.raises(OverLimit, match=limit):
-        read_html(markup.encode())
+        parse_html(markup)
     lines = html_to_text(markup).splitlines()
     assert (lines[0], lines[-1]) == ("Make soup & bread.", "Paid weekly.")
 
@@ -86,7 +86,7 @@ def test_a_tangled_page_is_refused_and_a_tangled_description_keeps_its_words(lim
     ],
 )
 def test_a_long_and_sloppy_page_is_read(row):
-    assert read_html(f"<table>{numbered(row, 3000)}".encode()).text().count("Cook") == 3000
+    assert parse_html(f"<table>{numbered(row, 3000)}").text().count("Cook") == 3000
 
 
 def test_an_inline_image_costs_a_description_none_of_its_words():

@@ -46,7 +46,7 @@ def test_reads_listings():
 
 @pytest.mark.parametrize("text", [README, README.replace("\n", "\r\n"), README.replace("| Company", "| COMPANY")])
 def test_reads_tables(text):
-    rows = table_rows(text.encode(), NOW)
+    rows = table_rows(text, NOW)
     assert [(row.company, row.title, row.url, row.is_closed) for row in rows] == [
         ("Quillmark", "Old Intern", "", True),
         ("Quillmark", "R&D Intern", "https://quillmark.example/j?gh_jid=1", False),

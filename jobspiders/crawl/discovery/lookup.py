@@ -106,5 +106,5 @@ def _try(board: Board, search: Search, context: Context) -> Steps[Doubt | None]:
     if sample.company != _UNNAMED:
         return Doubt(replace(board, company=sample.company), sample)
     page = yield Request(board.url)
-    names = names_in(read_html(page.body)) if isinstance(page, Response) else []
+    names = names_in(read_html(page)) if isinstance(page, Response) else []
     return Doubt(replace(board, company=next(iter(names), None)), sample)
