@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from jobspiders.parsing.clauses import NEGATION
 from jobspiders.parsing.text import Prose
 
 OPTIONAL = re.compile(
@@ -31,6 +32,20 @@ _HEADING = re.compile(
 )
 _ANSWER = re.compile(r"\s?(yes|no|none|not (?:available|required))\.?$", re.M)
 _BINDING = re.compile(r"\b(?:must|required|requires)\b")
+_CONDITIONAL = re.compile(
+    r"""\b(?:may|might|could)\b(?!\ (?:only|not\ start|apply|be\ considered))|\bggf|gegebenenfalls|differential
+      |\b(?:if|as|where|when)\ (?:required|needed|necessary|applicable)|\bif\ you\b|\bthose\ with""",
+    re.X,
+)
+_WAIVED = re.compile(
+    rf"""{NEGATION}\ (?:\w+\ ){{0,2}}(?:requir|need|ask|insist|expect|limited|restricted|necessa|mandatory|essential
+            |have\ to|a\ must
+        |erforderlich|notwendig
+        |requis|nécessaire)
+       |(?:^\W*|[,(]\ ?|\band\ )(?:no|keine|aucune)\ (?:[\w./-]+\ ){{0,3}}(?:clearance|citizenship|sicherheit|habilit)
+       |:\ ?(?:none|no|n/a|not\ applicable)\W*$|with\ or\ without""",
+    re.X,
+)
 _LONGEST_HEADING, _LONGEST_LIST = 70, 1200
 
 
@@ -50,6 +65,11 @@ class Sentence(NamedTuple):
                 if _HEADING.match(line):
                     break
         return False
+
+    def following(self) -> str:
+        """Return the next sentence in lower case, or "" at the end of the text."""
+        start = self.prose.sentence_span(self.start)[1] + 1
+        return sentence_at(self.prose, start)[0].lower if start < len(self.prose.text) else ""
 
 
 def sentences_with(prose: Prose, key_words: Iterable[str]) -> Iterator[Sentence]:
@@ -73,3 +93,22 @@ def sentence_at(prose: Prose, position: int) -> tuple[Sentence, int]:
         return Sentence(prose, start, text, text.lower()), end
     lower = prose.lower[start:end].strip().replace("’", "'")
     return Sentence(prose, start, prose.text[start:end].strip(), lower), max(end, position + 1)
+
+
+def is_conditional(clause: str) -> bool:
+    """Return whether a requirement holds only perhaps, as in "may be required"."""
+    return bool(_CONDITIONAL.search(clause))
+
+
+def is_waived(clause: str) -> bool:
+    """Return whether the clause says that something is not required."""
+    return bool(_WAIVED.search(clause))
+
+
+def is_a_wish(clause: str, subject: str) -> bool:
+    """Return whether "preferred" is said of `subject`, and not of an extra as in "Secret clearance (TS preferred)"."""
+    wish = OPTIONAL.search(clause)
+    if wish is None:
+        return False
+    before = clause[: wish.start()]
+    return not (subject in before and re.search(r"\b(?:required|must)\b|\(\w[^)]*$", before))
