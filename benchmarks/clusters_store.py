@@ -48,6 +48,7 @@ def fill(folder: Path, corpus: Path, size: int) -> Home:
 def _copy(original: Record, number: int, board: Board, draw: random.Random) -> Record:
     age = timedelta(days=draw.uniform(0, 180))
     seen_at = utc_now() - age
+    closed_at = seen_at + age * draw.random() if draw.random() < 0.3 else None
     return replace(
         original,
         id=digest(number),
@@ -56,7 +57,9 @@ def _copy(original: Record, number: int, board: Board, draw: random.Random) -> R
         source=board.source,
         kind=Kind.ATS,
         first_seen_at=seen_at,
-        closed_at=seen_at + age * draw.random() if draw.random() < 0.3 else None,
+        delisted_at=closed_at,
+        delisted_reason="closed" if closed_at else None,
+        closed_at=closed_at,
         sibling_key=digest(original.sibling_key, board.slug),
     )
 

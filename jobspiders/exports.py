@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from jobspiders.items import APPLIED, Kind, Record
 from jobspiders.rules.credits import NOT_PASSED_ON
-from jobspiders.store import clusters, listed, postings
+from jobspiders.store import clusters, postings
 
 _LONGEST_CHAIN = 20
 
@@ -18,10 +18,9 @@ def is_public(record: Record) -> bool:
     return record.kind is not Kind.MAIL and record.source not in NOT_PASSED_ON
 
 
-def still_shown(db: Connection, records: list[Record], *, public: bool) -> list[Record]:
+def still_shown(records: list[Record], *, public: bool) -> list[Record]:
     """Of records chosen a while ago, those that are still listed and, with `public`, that anyone may see."""
-    gone = listed.gone(db, records)
-    return [record for record in records if record.id not in gone and (not public or is_public(record))]
+    return [record for record in records if not record.delisted_at and (not public or is_public(record))]
 
 
 def as_json(
@@ -111,7 +110,7 @@ def _listing_fields(record: Record) -> dict[str, Any]:
         "posted_before": None if posting.posted_at else posting.posted_before,
         "deadline": posting.deadline,
         "first_seen_at": record.first_seen_at,
-        "closed_at": record.closed_at,
+        "closed_at": record.closed_at if record.delisted_reason == "closed" else None,
         "repost_of": record.repost_of,
         "sibling_key": record.sibling_key,
     }
@@ -129,6 +128,8 @@ def _owners_fields(record: Record) -> dict[str, Any]:
         "verdict": record.verdict,
         "decision": record.decision,
         "note": record.note,
+        "delisted_at": record.delisted_at,
+        "delisted_reason": record.delisted_reason,
     }
 
 

@@ -20,6 +20,8 @@ Outcome = Literal["ok", "empty", "unchanged", "partial", "unparseable", "not_run
 # "waiting" is for Claude's score; "pending" lies between the two thresholds; "linkedin" is a match with no other link.
 Verdict = Literal["waiting", "queued", "linkedin", "pending", "dismissed"]
 Decision = Literal["interested", "starred", "skipped", "archived", "applied", "interviewing", "offer", "rejected"]
+# Why a posting is not listed: its source dropped it, the user removed its board, or the board cannot be read.
+DelistedReason = Literal["closed", "removed", "unchecked"]
 
 MATCHES: tuple[Verdict, ...] = ("queued", "linkedin")
 READABLE: frozenset[Outcome] = frozenset({"ok", "empty", "unchanged", "partial"})
@@ -170,6 +172,8 @@ class Board:
     trouble: Literal["vacant", "partial", "failing"] | None = None
     trouble_seconds: int = 0  # for how long we have watched it last
     fill_rates: dict[str, float] = field(default_factory=dict)
+    shortfall: int = 0  # how many of the rows that it declares did not arrive in its last read
+    shortfall_reads: int = 0  # how many reads in a row had that same shortfall
 
     @property
     def key(self) -> str:
@@ -202,6 +206,7 @@ class Listing:
     cursor: str | None = None
     status: int | None = None  # the HTTP status behind a failure
     excused: bool = False  # the failure is ours or the host's, and says nothing about the board
+    shortfall: int = 0  # how many declared rows did not arrive, although every page was read
     requests: int = 1
     read_at: datetime = field(default_factory=utc_now)
 
@@ -222,7 +227,9 @@ class Record:
     content_key: str | None = None
     sibling_key: str | None = None
     repost_of: str | None = None
-    closed_at: datetime | None = None
+    delisted_at: datetime | None = None  # since when no board is known to list it; see `rules.closure.set_listed`
+    delisted_reason: DelistedReason | None = None
+    closed_at: datetime | None = None  # when it left the user's lists: empty while an application is under way
     filtered: str | None = None
     stamp: str = ""  # the profile and lexicon that it was filtered under
     text_owed: bool = False

@@ -15,6 +15,7 @@ from jobspiders.parsing.limits import OverLimit
 MOST_REQUESTS = 3000  # the largest real board takes about 1,200
 MOST_ROWS, MOST_BYTES = 100_000, 512 * 2**20  # Amazon's 22,000 rows come to 200 MB
 MOST_FAILURES = 2
+STEADY_READS = 3  # reads in a row that lack the same few rows, after which the declared total is taken to be wrong
 
 
 @dataclass
@@ -115,7 +116,9 @@ class Reading:
         return None
 
     def conclude(self) -> Listing:
-        listing, problem = self.listing, self._problem()
+        listing = self.listing
+        listing.shortfall = 0 if self.problems else max(0, (self.total or 0) - self._distinct_rows)
+        problem = self._problem()
         listing.postings, listing.earlier = list(self.held.postings.values()), list(self.held.handed_over)
         self.held.end()
         unread = self.nameless_rows + len(listing.unreadable)
@@ -140,11 +143,21 @@ class Reading:
             return f"{MOST_BYTES >> 20} MB a board"
         return "memory that the boards being read share" if self.held.crowds_others else None
 
+    @property
+    def _distinct_rows(self) -> int:
+        return len(self.row_keys) + self.nameless_rows
+
+    def _always_declares_more(self) -> bool:
+        """Return whether the shortfall is small and steady: some boards count a row or two that they never serve."""
+        shortfall, board = self.listing.shortfall, self.board
+        is_small = shortfall <= max(2, (self.total or 0) // 100)
+        return is_small and shortfall == board.shortfall and board.shortfall_reads + 1 >= STEADY_READS
+
     def _problem(self) -> Problem | None:
-        rows = len(self.row_keys) + self.nameless_rows
+        rows = self._distinct_rows
         if self.problems:
             return self.problems[0]
-        if rows < (self.total or 0):
+        if self.listing.shortfall and not self._always_declares_more():
             return Problem("unparseable", f"it declares {self.total:,} rows, and {rows:,} arrived")
         # A row without an id may be any posting, so too many of them prove nothing absent.
         if rows and (not self.held or self.nameless_rows > max(1, len(self.held))):

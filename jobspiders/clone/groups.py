@@ -66,7 +66,7 @@ class Library:
     def jobs(self, group: str, offset: int) -> list[Job]:
         ids = self._members.get(group, [])[offset : offset + PAGE]
         with self._store.read() as db:
-            records = still_shown(db, postings.in_order(db, ids), public=self._public)
+            records = still_shown(postings.in_order(db, ids), public=self._public)
             return list(map(_job, postings.with_text(db, records)))
 
 

@@ -6,8 +6,9 @@ from jobspiders.config.remote import RETIRED
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.home import Home
+from jobspiders.intake.closing import delist_unwatched, remove_board
 from jobspiders.intake.screen import Screen
-from jobspiders.items import Board, Kind
+from jobspiders.items import Board, Kind, utc_now
 from jobspiders.store import boards
 
 
@@ -59,9 +60,12 @@ def check_files(home: Home) -> None:
 
 
 def apply_config(home: Home) -> list[str]:
-    """Watch the boards that config.toml names. Returns its warnings."""
+    """Watch the boards that config.toml names, and delist what the others left behind. Returns its warnings."""
     warnings = check_config(home)
     wanted = [board for spider in catalogue().spiders.values() for board in spider.configured_boards(home.config)]
     with home.store.write() as db:
-        boards.configure(db, wanted)
+        for dropped in boards.configure(db, wanted):
+            if dropped.kind is not Kind.MAIL:  # mail is read once, so its postings could never return
+                remove_board(db, dropped, utc_now())
+        delist_unwatched(db, utc_now())
     return warnings

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
-from datetime import datetime
 from hashlib import blake2b
 from typing import Any
 from zlib import crc32
 
 import msgspec
-from sqlalchemy import Connection, Row
+from sqlalchemy import Row
 
 from jobspiders.home import Home
 from jobspiders.insights.places import place_words, title_key
-from jobspiders.items import Pay, utc_now
+from jobspiders.items import Pay
 from jobspiders.parsing.money import yearly
 from jobspiders.parsing.title_words import canonical_title
 from jobspiders.rules.identity import company_key
-from jobspiders.store import boards, clusters, postings, published, summaries
+from jobspiders.store import clusters, postings, summaries
 from jobspiders.store.clusters import Traits
 
 Progress = Callable[[int], object]
@@ -43,12 +42,12 @@ def is_behind(home: Home) -> bool:
 def batches(home: Home) -> Iterator[int]:
     """Summarises a batch for each value that is taken, which is its size. For the sole writer only."""
     with home.store.read() as db:
-        after, latest, dropped = summaries.revision(db, RULES), postings.latest_revision(db), dropped_at(db)
+        after, latest = summaries.revision(db, RULES), postings.latest_revision(db)
     while after < latest:
         with home.store.read() as db:
             up_to = summaries.next_revision(db, after) or latest
             rows = summaries.revised(db, after, up_to)
-        made = [_summary(row, dropped) for row in rows]
+        made = [_summary(row) for row in rows]
         changed = [(new, row[-2]) for new, row in zip(made, rows, strict=True) if (new.block, new.likeness) != row[-2:]]
         with home.store.write() as db:
             summaries.save(db, made)
@@ -56,13 +55,6 @@ def batches(home: Home) -> Iterator[int]:
             clusters.owe(db, {new.block for new, _ in changed if new.block is not None})
             summaries.set_revision(db, after := up_to, RULES)
         yield len(made)
-
-
-def dropped_at(db: Connection) -> dict[str, datetime]:
-    """For each posting that only an application holds open, a time of closing like any other: a read of its board."""
-    held_open = postings.by_ids(db, published.held_open(db))
-    their_boards = boards.by_ids(db, {record.board_id for record in held_open})
-    return {record.id: their_boards[record.board_id].read_at or utc_now() for record in held_open}
 
 
 def sole_writer(home: Home, *, wait: float | None) -> AbstractContextManager[bool]:
@@ -83,10 +75,9 @@ def _hash(text: str, size: int) -> bytes:
     return blake2b(text.encode(), digest_size=size).digest()
 
 
-def _summary(row: Row[*tuple[Any, ...]], dropped: dict[str, datetime]) -> summaries.Summary:
+def _summary(row: Row[*tuple[Any, ...]]) -> summaries.Summary:
     posting_id, board_id, source, kind, company, title, location, url, sibling_key, text_id, stated, *rest = row
     posted_at, first_seen_at, closed_at, _, _ = rest
-    closed_at = int(dropped[posting_id].timestamp()) if posting_id in dropped else closed_at
     facts = _TRAITS.decode(stated)
     return summaries.Summary(
         posting_id,

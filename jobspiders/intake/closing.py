@@ -1,4 +1,4 @@
-"""Closes and reopens postings, as their sightings say."""
+"""Delists and relists postings, as their sightings say."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -6,30 +6,55 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from jobspiders.items import Record
-from jobspiders.rules.closure import UNDER_WAY, Sighting, keeper
-from jobspiders.store import boards, postings, sightings
+from jobspiders.items import Board, Kind, Record
+from jobspiders.rules.closure import Sighting, Suspension, is_unchecked, keeper, set_listed, suspend, why_delisted
+from jobspiders.store import boards, listed, postings, sightings
 
 
 def settle(db: Connection, posting_ids: Collection[str], now: datetime) -> int:
-    """Bring these postings in line with their sightings and decisions. Returns how many closed."""
+    """Bring these postings in line with their sightings and decisions. Return how many of them their source closed."""
     seen_on, changed = sightings.of_postings(db, posting_ids), []
     for record in postings.by_ids(db, posting_ids):
-        kept_by = keeper(seen_on[record.id])
-        if kept_by and all(each.lost for each in seen_on[record.id] if each.board_id == record.board_id):
-            _hand_over(db, record, kept_by)
-        closed = kept_by is None and record.decision not in UNDER_WAY
-        # One that an application holds open is saved too, so that the search hears that it is no longer listed.
-        if closed != bool(record.closed_at) or record.decision in UNDER_WAY:
-            record.closed_at = now if closed else None
+        own = [each for each in seen_on[record.id] if each.board_id == record.board_id]
+        if (kept_by := keeper(seen_on[record.id])) and not any(each.is_active for each in own):
+            _hand_over(db, record, kept_by, own)
+        if set_listed(record, why_delisted(seen_on[record.id]), now):
             changed.append(record)
-    postings.save(db, changed, "closed_at")
-    return sum(bool(record.closed_at) for record in changed)
+    postings.save(db, changed, *listed.FIELDS)
+    return sum(bool(record.closed_at) and record.delisted_reason == "closed" for record in changed)
 
 
-def _hand_over(db: Connection, record: Record, heir: Sighting) -> None:
-    """The posting's link dies with the board that gave it, so another board's next read must give its own."""
+def remove_board(db: Connection, board: Board, now: datetime) -> None:
+    """Stop watching the board, and delist the postings that no other board lists. Decisions on them stay."""
+    boards.change(db, board.id, watched=False)
+    _suspend_board(db, board, "removed", now)
+
+
+def delist_unwatched(db: Connection, now: datetime) -> None:
+    """Delist the postings of boards that no crawl reads any more.
+
+    A remote board or a list can be read once without being watched, and its postings then count for the usual time.
+    """
+    for board in boards.by_ids(db, sightings.unwatched_board_ids(db)).values():
+        if board.kind >= Kind.PAGE:
+            _suspend_board(db, board, "removed", now)
+        elif is_unchecked(board, now):
+            _suspend_board(db, board, "unchecked", now)
+
+
+def _suspend_board(db: Connection, board: Board, why: Suspension, now: datetime) -> None:
+    suspended = [suspend(sighting, why, board) for sighting in sightings.on_board(db, board.id).values()]
+    sightings.save(db, suspended)
+    boards.change(db, board.id, validator=None)  # if it is read again, a 304 would keep its postings delisted
+    settle(db, {sighting.posting_id for sighting in suspended}, now)
+
+
+def _hand_over(db: Connection, record: Record, heir: Sighting, former: list[Sighting]) -> None:
+    """Give the posting to another board that lists it.
+
+    Its link dies with the board that gave it, so the next read of either board must count the row as changed.
+    """
     record.board_id = heir.board_id
     postings.save(db, [record], "board_id")
-    sightings.save(db, [replace(heir, fingerprint="")])
+    sightings.save(db, [replace(each, fingerprint="") for each in (heir, *former)])
     boards.change(db, heir.board_id, validator=None)

@@ -24,10 +24,10 @@ from jobspiders.items import (
 )
 from jobspiders.parsing.rows import tidy
 from jobspiders.parsing.text import storable
-from jobspiders.rules.closure import UNDER_WAY, Sighting
+from jobspiders.rules.closure import Sighting, set_listed
 from jobspiders.rules.identity import digest_of_bytes
 from jobspiders.rules.sources import Sources
-from jobspiders.store import boards, ledger, postings, sightings
+from jobspiders.store import boards, ledger, listed, postings, sightings
 
 EVIDENCE = "as imported, without the text"
 _REVISED = ("posting", "source", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp", "text_id")
@@ -51,11 +51,9 @@ class Copies:
     def take(self, rows: list[tuple[Copy, datetime]]) -> Taken:
         """Each copy comes with its first-seen date. Those that were taken before, as they are, cost a look-up."""
         with self.store.read() as db:
-            listed = sightings.on_board(db, self.board.id, only=[copy.id for copy, _ in rows])
+            known = sightings.on_board(db, self.board.id, only=[copy.id for copy, _ in rows])
         marks = {copy.id: digest_of_bytes(msgspec.json.encode(copy)) for copy, _ in rows}
-        unseen = [
-            row for row in rows if (last := listed.get(row[0].id)) is None or last.fingerprint != marks[row[0].id]
-        ]
+        unseen = [row for row in rows if (last := known.get(row[0].id)) is None or last.fingerprint != marks[row[0].id]]
         records = {copy.id: self._record(copy, first_seen_at) for copy, first_seen_at in unseen}
         with self.store.write() as db:
             return self._store(db, list(records.values()), marks)
@@ -67,7 +65,7 @@ class Copies:
             due = {
                 record.id: (record, min(date, self.now))
                 for key, date in dates.items()
-                if (record := stored.get(key)) and not record.closed_at and record.first_seen_at <= date
+                if (record := stored.get(key)) and not record.delisted_at and record.first_seen_at <= date
             }
             seen_on = sightings.of_postings(db, due)
             seen_by = boards.by_ids(db, (each.board_id for seen in seen_on.values() for each in seen))
@@ -75,13 +73,14 @@ class Copies:
             for record, date in due.values():
                 listing = [each for each in seen_on[record.id] if not each.lost]
                 if not any(seen_by[each.board_id].watched for each in listing):
-                    lost += [replace(each, lost=True) for each in listing]
-                    closed += [] if record.decision in UNDER_WAY else [replace(record, closed_at=date)]
+                    lost += [replace(each, lost=True, suspended=None) for each in listing]
+                    set_listed(record, "closed", date)
+                    closed.append(record)
             sightings.save(db, lost)
-            postings.save(db, closed, "closed_at")
+            postings.save(db, closed, *listed.FIELDS)
             for board_id in {each.board_id for each in lost}:
                 boards.change(db, board_id, validator=None)  # if it is watched again, a 304 would keep them closed
-        return len(closed)
+        return sum(bool(record.closed_at) for record in closed)
 
     def _store(self, db: Connection, records: list[Record], marks: Mapping[str, str]) -> Taken:
         stored = postings.by_ids_or_aliases(db, filter(None, (key for new in records for key in (new.id, new.alias))))
@@ -92,12 +91,15 @@ class Copies:
                 decided.append(replace(known, decision=new.decision, note=known.note or new.note) if known else new)
             if known is None:
                 taken.added.append(new)
-            elif known.closed_at and not (self.made_at and self.made_at > known.closed_at):
+            elif known.delisted_at and not (self.made_at and self.made_at > known.delisted_at):
                 continue  # an older copy must not reopen it
             elif known.board_id == self.board.id:
                 revised.append(new := _in_place_of(known, new))
-            posting_id, lost = (known or new).id, bool(new.closed_at)
-            seen.append(Sighting(self.board.id, new.id, posting_id, Kind.FILE, marks[new.id], lost=lost))
+            sighting, why = (
+                Sighting(self.board.id, new.id, (known or new).id, Kind.FILE, marks[new.id]),
+                new.delisted_reason,
+            )
+            seen.append(replace(sighting, lost=True) if why == "closed" else replace(sighting, suspended=why))
         postings.insert(db, taken.added)
         postings.save(db, revised, *_REVISED, "verdict")
         sightings.save(db, seen)
@@ -132,8 +134,9 @@ class Copies:
         _restore_facts(record.facts, copy, own)
         self.screen.gate(record)
         if own:
-            record.closed_at, record.note = own.closed_at, own.note and storable(own.note)
-            record.decision = own.decision
+            record.decision, record.note = own.decision, own.note and storable(own.note)
+            if delisted_at := own.delisted_at or own.closed_at:
+                set_listed(record, own.delisted_reason or "closed", delisted_at)
         return record
 
 

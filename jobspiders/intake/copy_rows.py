@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from jobspiders.items import (
     Decision,
+    DelistedReason,
     EmploymentType,
     Period,
     Place,
@@ -84,6 +85,8 @@ class Exported(Copy, kw_only=True):
 
     first_seen_at: Time
     closed_at: Time | None = None
+    delisted_at: Time | None = None
+    delisted_reason: DelistedReason | None = None
     source_id: str | None = None
     description_html: str | None = None
     places: tuple[Place, ...] = ()

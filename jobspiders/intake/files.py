@@ -38,9 +38,9 @@ COLUMNS = {
 _FIELDS = {each.name: each for each in msgspec.structs.fields(Exported)}
 _ALL_COLUMNS = dict.fromkeys(_FIELDS, ()) | COLUMNS
 _OF_AN_EXPORT = {"id", "source", "first_seen_at"}
-_TIMES = ("posted_at", "posted_before", "first_seen_at", "closed_at")
+_TIMES = ("posted_at", "posted_before", "first_seen_at", "closed_at", "delisted_at")
 _LISTS, _OBJECTS = ("countries", "skills_base", "skills_extended"), ("pay", "places", "evidence")
-_CHOICES = ("source", "seniority", "workplace", "employment_type", "sponsorship", "decision")
+_CHOICES = ("source", "seniority", "workplace", "employment_type", "sponsorship", "decision", "delisted_reason")
 _MADE_INERT = re.compile(r"\A'(?=\s*[=+@-])")
 BATCH = 5000  # each commit writes most pages of the indexes again
 MOST_PROBLEMS_KEPT = 10

@@ -74,8 +74,8 @@ class Intake:
             last, row = known.pop(row_id, None), rows.pop(row_id, None)
             if row and (last is None or last.fingerprint != fingerprint(row)):
                 update.changed.append(self._record(row_id, row, listing))
-            elif last and (last.misses or last.missing_since):
-                update.sightings.append(replace(last, misses=0, missing_since=None))
+            elif last and (last.misses or last.missing_since or last.suspended):
+                update.sightings.append(replace(last, misses=0, missing_since=None, suspended=None))
         update.absent = list(known.values())
         return update
 
@@ -111,7 +111,7 @@ class Intake:
             counted = count_down(update.absent, listing, board, self._expired(db, update))
             lost = sum(sighting.lost for sighting in counted)
             counting = len(update.absent) > lost and board.kind >= Kind.LIST and listing.outcome == "ok"
-            if counting or (lost and listing.outcome != "ok"):
+            if counting or (listing.outcome != "ok" and not all(each.is_active for each in counted)):
                 board.validator = None  # a 304 would freeze the countdown, or keep a board that is back closed
             postings.insert(db, update.added)
             postings.save(db, update.revised, *_REVISED)
@@ -119,7 +119,9 @@ class Intake:
             boards.save_state(db, board)
             ledger.join(db, update.added + update.revised, listing.read_at)
             _learn_company(db, board, update.added)
-            touched = {each.posting_id for each in update.sightings} | {e.posting_id for e in counted if e.lost}
+            suspended = {each.posting_id for each in update.absent if each.suspended}
+            touched = {each.posting_id for each in update.sightings}
+            touched |= {each.posting_id for each in counted if not each.is_active or each.posting_id in suspended}
             if unsettled := touched - {record.id for record in update.added}:
                 update.closed = settle(db, unsettled, listing.read_at)
         return update
@@ -136,7 +138,7 @@ class Intake:
 
     def lose(self, gone: Iterable[Sighting], now: datetime) -> int:
         """Their own pages say that these are gone. Returns how many postings closed."""
-        lost = [replace(sighting, lost=True) for sighting in gone]
+        lost = [replace(sighting, lost=True, suspended=None) for sighting in gone]
         with self.store.write() as db:
             sightings.save(db, lost)
             return settle(db, {sighting.posting_id for sighting in lost}, now)
@@ -170,7 +172,7 @@ class Intake:
 
     def _merge(self, known: Record, row: Record, owner: Board) -> bool:
         """Let `row` say what it may about a known posting. Returns whether that changed anything."""
-        abandoned = bool(known.closed_at) or not owner.watched or owner.trouble == "vacant"
+        abandoned = bool(known.delisted_at) or not owner.watched or owner.trouble == "vacant"
         if row.board_id == known.board_id or row.kind > known.kind or (row.kind is known.kind and abandoned):
             known.board_id, known.source, known.kind = row.board_id, row.source, row.kind
             known.alias = row.id if row.id != known.id else row.alias

@@ -2,7 +2,7 @@
 
 import gzip
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
@@ -48,10 +48,8 @@ def publish(home: Home, folder: Path, now: datetime, counter: Progress) -> Manif
         summaries.catch_up(home, counter("Reading new postings"))
         with home.store.view() as db:
             tables = report.tables_in(db, now, public=True)
-            # A posting that outlasted its board would give an application away.
-            gone = {posting_id: closed.get(posting_id, at) for posting_id, at in summaries.dropped_at(db).items()}
-            sources = _write_shards(db, draft, gone, counter("Publishing postings"))
-            _carry_forward(db, seen, closed, gone)
+            sources = _write_shards(db, draft, counter("Publishing postings"))
+            _carry_forward(db, seen, closed)
         if not sources:
             raise JobspidersError(f"No listed posting may be published, so {folder} is left as it was.")
         _write_dates(draft / SEEN, seen)
@@ -66,12 +64,12 @@ def publish(home: Home, folder: Path, now: datetime, counter: Progress) -> Manif
     return manifest
 
 
-def _write_shards(db: Connection, draft: Path, gone: Collection[str], advance: Callable[[int], object]) -> Counter[str]:
+def _write_shards(db: Connection, draft: Path, advance: Callable[[int], object]) -> Counter[str]:
     """Returns the rows of each source. The same postings always give the same bytes."""
     sources = Counter[str]()
     with ExitStack() as stack:
         shards = [stack.enter_context(gzip.GzipFile(draft / name, "wb", LEVEL, mtime=0)) for name in SHARDS]
-        public = (record for record in published.listed(db) if is_public(record) and record.id not in gone)
+        public = (record for record in published.listed(db) if is_public(record))
         for records in chunks(public, AT_ONCE):
             lines: list[list[bytes]] = [[] for _ in shards]
             for record in records:
@@ -87,13 +85,13 @@ def _earlier_dates(path: Path) -> Dates:
     return dict(read_dates(path)) if path.exists() else {}
 
 
-def _carry_forward(db: Connection, seen: Dates, closed: Dates, gone: Dates) -> None:
+def _carry_forward(db: Connection, seen: Dates, closed: Dates) -> None:
     """Bring the last snapshot's dates up to date. They outlive the store, which may have been made anew."""
     for record in published.dated(db):
         if is_public(record):
             seen[record.id] = min(record.first_seen_at, seen.get(record.id, record.first_seen_at))
-            if closed_at := record.closed_at or gone.get(record.id):
-                closed[record.id] = closed_at
+            if record.delisted_at:
+                closed[record.id] = record.delisted_at
             else:
                 closed.pop(record.id, None)
 

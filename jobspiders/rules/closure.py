@@ -1,15 +1,19 @@
-"""When a board has lost a posting, and when a posting has closed. Absence counts only where it is proven."""
+"""Decides whether a posting is still listed, and if not, why. Absence counts only where it is proven."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Literal
 
-from jobspiders.items import Board, Decision, Kind, Listing
+from jobspiders.items import READABLE, Board, Decision, DelistedReason, Kind, Listing, Record
 
 MISSES_TO_LOSE = 3
 PATIENCE = timedelta(days=3)  # with a board that stays empty, gone or partial
 WINDOW_AGE = timedelta(days=30)
+MAX_UNCHECKED = timedelta(days=14)
 UNDER_WAY: frozenset[Decision] = frozenset({"applied", "interviewing", "offer"})
+
+Suspension = Literal["removed", "unchecked"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,11 @@ class Sighting:
     misses: int = 0
     missing_since: datetime | None = None
     lost: bool = False
+    suspended: Suspension | None = None  # the board is not being read, so nobody knows whether it still lists this
+
+    @property
+    def is_active(self) -> bool:
+        return not (self.lost or self.suspended)
 
 
 def count_down(absent: Iterable[Sighting], listing: Listing, board: Board, expired: Collection[str]) -> list[Sighting]:
@@ -31,13 +40,18 @@ def count_down(absent: Iterable[Sighting], listing: Listing, board: Board, expir
     now, changed = listing.read_at, []
     for sighting in absent:
         if sighting.row_id in expired or has_outlasted(board, "vacant"):
-            after = replace(sighting, lost=True)
+            after = replace(sighting, lost=True, suspended=None)
         elif board.kind in (Kind.WINDOW, Kind.MAIL):
             after = _age(sighting, now) if listing.outcome in ("ok", "empty", "partial") else sighting
         elif listing.outcome == "ok" and board.kind is not Kind.FILE:
-            after = replace(sighting, misses=sighting.misses + 1, lost=sighting.misses + 1 >= MISSES_TO_LOSE)
+            lost = sighting.misses + 1 >= MISSES_TO_LOSE
+            after = replace(
+                sighting, misses=sighting.misses + 1, lost=lost, suspended=None if lost else sighting.suspended
+            )
         else:
             after = sighting
+        if after.is_active and _failed_for_too_long(listing, board):
+            after = suspend(after, "unchecked", board)
         if after != sighting:
             changed.append(after)
     return changed
@@ -47,13 +61,57 @@ def has_outlasted(board: Board, trouble: str) -> bool:
     return board.trouble == trouble and board.trouble_seconds >= PATIENCE.total_seconds()
 
 
+def is_unchecked(board: Board, now: datetime) -> bool:
+    """Return whether the board's last good read is too old to count. Files and mail are only ever read once."""
+    return board.kind >= Kind.WINDOW and board.good_at is not None and now - board.good_at >= MAX_UNCHECKED
+
+
+def suspend(sighting: Sighting, why: Suspension, board: Board) -> Sighting:
+    """Return the sighting of a board that is no longer read, dated with that board's last good read."""
+    return replace(sighting, suspended=why, missing_since=sighting.missing_since or board.good_at)
+
+
 def keeper(sightings: Collection[Sighting]) -> Sighting | None:
-    """A board that keeps the posting listed. Only the highest kind that ever had it has a say."""
-    highest = max(sighting.kind for sighting in sightings)
-    return next((sighting for sighting in sightings if sighting.kind is highest and not sighting.lost), None)
+    """Return a sighting that keeps the posting listed, if there is one."""
+    return next((sighting for sighting in deciding(sightings) if sighting.is_active), None)
+
+
+def deciding(sightings: Collection[Sighting]) -> list[Sighting]:
+    """Return the sightings that decide whether a posting is listed: those of the highest kind of board that had it.
+
+    A suspended sighting gives way to any board that is still read, but not to a file, which nobody reads again.
+    """
+    checked = [each for each in sightings if not each.suspended and each.kind is not Kind.FILE] or sightings
+    highest = max(sighting.kind for sighting in checked)
+    return [sighting for sighting in checked if sighting.kind is highest]
+
+
+def why_delisted(sightings: Collection[Sighting]) -> DelistedReason | None:
+    """Return why a posting with these sightings is not listed, or None if it is."""
+    if keeper(sightings):
+        return None
+    suspensions = {sighting.suspended for sighting in deciding(sightings)}
+    return "unchecked" if "unchecked" in suspensions else "removed" if "removed" in suspensions else "closed"
+
+
+def set_listed(record: Record, reason: DelistedReason | None, now: datetime) -> bool:
+    """Mark the record as delisted for `reason`, or as listed if that is None. Return whether anything changed.
+
+    A delisted posting leaves the user's lists too (`closed_at`), unless their application for it is under way.
+    """
+    before = record.delisted_at, record.delisted_reason, record.closed_at
+    if reason != record.delisted_reason:
+        record.delisted_at, record.delisted_reason = now if reason else None, reason
+    record.closed_at = None if record.decision in UNDER_WAY else record.delisted_at
+    return before != (record.delisted_at, record.delisted_reason, record.closed_at)
+
+
+def _failed_for_too_long(listing: Listing, board: Board) -> bool:
+    is_our_fault = listing.excused and listing.status is None  # no network, or no room in the store
+    return listing.outcome not in READABLE and not is_our_fault and is_unchecked(board, listing.read_at)
 
 
 def _age(sighting: Sighting, now: datetime) -> Sighting:
     """Leaving a rolling window proves nothing, so the posting is given the time that postings usually last."""
     since = sighting.missing_since or now
-    return replace(sighting, missing_since=since, lost=now - since >= WINDOW_AGE)
+    return replace(sighting, missing_since=since, lost=now - since >= WINDOW_AGE, suspended=None)

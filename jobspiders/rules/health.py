@@ -35,6 +35,7 @@ def after(board: Board, listing: Listing, least_interval: int) -> Board:
         trouble_seconds=_trouble_seconds(board, listing),
     )
     _watch_fill_rates(board, listing)
+    _count_shortfall(board, listing)
     board.due_at = now + max(_interval(board, listing), timedelta(seconds=least_interval))
     return board
 
@@ -95,6 +96,14 @@ def _interval(board: Board, listing: Listing) -> timedelta:
     answers_304 = listing.validator and (listing.validator.etag or listing.validator.last_modified)
     usual = QUICK if board.starred or (answers_304 and listing.outcome in READABLE) else USUAL
     return usual if listing.validator else max(usual, listing.requests * REST_PER_REQUEST)
+
+
+def _count_shortfall(board: Board, listing: Listing) -> None:
+    """Count the reads in a row that lack the same number of declared rows. A read that failed changes nothing."""
+    if listing.shortfall or listing.outcome in ("ok", "empty"):
+        is_same = listing.shortfall == board.shortfall
+        board.shortfall_reads = (board.shortfall_reads + 1 if is_same else 1) if listing.shortfall else 0
+        board.shortfall = listing.shortfall
 
 
 def _watch_fill_rates(board: Board, listing: Listing) -> None:

@@ -17,7 +17,7 @@ from jobspiders.search.damage import is_intact, may_be_damage
 from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, group_of
 from jobspiders.search.following import Advance, Position
 from jobspiders.search.words import ANALYZER
-from jobspiders.store import Store, listed, postings, searchable, texts
+from jobspiders.store import Store, postings, searchable, texts
 
 # The position is a document too, so that one commit holds the postings and how far they reach.
 _POSITION = f"position in format {FORMAT}"
@@ -139,8 +139,7 @@ class _Update:
         single_ids = {record.id for record in singles}
         records = [record for record in singles if record.id in groups]
         records += searchable.open_siblings(self._db, groups - single_ids)
-        gone = listed.gone(self._db, records)
-        for values in documents(self._db, [record for record in records if record.id not in gone]):
+        for values in documents(self._db, [record for record in records if not record.delisted_at]):
             self._writer.add_document(Document.from_dict(values, SCHEMA))
 
     def _groups_with(self, field: str, values: Iterable[str]) -> set[str]:

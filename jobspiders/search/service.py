@@ -146,7 +146,7 @@ class Search:
 
     def _entries(self, db: Connection, ids: list[str]) -> list[Entry]:
         # The index may be a moment behind the store.
-        shown = still_shown(db, postings.in_order(db, ids), public=self._public)
+        shown = still_shown(postings.in_order(db, ids), public=self._public)
         return entries(db, shown, public=self._public)
 
     def _vectors(self) -> "Vectors | None":

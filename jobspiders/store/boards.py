@@ -31,12 +31,14 @@ def add(db: Connection, wanted: Iterable[Board]) -> list[Board]:
     return new + [unique[key] for key, old in known.items() if unique[key].watched and not old.watched]
 
 
-def configure(db: Connection, wanted: Iterable[Board]) -> None:
-    """Watch the boards that the config names, and no longer those that it used to."""
+def configure(db: Connection, wanted: Iterable[Board]) -> list[Board]:
+    """Watch the boards that the config names, and no longer those that it used to. Return the latter."""
     named = [replace(board, configured=True) for board in wanted]
     dropped = boards.c.configured.is_(True) & boards.c.key.not_in([board.key for board in named])
+    unwatched = _where(db, dropped)
     db.execute(boards.update().where(dropped).values(watched=False, configured=False))
     add(db, named)
+    return unwatched
 
 
 def add_discovered(db: Connection, found: Iterable[Board]) -> list[Board]:

@@ -1,50 +1,51 @@
-"""Queries on what is still listed, by the sources' word alone.
+"""Queries on which postings are listed, and on how well that is known.
 
-`closed_at` will not do for that: a posting that the owner applied to stays open after its board has lost it.
+They go by `delisted_at`, never by `closed_at`, which stays empty for a posting that the user has applied to.
 """
 
-from collections.abc import Collection, Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jobspiders.items import Board, Kind, Record
-from jobspiders.rules.closure import UNDER_WAY, Sighting, keeper
+from jobspiders.items import Board, DelistedReason, Kind, Record
+from jobspiders.rules.closure import Sighting, deciding, is_unchecked
 from jobspiders.store import boards, sightings
 from jobspiders.store.schema.crawl import PUBLIC, postings
 
+FIELDS = ("delisted_at", "delisted_reason", "closed_at")  # what `rules.closure.set_listed` changes
+LISTED = postings.c.delisted_at.is_(None)
 
-class Seen(NamedTuple):
+
+class Status(NamedTuple):
+    """Whether a posting is listed. `at` is when it was last seen, or for a closed one, when it closed."""
+
+    state: Literal["listed", "missing", "past_deadline", "imported", "stale"] | DelistedReason
     at: datetime
-    is_missing: bool  # from its board's latest read, so `at` is only the last day that is certain
 
 
-def last_seen(db: Connection, record: Record) -> Seen | None:
-    """None if it is no longer listed."""
-    seen_on = sightings.of_postings(db, [record.id])[record.id]
-    kept_by = keeper(seen_on) if seen_on and not record.closed_at else None
-    if kept_by is None:
-        return None
-    keepers = [each for each in seen_on if each.kind is kept_by.kind and not each.lost]
-    their_boards = boards.by_ids(db, (each.board_id for each in keepers))
-    return max(_seen(record, each, their_boards[each.board_id]) for each in keepers)
+def status(db: Connection, record: Record, now: datetime) -> Status:
+    """Return what is known of whether the posting is still listed.
 
-
-def gone(db: Connection, records: Iterable[Record]) -> set[str]:
-    """The ids of those that are no longer listed."""
-    records = list(records)
-    held_open = [record.id for record in records if record.decision in UNDER_WAY]
-    return {record.id for record in records if record.closed_at} | _lost(db, held_open)
+    "missing" means that its board's latest read lacked it, and "stale" that nothing has read its board for long.
+    """
+    if record.delisted_at and record.delisted_reason == "closed":
+        return Status("closed", record.delisted_at)
+    seen_on = [each for each in deciding(sightings.of_postings(db, [record.id])[record.id]) if not each.lost]
+    their_boards = boards.by_ids(db, (each.board_id for each in seen_on))
+    statuses = (_status_on(their_boards[each.board_id], each, record, now) for each in seen_on)
+    latest = max(statuses, key=lambda each: each.at, default=Status("imported", record.first_seen_at))
+    if record.delisted_reason:
+        return Status(record.delisted_reason, latest.at)
+    if record.posting.deadline and record.posting.deadline < now:
+        return Status("past_deadline", latest.at)
+    return latest
 
 
 def public_ids(db: Connection, prefix: str, limit: int) -> list[str]:
-    """The listed postings whose id starts with `prefix`, less those that are never public."""
-    is_public = postings.c.closed_at.is_(None) & PUBLIC
-    query = select(postings.c.id, postings.c.decision).where(_under(prefix), is_public)
-    rows = db.execute(query.order_by(postings.c.id).limit(limit)).all()
-    lost = _lost(db, [posting_id for posting_id, decision in rows if decision in UNDER_WAY])
-    return [posting_id for posting_id, _ in rows if posting_id not in lost]
+    """Return the listed postings whose id starts with `prefix`, less those that are never public."""
+    query = select(postings.c.id).where(_under(prefix), LISTED, PUBLIC)
+    return list(db.scalars(query.order_by(postings.c.id).limit(limit)))
 
 
 def stores_more_than(db: Connection, number: int, prefix: str) -> bool:
@@ -57,14 +58,11 @@ def _under(prefix: str) -> ColumnElement[bool]:
     return postings.c.id.between(prefix, prefix + "z" * 12)
 
 
-def _lost(db: Connection, ids: Collection[str]) -> set[str]:
-    return {posting_id for posting_id, seen_on in sightings.of_postings(db, ids).items() if not keeper(seen_on)}
-
-
-def _seen(record: Record, sighting: Sighting, board: Board) -> Seen:
+def _status_on(board: Board, sighting: Sighting, record: Record, now: datetime) -> Status:
     if sighting.kind is Kind.FILE:
-        return Seen(record.first_seen_at, False)
+        return Status("imported", record.first_seen_at)
     # An empty listing is a good read, and counts no miss.
     if sighting.misses or board.outcome == "empty":
-        return Seen(sighting.missing_since or record.first_seen_at, True)
-    return Seen(sighting.missing_since or board.good_at or record.first_seen_at, False)
+        return Status("missing", sighting.missing_since or record.first_seen_at)
+    seen_at = sighting.missing_since or board.good_at or record.first_seen_at
+    return Status("stale" if is_unchecked(board, now) else "listed", seen_at)

@@ -116,7 +116,7 @@ def save(db: Connection, records: Collection[Record], *names: str) -> None:
         _save_texts(db, records)
     kept = [name for name in names if name != "posting"]
     if records:
-        revision = {"revision": latest_revision(db) + 1} if {"posting", "facts", "closed_at"} & set(names) else {}
+        revision = {"revision": latest_revision(db) + 1} if {"posting", "facts", "delisted_at"} & set(names) else {}
         db.execute(
             _UPDATE, [_values(record, kept, stated) | revision | {"posting_id": record.id} for record in records]
         )

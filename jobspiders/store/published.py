@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from sqlalchemy import Connection, select
 
 from jobspiders.items import Posting, Record
-from jobspiders.rules.closure import UNDER_WAY, keeper
-from jobspiders.store import sightings
+from jobspiders.store.listed import LISTED
 from jobspiders.store.schema.crawl import postings
 
 _C = postings.c
@@ -16,7 +15,7 @@ _OF_POSTING = (_C.title, _C.url, _C.company, _C.location, _C.posted_at, _C.poste
 
 def listed(db: Connection) -> Iterator[Record]:
     """Like beside like, which compresses best, and always in the same order."""
-    query = select(_C.id, *_OF_POSTING, _C.countries, *_OF_RECORD, _C.facts).where(_C.closed_at.is_(None))
+    query = select(_C.id, *_OF_POSTING, _C.countries, *_OF_RECORD, _C.facts).where(LISTED)
     query = query.order_by(_C.source, _C.company, _C.department, _C.title, _C.id)
     rows = db.execute(query.execution_options(yield_per=500))
     for posting_id, title, url, company, location, posted, before, deadline, department, countries, *rest in rows:
@@ -27,15 +26,8 @@ def listed(db: Connection) -> Iterator[Record]:
 
 def dated(db: Connection) -> Iterator[Record]:
     """Every posting, listed or closed, with no more than its origin and its dates."""
-    blank, query = Posting("", "", ""), select(_C.id, _C.closed_at, *_OF_RECORD)
-    for posting_id, closed_at, *rest in db.execute(query.execution_options(yield_per=2000)):
+    blank, query = Posting("", "", ""), select(_C.id, _C.delisted_at, *_OF_RECORD)
+    for posting_id, delisted_at, *rest in db.execute(query.execution_options(yield_per=2000)):
         record = Record(posting_id, blank, *rest)
-        record.closed_at = closed_at
+        record.delisted_at = delisted_at
         yield record
-
-
-def held_open(db: Connection) -> set[str]:
-    """The postings that no board lists any more, and that stay open only because the owner applied to them."""
-    under_way = _C.decision.is_not(None) & _C.decision.in_(UNDER_WAY) & _C.closed_at.is_(None)
-    seen_on = sightings.of_postings(db, db.scalars(select(_C.id).where(under_way)).all())
-    return {posting_id for posting_id, seen in seen_on.items() if keeper(seen) is None}

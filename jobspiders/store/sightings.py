@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import fields
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
+from jobspiders.items import Kind
 from jobspiders.rules.closure import Sighting
-from jobspiders.store.schema.crawl import sightings
+from jobspiders.store.schema.crawl import boards, sightings
 from jobspiders.store.statements import chunks, upsert
 
 _FIELDS = [field.name for field in fields(Sighting)]
@@ -27,6 +28,14 @@ def of_postings(db: Connection, posting_ids: Iterable[str]) -> dict[str, list[Si
         for sighting in _where(db, sightings.c.posting_id.in_(chunk)):
             found[sighting.posting_id].append(sighting)
     return found
+
+
+def unwatched_board_ids(db: Connection) -> list[int]:
+    """Return the boards that are not watched but still keep postings listed. Files and mail are left out."""
+    is_active = sightings.c.lost.is_(False) & sightings.c.suspended.is_(None)
+    keeps_postings = exists().where(sightings.c.board_id == boards.c.id, is_active)
+    query = select(boards.c.id).where(boards.c.watched.is_(False), boards.c.kind >= Kind.WINDOW, keeps_postings)
+    return list(db.scalars(query))
 
 
 def save(db: Connection, changed: Collection[Sighting]) -> None:

@@ -51,7 +51,7 @@ def next_revision(db: Connection, after: int) -> int:
 def revised(db: Connection, after: int, up_to: int) -> Sequence[Row[*tuple[Any, ...]]]:
     """The columns that a summary is made from, with the facts as JSON, and then its former block and likeness."""
     names = ("id", "board_id", "source", "kind", "company", "title", "location", "url", "sibling_key", "text_id")
-    columns = [postings.c[name] for name in (*names, "facts", "posted_at", "first_seen_at", "closed_at")]
+    columns = [postings.c[name] for name in (*names, "facts", "posted_at", "first_seen_at", "delisted_at")]
     query = select(*(type_coerce(column, NullType) for column in columns), summaries.c.block, summaries.c.likeness)
     query = query.select_from(postings.outerjoin(summaries))
     return db.execute(query.where(postings.c.revision > after, postings.c.revision <= up_to)).all()
@@ -66,6 +66,9 @@ def for_report(db: Connection, since: datetime, *, public: bool) -> Iterator[Seq
     names = ("source", "countries", "role", "skills", "posted_at", "first_seen_at", "closed_at", "yearly_pay")
     numbers = type_coerce(summaries.c.states_pay, Integer), _seen_again(since)
     query = select(*(summaries.c[name] for name in names), *numbers).join(boards, boards.c.id == summaries.c.board_id)
+    # A posting whose board is no longer read is neither listed nor known to have closed.
+    suspended = select(sightings.c.posting_id).where(sightings.c.suspended.is_not(None))
+    query = query.where(summaries.c.closed_at.is_(None) | summaries.c.posting_id.not_in(suspended))
     if public:
         query = query.where(summaries.c.kind != Kind.MAIL, summaries.c.source.not_in(NOT_PASSED_ON))
     return db.execute(query.execution_options(yield_per=AT_ONCE)).partitions()

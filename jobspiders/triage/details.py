@@ -8,6 +8,8 @@ from jobspiders.items import Record
 from jobspiders.parsing.money import format_pay
 from jobspiders.store.ledger import Application
 
+_DELISTED = {"closed": "closed", "removed": "its board was removed", "unchecked": "set aside: its board cannot be read"}
+
 
 class Detail(NamedTuple):
     name: str
@@ -54,7 +56,7 @@ def history_of(record: Record, application: Application | None) -> list[Detail]:
         (record.shown_at, "reported by `run`"),
         (record.sent_at, "sent in a digest"),
         (None if is_in_ledger else record.decided_at, f"marked {record.decision}"),
-        (record.closed_at, "closed"),
+        (record.delisted_at, _DELISTED[record.delisted_reason or "closed"]),
     )
     events = [(record.posting.posted_at, "posted")] if record.posting.posted_at else []
     events += [(moment.astimezone(), what) for moment, what in ours if moment]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from jobspiders.home import Home
-from jobspiders.items import MATCHES, READABLE, Board, Kind, Record
+from jobspiders.items import MATCHES, READABLE, Board, Kind, Record, utc_now
 from jobspiders.rules import criteria
-from jobspiders.store import digests, postings, queue
+from jobspiders.store import digests, listed, postings, queue
 
 SIBLINGS_NAMED = 10
 
@@ -37,9 +37,8 @@ def standing(home: Home, record: Record) -> Iterator[Finding]:
         note = f" Your note: {record.note}" if record.note else ""
         advice = f"`jobspiders mark {record.id} clear` takes that back."
         yield Finding("decided", f"You marked it {record.decision}{day}.{note}", advice)
-    if record.closed_at:
-        text = f"It closed on {when(record.closed_at)}: its source no longer lists it."
-        yield Finding("closed", text, "It reopens by itself if it is listed again.")
+    if record.delisted_at:
+        yield _delisting(home, record)
     if record.filtered:
         advice = f"Loosen that gate under `prefilter` in {home.profile_path}; stored postings are gated again at once."
         yield Finding("filtered", f"It was filtered by {record.filtered}.", advice)
@@ -47,6 +46,18 @@ def standing(home: Home, record: Record) -> Iterator[Finding]:
         yield from _held_back(home, record)
     elif not record.decision and not record.closed_at:
         yield _progress(record)
+
+
+def _delisting(home: Home, record: Record) -> Finding:
+    with home.store.read() as db:
+        status = listed.status(db, record, utc_now())
+    if status.state == "closed":
+        text = f"It closed on {when(status.at)}: its source no longer lists it."
+        return Finding("closed", text, "It reopens by itself if it is listed again.")
+    text = f"It has not been checked since {_day(status.at)}"
+    if status.state == "removed":
+        return Finding("removed", f"{text}: you removed its board.", "It returns if you add the board again.")
+    return Finding("unchecked", f"{text}: its board has not been read.", "It returns by itself if the board does.")
 
 
 def deliveries(db: Connection, record: Record) -> Iterator[Finding]:

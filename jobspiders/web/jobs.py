@@ -9,7 +9,7 @@ from fastapi import HTTPException
 from jobspiders.crawl.on_demand import fetch_text
 from jobspiders.entries import Entry
 from jobspiders.home import Home
-from jobspiders.items import Kind, Record
+from jobspiders.items import Record, utc_now
 from jobspiders.store import listed, postings
 from jobspiders.triage.details import Detail, facts_of
 from jobspiders.web.markup import sanitised
@@ -42,12 +42,11 @@ def ask_for_text(home: Home, record: Record) -> None:
 def page_of(home: Home, record: Record, *, public: bool) -> dict[str, Any]:
     """The context of job.html."""
     with home.store.read() as db:
-        seen = listed.last_seen(db, record)
+        status = listed.status(db, record, utc_now())
     return {
         "record": record,
         "entry": Entry([record], applied_earlier=False),
-        "seen": seen,
-        "is_imported": record.kind is Kind.FILE,
+        "status": status,
         "facts": [_without_our_zone(fact, record) if public else fact for fact in facts_of(record)],
         "text": sanitised(record.posting.description_html),
     }

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from jobspiders.entries import Entry
 from jobspiders.exports import is_public
 from jobspiders.items import Record
-from jobspiders.store import listed, postings
+from jobspiders.store import postings
 
 
 def public_record(record: Record) -> Record | None:
@@ -23,7 +23,9 @@ def public_record(record: Record) -> Record | None:
         first_seen_at=record.first_seen_at,
         facts=record.facts,
         sibling_key=record.sibling_key,
-        closed_at=record.closed_at,
+        delisted_at=record.delisted_at,
+        delisted_reason=record.delisted_reason,
+        closed_at=record.delisted_at,  # an empty one would give an application away
     )
 
 
@@ -35,11 +37,10 @@ def public_entries(db: Connection, entries: list[Entry]) -> list[Entry]:
 
 def public_copies(db: Connection, records: list[Record]) -> dict[str, Record]:
     """Of those that are listed, by id. One that only an application holds open would give that application away."""
-    gone = listed.gone(db, records)
     earlier = postings.by_ids(db, {record.repost_of for record in records if record.repost_of})
     may_be_named = {record.id for record in earlier if is_public(record)}
     return {
         record.id: replace(shown, repost_of=record.repost_of if record.repost_of in may_be_named else None)
         for record in records
-        if record.id not in gone and (shown := public_record(record))
+        if not record.delisted_at and (shown := public_record(record))
     }

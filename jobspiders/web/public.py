@@ -82,7 +82,7 @@ def _job(request: Request, state: State, posting_id: str) -> Response:
     if record is None:
         raise jobs.no_such_posting()
     page, url = jobs.page_of(state.home, record, public=True), f"{state.origin(request)}/job/{record.id}"
-    markup = job_posting(record, page["text"], url) if page["seen"] else None
+    markup = job_posting(record, page["text"], url) if not record.delisted_at else None
     return render(request, "public/job.html", url=url, markup=markup, **page)
 
 

@@ -7,8 +7,9 @@ from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
 from jobspiders.intake.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting, utc_now
+from jobspiders.rules.closure import set_listed
 from jobspiders.search import Query, Search, service
-from jobspiders.store import boards, postings
+from jobspiders.store import boards, listed, postings
 
 
 class Shelf:
@@ -36,9 +37,9 @@ class Shelf:
 
     def close_postings(self, *records):
         for record in records:
-            record.closed_at = utc_now()
+            set_listed(record, "closed", utc_now())
         with self.home.store.write() as db:
-            postings.save(db, records, "closed_at")
+            postings.save(db, records, *listed.FIELDS)
 
     def search(self, text="", public=False, **options):
         return (self.public if public else self.owner).search(Query(text, **options))

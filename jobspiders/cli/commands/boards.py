@@ -1,7 +1,8 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
+from sqlalchemy import Connection
 
 from jobspiders import watchlist
 from jobspiders.cli import adding
@@ -9,7 +10,8 @@ from jobspiders.cli.common import json_option, locked_home, open_home, proxy_opt
 from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import JobspidersError
-from jobspiders.items import READABLE
+from jobspiders.intake.closing import remove_board
+from jobspiders.items import READABLE, Board, utc_now
 from jobspiders.plurals import count
 from jobspiders.store import boards, discovery
 from jobspiders.watchlist import Wish
@@ -127,11 +129,11 @@ def list_(as_json: bool) -> None:
 @command.command("remove")
 @click.argument("references", metavar="URL-OR-COMPANY...", nargs=-1, required=True)
 def remove(references: tuple[str, ...]) -> None:
-    """Stop watching these boards. Their postings, and your decisions on them, stay.
+    """Stop watching these boards. Their postings leave your queue and search; your decisions and applications stay.
 
     Example: jobspiders boards remove Spotify
     """
-    _change(references, "No longer watching", watched=False)
+    _change(references, "No longer watching", lambda db, board: remove_board(db, board, utc_now()))
 
 
 @command.command("star")
@@ -142,14 +144,16 @@ def star(references: tuple[str, ...], off: bool) -> None:
 
     Example: jobspiders boards star Spotify
     """
-    _change(references, "Unstarred" if off else "Starred", starred=not off)
+    _change(
+        references, "Unstarred" if off else "Starred", lambda db, board: boards.change(db, board.id, starred=not off)
+    )
 
 
-def _change(references: Iterable[str], done: str, **values: bool) -> None:
+def _change(references: Iterable[str], done: str, change: Callable[[Connection, Board], None]) -> None:
     with open_home().store.write() as db:
         chosen = [watchlist.find(db, reference, catalogue()) for reference in references]
         for board in chosen:
-            boards.change(db, board.id, **values)
+            change(db, board)
     for board in chosen:
         click.echo(f"{done} {board.url}")
 

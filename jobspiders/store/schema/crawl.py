@@ -48,6 +48,8 @@ boards = Table(
     Column("trouble", Text),
     Column("trouble_seconds", Integer, nullable=False),
     Column("fill_rates", Json(dict[str, float]), nullable=False),
+    Column("shortfall", Integer, nullable=False, server_default="0"),
+    Column("shortfall_reads", Integer, nullable=False, server_default="0"),
 )
 
 postings = Table(
@@ -59,6 +61,8 @@ postings = Table(
     Column("source", Text, nullable=False),
     Column("kind", KindCode, nullable=False),
     Column("first_seen_at", Moment, nullable=False),
+    Column("delisted_at", Moment),
+    Column("delisted_reason", Text),
     Column("closed_at", Moment),
     Column("revision", BigInteger, nullable=False, index=True),  # rises with each change to what is public
     Column("repost_of", Text),
@@ -137,6 +141,7 @@ sightings = Table(
     Column("misses", Integer, nullable=False),
     Column("missing_since", Moment),
     Column("lost", Boolean, nullable=False),
+    Column("suspended", Text),
     sqlite_with_rowid=False,
 )
 

@@ -13,10 +13,10 @@ from fastapi.responses import RedirectResponse
 from jobspiders import watchlist
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
+from jobspiders.intake.closing import remove_board
 from jobspiders.items import Kind, utc_now
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import LONGEST_URL
-from jobspiders.store import boards
 from jobspiders.upkeep import stats
 from jobspiders.web.owner.current import CurrentHome
 from jobspiders.web.paging import Page, PageNumber
@@ -50,7 +50,7 @@ def add(request: Request, home: CurrentHome, wanted: Annotated[str, Form(max_len
 @router.post("/boards/remove")
 def remove(home: CurrentHome, url: Annotated[str, Form()]) -> Response:
     with home.store.write() as db:
-        boards.change(db, watchlist.find(db, url, catalogue()).id, watched=False)
+        remove_board(db, watchlist.find(db, url, catalogue()), utc_now())
     return RedirectResponse("/boards", 303)
 
 

@@ -9,6 +9,33 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _add_pause_start()
+    _add_delisting()
+    _add_shortfall()
+
+
+def _add_delisting() -> None:
+    op.add_column("postings", sa.Column("delisted_at", sa.BigInteger))
+    op.add_column("postings", sa.Column("delisted_reason", sa.Text))
+    op.add_column("sightings", sa.Column("suspended", sa.Text))
+    op.execute("UPDATE postings SET delisted_at = closed_at, delisted_reason = 'closed' WHERE closed_at IS NOT NULL")
+    # The first format kept no date for a posting that closed while an application was under way.
+    op.execute(
+        """
+        UPDATE postings
+        SET delisted_reason = 'closed',
+            delisted_at = coalesce((SELECT read_at FROM boards WHERE boards.id = postings.board_id), first_seen_at)
+        WHERE closed_at IS NULL AND decision IN ('applied', 'interviewing', 'offer') AND NOT EXISTS (
+            SELECT 1 FROM sightings
+            WHERE posting_id = postings.id AND NOT lost
+            AND kind = (SELECT max(kind) FROM sightings WHERE posting_id = postings.id)
+        )
+        """
+    )
+
+
+def _add_shortfall() -> None:
+    for name in ("shortfall", "shortfall_reads"):
+        op.add_column("boards", sa.Column(name, sa.Integer, nullable=False, server_default="0"))
 
 
 def _add_pause_start() -> None:
