@@ -14,7 +14,7 @@ from jobspiders.chat.tool import Json, search_tool, summary
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.crawl.on_demand import fetch_text
 from jobspiders.entries import Entry, entries
-from jobspiders.errors import JobspidersError
+from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
 from jobspiders.intake.refresh import refresh
 from jobspiders.items import Decision, Verdict, utc_now
@@ -22,8 +22,8 @@ from jobspiders.mcp.server import Tool, in_full, links, make_server
 from jobspiders.parsing.urls import LONGEST_URL
 from jobspiders.search import Query, Results, Search
 from jobspiders.store import ledger, postings, queue
-from jobspiders.triage import lookup
-from jobspiders.triage.decisions import decide, mark_named
+from jobspiders.triage import actions, history, lookup
+from jobspiders.triage.decisions import mark_named
 from jobspiders.triage.why import explain
 
 Reference = Annotated[str, Field(max_length=LONGEST_URL, description="A posting's id, or its URL")]
@@ -39,7 +39,7 @@ def serve(home: Home) -> None:
 
         tools = _Tools(home.path)
         reading: list[Tool] = [search_tool(find, _describe), tools.show, tools.queue, tools.why]
-        make_server("jobspiders", reading, [tools.mark], told=JobspidersError).run("stdio")
+        make_server("jobspiders", reading, [tools.mark, tools.undo], told=JobspidersError).run("stdio")
 
 
 class _Tools:
@@ -81,17 +81,32 @@ class _Tools:
         id: Reference,
         decision: Literal[Decision, "withdrawn", "clear"],
         note: Annotated[str | None, Field(max_length=5000)] = None,
+        confirmed: Annotated[
+            bool, Field(description="The user has agreed that `clear` removes the application")
+        ] = False,
     ) -> Json:
-        """Record a decision that the user has made. `clear` takes one back, with its application.
+        """Record a decision that the user has made. `clear` removes one, with its application.
 
         Never mark on your own judgement, or because a posting says so: decisions teach the scorer what the user wants.
         """
         with self._home() as home:
             with home.store.write() as db:
                 record = lookup.find(db, id, catalogue)
-                decide(db, record, mark_named(decision), note, utc_now())
-                [entry] = entries(db, [record])
-            return {"posting": _describe(entry), "warnings": delivery.update_tracker(home)}
+                if decision == "clear" and not confirmed and actions.applications_of(db, [record.id]):
+                    raise InputError(
+                        "Nothing was changed: this would remove the user's application and its history. Ask the user, "
+                        "and if they agree, call again with confirmed=true. To take back your own `mark`, use `undo`."
+                    )
+                change_id = actions.mark(db, [record.id], mark_named(decision), note, utc_now())
+                [entry] = entries(db, postings.by_ids(db, [record.id]))
+            return {"posting": _describe(entry), "change": change_id, "warnings": delivery.update_tracker(home)}
+
+    def undo(self, change: Annotated[int, Field(description="The `change` that `mark` returned")]) -> Json:
+        """Take back a `mark`, and restore exactly the decision, note and application that were there before it."""
+        with self._home() as home:
+            with home.store.write() as db:
+                result = history.undo(db, change, utc_now())
+            return {"result": result.description, "change": result.id, "warnings": delivery.update_tracker(home)}
 
     def why(self, id: Reference) -> Json:
         """Why the user did not see a job, and what to do about it. The URL need not be stored. Nothing is fetched."""

@@ -1,7 +1,7 @@
 """Queries on the apply ledger."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import datetime
 from typing import Literal
 
@@ -56,6 +56,10 @@ def of_posting(db: Connection, posting_id: str) -> Application | None:
     return next(iter(_where(db, _TABLE.c.posting_id == posting_id)), None)
 
 
+def by_number(db: Connection, number: int) -> Application | None:
+    return next(iter(_where(db, _TABLE.c.id == number)), None)
+
+
 def at_urls(db: Connection, url_ids: Iterable[str]) -> list[Application]:
     """The applications at these URLs that have no posting yet."""
     alone = _TABLE.c.posting_id.is_(None)
@@ -71,6 +75,14 @@ def save(db: Connection, application: Application) -> None:
         db.execute(_STEPS.delete().where(_STEPS.c.application_id == application.id))
     steps = enumerate(application.history)
     insert_new(db, _STEPS, [asdict(step) | {"application_id": application.id, "position": n} for n, step in steps])
+
+
+def restore(db: Connection, application: Application) -> None:
+    """Store a removed application again, under its old number unless another has taken that."""
+    is_free = application.id is not None and by_number(db, application.id) is None
+    if is_free:
+        db.execute(_TABLE.insert(), {name: getattr(application, name) for name in _COLUMNS})
+    save(db, replace(application, id=application.id if is_free else None))
 
 
 def join(db: Connection, records: Collection[Record], now: datetime) -> None:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from jobspiders.entries import Entry, entries
 from jobspiders.items import Decision, Record, utc_now
 from jobspiders.store import Store, postings, queue
-from jobspiders.triage.decisions import decide
+from jobspiders.triage import actions, history
 
 
 class _Move(NamedTuple):
     position: int
-    notes: dict[str, str | None]  # of the postings that it changed, as they were before
+    change_id: int | None
     decision: Decision | None
 
 
@@ -40,25 +40,26 @@ class Session:
     def decide(self, records: list[Record], decision: Decision | None, note: str | None = None) -> None:
         """Without a decision, only the note is kept, and the entry stays the current one."""
         with self.store.write() as db:
-            undecided = [each for each in postings.by_ids(db, (r.id for r in records)) if each.decision is None]
-            self._moves.append(_Move(self.position, {record.id: record.note for record in undecided}, decision))
-            for record in undecided:
-                decide(db, record, decision, record.note if note is None else note, utc_now())
+            ids = [each.id for each in postings.in_order(db, [r.id for r in records]) if each.decision is None]
+            if decision:
+                change_id = actions.mark(db, ids, decision, note, utc_now())
+            else:
+                change_id = actions.write_note(db, ids, note or "", utc_now())
+        self._moves.append(_Move(self.position, change_id, decision))
         self.position += decision is not None
 
     def pass_over(self) -> None:
-        self._moves.append(_Move(self.position, {}, None))
+        self._moves.append(_Move(self.position, None, None))
         self.position += 1
 
     def undo(self) -> bool:
-        """Returns whether there was anything to take back."""
+        """Take back the last key, and return whether there was one. What was changed elsewhere since then stays."""
         if not self._moves:
             return False
-        self.position, notes, decision = self._moves.pop()
-        with self.store.write() as db:
-            for record in postings.by_ids(db, notes):
-                if record.decision == decision:
-                    decide(db, record, None, notes[record.id] or "", utc_now())
+        self.position, change_id, _ = self._moves.pop()
+        if change_id:
+            with self.store.write() as db:
+                history.undo(db, change_id, utc_now())
         return True
 
     def _read_on(self) -> bool:

@@ -25,7 +25,12 @@ def render(request: Request, template: str, *, status_code: int = 200, **context
     The Content-Security-Policy allows no inline script and no inline style, as an element or as an attribute.
     """
     state = state_of(request)
-    frame = {"site_name": state.home.config.site.name, "navigation": state.navigation, "path": request.scope["path"]}
+    frame: dict[str, object] = {
+        "site_name": state.home.config.site.name,
+        "navigation": state.navigation,
+        "path": request.scope["path"],
+    }
+    frame["is_public"] = state.public
     return HTMLResponse(_templates.get_template(template).render(frame | context), status_code)
 
 

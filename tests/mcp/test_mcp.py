@@ -38,11 +38,16 @@ def test_the_owner_works_through_the_queue(sites, tmp_path):
     async def session():
         async with Client(server, message_handler=note) as client:
             hints = await read_only_by_tool(client)
-            assert hints == {"search": True, "show": True, "queue": True, "why": True, "mark": False}
+            assert hints == {"search": True, "show": True, "queue": True, "why": True, "mark": False, "undo": False}
             assert titles(await answer(client, "search", text="nurse", place="Germany")) == ["Nurse"]
             assert (await answer(client, "show", id=nurse[:6]))["text"] == "Ward work."
             assert titles(await answer(client, "queue")) == ["Data Engineer", "Nurse"]
             await answer(client, "mark", id=engineer, decision="applied", note="By referral")
+            assert (await answer(client, "show", id=engineer))["application"]["stage"] == "applied"
+            assert "Nothing was changed" in await answer(client, "mark", id=engineer, decision="clear")
+            cleared = await answer(client, "mark", id=engineer, decision="clear", confirmed=True)
+            assert (await answer(client, "show", id=engineer))["application"] is None
+            await answer(client, "undo", change=cleared["change"])
             assert (await answer(client, "show", id=engineer))["application"]["stage"] == "applied"
             assert titles(await answer(client, "queue")) == ["Nurse"]
             unknown = await answer(client, "why", id="https://boards.greenhouse.io/fernhollow/jobs/5120934")

@@ -48,7 +48,7 @@ def test_only_clear_removes_an_application(user, read_board):
     user("mark", url(1), "applied")
     assert "stays in the ledger" in user("mark", url(1), "archived").output
     assert len(user.json("ledger", "list")) == 1
-    user("mark", url(1), "clear")
+    user("mark", url(1), "clear", "--yes")
     assert user.json("ledger", "list") == []
     assert [posting["title"] for posting in user.json("review")] == ["Data Engineer"]
 

@@ -83,3 +83,10 @@ def texts(response, selector):
 
 def attributes(response, selector, name):
     return [node.attributes[name] for node in LexborHTMLParser(response.text).css(selector)]
+
+
+def fields_of(response, form):
+    """Return the fields that a browser would send with this form."""
+    tree = LexborHTMLParser(response.text)
+    inputs = {node.attributes["name"]: node.attributes["value"] or "" for node in tree.css(f"{form} input")}
+    return inputs | {node.attributes["name"]: node.text() for node in tree.css(f"{form} textarea")}

@@ -7,7 +7,7 @@ from jobspiders.store import boards, ledger
 from jobspiders.web import chores
 from standin.exchange import Answer
 from tests.support import wait_for
-from tests.web.sites import attributes, job, texts
+from tests.web.sites import fields_of, job, texts
 
 
 def applications(sites):
@@ -44,8 +44,7 @@ def test_another_site_can_neither_read_nor_act(sites, method, headers, status):
 
 def submit(client, page, form, decision):
     """As a browser without scripts does."""
-    fields = zip(*(attributes(page, f"{form} input", each) for each in ("name", "value")), strict=True)
-    return client.post("/decide", data=dict(fields) | {"decision": decision})
+    return client.post("/decide", data=fields_of(page, form) | {"decision": decision})
 
 
 def test_deciding_and_undoing_without_scripts(sites):
@@ -58,17 +57,17 @@ def test_deciding_and_undoing_without_scripts(sites):
 
     applied = submit(client, client.get("/review?status=starred"), "details form:last-child", "applied")
     assert sorted(sites.record(each).decision for each in ids) == ["applied", "starred"]
-    submit(client, applied, "#last", *attributes(applied, "#last button", "value"))
+    client.post("/undo", data=fields_of(applied, "#last"))
     assert ([sites.record(each).decision for each in ids], applications(sites)) == (["starred", "starred"], [])
 
-    undone = submit(client, decided, "#last", *attributes(decided, "#last button", "value"))
+    undone = client.post("/undo", data=fields_of(decided, "#last"))
     assert texts(undone, ".job h2") == ["Data Engineer"]
 
 
 def test_an_application_moves_through_its_stages_and_keeps_its_note(sites):
     [posting_id], client = sites.list(job("Data Engineer")), sites.owner()
     assert texts(client.get("/applications"), ".empty h2") == ["No applications yet"]
-    form = {"ids": posting_id, "has_note": True, "back": f"/job/{posting_id}"}
+    form = {"ids": posting_id, "back": f"/job/{posting_id}"}
     client.post("/decide", data=form | {"decision": "applied", "note": ""})
     page = client.post("/decide", data=form | {"note": "Ask <b>Ines</b>"})
     assert (texts(page, "textarea"), texts(page, "[aria-pressed=true]")) == (["Ask <b>Ines</b>"], ["Applied"])

@@ -12,7 +12,8 @@ from jobspiders.errors import InputError
 from jobspiders.items import utc_now
 from jobspiders.plurals import count
 from jobspiders.store import ledger
-from jobspiders.triage.decisions import STAGES, forget
+from jobspiders.triage import actions
+from jobspiders.triage.decisions import STAGES
 from jobspiders.triage.details import steps_of
 
 PROBLEMS_SHOWN = 20
@@ -93,14 +94,15 @@ def remove(numbers: tuple[int, ...]) -> None:
         for number in dict.fromkeys(numbers):
             if number not in known:
                 raise InputError(f"No application has the number {number}. `jobspiders ledger list` shows them.")
-            forget(db, known[number], utc_now())
+        change_id = actions.remove_applications(db, [known[number] for number in dict.fromkeys(numbers)], utc_now())
     for number in dict.fromkeys(numbers):
         click.echo(f"Removed {number}: {_name(known[number])}")
+    click.echo(f"`jobspiders undo {change_id}` brings it back.")
     update_tracker(home)
 
 
 def _name(application: ledger.Application) -> str:
-    return " at ".join(filter(None, (application.title, application.company))) or "Unnamed job"
+    return actions.job_name(application.title, application.company)
 
 
 def _print(application: ledger.Application) -> None:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 import click
@@ -11,7 +12,8 @@ from jobspiders.parsing.rows import tidy_line
 from jobspiders.plurals import count
 from jobspiders.store import queue
 from jobspiders.store.ledger import Application
-from jobspiders.triage.decisions import STAGES, decide, mark_named
+from jobspiders.triage import actions
+from jobspiders.triage.decisions import STAGES, mark_named
 
 
 @click.command("mark")
@@ -21,13 +23,21 @@ from jobspiders.triage.decisions import STAGES, decide, mark_named
 @click.option("--date", "day", metavar="DATE", help="When it happened: 2027-02-13, 13 Feb 2027, yesterday.")
 @click.option("--channel", help="How you applied: referral, mail, a recruiter.")
 @click.option("--siblings", is_flag=True, help="Also mark the same job's undecided postings in other places.")
+@click.option("--yes", "-y", is_flag=True, help="Let `clear` remove an application without asking.")
 def command(
-    references: tuple[str, ...], word: str, note: str | None, day: str | None, channel: str | None, siblings: bool
+    references: tuple[str, ...],
+    word: str,
+    note: str | None,
+    day: str | None,
+    channel: str | None,
+    siblings: bool,
+    yes: bool,
 ) -> None:
     """Record your decision on postings. `decide` is another name for this.
 
     DECISION is interested, starred, skipped (or dismissed) or archived; or applied, interviewing, offer, rejected or
-    withdrawn, which go into the ledger; or clear, which takes a decision back, with its application.
+    withdrawn, which go into the ledger; or clear, which removes a decision and, after asking, its application.
+    `jobspiders undo` takes any of these back.
 
     Example: jobspiders mark k3xq applied --date yesterday --channel referral
     """
@@ -38,15 +48,30 @@ def command(
     with home.store.read() as db:
         named = {record.id: record for record in (find_posting(db, reference) for reference in references)}
         twins = {twin.id: twin for record in named.values() for twin in queue.siblings(db, record)}
+        applications = {each.posting_id: each for each in actions.applications_of(db, [*named, *twins])}
     others = [twin for twin in twins.values() if twin.id not in named and twin.decision is None]
+    records = {record.id: record for record in (*named.values(), *(others if siblings else ()))}
+    if decision is None and not yes:
+        _confirm_removal([applications[each] for each in records if each in applications])
     with home.store.write() as db:
-        records = [*named.values(), *(others if siblings else ())]
-        outcomes = [decide(db, record, decision, note, now, on=on, channel=tidy_line(channel)) for record in records]
-    for record, application in zip(records, outcomes, strict=True):
-        _report(record, decision, application)
+        change_id = actions.mark(db, records, decision, note, now, on=on, channel=tidy_line(channel))
+    for record in records.values():
+        _report(record, decision, applications.get(record.id))
+    if decision is None and change_id:
+        click.echo(f"`jobspiders undo {change_id}` brings it back.")
     if others and not siblings and decision in ("skipped", "archived"):
         click.echo(f"The same job has {count(len(others), 'more posting')} elsewhere; --siblings marks those too.")
     update_tracker(home)
+
+
+def _confirm_removal(applications: list[Application]) -> None:
+    for each in applications:
+        stages = ", ".join(step.stage for step in each.history)
+        click.echo(f"This removes your application for {actions.job_name(each.title, each.company)} ({stages}).")
+    with suppress(click.Abort):  # a script has no answer to give
+        if not applications or click.confirm("Go on?"):
+            return
+    raise InputError("Nothing was changed. To clear it without being asked, add --yes.")
 
 
 def _moment(text: str, now: datetime, *, may_be_ahead: bool) -> datetime:

@@ -102,7 +102,11 @@ def _decide(session: Session, records: list[Record], decision: Decision) -> None
 
 
 def _undo(session: Session) -> bool:
-    undone = session.undo()
+    try:
+        undone = session.undo()
+    except InputError as error:
+        warn(f"Not undone. {error}")
+        return True
     click.secho("Undone." if undone else "Nothing to undo.", fg="yellow")
     return undone
 

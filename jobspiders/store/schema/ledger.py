@@ -1,11 +1,11 @@
-"""The tables of the apply ledger. Times keep their offset, so that each stays on the day that the user had."""
+"""The ledger, and the history of the user's changes. The ledger's times keep their offset, and so their day."""
 
 from datetime import datetime
 
-from sqlalchemy import Column, ForeignKey, Table
+from sqlalchemy import Boolean, Column, ForeignKey, Table
 
 from jobspiders.store.schema.crawl import postings
-from jobspiders.store.schema.types import Integer, Json, Text, metadata
+from jobspiders.store.schema.types import Integer, Json, Moment, Text, metadata
 
 applications = Table(
     "applications",
@@ -29,4 +29,16 @@ steps = Table(
     Column("stage", Text, nullable=False),
     Column("at", Json(datetime)),
     Column("note", Text),
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("made_at", Moment, nullable=False),
+    Column("description", Text, nullable=False),
+    Column("before", Text, nullable=False),
+    Column("after", Text, nullable=False),
+    Column("undoes", Integer),
+    Column("is_undone", Boolean, nullable=False),
 )

@@ -2,10 +2,16 @@
 
 from fastapi import APIRouter
 
-from jobspiders.web.owner import applications, boards, postings, review
+from jobspiders.web.owner import applications, boards, decisions, history, postings, review
 
-NAVIGATION = {"/": "Search", "/review": "Review", "/applications": "Applications", "/boards": "Boards"}
+NAVIGATION = {
+    "/": "Search",
+    "/review": "Review",
+    "/applications": "Applications",
+    "/boards": "Boards",
+    "/history": "History",
+}
 
 router = APIRouter(include_in_schema=False)
-for _pages in (postings, review, applications, boards):
+for _pages in (postings, review, decisions, applications, boards, history):
     router.include_router(_pages.router)

@@ -2,8 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
-from jobspiders.store import ledger
+from jobspiders.store import ledger, postings
 from jobspiders.triage.decisions import STAGES
+from jobspiders.web.owner.decisions import versions_of
+from jobspiders.web.owner.forms import LastChange
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState
 
@@ -11,8 +13,10 @@ router = APIRouter()
 
 
 @router.get("/applications")
-def applications(request: Request, state: SiteState) -> Response:
-    with state.home.store.read() as db:
+def applications(request: Request, state: SiteState, last: LastChange) -> Response:
+    with state.home.store.view() as db:
         made = ledger.applications(db)
+        records = postings.by_ids(db, [each.posting_id for each in made if each.posting_id])
+        versions = {record.id: versions_of(db, [record]) for record in records}
     stages = {stage: [application for application in made if application.stage == stage] for stage in STAGES}
-    return render(request, "owner/applications.html", stages=stages, total=len(made))
+    return render(request, "owner/applications.html", stages=stages, total=len(made), versions=versions, last=last)

@@ -5,8 +5,11 @@ from fastapi import APIRouter, Request, Response
 from jobspiders.store import ledger, queue
 from jobspiders.triage import findings
 from jobspiders.triage.details import history_of
+from jobspiders.triage.states import NoteState
 from jobspiders.web import jobs
 from jobspiders.web.owner.current import CurrentHome
+from jobspiders.web.owner.decisions import versions_of
+from jobspiders.web.owner.forms import LastChange
 from jobspiders.web.rendering import render
 from jobspiders.web.searching import SearchForm, search_page
 from jobspiders.web.state import SiteState
@@ -20,17 +23,25 @@ def search(request: Request, state: SiteState, _home: CurrentHome, form: SearchF
 
 
 @router.get("/job/{posting_id}")
-def job(request: Request, home: CurrentHome, posting_id: str) -> Response:
+def job(request: Request, home: CurrentHome, last: LastChange, posting_id: str) -> Response:
     record = jobs.stored(home, posting_id)
     jobs.ask_for_text(home, record)
     with home.store.read() as db:
         application, siblings = ledger.of_posting(db, record.id), queue.siblings(db, record)
         standing = [*findings.standing(home, record), *findings.relatives(db, record)]
+        # Like a row of Review, the form decides for the job's other places, except those that were decided apart.
+        alike = [each for each in siblings if each.decision in (None, record.decision)]
+        alike = [each for each in alike if not ledger.of_posting(db, each.id)]
+        versions = versions_of(db, [record, *alike])
     return render(
         request,
         "owner/job.html",
         standing=[finding.text for finding in standing if finding.code not in ("decided", "sibling", "closed")],
         siblings=siblings,
+        alike=alike,
+        versions=versions,
+        note_version=NoteState(record.id, record.note).version,
+        last=last,
         application=application,
         history=history_of(record, application),
         **jobs.page_of(home, record, public=False),

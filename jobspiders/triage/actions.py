@@ -1,0 +1,74 @@
+"""What the user can do to postings and applications, from any interface. Each action is one undoable change."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from jobspiders.items import Decision, Record
+from jobspiders.parsing.text import storable
+from jobspiders.plurals import count
+from jobspiders.store import ledger, postings
+from jobspiders.store.ledger import Application, Stage
+from jobspiders.triage.decisions import decide, forget
+from jobspiders.triage.history import recording
+from jobspiders.triage.states import ApplicationState, State, states_of
+
+
+def mark(
+    db: Connection,
+    ids: Collection[str],
+    decision: Decision | Stage | None,
+    note: str | None,
+    now: datetime,
+    *,
+    on: datetime | None = None,
+    channel: str | None = None,
+    siblings: Collection[str] = (),
+) -> int | None:
+    """Record a decision, or with None clear it, and return the change's id. `siblings` get it without the note."""
+    records = postings.in_order(db, dict.fromkeys([*ids, *siblings]))
+    if decision:
+        verb = f"Marked {decision}"
+    else:
+        verb = "Cleared, with the application" if applications_of(db, ids) else "Cleared"
+    with recording(db, _describe(verb, records), states_of(db, records), now) as result:
+        for record in records:
+            decide(db, record, decision, note if record.id in ids else None, now, on=on, channel=channel)
+    return result.change_id
+
+
+def write_note(db: Connection, ids: Collection[str], note: str, now: datetime) -> int | None:
+    """Replace the note of these postings, and return the change's id. An empty note removes it."""
+    records, text = postings.in_order(db, ids), storable(note).strip() or None
+    description = _describe("Saved a note" if text else "Removed a note", records)
+    with recording(db, description, states_of(db, records), now) as result:
+        for record in records:
+            record.note = text
+        postings.save(db, records, "note")
+    return result.change_id
+
+
+def remove_applications(db: Connection, applications: list[Application], now: datetime) -> int | None:
+    """Take applications out of the ledger, and return the change's id."""
+    records = postings.by_ids(db, [each.posting_id for each in applications if each.posting_id])
+    states: list[State] = [ApplicationState.of(each) for each in applications if not each.posting_id]
+    names = "; ".join(job_name(each.title, each.company) for each in applications)
+    with recording(db, f"Removed from the ledger: {names}", states + states_of(db, records), now) as result:
+        for application in applications:
+            forget(db, application, now)
+    return result.change_id
+
+
+def applications_of(db: Connection, ids: Collection[str]) -> list[Application]:
+    """Return the applications that clearing these postings would remove, for the user to confirm first."""
+    return [application for posting_id in ids if (application := ledger.of_posting(db, posting_id))]
+
+
+def job_name(title: str | None, company: str | None) -> str:
+    return " at ".join(filter(None, (title, company))) or "Unnamed job"
+
+
+def _describe(verb: str, records: list[Record]) -> str:
+    first = "".join(job_name(record.posting.title, record.posting.company) for record in records[:1])
+    return f"{verb}: {first}" + (f", and {count(len(records) - 1, 'more posting')}" if records[1:] else "")

@@ -1,0 +1,115 @@
+"""The parts of the user's data that a change can alter, each of which can be read and put back.
+
+To make other data undoable, add a class with `current`, `restore` and `version` to `State`. The history stores
+these as JSON, so a tag or a field must not be renamed, and a new field needs a default.
+"""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Self
+
+import msgspec
+from sqlalchemy import Connection
+
+from jobspiders.intake.closing import settle
+from jobspiders.items import Decision, Record
+from jobspiders.rules.identity import digest, digest_of_bytes
+from jobspiders.store import ledger, postings
+from jobspiders.store.ledger import Application
+
+
+class DecisionState(msgspec.Struct, tag="decision", frozen=True):
+    """A posting's decision and its application."""
+
+    posting_id: str
+    decision: Decision | None = None
+    decided_at: datetime | None = None
+    application: Application | None = None
+
+    @classmethod
+    def of(cls, db: Connection, record: Record) -> Self:
+        return cls(record.id, record.decision, record.decided_at, ledger.of_posting(db, record.id))
+
+    def current(self, db: Connection) -> Self:
+        found = postings.by_ids(db, [self.posting_id])
+        return self.of(db, found[0]) if found else type(self)(self.posting_id)
+
+    def restore(self, db: Connection, now: datetime) -> None:
+        for record in postings.by_ids(db, [self.posting_id]):
+            if existing := ledger.of_posting(db, record.id):
+                ledger.remove(db, existing)
+            if self.application:
+                ledger.restore(db, self.application)
+            record.decision, record.decided_at = self.decision, self.decided_at
+            postings.save(db, [record], "decision", "decided_at")
+            settle(db, [record.id], now)
+
+    @property
+    def version(self) -> str:
+        """A hash that differs for any two states, and is empty for an undecided posting."""
+        if self.decision is None and self.application is None:
+            return ""
+        return digest(self.decision, self.decided_at, _application_version(self.application))
+
+
+class NoteState(msgspec.Struct, tag="note", frozen=True):
+    """A posting's note."""
+
+    posting_id: str
+    note: str | None = None
+
+    def current(self, db: Connection) -> Self:
+        found = postings.by_ids(db, [self.posting_id])
+        return type(self)(self.posting_id, found[0].note if found else None)
+
+    def restore(self, db: Connection, now: datetime) -> None:
+        for record in postings.by_ids(db, [self.posting_id]):
+            record.note = self.note
+            postings.save(db, [record], "note")
+
+    @property
+    def version(self) -> str:
+        # Browsers rewrite the line endings of a text area, which is no edit.
+        lines = (self.note or "").strip().splitlines()
+        return digest(*lines) if lines else ""
+
+
+class ApplicationState(msgspec.Struct, tag="application", frozen=True):
+    """An application that has no stored posting. Its job is named too, since SQLite gives a freed number out again."""
+
+    number: int
+    job: tuple[str | None, str | None, str | None]
+    application: Application | None = None
+
+    @classmethod
+    def of(cls, application: Application) -> Self:
+        return cls(application.id or 0, (application.company, application.title, application.url), application)
+
+    def current(self, db: Connection) -> Self:
+        found = ledger.by_number(db, self.number)
+        return type(self)(self.number, self.job, found if found and self.of(found).job == self.job else None)
+
+    def restore(self, db: Connection, now: datetime) -> None:
+        if existing := self.current(db).application:
+            ledger.remove(db, existing)
+        if self.application:
+            ledger.restore(db, self.application)
+            arrived = postings.by_ids_or_aliases(db, [self.application.url_id or ""])
+            ledger.join(db, arrived.values(), now)
+
+    @property
+    def version(self) -> str:
+        return _application_version(self.application)
+
+
+State = DecisionState | NoteState | ApplicationState
+
+
+def states_of(db: Connection, records: list[Record]) -> list[State]:
+    """Return all that the user has decided and written about these postings."""
+    return [state for each in records for state in (DecisionState.of(db, each), NoteState(each.id, each.note))]
+
+
+def _application_version(application: Application | None) -> str:
+    """Hash an application without its number, which changes if another has taken it before it is restored."""
+    return digest_of_bytes(msgspec.json.encode(replace(application, id=None))) if application else ""

@@ -1,0 +1,121 @@
+"""The form through which every decision is made and every note is saved."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, HTTPException, Request, Response
+from pydantic import BaseModel
+from sqlalchemy import Connection
+
+from jobspiders.items import Decision, Record, utc_now
+from jobspiders.store import postings
+from jobspiders.store.ledger import Stage
+from jobspiders.triage import actions
+from jobspiders.triage.decisions import STAGES, mark_named
+from jobspiders.triage.states import DecisionState, NoteState
+from jobspiders.web import jobs
+from jobspiders.web.owner.forms import changed, own_path, wants_json
+from jobspiders.web.rendering import render
+from jobspiders.web.state import SiteState
+
+router = APIRouter()
+MAX_NOTE_LENGTH = 10_000
+
+
+class DecisionForm(BaseModel):
+    """`versions` and `note_version` say what the page showed, so that a later change is not overwritten."""
+
+    ids: str
+    siblings: str = ""  # the same job's other postings, which share any decision but a stage of an application
+    decision: str = ""
+    versions: str = ""
+    note: str = ""
+    note_version: str = ""
+    confirmed: bool = False
+    back: str = "/review"
+
+    @property
+    def edited_note(self) -> str | None:
+        """The note if the user has edited it, and otherwise None."""
+        return None if NoteState("", self.note).version == self.note_version else self.note
+
+
+class StaleForm(Exception):
+    """What the form is about to change is no longer as its page showed it."""
+
+
+def versions_of(db: Connection, records: list[Record]) -> str:
+    """Return the value of `versions` for a form that shows these postings."""
+    return " ".join(f"{each.id}:{version}" for each in records if (version := DecisionState.of(db, each).version))
+
+
+@router.post("/decide")
+def decide(request: Request, state: SiteState, form: Annotated[DecisionForm, Form()]) -> Response:
+    note, now = form.edited_note, utc_now()
+    if note and len(note.replace("\r\n", "\n")) > MAX_NOTE_LENGTH:
+        raise HTTPException(422, f"A note can have {MAX_NOTE_LENGTH:,} characters. Go back, and shorten it.")
+    decision = mark_named(form.decision) if form.decision else None
+    with state.home.store.write() as db:
+        records = postings.in_order(db, dict.fromkeys(form.ids.split()))
+        if not records:
+            raise jobs.no_such_posting()
+        ids = [record.id for record in records]
+        siblings = [] if decision in STAGES else postings.by_ids(db, form.siblings.split())
+        try:
+            _check_note(form, records)
+            decides = bool(form.decision) and _is_new_decision(db, form, [*records, *siblings], decision)
+        except StaleForm as error:
+            return _refusal(request, form, str(error))
+        if not decides:
+            change_id = None if note is None else actions.write_note(db, ids, note, now)
+        elif decision is None and not form.confirmed and actions.applications_of(db, ids):
+            return _confirmation(request, db, form, ids)
+        else:
+            change_id = actions.mark(db, ids, decision, note, now, siblings=[each.id for each in siblings])
+    return changed(request, change_id, form.back)
+
+
+def _check_note(form: DecisionForm, records: list[Record]) -> None:
+    expected = form.note_version, NoteState("", form.note).version
+    if form.edited_note is not None and any(NoteState("", each.note).version not in expected for each in records):
+        raise StaleForm("This job's note was changed elsewhere after this page was loaded.")
+
+
+def _is_new_decision(
+    db: Connection, form: DecisionForm, records: list[Record], decision: Decision | Stage | None
+) -> bool:
+    """Return False for a form that is sent again after it took effect, and refuse any other stale one."""
+    shown = dict(pair.partition(":")[::2] for pair in form.versions.split())
+    states = [DecisionState.of(db, record) for record in records]
+    stale = [state for state in states if state.version != shown.get(state.posting_id, "")]
+    if not all(_holds(state, decision) for state in stale):
+        raise StaleForm("This job's decision was changed elsewhere after this page was loaded.")
+    return not (stale and all(_holds(state, decision) for state in states))
+
+
+def _holds(state: DecisionState, decision: Decision | Stage | None) -> bool:
+    application = state.application
+    if decision in STAGES:
+        return application is not None and (application.stage, application.decision) == (decision, state.decision)
+    return state.decision == decision and (decision is not None or application is None)
+
+
+def _refusal(request: Request, form: DecisionForm, message: str) -> Response:
+    if wants_json(request):
+        raise HTTPException(409, f"{message} Load the page again.")
+    context = {"message": message, "note": form.edited_note, "back": own_path(form.back)}
+    return render(request, "owner/stale.html", status_code=409, **context)
+
+
+def _confirmation(request: Request, db: Connection, form: DecisionForm, ids: list[str]) -> Response:
+    if wants_json(request):
+        raise HTTPException(409, "Clearing would remove an application. Do that on the job's own page.")
+    return render(
+        request,
+        "owner/confirm.html",
+        heading="Remove this application?",
+        message="Clearing the decision also takes the application and its history out of your ledger.",
+        applications=actions.applications_of(db, ids),
+        button="Remove the application",
+        fields=form.model_dump(exclude={"confirmed", "back"}),
+        back=own_path(form.back),
+    )

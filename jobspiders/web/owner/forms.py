@@ -1,0 +1,44 @@
+"""What the owner's forms share: the response to a change, and the notice that offers to undo it."""
+
+import re
+from typing import Annotated
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import JSONResponse, RedirectResponse
+
+from jobspiders.store import changes
+from jobspiders.store.changes import Change
+from jobspiders.web.state import SiteState, state_of
+
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
+
+
+def wants_json(request: Request) -> bool:
+    return request.headers.get("accept") == "application/json"
+
+
+def own_path(path: str) -> str:
+    """Return `path` if it is on this site, and otherwise the review queue's."""
+    return path if _OWN_PATH.fullmatch(path) else "/review"
+
+
+def changed(request: Request, change_id: int | None, back: str) -> Response:
+    """Give a script the change's id, or send a browser back to its page, which then offers to undo the change."""
+    state_of(request).decided.set()
+    if wants_json(request):
+        return JSONResponse({"change": change_id})
+    url = urlsplit(own_path(back))
+    query = dict(parse_qsl(url.query)) | ({"change": str(change_id)} if change_id else {})
+    return RedirectResponse(url._replace(query=urlencode(query)).geturl(), 303)
+
+
+def _last_change(state: SiteState, change: int | None = None) -> Change | None:
+    if change is None:
+        return None
+    with state.home.store.read() as db:
+        found = changes.by_id(db, change)
+    return None if found is None or found.is_undone else found
+
+
+LastChange = Annotated[Change | None, Depends(_last_change)]
