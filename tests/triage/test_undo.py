@@ -2,13 +2,11 @@
 
 import pytest
 
-from tests.support import row
-
 
 @pytest.fixture
 def job(user):
     """A posting with an application that has a history and a note."""
-    user.import_(row(1))
+    user.import_({"title": "Data Engineer", "company": "Quillmark", "url": "https://quillmark.example/jobs/1"})
     [posting] = user.postings()
     user("mark", posting["id"], "applied", "--date", "2025-11-03", "--channel", "referral")
     user("mark", posting["id"], "interviewing", "--note", "Bring the portfolio")

@@ -11,6 +11,7 @@ def upgrade() -> None:
     _add_pause_start()
     _add_delisting()
     _add_shortfall()
+    _add_changes()
 
 
 def _add_delisting() -> None:
@@ -40,3 +41,17 @@ def _add_shortfall() -> None:
 
 def _add_pause_start() -> None:
     op.add_column("pauses", sa.Column("began_at", sa.BigInteger))
+
+
+def _add_changes() -> None:
+    integer = sa.Integer().with_variant(sa.BigInteger(), "postgresql")
+    text = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+    op.create_table(
+        "changes",
+        sa.Column("id", integer),
+        sa.Column("made_at", sa.BigInteger, nullable=False),
+        *(sa.Column(name, text, nullable=False) for name in ("description", "before", "after")),
+        sa.Column("undoes", integer),
+        sa.Column("is_undone", sa.Boolean, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_changes"),
+    )
