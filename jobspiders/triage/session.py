@@ -40,7 +40,10 @@ class Session:
     def decide(self, records: list[Record], decision: Decision | None, note: str | None = None) -> None:
         """Without a decision, only the note is kept, and the entry stays the current one."""
         with self.store.write() as db:
-            ids = [each.id for each in postings.in_order(db, [r.id for r in records]) if each.decision is None]
+            undecided = [each for each in postings.in_order(db, [r.id for r in records]) if each.decision is None]
+            ids = [each.id for each in undecided]
+            if decision == "applied" and undecided and note is None:
+                note = undecided[0].note  # what was noted just before goes into the application's history
             if decision:
                 change_id = actions.mark(db, ids, decision, note, utc_now())
             else:
