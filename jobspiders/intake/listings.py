@@ -1,6 +1,5 @@
 """The three steps from a listing to one committed transaction."""
 
-from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -8,26 +7,29 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from jobspiders.home import Home
+from jobspiders.intake import predecessors
+from jobspiders.intake.batches import DeferredRows
 from jobspiders.intake.closing import settle
 from jobspiders.intake.screen import Screen
-from jobspiders.items import Board, Facts, Kind, Listing, Posting, Record
+from jobspiders.items import Board, Facts, Kind, Listing, Posting, Record, utc_now
+from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import health
 from jobspiders.rules.closure import Sighting, count_down
 from jobspiders.rules.identity import (
     combine,
-    content_key,
     digest,
     fingerprint,
     normalise,
     revise,
+    similarity,
     with_detail,
     with_flags,
 )
-from jobspiders.rules.reposts import link_repost
+from jobspiders.rules.reposts import is_abandoned
 from jobspiders.rules.sources import Sources
-from jobspiders.store import boards, ledger, postings, sightings, wishes
+from jobspiders.store import boards, identities, ledger, postings, sightings, wishes
 
-MOST_TWINS = 20  # the likeliest predecessors of a repost; a chain can list thousands of one job in one place
+MIN_SIMILARITY_TO_KEEP_SCORE = 0.9  # of the description that Claude scored and its new version
 _REVISED = (
     *("posting", "board_id", "source", "kind", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp"),
     *("text_id", "text_owed", "text_failures", "verdict", "claude_score", "claude_failures"),
@@ -41,10 +43,13 @@ class Update:
     listing: Listing
     board: Board
     changed: list[Record] = field(default_factory=list)  # rows that are new to this board, or differ
+    listed: set[str] = field(default_factory=set)  # the row ids of the read so far, if any row changed
     absent: list[Sighting] = field(default_factory=list)
     added: list[Record] = field(default_factory=list)
     revised: list[Record] = field(default_factory=list)
     sightings: list[Sighting] = field(default_factory=list)
+    aliases: dict[str, str] = field(default_factory=dict)  # further ids that lead to postings, with the postings' ids
+    old_links: dict[str, set[str]] = field(default_factory=dict)  # of the postings that now have another URL
     closed: int = 0
 
     def __repr__(self) -> str:
@@ -54,6 +59,7 @@ class Update:
 class Intake:
     def __init__(self, home: Home, sources: Sources) -> None:
         self.store, self.sources, self.screen = home.store, sources, Screen(home)
+        self._deferred = DeferredRows()
 
     def take(self, listing: Listing) -> Update:
         update = self.compare(listing)
@@ -66,17 +72,22 @@ class Intake:
         update = Update(listing, health.after(listing.board, listing, source.least_interval if source else 0))
         if listing.outcome == "unchanged":
             return update
-        board, rows = listing.board, self._rows(listing)
+        board, rows = listing.board, self._deferred.with_those_due(listing, self._rows(listing))
         with self.store.read() as db:
             known = sightings.on_board(db, board.id, only=rows if board.kind is Kind.FILE or listing.goes_on else None)
         also_listed = () if listing.goes_on else listing.unreadable + listing.earlier
-        for row_id in [*rows, *(self.sources.native_id(board, source_id) for source_id in also_listed)]:
+        row_ids = [*rows, *(self.sources.native_id(board, source_id) for source_id in also_listed)]
+        for row_id in row_ids:
             last, row = known.pop(row_id, None), rows.pop(row_id, None)
             if row and (last is None or last.fingerprint != fingerprint(row)):
-                update.changed.append(self._record(row_id, row, listing))
+                if last is None or not self._deferred.defer(listing, row_id, row):
+                    update.changed.append(self._record(row_id, row, listing))
             elif last and (last.misses or last.missing_since or last.suspended):
                 update.sightings.append(replace(last, misses=0, missing_since=None, suspended=None))
         update.absent = list(known.values())
+        if update.changed:
+            earlier = listing.earlier if listing.goes_on else ()
+            update.listed = {*row_ids, *(self.sources.native_id(board, source_id) for source_id in earlier)}
         return update
 
     def prefilter(self, records: Iterable[Record]) -> None:
@@ -101,7 +112,10 @@ class Intake:
                     update.added.append(row)
                 elif self._merge(known, row, owners[known.board_id]):
                     update.revised.append(known)
-            _link_reposts(db, update)
+            if update.added and update.board.kind >= Kind.PAGE:
+                self._continue(db, update, predecessors.renumbered(db, update.listing, update.added, update.listed))
+                self._continue(db, update, predecessors.moved(db, update.listing, update.added, self.sources.by_name))
+            predecessors.link_reposts(db, update.added, _no_longer_listed(update))
         return update
 
     def close(self, update: Update) -> Update:
@@ -116,9 +130,12 @@ class Intake:
             postings.insert(db, update.added)
             postings.save(db, update.revised, *_REVISED)
             sightings.save(db, update.sightings + counted)
+            identities.add_aliases(db, update.aliases)
+            for record in (each for each in update.revised if each.id in update.old_links):
+                identities.relink_applications(db, record.id, update.old_links[record.id], record.link)
             boards.save_state(db, board)
             ledger.join(db, update.added + update.revised, listing.read_at)
-            _learn_company(db, board, update.added)
+            _learn_company(db, board, update.added + [each for each in update.revised if each.id in update.old_links])
             suspended = {each.posting_id for each in update.absent if each.suspended}
             touched = {each.posting_id for each in update.sightings}
             touched |= {each.posting_id for each in counted if not each.is_active or each.posting_id in suspended}
@@ -129,12 +146,15 @@ class Intake:
     def complete(self, details: dict[str, Posting]) -> None:
         """Take in postings' own pages, by posting id."""
         with self.store.write() as db:
-            records = postings.by_ids(db, details)
+            records = postings.with_text(db, postings.by_ids(db, details))
             for record in records:
                 record.text_owed = False
                 self._restate(record, with_detail(record.posting, details[record.id]))
             postings.save(db, records, *_REVISED)
             wishes.remove(db, details)
+            for record in records:
+                if record.kind is Kind.ATS and not record.alias and record.posting.apply_url:
+                    self._join_job_behind(db, record)
 
     def lose(self, gone: Iterable[Sighting], now: datetime) -> int:
         """Their own pages say that these are gone. Returns how many postings closed."""
@@ -145,8 +165,13 @@ class Intake:
 
     def _rows(self, listing: Listing) -> dict[str, Posting]:
         rows: dict[str, Posting] = {}
+        first_at_page: dict[tuple[str, str], str] = {}
         for posting in listing.postings:
             row_id = self.sources.id_of(listing.board, posting)
+            if listing.board.kind < Kind.ATS:  # a page's versions in several languages are one row
+                page = self.sources.page_id(posting.url, row_id) or row_id
+                title = "" if listing.board.kind is Kind.FILE else posting.title
+                row_id = first_at_page.setdefault((page, title), row_id)
             other = rows.get(row_id)
             # Some sites link several jobs to one page.
             if other and other.title != posting.title and Kind.FILE < listing.board.kind < Kind.ATS:
@@ -170,16 +195,64 @@ class Intake:
             backlog=board.good_at is None and board.kind is not Kind.FILE,
         )
 
+    def _continue(self, db: Connection, update: Update, found: predecessors.Continued) -> None:
+        """Have stored postings go on under the rows that replace them, instead of adding those rows as new."""
+        if not found.pairs:
+            return
+        revised = {record.id: record for record in update.revised}
+        postings.with_text(db, [old for _, old in found.pairs])
+        for row, old in found.pairs:
+            update.old_links[old.id] = {old.link, old.posting.url}
+            update.aliases |= {each: old.id for each in (row.id, old.alias) if each and each != row.alias}
+            old.posting = replace(old.posting, apply_url=None, deadline=None, edition=None)
+            self._take_over(old, row)
+            revised[old.id] = old
+        posting_ids = {row.id: old.id for row, old in found.pairs}
+        changed = {each.row_id for each in found.sightings if each.board_id == update.board.id and each.lost}
+        marked = {each.row_id: each for each in found.sightings if each.board_id == update.board.id}
+        update.added = [row for row in update.added if row.id not in posting_ids]
+        update.revised = list(revised.values())
+        update.absent = [marked.get(each.row_id, each) for each in update.absent if each.row_id not in changed]
+        update.sightings = [replace(e, posting_id=posting_ids.get(e.row_id, e.posting_id)) for e in update.sightings]
+        update.sightings += found.sightings
+
+    def _join_job_behind(self, db: Connection, front: Record) -> None:
+        """Join a posting to the job that it applies through, where only its detail response has that link."""
+        their_boards = boards.by_ids(db, [front.board_id])
+        front.alias = self.sources.alias_of(their_boards[front.board_id], front.posting, front.id)
+        if front.alias is None:
+            return
+        behind = postings.by_ids_or_aliases(db, [front.alias]).get(front.alias)
+        if behind is None:
+            postings.save(db, [front], "alias")
+            ledger.join(db, [front], utc_now())
+        elif _match(front, {front.alias: behind}) and not (front.decision or front.note):
+            if identities.has_application(db, front.id):
+                return
+            postings.with_text(db, [behind])
+            aliases = {each: behind.id for each in (front.id, behind.alias) if each}
+            self._merge(behind, front, boards.by_ids(db, [behind.board_id])[behind.board_id])
+            behind.alias = front.id
+            behind.shown_at, behind.sent_at = behind.shown_at or front.shown_at, behind.sent_at or front.sent_at
+            postings.save(db, [behind], *_REVISED, "shown_at", "sent_at")
+            identities.absorb(db, front.id, behind.id)
+            identities.add_aliases(db, aliases)
+            settle(db, [behind.id], utc_now())
+
+    def _take_over(self, known: Record, row: Record) -> None:
+        """Make the row's board the one that gives the posting its data."""
+        known.board_id, known.source, known.kind = row.board_id, row.source, row.kind
+        known.alias = next((each for each in (row.alias, row.id, known.alias) if each and each != known.id), None)
+        known.text_owed, known.text_failures, known.facts.link = row.text_owed, 0, row.facts.link
+        self._restate(known, revise(known.posting, row.posting))
+        if row.text_owed and not row.filtered:
+            known.filtered = None  # the text that we have may be out of date, and is fetched again
+
     def _merge(self, known: Record, row: Record, owner: Board) -> bool:
         """Let `row` say what it may about a known posting. Returns whether that changed anything."""
-        abandoned = bool(known.delisted_at) or not owner.watched or owner.trouble == "vacant"
+        abandoned = bool(known.delisted_at) or is_abandoned(owner)
         if row.board_id == known.board_id or row.kind > known.kind or (row.kind is known.kind and abandoned):
-            known.board_id, known.source, known.kind = row.board_id, row.source, row.kind
-            known.alias = row.id if row.id != known.id else row.alias
-            known.text_owed, known.text_failures, known.facts.link = row.text_owed, 0, row.facts.link
-            self._restate(known, revise(known.posting, row.posting))
-            if row.text_owed and not row.filtered:
-                known.filtered = None  # the text that we have may be out of date, and is fetched again
+            self._take_over(known, row)
             return True
         # One requisition can be posted on sister sites, for other places.
         joined = combine(known.posting, row.posting) if row.kind is known.kind is Kind.ATS else known.posting
@@ -191,8 +264,8 @@ class Intake:
         return changed
 
     def _restate(self, record: Record, posting: Posting) -> None:
-        if posting.description_html and not record.text_id and not record.closed_at:
-            record.claude_score, record.claude_failures = None, 0  # it was judged on its title alone
+        if (record.claude_score is not None or record.claude_failures) and _is_rewritten(record, posting):
+            record.claude_score, record.claude_failures = None, 0
         before = record.facts if not posting.description_html and posting.title == record.posting.title else None
         record.posting = posting
         if record.kind < Kind.ATS:
@@ -212,10 +285,11 @@ class Intake:
 
 def _match(row: Record, stored: dict[str, Record]) -> Record | None:
     """An ATS may give a new job the URL of an old one, and several jobs on a front may apply through one elsewhere."""
+    if (known := stored.get(row.id)) and known.alias != row.id:  # the posting has, or has had, this very row
+        return known
     for known in filter(None, (stored.get(row.id), stored.get(row.alias or ""))):
         if (
-            known.id == row.id
-            or known.posting.source_id == row.posting.source_id
+            known.posting.source_id == row.posting.source_id
             or min(known.kind, row.kind) < Kind.ATS
             or (known.source != row.source and (known.alias == row.id or _same_title(known, row)))
         ):
@@ -227,23 +301,24 @@ def _same_title(one: Record, other: Record) -> bool:
     return normalise(one.posting.title) == normalise(other.posting.title)
 
 
-def _link_reposts(db: Connection, update: Update) -> None:
+def _is_rewritten(record: Record, posting: Posting) -> bool:
+    """Return whether `posting` differs so much from the stored one that the stored score no longer describes it."""
+    old, new = record.posting.description_html, posting.description_html
+    if normalise(posting.title) != normalise(record.posting.title):
+        return True
+    if posting.location != record.posting.location and record.verdict in ("dismissed", "pending"):
+        return True
+    if not new or new == old:
+        return False
+    if not old:  # it was scored on its title alone, unless its description was trimmed after it closed
+        return not record.closed_at
+    return similarity(html_to_text(old), html_to_text(new)) < MIN_SIMILARITY_TO_KEEP_SCORE
+
+
+def _no_longer_listed(update: Update) -> set[str]:
+    """Return the ids of the postings that the board is known to have stopped listing."""
     complete = update.listing.outcome == "ok"
-    absent = {each.posting_id for each in update.absent if update.board.kind >= Kind.PAGE and (complete or each.misses)}
-    may_have_moved = update.listing.board.good_at is None and update.board.kind >= Kind.PAGE
-    keys = {record.id: {record.content_key} for record in update.added}
-    if may_have_moved:  # the old ATS may have spelled the company as the board does, and not as these rows do
-        for record in update.added:
-            keys[record.id].add(content_key(replace(record.posting, company=update.board.name)))
-    twins = defaultdict[str | None, deque[Record]](lambda: deque(maxlen=MOST_TWINS))
-    wanted = (key for each in keys.values() for key in each if key)
-    own = 0 if absent else update.board.id  # what its earlier instalments brought is nobody's predecessor
-    alike = postings.by_content(db, wanted, closed_only=not (absent or may_have_moved), but_on=own)
-    for old in sorted(alike, key=lambda old: (bool(old.closed_at) or old.id in absent, old.first_seen_at)):
-        twins[old.content_key].append(old)
-    their_boards = boards.by_ids(db, (old.board_id for group in twins.values() for old in group))
-    for record in update.added:
-        link_repost(record, [old for key in keys[record.id] for old in twins.get(key, ())], absent, their_boards)
+    return {each.posting_id for each in update.absent if update.board.kind >= Kind.PAGE and (complete or each.misses)}
 
 
 def _learn_company(db: Connection, board: Board, records: list[Record]) -> None:

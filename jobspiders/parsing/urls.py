@@ -14,6 +14,15 @@ _TRACKING = re.compile(
     r"|(?:ref|referrer|source|src)=\D*",
     re.I,
 )
+# Posting ids depend on `_TRACKING`, so it cannot grow. These only give a posting an alias.
+_PRESENTATION = re.compile(
+    r"(?:_?(?:ui_?)?(?:lang|language|locale)(?:_?code)?|lng|hl|culture|sprache|langue|idioma)"
+    r"=(?:(?:[a-z]{2}|eng|deu|ger|fra|fre|spa|ita|nld|por)(?:[-_][a-z\d]{2,4})?|english|german|deutsch|french|spanish)?"
+    r"|(?:[dy]clid|t[tw]clid|igshid|mibextid|gad_\w+|gclsrc|srsltid|(?:pk|mtm|hsa)_\w+|rx_\w+|ccuid)(?:=.*)?"
+    r"|(?:campaign|medium|channel|origin|via|referer|job_?board|(?:job|app)_?source)=\D*"
+    r"|(?:ref|referrer|source|src)=(?:linkedin|indeed|glassdoor|google|stepstone|xing|newsletter|email|jb-).*",
+    re.I,
+)
 _PAGE_PLACES = ("", "app", "apply", "application", "content", "description", "main", "top")
 _LANDING_PAGE = re.compile(
     r"(?:/(?:[a-z]{2}(?:-[a-z]{2})?|about|company|careers?|jobs?|karriere|stellen|vacancies))*", re.I
@@ -58,6 +67,11 @@ def without_tracking(at: Address) -> str:
     # A fragment such as #/jobs/41 or #job-41 is a route; #apply is a place on the page.
     route = "" if at.fragment.lower() in _PAGE_PLACES else at.fragment
     return str(Address(at.host.removeprefix("www."), unquote(at.path).rstrip("/"), "&".join(kept), route))
+
+
+def without_presentation(at: Address) -> Address:
+    """Return the address without the parameters that only choose a language or credit a referrer."""
+    return at._replace(query="&".join(pair for pair in at.query.split("&") if not _PRESENTATION.fullmatch(pair)))
 
 
 def is_landing_page(at: Address) -> bool:

@@ -56,6 +56,12 @@ def normalise(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def similarity(one: str, other: str) -> float:
+    """Return the share of two texts' distinct words that both of them have, from 0 to 1."""
+    first, second = (set(re.findall(r"\w+", text.casefold())) for text in (one, other))
+    return len(first & second) / len(first | second) if first or second else 1
+
+
 def join_places(places: Iterable[str | None]) -> str | None:
     return "; ".join(dict.fromkeys(filter(None, (place and place.strip() for place in places)))) or None
 

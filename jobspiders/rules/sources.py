@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from jobspiders.items import Board, Kind, Link, LinkClass, Posting
-from jobspiders.parsing.urls import Address, address, is_landing_page, is_within, without_tracking
+from jobspiders.parsing.urls import Address, address, is_landing_page, is_within, without_presentation, without_tracking
 from jobspiders.rules.identity import digest
 
 _AGGREGATORS = (
@@ -63,6 +63,14 @@ class Sources:
         job = self._job_at(at)
         return digest(job[1]) if job else None if is_landing_page(at) else digest(without_tracking(at))
 
+    def page_id(self, url: str, url_id: str | None) -> str | None:
+        """Return the id that a job's page has in every language, if `url_id` is that of `url` and differs from it."""
+        at = address(url) if "?" in url else None
+        plain = without_presentation(at) if at else None
+        if plain is None or plain == at or self.id_at(url) != url_id:
+            return None
+        return page_id if (page_id := self.id_at(str(plain))) != url_id else None
+
     def id_of(self, board: Board, posting: Posting) -> str:
         """An ATS's row is known by its native id; any other by the ATS job that it links to, else by its URL."""
         if board.kind is Kind.ATS:
@@ -75,6 +83,8 @@ class Sources:
         """Another id that a row leads to: its URL's or, if its ATS is a front for another, that of the job behind."""
         if (url_id := self.id_at(posting.url)) != row_id:
             return url_id
+        if page_id := self.page_id(posting.url, row_id):
+            return page_id
         job = self.job_at(posting.apply_url) if posting.apply_url and board.kind is Kind.ATS else None
         return digest(job[1]) if job and job[0].kind is Kind.ATS and job[0].name != board.source else None
 

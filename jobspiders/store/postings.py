@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, or_, sel
 from jobspiders.items import Posting, Record
 from jobspiders.rules.identity import company_key
 from jobspiders.store import texts
-from jobspiders.store.schema.crawl import postings, sightings
+from jobspiders.store.schema.crawl import aliases, postings, sightings
 from jobspiders.store.statements import chunks, insert_new
 
 STATED = [field.name for field in fields(Posting) if field.name != "description_html"]
@@ -64,21 +64,26 @@ def in_order(db: Connection, ids: Iterable[str]) -> list[Record]:
 
 
 def by_ids_or_aliases(db: Connection, ids: Iterable[str]) -> dict[str, Record]:
-    """Records by whichever of `ids` leads to them. An id wins over an alias, and a later posting over an earlier."""
-    conditions = (or_(postings.c.id.in_(chunk), postings.c.alias.in_(chunk)) for chunk in chunks(ids))
-    found = {record.id: record for condition in conditions for record in where(db, condition)}
+    """Return records by whichever of `ids` leads to them.
+
+    A posting's own id wins over any alias, a current alias over a former one, and a later posting over an earlier.
+    """
+    found, former = dict[str, Record](), dict[str, str]()
+    for chunk in chunks(ids):
+        found |= {each.id: each for each in where(db, or_(postings.c.id.in_(chunk), postings.c.alias.in_(chunk)))}
+        former |= {row.id: row.posting_id for row in db.execute(select(aliases).where(aliases.c.id.in_(chunk)))}
     in_order = sorted(found.values(), key=lambda record: record.first_seen_at)
-    return {record.alias: record for record in in_order if record.alias} | found
+    found |= {record.id: record for record in by_ids(db, set(former.values()) - found.keys())}
+    by_former_alias = {alias: found[posting_id] for alias, posting_id in former.items()}
+    return by_former_alias | {record.alias: record for record in in_order if record.alias} | found
 
 
 def by_id_prefix(db: Connection, prefix: str, limit: int) -> list[Record]:
     return where(db, postings.c.id.between(prefix, prefix + "z" * 12), limit=limit)
 
 
-def by_content(db: Connection, content_keys: Iterable[str], *, closed_only: bool, but_on: int = 0) -> list[Record]:
-    """`but_on` is a board whose listed postings are left out."""
-    closed = postings.c.closed_at.is_not(None)
-    conditions = [closed if closed_only else closed | (postings.c.board_id != but_on)]
+def by_content(db: Connection, content_keys: Iterable[str], *, closed_only: bool) -> list[Record]:
+    conditions = [postings.c.closed_at.is_not(None)] if closed_only else []
     keys = chunks(set(content_keys))
     return [record for chunk in keys for record in where(db, postings.c.content_key.in_(chunk), *conditions)]
 

@@ -38,4 +38,6 @@ def by_id(db: Connection, reference: str) -> Record:
 
 def by_url(db: Connection, url: str, sources: Sources) -> Record | None:
     posting_id = sources.id_at(url)
-    return postings.by_ids_or_aliases(db, [posting_id]).get(posting_id) if posting_id else None
+    ids = list(filter(None, (posting_id, sources.page_id(url, posting_id))))
+    stored = postings.by_ids_or_aliases(db, ids)
+    return next((stored[each] for each in ids if each in stored), None)

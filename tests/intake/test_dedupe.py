@@ -133,7 +133,7 @@ def test_an_employer_that_changes_its_ats_announces_only_what_is_new(desk):
     ]
     desk.read(*rows, board=lever)
     assert desk.announce() == {"b"}
-    assert desk.records()["a"].repost_of == desk.records()["1"].id
+    assert desk.records()["a"].id == catalogue().id_at(desk.job(1).url)
 
 
 def test_the_gates_run_again_when_the_text_arrives_and_a_changed_row_keeps_it(desk):

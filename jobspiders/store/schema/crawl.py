@@ -73,6 +73,7 @@ postings = Table(
     Column("text_id", Text),
     Column("text_owed", Boolean, nullable=False),
     Column("text_failures", Integer, nullable=False),
+    Column("text_failed_at", Moment),
     Column("backlog", Boolean, nullable=False),
     Column("verdict", Text),
     Column("score", Integer),
@@ -143,6 +144,14 @@ sightings = Table(
     Column("lost", Boolean, nullable=False),
     Column("suspended", Text),
     sqlite_with_rowid=False,
+)
+
+# Further ids of postings, such as those that a posting had on other boards or before its board renumbered it.
+aliases = Table(
+    "aliases",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("posting_id", ForeignKey(postings.c.id), nullable=False, index=True),
 )
 
 text_wishes = Table("text_wishes", metadata, Column("posting_id", ForeignKey(postings.c.id), primary_key=True))

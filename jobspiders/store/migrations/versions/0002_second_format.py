@@ -8,6 +8,8 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    _add_aliases()
+    _add_time_of_text_failure()
     _add_pause_start()
     _add_delisting()
     _add_shortfall()
@@ -55,3 +57,16 @@ def _add_changes() -> None:
         sa.Column("is_undone", sa.Boolean, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_changes"),
     )
+
+
+def _add_aliases() -> None:
+    text = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+    op.create_table(
+        "aliases",
+        sa.Column("id", text, primary_key=True),
+        sa.Column("posting_id", text, sa.ForeignKey("postings.id"), nullable=False, index=True),
+    )
+
+
+def _add_time_of_text_failure() -> None:
+    op.add_column("postings", sa.Column("text_failed_at", sa.BigInteger))

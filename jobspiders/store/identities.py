@@ -1,0 +1,62 @@
+"""Queries for recognising a posting under another id, and for making one posting of two."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+
+from sqlalchemy import Connection, exists, select
+
+from jobspiders.rules.closure import Sighting
+from jobspiders.store.schema import metadata
+from jobspiders.store.schema.crawl import aliases, postings, sightings
+from jobspiders.store.schema.delivery import deliveries
+from jobspiders.store.schema.ledger import applications
+from jobspiders.store.statements import chunks, insert_new, upsert
+
+
+def sightings_on(
+    db: Connection, board_id: int, *, fingerprint: str | None = None, unless_on: int | None = None
+) -> list[Sighting]:
+    """Return a board's sightings, lost ones too, but not of the postings that the board `unless_on` lists."""
+    query = select(*(sightings.c[field.name] for field in fields(Sighting))).where(sightings.c.board_id == board_id)
+    if fingerprint is not None:
+        query = query.where(sightings.c.fingerprint == fingerprint)
+    found = [Sighting(*row) for row in db.execute(query)]
+    if unless_on is not None:
+        listed = set(db.scalars(select(sightings.c.posting_id).where(sightings.c.board_id == unless_on)))
+        found = [each for each in found if each.posting_id not in listed]
+    return sorted(found, key=lambda each: -each.misses)  # a renumbered posting's current sighting comes last
+
+
+def boards_with_content(db: Connection, content_keys: Iterable[str]) -> set[int]:
+    """Return the ids of the boards that own a posting with one of these content keys."""
+    query = select(postings.c.board_id).distinct()
+    return {each for keys in chunks(content_keys) for each in db.scalars(query.where(postings.c.content_key.in_(keys)))}
+
+
+def add_aliases(db: Connection, posting_ids: Mapping[str, str]) -> None:
+    """Make each key of `posting_ids` lead to the posting that is its value."""
+    upsert(db, aliases, [{"id": alias, "posting_id": posting_id} for alias, posting_id in posting_ids.items()])
+
+
+def relink_applications(db: Connection, posting_id: str, old_urls: Iterable[str], new_url: str) -> None:
+    """Point the posting's application at its new URL, unless the user gave it a URL of their own."""
+    theirs = (applications.c.posting_id == posting_id) & applications.c.url.in_(old_urls)
+    db.execute(applications.update().where(theirs).values(url=new_url))
+
+
+def absorb(db: Connection, duplicate_id: str, posting_id: str) -> None:
+    """Delete an undecided duplicate. Its sightings, aliases and deliveries become those of the other posting."""
+    sent = db.execute(select(deliveries).where(deliveries.c.posting_id == duplicate_id)).mappings()
+    insert_new(db, deliveries, [{**row, "posting_id": posting_id} for row in sent])
+    for table in (sightings, aliases):
+        db.execute(table.update().where(table.c.posting_id == duplicate_id).values(posting_id=posting_id))
+    db.execute(postings.update().where(postings.c.repost_of == duplicate_id).values(repost_of=None))
+    for table in reversed(metadata.sorted_tables):
+        for key in table.foreign_keys:
+            if key.references(postings):
+                db.execute(table.delete().where(key.parent == duplicate_id))
+    db.execute(postings.delete().where(postings.c.id == duplicate_id))
+
+
+def has_application(db: Connection, posting_id: str) -> bool:
+    return bool(db.scalar(select(exists().where(applications.c.posting_id == posting_id))))
