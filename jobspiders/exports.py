@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from jobspiders.items import APPLIED, Kind, Record
 from jobspiders.rules.credits import NOT_PASSED_ON
+from jobspiders.rules.public_links import with_public_links
 from jobspiders.store import clusters, postings
 
 _LONGEST_CHAIN = 20
@@ -31,6 +32,7 @@ def as_json(
     applied = set() if public else applied_earlier(db, records)
     clustered = cluster_fields(db, [record.id for record in records], public=public)
     for record in postings.with_text(db, records) if text else records:
+        record = with_public_links(record) if public else record
         description = {"description_html": record.posting.description_html} if text else {}
         own = {} if public else _owners_fields(record) | {"applied_earlier": record.id in applied}
         yield msgspec.to_builtins(_listing_fields(record) | clustered[record.id] | own | description)

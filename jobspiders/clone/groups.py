@@ -26,6 +26,7 @@ from jobspiders.exports import still_shown
 from jobspiders.home import Home
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import html_to_text
+from jobspiders.rules.public_links import with_public_links
 from jobspiders.search.embeddings import Embedder
 from jobspiders.search.words import Words, split
 from jobspiders.store import postings, titles
@@ -67,7 +68,8 @@ class Library:
         ids = self._members.get(group, [])[offset : offset + PAGE]
         with self._store.read() as db:
             records = still_shown(postings.in_order(db, ids), public=self._public)
-            return list(map(_job, postings.with_text(db, records)))
+            records = postings.with_text(db, records)
+        return [_job(with_public_links(record) if self._public else record) for record in records]
 
 
 def usable_embedder(home: Home) -> Embedder | None:

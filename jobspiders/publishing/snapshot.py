@@ -15,7 +15,7 @@ from jobspiders.exports import is_public
 from jobspiders.home import Home
 from jobspiders.insights import report, summaries
 from jobspiders.intake.copy_rows import copy_of
-from jobspiders.publishing import Progress, folders
+from jobspiders.publishing import Progress, folders, require_public_index
 from jobspiders.publishing.formats import json_line, write_csv
 from jobspiders.publishing.manifest import (
     CLOSED,
@@ -29,6 +29,7 @@ from jobspiders.publishing.manifest import (
     read_dates,
     shard_of,
 )
+from jobspiders.rules.public_links import with_public_links
 from jobspiders.store import published
 from jobspiders.store.statements import chunks
 
@@ -39,6 +40,7 @@ Dates = dict[str, datetime]
 
 
 def publish(home: Home, folder: Path, now: datetime, counter: Progress) -> Manifest:
+    require_public_index(home)
     folder, licence = folder.resolve(), home.config.snapshot.licence
     if home.path.resolve().is_relative_to(folder):
         raise InputError(f"{folder} holds your home, which is private. Name a folder of its own for the snapshot.")
@@ -73,7 +75,7 @@ def _write_shards(db: Connection, draft: Path, advance: Callable[[int], object])
         for records in chunks(public, AT_ONCE):
             lines: list[list[bytes]] = [[] for _ in shards]
             for record in records:
-                lines[shard_of(record.id)].append(json_line(copy_of(record)))
+                lines[shard_of(record.id)].append(json_line(copy_of(with_public_links(record))))
             for shard, own in zip(shards, lines, strict=True):
                 shard.write(b"".join(own))
             sources.update(record.source for record in records)

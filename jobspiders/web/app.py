@@ -6,12 +6,14 @@ from fastapi.staticfiles import StaticFiles
 
 from jobspiders import __version__, mcp
 from jobspiders.home import Home
+from jobspiders.publishing import require_public_index
 from jobspiders.web import api, chat, data, owner, report
 from jobspiders.web import public as public_pages
 from jobspiders.web.chores import running_chores
 from jobspiders.web.crawlers import CrawlerGate
 from jobspiders.web.failures import explain_failures
 from jobspiders.web.guard import Guard
+from jobspiders.web.login import Login, site_token
 from jobspiders.web.rendering import STATIC
 from jobspiders.web.state import State
 
@@ -19,6 +21,8 @@ LARGEST_BODY = 256 * 1024
 
 
 def create_app(home: Home, *, public: bool) -> FastAPI:
+    if public:
+        require_public_index(home)
     site, state = home.config.site, State(home, public=public)
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(
@@ -33,18 +37,21 @@ def create_app(home: Home, *, public: bool) -> FastAPI:
     pages = public_pages if public else owner
     app.include_router(pages.router)
     state.navigation |= pages.NAVIGATION
-    for part in (api, data, report):
+    for part in (api, report):
         app.include_router(part.router)
     state.navigation["/report"] = "Report"
     if home.config.claude.is_set_up:
         app.include_router(chat.router)
         state.navigation["/chat"] = "Ask"
     if public:
+        app.include_router(data.router)
         app.include_router(mcp.http_app(state))
     app.mount("/static", StaticFiles(directory=str(STATIC)))
     explain_failures(app)
     if public:
         app.add_middleware(GZipMiddleware, compresslevel=3)
         app.add_middleware(CrawlerGate)
+    else:
+        app.add_middleware(Login, token=site_token(home))
     app.add_middleware(Guard, public=public, origin=site.origin)
     return app

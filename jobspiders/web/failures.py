@@ -25,19 +25,19 @@ def explain_failures(app: FastAPI) -> None:
 
 async def _answer(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return _failure(request, error.status_code, error.detail, error.headers)
+        return failure(request, error.status_code, error.detail, error.headers)
     if isinstance(error, RequestValidationError):
         problems = (f"{problem['loc'][-1]}: {problem['msg']}." for problem in error.errors())
-        return _failure(request, 422, " ".join(problems))
+        return failure(request, 422, " ".join(problems))
     if isinstance(error, InputError):
-        return _failure(request, 400, str(error))
+        return failure(request, 400, str(error))
     logger.error("%s", error)
     # Such a message names the owner's files.
     message = "The site cannot answer just now. Try again in a minute." if state_of(request).public else str(error)
-    return _failure(request, 503, message, {"Retry-After": "60"})
+    return failure(request, 503, message, {"Retry-After": "60"})
 
 
-def _failure(request: Request, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+def failure(request: Request, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
     message = storable(message)
     if request.scope["path"].startswith("/api/") or request.headers.get("accept") == "application/json":
         return JSONResponse({"detail": message}, status, headers)

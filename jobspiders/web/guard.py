@@ -54,7 +54,7 @@ class Guard:
             return PlainTextResponse("The Host header is missing or malformed.", 400)
         # A name that its owner has pointed at 127.0.0.1 would make their scripts count as ours: DNS rebinding.
         if not self.public and not is_loopback(host[1] or host[2]):
-            return PlainTextResponse("This site answers only as localhost. To publish it, use `serve --public`.", 403)
+            return PlainTextResponse("This site answers only as localhost. Open the link that `serve` printed.", 403)
         is_harmless = method in ("GET", "HEAD") and (self.public or headers.get("sec-fetch-dest") == "document")
         if not is_harmless and self._is_from_elsewhere(headers, host[0]):
             return PlainTextResponse("Requests from other sites are refused.", 403)

@@ -7,6 +7,7 @@ import nh3
 from markupsafe import Markup
 
 from jobspiders.items import Facts, Pay, Record
+from jobspiders.parsing.text import html_to_text
 
 LONGEST_TEXT = 200_000
 _BLOCKS = "p div ul ol li dl dt dd blockquote pre br hr h1 h2 h3 h4 h5 h6 table thead tbody tr th td section"
@@ -30,28 +31,39 @@ def sanitised(description: str | None) -> Markup:
     return Markup(re.sub(r"<(/?)h[12]>", r"<\1h3>", clean))
 
 
-def job_posting(record: Record, text: str, url: str) -> dict[str, Any]:
-    """Only what is known. A template writes it with `tojson`, which escapes whatever could end a script."""
+def job_posting(record: Record, text: str, url: str) -> dict[str, Any] | None:
+    """Return what is known of a posting, or None where Google would reject that: it needs a description and a place.
+
+    A template writes it with `tojson`, which escapes whatever could end a script.
+    """
     posting, facts = record.posting, record.facts
+    where = _whereabouts(facts)
+    has_description = _words(html_to_text(text)) not in ([], _words(posting.title))
+    if not has_description or not (where["jobLocation"] or where["applicantLocationRequirements"]):
+        return None
     return _node(
         "JobPosting",
         title=posting.title,
-        description=text or str(Markup.escape(posting.title)),
+        description=text,
         url=url,
         datePosted=f"{posting.posted_at or posting.posted_before or record.first_seen_at:%Y-%m-%d}",
         validThrough=posting.deadline and posting.deadline.isoformat(),
         hiringOrganization=posting.company and _node("Organization", name=posting.company),
         employmentType=facts.employment_type and _EMPLOYMENT.get(facts.employment_type, facts.employment_type.upper()),
         baseSalary=facts.pay and _salary(facts.pay),
-        **_whereabouts(facts),
+        **where,
     ) | {"@context": "https://schema.org", "directApply": False}
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
 
 
 def _whereabouts(facts: Facts) -> dict[str, Any]:
     addresses = (
         _node("PostalAddress", addressLocality=place.city, addressRegion=place.region, addressCountry=place.country)
         for place in facts.places
-        if place.city or (place.country and not facts.remote)
+        if place.country and (place.city or not facts.remote)
     )
     return {
         "jobLocation": [_node("Place", address=address) for address in addresses],

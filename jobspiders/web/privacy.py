@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from jobspiders.entries import Entry
 from jobspiders.exports import is_public
 from jobspiders.items import Record
+from jobspiders.rules.public_links import with_public_links
 from jobspiders.store import postings
 
 
@@ -14,6 +15,7 @@ def public_record(record: Record) -> Record | None:
     """A copy of the named fields, so that one added later is private until it is named here."""
     if not is_public(record):
         return None
+    record = with_public_links(record)
     return Record(
         id=record.id,
         posting=replace(record.posting, personal_url=None),

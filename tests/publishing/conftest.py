@@ -1,5 +1,6 @@
 import pytest
 
+from tests.publishing.indexes import take_snapshot
 from tests.publishing.jobs import BARRED, CLERK, COOK, ENGINEER, FROM_MAIL, INBOX, QUILLMARK, REMOTIVE, read
 from tests.support import User
 
@@ -24,5 +25,5 @@ def newcomer(web, tmp_path, request):
 @pytest.fixture
 def folder(owner, tmp_path):
     """The owner's snapshot."""
-    owner("snapshot", tmp_path / "www/jobs")
+    take_snapshot(owner, tmp_path / "www/jobs")
     return tmp_path / "www/jobs"

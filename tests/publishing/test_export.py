@@ -11,6 +11,7 @@ from jobspiders.cli import main
 from jobspiders.errors import InputError
 from jobspiders.publishing.columns import COLUMNS
 from jobspiders.publishing.formats import whole_file
+from tests.publishing.indexes import take_snapshot
 from tests.publishing.jobs import APRIL, COOK, ENGINEER, QUILLMARK, read
 
 
@@ -84,7 +85,7 @@ def test_an_export_moves_a_home(owner, newcomer, tmp_path, name):
     assert "=Cook" in newcomer("ledger", "list").stdout
     for user in (owner, newcomer):
         assert "0 new, of which 0 pass; 0 changed" in user("import", tmp_path / name).stdout
-    assert "Published 2 postings" in newcomer("snapshot", tmp_path / "www").stdout  # mail stays private
+    assert "Published 2 postings" in take_snapshot(newcomer, tmp_path / "www").stdout  # mail stays private
 
 
 def test_an_export_without_text_leaves_the_text(owner, newcomer, tmp_path):

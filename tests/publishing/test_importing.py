@@ -10,6 +10,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from standin.exchange import Answer
+from tests.publishing.indexes import take_snapshot
 from tests.publishing.jobs import APRIL, CLERK, COOK, ENGINEER, QUILLMARK, job, read
 
 BASE = "https://index.example/jobs"
@@ -89,13 +90,13 @@ def test_closings_apply_to_what_no_watched_board_lists(owner, newcomer, folder, 
     read(newcomer, QUILLMARK, COOK)
     newcomer("mark", newcomer.by_title()["Data Engineer"]["id"], "applied")
     read(owner, QUILLMARK, job(5120009, "Latecomer"), at=APRIL, times=3)
-    owner("snapshot", folder)
+    take_snapshot(owner, folder)
     assert "1 closed" in newcomer("import", folder).stdout
     newcomer("import", older)
     closed = {title: row["closed_at"] for title, row in newcomer.by_title("--all").items()}
     assert closed == {"Data Engineer": None, "=Cook": None, "Latecomer": None, "Clerk": "2026-04-01T00:00:00Z"}
     read(owner, QUILLMARK, job(5120003, "Senior Clerk"), at=APRIL)
-    owner("snapshot", folder)
+    take_snapshot(owner, folder)
     newcomer("import", folder)
     assert newcomer.by_title()["Senior Clerk"]["first_seen_at"] == "2026-03-01T00:00:00Z"
 
@@ -138,7 +139,7 @@ def test_a_url_is_read_through_the_proxy_even_while_it_is_replaced(owner, newcom
     serve(web, folder)
     first = (folder / "MANIFEST").read_bytes()
     read(owner, QUILLMARK, job(5120009, "Latecomer"))
-    owner("snapshot", folder)
+    take_snapshot(owner, folder)
     answers = iter([Answer.redirect("/jobs/old"), Answer(body=(folder / "MANIFEST").read_bytes())])
     web.pages |= {f"{BASE}/MANIFEST": lambda _ask: next(answers), f"{BASE}/old": Answer(body=first)}
     del newcomer.env["JOBSPIDERS_ALLOW_PRIVATE"]

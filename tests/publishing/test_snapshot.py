@@ -14,6 +14,7 @@ from jobspiders.items import utc_now
 from jobspiders.publishing import folders
 from jobspiders.publishing.manifest import shard_of
 from jobspiders.publishing.snapshot import publish
+from tests.publishing.indexes import make_index, take_snapshot
 from tests.publishing.jobs import APRIL, CLERK, COOK, ENGINEER, FROM_MAIL, INBOX, QUILLMARK, job, read
 
 
@@ -42,7 +43,7 @@ def test_a_snapshot_holds_the_listing_fields_of_what_is_public(owner, tmp_path):
     ids, folder = {title: row["id"] for title, row in owner.by_title().items()}, tmp_path / "www/jobs"
     owner("mark", ids["Data Engineer"], "starred", "--note", "ask Ottoline")
     owner.write("config.toml", '[snapshot]\nlicence = "CC BY 4.0"\n')
-    assert "Published 3 postings from 1 source" in owner("snapshot", folder).output
+    assert "Published 3 postings from 1 source" in take_snapshot(owner, folder).output
     assert rows(folder).keys() == {"Data Engineer", "=Cook", "Clerk"}
     assert rows(folder)["Data Engineer"] == {
         "id": ids["Data Engineer"],
@@ -87,13 +88,13 @@ def test_an_id_has_its_shard_for_good():
 def test_dates_are_carried_forward_even_by_a_new_store(owner, newcomer, folder):
     ids = {title: row["id"] for title, row in rows(folder).items()}
     read(owner, QUILLMARK, ENGINEER, COOK, at=APRIL, times=3)
-    owner("snapshot", folder)
+    take_snapshot(owner, folder)
     read(newcomer, QUILLMARK, ENGINEER, at=APRIL)
-    newcomer("snapshot", folder)
+    take_snapshot(newcomer, folder)
     assert dates(folder / "SEEN") == dict.fromkeys(ids.values(), "2026-03-01T00:00:00Z")
     assert dates(folder / "CLOSED") == {ids["Clerk"]: "2026-04-01T00:00:00Z"}
     read(newcomer, QUILLMARK, ENGINEER, CLERK, at=APRIL)
-    newcomer("snapshot", folder)
+    take_snapshot(newcomer, folder)
     assert dates(folder / "CLOSED") == {}
 
 
@@ -101,7 +102,7 @@ def test_a_posting_that_only_an_application_keeps_open_is_closed(owner, folder):
     clerk = rows(folder)["Clerk"]["id"]
     owner("mark", clerk, "applied")
     read(owner, QUILLMARK, ENGINEER, COOK, at=APRIL, times=3)
-    owner("snapshot", folder)
+    take_snapshot(owner, folder)
     assert ("Clerk" in owner.by_title(), "Clerk" in rows(folder)) == (True, False)
     assert dates(folder / "CLOSED") == {clerk: "2026-04-01T00:00:00Z"}  # as if nobody had applied
     tables = {table["name"]: table["rows"] for table in json.loads((folder / "report.json").read_text())["tables"]}
@@ -113,6 +114,7 @@ def test_a_crawl_meanwhile_is_in_none_of_it(owner, folder):
     def crawl(_done):
         read(owner, QUILLMARK, job(5120009, "Latecomer"), times=3)
 
+    make_index(owner.home)
     with closing(Home(owner.home)) as home:
         publish(home, folder, utc_now(), lambda step: crawl if step == "Publishing postings" else int)
     assert (len(rows(folder)), len(dates(folder / "SEEN")), dates(folder / "CLOSED")) == (3, 3, {})
@@ -122,7 +124,7 @@ def test_zero_rows_replace_nothing(newcomer, folder):
     before = contents(folder.parent)
     read(newcomer, INBOX, FROM_MAIL)
     for target in (folder, folder.with_name("new")):
-        assert "left as it was" in newcomer("snapshot", target, status=1).output
+        assert "left as it was" in take_snapshot(newcomer, target, status=1).output
     assert (contents(folder.parent), list(folder.parent.iterdir())) == (before, [folder])
 
 
@@ -130,7 +132,7 @@ def test_zero_rows_replace_nothing(newcomer, folder):
 def test_a_folder_that_is_no_snapshot_is_left_alone(owner, tmp_path, name):
     (tmp_path / "papers").mkdir()
     (tmp_path / "papers" / name).write_text("mine")
-    assert "is not a snapshot" in owner("snapshot", tmp_path / "papers", status=1).output
+    assert "is not a snapshot" in take_snapshot(owner, tmp_path / "papers", status=1).output
     assert contents(tmp_path / "papers") == {name: b"mine"}
 
 
@@ -140,19 +142,20 @@ def test_the_folder_itself_and_all_else_in_it_stay(owner, tmp_path):
     (folder / ".git/HEAD").write_text("main")
     (tmp_path / "link").symlink_to(folder)
     inode = folder.stat().st_ino
-    owner("snapshot", tmp_path / "link")
+    take_snapshot(owner, tmp_path / "link")
     (folder / "notes.txt").write_text("mine")
     read(owner, QUILLMARK, job(5120009, "Latecomer"))
-    owner("snapshot", tmp_path / "link")
+    take_snapshot(owner, tmp_path / "link")
     assert (checked_manifest(folder)["rows"], folder.stat().st_ino) == (4, inode)
     assert contents(folder).items() >= {(".git/HEAD", b"main"), ("notes.txt", b"mine")}
     assert sorted(path.name for path in tmp_path.iterdir()) == ["home", "link", "repository"]
-    assert "holds your home" in owner("snapshot", owner.home, status=1).output
+    assert "holds your home" in take_snapshot(owner, owner.home, status=1).output
 
 
 def test_the_path_leads_to_one_whole_snapshot_at_every_moment(owner, folder):
     """What a reader or a kill would find, after each call to the system."""
     (folder / "index.html").write_text("mine")
+    make_index(owner.home)
     read(owner, QUILLMARK, job(5120009, "Latecomer"))
     found = Counter()
 
@@ -172,6 +175,6 @@ def test_the_path_leads_to_one_whole_snapshot_at_every_moment(owner, folder):
 
 def test_what_a_kill_left_behind_is_cleared(owner, folder):
     (folder.with_name(".jobs.jobspiders-draft") / "half").mkdir(parents=True)
-    owner("snapshot", folder)
+    take_snapshot(owner, folder)
     assert list(folder.parent.iterdir()) == [folder]
     assert not (folder / "half").exists()

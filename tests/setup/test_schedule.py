@@ -85,6 +85,7 @@ def test_a_snapshot_has_a_schedule_of_its_own(tmp_path, every, cron, systemd, la
 
 
 def test_the_command_schedules_a_snapshot(user, tmp_path):
+    user.write("config.toml", "public_index = true\n")
     output = user("schedule", "cron", "--snapshot", tmp_path / "www", "--every", "month", "--print").stdout
     assert output.startswith("35 4 1 * * ") and f"snapshot {tmp_path}/www #" in output
     assert "--snapshot" in user("schedule", "cron", "--every", "day", status=2).output

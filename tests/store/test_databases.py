@@ -11,6 +11,7 @@ from jobspiders.store import postings
 from jobspiders.store.locks import Locks
 from tests import postgres as server
 from tests.postgres import sql
+from tests.publishing.indexes import take_snapshot
 from tests.support import wait_for
 
 
@@ -83,20 +84,20 @@ def test_the_commands(home, user, tmp_path):
         (("why", cook), "Cook"),
         (("search", "cook"), "Cook"),
         (("report",), "Python"),
-        (("snapshot", tmp_path / "snapshot"), "3 postings"),
         (("gc",), "Dropped the text of 0"),
         (("doctor",), "with 3 postings"),
     ]:
         output = user(*command).output
         assert words in output
         assert server.PASSWORD not in output
+    assert "3 postings" in take_snapshot(user, tmp_path / "snapshot").output
     links = {each["url"]: each["is_duplicate"] for each in user.postings() if each["title"] == "Data Engineer"}
     assert links == {"https://boards.greenhouse.io/quillmark/jobs/7": False, row(1)["url"]: True}
 
 
 def test_a_snapshot_is_imported(user, postgres, tmp_path):
     user.import_(row(1), row(2, "Cook"))
-    user("snapshot", tmp_path / "snapshot")
+    take_snapshot(user, tmp_path / "snapshot")
     user.env |= {"JOBSPIDERS_HOME": str(tmp_path / "other"), "JOBSPIDERS_DATABASE_URL": postgres.emptied_database()}
     user("init", "--empty")
     assert "2 rows: 2 new" in user("import", tmp_path / "snapshot").output

@@ -14,6 +14,8 @@ from jobspiders.items import Board, Kind, Listing, Posting
 from jobspiders.search import Search
 from jobspiders.store import boards, postings
 from jobspiders.web.app import create_app
+from jobspiders.web.login import site_token
+from tests.publishing.indexes import make_index
 
 MONDAY = datetime(2026, 3, 2, 9, tzinfo=UTC)
 WORDS_ONLY = "[search]\nembeddings = false\n"
@@ -61,12 +63,17 @@ class Sites:
             search.index_words()
 
     def app(self, *, public):
+        if public:
+            make_index(self.home.path)
+            vars(self.home).pop("config", None)
         self.index()
         self.apps.append(create_app(self.home, public=public))
         return self.apps[-1]
 
     def owner(self):
-        return TestClient(self.app(public=False), base_url="http://localhost:8000")
+        client = TestClient(self.app(public=False), base_url="http://localhost:8000")
+        client.get("/", params={"token": site_token(self.home)}, follow_redirects=False)
+        return client
 
     def public(self, peer="198.51.100.7"):
         return TestClient(self.app(public=True), base_url="https://jobs.example", client=(peer, 4711))

@@ -5,6 +5,7 @@ import pytest
 
 from jobspiders.store import boards, ledger
 from jobspiders.web import chores
+from jobspiders.web.login import site_token
 from standin.exchange import Answer
 from tests.support import wait_for
 from tests.web.sites import fields_of, job, texts
@@ -35,6 +36,7 @@ def applications(sites):
 )
 def test_another_site_can_neither_read_nor_act(sites, method, headers, status):
     [posting_id], path = sites.list(job("Data Engineer")), "/decide" if method == "POST" else "/review"
+    headers = headers | {"Authorization": f"Bearer {site_token(sites.home)}"}
     answer = sites.owner().request(method, path, headers=headers, data={"ids": posting_id, "decision": "starred"})
     assert answer.status_code == status
     assert sites.record(posting_id).decision == ("starred" if (method, status) == ("POST", 200) else None)

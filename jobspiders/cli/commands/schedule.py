@@ -5,6 +5,7 @@ import click
 
 from jobspiders.cli.common import open_home
 from jobspiders.cli.output import warn
+from jobspiders.publishing import require_public_index
 from jobspiders.setup import environment, schedules
 
 
@@ -43,6 +44,7 @@ def command(
     home.must_exist()
     job = schedules.Job(name, schedules.installed_program(), home.path)
     if snapshot:
+        require_public_index(home)
         job = job.publishing(snapshot.expanduser().absolute(), schedules.PACES[every or "day"])
     schedule = schedules.SCHEDULERS[scheduler or schedules.usual_scheduler()](job, folder and folder.absolute())
     if only_print:

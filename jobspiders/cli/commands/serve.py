@@ -5,17 +5,13 @@ from contextlib import suppress
 import click
 
 from jobspiders.cli.common import current_home, open_home
-from jobspiders.cli.output import warn
 from jobspiders.errors import InputError
-
-TELLING = (
-    "Visitors can guess what you look for, from the boards that you watch and the postings whose text was fetched. "
-    "To prevent that, publish a second home, made by `jobspiders init --index`."
-)
 
 
 @click.command("serve")
-@click.option("--public", is_flag=True, help="Serve the read-only site for everyone, with nothing about you on it.")
+@click.option(
+    "--public", is_flag=True, help="Serve the read-only site for everyone, from a home made by `init --index`."
+)
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. Beyond loopback needs --public.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="The default is 8000.")
 def command(public: bool, host: str, port: int) -> None:
@@ -27,19 +23,20 @@ def command(public: bool, host: str, port: int) -> None:
 
     from jobspiders.web.app import create_app
     from jobspiders.web.guard import is_loopback
+    from jobspiders.web.login import site_token
 
     if not public and not is_loopback(host):
         raise InputError(
-            f"Your own site has no login, so it listens on loopback only, and not on {host or 'every address'}. "
+            f"Your own site is not encrypted, so it listens on loopback only, and not on {host or 'every address'}. "
             "Add --public for the read-only site, or reach yours through an SSH tunnel."
         )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     with _listen(host, port) as listener:
         home = open_home() if public else current_home()
         app = create_app(home, public=public)
-        if public and not home.config.public_index:
-            warn(TELLING)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        if not public:
+            address += f"/?token={site_token(home)}"
         click.echo(f"{'The public' if public else 'Your'} site is at {address} (Ctrl+C stops it)")
         # The site decides by itself whose forwarding headers to believe. Visitors' searches are not logged.
         config = uvicorn.Config(

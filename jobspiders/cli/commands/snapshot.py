@@ -13,7 +13,9 @@ from jobspiders.plurals import count
 def command(folder: Path) -> None:
     """Publish the listed postings and the report in DIR, for a web server to serve and `import` to read.
 
-    It holds no text, nothing from mail and nothing of yours. Example: jobspiders snapshot /srv/www/jobs
+    It needs a home made by `init --index`, and holds no text and nothing from mail.
+
+    Example: jobspiders snapshot /srv/www/jobs
     """
     from jobspiders.publishing.snapshot import publish
 
