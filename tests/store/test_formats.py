@@ -1,4 +1,4 @@
-"""A store of each format so far, as `tools.keep_format` kept it, opens whole."""
+"""A home of each released format, as `tools.keep_format` kept it, opens whole and announces nothing again."""
 
 import sqlite3
 from contextlib import closing
@@ -7,9 +7,12 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from jobspiders.store import Store, migrations
+from jobspiders.store import Store
 from jobspiders.store.schema import metadata
-from tools.keep_format import FORMATS, POSTING
+from standin import Job
+from tests.delivery.servers import Inbox
+from tests.store import kept_home
+from tools.keep_format import FORMATS
 
 pytestmark = pytest.mark.on_sqlite
 
@@ -19,6 +22,13 @@ def restore(user, dump):
         file.unlink()
     with closing(sqlite3.connect(user.home / "jobspiders.db")) as store:
         store.executescript(dump)
+    user.write("profile.md", kept_home.PROFILE)
+
+
+@pytest.fixture(params=sorted(path.stem for path in FORMATS.glob("*.sql")))
+def upgraded(request, user):
+    restore(user, (FORMATS / f"{request.param}.sql").read_text(encoding="utf-8"))
+    return user
 
 
 def indexes(db):
@@ -26,18 +36,42 @@ def indexes(db):
 
 
 @pytest.mark.filterwarnings("ignore:.*expression-based index")  # Alembic skips them, so `indexes` compares them
-@pytest.mark.parametrize("revision", sorted(path.stem for path in FORMATS.glob("*.sql")))
-def test_each_format_comes_to_the_schema_with_its_data(user, revision):
-    restore(user, (FORMATS / f"{revision}.sql").read_text(encoding="utf-8"))
-    with closing(Store(user.home / "jobspiders.db")) as store, store.write() as db:
-        migrations.migrate(db)
+def test_each_format_is_migrated_to_the_schema(upgraded):
+    with closing(Store(upgraded.home / "jobspiders.db")) as store, store.read() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == [], "this change needs a migration"
-        with closing(Store(user.home / "new.db")) as new, new.read() as new_db:
+        with closing(Store(upgraded.home / "new.db")) as new, new.read() as new_db:
             assert indexes(db) == indexes(new_db), "this change needs a migration"
-    (posting,) = user.postings()
-    assert (posting["description_html"], posting["pay"]["min"]) == (POSTING["description_html"], 41000)
-    assert (posting["decision"], posting["note"]) == ("applied", "through a referral")
-    assert [board["slug"] for board in user.json("boards", "list")] == ["quillmark"]
+
+
+def test_postings_decisions_and_the_ledger_are_kept(upgraded):
+    postings = {posting["id"]: posting for posting in upgraded.postings()}
+    assert len(postings) == 11
+    applied = postings["ugen7jbh76mx"]
+    assert (applied["title"], applied["pay"]["min"]) == ("Data Engineer", 41000)
+    assert "you move freight data" in applied["description_html"]
+    assert {key: (each["decision"], each["note"]) for key, each in postings.items() if each["decision"]} == {
+        "ugen7jbh76mx": ("interviewing", "through a referral"),
+        "odgvi6cgqbxg": ("starred", None),
+        "ypg4gtkkuahq": ("skipped", "too far"),
+    }
+    ledger = {(row["company"], row["status"]) for row in upgraded.json("ledger", "list")}
+    assert ledger == {("Quillmark", "interviewing"), ("Kestrow Systems", "interviewing")}
+    assert len(upgraded.json("boards", "list")) == 4
+
+
+def test_the_next_run_announces_only_what_is_new(upgraded):
+    boards = kept_home.boards()
+    upgraded.web.boards.extend(boards)
+    for board in boards:
+        board.jobs.append(Job("Route Engineer", "Leeds, UK", f"<p>Plan routes at {board.company}.</p>"))
+    new_links = {board.job_url(board.jobs[-1]) for board in boards}
+    with Inbox() as inbox:
+        upgraded.write("config.toml", inbox.settings())
+        summary = upgraded.run("--all")
+        upgraded("digest")
+        assert set(inbox.links) == new_links
+    assert {posting["url"] for posting in summary["matches"]} == new_links
+    assert (summary["new"], summary["changed"], summary["closed"]) == (4, 0, 0)
 
 
 def test_a_store_of_a_later_format_is_refused(user):

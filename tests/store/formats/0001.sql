@@ -13,7 +13,10 @@ CREATE TABLE application_steps (
 	CONSTRAINT pk_application_steps PRIMARY KEY (application_id, position), 
 	CONSTRAINT fk_application_steps_application_id FOREIGN KEY(application_id) REFERENCES applications (id) ON DELETE CASCADE
 );
-INSERT INTO "application_steps" VALUES(1,0,'applied','"2027-01-02T13:13:52Z"','through a referral');
+INSERT INTO "application_steps" VALUES(1,0,'applied','"2027-01-02T17:43:45Z"','through a referral');
+INSERT INTO "application_steps" VALUES(1,1,'interviewing','"2027-01-02T17:43:45Z"',NULL);
+INSERT INTO "application_steps" VALUES(2,0,'applied','"2026-11-17T00:00:00Z"',NULL);
+INSERT INTO "application_steps" VALUES(2,1,'interviewing',NULL,NULL);
 CREATE TABLE applications (
 	id INTEGER NOT NULL, 
 	posting_id TEXT, 
@@ -28,7 +31,8 @@ CREATE TABLE applications (
 	CONSTRAINT uq_applications_posting_id UNIQUE (posting_id), 
 	CONSTRAINT fk_applications_posting_id FOREIGN KEY(posting_id) REFERENCES postings (id)
 );
-INSERT INTO "applications" VALUES(1,'hg7g7pi2f43b','hg7g7pi2f43b','Quillmark','Data Engineer','https://boards.greenhouse.io/quillmark/jobs/5120934','"2027-01-02T13:13:52Z"','greenhouse','applied');
+INSERT INTO "applications" VALUES(1,'ugen7jbh76mx','ugen7jbh76mx','Quillmark','Data Engineer','https://job-boards.greenhouse.io/quillmark/jobs/101','"2027-01-02T17:43:45Z"','greenhouse','interviewing');
+INSERT INTO "applications" VALUES(2,NULL,NULL,'Kestrow Systems','Data Analyst',NULL,'"2026-11-17T00:00:00Z"',NULL,'interviewing');
 CREATE TABLE boards (
 	id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -58,8 +62,10 @@ CREATE TABLE boards (
 	CONSTRAINT pk_boards PRIMARY KEY (id), 
 	CONSTRAINT uq_boards_key UNIQUE ("key")
 );
-INSERT INTO "boards" VALUES(1,'greenhouse:quillmark','greenhouse','quillmark','https://job-boards.greenhouse.io/quillmark',NULL,5,1,0,0,0,NULL,NULL,NULL,NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,0,'{}');
-INSERT INTO "boards" VALUES(2,'import:files','import','files','',NULL,0,0,0,0,0,NULL,NULL,NULL,'partial',NULL,1,1,1798895631,1798895631,1798896231,NULL,'partial',0,'{}');
+INSERT INTO "boards" VALUES(1,'greenhouse:quillmark','greenhouse','quillmark','https://job-boards.greenhouse.io/quillmark',NULL,5,1,0,0,0,NULL,NULL,'{"url":"https://boards-api.greenhouse.io/v1/boards/quillmark/jobs?pay_transparency=true","fingerprint":"oku7pc7jayci","expires_at":"2027-01-09T17:43:44Z","etag":"W/\"0e4a34dfaf821f294018622823614840\"","last_modified":null}','ok',NULL,4,1,1798911824,1798911824,1798911944,NULL,NULL,0,'{}');
+INSERT INTO "boards" VALUES(2,'lever:tarnwick','lever','tarnwick','https://jobs.lever.co/tarnwick',NULL,5,1,0,0,0,NULL,NULL,'{"url":"https://api.lever.co/v0/postings/tarnwick?mode=json","fingerprint":"lvowp5hd653y","expires_at":"2027-01-09T17:43:44Z","etag":"W/\"8b358ed64f5d4723be9dfbd892c092bd\"","last_modified":null}','ok',NULL,3,1,1798911824,1798911824,1798911944,NULL,NULL,0,'{}');
+INSERT INTO "boards" VALUES(3,'ashby:orrin','ashby','orrin','https://jobs.ashbyhq.com/orrin',NULL,5,1,0,0,0,NULL,NULL,'{"url":"https://api.ashbyhq.com/posting-api/job-board/orrin?includeCompensation=true","fingerprint":"uxnfuxcrwxzz","expires_at":"2027-01-09T17:43:44Z","etag":"W/\"54b74de5d45742d17657d9f9aac0242d\"","last_modified":null}','ok',NULL,2,1,1798911824,1798911824,1798911944,NULL,NULL,0,'{}');
+INSERT INTO "boards" VALUES(4,'workday:velmora.wd5/careers','workday','velmora.wd5/Careers','https://velmora.wd5.myworkdayjobs.com/Careers',NULL,5,1,0,0,0,NULL,NULL,'{"url":"https://velmora.wd5.myworkdayjobs.com/wday/cxs/velmora/Careers/jobs","fingerprint":"qa5x3rs6ddzt","expires_at":"2027-01-02T23:43:44Z","etag":null,"last_modified":null}','ok',NULL,2,1,1798911824,1798911824,1798912424,NULL,NULL,0,'{}');
 CREATE TABLE bursts (
 	slot TEXT NOT NULL, 
 	paid_until BIGINT NOT NULL, 
@@ -73,6 +79,7 @@ CREATE TABLE channels (
 	failures INTEGER NOT NULL, 
 	CONSTRAINT pk_channels PRIMARY KEY (name)
 );
+INSERT INTO "channels" VALUES('email',1798911824,NULL,NULL,0);
 CREATE TABLE claude_batched (
 	posting_id TEXT NOT NULL, 
 	batch_id TEXT NOT NULL, 
@@ -115,6 +122,8 @@ CREATE TABLE cluster_members (
  WITHOUT ROWID
 
 ;
+INSERT INTO "cluster_members" VALUES('2goy2waxlswn','2goy2waxlswn');
+INSERT INTO "cluster_members" VALUES('pjwluaetb6pg','2goy2waxlswn');
 CREATE TABLE cluster_state (
 	id INTEGER NOT NULL, 
 	revision BIGINT NOT NULL, 
@@ -124,7 +133,7 @@ CREATE TABLE cluster_state (
 	settings TEXT, 
 	CONSTRAINT pk_cluster_state PRIMARY KEY (id)
 );
-INSERT INTO "cluster_state" VALUES(1,1,2,'hashed','bag-of-tokens-4096','2 0.88 hashed');
+INSERT INTO "cluster_state" VALUES(1,6,2,'hashed','bag-of-tokens-4096','2 0.88 hashed');
 CREATE TABLE deliveries (
 	posting_id TEXT NOT NULL, 
 	channel TEXT NOT NULL, 
@@ -135,6 +144,14 @@ CREATE TABLE deliveries (
  WITHOUT ROWID
 
 ;
+INSERT INTO "deliveries" VALUES('2goy2waxlswn','email',1798911824);
+INSERT INTO "deliveries" VALUES('3i5jgpeydsfx','email',1798911824);
+INSERT INTO "deliveries" VALUES('7bhnmy7tgnit','email',1798911824);
+INSERT INTO "deliveries" VALUES('odgvi6cgqbxg','email',1798911824);
+INSERT INTO "deliveries" VALUES('pjwluaetb6pg','email',1798911824);
+INSERT INTO "deliveries" VALUES('ti2mmpzq2svn','email',1798911824);
+INSERT INTO "deliveries" VALUES('ugen7jbh76mx','email',1798911824);
+INSERT INTO "deliveries" VALUES('ypg4gtkkuahq','email',1798911824);
 CREATE TABLE owed_blocks (
 	block BIGINT NOT NULL, 
 	CONSTRAINT pk_owed_blocks PRIMARY KEY (block)
@@ -203,19 +220,36 @@ CREATE TABLE postings (
 	CONSTRAINT pk_postings PRIMARY KEY (id), 
 	CONSTRAINT fk_postings_board_id FOREIGN KEY(board_id) REFERENCES boards (id)
 );
-INSERT INTO "postings" VALUES('hg7g7pi2f43b',NULL,2,'greenhouse',0,1798895631,NULL,2,NULL,'hcgjmwtklnr5','oc3cqjgg3ebb',NULL,'dqec.h7wbbo','406531807fc67ed96e25',0,0,0,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]','applied','through a referral',1798895632,NULL,NULL,'https://boards.greenhouse.io/quillmark/jobs/5120934','Data Engineer','https://boards.greenhouse.io/quillmark/jobs/5120934','Quillmark','Leeds, UK',1777852800,NULL,NULL,NULL,NULL,NULL,NULL,'[]',NULL,'unknown',NULL,NULL,0,0,NULL,NULL,'{"places":[{"text":"Leeds, UK","country":"GB","region":"England","city":"Leeds"}],"countries":["GB"],"remote":false,"pay":{"min":41000.0,"max":41000.0,"currency":"GBP","period":"year","evidence":"The salary is £41,000 a year."},"skills_base":["python","dataeng"],"skills_extended":["Data Engineering","Python"],"link":["https://boards.greenhouse.io/quillmark/jobs/5120934","greenhouse","ats_direct",95],"evidence":{"countries":"Leeds, UK","skill:dataeng":"Data Engineer","skill:Data Engineering":"Data Engineer"}}');
+INSERT INTO "postings" VALUES('7bhnmy7tgnit',NULL,3,'ashby',5,1798911824,NULL,1,NULL,'fp3ov4o2fa22','7z64lxzsieyp',NULL,'dqec.lb3sev','5e04ade8c8804903d77a',0,0,1,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]',NULL,NULL,NULL,1798911824,1798911824,'c3ea99f8-6b2f-4a74-af41-45bb245155ff','Büro Analyst (m/w/d)','https://jobs.ashbyhq.com/orrin/c3ea99f8-6b2f-4a74-af41-45bb245155ff','Orrin','München',1796083200,NULL,NULL,'General','FullTime',NULL,NULL,'[]',NULL,'unknown',NULL,NULL,0,0,NULL,NULL,'{"places":[{"text":"München","country":"DE","region":null,"city":"Munich"}],"countries":["DE"],"remote":false,"employment_type":"full_time","skills_base":["python"],"skills_extended":["Python"],"link":["https://jobs.ashbyhq.com/orrin/c3ea99f8-6b2f-4a74-af41-45bb245155ff","ashby","ats_direct",95],"evidence":{"countries":"München","employment_type":"FullTime"}}');
+INSERT INTO "postings" VALUES('ypg4gtkkuahq',NULL,3,'ashby',5,1798911824,NULL,1,NULL,'hdwml4mgpuf5','ce3joui7kphe',NULL,'dqec.lb3sev','d78105903f77f9501084',0,0,1,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]','skipped','too far',1798911826,1798911824,1798911824,'f32828ac-ecb4-482c-87ea-a554d2e1db74','QA Engineer','https://jobs.ashbyhq.com/orrin/f32828ac-ecb4-482c-87ea-a554d2e1db74','Orrin','Toronto',1796083200,NULL,NULL,'General','FullTime',NULL,NULL,'[]',NULL,'unknown',NULL,NULL,0,0,NULL,NULL,'{"places":[{"text":"Toronto","country":"CA","region":null,"city":"Toronto"}],"countries":["CA"],"remote":false,"employment_type":"full_time","skills_base":["python"],"skills_extended":["Python"],"link":["https://jobs.ashbyhq.com/orrin/f32828ac-ecb4-482c-87ea-a554d2e1db74","ashby","ats_direct",95],"evidence":{"countries":"Toronto","employment_type":"FullTime"}}');
+INSERT INTO "postings" VALUES('ti2mmpzq2svn',NULL,4,'workday',5,1798911824,NULL,4,NULL,'kr3cfg5plwkb','i3abumcwwyep',NULL,'dqec.lb3sev','64c9792687e786d1cbef',0,0,1,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]',NULL,NULL,NULL,1798911824,1798911824,'R401','Claims Analyst','https://velmora.wd5.myworkdayjobs.com/Careers/job/Austin-TX/Claims-Analyst_R401','Velmora','Austin, TX',1796083200,1796319824,NULL,NULL,'Full time',NULL,NULL,'[]',NULL,'unknown',NULL,NULL,0,0,NULL,NULL,'{"places":[{"text":"Austin, TX","country":"US","region":"Texas","city":"Austin"}],"countries":["US"],"remote":false,"employment_type":"full_time","skills_base":["python"],"skills_extended":["Python"],"link":["https://velmora.wd5.myworkdayjobs.com/Careers/job/Austin-TX/Claims-Analyst_R401","workday","ats_login",70],"evidence":{"countries":"Austin, TX","employment_type":"Full time"}}');
+INSERT INTO "postings" VALUES('jbknrhqgtyym',NULL,4,'workday',5,1798911824,NULL,2,NULL,'bph7fyw4rugv',NULL,'include_titles: none of "engineer", "analyst"','dqec.lb3sev',NULL,1,0,1,NULL,NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]',NULL,NULL,NULL,NULL,NULL,'R402','Nurse','https://velmora.wd5.myworkdayjobs.com/Careers/job/Austin-TX/Nurse_R402','Velmora','Austin, TX',NULL,1796319824,NULL,NULL,NULL,NULL,NULL,'[]',NULL,'unknown',NULL,NULL,0,0,NULL,NULL,'{"places":[{"text":"Austin, TX","country":"US","region":"Texas","city":"Austin"}],"countries":["US"],"remote":false,"link":["https://velmora.wd5.myworkdayjobs.com/Careers/job/Austin-TX/Nurse_R402","workday","ats_login",70],"evidence":{"countries":"Austin, TX"}}');
+INSERT INTO "postings" VALUES('ugen7jbh76mx',NULL,1,'greenhouse',5,1798911824,NULL,8,NULL,'hcgjmwtklnr5','hvykixldzsfr',NULL,'dqec.lb3sev','dc99b31bd8c74857e3e6',0,0,1,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]','interviewing','through a referral',1798911825,1798911824,1798911824,'101','Data Engineer','https://job-boards.greenhouse.io/quillmark/jobs/101','Quillmark','Leeds, UK',1796083200,NULL,NULL,'General',NULL,NULL,NULL,'[]',NULL,'unknown',NULL,'2026-12-01T00:00:00+00:00',0,0,NULL,NULL,'{"places":[{"text":"Leeds, UK","country":"GB","region":"England","city":"Leeds"}],"countries":["GB"],"remote":false,"pay":{"min":41000.0,"max":41000.0,"currency":"GBP","period":"year","evidence":"The salary is £41,000 a year."},"skills_base":["python","dataeng"],"skills_extended":["Data Engineering","Python"],"link":["https://job-boards.greenhouse.io/quillmark/jobs/101","greenhouse","ats_direct",95],"evidence":{"countries":"Leeds, UK","skill:dataeng":"Data Engineer","skill:Data Engineering":"Data Engineer"}}');
+INSERT INTO "postings" VALUES('pjwluaetb6pg',NULL,1,'greenhouse',5,1798911824,NULL,5,NULL,'4yd4ysj7hj7z','6fih3ox7omnr',NULL,'dqec.lb3sev','83fff689cfc8ca2f308e',0,0,1,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]',NULL,NULL,NULL,1798911824,1798911824,'102','Platform Engineer','https://job-boards.greenhouse.io/quillmark/jobs/102','Quillmark','Berlin, Germany',1796083200,NULL,NULL,'General',NULL,NULL,NULL,'[]',NULL,'unknown',NULL,'2026-12-01T00:00:00+00:00',0,0,NULL,NULL,'{"places":[{"text":"Berlin, Germany","country":"DE","region":null,"city":"Berlin"}],"countries":["DE"],"remote":false,"skills_base":["python"],"skills_extended":["Python"],"link":["https://job-boards.greenhouse.io/quillmark/jobs/102","greenhouse","ats_direct",95],"evidence":{"countries":"Berlin, Germany"}}');
+INSERT INTO "postings" VALUES('2goy2waxlswn',NULL,1,'greenhouse',5,1798911824,NULL,5,NULL,'iyuipwvouxjc','6fih3ox7omnr',NULL,'dqec.lb3sev','83fff689cfc8ca2f308e',0,0,1,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]',NULL,NULL,NULL,1798911824,1798911824,'103','Platform Engineer','https://job-boards.greenhouse.io/quillmark/jobs/103','Quillmark','Warsaw, Poland',1796083200,NULL,NULL,'General',NULL,NULL,NULL,'[]',NULL,'unknown',NULL,'2026-12-01T00:00:00+00:00',0,0,NULL,NULL,'{"places":[{"text":"Warsaw, Poland","country":"PL","region":null,"city":"Warsaw"}],"countries":["PL"],"remote":false,"skills_base":["python"],"skills_extended":["Python"],"link":["https://job-boards.greenhouse.io/quillmark/jobs/103","greenhouse","ats_direct",95],"evidence":{"countries":"Warsaw, Poland"}}');
+INSERT INTO "postings" VALUES('agenvrcu4rrf',NULL,1,'greenhouse',5,1798911824,NULL,3,NULL,'qae466uaz4ks',NULL,'include_titles: none of "engineer", "analyst"','dqec.lb3sev',NULL,1,0,1,NULL,NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]',NULL,NULL,NULL,NULL,NULL,'104','Office Manager','https://job-boards.greenhouse.io/quillmark/jobs/104','Quillmark','Leeds, UK',1796083200,NULL,NULL,NULL,NULL,NULL,NULL,'[]',NULL,'unknown',NULL,'2026-12-01T00:00:00+00:00',0,0,NULL,NULL,'{"places":[{"text":"Leeds, UK","country":"GB","region":"England","city":"Leeds"}],"countries":["GB"],"remote":false,"link":["https://job-boards.greenhouse.io/quillmark/jobs/104","greenhouse","ats_direct",95],"evidence":{"countries":"Leeds, UK"}}');
+INSERT INTO "postings" VALUES('odgvi6cgqbxg',NULL,2,'lever',5,1798911824,NULL,6,NULL,'dgacucopyh5q','osgzmxfl4ndr',NULL,'dqec.lb3sev','6c4526001be3306a37cf',0,0,1,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]','starred',NULL,1798911826,1798911824,1798911824,'43974ed7-4066-4207-830f-fd0fed514676','Pricing Analyst','https://jobs.lever.co/tarnwick/43974ed7-4066-4207-830f-fd0fed514676','Tarnwick','Denver, CO',1796083200,NULL,NULL,'General',NULL,NULL,NULL,'[]','{"min":90000.0,"max":110000.0,"currency":"USD","period":"year","evidence":"90000–110000 USD per-year-salary"}','unknown',NULL,NULL,0,0,NULL,NULL,'{"places":[{"text":"Denver, CO","country":"US","region":"Colorado","city":"Denver"}],"countries":["US"],"remote":false,"pay":{"min":90000.0,"max":110000.0,"currency":"USD","period":"year","evidence":"90000–110000 USD per-year-salary"},"skills_base":["python"],"skills_extended":["Python"],"link":["https://jobs.lever.co/tarnwick/43974ed7-4066-4207-830f-fd0fed514676","lever","ats_direct",95],"evidence":{"countries":"Denver, CO"}}');
+INSERT INTO "postings" VALUES('xkyj7quxq7pw',NULL,2,'lever',5,1798911824,NULL,6,NULL,'ji7hy34erizx','5teqsi3tqcp2','exclude_clearance: "You must hold a Secret clearance."','dqec.lb3sev','b6600186c0930b297d06',0,0,1,NULL,NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]',NULL,NULL,NULL,NULL,NULL,'c17edaae-86e4-416a-983e-098582f6dbf3','Radar Engineer','https://jobs.lever.co/tarnwick/c17edaae-86e4-416a-983e-098582f6dbf3','Tarnwick','Denver, CO',1796083200,NULL,NULL,'General',NULL,NULL,NULL,'[]',NULL,'unknown',NULL,NULL,0,0,NULL,NULL,'{"places":[{"text":"Denver, CO","country":"US","region":"Colorado","city":"Denver"}],"countries":["US"],"remote":false,"clearance":true,"skills_base":["python"],"skills_extended":["Python"],"link":["https://jobs.lever.co/tarnwick/c17edaae-86e4-416a-983e-098582f6dbf3","lever","ats_direct",95],"evidence":{"countries":"Denver, CO","clearance":"You must hold a Secret clearance."}}');
+INSERT INTO "postings" VALUES('3i5jgpeydsfx',NULL,2,'lever',5,1798911824,NULL,6,NULL,'3ggytwgrsbzu','fibr3xclqiwd',NULL,'dqec.lb3sev','2722294ac51b4619a587',0,0,1,'queued',NULL,0,NULL,NULL,NULL,0,NULL,NULL,'[]',NULL,NULL,NULL,1798911824,1798911824,'4621c1d5-5fa4-486c-a0da-e4288302641b','Fleet Analyst','https://jobs.lever.co/tarnwick/4621c1d5-5fa4-486c-a0da-e4288302641b','Tarnwick','Remote - US',1796083200,NULL,NULL,'General',NULL,NULL,'remote','[]',NULL,'unknown',NULL,NULL,0,0,NULL,NULL,'{"places":[{"text":"Remote - US","country":"US","region":null,"city":null}],"countries":["US"],"workplace":"remote","remote":true,"skills_base":["python"],"skills_extended":["Python"],"link":["https://jobs.lever.co/tarnwick/4621c1d5-5fa4-486c-a0da-e4288302641b","lever","ats_direct",95],"evidence":{"workplace":"remote","countries":"Remote - US"}}');
 CREATE TABLE primers (
 	employer TEXT NOT NULL, 
 	body BLOB NOT NULL, 
 	CONSTRAINT pk_primers PRIMARY KEY (employer)
 );
-INSERT INTO "primers" VALUES('quillmark',X'28B52FFD204C61020020202020202020203C703E4D6F766520667265696768742064617461207769746820507974686F6E2E205468652073616C61727920697320C2A334312C303030206120796561722E3C2F703E');
+INSERT INTO "primers" VALUES('orrin',X'28B52FFD208CED020042C5131CB01773C092244E4C96A4B02DD20411697F4E2EC7B857E010753215019CA92B29E1C650DA2017E8AA8E85AB5EF0A70F7AABB4920FCFC4B2BF8D0FA0010703BC5D441C355F562C06E7B777A634F207030081287E28011E0CB401');
+INSERT INTO "primers" VALUES('velmora',X'28B52FFD204841020020202020202020203C703E4173206F757220436C61696D7320416E616C79737420796F75206D6F766520667265696768742064617461207769746820507974686F6E2E203C2F703E');
+INSERT INTO "primers" VALUES('quillmark',X'28B52FFD20A87503008286171FB0271D0C250C6ED35A22CBB1E5664C4A421EC0900784F62583DD94604A2002691DC8E0C3F6FB39071010281667FAC6B71C3BA68190D6816EA8CD6EC8B335F1EB3BBC5351E4E48858E6CDB633A2524515CEF0267D0B726EF66C9016FA03040009C160E8BAC108F060A00D');
+INSERT INTO "primers" VALUES('tarnwick',X'28B52FFD600A00CD0300A247181A70376E1048B9F8DE424214423C871243C0424BDD0D03802A7E019DB902449E45C65CE79D7C72703C5A4CBD9B2370E66A5AC019110A8A6290A29C58A6FA1D57AD8763237AABA4C98567C20C77ECBDDB5BB8C6D3EA513ECE8EBD190629265154FE0700CBD9A979C3BAD1E0EA04A94F48409420CC00DA');
 CREATE TABLE robots (
 	origin TEXT NOT NULL, 
 	body BLOB NOT NULL, 
 	fetched_at BIGINT NOT NULL, 
 	CONSTRAINT pk_robots PRIMARY KEY (origin)
 );
+INSERT INTO "robots" VALUES('https://api.lever.co',X'557365722D6167656E743A202A0A416C6C6F773A202F0A437261776C2D64656C61793A20310A',1798911823);
+INSERT INTO "robots" VALUES('https://api.ashbyhq.com',X'',1798911823);
+INSERT INTO "robots" VALUES('https://velmora.wd5.myworkdayjobs.com',X'557365722D6167656E743A202A0A416C6C6F773A202F436172656572732F0A446973616C6C6F773A202F7265667265736846616365742F0A',1798911823);
+INSERT INTO "robots" VALUES('https://boards-api.greenhouse.io',X'557365722D6167656E743A202A0A446973616C6C6F773A202F656D6265642F0A',1798911823);
 CREATE TABLE share_reports (
 	share_id TEXT NOT NULL, 
 	board_id INTEGER NOT NULL, 
@@ -246,7 +280,17 @@ CREATE TABLE sightings (
  WITHOUT ROWID
 
 ;
-INSERT INTO "sightings" VALUES(2,'hg7g7pi2f43b','hg7g7pi2f43b',0,'mlvwwebmdnzz',0,NULL,0);
+INSERT INTO "sightings" VALUES(1,'2goy2waxlswn','2goy2waxlswn',5,'7kxnxgx4ttdn',0,NULL,0);
+INSERT INTO "sightings" VALUES(1,'agenvrcu4rrf','agenvrcu4rrf',5,'7uhbnlot7hhj',0,NULL,0);
+INSERT INTO "sightings" VALUES(1,'pjwluaetb6pg','pjwluaetb6pg',5,'ndzul7lzay6t',0,NULL,0);
+INSERT INTO "sightings" VALUES(1,'ugen7jbh76mx','ugen7jbh76mx',5,'3sqwkljnymkf',0,NULL,0);
+INSERT INTO "sightings" VALUES(2,'3i5jgpeydsfx','3i5jgpeydsfx',5,'crashco6zxpq',0,NULL,0);
+INSERT INTO "sightings" VALUES(2,'odgvi6cgqbxg','odgvi6cgqbxg',5,'nw7fbsi6g6zt',0,NULL,0);
+INSERT INTO "sightings" VALUES(2,'xkyj7quxq7pw','xkyj7quxq7pw',5,'rudc3rvatpxa',0,NULL,0);
+INSERT INTO "sightings" VALUES(3,'7bhnmy7tgnit','7bhnmy7tgnit',5,'haxmiwo73zks',0,NULL,0);
+INSERT INTO "sightings" VALUES(3,'ypg4gtkkuahq','ypg4gtkkuahq',5,'bzmbmx4y6r2q',0,NULL,0);
+INSERT INTO "sightings" VALUES(4,'jbknrhqgtyym','jbknrhqgtyym',5,'2yc2jex5vg7x',0,NULL,0);
+INSERT INTO "sightings" VALUES(4,'ti2mmpzq2svn','ti2mmpzq2svn',5,'k5mu6gpi3l3y',0,NULL,0);
 CREATE TABLE summaries (
 	posting_id TEXT NOT NULL, 
 	block BIGINT, 
@@ -265,7 +309,17 @@ CREATE TABLE summaries (
 	CONSTRAINT pk_summaries PRIMARY KEY (posting_id), 
 	CONSTRAINT fk_summaries_posting_id FOREIGN KEY(posting_id) REFERENCES postings (id)
 );
-INSERT INTO "summaries" VALUES('hg7g7pi2f43b',411308523675938142,752330927,2,'greenhouse',0,'GB','data engineer',1777852800,1798895631,NULL,1,53601.4,'Data Engineering	Python	');
+INSERT INTO "summaries" VALUES('7bhnmy7tgnit',-836461555910846488,896914895,3,'ashby',5,'DE','büro analyst',1796083200,1798911824,NULL,0,NULL,'Python	');
+INSERT INTO "summaries" VALUES('ypg4gtkkuahq',-836341887280309903,3203309043,3,'ashby',5,'CA','qa engineer',1796083200,1798911824,NULL,0,NULL,'Python	');
+INSERT INTO "summaries" VALUES('jbknrhqgtyym',5108079522940638974,2665687056,4,'workday',5,'US','nurse',NULL,1798911824,NULL,0,NULL,NULL);
+INSERT INTO "summaries" VALUES('agenvrcu4rrf',411343216728530499,3411766602,1,'greenhouse',5,'GB','office manager',1796083200,1798911824,NULL,0,NULL,NULL);
+INSERT INTO "summaries" VALUES('ti2mmpzq2svn',5107986555561172251,21532679,4,'workday',5,'US','claims analyst',1796083200,1798911824,NULL,0,NULL,'Python	');
+INSERT INTO "summaries" VALUES('ugen7jbh76mx',411308523675938142,2004300072,1,'greenhouse',5,'GB','data engineer',1796083200,1798911824,NULL,1,53601.4,'Data Engineering	Python	');
+INSERT INTO "summaries" VALUES('pjwluaetb6pg',411272073890826987,4092782104,1,'greenhouse',5,'DE','platform engineer',1796083200,1798911824,NULL,0,NULL,'Python	');
+INSERT INTO "summaries" VALUES('2goy2waxlswn',411272073890826987,735472214,1,'greenhouse',5,'PL','platform engineer',1796083200,1798911824,NULL,0,NULL,'Python	');
+INSERT INTO "summaries" VALUES('odgvi6cgqbxg',-7990301062853908101,207125469,2,'lever',5,'US','pricing analyst',1796083200,1798911824,NULL,1,100000.0,'Python	');
+INSERT INTO "summaries" VALUES('xkyj7quxq7pw',-7990442811375215981,361585313,2,'lever',5,'US','radar engineer',1796083200,1798911824,NULL,0,NULL,'Python	');
+INSERT INTO "summaries" VALUES('3i5jgpeydsfx',-7990362346074677107,4008989471,2,'lever',5,'US','fleet analyst',1796083200,1798911824,NULL,0,NULL,'Python	');
 CREATE TABLE text_wishes (
 	posting_id TEXT NOT NULL, 
 	CONSTRAINT pk_text_wishes PRIMARY KEY (posting_id), 
@@ -277,7 +331,14 @@ CREATE TABLE texts (
 	body BLOB NOT NULL, 
 	CONSTRAINT pk_texts PRIMARY KEY (id)
 );
-INSERT INTO "texts" VALUES('406531807fc67ed96e25','quillmark',X'28B52FFD20443D000000010071A00108');
+INSERT INTO "texts" VALUES('5e04ade8c8804903d77a','orrin',X'28B52FFD20473D000000010074400D10');
+INSERT INTO "texts" VALUES('d78105903f77f9501084','orrin',X'28B52FFD203D4D000000020000E2C0013640');
+INSERT INTO "texts" VALUES('64c9792687e786d1cbef','velmora',X'28B52FFD20403D00000001001DA40004');
+INSERT INTO "texts" VALUES('83fff689cfc8ca2f308e','quillmark',X'28B52FFD20434D00000002001ED901100E40');
+INSERT INTO "texts" VALUES('dc99b31bd8c74857e3e6','quillmark',X'28B52FFD205D3D00000001000A4E0108');
+INSERT INTO "texts" VALUES('6c4526001be3306a37cf','tarnwick',X'28B52FFD204C5500000002002A58099A2E0001');
+INSERT INTO "texts" VALUES('b6600186c0930b297d06','tarnwick',X'28B52FFD206C5500000002009AB3099A2E0001');
+INSERT INTO "texts" VALUES('2722294ac51b4619a587','tarnwick',X'28B52FFD204A3D0000000100D7A00108');
 CREATE TABLE told (
 	channel TEXT NOT NULL, 
 	subject TEXT NOT NULL, 
@@ -289,21 +350,21 @@ CREATE TABLE told (
 ;
 CREATE INDEX ix_boards_due_at ON boards (due_at);
 CREATE INDEX ix_claude_calls_made_at ON claude_calls (made_at);
-CREATE INDEX ix_postings_closed ON postings (closed_at) WHERE closed_at IS NOT NULL;
-CREATE INDEX ix_postings_siblings ON postings (sibling_key) WHERE sibling_key IS NOT NULL AND closed_at IS NULL;
-CREATE INDEX ix_postings_queue ON postings (verdict, fit DESC, coalesce(posted_at, first_seen_at) DESC) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND length(verdict) IS NOT NULL;
-CREATE INDEX ix_postings_revision ON postings (revision);
+CREATE INDEX ix_postings_stamp ON postings (stamp);
+CREATE INDEX ix_postings_filtered ON postings (first_seen_at) WHERE filtered IS NOT NULL AND closed_at IS NULL;
+CREATE INDEX ix_postings_decided ON postings (decided_at) WHERE decision IS NOT NULL;
 CREATE INDEX ix_postings_closed_match ON postings (closed_at) WHERE abs(closed_at) IS NOT NULL AND (verdict = 'queued' AND filtered IS NULL OR shown_at IS NOT NULL OR sent_at IS NOT NULL OR decision IS NOT NULL);
-CREATE INDEX ix_postings_alias ON postings (alias) WHERE alias IS NOT NULL;
+CREATE INDEX ix_postings_unshown ON postings (verdict, shown_at) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND shown_at IS NULL;
+CREATE INDEX ix_postings_closed ON postings (closed_at) WHERE closed_at IS NOT NULL;
+CREATE INDEX ix_postings_unsent ON postings (verdict, sent_at) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND sent_at IS NULL;
+CREATE INDEX ix_postings_revision ON postings (revision);
+CREATE INDEX ix_postings_unscored ON postings (claude_failures) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND claude_score IS NULL;
 CREATE INDEX ix_postings_content_key ON postings (content_key);
 CREATE INDEX ix_postings_owing_text ON postings (board_id) WHERE filtered IS NULL AND closed_at IS NULL AND text_owed IS 1;
-CREATE INDEX ix_postings_filtered ON postings (first_seen_at) WHERE filtered IS NOT NULL AND closed_at IS NULL;
+CREATE INDEX ix_postings_siblings ON postings (sibling_key) WHERE sibling_key IS NOT NULL AND closed_at IS NULL;
+CREATE INDEX ix_postings_queue ON postings (verdict, fit DESC, coalesce(posted_at, first_seen_at) DESC) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND length(verdict) IS NOT NULL;
+CREATE INDEX ix_postings_alias ON postings (alias) WHERE alias IS NOT NULL;
 CREATE INDEX ix_postings_verdict ON postings (verdict) WHERE filtered IS NULL AND closed_at IS NULL;
-CREATE INDEX ix_postings_unshown ON postings (verdict, shown_at) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND shown_at IS NULL;
-CREATE INDEX ix_postings_unsent ON postings (verdict, sent_at) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND sent_at IS NULL;
-CREATE INDEX ix_postings_unscored ON postings (claude_failures) WHERE filtered IS NULL AND closed_at IS NULL AND decision IS NULL AND claude_score IS NULL;
-CREATE INDEX ix_postings_decided ON postings (decided_at) WHERE decision IS NOT NULL;
-CREATE INDEX ix_postings_stamp ON postings (stamp);
 CREATE INDEX ix_sightings_posting_id ON sightings (posting_id);
 CREATE INDEX ix_summaries_block ON summaries (block);
 CREATE INDEX ix_cluster_members_cluster_id ON cluster_members (cluster_id);
