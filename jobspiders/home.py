@@ -15,7 +15,7 @@ from jobspiders.config.profile import Profile, load_profile
 from jobspiders.config.reading import read_text
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.locking import turn
-from jobspiders.rules.identity import digest
+from jobspiders.rules.profile_hash import profile_hash
 from jobspiders.store import Store
 from jobspiders.store.locks import Locks
 
@@ -83,7 +83,7 @@ class Home:
     @cached_property
     def stamp(self) -> str:
         """Changes with the lexicon, before the dot, and with the gates and criteria, after it."""
-        return f"{digest(read_text(self.skills_path))[:4]}.{digest(self.profile.prefilter, self.profile.scoring)[:6]}"
+        return profile_hash(self.profile, read_text(self.skills_path))
 
     def close(self) -> None:
         if "store" in vars(self):

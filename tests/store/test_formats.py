@@ -54,7 +54,7 @@ def test_postings_decisions_and_the_ledger_are_kept(upgraded):
         "odgvi6cgqbxg": ("starred", None),
         "ypg4gtkkuahq": ("skipped", "too far"),
     }
-    ledger = {(row["company"], row["status"]) for row in upgraded.json("ledger", "list")}
+    ledger = {(row["company"], row["stage"]) for row in upgraded.json("ledger", "list")}
     assert ledger == {("Quillmark", "interviewing"), ("Kestrow Systems", "interviewing")}
     assert len(upgraded.json("boards", "list")) == 4
 

@@ -49,7 +49,10 @@ def test_posting_ids(user):
     ("profile", "expected"),
     [
         (Profile(), "oye5.6dkoxo"),
-        (Profile(Prefilter(include_titles=("cook",)), Scoring((Group("food", 10, keywords=("soup",)),))), "oye5.uldtxj"),
+        (
+            Profile(Prefilter(include_titles=("cook",)), Scoring((Group("food", 10, keywords=("soup",)),))),
+            "oye5.uldtxj",
+        ),
     ],
 )
 def test_profile_hash(profile, expected):
