@@ -15,17 +15,25 @@ from jobspiders.errors import InputError
 from jobspiders.items import Board, Kind, Posting
 from jobspiders.parsing.employers import site_name
 from jobspiders.parsing.rows import tidy_line
-from jobspiders.parsing.tables import read_table
+from jobspiders.parsing.tables import Columns, Usage, cell_text, read_table
+from jobspiders.parsing.tables.headings import COMPANY
 from jobspiders.parsing.urls import address, without_tracking
 from jobspiders.rules.identity import company_key
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, discovery
 
 LISTS, CAREERS = "github", "careers"
-COLUMNS = {
-    "url": ("board", "board url", "careers url", "careers page", "careers", "job url", "link", "website", "domain"),
-    "company": ("company name", "employer", "name"),
+COLUMNS: Columns = {
+    "url": (
+        *("job board", "board", "board url", "careers url", "careers page", "careers", "job url"),
+        re.compile(r"(?:career|job|board|ats|hiring|karriere|stellen)\w*(?:url|link|page|site|seite|board|portal)s?"),
+        *("link", "website", "domain", re.compile(r"\w+(?:url|link|website|domain)")),
+    ),
+    "company": (*COMPANY, "name"),
 }
+_BULLET = re.compile(r"\A(?:[-*+•–·]|\d{1,4}[.)])\s+(?:\[[ xX]\]\s+)?")
+_MARKDOWN_LINK = re.compile(r"\[(?P<label>[^\[\]]{0,80})\]\((?P<url>https?://[^\s()]+)\)")
+_LINK = re.compile(r'https?://[^\s<>"]+', re.I)
 _SHARED_HOST = re.compile(r"(?:www|jobs|(?:job-)?boards|careers|apply|ats|api|app|help)\.|[^.]+\.[^.]+$")
 _BLANK = re.compile(r"\W*(?:n/?a|none|null|tbd|unknown)?\W*", re.I)
 _NAME = re.compile(r"(?!.*(?:://|@|\.\S+/))(?=.*[^\W\d_]).{1,80}")
@@ -59,11 +67,36 @@ class Added(NamedTuple):
     known: int
 
 
-def wishes_in(path: Path) -> Iterator[Wish]:
-    for row in read_table(path, COLUMNS, bare="url"):
+def wishes_in(path: Path, usage: Usage | None = None) -> Iterator[Wish]:
+    for row in read_table(path, COLUMNS, bare="url", usage=usage):
         url, company = (_cell(row.values.get(name)) for name in COLUMNS)
-        if url or company or row.problem:
+        if row.problem:
             yield Wish(url or company or "", company, row.line, row.problem)
+        elif text := url or company:
+            yield from (wish._replace(company=company or wish.company, line=row.line) for wish in wishes_of(text))
+
+
+def wishes_of(text: str) -> list[Wish]:
+    """Return every link or domain in a line that the user typed or pasted, or else the line as a company's name."""
+    text = _BULLET.sub("", text.strip())
+    labels = {link["url"]: link["label"] for link in _MARKDOWN_LINK.finditer(text)}
+    words = re.split(r"[,;|]?\s+|[,;|](?=https?://)", _MARKDOWN_LINK.sub(r" \g<url> ", text).strip())
+    urls = [_link_in(word) or word for word in words if _link_in(word) or (_SITE.fullmatch(word) and "/" in word)]
+    if all(map(_SITE.fullmatch, words)):
+        urls = [_link_in(word) or word for word in words]
+    return [Wish(url, _company_in(labels.get(url, ""))) for url in urls] or [Wish(text)]
+
+
+def _link_in(word: str) -> str | None:
+    """Return the URL without the brackets or punctuation of the sentence around it."""
+    found = _LINK.search(word)
+    return found[0].rstrip(".,;:!)]'*`") if found else None
+
+
+def _company_in(label: str) -> str | None:
+    """Return a Markdown link's label if it can be a company's name, as "Careers" and a URL cannot."""
+    is_generic = re.search(r"(?i)\b(?:careers?|jobs?|link|here|apply|board|open\w*|website)\b", label)
+    return label.strip("*_ ") if _NAME.fullmatch(label) and not _SITE.fullmatch(label) and not is_generic else None
 
 
 def careers_page(url: str) -> Board | None:
@@ -152,7 +185,7 @@ def find(db: Connection, reference: str, sources: Sources) -> Board:
 
 
 def _cell(value: object) -> str | None:
-    text = None if value is None else tidy_line(str(value))
+    text = tidy_line(cell_text(value))
     return None if text is None or _BLANK.fullmatch(text) else text
 
 

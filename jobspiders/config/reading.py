@@ -14,7 +14,6 @@ from jobspiders.errors import InputError
 T = TypeVar("T")
 
 LARGEST_FILE = 1_000_000
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"(\d{1,3}(?:[,_' ]\d{3})+|\d+)(\.\d+)?(k?)", re.I)
 
@@ -48,7 +47,8 @@ def encoding_of(data: bytes) -> str | None:
         return "utf-8"
     import chardet  # with its models, a fifth of a command's start
 
-    return chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
+    in_use = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC  # Excel still saves both.
+    return chardet.detect(data, encoding_era=in_use, max_bytes=len(data), prefer_superset=True)["encoding"]
 
 
 def convert(data: object, section: type[T], path: Path) -> T:

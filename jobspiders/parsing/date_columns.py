@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from jobspiders.errors import InputError
-from jobspiders.parsing.dates import full_year, parse_time, split_clock
+from jobspiders.parsing.dates import full_year, parse_deadline, split_clock
 
 Order = Literal["dmy", "mdy"]
 
@@ -18,18 +18,21 @@ _FIX = "--date-order dmy (day first) or --date-order mdy (month first)"
 
 
 class DateColumn:
-    """Reads one column's dates. Made from (line, value) pairs, it refuses at once a column whose order is in doubt.
+    """Reads one column's dates. Made from (`Row.where`, value) pairs, it refuses at once an order that is in doubt.
 
     With an `order`, the pairs are not looked at.
     """
 
-    def __init__(self, cells: Iterable[tuple[int, object]], order: Order | None = None, source: object = "") -> None:
+    def __init__(self, cells: Iterable[tuple[str, object]], order: Order | None = None, source: object = "") -> None:
         self._source = f"{source}, " if source else ""
         # Dotted dates are day-first unless one of them shows otherwise, and say nothing about the others.
         self._orders: dict[bool, Order] = {True: order, False: order} if order else self._settle(cells)
 
-    def read(self, value: object, line: int) -> datetime | None:
-        """The moment in UTC, or None for an empty cell. Raises InputError for anything else that is no date."""
+    def read(self, value: object, where: str) -> datetime | None:
+        """Return the moment, or None for an empty cell. Raises InputError for anything else that is no date.
+
+        It keeps the offset that it states, since in UTC it can fall on another day. Without one, it is in UTC.
+        """
         text = "" if value is None else str(value).strip().removeprefix("'")
         if not text:
             return None
@@ -37,24 +40,24 @@ class DateColumn:
             parts, clock = numeric
             order = self._orders.get(parts["mark"] == ".", "dmy")
             day, month = parts.group("first", "second") if order == "dmy" else parts.group("second", "first")
-            moment = parse_time(f"{full_year(parts['year'])}-{month:0>2}-{day:0>2}{clock}")
+            moment = parse_deadline(f"{full_year(parts['year'])}-{month:0>2}-{day:0>2}{clock}")
         elif _SERIAL.fullmatch(text):
             seconds = round(float(text.replace(",", ".")) * 86400)
-            moment = parse_time(_EXCEL_DAY_ZERO + timedelta(seconds=seconds))
+            moment = parse_deadline(_EXCEL_DAY_ZERO + timedelta(seconds=seconds))
         else:
-            moment = parse_time(text)
+            moment = parse_deadline(text)
         if moment is None:
             kind = f"a date in the order {order}" if numeric else "a date"
-            raise InputError(f"{self._source}line {line}: {text[:60]!r} is not {kind}. Write it like 2027-02-13.")
+            raise InputError(f"{self._source}{where}: {text[:60]!r} is not {kind}. Write it like 2027-02-13.")
         return moment
 
-    def _settle(self, cells: Iterable[tuple[int, object]]) -> dict[bool, Order]:
+    def _settle(self, cells: Iterable[tuple[str, object]]) -> dict[bool, Order]:
         proofs: dict[tuple[bool, Order], str] = {}
         doubt = None
         for line, value in cells:
             if not isinstance(value, str) or not (numeric := _numeric(value.strip().removeprefix("'"))):
                 continue
-            parts, where = numeric[0], f"line {line}: {value!r}"
+            parts, where = numeric[0], f"{line}: {value!r}"
             low, high = sorted(map(int, parts.group("first", "second")))
             if not 1 <= low <= 12 or high > 31:
                 continue

@@ -34,7 +34,7 @@ _ZONE_HOURS |= {"bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
 _CLOCK = re.compile(
     r"(?:t|,? (?:at |um )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
     r" ?(?:(?P<half>[ap])\.?m\.?)?"
-    r" ?(?P<zone>[a-z]{1,4})? ?(?P<offset>[+-]\d\d?(?::?\d\d)?)?(?: ?\([\w ]+\))?(?P<year> \d{4})?$"
+    r" ?\(?(?P<zone>[a-z]{1,4})? ?(?P<offset>[+-]\d\d?(?::?\d\d)?)?\)?(?: ?\([\w ]+\))?(?P<year> \d{4})?$"
 )
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _DATE_PART = re.compile(r"(\d+)(?:st|nd|rd|th|er)?|([^\W\d]+)")

@@ -1,47 +1,29 @@
 """Reads the file of applications that a person or an apply tool keeps."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from jobspiders.errors import InputError
 from jobspiders.parsing.date_columns import DateColumn, Order
 from jobspiders.parsing.rows import tidy_line
-from jobspiders.parsing.tables import Row, read_table
+from jobspiders.parsing.tables import Row, Usage, cell_text, read_table
 from jobspiders.parsing.urls import address
 from jobspiders.store.ledger import Stage
-from jobspiders.triage.statuses import Status, status_of
+from jobspiders.triage.ledger_columns import COLUMNS, STAGE_COLUMNS
+from jobspiders.triage.statuses import Status, is_yes, status_of
 
-COLUMNS = {
-    "url": (
-        *("job url", "job link", "link", "posting url", "posting link", "job posting url", "job posting link"),
-        *("job post url", "link to job", "link to posting", "link to job posting", "job posting", "posting", "listing"),
-    ),
-    "apply_url": ("external job link", "external url", "application url", "application link", "apply link"),
-    "company": ("company name", "employer", "organization", "organisation", "firm", "firma", "unternehmen"),
-    "title": (
-        *("job title", "position", "role", "position title", "role title", "job position", "job role", "job name"),
-        *("job", "stelle"),
-    ),
-    "applied_at": (
-        *("date applied", "applied on", "applied date", "application date", "date of application", "apply date"),
-        *("submitted at", "submitted on", "date submitted", "submission date", "date sent", "beworben am"),
-        "bewerbungsdatum",
-    ),
-    "applied": ("submitted", "success", "beworben"),  # a date, or yes and no
-    "date": ("timestamp", "datum", "when"),
-    "changed_at": (
-        *("status date", "status changed", "response date", "last update", "last updated", "updated at", "updated"),
-        "date updated",
-    ),
-    "status": ("application status", "apply status", "current status", "stage", "progress", "list", "stand"),
-    "outcome": ("result", "response", "decision", "ergebnis", "state"),  # words that we do not know are ignored
-    "channel": ("applied via", "applied through", "via", "application method", "method", "platform", "source", "site"),
-    "note": ("notes", "comment", "comments", "remarks", "notizen"),
-}
 MOST_ROWS = 200_000
 RANK: dict[Stage, int] = {"applied": 0, "interviewing": 1, "offer": 2, "rejected": 3, "withdrawn": 3}
 _DATES = ("applied_at", "applied", "date", "changed_at")
+_NO_DATE = ("", "-", "–", "—", "?", "n/a", "na", "none", "null", "unknown", "tbd")
+_SAY_WHETHER_SENT = {"status", "applied", "applied_at", "saved_at"}
+_NOT_APPLICATIONS = re.compile(r"contacts|networking|saved.?jobs|bookmark|wish.?list|short.?list|to.?apply", re.I)
+_NO_EVIDENCE = 'nothing in it says that you applied. Add a column "date applied", or "status" with the word "applied"'
 
 
 @dataclass(slots=True)
@@ -56,6 +38,7 @@ class Stated:
     changed_at: datetime | None
     channel: str | None
     note: str | None
+    steps: dict[Stage, datetime | None]  # the stages that have a column of their own, and when each was reached
 
 
 @dataclass
@@ -64,43 +47,48 @@ class LedgerFile:
     unsent: int = 0  # saved for later, or failed in an apply tool
     skipped: int = 0
     problems: list[str] = field(default_factory=list)
+    usage: Usage = field(default_factory=Usage)
 
 
 def read_ledger(path: Path, order: Order | None) -> LedgerFile:
     rows, file = [], LedgerFile()
-    for row in read_table(path, COLUMNS):
+    for row in read_table(path, COLUMNS, usage=file.usage):
         rows.append(row)
         if len(rows) > MOST_ROWS:
             raise InputError(f"{path} has over {MOST_ROWS:,} rows. Check that it lists applications, or split it.")
-    cells = ((row.line, row.values.get(name)) for row in rows if not row.problem for name in _DATES)
+    cells = ((row.where, row.values.get(name)) for row in rows if not row.problem for name in (*_DATES, *STAGE_COLUMNS))
     dates = DateColumn(cells, order, path)
     for row in rows:
         try:
-            if stated := _read_row(row, dates, file.problems):
+            if stated := _read_row(row, dates, file, _list_status(row.sheet, path)):
                 file.applications.append(stated)
             else:
                 file.unsent += 1
         except ValueError as error:
             file.skipped += 1
-            file.problems.append(f"{path}, line {row.line} is skipped: {error}.")
+            file.problems.append(f"{path}, {row.where} is skipped: {error}.")
     return file
 
 
-def _read_row(row: Row, dates: DateColumn, problems: list[str]) -> Stated | None:
+def _read_row(row: Row, dates: DateColumn, file: LedgerFile, listed_as: Status | None) -> Stated | None:
     """None for a job that was not applied to. Raises ValueError for a row that cannot be used."""
     if row.problem:
         raise ValueError(row.problem)
-    text = {name: tidy_line(str(value)) or "" for name, value in row.values.items()}
+    text = {name: tidy_line(cell_text(value)) or "" for name, value in row.values.items()}
     urls = [url for name in ("apply_url", "url") if (url := _web_url(row.values.get(name)))]
     if not (urls or text.get("company") or text.get("title")):
         raise ValueError('it has no "url", "company" or "title"')
     # "Yes", "No" or "Pending" may stand where a date is expected.
     said = {name: status for name in ("applied", "applied_at") if (status := status_of(text.get(name, "")))}
-    moments = {name: _moment(row, name, dates, problems) for name in _DATES if name not in said}
+    moments = {name: _moment(row, name, dates, file.problems) for name in _DATES if name not in said}
     applied_at = moments.get("applied_at") or moments.get("applied")
-    is_sent = bool(applied_at) or "applied" in said.values()
-    stage = _stage(text, set(said.values()), is_sent=is_sent, is_dated=bool(moments["date"]))
-    if stage is None:
+    steps = _steps(row, text, dates)
+    stage = _stage(text, set(said.values()), steps, is_sent=bool(applied_at), is_dated=bool(moments["date"]))
+    if stage == "unsure":
+        stage = _implied_stage(text, file.usage.found[row.sheet], file.usage, listed_as)
+    if stage == "applied" and not text.get("status") and listed_as in ("interviewing", "rejected", "withdrawn"):
+        stage = listed_as
+    if stage == "unsent":
         return None
     strange = None if status_of(text.get("status", "")) else text.get("status")
     return Stated(
@@ -112,32 +100,82 @@ def _read_row(row: Row, dates: DateColumn, problems: list[str]) -> Stated | None
         changed_at=moments["changed_at"] or (moments["date"] if applied_at else None),
         channel=text.get("channel") or None,
         note="; ".join(filter(None, (strange, text.get("note")))) or None,
+        steps=steps,
     )
 
 
-def _stage(text: dict[str, str], said: set[Status], *, is_sent: bool, is_dated: bool) -> Stage | None:
-    """A posting that is wrongly taken as applied to leaves the queue unseen, so doubt needs a date to settle it."""
+def _steps(row: Row, text: dict[str, str], dates: DateColumn) -> dict[Stage, datetime | None]:
+    """Return the stages whose own column, such as "Interview", holds a date, a yes, or a word for that stage."""
+    steps: dict[Stage, datetime | None] = {}
+    for stage in STAGE_COLUMNS:
+        words = text.get(stage, "")
+        moment = _moment(row, stage, dates, [])
+        if moment or is_yes(words) or status_of(words) == stage:
+            steps[stage] = moment
+        elif (other := status_of(words)) in ("rejected", "withdrawn") and stage == "offer":
+            # Under "Offer", "declined" is what the user did with it, and "rejected" what the employer did.
+            is_declined = other == "withdrawn" or words.casefold() == "declined"
+            steps |= {"offer": None, "withdrawn": None} if is_declined else {"rejected": None}
+    return steps
+
+
+def _stage(
+    text: dict[str, str], said: set[Status], steps: Collection[Stage], *, is_sent: bool, is_dated: bool
+) -> Status:
+    """Return how the row's own cells say that it stands, or "unsure" if they are silent.
+
+    A posting that is wrongly taken as applied to leaves the queue unseen, so doubt needs a date to settle it.
+    """
     words = text.get("status", "")
     status, outcome = status_of(words), status_of(text.get("outcome", ""))
-    if later := [stage for stage in RANK if RANK[stage] and stage in (status, outcome)]:
+    if later := [stage for stage in RANK if RANK[stage] and stage in (status, outcome, *said, *steps)]:
         return later[-1]
+    is_sent = is_sent or "applied" in said
     if status == "applied":
         return "applied"
     if status == "unsent" or (said and not is_sent):
-        return None
+        return "unsent"
     if not words and outcome == "unsent" and text["outcome"].casefold() not in ("no", "n", "false", "not yet"):
-        return None  # a tool's "failed", and not the answer to "Response?"
-    if words and not is_sent and not (status == "unsure" and is_dated):
+        return "unsent"  # a tool's "failed", and not the answer to "Response?"
+    if is_sent or (status == "unsure" and is_dated) or (not words and outcome == "applied"):
+        return "applied"
+    if words:
         raise ValueError(f'"{words[:60]}" does not say whether you applied. Give the date applied, or write "applied"')
-    return "applied"
+    return "unsure"
+
+
+def _implied_stage(
+    text: dict[str, str], columns: set[str], usage: Usage, listed_as: Status | None
+) -> Literal["applied", "unsent"]:
+    """Return how a row without a status or a date applied stands, going by the list that it is in."""
+    if listed_as == "unsent" or "saved_at" in columns:
+        return "unsent"
+    if listed_as in RANK:
+        return "applied"
+    if columns & {"applied", "applied_at"}:
+        # A date that cannot be read, such as "3 Nov", was still written down as the day of applying.
+        return "applied" if re.search(r"\d", text.get("applied_at", "") + text.get("applied", "")) else "unsent"
+    # A dated log, or nothing but a list of jobs, is given to `ledger import` as a list of applications.
+    if text.get("date") or not (columns & _SAY_WHETHER_SENT or usage.unused_columns):
+        return "applied"
+    raise ValueError(_NO_EVIDENCE)
+
+
+@cache
+def _list_status(sheet: str | None, path: Path) -> Status | None:
+    """Return what a name says of all its rows: a sheet's, such as "Rejected", or a file's, such as "Saved Jobs"."""
+    status = status_of(sheet or "")
+    if status == "offer":
+        return None  # In much of Europe, "job offers" are postings.
+    return status or ("unsent" if _NOT_APPLICATIONS.search(f"{path.stem} {sheet}") else None)
 
 
 def _moment(row: Row, name: str, dates: DateColumn, problems: list[str]) -> datetime | None:
     value = row.values.get(name)
-    if str(value).casefold() in ("-", "–", "—", "?", "n/a", "na", "none", "null", "unknown"):
+    if cell_text(value).casefold() in _NO_DATE:
         return None
     try:
-        return dates.read(value, row.line)
+        return dates.read(value, row.where)
     except InputError as error:
         problems.append(f"{error} The row is read without that date.")
         return None

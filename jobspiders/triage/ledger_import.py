@@ -125,19 +125,28 @@ def _update(application: Application, row: Stated, now: datetime) -> None:
     if row.applied_at and (first is None or row.applied_at.date() < first.date()):
         application.applied_at = row.applied_at
         history[0] = replace(history[0], at=row.applied_at)
-    if all(step.stage != row.stage for step in history):
-        is_forward = RANK[row.stage] >= RANK[application.stage]
-        # In a log with a row for each event, a later row's date is that event's.
-        logged = row.applied_at if first and row.applied_at and row.applied_at.date() > first.date() else None
-        step = Step(
-            row.stage, row.changed_at or logged or (now.astimezone() if application.id and is_forward else None)
-        )
-        later = (place for place, each in enumerate(history) if RANK[each.stage] > RANK[row.stage])
-        history.insert(len(history) if is_forward else next(later), step)
-        application.stage = row.stage if is_forward else application.stage
+    for stage, reached in row.steps.items():
+        if reached or stage != row.stage:
+            _add_step(application, Step(stage, reached))
+    is_news = application.id and RANK[row.stage] >= RANK[application.stage]
+    # In a log with a row for each event, a later row's date is that event's.
+    logged = row.applied_at if first and row.applied_at and row.applied_at.date() > first.date() else None
+    _add_step(application, Step(row.stage, row.changed_at or logged or (now.astimezone() if is_news else None)))
     if row.note and all(step.note != row.note for step in history):
         place = max(place for place, step in enumerate(history) if step.stage == row.stage)
         if history[place].note:
             history.insert(place + 1, Step(row.stage, row.changed_at, row.note))
         else:
             history[place] = replace(history[place], note=row.note)
+
+
+def _add_step(application: Application, step: Step) -> None:
+    """Record a stage that the application has not had yet, in its place in the history."""
+    history = application.history
+    if any(each.stage == step.stage for each in history):
+        return
+    if RANK[step.stage] >= RANK[application.stage]:
+        history.append(step)
+        application.stage = step.stage
+    else:
+        history.insert(next(place for place, each in enumerate(history) if RANK[each.stage] > RANK[step.stage]), step)

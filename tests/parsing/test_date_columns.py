@@ -7,7 +7,7 @@ from jobspiders.parsing.date_columns import DateColumn
 
 
 def read(values, order=None):
-    cells = list(enumerate(values, 2))
+    cells = [(f"line {line}", value) for line, value in enumerate(values, 2)]
     column = DateColumn(cells, order, "applied.csv")
     return [(moment := column.read(value, line)) and f"{moment:%Y-%m-%d %H:%M}" for line, value in cells]
 

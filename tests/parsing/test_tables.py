@@ -97,7 +97,7 @@ def test_a_broken_line_costs_only_itself(read, content, problem):
         ("company;place\nQuill;Cork\n", None, "no \"url\" column, only 'company', 'place'"),
         ("company;place\nQuill;Cork\n", "url", 'no "url" column'),
         (f"{A}\n{B}\n", None, 'no "url" column'),
-        (f"{A},{B}\n", "url", "columns 1 and 2 both hold URLs"),
+        (f"company,one,two\nQuill,{A},{B}\n", "url", "columns 2 and 3 both hold URLs"),
         ('{"jobs": []}', None, "no \"url\" column, only 'jobs'"),
         ("[{'url': 1}]", None, "line 1: it is not valid JSON"),
         (b"PK\x03\x04 cut off", None, "damaged"),

@@ -12,9 +12,9 @@ from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import JobspidersError
 from jobspiders.intake.closing import remove_board
 from jobspiders.items import READABLE, Board, utc_now
+from jobspiders.parsing.tables import Usage
 from jobspiders.plurals import count
 from jobspiders.store import boards, discovery
-from jobspiders.watchlist import Wish
 
 JSON_FIELDS = ("url", "source", "slug", "outcome", "reason", "listed", "starred", "read_at", "good_at", "due_at")
 
@@ -36,7 +36,7 @@ def add(wanted: tuple[str, ...], source: str | None) -> None:
 
     Example: jobspiders boards add https://jobs.lever.co/spotify example.com/careers "Hugging Face"
     """
-    adding.add(open_home(), [Wish(each.strip()) for each in wanted], source, look_at_pages=True)
+    adding.add(open_home(), [wish for each in wanted for wish in watchlist.wishes_of(each)], source, look_at_pages=True)
 
 
 @command.command("import")
@@ -47,7 +47,11 @@ def import_(file: Path, source: str | None) -> None:
 
     Only names are looked up now. Example: jobspiders boards import employers.csv
     """
-    adding.add(open_home(), watchlist.wishes_in(file), source, look_at_pages=False)
+    home, usage = open_home(), Usage()
+    wishes = list(watchlist.wishes_in(file, usage))
+    for sentence in usage.describe_unused():
+        warn(sentence)
+    adding.add(home, wishes, source, look_at_pages=False)
 
 
 @command.group("discover")

@@ -22,9 +22,9 @@ MOST_WARNINGS = 10
 def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
     """Take postings from a table, saved alert mail or a snapshot, through the same rules as a crawl.
 
-    A table is a JSON Lines, CSV or xlsx file. Its columns are url, title, company, location, description_html and
-    posted_at; only title is needed. Mail is an .eml file, an mbox file, or a folder of them. A snapshot is the folder
-    that `snapshot` wrote, or its URL; only a URL uses the network.
+    A table is a JSON Lines, CSV or xlsx file. Its columns are url, title, company, location, country, salary,
+    description_html and posted_at, or JobSpy's; only title is needed. Mail is an .eml file, an mbox file, or a folder
+    of them. A snapshot is the folder that `snapshot` wrote, or its URL; only a URL uses the network.
 
     \b
     jobspiders import postings.csv
@@ -58,7 +58,9 @@ def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | No
     with progress() as bars:
         result = import_postings(home, file, catalogue(), date_order, bars.counter("Importing postings"))
     for problem in result.problems:
-        warn(f"Skipped {problem}")
+        warn(problem)
+    for sentence in result.unused:
+        warn(sentence)
     click.echo(
         f"{count(result.rows, 'row')}: {result.new:,} new, of which {result.passed:,} pass; "
         f"{result.changed:,} changed, {result.skipped:,} skipped."

@@ -68,6 +68,8 @@ def import_(file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
         warn(problem)
     if len(read.problems) > PROBLEMS_SHOWN:
         warn(f"And {len(read.problems) - PROBLEMS_SHOWN:,} more such problems.")
+    for sentence in read.usage.describe_unused():
+        warn(sentence)
     if read.skipped and not (read.applications or read.unsent):
         raise InputError(f"No row of {file} could be used. `jobspiders ledger import --help` names the columns.")
     with progress() as bars, home.store.write() as db:

@@ -8,7 +8,7 @@ import io
 import shutil
 import tempfile
 import zlib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
@@ -18,9 +18,9 @@ from jobspiders.config.reading import encoding_of
 from jobspiders.errors import InputError
 from jobspiders.parsing.tables.delimited import delimited_rows
 from jobspiders.parsing.tables.records import is_json, json_rows
-from jobspiders.parsing.tables.rows import Row, Wanted
+from jobspiders.parsing.tables.rows import Columns, Row, Usage, Wanted, cell_text, heading_key
 
-__all__ = ["Row", "read_table"]
+__all__ = ["Columns", "Row", "Usage", "cell_text", "heading_key", "read_table"]
 
 MAX_LINE_CHARS = 100_000_000  # A whole JSON array can be one line.
 _SAMPLE_BYTES = 1 << 18
@@ -30,15 +30,15 @@ _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", _GZIP, b"{\\rtf")
 
 
 def read_table(
-    path: Path, columns: Mapping[str, Sequence[str]], required: Collection[str] = (), *, bare: str | None = None
+    path: Path, columns: Columns, required: Collection[str] = (), *, bare: str | None = None, usage: Usage | None = None
 ) -> Iterator[Row]:
     """The rows of a file, with their values under our names.
 
-    `columns` maps each of our names to the other headings that people use for it, the best first. A row that is
-    broken, or lacks a `required` value, comes with a `problem`. With `bare`, the name of the column of URLs, the file
-    needs no header and may have `#` comments. Iterating raises InputError if the file as a whole cannot be used.
+    A row that is broken, or lacks a `required` value, comes with a `problem`. With `bare`, the name of the column of
+    URLs, the file needs no header and may have `#` comments. `usage` is told which columns and sheets were used.
+    Iterating raises InputError if the file as a whole cannot be used.
     """
-    wanted = Wanted(columns, required, bare)
+    wanted = Wanted(columns, required, bare, usage or Usage())
     try:
         with ExitStack() as stack:
             file: BinaryIO = stack.enter_context(path.open("rb"))
@@ -71,7 +71,7 @@ def _rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
 
         yield from workbook_rows(file, wanted)
         return
-    encoding = None if start.startswith(_OTHER_FORMATS) else _encoding(file)
+    encoding = None if start.startswith(_OTHER_FORMATS) else encoding_of(_sample(file))
     if encoding is None:
         raise InputError("it is neither plain text nor xlsx. Save it as CSV or xlsx, with no password.")
     file.seek(0)
@@ -82,12 +82,11 @@ def _rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
         yield from read(chain(head, lines), wanted)
 
 
-def _encoding(file: BinaryIO) -> str | None:
-    # ASCII reads alike in UTF-8 and Windows-1252, so the sample is the first block that is more than that.
+def _sample(file: BinaryIO) -> bytes:
+    """Return the first block that is not plain ASCII, since a table can be too large to hold in memory."""
     file.seek(0)
     blocks = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b"")
-    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-    return encoding_of(sample)
+    return next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
 
 
 def _lines(text: io.TextIOBase) -> Iterator[str]:

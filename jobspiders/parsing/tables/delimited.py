@@ -5,45 +5,35 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from jobspiders.errors import InputError
-from jobspiders.parsing.tables.grid import HEAD_ROWS, Cells, Layout, find_layout, grid_rows, is_empty
+import clevercsv
+
+from jobspiders.parsing.tables.grid import HEAD_ROWS, Cells, find_layout, grid_rows, is_empty, is_one_column
 from jobspiders.parsing.tables.rows import Row, Wanted
 
 MAX_CELL_CHARS = 10_000_000
 _SEPARATORS = "\t,;|"
-_HEAD_LINES = 200
+_NO_SEPARATOR = "\x1f"
+_HEAD_LINES, _SAMPLE_CHARS = 200, 30_000
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)  # Excel's own first line.
 
 
 def delimited_rows(lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
     csv.field_size_limit(max(MAX_CELL_CHARS, csv.field_size_limit()))
     head = list(islice(lines, _HEAD_LINES))
-    separators = _SEPARATORS
     if head and (stated := _STATED_SEPARATOR.fullmatch(head[0])):
-        separators, head[0] = stated[1], "\n"
-    separator, layout = _best_reading(head, separators, wanted)
+        separator, head[0] = stated[1], "\n"
+    else:
+        dialect = clevercsv.Detector().detect("".join(head)[:_SAMPLE_CHARS], delimiters=list(_SEPARATORS))
+        separator = (dialect and dialect.delimiter) or ","
+    if is_one_column(_first_rows(head, separator), wanted):
+        separator = _NO_SEPARATOR  # In a list, a comma is part of a name or a URL.
+    layout = find_layout(_first_rows(head, separator), wanted)
+    wanted.usage.add(layout.header, layout.places)
     return grid_rows(_split(chain(head, lines), separator), layout, wanted)
 
 
-def _best_reading(head: list[str], separators: str, wanted: Wanted) -> tuple[str, Layout]:
-    """The separator that gives the most known columns, then the one that splits the most rows."""
-    readings: list[tuple[tuple[int, int], str, Layout | InputError]] = []
-    for separator in separators:
-        grid = list(islice((entry for entry in _split(head, separator) if not isinstance(entry, Row)), HEAD_ROWS))
-        rows = [cells for _, cells in grid if not cells[0].startswith("#")]
-        split = sum(len(cells) > 1 for cells in rows)
-        if split <= len(rows) / 2:
-            split = 0  # A separator in a few lines of a list is part of their text.
-        try:
-            layout = find_layout(grid, wanted)
-            readings.append(((len(layout.places), split), separator, layout))
-        except InputError as error:
-            # A table that is refused must not pass for a list of whole lines.
-            readings.append(((1 if wanted.bare else 0, split), separator, error))
-    _, separator, best = max(readings, key=lambda reading: reading[0])
-    if isinstance(best, InputError):
-        raise best
-    return separator, best
+def _first_rows(head: list[str], separator: str) -> list[Cells]:
+    return list(islice((entry for entry in _split(head, separator) if not isinstance(entry, Row)), HEAD_ROWS))
 
 
 def _split(source: Iterable[str], separator: str) -> Iterator[Cells | Row]:

@@ -30,12 +30,30 @@ class Layout:
     places: list[tuple[str, int]]
     header: list[Any]
     header_line: int = 0
+    has_urls: bool = False  # Its first rows hold a link.
 
 
 def find_layout(head: list[Cells], wanted: Wanted) -> Layout:
     """The reading of the first rows that fills the most columns. Raises InputError if none has those required."""
-    if wanted.bare:
-        head = [(line, cells) for line, cells in head if not _is_comment(cells)]
+    head = _without_comments(head, wanted)
+    best = _find_header(head, wanted)
+    best.has_urls = any(_has_link(cell) for _, cells in head for cell in cells)
+    url = wanted.bare or "url"
+    if url in wanted.headings and url not in dict(best.places):
+        _add_url_column(best, [(line, cells) for line, cells in head if line > best.header_line], wanted, url)
+    if head and (not best.places or wanted.missing(best.places)):
+        raise wanted.refusal(best.header or max((cells for _, cells in head), key=len))
+    return best
+
+
+def is_one_column(head: list[Cells], wanted: Wanted) -> bool:
+    """Return whether the header has a single cell and most rows do or, if there is no header, whether most rows do."""
+    head = _without_comments(head, wanted)
+    header = _find_header(head, wanted).header
+    return len(header) <= 1 and 2 * sum(len(cells) == 1 for _, cells in head) >= len(head)
+
+
+def _find_header(head: list[Cells], wanted: Wanted) -> Layout:
     best = Layout([], [])
     for line, cells in head:
         if any(_is_url(cell) and (wanted.bare or best.places) for cell in cells):
@@ -43,12 +61,11 @@ def find_layout(head: list[Cells], wanted: Wanted) -> Layout:
         places = wanted.places(cells)
         if len(dict(places)) > len(dict(best.places)):
             best = Layout(places, cells, line)
-    url = wanted.bare or "url"
-    if url in wanted.headings and url not in dict(best.places):
-        _add_url_column(best, [(line, cells) for line, cells in head if line > best.header_line], wanted, url)
-    if head and (not best.places or wanted.missing(best.places)):
-        raise wanted.refusal(best.header or max((cells for _, cells in head), key=len))
     return best
+
+
+def _without_comments(head: list[Cells], wanted: Wanted) -> list[Cells]:
+    return [(line, cells) for line, cells in head if not (wanted.bare and _is_comment(cells))]
 
 
 def grid_rows(grid: Iterable[Cells | Row], layout: Layout, wanted: Wanted) -> Iterator[Row]:
@@ -66,6 +83,8 @@ def grid_rows(grid: Iterable[Cells | Row], layout: Layout, wanted: Wanted) -> It
         values = pick(cells, layout.places)
         if width and _repeats(cells, header_keys):
             continue
+        if wanted.bare and not width and (links := [cell for cell in cells if _has_link(cell)]):
+            values[wanted.bare] = " ".join(link.target if isinstance(link, Link) else link.strip() for link in links)
         if wanted.bare and isinstance(item := values.get(wanted.bare), str):
             values[wanted.bare] = _END_COMMENT.sub("", item).rstrip()
         if width and len(cells) > width and not is_empty(cells[width:]):
@@ -97,12 +116,17 @@ def _is_url(cell: object) -> bool:
     return isinstance(cell, Link) or (isinstance(cell, str) and bool(_URL.fullmatch(_END_COMMENT.sub("", cell[:2000]))))
 
 
+def _has_link(cell: object) -> bool:
+    """Return whether the cell is a URL or holds one, as an item of a bulleted or Markdown list does."""
+    return _is_url(cell) or (isinstance(cell, str) and "://" in cell)
+
+
 def _add_url_column(layout: Layout, body: list[Cells], wanted: Wanted, name: str) -> None:
     """No heading names the URLs: take the column of hyperlinks or, for a bare file, the one that holds URLs."""
-    holds_url = _is_url if wanted.bare else lambda cell: isinstance(cell, Link)
+    holds_url = (_is_url if layout.header else _has_link) if wanted.bare else lambda cell: isinstance(cell, Link)
     counts = Counter(index for _, cells in body for index, cell in enumerate(cells) if holds_url(cell))
     ranked = counts.most_common(2)
-    if len(ranked) == 2 and ranked[1][1] > len(body) / 2:
+    if len(ranked) == 2 and (layout.header or not wanted.bare) and ranked[1][1] > len(body) / 2:
         first, second = sorted(index + 1 for index, _ in ranked)
         raise InputError(f'columns {first} and {second} both hold URLs. Put the heading "{name}" above the right one.')
     is_list = all(is_empty(cells[1:]) for _, cells in body)

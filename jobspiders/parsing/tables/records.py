@@ -29,7 +29,13 @@ def is_json(head: list[str]) -> bool:
 def json_rows(lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
     records = _records(lines)
     head = _check_head(records, wanted)
-    places = lru_cache(maxsize=256)(wanted.places)
+
+    @lru_cache(maxsize=256)
+    def places(keys: tuple[str, ...]) -> list[tuple[str, int]]:
+        found = wanted.places(keys)
+        wanted.usage.add(keys, found)
+        return found
+
     for line, record in chain(head, records):
         if isinstance(record, Row):
             yield record

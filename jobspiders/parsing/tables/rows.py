@@ -1,14 +1,21 @@
 """What every format shares: the row that comes out, and the columns that are asked for."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from jobspiders.errors import InputError
 
-_LONGEST_HEADING = 100
+MAX_HEADING_CHARS = 100
+MAX_UNUSED_NAMED = 60
+_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+
+# Each of our names, with the other headings that people use for it, the best first. A pattern is a guess: it is matched
+# against `heading_key`, and counts only if no better heading is there and the column has no other meaning.
+Columns = Mapping[str, Sequence[str | re.Pattern[str]]]
 
 
 @dataclass(slots=True)
@@ -16,24 +23,62 @@ class Row:
     line: int
     values: dict[str, Any]
     problem: str | None = None  # Why the row cannot be used, worded to follow "line 7: ".
+    sheet: str | None = None  # Set in a workbook that has several.
+
+    @property
+    def where(self) -> str:
+        return f'line {self.line} of the sheet "{self.sheet}"' if self.sheet else f"line {self.line}"
+
+
+@dataclass
+class Usage:
+    """Which parts of a file were used. It is filled in as the rows are read."""
+
+    found: dict[str | None, set[str]] = field(default_factory=dict)  # our names that have a column, by `Row.sheet`
+    unused_columns: list[str] = field(default_factory=list)
+    unused_sheets: list[str] = field(default_factory=list)
+
+    def add(self, headings: Sequence[object], places: list[tuple[str, int]], sheet: str | None = None) -> None:
+        self.found.setdefault(sheet, set()).update(name for name, _ in places)
+        used = {index for _, index in places}
+        for index, heading in enumerate(headings):
+            name = " ".join(str(heading or "").split())[:MAX_HEADING_CHARS]
+            is_new = name and index not in used and name not in self.unused_columns
+            if is_new and len(self.unused_columns) < MAX_UNUSED_NAMED:
+                self.unused_columns.append(name)
+
+    def describe_unused(self) -> list[str]:
+        """Return a sentence for the columns that were not used, and one for the sheets, where there are any."""
+        parts = {"Columns": self.unused_columns, "Sheets": self.unused_sheets}
+        return [f"{kind} not used: {', '.join(map(repr, names))}." for kind, names in parts.items() if names]
 
 
 class Wanted:
-    def __init__(self, columns: Mapping[str, Sequence[str]], required: Collection[str], bare: str | None) -> None:
-        self.headings = {name: [heading_key(text) for text in (name, *others)] for name, others in columns.items()}
+    def __init__(self, columns: Columns, required: Collection[str], bare: str | None, usage: Usage) -> None:
+        self.headings = {
+            name: list(dict.fromkeys(heading_key(each) if isinstance(each, str) else each for each in (name, *others)))
+            for name, others in columns.items()
+        }
+        self._known = {each for known in self.headings.values() for each in known}
         self.required = required
         self.bare = bare
+        self.usage = usage
 
     def places(self, headings: Iterable[object]) -> list[tuple[str, int]]:
         """Our name and the position of each heading that we know. Of two for one name, the better comes first."""
-        keys = [heading_key(heading) for heading in headings]
-        return [
-            (name, index)
-            for name, known in self.headings.items()
-            for wanted in dict.fromkeys(known)
-            for index, key in enumerate(keys)
-            if key == wanted
-        ]
+        keys = [self._key(heading) for heading in headings]
+        unknown = {index for index, key in enumerate(keys) if key and key not in self._known}
+        places = []
+        for name, known in self.headings.items():
+            found: list[int] = []
+            for wanted in known:
+                if isinstance(wanted, str):
+                    found += [index for index, key in enumerate(keys) if key == wanted]
+                elif not found:
+                    found = [index for index in sorted(unknown) if wanted.fullmatch(keys[index])]
+                    unknown -= set(found)
+            places += [(name, index) for index in found]
+        return places
 
     def missing(self, places: list[tuple[str, int]]) -> list[str]:
         found = {name for name, _ in places}
@@ -45,11 +90,24 @@ class Wanted:
         found = ", ".join(repr(str(heading)[:40]) for heading in headings[:12] if heading not in (None, ""))
         return InputError(f"it has no {names} column, only {found}. Give the right column that name.")
 
+    def _key(self, heading: object) -> str:
+        """Return the heading's key, without a remark in brackets unless we know it so: "Applied (Y/N)"."""
+        key = heading_key(heading)
+        return key if not key or key in self._known else heading_key(_REMARK.sub("", str(heading)))
+
 
 def heading_key(heading: object) -> str:
-    if not isinstance(heading, str) or len(heading) > _LONGEST_HEADING:
+    """Return only the letters and digits of a heading, in lower case and without accents."""
+    if not isinstance(heading, str) or len(heading) > MAX_HEADING_CHARS:
         return ""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", heading).casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", heading).casefold())
+
+
+def cell_text(value: object) -> str:
+    """Return a cell of any type as text. pandas writes NaN for an empty one."""
+    if isinstance(value, list):
+        return "; ".join(map(str, value))
+    return "" if value is None or (isinstance(value, float) and math.isnan(value)) else str(value)
 
 
 def pick(cells: Sequence[Any], places: list[tuple[str, int]]) -> dict[str, Any]:

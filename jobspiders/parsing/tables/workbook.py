@@ -1,4 +1,4 @@
-"""Excel workbooks: the first visible sheet that has the columns."""
+"""Excel workbooks: every visible sheet that has the columns."""
 
 import re
 import warnings
@@ -19,26 +19,40 @@ _WHOLE_URL = re.compile(r"https?://[^\s…]+(?<!\.\.\.)")
 
 
 def workbook_rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
-    readings: list[tuple[list[Cells], Layout]] = []
+    sheets = {name: grid for name, grid in _sheets(file).items() if grid != []}
+    layouts: dict[str, Layout] = {}
     refusals = []
-    for grid in filter(None, _sheets(file)):
+    for name, grid in sheets.items():
         try:
-            readings.append((grid, find_layout(grid[:HEAD_ROWS], wanted)))
+            if grid:
+                layouts[name] = find_layout(grid[:HEAD_ROWS], wanted)
         except InputError as error:
             refusals.append(error)
-    if not readings:
-        if refusals:
-            raise refusals[0]
-        return
-    grid, layout = max(readings, key=lambda reading: len(dict(reading[1].places)))
-    for row in grid_rows(grid, layout, wanted):
-        for name, value in list(row.values.items()):
-            if isinstance(value, Link):
-                row.values[name] = value.target if name.endswith("url") or name == wanted.bare else value.text
-        yield row
+    if refusals and not layouts:
+        raise refusals[0]
+    best = max(layouts.values(), key=lambda layout: len(dict(layout.places)), default=None)
+    for name, grid in sheets.items():
+        if not (grid and best and name in layouts and _is_like(layouts[name], best, wanted)):
+            wanted.usage.unused_sheets.append(name)
+            continue
+        sheet = name if len(sheets) > 1 else None
+        wanted.usage.add(layouts[name].header, layouts[name].places, sheet)
+        for row in grid_rows(grid, layouts[name], wanted):
+            row.sheet = sheet
+            for column, value in list(row.values.items()):
+                if isinstance(value, Link):
+                    row.values[column] = value.target if column.endswith("url") or column == wanted.bare else value.text
+            yield row
 
 
-def _sheets(file: BinaryIO) -> list[list[Cells]]:
+def _is_like(layout: Layout, best: Layout, wanted: Wanted) -> bool:
+    """Return whether a sheet lists the same kind of thing as the best one, and is not a summary or a page of notes."""
+    names, best_names = dict(layout.places), dict(best.places)
+    return layout.has_urls if wanted.bare and best.has_urls else len(names) >= min(2, len(best_names))
+
+
+def _sheets(file: BinaryIO) -> dict[str, list[Cells] | None]:
+    """Return each sheet's rows by its name, or None for a sheet that is hidden."""
     try:
         with ZipFile(file) as archive, warnings.catch_warnings(action="ignore"):
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
@@ -51,7 +65,10 @@ def _sheets(file: BinaryIO) -> list[list[Cells]]:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
         raise InputError("it is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.") from error
-    return [_grid(sheet, formulas[sheet.title]) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    return {
+        sheet.title: _grid(sheet, formulas[sheet.title]) if sheet.sheet_state == "visible" else None
+        for sheet in book.worksheets
+    }
 
 
 def _grid(sheet: Any, formulas: Any) -> list[Cells]:
@@ -60,6 +77,11 @@ def _grid(sheet: Any, formulas: Any) -> list[Cells]:
     for (line, column), cell in sheet._cells.items():
         if (value := _value(cell, formulas.cell(line, column).value)) is not None:
             rows[line][column] = value
+    # Only the first of merged cells holds their value, such as a company that stands beside several jobs.
+    for merged in sheet.merged_cells.ranges:
+        if (value := rows.get(merged.min_row, {}).get(merged.min_col)) is not None:
+            for line in filter(rows.__contains__, range(merged.min_row + 1, merged.max_row + 1)):
+                rows[line][merged.min_col] = value
     columns = sorted({column for cells in rows.values() for column in cells})
     grid = [(line, [cells.get(column) for column in columns]) for line, cells in sorted(rows.items())]
     return [(line, cells) for line, cells in grid if not is_empty(cells)]

@@ -88,6 +88,11 @@ def _page(
 
 
 def _add(home: Home, wanted: str) -> Outcome:
+    outcomes = [_add_one(home, wish.url) for wish in watchlist.wishes_of(wanted)]
+    return Outcome(all(each.is_good for each in outcomes), [line for each in outcomes for line in each.lines])
+
+
+def _add_one(home: Home, wanted: str) -> Outcome:
     board = catalogue().board_at(wanted)
     if board is None or board.kind is Kind.PAGE:
         return _look_up(home, wanted)
