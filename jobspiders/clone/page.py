@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -48,14 +49,16 @@ def document(selection: Selection, description: str, origin: str | None) -> str:
 
 
 def _card(siblings: list[Job]) -> dict[str, Any]:
-    fields = {name: storable(getattr(siblings[0], name)) for name in ("title", "company", "skills", "date", "text")}
+    fields = {name: storable(getattr(siblings[0], name)) for name in ("title", "company", "skills", "text")}
+    places = Counter(job.place for job in siblings)
     return fields | {
-        "pay": next((job.pay for job in siblings if job.pay), ""),
-        "remote": any(job.remote for job in siblings),
         "postings": [
             {
                 "id": job.id,
-                "place": storable(job.place),
+                "place": storable(job.place if places[job.place] == 1 else f"{job.place}, id {job.id}"),
+                "pay": storable(job.pay),
+                "remote": job.remote,
+                "date": storable(job.date),
                 "via": job.via,
                 "url": job.url if is_web_link(job.url) else None,
             }

@@ -54,16 +54,21 @@ function termsOf(query) {
 
 function search() {
   const terms = termsOf($("#words").value);
+  // One posting must meet every filter. Those that do are the card's `shown`, and the first of them leads it.
   const fits = job => {
-    const {saved, note} = noteOf(job), has = {remote: job.remote, pay: job.pay, mine: saved || note};
-    if (![...only].every(name => has[name])) return false;
-    if (!terms.length) return true;
-    job.all ??= fold([job.title, job.company, ...job.postings.map(each => each.place), job.skills, job.text].join("\n"));
-    return terms.every(({wanted, pattern}) => (pattern.test(job.all) || pattern.test(fold(note))) === wanted);
+    const {saved, note} = noteOf(job);
+    if (only.has("mine") && !saved && !note) return false;
+    if (terms.length) job.all ??= fold([job.title, job.company, job.skills, job.text].join("\n"));
+    const inJob = terms.map(({pattern}) => pattern.test(job.all) || pattern.test(fold(note)));
+    job.shown = job.postings.filter(each =>
+      ["remote", "pay"].every(name => !only.has(name) || each[name]) &&
+      terms.every(({wanted, pattern}, index) => (inJob[index] || pattern.test(fold(each.place))) === wanted));
+    if ($("#order").value === "newest") job.shown.sort((a, b) => day(b) - day(a));
+    return job.shown.length > 0;
   };
   const inTitle = job => terms.filter(({pattern}) => pattern.test(fold(job.title))).length;
-  const day = job => Number(job.date.replace(/\D/g, ""));
-  const rank = $("#order").value === "newest" ? day : inTitle;
+  const day = posting => Number(posting.date.replace(/\D/g, ""));
+  const rank = $("#order").value === "newest" ? job => day(job.shown[0]) : inTitle;
   found = jobs.filter(fits).map(job => [rank(job), job]).sort((a, b) => b[0] - a[0]).map(pair => pair[1]);
   const all = `${jobs.length.toLocaleString("en")} job${jobs.length === 1 ? "" : "s"}`;
   $("#count").textContent = found.length < jobs.length ? `${found.length.toLocaleString("en")} of ${all}` : all;
@@ -79,16 +84,25 @@ function showMore() {
   $("#more").hidden = shown + STEP >= found.length;
 }
 
+const folded = places => places.slice(0, 3).join("; ") + (places.length > 3 ? ` and ${places.length - 3} more` : "");
+
+// The pay that all the postings share, or else the first few figures, each after its places.
+function payByPlace(postings) {
+  const figures = [...new Set(postings.map(each => each.pay))];
+  const withPlaces = pay => `${folded(postings.filter(each => each.pay === pay).map(each => each.place))}: ${pay}`;
+  return figures.filter(Boolean).slice(0, 3).map(pay => figures.length > 1 ? withPlaces(pay) : pay);
+}
+
 function card(job) {
-  const item = $("#card").content.firstElementChild.cloneNode(true), [first] = job.postings;
-  const places = [...new Set(job.postings.map(each => each.place))];
+  const item = $("#card").content.firstElementChild.cloneNode(true), [first] = job.shown;
+  const places = job.shown.map(each => each.place);
   $("h2 a", item).textContent = job.title;
   if (first.url) $("h2 a", item).href = first.url;
   $(".where b", item).textContent = job.company;
   $(".where span", item).textContent =
-    (job.company && " · ") + places.slice(0, 3).join("; ") + (places.length > 3 ? ` and ${places.length - 3} more` : "");
-  if (job.pay) $(".tags", item).append(element("li", job.pay, {className: "tag good"}));
-  const tags = [job.date, first.via && `via ${first.via}`, ...job.skills.split(", ").slice(0, 4)].filter(Boolean);
+    (job.company && " · ") + folded(places);
+  $(".tags", item).append(...payByPlace(job.shown).map(pay => element("li", pay, {className: "tag good"})));
+  const tags = [first.date, first.via && `via ${first.via}`, ...job.skills.split(", ").slice(0, 4)].filter(Boolean);
   $(".tags", item).append(...tags.map(tag => element("li", tag, {className: "tag"})));
   const paint = () => {
     const {saved, note} = noteOf(job);
@@ -104,8 +118,9 @@ function card(job) {
 }
 
 function showText(item, job) {
-  const link = ({place, url}) => element("a", `Apply: ${place}`, {href: url, target: "_blank", rel: "noopener noreferrer"});
-  $(".links", item).append(...job.postings.filter(each => each.url).map(link));
+  const link = ({place, pay, url}) =>
+    element("a", `Apply: ${place}${pay ? ` · ${pay}` : ""}`, {href: url, target: "_blank", rel: "noopener noreferrer"});
+  $(".links", item).append(...job.shown.filter(each => each.url).map(link));
   const lines = (job.text || "The text was not stored. It is on the employer's page.").split("\n");
   $(".text", item).append(...lines.map(line => element("p", line)));
 }
