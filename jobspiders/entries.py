@@ -1,19 +1,37 @@
 """A match as people read it, in a terminal or a digest: one entry for a posting and its duplicates."""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from jobspiders.exports import applied_earlier
 from jobspiders.items import Record
 from jobspiders.parsing.money import format_pay
+from jobspiders.parsing.places import country_name
 from jobspiders.parsing.title_words import territories
+from jobspiders.rules.credits import credited_name
 from jobspiders.rules.identity import join_places
 from jobspiders.store import clusters
+
+MAX_PLACES_SHOWN, MAX_FIGURES_SHOWN = 3, 3
+
+
+class Opening(NamedTuple):
+    """One posting of an entry, with its own pay and a label that tells it from the entry's other postings."""
+
+    record: Record
+    label: str
+    pay: str | None
 
 
 @dataclass
 class Entry:
+    """Postings that are shown together. It is only a display: pay, places and links belong to each posting."""
+
     records: list[Record]
     applied_earlier: bool
 
@@ -30,17 +48,46 @@ class Entry:
             for (_, location), territory in zip(stated, territories(stated), strict=True)
         ]
 
+    @cached_property
+    def openings(self) -> list[Opening]:
+        labels = [_with_workplace(*pair) for pair in zip(self.own_places, self.records, strict=True)]
+        for detail in _DETAILS:
+            labels = _told_apart(labels, self.records, detail)
+        return [
+            Opening(record, label, format_pay(record.facts.pay) if record.facts.pay else None)
+            for record, label in zip(self.records, labels, strict=True)
+        ]
+
     @property
     def places(self) -> str:
-        places = join_places(part for place in self.own_places for part in place.split("; "))
-        workplace = self.lead.facts.workplace
-        if workplace in ("remote", "hybrid") and workplace not in (places or "").lower():
-            return f"{places} ({workplace})" if places else workplace.capitalize()
-        return places or "place unknown"
+        places = self.own_places
+        if len({record.facts.workplace for record in self.records}) == 1:
+            return _with_workplace(join_places(part for place in places for part in place.split("; ")), self.lead)
+        return join_places(map(_with_workplace, places, self.records)) or ""
+
+    @property
+    def common_pay(self) -> str | None:
+        """The pay, if every posting states the same."""
+        figures = {record.facts.pay and format_pay(record.facts.pay) for record in self.records}
+        return figures.pop() if len(figures) == 1 else None
+
+    @property
+    def pay_by_place(self) -> list[str]:
+        """The common pay or else the first few figures, each after the places that it is for."""
+        if common := self.common_pay:
+            return [common]
+        if not any(record.facts.pay for record in self.records):
+            return []
+        labels: dict[str, list[str]] = {}
+        for opening in self.openings:
+            if opening.pay:
+                labels.setdefault(opening.pay, []).append(opening.label)
+        figures = [f"{folded(places, MAX_PLACES_SHOWN)}: {pay}" for pay, places in labels.items()]
+        return figures[:MAX_FIGURES_SHOWN] + ["other pay elsewhere"] * (len(figures) > MAX_FIGURES_SHOWN)
 
     @property
     def pay(self) -> str | None:
-        return next((format_pay(record.facts.pay) for record in self.records if record.facts.pay), None)
+        return " · ".join(self.pay_by_place) or None
 
     @property
     def date(self) -> str:
@@ -59,6 +106,36 @@ class Entry:
             "closed": all(record.closed_at for record in self.records),
         }
         return [flag for flag, holds in flags.items() if holds]
+
+
+def folded(places: Sequence[str], limit: int) -> str:
+    """Join the first places, and count the rest."""
+    rest = len(places) - limit
+    return "; ".join(places[:limit]) + f" and {rest:,} more" if rest > 1 else "; ".join(places)
+
+
+def _with_workplace(place: str | None, record: Record) -> str:
+    workplace = record.facts.workplace
+    if workplace in ("remote", "hybrid") and workplace not in (place or "").lower():
+        return f"{place} ({workplace})" if place else workplace.capitalize()
+    return place or "place unknown"
+
+
+# What is added, in this order, to labels that are still the same. The last differs for any two postings.
+_DETAILS: tuple[Callable[[Record], str | None], ...] = (
+    lambda record: folded(sorted(map(country_name, record.facts.countries)), MAX_PLACES_SHOWN),
+    lambda record: f"on {credited_name(record.source)}",
+    lambda record: record.posting.department,
+    lambda record: f"id {record.id}",
+)
+
+
+def _told_apart(labels: list[str], records: list[Record], detail: Callable[[Record], str | None]) -> list[str]:
+    """Add a detail to each label that several postings share, if they differ in that detail."""
+    shared = Counter(labels)
+    pairs = [(label, shared[label] > 1 and detail(record)) for label, record in zip(labels, records, strict=True)]
+    variants = Counter(label for label, _ in set(pairs))
+    return [f"{label}, {more}" if more and variants[label] > 1 else label for label, more in pairs]
 
 
 def entries(db: Connection, records: list[Record], *, public: bool = False) -> list[Entry]:

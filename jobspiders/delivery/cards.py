@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-from jobspiders.entries import Entry, entries
+from jobspiders.entries import MAX_PLACES_SHOWN, Entry, Opening, entries, folded
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import is_web_link
@@ -23,6 +23,7 @@ MOST_SIBLINGS = 100  # in one card, so that a card always fits in a mail
 class Anchor(NamedTuple):
     label: str
     target: str
+    note: str = ""  # the pay and deadline that hold for this link, and not for the whole card
 
     @property
     def url(self) -> str | None:
@@ -51,6 +52,10 @@ class Card:
     credits: list[Anchor]
     is_backlog: bool
 
+    @property
+    def name(self) -> str:
+        return " at ".join(filter(None, (self.title, self.company)))
+
 
 def cards(db: Connection, records: list[Record], *, personal: bool = False) -> list[Card]:
     """One for each posting and its siblings, in order. `personal` links, from alert mail, are the user's alone."""
@@ -65,23 +70,29 @@ def cards(db: Connection, records: list[Record], *, personal: bool = False) -> l
 def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
     lead, records = entry.lead, entry.records
     known_employer = bool(lead.posting.company) and company_key(lead.posting.company or "") in applied_at
-    labels = ["Apply"] if len(records) == 1 else [one_line(record.posting.location) or "Apply" for record in records]
-    urls = [(personal and record.posting.personal_url) or record.link for record in records]
+    pay, deadlines = entry.common_pay, {_deadline(record.posting.deadline) for record in records}
+    deadline = deadlines.pop() if len(deadlines) == 1 else ""
+
+    def link(opening: Opening) -> Anchor:
+        own = (not pay and opening.pay, not deadline and _deadline(opening.record.posting.deadline))
+        label = one_line(opening.label) if len(records) > 1 else "Apply"
+        return Anchor(label, one_line(_url(opening.record, personal=personal)), ", ".join(filter(None, own)))
+
     return Card(
         ids=[record.id for record in records],
         score=lead.score,
         fit=lead.fit,
         title=one_line(lead.posting.title),
         company=one_line(lead.posting.company),
-        places=one_line(entry.places),
-        pay=entry.pay or "",
+        places=one_line(folded(entry.places.split("; "), MAX_PLACES_SHOWN) if len(records) > 1 else entry.places),
+        pay=pay or "",
         date=entry.date,
-        deadline=_deadline(lead.posting.deadline),
+        deadline=deadline,
         role_tag=one_line(lead.role_tag),
         season=one_line(lead.season),
         reason=one_line(lead.reasoning),
         flags=[*filter(None, [lead.decision]), *entry.flags, *["you applied here before"] * known_employer],
-        links=[Anchor(label, one_line(url)) for label, url in zip(labels, urls, strict=True) if url],
+        links=[each for each in map(link, entry.openings) if each.target],
         credits=[_credit(record) for record in records if record.kind is Kind.WINDOW],
         is_backlog=all(record.backlog for record in records),
     )
@@ -97,6 +108,12 @@ def by_season(ranked: Iterable[Card]) -> dict[str, list[Card]]:
 
 def one_line(text: str | None) -> str:
     return storable(" ".join((text or "").split()))
+
+
+def _url(record: Record, *, personal: bool) -> str:
+    """Return the job's plain link. Alert mail's own can log the user in, so it stands in only for a search."""
+    has_plain_link = record.link != record.posting.url
+    return (personal and not has_plain_link and record.posting.personal_url) or record.link
 
 
 def _credit(record: Record) -> Anchor:

@@ -3,70 +3,127 @@
 import smtplib
 import ssl
 from binascii import b2a_qp
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
+from typing import Any
 
 from jobspiders.config.delivery import PASSWORD_VARIABLE, USUAL_PORTS, Email, bare_address
 from jobspiders.delivery import rendering
 from jobspiders.delivery.cards import one_line
 from jobspiders.delivery.notices import Notice
-from jobspiders.delivery.parts import Digest, Part, Row, Undelivered, divide
+from jobspiders.delivery.parts import Part, Refused, Row, Undelivered
+from jobspiders.store.digests import DeferredMail
 
 # Gmail clips a message at about 102 KB. This is for the encoded rows; the rest is for headers, styles and headings.
 ROOM = 88_000
 TIMEOUT = 30
+# A server may scan a message before it replies. Giving up earlier sends duplicates: RFC 5321, section 4.5.3.2.6.
+DATA_TIMEOUT = 600
+TOO_LARGE = 552
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
+class _SMTP(smtplib.SMTP):
+    def data(self, msg: Any) -> tuple[int, bytes]:
+        assert self.sock
+        self.sock.settimeout(DATA_TIMEOUT)
+        reply = super().data(msg)
+        self.sock.settimeout(TIMEOUT)
+        return reply
+
+
+class _SMTPOverTLS(_SMTP, smtplib.SMTP_SSL):
+    pass
+
+
 class Mail:
+    """A connection to the mail server, which is opened when it is first needed."""
+
+    room, attaches, attaches_to_text = ROOM, True, True
+
     def __init__(self, config: Email) -> None:
         self.config = config
         self.host, self.port = config.host or "", config.port or USUAL_PORTS[config.security]
         self.address = bare_address(config.from_address) or ""
+        self.deferred: dict[str, tuple[str, str]] = {}  # the last message's id and text, by recipient that was put off
+        self.problems: dict[str, str] = {}  # by recipient
+        self._smtp: smtplib.SMTP | None = None
 
-    def send(self, digest: Digest, accepted: Callable[[Part], None]) -> list[str]:
-        refused: set[str] = set()
-        with self._session() as smtp:
-            for part in divide(digest, ROOM, _size, attach=True):
-                refused.update(smtp.send_message(self._message(part)))
-                accepted(part)
-        return [f"{self.host} took the digest, but not for {each}. Check that address in [email]." for each in refused]
+    def size(self, item: Notice | Row) -> int:
+        return len(b2a_qp((rendering.item_html(item) + rendering.item_text(item)).replace("\n", "\r\n").encode()))
+
+    def post(self, part: Part) -> None:
+        message, self.deferred = self._message(part), {}
+        with self._connection() as smtp:
+            left_out = smtp.send_message(message)
+        for recipient, reply in left_out.items():
+            is_temporary = reply[0] < 500
+            if is_temporary:
+                copy = message.as_bytes(policy=policy.SMTPUTF8).decode()
+                self.deferred[recipient] = str(message["Message-ID"]), copy
+            advice = "It will be sent to that address again." if is_temporary else "Check that address in [email]."
+            self.problems[recipient] = (
+                f"{self.host} took the digest, but not for {recipient} ({_reply(*reply)}). {advice}"
+            )
+
+    def retry(self, mail: DeferredMail) -> None:
+        """Send a message again to one recipient. Raise Refused if the server now refuses that for good."""
+        with self._connection() as smtp:
+            try:
+                smtp.send_message(message_from_bytes(mail.message.encode(), policy=policy.SMTP), None, [mail.recipient])
+            except smtplib.SMTPRecipientsRefused as error:
+                [reply] = error.recipients.values()
+                kind = Undelivered if reply[0] < 500 else Refused
+                raise kind(f"{self.host} answered {_reply(*reply)}.") from None
 
     def check(self) -> None:
-        with self._session() as smtp:
+        with self._connection() as smtp:
             smtp.ehlo_or_helo_if_needed()
             # A server that needs a login says so only when it is offered a sender.
             code, reply = smtp.mail(self.address)
             if code != 250:
                 raise smtplib.SMTPSenderRefused(code, reply, self.address)
 
+    def close(self) -> None:
+        if smtp := self._smtp:
+            self._smtp = None
+            with suppress(OSError):  # what was accepted stays so, however the connection ends
+                smtp.quit()
+            smtp.close()
+
     @contextmanager
-    def _session(self) -> Iterator[smtplib.SMTP]:
-        """Connected, encrypted and logged in."""
+    def _connection(self) -> Iterator[smtplib.SMTP]:
+        """Yield a connection that is encrypted and logged in, and turn its errors into ours."""
+        password = self.config.password
+        try:
+            yield self._smtp or self._connect()
+        except (OSError, UnicodeError) as error:
+            is_refusal = _is_about_the_message(error)
+            if self._smtp and not (is_refusal and _is_open(self._smtp)):  # some servers hang up after a refusal
+                self._smtp.close()
+                self._smtp = None
+            problem = f"{self.host}:{self.port} {_explain(error)}"
+            kind = Refused if is_refusal else Undelivered
+            raise kind(problem.replace(password, "…") if password else problem) from None
+
+    def _connect(self) -> smtplib.SMTP:
         security, password = self.config.security, self.config.password
         if password and security == "none" and self.host not in _THIS_MACHINE:
             raise Undelivered(
                 'The password is never sent unencrypted. In [email], set security to "starttls" or "tls".'
             )
-        try:
-            with closing(self._connect()) as smtp:
-                if security == "starttls":
-                    smtp.starttls(context=ssl.create_default_context())
-                if password:
-                    smtp.login(self.config.username or self.address, password)
-                yield smtp
-                with suppress(OSError):  # what was accepted stays so, however the server takes its leave
-                    smtp.quit()
-        except (OSError, UnicodeError) as error:
-            problem = f"{self.host}:{self.port} {_explain(error)}"
-            raise Undelivered(problem.replace(password, "…") if password else problem) from None
-
-    def _connect(self) -> smtplib.SMTP:
-        if self.config.security == "tls":
-            return smtplib.SMTP_SSL(self.host, self.port, timeout=TIMEOUT, context=ssl.create_default_context())
-        return smtplib.SMTP(self.host, self.port, timeout=TIMEOUT)
+        if security == "tls":
+            self._smtp = _SMTPOverTLS(self.host, self.port, timeout=TIMEOUT, context=ssl.create_default_context())
+        else:
+            self._smtp = _SMTP(self.host, self.port, timeout=TIMEOUT)
+        if security == "starttls":
+            self._smtp.starttls(context=ssl.create_default_context())
+        if password:
+            self._smtp.login(self.config.username or self.address, password)
+        return self._smtp
 
     def _message(self, part: Part) -> EmailMessage:
         """No header holds a word from a posting."""
@@ -85,8 +142,22 @@ class Mail:
         return message
 
 
-def _size(item: Notice | Row) -> int:
-    return len(b2a_qp((rendering.item_html(item) + rendering.item_text(item)).replace("\n", "\r\n").encode()))
+def _is_about_the_message(error: Exception) -> bool:
+    """Return whether another message might be accepted. A server can refuse a size as soon as it is declared."""
+    match error:
+        case smtplib.SMTPDataError():
+            return error.smtp_code >= 500
+        case smtplib.SMTPSenderRefused():
+            return error.smtp_code == TOO_LARGE
+        case smtplib.SMTPRecipientsRefused():
+            return all(code == TOO_LARGE for code, _ in error.recipients.values())
+    return False
+
+
+def _is_open(smtp: smtplib.SMTP) -> bool:
+    with suppress(OSError):
+        return smtp.noop()[0] == 250
+    return False
 
 
 def _explain(error: Exception) -> str:

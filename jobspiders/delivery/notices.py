@@ -14,6 +14,7 @@ from jobspiders.store import boards, digests, spend
 from jobspiders.store.digests import QUICK_RETRIES, Ailment, Spell, Standing
 
 MOST_BOARDS_NAMED = 10
+MAX_GREYLISTING = timedelta(hours=6)
 _LONGEST_REASON = 160
 _TRY_BY_HAND = 'It is still being tried. "jobspiders digest" tries now, and says what is wrong.'
 _PATIENCE = {"partial": timedelta(hours=1), "vacant": timedelta(days=1)}
@@ -42,6 +43,13 @@ class Troubles:
         failing = [each for each in digests.standings(db).values() if each.failures >= QUICK_RETRIES]
         self.subjects |= {_outage(each).subject for each in failing}
         self._outlets = [each for each in failing if each.name in outlets]
+        # Greylisting lasts minutes or hours, and needs nothing from the user.
+        waiting = digests.deferred_since(db)
+        self._outlets += [
+            each
+            for each in failing
+            if each.name in waiting and each.failed_at and each.failed_at - waiting[each.name] >= MAX_GREYLISTING
+        ]
 
     def notices(self, db: Connection, channel: str) -> list[Notice]:
         """What this channel has not been told."""

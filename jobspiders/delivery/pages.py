@@ -73,7 +73,10 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _links(match: Card) -> str:
-    links = (_link(link) if link.url else as_markdown(link.target) for link in match.links)
+    links = (
+        (_link(link) if link.url else as_markdown(link.target)) + (link.note and f" ({as_markdown(link.note)})")
+        for link in match.links
+    )
     return ", ".join([*links, *(f"via {_link(link)}" for link in match.credits)])
 
 

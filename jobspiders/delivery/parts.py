@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from jobspiders.delivery.cards import Card, by_season
 from jobspiders.delivery.notices import Notice
@@ -18,6 +18,10 @@ MOST_ATTACHED = 5000  # a few MB; most mail servers and Discord take 10
 
 class Undelivered(JobspidersError):
     """A channel did not accept a message. It says why, and holds no secret."""
+
+
+class Refused(Undelivered):
+    """A channel will never accept this message, perhaps for its size or for something in it."""
 
 
 class Section(NamedTuple):
@@ -64,6 +68,12 @@ class Part:
     rows: list[Row] = field(default_factory=list)
     attached: list[Card] = field(default_factory=list)
     numbering: str = ""
+    refused: set[str] = field(default_factory=set)  # the ids of refused postings, which its notice names
+
+    @classmethod
+    def of(cls, digest: Digest, items: list[Notice | Row]) -> Self:
+        notices = [item for item in items if isinstance(item, Notice)]
+        return cls(digest, notices, [item for item in items if isinstance(item, Row)])
 
     @property
     def subject(self) -> str:
@@ -83,8 +93,14 @@ class Part:
 
 
 class Channel(Protocol):
-    def send(self, digest: Digest, accepted: Callable[[Part], None]) -> list[str]:
-        """Calls `accepted` as each part is, and raises Undelivered at the first that is not. Returns warnings."""
+    room: int  # for the notices and rows of one message, in the unit of `size`
+    attaches: bool  # whether it delivers an attached HTML page
+    attaches_to_text: bool  # whether the page can share a message with rows
+
+    def size(self, item: Notice | Row) -> int: ...
+
+    def post(self, part: Part) -> None:
+        """Send one message, or raise Undelivered."""
 
 
 def divide(digest: Digest, room: float, size: Callable[[Notice | Row], int], *, attach: bool) -> list[Part]:
@@ -93,18 +109,17 @@ def divide(digest: Digest, room: float, size: Callable[[Notice | Row], int], *, 
     backlog = Section("Already listed" if digest.news else "", _backlog_note(digest, attach))
     rows = seasonal_rows(digest.news)
     rows += [Row(backlog, card) for card in digest.backlog[: BACKLOG_SHOWN if attach else None]]
-    parts, used = [Part(digest)], 0
+    messages: list[list[Notice | Row]] = [[]]
     items: list[Notice | Row] = [*digest.notices, *rows]
+    used = 0
     for item in items:
         needed = size(item)
         if used and used + needed > room:
-            parts.append(Part(digest))
+            messages.append([])
             used = 0
         used += needed
-        if isinstance(item, Notice):
-            parts[-1].notices.append(item)
-        else:
-            parts[-1].rows.append(item)
+        messages[-1].append(item)
+    parts = [Part.of(digest, message) for message in messages]
     if attach:
         parts[-1].attached, *more = chunks(digest.backlog, MOST_ATTACHED)
         parts += [Part(digest, attached=page) for page in more]

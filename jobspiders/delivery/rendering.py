@@ -68,11 +68,14 @@ def _notice_text(notice: Notice, escape: Escape) -> str:
 def _card_text(card: Card, section: Section, escape: Escape) -> str:
     season = card.season if card.season != section.heading else ""
     lines = [
-        ("" if card.score is None else f"{card.score} · ") + " at ".join(filter(None, (card.title, card.company))),
+        ("" if card.score is None else f"{card.score} · ") + card.name,
         " · ".join(filter(None, (card.places, card.pay, season, card.role_tag, card.date, card.deadline))),
         card.reason,
         " · ".join([*card.flags, f"id {card.ids[0]}"]),
     ]
-    links = [f"{escape(link.label)}: {link.url or escape(link.target)}" for link in card.links]
+    labels = (" · ".join(filter(None, (link.label, link.note))) for link in card.links)
+    links = [
+        f"{escape(label)}: {link.url or escape(link.target)}" for label, link in zip(labels, card.links, strict=True)
+    ]
     credits = [f"Via {link.label}: {link.url or escape(link.target)}" for link in card.credits]
     return "\n".join([*map(escape, filter(None, lines)), *links, *credits])

@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -9,15 +11,20 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from jobspiders.config.delivery import apprise_urls
+from jobspiders.delivery import deferred
 from jobspiders.delivery.cards import cards
 from jobspiders.delivery.notices import Troubles
 from jobspiders.delivery.parts import Channel, Digest, Part, Undelivered, divide
+from jobspiders.delivery.receipts import Receipt, Receipts
+from jobspiders.delivery.splitting import Sender
 from jobspiders.delivery.tracker import NAME as TRACKER
 from jobspiders.delivery.tracker import update_tracker
 from jobspiders.home import Home
 from jobspiders.locking import LONGEST_WAIT
+from jobspiders.plurals import count
 from jobspiders.rules import identity
 from jobspiders.store import digests
+from jobspiders.store.digests import DeferredMail
 
 MAIL = "email"
 MOST_MATCHES = 20_000  # in one digest; an import with no gates can make millions, and the rest stay owed
@@ -45,16 +52,19 @@ def channels(home: Home) -> dict[str, str | None]:
 
 def deliver(home: Home, now: datetime, *, force: bool = False) -> Delivered:
     """Send what is owed, where the window allows or with `force`, and bring the tracker up to date."""
-    delivered = Delivered()
+    delivered, receipts = Delivered(), Receipts(home)
     _enrol(home)
-    if names := [name for name in channels(home) if _owed(home, name, now, force)]:
+    names = [name for name in channels(home) if _owed(home, name, now, force)]
+    if names or receipts.are_waiting() or deferred.due(home, now, force=force):
         with home.turn_at("digest", wait=LONGEST_WAIT if force else 0) as ours:
             if ours:
-                for name in names:
-                    _send(home, name, now, force, delivered)
+                _send_all(home, names, now, force, delivered, receipts)
             elif force:
                 delivered.warnings.append("Another jobspiders is still sending a digest. Try again when it has done.")
-    delivered.warnings += update_tracker(home, now, eager=force)
+    if receipts.error:
+        delivered.warnings.append(f"What was sent will be recorded later, and not sent again. {receipts.error}")
+    else:
+        delivered.warnings += update_tracker(home, now, eager=force)
     return delivered
 
 
@@ -79,9 +89,18 @@ def check_mail(home: Home) -> str | None:
     if not home.config.email.host:
         return None
     try:
-        Mail(home.config.email).check()
+        with closing(Mail(home.config.email)) as mail:
+            mail.check()
     except Undelivered as error:
         return str(error)
+    # A digest counts as failed while it is being sent.
+    with home.turn_at("digest", wait=0) as is_idle, home.store.read() as db:
+        failures = digests.standing(db, MAIL).failures
+        if is_idle and failures and not Receipts(home).are_waiting() and digests.owed_to(db, MAIL, 1):
+            return (
+                f"{home.config.email.host} answers, but {count(failures, 'try', 'tries')} to send the digest failed. "
+                "`jobspiders digest` tries now, and says what is wrong."
+            )
     return None
 
 
@@ -100,9 +119,13 @@ def _enrol(home: Home) -> None:
 
 def _mark_sent(home: Home, db: Connection, now: datetime) -> None:
     ours = channels(home).keys()
-    for name in digests.standings(db).keys() - {*ours, MAIL, TRACKER}:
+    for name in _chat_channels(db) - ours:
         digests.retire_if_idle(db, name, now - KEPT_FOR)
-    digests.mark_sent(db, ours | (digests.standings(db).keys() - {MAIL, TRACKER}), now)
+    digests.mark_sent(db, ours | _chat_channels(db), now)
+
+
+def _chat_channels(db: Connection) -> set[str]:
+    return {name for name in digests.standings(db) if name not in (MAIL, TRACKER) and not deferred.is_recipient(name)}
 
 
 def _owed(home: Home, name: str, now: datetime, force: bool) -> Digest | None:
@@ -130,36 +153,50 @@ def _compose(db: Connection, name: str, troubles: Troubles) -> Digest | None:
     return Digest(notices, news, backlog, digests.backlog_unscored(db), has_more=len(owed) > MOST_MATCHES)
 
 
-def _send(home: Home, name: str, now: datetime, force: bool, delivered: Delivered) -> None:
-    def record(part: Part) -> None:
+def _send_all(
+    home: Home, names: list[str], now: datetime, force: bool, delivered: Delivered, receipts: Receipts
+) -> None:
+    """Send to each of these channels, for as long as the store takes the receipts. The caller holds the lock."""
+    receipts.recover()
+    for recipient in deferred.due(home, now, force=force):
+        sent, warnings = deferred.retry(home, recipient, now, receipts)
+        delivered.warnings += warnings
+        if sent:
+            delivered.sent[recipient] = f"{count(sent, 'mail', 'mails')} that the server had put off"
+    for name in names:
+        # Composed again, since the lock's last holder may have sent it.
+        if not receipts.error and (digest := _owed(home, name, now, force)):
+            with home.store.write() as db:
+                digests.attempt(db, name, digest.ids, now)
+            try:
+                _send(home, name, digest, now, delivered, receipts)
+            except Undelivered as error:
+                delivered.warnings.append(f"The digest to {name} failed, and will be tried again. {error}")
+            else:
+                delivered.sent[name] = digest.subject
+                receipts.add(Receipt(name, now, ends_digest=True))
+    if not receipts.error:
         with home.store.write() as db:
-            digests.accepted(db, name, part.ids, part.spells, now)
-
-    digest = _owed(home, name, now, force)  # again, since the lock's last holder may have sent it
-    if digest is None:
-        return
-    with home.store.write() as db:
-        digests.attempt(db, name, digest.ids, now)
-    try:
-        delivered.warnings += _open(home, name).send(digest, record)
-    except Undelivered as error:
-        delivered.warnings.append(f"The digest to {name} failed, and will be tried again. {error}")
-    else:
-        delivered.sent[name] = digest.subject
-    with home.store.write() as db:
-        if name in delivered.sent:
-            digests.succeeded(db, name, now)
-        _mark_sent(home, db, now)
+            _mark_sent(home, db, now)
 
 
-def _open(home: Home, name: str) -> Channel:
+def _send(home: Home, name: str, digest: Digest, now: datetime, delivered: Delivered, receipts: Receipts) -> None:
+    def send(channel: Channel, put_off: Callable[[], list[DeferredMail]]) -> None:
+        def record(part: Part) -> None:
+            receipts.add(Receipt(name, now, part.ids, part.spells, part.refused, put_off()))
+
+        Sender(channel, digest, record, delivered.warnings.append).send()
+
     if url := channels(home)[name]:
         from jobspiders.delivery.chat import Chat
 
-        return Chat(url)
-    from jobspiders.delivery.mail import Mail
+        send(Chat(url), list)
+    else:
+        from jobspiders.delivery.mail import Mail
 
-    return Mail(home.config.email)
+        with closing(Mail(home.config.email)) as mail:
+            send(mail, lambda: [DeferredMail(recipient, *message, now) for recipient, message in mail.deferred.items()])
+        delivered.warnings += mail.problems.values()
 
 
 def _name(url: str) -> str:

@@ -81,6 +81,8 @@ class Store:
                 else "Check the free disk space and the file's owner; if it is damaged, restore a backup."
             )
             cause = str(error.orig).partition("\n")[0]
+            if "database is locked" in cause or "lock timeout" in cause:  # as SQLite and PostgreSQL put it
+                advice = "Another program holds its write lock. Let that finish, or stop it."
             raise StoreError(f"The store {self.name} cannot be used: {cause}. {advice}") from error
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 from jobspiders.items import MATCHES, Record
 from jobspiders.store.postings import where
 from jobspiders.store.schema.crawl import BEST_FIRST, UNDECIDED, boards, postings
-from jobspiders.store.schema.delivery import channels, deliveries, told
+from jobspiders.store.schema.delivery import channels, deferred_mail, deliveries, told
 from jobspiders.store.statements import chunks, insert_new, upsert
 
 QUICK_RETRIES, RETRY_PAUSE = 3, timedelta(minutes=5)
@@ -29,6 +29,15 @@ class Spell(NamedTuple):
 
     subject: str
     spell: str
+
+
+class DeferredMail(NamedTuple):
+    """A message that the mail server accepted for other recipients, and put off for this one."""
+
+    recipient: str
+    message_id: str
+    message: str
+    deferred_at: datetime
 
 
 class Ailment(NamedTuple):
@@ -117,6 +126,42 @@ def accepted(db: Connection, channel: str, ids: Iterable[str], spells: Iterable[
     insert_new(db, told, [{"channel": channel, **spell._asdict()} for spell in spells])
 
 
+def refused(db: Connection, channel: str, ids: Iterable[str], now: datetime) -> None:
+    """Record that the channel refused these postings, and accepted a notice that names them."""
+    rows = [{"posting_id": each, "channel": channel, "sent_at": now, "refused": True} for each in ids]
+    insert_new(db, deliveries, rows)
+
+
+def stored_ids(db: Connection, ids: Iterable[str]) -> list[str]:
+    """Return those of the ids that the store has. One that was restored from a backup may lack some."""
+    return [each for chunk in chunks(ids) for each in db.scalars(select(postings.c.id).where(postings.c.id.in_(chunk)))]
+
+
+def defer(db: Connection, mails: Iterable[DeferredMail]) -> None:
+    insert_new(db, deferred_mail, [mail._asdict() for mail in mails])
+
+
+def deferred_since(db: Connection) -> dict[str, datetime]:
+    """Return, for each recipient who has mail waiting, when the oldest of it was put off."""
+    query = select(deferred_mail.c.recipient, func.min(deferred_mail.c.deferred_at))
+    return {row[0]: row[1] for row in db.execute(query.group_by(deferred_mail.c.recipient))}
+
+
+def oldest_deferred(db: Connection, recipient: str) -> DeferredMail | None:
+    query = select(deferred_mail).where(deferred_mail.c.recipient == recipient).order_by(deferred_mail.c.deferred_at)
+    row = db.execute(query.limit(1)).first()
+    return DeferredMail(*row) if row else None
+
+
+def settle(db: Connection, mail: DeferredMail) -> None:
+    its_row = (deferred_mail.c.recipient == mail.recipient) & (deferred_mail.c.message_id == mail.message_id)
+    db.execute(deferred_mail.delete().where(its_row))
+
+
+def drop_deferred(db: Connection, recipient: str) -> None:
+    db.execute(deferred_mail.delete().where(deferred_mail.c.recipient == recipient))
+
+
 def mark_sent(db: Connection, names: Collection[str], now: datetime) -> None:
     """Set `sent_at` on the matches that every one of these channels has had."""
     had_by = select(func.count()).where(_ITS_DELIVERIES, deliveries.c.channel.in_(names)).scalar_subquery()
@@ -124,8 +169,11 @@ def mark_sent(db: Connection, names: Collection[str], now: datetime) -> None:
 
 
 def sent_in(db: Connection, posting_id: str) -> list[Sending]:
-    query = select(deliveries.c.sent_at, deliveries.c.channel).where(deliveries.c.posting_id == posting_id)
-    return [Sending(*row) for row in db.execute(query.order_by(deliveries.c.sent_at, deliveries.c.channel))]
+    query = select(deliveries).where(deliveries.c.posting_id == posting_id)
+    return [
+        Sending(row.sent_at, f"{row.channel}, which refused it and took only a notice" if row.refused else row.channel)
+        for row in db.execute(query.order_by(deliveries.c.sent_at, deliveries.c.channel))
+    ]
 
 
 def trim(db: Connection, before: datetime) -> int:

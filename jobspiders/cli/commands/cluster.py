@@ -1,5 +1,6 @@
 import signal
 import time
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -7,8 +8,10 @@ import click
 from jobspiders.cli.common import json_option, open_home, tidy_up
 from jobspiders.cli.cycles import conclude, news, print_cycle, print_cycle_json, print_news
 from jobspiders.cli.output import progress, warn
-from jobspiders.delivery import deliver
+from jobspiders.cli.printer import Printer
+from jobspiders.delivery import Delivered, deliver
 from jobspiders.errors import InputError, JobspidersError
+from jobspiders.home import Home
 from jobspiders.items import utc_now
 
 if TYPE_CHECKING:
@@ -48,7 +51,8 @@ def command(nodes: tuple[str, ...], watch: bool, now: bool, as_json: bool) -> No
 def _once(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
     from jobspiders.nodes.rounds import NO_NODE
 
-    cycle = _round(coordinator, now, as_json, set())
+    cycle, delivered = _round(coordinator, now)
+    _print_round(coordinator.home, cycle, delivered, as_json, set())
     if not (cycle.boards or as_json):
         click.echo("No board is due. --now reads them all, and `jobspiders boards add URL` adds one.")
     if any(report.reason == NO_NODE for report in cycle.boards):
@@ -57,26 +61,31 @@ def _once(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
 
 
 def _watch(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
-    click.echo("Watching. Ctrl-C stops.", err=True)
-    told = set[str]()
+    printer, told = Printer(), set[str]()
+    printer.show(partial(click.echo, "Watching. Ctrl-C stops.", err=True))
     while True:
         next_round = time.monotonic() + ROUND_EVERY
-        _round(coordinator, now, as_json, told)
+        cycle, delivered = _round(coordinator, now)
+        printer.show(partial(_print_round, coordinator.home, cycle, delivered, as_json, told))
         now = False
         time.sleep(max(0, next_round - time.monotonic()))
         try:
             coordinator.reload()
         except InputError as error:
-            warn(f"{error} Until then, the earlier settings hold.")
+            printer.show(partial(warn, f"{error} Until then, the earlier settings hold."))
 
 
-def _round(coordinator: "Coordinator", now: bool, as_json: bool, told: set[str]) -> "Cycle":
+def _round(coordinator: "Coordinator", now: bool) -> tuple["Cycle", Delivered]:
     home = coordinator.home
     with progress() as bars:
         cycle = coordinator.round(bars.update, due_only=not now)
         tidy_up(home, bars.counter("Grouping duplicates"))
     delivered = deliver(home, utc_now())
     cycle.warnings += delivered.warnings
+    return cycle, delivered
+
+
+def _print_round(home: Home, cycle: "Cycle", delivered: Delivered, as_json: bool, told: set[str]) -> None:
     with news(home) as new:
         if as_json or cycle.boards:
             (print_cycle_json if as_json else print_cycle)(cycle, new)
@@ -87,4 +96,3 @@ def _round(coordinator: "Coordinator", now: bool, as_json: bool, told: set[str])
     told.update(cycle.warnings)
     if delivered.summary:
         click.echo(delivered.summary, err=True)
-    return cycle

@@ -8,7 +8,8 @@ import click
 from jobspiders.cli.common import locked_home, proxy_option, tidy_up
 from jobspiders.cli.cycles import news, print_news
 from jobspiders.cli.output import warn
-from jobspiders.delivery import deliver
+from jobspiders.cli.printer import Printer
+from jobspiders.delivery import Delivered, deliver
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 
@@ -26,23 +27,34 @@ def command(proxy: str | None) -> None:
     from jobspiders.crawl.watch import WatchSpider
 
     with locked_home() as home:
-        for warning in apply_config(home):
-            warn(warning)
-        click.echo(f"Watching. The log is {home.log_path}; Ctrl-C stops.", err=True)
+        printer = Printer()
+        printer.show(partial(_print_start, home, apply_config(home)))
         logging.getLogger("jobspiders.crawl.watch").addHandler(logging.StreamHandler())
-        announce = partial(_announce, home, set[str]())
+        announce = partial(_announce, home, printer, set[str]())
         context = run_spider(WatchSpider, home, {"JOBSPIDERS_PROXY": proxy}, None, announce=announce)
     if not context.interrupted:
         home.close()
-        sys.stdout.flush()
         os.execv(sys.executable, sys.orig_argv)
 
 
-def _announce(home: Home, told: set[str]) -> None:
+def _print_start(home: Home, warnings: list[str]) -> None:
+    for warning in warnings:
+        warn(warning)
+    click.echo(f"Watching. The log is {home.log_path}; Ctrl-C stops.", err=True)
+
+
+def _announce(home: Home, printer: Printer, told: set[str]) -> None:
     tidy_up(home)
+    delivered = Delivered()
+    try:
+        delivered = deliver(home, utc_now())
+    finally:
+        printer.show(partial(_print_round, home, delivered, told))
+
+
+def _print_round(home: Home, delivered: Delivered, told: set[str]) -> None:
     with news(home) as new:
         print_news(new)
-    delivered = deliver(home, utc_now())
     for warning in set(delivered.warnings) - told:
         told.add(warning)
         warn(warning)

@@ -1,6 +1,6 @@
 """The tables that record what was sent, and where."""
 
-from sqlalchemy import Column, ForeignKey, Table, and_, func, or_
+from sqlalchemy import Boolean, Column, ForeignKey, Table, and_, func, or_
 
 from jobspiders.store.schema.crawl import partial_index, postings
 from jobspiders.store.schema.types import Integer, Moment, Text, metadata
@@ -12,7 +12,18 @@ deliveries = Table(
     Column("posting_id", ForeignKey(postings.c.id), primary_key=True),
     Column("channel", Text, primary_key=True),
     Column("sent_at", Moment, nullable=False),
+    Column("refused", Boolean),  # the channel accepted only a notice that names the posting
     sqlite_with_rowid=False,
+)
+
+# The messages that the mail server put off for one recipient, until it accepts them.
+deferred_mail = Table(
+    "deferred_mail",
+    metadata,
+    Column("recipient", Text, primary_key=True),
+    Column("message_id", Text, primary_key=True),
+    Column("message", Text, nullable=False),
+    Column("deferred_at", Moment, nullable=False),
 )
 
 # The spells of trouble that a channel has been told of, for as long as their subject is in trouble.

@@ -8,6 +8,7 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    _add_refused_and_deferred_mail()
     _add_aliases()
     _add_time_of_text_failure()
     _add_pause_start()
@@ -70,3 +71,16 @@ def _add_aliases() -> None:
 
 def _add_time_of_text_failure() -> None:
     op.add_column("postings", sa.Column("text_failed_at", sa.BigInteger))
+
+
+def _add_refused_and_deferred_mail() -> None:
+    text = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+    op.add_column("deliveries", sa.Column("refused", sa.Boolean))
+    op.create_table(
+        "deferred_mail",
+        sa.Column("recipient", text, nullable=False),
+        sa.Column("message_id", text, nullable=False),
+        sa.Column("message", text, nullable=False),
+        sa.Column("deferred_at", sa.BigInteger, nullable=False),
+        sa.PrimaryKeyConstraint("recipient", "message_id", name="pk_deferred_mail"),
+    )

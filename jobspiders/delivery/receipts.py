@@ -1,0 +1,73 @@
+"""Records what a channel has accepted, first in a file and then in the store.
+
+The store can be locked or unreachable just when a message has gone out. The file keeps it from going out again.
+"""
+
+from contextlib import suppress
+from datetime import datetime
+
+import msgspec
+
+from jobspiders.errors import StoreError
+from jobspiders.home import Home
+from jobspiders.store import digests
+from jobspiders.store.digests import DeferredMail, Spell
+
+
+class Receipt(msgspec.Struct):
+    channel: str
+    at: datetime
+    ids: set[str] = set()
+    spells: list[Spell] = []
+    refused: set[str] = set()  # the postings that the message only names, since they were refused
+    deferred: list[DeferredMail] = []  # its copies for the recipients that the server put off
+    settled: DeferredMail | None = None  # a copy that needs no more retries
+    ends_digest: bool = False
+
+
+class Receipts:
+    """Only the holder of the digest lock may call `add` and `recover`."""
+
+    def __init__(self, home: Home) -> None:
+        self._store, self._path = home.store, home.path / "sent-receipts.json"
+        self._unsaved: list[Receipt] = []
+        self.error: StoreError | None = None  # why the store lacks some receipts
+
+    def are_waiting(self) -> bool:
+        return self._path.exists()
+
+    def recover(self) -> None:
+        """Move into the store the receipts that an earlier process left in the file."""
+        if self.are_waiting():
+            with suppress(msgspec.DecodeError):  # a power cut can leave the file empty
+                self._unsaved = msgspec.json.decode(self._path.read_bytes(), type=list[Receipt])
+            self._save()
+
+    def add(self, receipt: Receipt) -> None:
+        """Record a receipt. Raise StoreError only if neither the file nor the store takes it."""
+        self._unsaved.append(receipt)
+        try:
+            draft = self._path.with_suffix(".draft")
+            draft.write_bytes(msgspec.json.encode(self._unsaved))
+            draft.replace(self._path)
+        except OSError:
+            self._save()
+            return
+        if not self.error:
+            try:
+                self._save()
+            except StoreError as error:
+                self.error = error
+
+    def _save(self) -> None:
+        with self._store.write() as db:
+            for each in self._unsaved:
+                digests.accepted(db, each.channel, digests.stored_ids(db, each.ids), each.spells, each.at)
+                digests.refused(db, each.channel, digests.stored_ids(db, each.refused), each.at)
+                digests.defer(db, each.deferred)
+                if each.settled:
+                    digests.settle(db, each.settled)
+                if each.ends_digest:
+                    digests.succeeded(db, each.channel, each.at)
+        self._unsaved, self.error = [], None
+        self._path.unlink(missing_ok=True)
