@@ -119,6 +119,7 @@ class Facts(msgspec.Struct, omit_defaults=True):
     workplace: Workplace | None = None
     remote: bool | None = None
     pay: Pay | None = None
+    talent_pool: bool = False  # it collects applications for later, and is no opening
     internship: bool = False
     seniority: Seniority | None = None
     season: str | None = None

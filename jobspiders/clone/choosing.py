@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from jobspiders.clone.protocol import PAGE, Catalogue, Group, Job, Source
 from jobspiders.errors import InputError
+from jobspiders.parsing.title_words import inflections, relatives, synonyms
 from jobspiders.search.embeddings import Embedder
-from jobspiders.search.words import inflections, relatives, split, synonyms
+from jobspiders.search.words import split
 
 if TYPE_CHECKING:
     import numpy as np

@@ -9,6 +9,7 @@ from jobspiders.parsing.eligibility import read_eligibility
 from jobspiders.parsing.pay import find_pay
 from jobspiders.parsing.places import locate
 from jobspiders.parsing.skills import Lexicon
+from jobspiders.parsing.talent_pools import talent_pool
 from jobspiders.parsing.text import Prose
 
 
@@ -21,6 +22,7 @@ def read_facts(posting: Posting, text: str, lexicon: Lexicon) -> Facts:
     if posting.citizenship:
         eligibility = replace(eligibility, citizenship=Fact(True, "stated by the source"))
     found: dict[str, Fact[Any] | None] = {
+        "talent_pool": talent_pool(title, prose),
         "internship": titles.internship(title, posting.employment_type),
         "seniority": titles.seniority(title, posting.seniority),
         "season": titles.season(f"{title} {posting.term}" if posting.term else title, prose),

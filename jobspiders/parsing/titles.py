@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from jobspiders.items import EmploymentType, Fact, Seniority
+from jobspiders.parsing.ranks import levels_in
 from jobspiders.parsing.requirements import sentences_with
 from jobspiders.parsing.text import Prose
 
@@ -48,64 +49,17 @@ _NOT_AN_INTERNSHIP = re.compile(
 )
 _STATED_INTERNSHIP = re.compile(r"^(?:stage|student|placement)$")
 
-# Rank words that are part of a name, or that name somebody else.
-_NOT_A_RANK = re.compile(
-    r"""\b(?:(?:of|technical|medical|clinical|support|wait|kitchen|event|office|hotel|general)\ staff
-      | staff(?=\ (?:accountant|auditor|nurse|rn|pharmacist|attorney|writer|assistant|physician|therapist|psych\w+
-            |physical|dentist|veterinarian|reporter|editor|tax|audit|training|development|services|scheduling|member))
-      | lead(?=[- ](?:gen\b|generat|qualif|nurtur|abatement|paint|acid|management|development\ rep|to[- ]))
-      | senior(?=s\b|[- ](?:living|care\b|caregiver|housing|center|centre|home\ care|services\b(?!\ \w)|citizen|high\b))
-      | (?:rising|college|school)\ (?:senior|junior) | junior(?=\ (?:high|college|school)\b)
-      | head(?=[- ](?:office|start|(?:&|and)\ neck|end\b|count|unit|mounted))
-      | principal(?=\ (?:invest(?:ments?|ing)|trading|finance\ group))
-      | (?:account|sales|marketing|development|support|service|success|client|hr|operations)\ executive
-      | executive(?=\ (?:assistant|admin\w*|business\ partner|support|recruit\w+|search|comm\w+|comp\w+|protection
-            |coordinator|secretary|office\b|briefing|engagement|events?|programs?))
-      | (?:(?:assistant|assistenz|partner|advisor|support|reporting|associate)\ (?:to|for|des|der)|office\ of)
-        \ [^,(|–-]{2,60}
-      | (?<=assistant,\ )(?:chief|vp|ceo|cto|cfo|coo)\b[^,(|–-]{0,60}
-      | (?<=staff)(?:,|\ to|\ to\ the)\ (?:c[etfo]o|[se]?vp|president) | student\ ceo
-      | (?:ceo|cto|cfo|coo|ciso|cio)(?:['’]s)?(?=\ (?:office|advisory|services|associate|assistant))
-    )\b
-    | ^\((?:senior|sr\.?|lead)\)""",
-    re.X,
-)
-# From the highest down: "Senior Director" is a director.
-_RANKS: dict[Seniority, str] = {
-    "executive": r"""chief\ (?:[\w&]+\ ){1,4}officer | c[etfo]o | ciso | [se]?vp | (?<!assistant\ vice\ )president
-        | managing\ director | executive\ director | geschäftsführer(?:in)? | directeur\ général""",
-    "director": r"""(?<!art\ )(?<!funeral\ )director(?:a)? | head\ of | (?:global|regional|country|group)\ head
-        | direktor(?:in)? | directeur | directrice | diretora? | bereichsleit\w+""",
-    "manager": r"""(?:engineering|general|store|people|plant|branch|restaurant|team|lead|science|district|shift
-          |warehouse
-            |department|software\ development|group\ product)\ manager
-        | ^(?:(?:senior|sr\.?)\ )?manager(?=(?:\ i+)?(?:,|\ of\ |\ [-–]\ )) | supervisor | team[- ]?lead(?:er)?
-        | (?:team|abteilungs|gruppen|filial)leit\w+ | leiter(?:in)? | chef\ d['’]équipe""",
-    "staff": r"staff | principal | distinguished | chief\ (?:\w+\ )?(?:engineer|architect|scientist)",
-    "senior": r"s[eéê]nior(?:e)? | sr | snr | lead | iii | iv",
-    "mid": r"""mid[- ]?level | mid(?=$|[,)/]|[- ](?:senior|career|to\b|or\b)) | intermediate | medior | confirmée?
-        | pleno | ii""",
-    "junior": r"""j[uú]nior | jr | jnr | entry[- ]level | new\ (?:college\ )?grad\w* | grad | trainee
-        | apprentice(?:ship)?
-        | graduate(?!\ (?:school|admissions|medical|recruit|programs?\ manager))
-        | early[- ]career(?!s?\ (?:recr|tal|prog))
-        | absolvent\w* | berufseinst\w+ | ausbildung | auszubildende\w* | azubi | apprentie? | débutante?
-        | (?<=\w\ )i(?=$|,|\ ?[-–(/])""",
-}
-_RANK = re.compile(rf"\b(?:{'|'.join(f'(?P<{rank}>{words})' for rank, words in _RANKS.items())})\b", re.X)
-_HEIGHT = {rank: -place for place, rank in enumerate(_RANKS)}
-# At a bank, vice president is a grade that engineers and analysts hold.
-_HANDS_ON = re.compile(r"\b(?:engineer|developer|analyst|scientist|architect)\b")
-_OR = re.compile(r"\.?\ ?(?:/|,|-|–|or|to|oder|ou|bis)\ ?")
-_STATED_RANKS: dict[Seniority, re.Pattern[str]] = {
-    "junior": re.compile(r"\b(?:entry|junior|graduate|associate)\b"),
-    # "Mid-Senior level" and "experienced" span both: the lower one hides fewer jobs.
-    "mid": re.compile(r"\b(?:mid|experienced|intermediate)\b"),
-    "senior": re.compile(r"\b(?:senior(?! (?:manager|executive))|expert)\b"),
-    "staff": re.compile(r"\b(?:staff|principal)\b"),
-    "manager": re.compile(r"\bmanager\b"),
-    "director": re.compile(r"\bdirector\b"),
-    "executive": re.compile(r"\bexecutive\b"),
+# What a source's own field may say, and the levels that each spans. The first is shown.
+_STATED_LEVELS: dict[re.Pattern[str], tuple[Seniority, ...]] = {
+    re.compile(r"\b(?:entry|junior|graduate)\b"): ("junior",),
+    re.compile(r"\bassociate\b"): ("junior", "mid"),
+    re.compile(r"\b(?:mid\W+senior|experienced)\b"): ("mid", "senior", "staff", "manager"),
+    re.compile(r"\b(?:mid|intermediate)\b"): ("mid",),
+    re.compile(r"\b(?:senior(?! (?:manager|executive))|expert)\b"): ("senior",),
+    re.compile(r"\b(?:staff|principal)\b"): ("staff",),
+    re.compile(r"\bmanager\b"): ("manager",),
+    re.compile(r"\bdirector\b"): ("director",),
+    re.compile(r"\bexecutive\b"): ("executive",),
 }
 
 _SEASONS = {
@@ -162,14 +116,20 @@ def internship(title: str, employment_type: str | None = None) -> Fact[bool] | N
 
 
 def seniority(title: str, stated: str | None = None) -> Fact[Seniority] | None:
-    """The rank in the title, or else the one that the source states. Of "Senior/Staff", the lower."""
+    """Return the rank in the title, or else the one that the source states. Of "Senior/Staff", it is the lower."""
+    found = open_levels(title, stated)
+    return Fact(found.value[0], found.evidence) if found else None
+
+
+def open_levels(title: str, stated: str | None = None) -> Fact[tuple[Seniority, ...]] | None:
+    """Return every level that the job may be at, beginning with the one that is shown, or None if that is unknown."""
     if student := internship(title, stated):
-        return Fact("intern", student.evidence)
-    if ranked := _title_rank(title):
-        return ranked
+        return Fact(("intern",), student.evidence)
+    if ranked := levels_in(title):
+        return ranked if ranked.value else None
     if not stated:
         return None
-    return next((Fact(rank, stated) for rank, words in _STATED_RANKS.items() if words.search(_fold(stated))), None)
+    return next((Fact(levels, stated) for words, levels in _STATED_LEVELS.items() if words.search(_fold(stated))), None)
 
 
 def season(title: str, prose: Prose) -> Fact[str] | None:
@@ -202,13 +162,6 @@ def employment_type(stated: str | None, title: str, prose: Prose) -> Fact[Employ
     return next(_types_in_text(prose), None)
 
 
-def without_false_ranks(title: str) -> str:
-    """The title with each rank word blanked that is no rank, as in "Lead Generation". Offsets stay as they were."""
-    for name in _NOT_A_RANK.finditer(_fold(title)):
-        title = title[: name.start()] + "·" * len(name[0]) + title[name.end() :]
-    return title
-
-
 def _fold(words: str) -> str:
     return Prose(words).lower.replace("_", " ")
 
@@ -222,24 +175,6 @@ def _internship_words(title: str) -> str | None:
     if "stage" in folded and (found := _STAGE.search(folded)):
         return title[slice(*found.span(found.lastindex or 0))]
     return None
-
-
-def _title_rank(title: str) -> Fact[Seniority] | None:
-    folded = _fold(without_false_ranks(title))
-    ranks: list[tuple[Seniority, re.Match[str]]] = []
-    for word in _RANK.finditer(folded):
-        rank = next(rank for rank in _RANKS if word[rank])
-        if ranks and _OR.fullmatch(folded, ranks[-1][1].end(), word.start()):
-            ranks[-1] = min(ranks[-1], (rank, word), key=lambda choice: _HEIGHT[choice[0]])
-        else:
-            ranks.append((rank, word))
-    if not ranks:
-        return None
-    # A "Trainee Store Manager" is junior, while the numeral of a "Senior Engineer I" counts within its rank.
-    rank, word = max(ranks, key=lambda found: (found[0] == "junior" and found[1][0] != "i", _HEIGHT[found[0]]))
-    if word[0].endswith(("vp", "president")) and _HANDS_ON.search(folded):
-        rank = "senior"
-    return Fact(rank, title[word.start() : word.end()])
 
 
 def _term(term: re.Match[str]) -> str:

@@ -5,7 +5,9 @@ from jobspiders.errors import InputError
 from jobspiders.items import Facts, Posting
 from jobspiders.parsing.money import format_pay, is_convertible, yearly
 from jobspiders.parsing.places import countries_in
-from jobspiders.rules.identity import company_key, normalise
+from jobspiders.parsing.talent_pools import names_talent_pool
+from jobspiders.parsing.titles import open_levels
+from jobspiders.rules.companies import is_excluded
 from jobspiders.rules.title_gate import title_refusal
 
 
@@ -27,21 +29,23 @@ class Gates:
     def refusal(self, posting: Posting, facts: Facts, *, text_to_come: bool = False) -> str | None:
         return (
             title_refusal(posting.title, self.wanted.include_titles, self.wanted.exclude_titles)
+            or self._talent_pool(facts)
             or self._company(posting.company or "")
             or self._countries(facts)
             # Remote jobs are often listed under a city, and only their text says so.
             or (None if text_to_come and not facts.workplace else self._remote(facts, posting.location or ""))
-            or self._seniority(facts)
+            or self._seniority(posting, facts)
             or self._eligibility(facts)
             or self._pay(facts)
         )
 
-    def _company(self, company: str) -> str | None:
-        for avoided in self.wanted.exclude_companies:
-            key = company_key(avoided)
-            if key and (key == company_key(company) or normalise(company).startswith(f"{normalise(avoided)} ")):
-                return f'exclude_companies: "{company}"'
+    def _talent_pool(self, facts: Facts) -> str | None:
+        if facts.talent_pool and not any(map(names_talent_pool, self.wanted.include_titles)):
+            return _quote("talent pool", facts, "talent_pool")
         return None
+
+    def _company(self, company: str) -> str | None:
+        return f'exclude_companies: "{company}"' if is_excluded(company, self.wanted.exclude_companies) else None
 
     def _countries(self, facts: Facts) -> str | None:
         if self.countries and facts.countries and not facts.unplaced and self.countries.isdisjoint(facts.countries):
@@ -60,10 +64,13 @@ class Gates:
                 refused = False
         return f'remote: "{facts.evidence.get("workplace", location)}"' if refused else None
 
-    def _seniority(self, facts: Facts) -> str | None:
-        if self.wanted.seniority and facts.seniority and facts.seniority not in self.wanted.seniority:
-            return _quote("seniority", facts, "seniority")
-        return None
+    def _seniority(self, posting: Posting, facts: Facts) -> str | None:
+        if not self.wanted.seniority or not facts.seniority or facts.seniority in self.wanted.seniority:
+            return None
+        levels = open_levels(posting.title, posting.seniority)
+        if levels and any(level in self.wanted.seniority for level in levels.value):
+            return None
+        return _quote("seniority", facts, "seniority")
 
     def _eligibility(self, facts: Facts) -> str | None:
         if self.wanted.exclude_clearance and facts.clearance:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from tantivy import FieldType, Occur, Query, Searcher
 
+from jobspiders.parsing import title_words
 from jobspiders.search import words as vocabulary
 from jobspiders.search.documents import LISTED, PRIVATE, SCHEMA, Member
 from jobspiders.search.filters import company_tag, comparable_pay, seniority_tag, skill_tag, source_tag
@@ -100,7 +101,7 @@ class Matcher:
         ways = [_all(list(map(self._term, loose)))]
         if neighbours:
             about_work = [choice[0] for choice in wish if choice[0] in loose or self._is_skill(choice[0])]
-            near = neighbours(" ".join(vocabulary.spelled_out(term.text) for term in about_work))
+            near = neighbours(" ".join(title_words.spelled_out(term.text) for term in about_work))
             ways += _titled(near, _MEANING * sum(len(term.words) for term in loose))
         return _all([*fixed, _any(ways)])
 
@@ -114,7 +115,7 @@ class Matcher:
     def _is_skill(self, term: Term) -> bool:
         return (
             len(term.words) == 1
-            and not vocabulary.synonyms(term.words)
+            and not title_words.synonyms(term.words)
             and self._count("tags", skill_tag(term.text)) > 0
         )
 
@@ -126,17 +127,17 @@ class Matcher:
         if term.quoted:
             return _best(ways)
         *start, last = term.words
-        for form in vocabulary.inflections(last):
+        for form in title_words.inflections(last):
             ways += self._found((*start, form), _WEIGHTS if not start else ["title"])
-        for synonym in vocabulary.synonyms(term.words):
+        for synonym in title_words.synonyms(term.words):
             ways += self._found(synonym, ["title", "topics"], len(term.words) / len(synonym))
-        others = vocabulary.relatives(last) | (self._completions(last) if term.unfinished else set())
+        others = title_words.relatives(last) | (self._completions(last) if term.unfinished else set())
         for other in others:
             ways += self._found((*start, other), ["title"], _RELATIVE)
         if term.unfinished:
             for other in self._completions(last, "company") | self._completions(last, "topics"):
                 ways += self._found((other,), ["company", "topics"], _RELATIVE)
-        if start and vocabulary.synonyms(term.words):  # words that were typed apart may stand apart
+        if start and title_words.synonyms(term.words):  # words that were typed apart may stand apart
             ways.append(Query.boost_query(_all([self._term(Term(word, (word,))) for word in term.words]), _RELATIVE))
         return _best(ways)
 

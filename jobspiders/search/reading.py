@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, takewhile
 
 from jobspiders.items import Pay
+from jobspiders.parsing import title_words
 from jobspiders.parsing.money import format_pay
 from jobspiders.parsing.text import storable
 from jobspiders.search import words as vocabulary
@@ -112,7 +113,7 @@ def _pop_term(pieces: list[str], quotations: list[str]) -> Term:
     if not area:
         # "machine learning" is one term, so that it also finds "ML".
         sizes = (size for size in (3, 2) if size <= len(plain))
-        size = next((size for size in sizes if vocabulary.synonyms(tuple(map(str.lower, plain[:size])))), 1)
+        size = next((size for size in sizes if title_words.synonyms(tuple(map(str.lower, plain[:size])))), 1)
     del pieces[:size]
     text = " ".join(plain[:size]).strip(",;!?()")
     return Term(text, vocabulary.split(re.sub("['’]s$", "", text)), area=area)

@@ -1,0 +1,41 @@
+"""Applies the profile's `exclude_companies`."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from jobspiders.parsing.title_words import fold
+from jobspiders.rules.identity import company_key, normalise
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_OPTIONAL_WORDS = re.compile(r"^the | (?:and|und|et|\+)(?= )")
+# `company_key` knows the common legal forms. It cannot learn more, because stored keys are made with it.
+_LEGAL_FORMS = re.compile(r"(?: (?:sarl|srl|spa|sl|oy|as|aps|kgaa|mbh|ug|lp|pte|pvt|ltda|company))+$")
+
+
+def is_excluded(company: str, excluded: Sequence[str]) -> bool:
+    """Return whether the company is one of the excluded, or begins with one, however either name is spelled."""
+    return any(_is_or_begins_with(company, name) for name in excluded)
+
+
+@lru_cache(maxsize=4096)
+def _is_or_begins_with(company: str, name: str) -> bool:
+    return any(
+        _key(start) and (_key(whole) == _key(start) or whole.startswith(f"{start} "))
+        for whole in _spellings(company)
+        for start in _spellings(name)
+    )
+
+
+def _spellings(name: str) -> set[str]:
+    """Return the name without accents, where "Müller" is both "muller" and "mueller"."""
+    lower = unicodedata.normalize("NFC", name).lower()
+    plain = {fold(lower), fold(lower.translate(_UMLAUTS))}
+    # A dot may join ("S.A.") or part ("Quillmark.com").
+    names = {normalise(text.replace("'", "").replace(".", dot)) for text in plain for dot in ("", " ")}
+    return {_OPTIONAL_WORDS.sub("", text) for text in names}
+
+
+def _key(spelling: str) -> str:
+    return company_key(_LEGAL_FORMS.sub("", spelling))
