@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from jobspiders.home import Home
 from jobspiders.intake.closing import settle
 from jobspiders.intake.copy_rows import FACTS, Copy, Exported
+from jobspiders.intake.merging import is_rewritten
 from jobspiders.intake.screen import Screen
 from jobspiders.items import (
     APPLIED,
@@ -84,6 +85,7 @@ class Copies:
 
     def _store(self, db: Connection, records: list[Record], marks: Mapping[str, str]) -> Taken:
         stored = postings.by_ids_or_aliases(db, filter(None, (key for new in records for key in (new.id, new.alias))))
+        postings.with_text(db, [known for known in stored.values() if known.claude_score is not None])
         taken, seen, revised, decided = Taken(), [], [], []
         for new in records:
             known = self._match(new, stored)
@@ -101,7 +103,7 @@ class Copies:
             )
             seen.append(replace(sighting, lost=True) if why == "closed" else replace(sighting, suspended=why))
         postings.insert(db, taken.added)
-        postings.save(db, revised, *_REVISED, "verdict")
+        postings.save(db, revised, *_REVISED, "verdict", "claude_score", "claude_failures")
         sightings.save(db, seen)
         settle(db, [record.id for record in revised], self.now)
         ledger.join(db, taken.added, self.now)
@@ -182,6 +184,8 @@ def _restore_facts(facts: Facts, copy: Copy, own: Exported | None) -> None:
 def _in_place_of(known: Record, new: Record) -> Record:
     """A copy without the text leaves the one that we hold."""
     new.text_id, new.sibling_key = known.text_id, new.sibling_key or known.sibling_key
+    if not is_rewritten(known, new.posting):
+        new.claude_score, new.claude_failures = known.claude_score, known.claude_failures
     return new
 
 

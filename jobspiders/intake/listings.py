@@ -10,30 +10,19 @@ from jobspiders.home import Home
 from jobspiders.intake import predecessors
 from jobspiders.intake.batches import DeferredRows
 from jobspiders.intake.closing import settle
+from jobspiders.intake.merging import REVISED_FIELDS, Merger, match
 from jobspiders.intake.screen import Screen
 from jobspiders.items import Board, Facts, Kind, Listing, Posting, Record, utc_now
-from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import health
 from jobspiders.rules.closure import Sighting, count_down
 from jobspiders.rules.identity import (
     combine,
     digest,
     fingerprint,
-    normalise,
-    revise,
-    similarity,
     with_detail,
-    with_flags,
 )
-from jobspiders.rules.reposts import is_abandoned
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, identities, ledger, postings, sightings, wishes
-
-MIN_SIMILARITY_TO_KEEP_SCORE = 0.9  # of the description that Claude scored and its new version
-_REVISED = (
-    *("posting", "board_id", "source", "kind", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp"),
-    *("text_id", "text_owed", "text_failures", "verdict", "claude_score", "claude_failures"),
-)
 
 
 @dataclass(repr=False)
@@ -59,7 +48,7 @@ class Update:
 class Intake:
     def __init__(self, home: Home, sources: Sources) -> None:
         self.store, self.sources, self.screen = home.store, sources, Screen(home)
-        self._deferred = DeferredRows()
+        self.merger, self._deferred = Merger(sources, self.screen), DeferredRows()
 
     def take(self, listing: Listing) -> Update:
         update = self.compare(listing)
@@ -104,13 +93,13 @@ class Intake:
             postings.with_text(db, list(stored.values()))
             owners = boards.by_ids(db, (record.board_id for record in stored.values()))
             for row in update.changed:
-                known = _match(row, stored)
+                known = match(row, stored)
                 stored.pop(row.alias or "", None)  # of several rows with one link, only the first joins by it
                 mark = fingerprint(row.posting)
                 update.sightings.append(Sighting(update.board.id, row.id, (known or row).id, row.kind, mark))
                 if known is None:
                     update.added.append(row)
-                elif self._merge(known, row, owners[known.board_id]):
+                elif self.merger.merge(known, row, owners[known.board_id]):
                     update.revised.append(known)
             if update.added and update.board.kind >= Kind.PAGE:
                 self._continue(db, update, predecessors.renumbered(db, update.listing, update.added, update.listed))
@@ -128,7 +117,7 @@ class Intake:
             if counting or (listing.outcome != "ok" and not all(each.is_active for each in counted)):
                 board.validator = None  # a 304 would freeze the countdown, or keep a board that is back closed
             postings.insert(db, update.added)
-            postings.save(db, update.revised, *_REVISED)
+            postings.save(db, update.revised, *REVISED_FIELDS)
             sightings.save(db, update.sightings + counted)
             identities.add_aliases(db, update.aliases)
             for record in (each for each in update.revised if each.id in update.old_links):
@@ -149,12 +138,12 @@ class Intake:
             records = postings.with_text(db, postings.by_ids(db, details))
             for record in records:
                 record.text_owed = False
-                self._restate(record, with_detail(record.posting, details[record.id]))
-            postings.save(db, records, *_REVISED)
+                self.merger.restate(record, with_detail(record.posting, details[record.id]))
+            postings.save(db, records, *REVISED_FIELDS)
             wishes.remove(db, details)
             for record in records:
                 if record.kind is Kind.ATS and not record.alias and record.posting.apply_url:
-                    self._join_job_behind(db, record)
+                    self.merger.join_job_behind(db, record, utc_now())
 
     def lose(self, gone: Iterable[Sighting], now: datetime) -> int:
         """Their own pages say that these are gone. Returns how many postings closed."""
@@ -205,72 +194,16 @@ class Intake:
             update.old_links[old.id] = {old.link, old.posting.url}
             update.aliases |= {each: old.id for each in (row.id, old.alias) if each and each != row.alias}
             old.posting = replace(old.posting, apply_url=None, deadline=None, edition=None)
-            self._take_over(old, row)
+            self.merger.take_over(old, row)
             revised[old.id] = old
         posting_ids = {row.id: old.id for row, old in found.pairs}
-        changed = {each.row_id for each in found.sightings if each.board_id == update.board.id and each.lost}
+        replaced = {each.row_id for each in found.sightings if each.board_id == update.board.id and each.lost}
         marked = {each.row_id: each for each in found.sightings if each.board_id == update.board.id}
         update.added = [row for row in update.added if row.id not in posting_ids]
         update.revised = list(revised.values())
-        update.absent = [marked.get(each.row_id, each) for each in update.absent if each.row_id not in changed]
+        update.absent = [marked.get(each.row_id, each) for each in update.absent if each.row_id not in replaced]
         update.sightings = [replace(e, posting_id=posting_ids.get(e.row_id, e.posting_id)) for e in update.sightings]
         update.sightings += found.sightings
-
-    def _join_job_behind(self, db: Connection, front: Record) -> None:
-        """Join a posting to the job that it applies through, where only its detail response has that link."""
-        their_boards = boards.by_ids(db, [front.board_id])
-        front.alias = self.sources.alias_of(their_boards[front.board_id], front.posting, front.id)
-        if front.alias is None:
-            return
-        behind = postings.by_ids_or_aliases(db, [front.alias]).get(front.alias)
-        if behind is None:
-            postings.save(db, [front], "alias")
-            ledger.join(db, [front], utc_now())
-        elif _match(front, {front.alias: behind}) and not (front.decision or front.note):
-            if identities.has_application(db, front.id):
-                return
-            postings.with_text(db, [behind])
-            aliases = {each: behind.id for each in (front.id, behind.alias) if each}
-            self._merge(behind, front, boards.by_ids(db, [behind.board_id])[behind.board_id])
-            behind.alias = front.id
-            behind.shown_at, behind.sent_at = behind.shown_at or front.shown_at, behind.sent_at or front.sent_at
-            postings.save(db, [behind], *_REVISED, "shown_at", "sent_at")
-            identities.absorb(db, front.id, behind.id)
-            identities.add_aliases(db, aliases)
-            settle(db, [behind.id], utc_now())
-
-    def _take_over(self, known: Record, row: Record) -> None:
-        """Make the row's board the one that gives the posting its data."""
-        known.board_id, known.source, known.kind = row.board_id, row.source, row.kind
-        known.alias = next((each for each in (row.alias, row.id, known.alias) if each and each != known.id), None)
-        known.text_owed, known.text_failures, known.facts.link = row.text_owed, 0, row.facts.link
-        self._restate(known, revise(known.posting, row.posting))
-        if row.text_owed and not row.filtered:
-            known.filtered = None  # the text that we have may be out of date, and is fetched again
-
-    def _merge(self, known: Record, row: Record, owner: Board) -> bool:
-        """Let `row` say what it may about a known posting. Returns whether that changed anything."""
-        abandoned = bool(known.delisted_at) or is_abandoned(owner)
-        if row.board_id == known.board_id or row.kind > known.kind or (row.kind is known.kind and abandoned):
-            self._take_over(known, row)
-            return True
-        # One requisition can be posted on sister sites, for other places.
-        joined = combine(known.posting, row.posting) if row.kind is known.kind is Kind.ATS else known.posting
-        joined = with_flags(joined, row.posting)
-        if changed := joined != known.posting:
-            self._restate(known, joined)
-        if row.kind is Kind.ATS and row.id != known.id and not known.alias:
-            known.alias, changed = row.id, True  # so that the front's URL finds it too
-        return changed
-
-    def _restate(self, record: Record, posting: Posting) -> None:
-        if (record.claude_score is not None or record.claude_failures) and _is_rewritten(record, posting):
-            record.claude_score, record.claude_failures = None, 0
-        before = record.facts if not posting.description_html and posting.title == record.posting.title else None
-        record.posting = posting
-        if record.kind < Kind.ATS:
-            record.facts.link = self.sources.link(posting, record.source)
-        self.screen.read(record, before)
 
     def _expired(self, db: Connection, update: Update) -> set[str]:
         """The absent rows that their source calls closed, or that have left a window and passed their deadline."""
@@ -281,38 +214,6 @@ class Intake:
                 row_ids[posting_id] for posting_id in postings.past_deadline(db, row_ids, update.listing.read_at)
             }
         return expired
-
-
-def _match(row: Record, stored: dict[str, Record]) -> Record | None:
-    """An ATS may give a new job the URL of an old one, and several jobs on a front may apply through one elsewhere."""
-    if (known := stored.get(row.id)) and known.alias != row.id:  # the posting has, or has had, this very row
-        return known
-    for known in filter(None, (stored.get(row.id), stored.get(row.alias or ""))):
-        if (
-            known.posting.source_id == row.posting.source_id
-            or min(known.kind, row.kind) < Kind.ATS
-            or (known.source != row.source and (known.alias == row.id or _same_title(known, row)))
-        ):
-            return known
-    return None
-
-
-def _same_title(one: Record, other: Record) -> bool:
-    return normalise(one.posting.title) == normalise(other.posting.title)
-
-
-def _is_rewritten(record: Record, posting: Posting) -> bool:
-    """Return whether `posting` differs so much from the stored one that the stored score no longer describes it."""
-    old, new = record.posting.description_html, posting.description_html
-    if normalise(posting.title) != normalise(record.posting.title):
-        return True
-    if posting.location != record.posting.location and record.verdict in ("dismissed", "pending"):
-        return True
-    if not new or new == old:
-        return False
-    if not old:  # it was scored on its title alone, unless its description was trimmed after it closed
-        return not record.closed_at
-    return similarity(html_to_text(old), html_to_text(new)) < MIN_SIMILARITY_TO_KEEP_SCORE
 
 
 def _no_longer_listed(update: Update) -> set[str]:

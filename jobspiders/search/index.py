@@ -130,7 +130,8 @@ class _Update:
     def _apply(self, changed: list[Record]) -> None:
         """Writes anew, from the store, each group that one of these postings has left or joined."""
         joined = {group_of(record) for record in changed} - self._done
-        held = self._groups_with("ids", [record.id for record in changed]) | self._groups_with("group", joined)
+        ids = [each for record in changed for each in (record.id, record.alias) if each]  # it may have absorbed one
+        held = self._groups_with("ids", ids) | self._groups_with("group", joined)
         for group in held - self._done:
             self._writer.delete_documents_by_term("group", group)
         groups = (joined | held) - self._done

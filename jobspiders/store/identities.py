@@ -5,6 +5,7 @@ from dataclasses import fields
 
 from sqlalchemy import Connection, exists, select
 
+from jobspiders.items import Record
 from jobspiders.rules.closure import Sighting
 from jobspiders.store.schema import metadata
 from jobspiders.store.schema.crawl import aliases, postings, sightings
@@ -58,5 +59,7 @@ def absorb(db: Connection, duplicate_id: str, posting_id: str) -> None:
     db.execute(postings.delete().where(postings.c.id == duplicate_id))
 
 
-def has_application(db: Connection, posting_id: str) -> bool:
-    return bool(db.scalar(select(exists().where(applications.c.posting_id == posting_id))))
+def has_user_data(db: Connection, record: Record) -> bool:
+    """Return whether the user has decided on the posting, written a note on it or applied to it."""
+    has_application = exists().where(applications.c.posting_id == record.id)
+    return bool(record.decision or record.note or db.scalar(select(has_application)))

@@ -244,6 +244,18 @@ def test_an_eightfold_job_and_the_job_behind_it_are_one_posting(desk, steps):
         assert {by_url(db, row.url, catalogue()).id for row in (front, behind)} == {record.id}
 
 
+def test_a_decision_on_an_eightfold_job_survives_joining_the_job_behind(desk):
+    behind = desk.job("R100", url=f"{WORKDAY.url}/job/Tulsa/Analyst_R100", company="QM Holdings")
+    front = desk.job(549798858854, url=f"{EIGHTFOLD.url}/job/549798858854", description_html=None)
+    (record,) = desk.read(front, board=EIGHTFOLD).added
+    desk.read(behind, board=WORKDAY)
+    with desk.home.store.write() as db:
+        decide(db, record, "applied", "by phone", desk.now)
+    desk.complete({record.id: replace(front, description_html="<p>Analyse.</p>", apply_url=behind.url)})
+    assert [(each.decision, each.note) for each in desk.records().values()] == [("applied", "by phone")]
+    assert desk.announce() == set()
+
+
 def test_a_posting_in_two_batches_changes_only_when_its_places_do(desk):
     intake, other = Intake(desk.home, catalogue()), desk.job(2, "Cook")
 
