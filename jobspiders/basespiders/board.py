@@ -211,7 +211,9 @@ class BoardSpider(UrlShapes, CycleSpider):
         if not isinstance(failure.value, HttpError):
             problem = failures.from_error(failure.value, offline=self.context.hosts.seem_offline)
             in_pages = request.meta.get("if_too_large") if problem == failures.TOO_LARGE else None
-            reading.fail(request.meta.get("in_place_of", problem), in_pages)
+            if not request.meta.get("reports_own_failure"):
+                problem = request.meta.get("in_place_of", problem)
+            reading.fail(problem, in_pages)
         elif isinstance(result := self.explain(failure.value.response, reading.board), Request):
             reading.fail(failures.from_status(failure.value.response), result)
         else:

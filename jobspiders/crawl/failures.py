@@ -45,7 +45,8 @@ def from_status(response: Response) -> Problem:
 
 def from_error(error: BaseException, *, offline: bool) -> Problem:
     if isinstance(error, Refused):
-        return Problem("not_run", str(error), excused=error.excused)
+        # A request that we hold back counts like one that the host puts off, and unlike a lack of network.
+        return Problem("not_run", str(error), 429 if error.excused else None, error.excused)
     if isinstance(error, StoreError):
         return Problem("not_run", str(error), excused=True)
     if isinstance(error, ResponseDataLossError | DecompressionError):

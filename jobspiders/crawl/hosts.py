@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,9 @@ LONGEST_WAIT = 60.0  # a host that wants more rest than this is put off to a lat
 LONGEST_PAUSE = 24 * 3600.0
 FAILURES_TO_STOP = 8  # requests in a row that fail for good, after which it is the host that is failing
 STOP_FOR = 300.0
+FIRST_BOT_CHECK_PAUSE = 1800.0  # it may yet be throttling, which on Workday lasts about 15 minutes
+BOT_CHECK = "shows crawlers a bot check (HTTP 429); job lists and alert mail still bring its jobs"
+MIN_PER_MINUTE = 15
 LARGEST_ROBOTS = 512 * 1024  # what is read of a robots.txt
 
 
@@ -32,6 +35,7 @@ class Pace:
     slot: str | None = None
     per_minute: float = math.inf
     burst: int = 0
+    has_bot_check: bool = False  # a 429 that does not clear is a bot check, and no rate limit
 
 
 API, SITE = Pace(0.2), Pace(2.0)
@@ -55,12 +59,19 @@ class Slot:
     paid_until: float = 0  # when the requests sent so far would have ended, at the steady rate
     quickest_answer: float = math.inf
     failures_in_a_row: int = 0
+    throttled_in_a_row: int = 0
+    has_served: bool = False  # it has given a good response since its last bot check
 
     def book(self) -> float:
         """Count one request, and return the earliest time at which it may go."""
         cost = 60 / self.pace.per_minute
         self.paid_until = max(self.paid_until, time.monotonic()) + cost
         return max(self.resume_at, self.paid_until - cost * (self.pace.burst + 1))
+
+    def slow_down(self) -> None:
+        """Halve the rate for the rest of this crawl, down to `MIN_PER_MINUTE`."""
+        rate = min(self.pace.per_minute, 60 / self.pace.gap) / 2
+        self.pace = replace(self.pace, per_minute=max(rate, MIN_PER_MINUTE), burst=0)
 
     def rest(self, seconds: float) -> None:
         self.resume_at = max(self.resume_at, time.monotonic() + seconds)
@@ -102,6 +113,24 @@ class Hosts:
         if remember:
             with self.store.write() as db:
                 hosts.save_pause(db, name, self._pauses[name])
+
+    def pause_for_bot_check(self, host: str) -> None:
+        """Stop asking the host: briefly at first, and for a day if it has served nothing since its last bot check."""
+        slot = self.slot(host)
+        with self.store.read() as db:
+            is_repeat = hosts.last_pause_reason(db, slot.name) == BOT_CHECK
+        slot.has_served, slot.throttled_in_a_row = False, 0
+        self.put_off(host, LONGEST_PAUSE if is_repeat else FIRST_BOT_CHECK_PAUSE, BOT_CHECK)
+
+    def count_success(self, host: str) -> None:
+        slot = self.slot(host)
+        if slot.pace.has_bot_check and not slot.has_served:
+            with self.store.read() as db:
+                was_checked = hosts.last_pause_reason(db, slot.name) == BOT_CHECK
+            if was_checked:
+                with self.store.write() as db:
+                    hosts.remove_pause(db, slot.name)
+        slot.has_served, slot.throttled_in_a_row = True, 0
 
     def count_failure(self, host: str) -> None:
         slot = self.slot(host)

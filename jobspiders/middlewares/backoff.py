@@ -4,7 +4,7 @@ from functools import cached_property
 
 from scrapy import Request
 from scrapy.downloadermiddlewares.retry import RetryMiddleware
-from scrapy.http import Response
+from scrapy.http import HtmlResponse, Response
 
 from jobspiders.crawl.context import Context
 from jobspiders.crawl.failures import is_distrust
@@ -14,6 +14,7 @@ from jobspiders.items import utc_now
 from jobspiders.parsing.dates import parse_time
 
 FIRST_REST, FIRST_REST_AFTER_429 = 1.0, 4.0
+MAX_THROTTLED_IN_A_ROW = 3
 
 
 class BackoffMiddleware(RetryMiddleware):
@@ -26,7 +27,12 @@ class BackoffMiddleware(RetryMiddleware):
 
     def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
         host = host_of(request)
-        if response.headers.get("cf-mitigated") == b"challenge":
+        if response.status == 429 and self._is_bot_check(host, response):
+            self.hosts.pause_for_bot_check(host)
+            self.hosts.refuse_if_put_off(host)
+        if response.status == 200 and not request.url.endswith("/robots.txt"):
+            self.hosts.count_success(host)
+        if _is_challenge(response):
             self.hosts.count_failure(host)
             return response
         # Some sources throttle with a status of their own choosing.
@@ -38,6 +44,10 @@ class BackoffMiddleware(RetryMiddleware):
         if asked > LONGEST_WAIT:
             self.hosts.put_off(host, asked, f"answered HTTP {response.status} and asked for a pause")
             return response
+        if throttled and response.status == 403:
+            # A firewall counts requests over minutes, so a retry after a few seconds would only add to its count.
+            self.hosts.slot(host).slow_down()
+            asked = max(asked, LONGEST_WAIT)
         first_rest = FIRST_REST_AFTER_429 if throttled and not asked else FIRST_REST
         return self._after_rest(request, f"HTTP {response.status}", first_rest, asked) or response
 
@@ -46,12 +56,24 @@ class BackoffMiddleware(RetryMiddleware):
             return None
         return self._after_rest(request, exception, FIRST_REST)
 
+    def _is_bot_check(self, host: str, response: Response) -> bool:
+        """Count this 429, and return whether it is a challenge, or one of a row that are web pages or name no wait."""
+        slot = self.hosts.slot(host)
+        if not slot.pace.has_bot_check:
+            return False
+        slot.throttled_in_a_row += isinstance(response, HtmlResponse) or not _retry_after(response)
+        return _is_challenge(response) or slot.throttled_in_a_row >= MAX_THROTTLED_IN_A_ROW
+
     def _after_rest(self, request: Request, why: str | Exception, first: float, asked: float = 0) -> Request | None:
         host, retry = host_of(request), self._retry(request, why)
         self.hosts.slot(host).rest(max(asked, first * 2 ** request.meta.get("retry_times", 0) if retry else first))
         if retry is None:
             self.hosts.count_failure(host)
         return retry
+
+
+def _is_challenge(response: Response) -> bool:
+    return response.headers.get("cf-mitigated") == b"challenge"
 
 
 def _retry_after(response: Response) -> float:

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from jobspiders.items import Posting
 from jobspiders.parsing.bodies import text_at
 from jobspiders.parsing.career_links import GENDERS, JOB_TITLE, OPEN_APPLICATION, ROLE, Lead, is_in_job_folder
+from jobspiders.parsing.closed_notices import says_closed
 from jobspiders.parsing.rows import tidy_line
 from jobspiders.parsing.text import LONGEST_KEPT, html_to_text, parse_html
 
@@ -18,6 +19,8 @@ MOST_HEADINGS = 50
 _UNSEEN = 'script, style, noscript, template, svg, [hidden], [style*="display:none"], [style*="display: none"]'
 _INLINE_IMAGE = 'img[src^="data:"]'
 _FRAME = 'nav, footer, form input, select, [role="navigation"], [role="contentinfo"]'
+# Templates hold a notice for closed jobs on every page, and hide it by a class. A list's links are to other jobs.
+_NO_NOTICE = '.hidden, .hide, .d-none, .is-hidden, .w-condition-invisible, [aria-hidden="true"], li:has(a[href])'
 _HEADING = r"^\W{0,5}(?:(?:key|your|main|job|minimum|basic|preferred|deine?|ihre?|das|vos|votre) )?"
 _DUTIES = re.compile(
     _HEADING + r"(responsibilit|requirements|qualifi[ck]ation|duties|tasks|aufgaben|profil|anforderungen|missions"
@@ -44,11 +47,6 @@ _NO_TITLE = re.compile(
     r"|\b(?:hiring|application|interview|recruitment) process$|prozess$"
     r"|^(?:benefits|faq|error|404|blog|news|students|graduates|professionals|studierende|absolventen|schüler|teams?"
     r"|locations|standorte|engineering|sales|marketing|diversity)\W*$|not found|nicht gefunden|\?$",
-    re.I,
-)
-_CLOSED = re.compile(
-    r"(?:job|position|role|posting|vacancy) (?:is no longer|has (?:expired|been (?:filled|closed)))"
-    r"|no longer accepting applications|(?:stelle|anzeige) ist (?:leider )?(?:nicht mehr|bereits besetzt)",
     re.I,
 )
 _NO_JOBS = re.compile(
@@ -100,6 +98,14 @@ class Shown:
         return html_to_text(self._markup).replace("\xad", "")
 
     @property
+    def is_closed(self) -> bool:
+        """Whether the page says that its job has closed. Such a banner often stands outside the main content."""
+        page = self._page.clone()
+        for node in reversed(page.css(f"body :is({_NO_NOTICE})")):
+            node.decompose()
+        return says_closed(html_to_text(((page.body and page.body.html) or "")[:LONGEST_KEPT]).replace("\xad", ""))
+
+    @property
     def has_scripts(self) -> bool:
         return bool(re.search(r"<script(?![^<>]{0,200}json)", self.html, re.I))
 
@@ -119,7 +125,7 @@ class Shown:
     def job(self, url: str, link_text: str, lead: Lead) -> Posting | None:
         """The job, if this reads like one job's page."""
         title = self._title(link_text)
-        if not title or OPEN_APPLICATION.search(title) or _CLOSED.search(self.text):
+        if not title or OPEN_APPLICATION.search(title):
             return None
         if not self._is_job(title, url, link_text, lead):
             return None

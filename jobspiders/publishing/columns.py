@@ -55,6 +55,8 @@ COLUMNS: dict[str, Type] = {
     "verdict": "text",
     "decision": "text",
     "note": "text",
+    "delisted_at": "time",
+    "delisted_reason": "text",
     "applied_earlier": "flag",
     TEXT: "text",
 }

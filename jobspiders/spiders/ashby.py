@@ -43,9 +43,9 @@ class AshbySpider(JobPageSpider):
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
         if response.status == 404 and API_HOST in response.url:
-            return Request(board.url)
-        is_barred = response.status == 403 and "in_place_of" in response.meta
-        return response.meta["in_place_of"] if is_barred else super().on_error(response, board)
+            # The API's 404 does not say that the board is gone, so it must not stand in for the page's own failure.
+            return Request(board.url, meta={"reports_own_failure": True})
+        return super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:
         if not (not_found := response.meta.get("in_place_of")):

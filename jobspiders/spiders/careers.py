@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from scrapy import Request
-from scrapy.http import Response
+from scrapy.http import Response, TextResponse
 
 from jobspiders.basespiders.board import BoardSpider, validator_for
 from jobspiders.crawl.catalogue import catalogue
@@ -13,6 +13,7 @@ from jobspiders.crawl.discovery.steps import Steps, advance
 from jobspiders.crawl.discovery.survey import Survey
 from jobspiders.crawl.hosts import SITE
 from jobspiders.items import Board, Kind, Listing, Posting, utc_now
+from jobspiders.parsing.career_pages import Shown
 from jobspiders.parsing.jobposting import job_postings
 from jobspiders.rules.identity import digest_of_bytes
 from jobspiders.watchlist import careers_page
@@ -46,6 +47,9 @@ class CareersSpider(BoardSpider):
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         return job_postings(response.text, response.url)[0]
+
+    def is_gone(self, response: Response) -> bool:
+        return isinstance(response, TextResponse) and Shown(response.text).is_closed
 
     def parse(self, response: Response, *args: Any, **kwargs: Any) -> Iterator[Request | Listing]:
         """For `scrapy parse`, which brings a response that we did not ask for."""

@@ -9,6 +9,7 @@ from w3lib.url import add_or_replace_parameter, url_query_parameter
 
 from jobspiders.basespiders.board import Page, Problem
 from jobspiders.basespiders.sites import SiteSpider, employer_in, noted
+from jobspiders.crawl.hosts import Pace
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
@@ -35,6 +36,7 @@ class EightfoldSpider(SiteSpider):
     own_domain_sign = r'window\._EF_GROUP_ID|id="pcsx-data"'
     job_patterns = (rf"{OWN}{JOB}(?P<id>\d+)", *ELSEWHERE)
     page_size = 10
+    pace = Pace(0.2, per_minute=40, burst=60)  # one crawler met 403 after about 290 rapid requests
 
     @classmethod
     def board_of(cls, parts: dict[str, str]) -> Board:
@@ -52,7 +54,10 @@ class EightfoldSpider(SiteSpider):
         return _search(board, domain) if domain else Request(board.url)
 
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
-        return _ask(add_or_replace_parameter(response.url, "start", str(offset)), response.meta["domain"])
+        request = _ask(add_or_replace_parameter(response.url, "start", str(offset)), response.meta["domain"])
+        # After a good page, a 403 is the firewall's rate limit, which a few minutes' wait lifts.
+        request.meta.update(throttle_statuses=(403, 405), max_retry_times=5)
+        return request
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
         if response.status == 403 and b"PCSX" in response.body and response.meta.get("older"):

@@ -29,7 +29,8 @@ class WorkdaySpider(BoardSpider):
     """Workday, through the JSON that its careers pages load.
 
     Checked against: real responses
-    Caveats: 20 rows a request and no ETag, so the first page stands for a board whose dates descend.
+    Caveats: 20 rows a request and no ETag, so the first page stands for a board whose dates descend. If a data
+        centre shows a bot check, it is left alone for 30 minutes and then tried once a day; nothing closes.
     """
 
     name = "workday"
@@ -41,7 +42,7 @@ class WorkdaySpider(BoardSpider):
     @classmethod
     def pace_at(cls, host: str) -> Pace:
         # Throttling crosses the tenants of a cluster. About 420 rapid requests have tripped it; 90 a minute have not.
-        return Pace(0.2, slot=f"workday-{host.split('.')[-3:][0]}", per_minute=90, burst=200)
+        return Pace(0.2, slot=f"workday-{host.split('.')[-3:][0]}", per_minute=90, burst=200, has_bot_check=True)
 
     @classmethod
     def board_at(cls, at: Address) -> Board | None:
@@ -91,9 +92,12 @@ class WorkdaySpider(BoardSpider):
         total = int(payload["total"])
         if total == CAP and facets.size > CAP and (slices := facets.slices()):
             return replace(page, total=facets.size, follow=[_search(response.url, each, 0) for each in slices])
-        capped = f"Workday shows only {CAP:,} postings of a board, and this one has no facet to split it by"
+        if total == CAP != facets.size:
+            page.shortfall = f"Workday shows only {CAP:,} postings of a board, and this one has no facet to split it by"
+        elif facets.exceed(total):
+            page.shortfall = f"Workday shows {total:,} postings, and its own filters count {facets.size:,}"
         follow = (_search(response.url, applied, offset) for offset in range(PAGE, total, PAGE))
-        return replace(page, total=total, follow=follow, shortfall=capped if total == CAP != facets.size else None)
+        return replace(page, total=total, follow=follow)
 
     def row_key(self, row: Any) -> Hashable:
         return str(row.get("externalPath") or row["bulletFields"])

@@ -38,5 +38,14 @@ def pauses_at(db: Connection, now: datetime) -> dict[str, Pause]:
     return {row.slot: pause for row in rows if (pause := Pause(row.until, row.reason, row.began_at)).is_active(now)}
 
 
+def last_pause_reason(db: Connection, slot: str) -> str | None:
+    """Return why the slot was last paused, even if that pause is over."""
+    return db.scalar(select(pauses.c.reason).where(pauses.c.slot == slot))
+
+
+def remove_pause(db: Connection, slot: str) -> None:
+    db.execute(pauses.delete().where(pauses.c.slot == slot))
+
+
 def save_pause(db: Connection, slot: str, pause: Pause) -> None:
     upsert(db, pauses, [pause._asdict() | {"slot": slot}])

@@ -55,8 +55,11 @@ def test_with_the_api_off_the_hosted_board_is_read():
     assert driver.spider.detail_request(posting, driver.board).url == f"https://jobs.ashbyhq.com/quillmark/{ROW['id']}"
 
 
-@pytest.mark.parametrize(("page", "status"), [(hosted(None), 404), (Reply(status=403), 404), (Reply(status=503), 503)])
-def test_a_board_is_gone_if_it_is_not_hosted_either(page, status):
+@pytest.mark.parametrize(
+    ("page", "status"),
+    [(hosted(None), 404), (Reply(status=404), 404), (Reply(status=403), 403), (Reply(status=503), 503)],
+)
+def test_a_board_is_gone_only_if_its_hosted_page_says_so(page, status):
     listing = Driver("https://jobs.ashbyhq.com/quillmark").read(routes({"//jobs.ashbyhq.com/": page}))
     assert (listing.outcome, listing.status) == ("not_run", status)
 

@@ -185,10 +185,11 @@ def test_a_link_that_is_not_http_is_not_clickable_and_a_remote_board_is_credited
         (Kind.ATS, "not_run", "Still listed · last seen 2 Mar 2026"),
         (Kind.ATS, "empty", "Still listed · last seen 2 Mar 2026"),
         (Kind.ATS, "ok", "Still listed · last seen 2 Mar 2026"),
-        (Kind.FILE, "partial", "Still listed · last seen 2 Mar 2026, when it was imported"),
+        (Kind.FILE, "partial", "Imported on 2 Mar 2026 · never checked"),
     ],
 )
-def test_last_seen(sites, kind, later, said):
+def test_last_seen(sites, monkeypatch, kind, later, said):
+    monkeypatch.setattr(jobs, "utc_now", lambda: MONDAY + timedelta(days=2))
     [posting_id] = sites.list(job("Data Engineer"), kind=kind)
     sites.list(*[job("Nurse")] * (later in ("ok", "partial")), kind=kind, outcome=later, at=MONDAY + timedelta(days=1))
     assert texts(sites.public().get(f"/job/{posting_id}"), ".headline .tag")[0] == said

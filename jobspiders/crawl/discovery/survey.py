@@ -42,6 +42,7 @@ class Survey:
         self.names: list[str] = []
         self.stated_name: str | None = None
         self.postings: dict[str, Posting] = {}
+        self.closed: set[str] = set()  # URLs of the pages that say that their job has closed
         self.handed_to: list[Board] = []
         self.left_behind: list[Board] = []
         self.mentions: list[Mention] = []
@@ -80,7 +81,7 @@ class Survey:
 
     @property
     def _found_nothing(self) -> bool:
-        return not (self.handed_to or self.postings or self.unread[Lead.JOB] or self.problems)
+        return not (self.handed_to or self.postings or self.closed or self.unread[Lead.JOB] or self.problems)
 
     def _read_first(self, response: Response) -> None:
         self.frontier.start_at(response.url)
@@ -116,7 +117,10 @@ class Survey:
             return None
         if shown.is_cut_off:
             self.problems.append(Problem("unparseable", f"{url} is cut off"))
-        jobs = self._keep(self._jobs(shown, url, link))
+        found = self._jobs(shown, url, link)
+        if len(found) == 1 and link.lead is not Lead.LIST and shown.is_closed:
+            self.closed |= {link.url, found.pop().url}
+        jobs = self._keep(found)
         if jobs and link.lead is not Lead.LIST:
             return jobs
         if link.lead is Lead.STRAY or not (self._queue(links, link, but=jobs) or link.lead is Lead.LIST):
@@ -203,7 +207,8 @@ class Survey:
         answer, key = (yield Request(link.url, meta={"render": render})), page_key(link.url)
         if isinstance(answer, Response):
             self.failures, jobs = 0, self._take(answer, link)
-            if jobs == [] and link.lead is Lead.JOB and not render and Shown(_html(answer)).is_shell:
+            may_be_job = link.lead is Lead.JOB and link.url not in self.closed
+            if jobs == [] and may_be_job and not render and Shown(_html(answer)).is_shell:
                 yield from self._visit(link, render=True)
                 return
             if jobs == [] and render and (problem := _unloaded(answer)):
@@ -215,7 +220,8 @@ class Survey:
             self.failures += answer.status not in BARRED
             self.problems.append(answer._replace(reason=f"{link.url}: {answer.reason}"))
             return
-        last, is_gone = self.memory.visits.get(key), isinstance(answer, Problem) and answer.status in GONE
+        last = self.memory.visits.get(key)
+        is_gone = link.url in self.closed or (isinstance(answer, Problem) and answer.status in GONE)
         if not jobs and last and last.jobs and not (last.in_doubt or is_gone):
             last.at, last.in_doubt = utc_now(), True
         elif jobs is None:
@@ -270,6 +276,7 @@ class Survey:
         if not self.problems:
             self.memory.visits = {key: visit for key, visit in self.memory.visits.items() if key in self.frontier.seen}
         listing = Listing(self.board, "ok", postings=once_each(self.postings.values()), cursor=self.memory.as_cursor())
+        listing.withdrawn = sorted(self.closed)
         listing.requests = len(self.lists) + len(self.memory.sitemaps)
         if self.problems:
             problem = self.problems[0]
@@ -282,7 +289,7 @@ class Survey:
         if self.left_behind:
             listing.outcome, listing.reason = "empty", f"it still leads to {self.left_behind[0].url}"
             return
-        if any(page.says_no_jobs for page in self.lists):
+        if self.closed or any(page.says_no_jobs for page in self.lists):
             listing.outcome, listing.reason = "empty", "the page says that there are no openings"
             return
         # Many pages just end where their last job was, and those jobs must be able to close.

@@ -28,6 +28,11 @@ class Facets:
         sums = {name: sum(ids.values()) for name, ids in self.counts.items()}
         return max((sums[name] for name in PARTITIONS if name in sums), default=min(sums.values(), default=0))
 
+    def exceed(self, total: int) -> bool:
+        """Return whether the facets prove that the search has more jobs than its stated `total`."""
+        sums = [sum(ids.values()) for name, ids in self.counts.items() if "location" not in name.lower()]
+        return bool(sums) and total not in sums and total < min(self.size, max(sums))
+
     def slices(self) -> list[Applied]:
         """Narrower searches that cover this one, or none if no facet splits it."""
         name = min((name for name, ids in self.counts.items() if len(ids) > 1), key=self._misfit, default=None)

@@ -15,6 +15,7 @@ from jobspiders.web.searching import SearchForm, search_page
 from jobspiders.web.state import SiteState
 
 router = APIRouter()
+_SHOWN_ELSEWHERE = ("decided", "sibling", "closed", "removed", "unchecked")  # findings that the page already says
 
 
 @router.get("/")
@@ -36,7 +37,7 @@ def job(request: Request, home: CurrentHome, last: LastChange, posting_id: str) 
     return render(
         request,
         "owner/job.html",
-        standing=[finding.text for finding in standing if finding.code not in ("decided", "sibling", "closed")],
+        standing=[finding.text for finding in standing if finding.code not in _SHOWN_ELSEWHERE],
         siblings=siblings,
         alike=alike,
         versions=versions,

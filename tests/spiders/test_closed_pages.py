@@ -1,0 +1,47 @@
+"""A careers page that says that its job has closed, and pages that only seem to."""
+
+from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
+
+from jobspiders.crawl.catalogue import catalogue
+from jobspiders.intake.listings import Intake
+from jobspiders.items import utc_now
+from jobspiders.watchlist import careers_page
+from tests.intake.conftest import desk  # noqa: F401
+from tests.spiders.driver import Driver
+from tests.spiders.samples.careers import job, page, script
+from tests.spiders.test_careers import CAREERS, PROSE, links, read, site, titles
+
+
+def pages(extra, *, marked_up):
+    markup = script(job("Baker")) if marked_up else ""
+    return {
+        "/careers": page(links("/jobs/101")),
+        "/jobs/101": page(f"{extra}<main><h1>Baker</h1>{PROSE}</main>{markup}"),
+    }
+
+
+@pytest.mark.parametrize("marked_up", [True, False])
+def test_a_banner_closes_the_posting_at_the_next_look(desk, marked_up):  # noqa: F811
+    for days, banner in [(0, ""), (8, "<div>This role is closed.</div>")]:
+        driver = Driver(desk.board(careers_page(CAREERS)))
+        driver.spider.context.home.store = desk.home.store
+        with patch("jobspiders.crawl.discovery.survey.utc_now", return_value=utc_now() + timedelta(days=days)):
+            Intake(desk.home, catalogue()).take(driver.read(site(pages(banner, marked_up=marked_up))))
+        assert [record.delisted_reason for record in desk.records().values()] == ["closed" if banner else None]
+
+
+@pytest.mark.parametrize("marked_up", [True, False])
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "<p>We review applications until the position has been filled.</p>",
+        '<p class="banner w-condition-invisible">This role is closed.</p>',
+        "<p hidden>This role is closed.</p>",
+        '<ul><li><a href="/">Cook</a> <p>Position filled</p></li></ul>',
+    ],
+)
+def test_a_live_page_is_stored(extra, marked_up):
+    assert titles(read(pages(extra, marked_up=marked_up))) == ["Baker"]
