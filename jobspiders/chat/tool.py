@@ -12,6 +12,7 @@ from jobspiders.search import Query, Results
 Json = dict[str, Any]
 Find = Callable[[Query], Results]
 MOST_RESULTS, LONGEST_FIELD, MOST_SKILLS = 20, 160, 10
+MAX_OPENINGS = 10
 
 
 def search_tool(find: Find, describe: Callable[[Entry], Json]) -> Callable[..., Json]:
@@ -48,10 +49,21 @@ def summary(entry: Entry) -> Json:
         "title": lead.posting.title,
         "company": lead.posting.company,
         "places": entry.places,
-        "pay": entry.pay,
+        "pay": entry.common_pay,
         "date": entry.date,
         "seniority": facts.seniority,
         "sponsorship": None if facts.sponsorship == "unknown" else facts.sponsorship,
         "skills": ", ".join(facts.skills_extended[:MOST_SKILLS]),
     }
+    return _bounded(fields) | ({} if entry.common_pay or not entry.pay else {"pay_by_place": _pay_by_place(entry)})
+
+
+def _pay_by_place(entry: Entry) -> list[Json]:
+    return [
+        _bounded({"id": each.record.id, "place": each.label, "pay": each.pay or "not stated"})
+        for each in entry.openings[:MAX_OPENINGS]
+    ]
+
+
+def _bounded(fields: dict[str, str | None]) -> Json:
     return {name: value[:LONGEST_FIELD] for name, value in fields.items() if value}

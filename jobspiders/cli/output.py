@@ -41,11 +41,12 @@ def entry_lines(entry: Entry) -> Iterator[str]:
     company = f" at {lead.posting.company}" if lead.posting.company else ""
     flags = "".join(click.style(f" [{flag}]", fg="yellow") for flag in filter(None, (lead.decision, *entry.flags)))
     yield f"{score}  {click.style(lead.posting.title, bold=True)}{company}{flags}"
-    yield INDENT + " · ".join(filter(None, (entry.places, entry.pay, lead.season, lead.role_tag, entry.date)))
+    yield INDENT + " · ".join(filter(None, (entry.places, entry.common_pay, lead.season, lead.role_tag, entry.date)))
     if lead.reasoning:
         yield INDENT + click.style(lead.reasoning, italic=True)
-    for record in entry.records:
-        place = f"  {record.posting.location or ''}" if len(entry.records) > 1 else ""
+    is_group, common_pay = len(entry.records) > 1, entry.common_pay
+    for record, label, pay in entry.openings:
+        place = "  " + " · ".join(filter(None, (label, not common_pay and pay))) if is_group else ""
         yield f"{INDENT}{click.style(record.id, fg='cyan')}  {click.style(record.link, dim=True)}{place}"
 
 

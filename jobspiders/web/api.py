@@ -24,6 +24,8 @@ class Sibling(BaseModel):
     id: str
     url: str
     location: str | None
+    pay: Pay | None = Field(description="This posting's own pay.")
+    posted_at: str | None
 
 
 class Posting(BaseModel, extra="allow"):
