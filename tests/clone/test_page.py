@@ -70,3 +70,36 @@ def test_searching_and_notes(sites, web, tmp_path):
         expect(elsewhere.locator("summary")).to_have_text(["Note: Ask Mira"])
         browser.close()
     assert (problems, requests) == ([], {file.as_uri()})
+
+
+@needs_browser
+def test_notes_and_saved_jobs_outlast_their_postings(sites, web, tmp_path):
+    cork, oslo = job("Data Engineer", "Cork, Ireland"), job("Data Engineer", "Oslo, Norway")
+    saved, other, file = job("Test Engineer"), job("Sales Engineer"), tmp_path / "jobs.html"
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=find_browser(Browser()))
+        page, problems = browser.new_page(offline=True), []
+        page.on("pageerror", problems.append)
+
+        def clone(*listed):
+            for _ in range(3):  # a posting closes once three listings have lacked it
+                sites.list(*listed)
+            User(sites.home.path, web)("clone", "engineer", "-o", file)
+            page.goto(file.as_uri())
+
+        clone(cork, oslo, saved, other)
+        noted, starred = (page.locator(".job", has_text=title) for title in ("Data Engineer", "Test Engineer"))
+        noted.locator("summary").click()
+        noted.locator("textarea").fill("Ask Mira")
+        starred.locator(".save").click()
+        for remaining in ([cork], [oslo], []):
+            clone(*remaining, other)
+            expect(noted.locator("summary")).to_have_text(["Note: Ask Mira"])
+            expect(noted.locator(".warn")).to_have_count(0 if remaining else 1)
+            expect(starred).to_contain_text("Not in this clone")
+            expect(starred.locator("h2 a")).to_have_attribute("href", saved.url)
+        starred.locator(".save").click()
+        page.reload()
+        expect(page.locator(".job h2")).to_have_text(["Sales Engineer", "Data Engineer"])
+        browser.close()
+    assert problems == []

@@ -3,9 +3,9 @@ const STORE = "jobspiders-notes", STEP = 50, LARGEST_IMPORT = 5e6;
 const $ = (selector, within = document) => within.querySelector(selector);
 const element = (tag, textContent, more) => Object.assign(document.createElement(tag), {textContent}, more);
 const fold = text => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-const jobs = JSON.parse($("#data").textContent);
+const cloned = JSON.parse($("#data").textContent);
 const only = new Set();
-let notes = storedNotes() ?? {}, found = [];
+let notes = storedNotes() ?? {}, jobs = [], found = [];
 
 function storedNotes() {
   try {
@@ -30,15 +30,59 @@ function changeNotes(change) {
   }
 }
 
-const notedPosting = job => job.postings.find(({id}) => Object.hasOwn(notes, id)) ?? job.postings[0];
-const noteOf = job => ({saved: false, note: "", ...notes[notedPosting(job).id]});
+// A note keeps all of its job's postings. Those that an earlier release wrote have only the id and link of one.
+const postingsOf = entry => Array.isArray(entry.postings) && entry.postings.length ? entry.postings : [entry];
+const nameOf = ({title, company}) => JSON.stringify([title, company]);
+
+function indexBy(items, keysOf) {
+  const index = new Map();
+  for (const item of items) for (const key of keysOf(item)) index.set(key, [...index.get(key) ?? [], item]);
+  return index;
+}
+
+const byPosting = indexBy(cloned, job => job.postings.map(each => each.id));
+const byName = indexBy(cloned, job => [nameOf(job)]);
+
+// Gives each job the keys of its notes, and returns a job of its own for each note that has none in this clone.
+function attachNotes() {
+  for (const job of cloned) job.noteKeys = [];
+  return Object.entries(notes).flatMap(([key, entry]) => {
+    const owners = new Set(postingsOf(entry).flatMap(each => byPosting.get(each?.id) ?? []));
+    const namesakes = byName.get(nameOf(entry)) ?? [];
+    if (!owners.size && !entry.postings && namesakes.length === 1) owners.add(namesakes[0]);
+    for (const job of owners) job.noteKeys.push(key);
+    return owners.size ? [] : [missingJob(key, entry)];
+  });
+}
+
+// A note may come from an imported file, so its fields are checked.
+function missingJob(key, entry) {
+  const text = value => typeof value === "string" ? value : "";
+  const postings = postingsOf(entry).map(each => ({
+    id: text(each?.id), place: text(each?.place) || "place unknown", pay: text(each?.pay), date: text(each?.date),
+    via: text(each?.via), remote: each?.remote === true, url: /^https?:\/\//i.test(text(each?.url)) ? each.url : null,
+  }));
+  const title = text(entry.title) || "Untitled";
+  return {title, company: text(entry.company), skills: "", text: "", postings, noteKeys: [key], isMissing: true};
+}
+
+// Jobs that were noted apart may be one job in this clone.
+function noteOf(job) {
+  const entries = job.noteKeys.map(key => notes[key]).filter(Boolean);
+  const texts = new Set(entries.map(each => each.note).filter(Boolean));
+  return {saved: entries.some(each => each.saved), note: [...texts].join("\n")};
+}
 
 function setNote(job, fields) {
-  const before = noteOf(job);
   changeNotes(() => {
-    const {id, url} = notedPosting(job);
-    notes[id] = {...before, ...fields, id, title: job.title, company: job.company, url};
-    if (!notes[id].saved && !notes[id].note) delete notes[id];
+    const {title, company, postings} = job, {id, url} = postings[0], key = job.noteKeys[0] ?? id;
+    const entry = {...noteOf(job), ...fields, id: key, title, company, url, postings};
+    // Places that this clone lacks stay with the note, since a later one may have them.
+    const earlier = job.noteKeys.flatMap(each => notes[each]?.postings ?? []);
+    entry.postings = [...postings, ...earlier.filter(old => !postings.some(each => each.id === old?.id))];
+    for (const each of job.noteKeys) delete notes[each];
+    if (entry.saved || entry.note) notes[key] = entry;
+    job.noteKeys = [key];
   });
 }
 
@@ -54,6 +98,7 @@ function termsOf(query) {
 
 function search() {
   const terms = termsOf($("#words").value);
+  jobs = [...cloned, ...attachNotes()];
   // One posting must meet every filter. Those that do are the card's `shown`, and the first of them leads it.
   const fits = job => {
     const {saved, note} = noteOf(job);
@@ -102,6 +147,7 @@ function card(job) {
   $(".where span", item).textContent =
     (job.company && " · ") + folded(places);
   $(".tags", item).append(...payByPlace(job.shown).map(pay => element("li", pay, {className: "tag good"})));
+  if (job.isMissing) $(".tags", item).append(element("li", "Not in this clone: it may have closed", {className: "tag warn"}));
   const tags = [first.date, first.via && `via ${first.via}`, ...job.skills.split(", ").slice(0, 4)].filter(Boolean);
   $(".tags", item).append(...tags.map(tag => element("li", tag, {className: "tag"})));
   const paint = () => {
@@ -121,7 +167,7 @@ function showText(item, job) {
   const link = ({place, pay, url}) =>
     element("a", `Apply: ${place}${pay ? ` · ${pay}` : ""}`, {href: url, target: "_blank", rel: "noopener noreferrer"});
   $(".links", item).append(...job.shown.filter(each => each.url).map(link));
-  const lines = (job.text || "The text was not stored. It is on the employer's page.").split("\n");
+  const lines = (job.text || "The text is not in this clone. It is on the employer's page.").split("\n");
   $(".text", item).append(...lines.map(line => element("p", line)));
 }
 
