@@ -14,20 +14,18 @@ if TYPE_CHECKING:
     from anthropic.types import Message
 
 MAX_TOKENS = 2000  # thinking included
-VISITORS_SHARE = 0.25
 
 
 class OverBudget(JobspidersError):
-    """The next call could pass the part of the cap that the chat may use."""
+    """The next call could pass the daily cap."""
 
 
 class Calls:
-    def __init__(self, home: Home, *, public: bool) -> None:
+    def __init__(self, home: Home) -> None:
         from jobspiders.scoring.client import Client
 
         self.store, self.settings, self.client = home.store, home.config.claude, Client(home.config.claude)
-        # Visitors are served only while the day's whole spend is below their share, so the rest is always the owner's.
-        self.cap = self.settings.daily_cap * (VISITORS_SHARE if public and not home.config.public_index else 1)
+        self.cap = self.settings.daily_cap
 
     def make(self, request: Json) -> "Message":
         model = self.settings.model

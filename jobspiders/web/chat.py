@@ -79,7 +79,7 @@ async def ask(
 def _answer(state: State, earlier: Conversation, question: str) -> Conversation:
     find = state.find_public if state.public else state.search.search
     try:
-        return earlier.ask(question, find, Calls(state.home, public=state.public))
+        return earlier.ask(question, find, Calls(state.home))
     except InputError:
         raise
     except JobspidersError as error:

@@ -147,12 +147,10 @@ def test_a_conversation_goes_on_to_its_limit(sites, web, key):
     assert web.claude.requests[-1]["messages"][0] == {"role": "user", "content": "<b>nurse"}
 
 
-@pytest.mark.parametrize(
-    ("config", "site", "status"), [("", "public", 503), ("", "owner", 200), ("public_index = true\n", "public", 200)]
-)
-def test_visitors_cannot_spend_what_scoring_needs(sites, key, config, site, status):
-    sites.home.config_path.write_text(config + sites.home.config_path.read_text())
-    spend_today(sites, 0.25)
+@pytest.mark.parametrize("site", ["public", "owner"])
+@pytest.mark.parametrize(("spent", "status"), [(0.25, 200), (1, 503)])
+def test_the_chat_stays_within_the_daily_cap(sites, key, site, spent, status):
+    spend_today(sites, spent)
     with getattr(sites, site)() as client:
         assert post(client, "nurse").status_code == status
 

@@ -29,7 +29,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
     with closing(Search(home, public=False)) as search:
         with progress() as bars:
             search.index_words(bars.counter("Indexing postings"), wait=PATIENCE)
-        [exchange] = Conversation().ask(question, search.search, Calls(home, public=False)).exchanges
+        [exchange] = Conversation().ask(question, search.search, Calls(home)).exchanges
     if as_json:
         with home.store.read() as db:
             postings = list(exports.as_json(db, [entry.lead for entry in exchange.entries]))
