@@ -11,6 +11,7 @@ from jobspiders.insights import wording
 from jobspiders.insights.report import SCOPE, Row, Table
 
 GROUPS_CHARTED = 8
+_GROUPINGS = ("country", "region", "source")
 
 
 class Series(NamedTuple):
@@ -71,14 +72,14 @@ def _panels(table: Table) -> list[Panel]:
     if wording.is_ranking(table):
         chosen = {"All postings": [(str(row[2]), row) for row in whole]}
     else:
-        parts = {by: [row for row in table.rows if row[0] == by][:GROUPS_CHARTED] for by in ("country", "source")}
-        chosen = {f"By {by}": [(wording.group(row), row) for row in whole + rows] for by, rows in parts.items()}
+        parts = {by: [row for row in table.rows if row[0] == by][:GROUPS_CHARTED] for by in _GROUPINGS}
+        chosen = {f"By {by}": [(wording.group(row), row) for row in whole + rows] for by, rows in parts.items() if rows}
     series = _CHARTS[table.name]
     ends = (
         _number(table, row, each.high or each.value) for rows in chosen.values() for _, row in rows for each in series
     )
     longest = max(filter(None, ends), default=1)
-    scales = {each: 1 if each.value.startswith("share_") else longest for each in series}
+    scales = {each: 1 if each.value.startswith("share") else longest for each in series}
     return [
         Panel(title, [(label, [_mark(table, row, each, scales[each]) for each in series]) for label, row in rows])
         for title, rows in chosen.items()

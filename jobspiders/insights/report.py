@@ -1,4 +1,4 @@
-"""The report: each table with its definition and date, for all postings, by country and by source."""
+"""The report: each table with its definition and date, for all postings, by country, region and source."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -20,13 +20,14 @@ RANKED = 20  # roles or skills, for all postings
 RANKED_IN_A_GROUP = 5
 SCOPE = (
     "These figures describe the boards that this index reads, not the labour market. A posting counts once for each "
-    "of its countries, and duplicates count apart. Listed means that no board has been seen to drop it."
+    "country or region that it names, and a region is not counted for its countries. Duplicates count apart. "
+    "Listed means that no board has been seen to drop it."
 )
 
 
 @dataclass(frozen=True)
 class Table:
-    """The first columns are `by` (all, country or source) and `group`. Shares run from 0 to 1; None is unknown."""
+    """The first columns are `by` (all, country, region, source) and `group`. Shares are 0 to 1; None is unknown."""
 
     name: str
     title: str
@@ -155,8 +156,8 @@ _MEASURES = (
         "postings checkable share_seen_again",
         _seen_again,
         "Of the listed postings over 90 days old by the source's date, the share that a later read of their board "
-        "still had in the last 7 days. Imports and boards that are read only in part are not checkable. Being listed "
-        "does not show whether anyone is being hired.",
+        "still had in the last 7 days. Imports, and boards that were read only once, only in part or not in "
+        "those days, are not yet checkable. Being listed does not show whether anyone is being hired.",
     ),
     _Measure(
         "pay_stated",
@@ -195,7 +196,8 @@ _MEASURES = (
         _pay_by_role,
         "The middle of each listed posting's stated range, in US dollars a year, for the roles that state pay most "
         "often. A role is a title without its level, team and place. A year has 2,080 hours, and other currencies are "
-        "converted at one day's European Central Bank rates. Pay with no known period or rate is left out.",
+        "converted at one day's European Central Bank rates. Pay with no known period or rate is left out, and so "
+        'is a bare "$" where no country is known.',
     ),
     _Measure(
         "skills",

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection
 
+from jobspiders.insights.regions import group_of
 from jobspiders.store import summaries
 
 Numbers = NDArray[np.float64]  # NaN is unknown
@@ -23,7 +24,7 @@ UNKNOWN = "unknown"
 class Group:
     """Some postings. Each array has a value for each, and times are seconds since 1970."""
 
-    by: str  # "all", "country" or "source"
+    by: str  # "all", "country", "region" or "source"
     name: str
     now: float
     role_names: list[str]
@@ -57,7 +58,7 @@ def days(start: Numbers, end: Numbers | float) -> Numbers:
 
 
 def groups(db: Connection, now: datetime, *, public: bool) -> Iterator[Group]:
-    """All postings, then each country, then each source, the largest first. A posting is in each of its countries."""
+    """All postings, then each country, region and source, the largest first. A posting is in each place it names."""
     cells, roles = defaultdict[tuple[str, str], int](count().__next__), defaultdict[str, int](count().__next__)
     skills, parts = defaultdict[int, list[str]](list), []
     for rows in summaries.for_report(db, now - timedelta(days=7), public=public):
@@ -90,7 +91,7 @@ def _cells_by_group(cells: dict[tuple[str, str], int]) -> dict[tuple[str, str], 
     for (source, countries), cell in cells.items():
         for group in (
             ("all", "all"),
-            *(("country", code) for code in countries.split() or [UNKNOWN]),
+            *map(group_of, countries.split() or [UNKNOWN]),
             ("source", source),
         ):
             found[group].append(cell)

@@ -1,5 +1,6 @@
 """Keeps a narrow copy of each posting, which is all that the report reads and all that finds a duplicate's peers."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from hashlib import blake2b
@@ -11,6 +12,7 @@ from sqlalchemy import Row
 
 from jobspiders.home import Home
 from jobspiders.insights.places import place_words, title_key
+from jobspiders.insights.regions import counted_under
 from jobspiders.items import Pay
 from jobspiders.parsing.money import yearly
 from jobspiders.parsing.title_words import canonical_title
@@ -20,8 +22,9 @@ from jobspiders.store.clusters import Traits
 
 Progress = Callable[[int], object]
 
-RULES = 2  # raise it with any change to a summary or to what joins, and every store's are made again
+RULES = 3  # raise it with any change to a summary or to what joins, and every store's are made again
 _TRAITS = msgspec.json.Decoder(Traits)
+_US_DOLLARS = re.compile(r"(?<![a-z])(?:usd|u\.?s\.? ?(?:\$|dollars?)|\$ ?us\b|u\$s)", re.I)
 _NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
 
 
@@ -86,15 +89,20 @@ def _summary(row: Row[*tuple[Any, ...]]) -> summaries.Summary:
         board_id,
         source,
         kind,
-        " ".join(sorted(facts.countries)),
+        counted_under(facts.countries, facts.places),
         canonical_title(title),
         posted_at,
         first_seen_at,
         closed_at,
         states_pay=facts.pay is not None,
-        yearly_pay=_midpoint(facts.pay) if facts.pay else None,
+        yearly_pay=_midpoint(facts.pay) if facts.pay and _has_known_currency(facts.pay, facts.countries) else None,
         skills="\t".join((*facts.skills_extended, "")) if text_id and closed_at is None else None,
     )
+
+
+def _has_known_currency(pay: Pay, countries: tuple[str, ...]) -> bool:
+    """Return False for a bare "$" where no country was found: it is read as US dollars, but may be Canada's."""
+    return pay.currency != "USD" or bool(countries) or not pay.evidence or bool(_US_DOLLARS.search(pay.evidence))
 
 
 def _midpoint(pay: Pay) -> float | None:

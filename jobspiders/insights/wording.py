@@ -19,7 +19,7 @@ def heading(column: str) -> str:
 
 def cell(column: str, value: Cell) -> str:
     if value is None:
-        return "–"
+        return "Not yet checkable" if column == "share_seen_again" else "–"
     if isinstance(value, str):
         return value
     if column.startswith("share"):

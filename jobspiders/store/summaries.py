@@ -80,11 +80,10 @@ def _seen_again(since: datetime) -> ColumnElement[Any]:
         or_(sightings.c.misses > 0, sightings.c.missing_since.is_not(None), sightings.c.lost)
     )
     was_there = and_(
-        boards.c.good_at >= since,
-        boards.c.good_at > summaries.c.first_seen_at,
         boards.c.trouble.is_distinct_from("vacant"),
         # The cheaper form of NOT IN: for pairs, SQLite scans the whole list after each miss, in search of nulls.
         case((tuple_(summaries.c.posting_id, summaries.c.board_id).in_(lacking), 1), else_=0) == 0,
     )
     cannot_tell = or_(summaries.c.closed_at.is_not(None), summaries.c.kind == Kind.FILE, boards.c.trouble == "partial")
-    return case((cannot_tell, None), (was_there, 1), else_=0)
+    was_read_again = and_(boards.c.good_at >= since, boards.c.good_at > summaries.c.first_seen_at)
+    return case((cannot_tell, None), (was_read_again, case((was_there, 1), else_=0)), else_=None)

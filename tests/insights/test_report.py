@@ -37,9 +37,9 @@ EXPECTED = {
         *[("greenhouse", 3, 100, 0.6667), ("lever", 2, 60, 0), ("import", 1, 5, 0)],
     ],
     "seen_again": [
-        ("all", 4, 3, 0.3333),
-        *[("US", 3, 2, 0.5), ("CA", 1, 1, 0), ("DE", 1, 1, 0)],
-        *[("greenhouse", 2, 2, 0.5), ("lever", 1, 1, 0), ("import", 1, 0, None)],
+        ("all", 4, 2, 0.5),
+        *[("US", 3, 2, 0.5), ("CA", 1, 1, 0), ("DE", 1, 0, None)],
+        *[("greenhouse", 2, 2, 0.5), ("lever", 1, 0, None), ("import", 1, 0, None)],
     ],
     "pay_stated": [
         ("all", 6, 0.5, 4, 0.5),
@@ -115,6 +115,40 @@ def test_mail_counts_for_the_owner_only(corpus):
     assert (age[0], age[-1]) == (("all", 6, 95.5, 0.6667), ("mail", 1, 2, 0))
 
 
+@pytest.mark.parametrize(
+    ("place", "groups"),
+    [
+        ("Europe", [("region", "Europe")]),
+        ("Remote - EMEA", [("region", "EMEA")]),
+        ("Remote, North America", [("region", "North America")]),
+        ("Berlin, Germany; Remote, DACH", [("country", "DE"), ("region", "DACH")]),
+        ("Tokyo, Japan; Europe; LATAM", [("country", "JP"), ("region", "Europe"), ("region", "LATAM")]),
+        ("United States; Canada", [("country", "CA"), ("country", "US")]),
+    ],
+)
+def test_a_region_is_a_row_of_its_own(world, place, groups):
+    world.read("lever", 1, job("a", place=place, posted=5))
+    rows = report.tables(world.home, NOW, public=True)[0].rows
+    assert [row[:2] for row in rows] == [("all", "all"), *groups, ("source", "lever")]
+
+
+@pytest.mark.parametrize(
+    ("place", "pay", "is_counted"),
+    [
+        ("Tarnwick Mall", "$20.00", False),
+        ("Remote", "$20.00", False),
+        ("Tarnwick Mall", "US$20.00", True),
+        ("Tarnwick Mall", "$20.00 USD", True),
+        ("Austin, TX", "$20.00", True),
+    ],
+)
+def test_a_dollar_of_no_known_country_is_in_no_pay_figure(world, place, pay, is_counted):
+    world.read("lever", 1, job("a", "Cashier", f"The pay is {pay} an hour.", place))
+    found = figures(world)
+    assert found["pay_by_role"][:1] == [("all", "cashier", 1, 41_600, 41_600, 41_600)] * is_counted
+    assert found["pay_stated"][0][:3] == ("all", 1, 1)
+
+
 def test_dates_at_the_edges(world):
     world.read("lever", 1, job("a", posted=90), job("b", posted=-0.5), job("c", posted=-30))
     assert figures(world)["age"][0] == ("all", 2, 45, 0)
@@ -123,10 +157,10 @@ def test_dates_at_the_edges(world):
 @pytest.mark.parametrize(
     ("reads", "expected"),
     [
-        ({1: "ok"}, (1, 0)),
+        ({1: "ok"}, (0, None)),
         ({9: "ok", 7: "unchanged"}, (1, 1)),
         ({9: "ok", 2: "ok", 1: "not_run"}, (1, 1)),
-        ({9: "ok", 1: "not_run"}, (1, 0)),
+        ({9: "ok", 1: "not_run"}, (0, None)),
         ({9: "ok", 1: "empty"}, (1, 0)),
         ({9: "ok", 1: "partial"}, (0, None)),
     ],
@@ -149,6 +183,8 @@ def test_the_page_draws_what_the_tables_say_and_text_stays_text(corpus):
     assert (middle["x"], middle["width"]) == ("80.0%", "20.0%")
     assert [node.text() for node in tree.css("section time")] == ["2027-03-01"] * 9
     assert tree.css_first("#skills tbody th").text() == "<b>Go</b>"
+    assert tree.css("#skills .bar rect")[1].attributes["width"] == "25.0%"
+    assert "Not yet checkable" in [node.text() for node in tree.css("#seen_again .value")]
     assert not tree.css("b, script, link, [src], [style]")
 
 

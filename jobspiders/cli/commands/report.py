@@ -16,11 +16,11 @@ GROUPS_SHOWN = 5
 
 @click.command("report")
 @click.option("--html", "file", type=click.Path(dir_okay=False, path_type=Path), help="Write a page with charts.")
-@click.option("--all", "everything", is_flag=True, help=f"Every country and source, not the largest {GROUPS_SHOWN}.")
+@click.option("--all", "everything", is_flag=True, help=f"Every group, not only the largest {GROUPS_SHOWN}.")
 @click.option("--public", is_flag=True, help="Leave out the postings from your mail.")
 @json_option
 def command(file: Path | None, everything: bool, public: bool, as_json: bool) -> None:
-    """Report listing age, time to close, pay and skills, by country and by source.
+    """Report listing age, time to close, pay and skills, by country, region and source.
 
     Example: jobspiders report --html report.html
     """
@@ -39,7 +39,10 @@ def command(file: Path | None, everything: bool, public: bool, as_json: bool) ->
     elif any(table.rows for table in tables):
         print_section(f"Report of {tables[0].date}", report.SCOPE)
         left_out = sum(_print(table, everything) for table in tables)
-        click.echo(f"\n`--all` adds {left_out:,} rows for other countries and sources.\n" if left_out else "", nl=False)
+        click.echo(
+            f"\n`--all` adds {left_out:,} rows for other countries, regions and sources.\n" if left_out else "",
+            nl=False,
+        )
     else:
         click.echo("There are no postings to report on yet. `jobspiders run` reads your boards.")
 
@@ -59,7 +62,7 @@ def _print(table: "Table", everything: bool) -> int:
     rows = table.rows
     if not everything:
         most = 0 if wording.is_ranking(table) else GROUPS_SHOWN
-        limits = {"all": None, "country": most, "source": most}
+        limits = {"all": None, "country": most, "region": most, "source": most}
         rows = [row for by, limit in limits.items() for row in [each for each in rows if each[0] == by][:limit]]
     print_section(table.title, f"{table.definition} As of {table.date}.")
     if rows:
