@@ -129,8 +129,8 @@ def _choose(entry: Entry, verb: str) -> Record | None:
     if len(entry.records) == 1:
         return entry.lead
     numbered = {str(number): record for number, record in enumerate(entry.records, 1)}
-    for number, record in numbered.items():
-        click.echo(f"{number:>3}  {record.posting.location or record.link}")
+    for number, opening in zip(numbered, entry.openings, strict=True):
+        click.echo(f"{number:>3}  {opening.label}")
     click.echo(f"{verb} which?")
     return numbered.get(_key() if len(numbered) < 10 else _line("Number"))
 
