@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from tantivy import FieldType, Occur, Query, Searcher
+from tantivy import Occur, Query, Searcher
 
 from jobspiders.parsing import title_words
 from jobspiders.search import words as vocabulary
-from jobspiders.search.documents import LISTED, PRIVATE, SCHEMA, Member
-from jobspiders.search.filters import company_tag, comparable_pay, seniority_tag, skill_tag, source_tag
+from jobspiders.search.conditions import Conditions
+from jobspiders.search.documents import LISTED, MIXED, PRIVATE, SCHEMA
+from jobspiders.search.filters import company_tag, skill_tag
 from jobspiders.search.reading import Reading, Term, Wish
 from jobspiders.search.words import Words
 
@@ -32,16 +33,7 @@ class Matcher:
     def __init__(self, searcher: Searcher, reading: Reading, now: datetime, *, public: bool) -> None:
         self._searcher, self._reading = searcher, reading
         self._prefixes = ("",) if public else ("", PRIVATE)
-        filters = reading.filters
-        self._since = int((now - timedelta(days=filters.days)).timestamp()) if filters.days else None
-        self._pay = comparable_pay(filters.pay)
-        single = (
-            filters.workplace,
-            filters.seniority and seniority_tag(filters.seniority),
-            filters.source and source_tag(filters.source),
-            self._pay and self._pay.tag,
-        )
-        self._needed_tags = [tags for tags in (filters.place_tags, *({tag} for tag in single if tag)) if tags]
+        self.conditions = Conditions(reading, now, self._tagged, lambda tag: self._count("tags", tag) > 0)
 
     def query(self, neighbours: Neighbours | None) -> Query:
         reading = self._reading
@@ -50,33 +42,23 @@ class Matcher:
         needed = [Query.const_score_query(query, 0) for query in self._filters()]
         if reading.wishes:
             needed.append(_best([self._wish(wish, neighbours) for wish in reading.wishes]))
-        elif not self._needed_tags:
+        elif not self.conditions.needed:
             needed.append(self._tagged([LISTED]))
-        unwanted = [*map(self._term, reading.unwanted), *(self._tagged(area.tags) for area in reading.filters.avoided)]
+        unwanted = [query for term in reading.unwanted for query in self._unwanted(term)]
         return Query.boolean_query(
             [(Occur.Must, part) for part in needed] + [(Occur.MustNot, part) for part in unwanted]
         )
 
-    def chosen(self, members: list[Member]) -> list[Member]:
-        """The siblings that the filters asked for, with those in a place that the words name first."""
-        terms = (term for wish in self._reading.wishes for choice in wish for term in choice)
-        named = {tag for term in terms if term.area for tag in term.area.tags}
-        return sorted(list(filter(self._admits, members)) or members, key=lambda member: named.isdisjoint(member.tags))
-
-    def _admits(self, member: Member) -> bool:
-        return (
-            all(not tags.isdisjoint(member.tags) for tags in self._needed_tags)
-            and (self._since is None or member.date >= self._since)
-            and (self._pay is None or member.pay >= self._pay.amount)
-        )
+    def _unwanted(self, term: Term) -> list[Query]:
+        """Return the queries for groups that are left out whole. A place leaves out only the siblings there."""
+        there = _any([*self._found(term.words, ["place"]), self._tagged(term.area.tags if term.area else ())])
+        spared = _all([self._tagged([MIXED]), there])
+        anywhere = Query.boolean_query([(Occur.Must, self._term(term)), (Occur.MustNot, spared)])
+        return [anywhere, *self._found(term.words, ["title", "company"])]
 
     def _filters(self) -> Iterable[Query]:
         filters = self._reading.filters
-        yield from map(self._tagged, self._needed_tags)
-        if self._since is not None:
-            yield Query.range_query(SCHEMA, "date", FieldType.Integer, self._since)
-        if self._pay:
-            yield Query.range_query(SCHEMA, "pay", FieldType.Float, float(self._pay.amount))
+        yield from self.conditions.queries()
         if filters.company:
             yield self._tag_or_words(company_tag(filters.company), filters.company, ["company"])
         if filters.skill:

@@ -42,8 +42,16 @@ class Pager:
 
     def _hits(self, asked: Query, size: int) -> tuple[list[list[Member]], int]:
         found = self._searcher.search(asked, size, order_by_field=self._order)
-        hits = [msgspec.msgpack.decode(payload(self._searcher, at), type=list[Member]) for _, at in found.hits]
-        return hits, found.count  # type: ignore[attr-defined]
+        count: int = found.count  # type: ignore[attr-defined]
+        groups = [msgspec.msgpack.decode(payload(self._searcher, at), type=list[Member]) for _, at in found.hits]
+        hits = list(filter(None, map(self._matcher.conditions.chosen, groups)))
+        if self._order and groups:
+            # The index sorts a group by its newest posting, which may not be the one that leads it. A hit that is
+            # older than the last group read may belong after groups that were not read, so it waits for those.
+            hits.sort(key=lambda hit: -hit[0].date)
+            if size < min(count, _MOST_HITS):
+                hits = [hit for hit in hits if hit[0].date >= groups[-1][0].date]
+        return hits, count
 
     def _hits_among(self, ids: set[str]) -> list[list[Member]]:
         among = Query.const_score_query(Query.term_set_query(SCHEMA, "ids", list(ids)), 0)
@@ -56,5 +64,5 @@ class Pager:
         results = dict[str, list[str]]()
         for hit in hits:
             key = next((cluster_ids[member.id] for member in hit if member.id in cluster_ids), hit[0].id)
-            results.setdefault(key, []).extend(member.id for member in self._matcher.chosen(hit))
+            results.setdefault(key, []).extend(member.id for member in hit)
         return results
