@@ -103,6 +103,7 @@ class Entry:
         flags = {
             "repost": any(record.repost_of for record in self.records),
             "you applied to an earlier listing": self.applied_earlier,
+            "its text was not read": any(record.text_is_unread for record in self.records),
             "closed": all(record.closed_at for record in self.records),
         }
         return [flag for flag, holds in flags.items() if holds]

@@ -235,6 +235,7 @@ class Record:
     stamp: str = ""  # the profile and lexicon that it was filtered under
     text_owed: bool = False
     text_failures: int = 0
+    text_failed_at: datetime | None = None  # when a detail request first failed in a way that may pass
     backlog: bool = False  # from a board's first read or a widened profile, and so not news
     verdict: Verdict | None = None
     score: int | None = None
@@ -255,6 +256,11 @@ class Record:
     @property
     def link(self) -> str:
         return self.facts.link.url if self.facts.link else self.posting.url
+
+    @property
+    def text_is_unread(self) -> bool:
+        """Whether its description could not be fetched, so that no filter or score has taken it into account."""
+        return bool(self.text_failures) and (not self.text_id or self.posting.is_excerpt)
 
     @property
     def season(self) -> str | None:

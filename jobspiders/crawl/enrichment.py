@@ -101,7 +101,7 @@ class Enricher:
                 yield errand
             else:
                 self._dealt.update(errand.posting_ids)
-                self.errands.go_without(errand.posting_ids, failures=0)
+                self.errands.go_without(errand.posting_ids, failures=0, may_pass=board.outcome not in READABLE)
 
     def _budget(self, host: str) -> tuple[str, float]:
         """The account that a request to `host` is booked to, and how many that allows."""

@@ -66,15 +66,19 @@ class Errands:
             if request := self._own_request(record.posting, board):
                 yield Errand(host_of(request), partial(self._check, request, checked[record.id], board), [])
 
-    def go_without(self, posting_ids: list[str], failures: int) -> None:
-        """The postings are judged without their text, which is asked for again until it has failed a few times."""
+    def go_without(self, posting_ids: list[str], failures: int, *, may_pass: bool = False) -> None:
+        """Have the postings scored without their text: at once or, if the fault `may_pass`, after `MAX_TEXT_WAIT`.
+
+        The text is requested again until that has failed a few times.
+        """
         if posting_ids:
             with self.store.write() as db:
                 records = postings.by_ids(db, posting_ids)
                 for record in records:
                     record.text_failures = max(1, record.text_failures + failures)
                     record.text_owed = record.text_failures < MOST_FAILURES
-                postings.save(db, records, "text_failures", "text_owed")
+                    record.text_failed_at = (record.text_failed_at or utc_now()) if may_pass else None
+                postings.save(db, records, "text_failures", "text_owed", "text_failed_at")
                 wishes.remove(db, posting_ids)
 
     def _own_request(self, posting: Posting, board: Board) -> Request | None:
@@ -111,7 +115,7 @@ class Errands:
             self.context.intake.complete(found)
         failed = [record.id for record in asked if record.id not in found and not self.context.stopping]
         is_outage = isinstance(last, Problem) and last.status not in (404, 410)
-        self.go_without(failed, failures=0 if is_outage else 1)
+        self.go_without(failed, failures=0 if is_outage else 1, may_pass=is_outage or not isinstance(last, Problem))
         if report := self.context.reports.get(board.id):
             report.enriched += len(found)
             report.enrichment_failed += len(failed)

@@ -137,7 +137,7 @@ class Intake:
         with self.store.write() as db:
             records = postings.with_text(db, postings.by_ids(db, details))
             for record in records:
-                record.text_owed = False
+                record.text_owed, record.text_failed_at = False, None
                 self.merger.restate(record, with_detail(record.posting, details[record.id]))
             postings.save(db, records, *REVISED_FIELDS)
             wishes.remove(db, details)

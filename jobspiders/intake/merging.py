@@ -16,7 +16,7 @@ from jobspiders.store import boards, identities, ledger, postings
 MIN_SIMILARITY_TO_KEEP_SCORE = 0.9  # of the description that Claude scored and its new version
 REVISED_FIELDS = (
     *("posting", "board_id", "source", "kind", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp"),
-    *("text_id", "text_owed", "text_failures", "verdict", "claude_score", "claude_failures"),
+    *("text_id", "text_owed", "text_failures", "text_failed_at", "verdict", "claude_score", "claude_failures"),
 )
 
 

@@ -1,18 +1,20 @@
 """Queries on the work that postings are owed: their text, a verdict, a place in the user's queue."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Connection, func, not_, select
 
-from jobspiders.items import MATCHES, Decision, Record, Verdict
+from jobspiders.items import MATCHES, Decision, Record, Verdict, utc_now
+from jobspiders.rules.clock import MAX_CLOCK_SKEW
 from jobspiders.store.postings import where
 from jobspiders.store.schema.crawl import BEST_FIRST, PASSES, UNDECIDED, postings
 from jobspiders.store.statements import chunks
 
+MAX_TEXT_WAIT = timedelta(hours=1)  # after a failed detail request, before a posting is scored without its text
+
 _UNSHOWN = UNDECIDED & postings.c.verdict.in_(MATCHES) & postings.c.shown_at.is_(None)
 _OWING_TEXT = PASSES & postings.c.text_owed.is_(True)
-_AWAITING_TEXT = postings.c.text_owed.is_(True) & (postings.c.text_failures == 0)
 
 
 def owing_text(db: Connection, board_id: int) -> list[Record]:
@@ -27,7 +29,7 @@ def text_debts(db: Connection) -> dict[int, int]:
 
 
 def unweighed(db: Connection, limit: int, *, wait_for_text: bool) -> list[Record]:
-    ready = [not_(_AWAITING_TEXT)] if wait_for_text else []
+    ready = [not_(_awaits_text(utc_now()))] if wait_for_text else []
     return where(db, PASSES, postings.c.verdict.is_(None), *ready, limit=limit)
 
 
@@ -62,6 +64,13 @@ def mark_all_shown(db: Connection, now: datetime) -> None:
 def mark_shown(db: Connection, ids: Iterable[str], now: datetime) -> None:
     for chunk in chunks(ids):
         db.execute(postings.update().where(postings.c.id.in_(chunk)).values(shown_at=now))
+
+
+def _awaits_text(now: datetime) -> ColumnElement[bool]:
+    """The description is still to be requested, or its request began to fail only a short while ago."""
+    failed_at = postings.c.text_failed_at
+    just_failed = failed_at.is_not(None) & failed_at.between(now - MAX_TEXT_WAIT, now + MAX_CLOCK_SKEW)
+    return postings.c.text_owed.is_(True) & ((postings.c.text_failures == 0) | just_failed)
 
 
 def _undecided(verdict: Verdict | None) -> ColumnElement[bool]:

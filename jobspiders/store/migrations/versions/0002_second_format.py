@@ -11,6 +11,7 @@ def upgrade() -> None:
     _add_refused_and_deferred_mail()
     _add_aliases()
     _add_time_of_text_failure()
+    _read_eightfold_details_again()
     _add_pause_start()
     _add_delisting()
     _add_shortfall()
@@ -66,6 +67,14 @@ def _add_aliases() -> None:
         "aliases",
         sa.Column("id", text, primary_key=True),
         sa.Column("posting_id", text, sa.ForeignKey("postings.id"), nullable=False, index=True),
+    )
+
+
+def _read_eightfold_details_again() -> None:
+    """The first format did not join an Eightfold job to the job that it applies through. Its detail response does."""
+    op.execute(
+        "UPDATE postings SET text_owed = TRUE, text_failures = 0"
+        " WHERE source = 'eightfold' AND kind = 5 AND apply_url IS NOT NULL AND alias IS NULL AND closed_at IS NULL"
     )
 
 
