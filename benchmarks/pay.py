@@ -34,7 +34,8 @@ def read(path: Path) -> list[dict]:
 
 def found(row: dict) -> tuple | None:
     prose = Prose(row["text"])
-    pay = find_pay(prose, locate(row["location"] or "", prose).countries)
+    where = locate(row["location"] or "", prose)
+    pay = find_pay(prose, where.listed_countries or where.countries)
     return pay and (pay.min, pay.max, pay.currency, pay.period)
 
 

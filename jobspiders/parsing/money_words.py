@@ -31,12 +31,12 @@ CURRENCIES = {
     "ISK": Currency(150, "IS"),
     "PLN": Currency(4, "PL", "zł zl złotych"),
     "CZK": Currency(18, "CZ", "kč"),
-    "HUF": Currency(250, "HU"),
+    "HUF": Currency(250, "HU", "ft forint"),
     "RON": Currency(3.5, "RO", "lei"),
     "RSD": Currency(60, "RS"),
     "UAH": Currency(15, "UA", "₴ грн"),
     "RUB": Currency(50, "RU", "₽ руб"),
-    "TRY": Currency(25, "TR", "₺"),
+    "TRY": Currency(25, "TR", "₺ tl"),
     "ILS": Currency(4, "IL", "₪ nis"),
     "AED": Currency(4, "AE"),
     "SAR": Currency(4, "SA"),
@@ -45,16 +45,19 @@ CURRENCIES = {
     "ZAR": Currency(10, "ZA"),
     "NGN": Currency(150, "NG", "₦"),
     "KES": Currency(35, "KE", "ksh"),
-    "INR": Currency(15, "IN", "₹ rs rs. rupees"),
+    "INR": Currency(15, "IN", "₹"),
     "PKR": Currency(50, "PK"),
+    "NPR": Currency(15, "NP"),
+    "LKR": Currency(40, "LK"),
+    "BDT": Currency(20, "BD", "৳ tk taka"),
     "JPY": Currency(100, "JP", "円 yen jp¥"),
     "CNY": Currency(6, "CN", "rmb 元 yuan"),
-    "KRW": Currency(1000, "KR", "₩"),
+    "KRW": Currency(1000, "KR", "₩ 원"),
     "PHP": Currency(20, "PH", "₱"),
     "MYR": Currency(2, "MY", "rm"),
-    "THB": Currency(18, "TH", "฿ baht"),
+    "THB": Currency(18, "TH", "฿ baht บาท"),
     "IDR": Currency(4000, "ID", "rp rp."),
-    "VND": Currency(10000, "VN", "₫"),
+    "VND": Currency(10000, "VN", "₫ vnđ"),
     "BRL": Currency(3, "BR", "r$ reais"),
     "MXN": Currency(12, "MX", "mx$ mex$"),
     "COP": Currency(2000, "CO"),
@@ -77,6 +80,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("$", "dollars"), _DOLLARS + PESOS),
     **dict.fromkeys(("kr", "kr.", "kronor", "kroner"), ("SEK", "NOK", "DKK", "ISK")),
     **dict.fromkeys(("¥", "￥"), ("JPY", "CNY")),
+    **dict.fromkeys(("rs", "rs.", "rupees", "₨"), ("INR", "PKR", "NPR", "LKR")),
     "pesos": (*PESOS, "PHP"),
 }
 
@@ -94,8 +98,8 @@ UNITS: dict[Period, str] = {
     "day": "day|d|diem|tag|jour|j|día|dia|dag|giorno|dzień|md",
     "week": "week|wk|woche|semaine|semana|settimana|tydzień|vecka|uke|uge",
     "month": "month|mo|mth|mon|m|monat|mois|mes|mês|maand|mnd|mese|miesiąc|mies|msc|mc|m-c|månad(?:en)?|mån"
-    "|måned(?:en)?|mdr?|kk|měsíc",
-    "year": "year|yr|y|annum|anum|jahr|année|an|año|ano|jaar|anno|rok|året|år|vuosi",
+    "|måned(?:en)?|mdr?|kk|měsíc|měs|hó|hónap|ay|lună|luna|bulan|tháng|месяц|мес|місяць|міс|μήνα|mėn|月|เดือน",
+    "year": "year|yr|y|annum|anum|jahr|année|an|año|ano|jaar|anno|rok|året|år|vuosi|év|yıl|tahun|năm|год|рік|年",
 }
 # A word that names the period on its own. The stems take any ending, for compounds such as "Jahresgehalt".
 PERIOD_WORDS: dict[Period, str] = {
@@ -104,7 +108,8 @@ PERIOD_WORDS: dict[Period, str] = {
     "day": r"daily|day rate|p[./]?d\b|tagessatz|tjm|journalier|diari[ao]|dagtarief|giornalier|dziennie",
     "week": r"weekly|p[./]?w\b|wöchentlich|hebdomadaire|semanal|wekelijks|tygodniowo",
     "month": r"monthly|p[./]?m\b|pcm\b|monatlich|mtl\b|monats|mensuel|mensual|mensa[li]|mensil[ei]\b|maandelijks"
-    "|maand(?:sal|loon|basis)|miesięczn|månads|måneds|månedlig|kuukau|měsíčně|月給",
+    "|maand(?:sal|loon|basis)|miesięczn|månads|måneds|månedlig|kuukau|měsíčn|月給|月薪|월급|havi\b|havonta|aylık|lunar\b"
+    "|bulanan|ежемесячно|μηνια",
     "year": r"annual|yearly|p[./]? ?a\b|jährlich|jahres|annuel|anua[li]|annu[aeio]\b|ral\b|jaarlijks"
-    r"|jaar(?:sal|loon|basis)|roczn|årlig|årsl[öø]n|vuodessa|ctc\b|年収|年俸",
+    r"|jaar(?:sal|loon|basis)|roczn|årlig|årsl[öø]n|vuodessa|ctc\b|年収|年俸|年薪|연봉|éves\b|yıllık|ročn",
 }

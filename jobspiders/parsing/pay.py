@@ -12,6 +12,13 @@ from jobspiders.parsing.text import Prose
 
 # A year's pay in wage-scaled dollars. A smaller sum is more likely a perk.
 _LIVING_WAGE = 14_000
+# Less than this for nights or weekends is a premium, in whatever words it is offered.
+_LOWEST_HOURLY_WAGE = 12
+_SPECIAL_HOURS = re.compile(
+    r"\b(?:shifts?|(?:over)?nights?|evenings?|weekends?|(?:satur|sun|holi)days?|call|charge|precept\w+|float\w*"
+    r"|bilingual"
+    r"|certifi\w+|lead|hazard\w*)\b"
+)
 # The tiers of one job lie within this factor of each other.
 _TIER_RATIO = 3
 
@@ -53,6 +60,12 @@ def _is_credible(reading: Reading, lower: str) -> bool:
     if not figure.currencies and not _is_money(reading, lower):
         return False
     size = in_wage_dollars(figure.high, reading.sized_in)
+    if (
+        period == "hour"
+        and size < _LOWEST_HOURLY_WAGE
+        and _SPECIAL_HOURS.search(" ".join(_line_around(reading, lower)))
+    ):
+        return False
     if period is None or size * PERIODS_A_YEAR[period] < _LIVING_WAGE:
         return (period is not None or size >= 100) and _is_called_pay(reading, lower)
     if reading.purpose in (Purpose.SALARY, Purpose.PAY, Purpose.TOTAL):

@@ -27,9 +27,11 @@ _CUES = {
     Purpose.SALARY: """
         base basic_pay salary salaries salaried wage wages pay_range* pay_rate* pay_band* pay_scale hiring_range
         hourly_rate* hourly_pay hourly_range day_rate daily_rate rate_of_pay annual_pay annual_range starting_pay
-        fixed_pay *gehalt* *gehält* *lohn fixum tagessatz stundensatz salaire* salarial* fixe tjm salario* sueldo* fijo
-        *salaris* *loon uurtarief ral stipendio salário* wynagrodzeni* widełki *lön lönen lönespann* löneintervall *lønn
-        lønn* *løn lønnen lønramme *palkka* mzda 年収 年俸 月給 給与 時給
+        fixed_pay *gehalt* *gehält* *lohn fixum tagessatz stundensatz salaire* salarial* fixe tjm salario* sueldo*
+        fijo *salaris* *loon uurtarief ral stipendio salário* wynagrodzeni* widełki fizetés* bér bruttó_bér maaş*
+        ücret* salariu* gaji lương plat plata plaća зарплат* заробітн* оклад μισθ* 月薪 年薪 薪资 연봉 월급 เงินเดือน
+        atlyginim* palk alga *lön lönen lönespann* löneintervall *lønn lønn* *løn lønnen lønramme *palkka* mzda 年収
+        年俸 月給 給与 時給
     """,
     Purpose.PAY: """
         gratification bolsa stagevergoeding budgeted budget_for_this pro_rata paid_internship pay pays paying compensat*
@@ -48,21 +50,25 @@ _CUES = {
     """,
     Purpose.STIPEND: "stipend stipends beca",
     Purpose.OTHER: """
-        *bonus* commission* variable variabel* incentive* equity stock rsu rsus shares options sign-on signing referral*
-        *budget* allowance* reimburs* subsid* credit credits voucher* gift* discount* relocat* housing rent tuition
-        learning_and learning_& l&d education_fund professional_development wellness wellbeing well-being gym fitness
-        fertility adoption surrogacy family-forming family_planning family_building childcare commut* lunch* meal meals
-        home_office home-office equipment phone internet insurance coverage deductible hsa fsa hra 401* pension
-        retirement match matches matching contribut* donat* scholarship* prize* award awards grant grants loan* debt
-        raised raise funding funded valuation valued invest* revenue* arr mrr acv acvs tcv gmv aum salary_sacrifice
-        on-call on_call lifetime sold sell selling close closed manage managed managing paid_media quota* deal deals
-        closing contracts contract_value* contract_size* sales_of in_sales sales_target* pipeline bookings spend
-        spending turnover profit* saving* save saves saved cost costs fees fine fines price* worth assets transaction*
-        purchase* orders accounts portfolio* projects project_size* project_value* claims payment_requirement premium*
-        differential* threshold* customer_base client_base user_base run_rate life ad&d disability coworking co-working
-        conference* books travel *prämie* *zuschuss* *zulage* umsatz* *gutschein* provision weiterbildung* prime primes
-        chiffre_d* levée restaurant bono facturación presupuesto ayuda omzet *kostenvergoeding thuiswerk* fatturato
-        buoni vale auxílio faturamento budżet* premia dofinansowani* *bidrag* omsättning omsetning omsætning
+        *bonus* commission* variable variabel* incentive* equity stock rsu rsus shares options sign-on signing
+        referral* *budget* allowance* reimburs* subsid* credit credits voucher* gift* discount* relocat* housing
+        rent tuition learning_and learning_& l&d education_fund professional_development wellness wellbeing
+        well-being gym fitness fertility adoption surrogacy family-forming family_planning family_building childcare
+        commut* lunch* meal meals home_office home-office equipment phone internet insurance coverage deductible hsa
+        fsa hra 401* pension retirement match matches matching contribut* donat* scholarship* prize* award awards
+        grant grants loan* debt raised raise funding funded valuation valued invest* revenue* arr mrr acv acvs tcv
+        gmv aum salary_sacrifice on-call on_call lifetime sold sell selling close closed manage managed managing
+        paid_media quota* deal deals closing contracts contract_value* contract_size* sales_of in_sales
+        sales_target* pipeline bookings spend spending turnover profit* saving* save saves saved cost costs fees
+        fine fines price* worth assets transaction* purchase* orders accounts portfolio* projects project_size*
+        project_value* claims payment_requirement premium* differential* threshold* customer_base client_base
+        user_base run_rate life ad&d disability coworking co-working conference* books travel *prämie* *zuschuss*
+        *zulage* umsatz* *gutschein* provision weiterbildung* prime primes chiffre_d* levée restaurant bono
+        facturación presupuesto ayuda omzet *kostenvergoeding thuiswerk* fatturato overtime standby stand-by
+        callback call-back call_pay uplift supplement increment* raises pay_increase* pay_rise salary_increase*
+        wage_increase* per_diem_of per_diem_allowance state_minimum_wage federal_minimum_wage hazard_pay holiday_pay
+        severance mileage gratuit* *zuschlag* buoni vale auxílio faturamento budżet* premia dofinansowani* *bidrag*
+        omsättning omsetning omsætning
     """,
 }
 _ALL_CUES = [(cue, purpose) for purpose, cues in _CUES.items() for cue in cues.split()]
@@ -93,7 +99,19 @@ _LINKING_WORDS = re.compile(
     r"(?:[\W\d]|\b(?:of|is|are|in|the|at|from|between|up|to|a|an|per|year|annual\w*|target\w*|rang\w+|value\w*|size\w*"
     r"|typical\w*|averag\w+|potential|opportunity|package|plan|program|amount|von|bis|zu|de|entre)\b)*+"
 )
-_ADDED = re.compile(r"(?:\+|\b(?:plus|additional|extra|zzgl\.|zusätzlich))(?: an?| up to)? ?$")
+_ADDED = re.compile(
+    r"(?:\+|\b(?:plus|additional|extra|another|further|adds?|added|(?:increase[sd]?|rises?|up) by|zzgl\."
+    r"|zusätzlich))(?: an?| up to)? ?$"
+)
+_EXTRA = re.compile(r"\ban (?:additional|extra) $")
+# A sum that is compared with the pay, or paid for some hours only, comes on top of it: "$3 an hour more".
+_ON_TOP = re.compile(
+    r" ?\(?(?:more\b(?! th)|extra\b|higher\b|additional\b(?! \w)|on top\b|(?:above|over) (?:the |your "
+    r"|their )?(?:base|regular|standard|normal|usual)"
+    r"|in addition to (?:the |your |their )?(?:base|regular|hourly|salary|pay)|(?:pay |salary )?(?:increase|rise"
+    r"|bump)\b"
+    r"|(?:for|on|when|while|during) (?:\w+ ){0,2}(?:on[- ]call|standby|in charge|precept\w*))"
+)
 # The words that name a figure end where something else is added to it.
 _NAME = re.compile(
     r" ?\(?((?:(?!(?:plus|and|with|or|und|et|y|en|e|zzgl|depending|based|excl\w*|in[ck]l\w*|before|hors|más|più"
@@ -107,6 +125,8 @@ _QUALIFIED = {(Purpose.TOTAL, Purpose.SALARY), (Purpose.OTHER, Purpose.STIPEND)}
 def purpose_in_sentence(lower: str, start: int, figure: Figure) -> Purpose:
     """What the words on both sides of a figure call it. Those that lead up to it begin at `start`."""
     words = lower[start : figure.start]
+    if _ON_TOP.match(lower, figure.end) or _EXTRA.search(words[-24:]):
+        return Purpose.OTHER
     before = purpose_before(words, is_range=figure.is_range)
     after = purpose_after(lower, figure.end, is_labelled=before >= Purpose.PAY)
     if after in (Purpose.OTHER, Purpose.SALARY, Purpose.TOTAL):

@@ -27,12 +27,14 @@ class Figure(NamedTuple):
 _SCALES = {
     **dict.fromkeys(("k", "thousand", "tsd", "teur", "tys", "tkr", "tys.", "mil", "mila"), 1e3),
     "万": 1e4,
+    "만": 1e4,
     **dict.fromkeys(("l", "lpa", "lakh", "lakhs", "lac", "lacs"), 1e5),
     **dict.fromkeys(("m", "mm", "mn", "million", "millions", "millionen", "mio", "mln", "millones", "milioni"), 1e6),
+    **dict.fromkeys(("juta", "jt", "triệu"), 1e6),
     **dict.fromkeys(("cr", "crore", "crores"), 1e7),
     **dict.fromkeys(("b", "bn", "billion", "t", "trillion", "mrd", "milliarden", "milliards"), 1e9),
 }
-_SIGN_IN_SCALE = {"teur": "eur", "tkr": "kr", **dict.fromkeys(("lpa", "lakh", "lakhs", "lac", "lacs"), "inr")}
+_SIGN_IN_SCALE = {"teur": "eur", "tkr": "kr", **dict.fromkeys(("lpa", "lakh", "lakhs", "lac", "lacs"), "rs")}
 
 _SPACE = "[ \xa0\u202f\u2009]"
 _WORD_END = r"(?![^\W\d_])"
@@ -40,14 +42,18 @@ _NUMBER = (
     rf"[0-9]{{1,3}}(?:(?:,[0-9]{{2}}){{0,3}}(?:{SEPARATOR}[0-9]{{3}}|, 000){{1,3}}|[0-9]{{0,7}})"
     r"(?:[.,][0-9]{1,2})?(?![0-9])"
 )
-_GROSS_OR_NET = r"gross|net(?:t?o|s)?|brut(?:t?os?|s|as?)?|lord[io]|ht|ttc|\+ ?vat|b2b|uop"
-_PER = r"/|(?:per|an?|each|every|pro|im|die|je|par|de l'|por|al|ao|all'|na|za|i|om|pr\.?|la)(?:(?<=')|[ -])"
-_TO = r"to|through|up to|bis(?: zu)?|à|a|até|hasta|al?|tot(?: maximaal)?|t/m|do|till?|fino a"
+_GROSS_OR_NET = r"gross|bruttó|nettó|brüt|hrubého|net(?:t?o|s)?|brut(?:t?os?|s|as?)?|lord[io]|ht|ttc|\+ ?vat|b2b|uop"
+_PER = r"/|(?:per|an?|each|every|pro|im|die|je|par|de l'|por|al|ao|all'|na|za|pe|в|на|το|i|om|pr\.?|la)(?:(?<=')|[ -])"
+_TO = r"to|through|up to|bis(?: zu)?|à|a|até|hasta|al?|tot(?: maximaal)?|t/m|do|до|až|sampai|hingga|đến|till?|fino a"
 _LABEL = r"(?:[\s,;:/|()–—-]{1,4}|(?:and|to|a|the|of|en|annual|base|hourly|salary|pay|rate|range|compensation)\b)"
 _TO_MAXIMUM = rf"{_LABEL}{{0,8}}+(?:m[aá]x[a-z]{{0,14}}|mid(?:point)?|high)\.?{_LABEL}{{0,8}}+"
-_BETWEEN = re.compile(r"\b(?:between|zwischen|entre|tussen|tra|fra|mell[aoe][nm]|\w*między)\b")
+_BETWEEN = re.compile(r"\b(?:between|zwischen|entre|între|intre|tussen|tra|fra|mell[aoe][nm]|\w*między)\b")
 _DASHES = tuple("-‐‑‒–—―−")
-_AND = "and|und|et|y|e|en|och|og|i"
+_COLUMNS = re.compile(
+    r"\b(?:min|low|from)[a-z .]{0,20}\n(?P<middle>[a-z ]{0,12}mid[a-z -]{0,20}\n)?[a-z ]{0,12}(?:max|high|to\n)"
+)
+_NEXT_CELL = re.compile(r"\n[^\d\n]{0,4}(?=\d)")
+_AND = "and|und|et|y|e|en|och|og|i|și|şi|si|ile"
 
 # A number, unless it is part of a name ("S3") or plainly counts something else.
 _LEAD = re.compile(
@@ -93,6 +99,8 @@ def _figure_at(lower: str, start: int, previous_end: int) -> Figure | None:
         return None
     signs = [backwards[::-1] for backwards in sign.groups() if backwards] if sign else []
     start -= sign.end() if sign else 0
+    if row := _table_row(lower, start, first, signs):
+        return row
     if join and (not join["and"] or _BETWEEN.search(lower, max(0, start - 30), start)):
         last, signs_of_both = grammar.amount.match(lower, join.end()), [*signs, join["sign"], join["code"]]
         if last and (figure := _figure(start, first, last, signs_of_both)):
@@ -101,6 +109,19 @@ def _figure_at(lower: str, start: int, previous_end: int) -> Figure | None:
             wider = _figure(start, first, third, signs_of_both) if third else None
             return wider if wider and figure.high < wider.high <= 2 * figure.high else figure
     return _figure(start, first, first, signs)
+
+
+def _table_row(lower: str, start: int, first: re.Match[str], signs: list[str]) -> Figure | None:
+    """Return the range in the cells under the headings "Min" and "Max". Each cell of a table is a line of text."""
+    if not signs or not lower.startswith("\n", first.end()):
+        return None
+    if not (headings := _COLUMNS.search(lower, max(0, start - 200), start)):
+        return None
+    last: re.Match[str] | None = first
+    for _ in range(2 if headings["middle"] else 1):
+        cell = last and _NEXT_CELL.match(lower, last.end())
+        last = cell and _grammar().amount.match(lower, cell.end())
+    return _figure(start, first, last, signs) if last else None
 
 
 def _is_midpoint(before: re.Match[str], after: re.Match[str]) -> bool:
@@ -165,8 +186,8 @@ def _grammar() -> _Grammar:
         for period in UNITS
     )
     amount = (
-        rf"(?P<number>{_NUMBER})(?:[.,:][-–]{{1,2}}(?![$€£]?{gap}[0-9]|{gap}[$£]|{gap}€{gap}[0-9]))?(?!{gap}%)"
-        rf"(?:\+?{gap}(?P<scale>{_any_word(_SCALES)}|k(?=eur|chf|sek|pln)|万))?"
+        rf"(?P<number>{_NUMBER})(?:/[-=]|[.,:][-–]{{1,2}}(?![$€£]?{gap}[0-9]|{gap}[$£]|{gap}€{gap}[0-9]))?(?!{gap}%)"
+        rf"(?:\+?{gap}(?P<scale>{_any_word(_SCALES)}|k(?=eur|chf|sek|pln)|[万만]))?"
         rf"(?P<plus>\+(?!{gap}[a-z]{{0,9}} ?(?:bonus|equity|comm)))?"
         rf"(?:{gap}\(?(?P<sign>{sign})(?![0-9])\)?(?:{gap}\(?(?P<code>{sign})(?![0-9])\)?)?)?"
         rf"(?:{gap}\(?(?:{_GROSS_OR_NET}){_WORD_END}\)?){{0,3}}"

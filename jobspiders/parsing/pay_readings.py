@@ -135,7 +135,7 @@ def _currency(figure: Figure, lead: str, local: list[str]) -> str | None:
         return code[1] if code else local[0] if len(local) == 1 else None
     here = [code for code in local if code in meanings]
     if "USD" not in meanings:
-        return here[0] if here else "JPY" if "JPY" in meanings else None
+        return here[0] if here else next((code for code in ("JPY", "INR") if code in meanings), None)
     if named := _dollar_named(lead):
         return named
     if not here or "USD" in here or (here[0] in PESOS and _is_dollar_sized(figure)):

@@ -109,7 +109,7 @@ def test_known_places(location, countries, remote):
         ("Oslo; Quillmarkhausen", "NO", False),
         ("Oslo or Remote", "NO", True),
         ("Oslo & 13 other countries", "NO", False),
-        ("Remote (US time zones)", "US", True),
+        ("Remote (US time zones)", "", True),
         ("Remote - US or anywhere", "US", True),
     ],
 )
@@ -195,8 +195,10 @@ def test_workplace(location, title, body, workplace):
     assert (found.workplace, found.remote) == (workplace, workplace == "remote")
 
 
-def test_the_sources_workplace_comes_first():
-    assert read("Bonn", "This role is remote.", workplace="hybrid").workplace == "hybrid"
+def test_a_text_that_contradicts_the_sources_workplace_makes_it_unknown():
+    assert read("Bonn", "This role is on-site.", workplace="hybrid").workplace == "hybrid"
+    found = read("Bonn", "This role is remote.", workplace="hybrid")
+    assert (found.workplace, found.remote) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -207,9 +209,6 @@ def test_the_sources_workplace_comes_first():
         ("You must be based in Spain or anywhere in DACH.", "AT CH DE ES"),
         ("You must reside in one of the following countries: Poland, Spain.", "ES PL"),
         ("Location: Remote - Brazil", "BR"),
-        ("You must be based in Spain or a neighbouring country.", ""),
-        ("This role is remote in Spain, but we consider others.", ""),
-        ("You must be based in Spain or Quillmarkia.", ""),
         ("You must be located in a US time zone.", ""),
         ("You must reside in the US to be eligible for these benefits.", ""),
         ("Some remote roles must be based in the United States.", ""),
@@ -222,15 +221,28 @@ def test_scope_of_a_remote_job(body, countries):
 
 
 @pytest.mark.parametrize(
+    "body",
+    [
+        "You must be based in Spain or a neighbouring country.",
+        "This role is remote in Spain, but we consider others.",
+        "You must be based in Spain or Quillmarkia.",
+    ],
+)
+def test_half_a_list_leaves_other_countries_open(body):
+    found = read("Remote", body)
+    assert (found.countries, found.unplaced) == (("ES",), True)
+
+
+@pytest.mark.parametrize(
     ("location", "title", "body", "countries"),
     [
-        ("Remote - DACH", "", "You must live in Austria.", ("AT", "CH", "DE")),
+        ("Remote - DACH", "", "You must live in Austria.", ("AT",)),
         ("Berlin", "", "This role is remote within DACH.", ("AT", "CH", "DE")),
         ("Remote", "Analyst (Remote, UK)", "", ("GB",)),
         ("Remote", "Sales Lead, France", "", ()),
     ],
 )
-def test_a_scope_only_adds_countries(location, title, body, countries):
+def test_the_text_widens_a_place_and_narrows_an_area(location, title, body, countries):
     assert read(location, body, title=title).countries == countries
 
 

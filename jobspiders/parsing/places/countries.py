@@ -1,6 +1,7 @@
 """Countries and groups of countries, by code and by name. Nothing here loads the cities."""
 
 import gettext
+import re
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
@@ -108,10 +109,15 @@ def english_names() -> dict[str, str]:
 
 @cache
 def foreign_names() -> dict[str, str]:
+    return names_in(_LANGUAGES)
+
+
+def names_in(languages: Iterable[str]) -> dict[str, str]:
+    """Return the countries' codes by their names in these languages, without the names that English shares."""
     import pycountry
 
     names = {}
-    for language in _LANGUAGES:
+    for language in languages:
         translate = gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [language], fallback=True).gettext
         for country in pycountry.countries:
             names.update({fold(translate(name)): country.alpha_2 for name in _iso_names(country)})
@@ -138,6 +144,23 @@ def countries_in(name: str) -> frozenset[str]:
         return areas().get(key) or areas()[code.lower()]
     found = english_names().get(key) or three_letter_codes().get(code) or foreign_names().get(key)
     return frozenset([found] if found else [])
+
+
+def whole_countries(names: str) -> frozenset[str]:
+    """Return the countries in a list of countries and areas, or none if it holds anything else.
+
+    A code such as "CA" or "IT" counts as something else, since it is as often a state or a department.
+    """
+    if _is_plain_name(names) and (found := countries_in(names)):  # "Bosnia and Herzegovina"
+        return found
+    parts = [part for part in re.split(r"[,/&()]|\b(?:and|or|und|oder)\b", names) if fold(part)]
+    each = [countries_in(part) if _is_plain_name(part) else frozenset() for part in parts]
+    return frozenset[str]().union(*each) if all(each) else frozenset()
+
+
+def _is_plain_name(name: str) -> bool:
+    key = fold(name).removeprefix("the ").replace(" ", "")
+    return key in ("us", "usa", "uk", "eu", "eea", "uae") or (len(key) > 3 and key != "georgia")
 
 
 def country_name(code: str) -> str:

@@ -21,12 +21,41 @@ COUNTRY, STATE, _PROVINCE, _FAINT = 100_000_000, 8_000_000, 500_000, 100_000
 # Countries whose addresses name a state, often by its code, and leave the country out.
 _FEDERATIONS = ("US", "CA", "AU")
 _WELL_KNOWN = 300_000
+_FIRST_NON_LATIN = "\u0370"
+_OTHER_SCRIPTS = ("ar", "bg", "el", "he", "hi", "ko", "ru", "sr", "th", "uk", "zh_TW")
 _NICKNAMES = {
     "San Francisco": "SF, SFO, San Fran, Bay Area, SF Bay Area, San Francisco Bay Area, Silicon Valley",
     "New York City": "NYC, New York",
-    "Washington": "Washington DC",
+    "Washington": "Washington DC, DMV, DC Metro",
     "Delhi": "Delhi NCR",
-    "Dallas": "DFW",
+    "Dallas": "DFW, Metroplex, DFW Metroplex",
+    # Metropolitan areas that are not named after their main city.
+    "Los Angeles": "SoCal, Orange County, Inland Empire",
+    "Chicago": "Chicagoland",
+    "Minneapolis": "Twin Cities",
+    "Raleigh": "Research Triangle, Research Triangle Park, RTP",
+    "Seattle": "Puget Sound",
+    "Norfolk": "Hampton Roads",
+    "Tampa": "Tampa Bay",
+    "Denver": "Front Range",
+    "Salt Lake City": "Silicon Slopes, Wasatch Front",
+    "Toronto": "GTA, GTHA, Golden Horseshoe",
+    "Vancouver": "Lower Mainland, Metro Vancouver, Greater Vancouver",
+    "Frankfurt am Main": "Rhein-Main, Rhein-Main-Gebiet, Rhine-Main",
+    "Essen": "Ruhr, Ruhrgebiet",
+    "Düsseldorf": "Rhein-Ruhr, Rhine-Ruhr",
+    "Mannheim": "Rhein-Neckar, Rhine-Neckar",
+    "Amsterdam": "Randstad",
+    "Eindhoven": "Brainport",
+    "Reading": "Thames Valley",
+    "Birmingham": "West Midlands",
+    "Nottingham": "East Midlands",
+    "London": "Home Counties, Greater London",
+    "Gdańsk": "Trójmiasto",
+    "Kuala Lumpur": "Klang Valley",
+    "Jakarta": "Jabodetabek",
+    "Tel Aviv": "Gush Dan",
+    "Mexico City": "CDMX",
 }
 
 
@@ -63,7 +92,12 @@ Index = dict[str, list[Reading]]
 
 def by_name(key: str) -> list[Reading]:
     """The meanings of a folded name."""
-    return [*_large_places().get(key, ()), *_cities().get(key, ())]
+    known = [*_large_places().get(key, ()), *_cities().get(key, ())]
+    if known or key[:1] < _FIRST_NON_LATIN:
+        return known
+    # Chinese and Japanese addresses have no spaces, and begin with the largest place.
+    sizes = range(min(len(key), 8), 1, -1) if "\u4e00" <= key[0] <= "\u9fff" else [len(key)]
+    return next((list(found) for size in sizes if (found := _in_other_scripts().get(key[:size]))), [])
 
 
 def by_code(code: str) -> list[Reading]:
@@ -161,6 +195,20 @@ def _cities() -> Index:
     for name, nicknames in _NICKNAMES.items():
         largest = max(index[fold(name)], key=lambda city: city.weight)
         index.update({fold(nickname): [largest] for nickname in nicknames.split(",")})
+    return index
+
+
+@cache
+def _in_other_scripts() -> Index:
+    """Index the countries and the larger cities by their names in Cyrillic, Greek, Chinese and other scripts."""
+    index: Index = defaultdict(list)
+    for city in _read("cities15000.json"):
+        if city.population >= 100_000:
+            names = msgspec.json.decode(city.alternatenames, type=list[str])
+            for key in {fold(name) for name in names if name[:1] >= _FIRST_NON_LATIN}:
+                index[key].append(city.reading())
+    for key, code in atlas.names_in(_OTHER_SCRIPTS).items():
+        index[key].append(Reading("country", code, code, COUNTRY))
     return index
 
 

@@ -18,6 +18,7 @@ _FILLER_WORDS = """
     onsite option optional or other pacific part pdt possible preferred province pst region regional regions relocate
     relocation remote remotely remoto role roles select site south southeast southern southwest state states tbd the
     time timezone timezones utc various virtual west western wfh wide within work working world worldwide zone zones
+    gebiet grossraum metropolregion raum umgebung
 """
 FILLER = frozenset(_FILLER_WORDS.split())
 COMPASS = re.compile(r"\b(?:north|south|east|west) $", re.I)

@@ -11,11 +11,13 @@ from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.countries import areas
 from jobspiders.parsing.places.gazetteer import COUNTRY, STATE, Reading
 from jobspiders.parsing.places.mentions import COMPASS, Mention, find_mentions
+from jobspiders.parsing.places.names import fold
+from jobspiders.parsing.places.qualifiers import EXCEPTION
 
 LONGEST_ENTRY = 2000
 _ALTERNATIVE = re.compile(r"[/|&+•·]|\b(?:or|and|oder|und|ou|OR)\b")
 _NOT_A_CODE = re.compile(r"(?<=[\w)] )OR(?= [^\W\d])|\([PMCE]T\)|\bET\b")  # a loud "or", and time zones
-_EXCEPTION = re.compile(r"\b(?:excl(?:uding|udes|\.)?|except|outside|not|non|außer|ex(?=-))\b[^)]*", re.I)
+_CALIFORNIAN_ZIP = re.compile(r",? 9\d{4}\b")  # Canada's postcodes have letters
 _CLEAR_LEAD = 3  # how many times the runner-up's weight a country needs
 _SAFE_LEAD = 5
 _LEAST_WEIGHT = 90_000
@@ -34,6 +36,7 @@ class Resolved(NamedTuple):
     place: Place
     countries: frozenset[str] = frozenset()
     in_doubt: bool = False  # a large city elsewhere has the same name, as with Birmingham
+    possible: frozenset[str] = frozenset()  # the countries that an ambiguous name may mean, if they are all known
 
 
 class _Group(NamedTuple):
@@ -54,13 +57,17 @@ def resolve_place(text: str) -> Place:
 @lru_cache(maxsize=8192)
 def resolve_entry(text: str, stated: frozenset[str] = frozenset()) -> tuple[Resolved, ...]:
     """The places in one entry of a list. `stated` are the countries that the source gives for the first."""
-    text_of_places = _EXCEPTION.sub(lambda exception: " " * len(exception[0]), text)
+    text_of_places = EXCEPTION.sub(lambda exception: " " * len(exception[0]), text)
     mentions = find_mentions(_NOT_A_CODE.sub(lambda word: " " * len(word[0]), text_of_places))
+    for mention in mentions:
+        if mention.key == "ca" and _CALIFORNIAN_ZIP.match(text, mention.end):
+            mention.readings = [reading for reading in mention.readings if reading.country == "US"]
     found: list[Resolved] = []
     for clause in _clauses(mentions, text):
         if _is_list_of_countries(clause):
             for mention in clause:
                 mention.readings = [reading for reading in mention.readings if reading.kind == "country"]
+        _prefer_final_country_code(clause, text)
         _add_small_towns(clause)
         for group, town in _with_towns(_groups(clause), text):
             found.append(_decide(group, town, text, frozenset() if found else stated))
@@ -88,6 +95,18 @@ def _is_list_of_countries(clause: list[Mention]) -> bool:
         if reading.kind == "country" and reading.weight >= (STATE if mention.is_code else COUNTRY)
     ]
     return len(codes) == len(clause) > 1 and (len(codes) > 2 or "US" not in codes or codes == ["US", "CA"])
+
+
+def _prefer_final_country_code(clause: list[Mention], text: str) -> None:
+    """Read the code in "San Pedro de Atacama, CL" as the country, if that country has such a town."""
+    if len(clause) < 2 or not (code := clause[-1]).is_code or code.is_state_or_country:
+        return
+    name = text[clause[0].start : code.start].partition(",")[0]
+    for country in (reading for reading in code.readings if reading.kind == "country"):
+        is_known = any(reading.country == country.country for reading in clause[0].readings) and len(clause) == 2
+        if "," in text[: code.start] and not is_known and (towns := gazetteer.town(fold(name), country.country)):
+            clause[:-1] = [Mention(clause[0].start, clause[0].start + len(name), fold(name), towns)]
+            code.readings = [country._replace(weight=COUNTRY)]
 
 
 def _add_small_towns(clause: list[Mention]) -> None:
@@ -218,7 +237,7 @@ def _decide(group: _Group, town: Mention | None, text: str, stated: frozenset[st
         chains = _clear_leader(group, after_town=town is not None)
     if not chains:
         is_city = group.chains and all(chain[0].kind == "city" for chain in group.chains)
-        return Resolved(Place(words, city=group.chains[0][0].name if is_city else None))
+        return Resolved(Place(words, city=group.chains[0][0].name if is_city else None), possible=_possible(group))
     best = max(chains, key=lambda chain: (_names_a_metropolis(chain), _weight(chain)))
     if best[0].kind == "area":
         members = areas()[best[0].name]
@@ -231,7 +250,15 @@ def _decide(group: _Group, town: Mention | None, text: str, stated: frozenset[st
     if town and not town.is_code and not city and "," in text[town.end : group.mentions[0].start]:
         city = text[town.start : town.end]
     in_doubt = list(parts) == ["city"] and country not in stated and _has_large_namesake(group, best)
-    return Resolved(Place(words, country, region, city), frozenset([country]), in_doubt)
+    return Resolved(Place(words, country, region, city), frozenset([country]), in_doubt, _possible(group))
+
+
+def _possible(group: _Group) -> frozenset[str]:
+    """Return every country that has a place of this name. A name that only small places bear may be anywhere."""
+    if not any(_weight(chain) >= _SMALL_CITY for chain in group.chains):
+        return frozenset()
+    readings = [*(chain[0] for chain in group.chains), *(r for r in group.mentions[-1].readings if r.weight >= STATE)]
+    return frozenset(reading.country for reading in readings if reading.country)
 
 
 def _has_large_namesake(group: _Group, best: Chain) -> bool:

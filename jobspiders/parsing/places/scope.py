@@ -1,64 +1,332 @@
-"""Where a remote job may be done from, as its title or text says."""
+"""Reads the countries in which a job is open, or not open, from its title and description."""
 
 import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
 
-from jobspiders.items import Fact
+from jobspiders.parsing.places.countries import countries_in, whole_countries
+from jobspiders.parsing.places.qualifiers import EXCEPTION, HOURS, excluded_countries, without_hours
 from jobspiders.parsing.places.resolve import resolve_entry
-from jobspiders.parsing.places.workplace import LONGEST_TITLE, sentences_with
+from jobspiders.parsing.places.sentences import JOB, MAX_TITLE, NEGATION, THIS_JOB, clauses, sentences_with, subject_of
 from jobspiders.parsing.text import Prose
 
-_CLUES = ("remote", "must ", "need to ", "required to ", "open to ", "wohn")
-_LIVE = r"(?:\w+ly )?(?:live|reside|be (?:\w+ly )?(?:based|located|living|residing|(?:a )?resident))"
-_SCOPE = re.compile(
-    rf"\b(?:(?:must|need to|required to) {_LIVE}"
-    r"|open (?:only )?to (?:candidates|applicants|people|those)(?: who are)?(?: based| located| living| residing)?"
-    r"|(?:this|the) (?:role|position|job) (?:is|can be) (?:\w+ ){0,2}remote(?:ly)?"
-    r"|this is an? (?:[\w%-]+,? ){0,3}remote (?:role|position|job|opportunity)(?: based)?|wohnsitz"
-    r"|(?:role|position|job|you).{0,60} can be (?:based|done|performed|executed)(?: remotely| from anywhere)"
-    r"|^(?:100 ?%|fully) remote)"
-    r",? (?:from )?(?:anywhere )?(?:in|within|across|from|innerhalb)\b"
-    r"|^location: (?:fully )?remote\b"
+
+class Effect(Enum):
+    """What a statement does to the countries of a job."""
+
+    REQUIRES = auto()  # "You must live in Spain": there and nowhere else
+    LOCATES = auto()  # "This role is based in Spain": there, and in any place that the location lists
+    IMPLIES = auto()  # "You must be allowed to work in Spain": there, if nothing else names a place
+    ADDS = auto()  # "We also hire in Spain": there, and perhaps elsewhere
+    OPENS = auto()  # "We hire anywhere", "Spain or a neighbouring country": in places that are not named
+    EXCLUDES = auto()  # "Anywhere except Spain"
+
+
+class Statement(NamedTuple):
+    effect: Effect
+    countries: frozenset[str] = frozenset()
+    evidence: str = ""
+    is_about_job: bool = True  # and not about the company's hiring in general
+    are_cities: bool = False
+
+
+_CLUES = (
+    *("remote", "based ", "located ", "reside", "residing", "live in", "living in", "anywhere", "location", "open to"),
+    *(
+        "hire ",
+        "hiring ",
+        "role in ",
+        "position in ",
+        "work at our",
+        "work from ",
+        "candidates ",
+        "applicants ",
+        "applications from",
+        "to work in",
+        " only",
+        "countries",
+        "wohn",
+    ),
+    *("standort", "arbeitsort", "available in", "worldwide"),
 )
-# Such sentences are about some jobs or some people: a benefit, a pay band, a legal notice.
-_BOILERPLATE = re.compile(
-    r"\b(?:if|unless|not|roles|positions|prefer\w*|ideally|salary|compensation|pay|benefits?|eligible for|time ?zones?"
-    r"|hours|such as|including|e\.g|world|worldwide|globally)\b"
+_PREPOSITION = r"(?:in|within|across|all over|from|throughout|out of|of|inside|innerhalb)"
+_OUTSIDE = r"(?:outside(?: of)?|except(?: for| in)?|excluding|other than|but(?: not)?(?: in)?|apart from)"
+# The words that lead up to a list of places. Whom they are about is decided by what stands before them.
+_LEAD = re.compile(
+    r"\b(?:(?P<permit>(?:authori[sz]ed|authori[sz]ation|eligible|eligibility|right|entitled|permitted) to work)"
+    r"|(?P<hire>hir(?:e|ing)|employ|recruit(?:ing)?)(?: (?:for|this|the|role|position|people|candidates|talent"
+    r"|remotely))*"
+    r"|(?P<people>candidates|applicants|applications|residents|people|those|anyone|individuals|folks)"
+    rf"|(?:based|located|liv(?:e|es|ing)|resid(?:e|es|ing|ent|ency|ence)|remote(?:ly)?(?: {JOB})?|done|performed|filled"
+    r"|work(?:ing|s)?(?= (?:from|anywhere|(?:at|in|out of) our))|available|open|on-?site|sits?|wohnsitz|wohnhaft"
+    rf"|(?<=site ){JOB}|(?<=hybrid ){JOB}|(?<=office ){JOB}|(?<=time ){JOB})"
+    r"(?: (?:at|in|from|out of) (?:one of )?(?:our|the|an?|your) (?:[a-z-]+ ){0,2}[a-z-]+(?= in ))?)"
+    r",?(?: (?:remotely|only|full-time|from home|from|anywhere|somewhere|any country|any location|in the world))*"
+    rf" \(?(?:(?P<outside>(?:in (?:any|a) country )?{_OUTSIDE})|{_PREPOSITION}|at(?= our))(?: our| either)?:? "
+)
+_LABEL = re.compile(
+    r"\W*(?:(?:(?:eligible|hiring|work|job|office|primary|remote|approved|accepted|role|position) )?"
+    r"(?:locations?(?:\(s\))?|countries|regions?)(?: requirements?)?|standort|arbeitsort|based in) ?:\s*"
+)
+_NAME = r"[A-Z][\w.]*(?: [A-Z][\w.]*){0,2}"
+# The place comes first: "US-based candidates only", "You must be a Canada resident", "Remote (UK only)".
+_PLACE_FIRST = re.compile(
+    rf"(?<![\w.])(?P<names>{_NAME}(?:-?(?:/|, | or | and ){_NAME}){{0,5}})"
+    r"(?:[- ][Bb]ased(?: (?P<people>candidates|applicants|[a-z]+ (?:role|position)|role|position))?"
+    r"| (?P<residents>residents?|candidates|applicants)|(?P<only>[- ]only\b))"
 )
 _END_OF_LIST = re.compile(
-    r"[:;!?]|\b(?!(?:the|of|and|or|in|anywhere|within|either|one|following|countries|states|continental|contiguous|mainland|oder|und)\b)"
-    r"(?<!['’-])[a-z]"
+    r"[:;!?]|\b(?!(?:the|of|and|or|in|anywhere|within|either|one|any|following|these|countries|states|continental"
+    r"|contiguous|mainland|greater|oder|und|remote|remotely|fully|hybrid|from)\b)(?<!['’-])[a-zäöü]"
 )
-_WIDENED = re.compile(r"\b(?:or|but|also|however|though)\b")
-_TITLE_PART = re.compile(r"\(([^()]*)\)|(?:[,|–—]| -) ([^,|–—()]*)$")
+_JOINING_WORDS = re.compile(r"\b(?:one|any|either|following|these|contiguous|continental|mainland)\b")
+_CUT_SHORT = re.compile(r"\b(?:or|and other|etc|among|elsewhere)\b")
+_OR_ELSEWHERE = re.compile(
+    r"\b(?:or|and) (?:\w+ ){0,2}(?:neighbou?ring|nearby|(?:an)?other|similar|equivalent|compatible|elsewhere"
+    r"|time ?zone)"
+)
+_REGIONAL_OFFICE = re.compile(r"\w+ (?:hq|headquarters|offices?|hub)\b", re.I)
+# What follows makes the place a market, a team or a clock, and not where the candidate lives.
+_OTHER_NOUN = re.compile(r"(?:time|hours|business|working|market|customer|client|team|compan|universit|law|region's)")
+_EVERYWHERE = re.compile(
+    r"\b(?:anywhere(?! (?:in|within|across|on|from|between|near)\b(?! the world))|worldwide|globally|internationally"
+    r"|(?:any|other|all) countr(?:y|ies)|(?:around|across) the (?:world|globe)|other locations|elsewhere"
+    r"|international (?:candidates|applicants))\b(?!,? \(?(?:in|within)\b(?! the world))"
+)
+_HIRING = re.compile(
+    r"\b(?:we (?:\w+ ){0,2}(?:hire|hiring|consider|welcome|accept)|open to|(?:you|role|position|job"
+    r"|candidates) (?:\w+ ){0,4}(?:can|may|free to) (?:\w+ )?(?:be|live|work)"
+    r"|(?:candidates|applicants|applications) .{0,40}(?:welcome|considered|may apply|encouraged)"
+    r"|is (?:fully )?remote)\b"
+)
+# A sentence with one of these is about some of the people or jobs, or about a perk or a legal notice.
+_NOT_THE_TERMS = re.compile(
+    r"^\W*for (?!th[ei]|now|legal|tax)|\b(?:if|unless|in case|(?:some|certain|most|many|other) (?:\w+ ){0,3}(?:roles"
+    r"|positions|jobs)|salary|salaries|compensation"
+    r"|pay|paid|benefits?|insurance|401|privacy|notice|e-verify|accommodations?|ordinance|travel\w*|sponsor\w*|scams?"
+    r"|(?:days?|weeks?|months?) (?:a|per|each|every|of the) year|up to \w+ (?:\w+ )?(?:days|weeks|months))\b"
+)
+_MUST = re.compile(r"\b(?:must|needs? to|required?|requires|ha(?:ve|s) to|only|restricted|limited|exclusively|muss)\b")
+_WELCOME = re.compile(
+    r"\b(?:also|welcom\w+|encourag\w+|as well|too|such as|including|e\.g|prefer\w*|ideal\w*|a plus)\b"
+)
+_ACCEPTED = re.compile(r"\b(?:open|consider\w*|accept\w*|eligible|apply|hir(?:e|ing)|looking for|seeking|available)\b")
+_NO_NEED = re.compile(r"(?:\bnot|n['’]t|\bno) (?:need|have to|required?|necessar|limited|restricted|matter)|need not")
+_OR_MOVE = re.compile(r"\breloca\w+")
+_OTHER_PEOPLE = re.compile(r"\b(?:customers?|clients?|users?|teams?|colleagues|products?|patients|data|with)\b")
+_REFUSED = re.compile(r"(?:\bnot|n['’]t|\bcannot) (?:be )?(?:eligible|considered|accepted|apply|hired)|\bineligible")
+_YOU = re.compile(r"\b(?:you|candidates|applicants)\b")
+_OTHERS = re.compile(r"\b(?:others?|exceptions?|elsewhere)\b")
+# In "Based in Paris, we make maps" the subject comes last.
+_SUBJECT_FOLLOWS = re.compile(r", (?:we|our|the company|(?:[\w.&-]+ ){1,3}(?:is|has|was|\w+s (?:a|an|the)))\b")
+_END_OF_VALUE = re.compile(r"[,(]? (?:with|for|\w+ing(?<!excluding)(?<!including)) (?=[a-z])")
+_MAX_LIST_LINES, _MAX_LIST_LINE = 60, 50
+
+_TITLE_PART = re.compile(r"[(\[]([^()\[\]]*)[)\]](?! \w)|(?:[,|–—:]| -) ([^|–—()\[\]]+?)(?= - | *[|–—(\[]|$)")
+_SAYS_WHERE = re.compile(r"\b(?:remote|based|only)\b", re.I)
+# In the title of such a job, a country may be the market that it serves.
+_SERVES_A_MARKET = re.compile(
+    r"\b(?:sales|account|market\w*|business dev\w+|[sb]dr|partner\w*|growth|country|regional|expansion|customer|client"
+    r"|support|success|solutions?|territory|channel|community|tax|payroll|counsel|legal|policy|compliance|regulatory"
+    r"|research|translat\w+|locali[sz]\w+|content|editor|writer|recruit\w+|talent|head|director|vp|general manager)\b",
+    re.I,
+)
 
 
-def scope_in_title(title: str) -> Fact[frozenset[str]] | None:
-    """As in "Engineer (Remote, UK)". In "Sales Lead, France" the country may be the market."""
-    for part in _TITLE_PART.finditer(title[:LONGEST_TITLE]):
+def statements_in_title(title: str) -> list[Statement]:
+    """Read "Engineer (Remote, UK)" and "Engineer - India". In "Sales Lead, France" the country may be the market."""
+    title = title[:MAX_TITLE]
+    statements = []
+    for part in _TITLE_PART.finditer(title):
         words = part[1] or part[2] or ""
-        if "remote" in words.lower() and (countries := _countries(words)):
-            return Fact(countries, words)
-    return None
+        places = without_hours(words)
+        if excluded := excluded_countries(places):
+            statements.append(Statement(Effect.EXCLUDES, excluded, words))
+        if _SAYS_WHERE.search(places):
+            countries, is_complete, _ = _countries(places)
+            if countries and is_complete:
+                statements.append(Statement(Effect.LOCATES, countries, words))
+        elif not _SERVES_A_MARKET.search(title) and (countries := whole_countries(places)):
+            statements.append(Statement(Effect.IMPLIES, countries, title))
+    return statements
 
 
-def scope_in_body(prose: Prose) -> Fact[frozenset[str]] | None:
-    """The countries in the sentences that say where whoever takes this job has to live."""
-    countries: frozenset[str] = frozenset()
-    quotes = []
+def statements_in_body(prose: Prose) -> list[Statement]:
+    """Return what the description says about where the person who takes this job may live."""
+    statements = []
     for start, end in sentences_with(prose, _CLUES):
-        sentence = prose.lower[start:end]
-        if (match := _SCOPE.search(sentence)) and not _BOILERPLATE.search(sentence):
-            rest = prose.text[start + match.end() : end].replace(":", ",", 1)
-            names = _END_OF_LIST.split(rest, maxsplit=1)[0]
-            # "in Spain or a neighbouring country" and "in Spain, but others may apply" are not lists of one.
-            is_cut_short = names != rest and _WIDENED.search(rest, max(0, len(names) - 4), len(names) + 8)
-            if not is_cut_short and (found := _countries(names)):
-                countries |= found
-                quotes.append(prose.text[start:end].strip())
-    return Fact(countries, " ".join(quotes[:3])) if countries else None
+        sentence = prose.text[start:end].strip()
+        if sentence.endswith(":") or sentence.lower() == "location":
+            sentence = f"{sentence.removesuffix(':')}: {_list_below(prose.text, end)}"
+        statements += _statements(sentence)
+    return statements
 
 
-def _countries(words: str) -> frozenset[str]:
-    """Empty unless every place is known, since half a list would shut people out."""
-    found = [resolved.countries for resolved in resolve_entry(words.strip())]
-    return frozenset().union(*found) if all(found) else frozenset()
+def _list_below(text: str, start: int) -> str:
+    """Return the short lines that follow a heading, for as long as they name places."""
+    places = []
+    for line in text[start : start + _MAX_LIST_LINES * _MAX_LIST_LINE].strip().split("\n")[:_MAX_LIST_LINES]:
+        if len(line) > _MAX_LIST_LINE or ":" in line or not (_countries(line)[0] or "remote" in line.lower()):
+            break
+        places.append(line)
+    return " / ".join(places)
+
+
+@lru_cache(maxsize=4096)
+def _statements(sentence: str) -> tuple[Statement, ...]:
+    parts = clauses(sentence)
+    found = [statement for clause in parts for statement in _in_clause(clause)]
+    last = parts[-1].lower()
+    if found and len(parts) > 1 and _OTHERS.search(last) and _ACCEPTED.search(last) and not NEGATION.search(last):
+        found.append(Statement(Effect.OPENS))  # "in Spain, but we consider others"
+    return tuple(statement._replace(evidence=sentence) for statement in found)
+
+
+def _in_clause(clause: str) -> Iterator[Statement]:
+    lower = clause.replace("İ", "I").lower()
+    if label := _LABEL.match(lower):
+        yield from _after_label(clause[label.end() :])
+        return
+    leads, everywhere = list(_LEAD.finditer(lower)), _EVERYWHERE.search(lower)
+    may_follow_a_place = any(word in lower for word in ("based", "only", "resident", "candidates", "applicants"))
+    firsts = list(_PLACE_FIRST.finditer(clause)) if may_follow_a_place else []
+    if not (leads or firsts or everywhere) or _NOT_THE_TERMS.search(lower):
+        return
+    is_about_job = bool(THIS_JOB.search(lower) or _YOU.search(lower))
+    if everywhere and _HIRING.search(lower):
+        before = lower[: everywhere.start()]
+        if not (NEGATION.search(before) or _OTHER_PEOPLE.search(before) or _REFUSED.search(lower)):
+            yield Statement(Effect.OPENS, is_about_job=is_about_job)
+    for lead in leads:
+        if effect := _effect_of_lead(lead, lower):
+            for statement in _with_places(effect, clause[lead.end() :]):
+                yield statement._replace(is_about_job=is_about_job or not lead["hire"])
+    for first in firsts:
+        names = re.sub(r"^(?:Only|Remote|All|For) ", "", first["names"])
+        if (effect := _effect_of_place_first(first, lower)) and (countries := whole_countries(names)):
+            yield Statement(effect, countries)
+
+
+def _after_label(words: str) -> Iterator[Statement]:
+    """Read the value of a line such as "Location: Denver or remote within the US"."""
+    places = without_hours(_END_OF_VALUE.split(words, maxsplit=1)[0])
+    lower = places.lower()
+    if excluded := excluded_countries(places):
+        yield Statement(Effect.EXCLUDES, excluded)
+    countries, is_complete, are_cities = _countries(places)
+    is_open = _EVERYWHERE.search(lower) or re.search(r"\bglobal\W*$", lower) or _OR_ELSEWHERE.search(lower)
+    if is_open:
+        yield Statement(Effect.OPENS, countries)
+    elif countries:
+        effect = Effect.LOCATES if is_complete and not _WELCOME.search(lower) else Effect.ADDS
+        yield Statement(effect, countries - excluded, are_cities=are_cities)
+
+
+def _effect_of_lead(lead: re.Match[str], lower: str) -> Effect | None:
+    """Decide what the places after `lead` mean, from the subject, the verbs and the negations of the clause."""
+    before = lower[: lead.start()]
+    if lead["hire"]:
+        if not re.search(r"\bwe\b|^\W*(?:currently |now |only )?$", before):
+            return None
+    elif lead["people"]:
+        is_invited = _ACCEPTED.search(lower) or _WELCOME.search(lower) or _MUST.search(before)
+        if not is_invited or subject_of(f"{before}candidates") == "other":
+            return None
+    elif (
+        (subject := subject_of(before)) == "other"
+        and not re.search(rf"^\W*this is an? (?:.{{0,60}}{JOB}\W*|(?:[\w-]+,? ){{0,4}})$", before)
+    ) or (subject == "candidate" and not _states_terms(before, lower)):
+        return None
+    if _NO_NEED.search(lower):
+        return Effect.OPENS
+    is_negated = bool(NEGATION.search(before.rpartition(",")[2]) or _REFUSED.search(lower, lead.end()))
+    if lead["outside"]:
+        if is_negated:
+            return Effect.REQUIRES
+        return (
+            Effect.EXCLUDES
+            if _MUST.search(lower) or "outside" not in lead["outside"] or "any" in lead[0]
+            else Effect.OPENS
+        )
+    if is_negated:
+        return None if lead["permit"] else Effect.EXCLUDES
+    if lead["permit"]:
+        return None if _WELCOME.search(lower) else Effect.IMPLIES
+    if _WELCOME.search(lower) or _OR_MOVE.search(lower):
+        return Effect.ADDS
+    if _MUST.search(lower):
+        return Effect.REQUIRES
+    return Effect.ADDS if lead["hire"] and not THIS_JOB.search(lower) else Effect.LOCATES
+
+
+def _states_terms(before: str, lower: str) -> bool:
+    """Tell "You must be based in Spain" from "Candidates based in Spain get lunch vouchers"."""
+    if not _YOU.search(lower) and not _MUST.search(before) and _SUBJECT_FOLLOWS.search(lower, len(before)):
+        return False
+    if _MUST.search(before) or _ACCEPTED.search(lower) or _WELCOME.search(lower):
+        return True
+    return bool(re.search(r"\byou\b|\bshould\b|^\W*(?:(?:be|currently|fully|100 ?%|remote|work),? )*$", before))
+
+
+def _effect_of_place_first(match: re.Match[str], lower: str) -> Effect | None:
+    before, after = lower[: match.start()], lower[match.end() :]
+    ends_here = not re.match(
+        r" (?!(?:only|and|or|to|for|at|with|are|may|will|can|need|role|position|remote)\b)\w", after
+    )
+    if not ends_here or before.endswith("non-"):
+        return None
+    if match["only"]:
+        is_terms = re.search(rf"^\W*$|\b(?:remote|{JOB})\W+(?:is )?$", before)
+    elif match["people"] or (match["residents"] or "").endswith("s"):
+        is_terms = _MUST.search(lower) or _ACCEPTED.search(lower) or _WELCOME.search(lower) or "this is" in before
+    else:
+        is_terms = subject_of(before) != "other" and (_MUST.search(before) or THIS_JOB.search(before))
+    if not is_terms:
+        return None
+    if _NO_NEED.search(lower):
+        return Effect.OPENS
+    if NEGATION.search(before) or _REFUSED.search(after):
+        return Effect.EXCLUDES
+    if _WELCOME.search(lower):
+        return Effect.ADDS
+    if re.match(r" (?:must|need|are required|will need)", after):
+        return None  # "US-based candidates must pass a check" leaves room for others
+    return Effect.REQUIRES if _MUST.search(lower) else Effect.LOCATES
+
+
+def _with_places(effect: Effect, rest: str) -> Iterator[Statement]:
+    """Apply an effect to the list of places at the start of `rest`."""
+    rest = rest.replace(":", ",", 1)
+    names = _END_OF_LIST.split(rest, maxsplit=1)[0]
+    after = rest[len(names) :]
+    is_modifier = not re.search(r"[,(]\s*$|\b(?:and|or|the) $", names) and _OTHER_NOUN.match(after)
+    if is_modifier or HOURS.search(names.partition("(")[0]):
+        return
+    countries, is_complete, are_cities = _countries(without_hours(names))
+    if effect is Effect.EXCLUDES:
+        if excluded := whole_countries(_JOINING_WORDS.sub("", names)):
+            yield Statement(effect, excluded)
+    elif effect is Effect.OPENS:
+        if whole_countries(_JOINING_WORDS.sub("", names)):  # "outside Colorado" names no other country
+            yield Statement(effect)
+    elif countries and not (len(countries) > 1 and _REGIONAL_OFFICE.match(rest)):
+        # "In Spain or a neighbouring country" is not a list of one, and half a list would shut people out.
+        is_cut_short = bool(after and _CUT_SHORT.search(rest, max(0, len(names) - 8), len(names) + 10))
+        excluded = excluded_countries(rest) if EXCEPTION.match(after) else frozenset()
+        if is_complete and not is_cut_short:
+            yield Statement(effect, countries - excluded, are_cities=are_cities)
+        elif effect is not Effect.IMPLIES:
+            is_open = is_cut_short and _OR_ELSEWHERE.search(rest.lower())
+            yield Statement(Effect.OPENS if is_open else Effect.ADDS, countries - excluded)
+
+
+def _countries(words: str) -> tuple[frozenset[str], bool, bool]:
+    """Return the countries of a list of places, whether every place is known, and whether every one is a city."""
+    if not words.strip() or (len(words) > 3 and words.islower() and not countries_in(words)):
+        return frozenset(), False, False
+    found = resolve_entry(_JOINING_WORDS.sub("", words).strip())
+    countries = frozenset[str]().union(*(place.countries for place in found))
+    is_complete = all(place.countries and not place.in_doubt for place in found)
+    return countries, is_complete, all(place.place.city for place in found)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from jobspiders.items import Fact, Place, Workplace
 from jobspiders.parsing.places.countries import countries_in
+from jobspiders.parsing.places.qualifiers import excluded_countries, without_hours
 from jobspiders.parsing.places.resolve import LONGEST_ENTRY, Resolved, resolve_entry
-from jobspiders.parsing.places.scope import scope_in_body, scope_in_title
-from jobspiders.parsing.places.workplace import workplace_in_body, workplace_in_location, workplace_in_title
+from jobspiders.parsing.places.scope import Effect, Statement, statements_in_body, statements_in_title
+from jobspiders.parsing.places.workplace import claims_in_body, workplace_in_location, workplace_in_title
 from jobspiders.parsing.text import Prose
 
 _LONGEST_LOCATION = 20_000  # some thousand places; what lies beyond counts as unknown
@@ -19,10 +20,13 @@ _ENTRY_END = re.compile(
 )
 _WORLDWIDE = re.compile(r"\b(?:world ?wide|global(?:ly)?|international|anywhere|weltweit|in the world)\b", re.I)
 _OPEN_ENDED = re.compile(
-    r"\btime ?zones?\b|±|\+/-|\bpreferred\b|\b\d+ (?:other|more|locations|weitere)\b|\+ ?\d+$"
+    r"\bpreferred\b|\b\d+ (?:other|more|locations|weitere)\b|\+ ?\d+$"
     r"|(?:\bor|\band|[/|,&]) *(?:world ?wide|global|international|anywhere|elsewhere)\W*$|\bworld ?wide\b",
     re.I,
 )
+# Beside a place, these hours offer other places too: "Germany, CET +/- 2 hours".
+_WIDER_HOURS = re.compile(r"±|\+/-|\bor\b|\btime ?zones\b", re.I)
+_CODE_OR_TIME_ZONE = re.compile(r"remote\W+[PMC]T\W*", re.I)  # Portugal, or Pacific Time
 _LONGEST_EVIDENCE = 300
 
 
@@ -32,6 +36,9 @@ class Whereabouts:
 
     places: tuple[Place, ...]
     countries: tuple[str, ...]
+    listed_countries: tuple[str, ...]  # those of the location and the source's field alone
+    possible_countries: tuple[str, ...]
+    excluded_countries: tuple[str, ...]
     workplace: Workplace | None
     remote: bool | None
     unplaced: bool
@@ -43,10 +50,21 @@ class _Listed(NamedTuple):
 
     places: tuple[Place, ...]
     countries: frozenset[str]
+    in_areas: frozenset[str]  # those of `countries` that are named only as part of an area, such as Europe
+    possible: frozenset[str]  # those that an ambiguous name may mean
+    excluded: frozenset[str]
     workplace: Fact[Workplace] | None
     unknown: bool  # names a place that is not known, or the whole world
     open_scope: bool  # says no more than "Remote" somewhere, or nothing at all
     has_site: bool
+
+
+class _Arrangement(NamedTuple):
+    """Whether the job is remote, once the source's field, the location, the title and the text are compared."""
+
+    workplace: Workplace | None
+    remote: bool | None
+    evidence: str = ""
 
 
 def locate(
@@ -57,27 +75,98 @@ def locate(
     countries: Sequence[str] = (),
     workplace: Workplace | None = None,
 ) -> Whereabouts:
-    """Where a job may be done. `countries` and `workplace` are the source's own fields, and come first."""
+    """Return where a job may be done. `countries` and `workplace` are the source's own fields."""
     location = location or ""
     listed = _read_location(location[:_LONGEST_LOCATION], tuple(countries))
-    mode = Fact(workplace, workplace) if workplace else listed.workplace
-    mode = mode or workplace_in_title(title) or workplace_in_body(prose)
-    remote = mode.value == "remote" if mode else (False if listed.has_site else None)
-    may_be_wider = listed.open_scope or listed.has_site
-    scope = (scope_in_title(title) or scope_in_body(prose)) if remote and may_be_wider else None
+    arrangement = _arrangement(workplace, listed, title, prose)
+    statements = _applicable([*statements_in_title(title), *statements_in_body(prose)], listed, arrangement)
+    effects = {statement.effect for statement in statements}
 
-    evidence = {"workplace": mode.evidence[:_LONGEST_EVIDENCE]} if mode else {}
+    def named(*wanted: Effect) -> frozenset[str]:
+        return frozenset[str]().union(*(each.countries for each in statements if each.effect in wanted))
+
+    stated = named(Effect.REQUIRES, Effect.LOCATES, Effect.IMPLIES, Effect.ADDS, Effect.OPENS)
+    # A requirement picks countries out of an area, but does not overrule a country that the location names.
+    kept = listed.countries - listed.in_areas if named(Effect.REQUIRES) & listed.in_areas else listed.countries
+    excluded = (listed.excluded | named(Effect.EXCLUDES)) - (listed.countries - listed.in_areas)
+    # A country that one sentence names alone and another excludes is in doubt, and so is not excluded.
+    excluded = excluded.difference(
+        *(each.countries for each in statements if each.effect is not Effect.EXCLUDES and len(each.countries) == 1)
+    )
+    is_open = (
+        listed.unknown
+        or Effect.OPENS in effects
+        or (listed.open_scope and not effects & {Effect.REQUIRES, Effect.LOCATES, Effect.IMPLIES})
+        or len(location) > _LONGEST_LOCATION
+    )
+
+    evidence = {"workplace": arrangement.evidence[:_LONGEST_EVIDENCE]} if arrangement.evidence else {}
     quotes = [location[:_LONGEST_EVIDENCE], *(name for name in countries if name not in location)]
-    if quotes := list(filter(None, (quotes if listed.countries else []) + ([scope.evidence] if scope else []))):
-        evidence["countries"] = "; ".join(quotes)
+    quotes = quotes if listed.countries or listed.possible or listed.excluded else []
+    quotes += list(dict.fromkeys(statement.evidence[:_LONGEST_EVIDENCE] for statement in statements))[:3]
+    if any(quotes):
+        evidence["countries"] = "; ".join(filter(None, quotes))
     return Whereabouts(
         places=listed.places,
-        countries=tuple(sorted(listed.countries | scope.value if scope else listed.countries)),
-        workplace=mode.value if mode else None,
-        remote=remote,
-        unplaced=listed.unknown or (listed.open_scope and not scope) or len(location) > _LONGEST_LOCATION,
+        countries=tuple(sorted((kept | stated) - excluded)),
+        listed_countries=tuple(sorted(listed.countries)),
+        possible_countries=() if is_open else tuple(sorted(listed.possible)),
+        excluded_countries=tuple(sorted(excluded)),
+        workplace=arrangement.workplace,
+        remote=arrangement.remote,
+        unplaced=is_open or bool(listed.possible),
         evidence=evidence,
     )
+
+
+def _arrangement(field: Workplace | None, listed: _Listed, title: str, prose: Prose) -> _Arrangement:
+    """Compare all that says whether the job is remote. Where they disagree, the result is unknown."""
+    labels = list(filter(None, (field and Fact(field, field), listed.workplace, workplace_in_title(title))))
+    claims = sorted(claims_in_body(prose), key=lambda claim: (claim.workplace is None, claim.workplace == "onsite"))
+    offers = [claim for claim in claims if claim.workplace == "remote"]
+    limits = [claim for claim in claims if claim.workplace != "remote"]
+    if labels:
+        label = labels[0]
+        is_remote = label.value == "remote"
+        against = [other.evidence for other in labels if (other.value == "remote") != is_remote]
+        if not is_remote:
+            against += [offer.evidence for offer in offers]
+        elif not offers and not listed.has_site and (limit := next((c for c in limits if c.is_firm), None)):
+            # Job sites file postings under "Remote" loosely, so the job's own terms overrule that word alone.
+            if not field and len(labels) == 1:
+                return _Arrangement(limit.workplace, False, limit.evidence)
+            against.append(limit.evidence)
+        if against:
+            return _Arrangement(None, None, f"{label.evidence}; {against[0]}")
+        return _Arrangement(label.value, is_remote, label.evidence)
+    if offers and any(limit.is_firm for limit in limits):
+        return _Arrangement(None, None, f"{offers[0].evidence} {limits[0].evidence}")
+    if claims:
+        first = (offers or limits)[0]
+        return _Arrangement(first.workplace, bool(offers), first.evidence)
+    return _Arrangement(None, False if listed.has_site else None)
+
+
+def _applicable(statements: list[Statement], listed: _Listed, arrangement: _Arrangement) -> list[Statement]:
+    """Drop the statements that say less about this job than its location or other statements do."""
+    is_located = any(each.effect in (Effect.REQUIRES, Effect.LOCATES) for each in statements)
+    is_at_office = arrangement.remote is False and bool(arrangement.evidence)
+    is_placed = bool(listed.countries) and not listed.open_scope
+
+    def applies(statement: Statement) -> bool:
+        if statement.effect is Effect.IMPLIES:
+            return listed.open_scope and not is_located
+        if statement.effect is Effect.OPENS and is_at_office and is_placed:
+            return False
+        return statement.is_about_job or not (is_at_office or (is_located and statement.effect is Effect.OPENS))
+
+    # For a remote job, a city in the text is as likely the team's office as a limit.
+    return [
+        each._replace(effect=Effect.ADDS)
+        if arrangement.remote and each.are_cities and each.effect is Effect.LOCATES
+        else each
+        for each in filter(applies, statements)
+    ]
 
 
 @lru_cache(maxsize=2048)
@@ -88,9 +177,14 @@ def _read_location(location: str, source_countries: tuple[str, ...]) -> _Listed:
     entries = [_read_entry(text, frozenset() if at else stated) for at, text in enumerate(texts)]
     modes = {entry.workplace.value: entry.workplace for entry in reversed(entries) if entry.workplace}
     entries = [entry for entry in entries if entry.places]
+    single = stated.union(*(entry.countries - entry.in_areas for entry in entries))
+    countries = stated.union(*(entry.countries for entry in entries))
     return _Listed(
         places=tuple(dict.fromkeys(place for entry in entries for place in entry.places)),
-        countries=stated.union(*(entry.countries for entry in entries)),
+        countries=countries,
+        in_areas=countries - single,
+        possible=frozenset[str]().union(*(entry.possible for entry in entries)),
+        excluded=frozenset[str]().union(*(entry.excluded for entry in entries)) - countries,
         workplace=modes.get("remote") or modes.get("hybrid") or modes.get("onsite"),
         unknown=any(entry.unknown for entry in entries),
         open_scope=any(entry.open_scope for entry in entries) or not (entries or stated),
@@ -101,21 +195,35 @@ def _read_location(location: str, source_countries: tuple[str, ...]) -> _Listed:
 def _read_entry(text: str, stated: frozenset[str]) -> _Listed:
     mode = workplace_in_location(text)
     is_remote = mode is not None and mode.value == "remote"
-    found = list(resolve_entry(text, stated) if len(text) <= LONGEST_ENTRY else [Resolved(Place(text))])
-    is_open_ended = bool(_OPEN_ENDED.search(text) or (not found and _WORLDWIDE.search(text)))
+    is_readable = len(text) <= LONGEST_ENTRY
+    words = without_hours(text) if is_readable else text
+    found = list(resolve_entry(words, stated) if is_readable else [Resolved(Place(text))])
+    if words != text and len(found) == 1:
+        found[0] = found[0]._replace(place=replace(found[0].place, text=text))
+    is_open_ended = bool(
+        _OPEN_ENDED.search(words)
+        or (not found and _WORLDWIDE.search(words))
+        or (found and words != text and _WIDER_HOURS.search(text))
+        or (is_remote and _CODE_OR_TIME_ZONE.fullmatch(text))
+    )
     if not found and (is_remote or not mode):  # "Hybrid" alone describes the other entries, and is no place
         found = [Resolved(Place(text))]
     if stated and found and not found[0].countries and not is_open_ended:
         found[0] = Resolved(replace(found[0].place, country=min(stated) if len(stated) == 1 else None), stated)
-    countries = frozenset[str]().union(*(resolved.countries for resolved in found))
-    open_scope = is_remote and not countries and not is_open_ended
+    excluded = excluded_countries(words) if is_readable else frozenset()
+    single = frozenset(resolved.place.country for resolved in found if resolved.place.country)
+    countries = frozenset[str]().union(*(resolved.countries for resolved in found)) - (excluded - single)
+    doubtful = [resolved for resolved in found if resolved.in_doubt or not resolved.countries]
+    is_bounded = bool(doubtful) and all(resolved.possible for resolved in doubtful)
+    open_scope = is_remote and not countries and not is_open_ended and not is_bounded
     return _Listed(
         places=tuple(resolved.place for resolved in found),
         countries=countries,
+        in_areas=countries - single,
+        possible=frozenset[str]().union(*(resolved.possible for resolved in doubtful)),
+        excluded=excluded,
         workplace=mode,
-        unknown=is_open_ended
-        or any(resolved.in_doubt for resolved in found)
-        or not (open_scope or all(resolved.countries for resolved in found)),
+        unknown=is_open_ended or bool(excluded & single) or bool(doubtful and not is_bounded and not open_scope),
         open_scope=open_scope,
         has_site=any(resolved.place.city for resolved in found),
     )

@@ -1,22 +1,28 @@
-"""Whether a job is remote, hybrid or on site."""
+"""Reads whether a job is remote, hybrid or on site."""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
 from jobspiders.items import Fact, Workplace
+from jobspiders.parsing.places.sentences import JOB, MAX_TITLE, NEGATION, THIS_JOB, clauses, sentences_with, subject_of
 from jobspiders.parsing.text import Prose
 
 _REMOTE = (
-    r"remote(?:ly)?|remot[oa]|home[- ]?office|home[- ]based|work(?:ing)? from (?:home|anywhere)|wfh|virtual"
-    r"|telecommut\w+|telework|télétravail|teletrabajo|zdaln[aie]+|ortsunabhängig|distributed"
+    r"remote(?:ly)?|remot[oa]|home[- ]?office|home[- ]based|work(?:ing)?[- ]from[- ](?:home|anywhere)|wfh"
+    r"|telecommut\w+|telework|télétravail|teletrabajo|zdaln[aie]+|ortsunabhängig"
 )
+_ON_SITE = r"on[- ]?site|in[- ]office|in[- ]person|office[- ]based|vor ort|presencial"
 _IN_LABEL: dict[Workplace, re.Pattern[str]] = {
-    "remote": re.compile(rf"\b(?:{_REMOTE}|anywhere|worldwide|weltweit)\b"),
+    "remote": re.compile(rf"\b(?:{_REMOTE}|virtual|distributed|anywhere|worldwide|weltweit)\b"),
     "hybrid": re.compile(r"\b(?:hybrid[e]?|h[ií]brid[oa]|hybrydow[ao])\b"),
-    "onsite": re.compile(r"\b(?:on[- ]?site|in[- ]office|in[- ]person|office[- ]based|vor ort|presencial)\b"),
+    "onsite": re.compile(rf"\b(?:{_ON_SITE})\b"),
 }
 _PARTLY_REMOTE = re.compile(
-    rf"\b(?:part(?:ly|ial|ially)|teilweise|anteilig|occasional(?:ly)?|hybrid|mit|\d days?|[1-8]\d ?%) (?:{_REMOTE})\b"
-    r"|\b(?:home[- ]?office|télétravail)[- ](?:possible|möglich\w*|option\w*|partiel|anteil\w*)"
+    r"\b(?:part(?:ly|ial|ially)|teilweise|anteilig|occasional(?:ly)?|hybrid|mit|some|\d days?|[1-8]\d ?%)"
+    rf" (?:im )?(?:{_REMOTE})\b"
+    r"|(?<!100 % im )(?<!100% im )(?<!100% )(?<!100 % )"
+    r"\b(?:home[- ]?office|télétravail)[- ](?:is |ist )?(?:possible|möglich\w*|option\w*|partiel|anteil\w*)"
 )
 _NOT_REMOTE = re.compile(r"\b(?:no|not|non|kein)[- ](?:remote|home[- ]?office)\b")
 # Only a part of a title that is set apart counts: "Remote Sensing Engineer" and "Hybrid Cloud Lead" say nothing.
@@ -26,83 +32,242 @@ _IN_TITLE = re.compile(
     r"(?= *$| -|-(?:us|first)\b| (?:in|from|within|only|or|us|usa|uk|eu|europe|emea|position|role|möglich)\b)"
 )
 
-_JOB = r"(?:role|position|job|opportunity|internship|stelle)"
-_DAYS = r"(?:[1-4]|one|two|three|four)\+?"
-_OFFICE = r"(?:office|on-?site|in[- ]person|hq|büro)"
-_WEEKLY = r" ?(?:days?|x) ?(?:a |per |each |/ ?)week"
-_LABEL = r"^(?:location|workplace|work type|arbeitsort): "
-_SIGNS: tuple[tuple[Workplace, str, str], ...] = (
-    (
-        "remote",
-        "remote",
-        rf"\b(?:this|the) {_JOB} (?:is|will be|can be|may be) (?:an? |based |done |performed |held |\w+ - )?"
-        rf"(?:fully |100% |entirely |full-time,? )?remote(?!.{{0,12}}\b{_DAYS} days)"
-        rf"|\bthis is an? (?:[\w%-]+,? ){{0,3}}remote(?:[- ]first)?,? (?:[\w-]+ ){{0,2}}{_JOB}"
-        rf"|\b(?:fully|100 ?%)[ -]remote {_JOB}\b(?!s)|{_LABEL}(?:fully |100 ?% )?remote|#li-remote",
-    ),
-    (
-        "hybrid",
-        "hybrid",
-        rf"\bhybrid(?:es?|en)?[ ,-]+(?:work(?:ing|place)?\b|schedule|arbeit|model\b|office|in-office|policy|setup)"
-        rf"|\b(?:hybrid {_JOB}|{_JOB} (?:is|will be) hybrid)\b(?! where| combining| that (?:combin|blend)| between)"
-        rf"|{_LABEL}.{{0,40}}\bhybrid|#li-hybrid",
-    ),
-    (
-        "hybrid",
-        "week",
-        rf"\b{_DAYS}{_WEEKLY}.{{0,30}}(?:{_OFFICE}|remote)|(?:{_OFFICE}|remote).{{0,30}}\b{_DAYS}{_WEEKLY}",
-    ),
-    ("hybrid", "day", rf"\b{_DAYS} (?:(?:in-)?office days|days? (?:in (?:the |our )?)?{_OFFICE})"),
-    ("hybrid", "home", r"\bhome[- ]?office[- ](?:is |ist )?(?:possible|möglich|option)"),
-    (
-        "onsite",
-        "",
-        rf"\b{_JOB} (?:is|will be) (?:an? |based )?(?:fully |100% )?(?:on-?site|in[- ]office|in[- ]person)"
-        rf"|\b(?:on-?site|in-office|in-person) {_JOB}\b(?!s)|#li-onsite",
-    ),
-    ("onsite", "week", rf"\b(?:5|five){_WEEKLY}.{{0,30}}{_OFFICE}|{_OFFICE}.{{0,30}}\b(?:5|five){_WEEKLY}"),
+_CLUES = (
+    *("remot", "hybrid", "on-site", "onsite", "on site", "office", "in-person", "in person", "from home", "home-based"),
+    *("anywhere", "telecommut", "telework", "wfh", "télétravail", "days a week", "days per week", "vor ort"),
 )
-# What each sign means, a word without which its pattern need not be tried, and the pattern. The first found wins.
-_IN_BODY = [(kind, word, re.compile(pattern)) for kind, word, pattern in _SIGNS]
-_CLUES = ("remote", "hybrid", "on-site", "onsite", "office", "in-person")
-_CONDITION = re.compile(r"\b(?:if|unless|not|no|roles|positions|lunch|meals)\b")
-_REFUSAL = re.compile(r"\bnot (?:be )?(?:considered|available|offered|possible|an option)")
-_MOST_SENTENCES = 40
-LONGEST_TITLE = 300
+_LABEL = re.compile(r"\W*(?:(?:job |work |office )?locations?|workplace(?: type)?|work(?:ing)? \w+|arbeitsort) ?: ")
+_TAG = re.compile(r"#li-(remote|hybrid|onsite)")
+_AWAY = re.compile(rf"\b(?:{_REMOTE}|from (?:your )?home|from anywhere|(?:based|live|located) anywhere)\b")
+_OFFICE = re.compile(rf"\b(?:{_ON_SITE}|(?<!home )(?<!home-)offices?|hq|headquarters|büro|campus|studio)\b")
+_AT_WORK = re.compile(
+    rf"\b(?:{_ON_SITE})\b(?=$|\W*$|[,.:)(]| [(–—-]| (?:in|at|as|from|with|and|only|every|daily|full|for|\d|five|monday"
+    rf"|presence|attendance|work|(?:[\w-]+ )?{JOB})\b)"
+    r"|\b(?:work|be|report) (?:full[- ]time |daily )?(?:in|from|at|out of|to) (?:our|the) (?:[\w.,]+ ){0,3}office\b"
+)
+_HYBRID = re.compile(
+    r"\bhybrid(?:es?|en)?[ ,-]+(?:work(?:ing|place)?\b|schedule|arbeit|model\b|office|in-office|policy|setup"
+    r"|capacity|basis)"
+    rf"|\b(?:hybrid {JOB}|{JOB} (?:is|will be) hybrid)\b(?! where| combining| that (?:combin|blend)| between)"
+)
+_COUNT = r"(?:[1-5]|one|two|three|four|five)"
+_DAYS = re.compile(
+    rf"\b({_COUNT})\)?\+?(?:[ -]?(?:days?|x|times|tage?n?) ?(?:a |per |each |every |/ ?|pro |die )(?:week|woche)"
+    rf"| (?:in-)?office days| days? (?:in (?:the |our )?)?(?:office|{_ON_SITE})| days? (?:remote|from home))"
+)
+# A sentence with one of these is about some of the people or some of the jobs.
+_CONDITION = re.compile(
+    r"\b(?:if|unless|(?P<group>roles|positions|jobs|depending on (?:the |your )?(?:role|team|location)|most of"
+    r"|(?:some|many|most|local|other|hybrid|office-based) (?:\w+ )?(?:teams|employees|staff|colleagues|candidates)"
+    r"|(?:those|employees|people|staff|candidates|members|anyone|folks) (?:who|near|within|local|living|based"
+    r"|located)))\b"
+)
+_PREFERENCE = re.compile(r"\b(?:prefer\w*|ideally|optional\w*|welcome to|encouraged?|option (?:to|of)|free to|can)\b")
+# Something that lasts a short while or comes seldom is a perk or a trip, and not where the job is done.
+_NOW_AND_THEN = re.compile(
+    r"\b(?:(?:days?|weeks?|months?|times?|once|twice|tage|wochen)\b.{0,20}\b(?:a|per|each|every|im|pro) "
+    r"(?:calendar )?(?:year|quarter|month|summer|jahr)|(?:up to|for|first) (?:\w+ )?(?:\w+ )?(?:weeks?|months?"
+    r"|\d\d days)"
+    r"|occasion\w+|sometimes|quarterly|monthly|annual\w*|temporar\w+|as needed|when needed|onboarding|orientation"
+    r"|training|interview\w*|retreats?|off-?sites?|travel\w*|visits?|events?|meetings?|summer|august)\b"
+)
+_PERK = re.compile(r"\b(?:stipend|allowance|budget|reimburs\w+|equipment|lunch\w*|meals?|snacks|gym|salary|pay)\b")
+_SKILL = re.compile(r"\b(?:experience\w*|familiar\w*|comfortable|knowledge|manag(?:e|ing)|support(?:ing)?)\b")
+_REMOTE_WORK = re.compile(
+    rf"$|\W*$|[,.:)(/!]| [(–—-]|[- ](?:or|and|as|in|within|from|across|for|with|only|is|are|will|if|but|too|ok|anywhere"
+    rf"|work\w*|candidates?|applica\w+|options?|arrangements?|basis|eligible|possible|möglich|us|uk"
+    rf"|(?:[\w-]+ ){{0,2}}{JOB})\b"
+)
+_ALTERNATIVE = re.compile(
+    r"(?:\b(?:or|oder|ou)|(?<!flexible)/|\bopen to|\bconsider\w*|\beligible for|\boption (?:to|of|for)|\baccept\w*)"
+    r" ?(?:(?:be|being|fully|full|100 ?%|an?|entirely|completely|hiring|work|working|go|done|based|performed) )*$"
+)
+_OFFERED = re.compile(
+    r"^,? (?:or\b|oder\b|/)|^/|^ (?:\w+ ){0,2}(?:is |are |will be |may be )(?:also |an? )?"
+    r"(?:welcome|possible|available|option|considered|fine|ok|accepted|encouraged|permitted|allowed)|^ (?:ok|possible)"
+)
+_FULLY = re.compile(r"\b(?:fully|100 ?%|entirely|completely|permanently|vollständig|komplett|full)[ -](?:im |en )?$")
+_REFUSED_BEFORE = re.compile(
+    r"(?:\b(?:not|no|non|never|cannot|unable|ineligible|nicht|keine?|pas)|n['’]t)[ -]"
+    r"(?:(?:an?|be|to|for|of|de|fully|100%|done|performed|worked|work|eligible|open|able|available|offer\w*|allow\w*"
+    r"|consider\w*|accept\w*|support|permit|option|possibility|currently|hiring|hire|suitable|hybrid or|im) )*$"
+)
+_REFUSED_AFTER = re.compile(
+    r"(?: [\w-]+){0,4}?(?: not|n['’]t| nicht) (?:be |an? |currently )?"
+    r"(?:considered|available|offered|possible|option|permitted|allowed|eligible|supported|accepted|möglich)"
+    r"|(?: work\w*)? ?[:?] no\b"
+)
+_EXPECTED = re.compile(r"\b(?:must|required?|requires|expected|need to|will|mandatory|only)\b|['’]ll\b")
+_REQUIRED = re.compile(r"\b(?:must|required?|requires|mandatory)\b")
+_IS_OR_CAN_BE = re.compile(r"\b(?:is|be|fully|100 ?%) $|\bthis is an? $")
+_REFUSED_HYBRID = re.compile(r"(?:\bor |/)hybrid|hybrid(?: or|/)")
+_NAMES_THE_JOB = re.compile(rf"(?:[- ]first)?,? (?:(?!(?:in|at|for|the|this|with|and|of)\b)[\w-]+ ){{0,2}}{JOB}\b")
+_DONE = re.compile(
+    r"(?:\b(?:based|located|performed|done|held|worked|filled|requires?|daily|regular|entirely) )+(?:\w+ly |100 ?% )?$"
+)
+_OTHER_JOBS = re.compile(r"\b(?:roles|positions|jobs)\b")
+_YOU, _OR = re.compile(r"\byou\b"), re.compile(r"\bor\b")
+_THE_COMPANY = re.compile(r"^\W*(?:we|our (?:team|staff))\b(?!.*\byou\b)|\bemployees\b")
+_SHARE_OF_THE_TIME = re.compile(r"\b[1-8]\d ?% of|\bsome days|\bon (?:mon|tues|wednes|thurs|fri)days?")
+_WITH_TRIPS = re.compile(r"\b(?:with|and|plus|apart from|except)\b|[(,](?! ?(?:up to|for))")
+_DAILY = re.compile(r"\b(?:every ?day|daily|full[- ]time|100 ?%|fully|monday(?: ?[-–] ?| to | through )friday)")
+_AT_FIRST = re.compile(r"(?<!-)\b(?:first|during|initial\w*)\b")
+_OR_REMOTE = re.compile(r"\bor (?:\w+ )?remote|\bremote(?:ly)?,? or\b|\bopen to remote")
+_ONE_OPTION = re.compile(rf"\b{JOB} (?:can|may|could) ")
+_ALL_WEEK = ("5", "five")
+_RANGE_START = re.compile(r"(?:[1-4]|three|four) ?(?:-|–|to|or) ?$")
+
+
+class Claim(NamedTuple):
+    """What one sentence says about where the job is done."""
+
+    workplace: Workplace | None  # None if it says only that the job is not remote
+    is_firm: bool  # it states this job's terms, and not the company's habits
+    evidence: str = ""
 
 
 def workplace_in_location(location: str) -> Fact[Workplace] | None:
-    """One entry of a list of places. Where it offers a choice, the freest counts."""
+    """Read one entry of a list of places. Where it offers a choice, the freest counts."""
     lower = _NOT_REMOTE.sub("onsite", _PARTLY_REMOTE.sub("hybrid", location.lower()))
     return next((Fact(kind, location) for kind, words in _IN_LABEL.items() if words.search(lower)), None)
 
 
 def workplace_in_title(title: str) -> Fact[Workplace] | None:
-    for part in _TITLE_PART.findall(title[:LONGEST_TITLE]):
-        if _IN_TITLE.search(part.strip().lower()):
-            return workplace_in_location(part.strip())
+    """Read a part of the title that is set apart, as in "Analyst (Remote)"."""
+    found = [
+        mode
+        for part in map(str.strip, _TITLE_PART.findall(title[:MAX_TITLE]))
+        if _IN_TITLE.search(part.lower()) and (mode := workplace_in_location(part))
+    ]
+    return min(found, key=lambda mode: list(_IN_LABEL).index(mode.value), default=None)
+
+
+def mentions_an_office(words: str) -> bool:
+    """Tell whether words that offer remote work offer an office as well."""
+    lower = words.lower()
+    return bool(_OFFICE.search(lower) or _IN_LABEL["hybrid"].search(lower) or _OR_REMOTE.search(lower))
+
+
+def claims_in_body(prose: Prose) -> list[Claim]:
+    """Return what the description says about this job. Perks such as "work from anywhere in August" do not count."""
+    return [
+        claim._replace(evidence=prose.text[start:end].strip())
+        for start, end in sentences_with(prose, _CLUES)
+        for claim in _claims(prose.lower[start:end].strip())
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _claims(sentence: str) -> tuple[Claim, ...]:
+    if tags := _TAG.findall(sentence):
+        return tuple(Claim(kind, is_firm=False) for kind in _IN_LABEL if kind in tags)
+    if sentence.endswith("?") or "whether" in sentence:
+        return ()
+    claims = [claim for clause in clauses(sentence) if (claim := _claim(clause))]
+    # "This role is hybrid, but we are open to remote" offers both.
+    return (claims[-1],) if claims and claims[-1].workplace == "remote" else tuple(claims)
+
+
+def _claim(clause: str) -> Claim | None:
+    away = [word for word in _AWAY.finditer(clause) if _is_about_work(word, clause)]
+    condition = _CONDITION.search(clause)
+    is_for_some = condition is not None and not (condition["group"] and THIS_JOB.search(clause, 0, condition.start()))
+    if any(_is_refused(word, clause) for word in away):
+        if is_for_some or (_PERK.search(clause) and not THIS_JOB.search(clause)):
+            return None
+        office = _office_claim(_REFUSED_HYBRID.sub("", NEGATION.sub("", clause)))
+        # "Not remote in Colorado" leaves other places.
+        is_firm = not any(clause.startswith((" in ", " from ", " outside "), word.end()) for word in away)
+        return Claim(office.workplace if office else None, is_firm)
+    if any(_offers_remote(word, clause) for word in away):
+        return Claim("remote", is_firm=False)
+    claim = None if is_for_some else _office_claim(clause)
+    return claim._replace(is_firm=False) if claim and _ONE_OPTION.search(clause) else claim
+
+
+def _is_about_work(word: re.Match[str], clause: str) -> bool:
+    """Tell "a remote role" from "remote sites" and "remote sensing"."""
+    if word[0] != "remote" or _REMOTE_WORK.match(clause, word.end()):
+        return True
+    before = clause[: word.start()]
+    return bool(_LABEL.fullmatch(before) or (THIS_JOB.search(before) and _IS_OR_CAN_BE.search(before)))
+
+
+def _is_refused(word: re.Match[str], clause: str) -> bool:
+    return bool(_REFUSED_BEFORE.search(clause, 0, word.start()) or _REFUSED_AFTER.match(clause, word.end()))
+
+
+def _offers_remote(word: re.Match[str], clause: str) -> bool:
+    """Tell whether this word says that the job may be done remotely all the time."""
+    before, after = clause[: word.start()], clause[word.end() :]
+    is_full = bool(_FULLY.search(before))
+    is_choice = bool(_ALTERNATIVE.search(before) or _OFFERED.search(after))
+    if not is_full and _is_part_of_the_time(word, clause, is_choice=is_choice):
+        return False
+    if label := _LABEL.match(clause):
+        return is_choice or not clause.startswith("hybrid", label.end())
+    is_this_job = bool(THIS_JOB.search(clause)) and not before.startswith(("if ", "for "))
+    if not is_this_job and (_PERK.search(clause) or _SKILL.search(before) or _OTHER_JOBS.search(clause)):
+        return False
+    is_named = bool(_NAMES_THE_JOB.match(after))
+    if is_choice or (is_full and is_named):
+        return True
+    if "office" in word[0] and not is_full:
+        return False  # in German postings, "Homeoffice" alone means some days of the week
+    subject = subject_of(_DONE.sub("", before))
+    if is_this_job:
+        return subject != "other" or is_full or is_named
+    return subject == "candidate" and not _CONDITION.search(before) and (is_full or bool(_YOU.search(before)))
+
+
+def _is_part_of_the_time(word: re.Match[str], clause: str, *, is_choice: bool) -> bool:
+    if _PARTLY_REMOTE.search(clause) or _SHARE_OF_THE_TIME.search(clause, word.end(), word.end() + 40):
+        return True
+    if days := _DAYS.search(clause):
+        # The days may belong to the other choice: "remote, or three days a week in our office".
+        first, second = sorted((days.start(), word.start()))
+        if not (is_choice and _OR.search(clause, first, second)):
+            return days[1] not in _ALL_WEEK or bool(_OFFICE.search(clause))
+    for_a_while = _NOW_AND_THEN.search(clause, max(0, word.start() - 30), word.end() + 45)
+    return for_a_while is not None and not _WITH_TRIPS.search(clause, word.end(), for_a_while.end())
+
+
+def _office_claim(clause: str) -> Claim | None:
+    """Return the claim that the job is done at the employer's, on all days or on some."""
+    label = _LABEL.match(clause)
+    if label and (modes := [kind for kind in ("hybrid", "onsite") if _IN_LABEL[kind].search(clause, label.end())]):
+        return Claim("hybrid" if "hybrid" in modes else "onsite", is_firm=True)
+    if claim := _days_claim(clause):
+        return claim
+    if hybrid := _HYBRID.search(clause) or _PARTLY_REMOTE.search(clause):
+        is_beside_the_point = NEGATION.search(clause, 0, hybrid.end()) or _SKILL.search(clause, 0, hybrid.start())
+        return None if is_beside_the_point else Claim("hybrid", is_firm=bool(THIS_JOB.search(clause)))
+    word = _AT_WORK.search(clause)
+    if not word or NEGATION.search(clause, 0, word.end()) or _PREFERENCE.search(clause, 0, word.end() + 25):
+        return None
+    before, after = clause[: word.start()], clause[word.end() :]
+    subject = subject_of(_DONE.sub("", before))
+    if _NAMES_THE_JOB.match(after) and not _SKILL.search(before):
+        return Claim("onsite", is_firm=True)
+    if subject == "job" and THIS_JOB.search(clause) and not _NOW_AND_THEN.search(after, 0, 50):
+        return Claim("onsite", is_firm=True)
+    is_daily = bool(_DAILY.search(clause))
+    if subject == "candidate" and (is_daily or _EXPECTED.search(clause)) and not _NOW_AND_THEN.search(clause):
+        # "You must work on site" may leave some days at home.
+        return Claim("onsite" if is_daily else None, is_firm=is_daily or bool(_REQUIRED.search(clause)))
     return None
 
 
-def workplace_in_body(prose: Prose) -> Fact[Workplace] | None:
-    """What the text says of this job. Perks such as "work from anywhere in August" do not count."""
-    sentences = [(prose.lower[start:end].strip(), start, end) for start, end in sentences_with(prose, _CLUES)]
-    for kind, word, pattern in _IN_BODY:
-        for sentence, start, end in sentences:
-            match = word in sentence and pattern.search(sentence)
-            if match and not _CONDITION.search(sentence, 0, match.end()) and not _REFUSAL.search(sentence):
-                return Fact(kind, prose.text[start:end].strip())
-    return None
-
-
-def sentences_with(prose: Prose, clues: tuple[str, ...]) -> list[tuple[int, int]]:
-    """The first few sentences that hold each clue, once each, in the order of the text."""
-    spans = set()
-    for clue in clues:
-        end = 0
-        for _ in range(_MOST_SENTENCES):
-            if (position := prose.find(clue, end)) < 0:
-                break
-            start, end = prose.sentence_span(position)
-            spans.add((start, end))
-    return sorted(spans)
+def _days_claim(clause: str) -> Claim | None:
+    """Read a number of days a week at the office or at home."""
+    days = _DAYS.search(clause)
+    if not days or NEGATION.search(clause, 0, days.start()) or _AT_FIRST.search(clause):
+        return None
+    near = clause[max(0, days.start() - 60) : days.end() + 45]
+    away, is_expected = _AWAY.search(near), _EXPECTED.search(clause)
+    is_optional = not is_expected and (_PREFERENCE.search(clause) or _PERK.search(clause))
+    if not away and (is_optional or not _OFFICE.search(near)):
+        return None
+    is_firm = bool(THIS_JOB.search(clause) or (is_expected and not _THE_COMPANY.search(clause, 0, days.start())))
+    is_all_week = days[1] in _ALL_WEEK and not _RANGE_START.search(clause, 0, days.start())
+    return Claim("onsite" if is_all_week else "hybrid", is_firm)
