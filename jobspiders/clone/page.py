@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from jinja2 import Environment, StrictUndefined
 
 from jobspiders.clone.choosing import Selection
 from jobspiders.clone.protocol import Job
+from jobspiders.entries import numbered
 from jobspiders.errors import InputError
 from jobspiders.items import utc_now
 from jobspiders.parsing.text import storable
@@ -50,19 +50,19 @@ def document(selection: Selection, description: str, origin: str | None) -> str:
 
 def _card(siblings: list[Job]) -> dict[str, Any]:
     fields = {name: storable(getattr(siblings[0], name)) for name in ("title", "company", "skills", "text")}
-    places = Counter(job.place for job in siblings)
+    places = numbered([storable(job.place) for job in siblings])
     return fields | {
         "postings": [
             {
                 "id": job.id,
-                "place": storable(job.place if places[job.place] == 1 else f"{job.place}, id {job.id}"),
+                "place": place,
                 "pay": storable(job.pay),
                 "remote": job.remote,
                 "date": storable(job.date),
                 "via": job.via,
                 "url": job.url if is_web_link(job.url) else None,
             }
-            for job in siblings
+            for job, place in zip(siblings, places, strict=True)
         ],
     }
 

@@ -41,3 +41,9 @@ def test_no_two_links_have_one_label_and_a_long_list_is_folded(mailed, inbox):
     assert {"Remote, Germany", "Remote, Poland", "Remote, Spain"} < set(labels)
     assert mail.html.partition("<details")[0].count('class="go"') == 4
     assert sorted(mail.links) == urls(jobs)
+
+
+def test_one_job_listed_twice_in_one_place(mailed, inbox):
+    mailed.find([analyst("Boise, ID"), analyst("Boise, ID")])
+    mailed.deliver()
+    assert re.findall(r'class="go"[^>]*>([^<&]+)', inbox.mails[0].html) == ["Boise, ID", "Boise, ID, posting 2"]
