@@ -9,6 +9,7 @@ from sys import getsizeof
 from typing import Any, ClassVar
 
 from scrapy import Request
+from scrapy.exceptions import DownloadTimeoutError
 from scrapy.http import Response
 from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
@@ -19,6 +20,7 @@ from jobspiders.basespiders.shapes import UrlShapes
 from jobspiders.crawl import failures
 from jobspiders.crawl.failures import Problem
 from jobspiders.items import Board, Kind, Listing, Posting, Validator, utc_now
+from jobspiders.middlewares.transfers import TooSlow
 from jobspiders.parsing.limits import OverLimit
 from jobspiders.parsing.rows import tidy, tidy_line
 from jobspiders.parsing.urls import address
@@ -38,7 +40,7 @@ class BoardSpider(UrlShapes, CycleSpider):
     """A source states its requests and reads its rows. Those methods touch no network or store.
 
     A request that a source makes needs no callback; what it puts in `meta` is there on the response.
-    `meta["if_too_large"]` may be the request with which to read the board in pages instead.
+    `meta["if_too_large"]` and `meta["if_too_slow"]` may be the request with which to read the board in pages instead.
     """
 
     id_field: ClassVar[str] = "id"
@@ -211,6 +213,8 @@ class BoardSpider(UrlShapes, CycleSpider):
         if not isinstance(failure.value, HttpError):
             problem = failures.from_error(failure.value, offline=self.context.hosts.seem_offline)
             in_pages = request.meta.get("if_too_large") if problem == failures.TOO_LARGE else None
+            if isinstance(failure.value, DownloadTimeoutError | TooSlow):
+                in_pages = request.meta.get("if_too_slow")
             if not request.meta.get("reports_own_failure"):
                 problem = request.meta.get("in_place_of", problem)
             reading.fail(problem, in_pages)

@@ -20,6 +20,10 @@ DRIP_SECONDS, LEAST_RATE = 10, 256
 POLL = 0.02
 
 
+class TooSlow(Refused):
+    """The response had begun to arrive, and was given up."""
+
+
 @dataclass
 class Transfer:
     size: int = 0
@@ -87,7 +91,7 @@ class TransferMiddleware:
     def _give_up(self, request: Request, reason: str) -> NoReturn:
         """Without a retry, which would take as long again."""
         self.context.hosts.count_failure(host_of(request))
-        raise Refused(reason)
+        raise TooSlow(reason)
 
     def _end(self, request: Request) -> Transfer:
         transfer = self._transfers.pop(request, None) or Transfer()

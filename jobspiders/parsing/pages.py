@@ -1,12 +1,12 @@
 """Reads what portals' pages have in common: ids in links, and fields whose labels each employer chooses."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from selectolax.lexbor import LexborHTMLParser
 
 from jobspiders.parsing.bodies import attribute_at
-from jobspiders.parsing.rows import tidy_line
+from jobspiders.parsing.rows import join, tidy_line
 
 PLACE = r"(?:job |campus |primary |office |posting )?locations?(?:\(s\))?|standort|lieu|ubicación"
 DEPARTMENT = r"(?:job )?(?:category|function|area|family)|department|business area|career field"
@@ -25,5 +25,16 @@ def site_name_in(page: LexborHTMLParser) -> str:
 
 def labelled(fields: Iterable[tuple[str | None, str | None]], label: str) -> str | None:
     """The first value whose whole label fits the pattern."""
-    fitting = (value for name, value in fields if re.fullmatch(label, (tidy_line(name) or "").rstrip(" :"), re.I))
+    fitting = (value for name, value in fields if re.fullmatch(label, _field_name(name), re.I))
     return next(filter(None, map(tidy_line, fitting)), None)
+
+
+def labelled_address(fields: Sequence[tuple[str | None, str | None]]) -> str | None:
+    """Return the place from a field for it, or else from fields for its city, state and country."""
+    parts = (labelled(fields, part) for part in ("city", r"state|province|state ?/ ?province", r"country(?:/region)?"))
+    return labelled(fields, PLACE) or join(*parts)
+
+
+def _field_name(label: str | None) -> str:
+    """Return a label without the group that iCIMS puts before it, as in "Location : City"."""
+    return (tidy_line(label) or "").rstrip(" :").rpartition(" : ")[2]

@@ -12,9 +12,10 @@ from jobspiders.basespiders.sites import SiteSpider
 from jobspiders.crawl.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import attribute_at, read_html, read_whole_html, text_at
-from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, PLACE, labelled, site_name_in
+from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, labelled, labelled_address, site_name_in
 from jobspiders.parsing.rows import sections
 from jobspiders.parsing.urls import Address
+from jobspiders.parsing.vendors.avature import place_on
 
 LOCALE, PORTAL = r"(?P<locale>/[a-z]{2}_[a-z]{2})", r"/(?P<site>[\w-]+)"
 OWN = rf"(?!www\.|sandbox|uat)(?P<slug>[\w-]+\.avature\.net){LOCALE}?+{PORTAL}"
@@ -82,9 +83,8 @@ class AvatureSpider(SiteSpider):
         card = row
         while card.parent and card.tag not in ("article", "li", "tr"):
             card = card.parent
-        place = ".list-item-location, p:has(.icon-address)"
         url = urljoin(board.url, row.attributes["href"])
-        return Posting(self.row_id(row), row.text(), url, location=text_at(card, place) if card.parent else None)
+        return Posting(self.row_id(row), row.text(), url, location=place_on(card) if card.parent else None)
 
     def detail_request(self, posting: Posting, board: Board) -> Request:
         # The board's host redirects to the employer's, which rows link to. A closed job ends in a 404.
@@ -97,7 +97,7 @@ class AvatureSpider(SiteSpider):
         is_text = (len(value or "") > 200 or (not label and value != posting.title) for label, value in fields)
         return replace(
             posting,
-            location=posting.location or labelled(fields, PLACE),
+            location=posting.location or labelled_address(fields),
             description_html=sections(
                 (None, block.html) for block, wanted in zip(blocks, is_text, strict=True) if wanted
             ),

@@ -13,6 +13,9 @@ from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.rows import dig, places_in, sections
 
 BOARD = r"(?P<slug>[\w-]+)\.csod\.com/ux/ats/careersite/(?P<site>\d+)"
+# The earlier address of a careers site. Without a number it is site 1.
+OLDER = r"(?P<slug>[\w-]+)\.csod\.com/ats/careersite/\w+\.aspx(?:(?=.*[?&]site=(?P<site>\d+))|)"
+CORP = r"(?:.*[?&]c=(?P<corp>[\w-]+))?"
 LISTS = ("states", "countryCodes", "cities", "customFieldCheckboxKeys", "customFieldDropdowns", "customFieldRadios")
 EVERYTHING = {"searchText": "", "placeID": "", "radius": None, "postingsWithinDays": None, **dict.fromkeys(LISTS, ())}
 
@@ -29,9 +32,13 @@ class CornerstoneSpider(SiteSpider):
     pace = Pace(0.2, per_minute=60, burst=10)
     directness = ("ats_login", 65)
     board_url = "https://{host}/ux/ats/careersite/{site}/home?c={corp}"
-    board_patterns = (rf"{BOARD}[^?]*\?(?:.*&)?c=(?P<corp>[\w-]+)", rf"(?=(?P<corp>[\w-]+)){BOARD}")
+    board_patterns = (BOARD + CORP, OLDER + CORP)
     job_patterns = (rf"{BOARD}/(?:home/requisition|requisition|job)/(?P<id>\d+)",)
     id_field, page_size = "requisitionId", 25
+
+    @classmethod
+    def board_of(cls, parts: dict[str, str]) -> Board:
+        return super().board_of(parts | {"site": parts["site"] or "1", "corp": parts["corp"] or parts["slug"]})
 
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
         context = response.meta.get("context") or read_script_value(response.text, "csod.context")

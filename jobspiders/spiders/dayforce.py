@@ -1,6 +1,6 @@
 import json
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
@@ -18,14 +18,21 @@ SITE, CULTURE = "https://jobs.dayforcehcm.com", r"(?:(?P<culture>[a-z]{2}-[a-z]{
 TOKEN, NAME = f"{SITE}/api/auth/csrf", r'"candidateCorrespondenceClientName":("(?:[^"\\]|\\.)*")'
 BOARD = rf"jobs\.dayforcehcm\.com/{CULTURE}(?!api/|_next/)(?P<slug>[\w-]+)(?:/(?P<site>[\w-]+))?"
 OLDER = rf"[\w-]+\.dayforcehcm\.com/CandidatePortal/{CULTURE}(?P<slug>[\w-]+)(?:/Site/(?P<site>[\w-]+))?"
+CULTURES = r'"isoCultureCodes":(\[[^\]]*\])'
 TEXTS = ("jobDescriptionHeader", "jobDescription", "jobDescriptionFooter")
+
+
+class Search(NamedTuple):
+    headers: dict[str, str]
+    culture: str
+    untried: list[str] | None  # the cultures that the employer publishes; None until the board's page is read
 
 
 class DayforceSpider(SiteSpider):
     """Dayforce, through the JSON that its careers pages load with the token that every visitor gets.
 
     Checked against: real responses; notes only for the token and an empty board
-    Caveats: a board is read in the language of its URL, and looks empty in one that the employer does not publish.
+    Caveats: a board is read in one language: that of its URL or, if that has no jobs, the first that has some.
     """
 
     name = "dayforce"
@@ -45,29 +52,39 @@ class DayforceSpider(SiteSpider):
         return JsonRequest(TOKEN) if board.company else Request(board.url)
 
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
-        culture, tenant, site = board.url.split("/")[3:]
-        token = response.meta.get("token")
-        token = token or {"X-CSRF-TOKEN": read_json(response)["csrfToken"], "Cookie": cookies_of(response)}
-        body = {"clientNamespace": tenant, "jobBoardCode": site, "cultureCode": culture, "paginationStart": offset}
-        url = f"{SITE}/api/geo/{tenant}/jobposting/search"
-        return JsonRequest(url, data=body, headers=token, meta={"token": token})
+        return _search(board, response.meta["search"], offset)
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
+        if response.status != 404 or "/api/" in response.url:
+            return super().on_error(response, board)
         # The search knows best whether a board is gone.
-        is_page_missing = response.status == 404 and "/api/" not in response.url
-        return JsonRequest(TOKEN) if is_page_missing else super().on_error(response, board)
+        if "search" in response.meta:
+            return Problem("empty", "it has no jobs in the language of its URL, and no page that names another")
+        return JsonRequest(TOKEN, meta={"cultures": []})
 
     def read_page(self, response: Response, board: Board) -> Page:
+        search: Search | None = response.meta.get("search")
         if "/api/" not in response.url:
-            name = re.search(NAME, response.text)
-            return Page([], follow=[JsonRequest(TOKEN)], company=name and json.loads(name[1]), preface=True)
-        if "token" not in response.meta:
-            return Page([], follow=[self.next_request(response, board, 0)], preface=True)
+            name, listed = re.search(NAME, response.text), re.search(CULTURES, response.text)
+            cultures = [each for each in json.loads(listed[1] if listed else "[]") if re.fullmatch(r"[\w-]+", each)]
+            if search:
+                return _in_another_culture(board, search._replace(untried=cultures))
+            token = JsonRequest(TOKEN, meta={"cultures": cultures})
+            return Page([], follow=[token], company=name and json.loads(name[1]), preface=True)
         payload = read_json(response)
-        return Page(payload["jobPostings"], payload["maxCount"])
+        if search is None:
+            headers = {"X-CSRF-TOKEN": payload["csrfToken"], "Cookie": cookies_of(response)}
+            search = Search(headers, board.url.split("/")[3], response.meta.get("cultures"))
+            return Page([], follow=[_search(board, search, 0)], preface=True)
+        if payload["maxCount"] == 0 and not payload["jobPostings"] and not response.meta.get("offset"):
+            return _in_another_culture(board, search)
+        rows = [row | {"culture": search.culture} if isinstance(row, dict) else row for row in payload["jobPostings"]]
+        return Page(rows, payload["maxCount"])
 
     def to_posting(self, row: Any, board: Board) -> Posting:
-        url, places = f"{board.url}/jobs/{row['jobPostingId']}", row.get("postingLocations") or ()
+        culture, tenant, site = board.url.split("/")[3:]
+        url = f"{SITE}/{row.get('culture', culture)}/{tenant}/{site}/jobs/{row['jobPostingId']}"
+        places = row.get("postingLocations") or ()
         texts = pick(row.get("jobPostingContent") or row, *TEXTS)
         facts = {dig(each, "name"): dig(each, "value") for each in row.get("jobPostingAttributes") or ()}
         return Posting(
@@ -90,13 +107,30 @@ class DayforceSpider(SiteSpider):
         )
 
     def detail_request(self, posting: Posting, board: Board) -> Request | None:
-        culture, tenant, _ = board.url.split("/")[3:]
+        culture, tenant = posting.url.split("/")[3:5]
         number = url_query_parameter(posting.apply_url or "", "jobBoardId")
         url = f"{SITE}/api/geo/{tenant}/jobposting/{tenant}/{culture}/{number}/{posting.source_id}"
         return JsonRequest(url) if number else None
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         return self.to_posting(read_json(response), board)
+
+
+def _search(board: Board, search: Search, offset: int) -> Request:
+    tenant, site = board.url.split("/")[4:]
+    body = {"clientNamespace": tenant, "jobBoardCode": site, "cultureCode": search.culture, "paginationStart": offset}
+    url = f"{SITE}/api/geo/{tenant}/jobposting/search"
+    return JsonRequest(url, data=body, headers=search.headers, meta={"search": search})
+
+
+def _in_another_culture(board: Board, search: Search) -> Page:
+    """Go on after an empty search, which is also what a culture gets that the employer does not publish."""
+    if search.untried is None:
+        return Page([], follow=[Request(board.url, meta={"search": search})], preface=True)
+    others = [each for each in search.untried if each.casefold() != search.culture.casefold()]
+    if not others:
+        return Page([], 0)
+    return Page([], follow=[_search(board, Search(search.headers, others[0], others), 0)], preface=True)
 
 
 def _place(at: Any) -> str | None:

@@ -13,7 +13,7 @@ from jobspiders.parsing.rows import dig, from_cents, pick, stated_workplace
 from jobspiders.parsing.words import whole_words
 
 API = "https://boards-api.greenhouse.io/v1/boards"
-HOST = r"(?:job-)?boards(?:\.eu)?\.greenhouse\.io"
+HOST = r"(?:job-)?boards(?:\.eu|\.anz)?\.greenhouse\.io"
 NOT_BASE_PAY = ("bonus", "commission", "equity", "incentive", "on target", "OTE", "variable")
 
 

@@ -10,7 +10,7 @@ from jobspiders.crawl.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import attribute_at, read_whole_html, text_at
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, PLACE, id_in, labelled
+from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, id_in, labelled, labelled_address
 
 HOST = r"(?!(?:www|cdn\w*|api|login|community|developer)\.)(?P<slug>[\w-]+\.icims\.com)"
 
@@ -53,7 +53,7 @@ class IcimsSpider(PortalSpider):
             source_id=self.row_id(row),
             title=text_at(row, "a h3") or "",
             url=f"{board.url}/{self.row_id(row)}/job",
-            location=(labelled(fields, PLACE) or "").replace(" | ", "; "),
+            location=(labelled_address(fields) or "").replace(" | ", "; "),
             posted_at=parse_time(attribute_at(row, ".header span[title]", "title")),
             department=labelled(fields, DEPARTMENT),
             employment_type=labelled(fields, EMPLOYMENT),

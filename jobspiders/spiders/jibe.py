@@ -11,6 +11,7 @@ from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.money import stated_pay
 from jobspiders.parsing.rows import dig, sections
+from jobspiders.parsing.urls import address
 
 OWN, JOB = r"(?P<slug>[\w-]+\.jibeapply\.com)", r"(?:/[\w-]+)?/jobs/(?P<id>[\w-]*\d[\w-]*)"
 FLAGGED = rf"(?P<slug>[^/]+){JOB}/?\?(?:.*&)?icims=1"
@@ -53,7 +54,7 @@ class JibeSpider(SiteSpider):
         return Posting(
             source_id=row["slug"],
             title=row["title"],
-            url=f"{board.url}/jobs/{row['slug']}?lang={row.get('language') or 'en-us'}&icims=1",
+            url=_job_url(row, board),
             apply_url=urljoin(board.url, row["apply_url"]) if row.get("apply_url") else None,
             company=row.get("hiring_organization"),
             location=row.get("full_location") or row.get("location_name"),
@@ -65,3 +66,12 @@ class JibeSpider(SiteSpider):
             countries=() if row.get("multipleLocations") else (row.get("country_code"),),
             pay=stated_pay(low, high, row.get("salary_currency"), row.get("salary_frequency")),
         )
+
+
+def _job_url(row: Any, board: Board) -> str:
+    """Return the row's own link where it has one, since some tenants serve no page at /jobs/ID."""
+    usual = f"{board.url}/jobs/{row['slug']}?lang={row.get('language') or 'en-us'}"
+    own = dig(row, "meta_data", "canonical_url")
+    own = urljoin(board.url, own) if isinstance(own, str) and own else usual
+    # `icims=1` is what marks the usual link as Jibe's on an employer's domain.
+    return own if own != usual and address(own) else f"{usual}&icims=1"

@@ -48,11 +48,13 @@ class SuccessFactorsSpider(SiteSpider):
         if "?company=" in board.url:
             return Request(f"{board.url}&career_ns=job_listing_summary&resultType=XML", meta={"route": "portal"})
         # The feed's name is spelled so. A site without one may redirect to an error page, which robots.txt bars.
-        meta = {"route": "feed", "dont_redirect": True, "if_too_large": _search(board, 0)}
+        # It is built on demand, which can take minutes.
+        search = _search(board, 0)
+        meta = {"route": "feed", "dont_redirect": True, "if_too_large": search, "if_too_slow": search}
         return Request(urljoin(board.url, "/sitemal.xml"), meta=meta)
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
-        if response.meta.get("route") == "feed" and (response.status < 400 or response.status in (404, 410)):
+        if response.meta.get("route") == "feed" and (not 400 <= response.status < 500 or response.status in (404, 410)):
             return _search(board, 0)
         return super().on_error(response, board)
 

@@ -12,7 +12,8 @@ from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.rows import dig, join
 from jobspiders.parsing.vendors.ukg import pay_of, place_of
 
-BOARD = r"recruiting\d?\.ultipro\.(?:com|ca)/(?P<slug>\w+)/JobBoard/(?P<site>[0-9a-f-]{36})"
+HOST = r"(?:recruiting\d?\.ultipro\.(?:com|ca)|[\w-]+\.rec\.pro\.ukg\.net)"
+BOARD = HOST + r"/(?P<slug>\w+)/JobBoard/(?P<site>[0-9a-f-]{36})"
 NEWEST_FIRST = [{"Value": "postedDateDesc", "PropertyName": "PostedDate", "Ascending": False}]
 NO_PROFILE = dict.fromkeys(("PreferredJobs", "Educations", "LicenseAndCertifications", "Skills", "SkippedSkills"), ())
 WORKPLACES: dict[int, Workplace] = {0: "hybrid", 1: "onsite", 2: "remote"}
@@ -27,7 +28,7 @@ class UkgSpider(PortalSpider):
     """
 
     name = "ukg"
-    domains = ("ultipro.com", "ultipro.ca")
+    domains = ("ultipro.com", "ultipro.ca", "rec.pro.ukg.net")
     directness = ("ats_login", 65)
     board_url = "https://{host}/{slug}/JobBoard/{site}"
     board_patterns = (BOARD,)

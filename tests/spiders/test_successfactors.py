@@ -14,7 +14,7 @@ def test_reads_the_feed():
     first, second = Driver(JOB).read(SAMPLE.good).postings
     assert (first.title, first.company, first.location) == ("Data Engineer", "Quillmark", "Leeds, GB")
     assert (first.description_html, second.description_html) == ("<p>Move data.</p>", None)
-    assert first.deadline == datetime(2027, 2, 1, tzinfo=UTC)
+    assert first.deadline is None
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,9 @@ def workbook_rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
             refusals.append(error)
     if refusals and not layouts:
         raise refusals[0]
-    best = max(layouts.values(), key=lambda layout: len(dict(layout.places)), default=None)
+    best = max(
+        layouts.values(), key=lambda each: (bool(wanted.bare) and each.has_urls, len(dict(each.places))), default=None
+    )
     for name, grid in sheets.items():
         if not (grid and best and name in layouts and _is_like(layouts[name], best, wanted)):
             wanted.usage.unused_sheets.append(name)

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.bodies import attribute_at, text_at
-from jobspiders.parsing.dates import parse_deadline, parse_time
+from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.jobposting import job_postings
 from jobspiders.parsing.pages import DEPARTMENT, PLACE, labelled
 from jobspiders.parsing.rows import join, sections, stated_workplace
@@ -31,6 +31,7 @@ def from_search(row: Any, board: Board, job: str) -> Posting:
 
 
 def from_feed(row: Any, board: Board, job: str) -> Posting:
+    # `g:expiration_date` is no deadline: for every job it is the day of the feed plus 30 days.
     place, text = row.findtext(f"{GOOGLE}location"), row.findtext("description", "")
     title = row.findtext("title").strip().removesuffix(f"({place})").strip()
     text = text if "<" in text else html.unescape(text)
@@ -42,7 +43,6 @@ def from_feed(row: Any, board: Board, job: str) -> Posting:
         location=place,
         # Some feeds only repeat the title, and others inline megabytes of images.
         description_html=None if text.strip() in (title, f"{title} ({place})") else re.sub(r"<img\b[^<>]*>", "", text),
-        deadline=parse_deadline(row.findtext(f"{GOOGLE}expiration_date")),
         department=row.findtext(f"{GOOGLE}job_function"),
     )
 
