@@ -18,13 +18,15 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from urllib.request import Request, urlopen
+from urllib.request import HTTPCookieProcessor, Request, build_opener
 
+from jobspiders.home import Home
 from standin import world
 
 PROGRAM = str(Path(sys.executable).with_name("jobspiders"))
 POSTINGS_A_BOARD, APPLICATIONS, TEXT_SHARE, REPEATS = 30, 500, 0.1, 5
 KEY = "benchmark"
+BROWSER = build_opener(HTTPCookieProcessor())
 
 READS = """
 --help; review; review --json; review --remote --days 7; review --company no-such-name; review --status filtered
@@ -32,7 +34,7 @@ review --status closed; review --status applied; triage; show {id}; why {id}; wh
 ledger list; boards list; stats; search data engineer in Germany; search --facets; index status; score --show-prompt
 demand; report; doctor; clone data engineer -o {out}/jobs.html
 """
-WHOLE_STORE = "export --no-text -o {out}/jobs.jsonl; snapshot {out}/snapshot; backup {out}/backup; digest --preview"
+WHOLE_STORE = "export --no-text -o {out}/jobs.jsonl; backup {out}/backup; digest --preview"
 WRITES = "run gem; run gem --json; mark {id} starred; mark {id} clear; gc"  # no Gem board is watched: no request
 OWNERS_PAGES = """
 /; /?q=data+engineer+in+Germany; /job/{id}; /review; /review?page=40; /review?status=starred; /applications; /boards
@@ -104,7 +106,8 @@ class Bench:
 
     def pages(self, paths: list[str], tools: list[str], *options: str) -> Costs:
         with _ending(self.start("serve", "--port", "0", *options)) as server:
-            origin = re.search(r"http://\S+", server.stdout.readline())[0]
+            link, origin = re.search(r"(http://[^/\s]+)\S*", server.stdout.readline()).group(0, 1)
+            _fetch(link)  # sets the owner's cookie
             _fetch(f"{origin}/?q=clerk+in+Leeds")  # loads the model and the places
             if "{sitemap}" in paths:
                 self.names["sitemap"] = re.search(r"/sitemaps/[^<]+", _fetch(f"{origin}/sitemap.xml"))[0]
@@ -159,7 +162,7 @@ def _ending(server: subprocess.Popen) -> Iterator[subprocess.Popen]:
 
 def _fetch(url: str, body: str | None = None) -> str:
     headers = {"Authorization": f"Bearer {KEY}", "Content-Type": "application/json", "Accept": "*/*"}
-    with urlopen(Request(url, body and body.encode(), headers)) as response:
+    with BROWSER.open(Request(url, body and body.encode(), headers)) as response:
         return response.read().decode()
 
 
@@ -193,10 +196,15 @@ def measure(subject: str, only: str, write: bool) -> Costs:
         bench.prepare()
         yield from bench.commands(chosen(READS + WHOLE_STORE))
         yield from bench.pages(chosen(OWNERS_PAGES), [])
-        yield from bench.pages(chosen(PUBLIC_PAGES), chosen("search; show"), "--public")
         yield from bench.tools(chosen("\n".join(TOOLS)))
         if is_invented or write:
             yield from bench.commands(chosen(WRITES))
+        path = Path(bench.environment["JOBSPIDERS_HOME"])
+        if is_invented:
+            (path / "config.toml").write_text("public_index = true\n")
+        if Home(path).config.public_index:  # no other home can be published
+            yield from bench.commands(chosen("snapshot {out}/snapshot"))
+            yield from bench.pages(chosen(PUBLIC_PAGES), chosen("search; show"), "--public")
 
 
 def main() -> None:

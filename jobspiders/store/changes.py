@@ -42,7 +42,9 @@ def latest(db: Connection, limit: int, offset: int = 0) -> list[Change]:
 
 def next_to_undo(db: Connection) -> int | None:
     """Return the id of the latest change that still holds and is not itself an undo."""
-    return db.scalar(select(func.max(changes.c.id)).where(~changes.c.is_undone, changes.c.undoes.is_(None)))
+    holds = ~changes.c.is_undone & changes.c.undoes.is_(None)
+    change_id: int | None = db.scalar(select(func.max(changes.c.id)).where(holds))
+    return change_id
 
 
 def total(db: Connection) -> int:

@@ -16,6 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from jobspiders.home import Home
 from jobspiders.rules.identity import digest
 from jobspiders.web.failures import failure
+from jobspiders.web.rendering import render
 
 TOKEN_FILE = "site-token"
 COOKIE_SECONDS = 365 * 86400
@@ -56,6 +57,8 @@ class Login:
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         if self._is_token(request.cookies.get(self.cookie, "")) or self._is_token(bearer):
             return None
+        if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+            return render(request, "owner/login.html", status_code=HTTPStatus.FORBIDDEN, navigation={})
         return failure(request, HTTPStatus.FORBIDDEN, _HOW_TO_ENTER)
 
     def _is_token(self, given: str) -> bool:

@@ -70,6 +70,7 @@ def test_the_owners_site_needs_its_link_and_then_its_cookie(sites):
     for path in (*pages, "/?token=", "/?token=wrong", "/?token=é"):
         refused = client.get(path)
         assert (refused.status_code, "Data Engineer" in refused.text, token in refused.text) == (403, False, False)
+    assert texts(client.get("/", headers={"Accept": "text/html"}), "h1") == ["This site is private"]
     assert client.post("/decide", data={"ids": posting_id, "decision": "skipped"}).status_code == 403
     assert client.get("/review", headers={"Authorization": f"Bearer {token}"}).status_code == 200
 
