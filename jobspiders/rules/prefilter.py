@@ -8,6 +8,7 @@ from jobspiders.parsing.places import countries_in
 from jobspiders.parsing.talent_pools import names_talent_pool
 from jobspiders.parsing.titles import open_levels
 from jobspiders.rules.companies import is_excluded
+from jobspiders.rules.place_filters import country_refusal, remote_refusal
 from jobspiders.rules.title_gate import title_refusal
 
 
@@ -31,12 +32,12 @@ class Gates:
             title_refusal(posting.title, self.wanted.include_titles, self.wanted.exclude_titles)
             or self._talent_pool(facts)
             or self._company(posting.company or "")
-            or self._countries(facts)
-            # Remote jobs are often listed under a city, and only their text says so.
-            or (None if text_to_come and not facts.workplace else self._remote(facts, posting.location or ""))
+            or country_refusal(facts, self.countries, text_to_come=text_to_come)
+            or remote_refusal(facts, self.wanted.remote)
             or self._seniority(posting, facts)
             or self._eligibility(facts)
-            or self._pay(facts)
+            # An excerpt may show only the lowest of several ranges.
+            or (None if text_to_come and not posting.pay else self._pay(facts))
         )
 
     def _talent_pool(self, facts: Facts) -> str | None:
@@ -46,23 +47,6 @@ class Gates:
 
     def _company(self, company: str) -> str | None:
         return f'exclude_companies: "{company}"' if is_excluded(company, self.wanted.exclude_companies) else None
-
-    def _countries(self, facts: Facts) -> str | None:
-        if self.countries and facts.countries and not facts.unplaced and self.countries.isdisjoint(facts.countries):
-            return _quote("countries", facts, "countries")
-        return None
-
-    def _remote(self, facts: Facts, location: str) -> str | None:
-        match self.wanted.remote:
-            case "only" | "true":
-                refused = facts.remote is False
-            case "or_hybrid":
-                refused = facts.workplace == "onsite"
-            case "never":
-                refused = facts.workplace == "remote" and not any(place.city for place in facts.places)
-            case _:
-                refused = False
-        return f'remote: "{facts.evidence.get("workplace", location)}"' if refused else None
 
     def _seniority(self, posting: Posting, facts: Facts) -> str | None:
         if not self.wanted.seniority or not facts.seniority or facts.seniority in self.wanted.seniority:

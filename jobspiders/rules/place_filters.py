@@ -1,0 +1,37 @@
+"""The `countries` and `remote` filters. Each returns the reason for which a posting is filtered, or None."""
+
+from jobspiders.items import Facts
+from jobspiders.parsing.places.workplace import mentions_an_office
+
+
+def country_refusal(facts: Facts, wanted: frozenset[str], *, text_to_come: bool = False) -> str | None:
+    """Refuse a posting only if it is certainly open in none of the wanted countries."""
+    if not wanted or not wanted.isdisjoint(facts.countries):
+        return None
+    # The description may name more countries. That of a job listed at a site seldom does (1 in 80), and fetching
+    # it would cost a detail request for every foreign posting of a large employer.
+    if text_to_come and (facts.remote or not any(place.city or place.region for place in facts.places)):
+        return None
+    if facts.unplaced:
+        is_elsewhere = bool(facts.possible_countries) and wanted.isdisjoint(facts.possible_countries)
+    else:
+        is_elsewhere = bool(facts.countries)
+    if is_elsewhere or wanted.issubset(facts.excluded_countries):
+        return f'countries: "{facts.evidence.get("countries", "")}"'
+    return None
+
+
+def remote_refusal(facts: Facts, wanted: str) -> str | None:
+    """Refuse a posting only on words that say where it is done. A city alone does not: remote jobs name one too."""
+    words = facts.evidence.get("workplace", "")
+    match wanted:
+        case "only" | "true":
+            is_refused = facts.remote is False and bool(facts.workplace or words)
+        case "or_hybrid":
+            is_refused = facts.workplace == "onsite"
+        case "never":
+            has_site = any(place.city for place in facts.places) or mentions_an_office(words)
+            is_refused = facts.workplace == "remote" and not has_site
+        case _:
+            is_refused = False
+    return f'remote: "{words or facts.workplace}"' if is_refused else None
