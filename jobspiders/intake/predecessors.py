@@ -75,7 +75,9 @@ def moved(db: Connection, listing: Listing, rows: list[Record], sources: Iterabl
             pairs = drained
         if not reposts.is_abandoned(former):
             postings.with_text(db, [old for _, old in pairs])
-            pairs = [pair for pair in pairs if not _texts_differ(pair)]
+            # Two employers can share a name, so a rare match needs its descriptions to agree.
+            overlaps = len(pairs) >= reposts.MIN_MOVED or 2 * len(pairs) >= min(len(rows), len(stored))
+            pairs = [pair for pair in pairs if _texts_agree(pair, if_unknown=overlaps)]
         if len(pairs) < reposts.MIN_MOVED and not reposts.is_new(board):
             continue
         found.pairs += pairs
@@ -116,9 +118,9 @@ def _share_a_slug(one: Board, other: Board) -> bool:
     return one.slug.casefold() == other.slug.casefold()
 
 
-def _texts_differ(pair: Pair) -> bool:
+def _texts_agree(pair: Pair, *, if_unknown: bool) -> bool:
     new, old = (None if each.posting.is_excerpt else each.posting.description_html for each in pair)
-    return bool(new and old and similarity(html_to_text(new), html_to_text(old)) < MIN_SIMILARITY)
+    return similarity(html_to_text(new), html_to_text(old)) >= MIN_SIMILARITY if new and old else if_unknown
 
 
 def _without(rows: list[Record], pairs: list[Pair]) -> list[Record]:

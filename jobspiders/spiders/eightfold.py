@@ -94,7 +94,7 @@ class EightfoldSpider(SiteSpider):
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         job = read_json(response)
         text = dig(job, "data", "jobDescription") or job["job_description"]
-        link = dig(job, "data", "positionUserActions", "applyAction", "applyUrl")
+        link = dig(job, "data", "positionUserActions", "applyAction", "applyUrl") or job.get("apply_redirect_url")
         return replace(posting, description_html=text, apply_url=link)
 
 

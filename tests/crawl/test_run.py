@@ -175,7 +175,7 @@ def test_scrapy_crawl_names_a_mistake_in_the_config(user):
 
 def test_text_that_an_outage_held_back_is_fetched_afterwards(user, web):
     user.watch(Board("greenhouse", "quillmark", [Job("Cook")], fault="details-fail"))
-    assert titles(user.run()) == ["Cook"]
+    assert titles(user.run()) == []
     web.boards[0].fault = "maintenance"
     user.run(status=1)
     assert paths(web, "detail") == []

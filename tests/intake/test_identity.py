@@ -181,6 +181,12 @@ def test_two_live_boards_keep_their_different_jobs_of_one_title(desk):
     assert announced(desk) == {"Cook"}
 
 
+def test_one_shared_title_does_not_make_two_namesakes_one_employer(desk):
+    start(desk)
+    desk.read(*on_ashby(desk, ["Cook", "Pilot", "Actor", "Miner"], description_html=None), board=ASHBY)
+    assert len(desk.records()) == len(TITLES) + 4
+
+
 def test_a_job_that_moves_to_a_careers_page_stays_open(desk):
     start(desk)
     page = Board("careers", "quillmark.example", "https://quillmark.example/careers", kind=Kind.PAGE)

@@ -63,7 +63,7 @@ def test_waiting(user, read_board, why):
     user.write("profile.md", "Data work.")
     link = "https://jobs.smartrecruiters.com/Quillmark/5120002"
     read_board(job(1))
-    read_board(job(2, url=link, description_html=None), url="https://jobs.smartrecruiters.com/Quillmark")
+    read_board(job(2, "Porter", url=link, description_html=None), url="https://jobs.smartrecruiters.com/Quillmark")
     ids = {posting["source"]: posting["id"] for posting in user.postings()}
     assert list(why(ids["greenhouse"])) == ["waiting_for_claude"]
     assert list(why(ids["smartrecruiters"])) == ["waiting_for_text"]
