@@ -55,20 +55,26 @@ class Entry:
             labels = _told_apart(labels, self.records, detail)
         return [
             Opening(record, label, format_pay(record.facts.pay) if record.facts.pay else None)
-            for record, label in zip(self.records, labels, strict=True)
+            for record, label in zip(self.records, numbered(labels), strict=True)
         ]
 
     @property
     def places(self) -> str:
-        places = self.own_places
-        if len({record.facts.workplace for record in self.records}) == 1:
-            return _with_workplace(join_places(part for place in places for part in place.split("; ")), self.lead)
-        return join_places(map(_with_workplace, places, self.records)) or ""
+        return self.first_places(limit=None)
+
+    def first_places(self, limit: int | None) -> str:
+        """Join the distinct places, up to the limit. A workplace that all share is named once."""
+        places, is_shared = self.own_places, len({record.facts.workplace for record in self.records}) == 1
+        if not is_shared:
+            places = list(map(_with_workplace, places, self.records))
+        parts = (join_places(part for place in places for part in place.split("; ")) or "").split("; ")
+        joined = folded(parts, limit or len(parts))
+        return _with_workplace(joined, self.lead) if is_shared else joined
 
     @property
     def common_pay(self) -> str | None:
         """The pay, if every posting states the same."""
-        figures = {record.facts.pay and format_pay(record.facts.pay) for record in self.records}
+        figures = {format_pay(record.facts.pay) if record.facts.pay else None for record in self.records}
         return figures.pop() if len(figures) == 1 else None
 
     @property
@@ -115,6 +121,15 @@ def folded(places: Sequence[str], limit: int) -> str:
     return "; ".join(places[:limit]) + f" and {rest:,} more" if rest > 1 else "; ".join(places)
 
 
+def numbered(labels: Sequence[str]) -> list[str]:
+    """Number the labels that repeat, as when an employer lists one job twice in one place."""
+    seen, result = Counter[str](), []
+    for label in labels:
+        seen[label] += 1
+        result.append(f"{label}, posting {seen[label]}" if seen[label] > 1 else label)
+    return result
+
+
 def _with_workplace(place: str | None, record: Record) -> str:
     workplace = record.facts.workplace
     if workplace in ("remote", "hybrid") and workplace not in (place or "").lower():
@@ -122,12 +137,12 @@ def _with_workplace(place: str | None, record: Record) -> str:
     return place or "place unknown"
 
 
-# What is added, in this order, to labels that are still the same. The last differs for any two postings.
+# What is added, in this order, to labels that are still the same.
 _DETAILS: tuple[Callable[[Record], str | None], ...] = (
     lambda record: folded(sorted(map(country_name, record.facts.countries)), MAX_PLACES_SHOWN),
     lambda record: f"on {credited_name(record.source)}",
     lambda record: record.posting.department,
-    lambda record: f"id {record.id}",
+    lambda record: f"posted {record.posting.posted_at:%Y-%m-%d}" if record.posting.posted_at else None,
 )
 
 

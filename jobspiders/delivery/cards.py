@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-from jobspiders.entries import MAX_PLACES_SHOWN, Entry, Opening, entries, folded
+from jobspiders.entries import MAX_PLACES_SHOWN, Entry, Opening, entries
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import is_web_link
@@ -74,7 +74,7 @@ def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
     deadline = deadlines.pop() if len(deadlines) == 1 else ""
 
     def link(opening: Opening) -> Anchor:
-        own = (not pay and opening.pay, not deadline and _deadline(opening.record.posting.deadline))
+        own = (None if pay else opening.pay, None if deadline else _deadline(opening.record.posting.deadline))
         label = one_line(opening.label) if len(records) > 1 else "Apply"
         return Anchor(label, one_line(_url(opening.record, personal=personal)), ", ".join(filter(None, own)))
 
@@ -84,7 +84,7 @@ def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
         fit=lead.fit,
         title=one_line(lead.posting.title),
         company=one_line(lead.posting.company),
-        places=one_line(folded(entry.places.split("; "), MAX_PLACES_SHOWN) if len(records) > 1 else entry.places),
+        places=one_line(entry.first_places(MAX_PLACES_SHOWN if len(records) > 1 else None)),
         pay=pay or "",
         date=entry.date,
         deadline=deadline,

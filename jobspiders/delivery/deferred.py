@@ -25,7 +25,7 @@ def retry(home: Home, recipient: str, now: datetime, receipts: Receipts) -> tupl
     """Send a recipient's waiting mail, oldest first. Return the number of messages sent, and any warnings."""
     from jobspiders.delivery.mail import Mail
 
-    sent, warnings = 0, []
+    sent, warnings = 0, list[str]()
     if recipient not in map(bare_address, home.config.email.to):
         with home.store.write() as db:
             digests.drop_deferred(db, recipient)
