@@ -18,6 +18,10 @@ class StoreError(JobspidersError):
     """The database cannot be read or written."""
 
 
+class DamagedStoreError(StoreError):
+    """The database has lost its contents, so waiting and trying again cannot help."""
+
+
 @contextmanager
 def needs_extra(name: str) -> Iterator[None]:
     """Around the import of an optional part."""

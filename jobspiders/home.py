@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
 
@@ -13,15 +14,16 @@ from jobspiders.config import Config, load_config
 from jobspiders.config.machines import URL_VARIABLE
 from jobspiders.config.profile import Profile, load_profile
 from jobspiders.config.reading import read_text
-from jobspiders.errors import InputError, JobspidersError
+from jobspiders.errors import DamagedStoreError, InputError, JobspidersError
 from jobspiders.locking import turn
 from jobspiders.rules.profile_hash import profile_hash
-from jobspiders.store import Store
+from jobspiders.store import Store, files
 from jobspiders.store.locks import Locks
 
 
 class Home:
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, *, only_reads: bool = False) -> None:
+        """A caller that `only_reads` can also use a home on a read-only disk, through a temporary copy of the store."""
         chosen = os.environ.get("JOBSPIDERS_HOME") or user_data_path("jobspiders", appauthor=False)
         self.path = (path or Path(chosen)).expanduser().absolute()
         self.config_path = self.path / "config.toml"
@@ -30,6 +32,8 @@ class Home:
         self.store_path = self.path / "jobspiders.db"
         self.moved_path = self.path / "store-is-in-postgresql.txt"
         self.log_path = self.path / "jobspiders.log"
+        self._scratch = TemporaryDirectory(prefix="jobspiders-") if only_reads and self._is_read_only() else None
+        self._lock_folder = Path(self._scratch.name) if self._scratch else self.path
 
     def exists(self) -> bool:
         return any(path.exists() for path in (self.store_path, self.config_path, self.profile_path))
@@ -40,15 +44,40 @@ class Home:
 
     @cached_property
     def config(self) -> Config:
-        return load_config(self.config_path)
+        return load_config(self._required(self.config_path))
 
     @cached_property
     def profile(self) -> Profile:
-        return load_profile(self.profile_path)
+        return load_profile(self._required(self.profile_path))
+
+    @property
+    def has_store(self) -> bool:
+        return self.store_path.exists() or self.moved_path.exists()
+
+    def _required(self, path: Path) -> Path:
+        """A home gets its config and profile with its store. The defaults would lift the user's filters and cap."""
+        if self.has_store and not path.exists():
+            raise InputError(f"{path} is missing. Put it back, or write a new one with `jobspiders init`.")
+        return path
+
+    def _is_read_only(self) -> bool:
+        return any(path.exists() and not os.access(path, os.W_OK) for path in (self.path, self.store_path))
 
     @cached_property
     def store(self) -> Store:
         self.must_exist()
+        if not self.has_store:
+            if self.log_path.exists():
+                raise DamagedStoreError(
+                    f"{self.store_path} is missing. Restore a backup, or start anew with `jobspiders init`."
+                )
+            for path in (self.config_path, self.profile_path):  # a home that was made by hand may have only one
+                if not path.exists():
+                    path.touch(mode=0o600)
+        return self.open_store()
+
+    def open_store(self) -> Store:
+        """Open the store, and create it if the home has none."""
         url, has_moved = self.database_url, self.moved_path.exists()
         # A run on the wrong store would watch other boards, or announce everything again.
         if has_moved and not url:
@@ -62,9 +91,25 @@ class Home:
                 f"Copy it there with `jobspiders move`. To go on with the file, unset {URL_VARIABLE} and url under "
                 "[store]; to use the database as it is, put the file aside."
             )
-        store = Store(self.store_path, url)
-        if url and not has_moved:
+        if not url:
+            return self._open_file()
+        store = Store(self.store_path, url, may_be_new=not has_moved)
+        if not has_moved:
             self.note_move(store)
+        return store
+
+    def _open_file(self) -> Store:
+        path = self.store_path
+        if not path.exists():
+            files.create(path)
+        files.check_size(path)
+        if self._scratch:
+            path = Path(self._scratch.name, path.name)
+            files.copy_read_only(self.store_path, path)
+        store = Store(path, may_be_new=False)
+        if self.moved_path.exists():  # opening waits for a `move` that is under way
+            store.close()
+            return self.open_store()
         return store
 
     @property
@@ -88,6 +133,8 @@ class Home:
     def close(self) -> None:
         if "store" in vars(self):
             self.store.close()
+        if self._scratch:
+            self._scratch.cleanup()
 
     @contextmanager
     def sole_run(self) -> Iterator[Locks | None]:
@@ -106,7 +153,7 @@ class Home:
     @contextmanager
     def turn_at(self, work: str, wait: float | None) -> Iterator[bool]:
         """Whether this process got `work` to itself within `wait` seconds, among all that use the store."""
-        with turn(self.path / f"{work}.lock", wait) as ours, self._shared_locks() as locks:
+        with turn(self._lock_folder / f"{work}.lock", wait) as ours, self._shared_locks() as locks:
             yield ours and (locks is None or locks.take(work, wait))
 
     def _shared_locks(self) -> AbstractContextManager[Locks | None]:
@@ -114,7 +161,7 @@ class Home:
 
     def fetching(self, wait: float | None = None) -> AbstractContextManager[bool]:
         """Held by the one process that may send requests, so that each host's pace is kept."""
-        return turn(self.path / "fetch.lock", wait)
+        return turn(self._lock_folder / "fetch.lock", wait)
 
     def is_fetching(self) -> bool:
         with self.fetching(wait=0) as ours:

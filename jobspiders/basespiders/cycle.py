@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from functools import cached_property
+from typing import ClassVar
 
 from scrapy import Request, Spider
 from scrapy.exceptions import CloseSpider
@@ -15,12 +16,14 @@ from jobspiders.home import Home
 from jobspiders.intake.refresh import refresh
 from jobspiders.items import Board, utc_now
 from jobspiders.rules.health import is_resting
+from jobspiders.setup import environment
 from jobspiders.store import boards
 
 
 class CycleSpider(Spider):
     """Reads the home's boards or, with `-a board=URL`, that one board into a throwaway store."""
 
+    checks_files: ClassVar[bool] = True
     board: str | None = None
     home: Home | None = None  # given by a command that holds the home's lock and has applied its config and profile
 
@@ -29,7 +32,9 @@ class CycleSpider(Spider):
         """The last moment at which Scrapy lets a mistake in the user's files be told without a traceback."""
         super().update_settings(settings)
         try:
-            check_files(Home())
+            if cls.checks_files:
+                with environment.loaded(home := Home()):
+                    check_files(home)
         except JobspidersError as error:
             raise SystemExit(f"Error: {error}") from None
 

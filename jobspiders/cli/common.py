@@ -9,10 +9,26 @@ from sqlalchemy import Connection
 from jobspiders.cli.output import progress
 from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
 from jobspiders.crawl.catalogue import catalogue
+from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.intake.refresh import refresh
 from jobspiders.items import Record
+from jobspiders.setup import environment
 from jobspiders.triage import lookup
+
+# These store nothing that the user would miss, so they also work on a home that cannot be written to.
+_READING_COMMANDS = {
+    "backup",
+    "boards list",
+    "demand",
+    "export",
+    "ledger list",
+    "report",
+    "review",
+    "show",
+    "stats",
+    "why",
+}
 
 
 def _checked_proxy(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -31,9 +47,17 @@ date_order_option = click.option(
 
 
 def open_home() -> Home:
-    """The user's home, closed when the command ends."""
-    home = Home()
-    click.get_current_context().call_on_close(home.close)
+    """Return the user's home, with its secrets.env loaded. Both last until the command ends."""
+    context = click.get_current_context()
+    command = f"{context.parent.command.name} " if context.parent and context.parent.parent else ""
+    command += context.command.name or ""
+    home = Home(only_reads=command in _READING_COMMANDS)
+    context.call_on_close(home.close)
+    try:
+        context.with_resource(environment.loaded(home))
+    except InputError:
+        if command not in ("doctor", "backup"):  # one reports the mistake, and nothing may prevent the other
+            raise
     return home
 
 

@@ -23,6 +23,7 @@ from jobspiders.errors import JobspidersError, StoreError
 from jobspiders.home import Home
 from jobspiders.intake.listings import Intake, Update
 from jobspiders.items import Board, Kind, Listing, utc_now
+from jobspiders.setup import environment
 from jobspiders.store import Store, boards
 
 if TYPE_CHECKING:
@@ -41,7 +42,10 @@ class Context:
     def __init__(self, crawler: Crawler) -> None:
         self.crawler = crawler
         self.cleanup = ExitStack()
-        self.home: Home = getattr(crawler.spider, "home", None) or Home()
+        given: Home | None = getattr(crawler.spider, "home", None)
+        self.home = given or Home()
+        if given is None:
+            self.cleanup.enter_context(environment.loaded(self.home))
         self.is_trial = bool(getattr(crawler.spider, "board", None)) or not self.home.exists()
         if self.is_trial:
             self.home.store = Store(Path(self.cleanup.enter_context(TemporaryDirectory()), "trial.db"))

@@ -1,15 +1,18 @@
-"""secrets.env: the variables of a scheduled run, which has none of the shell's. systemd or `sh` reads it."""
+"""secrets.env: the keys and passwords of a home. Every command reads it, and so do systemd and `sh` for a schedule."""
 
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
+from jobspiders.config.reading import read_text
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 
 FILE_NAME = "secrets.env"
 _TEMPLATE = """\
-# The environment of scheduled runs. Only you may read this file.
+# Keys and passwords, for every command and for scheduled runs. Only you may read this file.
 # Write each line as NAME='value', with no spaces around the = and no "export". `jobspiders doctor` checks it.
 
 # ANTHROPIC_API_KEY='sk-ant-...'
@@ -22,6 +25,10 @@ _TEMPLATE = """\
 _STEERING = re.compile(r"ANTHROPIC_\w+|JOBSPIDERS_(?!HOME$)\w+|SSL_CERT_FILE|PGPASSWORD|(?i:https_proxy)")
 # The forms that systemd and sh read alike.
 _ASSIGNMENT = re.compile(r"""([A-Za-z_]\w*)=(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./-]*))[ \t]*""", re.A)
+# What people also write, with one clear meaning: "export", spaces around the =, and a comment after the value.
+_LOOSE_ASSIGNMENT = re.compile(
+    r"""(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./?&~-]*))(?:\s+#.*|\s*)""", re.A
+)
 
 
 def path_in(home: Home) -> Path:
@@ -38,17 +45,37 @@ def create(home: Home) -> Path:
 
 
 def read(home: Home) -> dict[str, str]:
-    """The file's variables. Messages never quote a line, since it may hold a secret."""
-    path, variables = path_in(home), {}
+    """Return the file's variables, and refuse whatever a scheduler would misread."""
+    path = path_in(home)
     text = path.read_bytes().decode("utf-8", "replace") if path.exists() else ""
     if "\r" in text or text.startswith(("\ufeff", "\ufffd")):
         raise InputError(f"{path} was saved for Windows. Save it as plain UTF-8 with Unix line ends (LF).")
-    for number, line in enumerate(map(str.lstrip, text.split("\n")), 1):
-        if found := _ASSIGNMENT.fullmatch(line):
+    return _parse(path, text.split("\n"), _ASSIGNMENT)
+
+
+@contextmanager
+def loaded(home: Home) -> Iterator[None]:
+    """Put the file's variables into the environment. One that already has a value there keeps it."""
+    path = path_in(home)
+    variables = _parse(path, read_text(path).splitlines(), _LOOSE_ASSIGNMENT)
+    added = {name: value for name, value in variables.items() if not os.environ.get(name) and name != "JOBSPIDERS_HOME"}
+    os.environ.update(added)
+    try:
+        yield
+    finally:
+        for name in added:
+            os.environ.pop(name, None)
+
+
+def _parse(path: Path, lines: Iterable[str], assignment: re.Pattern[str]) -> dict[str, str]:
+    """Messages never quote a line, since it may hold a secret."""
+    variables = {}
+    for number, line in enumerate(map(str.lstrip, lines), 1):
+        if found := assignment.fullmatch(line):
             variables[found[1]] = found[2] or found[3] or found[4] or ""
         elif line and not line.startswith("#"):
             raise InputError(
-                f"{path}, line {number}: a scheduled run would misread it. Write NAME='value' alone on the line, "
+                f"{path}, line {number}: it would be misread. Write NAME='value' alone on the line, "
                 'in straight quotes, with no spaces around the = and no "export".'
             )
     return variables

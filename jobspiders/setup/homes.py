@@ -39,6 +39,7 @@ def create(
     if index and not home.config.public_index:
         settings = re.sub(r"(?m)^public_index\b.*\n", "", read_text(home.config_path))
         home.config_path.write_text(f"public_index = true\n\n{settings}", "utf-8")
+    home.store = home.open_store()
     with home.store.write() as db:
         if sources and not boards.watched(db):
             # Remote boards set terms on publishing their postings again, which the owner should read first.

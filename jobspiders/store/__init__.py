@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection as SQLiteConnection
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import DatabaseError, IntegrityError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
+from sqlalchemy.exc import DatabaseError, IntegrityError, OperationalError
 
-from jobspiders.errors import StoreError
+from jobspiders.errors import DamagedStoreError, InputError, StoreError
 from jobspiders.store import migrations, postgres
 
 _PRAGMAS = (
@@ -25,13 +25,18 @@ _PRAGMAS = (
 class Store:
     """The SQLite file at `path` or, in its place, the PostgreSQL database at `url`, which machines can share."""
 
-    def __init__(self, path: Path, url: str | None = None) -> None:
+    def __init__(self, path: Path, url: str | None = None, *, may_be_new: bool = True) -> None:
+        """Open the store. Unless it `may_be_new`, one without tables has lost them, and is refused."""
         self.path, self.is_shared = path, bool(url)
         self.engine = postgres.engine_for(url) if url else _sqlite_engine(path)
         self.name = postgres.name_of(self.engine) if url else str(path)  # safe to show
         self._writing = threading.local()
         with self.read() as db:
             current = migrations.is_current(db)
+            is_lost = not (current or may_be_new or inspect(db).get_table_names())
+        if is_lost:
+            self.close()
+            raise DamagedStoreError(f"The store {self.name} has lost its tables. Restore a backup.")
         if not current:
             with self.write() as db:
                 migrations.upgrade(db)
@@ -63,6 +68,28 @@ class Store:
                 yield db
             finally:
                 self._writing.db = None
+
+    @contextmanager
+    def exclusive(self) -> Iterator[Connection]:
+        """Keep every other process out of the SQLite file. Raise InputError if one has it open, even an idle one."""
+        self.engine.dispose()
+        with self.read() as db:
+            try:
+                try:
+                    for statement in (
+                        "PRAGMA busy_timeout = 3000",
+                        "PRAGMA locking_mode = EXCLUSIVE",
+                        "BEGIN EXCLUSIVE",
+                    ):
+                        db.exec_driver_sql(statement)
+                except OperationalError:
+                    raise InputError(
+                        f"Another program, such as `jobspiders serve`, has {self.name} open and would go on using it. "
+                        "Stop it, and try again."
+                    ) from None
+                yield db
+            finally:
+                db.invalidate()
 
     def close(self) -> None:
         self.engine.dispose()

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, Select, Table, column, func, select
 
 from jobspiders.errors import InputError, StoreError
-from jobspiders.store import Store
+from jobspiders.store import Store, upkeep
 from jobspiders.store.schema import metadata
 from jobspiders.store.statements import is_postgres
 
@@ -27,6 +27,19 @@ def to_file(store: Store, path: Path, advance: Advance) -> None:
                 copy(source, target, advance)
         else:
             _copy_pages(source.connection.driver_connection, path, advance)
+    if damage := _damage_in(path):
+        raise StoreError(
+            f"The copy of the store is damaged ({damage}), so it was not kept. `jobspiders doctor` checks the store "
+            "itself: if that is damaged too, restore an earlier backup."
+        )
+
+
+def _damage_in(path: Path) -> str | None:
+    try:
+        with closing(Store(path, may_be_new=False)) as file, file.read() as db:
+            return upkeep.damage(db)
+    except StoreError as error:
+        return str(getattr(error.__cause__, "orig", error))
 
 
 def _copy_pages(source: Any, path: Path, advance: Advance) -> None:

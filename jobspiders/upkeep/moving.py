@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.store import Store, moving
+from jobspiders.store import Store, files, moving
 
 
 class Moved(NamedTuple):
@@ -15,7 +15,7 @@ class Moved(NamedTuple):
 
 
 def move(home: Home, url: str, advance: Callable[[int, int], object]) -> Moved:
-    """The file is only read, and nothing else can write to it meanwhile."""
+    """The file is only read, and nothing else may have it open meanwhile."""
     if not home.store_path.exists():
         raise InputError(f"There is no {home.store_path} to move. A new home needs no move: just set the URL.")
     if home.moved_path.exists():
@@ -23,8 +23,9 @@ def move(home: Home, url: str, advance: Callable[[int, int], object]) -> Moved:
             f"{home.store_path} has been moved already, and may be out of date. To move it again, "
             f"delete {home.moved_path}. To copy one PostgreSQL database to another, use pg_dump."
         )
-    home.store = Store(home.store_path)
-    with home.sole_run(), closing(Store(home.store_path, url)) as target, home.store.write() as source:
+    files.check_size(home.store_path)
+    home.store = Store(home.store_path, may_be_new=False)
+    with home.sole_run(), closing(Store(home.store_path, url)) as target, home.store.exclusive() as source:
         with target.write() as db:
             rows = moving.copy(source, db, advance)
         home.note_move(target)

@@ -38,6 +38,7 @@ def trial_home(home: Home, chosen: list[Board], now: datetime) -> Iterator[Home]
     texts = TEXTS_A_BOARD * len(chosen)
     with TemporaryDirectory(prefix="jobspiders-") as folder, closing(Home(Path(folder))) as trial:
         trial.config_path.touch()
+        trial.profile_path.touch()
         trial.store = Store(trial.store_path)  # whichever database the environment names
         enrichment = Enrichment(html_pages=texts, api_requests=texts)
         trial.config = Config(

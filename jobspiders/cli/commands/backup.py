@@ -23,9 +23,14 @@ def command(folder: Path | None) -> None:
 
     home = open_home()
     with progress() as bars:
-        copy = back_up(home, folder, utc_now(), partial(bars.update, "Copying the store"))
+        backup = back_up(home, folder, utc_now(), partial(bars.update, "Copying the store"))
+    copy = backup.folder
     click.echo(f"Backed up to {copy}")
     click.echo("To restore it, stop any run, move the home aside, and then:")
     click.echo(f"  cp -Rp {quote(str(copy))} {quote(str(home.path))}")
     if home.store.is_shared:
         click.echo("Its store is a SQLite file, which `jobspiders move` puts into an empty PostgreSQL database.")
+    if backup.lost_passwords:
+        click.echo("The passwords in config.toml were left out: put them back after restoring.")
+    if backup.unknown_files:
+        click.echo(f"Not copied, since they are not files of jobspiders: {', '.join(backup.unknown_files)}")
