@@ -60,6 +60,14 @@ def test_country_and_salary_columns_are_read_and_others_are_named(user):
     assert posting["pay"] == {"min": 50000, "max": 60000, "currency": "CAD", "period": "year"}
 
 
+@pytest.mark.parametrize("amounts", ["70000;90000;EUR", "7E+04;9.0E+04;eur", "70k;90k;EUR", "70.000 €;90.000 €;"])
+def test_pay_columns_in_any_format(user, amounts):
+    user("import", user.write("jobs.csv", f"title;salary min;salary max;currency\nCook\0;{amounts}\nTotal;1;2;\n"))
+    assert [each["pay"] for each in user.postings()] == [
+        {"min": 70000, "max": 90000, "currency": "EUR", "period": "year"}
+    ]
+
+
 def test_a_jobspy_export(user):
     text = (
         "id,job_url,job_url_direct,title,job_type,interval,min_amount,max_amount,currency,is_remote,description\n"

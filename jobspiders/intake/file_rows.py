@@ -1,9 +1,10 @@
 """Turns a row of a user's table, or of another tool's export, into a posting."""
 
 import re
+import unicodedata
 
 from jobspiders.items import Pay, Posting
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.money import read_number, stated_pay
 from jobspiders.parsing.places import locate
 from jobspiders.parsing.rows import join, labelled_place, pay_in, stated_workplace, tidy
 from jobspiders.parsing.tables import Columns, Row, cell_text
@@ -37,12 +38,16 @@ COLUMNS: Columns = {
 MAX_MARKDOWN_CHARS = 100_000
 _YES = ("true", "yes", "y", "1", "x", "ja", "oui", "wahr", "vrai")
 _MARKDOWN = re.compile(r"\*\*\S|\\[-+.&]")
+_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+?\d\d?")
+_TOTAL = re.compile(r"(?:grand )?totals?:?|summe?:?", re.I)
 _TAG = re.compile(r"</?[a-z]+[\s/>]")
 
 
 def posting_in(row: Row) -> Posting:
     """Return the posting, without its id and dates. Raises ValueError if the row has no title."""
     text = {name: cell_text(row.values.get(name)) for name in COLUMNS}
+    if _TOTAL.fullmatch(text["title"]) and not (text["company"] or text["url"]):
+        raise ValueError("it is the table's total, and no job")
     place = text["location"] or text["city"]
     if ";" not in place:
         place = labelled_place(place, text["city"], text["region"], text["country"]) or ""
@@ -72,13 +77,24 @@ def content_of(row: Row) -> list[str]:
 
 
 def _pay(text: dict[str, str], place: str) -> Pay | None:
-    currency, period = text["pay_currency"], text["pay_period"]
-    if pay := stated_pay(text["pay_min"], text["pay_max"], currency, period):
-        return pay
-    if not text["salary"]:
+    """Return the pay from columns of plain numbers or, where a cell has more ("70k", "€70,000"), as from a sentence."""
+    currency, period = unicodedata.normalize("NFKC", text["pay_currency"]).rstrip("."), text["pay_period"]
+    low, high = (_plain(text[name]) for name in ("pay_min", "pay_max"))
+    if not (low or high):
+        low = high = _plain(text["salary"])
+    if not (low or high):
         return None
-    one_amount = stated_pay(text["salary"], text["salary"], currency, period)
-    return one_amount or pay_in(join(currency, text["salary"], period, by=" "), *_countries(place))
+    if all(read_number(amount) for amount in (low, high) if amount):
+        return stated_pay(low, high, currency, period)
+    amounts = join(low, high, by=" - ") if low and high else f"from {low}" if low else f"up to {high}"
+    return pay_in(join(currency, amounts, period, by=" "), *_countries(place))
+
+
+def _plain(amount: str) -> str:
+    """Return an amount without a spreadsheet's exponent ("7E+04"), or "" for a cell that has no figure."""
+    if _EXPONENT.fullmatch(amount):
+        return f"{float(amount):.2f}"
+    return amount if re.search("[1-9]", amount) else ""
 
 
 def _countries(place: str) -> list[str]:

@@ -23,7 +23,8 @@ def delimited_rows(lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
     if head and (stated := _STATED_SEPARATOR.fullmatch(head[0])):
         separator, head[0] = stated[1], "\n"
     else:
-        dialect = clevercsv.Detector().detect("".join(head)[:_SAMPLE_CHARS], delimiters=list(_SEPARATORS))
+        sample = "".join(head)[:_SAMPLE_CHARS].replace("\0", "")  # CleverCSV refuses NUL.
+        dialect = clevercsv.Detector().detect(sample, delimiters=list(_SEPARATORS))
         separator = (dialect and dialect.delimiter) or ","
     if is_one_column(_first_rows(head, separator), wanted):
         separator = _NO_SEPARATOR  # In a list, a comma is part of a name or a URL.

@@ -1,7 +1,11 @@
 """Change a store of the first format into the second."""
 
+import re
+
 import sqlalchemy as sa
 from alembic import op
+
+from jobspiders.rules.identity import digest
 
 revision = "0002"
 down_revision = "0001"
@@ -16,6 +20,8 @@ def upgrade() -> None:
     _add_delisting()
     _add_shortfall()
     _add_changes()
+    _alias_jobs_on_newly_known_hosts()
+    _drop_feed_deadlines()
 
 
 def _add_delisting() -> None:
@@ -93,3 +99,29 @@ def _add_refused_and_deferred_mail() -> None:
         sa.Column("deferred_at", sa.BigInteger, nullable=False),
         sa.PrimaryKeyConstraint("recipient", "message_id", name="pk_deferred_mail"),
     )
+
+
+def _alias_jobs_on_newly_known_hosts() -> None:
+    """Lead the ids that these jobs' links now have to the postings that are stored under a hash of the link."""
+    keys = {
+        r"anz\.greenhouse\.io/[^/]+/jobs/(\d+)": "greenhouse::{}",
+        r"\.rec\.pro\.ukg\.net/(\w+)/jobboard/.*[?&]opportunityid=([0-9a-f-]{36})": "ukg:{}:{}",
+    }
+    db, found = op.get_bind(), {}
+    query = "SELECT id, url FROM postings WHERE url LIKE '%anz.greenhouse.io%' OR url LIKE '%.rec.pro.ukg.net%'"
+    for posting_id, url in db.execute(sa.text(query)).all():
+        for pattern, key in keys.items():
+            if parts := re.search(pattern, url.lower()):
+                found[digest(key.format(*parts.groups()))] = posting_id
+    insert = """
+        INSERT INTO aliases (id, posting_id) SELECT CAST(:id AS TEXT), CAST(:posting_id AS TEXT)
+        WHERE NOT EXISTS (SELECT 1 FROM postings WHERE id = :id) AND NOT EXISTS (SELECT 1 FROM aliases WHERE id = :id)
+    """
+    for alias, posting_id in found.items():
+        db.execute(sa.text(insert), {"id": alias, "posting_id": posting_id})
+
+
+def _drop_feed_deadlines() -> None:
+    """Forget the dates that SuccessFactors' feeds gave, which were only the day of the feed plus 30 days."""
+    update = "UPDATE postings SET deadline = NULL WHERE source = 'successfactors' AND deadline LIKE :midnight"
+    op.get_bind().execute(sa.text(update), {"midnight": "%T00:00:00Z%"})
