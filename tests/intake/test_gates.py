@@ -17,7 +17,8 @@ CLEARANCE = "You must be able to obtain a Secret clearance."
         ("countries: [US]", {"location": "Remote"}, None),
         ("countries: [NO]", {"location": "Oslo, Norway"}, None),
         ("countries: [Germany]", {"location": "Remote, EMEA"}, None),
-        ("remote: only", {"location": "Denver, CO"}, 'remote: "Denver, CO"'),
+        ("remote: only", {"location": "Denver, CO"}, None),
+        ("remote: only", {"location": "Denver, CO (on-site)"}, 'remote: "Denver, CO (on-site)"'),
         ("remote: true", {"location": "7 Locations"}, None),
         ("remote: or_hybrid", {"location": "Denver, CO"}, None),
         ("seniority: [junior, mid]", {"title": "Senior Cook"}, 'seniority: "Senior"'),
@@ -70,7 +71,7 @@ def test_a_city_is_no_proof_against_remote_until_the_text_is_read(desk):
     desk.set_profile("prefilter: {remote: only}")
     rows = [desk.job(number, location="Denver, CO", description_html=None) for number in (1, 2)]
     first, second = desk.read(*rows).added
-    texts = {first.id: "This is a fully remote position.", second.id: "Analyse."}
+    texts = {first.id: "This is a fully remote position.", second.id: "This role is on-site."}
     desk.complete({key: desk.job(0, location=None, description_html=text) for key, text in texts.items()})
     assert desk.announce() == {"1"}
 
