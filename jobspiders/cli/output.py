@@ -46,7 +46,7 @@ def entry_lines(entry: Entry) -> Iterator[str]:
         yield INDENT + click.style(lead.reasoning, italic=True)
     is_group, common_pay = len(entry.records) > 1, entry.common_pay
     for record, label, pay in entry.openings:
-        place = "  " + " · ".join(filter(None, (label, not common_pay and pay))) if is_group else ""
+        place = "  " + " · ".join(filter(None, (label, None if common_pay else pay))) if is_group else ""
         yield f"{INDENT}{click.style(record.id, fg='cyan')}  {click.style(record.link, dim=True)}{place}"
 
 

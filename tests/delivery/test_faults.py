@@ -229,3 +229,20 @@ def test_a_login_link_from_alert_mail_goes_only_by_mail(mailed, inbox, hook, mon
     assert len(hook.pages) == 1
     assert "s3cret" not in str(hook.posts) + hook.pages[0]
     assert all("s3cret" in link for link in inbox.links)
+
+
+def test_a_webhook_that_refuses_one_match_gets_the_others(radar, hook, monkeypatch):
+    import requests
+
+    def send(session, request, usual=requests.Session.send, **options):
+        if "casino" in str(request.body):
+            request.prepare_body("not JSON", None)  # which the hook answers with 400
+        return usual(session, request, **options)
+
+    monkeypatch.setattr(requests.Session, "send", send)
+    monkeypatch.setenv("JOBSPIDERS_APPRISE_URLS", f"json://{hook.address}/")
+    *good, _ = radar.find([*(job() for _ in range(6)), job("Analyst, casino")])
+    [warning] = radar.deliver().warnings
+    assert "Analyst, casino" in warning
+    assert sorted(hook.links) == urls(good)
+    assert [post["title"] for post in hook.posts].count("1 match was refused") == 1
