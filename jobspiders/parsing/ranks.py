@@ -128,6 +128,8 @@ def rank_options(title: str) -> tuple[Option, ...]:
         elif words[0].text == "or" or words[-1].text in nouns:  # "Senior Analyst, Ads / Staff Analyst, Ads"
             ranks = list(_ranks_in(words))
             jobs.extend([ranks] if any(rank.kind not in _NOUNS for rank in ranks) else [])
+        elif words[-1].text in _HANDS_ON and _may_name_a_product(job):  # "Password Manager - iOS Engineer"
+            jobs.append(list(_ranks_in(words)))
     if optional:
         jobs += [ranks + optional for ranks in jobs]
     options = (product(*_choices(title, sorted(ranks + shared, key=lambda rank: rank.start))) for ranks in jobs)
@@ -150,6 +152,11 @@ def levels_in(title: str) -> Fact[Levels] | None:
     if "senior" in levels and any(rank.kind == "manager" for option in options for rank in option):
         levels.append("manager")  # a "Senior Marketing Manager" may well lead a team
     return Fact(tuple(dict.fromkeys(levels)), evidence)
+
+
+def offered_levels(title: str) -> Levels:
+    """Return the level of each job that the title offers, without those that its words only might mean."""
+    return tuple(rank.levels[0] for rank in map(_deciding_rank, rank_options(title)) if rank)
 
 
 @lru_cache(maxsize=2**14)
@@ -205,12 +212,18 @@ def _choices(title: str, ranks: Sequence[Rank]) -> list[list[Rank]]:
     for rank in ranks:
         last = groups[-1][-1] if groups else None
         gap = title[last.end : rank.start] if last else ""
-        is_apposition = last and (last.kind in _NOUNS) != (rank.kind in _NOUNS) and gap.strip() in ",-–"
+        is_apposition = last and (last.kind in _NOUNS) != (rank.kind in _NOUNS) and gap.strip()[:1] in ",-–"
         if _OR.fullmatch(gap) and not is_apposition:
             groups[-1].append(rank)
         else:
             groups.append([rank])
     return groups
+
+
+def _may_name_a_product(words: Sequence[Word]) -> bool:
+    field = " ".join(word.text for word in words[:-1])
+    is_plain = bool(field) and not any(_kind(word.text) for word in words[:-1])
+    return words[-1].text == "manager" and is_plain and not _MANAGES_PEOPLE.search(field)
 
 
 def _is_only_a_level(words: Sequence[Word]) -> bool:
@@ -230,8 +243,8 @@ def _ranks_of_a_level(words: Sequence[Word], nouns: set[str]) -> Iterator[Rank]:
         elif (
             not kind
             or (kind == "learner" and (not nouns.isdisjoint(_LOOKS_AFTER_LEARNERS) or texts == ["early"]))
-            or (kind in ("chief_officer", "president", "chief") and not nouns.isdisjoint(_ASSISTS))
-            or (kind == "chief_officer" and nouns)
+            or kind == "chief_officer"  # beside another job, it is whose office that job is in
+            or (kind in ("president", "chief") and not nouns.isdisjoint(_ASSISTS))
             or (word.text.isdigit() and not {"level", "levels", "lvl"} & {*texts})
         ):
             continue

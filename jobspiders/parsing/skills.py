@@ -21,8 +21,9 @@ CATALOGUE = (
     *("python", "javascript", "typescript", "sql", "cloud", "ml", "systems", "embedded", "networking", "security"),
     *("dataeng", "product", "ux", "project", "comms", "leadership", "stakeholder", "problem", "java", "devops"),
 )
+_SOFT_SKILLS = ("comms", "leadership", "stakeholder", "problem")
 _GROUPS = (*CATALOGUE, "other")
-_KEYS = (*_GROUPS, "exact_case", "everyday_words")
+_KEYS = (*_GROUPS, "exact_case", "everyday_words", "other_meanings")
 _LETTERS_ONLY = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 
 # What tells a skill from the everyday word: a list of skills, a noun after it, or a capital in talk of skills.
@@ -40,6 +41,7 @@ _TALK_OF_SKILLS = re.compile(
       |kenntnis|umgang|maîtris|connaiss""",
     re.X,
 )
+_TECHNICAL_TITLE = re.compile(r"engineer|develop|programm|analy|scien|architect|entwickl|\b(?:data|software|it)\b")
 _NEARBY = 70  # characters
 _LEAD_OUT = re.compile(
     r"""[ -](?:develop(?:er|ment)|engineer|programm|language|code\b|coding|experience|expertise|skills|proficiency
@@ -79,6 +81,7 @@ class _Spelling(NamedTuple):
     after: str  # the signs of "C++"
     exact_case: bool
     everyday: bool
+    has_other_meaning: bool  # true of every everyday word too
 
 
 class _Mention(NamedTuple):
@@ -110,9 +113,14 @@ class Lexicon:
     def find(self, title: str, prose: Prose) -> Skills:
         groups: dict[str, str] = {}
         names: dict[str, str] = {}
-        for part in (Prose(title), prose):
-            mentions = list(self._mentions(part))
+        parts = [(part, list(self._mentions(part))) for part in (Prose(title), prose)]
+        is_technical = _TECHNICAL_TITLE.search(title.lower()) or any(
+            _is_technical(mention.spelling) for _, mentions in parts for mention in mentions
+        )
+        for part, mentions in parts:
             for place, (start, end, spelling) in enumerate(mentions):
+                if spelling.has_other_meaning and not is_technical and not _is_about_skills(part, mentions, place):
+                    continue
                 if not spelling.everyday or (spelling.name not in names and _is_meant(part, mentions, place)):
                     groups.setdefault(spelling.group, part.text[start:end])
                     names.setdefault(spelling.name, part.text[start:end])
@@ -153,6 +161,19 @@ def _words(prose: Prose) -> bytes:
     return prose.latin.translate(_LETTERS_ONLY)
 
 
+def _is_technical(spelling: _Spelling) -> bool:
+    """Return whether a spelling shows that its posting is about tools, as "SQL" does and "teamwork" does not."""
+    return not spelling.has_other_meaning and spelling.group not in _SOFT_SKILLS
+
+
+def _is_about_skills(prose: Prose, mentions: list[_Mention], place: int) -> bool:
+    """Return whether the sentence around a mention speaks of skills, or is little more than a list of them."""
+    first, last = prose.sentence_span(mentions[place].start)
+    nearby = mentions[max(0, place - 5) : place + 6]
+    named = sum(end - start for start, end, _ in nearby if first <= start < last)
+    return 3 * named >= last - first or bool(_TALK_OF_SKILLS.search(prose.lower, first, last))
+
+
 def _is_meant(prose: Prose, mentions: list[_Mention], place: int) -> bool:
     """Whether an everyday word names the skill here."""
     text, (start, end, spelling) = prose.text, mentions[place]
@@ -187,6 +208,7 @@ def _is_whole_line(text: str, start: int, end: int) -> bool:
 def _spellings(tables: Sequence[dict[str, list[str]]]) -> Iterator[_Spelling]:
     exact_case = {word for table in tables for word in table.get("exact_case", ())}
     everyday = {word.lower() for table in tables for word in table.get("everyday_words", ())}
+    ambiguous = everyday | {word.lower() for table in tables for word in table.get("other_meanings", ())}
     names: dict[str, str] = {}  # a user's "kafka" is the bundled "Kafka"
     entries = [(group, entry) for table in tables for group in _GROUPS for entry in table.get(group, ())]
     for group, entry in entries:
@@ -196,7 +218,8 @@ def _spellings(tables: Sequence[dict[str, list[str]]]) -> Iterator[_Spelling]:
         for written in spellings:
             words = _words(Prose(written))
             before, after = written[: len(words) - len(words.lstrip())], written[len(words.rstrip()) :]
-            yield _Spelling(written, group, name, before, after, written in exact_case, written.lower() in everyday)
+            traits = written in exact_case, written.lower() in everyday, written.lower() in ambiguous
+            yield _Spelling(written, group, name, before, after, *traits)
 
 
 def _read_table(path: Path) -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ from jobspiders.parsing.places.gazetteer import state_name
 from jobspiders.parsing.places.mentions import find_mentions
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.resolve import resolve_entry
+from jobspiders.parsing.ranks import offered_levels
 from jobspiders.rules.identity import company_key
 
 REMOTE, NOT_REMOTE = "remote", "not remote"
@@ -79,12 +80,18 @@ def tags_of(record: Record) -> set[str]:
     pay = comparable_pay(facts.pay)
     described = (
         facts.workplace,
-        facts.seniority and seniority_tag(facts.seniority),
+        *map(seniority_tag, _levels_of(record)),
         record.posting.company and company_tag(record.posting.company),
         source_tag(record.source),
         pay and pay.tag,
     )
     return tags.union(filter(None, described))
+
+
+def _levels_of(record: Record) -> tuple[str, ...]:
+    """Return the level that is shown, and the others that a title such as "Senior/Staff Engineer" offers."""
+    shown = record.facts.seniority
+    return (shown, *offered_levels(record.posting.title)) if shown else ()
 
 
 def seniority_tag(name: str) -> str:

@@ -14,10 +14,11 @@ from jobspiders.parsing.skills import Lexicon
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles import seniority
 from jobspiders.setup.answers import Cv
+from jobspiders.setup.career import BREAK, read_career, split_known_words, words_in
 from jobspiders.setup.occupations import FIELDS, OCCUPATIONS
 
 LARGEST_PDF, MOST_PAGES = 20_000_000, 100
-MOST_TITLES, MOST_SKILLS, LONGEST_TITLE = 6, 25, 6
+MOST_TITLES, MOST_SKILLS = 6, 25
 
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _LINK = re.compile(r".@.|://|www\.|\w\.(?:com|org|dev|io|me|de|uk|fr|co)\b|\w\.[a-z]{2,}/[a-z]|^@\w|github:")
@@ -29,32 +30,34 @@ _ADDRESS = re.compile(
 _HEADING = re.compile(r"\b(?:curriculum vitae|r[eé]sum[eé]|cv|lebenslauf|contact|name)\b", re.I)
 _REFERENCES = re.compile(r"\W*(?:references|referees|referenzen)\W*", re.I)
 _SECTION = re.compile(r"\W*(?:\w+ )?(?:experience|skills|education|employment|projects|berufserfahrung)\W*", re.I)
-_BREAK = re.compile(r"[,;:|•·()\t–—#*@/]| - |\. |\d+| {2,}| (?:at|bei|chez|en|and|&) ")
-_PROSE = re.compile(r"\b(?:with|for|who|to|by|mit|für|avec|con)\b.*")
-_AFTER_TITLE = re.compile(
-    r"i{1,3}|iv|intern|internship|trainee|present|since|jan\w*|feb\w*|mar(?:ch)?|apr\w*|may|ju[nl][ey]?|aug\w*|sep\w*"
-    r"|oct\w*|nov\w*|dec(?:ember)?"
-)
-_NOT_IN_A_TITLE = re.compile(r"the|our|their|one|certified|(?!registered|applied|embedded|experienced|licensed)\w+ed")
+_SPACED_OUT = re.compile(r"(?<!\S)(?:[^\W_] ){2,}[^\W_](?![^\s,:|])")
 
 
 def read_cv(path: Path, lexicon: Lexicon) -> Cv:
-    lines = list(_without_contacts(unicodedata.normalize("NFKC", _text_of(path))))
+    text = _SPACED_OUT.sub(_closed_up, unicodedata.normalize("NFKC", _text_of(path)))
+    lines = list(_without_contacts(text))
     name = _name_in(lines)
-    titles = {title: words for line in reversed(lines) for title, words in _titles_in(line) if name.isdisjoint(title)}
-    latest_first = list(reversed(titles))[:MOST_TITLES]
+    career = read_career(lines, name)
+    titles = career.titles[:MOST_TITLES]
     mentions = Counter(skill for line in lines for skill in _skills_in(line, lexicon))
     # Some skills are also names: Julia, Ruby, Swift.
-    skills = [skill for skill, _ in mentions.most_common() if name.isdisjoint(_words(skill))]
+    skills = [skill for skill, _ in mentions.most_common() if name.isdisjoint(words_in(skill))]
     if not titles and not skills:
         raise InputError(f"{path}: no job title or skill was recognised in it. Give the titles with --title instead.")
-    rank = seniority(titles[latest_first[0]]) if titles else None
+    rank = seniority(titles[0].written) if titles and career.knows_current_job else None
+    # A filter made of earlier jobs alone would hide the user's own.
+    occupations = [word for title in titles for word in title.occupations] if career.knows_current_job else []
     return Cv(
-        titles=tuple(" ".join(title) for title in latest_first),
-        occupations=tuple(dict.fromkeys(word for title in latest_first for word in OCCUPATIONS[title[-1]])),
+        titles=tuple(title.name for title in titles),
+        occupations=tuple(dict.fromkeys(occupations)),
         skills=tuple(skills[:MOST_SKILLS]),
         rank=rank.value if rank else None,
     )
+
+
+def _closed_up(letters: re.Match[str]) -> str:
+    """Return "D A T A" as one word. A PDF gives text in this form where its letters are spaced out."""
+    return split_known_words(letters[0].replace(" ", ""))
 
 
 def _text_of(path: Path) -> str:
@@ -103,28 +106,12 @@ def _without_contacts(text: str) -> Iterator[str]:
 
 def _name_in(lines: list[str]) -> set[str]:
     """The words of the name, which leads a CV."""
-    parts = (_words(part) for line in lines[:5] for part in _BREAK.split(_HEADING.sub("", line)))
+    parts = (words_in(part) for line in lines[:5] for part in BREAK.split(_HEADING.sub("", line)))
     first = next(filter(None, parts), [])
     return set(takewhile(lambda word: word not in FIELDS, first[:4])) - OCCUPATIONS.keys()
-
-
-def _titles_in(line: str) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Each title as our words, and as it is written. The last on the line comes first."""
-    for part in reversed(_BREAK.split(_PROSE.sub("", line))):
-        words = _words(part)
-        while words and _AFTER_TITLE.fullmatch(words[-1]):
-            words.pop()
-        if 0 < len(words) <= LONGEST_TITLE and words[-1] in OCCUPATIONS:
-            field = list(takewhile(FIELDS.__contains__, reversed(words[:-1])))
-            if not any(map(_NOT_IN_A_TITLE.fullmatch, words)):
-                yield (*reversed(field), words[-1]), part
 
 
 def _skills_in(line: str, lexicon: Lexicon) -> list[str]:
     """A title that stands for a skill in a posting may be a colleague's here."""
     found = lexicon.find("", Prose(line))
-    return [skill for skill in found.extended if OCCUPATIONS.keys().isdisjoint(_words(found.evidence[skill])[-1:])]
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", text.lower())
+    return [skill for skill in found.extended if OCCUPATIONS.keys().isdisjoint(words_in(found.evidence[skill])[-1:])]

@@ -72,11 +72,11 @@ def _criteria(answers: Answers) -> Iterator[dict[str, Any]]:
         return
     if answers.titles:
         yield {"name": "role", "weight": 70, "match": "title", "keywords": list(answers.titles)}
-    elif cv.titles:
+    elif cv.occupations:
         tiers = [{"points": 70, "keywords": list(cv.titles)}, {"points": 40, "keywords": list(cv.occupations)}]
         yield {"name": "role", "weight": 70, "match": "title", "tiers": tiers}
     else:
-        yield {"name": "any skill", "weight": 70, "keywords": list(cv.skills)}
+        yield {"name": "any skill", "weight": 70, "keywords": [*cv.skills, *cv.titles]}
     for skill in cv.skills[:SKILLS_SCORED]:
         yield {"name": skill, "weight": 5, "keywords": [skill]}
 

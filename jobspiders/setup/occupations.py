@@ -1,5 +1,7 @@
 """The words that job titles are made of. A title is read from a CV only as far as it has these words."""
 
+from jobspiders.parsing.title_vocabulary import word_set
+
 # The words of one entry are used for the same work.
 _OCCUPATIONS = """engineer developer programmer, scientist researcher, analyst, designer, architect,
     administrator admin,
@@ -11,6 +13,11 @@ _OCCUPATIONS = """engineer developer programmer, scientist researcher, analyst, 
     buyer, strategist, marketer, producer, artist illustrator animator, photographer, representative, executive,
     officer, assistant, associate, supervisor, operator, electrician, mechanic, welder, machinist, plumber, carpenter,
     driver, chef, barista, cashier, receptionist, clerk, sre, generalist,
+    lead leader, head, master coach, partner, president vp, cto, ceo, cfo, founder, practitioner, counselor counsellor,
+    waiter waitress server, bartender, cook, tutor, caregiver carer, worker, agent, secretary, swe engineer developer,
+    programmeur développeur developer, technicien technicienne, infirmier infirmière, analyste, responsable,
+    programador programadora desarrollador developer, enfermero enfermera, técnico técnica, contador contadora,
+    desenvolvedor desenvolvedora developer, engenheiro engenheira engineer,
     entwickler entwicklerin softwareentwickler softwareentwicklerin developer engineer,
     ingenieur ingenieurin engineer, berater beraterin consultant, projektleiter projektleiterin projektmanager,
     buchhalter buchhalterin accountant, sachbearbeiter sachbearbeiterin, referent referentin,
@@ -28,5 +35,11 @@ _FIELDS = """software backend frontend back front end full stack fullstack web m
     financial finance investment risk tax credit compliance legal marketing growth brand content digital social media
     communications community sales development account customer success service hr people talent office supply chain
     logistics procurement warehouse store ux ui graphic visual interaction motion clinical registered medical
-    laboratory lab care physical occupational school management quantitative policy"""
-FIELDS = frozenset(_FIELDS.split())
+    laboratory lab care physical occupational school management quantitative policy scrum agile team tech
+    people design general react node ruby golang net logiciel données projet datos sistemas commercial"""
+FIELDS = word_set(_FIELDS)
+
+# Work that many do beside their studies. It says nothing of the next job, unless it is the current one.
+SIDE_JOBS = word_set(
+    "barista cashier waiter waitress server bartender cook tutor driver receptionist clerk assistant associate worker"
+)

@@ -150,6 +150,8 @@ def _read_cv(home: Home, path: Path) -> Cv:
 
     cv = read_cv(path, Lexicon.load(home.skills_path if home.skills_path.exists() else None))
     click.echo(f"Titles in the CV: {', '.join(cv.titles) or 'none'}.\nSkills: {', '.join(cv.skills) or 'none'}.")
+    if not cv.occupations:
+        click.echo("The title of your current job was not recognised, so the CV filters no titles. --title sets them.")
     return cv
 
 
