@@ -35,7 +35,7 @@ class Continued:
 def renumbered(db: Connection, listing: Listing, rows: list[Record], listed: Collection[str]) -> Continued:
     """Return the new `rows` that are the board's own postings under new ids. `listed` has all of the read's row ids."""
     board, now, kept = listing.board, listing.read_at, len(listed) - len(rows)
-    may_begin = len(rows) >= max(reposts.MIN_RENUMBERED, reposts.MIN_RENUMBERED_FOR_EACH_KEPT_ID * kept)
+    may_begin = len(rows) >= reposts.MIN_RENUMBERED_FOR_EACH_KEPT_ID * kept
     may_go_on = board.trouble == "partial" or bool(listing.earlier)
     if not (rows and board.had_postings and (may_begin or may_go_on)):
         return Continued()

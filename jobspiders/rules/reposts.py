@@ -12,7 +12,7 @@ from jobspiders.rules.identity import normalise
 # After a longer gap, a posting with the same title and place is taken for a new opening.
 MAX_GAP_OF_A_MOVE = timedelta(days=60)
 MAX_GAP_OF_A_RENUMBERING = timedelta(days=14)
-MIN_RENUMBERED, MIN_RENUMBERED_IN_A_PART = 2, 3
+MIN_RENUMBERED, MIN_RENUMBERED_WITH_THEIR_DATES = 3, 2
 MIN_RENUMBERED_FOR_EACH_KEPT_ID = 4
 MIN_MOVED = 3  # where a single job with the same title and place would more likely be a new opening
 
@@ -51,9 +51,13 @@ def is_renumbering(pairs: Collection[Pair], *, new: int, absent: int, kept: int,
     """
     jobs = len({pair.new.content_key for pair in pairs})  # a chain reposts one job many times over
     if not is_complete:  # the missing postings may only be on the pages that were not read
-        return not kept and jobs >= MIN_RENUMBERED_IN_A_PART and 2 * len(pairs) >= new
-    enough = max(MIN_RENUMBERED, MIN_RENUMBERED_FOR_EACH_KEPT_ID * kept)
-    return jobs >= MIN_RENUMBERED and len(pairs) >= enough and 2 * len(pairs) >= min(new, absent)
+        return not kept and jobs >= MIN_RENUMBERED and 2 * len(pairs) >= new
+    keep_dates = all(row.posting.posted_at and row.posting.posted_at == old.posting.posted_at for row, old in pairs)
+    return (
+        jobs >= (MIN_RENUMBERED_WITH_THEIR_DATES if keep_dates else MIN_RENUMBERED)
+        and len(pairs) >= MIN_RENUMBERED_FOR_EACH_KEPT_ID * kept
+        and 2 * len(pairs) >= min(new, absent)
+    )
 
 
 def is_abandoned(board: Board) -> bool:

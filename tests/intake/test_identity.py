@@ -115,17 +115,26 @@ def test_some_reposts_among_kept_ids_are_no_renumbering(desk):
     assert desk.announce() == {"200", "201", "202", "203"}
 
 
+@pytest.mark.parametrize(("days_later", "news"), [(0, set()), (9, {"200", "201"})])
+def test_two_jobs_under_new_ids_are_reposts_unless_they_keep_their_dates(desk, days_later, news):
+    posted_at = desk.now - timedelta(days=10)
+    desk.read(*(replace(row, posted_at=posted_at) for row in numbered(desk, 100)[:2]))
+    desk.announce()
+    desk.read(*(replace(row, posted_at=posted_at + timedelta(days=days_later)) for row in numbered(desk, 200)[:2]))
+    assert desk.announce() == news
+
+
 def test_renumbered_twins_keep_their_own_decisions(desk):
     def rows(first):
         shifts = ["<p>Days.</p>", "<p>Nights.</p>"] if first == 100 else ["<p>Nights.</p>", "<p>Days.</p>"]
         twins = [desk.job(first + number, description_html=text) for number, text in enumerate(shifts)]
-        return [*twins, desk.job(first + 2, "Cook")]
+        return [*twins, *numbered(desk, first + 2, TITLES[:2])]
 
     desk.read(*rows(100))
     with desk.home.store.write() as db:
         decide(db, postings.by_ids(db, [catalogue().id_at(desk.job(101).url)])[0], "skipped", None, desk.now)
     desk.read(*rows(200))
-    assert {key: each.decision for key, each in desk.records().items()} == {"200": "skipped", "201": None, "202": None}
+    assert [desk.records()[str(number)].decision for number in range(200, 204)] == ["skipped", None, None, None]
 
 
 @pytest.mark.parametrize("steps", ["remove read", "read remove", "gone read", "read gone", "drain read remove"])

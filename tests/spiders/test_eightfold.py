@@ -32,6 +32,14 @@ def test_asks_the_older_api_for_a_detail_only_if_told_to():
     assert (blocked.outcome, blocked.status) == ("not_run", 403)
 
 
+def test_the_older_apis_detail_has_the_link_to_the_ats_behind():
+    driver, link = Driver(SAMPLE.board), "https://qm.wd5.myworkdayjobs.com/External/job/Reno/Clerk_R100"
+    posting = driver.read(SAMPLE.good).postings[0]
+    assert (
+        driver.detail(posting, always({"job_description": "Move data.", "apply_redirect_url": link})).apply_url == link
+    )
+
+
 def test_the_first_page_stands_for_the_board():
     driver = Driver(SAMPLE.board)
     driver.board.validator = driver.read(site(MANY)).validator
