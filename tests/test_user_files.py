@@ -68,6 +68,13 @@ def test_pay_columns_in_any_format(user, amounts):
     ]
 
 
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_long_descriptions_do_not_hide_the_separator(user, separator):
+    text = '<p class=""a"">We pay, well; it\'s ""good"".</p>\n' * 300
+    rows = [f"title{separator}description", *(f'Cook {n}{separator}"{text}"' for n in range(2))]
+    assert "2 rows: 2 new" in user("import", user.write("jobs.csv", "\n".join(rows))).stdout
+
+
 def test_a_jobspy_export(user):
     text = (
         "id,job_url,job_url_direct,title,job_type,interval,min_amount,max_amount,currency,is_remote,description\n"

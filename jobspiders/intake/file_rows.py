@@ -87,11 +87,12 @@ def _pay(text: dict[str, str], place: str) -> Pay | None:
     if all(read_number(amount) for amount in (low, high) if amount):
         return stated_pay(low, high, currency, period)
     amounts = join(low, high, by=" - ") if low and high else f"from {low}" if low else f"up to {high}"
-    return pay_in(join(currency, amounts, period, by=" "), *_countries(place))
+    return pay_in(join(amounts, currency, period, by=" "), *_countries(place))
 
 
 def _plain(amount: str) -> str:
     """Return an amount without a spreadsheet's exponent ("7E+04"), or "" for a cell that has no figure."""
+    amount = unicodedata.normalize("NFKC", amount)
     if _EXPONENT.fullmatch(amount):
         return f"{float(amount):.2f}"
     return amount if re.search("[1-9]", amount) else ""

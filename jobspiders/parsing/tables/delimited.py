@@ -14,6 +14,7 @@ MAX_CELL_CHARS = 10_000_000
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"
 _HEAD_LINES, _SAMPLE_CHARS = 200, 30_000
+_QUOTED_OR_NUL = re.compile(r'"[^"]*"?|\0')
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)  # Excel's own first line.
 
 
@@ -23,7 +24,8 @@ def delimited_rows(lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
     if head and (stated := _STATED_SEPARATOR.fullmatch(head[0])):
         separator, head[0] = stated[1], "\n"
     else:
-        sample = "".join(head)[:_SAMPLE_CHARS].replace("\0", "")  # CleverCSV refuses NUL.
+        # A long description that the sample cuts short misleads CleverCSV, and a NUL stops it.
+        sample = _QUOTED_OR_NUL.sub("x", "".join(head))[:_SAMPLE_CHARS]
         dialect = clevercsv.Detector().detect(sample, delimiters=list(_SEPARATORS))
         separator = (dialect and dialect.delimiter) or ","
     if is_one_column(_first_rows(head, separator), wanted):
