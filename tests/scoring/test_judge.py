@@ -65,7 +65,7 @@ def test_labels_are_stored_as_clean_lines_and_skills_come_on_request(seeker, web
     seeker("score")
     (posting,) = seeker.postings()
     assert [posting[name] for name in ("reasoning", "season", "role_tag", "skills_llm")] == [
-        *("Fits[2J well.", "Summer 2027", "data", ["dbt", "Kafka"])
+        *("Fits well.", "Summer 2027", "data", ["dbt", "Kafka"])
     ]
     assert '"skills"' in json.dumps(web.claude.requests[0]["output_config"])
 
