@@ -33,6 +33,7 @@ CURRENCIES = {
     "CZK": Currency(18, "CZ", "kč"),
     "HUF": Currency(250, "HU", "ft forint"),
     "RON": Currency(3.5, "RO", "lei"),
+    "BGN": Currency(1.5, "", "лв лв."),
     "RSD": Currency(60, "RS"),
     "UAH": Currency(15, "UA", "₴ грн"),
     "RUB": Currency(50, "RU", "₽ руб"),
@@ -98,7 +99,8 @@ UNITS: dict[Period, str] = {
     "day": "day|d|diem|tag|jour|j|día|dia|dag|giorno|dzień|md",
     "week": "week|wk|woche|semaine|semana|settimana|tydzień|vecka|uke|uge",
     "month": "month|mo|mth|mon|m|monat|mois|mes|mês|maand|mnd|mese|miesiąc|mies|msc|mc|m-c|månad(?:en)?|mån"
-    "|måned(?:en)?|mdr?|kk|měsíc|měs|hó|hónap|ay|lună|luna|bulan|tháng|месяц|мес|місяць|міс|μήνα|mėn|月|เดือน",
+    "|måned(?:en)?|mdr?|kk|měsíc|měs|hó|hónap|ay|lună|luna|bulan|tháng|месяц|мес|місяць|міс|μήνα|mėn|mesiac|mes\\."
+    "|месец|mjesec|mesec|kuus|月|เดือน",
     "year": "year|yr|y|annum|anum|jahr|année|an|año|ano|jaar|anno|rok|året|år|vuosi|év|yıl|tahun|năm|год|рік|年",
 }
 # A word that names the period on its own. The stems take any ending, for compounds such as "Jahresgehalt".
@@ -108,7 +110,8 @@ PERIOD_WORDS: dict[Period, str] = {
     "day": r"daily|day rate|p[./]?d\b|tagessatz|tjm|journalier|diari[ao]|dagtarief|giornalier|dziennie",
     "week": r"weekly|p[./]?w\b|wöchentlich|hebdomadaire|semanal|wekelijks|tygodniowo",
     "month": r"monthly|p[./]?m\b|pcm\b|monatlich|mtl\b|monats|mensuel|mensual|mensa[li]|mensil[ei]\b|maandelijks"
-    "|maand(?:sal|loon|basis)|miesięczn|månads|måneds|månedlig|kuukau|měsíčn|月給|月薪|월급|havi\b|havonta|aylık|lunar\b"
+    "|maand(?:sal|loon|basis)|miesięczn|månads|måneds|månedlig|kuukau|měsíčn|月給|月薪|월급|havi\b|havonta|mesačn|mjesečn"
+    "|месечно|לחודש|sebulan|aylık|lunar\b"
     "|bulanan|ежемесячно|μηνια",
     "year": r"annual|yearly|p[./]? ?a\b|jährlich|jahres|annuel|anua[li]|annu[aeio]\b|ral\b|jaarlijks"
     r"|jaar(?:sal|loon|basis)|roczn|årlig|årsl[öø]n|vuodessa|ctc\b|年収|年俸|年薪|연봉|éves\b|yıllık|ročn",

@@ -25,19 +25,19 @@ class Purpose(IntEnum):
 # Whole words, with "_" for a space. A "*" stands for any letters.
 _CUES = {
     Purpose.SALARY: """
-        base basic_pay salary salaries salaried wage wages pay_range* pay_rate* pay_band* pay_scale hiring_range
-        hourly_rate* hourly_pay hourly_range day_rate daily_rate rate_of_pay annual_pay annual_range starting_pay
-        fixed_pay *gehalt* *gehält* *lohn fixum tagessatz stundensatz salaire* salarial* fixe tjm salario* sueldo*
-        fijo *salaris* *loon uurtarief ral stipendio salário* wynagrodzeni* widełki fizetés* bér bruttó_bér maaş*
-        ücret* salariu* gaji lương plat plata plaća зарплат* заробітн* оклад μισθ* 月薪 年薪 薪资 연봉 월급 เงินเดือน
-        atlyginim* palk alga *lön lönen lönespann* löneintervall *lønn lønn* *løn lønnen lønramme *palkka* mzda 年収
-        年俸 月給 給与 時給
+        base basic_pay salary salaries salaried wage wages pay_range* pay_rate* pay_band* pay_scale
+        hiring_range hourly_rate* hourly_pay hourly_range day_rate daily_rate rate_of_pay annual_pay
+        annual_range starting_pay fixed_pay *gehalt* *gehält* *lohn fixum tagessatz stundensatz salaire*
+        salarial* fixe tjm salario* sueldo* fijo *salaris* *loon uurtarief ral stipendio salário*
+        wynagrodzeni* widełki fizetés* bér bruttó_bér maaş* ücret* salariu* gaji lương plat plata plaća
+        заплата שכר зарплат* заробітн* оклад μισθ* 月薪 年薪 薪资 연봉 월급 เงินเดือน atlyginim* palk alga *lön lönen
+        lönespann* löneintervall *lønn lønn* *løn lønnen lønramme *palkka* mzda 年収 年俸 月給 給与 時給
     """,
     Purpose.PAY: """
-        gratification bolsa stagevergoeding budgeted budget_for_this pro_rata paid_internship pay pays paying compensat*
-        comp remuneration renumeration earn ctc *vergütung* *entgelt* verdienst bezahlung brutto* rémunér* brut bruts
-        remuneraci* retribuci* compensaci* bruto brutos verdien verdient retribu* compenso lordi lorda remuneração
-        stawk* zarobki netto
+        gratification bolsa stagevergoeding budgeted budget_for_this pro_rata paid_internship pay pays paying
+        compensat* comp remuneration renumeration earn earning ctc *vergütung* *entgelt* verdienst bezahlung brutto*
+        rémunér* brut bruts remuneraci* retribuci* compensaci* bruto brutos verdien verdient retribu* compenso lordi
+        lorda remuneração stawk* zarobki netto
     """,
     Purpose.HINTED: """
         paid rate rates range ranges ranging package gross hourly fourchette rango banda faixa internal_equity
@@ -51,24 +51,24 @@ _CUES = {
     Purpose.STIPEND: "stipend stipends beca",
     Purpose.OTHER: """
         *bonus* commission* variable variabel* incentive* equity stock rsu rsus shares options sign-on signing
-        referral* *budget* allowance* reimburs* subsid* credit credits voucher* gift* discount* relocat* housing
-        rent tuition learning_and learning_& l&d education_fund professional_development wellness wellbeing
-        well-being gym fitness fertility adoption surrogacy family-forming family_planning family_building childcare
-        commut* lunch* meal meals home_office home-office equipment phone internet insurance coverage deductible hsa
-        fsa hra 401* pension retirement match matches matching contribut* donat* scholarship* prize* award awards
-        grant grants loan* debt raised raise funding funded valuation valued invest* revenue* arr mrr acv acvs tcv
-        gmv aum salary_sacrifice on-call on_call lifetime sold sell selling close closed manage managed managing
-        paid_media quota* deal deals closing contracts contract_value* contract_size* sales_of in_sales
-        sales_target* pipeline bookings spend spending turnover profit* saving* save saves saved cost costs fees
-        fine fines price* worth assets transaction* purchase* orders accounts portfolio* projects project_size*
-        project_value* claims payment_requirement premium* differential* threshold* customer_base client_base
-        user_base run_rate life ad&d disability coworking co-working conference* books travel *prämie* *zuschuss*
-        *zulage* umsatz* *gutschein* provision weiterbildung* prime primes chiffre_d* levée restaurant bono
-        facturación presupuesto ayuda omzet *kostenvergoeding thuiswerk* fatturato overtime standby stand-by
-        callback call-back call_pay uplift supplement increment* raises pay_increase* pay_rise salary_increase*
-        wage_increase* per_diem_of per_diem_allowance state_minimum_wage federal_minimum_wage hazard_pay holiday_pay
-        severance mileage gratuit* *zuschlag* buoni vale auxílio faturamento budżet* premia dofinansowani* *bidrag*
-        omsättning omsetning omsætning
+        referral* *budget* allowance* reimburs* subsid* credit credits voucher* gift* discount* relocat* housing rent
+        tuition learning_and learning_& l&d education_fund professional_development wellness wellbeing well-being gym
+        fitness fertility adoption surrogacy family-forming family_planning family_building childcare commut* lunch*
+        meal meals home_office home-office equipment phone internet insurance coverage deductible hsa fsa hra 401*
+        pension retirement match matches matching contribut* donat* scholarship* prize* award awards grant grants
+        loan* debt raised raise funding funded valuation valued invest* revenue* arr mrr acv acvs tcv gmv aum
+        salary_sacrifice on-call on_call lifetime sold sell selling close closed manage managed managing paid_media
+        quota* deal deals closing contracts contract_value* contract_size* sales_of in_sales sales_target* pipeline
+        bookings spend spending turnover profit* saving* save saves saved cost costs fees fine fines price* worth
+        assets transaction* purchase* orders accounts portfolio* projects project_size* project_value* claims
+        payment_requirement premium* differential* threshold* customer_base client_base user_base run_rate life ad&d
+        disability coworking co-working conference* books travel *prämie* *zuschuss* *zulage* umsatz* *gutschein*
+        provision weiterbildung* prime primes chiffre_d* levée restaurant bono facturación presupuesto ayuda omzet
+        *kostenvergoeding thuiswerk* fatturato overtime call-out callout weighting standby stand-by callback call-back
+        call_pay uplift supplement increment* raises pay_increase* pay_rise salary_increase* wage_increase*
+        per_diem_of per_diem_allowance state_minimum_wage federal_minimum_wage hazard_pay holiday_pay severance
+        mileage gratuit* *zuschlag* buoni vale auxílio faturamento budżet* premia dofinansowani* *bidrag* omsättning
+        omsetning omsætning
     """,
 }
 _ALL_CUES = [(cue, purpose) for purpose, cues in _CUES.items() for cue in cues.split()]
@@ -92,6 +92,7 @@ _PLUS_EXTRAS = re.compile(r" ?(?:(?:\+|plus|•) ?(?:\w+ )?(?:equity|bonus|commi
 # Benefits that are a share of pay or that depend on it, and what others earn.
 _NOT_THIS_PAY = re.compile(
     r"(?:%|\dx| times)(?: of)?(?: your| annual| base| weekly)* (?:salary|pay),? (?:up to|capped)[a-z ]*$"
+    r"|\b(?:staff|employees|workers|people|customers|clients|families|those|members) (?:who )?earn\w* [a-z ]*$"
     r"| (?:under|below|less than) $"
     r"|\bour (?:\w+ ){0,2}\w+s (?:\w+ )?earn [a-z ]*$"
 )
@@ -103,10 +104,12 @@ _ADDED = re.compile(
     r"(?:\+|\b(?:plus|additional|extra|another|further|adds?|added|(?:increase[sd]?|rises?|up) by|zzgl\."
     r"|zusätzlich))(?: an?| up to)? ?$"
 )
-_EXTRA = re.compile(r"\ban (?:additional|extra) $")
+_EXTRA = re.compile(
+    r"\ban (?:additional|extra) $|\bplus (?:(?!base|salary|pay|wage|ote|total)[a-z-]+ ){1,4}(?:of|worth) (?:up to )?$"
+)
 # A sum that is compared with the pay, or paid for some hours only, comes on top of it: "$3 an hour more".
 _ON_TOP = re.compile(
-    r" ?\(?(?:more\b(?! th)|extra\b|higher\b|additional\b(?! \w)|on top\b|(?:above|over) (?:the |your "
+    r" ?\(?(?:more\b(?! than [^a-z])|extra\b|higher\b|additional\b(?! \w)|on top\b|(?:above|over) (?:the |your "
     r"|their )?(?:base|regular|standard|normal|usual)"
     r"|in addition to (?:the |your |their )?(?:base|regular|hourly|salary|pay)|(?:pay |salary )?(?:increase|rise"
     r"|bump)\b"
@@ -125,7 +128,7 @@ _QUALIFIED = {(Purpose.TOTAL, Purpose.SALARY), (Purpose.OTHER, Purpose.STIPEND)}
 def purpose_in_sentence(lower: str, start: int, figure: Figure) -> Purpose:
     """What the words on both sides of a figure call it. Those that lead up to it begin at `start`."""
     words = lower[start : figure.start]
-    if _ON_TOP.match(lower, figure.end) or _EXTRA.search(words[-24:]):
+    if _ON_TOP.match(lower, figure.end) or _EXTRA.search(words[-60:]):
         return Purpose.OTHER
     before = purpose_before(words, is_range=figure.is_range)
     after = purpose_after(lower, figure.end, is_labelled=before >= Purpose.PAY)

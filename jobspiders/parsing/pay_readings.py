@@ -32,6 +32,7 @@ _CODE_IN_LABEL = re.compile(r"(?:\(|\bin )(USD|EUR|GBP|CHF|CAD|AUD|NZD|SGD|SEK|N
 _OTHER_UNIT = re.compile(
     r" ?(?:(?:/|per |for each |for every )[a-z]{3}|(?:paid )?(?:bi|semi)-?(?:week|month)|fortnight)"
 )
+_FOR_A_TERM = re.compile(r" (?:for|over) (?:the |an? |this )?(?!12|twelve)\w+[ -](?:month|week)")
 
 
 class Reading(NamedTuple):
@@ -158,6 +159,8 @@ def _is_dollar_sized(figure: Figure) -> bool:
 
 def _period(figure: Figure, currency: str | None, lower: str, lead: int, earlier: Period | None) -> Period | None:
     """The period of a figure that has none written on it."""
+    if _FOR_A_TERM.match(lower, figure.end):
+        return None
     plain = plain_period(figure.low, figure.high, currency)
     if plain == "year" and currency and in_wage_dollars(figure.low, currency) > 35_000:
         return plain

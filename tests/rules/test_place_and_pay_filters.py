@@ -100,6 +100,56 @@ OPEN_IN = """
     CA ¦ Vancouver - Remote ¦
     CO ¦ Remote - CO ¦
     GB ¦ Cambridge ¦
+    CA ¦ Remote - US ¦ Canadian applicants are welcome too.
+    CA ¦ Remote (United States) ¦ This job is also open in Canada.
+    DE ¦ Remote - UK ¦ We can employ people in the UK, Germany and Poland.
+    ES ¦ Berlin, Germany ¦ You can join us in Berlin or work remotely from anywhere in the EU.
+    GB ¦ New York, NY ¦ We are open to hiring this role in London as well.
+    MX ¦ Remote - US ¦ We're happy to hear from candidates across the Americas.
+    DE ¦ Remote - US ¦ This role is open globally.
+    FR ¦ Remote, Netherlands ¦ Anyone living in the European Union can apply.
+    PT ¦ Remote - Spain ¦ Spain is preferred, but Portugal works too.
+    IN ¦ Remote - US ¦ Location is flexible: we hire in any country.
+    CA ¦ Remote - US ¦ Must be authorized to work in the US or Canada.
+    PL ¦ Dublin, Ireland ¦ Remote within EMEA is possible.
+    AU ¦ Remote - New Zealand ¦ The successful candidate may live in New Zealand or Australia.
+    DE ¦ Remote ¦ Founded in Boston, we now have people in 20 countries.
+    DE ¦ Remote ¦ Our investors are based in the US.
+    DE ¦ Remote ¦ Employees residing in the United States are eligible for our health plan.
+    DE ¦ Remote ¦ You will sell to hospitals located in the United States.
+    DE ¦ Remote ¦ Applicants in the US have rights under federal law.
+    DE ¦ Remote ¦ Our product is available in the US only.
+    DE ¦ Remote ¦ Health cover (US only) and a home office budget.
+    DE ¦ Remote ¦ We are headquartered in Toronto and work from all over.
+    DE ¦ Remote ¦ The team you'll join is mostly based in Brazil.
+    DE ¦ Remote ¦ You should be able to work in US Pacific hours.
+    DE ¦ Remote ¦ Must be located within 4 hours of UK time.
+    BR ¦ Remote ¦ You must be based in a time zone close to New York.
+    CO ¦ Remote ¦ Candidates must reside in the Eastern or Central time zone.
+    DE ¦ Remote ¦ You can live anywhere apart from China.
+    DE ¦ Remote ¦ We are not hiring in the US for this position.
+    DE ¦ Remote ¦ Open to non-US candidates only.
+    DE ¦ Remote ¦ US residents are not eligible for this role.
+    DE ¦ Remote ¦ Being based in the US is not required.
+    DE ¦ Remote ¦ It is a bonus to be located in Canada.
+    DE ¦ Remote (Americas or Europe time zones) ¦
+    DE ¦ Remote - EST overlap ¦
+    BR ¦ Remote, Eastern Time ¦
+    CA ¦ Remote (PST/MST) ¦
+    ES ¦ Remote (Berlin ±3h) ¦
+    DE ¦ Remote - working New York hours ¦
+    US ¦ Remote, CT ¦
+    DE ¦ Remote (IST) ¦
+    DE ¦ Remote: global, excl. US ¦
+    DE ¦ Remote (No US) ¦
+    BR ¦ International (non-U.S.) ¦
+    DE ¦ Remote - outside North America ¦
+    US ¦ Remote - USA except Hawaii and Alaska ¦
+    DE ¦ Remote EMEA, not UK ¦
+    DE ¦ Various ¦
+    DE ¦ TBD ¦
+    DE ¦ See job description ¦
+    DE ¦ ¦ We were founded in Austin, Texas.
 """
 CLOSED_IN = """
     DE ¦ Remote ¦ You must currently reside in the United States.
@@ -149,6 +199,33 @@ CLOSED_IN = """
     DE ¦ San Pedro de Atacama, CL ¦
     DE ¦ Vancouver - Remote ¦
     DE ¦ Remote - CO ¦
+    DE ¦ Remote ¦ Candidates must live in the continental United States.
+    DE ¦ Remote ¦ We only hire in Canada.
+    DE ¦ Remote ¦ This is a remote position within the United Kingdom.
+    DE ¦ Remote ¦ You have to be physically located in Australia.
+    DE ¦ Remote ¦ Open to US residents only.
+    DE ¦ Remote ¦ Residency in Mexico is required.
+    DE ¦ Remote ¦ We do not accept applications from outside the US.
+    DE ¦ Remote ¦ Remote within the USA.
+    DE ¦ Remote ¦ This job is for people who live in India.
+    DE ¦ Remote ¦ To be eligible, you must be a resident of Canada.
+    DE ¦ Remote ¦ At this time we are only considering candidates in the US.
+    DE ¦ Remote ¦ This role requires you to be based in Japan.
+    DE ¦ Remote ¦ You must reside in the U.S.; we cannot sponsor visas.
+    DE ¦ Remote ¦ You must be based in the US and be able to travel monthly.
+    DE ¦ Remote ¦ Country: United States
+    DE ¦ Remote ¦ This position is limited to the United States.
+    DE ¦ ¦ Based in our Manchester, UK office, you will own reporting.
+    DE ¦ ¦ Office: Singapore
+    DE ¦ ¦ The job is in Calgary, Alberta.
+    DE ¦ ¦ Join our team in Nashville, TN as an analyst.
+    US ¦ Remote (No US) ¦
+    US ¦ International (non-U.S.) ¦
+    US ¦ Remote - outside North America ¦
+    US ¦ Remote: global, excl. US ¦
+    GB ¦ Remote EMEA, not UK ¦
+    US ¦ Remote ¦ Open to non-US candidates only.
+    US ¦ Remote ¦ We are not hiring in the US for this position.
 """
 
 
@@ -209,6 +286,19 @@ MAY_BE_REMOTE = """
     This is a fully remote position. We have a hybrid work model.
     Not all of our roles are remote.
     Le poste est en full remote.
+    Work from our office or from home, as you like.
+    Hybrid in Denver or fully remote elsewhere.
+    Local candidates work on site three days a week; others are remote.
+    No need to come to the office: this job is 100% remote.
+    On-site is preferred, though remote is fine.
+    We offer remote, hybrid and on-site work.
+    You choose between a hybrid schedule and working remotely.
+    Remote work is not a problem.
+    Telecommuting is permitted.
+    This position is not tied to an office and can be remote.
+    This is a home-based role with on-site client visits.
+    Puesto 100% en remoto.
+    Our hybrid work policy does not apply to this remote role.
 """
 NOT_REMOTE = """
     This role is not remote.
@@ -233,6 +323,19 @@ NOT_REMOTE = """
     This role is hybrid. We give you a work from home stipend.
     This role is on-site, with occasional remote work.
     Remote: No
+    Sorry, no remote applicants.
+    Working from home is not an option in this job.
+    We are an in-office company and are not open to remote.
+    You'll be in the office Tuesday through Thursday.
+    Hybrid: 3 days in office, 2 days remote.
+    This role is office-based. Enjoy two weeks of remote work every summer.
+    The role is on site. Remote Fridays!
+    This position is based in our Denver office full time.
+    Please note that this job is in person in Omaha.
+    Remote work is not offered for this role.
+    This role is hybrid: two days a week in Leeds.
+    Candidates must commute to our Tampa office daily.
+    Homeoffice ist nicht möglich.
 """
 
 
@@ -321,6 +424,19 @@ NOT_THE_PAY = """
     Salary: $22,000 per quarter.
     Our interns earn $20 per hour.
     The state minimum wage is $16.50 per hour, and we pay well above it.
+    Third shift gets an added $1.75 an hour.
+    Earn up to $10/hr in shift incentives.
+    Holiday shifts pay $12 per hour more than weekdays.
+    We pay a $20,000 relocation package.
+    Pay: $2,700 bi-weekly.
+    We pay $18,000 a year of your health premiums.
+    Compensation includes $30,000 in RSUs.
+    Call-out pay: $150 per day.
+    Salary plus $400 per week for being on the rota.
+    You will process payroll for staff earning $15 per hour.
+    Salary: $35,000 for the six-month contract.
+    Salary: competitive, plus London weighting of £4,000 per annum.
+    Mileage is paid at $0.67 per mile.
 """
 
 
@@ -354,6 +470,20 @@ PAY = """
     Mumbai ¦ Salary: ₹25,000/- to ₹30,000/- p.m. ¦ 25000 30000 INR month
     Dhaka ¦ Salary: Tk. 40,000 - 50,000 (Monthly) ¦ 40000 50000 BDT month
     Lahore ¦ Salary: 1.5 - 2 lakh per month ¦ 150000 200000 PKR month
+    Sofia ¦ Заплата: 3 000 - 4 000 лв. на месец ¦ 3000 4000 BGN month
+    Lisbon ¦ Salário entre 1.500€ e 2.000€ mensais ¦ 1500 2000 EUR month
+    Lyon ¦ Rémunération : 38-45 k€ brut annuel ¦ 38000 45000 EUR year
+    Wien ¦ Gehalt: 3.200 bis 4.000 Euro brutto pro Monat ¦ 3200 4000 EUR month
+    Bogotá ¦ Salario: $4.000.000 a $5.500.000 COP mensuales ¦ 4000000 5500000 COP month
+    Bratislava ¦ Mzda: 1 800 - 2 400 EUR/mesiac ¦ 1800 2400 EUR month
+    Tel Aviv ¦ שכר: 20,000 - 25,000 ₪ לחודש ¦ 20000 25000 ILS month
+    Kuala Lumpur ¦ Gaji: RM4,000 - RM6,000 sebulan ¦ 4000 6000 MYR month
+    Osaka ¦ 月給 25万円～35万円 ¦ 250000 350000 JPY month
+    Delhi ¦ Salary: INR 40k-55k per month in hand ¦ 40000 55000 INR month
+    Karachi ¦ Pay: Rs 50,000 – 65,000 monthly ¦ 50000 65000 PKR month
+    Jaipur ¦ Salary: Rs 18000-22000 pm ¦ 18000 22000 INR month
+    Austin, TX ¦ Minimum salary\\n$90,000\\nMaximum salary\\n$120,000 ¦ 90000 120000 USD year
+    Austin, TX ¦ Level\\nMin\\nMid\\nMax\\nII\\n$80,000\\n$95,000\\n$110,000 ¦ 80000 110000 USD year
 """
 
 
@@ -392,6 +522,28 @@ COUNTRY_OF = """
     Saskatoon, CA ¦ CA
     Irvine, CA ¦ US
     San Pedro de Atacama, CL ¦ CL
+    Greater Seattle Area ¦ US
+    Bay Area, CA ¦ US
+    Côte d'Azur ¦ FR
+    National Capital Region, India ¦ IN
+    Greater Sydney ¦ AU
+    Tri-State Area ¦ US
+    Metropolregion Nürnberg ¦ DE
+    South Florida ¦ US
+    Kitchener-Waterloo ¦ CA
+    Θεσσαλονίκη ¦ GR
+    上海市 ¦ CN
+    Санкт-Петербург ¦ RU
+    القاهرة ¦ EG
+    Göteborg ¦ SE
+    Warszawa ¦ PL
+    Bucureşti ¦ RO
+    Hà Nội ¦ VN
+    Victoria, BC, CA ¦ CA
+    Ottawa, CA ¦ CA
+    Regina, CA ¦ CA
+    Burlington, ON ¦ CA
+    San Jose, CA ¦ US
 """
 
 

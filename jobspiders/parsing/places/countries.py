@@ -146,6 +146,12 @@ def countries_in(name: str) -> frozenset[str]:
     return frozenset([found] if found else [])
 
 
+def written_names() -> list[str]:
+    """Return the English names of the countries and areas, as a sentence writes them."""
+    others = (name.strip() for names in (*_NICKNAMES.values(), *_GROUPS) for name in names.split(","))
+    return [*map(country_name, countries()), *others, "U.S", "U.K"]
+
+
 def whole_countries(names: str) -> frozenset[str]:
     """Return the countries in a list of countries and areas, or none if it holds anything else.
 

@@ -46,6 +46,7 @@ _NICKNAMES = {
     "Düsseldorf": "Rhein-Ruhr, Rhine-Ruhr",
     "Mannheim": "Rhein-Neckar, Rhine-Neckar",
     "Amsterdam": "Randstad",
+    "Nice": "Côte d'Azur, French Riviera, Sophia Antipolis",
     "Eindhoven": "Brainport",
     "Reading": "Thames Valley",
     "Birmingham": "West Midlands",

@@ -49,9 +49,24 @@ _CLUES = (
         "countries",
         "wohn",
     ),
-    *("standort", "arbeitsort", "available in", "worldwide"),
+    *(
+        "standort",
+        "arbeitsort",
+        "available in",
+        "worldwide",
+        "globally",
+        "limited to",
+        "restricted to",
+        "country:",
+        "office:",
+        " is in ",
+        "join our",
+        "join us",
+    ),
 )
-_PREPOSITION = r"(?:in|within|across|all over|from|throughout|out of|of|inside|innerhalb)"
+_PREPOSITION = (
+    r"(?:in|(?:(?<=limited )|(?<=restricted ))to|within|across|all over|from|throughout|out of|of|inside|innerhalb)"
+)
 _OUTSIDE = r"(?:outside(?: of)?|except(?: for| in)?|excluding|other than|but(?: not)?(?: in)?|apart from)"
 # The words that lead up to a list of places. Whom they are about is decided by what stands before them.
 _LEAD = re.compile(
@@ -61,14 +76,17 @@ _LEAD = re.compile(
     r"|(?P<people>candidates|applicants|applications|residents|people|those|anyone|individuals|folks)"
     rf"|(?:based|located|liv(?:e|es|ing)|resid(?:e|es|ing|ent|ency|ence)|remote(?:ly)?(?: {JOB})?|done|performed|filled"
     r"|work(?:ing|s)?(?= (?:from|anywhere|(?:at|in|out of) our))|available|open|on-?site|sits?|wohnsitz|wohnhaft"
-    rf"|(?<=site ){JOB}|(?<=hybrid ){JOB}|(?<=office ){JOB}|(?<=time ){JOB})"
+    rf"|(?<=site ){JOB}|(?<=hybrid ){JOB}|(?<=office ){JOB}|(?<=time ){JOB}"
+    r"|(?:(?<=job )|(?<=role )|(?<=position ))is(?= in )|(?:limited|restricted)(?= to )|^join (?:us"
+    r"|our [a-z ]{0,20}(?:team|office)))"
     r"(?: (?:at|in|from|out of) (?:one of )?(?:our|the|an?|your) (?:[a-z-]+ ){0,2}[a-z-]+(?= in ))?)"
     r",?(?: (?:remotely|only|full-time|from home|from|anywhere|somewhere|any country|any location|in the world))*"
     rf" \(?(?:(?P<outside>(?:in (?:any|a) country )?{_OUTSIDE})|{_PREPOSITION}|at(?= our))(?: our| either)?:? "
 )
 _LABEL = re.compile(
     r"\W*(?:(?:(?:eligible|hiring|work|job|office|primary|remote|approved|accepted|role|position) )?"
-    r"(?:locations?(?:\(s\))?|countries|regions?)(?: requirements?)?|standort|arbeitsort|based in) ?:\s*"
+    r"(?:locations?(?:\(s\))?|countr(?:y|ies)|regions?|office|site|city)(?: requirements?)?|standort|arbeitsort"
+    r"|based in) ?:\s*"
 )
 _NAME = r"[A-Z][\w.]*(?: [A-Z][\w.]*){0,2}"
 # The place comes first: "US-based candidates only", "You must be a Canada resident", "Remote (UK only)".
@@ -88,6 +106,7 @@ _OR_ELSEWHERE = re.compile(
     r"|time ?zone)"
 )
 _REGIONAL_OFFICE = re.compile(r"\w+ (?:hq|headquarters|offices?|hub)\b", re.I)
+_AND_MORE = re.compile(r"^.*?\bmust\b.*?(?= and (?:be|have|able|willing|will|not|hold|possess)\b)")
 # What follows makes the place a market, a team or a clock, and not where the candidate lives.
 _OTHER_NOUN = re.compile(r"(?:time|hours|business|working|market|customer|client|team|compan|universit|law|region's)")
 _EVERYWHERE = re.compile(
@@ -96,7 +115,8 @@ _EVERYWHERE = re.compile(
     r"|international (?:candidates|applicants))\b(?!,? \(?(?:in|within)\b(?! the world))"
 )
 _HIRING = re.compile(
-    r"\b(?:we (?:\w+ ){0,2}(?:hire|hiring|consider|welcome|accept)|open to|(?:you|role|position|job"
+    r"\b(?:we (?:\w+ ){0,2}(?:hire|hiring|consider|welcome|accept)|open (?:to|globally|worldwide|internationally)"
+    r"|(?:you|role|position|job"
     r"|candidates) (?:\w+ ){0,4}(?:can|may|free to) (?:\w+ )?(?:be|live|work)"
     r"|(?:candidates|applicants|applications) .{0,40}(?:welcome|considered|may apply|encouraged)"
     r"|is (?:fully )?remote)\b"
@@ -155,7 +175,7 @@ def statements_in_title(title: str) -> list[Statement]:
 
 def statements_in_body(prose: Prose) -> list[Statement]:
     """Return what the description says about where the person who takes this job may live."""
-    statements = []
+    statements: list[Statement] = []
     for start, end in sentences_with(prose, _CLUES):
         sentence = prose.text[start:end].strip()
         if sentence.endswith(":") or sentence.lower() == "location":
@@ -192,7 +212,9 @@ def _in_clause(clause: str) -> Iterator[Statement]:
     leads, everywhere = list(_LEAD.finditer(lower)), _EVERYWHERE.search(lower)
     may_follow_a_place = any(word in lower for word in ("based", "only", "resident", "candidates", "applicants"))
     firsts = list(_PLACE_FIRST.finditer(clause)) if may_follow_a_place else []
-    if not (leads or firsts or everywhere) or _NOT_THE_TERMS.search(lower):
+    # What follows a requirement does not undo it: "You must live in Spain and be able to travel".
+    requirement = _AND_MORE.search(lower)
+    if not (leads or firsts or everywhere) or _NOT_THE_TERMS.search(requirement[0] if requirement else lower):
         return
     is_about_job = bool(THIS_JOB.search(lower) or _YOU.search(lower))
     if everywhere and _HIRING.search(lower):
@@ -227,6 +249,8 @@ def _after_label(words: str) -> Iterator[Statement]:
 def _effect_of_lead(lead: re.Match[str], lower: str) -> Effect | None:
     """Decide what the places after `lead` mean, from the subject, the verbs and the negations of the clause."""
     before = lower[: lead.start()]
+    if lead[0].startswith("join"):
+        return Effect.IMPLIES
     if lead["hire"]:
         if not re.search(r"\bwe\b|^\W*(?:currently |now |only )?$", before):
             return None
@@ -265,7 +289,7 @@ def _states_terms(before: str, lower: str) -> bool:
     """Tell "You must be based in Spain" from "Candidates based in Spain get lunch vouchers"."""
     if not _YOU.search(lower) and not _MUST.search(before) and _SUBJECT_FOLLOWS.search(lower, len(before)):
         return False
-    if _MUST.search(before) or _ACCEPTED.search(lower) or _WELCOME.search(lower):
+    if THIS_JOB.search(before) or _MUST.search(before) or _ACCEPTED.search(lower) or _WELCOME.search(lower):
         return True
     return bool(re.search(r"\byou\b|\bshould\b|^\W*(?:(?:be|currently|fully|100 ?%|remote|work),? )*$", before))
 
@@ -275,8 +299,11 @@ def _effect_of_place_first(match: re.Match[str], lower: str) -> Effect | None:
     ends_here = not re.match(
         r" (?!(?:only|and|or|to|for|at|with|are|may|will|can|need|role|position|remote)\b)\w", after
     )
-    if not ends_here or before.endswith("non-"):
+    if not ends_here:
         return None
+    if before.endswith("non-"):
+        return Effect.EXCLUDES if "only" in lower and not NEGATION.search(lower) else None
+    is_terms: object
     if match["only"]:
         is_terms = re.search(rf"^\W*$|\b(?:remote|{JOB})\W+(?:is )?$", before)
     elif match["people"] or (match["residents"] or "").endswith("s"):

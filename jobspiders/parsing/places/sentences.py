@@ -25,13 +25,15 @@ _HELPING_WORDS = """
     is are be being been will would can could may must should shall need needs needed have has to required expected
     able not do does don doesn isn aren won t ll re s cannot also only who that which currently already either both
     fully full time part 100 entirely a an the physically legally permanently primarily ideally preferably remote
-    remotely hybrid on site onsite home work working open for and or strictly exclusively eligible all any presently
+    remotely hybrid on site onsite home work working open limited restricted for and or strictly exclusively eligible
+    all any presently
 """
 _HELPING = frozenset(_HELPING_WORDS.split())
 _WORD = re.compile(r"[^\W_]+")
 _IS_JOB, _IS_CANDIDATE = re.compile(rf"{JOB}|it|this"), re.compile(_CANDIDATE)
 _OPENS_WITH_JOB = re.compile(rf"\W*(?:\w+:? ){{0,2}}(?:(?:this|the) (?:[\w-]+ ){{0,3}}{JOB}\b|this is an? )")
 _SOUGHT = re.compile(r"\b(?:looking for|seeking|hiring|searching for) (?:an? )?(?:[\w/-]+ ){1,5}$")
+_MEANT_FOR = re.compile(r"\b(?:looking|searching|open|available|is|only) for\b")
 _WORKED_WITH = re.compile(r"\b(?:with|for|support|manage|lead|help|serve|recruit|source|coach)\w* (?:\w+ )?$")
 
 
@@ -61,7 +63,7 @@ def subject_of(before: str) -> Subject:
         if _IS_JOB.fullmatch(word[0]):
             return "job"
         if _IS_CANDIDATE.fullmatch(word[0]):
-            is_object = _WORKED_WITH.search(before, 0, word.start()) and "looking for" not in before
+            is_object = _WORKED_WITH.search(before, 0, word.start()) and not _MEANT_FOR.search(before)
             return "other" if is_object else "candidate"
         if _SOUGHT.search(before, 0, word.end() + 1):
             return "candidate"

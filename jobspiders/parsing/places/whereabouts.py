@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from jobspiders.items import Fact, Place, Workplace
 from jobspiders.parsing.places.countries import countries_in
+from jobspiders.parsing.places.hints import hinted_countries
 from jobspiders.parsing.places.qualifiers import excluded_countries, without_hours
 from jobspiders.parsing.places.resolve import LONGEST_ENTRY, Resolved, resolve_entry
 from jobspiders.parsing.places.scope import Effect, Statement, statements_in_body, statements_in_title
@@ -66,6 +67,10 @@ class _Arrangement(NamedTuple):
     remote: bool | None
     evidence: str = ""
 
+    @property
+    def is_at_office(self) -> bool:
+        return self.remote is False and bool(self.evidence)
+
 
 def locate(
     location: str | None,
@@ -99,22 +104,27 @@ def locate(
         or (listed.open_scope and not effects & {Effect.REQUIRES, Effect.LOCATES, Effect.IMPLIES})
         or len(location) > _LONGEST_LOCATION
     )
+    open_in = (kept | stated) - excluded
+    is_settled = is_open or not open_in or arrangement.is_at_office
+    hint = None if is_settled else hinted_countries(prose, open_in | listed.countries | excluded)
+    possible = listed.possible | hint.value if hint else listed.possible
 
     evidence = {"workplace": arrangement.evidence[:_LONGEST_EVIDENCE]} if arrangement.evidence else {}
     quotes = [location[:_LONGEST_EVIDENCE], *(name for name in countries if name not in location)]
     quotes = quotes if listed.countries or listed.possible or listed.excluded else []
     quotes += list(dict.fromkeys(statement.evidence[:_LONGEST_EVIDENCE] for statement in statements))[:3]
+    quotes += [hint.evidence[:_LONGEST_EVIDENCE]] if hint else []
     if any(quotes):
         evidence["countries"] = "; ".join(filter(None, quotes))
     return Whereabouts(
         places=listed.places,
-        countries=tuple(sorted((kept | stated) - excluded)),
+        countries=tuple(sorted(open_in)),
         listed_countries=tuple(sorted(listed.countries)),
-        possible_countries=() if is_open else tuple(sorted(listed.possible)),
+        possible_countries=() if is_open else tuple(sorted(possible)),
         excluded_countries=tuple(sorted(excluded)),
         workplace=arrangement.workplace,
         remote=arrangement.remote,
-        unplaced=is_open or bool(listed.possible),
+        unplaced=is_open or bool(possible),
         evidence=evidence,
     )
 
@@ -150,7 +160,7 @@ def _arrangement(field: Workplace | None, listed: _Listed, title: str, prose: Pr
 def _applicable(statements: list[Statement], listed: _Listed, arrangement: _Arrangement) -> list[Statement]:
     """Drop the statements that say less about this job than its location or other statements do."""
     is_located = any(each.effect in (Effect.REQUIRES, Effect.LOCATES) for each in statements)
-    is_at_office = arrangement.remote is False and bool(arrangement.evidence)
+    is_at_office = arrangement.is_at_office
     is_placed = bool(listed.countries) and not listed.open_scope
 
     def applies(statement: Statement) -> bool:

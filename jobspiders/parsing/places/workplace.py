@@ -43,7 +43,8 @@ _OFFICE = re.compile(rf"\b(?:{_ON_SITE}|(?<!home )(?<!home-)offices?|hq|headquar
 _AT_WORK = re.compile(
     rf"\b(?:{_ON_SITE})\b(?=$|\W*$|[,.:)(]| [(–—-]| (?:in|at|as|from|with|and|only|every|daily|full|for|\d|five|monday"
     rf"|presence|attendance|work|(?:[\w-]+ )?{JOB})\b)"
-    r"|\b(?:work|be|report) (?:full[- ]time |daily )?(?:in|from|at|out of|to) (?:our|the) (?:[\w.,]+ ){0,3}office\b"
+    r"|\b(?:work|be|report|commute|come|based(?=.*full.time)) (?:full[- ]time |daily )?(?:in|into|from|at|out of"
+    r"|to) (?:our|the) (?:[\w.,]+ ){0,3}office\b"
 )
 _HYBRID = re.compile(
     r"\bhybrid(?:es?|en)?[ ,-]+(?:work(?:ing|place)?\b|schedule|arbeit|model\b|office|in-office|policy|setup"
@@ -79,7 +80,8 @@ _REMOTE_WORK = re.compile(
     rf"|(?:[\w-]+ ){{0,2}}{JOB})\b"
 )
 _ALTERNATIVE = re.compile(
-    r"(?:\b(?:or|oder|ou)|(?<!flexible)/|\bopen to|\bconsider\w*|\beligible for|\boption (?:to|of|for)|\baccept\w*)"
+    r"(?:\b(?:or|oder|ou)|\b(?:choose|choice|pick) (?:between|of|from) .{0,40}(?:and|,)|(?<!flexible)/|\bopen to"
+    r"|\bconsider\w*|\beligible for|\boption (?:to|of|for)|\baccept\w*)"
     r" ?(?:(?:be|being|fully|full|100 ?%|an?|entirely|completely|hiring|work|working|go|done|based|performed) )*$"
 )
 _OFFERED = re.compile(
