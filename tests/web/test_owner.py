@@ -117,6 +117,12 @@ def test_the_index_and_the_tracker_follow_in_the_background(sites, monkeypatch):
     assert pushed == [[("Data Engineer", "applied")]]
 
 
+def test_each_link_in_the_form_is_added(sites):
+    urls = ["https://jobs.lever.co/fernhollow", "https://jobs.ashbyhq.com/moss"]
+    page = sites.owner().post("/boards", data={"wanted": ", ".join(urls)})
+    assert all(f"Added {url}." in page.text for url in urls)
+
+
 def test_a_known_board_is_added_at_once_and_removed(sites, monkeypatch):
     monkeypatch.delattr(subprocess, "run")
     client, url = sites.owner(), "https://jobs.lever.co/fernhollow"
