@@ -20,7 +20,7 @@ _NUMBER_WORDS = {
         "uno dos tres cuatro cinco seis siete ocho nueve diez",
     )
     for number, word in enumerate(words.split(), 1)
-}
+} | {"zero": 0}
 _NUMBER = rf"(?:\d\d?(?:[.,]\d)?|{'|'.join(_NUMBER_WORDS)})"
 _YEARS = r"years?|yrs?|yoe|jahr(?:en?|es)?|jährige[rn]?|ans?(?=\ d|\ min|\W*$)|ans|années?|años?|anos?|ann[oi]|jaar"
 _MONTHS = r"months?|monaten?|mois|meses|mesi|maanden"
@@ -80,7 +80,7 @@ _SOMEONE_ELSE = re.compile(
         |led\ by|backed\ by|built\ on|wir|unser\w*
         |nous|notre|nuestr[oa]s?|contamos|somos
         |alongside|learn\ from|(?:mentors?|colleagues|veterans|experts|leaders)\ with)\b
-        |^\W*(?:with|for|mit|avec|fort\w*)\ """,
+        |^\W*(?:with|for|mit|avec|fort\w*)\ |^(?!.*(?:experience|worked)).*\bfor\ (?:over\ )?$""",
     re.X,
 )
 _THE_APPLICANT = re.compile(
@@ -98,14 +98,18 @@ _ATTACHED_TO_A_NOUN = re.compile(
 )
 _COLLEAGUE = re.compile(
     r"""\b(?:(?:mentored|coached|trained|led|guided|supported|backed|founded|built|run|taught|managed|surrounded)\ by
-        |report(?:s|ing)?\ (?:directly\ )?to|learn(?:ing)?\ from|alongside|join(?:ing)?\ (?:an?|our)
+        |report(?:s|ing)?\ (?:directly\ )?to|learn(?:ing)?\ from|alongside|next\ to|among|join(?:ing)?\ (?:an?|our)
         |(?:you'll|you\ will)\ (?:work|partner|pair|collaborate)\ (?:\w+\ )?(?:with|under))\b""",
     re.X,
 )
 _COMPANY = re.compile(r"\b(?:company|firm|agency|provider|startup|organi[sz]ation|\w*unternehmen|entreprise|empresa) $")
 _WORKED_AT = re.compile(r"(?:experience|years|worked)\b.* (?:in|at|for|within|from) ")
 _SEEKS = re.compile(r"\b(?:looking|seek\w*|hiring|need|someone|candidates?|as\ an?|you\ (?:are|have|bring)|you're)\b")
-_BOAST_BEFORE = re.compile(r"\b(?:celebrat\w+|thanks to|draw(?:s|ing)? on|building on|proud of)(?: over| more than)? $")
+_BOAST_BEFORE = re.compile(
+    r"""\b(?:celebrat\w+|thanks\ to|draws?\ on|proud\ of|(?:the|our|your)\ (?:team|company|manager|mentor)
+        (?:\ you(?:'ll)?(?:\ \w+){1,3})?\ has)(?:\ over|\ more\ than)?\ $""",
+    re.X,
+)
 _BOAST_AFTER = re.compile(r"[^,.;]{0,50} (?:ha(?:s|ve) (?:made|taught|given|shown)|makes?|sets?) us\b")
 _WISH_ENDS = re.compile(r"[;,(–—]| - |\b(?:with|including|ideally|preferabl\w+|required|idealerweise|idéalement)\b")
 _DEGREE = re.compile(r"\b(?:degree|bachelor|master'?s|ph\.?d|diploma|[bm]\.?sc?\b|level)|^\W*or\b")
@@ -193,7 +197,7 @@ def _is_experience(before: str, duration: re.Match[str], after: str) -> bool:
     if _OTHER_TIME_BEFORE.search(before, max(0, len(before) - 40)) or _OTHER_TIME_AFTER.match(after):
         return False
     if duration["months"] and not (_MONTHS_OF_EXPERIENCE.match(after) or _EXPERIENCE_LABEL.search(before)):
-        return False
+        return "+" in duration[0] and not any(map(str.isalnum, before)) and after.startswith((" in a", " as a"))
     if _is_someone_elses(before, after):
         return False
     if "yoe" in duration[0] or _EXPERIENCE.search(after, 0, 100) or _EXPERIENCE.search(before):

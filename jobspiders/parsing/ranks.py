@@ -37,7 +37,8 @@ _KINDS: dict[str, tuple[Levels, str]] = {
     "mid": (("mid",), r"mid|midlevel|middle\+?|midweight|intermediate|medior|confirmee?|pleno|ssr"),
     "junior": (("junior",), r"junior|jr|jnr|debutante?|absolvent\w*|berufseinst\w+|ausbildung|auszubildende\w*|azubi"),
     "learner": (("junior",), r"grad|grads|graduate|trainee|apprentice(?:ship)?|apprentie?|entry|early"),
-    "unranked": ((), r"associate|experienced|regular|all|any|multiple|various"),
+    "unranked": ((), r"associate|experienced|regular"),
+    "every_level": ((), r"all|any|multiple|various"),
     "code_1": (("junior",), r"i|1"),
     "code_2": (("mid",), r"ii|2"),
     "code_3": (("senior", "mid"), r"iii|3"),
@@ -67,7 +68,8 @@ _NAMES = {
         "junior": r"high|college|school|league|golf|tennis|camp",
         "staff": r"scheduling|training|development|services|members?|wellbeing|support|engagement|augmentation",
         "principal": r"invest(?:ments?|ing)|trading|finance",
-        "lead": r"gen|generat\w+|qualif\w+|nurtur\w+|scoring|routing|abatement|paint|acid|management|development|to",
+        "lead": r"""gen|generat\w+|qualif\w+|nurtur\w+|scoring|routing|intake|capture|conversion|management|development
+            |to|optimi\w+|discovery|abatement|paint|acid|free|hazard|poisoning""",
         "head": r"office|start|neck|end|count|unit|mounted|injury|and",
         "mid": r"market|atlantic|west|east|office|school|shift|day|cap|size|enterprise|south|tier|care|\w*west\w*",
         "learner": r"school|admissions?|medical|recruit\w+|studies|education|talent|student|affairs|enrollment|careers",
@@ -85,10 +87,12 @@ _MANAGES_PEOPLE = re.compile(
         |department|software\ development|group\ product)$""",
     re.X,
 )
+_RUNS_A_PROGRAM = re.compile(r"^(?:\w+ )?(?:program(?:me)?s?|scheme) (?:manager|lead)$")
 _NUMBERED_THINGS = word_set("title phase class type tier part division stage shift series cat category war trauma")
 _ASSISTS = frozenset({"assistant", "secretary", "office", "associate", "coordinator", "advisory", "services"})
 _HANDS_ON = frozenset({"engineer", "developer", "analyst", "scientist", "architect"})  # at a bank, VP is their grade
-_LOOKS_AFTER_LEARNERS = frozenset({"recruiter", "coordinator", "mentor", "trainer", "dean", "instructor", "assessor"})
+_LOOKS_AFTER_LEARNERS = word_set("recruiter coordinator mentor trainer dean instructor assessor professor lecturer")
+_LOOKS_AFTER_SENIORS = word_set("aide caregiver carer companion sitter")
 
 
 class Rank(NamedTuple):
@@ -121,8 +125,8 @@ def rank_options(title: str) -> tuple[Option, ...]:
         elif _is_only_a_level(words):
             ranks = list(_ranks_of_a_level(words, nouns))
             # "(Senior) Engineer" and "Engineer (Senior) Backend" leave the rank open; "Engineer (Senior)" does not.
-            is_open = len(ranks) == 1 and _BRACKET_BEFORE_A_WORD.match(title, words[-1].end)
-            (optional if is_open and "senior" in ranks[0].levels else shared).extend(ranks)
+            is_optional = len(ranks) == 1 and _BRACKET_BEFORE_A_WORD.match(title, words[-1].end)
+            (optional if is_optional and "senior" in ranks[0].levels else shared).extend(ranks)
         elif before_job:  # "Senior Data, AI & Platform Engineer"
             shared.extend(rank for rank in _ranks_in(words) if rank.start == 0 and rank.kind in _MODIFIERS)
         elif words[0].text == "or" or words[-1].text in nouns:  # "Senior Analyst, Ads / Staff Analyst, Ads"
@@ -133,7 +137,9 @@ def rank_options(title: str) -> tuple[Option, ...]:
     if optional:
         jobs += [ranks + optional for ranks in jobs]
     options = (product(*_choices(title, sorted(ranks + shared, key=lambda rank: rank.start))) for ranks in jobs)
-    return tuple(option for some in options for option in islice(some, MAX_OPTIONS))
+    found = tuple(option for some in options for option in islice(some, MAX_OPTIONS))
+    is_open = any(rank.kind == "every_level" for rank in shared)  # "Engineer (all levels, up to Staff)"
+    return (*found, tuple(rank for rank in jobs[0] if rank.kind in _NOUNS)) if is_open else found
 
 
 def levels_in(title: str) -> Fact[Levels] | None:
@@ -243,6 +249,7 @@ def _ranks_of_a_level(words: Sequence[Word], nouns: set[str]) -> Iterator[Rank]:
         elif (
             not kind
             or (kind == "learner" and (not nouns.isdisjoint(_LOOKS_AFTER_LEARNERS) or texts == ["early"]))
+            or (kind == "every_level" and "levels" not in texts and "level" not in texts)
             or kind == "chief_officer"  # beside another job, it is whose office that job is in
             or (kind in ("president", "chief") and not nouns.isdisjoint(_ASSISTS))
             or (word.text.isdigit() and not {"level", "levels", "lvl"} & {*texts})
@@ -298,7 +305,7 @@ def _levels_of(kind: str, word: str, before: list[str], after: list[str], follow
     closes = all(_kind(text) or _BESIDE_A_LEVEL.fullmatch(text) for text in after)
     if kind in _NOUNS:
         # Before another noun it names a product or a superior: "Password Manager Engineer", "CEO Office Associate".
-        is_product = kind == "manager" and not leads and nouns_after[:1] == after[:1]
+        is_product = kind == "manager" and not leads and (nouns_after[:1] == after[:1] or _HANDS_ON.intersection(after))
         if previous == "student" or (not closes and (after[0] in _ASSISTS or is_product)):
             return None
         if kind == "chief_officer" and nouns_after and "and" not in after and not closes:
@@ -336,11 +343,13 @@ def _levels_of(kind: str, word: str, before: list[str], after: list[str], follow
             return () if previous in ("vice", "assistant", "associate") else ("staff", "manager", "director")
         case "senior" | "junior" if previous in ("rising", "college", "school"):
             return None
+        case "senior" if _LOOKS_AFTER_SENIORS.intersection(after):
+            return None
         case "senior" if previous == "semi":
             return ("mid",)
         case "learner" if word in ("entry", "early") and after[:1] not in (["level"], ["career"], ["to"]):
             return None
-        case "learner" if _LOOKS_AFTER_LEARNERS.intersection(after) or after[-2:] == ["program", "manager"]:
+        case "learner" if _LOOKS_AFTER_LEARNERS.intersection(after) or _RUNS_A_PROGRAM.search(" ".join(after)):
             return None
     return levels
 

@@ -171,7 +171,7 @@ def _is_about_skills(prose: Prose, mentions: list[_Mention], place: int) -> bool
     first, last = prose.sentence_span(mentions[place].start)
     nearby = mentions[max(0, place - 5) : place + 6]
     named = sum(end - start for start, end, _ in nearby if first <= start < last)
-    return 3 * named >= last - first or bool(_TALK_OF_SKILLS.search(prose.lower, first, last))
+    return 2 * named >= last - first or bool(_TALK_OF_SKILLS.search(prose.lower, first, last))
 
 
 def _is_meant(prose: Prose, mentions: list[_Mention], place: int) -> bool:

@@ -9,7 +9,8 @@ from jobspiders.parsing.title_words import fold, is_job_noun
 
 _OPENINGS = r"(?:opportunit(?:y|ies)|openings?|roles?|positions?|vacanc(?:y|ies)|consideration)"
 _POOL = re.compile(
-    rf"""\b(?:(?:talent|candidate|applicant|bewerber|resume|cv)[- ]?(?:pools?|communit(?:y|ies)|network|pipeline|bank)
+    rf"""\b(?:(?:talent|candidate(?!\ pipe)|applicant|bewerber|resume|cv)[- ]?(?:pools?|communit(?:y|ies)|network|pipeline|bank)
+        | (?<!.)join\ (?:our|the)\ .{0, 40}(?:network|community|pipeline)(?=\W*$)
         | future\ (?:[\w&]+\ ){{0,3}}?{_OPENINGS} | future\ interest
         | (?:general|open|spontaneous|speculative|unsolicited|initiative)\ (?:applications?|applicants?|apply)
         | general\ (?:interest|consideration|submissions?) | expressions?\ of\ interest
@@ -19,7 +20,7 @@ _POOL = re.compile(
         | spontanansokan
         | (?:don'?t|didn'?t|can'?t|do\ not|cannot)\ (?:see|find)\ [^?]*
         | (?:send|submit|share|drop)\ (?:us\ )?your\ (?:resume|cv)
-        | (?<=[(|-])\ ?(?:evergreen|pooling)(?:\ req\w*)?(?=\)|$)
+        | (?<=[(|-])\ ?(?:(?:evergreen|pooling)(?:\ req\w*)?|pipeline\ (?:req\w*|role|posting))(?=\)|$)
       )""",
     re.X,
 )
@@ -67,7 +68,8 @@ def _is_part_of_a_job(title: str, found: re.Match[str]) -> bool:
     following = _NAME_GOES_ON.match(title, found.end())
     words = [word for word in following.groups() if word] if following else []
     if words and words[0] not in ("for", "in", "at", "with", "als", "fur", "para"):
-        names_work = _WORK.fullmatch(words[0]) or any(map(is_job_noun, words))
+        follows_job = "app" in found[0] and any(map(is_job_noun, re.findall(r"\w+", title[: found.start()])))
+        names_work = follows_job or _WORK.fullmatch(words[0]) or any(map(is_job_noun, words))
         # Only a pool's name can be a field of work. "Initiativbewerbung Entwickler" is a pool for developers.
         if names_work and found[0].startswith(("talent", "candidate", "open app", "general app", "future")):
             return True

@@ -50,8 +50,8 @@ INITIALS = _table("""
     ma = medical assistant; ea = executive assistant; ba = business analyst; em = engineering manager
     gm = general manager; po = product owner; se = software engineer | sales engineer | solutions engineer
 """)
-# These are too ambiguous for search, but in a title they say what an engineer works on.
-QUALIFIERS = _table("fe = front end; be = back end; golang = go")
+# These are too ambiguous for search, but beside a job's noun they are clear.
+QUALIFIERS = _table("fe = front end; be = back end; golang = go; reg = registered")
 
 # These say how senior someone is, or that they work somewhere, but not what the work is.
 GENERIC_NOUNS = word_set(

@@ -38,7 +38,9 @@ _COMPOUND = re.compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|
 _BREAK = re.compile(r"[,()\[\]|:;–—·•]|\s-|-\s| (?=(?:emea|apac|latam|dach|amer|anz)$)")
 _WORD = re.compile(r"\w+[+#]*")
 # "R.N.", "R&D", "$1,500" and "Principal's" are one word each.
-_WORD_OR_BREAK = re.compile(rf"((?:[a-z]\.)+[a-z]\b|\w\w?&\w\b|\$?\d+[.,:]\d\d+|\w+(?:['’]s\b|[+#]*))|{_BREAK.pattern}")
+_WORD_OR_BREAK = re.compile(
+    rf"((?:[a-z]\.)+[a-z]\b|s/w\b|s[wd]e(?=\d)|\w\w?&\w\b|\$?\d+[.,:]\d\d+|\w+(?:['’]s\b|[+#]*))|{_BREAK.pattern}"
+)
 _ONE_SPELLING = (
     {short: full[0] for short, full in SPELLED_OUT.items()}
     | {"internship": "intern", "interns": "intern", "contractor": "contract"}
@@ -49,6 +51,7 @@ _SMALL_WORDS = frozenset({"of", "the", "and", "for", "in", "de", "du", "des", "e
 
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ı": "i", "’": "'"})
+_INSIDE_A_WORD = str.maketrans("", "", "./")
 _STEM_RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -72,7 +75,8 @@ _STEM_RULES = [
         (r"(?<=...)euse$", "eur"),
         (r"(?<=...)trice$", "teur"),
         (r"(?<=..ien)ne$|(?<=..(?:ier|eur|ant|ent))e$|(?<=..[gy]e)e$|(?<=..or)a$|(?<=^chef)fe$", ""),
-        (r"(?<=..(?:er|ir|ic|ad|ri|og|ct|iv))a$", "o"),
+        (r"(?<=...(?:er|ir|ic|ad|ri|og|ct|iv))[aox]$", ""),
+        (r"(?<=leit)ung$", "er"),
         (r"(?<=^wait)ress$", "er"),
         (r"(?<=ist)ka$", "a"),
     )
@@ -188,7 +192,7 @@ def segments_of(title: str) -> tuple[Segment, ...]:
     groups: list[list[Word]] = [[]]
     for found in _WORD_OR_BREAK.finditer(_GENDERS.sub(lambda mark: " " * len(mark[0]), lower)):
         if found[1]:
-            groups[-1].append(Word(fold(found[1]).replace(".", ""), *found.span()))
+            groups[-1].append(Word(fold(found[1]).translate(_INSIDE_A_WORD), *found.span()))
         elif groups[-1]:
             groups.append([])
     segments = [tuple(words) for words in groups if words]
@@ -279,7 +283,7 @@ def _job_likeness(words: tuple[Word, ...]) -> int:
     nouns = [text for text in core if is_job_noun(text)]
     if not nouns:
         return 0
-    return 2 if core[-1] in nouns or not _ALSO_TOPICS.issuperset(nouns) else 1
+    return 2 if (core[-1] in nouns and core != ["lead"]) or not _ALSO_TOPICS.issuperset(nouns) else 1
 
 
 @lru_cache(maxsize=1024)

@@ -89,8 +89,7 @@ def read_career(lines: Sequence[str], name: set[str]) -> Career:
         is_same_work = any(title.noun in other.occupations for other in kept.values())
         if is_current or is_same_work or not ((is_old and knows_current_job) or title.noun in SIDE_JOBS):
             kept.setdefault(title.name, title)
-    # Without dates, a side job may come first only because the title above it is unknown to us.
-    is_doubtful = not ends and any(title.noun in SIDE_JOBS for title, _ in ordered[:1])
+    is_doubtful = bool(titles) and not ends and _may_follow_an_unknown_job(work, min(titles), ordered[0][0])
     return Career(tuple(kept.values()), knows_current_job and not is_doubtful)
 
 
@@ -102,6 +101,12 @@ def split_known_words(letters: str) -> str:
 
 def words_in(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", text.lower())
+
+
+def _may_follow_an_unknown_job(lines: Sequence[str], place: int, title: Title) -> bool:
+    """Return whether the first known title is a side job, or stands below a line that is laid out like its own."""
+    layout = BREAK.findall(lines[place])
+    return title.noun in SIDE_JOBS or (bool(layout) and place > 0 and BREAK.findall(lines[place - 1]) == layout)
 
 
 def _work_lines(lines: Sequence[str]) -> Iterator[str]:
