@@ -20,7 +20,7 @@ from jobspiders.rules.identity import normalise
 from jobspiders.search.filters import comparable_pay, skill_tag, tags_of
 from jobspiders.search.words import folded, split
 
-FORMAT = 4  # raise it with any change to what a document holds, and every index is rebuilt
+FORMAT = 5  # raise it with any change to what a document holds, and every index is rebuilt
 TOKENIZER = "words"
 # What is not public, such as mail, is indexed in fields of its own. A public search never names them, so it can
 # neither find such a posting nor be steered by its words.
