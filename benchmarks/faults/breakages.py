@@ -1,8 +1,9 @@
-"""For each check, one way to break the rule that it guards."""
+"""Ways to break a rule, each with the check that must then fail."""
 
 from datetime import timedelta
 from unittest.mock import patch
 
+from jobspiders.delivery.parts import Undelivered
 from jobspiders.intake.listings import Intake
 from jobspiders.store import boards
 
@@ -16,8 +17,12 @@ def _save_the_validator_first(intake, listing):
 
 
 BREAKAGES = {
-    "lost": patch.object(Intake, "take", _save_the_validator_first),
-    "closed while listed": patch("jobspiders.rules.closure.PATIENCE", timedelta()),
-    "announced twice": patch("jobspiders.store.digests.accepted"),
-    "never closed": patch("jobspiders.rules.closure.MISSES_TO_LOSE", 10**6),
+    "validator first": ("lost", patch.object(Intake, "take", _save_the_validator_first)),
+    "no splitting": ("lost", patch("jobspiders.delivery.splitting.Sender._split", side_effect=Undelivered("refused"))),
+    "trust the clock": ("lost", patch("jobspiders.store.boards.MAX_CLOCK_SKEW", timedelta(days=1))),
+    "believe one 404": ("closed while listed", patch("jobspiders.rules.closure.PATIENCE", timedelta())),
+    "no record": ("announced twice", patch("jobspiders.store.digests.accepted")),
+    "no renumbering": ("announced twice", patch("jobspiders.rules.reposts.is_renumbering", return_value=False)),
+    "endless countdown": ("never closed", patch("jobspiders.rules.closure.MISSES_TO_LOSE", 10**6)),
+    "only unwatch": ("kept after removal", patch("jobspiders.intake.closing._suspend_board")),
 }

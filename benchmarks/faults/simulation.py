@@ -10,16 +10,20 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.faults.machine import Machine
-from benchmarks.faults.truth import SIZES, Employer, fits
+from benchmarks.faults.truth import SIZES, SPAM_WORD, Employer, fits
 from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import StoreError
+from jobspiders.intake.closing import remove_board
 from jobspiders.items import Listing
 from jobspiders.scoring.weighing import weigh_owed
-from jobspiders.store import boards
-from tests.delivery.servers import Inbox, Mail
+from jobspiders.store import boards, postings
+from tests.delivery.servers import Mail
+from tests.delivery.test_faults import Choosy
 from tests.spiders.driver import Driver
 
-CHECKS = ("lost", "closed while listed", "announced twice", "never closed")
+CHECKS = ("lost", "closed while listed", "announced twice", "never closed", "kept after removal")
+PERIOD = 24  # cycles, in each of which the clock moves, a board is renumbered and one is removed
+CLOCK_ERROR = 8  # hours
 NO_TEXTS = "[enrichment]\nconcurrency = 0\n"
 
 
@@ -40,28 +44,55 @@ class Simulation:
         self.machine = Machine(folder / "home", inbox.settings() + NO_TEXTS, self.events)
         self.employers = [Employer(source, self.rng, self.events, self.machine.now) for source in sources]
         self.announced, self.closed = Counter(), set()
+        self.to_renumber = []
+        self.mail_is_down, inbox.on_data = False, self._refusal
 
     def run(self, cycles, chance, advance):
         machine, rng = self.machine, self.rng
         for number in range(cycles):
             if number == cycles * 4 // 5:
                 self.employers[0].shut_down()
+            self.disturb(number)
             for employer in self.employers:
                 employer.change(machine.now)
+            self.mail_is_down = rng.random() < chance / 2
             machine.disk_is_full = number > 0 and rng.random() < (0.8 if machine.disk_is_full else chance / 4)
             self.cycle(chance)
             machine.wait(hours=30 if number % 97 == 96 else 1)  # now and then it sleeps
             advance()
-        machine.disk_is_full = False
+        machine.disk_is_full = self.mail_is_down = False
+        self._watch_all()
         for _ in range(5):
             machine.wait(days=1)
             self.cycle(chance=0)
         for employer in self.employers:
             self.wrong["never closed"] |= self._stored(employer).keys() - self.closed - _keys(employer, employer.listed)
 
+    def disturb(self, number):
+        """Move the clock, renumber a board or remove one, each at its own point of the period."""
+        employer = self.employers[number // PERIOD % len(self.employers)]
+        match number % PERIOD:
+            case 4:
+                self.machine.wait(hours=CLOCK_ERROR)
+            case 6:
+                self.machine.wait(hours=-CLOCK_ERROR)
+                self.events["clock moved back"] += 1
+            case 12:
+                self.to_renumber = self.rng.sample(self.employers, 3)
+            case 17:
+                self._remove(employer)
+            case 22:
+                self._watch_all()
+        self.to_renumber = [each for each in self.to_renumber if not each.renumber(self.machine.now)]
+
     def cycle(self, chance):
         """`chance` is that of a new fault at each board, and of a kill in each read and delivery."""
+        with self.machine.home.store.read() as db:
+            due = {board.source for board in boards.watched(db, due_by=self.machine.now)}
         for employer in self.employers:
+            # A sound board is due every hour. If it is left out, the checks find what was missed.
+            if not employer.is_watched or (employer.was_read and employer.board.ats not in due):
+                continue
             employer.choose_fault(self.machine.now, chance)
             self.read(employer, self._kill_after(20, chance))
         self.check(delivered=self.deliver(self._kill_after(30, chance)))
@@ -86,20 +117,27 @@ class Simulation:
         with self.machine.attempt("delivering", kill_after) as mishaps:
             weigh_owed(self.machine.home, claude_decides=False)
             self.machine.deliver()
-        sent = [self._job_at(link) for raw in self.inbox.raw for link in Mail(raw).links]
+        mails = [Mail(raw) for raw in self.inbox.raw]
+        sent = [self._job_at(link) for mail in mails for link in mail.links]
+        refused = self._reported_as_refused(mails)
+        self.announced.update(dict.fromkeys(refused, 0))
+        self.events["reported as refused"] += len(refused)
         self.inbox.raw.clear()
         self.wrong["announced twice"] |= {job for job in sent if self.announced[job] or sent.count(job) > 1}
         # No sender can rule out a repeat after a kill between a message's acceptance and its record.
         excused = mishaps == ["killed"]
         self.announced.update(dict.fromkeys(sent, 0 if excused else 1))
         self.events["announced just before a kill" if excused else "announced"] += len(sent)
-        return not mishaps
+        return not (mishaps or self.mail_is_down)
 
     def check(self, *, delivered):
         for employer in self.employers:
             stored = self._stored(employer)
             closed = {job for job, record in stored.items() if record.closed_at}
-            self.wrong["closed while listed"] |= (closed - self.closed) & _keys(employer, employer.listed)
+            if employer.is_watched:
+                self.wrong["closed while listed"] |= (closed - self.closed) & _keys(employer, employer.listed)
+            else:
+                self.wrong["kept after removal"] |= stored.keys() - closed
             self.events["closed"] += len(closed - self.closed)
             self.closed = self.closed - stored.keys() | closed
             for job in employer.owed(self.machine.now) if employer.was_read else ():
@@ -109,6 +147,30 @@ class Simulation:
                     self.wrong["lost"].add(key)
                 if key in closed:
                     self.wrong["closed while listed"].add(key)
+
+    def _remove(self, employer):
+        machine = self.machine
+        machine.disk_is_full = False
+        with machine.home.store.write() as db:
+            remove_board(db, boards.stored(db, catalogue().board_at(employer.board.url)), machine.now)
+        employer.is_watched = employer.was_read = False
+        self.events["board removed"] += 1
+
+    def _watch_all(self):
+        """The next read adds a removed board again."""
+        for employer in self.employers:
+            employer.is_watched = True
+
+    def _refusal(self, mail):
+        is_spam = SPAM_WORD.lower() in (mail.text + mail.page).lower()
+        reply = "451 Try again later" if self.mail_is_down else "550 5.7.1 Spam" if is_spam else None
+        self.events[f"mail: {(reply or '250')[:3]}"] += 1
+        return reply
+
+    def _reported_as_refused(self, mails):
+        ids = [posting_id for mail in mails for posting_id in re.findall(r"jobspiders show (\w+)", mail.text)]
+        with self.machine.home.store.read() as db:
+            return [self._job_at(record.posting.url) for record in postings.by_ids(db, ids)]
 
     def _stored(self, employer):
         with self.machine.home.store.read() as db:
@@ -129,7 +191,7 @@ class Simulation:
 
 
 def simulate(cycles, seed, sources=tuple(SIZES), chance=0.12, advance=lambda: None):
-    with TemporaryDirectory() as folder, Inbox() as inbox:
+    with TemporaryDirectory() as folder, Choosy() as inbox:
         simulation = Simulation(Path(folder), inbox, seed, sources)
         with patch("jobspiders.basespiders.board.utc_now", lambda: simulation.machine.now):
             simulation.run(cycles, chance, advance)

@@ -26,17 +26,20 @@ FAULTS = (
 )
 LONGEST_SPELL = 8  # cycles; a board that stays empty or 404 for 3 days is meant to lose its postings
 FIRST_POSTED = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=2)
-ROLES = ("Analyst", "Analyst", "Welder")
+SPAM_WORD = "Casino"  # the mail server refuses any message that has it
+ROLES = (*["Analyst"] * 12, *["Welder"] * 6, f"Analyst {SPAM_WORD}")
 
 
 class Employer:
-    """Jobs are known by their number."""
+    """Jobs are known by their first number, whatever id the board shows for them later."""
 
     def __init__(self, ats, rng, events: Counter, now):
         self.board, self.rng, self.events = Board(ats, f"firm{ats}"), rng, events
         self.numbers, self.size = count(5_000_000), SIZES[ats]
-        self.number_at, self.changed_at = {}, {}
+        self.number_at, self.changed_at, self.shown_number = {}, {}, {}
+        self.is_watched, self.is_renumbering = True, False
         self.board.jobs = [self._listed(self._new_job(), now) for _ in range(self.size)]
+        self.board.jobs[-1] = self._listed(replace(self.board.jobs[-1], title=ROLES[-1]), now)
         self.removed: list[Job] = []
         self.fault, self.spell, self.was_read = None, 0, False
 
@@ -46,7 +49,8 @@ class Employer:
 
     def change(self, now):
         jobs, rng = self.board.jobs, self.rng
-        if not jobs:
+        self.is_renumbering &= not self.was_read
+        if not jobs or self.is_renumbering:  # a job that changes its id and its title at once is a new job
             return
         event = rng.choices(["none", "added", "removed", "renamed", "reposted", "returned"], [60, 11, 15, 6, 4, 4])[0]
         at = rng.randrange(len(jobs))
@@ -65,6 +69,17 @@ class Employer:
             return
         self.events[event] += 1
 
+    def renumber(self, now):
+        """Give every job a new id, provided that the last read knew them all as they are. Return whether it did."""
+        if not (self.was_read and self.board.jobs and len(self.owed(now)) == len(self.board.jobs)):
+            return False
+        for job in self.board.jobs:
+            self.shown_number[job.number] = next(self.numbers)
+            self._listed(job, now)
+        self.is_renumbering, self.was_read = True, False
+        self.events["board renumbered"] += 1
+        return True
+
     def shut_down(self):
         self.removed += self.board.jobs
         self.board.jobs, self.fault = [], "404"
@@ -76,7 +91,7 @@ class Employer:
             return
         if self.spell and chance:
             self.spell -= 1
-        elif not self.was_read or self.rng.random() >= chance:
+        elif not (self.was_read or self.is_renumbering) or self.rng.random() >= chance:
             self.fault, self.spell = None, 0
         else:
             self.fault = self.rng.choice([*FAULTS, *["second-page-fails"] * (6 if self.size > 20 else 0)])
@@ -105,7 +120,7 @@ class Employer:
         return replace(reply, headers=reply.headers | {"ETag": etag})
 
     def _as_shown(self):
-        jobs = self.board.jobs
+        jobs = [self._as_numbered(job) for job in self.board.jobs]
         match self.fault:
             case "empty":
                 return replace(self.board, jobs=[])
@@ -113,10 +128,13 @@ class Employer:
                 return replace(self.board, jobs=jobs[1:])
             case "bad-row":
                 return replace(self.board, jobs=[replace(jobs[0], title=""), *jobs[1:]])
-        return replace(self.board, fault=self.fault)
+        return replace(self.board, jobs=jobs, fault=self.fault)
+
+    def _as_numbered(self, job):
+        return replace(job, number=self.shown_number[job.number]) if job.number in self.shown_number else job
 
     def _listed(self, job, now):
-        url, self.changed_at[job.number] = self.board.job_url(job).rstrip("/"), now
+        url, self.changed_at[job.number] = self.board.job_url(self._as_numbered(job)).rstrip("/"), now
         self.number_at |= dict.fromkeys((url, url.removesuffix(f"-{job.title_slug}")), job.number)
         return job
 

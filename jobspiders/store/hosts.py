@@ -40,7 +40,7 @@ def pauses_at(db: Connection, now: datetime) -> dict[str, Pause]:
 
 def last_pause_reason(db: Connection, slot: str) -> str | None:
     """Return why the slot was last paused, even if that pause is over."""
-    return db.scalar(select(pauses.c.reason).where(pauses.c.slot == slot))
+    return db.scalars(select(pauses.c.reason).where(pauses.c.slot == slot)).first()
 
 
 def remove_pause(db: Connection, slot: str) -> None:
