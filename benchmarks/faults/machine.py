@@ -15,11 +15,12 @@ from tests.delivery.test_thirty_days import PROFILE, Killed
 class Machine(Radar):
     def __init__(self, path, config, events):
         self.events, self.disk_is_full, self.steps_left = events, False, None
-        path.mkdir()
+        super().__init__(path, config, PROFILE)
+        self.home.close()
         # With small pages, most writes need a new one, and so meet a full disk.
         with closing(sqlite3.connect(path / "jobspiders.db")) as db:
-            db.executescript("PRAGMA page_size = 512; VACUUM")
-        super().__init__(path, config, PROFILE)
+            db.executescript("PRAGMA journal_mode = DELETE; PRAGMA page_size = 512; VACUUM; PRAGMA journal_mode = WAL")
+        self.restart()
 
     def restart(self):
         super().restart()
