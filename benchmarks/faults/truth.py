@@ -96,6 +96,8 @@ class Employer:
         else:
             self.fault = self.rng.choice([*FAULTS, *["second-page-fails"] * (6 if self.size > 20 else 0)])
             self.spell = 0 if self.fault == "row-missing" else self.rng.randrange(LONGEST_SPELL)
+        if self.is_renumbering and self.fault in ("bad-row", "row-missing"):  # nothing could tell which job that row is
+            self.fault, self.spell = None, 0
         if self.fault == "bad-row":
             self.changed_at[self.board.jobs[0].number] = now
 

@@ -47,6 +47,8 @@ def renumbered(db: Connection, listing: Listing, rows: list[Record], listed: Col
         if not absent[record.id].lost
         or now - reposts.last_listed(record, board, now) <= reposts.MAX_GAP_OF_A_RENUMBERING
     ]
+    # Of postings that look alike, those that the board listed last are the ones that it still has.
+    stored.sort(key=lambda record: (absent[record.id].lost, absent[record.id].misses))
     pairs, is_complete = reposts.pair_up(rows, stored), listing.outcome == "ok"
     if not reposts.is_renumbering(pairs, new=len(rows), absent=len(stored), kept=kept, is_complete=is_complete):
         pairs, stored = [pair for pair in pairs if absent[pair.old.id].fingerprint == OLD_ID], []

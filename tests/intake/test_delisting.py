@@ -152,3 +152,14 @@ def test_a_workday_total_below_its_facets_closes_nothing(desk, jobs, cap):
     assert read_workday(desk, jobs, jobs) == "ok"
     assert {read_workday(desk, cap, cap, counted=jobs) for _ in range(6)} == {"partial"}
     assert (len(desk.records()), reasons(desk)) == (jobs, {})
+
+
+@pytest.mark.parametrize("gone", [1, 2])
+def test_a_renumbered_row_continues_the_twin_that_was_still_listed(desk, gone):
+    titles = {1: "Clerk", 2: "Clerk", 3: "Cook", 4: "Welder"}
+    desk.read(*(desk.job(number, title) for number, title in titles.items()))
+    ids = {number: desk.records()[str(number)].id for number in titles}
+    del titles[gone]
+    for offset in (0, 100, 100, 100):
+        desk.read(*(desk.job(number + offset, title) for number, title in titles.items()))
+    assert [record.id for record in desk.records().values() if record.closed_at] == [ids[gone]]
