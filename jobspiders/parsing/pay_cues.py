@@ -69,6 +69,7 @@ _CUES = {
         per_diem_of per_diem_allowance state_minimum_wage federal_minimum_wage hazard_pay holiday_pay severance
         mileage gratuit* *zuschlag* buoni vale auxílio faturamento budżet* premia dofinansowani* *bidrag* omsättning
         omsetning omsætning
+        training_pay training_rate duty_pay*
     """,
 }
 _ALL_CUES = [(cue, purpose) for purpose, cues in _CUES.items() for cue in cues.split()]

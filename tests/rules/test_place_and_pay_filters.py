@@ -150,6 +150,41 @@ OPEN_IN = """
     DE ¦ TBD ¦
     DE ¦ See job description ¦
     DE ¦ ¦ We were founded in Austin, Texas.
+    CA ¦ Remote - US ¦ Folks in Canada are encouraged to apply.
+    DE ¦ Remote - France ¦ We would gladly consider someone in Germany or Belgium.
+    IE ¦ London, UK ¦ Can also be done from our Dublin office.
+    BR ¦ Remote - Mexico ¦ The position is available throughout LATAM.
+    DE ¦ Remote - US ¦ We don't mind where in the world you live.
+    DE ¦ Remote - US ¦ International applicants welcome.
+    PL ¦ Remote - UK ¦ Where: UK or EU
+    ZA ¦ Remote - UK ¦ We hire in over 40 countries.
+    CA ¦ Seattle, WA ¦ We'll also look at candidates in Toronto or Montreal.
+    DE ¦ Remote, Austria ¦ Du kannst von überall in Deutschland oder Österreich arbeiten.
+    ES ¦ Remote - Portugal ¦ Work from Portugal, Spain or Italy.
+    DE ¦ Remote - Sweden ¦ This role is not limited to Sweden.
+    DE ¦ Remote ¦ We're a US-based startup with a global team.
+    DE ¦ Remote ¦ Our company is registered in the UK.
+    DE ¦ Remote ¦ People based in the US can enrol in our commuter plan.
+    DE ¦ Remote ¦ Your manager is based in Chicago.
+    DE ¦ Remote ¦ You'll coach nurses who live in Canada.
+    DE ¦ Remote ¦ Data must reside in the US.
+    DE ¦ Remote ¦ Candidates in Colorado may remove their age from their CV.
+    DE ¦ Remote ¦ You need to be online in US afternoons.
+    MX ¦ Remote ¦ You must work from a US-compatible time zone.
+    PT ¦ Remote ¦ Applicants must be located in or near the UK time zone.
+    DE ¦ Remote ¦ We hire everywhere except the US and Canada.
+    DE ¦ Remote ¦ You cannot be located in the United States.
+    DE ¦ Remote (US EST) ¦
+    AR ¦ Remote - Central Time ¦
+    GB ¦ Remote (CET) ¦
+    DE ¦ Remote, Singapore business hours ¦
+    PL ¦ Remote | +/- 2 hours from Lisbon ¦
+    DE ¦ Remote - all countries except USA ¦
+    DE ¦ Outside US ¦
+    CA ¦ Americas (non-US) ¦
+    US ¦ US Remote, not NYC ¦
+    DE ¦ Flexible ¦
+    DE ¦ N/A ¦
 """
 CLOSED_IN = """
     DE ¦ Remote ¦ You must currently reside in the United States.
@@ -226,6 +261,26 @@ CLOSED_IN = """
     GB ¦ Remote EMEA, not UK ¦
     US ¦ Remote ¦ Open to non-US candidates only.
     US ¦ Remote ¦ We are not hiring in the US for this position.
+    DE ¦ Remote ¦ Applicants need to reside within Australia.
+    DE ¦ Remote ¦ This opportunity is exclusively for candidates in Brazil.
+    DE ¦ Remote ¦ We're only able to employ people in the UK.
+    DE ¦ Remote ¦ Must live in the USA.
+    DE ¦ Remote ¦ Canada only.
+    DE ¦ Remote ¦ This role is remote (United States).
+    DE ¦ Remote ¦ You are based in India.
+    DE ¦ Remote ¦ Applicants living outside Canada are not eligible.
+    DE ¦ Remote ¦ US residency is required.
+    DE ¦ Remote ¦ The role must be performed in the United States.
+    DE ¦ ¦ Location: Lyon, France
+    DE ¦ ¦ This position is at our clinic in Tucson, Arizona.
+    DE ¦ ¦ You'll be working on site in Leeds.
+    DE ¦ Remote - US ¦ You will grow our business in Germany.
+    DE ¦ Austin, TX ¦ This role supports customers across Europe.
+    US ¦ Remote - all countries except USA ¦
+    US ¦ Outside US ¦
+    US ¦ Americas (non-US) ¦
+    US ¦ Remote ¦ We hire everywhere except the US and Canada.
+    US ¦ Remote ¦ You cannot be located in the United States.
 """
 
 
@@ -299,6 +354,14 @@ MAY_BE_REMOTE = """
     This is a home-based role with on-site client visits.
     Puesto 100% en remoto.
     Our hybrid work policy does not apply to this remote role.
+    Remote is an option for experienced hires.
+    Come in three days a week, or stay fully remote.
+    This job does not require you to be on site.
+    We are remote-first; the office is there if you want it.
+    This role is on-site for locals and remote for everyone else.
+    In-office, hybrid and remote options are available.
+    You won't be remote alone: the whole team works from home.
+    This position may be performed virtually.
 """
 NOT_REMOTE = """
     This role is not remote.
@@ -336,6 +399,15 @@ NOT_REMOTE = """
     This role is hybrid: two days a week in Leeds.
     Candidates must commute to our Tampa office daily.
     Homeoffice ist nicht möglich.
+    This job is fully in person.
+    We can't accommodate remote work for this role.
+    Four days in the office, one from home.
+    We work on site every day. Perks: 20 remote days a year.
+    Remote work isn't possible.
+    This is not a work-from-home job.
+    This is an on-site position in Boise.
+    You will report to our Omaha office every day.
+    On-site attendance is required five days per week.
 """
 
 
@@ -437,6 +509,16 @@ NOT_THE_PAY = """
     Salary: $35,000 for the six-month contract.
     Salary: competitive, plus London weighting of £4,000 per annum.
     Mileage is paid at $0.67 per mile.
+    Nights pay $3.25 an hour above days.
+    Float pool nurses receive a $14/hr differential.
+    We pay $300 per month for parking.
+    Pay raises of $2,000 per year.
+    $2,950 paid every other week.
+    Training pay is $15 per hour for the first two weeks.
+    Average commission: $25,000 - $40,000 a year on top of salary.
+    We pay 100% of premiums, worth $21,000 per year.
+    Pay: $1,900 per week.
+    Pager duty pays $50 per day.
 """
 
 

@@ -47,6 +47,7 @@ _NICKNAMES = {
     "Mannheim": "Rhein-Neckar, Rhine-Neckar",
     "Amsterdam": "Randstad",
     "Nice": "Côte d'Azur, French Riviera, Sophia Antipolis",
+    "Paris": "Région parisienne, Grand Paris",
     "Eindhoven": "Brainport",
     "Reading": "Thames Valley",
     "Birmingham": "West Midlands",

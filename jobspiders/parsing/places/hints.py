@@ -29,6 +29,7 @@ _NATIONALITIES = {
 }
 _ABOUT_HIRING = re.compile(
     r"\b(?:candidates?|applica\w+|apply|hir(?:e|es|ing)|employ|resid\w+|remote(?:ly)?|locations?|preferred|welcome"
+    r"|consider\w*|someone|anyone|eligible|^\W*where|work(?:ing)? (?:from|anywhere)|arbeiten|wohn\w+"
     r"|authori[sz]ed|(?:you|be) (?:\w+ ){0,2}(?:live|based|located)|living|can (?:\w+ )?(?:work|join)|open (?:to|in))\b"
 )
 # The last of these before a country, or the first after it, says whose country it is.
@@ -83,4 +84,5 @@ def _names() -> tuple[AhoCorasick, list[frozenset[str]]]:
     """Return a matcher for the names of countries and areas, and the countries that each name stands for."""
     names = {name: countries_in(name) for name in written_names() if name not in ("Georgia", "Jersey")}
     names |= {word: countries_in(name) for word, name in _NATIONALITIES.items()}
+    names |= {name: countries_in(name) for name in ("Deutschland", "Österreich", "Schweiz")}
     return AhoCorasick(names, matchkind=MatchKind.LeftmostLongest), list(names.values())

@@ -32,37 +32,14 @@ class Statement(NamedTuple):
     are_cities: bool = False
 
 
+# Only the sentences that hold one of these are read.
 _CLUES = (
-    *("remote", "based ", "located ", "reside", "residing", "live in", "living in", "anywhere", "location", "open to"),
-    *(
-        "hire ",
-        "hiring ",
-        "role in ",
-        "position in ",
-        "work at our",
-        "work from ",
-        "candidates ",
-        "applicants ",
-        "applications from",
-        "to work in",
-        " only",
-        "countries",
-        "wohn",
-    ),
-    *(
-        "standort",
-        "arbeitsort",
-        "available in",
-        "worldwide",
-        "globally",
-        "limited to",
-        "restricted to",
-        "country:",
-        "office:",
-        " is in ",
-        "join our",
-        "join us",
-    ),
+    *("remote", "based ", "located ", "reside", "residing", "live in", "living in", "you live", "anywhere"),
+    *("everywhere", "location", "open to", "hire ", "hiring in", "hiring across", "hiring for", "candidates "),
+    *("applicants ", "applications from", "to work in", " only", "countries", "country:", "office:", "wohn"),
+    *("standort", "arbeitsort", "available in", "worldwide", "globally", "limited to", "restricted to", "role in "),
+    *("position in ", " is in ", " is at our", "work at our", "work from ", "done from", "done in", "performed in"),
+    *("site in ", "join our team in", "join us in"),
 )
 _PREPOSITION = (
     r"(?:in|(?:(?<=limited )|(?<=restricted ))to|within|across|all over|from|throughout|out of|of|inside|innerhalb)"
@@ -75,12 +52,13 @@ _LEAD = re.compile(
     r"|remotely))*"
     r"|(?P<people>candidates|applicants|applications|residents|people|those|anyone|individuals|folks)"
     rf"|(?:based|located|liv(?:e|es|ing)|resid(?:e|es|ing|ent|ency|ence)|remote(?:ly)?(?: {JOB})?|done|performed|filled"
-    r"|work(?:ing|s)?(?= (?:from|anywhere|(?:at|in|out of) our))|available|open|on-?site|sits?|wohnsitz|wohnhaft"
+    r"|work(?:ing|s)?(?= (?:from|anywhere|(?:at|in|out of) our))|available|open|on[- ]?site|sits?|wohnsitz|wohnhaft"
     rf"|(?<=site ){JOB}|(?<=hybrid ){JOB}|(?<=office ){JOB}|(?<=time ){JOB}"
-    r"|(?:(?<=job )|(?<=role )|(?<=position ))is(?= in )|(?:limited|restricted)(?= to )|^join (?:us"
+    r"|(?:(?<=job )|(?<=role )|(?<=position ))is(?= (?:in|at our) )|(?:limited|restricted)(?= to )|^join (?:us"
     r"|our [a-z ]{0,20}(?:team|office)))"
     r"(?: (?:at|in|from|out of) (?:one of )?(?:our|the|an?|your) (?:[a-z-]+ ){0,2}[a-z-]+(?= in ))?)"
-    r",?(?: (?:remotely|only|full-time|from home|from|anywhere|somewhere|any country|any location|in the world))*"
+    r",?(?: (?:remotely|only|full-time|from home|from|anywhere|everywhere|somewhere|any country|any location"
+    r"|in the world))*"
     rf" \(?(?:(?P<outside>(?:in (?:any|a) country )?{_OUTSIDE})|{_PREPOSITION}|at(?= our))(?: our| either)?:? "
 )
 _LABEL = re.compile(
@@ -93,7 +71,7 @@ _NAME = r"[A-Z][\w.]*(?: [A-Z][\w.]*){0,2}"
 _PLACE_FIRST = re.compile(
     rf"(?<![\w.])(?P<names>{_NAME}(?:-?(?:/|, | or | and ){_NAME}){{0,5}})"
     r"(?:[- ][Bb]ased(?: (?P<people>candidates|applicants|[a-z]+ (?:role|position)|role|position))?"
-    r"| (?P<residents>residents?|candidates|applicants)|(?P<only>[- ]only\b))"
+    r"| (?P<residents>residents?|residency|candidates|applicants)|(?P<only>[- ]only\b))"
 )
 _END_OF_LIST = re.compile(
     r"[:;!?]|\b(?!(?:the|of|and|or|in|anywhere|within|either|one|any|following|these|countries|states|continental"
@@ -107,6 +85,11 @@ _OR_ELSEWHERE = re.compile(
 )
 _REGIONAL_OFFICE = re.compile(r"\w+ (?:hq|headquarters|offices?|hub)\b", re.I)
 _AND_MORE = re.compile(r"^.*?\bmust\b.*?(?= and (?:be|have|able|willing|will|not|hold|possess)\b)")
+_MANY_COUNTRIES = re.compile(
+    r"\bwe (?:can )?(?:hire|employ people) (?:in|from|across) [a-z ]{0,12}\d+\+? countries"
+    r"|(?:mind|matter|care|regardless of) where\b.{0,20}\byou(?: live|(?: are|['’]re) (?:based|located))"
+)
+_REMOTE_IN_BRACKETS = re.compile(rf"[Rr]emote(?: {JOB})? \(([^()]+)\)")
 # What follows makes the place a market, a team or a clock, and not where the candidate lives.
 _OTHER_NOUN = re.compile(r"(?:time|hours|business|working|market|customer|client|team|compan|universit|law|region's)")
 _EVERYWHERE = re.compile(
@@ -210,13 +193,17 @@ def _in_clause(clause: str) -> Iterator[Statement]:
         yield from _after_label(clause[label.end() :])
         return
     leads, everywhere = list(_LEAD.finditer(lower)), _EVERYWHERE.search(lower)
-    may_follow_a_place = any(word in lower for word in ("based", "only", "resident", "candidates", "applicants"))
+    may_follow_a_place = any(word in lower for word in ("based", "only", "residen", "candidates", "applicants"))
     firsts = list(_PLACE_FIRST.finditer(clause)) if may_follow_a_place else []
     # What follows a requirement does not undo it: "You must live in Spain and be able to travel".
     requirement = _AND_MORE.search(lower)
-    if not (leads or firsts or everywhere) or _NOT_THE_TERMS.search(requirement[0] if requirement else lower):
+    if not (leads or firsts or everywhere or "where" in lower or "remote" in lower) or _NOT_THE_TERMS.search(
+        requirement[0] if requirement else lower
+    ):
         return
     is_about_job = bool(THIS_JOB.search(lower) or _YOU.search(lower))
+    if _MANY_COUNTRIES.search(lower):
+        yield Statement(Effect.OPENS, is_about_job=is_about_job)
     if everywhere and _HIRING.search(lower):
         before = lower[: everywhere.start()]
         if not (NEGATION.search(before) or _OTHER_PEOPLE.search(before) or _REFUSED.search(lower)):
@@ -225,6 +212,9 @@ def _in_clause(clause: str) -> Iterator[Statement]:
         if effect := _effect_of_lead(lead, lower):
             for statement in _with_places(effect, clause[lead.end() :]):
                 yield statement._replace(is_about_job=is_about_job or not lead["hire"])
+    bracket = _REMOTE_IN_BRACKETS.search(clause)
+    if bracket and THIS_JOB.search(lower) and not NEGATION.search(lower) and (countries := whole_countries(bracket[1])):
+        yield Statement(Effect.LOCATES, countries)
     for first in firsts:
         names = re.sub(r"^(?:Only|Remote|All|For) ", "", first["names"])
         if (effect := _effect_of_place_first(first, lower)) and (countries := whole_countries(names)):
@@ -297,7 +287,7 @@ def _states_terms(before: str, lower: str) -> bool:
 def _effect_of_place_first(match: re.Match[str], lower: str) -> Effect | None:
     before, after = lower[: match.start()], lower[match.end() :]
     ends_here = not re.match(
-        r" (?!(?:only|and|or|to|for|at|with|are|may|will|can|need|role|position|remote)\b)\w", after
+        r" (?!(?:only|and|or|to|for|at|with|is|are|may|will|can|need|role|position|remote)\b)\w", after
     )
     if not ends_here:
         return None
@@ -309,7 +299,7 @@ def _effect_of_place_first(match: re.Match[str], lower: str) -> Effect | None:
     elif match["people"] or (match["residents"] or "").endswith("s"):
         is_terms = _MUST.search(lower) or _ACCEPTED.search(lower) or _WELCOME.search(lower) or "this is" in before
     else:
-        is_terms = subject_of(before) != "other" and (_MUST.search(before) or THIS_JOB.search(before))
+        is_terms = subject_of(before) != "other" and (_MUST.search(lower) or THIS_JOB.search(before))
     if not is_terms:
         return None
     if _NO_NEED.search(lower):

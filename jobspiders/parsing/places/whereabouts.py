@@ -27,7 +27,8 @@ _OPEN_ENDED = re.compile(
 )
 # Beside a place, these hours offer other places too: "Germany, CET +/- 2 hours".
 _WIDER_HOURS = re.compile(r"±|\+/-|\bor\b|\btime ?zones\b", re.I)
-_CODE_OR_TIME_ZONE = re.compile(r"remote\W+[PMC]T\W*", re.I)  # Portugal, or Pacific Time
+# "PT" is Portugal or Pacific Time, and "US EST" may name only the clock.
+_PLACE_OR_TIME_ZONE = re.compile(r"^remote\W+[PMC]T\W*$|\bUSA?[ -](?:[ECMP][SD]?T|eastern|pacific)\b", re.I)
 _LONGEST_EVIDENCE = 300
 
 
@@ -214,7 +215,7 @@ def _read_entry(text: str, stated: frozenset[str]) -> _Listed:
         _OPEN_ENDED.search(words)
         or (not found and _WORLDWIDE.search(words))
         or (found and words != text and _WIDER_HOURS.search(text))
-        or (is_remote and _CODE_OR_TIME_ZONE.fullmatch(text))
+        or (is_remote and _PLACE_OR_TIME_ZONE.search(text))
     )
     if not found and (is_remote or not mode):  # "Hybrid" alone describes the other entries, and is no place
         found = [Resolved(Place(text))]

@@ -33,7 +33,19 @@ _IN_TITLE = re.compile(
 )
 
 _CLUES = (
-    *("remot", "hybrid", "on-site", "onsite", "on site", "office", "in-person", "in person", "from home", "home-based"),
+    *(
+        "remot",
+        "hybrid",
+        "on-site",
+        "onsite",
+        "on site",
+        "office",
+        "in-person",
+        "in person",
+        "from home",
+        "from-home",
+        "home-based",
+    ),
     *("anywhere", "telecommut", "telework", "wfh", "télétravail", "days a week", "days per week", "vor ort"),
 )
 _LABEL = re.compile(r"\W*(?:(?:job |work |office )?locations?|workplace(?: type)?|work(?:ing)? \w+|arbeitsort) ?: ")
@@ -82,7 +94,8 @@ _REMOTE_WORK = re.compile(
 _ALTERNATIVE = re.compile(
     r"(?:\b(?:or|oder|ou)|\b(?:choose|choice|pick) (?:between|of|from) .{0,40}(?:and|,)|(?<!flexible)/|\bopen to"
     r"|\bconsider\w*|\beligible for|\boption (?:to|of|for)|\baccept\w*)"
-    r" ?(?:(?:be|being|fully|full|100 ?%|an?|entirely|completely|hiring|work|working|go|done|based|performed) )*$"
+    r" ?(?:(?:be|being|fully|full|100 ?%|an?|entirely|completely|stay|remain|hiring|work|working|go|done|based"
+    r"|performed) )*$"
 )
 _OFFERED = re.compile(
     r"^,? (?:or\b|oder\b|/)|^/|^ (?:\w+ ){0,2}(?:is |are |will be |may be )(?:also |an? )?"
@@ -92,7 +105,8 @@ _FULLY = re.compile(r"\b(?:fully|100 ?%|entirely|completely|permanently|vollstä
 _REFUSED_BEFORE = re.compile(
     r"(?:\b(?:not|no|non|never|cannot|unable|ineligible|nicht|keine?|pas)|n['’]t)[ -]"
     r"(?:(?:an?|be|to|for|of|de|fully|100%|done|performed|worked|work|eligible|open|able|available|offer\w*|allow\w*"
-    r"|consider\w*|accept\w*|support|permit|option|possibility|currently|hiring|hire|suitable|hybrid or|im) )*$"
+    r"|consider\w*|accept\w*|support|accommodate|provide|permit|option|possibility|currently|hiring|hire|suitable"
+    r"|hybrid or|im) )*$"
 )
 _REFUSED_AFTER = re.compile(
     r"(?: [\w-]+){0,4}?(?: not|n['’]t| nicht) (?:be |an? |currently )?"
@@ -212,7 +226,7 @@ def _offers_remote(word: re.Match[str], clause: str) -> bool:
     if not is_this_job and (_PERK.search(clause) or _SKILL.search(before) or _OTHER_JOBS.search(clause)):
         return False
     is_named = bool(_NAMES_THE_JOB.match(after))
-    if is_choice or (is_full and is_named):
+    if is_choice or (is_full and (is_named or _OR.search(before))):
         return True
     if "office" in word[0] and not is_full:
         return False  # in German postings, "Homeoffice" alone means some days of the week
@@ -254,6 +268,8 @@ def _office_claim(clause: str) -> Claim | None:
     if subject == "job" and THIS_JOB.search(clause) and not _NOW_AND_THEN.search(after, 0, 50):
         return Claim("onsite", is_firm=True)
     is_daily = bool(_DAILY.search(clause))
+    if is_daily and before.strip() in ("we work", "we are"):
+        return Claim("onsite", is_firm=False)
     if subject == "candidate" and (is_daily or _EXPECTED.search(clause)) and not _NOW_AND_THEN.search(clause):
         # "You must work on site" may leave some days at home.
         return Claim("onsite" if is_daily else None, is_firm=is_daily or bool(_REQUIRED.search(clause)))
