@@ -67,6 +67,8 @@ REMOTE_CONTROL_ENABLED = False
 COOKIES_ENABLED = False
 METAREFRESH_ENABLED = False
 DOWNLOAD_HANDLERS = {
+    "http": "jobspiders.crawl.downloads.DownloadHandler",
+    "https": "jobspiders.crawl.downloads.DownloadHandler",
     "data": None,
     "file": None,
     "ftp": None,

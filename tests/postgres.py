@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -35,14 +36,25 @@ class Postgres:
         # A real language's order, in which "a" comes before "B" and dots count for little.
         locale = "--locale=C", "--locale-provider=icu", "--icu-locale=en-US-u-ka-shifted"
         self._run("initdb", "-D", "data", "-U", "ana", "-A", "md5", "--pwfile=password", "-EUTF8", "-N", *locale)
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -F -c autovacuum=off"
-        self._run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "start")
+        self._start()
         self.reused = self.new_database()
         return self
 
     def __exit__(self, *_):
         self._run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
         shutil.rmtree(self.folder)
+
+    @contextmanager
+    def stopped(self):
+        self._run("pg_ctl", "-D", "data", "-m", "fast", "stop")
+        try:
+            yield
+        finally:
+            self._start()
+
+    def _start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -F -c autovacuum=off"
+        self._run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "start")
 
     def url(self, name):
         return f"postgresql://ana:{PASSWORD}@127.0.0.1:{self.port}/{name}"

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from anthropic.types import Message
 
 MAX_TOKENS = 2000  # thinking included
+CHAT_TIMEOUT = 40  # seconds for one call, while somebody waits for it
 
 
 class OverBudget(JobspidersError):
@@ -24,7 +25,8 @@ class Calls:
     def __init__(self, home: Home) -> None:
         from jobspiders.scoring.client import Client
 
-        self.store, self.settings, self.client = home.store, home.config.claude, Client(home.config.claude)
+        self.store, self.settings = home.store, home.config.claude
+        self.client = Client(self.settings, timeout=CHAT_TIMEOUT)
         self.cap = self.settings.daily_cap
 
     def make(self, request: Json) -> "Message":

@@ -64,7 +64,7 @@ def open_home() -> Home:
 def current_home() -> Home:
     """The user's home, with its postings brought in line with the profile as it is now."""
     home = open_home()
-    _apply_profile(home)
+    apply_profile(home)
     return home
 
 
@@ -73,11 +73,11 @@ def locked_home() -> Iterator[Home]:
     """The current home, for one run at a time. The lock comes first, since applying the profile may write."""
     home = open_home()
     with home.sole_run():
-        _apply_profile(home)
+        apply_profile(home)
         yield home
 
 
-def _apply_profile(home: Home) -> None:
+def apply_profile(home: Home) -> None:
     with progress() as bars:
         refresh(home, bars.counter("Applying the changed profile"))
 

@@ -19,6 +19,7 @@ from scrapy import Request
 from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.http import Response
 
+from jobspiders import tls
 from jobspiders.config.alerts import PASSWORD_VARIABLE, Alerts
 from jobspiders.config.reading import suggest
 from jobspiders.crawl.hosts import Refused
@@ -94,7 +95,7 @@ def collect(config: Alerts, saved: str | None, stop: threading.Event) -> Collect
 def _logged_in(config: Alerts) -> Iterator[IMAPClient]:
     if not config.password:
         raise Refused(f"the mailbox's password is missing; set {PASSWORD_VARIABLE}", excused=True)
-    trust, client = ssl.create_default_context(), None  # without it, imaplib accepts any certificate
+    trust, client = tls.client_context(), None  # without it, imaplib accepts any certificate
     try:
         client = IMAPClient(
             config.host or "", config.server_port, ssl=config.security == "tls", ssl_context=trust, timeout=TIMEOUT

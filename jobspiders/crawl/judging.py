@@ -7,15 +7,12 @@ from scrapy.crawler import Crawler
 
 from jobspiders.crawl.context import Context, postings_changed
 from jobspiders.errors import StoreError
+from jobspiders.scoring.failures import Stopped
 from jobspiders.scoring.judge import Judge
 
 logger = logging.getLogger(__name__)
 
 GATHER_FOR = 3.0  # seconds, so that postings from several boards fill a batch
-
-
-class _Stopped(BaseException):
-    """Ends the thread's work at its next report of progress."""
 
 
 class BackgroundJudge:
@@ -29,7 +26,8 @@ class BackgroundJudge:
 
     def renew(self) -> None:
         """A judge that has met an outage or the cap stays quiet; a new one tries again."""
-        self.judge = Judge(self.context.home, use_claude=not self.context.is_trial)
+        context = self.context
+        self.judge = Judge(context.home, use_claude=not context.is_trial, is_stopping=lambda: context.interrupted)
         self.context.warnings.clear()
 
     def nudge(self) -> None:
@@ -53,7 +51,7 @@ class BackgroundJudge:
                 return
             try:
                 await asyncio.to_thread(self.judge.judge, last=last, progress=self._progress)
-            except _Stopped:
+            except Stopped:
                 return
             except StoreError as error:
                 self.context.store_error = error
@@ -65,5 +63,5 @@ class BackgroundJudge:
 
     def _progress(self, task: str, done: int, left: int) -> None:
         if self.context.stopping:
-            raise _Stopped
+            raise Stopped
         self.context.progress(task, done, left)

@@ -1,28 +1,26 @@
-"""Lets one process at a time ask a host, of all those that share a PostgreSQL store.
+"""Lets one process at a time send requests to a host, of all those that share a home or a PostgreSQL store.
 
-Boards are split by host, so a turn is rarely waited for. But a redirect, a robots.txt or a discovered board can lead
-to any host, and a node that seems dead may not be.
+In a home, `boards add` may run beside a crawl. In a cluster, boards are split by host, but a redirect, a robots.txt or
+a discovered board can lead to any host, and a node that seems dead may not be.
 """
 
 import asyncio
 import math
+import os
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from typing import Self
 
-from scrapy import Request, signals
-from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
+from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
-from scrapy.http import Response
-from scrapy.settings import Settings
 
 from jobspiders.crawl.context import Context
+from jobspiders.crawl.host_locks import FileLocks
 from jobspiders.crawl.hosts import Refused, Slot
-from jobspiders.crawl.scheduler import host_of
 from jobspiders.errors import StoreError
 from jobspiders.items import utc_now
 from jobspiders.store import bursts, hosts
@@ -36,9 +34,15 @@ class Turns:
 
     def __init__(self, crawler: Crawler) -> None:
         self.crawler, self.context = crawler, Context.of(crawler)
-        if not self.context.home.store.is_shared:
+        home = self.context.home
+        self.locks: Locks | FileLocks
+        if home.store.is_shared:
+            self.locks = Locks(home.store)
+        elif home.exists() and os.access(home.path, os.W_OK):
+            self.locks = FileLocks(home.path / "hosts.lock")
+        else:
             raise NotConfigured
-        self.locks = self.context.cleanup.enter_context(closing(Locks(self.context.home.store)))
+        self.context.cleanup.callback(self.locks.close)
         self._rests_until: dict[str, float] = {}  # for each slot that is ours
         self._releases: dict[str, tuple[Slot, asyncio.TimerHandle]] = {}
         self._asking = Counter[str]()
@@ -47,9 +51,6 @@ class Turns:
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
-
-    def update_settings(self, settings: Settings) -> None:
-        settings["DOWNLOAD_HANDLERS"].update(dict.fromkeys(("http", "https"), TurnTakingHandler))
 
     @asynccontextmanager
     async def at(self, host: str) -> AsyncIterator[None]:
@@ -65,6 +66,7 @@ class Turns:
 
     async def _take(self, slot: Slot, host: str) -> None:
         try:
+            await self._give_way(slot)
             if slot.name not in self._rests_until:
                 await self._wait_for(slot, host)
             if self.locks.still_hold:
@@ -74,6 +76,15 @@ class Turns:
         self.context.warn("The connection to the store was lost, so the crawl stopped. The next goes on from here.")
         self.context.stop("store_lost")
         raise Refused("the connection to the store was lost", excused=True)
+
+    async def _give_way(self, slot: Slot) -> None:
+        """Let a process that waits for the host go first. A crawl may otherwise keep a busy host for hours."""
+        is_idle = slot.name in self._rests_until and self._asking[slot.name] == 1
+        if is_idle and isinstance(self.locks, FileLocks) and self.locks.is_wanted(f"slot {slot.name}"):
+            await asyncio.sleep(self._rests_until[slot.name] - time.monotonic())
+            if self._asking[slot.name] == 1 and slot.name in self._rests_until:
+                self._release(slot)
+                await asyncio.sleep(2 * ASK_EVERY)
 
     async def _wait_for(self, slot: Slot, host: str) -> None:
         waited = False
@@ -97,7 +108,9 @@ class Turns:
         with self.context.home.store.read() as db:
             pause, paid_until = hosts.pauses_at(db, now).get(slot.name), bursts.paid_until(db, slot.name)
         if paid_until:
-            slot.paid_until = max(slot.paid_until, time.monotonic() + (paid_until - now).total_seconds())
+            # No more than a whole burst can have been spent. A later time comes from a clock that ran ahead.
+            spent = min((paid_until - now).total_seconds(), (slot.pace.burst + 1) * 60 / slot.pace.per_minute)
+            slot.paid_until = max(slot.paid_until, time.monotonic() + spent)
         if pause:
             self.context.hosts.put_off(host, (pause.until - now).total_seconds(), pause.reason, remember=False)
             self.context.hosts.refuse_if_put_off(host)
@@ -121,17 +134,8 @@ class Turns:
         self.locks.release(f"slot {slot.name}")
 
     async def _release_all(self) -> None:
-        if not self.context.stopping:
+        is_alone = isinstance(self.locks, FileLocks) and not self.locks.has_other_users()
+        if not (self.context.stopping or is_alone):
             await asyncio.sleep(max(self._rests_until.values(), default=0) - time.monotonic())
         for slot, _ in list(self._releases.values()):
             self._release(slot)
-
-
-class TurnTakingHandler(HTTP11DownloadHandler):
-    """The last step before the wire. A middleware's check would be stale after the request's wait for its slot."""
-
-    async def download_request(self, request: Request) -> Response:
-        turns = self.crawler.get_addon(Turns)
-        assert turns is not None
-        async with turns.at(host_of(request)):
-            return await super().download_request(request)

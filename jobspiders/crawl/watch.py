@@ -10,9 +10,9 @@ from scrapy import Request
 
 from jobspiders.basespiders.cycle import CycleSpider
 from jobspiders.crawl.catalogue import catalogue
-from jobspiders.crawl.selection import check_files
+from jobspiders.crawl.kept_settings import KeptSettings
+from jobspiders.crawl.turns import Turns
 from jobspiders.errors import JobspidersError, StoreError
-from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.pipelines import EnrichmentPipeline, ScoringPipeline
 from jobspiders.rules.clock import is_recent
@@ -34,13 +34,15 @@ class WatchSpider(CycleSpider):
 
     name = "watch"
     custom_settings = {"JOBSPIDERS_OFFLINE_CHECK": False}  # noqa: RUF012
+    checks_files = False  # it runs on settings that have been checked
     announce: Callable[[], None]
+    kept_settings: KeptSettings
 
     async def start(self) -> AsyncIterator[Request]:
         self._behind: set[int] = set()
         self._behind_since = started_at = utc_now()
         self._told_at = started_at - CYCLE
-        self._files, self._broken = _modified(self.context.home), False
+        self._in_use = self._last_seen = self._refused = self.kept_settings.kept()
         rounds, last_tick = asyncio.create_task(self._rounds()), started_at - ASLEEP_AFTER
         try:
             while not self._shift_is_over(started_at):
@@ -100,24 +102,27 @@ class WatchSpider(CycleSpider):
         return bool(self._behind)
 
     def _shift_is_over(self, started_at: datetime) -> bool:
-        home, age = self.context.home, abs(utc_now() - started_at)
-        if self._files != (files := _modified(home)):
-            self._files = files
+        age = abs(utc_now() - started_at)
+        if (turns := self.crawler.get_addon(Turns)) and not turns.locks.still_hold:
+            return True  # the connection to the store was lost, and with it the run lock
+        return self._keep_new_settings() or (age > SHIFT and (not self.context.under_way or age > 2 * SHIFT))
+
+    def _keep_new_settings(self) -> bool:
+        """Return whether the user's files have changed, and have no mistake."""
+        contents = self.kept_settings.current()
+        # An editor may empty a file before it writes it, so a change counts once it has been seen twice.
+        is_settled, self._last_seen = contents == self._last_seen, contents
+        if not is_settled:
+            self._refused = self._in_use
+        elif contents != self._refused:
             try:
-                check_files(Home(home.path))
-            except JobspidersError as error:
+                return self.kept_settings.keep(contents)
+            except (JobspidersError, OSError) as error:
                 logger.error("%s Until then, the earlier settings hold.", error)
-                self._broken = True
-                return False
-            return True
-        return not self._broken and age > SHIFT and (not self.context.under_way or age > 2 * SHIFT)
+                self._refused = contents
+        return False
 
     def _pipeline(self, kind: type[T]) -> T:
         pipeline = self.crawler.get_item_pipeline(kind)
         assert pipeline is not None
         return pipeline
-
-
-def _modified(home: Home) -> list[int | None]:
-    paths = home.config_path, home.profile_path, home.skills_path
-    return [path.stat().st_mtime_ns if path.exists() else None for path in paths]

@@ -10,6 +10,7 @@ from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from typing import Any
 
+from jobspiders import tls
 from jobspiders.config.delivery import PASSWORD_VARIABLE, USUAL_PORTS, Email, bare_address
 from jobspiders.delivery import rendering
 from jobspiders.delivery.cards import one_line
@@ -116,11 +117,11 @@ class Mail:
                 'The password is never sent unencrypted. In [email], set security to "starttls" or "tls".'
             )
         if security == "tls":
-            self._smtp = _SMTPOverTLS(self.host, self.port, timeout=TIMEOUT, context=ssl.create_default_context())
+            self._smtp = _SMTPOverTLS(self.host, self.port, timeout=TIMEOUT, context=tls.client_context())
         else:
             self._smtp = _SMTP(self.host, self.port, timeout=TIMEOUT)
         if security == "starttls":
-            self._smtp.starttls(context=ssl.create_default_context())
+            self._smtp.starttls(context=tls.client_context())
         if password:
             self._smtp.login(self.config.username or self.address, password)
         return self._smtp

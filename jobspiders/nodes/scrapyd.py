@@ -1,13 +1,13 @@
 """One node, through Scrapyd's API: https://scrapyd.readthedocs.io/en/stable/api.html"""
 
 import re
-import ssl
 import time
 from contextlib import suppress
 from typing import Any
 
 import httpx2
 
+from jobspiders import tls
 from jobspiders.config.machines import PASSWORD_VARIABLE
 from jobspiders.errors import JobspidersError
 from jobspiders.nodes.egg import Egg
@@ -26,7 +26,7 @@ class Node:
     def __init__(self, url: str, login: tuple[str, str] | None) -> None:
         self.url, self.version = url, ""
         # The environment's proxy is for the boards, and must not see the password.
-        self._client = httpx2.Client(base_url=url, auth=login, trust_env=False, verify=ssl.create_default_context())
+        self._client = httpx2.Client(base_url=url, auth=login, trust_env=False, verify=tls.client_context())
 
     def deploy(self, egg: Egg) -> None:
         """Unless it has this very egg. Earlier ones of ours are removed, and those deployed by hand are left."""

@@ -30,7 +30,8 @@ class Failure(NamedTuple):
 
 
 class Caller:
-    def __init__(self, home: Home, results: Results) -> None:
+    def __init__(self, home: Home, results: Results, is_stopping: Callable[[], bool] = lambda: False) -> None:
+        self._is_stopping, self._is_interrupted = is_stopping, False
         self.store, self.settings, self.results = home.store, home.config.claude, results
         self.prompter = Prompter(home)
         self._width = 1  # the first call goes alone: it fills the cache, and finds an outage for the price of one
@@ -39,7 +40,7 @@ class Caller:
     def client(self) -> "Client":
         from jobspiders.scoring.client import Client
 
-        return Client(self.settings)
+        return Client(self.settings, is_stopping=lambda: self._is_interrupted or self._is_stopping())
 
     def score(self, cases: list[Case], cap: float, advance: Callable[[int], object]) -> None:
         """`cases` come best first. Raises `CapReached` or `Outage` if some have to wait."""
@@ -90,7 +91,11 @@ class Caller:
 
     def _make(self, wave: dict[int, Call], cap: float) -> list[dict[str, Score] | Failure]:
         with ThreadPoolExecutor(len(wave)) as pool:
-            answers = list(pool.map(self._ask, [self.client] * len(wave), wave, wave.values()))
+            try:
+                answers = list(pool.map(self._ask, [self.client] * len(wave), wave, wave.values()))
+            except KeyboardInterrupt:
+                self._is_interrupted = True  # or the pool would wait for the calls to end
+                raise
         failures = [answer for answer in answers if isinstance(answer, Failure)]
         if outage := next((failure for failure in failures if not failure.may_be_the_prompt), None):
             raise Outage(outage.reason)

@@ -1,7 +1,11 @@
 """Calls Claude through the SDK, and says in plain words why a call failed. Importing this takes seconds."""
 
+import math
+import re
+import threading
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -13,12 +17,13 @@ from anthropic.types.messages import MessageBatchResult
 from jobspiders.config.claude import Claude
 from jobspiders.errors import install_command
 from jobspiders.parsing.text import clean_line
-from jobspiders.scoring.failures import CallFailed
+from jobspiders.scoring.failures import CallFailed, Stopped
 
 T = TypeVar("T")
 
 TIMEOUT = anthropic.Timeout(240, connect=8)
 RETRIES, LONGEST_WAIT = 2, 20.0
+POLL_INTERVAL = 0.2
 _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
 _NO_CREDIT = ("credit balance", "spend_limit_reached")  # these come as a 400 and a 429
 _ADVICE = {
@@ -27,13 +32,21 @@ _ADVICE = {
     403: "Check that the key may use this model.",
     404: "Check `model` under [claude] in config.toml.",
 }
+_STRUCTURED_OUTPUT = re.compile(r"output_config|output.format|structured.output|json_schema", re.I)
+_NO_STRUCTURED_OUTPUT = (
+    "This model takes no structured output on {provider}, and jobspiders needs that. "
+    "Choose another `model` under [claude] in config.toml."
+)
 
 
 class Client:
-    """Every method raises `CallFailed`, and nothing else."""
+    """Every method raises `CallFailed` if the call fails, and `Stopped` as soon as `is_stopping` returns True."""
 
-    def __init__(self, settings: Claude) -> None:
-        self.settings = settings
+    def __init__(
+        self, settings: Claude, *, timeout: float = math.inf, is_stopping: Callable[[], bool] = lambda: False
+    ) -> None:
+        """`timeout` limits a whole call in seconds, with its retries."""
+        self.settings, self.timeout, self.is_stopping = settings, timeout, is_stopping
 
     def ask(self, request: Mapping[str, Any]) -> Message:
         message = self._call(lambda: self._sdk.messages.create(**request))
@@ -64,14 +77,39 @@ class Client:
             **options
         )
 
-    def _call(self, action: Callable[[], T], attempt: int = 0) -> T:
+    def _call(self, action: Callable[[], T]) -> T:
+        """Run the call in a daemon thread. A blocked read cannot be interrupted, but such a thread can be abandoned."""
+        result, abandoned, deadline = Future[T](), threading.Event(), time.monotonic() + self.timeout
+
+        def run() -> None:
+            try:
+                result.set_result(self._call_with_retries(action, abandoned))
+            except BaseException as error:
+                result.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        try:
+            while not wait([result], POLL_INTERVAL).done:
+                if self.is_stopping():
+                    raise Stopped
+                if time.monotonic() > deadline:
+                    raise CallFailed(
+                        f"its API did not answer within {self.timeout:g} s. Try again.", maybe_charged=True
+                    )
+        finally:
+            abandoned.set()
+        return result.result()
+
+    def _call_with_retries(self, action: Callable[[], T], abandoned: threading.Event, attempt: int = 0) -> T:
         try:
             return action()
         except anthropic.APIStatusError as error:
             status = 402 if any(sign in str(error.body) for sign in _NO_CREDIT) else error.status_code
-            wait = _wait(error.response.headers, attempt)
-            if attempt == RETRIES or wait > LONGEST_WAIT or (status < 500 and status not in (408, 409, 429)):
+            delay = _wait(error.response.headers, attempt)
+            if attempt == RETRIES or delay > LONGEST_WAIT or (status < 500 and status not in (408, 409, 429)):
                 advice = _ADVICE.get(status, "")
+                if status == 400 and _STRUCTURED_OUTPUT.search(str(error.body)):
+                    advice = _NO_STRUCTURED_OUTPUT.format(provider=self.settings.provider.title())
                 raise CallFailed(f"{self._quote(error)} (HTTP {error.status_code}). {advice}".strip(), status) from None
         except anthropic.APIConnectionError as error:
             sent = not isinstance(error.__cause__, _NEVER_SENT)
@@ -81,8 +119,9 @@ class Client:
             provider = self.settings.provider
             advice = f" Sign in, after: {install_command(provider)}." if provider != "anthropic" else ""
             raise CallFailed(f"the {provider} client failed: {self._quote(error)}.{advice}") from None
-        time.sleep(wait)
-        return self._call(action, attempt + 1)
+        if abandoned.wait(delay):
+            raise Stopped
+        return self._call_with_retries(action, abandoned, attempt + 1)
 
     def _quote(self, error: Exception) -> str:
         match getattr(error, "body", None):

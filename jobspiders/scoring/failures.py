@@ -19,3 +19,7 @@ class CapReached(Exception):
 
 class Outage(Exception):
     """Claude fails whatever it is asked, so no posting is to blame."""
+
+
+class Stopped(BaseException):
+    """The user has stopped the program. Like KeyboardInterrupt, it passes the handlers of ordinary errors."""

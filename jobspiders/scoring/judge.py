@@ -27,7 +27,8 @@ TASK = "Scoring with Claude"
 class Judge:
     """One for each run."""
 
-    def __init__(self, home: Home, *, use_claude: bool = True) -> None:
+    def __init__(self, home: Home, *, use_claude: bool = True, is_stopping: Callable[[], bool] = lambda: False) -> None:
+        self._is_stopping = is_stopping
         self.home, self.settings = home, home.config.claude
         wanted = use_claude and self.settings.is_set_up
         self.use_claude = wanted and bool(wishes(home.profile))
@@ -56,7 +57,7 @@ class Judge:
 
     @cached_property
     def caller(self) -> Caller:
-        return Caller(self.home, self.results)
+        return Caller(self.home, self.results, self._is_stopping)
 
     def judge(self, *, last: bool, progress: Progress) -> None:
         """Judge what is owed now. Unless this is the `last` call of the run, more postings may follow."""
@@ -69,9 +70,12 @@ class Judge:
             return
         try:
             # One process calls at a time, so none pays for what another has asked.
-            with self.home.turn_at("claude", wait=None if last else 0) as ours:
-                if ours:
-                    (self._judge_all if last else self._judge_early)(progress)
+            while not self._is_stopping():
+                with self.home.turn_at("claude", wait=1 if last else 0) as ours:
+                    if ours:
+                        (self._judge_all if last else self._judge_early)(progress)
+                if ours or not last:
+                    return
         except Outage as outage:
             self._stop("outage", f"Claude cannot score: {outage} Postings wait, and are scored once it can.")
         except CapReached:

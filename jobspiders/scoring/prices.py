@@ -20,13 +20,27 @@ class Price(NamedTuple):
 PRICES = {
     "claude-haiku-4-5": Price(1, 5),
     "claude-haiku-5-5": Price(0.10, 0.50, long_prompt_factor=5),
+    "claude-sonnet-4-5": Price(3, 15),
+    "claude-sonnet-4-6": Price(3, 15),
+    "claude-sonnet-5": Price(2, 10),
     "claude-sonnet-5-5": Price(2, 10),
     "claude-sonnet-5-6": Price(2, 10),
+    "claude-opus-4": Price(15, 75),
+    "claude-opus-4-1": Price(15, 75),
+    "claude-opus-4-5": Price(5, 25),
+    "claude-opus-4-6": Price(5, 25),
+    "claude-opus-4-7": Price(5, 25),
+    "claude-opus-4-8": Price(5, 25),
+    "claude-opus-5": Price(5, 25),
     "claude-opus-5-5": Price(4, 20),
     "claude-opus-5-6": Price(4, 20),
+    "claude-fable-5": Price(10, 50),
+    "claude-fable-5-1": Price(10, 50),
     "claude-fable-5-2": Price(8, 40),
+    "claude-mythos-5": Price(10, 50),
+    "claude-mythos-5-1": Price(10, 50),
 }
-DEAREST = max(PRICES.values())
+DEAREST = Price(10, 50)  # of the models that the API still serves; any model that is not listed counts as this
 LONG_PROMPT = 100_000  # tokens
 CACHE_WRITE, CACHE_READ, BATCH = 1.25, 0.1, 0.5  # factors; some models read the cache for less
 _FRAMING = 500  # tokens that the API adds around a prompt and its schema
@@ -34,7 +48,7 @@ _FRAMING = 500  # tokens that the API adds around a prompt and its schema
 
 def price_of(model: str) -> Price:
     # Bedrock and Vertex wrap the name: global.anthropic.claude-sonnet-5-6, claude-haiku-4-5@20251001.
-    name = re.search(r"claude-[a-z]+-\d+-\d+", model)
+    name = re.search(r"claude-[a-z]+-\d+(?:-\d{1,2}\b)?", model)
     return PRICES.get(name[0] if name else "", DEAREST)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
 from jobspiders.items import MATCHES, Record
+from jobspiders.rules.clock import is_recent
 from jobspiders.store.postings import where
 from jobspiders.store.schema.crawl import BEST_FIRST, UNDECIDED, boards, postings
 from jobspiders.store.schema.delivery import channels, deferred_mail, deliveries, told
@@ -61,11 +62,11 @@ class Standing:
     failures: int = 0
 
     def sent_within(self, window: timedelta, now: datetime) -> bool:
-        return self.sent_at is not None and abs(now - self.sent_at) < window
+        return is_recent(self.sent_at, window, now)
 
     def is_resting(self, now: datetime) -> bool:
         """Providers lock an account that keeps failing to log in, so only the first retries come at once."""
-        return self.failures >= QUICK_RETRIES and self.failed_at is not None and abs(now - self.failed_at) < RETRY_PAUSE
+        return self.failures >= QUICK_RETRIES and is_recent(self.failed_at, RETRY_PAUSE, now)
 
 
 def standing(db: Connection, name: str) -> Standing:

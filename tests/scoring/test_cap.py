@@ -20,8 +20,8 @@ from tests.scoring.seeker import asked, from_store, giving, job, scores, spent
         ("claude-sonnet-5-6", {"sent": 1000, "received": 100, "in_batch": True}, 0.0015),
         ("global.anthropic.claude-opus-5-6", {"sent": 1000, "received": 100}, 0.006),
         ("claude-haiku-4-5@20251001", {"sent": 1000, "received": 100}, 0.0015),
-        ("claude-haiku-5-50", {"sent": 1000, "received": 100}, 0.012),
-        ("something-new", {"sent": 1000, "received": 100}, 0.012),
+        ("claude-haiku-5-50", {"sent": 1000, "received": 100}, 0.015),
+        ("something-new", {"sent": 1000, "received": 100}, 0.015),
     ],
 )
 def test_prices(model, tokens, dollars):

@@ -1,17 +1,28 @@
 import logging
 import os
+import signal
 import sys
+import time
+from contextlib import ExitStack, closing
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
-from jobspiders.cli.common import locked_home, proxy_option, tidy_up
+from jobspiders.cli.common import apply_profile, open_home, proxy_option, tidy_up
 from jobspiders.cli.cycles import news, print_news
 from jobspiders.cli.output import warn
 from jobspiders.cli.printer import Printer
 from jobspiders.delivery import Delivered, deliver
+from jobspiders.errors import DamagedStoreError, InputError, JobspidersError, StoreError
 from jobspiders.home import Home
 from jobspiders.items import utc_now
+
+if TYPE_CHECKING:
+    from jobspiders.crawl.kept_settings import KeptSettings
+
+RESTART_VARIABLE = "JOBSPIDERS_RESTARTED_PID"
+RETRY_INTERVAL = 3  # seconds
 
 
 @click.command("watch")
@@ -22,19 +33,60 @@ def command(proxy: str | None) -> None:
     A board is due every 2 minutes if it is starred or answers 304, and else every 10. A change to the config or
     profile takes effect by itself. Example: jobspiders watch
     """
+    from jobspiders.crawl.kept_settings import KeptSettings
     from jobspiders.crawl.run import run_spider
-    from jobspiders.crawl.selection import apply_config
     from jobspiders.crawl.watch import WatchSpider
 
-    with locked_home() as home:
-        printer = Printer()
-        printer.show(partial(_print_start, home, apply_config(home)))
+    # A restart inherits the variables of secrets.env, and must not fail on a mistake that was made in it since.
+    is_restart, printer = os.environ.get(RESTART_VARIABLE) == str(os.getpid()), Printer()
+    with closing(Home() if is_restart else open_home()) as home, ExitStack() as locks:
+        settings = KeptSettings(home)
+        warnings = _resume(home, settings, locks, printer) if is_restart else _begin(home, settings, locks)
+        printer.show(partial(_print_start, home, warnings))
         logging.getLogger("jobspiders.crawl.watch").addHandler(logging.StreamHandler())
-        announce = partial(_announce, home, printer, set[str]())
-        context = run_spider(WatchSpider, home, {"JOBSPIDERS_PROXY": proxy}, None, announce=announce)
-    if not context.interrupted:
-        home.close()
-        os.execv(sys.executable, sys.orig_argv)
+        arguments = {"announce": partial(_announce, home, printer, set[str]()), "kept_settings": settings}
+        try:
+            if run_spider(WatchSpider, home, {"JOBSPIDERS_PROXY": proxy}, None, **arguments).interrupted:
+                return
+        except StoreError as error:
+            printer.show(partial(warn, str(error)))
+            time.sleep(RETRY_INTERVAL)
+    os.execve(sys.executable, sys.orig_argv, os.environ | {RESTART_VARIABLE: str(os.getpid())})
+
+
+def _begin(home: Home, settings: "KeptSettings", locks: ExitStack) -> list[str]:
+    """Take the run lock and apply the user's files. Return their warnings."""
+    locks.enter_context(home.sole_run())
+    while not settings.keep(settings.current()):
+        pass  # a file was saved while it was being checked
+    settings.apply_to(home)
+    return _apply_settings(home)
+
+
+def _resume(home: Home, settings: "KeptSettings", locks: ExitStack, printer: Printer) -> list[str]:
+    """Go on after a restart, waiting for as long as the store is away or another run has the lock."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    settings.apply_to(home)
+    told = set[str]()
+    while True:
+        try:
+            locks.enter_context(home.sole_run())
+            return _apply_settings(home)
+        except (InputError, DamagedStoreError):
+            raise
+        except JobspidersError as error:
+            locks.close()
+            if str(error) not in told:
+                told.add(str(error))
+                printer.show(partial(warn, f"{error} `watch` waits, and then goes on."))
+        time.sleep(RETRY_INTERVAL)
+
+
+def _apply_settings(home: Home) -> list[str]:
+    from jobspiders.crawl.selection import apply_config
+
+    apply_profile(home)
+    return apply_config(home)
 
 
 def _print_start(home: Home, warnings: list[str]) -> None:

@@ -1,0 +1,60 @@
+"""The copy of the user's config, profile and skills that `watch` runs on.
+
+`watch` starts a new process to apply a change. That process reads the copy, which has been checked, so it does not
+matter what has become of the user's own files meanwhile.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+from jobspiders.config import load_config
+from jobspiders.config.profile import load_profile
+from jobspiders.crawl.selection import check_files
+from jobspiders.home import Home
+
+Contents = dict[str, bytes | None]  # by file name; None if the file is missing or cannot be read
+FOLDER = ".watch-settings"
+
+
+class KeptSettings:
+    def __init__(self, home: Home) -> None:
+        self._home_path, self._folder = home.path, home.path / FOLDER
+        self._names = home.config_path.name, home.profile_path.name, home.skills_path.name
+
+    def current(self) -> Contents:
+        """Return what the user's files hold now."""
+        return self._read(self._home_path)
+
+    def kept(self) -> Contents:
+        return self._read(self._folder)
+
+    def keep(self, contents: Contents) -> bool:
+        """Check the user's files, and keep `contents` if they still hold that. Raise InputError for a mistake."""
+        check_files(Home(self._home_path))
+        if contents != self.current():
+            return False
+        self._folder.mkdir(mode=0o700, exist_ok=True)
+        for name, content in contents.items():
+            if content is None:
+                (self._folder / name).unlink(missing_ok=True)
+            else:
+                (draft := self._folder / "draft").write_bytes(content)
+                draft.replace(self._folder / name)
+        return True
+
+    def apply_to(self, home: Home) -> None:
+        """Make a home that has not read its settings yet use the kept ones."""
+        kept = Home(self._folder)
+        home.config = load_config(kept.config_path)
+        home.profile = replace(load_profile(kept.profile_path), path=home.profile_path)
+        home.skills_path = kept.skills_path
+
+    def _read(self, folder: Path) -> Contents:
+        return {name: _bytes_of(folder / name) for name in self._names}
+
+
+def _bytes_of(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None
