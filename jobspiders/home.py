@@ -82,7 +82,7 @@ class Home:
         # A run on the wrong store would watch other boards, or announce everything again.
         if has_moved and not url:
             raise InputError(
-                f"This home's store is in PostgreSQL. Set {URL_VARIABLE}, for scheduled runs in secrets.env too. "
+                f"This home's store is in PostgreSQL. Set {URL_VARIABLE}, best in secrets.env. "
                 f"To go back to SQLite instead, delete {self.moved_path}."
             )
         if url and not has_moved and self.store_path.exists():

@@ -28,5 +28,5 @@ def command(url: str | None) -> None:
         f"Moved {count(moved.rows['postings'], 'posting')} and {count(moved.rows['boards'], 'board')} "
         f"to {moved.database}. All {count(sum(moved.rows.values()), 'row')} arrived."
     )
-    click.echo(f"From now on, {URL_VARIABLE} must hold that URL: in your shell, and in secrets.env for a schedule.")
+    click.echo(f"From now on, {URL_VARIABLE} must hold that URL: put it in secrets.env, which every command reads.")
     click.echo(f"{home.store_path} is no longer used. Delete it once you are content.")
