@@ -36,7 +36,7 @@ ABBREVIATIONS = SPELLED_OUT | _table("""
     ae = account executive; csm = customer success manager; csr = customer service representative
     tam = technical account manager; bdm = business development manager; pmm = product marketing manager
     tpm = technical program manager | technical product manager; pm = product manager | project manager
-    apm = associate product manager; gtm = go to market; seo = search engine optimization
+    apm = associate product manager; seo = search engine optimization
     ceo = chief executive officer; cfo = chief financial officer; cto = chief technology officer
     coo = chief operating officer; cmo = chief marketing officer; ciso = chief information security officer
     svp = senior vice president; evp = executive vice president; avp = assistant vice president

@@ -34,6 +34,7 @@ _GENDERS = re.compile(
       | (?<=[^\W\d]{{4}})(?:(?:[*:·•.]|/-?){_GENDER_ENDING}\b | \ ?\(-?{_GENDER_ENDING}\))""",
     re.X,
 )
+_MAY_MARK_GENDER = re.compile(r"[/|(]|[*:·•.]\w|gender")  # a quick test that spares most titles the one above
 _COMPOUND = re.compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|(co|on)-(op|site)|(dev)[- ](ops))\b")
 _BREAK = re.compile(r"[,()\[\]|:;–—·•]|\s-|-\s| (?=(?:emea|apac|latam|dach|amer|anz)$)")
 _WORD = re.compile(r"\w+[+#]*")
@@ -87,7 +88,8 @@ _ALSO_TOPICS = word_set(
     "developer dev agent partner driver seller server host master member student executive lead head admin expert "
     "professional advisor builder owner founder worker pilot"
 )
-_MIN_COMPOUND_PART = 3
+_MIN_COMPOUND_PART, _MAX_NOUN_LENGTH = 3, 20
+_TRADE_ENDINGS = ("ing", "ence", "ics", "ure", "apy", "ogy", "design")
 
 _ENDINGS = (
     *(("", "s"), ("y", "ies"), ("ch", "ches"), ("ss", "sses")),
@@ -190,9 +192,12 @@ def segments_of(title: str) -> tuple[Segment, ...]:
     """Split a title. One segment names the job: "Software Engineer" in "Berlin: Software Engineer, Ads Manager"."""
     lower = title.replace("İ", "I").lower().replace("_", " ")  # offsets stay those of the title
     groups: list[list[Word]] = [[]]
-    for found in _WORD_OR_BREAK.finditer(_GENDERS.sub(lambda mark: " " * len(mark[0]), lower)):
-        if found[1]:
-            groups[-1].append(Word(fold(found[1]).translate(_INSIDE_A_WORD), *found.span()))
+    if _MAY_MARK_GENDER.search(lower):
+        lower = _GENDERS.sub(lambda mark: " " * len(mark[0]), lower)
+    for found in _WORD_OR_BREAK.finditer(lower):
+        if text := found[1]:
+            plain = text if text.isascii() and text.isalnum() else fold(text).translate(_INSIDE_A_WORD)
+            groups[-1].append(Word(plain, *found.span()))
         elif groups[-1]:
             groups.append([])
     segments = [tuple(words) for words in groups if words]
@@ -319,14 +324,16 @@ def _forms_of(word: str) -> frozenset[str]:
     forms.update(re.findall(r"[a-z]{2,}", word) if "&" in word or not word.isascii() else ())  # "Javaエンジニア"
     base = stem(word)
     # A compound is a kind of its last part: a "Physiotherapist" is a therapist.
-    forms.update(end for start in range(_MIN_COMPOUND_PART, len(base) - 4) if is_job_noun(end := base[start:]))
+    starts = range(max(_MIN_COMPOUND_PART, len(base) - _MAX_NOUN_LENGTH), len(base) - 4)
+    forms.update(end for start in starts if is_job_noun(end := base[start:]))
     return frozenset(forms)
 
 
 @lru_cache(maxsize=2**14)
 def _workers_of(trade: str) -> frozenset[str]:
     """Return the stems of those who do a trade: "engineer" for "engineering"."""
-    return frozenset() if is_job_noun(trade) else frozenset(map(stem, filter(is_job_noun, relatives(trade))))
+    guesses = relatives(trade) if trade.endswith(_TRADE_ENDINGS) else ()
+    return frozenset(map(stem, filter(is_job_noun, guesses)))
 
 
 def _covers(forms: frozenset[str], words: Words) -> bool:
@@ -347,8 +354,7 @@ def _alternatives(words: Words) -> Iterator[tuple[int, Words]]:
     first = words[0]
     yield from ((1, stems) for stems in meanings(first))
     yield from ((1, _stems(full)) for full in INITIALS.get(first, ()))
-    if first.endswith(("ing", "ence", "ics")):  # "data science" finds a "Data Scientist"
-        yield from ((1, (worker,)) for worker in _workers_of(first))
+    yield from ((1, (worker,)) for worker in _workers_of(first))  # "data science" finds a "Data Scientist"
     if len(words) > 1:
         yield 2, (stem(first + words[1]),)
 

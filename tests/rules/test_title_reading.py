@@ -82,6 +82,8 @@ NOT_INCLUDED = {
     "physician assistant": "Driver - Erie, PA",
     "c++ developer": "C# Developer",
     "designer": "Design Engineer",
+    "developer": "Business Development Lead",
+    "marketing": "Account Executive, Mid Market",
     "rn": "Licensed Practical Nurse",
 }
 
