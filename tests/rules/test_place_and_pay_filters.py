@@ -35,6 +35,8 @@ def rows(table):
 
 
 OPEN_IN = """
+    NL ¦ Berlin ¦ This role can also sit in Amsterdam.
+    DE ¦ Remote - Canada ¦ Work from anywhere in the world.
     CA ¦ Remote - US ¦ We will consider applicants who live in Canada, too.
     CA ¦ Remote - US ¦ You can work from anywhere in the U.S. or Canada.
     MX ¦ Remote - US ¦ This position can be based anywhere in North America.
@@ -187,6 +189,7 @@ OPEN_IN = """
     DE ¦ N/A ¦
 """
 CLOSED_IN = """
+    DE ¦ Remote ¦ Where you'll work: anywhere in the United States
     DE ¦ Remote ¦ You must currently reside in the United States.
     DE ¦ Remote ¦ Must be located in the U.S.
     DE ¦ Remote ¦ This position is only available to residents of Canada.

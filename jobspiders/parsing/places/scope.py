@@ -38,7 +38,18 @@ _CLUES = (
     *("everywhere", "location", "open to", "hire ", "hiring in", "hiring across", "hiring for", "candidates "),
     *("applicants ", "applications from", "to work in", " only", "countries", "country:", "office:", "wohn"),
     *("standort", "arbeitsort", "available in", "worldwide", "globally", "limited to", "restricted to", "role in "),
-    *("position in ", " is in ", " is at our", "work at our", "work from ", "done from", "done in", "performed in"),
+    *(
+        "position in ",
+        " is in ",
+        " is at our",
+        "sit in",
+        "sits in",
+        "work at our",
+        "work from ",
+        "done from",
+        "done in",
+        "performed in",
+    ),
     *("site in ", "join our team in", "join us in"),
 )
 _PREPOSITION = (
@@ -64,7 +75,7 @@ _LEAD = re.compile(
 _LABEL = re.compile(
     r"\W*(?:(?:(?:eligible|hiring|work|job|office|primary|remote|approved|accepted|role|position) )?"
     r"(?:locations?(?:\(s\))?|countr(?:y|ies)|regions?|office|site|city)(?: requirements?)?|standort|arbeitsort"
-    r"|based in) ?:\s*"
+    r"|based in|where(?: you.{0,5} (?:work|be))?) ?:\s*"
 )
 _NAME = r"[A-Z][\w.]*(?: [A-Z][\w.]*){0,2}"
 # The place comes first: "US-based candidates only", "You must be a Canada resident", "Remote (UK only)".
@@ -98,6 +109,7 @@ _EVERYWHERE = re.compile(
     r"|international (?:candidates|applicants))\b(?!,? \(?(?:in|within)\b(?! the world))"
 )
 _HIRING = re.compile(
+    r"^\W*(?:work|live) (?:remotely )?(?:from )?anywhere in the world|"
     r"\b(?:we (?:\w+ ){0,2}(?:hire|hiring|consider|welcome|accept)|open (?:to|globally|worldwide|internationally)"
     r"|(?:you|role|position|job"
     r"|candidates) (?:\w+ ){0,4}(?:can|may|free to) (?:\w+ )?(?:be|live|work)"
