@@ -99,7 +99,7 @@ _ATTACHED_TO_A_NOUN = re.compile(
 _COLLEAGUE = re.compile(
     r"""\b(?:(?:mentored|coached|trained|led|guided|supported|backed|founded|built|run|taught|managed|surrounded)\ by
         |report(?:s|ing)?\ (?:directly\ )?to|learn(?:ing)?\ from|alongside|next\ to|among|join(?:ing)?\ (?:an?|our)
-        |(?:you'll|you\ will)\ (?:work|partner|pair|collaborate)\ (?:\w+\ )?(?:with|under))\b""",
+        |(?:you'll\ |you\ will\ |^)(?:work|partner|pair|collaborate)\ (?:\w+\ )?(?:with|under))\b""",
     re.X,
 )
 _COMPANY = re.compile(r"\b(?:company|firm|agency|provider|startup|organi[sz]ation|\w*unternehmen|entreprise|empresa) $")

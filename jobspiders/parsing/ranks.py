@@ -58,16 +58,16 @@ _BESIDE_A_LEVEL = re.compile(
 )
 _OR = re.compile(r"\.?(?:[- ]level)?-?\s?(?:,?\s?(?:or|and|oder|ou)\b|[/,&–-]|to|bis|through)[\s-]?(?:new )?", re.I)
 _RANGE = re.compile(r"to|bis|through|[-–]", re.I)
-_BRACKET_BEFORE_A_WORD = re.compile(r"\.?\) ?\w")
+_BRACKET_BEFORE_A_WORD = re.compile(r"\.?[)\]] ?\w")
 _BETWEEN_JOBS = re.compile(r"/|\b(?:or|oder|ou)\b", re.I)
 # After these, the rank word is the start of a name: "Senior Living", "Lead Generation", "Graduate Admissions".
 _NAMES = {
     kind: re.compile(words, re.X)
     for kind, words in {
         "senior": r"living|care|caregiver|housing|cent(?:er|re)|citizens?|services|home|community|nutrition|meals",
-        "junior": r"high|college|school|league|golf|tennis|camp",
+        "junior": r"partner|high|college|school|league|golf|tennis|camp",
         "staff": r"scheduling|training|development|services|members?|wellbeing|support|engagement|augmentation",
-        "principal": r"invest(?:ments?|ing)|trading|finance",
+        "principal": r"invest(?:ments?|ing)|trading|finance|financial",
         "lead": r"""gen|generat\w+|qualif\w+|nurtur\w+|scoring|routing|intake|capture|conversion|management|development
             |to|optimi\w+|discovery|abatement|paint|acid|free|hazard|poisoning""",
         "head": r"office|start|neck|end|count|unit|mounted|injury|and",
@@ -89,7 +89,8 @@ _MANAGES_PEOPLE = re.compile(
 )
 _RUNS_A_PROGRAM = re.compile(r"^(?:\w+ )?(?:program(?:me)?s?|scheme) (?:manager|lead)$")
 _NUMBERED_THINGS = word_set("title phase class type tier part division stage shift series cat category war trauma")
-_ASSISTS = frozenset({"assistant", "secretary", "office", "associate", "coordinator", "advisory", "services"})
+_HELPERS = word_set("assistant secretary coordinator")
+_ASSISTS = _HELPERS | word_set("office associate advisory services")
 _HANDS_ON = frozenset({"engineer", "developer", "analyst", "scientist", "architect"})  # at a bank, VP is their grade
 _LOOKS_AFTER_LEARNERS = word_set("recruiter coordinator mentor trainer dean instructor assessor professor lecturer")
 _LOOKS_AFTER_SENIORS = word_set("aide caregiver carer companion sitter")
@@ -126,7 +127,7 @@ def rank_options(title: str) -> tuple[Option, ...]:
             ranks = list(_ranks_of_a_level(words, nouns))
             # "(Senior) Engineer" and "Engineer (Senior) Backend" leave the rank open; "Engineer (Senior)" does not.
             is_optional = len(ranks) == 1 and _BRACKET_BEFORE_A_WORD.match(title, words[-1].end)
-            (optional if is_optional and "senior" in ranks[0].levels else shared).extend(ranks)
+            (optional if is_optional and ranks[0].kind in _MODIFIERS else shared).extend(ranks)
         elif before_job:  # "Senior Data, AI & Platform Engineer"
             shared.extend(rank for rank in _ranks_in(words) if rank.start == 0 and rank.kind in _MODIFIERS)
         elif words[0].text == "or" or words[-1].text in nouns:  # "Senior Analyst, Ads / Staff Analyst, Ads"
@@ -268,6 +269,8 @@ def _ranks_in(words: Sequence[Word]) -> Iterator[Rank]:
         if not kind or (place >= end and not (place == len(texts) - 1 and kind.startswith("code"))):
             continue
         before, after = texts[:place], texts[place + 1 : end]
+        if word.text == "v" and not any(map(is_job_noun, before[-1:])):  # "RISC-V", "Hyper-V"
+            continue
         if after and kind in _NAMES and _NAMES[kind].fullmatch(after[0]) and not _is_rank_after_all(kind, after):
             continue
         levels = _levels_of(kind, word.text, before, after, texts[end : end + 1])
@@ -306,7 +309,7 @@ def _levels_of(kind: str, word: str, before: list[str], after: list[str], follow
     if kind in _NOUNS:
         # Before another noun it names a product or a superior: "Password Manager Engineer", "CEO Office Associate".
         is_product = kind == "manager" and not leads and (nouns_after[:1] == after[:1] or _HANDS_ON.intersection(after))
-        if previous == "student" or (not closes and (after[0] in _ASSISTS or is_product)):
+        if previous == "student" or (not closes and (after[0] in _ASSISTS or after[-1] in _HELPERS or is_product)):
             return None
         if kind == "chief_officer" and nouns_after and "and" not in after and not closes:
             return None
@@ -314,7 +317,7 @@ def _levels_of(kind: str, word: str, before: list[str], after: list[str], follow
     if kind.startswith("code"):
         named = [text for text in before if text != "level" and not _kind(text).startswith("code")]
         follows_job = any(map(is_job_noun, named[-1:]))
-        if not before or previous in _NUMBERED_THINGS:
+        if not before or previous in _NUMBERED_THINGS or after[:1] == ["team"]:  # a nurse's "IV Team"
             return None
         if word.isdigit():
             return levels if closes and follows_job else None

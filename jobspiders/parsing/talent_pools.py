@@ -12,7 +12,8 @@ _POOL = re.compile(
     rf"""\b(?:(?:talent|candidate(?!\ pipe)|applicant|bewerber|resume|cv)[- ]?
             (?:pools?|communit(?:y|ies)|network|pipeline|bank)
         | (?<!.)join\ (?:our|the)\ .{{0,40}}(?:network|community|pipeline)(?=\W*$)
-        | future\ (?:[\w&]+\ ){{0,3}}?{_OPENINGS} | future\ interest
+        | (?<!.)evergreen(?=\ ?[:|-]) | (?:stay|keep)\ in\ touch
+        | (?:future|prospective)\ (?:[\w&]+\ ){{0,3}}?{_OPENINGS} | future\ interest
         | (?:general|open|spontaneous|speculative|unsolicited|initiative)\ (?:applications?|applicants?|apply)
         | general\ (?:interest|consideration|submissions?) | expressions?\ of\ interest
         | (?:express|register)\ (?:your\ )?interest

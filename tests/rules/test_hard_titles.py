@@ -45,6 +45,7 @@ def test_included(term, title):
         Software Engineer, Manager Experience; Engineer - Staff & Payroll; Lead-Free Solder Engineer
         Developer (Junior - Senior); Sr/Mid Data Engineer; Engineer, Junior through Staff; Mid- or Senior-Level Analyst
         Engineer II or Senior Engineer; Jr./Sr. Accountant; Consultant | Senior Consultant; (Lead) Engineer
+        [Senior] Engineer
         Engineer (all levels, up to Staff); Data Engineer, Senior Data Engineer; Intermediate/Senior Developer"""),
 )
 def test_not_excluded(title):
@@ -67,7 +68,8 @@ def test_excluded(title):
         Assistant to the Vice President; Staffing Coordinator; Lead Paint Inspector; Driver, Senior Transport
         Engineer, VP9 Codec; Analyst, Principal Investments; Staff Auditor; Director Services Coordinator
         President's Office Intern Liaison; Senior Day Program Aide; Lead Intake Specialist; Technician III-V Materials
-        Analyst, Executive Compensation; Support Staff; Software Engineer, Supervisor Tools; Activities Assistant"""),
+        Analyst, Executive Compensation; Support Staff; Software Engineer, Supervisor Tools; Activities Assistant
+        Supervisor Training Coordinator; Engineer RISC-V; Nurse IV Team"""),
 )
 def test_open_to_junior_and_mid(title):
     assert refusal(title, seniority=("junior", "mid", "intern")) is None
@@ -78,7 +80,8 @@ def test_open_to_junior_and_mid(title):
     each("""Associate Dean, Graduate Affairs; Associate Vice President; Associate Partner; Graduate School Director
         Manager, Graduate Programmes; Senior Associate; Apprenticeship Programme Manager; Head of Junior School
         Director, New Grad Recruiting; Professor, Graduate Program; Senior Manager, Entry Level Hiring
-        Graduate Program Lead; Senior Lecturer, Early Years; Junior School Principal; Trainee Program Director"""),
+        Graduate Program Lead; Senior Lecturer, Early Years; Junior School Principal; Trainee Program Director
+        (Junior) Engineer; Junior Partner"""),
 )
 def test_open_to_senior_and_above(title):
     assert refusal(title, seniority=("senior", "staff", "manager", "director", "executive")) is None
@@ -106,6 +109,7 @@ def test_level(level, title):
         *(("Engineer - Talent Pipeline", True), ("Talent Bank: Nurses", True), ("Open Sollicitatie", True)),
         *(("Join Our Engineering Network", True), ("Can't find your role?", True), ("Engineer (Pipeline Req)", True)),
         *(("Talent Pool Coordinator", False), ("Engineer, Open Application Model", False), ("Bank Nurse", False)),
+        *(("Evergreen: Software Engineer", True), ("Prospective Engineering Roles", True)),
         *(("Future Leaders Graduate Engineer", False), ("Engineer, Candidate Pipeline", False)),
     ],
 )
@@ -124,6 +128,7 @@ def test_talent_pool(title, is_pool):
         ("Our clients typically require 10 years of data retention.", None),
         ("Backed by 20 years of experience, we build bridges.", None),
         ("You'll sit next to people with 10+ years of experience.", None),
+        ("Work with leaders who bring 10+ years of experience.", None),
         ("A minimum of six (6) months of related experience.", 0),
         ("Zero to two years of experience.", 0),
         ("Experience: 3-6 months", 0),
