@@ -35,7 +35,8 @@ class _TlsPolicy:
     """Scrapy's TLS options with more roots, for which Scrapy has no setting."""
 
     def __init__(self, scrapy_policy: Any, roots: str) -> None:
-        self._scrapy_policy, self._roots = scrapy_policy, _Roots(roots)
+        self._scrapy_policy = scrapy_policy
+        self._roots: Any = _Roots(roots)  # mypy does not follow Twisted's zope interfaces
 
     def creatorForNetloc(self, hostname: bytes, port: int) -> Any:
         options = self._scrapy_policy._get_cert_options_kwargs()

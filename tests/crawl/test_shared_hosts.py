@@ -33,7 +33,7 @@ def test_mail_and_imap_trust_the_bundled_roots(monkeypatch):
 def test_boards_add_beside_a_crawl_shares_its_hosts_and_does_not_wait_for_its_end(user, web):
     user.watch(*(Board("ashby", f"firm{number}", [Job("Cook")]) for number in range(300)))
     web.boards.append(Board("ashby", "quillmark", [Job("Baker")]))
-    web.latency = 0.1
+    web.latency = 0.3  # longer than the rate limit's gap, so the crawl alone keeps the host busy
     with user.start("run") as run:
         try:
             wait_for(lambda: web.hits)
