@@ -20,10 +20,12 @@ def _any(*alternatives: str) -> str:
 
 _POSTING = _any(
     r"(?:job |career )?(?:job|position|role|post(?:ing)?|vacancy|opening|opportunity|listing|offer|requisition)",
-    r"(?:job )?ad(?:vert(?:isement)?)?|internship|apprenticeship|search|recruit(?:ment|ing)(?: process)?|hiring",
+    r"(?:job )?ad(?:vert(?:isement)?)?|internship|apprenticeship|search(?= for)",
+    r"recruit(?:ment|ing)(?: process)?|hiring",
     r"stelle|(?:stellen|job)?(?:anzeige|angebot|ausschreibung)|vakanz|inserat",
     r"offre(?: d emploi)?|poste|annonce|recrutement",
-    r"(?:oferta|puesto)(?: de (?:empleo|trabajo))?|vacante|posicion|plaza|convocatoria|proceso(?: de seleccion)?",
+    r"(?:oferta|puesto)(?: de (?:empleo|trabajo))?|empleo|vacante|posicion|plaza|convocatoria",
+    r"proceso(?: de seleccion)?",
     r"vacature|functie|positie|posizione|offerta(?: di lavoro)?|annuncio|selezione|vaga|processo seletivo",
 )
 _APPLYING = _any(
@@ -32,8 +34,8 @@ _APPLYING = _any(
     r"postulaciones|solicitudes|sollicit(?:eren|atietermijn|atieperiode)|reactietermijn|sluitingsdatum",
 )
 _THIS = _any(
-    r"th(?:is|e|at)|diese[rs]?|d(?:ie|as|er)|eine|ce(?:t|tte)?|l(?:es?|as?|os)?|est[ae]|el|d(?:eze|it|e)|het",
-    r"quest[ao]?|il|essa|as?|o",
+    r"th(?:is|e|at)|our|diese[rs]?|d(?:ie|as|er)|eine|ce(?:t|tte)?|l(?:es?|as?|os)?|est[ae]|el|d(?:eze|it|e)|het",
+    r"unsere|notre|quest[ao]?|il|essa|as?|o",
 )
 _OTHER = r"(?:other|previous|former|last|first|second|old|earlier|original|related|similar|same|andere|vorige|autre)\b"
 # Which posting is meant: "you were looking for", "for this vacancy", "of Data Engineer".
@@ -49,20 +51,20 @@ _ADVERB = _any(
 )
 # Only the present and the past. "Will", "be", "not" and their like are left out on purpose.
 _IS = _any(
-    r"is|are|s|was|were|has|have|been|ist|sind|wurden?|est|sont|a|ont|ete|n|ne|es|esta[no]?|han?|sido|se|fue|encuentra",
+    r"is|are|s|was|were|has|have|been|ist|sind|steht|wurden?|est|sont|a|ont|ete|n|ne|es|esta[no]?|han?|sido|se|fue|encuentra",
     r"zijn|werd|e|sono|stat[aoe]|foi|foram",
     _ADVERB,
 )
 _NO_LONGER = _any(r"no longer|nicht (?:mehr|langer)|plus|ya no|niet (?:meer|langer)|non(?: e)? piu|ja nao|nao \w+ mais")
 _OPEN = _any(
     r"available|open|active|live|online|valid|listed|posted|published|advertised|vacant|exists?|possible|accepted",
-    r"verfugbar|aktiv|aktuell|offen|vakant|frei|ausgeschrieben|gultig|moglich|zu besetzen",
+    r"verfugbar|aktiv|aktuell|offen|vakant|frei|ausgeschrieben|gultig|moglich|zu besetzen|zur verfugung",
     r"disponib(?:le|ile)s?|d actualite|en ligne|a pourvoir|ouverte?s?|activ[ao]|vigente|abiert[ao]|existe",
     r"beschikbaar|actief|mogelijk|attiv[ao]|apert[ao]|disponivel|ativa|aberta",
 )
 _ENDED = _any(
     r"closed|filled|expired|ended|withdrawn|removed|cancell?ed|archived|taken(?: down)?|passed|over|concluded",
-    r"inactive|unavailable|unpublished|deactivated|deleted",
+    r"inactive|unavailable|unpublished|deactivated|deleted|gone|completed?|finished|lapsed",
     r"besetzt|vergeben|geschlossen|abgelaufen|beendet|abgeschlossen|deaktiviert|archiviert|zuruckgezogen|verstrichen",
     r"(?:pourvu|expire|cloture|ferme|termine|retire|depasse|archive|clos)e?s?",
     r"(?:cubiert|cerrad|caducad|expirad|finalizad|vencid|ocupad|encerrad|preenchid|fechad|terminad)[ao]s?",
@@ -80,6 +82,7 @@ _APPLICANTS = (
 _TAKES_NO_MORE = _any(
     rf"(?:no longer|ya no(?: se)?|non|nao|ja nao) {_TAKES}n? {_APPLICANTS}",
     rf"not(?: currently)? {_TAKES} (?!resumes|cvs){_APPLICANTS}",
+    rf"werden (?:{_ADVERB} )?keine {_APPLICANTS} mehr (?:angenommen|entgegengenommen|akzeptiert|berucksichtigt)",
     rf"{_TAKES} plus {_APPLICANTS}|stopped {_TAKES} {_APPLICANTS}",
     rf"(?:nehmen|nimmt|akzeptieren) (?:{_ADVERB} )?keine {_APPLICANTS}(?: mehr)?(?: an| entgegen)?",
 )
@@ -90,12 +93,14 @@ _STATE = _any(
     _TAKES_NO_MORE,
 )
 _THIS_POSTING = rf"{_THIS} (?:(?!{_OTHER})\w+ ){{0,4}}?{_POSTING}"
+_FOR_THIS_POSTING = rf"(?:for|to|fur|auf|pour|para|voor|op|per|a) {_THIS_POSTING}"
 # What may follow the state and leave it true: not "closed to agencies", nor "filled with variety".
 _AFTER = _any(
     _ADVERB,
-    r"worden|any longer|internally|at this time|at the moment|by (?:the employer|another candidate)|online",
+    r"worden|(?:\w+ ){2}ago|yesterday|any longer",
+    r"internally|at this time|at the moment|by (?:the employer|another candidate)|online",
     r"(?:on|in|at|from) (?:our|this|the) (?:\w+ )?(?:website|site|page|board)",
-    rf"(?:to|for|aux) {_APPLICANTS}|(?:for|to|fur|pour|para|voor|op|per|a) {_THIS_POSTING}",
+    rf"(?:to|for|aux) {_APPLICANTS}|{_FOR_THIS_POSTING}",
 )
 _SINCE = r"(?:(?:closed|expired|ended|filled|passed) (?:on|as of|since) (?:\w+ ){0,2}\d.*)"
 # A date after "is closed" may be a day to come, so it counts only after a past tense.
@@ -104,12 +109,16 @@ _APOLOGY = (
     r"(?:(?:\w+ ){0,4}?(?:sorry|afraid|regret|inform you|note|looks like|seems|appears|unfortunately|oops|leider"
     rf"|malheureusement|lamentablemente|helaas|purtroppo|infelizmente)(?: that)? (?:{_IS} )*)?"
 )
-_SUBJECT = rf"(?:{_THIS_POSTING}|(?:{_THIS} )?{_APPLYING}|{_POSTING})(?: \d+)?(?: {_WHICH})?"
+# Applications for something else, such as an earlier intake, may have closed while this posting is open.
+_SUBJECT = _any(
+    rf"(?:{_THIS_POSTING}|{_POSTING})(?: \d+)?(?: {_WHICH})?",
+    rf"(?:{_THIS} )?{_APPLYING}(?: to apply| for applications?| de \w+)?(?: {_FOR_THIS_POSTING})?",
+)
 _CLAUSE = re.compile(
     _APOLOGY
     + _any(
         rf"{_SUBJECT}(?: {_IS})* (?:{_STATE}|{_ENDED_ON})",
-        rf"(?:(?:we|wir|nous) (?:re )?)?(?:{_IS} |ve )*{_TAKES_NO_MORE}",
+        rf"(?:fur {_THIS_POSTING} )?(?:(?:we|wir|nous) (?:re )?)?(?:{_IS} |ve )*{_TAKES_NO_MORE}",
         rf"we (?:{_IS} |re )*(?:no longer|not) (?:hiring|recruiting)(?= for {_THIS_POSTING})",
         rf"(?:we|wir) (?:{_IS} |ve |haben )*(?:{_ENDED} {_THIS_POSTING}|{_THIS_POSTING} (?:{_ADVERB} )*{_ENDED})",
         r"(?:you can no longer|it is no longer possible to) apply",
@@ -122,10 +131,10 @@ _CLAUSE = re.compile(
 _LABEL = re.compile(rf"(?:(?:job )?status )?(?:{_ADVERB} )?{_ENDED}")
 _CONDITION = re.compile(
     r"\b(?:if|when(?:ever)?|once|until|till|unless|after|before|whether|should|as (?:soon|long) as"
-    r"|in (?:the )?(?:case|event)|otherwise|assume|means"
-    r"|wenn|falls|sobald|bis|sofern|sollten?|solange|nachdem|si"
-    r"|lorsqu\w*|quand|des que|une fois|jusqu\w*|sans (?:reponse|nouvelles?)|cuando|hasta"
-    r"|una (?:vez|volta)|zodra|totdat|indien|wanneer|mocht|als (?:de|je|u)|quando|finche|caso|assim que)\b"
+    r"|in (?:the )?(?:case|event)|otherwise|assume|means|where|report|(?:from|as of|ab|a partir d\w+) (?:\w+ )?\d+"
+    r"|wenn|falls|sobald|bis|sofern|sollten?|solange|nachdem|si|lorsqu\w*|quand|des que|une fois"
+    r"|jusqu\w*|sans (?:reponse|nouvelles?)|cuando|hasta|una (?:vez|volta)"
+    r"|zodra|totdat|indien|wanneer|mocht|als (?:de|je|u)|quando|finche|caso|assim que)\b"
 )
 _OTHER_POSTINGS = re.compile(
     r"(?:similar|related|other|more|recent|past|weitere|ahnliche|autres|otras|andere|altre|outras) (?:\w+ )?"
@@ -133,8 +142,10 @@ _OTHER_POSTINGS = re.compile(
 )
 _CLAUSE_END = re.compile(
     r"[,;:()\[\]|·•–—]| - "
-    r"|\b(?:but|and|so|because|aber|und|mais(?= \w+ \w+ \w+)|et|pero|maar|ou|oder)\b"
+    r"|\b(?:but|and|so|because|(?<=closed )as|aber|und|mais(?= \w+ \w+ \w+)|et|pero|maar|ou|oder)\b"
 )
+# A relative clause, and the comma before a condition on what has just been said.
+_WITHIN_A_CLAUSE = re.compile(r", (?:die|das|que) [^,]{1,40},|,(?= (?:once|when|as soon as|sobald|wenn|zodra)\b)")
 _SIGN = re.compile(rf"\b(?:{_ENDED}|{_NO_LONGER}|not|isn t|stopped|keine|non|nao|nicht)\b")
 
 
@@ -157,7 +168,7 @@ def _main_clauses(line: str) -> Iterator[str]:
     """Yield the clauses that are asserted: those of a statement, up to its first condition."""
     for sentence in re.split(r"(?<=[.!?])\s+", line):
         if len(sentence) <= MAX_SENTENCE and not sentence.endswith("?") and _SIGN.search(_words(sentence)):
-            clauses = map(_words, _CLAUSE_END.split(re.sub(r", (?:die|das|que) [^,]{1,40},", "", sentence)))
+            clauses = map(_words, _CLAUSE_END.split(_WITHIN_A_CLAUSE.sub("", sentence)))
             yield from takewhile(lambda clause: not _CONDITION.search(clause), clauses)
 
 

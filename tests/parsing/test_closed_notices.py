@@ -56,6 +56,11 @@ Questa posizione non è più disponibile.
 L'annuncio è scaduto.
 Esta vaga não está mais disponível.
 Vaga encerrada
+This job expired 3 days ago.
+Our search for this role has concluded.
+This job post is closed as the position has been filled.
+Diese Stelle steht nicht mehr zur Verfügung.
+Für diese Stelle werden keine Bewerbungen mehr angenommen.
 """
 LIVE = """
 We review applications until the position has been filled.
@@ -66,6 +71,12 @@ We will tell all applicants when the position has been closed.
 If you do not hear from us within two weeks, the position has been filled.
 Should you not hear back, the role has been filled.
 Open until filled
+You will be notified as soon as the position has been filled.
+Applications for the spring cohort are now closed.
+Applications are closed, once we have enough candidates.
+From 1 March, applications are closed.
+Report: this job has expired
+Where you get no reply in 4 weeks, the position has been filled.
 Closing date: open until filled.
 This position will be filled as soon as possible.
 This position has not been filled yet.
