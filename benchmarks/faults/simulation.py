@@ -44,7 +44,7 @@ class Simulation:
         self.machine = Machine(folder / "home", inbox.settings() + NO_TEXTS, self.events)
         self.employers = [Employer(source, self.rng, self.events, self.machine.now) for source in sources]
         self.announced, self.closed = Counter(), set()
-        self.to_renumber = []
+        self.to_renumber, self.mailed_at = [], None
         self.mail_is_down, inbox.on_data = False, self._refusal
 
     def run(self, cycles, chance, advance):
@@ -128,7 +128,10 @@ class Simulation:
         excused = mishaps == ["killed"]
         self.announced.update(dict.fromkeys(sent, 0 if excused else 1))
         self.events["announced just before a kill" if excused else "announced"] += len(sent)
-        return not (mishaps or self.mail_is_down)
+        # After the clock has gone back, it can come again to the hour of the last digest, and the next then waits.
+        must_wait = not mails and self.machine.now == self.mailed_at
+        self.mailed_at = self.machine.now if mails else self.mailed_at
+        return not (mishaps or self.mail_is_down or must_wait)
 
     def check(self, *, delivered):
         for employer in self.employers:

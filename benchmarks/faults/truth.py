@@ -37,6 +37,7 @@ class Employer:
         self.board, self.rng, self.events = Board(ats, f"firm{ats}"), rng, events
         self.numbers, self.size = count(5_000_000), SIZES[ats]
         self.number_at, self.changed_at, self.shown_number = {}, {}, {}
+        self.title_numbers = count()  # only a repost shares its title with another job
         self.is_watched, self.is_renumbering = True, False
         self.board.jobs = [self._listed(self._new_job(), now) for _ in range(self.size)]
         self.board.jobs[-1] = self._listed(replace(self.board.jobs[-1], title=ROLES[-1]), now)
@@ -146,7 +147,7 @@ class Employer:
         return Job(self._title(), html=f"<p>Join team {number}.</p>", posted=posted, number=number)
 
     def _title(self):
-        return f"{self.rng.choice(ROLES)} {self.rng.randrange(100)}"
+        return f"{self.rng.choice(ROLES)} {self.rng.randrange(100)}-{next(self.title_numbers)}"
 
 
 def fits(job):
