@@ -44,7 +44,7 @@ def test_eight_sources_from_first_read_to_closing(user, web):
         board.jobs[1:] = [Job(f"{board.ats} Night Intern")]
     assert len(user.run()["matches"]) == 7
     assert [user.run()["closed"] for _ in range(2)] == [0, 7]
-    assert (len(user.postings()), len(user.postings("--all"))) == (16, 23)
+    assert (len(user.postings()), len(user.postings("--all"))) == (14, 23)  # the removed board's have left
 
 
 def test_each_fault_is_an_outcome_and_costs_no_other_board(user, web):

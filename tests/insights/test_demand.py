@@ -77,7 +77,7 @@ def test_only_what_appears_on_a_watched_board_is_demand(world):
     world.read("import", 1, job("file2"))
     world.read("mail", 3, job("mail1"))
     world.read("mail", 1, job("mail2"))
-    world.read("lever", 1, job("stock3"))
+    world.read("lever", 1, job("stock3", place="Reno, NV"))
     widened = world.records()["d"]
     widened.backlog = True
     with world.home.store.write() as db:

@@ -180,7 +180,7 @@ def test_a_job_on_a_front_and_on_the_ats_behind_it_is_one_posting(desk, order):
 
 
 def test_jobs_on_a_front_that_apply_through_another_job_are_all_kept(desk):
-    front, pool = "https://careers.quillmark.example/us/en/job/R", desk.job(7, "Open Application")
+    front, pool = "https://careers.quillmark.example/us/en/job/R", desk.job(7, "Kitchen Staff")
     rows = [
         desk.job(f"R{n}", title, url=f"{front}{n}", apply_url=pool.url) for n, title in enumerate(["Cook", "Baker"])
     ]

@@ -77,7 +77,7 @@ def test_the_remote_preset(newcomer):
     assert not newcomer.home.exists()
     newcomer("init", "--preset", "remote", "--country", "Deutschland")
     rows = ("A", "Remote - EU", ""), ("B", "Remote", ""), ("C", "Remote - US", ""), ("D", "Berlin, DE", "")
-    assert passing(newcomer, *rows) == ["A", "B"]
+    assert passing(newcomer, *rows, ("E", "Berlin (on-site)", "")) == ["A", "B", "D"]
 
 
 def test_questions_in_a_terminal(newcomer):
