@@ -15,11 +15,11 @@ from collections import Counter
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
-from jobspiders.insights import clusters
-from jobspiders.intake.files import import_postings
-from jobspiders.store import clusters as stored
+from jobspiders.ingest.duplicates import groups
+from jobspiders.ingest.files import import_postings
+from jobspiders.spiders.registry import catalogue
+from jobspiders.store import duplicates as stored
 from jobspiders.store import postings
 
 
@@ -32,7 +32,7 @@ def cluster(rows: dict[str, dict], folder: Path, vectors: str) -> dict[str, str]
     file.write_text("".join(json.dumps(rows[key] | {"url": url}) + "\n" for url, key in urls.items()))
     import_postings(home, file, catalogue(), None, lambda _: None)
     start = time.process_time()
-    clusters.catch_up(home)
+    groups.catch_up(home)
     seconds = time.process_time() - start
     with home.store.read() as db:
         keys = {record.id: urls[record.posting.url] for batch in postings.everything(db) for record in batch}

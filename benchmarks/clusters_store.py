@@ -8,12 +8,12 @@ from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
-from jobspiders.intake.files import import_postings
+from jobspiders.ingest.files import import_postings
 from jobspiders.items import Board, Kind, Record, utc_now
 from jobspiders.rules.closure import Sighting
 from jobspiders.rules.identity import digest
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, postings, sightings, texts
 from jobspiders.store.statements import chunks
 

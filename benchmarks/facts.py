@@ -6,8 +6,8 @@ from pathlib import Path
 
 from benchmarks.places import read
 from jobspiders.items import Posting
-from jobspiders.parsing.facts import read_facts
-from jobspiders.parsing.skills import Lexicon
+from jobspiders.parsing.facts.reader import read_facts
+from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
 
 

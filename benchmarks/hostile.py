@@ -15,10 +15,10 @@ from tempfile import TemporaryDirectory
 
 import brotli
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
+from jobspiders.ingest.watchlist import careers_page
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
-from jobspiders.watchlist import careers_page
 from standin import Answer, Board, Job, Web
 from tests.support import User
 

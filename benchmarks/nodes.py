@@ -14,12 +14,12 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
-from jobspiders.insights import clusters
-from jobspiders.intake.listings import Intake
+from jobspiders.ingest.duplicates import groups
+from jobspiders.ingest.listings import Intake
 from jobspiders.items import Listing, Posting
 from jobspiders.parsing.rows import tidy
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import Store, boards
 from standin import world
 from tests.postgres import Postgres, sql
@@ -72,7 +72,7 @@ def read(home: Home, server: Postgres, listings: list[Listing], per: int) -> dic
             intake.close(intake.dedupe(update))
     spent["server"] = server_cpu(server) - before
     with timed(spent, "coordinator"):
-        clusters.catch_up(home, None)
+        groups.catch_up(home, None)
     return {name: round(1000 * seconds / per, 2) for name, seconds in spent.items()}
 
 

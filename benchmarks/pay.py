@@ -12,7 +12,7 @@ import time
 import zlib
 from pathlib import Path
 
-from jobspiders.parsing.pay import find_pay
+from jobspiders.parsing.pay.selection import find_pay
 from jobspiders.parsing.places import locate
 from jobspiders.parsing.text import Prose, html_to_text
 

@@ -14,12 +14,12 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.search_postings import read_corpus
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
-from jobspiders.intake.files import import_postings
+from jobspiders.ingest.files import import_postings
 from jobspiders.search import Query, Search
 from jobspiders.search.documents import group_of
 from jobspiders.search.embeddings import fetch
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import postings
 
 DEPTH = 10

@@ -14,8 +14,9 @@ from pathlib import Path
 
 from benchmarks.clusters_store import fill
 from jobspiders.home import Home
-from jobspiders.insights import clusters, demand, page, report
+from jobspiders.ingest.duplicates import groups
 from jobspiders.items import utc_now
+from jobspiders.reports import demand, page, report
 
 
 def measure(name: str, work: Callable[[], object]) -> None:
@@ -33,8 +34,8 @@ def main(corpus: Path, size: int, folder: Path) -> None:
         filling.start()
         filling.join()
     home = Home(folder)
-    measure("clusters", lambda: clusters.catch_up(home))
-    measure("clusters, no change", lambda: clusters.catch_up(home))
+    measure("clusters", lambda: groups.catch_up(home))
+    measure("clusters, no change", lambda: groups.catch_up(home))
     measure("report, as HTML", lambda: page.document(report.tables(home, utc_now(), public=True)))
     with home.store.read() as db:
         measure("demand", lambda: demand.by_title(db, utc_now()))

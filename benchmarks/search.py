@@ -27,11 +27,11 @@ from jobspiders.home import Home
 from jobspiders.search import Query, Search
 from jobspiders.search.documents import SCHEMA, TOKENIZER, title_key
 from jobspiders.search.embeddings import Embedder, fetch
-from jobspiders.search.following import Position
 from jobspiders.search.index import commit, documents
 from jobspiders.search.vectors import State, Vectors
 from jobspiders.search.words import ANALYZER, folded
 from jobspiders.store import postings
+from jobspiders.store.progress import Position
 from jobspiders.store.statements import chunks
 
 TEXT_SHARE = 0.1

@@ -20,11 +20,11 @@ from datetime import datetime, timedelta
 from itertools import count, islice
 from pathlib import Path
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
-from jobspiders.intake.listings import Intake
+from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting
 from jobspiders.parsing.rows import tidy
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 from jobspiders.store.statements import chunks
 

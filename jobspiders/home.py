@@ -11,13 +11,13 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_data_path
 
 from jobspiders.config import Config, load_config
-from jobspiders.config.machines import URL_VARIABLE
+from jobspiders.config.cluster import URL_VARIABLE
+from jobspiders.config.loader import read_text
 from jobspiders.config.profile import Profile, load_profile
-from jobspiders.config.reading import read_text
 from jobspiders.errors import DamagedStoreError, InputError, JobspidersError
-from jobspiders.locking import turn
 from jobspiders.rules.profile_hash import profile_hash
 from jobspiders.store import Store, files
+from jobspiders.store.locking import turn
 from jobspiders.store.locks import Locks
 
 

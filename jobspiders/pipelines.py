@@ -7,10 +7,10 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DontCloseSpider, DropItem
 
+from jobspiders.crawl.background_scoring import BackgroundJudge
 from jobspiders.crawl.context import Context
 from jobspiders.crawl.enrichment import Enricher
-from jobspiders.crawl.judging import BackgroundJudge
-from jobspiders.intake.listings import Update
+from jobspiders.ingest.listings import Update
 from jobspiders.items import Listing
 from jobspiders.store.statements import chunks
 

@@ -3,7 +3,7 @@
 BOT_NAME = "jobspiders"
 SPIDER_MODULES = ["jobspiders.spiders"]
 NEWSPIDER_MODULE = "jobspiders.spiders"
-ADDONS = {"jobspiders.crawl.context.Context": 0, "jobspiders.crawl.turns.Turns": 1}
+ADDONS = {"jobspiders.crawl.context.Context": 0, "jobspiders.fetch.host_locks.Turns": 1}
 LOG_LEVEL = "INFO"
 
 ITEM_PIPELINES = {
@@ -15,8 +15,8 @@ ITEM_PIPELINES = {
 }
 
 # Politeness. Each source states its own pace, and these hold it.
-SCHEDULER = "jobspiders.crawl.scheduler.HostScheduler"
-DOWNLOADER = "jobspiders.crawl.scheduler.SlotDownloader"
+SCHEDULER = "jobspiders.fetch.scheduler.HostScheduler"
+DOWNLOADER = "jobspiders.fetch.scheduler.SlotDownloader"
 CONCURRENT_REQUESTS = 100
 CONCURRENT_REQUESTS_PER_DOMAIN = 1
 DOWNLOAD_DELAY_JITTER = 0
@@ -28,8 +28,8 @@ RETRY_PRIORITY_ADJUST = 0
 RETRY_GIVE_UP_LOG_LEVEL = "INFO"
 
 HTTPCACHE_ENABLED = True
-HTTPCACHE_POLICY = "jobspiders.middlewares.validators.AlwaysAskPolicy"
-HTTPCACHE_STORAGE = "jobspiders.middlewares.validators.ValidatorStorage"
+HTTPCACHE_POLICY = "jobspiders.fetch.cache_validators.AlwaysAskPolicy"
+HTTPCACHE_STORAGE = "jobspiders.fetch.cache_validators.ValidatorStorage"
 
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
@@ -37,24 +37,24 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
     "scrapy.downloadermiddlewares.httpcache.HttpCacheMiddleware": None,
     "scrapy.downloadermiddlewares.httpcompression.HttpCompressionMiddleware": None,
-    "jobspiders.middlewares.render.RenderMiddleware": 50,
-    "jobspiders.middlewares.robots.RobotsMiddleware": 100,
-    "jobspiders.middlewares.backoff.BackoffMiddleware": 550,
-    "jobspiders.middlewares.proxy.ProxyMiddleware": 740,
-    "jobspiders.middlewares.offline.OfflineMiddleware": 755,
-    "jobspiders.middlewares.guard.PrivateAddressMiddleware": 760,
-    "jobspiders.middlewares.validators.ValidatorMiddleware": 900,
-    "jobspiders.middlewares.transfers.TransferMiddleware": 950,
-    "jobspiders.middlewares.unpacking.UnpackMiddleware": 960,
+    "jobspiders.fetch.render.RenderMiddleware": 50,
+    "jobspiders.fetch.robots.RobotsMiddleware": 100,
+    "jobspiders.fetch.retry.BackoffMiddleware": 550,
+    "jobspiders.fetch.proxy.ProxyMiddleware": 740,
+    "jobspiders.fetch.offline.OfflineMiddleware": 755,
+    "jobspiders.fetch.private_addresses.PrivateAddressMiddleware": 760,
+    "jobspiders.fetch.cache_validators.ValidatorMiddleware": 900,
+    "jobspiders.fetch.slow_downloads.TransferMiddleware": 950,
+    "jobspiders.fetch.decompression.UnpackMiddleware": 960,
 }
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
 
 EXTENSIONS = {
     "scrapy.extensions.throttle.AutoThrottle": None,
     "scrapy.extensions.feedexport.FeedExporter": None,
-    "jobspiders.crawl.throttle.HostThrottle": 0,
+    "jobspiders.fetch.throttle.HostThrottle": 0,
     "jobspiders.crawl.feeds.PostingFeedExporter": 0,
-    "jobspiders.crawl.grouping.BackgroundGrouping": 0,
+    "jobspiders.crawl.background_grouping.BackgroundGrouping": 0,
 }
 JOBSPIDERS_GROUPING_INTERVAL = 60
 FEED_EXPORTERS = {"csv": "jobspiders.crawl.feeds.SpreadsheetExporter"}
@@ -67,15 +67,15 @@ REMOTE_CONTROL_ENABLED = False
 COOKIES_ENABLED = False
 METAREFRESH_ENABLED = False
 DOWNLOAD_HANDLERS = {
-    "http": "jobspiders.crawl.downloads.DownloadHandler",
-    "https": "jobspiders.crawl.downloads.DownloadHandler",
+    "http": "jobspiders.fetch.handler.DownloadHandler",
+    "https": "jobspiders.fetch.handler.DownloadHandler",
     "data": None,
     "file": None,
     "ftp": None,
     "s3": None,
-    "imaps": "jobspiders.crawl.imap.ImapDownloadHandler",
+    "imaps": "jobspiders.fetch.imap.ImapDownloadHandler",
 }
-TWISTED_DNS_RESOLVER = "jobspiders.middlewares.guard.PublicResolver"
+TWISTED_DNS_RESOLVER = "jobspiders.fetch.private_addresses.PublicResolver"
 
 # Limits. The largest real boards send 38 MB, and some take over 10 s to answer.
 DOWNLOAD_MAXSIZE = 64 * 2**20

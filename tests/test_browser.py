@@ -7,8 +7,8 @@ import subprocess
 import pytest
 
 from jobspiders.config.browser import Browser
-from jobspiders.crawl import browser
-from jobspiders.crawl.browser import find_browser, what_is_missing
+from jobspiders.fetch import browser
+from jobspiders.fetch.browser import find_browser, what_is_missing
 from standin.exchange import Answer
 from tests.spiders.samples import lever
 

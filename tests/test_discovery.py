@@ -7,14 +7,14 @@ from types import SimpleNamespace
 import pytest
 
 from jobspiders.cli import adding
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.crawl.discovery import pages_to_revisit
-from jobspiders.crawl.discovery.lookup import Doubt, Search
 from jobspiders.home import Home
+from jobspiders.ingest.watchlist import Wish, careers_page
 from jobspiders.items import Posting, utc_now
-from jobspiders.rules.ownership import resembles, slugs_for
+from jobspiders.runner.board_lookup import Doubt, Search
+from jobspiders.spiders.career_sites import pages_to_revisit
+from jobspiders.spiders.career_sites.ownership import resembles, slugs_for
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
-from jobspiders.watchlist import Wish, careers_page
 from standin import Answer, Board, Job
 from tests.spiders.samples import github
 from tests.spiders.samples.careers import SITE, page

@@ -6,7 +6,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from jobspiders.watchlist import wishes_in, wishes_of
+from jobspiders.ingest.watchlist import wishes_in, wishes_of
 
 LINK = "https://jobs.lever.co/quillmark/3fa9c1de-7b2a-4c6e-9d1f-a2b3c4d5e6f7"
 A, B = "https://jobs.lever.co/fern", "https://jobs.ashbyhq.com/moss"

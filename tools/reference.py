@@ -10,12 +10,12 @@ from pathlib import Path
 
 import click
 
-from jobspiders.basespiders.board import BoardSpider
 from jobspiders.cli import main
 from jobspiders.config import Config
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import Kind
 from jobspiders.parsing.urls import address
+from jobspiders.spiders.base.board import BoardSpider
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -3,8 +3,8 @@
 from datetime import timedelta
 from unittest.mock import patch
 
-from jobspiders.delivery.parts import Undelivered
-from jobspiders.intake.listings import Intake
+from jobspiders.delivery.layout import Undelivered
+from jobspiders.ingest.listings import Intake
 from jobspiders.store import boards
 
 
@@ -24,5 +24,5 @@ BREAKAGES = {
     "no record": ("announced twice", patch("jobspiders.store.digests.accepted")),
     "no renumbering": ("announced twice", patch("jobspiders.rules.reposts.is_renumbering", return_value=False)),
     "endless countdown": ("never closed", patch("jobspiders.rules.closure.MISSES_TO_LOSE", 10**6)),
-    "only unwatch": ("kept after removal", patch("jobspiders.intake.closing._suspend_board")),
+    "only unwatch": ("kept after removal", patch("jobspiders.ingest.closing._suspend_board")),
 }

@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager
 
 from sqlalchemy import event
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import StoreError
-from jobspiders.intake.listings import Intake
+from jobspiders.ingest.listings import Intake
+from jobspiders.spiders.registry import catalogue
 from tests.delivery.radar import Radar
 from tests.delivery.test_thirty_days import PROFILE, Killed
 

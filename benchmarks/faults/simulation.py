@@ -11,11 +11,11 @@ from unittest.mock import patch
 
 from benchmarks.faults.machine import Machine
 from benchmarks.faults.truth import SIZES, SPAM_WORD, Employer, fits
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import StoreError
-from jobspiders.intake.closing import remove_board
+from jobspiders.ingest.closing import remove_board
 from jobspiders.items import Listing
-from jobspiders.scoring.weighing import weigh_owed
+from jobspiders.scoring.criteria import weigh_owed
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, postings
 from tests.delivery.servers import Mail
 from tests.delivery.test_faults import Choosy
@@ -196,7 +196,7 @@ class Simulation:
 def simulate(cycles, seed, sources=tuple(SIZES), chance=0.12, advance=lambda: None):
     with TemporaryDirectory() as folder, Choosy() as inbox:
         simulation = Simulation(Path(folder), inbox, seed, sources)
-        with patch("jobspiders.basespiders.board.utc_now", lambda: simulation.machine.now):
+        with patch("jobspiders.spiders.base.board.utc_now", lambda: simulation.machine.now):
             simulation.run(cycles, chance, advance)
         simulation.machine.home.close()
     return simulation.result

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jobspiders import watchlist
 from jobspiders.cli.output import progress, warn
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.formatting import count
 from jobspiders.home import Home
+from jobspiders.ingest import watchlist
+from jobspiders.ingest.watchlist import Sorted, Wish
 from jobspiders.items import Board, Kind, Listing
-from jobspiders.plurals import count
-from jobspiders.watchlist import Sorted, Wish
+from jobspiders.spiders.registry import catalogue
 
 if TYPE_CHECKING:
-    from jobspiders.crawl.discovery.lookup import Search
+    from jobspiders.runner.board_lookup import Search
 
 SHOWN = 20
 
@@ -35,7 +35,7 @@ def add(home: Home, wishes: Iterable[Wish], source: str | None, *, look_at_pages
 
 
 def _look(home: Home, pages: list[Board], names: list[Wish], found: Sorted) -> None:
-    from jobspiders.crawl.discovery.lookup import Lookup
+    from jobspiders.runner.board_lookup import Lookup
 
     lookup = Lookup(pages, names)
     with progress() as bars:

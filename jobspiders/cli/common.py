@@ -6,14 +6,14 @@ from contextlib import contextmanager
 import click
 from sqlalchemy import Connection
 
+from jobspiders.admin.setup import environment
 from jobspiders.cli.output import progress
 from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.intake.refresh import refresh
+from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Record
-from jobspiders.setup import environment
+from jobspiders.spiders.registry import catalogue
 from jobspiders.triage import lookup
 
 # These store nothing that the user would miss, so they also work on a home that cannot be written to.
@@ -84,11 +84,11 @@ def apply_profile(home: Home) -> None:
 
 def tidy_up(home: Home, advance: Callable[[int], None] | None = None) -> None:
     """What follows each cycle, before its matches are announced."""
-    from jobspiders.insights import clusters
-    from jobspiders.intake.mail import age_imported
+    from jobspiders.ingest.duplicates import groups
+    from jobspiders.ingest.mail import age_imported
 
     age_imported(home, catalogue())
-    clusters.catch_up(home, advance)
+    groups.catch_up(home, advance)
 
 
 def find_posting(db: Connection, reference: str) -> Record:

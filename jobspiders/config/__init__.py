@@ -7,12 +7,12 @@ from pathlib import Path
 from jobspiders.config.alerts import Alerts
 from jobspiders.config.browser import Browser
 from jobspiders.config.claude import Claude
-from jobspiders.config.clusters import Clusters
+from jobspiders.config.cluster import Cluster, Store
 from jobspiders.config.crawl import Crawl, Enrichment
 from jobspiders.config.delivery import Digest, Email, Tracker
-from jobspiders.config.machines import Cluster, Store
-from jobspiders.config.reading import convert, read_text
-from jobspiders.config.remote import Remote
+from jobspiders.config.duplicates import Clusters
+from jobspiders.config.loader import convert, read_text
+from jobspiders.config.remote_boards import Remote
 from jobspiders.config.search import Search
 from jobspiders.config.site import Site
 from jobspiders.config.snapshot import Snapshot

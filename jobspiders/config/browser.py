@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from jobspiders.config.reading import BadKey
+from jobspiders.config.loader import BadKey
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from jobspiders.config.reading import BadKey
+from jobspiders.config.loader import BadKey
 
 PROXY_FORM = 'must be a URL such as "http://proxy.example:3128".'
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from jobspiders.config.reading import BadKey
+from jobspiders.config.loader import BadKey
 
 PASSWORD_VARIABLE = "JOBSPIDERS_SMTP_PASSWORD"
 APPRISE_VARIABLE = "JOBSPIDERS_APPRISE_URLS"

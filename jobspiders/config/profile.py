@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import yaml
 
-from jobspiders.config.reading import BadKey, convert, must_be_positive, read_text
+from jobspiders.config.loader import BadKey, convert, must_be_positive, read_text
 from jobspiders.errors import InputError
 from jobspiders.items import Seniority
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
-from jobspiders.config.reading import BadKey, must_be_positive
+from jobspiders.config.loader import BadKey, must_be_positive
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from jobspiders.config.reading import BadKey
+from jobspiders.config.loader import BadKey
 
 LONGEST_LICENCE = 100_000
 

@@ -15,19 +15,19 @@ from scrapy.settings import Settings
 from twisted.python.failure import Failure
 
 from jobspiders import __version__
-from jobspiders.crawl import discovery
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.crawl.hosts import Hosts
+from jobspiders.admin.setup import environment
 from jobspiders.crawl.report import BoardReport
 from jobspiders.errors import JobspidersError, StoreError
+from jobspiders.fetch.hosts import Hosts
 from jobspiders.home import Home
-from jobspiders.intake.listings import Intake, Update
+from jobspiders.ingest.listings import Intake, Update
 from jobspiders.items import Board, Kind, Listing, utc_now
-from jobspiders.setup import environment
+from jobspiders.spiders import career_sites
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import Store, boards
 
 if TYPE_CHECKING:
-    from jobspiders.basespiders.board import BoardSpider
+    from jobspiders.spiders.base.board import BoardSpider
 
 logger = logging.getLogger(__name__)
 
@@ -109,12 +109,12 @@ class Context:
             self._instalments[update.board.id] = report
             return
         self.report(update.board, report)
-        further = [] if self.is_trial else discovery.pages_to_revisit(self.home, utc_now(), among=[update.board])
+        further = [] if self.is_trial else career_sites.pages_to_revisit(self.home, utc_now(), among=[update.board])
         if update.listing.discovered and (update.board.discovers or update.board.kind is Kind.PAGE):
             with self.home.store.write() as db:
                 further += boards.add_discovered(db, update.listing.discovered)
         if update.board.kind is Kind.PAGE:
-            discovery.settle_page(self.home, update)
+            career_sites.settle_page(self.home, update)
         if further and self.crawler.settings.getbool("JOBSPIDERS_FOLLOW", True):
             for request in self.begin(further):
                 self.crawler.engine.crawl(request)

@@ -9,12 +9,13 @@ from itertools import zip_longest
 from scrapy.crawler import Crawler
 
 from jobspiders.crawl.context import Context
-from jobspiders.crawl.errands import Errand, Errands
-from jobspiders.crawl.hosts import SITE
-from jobspiders.intake.listings import Update
+from jobspiders.crawl.detail_requests import Errand, Errands
+from jobspiders.fetch.hosts import SITE
+from jobspiders.ingest.listings import Update
 from jobspiders.items import READABLE, Board, Kind
 from jobspiders.rules.closure import has_outlasted
-from jobspiders.store import boards, owed, postings, wishes
+from jobspiders.store import boards, fetch_requests, postings
+from jobspiders.store import pending as owed
 
 logger = logging.getLogger(__name__)
 
@@ -120,7 +121,7 @@ class Enricher:
     def _grant_wishes(self) -> None:
         """Someone is waiting to read these, so they go first, whether they pass or not."""
         with self.store.read() as db:
-            pending = wishes.pending(db)
+            pending = fetch_requests.pending(db)
             records = postings.by_ids(db, pending - self._wished)
             their_boards = boards.by_ids(db, (record.board_id for record in records))
         self._wished = pending

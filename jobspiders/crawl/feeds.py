@@ -6,8 +6,8 @@ from scrapy import Spider
 from scrapy.exporters import CsvItemExporter
 from scrapy.extensions.feedexport import FeedExporter
 
-from jobspiders import exports
 from jobspiders.crawl.context import Context
+from jobspiders.exports import fields
 from jobspiders.store import postings
 
 
@@ -21,11 +21,11 @@ class PostingFeedExporter(FeedExporter):
         context = Context.of(self.crawler)
         with context.home.store.read() as db:
             for records in postings.listed_on(db, context.reports):
-                for posting in exports.as_json(db, records, text=True):
+                for posting in fields.as_json(db, records, text=True):
                     await super().item_scraped(posting, spider)
         await super().close_spider(spider)
 
 
 class SpreadsheetExporter(CsvItemExporter):
     def serialize_field(self, field: Any, name: str, value: Any) -> Any:
-        return exports.spreadsheet_cell(value)
+        return fields.spreadsheet_cell(value)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from jobspiders.intake.listings import Update
+from jobspiders.ingest.listings import Update
 from jobspiders.items import Outcome
 
 

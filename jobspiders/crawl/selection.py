@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from jobspiders.config.remote import RETIRED
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.config.remote_boards import RETIRED
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.intake.closing import delist_unwatched, remove_board
-from jobspiders.intake.screen import Screen
+from jobspiders.ingest.closing import delist_unwatched, remove_board
+from jobspiders.ingest.prefilter import Screen
 from jobspiders.items import Board, Kind, utc_now
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 
 

@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-from jobspiders.entries import MAX_PLACES_SHOWN, Entry, Opening, entries
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import is_web_link
@@ -16,6 +15,7 @@ from jobspiders.rules.credits import credited_name
 from jobspiders.rules.identity import company_key
 from jobspiders.store import ledger
 from jobspiders.store.statements import chunks
+from jobspiders.triage.entries import MAX_PLACES_SHOWN, Entry, Opening, entries
 
 MOST_SIBLINGS = 100  # in one card, so that a card always fits in a mail
 

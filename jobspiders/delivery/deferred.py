@@ -4,7 +4,7 @@ from contextlib import closing
 from datetime import datetime
 
 from jobspiders.config.delivery import bare_address
-from jobspiders.delivery.parts import Refused, Undelivered
+from jobspiders.delivery.layout import Refused, Undelivered
 from jobspiders.delivery.receipts import Receipt, Receipts
 from jobspiders.home import Home
 from jobspiders.store import digests

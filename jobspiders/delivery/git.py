@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jobspiders.config.delivery import Tracker
 from jobspiders.delivery.cards import one_line
-from jobspiders.delivery.parts import Undelivered
+from jobspiders.delivery.layout import Undelivered
 
 TIMEOUT = 60
 _SETTINGS = ("user.name=jobspiders", "user.email=jobspiders@localhost", "commit.gpgsign=false", "core.symlinks=false")

@@ -10,12 +10,12 @@ from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from typing import Any
 
-from jobspiders import tls
+from jobspiders.config import tls
 from jobspiders.config.delivery import PASSWORD_VARIABLE, USUAL_PORTS, Email, bare_address
 from jobspiders.delivery import rendering
 from jobspiders.delivery.cards import one_line
+from jobspiders.delivery.layout import Part, Refused, Row, Undelivered
 from jobspiders.delivery.notices import Notice
-from jobspiders.delivery.parts import Part, Refused, Row, Undelivered
 from jobspiders.store.digests import DeferredMail
 
 # Gmail clips a message at about 102 KB. This is for the encoded rows; the rest is for headers, styles and headings.

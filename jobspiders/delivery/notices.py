@@ -8,8 +8,8 @@ from textwrap import shorten
 from sqlalchemy import Connection
 
 from jobspiders.delivery.cards import one_line
+from jobspiders.formatting import count
 from jobspiders.items import Board
-from jobspiders.plurals import count
 from jobspiders.store import boards, digests, spend
 from jobspiders.store.digests import QUICK_RETRIES, Ailment, Spell, Standing
 

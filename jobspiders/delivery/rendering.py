@@ -7,8 +7,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from jobspiders.delivery.cards import Card
+from jobspiders.delivery.layout import Digest, Part, Row, Section, seasonal_rows
 from jobspiders.delivery.notices import Notice
-from jobspiders.delivery.parts import Digest, Part, Row, Section, seasonal_rows
 
 ATTACHMENT_NAME = "matches.html"
 Escape = Callable[[str], str]

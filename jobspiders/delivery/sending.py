@@ -13,18 +13,18 @@ from sqlalchemy import Connection
 from jobspiders.config.delivery import apprise_urls
 from jobspiders.delivery import deferred
 from jobspiders.delivery.cards import cards
+from jobspiders.delivery.layout import Channel, Digest, Part, Undelivered, divide
 from jobspiders.delivery.notices import Troubles
-from jobspiders.delivery.parts import Channel, Digest, Part, Undelivered, divide
 from jobspiders.delivery.receipts import Receipt, Receipts
 from jobspiders.delivery.splitting import Sender
 from jobspiders.delivery.tracker import NAME as TRACKER
 from jobspiders.delivery.tracker import update_tracker
+from jobspiders.formatting import count
 from jobspiders.home import Home
-from jobspiders.locking import LONGEST_WAIT
-from jobspiders.plurals import count
 from jobspiders.rules import identity
 from jobspiders.store import digests
 from jobspiders.store.digests import DeferredMail
+from jobspiders.store.locking import LONGEST_WAIT
 
 MAIL = "email"
 MOST_MATCHES = 20_000  # in one digest; an import with no gates can make millions, and the rest stay owed
@@ -188,7 +188,7 @@ def _send(home: Home, name: str, digest: Digest, now: datetime, delivered: Deliv
         Sender(channel, digest, record, delivered.warnings.append).send()
 
     if url := channels(home)[name]:
-        from jobspiders.delivery.chat import Chat
+        from jobspiders.delivery.notifications import Chat
 
         send(Chat(url), list)
     else:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from jobspiders.delivery.cards import Card
+from jobspiders.delivery.layout import Channel, Digest, Part, Refused, Row, Undelivered, divide
 from jobspiders.delivery.notices import Notice
-from jobspiders.delivery.parts import Channel, Digest, Part, Refused, Row, Undelivered, divide
-from jobspiders.plurals import count
+from jobspiders.formatting import count
 
 MAX_NAMED = 10  # refused matches in one notice
 

@@ -3,12 +3,12 @@
 from datetime import datetime
 
 from jobspiders import __version__
-from jobspiders.delivery.parts import Undelivered
+from jobspiders.delivery.layout import Undelivered
 from jobspiders.home import Home
 from jobspiders.items import utc_now
-from jobspiders.locking import LONGEST_WAIT
 from jobspiders.rules.identity import digest
 from jobspiders.store import digests, ledger, tracked
+from jobspiders.store.locking import LONGEST_WAIT
 
 NAME = "tracker"
 
@@ -35,7 +35,7 @@ def _unpushed(home: Home, now: datetime, eager: bool) -> str | None:
 
 def _push(home: Home, fingerprint: str, now: datetime) -> list[str]:
     from jobspiders.delivery.git import publish
-    from jobspiders.delivery.pages import pages
+    from jobspiders.delivery.tracker_pages import pages
 
     with home.store.read() as db:
         texts = pages(db)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborHTMLParser
 
-from jobspiders.parsing.bodies import attribute_at, text_at
+from jobspiders.parsing.responses import attribute_at, text_at
 from jobspiders.parsing.rows import tidy_line
 
 if TYPE_CHECKING:

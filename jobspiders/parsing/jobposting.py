@@ -11,7 +11,7 @@ from urllib.parse import urldefrag, urljoin
 from jobspiders.items import Pay, Posting
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.markup import Node, listed, nodes_of_type
-from jobspiders.parsing.money import span, stated_pay
+from jobspiders.parsing.pay.money import span, stated_pay
 from jobspiders.parsing.rows import dig, join, pay_in, sections, tidy_line
 from jobspiders.parsing.urls import address, is_landing_page, is_web_link, without_tracking
 

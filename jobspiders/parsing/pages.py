@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from selectolax.lexbor import LexborHTMLParser
 
-from jobspiders.parsing.bodies import attribute_at
+from jobspiders.parsing.responses import attribute_at
 from jobspiders.parsing.rows import join, tidy_line
 
 PLACE = r"(?:job |campus |primary |office |posting )?locations?(?:\(s\))?|standort|lieu|ubicación"

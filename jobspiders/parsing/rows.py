@@ -48,7 +48,7 @@ def from_cents(amount: object) -> float | None:
 
 def pay_in(label: object, *countries: str) -> Pay | None:
     """From a source's pay field that is free text: "$90 - $150 /hour". `countries` tell what "$" means."""
-    from jobspiders.parsing.pay import find_pay  # slow to import, and most rows have no such field
+    from jobspiders.parsing.pay.selection import find_pay  # slow to import, and most rows have no such field
 
     return find_pay(Prose(f"Salary: {label[:240]}"), countries) if isinstance(label, str) else None
 

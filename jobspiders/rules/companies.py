@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from jobspiders.parsing.title_words import fold
+from jobspiders.parsing.titles.words import fold
 from jobspiders.rules.identity import company_key, normalise
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from jobspiders.config.profile import Group, Location, Scoring, Tier
 from jobspiders.items import Pay, Posting, Verdict
-from jobspiders.parsing.money import format_pay, yearly
+from jobspiders.parsing.pay.money import format_pay, yearly
 from jobspiders.parsing.words import whole_words
 
 QUEUE_SHARE, DISMISS_SHARE = 0.60, 0.35

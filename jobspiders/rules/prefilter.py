@@ -3,13 +3,13 @@
 from jobspiders.config.profile import Profile
 from jobspiders.errors import InputError
 from jobspiders.items import Facts, Posting
-from jobspiders.parsing.money import format_pay, is_convertible, yearly
+from jobspiders.parsing.facts.talent_pools import names_talent_pool
+from jobspiders.parsing.pay.money import format_pay, is_convertible, yearly
 from jobspiders.parsing.places import countries_in
-from jobspiders.parsing.talent_pools import names_talent_pool
-from jobspiders.parsing.titles import open_levels
+from jobspiders.parsing.titles.job_type import open_levels
 from jobspiders.rules.companies import is_excluded
 from jobspiders.rules.place_filters import country_refusal, remote_refusal
-from jobspiders.rules.title_gate import title_refusal
+from jobspiders.rules.title_filter import title_refusal
 
 
 class Gates:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection
 
 from jobspiders.scoring import budget
-from jobspiders.scoring.calling import Caller
-from jobspiders.scoring.cases import Case
+from jobspiders.scoring.calls import Caller
 from jobspiders.scoring.failures import CallFailed, CapReached, Outage
 from jobspiders.scoring.prompt import Call
 from jobspiders.scoring.replies import BadReply, read_scores
 from jobspiders.scoring.results import LEFT_OUT
+from jobspiders.scoring.sibling_groups import Case
 from jobspiders.store import spend, unscored
 from jobspiders.store.unscored import Batched
 

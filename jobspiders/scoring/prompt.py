@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from jobspiders.home import Home
-from jobspiders.parsing.money import format_pay
+from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules.identity import digest, join_places
-from jobspiders.scoring.cases import Case
 from jobspiders.scoring.passages import defuse, share
-from jobspiders.scoring.wishes import calibration, wishes
+from jobspiders.scoring.profile_text import calibration, wishes
+from jobspiders.scoring.sibling_groups import Case
 from jobspiders.store import texts
 
 LONGEST_TEXT, LONGEST_FIELD, LONGEST_CALL = 100_000, 4000, 200_000  # characters

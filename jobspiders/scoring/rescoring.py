@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from jobspiders.scoring import budget, prices
 from jobspiders.scoring.batches import LARGE_SET
-from jobspiders.scoring.calling import USUAL_TOKENS
-from jobspiders.scoring.cases import cases_of
-from jobspiders.scoring.judge import Judge, Progress
+from jobspiders.scoring.calls import USUAL_TOKENS
+from jobspiders.scoring.scorer import Judge, Progress
+from jobspiders.scoring.sibling_groups import cases_of
 from jobspiders.store import unscored
 
 CHARACTERS_A_TOKEN = 3.5

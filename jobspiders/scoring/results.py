@@ -9,9 +9,9 @@ from sqlalchemy import Connection
 from jobspiders.config.profile import Scoring
 from jobspiders.items import Record
 from jobspiders.parsing.text import clean_line
-from jobspiders.scoring.cases import MOST_FAILURES
+from jobspiders.scoring.criteria import VERDICT_FIELDS, conclude, queue_unscored
 from jobspiders.scoring.replies import Score
-from jobspiders.scoring.weighing import VERDICT_FIELDS, conclude, queue_unscored
+from jobspiders.scoring.sibling_groups import MOST_FAILURES
 from jobspiders.store import postings, unscored
 
 LONGEST_REASONING, LONGEST_LABEL, MOST_SKILLS = 500, 40, 15

@@ -9,7 +9,7 @@ from tantivy import FieldType, Occur, Query
 from jobspiders.search import words as vocabulary
 from jobspiders.search.documents import LISTED, MIXED, SCHEMA, SLOT_SIZE, Member, in_slot, place_word_tag, slot_tag
 from jobspiders.search.filters import comparable_pay, seniority_tag, source_tag
-from jobspiders.search.reading import Choice, Reading
+from jobspiders.search.query_parser import Choice, Reading
 
 Tags = set[str] | frozenset[str]
 

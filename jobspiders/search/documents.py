@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from tantivy import Schema, SchemaBuilder
 
-from jobspiders.exports import is_public
+from jobspiders.exports.fields import is_public
 from jobspiders.items import Record
 from jobspiders.parsing.places import country_name
 from jobspiders.parsing.text import html_to_text

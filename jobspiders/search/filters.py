@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from jobspiders.items import Pay, Place, Record
-from jobspiders.parsing.money import is_convertible, yearly
+from jobspiders.parsing.pay.money import is_convertible, yearly
 from jobspiders.parsing.places import countries_in, country_name
 from jobspiders.parsing.places.gazetteer import state_name
 from jobspiders.parsing.places.mentions import find_mentions
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.resolve import resolve_entry
-from jobspiders.parsing.ranks import offered_levels
+from jobspiders.parsing.titles.ranks import offered_levels
 from jobspiders.rules.identity import company_key
 
 REMOTE, NOT_REMOTE = "remote", "not remote"

@@ -10,14 +10,14 @@ from sqlalchemy import Connection
 from tantivy import DocAddress, Document, Index, IndexWriter, Query, Searcher
 
 from jobspiders.errors import JobspidersError
-from jobspiders.exports import is_public
+from jobspiders.exports.fields import is_public
 from jobspiders.items import Record
-from jobspiders.locking import turn
-from jobspiders.search.damage import is_intact, may_be_damage
+from jobspiders.search.corruption import is_intact, may_be_damage
 from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, group_of
-from jobspiders.search.following import Advance, Position
 from jobspiders.search.words import ANALYZER
 from jobspiders.store import Store, postings, searchable, texts
+from jobspiders.store.locking import turn
+from jobspiders.store.progress import Advance, Position
 
 # The position is a document too, so that one commit holds the postings and how far they reach.
 _POSITION = f"position in format {FORMAT}"

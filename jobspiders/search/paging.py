@@ -11,8 +11,8 @@ from tantivy import Occur, Query, Searcher
 
 from jobspiders.search.documents import SCHEMA, Member
 from jobspiders.search.index import payload
-from jobspiders.search.matching import Matcher
-from jobspiders.store import clusters
+from jobspiders.search.query_builder import Matcher
+from jobspiders.store import duplicates
 
 _MOST_POSTINGS = 50  # in one result
 _SPARE_HITS, _MOST_HITS = 40, 50_000
@@ -34,7 +34,7 @@ class Pager:
         shown = dict(list(results.items())[offset : offset + limit])
         if size < count:
             # No later page will show these.
-            for key, ids in self._merged(self._hits_among(clusters.postings_in(self._db, shown))).items():
+            for key, ids in self._merged(self._hits_among(duplicates.postings_in(self._db, shown))).items():
                 if key in shown:
                     shown[key] = list(dict.fromkeys(shown[key] + ids))
         total = count if size < count else len(results)
@@ -60,7 +60,7 @@ class Pager:
 
     def _merged(self, hits: list[list[Member]]) -> dict[str, list[str]]:
         """The ids of each result, by its cluster or else its only hit's first posting."""
-        cluster_ids = clusters.ids_of(self._db, (member.id for hit in hits for member in hit))
+        cluster_ids = duplicates.ids_of(self._db, (member.id for hit in hits for member in hit))
         results = dict[str, list[str]]()
         for hit in hits:
             key = next((cluster_ids[member.id] for member in hit if member.id in cluster_ids), hit[0].id)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from jobspiders.items import Pay, Period
-from jobspiders.parsing.money import plain_period, read_number
-from jobspiders.parsing.money_words import SPELLINGS, UNITS, local_currencies
+from jobspiders.parsing.pay.money import plain_period, read_number
+from jobspiders.parsing.pay.vocabulary import SPELLINGS, UNITS, local_currencies
 from jobspiders.parsing.places import countries_in
 from jobspiders.parsing.places.mentions import find_mentions
 from jobspiders.search.filters import NOT_REMOTE, REMOTE, Area, Filters, find_area

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from jobspiders.entries import Entry
 from jobspiders.errors import InputError
 from jobspiders.items import Seniority
-from jobspiders.parsing.money import is_convertible
-from jobspiders.parsing.money_words import CURRENCIES
+from jobspiders.parsing.pay.money import is_convertible
+from jobspiders.parsing.pay.vocabulary import CURRENCIES
+from jobspiders.triage.entries import Entry
 
 Sort = Literal["best", "newest"]
 

@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING
 import tantivy
 from sqlalchemy import Connection
 
-from jobspiders.entries import Entry, entries
 from jobspiders.errors import JobspidersError, install_command
-from jobspiders.exports import still_shown
+from jobspiders.exports.fields import still_shown
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.parsing.places import country_name
 from jobspiders.search import embeddings
-from jobspiders.search.damage import may_be_damage
+from jobspiders.search.corruption import may_be_damage
 from jobspiders.search.documents import FACETS
-from jobspiders.search.following import Advance
 from jobspiders.search.index import WordIndex
-from jobspiders.search.matching import Matcher
 from jobspiders.search.paging import Pager
 from jobspiders.search.query import Query, Results
-from jobspiders.search.reading import Reading, read
+from jobspiders.search.query_builder import Matcher
+from jobspiders.search.query_parser import Reading, read
 from jobspiders.store import postings, searchable
+from jobspiders.store.progress import Advance
+from jobspiders.triage.entries import Entry, entries
 
 if TYPE_CHECKING:
     from jobspiders.search.vectors import Vectors

@@ -12,13 +12,13 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from jobspiders.exports import is_public
+from jobspiders.exports.fields import is_public
 from jobspiders.items import Record
-from jobspiders.locking import turn
 from jobspiders.search.documents import title_key
 from jobspiders.search.embeddings import Embedder
-from jobspiders.search.following import Advance, Position
 from jobspiders.store import Store, postings, searchable
+from jobspiders.store.locking import turn
+from jobspiders.store.progress import Advance, Position
 from jobspiders.store.statements import chunks
 
 _STEP = 2000

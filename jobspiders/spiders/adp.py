@@ -6,13 +6,13 @@ from urllib.parse import urlsplit
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page, Problem
-from jobspiders.basespiders.sites import SiteSpider, noted
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, join
-from jobspiders.parsing.vendors.adp import custom, pay_of, place_of
+from jobspiders.spiders.base.board import Page, Problem
+from jobspiders.spiders.base.multi_site import SiteSpider, noted
+from jobspiders.spiders.vendors.adp import custom, pay_of, place_of
 
 HOSTS = ("workforcenow.adp.com", "workforcenow.cloud.adp.com")
 PAGE = "/mascsr/default/mdf/recruitment/recruitment.html"

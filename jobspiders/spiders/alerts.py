@@ -6,15 +6,15 @@ import msgspec
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import BoardSpider
-from jobspiders.basespiders.reading import Reading
 from jobspiders.config import Config
 from jobspiders.items import Board, Kind, Listing
 from jobspiders.parsing.alerts.links import job_at
 from jobspiders.parsing.urls import Address
+from jobspiders.spiders.base.board import BoardSpider
+from jobspiders.spiders.base.pagination import Reading
 
 if TYPE_CHECKING:
-    from jobspiders.crawl.imap import Collected
+    from jobspiders.fetch.imap import Collected
 
 
 class AlertsSpider(BoardSpider):

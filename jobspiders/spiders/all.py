@@ -4,10 +4,10 @@ from typing import Any, Self
 from scrapy import Request
 from scrapy.crawler import Crawler
 
-from jobspiders.basespiders.cycle import CycleSpider
-from jobspiders.crawl.node import Share
 from jobspiders.crawl.selection import Selection
 from jobspiders.errors import JobspidersError
+from jobspiders.runner.cluster.node import Share
+from jobspiders.spiders.base.spider import CycleSpider
 
 
 class AllSpider(CycleSpider):

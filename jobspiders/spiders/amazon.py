@@ -5,13 +5,13 @@ from urllib.parse import parse_qsl, urlencode
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
-from jobspiders.basespiders.shapes import first_match
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json, read_json_field
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.responses import read_json, read_json_field
 from jobspiders.parsing.rows import dig, join, sections
 from jobspiders.parsing.urls import Address
+from jobspiders.spiders.base.board import BoardSpider, Page
+from jobspiders.spiders.base.source_spec import first_match
 
 SITE, PAGE, WINDOW, SLICE = "https://www.amazon.jobs", 100, 10_000, "business_category[]"
 NEEDS = ("basic", "preferred")

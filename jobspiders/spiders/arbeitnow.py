@@ -2,13 +2,13 @@ from typing import Any
 
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import RemoteSpider
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.markup import listed
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, join
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.remote_board import RemoteSpider
 
 API = "https://www.arbeitnow.com/api/job-board-api"
 

@@ -4,14 +4,14 @@ from urllib.parse import quote
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page, Problem
-from jobspiders.basespiders.jobpages import JobPageSpider
-from jobspiders.crawl.hosts import API, SITE, Pace
+from jobspiders.fetch.hosts import API, SITE, Pace
 from jobspiders.items import Board, Pay, Posting
-from jobspiders.parsing.bodies import read_json, read_script_value
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import span, stated_pay
+from jobspiders.parsing.pay.money import span, stated_pay
+from jobspiders.parsing.responses import read_json, read_script_value
 from jobspiders.parsing.rows import dig, join, pay_in, pick, stated_workplace
+from jobspiders.spiders.base.board import Page, Problem
+from jobspiders.spiders.base.job_pages import JobPageSpider
 
 API_HOST = "api.ashbyhq.com"
 

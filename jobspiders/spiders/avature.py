@@ -6,16 +6,16 @@ from urllib.parse import urljoin, urlsplit
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.shapes import first_match
-from jobspiders.basespiders.sites import SiteSpider
-from jobspiders.crawl.hosts import SITE, Pace
+from jobspiders.fetch.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, read_whole_html, text_at
 from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, labelled, labelled_address, site_name_in
+from jobspiders.parsing.responses import attribute_at, read_html, read_whole_html, text_at
 from jobspiders.parsing.rows import sections
 from jobspiders.parsing.urls import Address
-from jobspiders.parsing.vendors.avature import place_on
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.multi_site import SiteSpider
+from jobspiders.spiders.base.source_spec import first_match
+from jobspiders.spiders.vendors.avature import place_on
 
 LOCALE, PORTAL = r"(?P<locale>/[a-z]{2}_[a-z]{2})", r"/(?P<site>[\w-]+)"
 OWN = rf"(?!www\.|sandbox|uat)(?P<slug>[\w-]+\.avature\.net){LOCALE}?+{PORTAL}"

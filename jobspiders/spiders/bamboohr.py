@@ -3,12 +3,12 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
-from jobspiders.crawl.hosts import Pace
+from jobspiders.fetch.hosts import Pace
 from jobspiders.items import Board, Posting, Workplace
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, join, sections
+from jobspiders.spiders.base.board import BoardSpider, Page
 
 HOST = r"(?P<slug>[\w-]+)\.bamboohr\.com(?=[/?#]|$)"
 # `isRemote` is null even on remote jobs.

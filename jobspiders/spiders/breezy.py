@@ -3,13 +3,13 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page, Problem
-from jobspiders.basespiders.jobpages import JobPageSpider
-from jobspiders.crawl.hosts import SITE, Pace
+from jobspiders.fetch.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, join, pay_in
+from jobspiders.spiders.base.board import Page, Problem
+from jobspiders.spiders.base.job_pages import JobPageSpider
 
 HOST = r"(?P<slug>[\w-]+)\.breezy\.hr(?=[/?#]|$)"
 

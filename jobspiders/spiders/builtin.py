@@ -5,14 +5,14 @@ from urllib.parse import urljoin
 from scrapy.http import Response
 from selectolax.lexbor import LexborNode
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import FULL_PAGE, RemoteSpider, cards
 from jobspiders.items import Board, Posting, utc_now
-from jobspiders.parsing.bodies import attribute_at, text_at
 from jobspiders.parsing.dates import parse_age
 from jobspiders.parsing.markup import listed, nodes_of_type
+from jobspiders.parsing.responses import attribute_at, text_at
 from jobspiders.parsing.rows import dig, pay_in, stated_workplace
 from jobspiders.parsing.text import html_to_text
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.remote_board import FULL_PAGE, RemoteSpider, cards
 
 LINK = '[data-id="job-card-title"]'
 

@@ -5,18 +5,18 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import Response, TextResponse
 
-from jobspiders.basespiders.board import BoardSpider, validator_for
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.crawl.discovery.memory import stored_postings
-from jobspiders.crawl.discovery.pageless import has_no_page
-from jobspiders.crawl.discovery.steps import Steps, advance
-from jobspiders.crawl.discovery.survey import Survey
-from jobspiders.crawl.hosts import SITE
+from jobspiders.fetch.hosts import SITE
+from jobspiders.ingest.watchlist import careers_page
 from jobspiders.items import Board, Kind, Listing, Posting, utc_now
-from jobspiders.parsing.career_pages import Shown
 from jobspiders.parsing.jobposting import job_postings
 from jobspiders.rules.identity import digest_of_bytes
-from jobspiders.watchlist import careers_page
+from jobspiders.spiders.base.board import BoardSpider, validator_for
+from jobspiders.spiders.career_sites.crawl import Survey
+from jobspiders.spiders.career_sites.history import stored_postings
+from jobspiders.spiders.career_sites.inline_jobs import has_no_page
+from jobspiders.spiders.career_sites.pages import Shown
+from jobspiders.spiders.career_sites.steps import Steps, advance
+from jobspiders.spiders.registry import catalogue
 
 logger = logging.getLogger(__name__)
 

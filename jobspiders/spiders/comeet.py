@@ -4,13 +4,13 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
-from jobspiders.basespiders.shapes import first_match
-from jobspiders.crawl.hosts import API, SITE, Pace
+from jobspiders.fetch.hosts import API, SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json, read_script_value
+from jobspiders.parsing.responses import read_json, read_script_value
 from jobspiders.parsing.rows import dig, labelled_place, pick, sections, stated_workplace
 from jobspiders.parsing.urls import Address
+from jobspiders.spiders.base.board import BoardSpider, Page
+from jobspiders.spiders.base.source_spec import first_match
 
 UID = r"(?P<slug>\w{2,3}\.\w{3})\b"
 HOSTED = rf"(?:www\.)?comeet\.com?/jobs/(?P<name>[^/?#]+)/{UID}"

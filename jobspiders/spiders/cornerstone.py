@@ -4,13 +4,13 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.sites import SiteSpider, noted
-from jobspiders.crawl.hosts import Pace
+from jobspiders.fetch.hosts import Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json, read_script_value
 from jobspiders.parsing.dates import parse_deadline, parse_time
+from jobspiders.parsing.responses import read_json, read_script_value
 from jobspiders.parsing.rows import dig, places_in, sections
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.multi_site import SiteSpider, noted
 
 BOARD = r"(?P<slug>[\w-]+)\.csod\.com/ux/ats/careersite/(?P<site>\d+)"
 # The earlier address of a careers site. Without a number it is site 1.

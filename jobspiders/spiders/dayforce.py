@@ -6,13 +6,13 @@ from scrapy import Request
 from scrapy.http import JsonRequest, Response
 from w3lib.url import url_query_parameter
 
-from jobspiders.basespiders.board import Page, Problem
-from jobspiders.basespiders.sites import SiteSpider, cookies_of
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_deadline, parse_time
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, join, pick, sections
+from jobspiders.spiders.base.board import Page, Problem
+from jobspiders.spiders.base.multi_site import SiteSpider, cookies_of
 
 SITE, CULTURE = "https://jobs.dayforcehcm.com", r"(?:(?P<culture>[a-z]{2}-[a-z]{2})(?![\w-])/?)?+"
 TOKEN, NAME = f"{SITE}/api/auth/csrf", r'"candidateCorrespondenceClientName":("(?:[^"\\]|\\.)*")'

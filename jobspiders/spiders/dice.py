@@ -2,12 +2,12 @@ from typing import Any
 
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import TeaserSpider, cards
 from jobspiders.items import Board, Posting, utc_now
-from jobspiders.parsing.bodies import text_at
 from jobspiders.parsing.dates import parse_age
+from jobspiders.parsing.responses import text_at
 from jobspiders.parsing.rows import pay_in
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.remote_board import TeaserSpider, cards
 
 CARD = '[data-testid="job-card"]'
 

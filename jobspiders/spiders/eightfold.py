@@ -7,13 +7,13 @@ from scrapy import Request
 from scrapy.http import JsonRequest, Response
 from w3lib.url import add_or_replace_parameter, url_query_parameter
 
-from jobspiders.basespiders.board import Page, Problem
-from jobspiders.basespiders.sites import SiteSpider, employer_in, noted
-from jobspiders.crawl.hosts import Pace
+from jobspiders.fetch.hosts import Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, join, stated_workplace
+from jobspiders.spiders.base.board import Page, Problem
+from jobspiders.spiders.base.multi_site import SiteSpider, employer_in, noted
 
 OWN, HOST = r"(?!www\.)(?P<slug>[\w-]+\.eightfold\.ai)", r"(?P<slug>[^/]+)"
 JOB, NAMED = r"/careers(?:/job/|(?:/\w*)?\?(?:.*&)?pid=)", r"(?=.*[?&]domain=(?P<site>[\w.-]+))"

@@ -3,11 +3,11 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, join, sections, stated_workplace
+from jobspiders.spiders.base.board import BoardSpider, Page
 
 BOARD = r"jobs\.gem\.com/(?P<slug>[\w.%-]+)"
 

@@ -3,15 +3,15 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import BoardSpider, Page, Problem
-from jobspiders.basespiders.shapes import first_match
 from jobspiders.config import Config
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import Board, Kind, Posting, utc_now
-from jobspiders.parsing.bodies import read_json, text_of
 from jobspiders.parsing.job_lists import ListRow, listing_rows, table_rows
+from jobspiders.parsing.responses import read_json, text_of
 from jobspiders.parsing.rows import pay_in
 from jobspiders.parsing.urls import Address
+from jobspiders.spiders.base.board import BoardSpider, Page, Problem
+from jobspiders.spiders.base.source_spec import first_match
+from jobspiders.spiders.registry import catalogue
 
 LISTINGS, README = ".github/scripts/listings.json", "README.md"
 # Where an owner's repositories keep their list, as branch and file.

@@ -4,13 +4,13 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
 from jobspiders.items import Board, Pay, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_deadline, parse_time
-from jobspiders.parsing.money import span, stated_pay
+from jobspiders.parsing.pay.money import span, stated_pay
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, from_cents, pick, stated_workplace
 from jobspiders.parsing.words import whole_words
+from jobspiders.spiders.base.board import BoardSpider, Page
 
 API = "https://boards-api.greenhouse.io/v1/boards"
 HOST = r"(?:job-)?boards(?:\.eu|\.anz)?\.greenhouse\.io"

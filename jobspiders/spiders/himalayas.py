@@ -4,14 +4,14 @@ from urllib.parse import quote_plus
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import RemoteSpider
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.markup import listed
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import join
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.remote_board import RemoteSpider
 
 API = "https://himalayas.app/jobs/api"
 PAGE_SIZE = 20  # the most that it gives

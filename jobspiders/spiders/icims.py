@@ -4,13 +4,13 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.sites import PortalSpider
-from jobspiders.crawl.hosts import SITE, Pace
+from jobspiders.fetch.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_whole_html, text_at
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.pages import DEPARTMENT, EMPLOYMENT, id_in, labelled, labelled_address
+from jobspiders.parsing.responses import attribute_at, read_whole_html, text_at
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.multi_site import PortalSpider
 
 HOST = r"(?!(?:www|cdn\w*|api|login|community|developer)\.)(?P<slug>[\w-]+\.icims\.com)"
 

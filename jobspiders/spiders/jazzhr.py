@@ -4,12 +4,12 @@ from urllib.parse import urljoin
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page, Problem
-from jobspiders.basespiders.jobpages import JobPageSpider
-from jobspiders.crawl.hosts import SITE, Pace
+from jobspiders.fetch.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, text_at
 from jobspiders.parsing.pages import id_in
+from jobspiders.parsing.responses import attribute_at, read_html, text_at
+from jobspiders.spiders.base.board import Page, Problem
+from jobspiders.spiders.base.job_pages import JobPageSpider
 
 HOST = r"(?P<slug>[\w-]+)\.applytojob\.com(?=[/?#]|$)"
 JOB = r"/apply/(?:jobs/details/|(?!jobs\b|confirm\b|embed\b))(?P<id>\w+)"

@@ -4,14 +4,14 @@ from urllib.parse import urljoin
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.sites import SiteSpider
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, sections
 from jobspiders.parsing.urls import address
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.multi_site import SiteSpider
 
 OWN, JOB = r"(?P<slug>[\w-]+\.jibeapply\.com)", r"(?:/[\w-]+)?/jobs/(?P<id>[\w-]*\d[\w-]*)"
 FLAGGED = rf"(?P<slug>[^/]+){JOB}/?\?(?:.*&)?icims=1"

@@ -3,13 +3,13 @@ from typing import Any
 
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import TeaserSpider
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, stated_workplace
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.remote_board import TeaserSpider
 
 
 class JobgetherSpider(TeaserSpider):

@@ -4,14 +4,14 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page, Problem
-from jobspiders.basespiders.remote import RemoteSpider
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.markup import listed
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import join
+from jobspiders.spiders.base.board import Page, Problem
+from jobspiders.spiders.base.remote_board import RemoteSpider
 
 
 class JobicySpider(RemoteSpider):

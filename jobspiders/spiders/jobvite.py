@@ -6,12 +6,12 @@ from scrapy import Request
 from scrapy.http import Response
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.jobpages import JobPageSpider
-from jobspiders.crawl.hosts import SITE
+from jobspiders.fetch.hosts import SITE
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_whole_html, text_at
 from jobspiders.parsing.pages import id_in
+from jobspiders.parsing.responses import read_whole_html, text_at
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.job_pages import JobPageSpider
 
 BOARD = r"jobs\.jobvite\.com/(?:careers/|api/company/)?(?P<slug>[\w.-]+)"
 JOB = r"/job/(?P<id>[\w-]+)"

@@ -3,13 +3,13 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
-from jobspiders.crawl.hosts import SITE
+from jobspiders.fetch.hosts import SITE
 from jobspiders.items import Board, Pay, Posting
-from jobspiders.parsing.bodies import read_html, read_json, text_at
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_html, read_json, text_at
 from jobspiders.parsing.rows import dig, from_cents, join, pick, stated_workplace
+from jobspiders.spiders.base.board import BoardSpider, Page
 
 BOARD = r"(?:www\.)?join\.com/(?:[a-z]{2}/)?companies/(?P<slug>[\w.%-]+)"
 QUERY = """query { publicJobs(input: {companyId: %d, paginationPage: {page: %d, pageSize: 100}}) {

@@ -3,14 +3,14 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
-from jobspiders.basespiders.shapes import first_match
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, join, pick, sections, stated_workplace
 from jobspiders.parsing.urls import Address
+from jobspiders.spiders.base.board import BoardSpider, Page
+from jobspiders.spiders.base.source_spec import first_match
 
 EU, PAGE = "@eu", 500
 

@@ -3,11 +3,11 @@ from typing import Any
 
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import TeaserSpider, cards
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, text_at
+from jobspiders.parsing.responses import attribute_at, read_html, text_at
 from jobspiders.parsing.rows import join, pay_in
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.remote_board import TeaserSpider, cards
 
 CARD, LINK = "li.ais-Hits-item", 'h2 a[href^="/remote-jobs/"]'
 

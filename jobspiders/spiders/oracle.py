@@ -6,13 +6,13 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page, Problem
-from jobspiders.basespiders.sites import SiteSpider, noted
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_html, read_json
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.pages import site_name_in
+from jobspiders.parsing.responses import read_html, read_json
 from jobspiders.parsing.rows import dig, join, sections, stated_workplace
+from jobspiders.spiders.base.board import Page, Problem
+from jobspiders.spiders.base.multi_site import SiteSpider, noted
 
 PAGE, WINDOW, CATEGORIES = 200, 10_000, "facetsList=CATEGORIES,"
 APP, API = "/hcmUI/CandidateExperience", "/hcmRestApi/resources/latest/recruitingCEJobRequisition"

@@ -4,15 +4,15 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.jobpages import JobPageSpider
-from jobspiders.basespiders.shapes import first_match
-from jobspiders.crawl.hosts import SITE, Pace
+from jobspiders.fetch.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_script_value
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.responses import read_script_value
 from jobspiders.parsing.rows import dig, join, pick
 from jobspiders.parsing.urls import Address, address
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.job_pages import JobPageSpider
+from jobspiders.spiders.base.source_spec import first_match
 
 # A job's URL names no board. Nothing shows that numbered hosts share their ids, so the host stands for the tenant.
 JOBS = r"(?P<slug>\d*recruiting)\.paylocity\.com/recruiting/jobs"

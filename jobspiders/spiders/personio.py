@@ -3,15 +3,15 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import BoardSpider, Page, Problem
-from jobspiders.basespiders.shapes import first_match
-from jobspiders.crawl.hosts import Pace
+from jobspiders.fetch.hosts import Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_xml
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_xml
 from jobspiders.parsing.rows import join, sections
 from jobspiders.parsing.urls import Address
+from jobspiders.spiders.base.board import BoardSpider, Page, Problem
+from jobspiders.spiders.base.source_spec import first_match
 
 HOST = r"(?P<slug>[\w-]+)\.jobs\.personio\.(?P<tld>de|com)(?=[/?#]|$)"
 SALARY = ("min", "max", "currencyCode", "type")

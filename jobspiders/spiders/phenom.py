@@ -6,13 +6,13 @@ from urllib.parse import quote
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.sites import CAREERS_HOST, PortalSpider, cookies_of, noted
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json, read_script_value
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_json, read_script_value
 from jobspiders.parsing.rows import join
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.multi_site import CAREERS_HOST, PortalSpider, cookies_of, noted
 
 SITE, DATA = r"(?P<path>/(?P<site>(?:global|[a-z]{2})/[a-z]{2}))", "phApp.ddo"
 CAREERS = rf"{CAREERS_HOST}(?P<slug>[^/]+){SITE}"

@@ -3,13 +3,13 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
-from jobspiders.crawl.hosts import Pace
+from jobspiders.fetch.hosts import Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_deadline
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, labelled_place, pick, sections, stated_workplace
+from jobspiders.spiders.base.board import BoardSpider, Page
 
 HOST = r"(?P<slug>[\w-]+)\.pinpointhq\.com(?=[/?#]|$)"
 PARTS = ("description", "key_responsibilities", "skills_knowledge_expertise", "benefits")

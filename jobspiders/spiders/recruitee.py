@@ -3,13 +3,13 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page, Problem
-from jobspiders.crawl.hosts import Pace
+from jobspiders.fetch.hosts import Pace
 from jobspiders.items import Board, Posting, Workplace
-from jobspiders.parsing.bodies import read_json, read_xml
 from jobspiders.parsing.dates import parse_deadline, parse_time
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_json, read_xml
 from jobspiders.parsing.rows import dig, pick, places_in, sections
+from jobspiders.spiders.base.board import BoardSpider, Page, Problem
 
 HOST = r"(?P<slug>[\w-]+)\.recruitee\.com(?=[/?#]|$)"
 FEED, API = "/api/feeds/offers.xml", "/api/offers/"

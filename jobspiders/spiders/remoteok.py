@@ -3,12 +3,12 @@ from typing import Any
 
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import RemoteSpider
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import read_json
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.remote_board import RemoteSpider
 
 # It ends every description, and its tag is the caller's IP address in base64.
 _SPAM_CHECK = re.compile(r"(?:<br ?/?>){0,2}Please mention the word \*\*[^<]*")

@@ -3,12 +3,12 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import span, stated_pay
+from jobspiders.parsing.pay.money import span, stated_pay
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, join, pick, sections
+from jobspiders.spiders.base.board import BoardSpider, Page
 
 API = "https://api.rippling.com/platform/api/ats/v1/board"
 HOST = r"ats(?:\.us1)?\.rippling\.com"

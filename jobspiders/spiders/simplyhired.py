@@ -2,11 +2,11 @@ from typing import Any
 
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import TeaserSpider, cards
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import text_at
+from jobspiders.parsing.responses import text_at
 from jobspiders.parsing.rows import pay_in, stated_workplace
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.remote_board import TeaserSpider, cards
 
 LINK = '[data-testid="searchSerpJobTitle"] a'
 

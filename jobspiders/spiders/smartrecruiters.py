@@ -5,15 +5,15 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page, Problem
-from jobspiders.basespiders.reading import MOST_REQUESTS
-from jobspiders.crawl.hosts import API, SITE, Pace
+from jobspiders.fetch.hosts import API, SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, read_json, read_whole_html, text_at
 from jobspiders.parsing.dates import parse_time
-from jobspiders.parsing.money import stated_pay
+from jobspiders.parsing.pay.money import stated_pay
+from jobspiders.parsing.responses import attribute_at, read_html, read_json, read_whole_html, text_at
 from jobspiders.parsing.rows import dig, join, pick, sections
-from jobspiders.parsing.vendors.smartrecruiters import Group, from_job_page, groups_in
+from jobspiders.spiders.base.board import BoardSpider, Page, Problem
+from jobspiders.spiders.base.pagination import MOST_REQUESTS
+from jobspiders.spiders.vendors.smartrecruiters import Group, from_job_page, groups_in
 
 API_HOST = "api.smartrecruiters.com"
 HOST = r"(?:jobs|careers|www)\.smartrecruiters\.com"

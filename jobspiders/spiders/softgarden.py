@@ -5,15 +5,15 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.jobpages import JobPageSpider
-from jobspiders.basespiders.shapes import first_match
-from jobspiders.crawl.hosts import API, SITE, Pace
+from jobspiders.fetch.hosts import API, SITE, Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_html, read_json, text_at
 from jobspiders.parsing.jobposting import from_schema
+from jobspiders.parsing.responses import read_html, read_json, text_at
 from jobspiders.parsing.rows import join
 from jobspiders.parsing.urls import Address
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.job_pages import JobPageSpider
+from jobspiders.spiders.base.source_spec import first_match
 
 HOST = r"(?P<slug>[\w-]+)\.(?:softgarden\.io|(?P<career>career)\.softgarden\.de)(?=[/?#]|$)"
 CLASSIC, CAREER_SITE = ".softgarden.io", "@career"

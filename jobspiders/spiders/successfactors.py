@@ -5,13 +5,13 @@ from urllib.parse import urljoin
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page, Problem
-from jobspiders.basespiders.sites import CAREERS_HOST, SiteSpider
-from jobspiders.crawl.hosts import SITE
+from jobspiders.fetch.hosts import SITE
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, read_whole_html, read_xml, text_at
 from jobspiders.parsing.pages import id_in
-from jobspiders.parsing.vendors.successfactors import from_feed, from_job_page, from_portal, from_search
+from jobspiders.parsing.responses import attribute_at, read_html, read_whole_html, read_xml, text_at
+from jobspiders.spiders.base.board import Page, Problem
+from jobspiders.spiders.base.multi_site import CAREERS_HOST, SiteSpider
+from jobspiders.spiders.vendors.successfactors import from_feed, from_job_page, from_portal, from_search
 
 BRAND = r"(?P<path>/(?P<site>[\w-]+))?"
 ID = r"/job/[^/?#]+/(?P<id>\d+)(?:-[a-z]{2}_[a-z]{2})?(?:[/?#]|$)"

@@ -7,12 +7,12 @@ from scrapy import Request
 from scrapy.http import JsonRequest, Response
 from w3lib.url import add_or_replace_parameter
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.sites import PortalSpider, cookies_of
-from jobspiders.crawl.hosts import SITE
+from jobspiders.fetch.hosts import SITE
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import attribute_at, read_html, read_json, text_at
-from jobspiders.parsing.vendors.taleo import business_rows, description_in, places_of
+from jobspiders.parsing.responses import attribute_at, read_html, read_json, text_at
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.multi_site import PortalSpider, cookies_of
+from jobspiders.spiders.vendors.taleo import business_rows, description_in, places_of
 
 ENTERPRISE = r"(?P<slug>[\w-]+\.taleo\.net)/careersection/(?!rest/)(?P<site>[\w.+%-]+)/"
 BUSINESS = r"[\w-]+\.tbe\.taleo\.net/(?P<part>\w+)/ats/careers/(?=.*[?&]org=(?P<slug>\w+))"

@@ -5,14 +5,14 @@ from urllib.parse import urlsplit
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page, Problem
-from jobspiders.crawl.hosts import Pace
+from jobspiders.fetch.hosts import Pace
 from jobspiders.items import Board, Posting, Workplace
-from jobspiders.parsing.bodies import read_json, read_xml
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.jobposting import from_schema
 from jobspiders.parsing.pages import id_in
+from jobspiders.parsing.responses import read_json, read_xml
 from jobspiders.parsing.rows import join
+from jobspiders.spiders.base.board import BoardSpider, Page, Problem
 
 HOST = r"(?P<slug>[\w-]+(?:\.[a-z]{2})?)\.teamtailor\.com(?=[/?#]|$)"
 JOB = r"/jobs/(?P<id>\d+)"

@@ -4,13 +4,13 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.sites import PortalSpider
 from jobspiders.items import Board, Posting, Workplace
-from jobspiders.parsing.bodies import read_json, read_script_value
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.responses import read_json, read_script_value
 from jobspiders.parsing.rows import dig, join
-from jobspiders.parsing.vendors.ukg import pay_of, place_of
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.multi_site import PortalSpider
+from jobspiders.spiders.vendors.ukg import pay_of, place_of
 
 HOST = r"(?:recruiting\d?\.ultipro\.(?:com|ca)|[\w-]+\.rec\.pro\.ukg\.net)"
 BOARD = HOST + r"/(?P<slug>\w+)/JobBoard/(?P<site>[0-9a-f-]{36})"

@@ -4,12 +4,12 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import RemoteSpider
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_xml
 from jobspiders.parsing.dates import parse_deadline, parse_time
+from jobspiders.parsing.responses import read_xml
 from jobspiders.parsing.rows import join
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.remote_board import RemoteSpider
 
 CATEGORIES = (
     *("remote-back-end-programming", "remote-front-end-programming", "remote-full-stack-programming"),

@@ -3,12 +3,12 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page
-from jobspiders.crawl.hosts import Pace
+from jobspiders.fetch.hosts import Pace
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, places_in
+from jobspiders.spiders.base.board import BoardSpider, Page
 
 
 class WorkableSpider(BoardSpider):

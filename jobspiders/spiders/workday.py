@@ -6,15 +6,15 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
 
-from jobspiders.basespiders.board import BoardSpider, Page, Problem
-from jobspiders.basespiders.shapes import first_match
-from jobspiders.crawl.hosts import Pace
+from jobspiders.fetch.hosts import Pace
 from jobspiders.items import Board, Posting, utc_now
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_age, parse_deadline, parse_time
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig, join, pick, stated_workplace
 from jobspiders.parsing.urls import Address
-from jobspiders.parsing.vendors.workday import Applied, Facets, dates_descend, requisition
+from jobspiders.spiders.base.board import BoardSpider, Page, Problem
+from jobspiders.spiders.base.source_spec import first_match
+from jobspiders.spiders.vendors.workday import Applied, Facets, dates_descend, requisition
 
 PAGE, CAP = 20, 2000
 LOCALE = r"(?:[a-z]{2}-[a-z]{2,4}/|(?-i:[a-z]{2})/(?!job/|details/|jobs\b|login\b)(?=\w))?"

@@ -2,11 +2,11 @@ from typing import Any
 
 from scrapy.http import Response
 
-from jobspiders.basespiders.board import Page
-from jobspiders.basespiders.remote import RemoteSpider
 from jobspiders.items import Board, Posting
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.responses import read_json
+from jobspiders.spiders.base.board import Page
+from jobspiders.spiders.base.remote_board import RemoteSpider
 
 
 class WorkingNomadsSpider(RemoteSpider):

@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from jobspiders.errors import DamagedStoreError
-from jobspiders.locking import turn
 from jobspiders.store import Store
+from jobspiders.store.locking import turn
 
 MIN_FILE_SIZE = 512  # SQLite's smallest page
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args
 from sqlalchemy import ColumnElement, Connection, Row, Select, null, select
 
 from jobspiders.items import Record, Verdict
-from jobspiders.store import clusters
+from jobspiders.store import duplicates
 from jobspiders.store.postings import in_order
 from jobspiders.store.schema.crawl import BEST_FIRST, FILTERED, IN_A_QUEUE, postings
 from jobspiders.store.statements import chunks
@@ -54,7 +54,7 @@ def read(db: Connection, filters: Filters, wanted: int | None) -> Queue:
 
 def siblings(db: Connection, record: Record) -> list[Record]:
     """The others of its entry that are listed and pass, the earliest first."""
-    keys = _Keys(record.id, record.sibling_key, clusters.ids_of(db, [record.id]).get(record.id))
+    keys = _Keys(record.id, record.sibling_key, duplicates.ids_of(db, [record.id]).get(record.id))
     others = (each for each in in_order(db, sorted(_mates(db, [keys]))) if not (each.filtered or each.closed_at))
     return sorted(others, key=lambda each: each.first_seen_at)
 
@@ -75,7 +75,7 @@ def _later_mates(db: Connection, found: list[_Keys], filters: Filters) -> Iterat
 
 def _mates(db: Connection, found: Collection[_Keys]) -> set[str]:
     """The ids of the other postings that share an entry with one of these."""
-    ids = clusters.postings_in(db, {each.cluster_id for each in found if each.cluster_id})
+    ids = duplicates.postings_in(db, {each.cluster_id for each in found if each.cluster_id})
     listed = select(postings.c.id).where(postings.c.closed_at.is_(None))
     for chunk in chunks({each.sibling_key for each in found if each.sibling_key}):
         ids.update(db.scalars(listed.where(postings.c.sibling_key.in_(chunk))))
@@ -84,7 +84,7 @@ def _mates(db: Connection, found: Collection[_Keys]) -> set[str]:
 
 def _grouped(found: list[_Keys]) -> list[list[str]]:
     groups = dict[str, list[str]]()
-    for posting_id, key in clusters.group_keys(found).items():
+    for posting_id, key in duplicates.group_keys(found).items():
         groups.setdefault(key, []).append(posting_id)
     return list(groups.values())
 
@@ -112,7 +112,7 @@ def _having(status: str) -> tuple[ColumnElement[bool], tuple[Any, ...]]:
 
 def _fitting(db: Connection, rows: Iterable[Row[*tuple[Any, ...]]], filters: Filters) -> Iterator[_Keys]:
     for chunk in chunks((row for row in rows if _fits(row, filters)), AHEAD // 2):
-        cluster_ids = clusters.ids_of(db, (row.id for row in chunk))
+        cluster_ids = duplicates.ids_of(db, (row.id for row in chunk))
         yield from (_Keys(row.id, row.sibling_key, cluster_ids.get(row.id)) for row in chunk)
 
 

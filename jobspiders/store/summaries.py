@@ -9,8 +9,8 @@ from sqlalchemy.types import NullType
 
 from jobspiders.items import Kind
 from jobspiders.rules.credits import NOT_PASSED_ON
-from jobspiders.store.schema.clusters import state, summaries
 from jobspiders.store.schema.crawl import boards, postings, sightings
+from jobspiders.store.schema.duplicates import state, summaries
 from jobspiders.store.statements import upsert
 
 AT_ONCE = 2000

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from jobspiders.formatting import count
 from jobspiders.items import Decision, Record
 from jobspiders.parsing.text import storable
-from jobspiders.plurals import count
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application, Stage
 from jobspiders.triage.decisions import decide, forget

@@ -6,9 +6,9 @@ from typing import cast, get_args
 
 from sqlalchemy import Connection
 
-from jobspiders.config.reading import suggest
+from jobspiders.config.loader import suggest
 from jobspiders.errors import InputError
-from jobspiders.intake.closing import settle
+from jobspiders.ingest.closing import settle
 from jobspiders.items import Decision, Record
 from jobspiders.parsing.text import storable
 from jobspiders.store import ledger, postings

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from jobspiders.items import Record
-from jobspiders.parsing.money import format_pay
+from jobspiders.parsing.pay.money import format_pay
 from jobspiders.store.ledger import Application
 
 _DELISTED = {"closed": "closed", "removed": "its board was removed", "unchecked": "set aside: its board cannot be read"}

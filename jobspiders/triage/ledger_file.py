@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Literal
 
 from jobspiders.errors import InputError
-from jobspiders.parsing.date_columns import DateColumn, Order
 from jobspiders.parsing.rows import tidy_line
 from jobspiders.parsing.tables import Row, Usage, cell_text, read_table
+from jobspiders.parsing.tables.dates import DateColumn, Order
 from jobspiders.parsing.urls import address
 from jobspiders.store.ledger import Stage
 from jobspiders.triage.ledger_columns import COLUMNS, STAGE_COLUMNS

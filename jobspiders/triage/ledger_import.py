@@ -8,7 +8,7 @@ from itertools import product
 
 from sqlalchemy import Connection
 
-from jobspiders.intake.closing import settle
+from jobspiders.ingest.closing import settle
 from jobspiders.items import Record
 from jobspiders.rules.identity import company_key, normalise
 from jobspiders.rules.sources import Sources

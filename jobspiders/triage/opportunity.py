@@ -10,7 +10,7 @@ import yaml
 from jobspiders.errors import InputError
 from jobspiders.items import Record
 from jobspiders.parsing.markdown import as_markdown
-from jobspiders.parsing.money import format_pay
+from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.triage.details import with_zone

@@ -3,10 +3,10 @@
 from itertools import chain
 from typing import NamedTuple
 
-from jobspiders.entries import Entry, entries
 from jobspiders.items import Decision, Record, utc_now
 from jobspiders.store import Store, postings, queue
 from jobspiders.triage import actions, history
+from jobspiders.triage.entries import Entry, entries
 
 
 class _Move(NamedTuple):

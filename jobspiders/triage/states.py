@@ -11,7 +11,7 @@ from typing import Self
 import msgspec
 from sqlalchemy import Connection
 
-from jobspiders.intake.closing import settle
+from jobspiders.ingest.closing import settle
 from jobspiders.items import Decision, Record
 from jobspiders.rules.identity import digest, digest_of_bytes
 from jobspiders.store import ledger, postings

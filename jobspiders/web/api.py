@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field
 
-from jobspiders import exports
+from jobspiders.exports import fields
 from jobspiders.web.searching import ApiSearch
 from jobspiders.web.state import SiteState
 
@@ -76,7 +76,7 @@ def search(request: Request, state: SiteState, asked: Annotated[ApiSearch, Query
     """Search the listed postings. It needs no key."""
     results, origin = state.find_public(asked.query()), state.origin(request)
     with state.home.store.read() as db:
-        rows = exports.as_json(db, [record for entry in results.entries for record in entry.records], public=True)
+        rows = fields.as_json(db, [record for entry in results.entries for record in entry.records], public=True)
         groups = [list(islice(rows, len(entry.records))) for entry in results.entries]
     return {
         "total": results.total,

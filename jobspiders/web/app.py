@@ -4,12 +4,12 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from jobspiders import __version__, mcp
+from jobspiders import __version__
+from jobspiders.exports import require_public_index
 from jobspiders.home import Home
-from jobspiders.publishing import require_public_index
-from jobspiders.web import api, chat, data, owner, report
+from jobspiders.web import api, chat, data, mcp, owner, report
 from jobspiders.web import public as public_pages
-from jobspiders.web.chores import running_chores
+from jobspiders.web.background import running_chores
 from jobspiders.web.crawlers import CrawlerGate
 from jobspiders.web.failures import explain_failures
 from jobspiders.web.guard import Guard

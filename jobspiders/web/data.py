@@ -11,8 +11,8 @@ import msgspec
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, Response
 
-from jobspiders.clone.groups import Library
-from jobspiders.clone.protocol import GROUPS_PATH, JOBS_PATH, LARGEST_GROUP, LONGEST_LINE, access_key
+from jobspiders.exports.clone.groups import Library
+from jobspiders.exports.clone.protocol import GROUPS_PATH, JOBS_PATH, LARGEST_GROUP, LONGEST_LINE, access_key
 from jobspiders.store import postings
 from jobspiders.web.limits import Limiter
 from jobspiders.web.state import SiteState, State

@@ -6,12 +6,12 @@ from typing import Any
 
 from fastapi import HTTPException
 
-from jobspiders.crawl.on_demand import fetch_text
-from jobspiders.entries import Entry
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
+from jobspiders.runner.on_demand import fetch_text
 from jobspiders.store import listed, postings
 from jobspiders.triage.details import Detail, facts_of
+from jobspiders.triage.entries import Entry
 from jobspiders.web.markup import sanitised
 
 # Each holds a thread for seconds. Past these, a page comes at once and without its text.

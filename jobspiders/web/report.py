@@ -26,7 +26,7 @@ class _Cache:
         self._body, self._expires = Markup(), utc_now()
 
     def body(self, state: State) -> Markup:
-        from jobspiders.insights import page, report
+        from jobspiders.reports import page, report
 
         if self._making.acquire(blocking=not self._body):
             try:

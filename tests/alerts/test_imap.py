@@ -8,10 +8,10 @@ import msgspec
 import pytest
 
 from jobspiders.config.alerts import PASSWORD_VARIABLE, Alerts
-from jobspiders.crawl.hosts import Refused
-from jobspiders.crawl.imap import collect
+from jobspiders.fetch.hosts import Refused
+from jobspiders.fetch.imap import collect
 from jobspiders.items import utc_now
-from jobspiders.parsing.alerts.reading import LARGEST_MAIL
+from jobspiders.parsing.alerts.reader import LARGEST_MAIL
 from tests.alerts import dovecot, mails
 from tests.alerts.mails import STEPSTONE, linkedin, mail
 

@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
-from jobspiders.intake import mail as intake
+from jobspiders.ingest import mail as intake
 from jobspiders.items import utc_now
+from jobspiders.spiders.registry import catalogue
 from tests.alerts import mails
 from tests.alerts.mails import STEPSTONE, mail, stepstone_card
 

@@ -2,9 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.parsing.alerts.links import job_behind
-from jobspiders.parsing.alerts.reading import LARGEST_MAIL, read_alert
+from jobspiders.parsing.alerts.reader import LARGEST_MAIL, read_alert
+from jobspiders.spiders.registry import catalogue
 from tests.alerts import mails
 from tests.alerts.mails import EFINANCIAL, GOOGLE, INDEED, LINKEDIN, STEPSTONE, mail, stepstone_card
 from tests.support import SHARED, needs_shared

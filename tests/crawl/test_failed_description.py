@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from jobspiders.items import utc_now
-from jobspiders.store import owed
+from jobspiders.store import pending
 from standin import Board, Job
 from tests.delivery.servers import Inbox
 
@@ -30,7 +30,7 @@ def test_after_the_wait_the_digest_says_that_the_text_was_not_read(user, web, mo
         user.run()
         user("digest")
         assert not inbox.mails
-        monkeypatch.setattr(owed, "utc_now", lambda: utc_now() + clock_change)
+        monkeypatch.setattr(pending, "utc_now", lambda: utc_now() + clock_change)
         user("digest")
         (mail,) = inbox.mails
     assert "its text was not read" in mail.text and "its text was not read" in mail.html.lower()

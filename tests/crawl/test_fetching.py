@@ -9,11 +9,11 @@ from unittest.mock import AsyncMock, Mock
 import pytest
 from scrapy import Request
 
-from jobspiders.crawl.failures import Problem
-from jobspiders.crawl.hosts import Pace, Refused, Slot
 from jobspiders.errors import StoreError
+from jobspiders.fetch.failures import Problem
+from jobspiders.fetch.hosts import Pace, Refused, Slot
+from jobspiders.fetch.robots import RobotsMiddleware, Rules
 from jobspiders.items import utc_now
-from jobspiders.middlewares.robots import RobotsMiddleware, Rules
 from standin import Answer, Board, Job
 
 ASHBY = "https://api.ashbyhq.com/posting-api/job-board"

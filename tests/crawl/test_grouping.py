@@ -1,7 +1,7 @@
 from contextlib import closing
 
 from jobspiders.home import Home
-from jobspiders.store import clusters, postings
+from jobspiders.store import duplicates, postings
 from standin import Board, Job
 from standin.exchange import Answer
 from tests.support import wait_for
@@ -15,7 +15,7 @@ def test_duplicates_are_grouped_while_a_slow_host_is_awaited(user, web):
     def once_grouped(ask):
         def grouped():
             with closing(Home(user.home)) as home, home.store.read() as db:
-                return clusters.ids_of(db, [record.id for record in postings.where(db)])
+                return duplicates.ids_of(db, [record.id for record in postings.where(db)])
 
         wait_for(grouped)
         seen.extend(grouped().values())

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from jobspiders import tls
+from jobspiders.config import tls
 from standin import Board, Job
 from tests.support import wait_for
 

@@ -12,10 +12,10 @@ from scrapy.spidermiddlewares.httperror import HttpError
 from scrapy.utils.test import get_crawler
 from twisted.python.failure import Failure
 
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.crawl.hosts import Hosts, Refused
+from jobspiders.fetch.hosts import Hosts, Refused
+from jobspiders.fetch.retry import BackoffMiddleware
 from jobspiders.items import utc_now
-from jobspiders.middlewares.backoff import BackoffMiddleware
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import Store, hosts
 from standin import Answer, Board, Job
 from tests.spiders.driver import Driver

@@ -9,8 +9,8 @@ from scrapy import Request
 from scrapy.exceptions import DownloadTimeoutError, StopDownload
 from scrapy.http import Response
 
-from jobspiders.crawl.hosts import Refused
-from jobspiders.middlewares import transfers
+from jobspiders.fetch import slow_downloads
+from jobspiders.fetch.hosts import Refused
 
 MB = bytes(2**20)
 
@@ -18,13 +18,13 @@ MB = bytes(2**20)
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0)
-    monkeypatch.setattr(transfers, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(slow_downloads, "time", SimpleNamespace(monotonic=lambda: clock.now))
     return clock
 
 
 @pytest.fixture
 def middleware():
-    return transfers.TransferMiddleware(Mock(**{"get_addon.return_value.stopping": False}))
+    return slow_downloads.TransferMiddleware(Mock(**{"get_addon.return_value.stopping": False}))
 
 
 def begun(middleware):

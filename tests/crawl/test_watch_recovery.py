@@ -5,9 +5,9 @@ import threading
 
 import pytest
 
-from jobspiders.crawl.kept_settings import KeptSettings
 from jobspiders.errors import InputError
 from jobspiders.home import Home
+from jobspiders.runner.watch_settings import KeptSettings
 from standin import Board, Job
 from tests.postgres import sql
 from tests.support import User, wait_for

@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 from jobspiders.delivery import deliver
 from jobspiders.home import Home
-from jobspiders.intake.listings import Intake
+from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting
 from jobspiders.rules.sources import Sources
-from jobspiders.scoring.weighing import weigh_owed
+from jobspiders.scoring.criteria import weigh_owed
 from jobspiders.spiders.lever import LeverSpider
 from jobspiders.store import boards, postings
 from jobspiders.triage.decisions import decide

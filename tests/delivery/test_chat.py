@@ -7,7 +7,7 @@ import pytest
 from apprise import Apprise
 
 from jobspiders.config.delivery import apprise_urls
-from jobspiders.delivery.chat import inert
+from jobspiders.delivery.notifications import inert
 from tests.delivery.radar import job, urls
 from tests.delivery.servers import apply_links
 

@@ -6,8 +6,8 @@ from contextlib import closing, nullcontext
 import pytest
 
 from benchmarks.hostile import CAP, OPEN_STYLES, SMILE, described, endless, feed, numbered, run_against
-from jobspiders.parsing.bodies import read_json
 from jobspiders.parsing.limits import OverLimit
+from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.text import html_to_text, parse_html
 from tests.spiders.driver import Driver
 
@@ -98,7 +98,7 @@ def test_an_inline_image_costs_a_description_none_of_its_words():
     ("limit", "value", "named"), [("REQUESTS", 3, "3 requests"), ("ROWS", 300, "300 rows"), ("BYTES", 2**20, "1 MB")]
 )
 def test_endless_paging_stops_and_keeps_what_it_read(monkeypatch, limit, value, named):
-    monkeypatch.setattr(f"jobspiders.basespiders.reading.MOST_{limit}", value)
+    monkeypatch.setattr(f"jobspiders.spiders.base.pagination.MOST_{limit}", value)
     site = endless(100, padding=400_000)
     listing = Driver("https://endless.jibeapply.com").read(lambda request: site(request).content)
     assert (listing.outcome, listing.reason) == ("partial", f"stopped at the limit of {named} a board")

@@ -6,13 +6,13 @@ import pycountry
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.parsing.pay import find_pay
+from jobspiders.parsing.pay.selection import find_pay
 from jobspiders.parsing.places import locate
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.urls import address, is_web_link, without_tracking
 from jobspiders.search.query import Query
-from jobspiders.search.reading import read
+from jobspiders.search.query_parser import read
+from jobspiders.spiders.registry import catalogue
 
 examples = settings(
     max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

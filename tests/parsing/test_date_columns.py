@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from jobspiders.errors import InputError
-from jobspiders.parsing.date_columns import DateColumn
+from jobspiders.parsing.tables.dates import DateColumn
 
 
 def read(values, order=None):

@@ -1,7 +1,7 @@
 import pytest
 
 from jobspiders.items import Fact
-from jobspiders.parsing.eligibility import Eligibility, read_eligibility
+from jobspiders.parsing.facts.eligibility import Eligibility, read_eligibility
 from jobspiders.parsing.text import Prose
 
 

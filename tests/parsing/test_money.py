@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from jobspiders.items import Pay
-from jobspiders.parsing.money import format_pay, is_convertible, span, stated_pay, yearly
+from jobspiders.parsing.pay.money import format_pay, is_convertible, span, stated_pay, yearly
 
 
 def parts(pay):

@@ -1,6 +1,6 @@
 import pytest
 
-from jobspiders.parsing.pay import find_pay
+from jobspiders.parsing.pay.selection import find_pay
 from jobspiders.parsing.text import Prose
 
 

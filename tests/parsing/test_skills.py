@@ -1,7 +1,7 @@
 import pytest
 
 from jobspiders.errors import InputError
-from jobspiders.parsing.skills import Lexicon, Skills
+from jobspiders.parsing.facts.skills import Lexicon, Skills
 from jobspiders.parsing.text import Prose
 
 

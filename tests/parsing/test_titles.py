@@ -2,7 +2,7 @@ import pytest
 
 from jobspiders.items import Fact
 from jobspiders.parsing.text import Prose
-from jobspiders.parsing.titles import employment_type, internship, season, seniority
+from jobspiders.parsing.titles.job_type import employment_type, internship, season, seniority
 
 
 def value(fact):

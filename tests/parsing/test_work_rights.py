@@ -2,7 +2,7 @@
 
 import pytest
 
-from jobspiders.parsing.eligibility import read_eligibility
+from jobspiders.parsing.facts.eligibility import read_eligibility
 from jobspiders.parsing.text import Prose
 
 BARS_A_VISA_HOLDER = """

@@ -2,8 +2,8 @@
 
 import pytest
 
-from jobspiders.parsing.experience import least_years
-from jobspiders.parsing.skills import Lexicon
+from jobspiders.parsing.facts.experience import least_years
+from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose
 
 YEARS = {

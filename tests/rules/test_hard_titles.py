@@ -2,13 +2,13 @@
 
 import pytest
 
-from jobspiders.parsing.experience import least_years
-from jobspiders.parsing.skills import Lexicon
+from jobspiders.parsing.facts.experience import least_years
+from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose
-from jobspiders.parsing.titles import seniority
-from jobspiders.rules.title_gate import title_refusal
+from jobspiders.parsing.titles.job_type import seniority
+from jobspiders.rules.title_filter import title_refusal
+from tests.admin.setup.test_cv_layouts import read
 from tests.rules.test_title_reading import RANKS, each, pairs, refusal
-from tests.setup.test_cv_layouts import read
 
 INCLUDED = {
     "frontend engineer": "Engineer, Front End (React); UI/Front-end Software Engineer; Frontend Eng",

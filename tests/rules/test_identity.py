@@ -1,8 +1,8 @@
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import Posting
 from jobspiders.rules.identity import content_key
+from jobspiders.spiders.registry import catalogue
 
 LEVER = "https://jobs.lever.co/quillmark/3fa9c1de-7b2a-4c6e-9d1f-a2b3c4d5e6f7"
 WORKDAY = "https://quillmark.wd5.myworkdayjobs.com"

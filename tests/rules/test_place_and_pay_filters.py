@@ -7,8 +7,8 @@ import pytest
 
 from jobspiders.config.profile import Prefilter, Profile
 from jobspiders.items import Posting
-from jobspiders.parsing.facts import read_facts
-from jobspiders.parsing.skills import Lexicon
+from jobspiders.parsing.facts.reader import read_facts
+from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules.prefilter import Gates
 from tests.support import SHARED, needs_shared

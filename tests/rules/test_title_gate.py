@@ -1,6 +1,6 @@
 import pytest
 
-from jobspiders.rules.title_gate import title_refusal
+from jobspiders.rules.title_filter import title_refusal
 
 
 @pytest.mark.parametrize(

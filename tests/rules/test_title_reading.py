@@ -4,9 +4,9 @@ import pytest
 
 from jobspiders.config.profile import Prefilter, Profile
 from jobspiders.items import Posting
-from jobspiders.parsing.facts import read_facts
-from jobspiders.parsing.skills import Lexicon
-from jobspiders.parsing.titles import seniority
+from jobspiders.parsing.facts.reader import read_facts
+from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.titles.job_type import seniority
 from jobspiders.rules.prefilter import Gates
 
 RANKS = ("manager", "director", "head", "staff", "lead", "senior", "principal", "vp")

@@ -6,7 +6,7 @@ import pytest
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.scoring import budget, prices
-from jobspiders.scoring.judge import Judge
+from jobspiders.scoring.scorer import Judge
 from jobspiders.store import spend
 from tests.scoring.seeker import asked, from_store, giving, job, scores, spent
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from jobspiders.items import utc_now
-from jobspiders.scoring import calling, judge
+from jobspiders.scoring import calls, scorer
 from jobspiders.store import postings, spend
 from standin import Answer, claude
 from tests.scoring.seeker import asked, from_store, giving, job, scores, spent
@@ -47,7 +47,7 @@ def test_an_outage_keeps_the_time_at_which_it_began(seeker, web, monkeypatch):
     web.claude.reply = claude.overloaded
     seeker("score")
     began = from_store(seeker, spend.current_trouble)
-    monkeypatch.setattr(judge, "utc_now", lambda: utc_now() + timedelta(hours=9))
+    monkeypatch.setattr(scorer, "utc_now", lambda: utc_now() + timedelta(hours=9))
     seeker("score")
     assert from_store(seeker, spend.current_trouble) == began
 
@@ -79,7 +79,7 @@ def test_a_posting_that_always_fails_holds_up_no_other_and_reaches_the_user_in_t
 
 def test_an_unexpected_error_is_left_for_the_digest_to_tell(seeker, monkeypatch):
     seeker.import_(job("A"))
-    monkeypatch.setattr(calling, "read_scores", lambda *_: 1 / 0)
+    monkeypatch.setattr(calls, "read_scores", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         seeker("score")
     assert "Scoring has stopped" in Path(seeker("digest", "--preview").stdout.strip()).read_text(encoding="utf-8")

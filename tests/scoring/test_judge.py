@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from jobspiders.home import Home
-from jobspiders.scoring import judge
+from jobspiders.scoring import scorer
 from jobspiders.store import postings
 from standin import claude
 from tests.scoring.seeker import answer, asked, giving, job, scores
@@ -133,7 +133,7 @@ def test_before_the_last_call_postings_wait_for_a_full_call_but_not_for_long(see
     for name, value in web.claude_env.items():
         monkeypatch.setenv(name, value)
     home = Home(seeker.home)
-    early = partial(judge.Judge(home).judge, last=False, progress=lambda *_: None)
+    early = partial(scorer.Judge(home).judge, last=False, progress=lambda *_: None)
     seeker.import_(*(job(f"A{number}") for number in range(59)))
     early()
     assert asked(web) == []
@@ -142,7 +142,7 @@ def test_before_the_last_call_postings_wait_for_a_full_call_but_not_for_long(see
     seeker.import_(job("C"))
     early()
     assert list(map(len, asked(web))) == [60]
-    monkeypatch.setattr(judge, "PATIENCE", 0)
+    monkeypatch.setattr(scorer, "PATIENCE", 0)
     early()
     assert asked(web)[1:] == [["C"]]
     home.close()

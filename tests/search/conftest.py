@@ -3,12 +3,12 @@ from itertools import count
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
-from jobspiders.intake.listings import Intake
+from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting, utc_now
 from jobspiders.rules.closure import set_listed
 from jobspiders.search import Query, Search, service
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, listed, postings
 
 

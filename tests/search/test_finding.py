@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from jobspiders.insights import clusters
+from jobspiders.ingest.duplicates import groups
 from jobspiders.items import Kind, Pay, utc_now
 
 
@@ -149,7 +149,7 @@ def test_duplicates_are_one_result_however_many_pages_lie_between_them(shelf):
     text = "<p>Mix, shape and bake sourdough loaves from four in the morning, and keep the ovens clean.</p><p>{}</p>"
     chain = [job("Baker", f"Shop {n}", days=n, text=text.format(f"Our office is no. {n}.")) for n in range(60)]
     shelf.add(*chain, *(job(f"Baker of {n} cakes", days=60 + n) for n in range(100)))
-    clusters.catch_up(shelf.home)
+    groups.catch_up(shelf.home)
     first, second, last = (shelf.search("baker", sort="newest", limit=2, offset=offset) for offset in (0, 2, 100))
     assert [[entry.lead.posting.title for entry in page.entries] for page in (first, second, last)] == [
         ["Baker", "Baker of 0 cakes"],
@@ -164,7 +164,7 @@ def test_a_result_has_its_duplicates_from_far_down(shelf):
     ages = {"Leeds, UK": 0, "York, UK": 200, "Lyon, France": 201}
     twins = [job("Baker", place, days, text.format(f"Our office is in {place}.")) for place, days in ages.items()]
     shelf.add(*twins, *(job(f"Baker of {n} cakes", "Leeds, UK", days=1 + n) for n in range(100)))
-    clusters.catch_up(shelf.home)
+    groups.catch_up(shelf.home)
     [entry] = shelf.search("baker in the UK", sort="newest", limit=1).entries
     assert entry.places == "Leeds, UK; York, UK"
 

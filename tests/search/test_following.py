@@ -6,7 +6,7 @@ import pytest
 from filelock import FileLock
 
 from jobspiders.errors import JobspidersError
-from jobspiders.intake.closing import settle
+from jobspiders.ingest.closing import settle
 from jobspiders.items import utc_now
 from jobspiders.search import Query, Search, index, service
 from jobspiders.store import postings, sightings

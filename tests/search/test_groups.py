@@ -2,9 +2,9 @@
 
 import pytest
 
-from jobspiders.chat.tool import summary
 from jobspiders.cli.output import entry_lines
 from jobspiders.items import Pay
+from jobspiders.search.chat.tool import summary
 from tests.search.test_finding import job
 
 SF, BERLIN, WARSAW, ATLANTIS = "San Francisco, CA", "Berlin, Germany", "Warsaw, Poland", "Atlantis Depot"

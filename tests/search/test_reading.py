@@ -2,7 +2,7 @@ import pytest
 
 from jobspiders.errors import InputError
 from jobspiders.search import Query
-from jobspiders.search.reading import read
+from jobspiders.search.query_parser import read
 
 READINGS = {
     "remote data engineer in Germany over 80k this week": (

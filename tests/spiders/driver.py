@@ -13,10 +13,10 @@ from twisted.python.failure import Failure
 
 import standin
 from jobspiders.config import Config
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import Board
 from jobspiders.parsing.rows import tidy
 from jobspiders.rules.identity import overlay
+from jobspiders.spiders.registry import catalogue
 from standin import Ask
 from standin.faults import with_fault
 from standin.vendors import VENDORS

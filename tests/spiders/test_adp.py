@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, always, capture, routes
 from tests.spiders.samples.adp import CID, DETAIL, PAGE, SAMPLE, board, row
 from tests.support import needs_shared

@@ -1,8 +1,8 @@
 import pytest
 from scrapy.http import Response
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import Posting
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, Reply, always, capture
 from tests.spiders.samples.amazon import SAMPLE, row, site
 from tests.support import needs_shared

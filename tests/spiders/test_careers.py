@@ -4,13 +4,13 @@ from datetime import timedelta
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.crawl.discovery import survey
-from jobspiders.crawl.discovery.memory import Memory
 from jobspiders.home import Home
-from jobspiders.intake.listings import Intake
+from jobspiders.ingest.listings import Intake
+from jobspiders.ingest.watchlist import careers_page
+from jobspiders.spiders.career_sites import crawl
+from jobspiders.spiders.career_sites.history import Memory
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
-from jobspiders.watchlist import careers_page
 from tests.spiders.driver import Driver, Reply, capture
 from tests.spiders.samples.careers import SITE, job, page, script
 from tests.support import needs_shared
@@ -171,7 +171,7 @@ def test_known_jobs_cost_no_request_and_close_when_their_link_goes(cycle):
 
 
 def test_the_budget_makes_a_read_partial_and_the_next_goes_on(cycle):
-    pages = jobs(*range(101, 103 + survey.MOST_NEW_PAGES))
+    pages = jobs(*range(101, 103 + crawl.MOST_NEW_PAGES))
     listing = cycle(pages)[0].listing
     assert (listing.outcome, listing.reason) == ("partial", "2 of its pages are left for the next read")
     update, asked = cycle(pages)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jobspiders.watchlist import careers_page
+from jobspiders.ingest.watchlist import careers_page
 from tests.spiders.driver import Driver
 from tests.spiders.samples.careers import SITE, job, page, script
 from tests.spiders.test_careers import CAREERS, PROSE, read, site, sitemap, titles

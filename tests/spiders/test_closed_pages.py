@@ -5,11 +5,11 @@ from unittest.mock import patch
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.intake.listings import Intake
+from jobspiders.ingest.listings import Intake
+from jobspiders.ingest.watchlist import careers_page
 from jobspiders.items import utc_now
-from jobspiders.watchlist import careers_page
-from tests.intake.conftest import desk  # noqa: F401
+from jobspiders.spiders.registry import catalogue
+from tests.ingest.conftest import desk  # noqa: F401
 from tests.spiders.driver import Driver
 from tests.spiders.samples.careers import job, page, script
 from tests.spiders.test_careers import CAREERS, PROSE, links, read, site, titles
@@ -28,7 +28,7 @@ def test_a_banner_closes_the_posting_at_the_next_look(desk, marked_up):  # noqa:
     for days, banner in [(0, ""), (8, "<div>This role is closed.</div>")]:
         driver = Driver(desk.board(careers_page(CAREERS)))
         driver.spider.context.home.store = desk.home.store
-        with patch("jobspiders.crawl.discovery.survey.utc_now", return_value=utc_now() + timedelta(days=days)):
+        with patch("jobspiders.spiders.career_sites.crawl.utc_now", return_value=utc_now() + timedelta(days=days)):
             Intake(desk.home, catalogue()).take(driver.read(site(pages(banner, marked_up=marked_up))))
         assert [record.delisted_reason for record in desk.records().values()] == ["closed" if banner else None]
 

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.rules.ownership import resembles
+from jobspiders.spiders.career_sites.ownership import resembles
+from jobspiders.spiders.registry import catalogue
 from standin import Answer
 from tests.spiders.samples.github import record
 from tests.support import SHARED, needs_shared

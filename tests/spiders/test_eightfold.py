@@ -5,7 +5,7 @@ import pytest
 from protego import Protego
 from scrapy.http import Response
 
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, always, capture, routes
 from tests.spiders.samples.eightfold import SAMPLE, site
 from tests.support import needs_shared

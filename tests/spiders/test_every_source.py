@@ -5,10 +5,10 @@ import inspect
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.crawl.hosts import API
-from jobspiders.crawl.scheduler import host_of
+from jobspiders.fetch.hosts import API
+from jobspiders.fetch.scheduler import host_of
 from jobspiders.items import Kind
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, Reply, always
 
 MAINTENANCE = "<!DOCTYPE html><html><head><title>Back soon</title></head><body><h1>Maintenance</h1></body></html>"

@@ -1,8 +1,8 @@
 import json
 from datetime import UTC, datetime
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.parsing.text import html_to_text
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, always, capture
 from tests.spiders.samples.gem import FIRST, SAMPLE
 from tests.support import needs_shared

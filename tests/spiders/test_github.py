@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 import pytest
 
 from jobspiders.config import Config
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.parsing.job_lists import table_rows
-from jobspiders.parsing.money import format_pay
+from jobspiders.parsing.pay.money import format_pay
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, always, capture, routes
 from tests.spiders.samples.github import SAMPLE, record
 from tests.support import needs_shared

@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.parsing.text import html_to_text
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, Reply, always, capture
 from tests.support import needs_shared
 

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, Reply, always, capture, routes
 from tests.spiders.samples.jobvite import SAMPLE, page, row
 from tests.support import needs_shared

@@ -8,12 +8,12 @@ import pytest
 from scrapy.exceptions import DropItem
 
 from benchmarks.hostile import listing
-from jobspiders.basespiders.holding import Holding
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.intake.listings import Intake
+from jobspiders.ingest.listings import Intake
 from jobspiders.items import Listing
 from jobspiders.pipelines import PrefilterPipeline
-from tests.intake.conftest import desk  # noqa: F401
+from jobspiders.spiders.base.buffer import Holding
+from jobspiders.spiders.registry import catalogue
+from tests.ingest.conftest import desk  # noqa: F401
 from tests.spiders.driver import Driver, routes
 
 JIBE = "https://quillmark.jibeapply.com"
@@ -24,7 +24,7 @@ def board_of(*rows):
 
 
 def test_instalments_miss_and_close_nothing_but_what_the_whole_read_lacks(desk, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("jobspiders.basespiders.holding.INSTALMENT_ROWS", 2)
+    monkeypatch.setattr("jobspiders.spiders.base.buffer.INSTALMENT_ROWS", 2)
     rows, driver = [(f"7{number}", "Reno") for number in range(7)] + [("70", "Cork")], Driver(JIBE)
     for listed in (rows, *[rows[:3] + rows[4:]] * 3):
         driver.read(board_of(*listed))
@@ -47,7 +47,7 @@ def test_a_read_that_lost_an_instalment_stays_given_up_when_the_next_has_begun(d
 
 @pytest.mark.parametrize(("others_hold", "outcome"), [(0, "ok"), (100 * 2**20, "partial")])
 def test_a_board_of_unusual_size_stops_only_if_memory_is_short(monkeypatch, others_hold, outcome):
-    monkeypatch.setattr("jobspiders.basespiders.holding.USUALLY_KEPT", 10_000)
+    monkeypatch.setattr("jobspiders.spiders.base.buffer.USUALLY_KEPT", 10_000)
     other = Holding()
     other.look_round()
     other.keep(others_hold)

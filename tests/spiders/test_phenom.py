@@ -1,7 +1,7 @@
 import json
 from datetime import UTC, datetime
 
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, always, capture, routes
 from tests.spiders.samples.phenom import BOARD, PAGE, SAMPLE, site
 from tests.support import needs_shared

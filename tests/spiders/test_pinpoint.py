@@ -1,7 +1,7 @@
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.parsing.text import html_to_text
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, Reply, always, capture
 from tests.spiders.samples.pinpoint import ROWS, SAMPLE
 from tests.support import needs_shared

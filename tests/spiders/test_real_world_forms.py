@@ -8,9 +8,9 @@ from scrapy.exceptions import DownloadTimeoutError
 from scrapy.http import HtmlResponse, Response, TextResponse, XmlResponse
 from twisted.python.failure import Failure
 
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.middlewares.transfers import TooSlow
-from jobspiders.parsing.bodies import read_html, read_json, read_xml
+from jobspiders.fetch.slow_downloads import TooSlow
+from jobspiders.parsing.responses import read_html, read_json, read_xml
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, Reply, always
 from tests.spiders.samples import dayforce, jibe
 

@@ -4,11 +4,11 @@ from importlib import import_module
 import pytest
 
 from jobspiders.config import Config
-from jobspiders.config.remote import Remote
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.config.remote_boards import Remote
 from jobspiders.items import utc_now
-from jobspiders.parsing.money import format_pay
+from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.text import html_to_text
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, Reply, always, capture
 from tests.spiders.samples import himalayas, remotelyde
 from tests.support import needs_shared

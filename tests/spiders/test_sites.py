@@ -2,7 +2,7 @@
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import capture
 from tests.support import needs_shared
 

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, always, capture, routes
 from tests.spiders.samples.successfactors import SAMPLE, SITE, site_without_feed
 from tests.support import needs_shared

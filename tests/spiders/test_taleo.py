@@ -1,8 +1,8 @@
 import pytest
 from scrapy.http import HtmlResponse
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.parsing.text import html_to_text
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, capture, routes
 from tests.spiders.samples.taleo import BUSINESS, JOB, SAMPLE, business_site, row, site
 from tests.support import needs_shared

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, always, capture
 from tests.support import needs_shared
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.items import utc_now
+from jobspiders.spiders.registry import catalogue
 from standin import Board, Job
 from tests.spiders.driver import Driver, Reply, always, capture, routes, stand_in
 from tests.support import needs_shared

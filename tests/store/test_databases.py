@@ -10,8 +10,8 @@ from jobspiders.home import Home
 from jobspiders.store import postings
 from jobspiders.store.locks import Locks
 from tests import postgres as server
+from tests.exports.indexes import take_snapshot
 from tests.postgres import sql
-from tests.publishing.indexes import take_snapshot
 from tests.support import wait_for
 
 

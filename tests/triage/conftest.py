@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from jobspiders.crawl.catalogue import catalogue
-from jobspiders.intake.listings import Intake
+from jobspiders.ingest.listings import Intake
 from jobspiders.items import Listing
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 
 

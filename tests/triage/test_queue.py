@@ -3,7 +3,7 @@
 import pytest
 
 from jobspiders.items import utc_now
-from jobspiders.store import figures, owed, queue
+from jobspiders.store import counts, pending, queue
 from tests.triage.jobs import job
 
 
@@ -43,8 +43,8 @@ def test_triage_reads_on_to_the_end(user):
 READS = {
     "queued": lambda db: queue.read(db, queue.Filters(), 1),
     "filtered": lambda db: queue.read(db, queue.Filters("filtered"), 1),
-    "decided": figures.by_decision,
-    "unshown": lambda db: owed.unshown(db, 10),
+    "decided": counts.by_decision,
+    "unshown": lambda db: pending.unshown(db, 10),
 }
 
 
@@ -56,7 +56,7 @@ def test_the_work_does_not_grow_with_the_store(user, home, read_board, name):
         read_board(*(job(n, "Nurse" if n % 2 else "Cook") for n in range(postings_stored)))
         user("review")
         with home.store.write() as db:
-            owed.mark_all_shown(db, utc_now())
+            pending.mark_all_shown(db, utc_now())
             taken = []
             db.connection.set_progress_handler(lambda: taken.append(1), 1)
             READS[name](db)

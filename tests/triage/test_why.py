@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from jobspiders.store import digests, owed, postings
+from jobspiders.store import digests, pending, postings
 from tests.triage.jobs import job, siblings, url
 
 BOARD = "https://boards.greenhouse.io/quillmark"
@@ -93,7 +93,7 @@ def test_delivered_as_a_sibling_under_another_url(user, home, read_board, why):
     ids = [posting["id"] for posting in user.postings()]
     with home.store.write() as db:
         digests.accepted(db, "email", ids, [], NOON)
-        owed.mark_shown(db, ids, NOON)
+        pending.mark_shown(db, ids, NOON)
     found = why("https://quillmark.example/open?gh_jid=5120090")
     assert list(found) == ["queued", "sent", "shown", "sibling", "other_url"]
     assert found["sent"].startswith("It was sent in the digest of 2025-11-03 12:00 UTC by email.")

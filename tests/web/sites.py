@@ -6,16 +6,16 @@ from datetime import UTC, datetime
 from fastapi.testclient import TestClient
 from selectolax.lexbor import LexborHTMLParser
 
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.home import Home
-from jobspiders.intake.listings import Intake
-from jobspiders.intake.refresh import refresh
+from jobspiders.ingest.listings import Intake
+from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Board, Kind, Listing, Posting
 from jobspiders.search import Search
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, postings
 from jobspiders.web.app import create_app
 from jobspiders.web.login import site_token
-from tests.publishing.indexes import make_index
+from tests.exports.indexes import make_index
 
 MONDAY = datetime(2026, 3, 2, 9, tzinfo=UTC)
 WORDS_ONLY = "[search]\nembeddings = false\n"

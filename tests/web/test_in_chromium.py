@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from jobspiders.config.browser import Browser
-from jobspiders.crawl.browser import find_browser
+from jobspiders.fetch.browser import find_browser
 from jobspiders.store import ledger
 from tests.support import User, wait_for
 from tests.test_browser import needs_browser

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from jobspiders.store import boards, ledger
-from jobspiders.web import chores
+from jobspiders.web import background
 from jobspiders.web.login import site_token
 from standin.exchange import Answer
 from tests.support import wait_for
@@ -108,8 +108,8 @@ def test_a_changed_profile_needs_no_restart(sites):
 
 def test_the_index_and_the_tracker_follow_in_the_background(sites, monkeypatch):
     pushed = []
-    monkeypatch.setattr(chores, "PAUSE", 0.02)
-    monkeypatch.setattr(chores, "update_tracker", lambda home: pushed.append(applications(sites)) or [])
+    monkeypatch.setattr(background, "PAUSE", 0.02)
+    monkeypatch.setattr(background, "update_tracker", lambda home: pushed.append(applications(sites)) or [])
     with sites.owner() as client:
         [posting_id] = sites.list(job("Data Engineer"))
         wait_for(lambda: client.app.state.site.search.status().results == 1)

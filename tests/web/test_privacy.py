@@ -6,11 +6,11 @@ import json
 import pytest
 from fastapi.testclient import TestClient
 
-from jobspiders.clone.groups import Library
+from jobspiders.exports.clone.groups import Library
 from jobspiders.items import Kind
 from jobspiders.rules.public_links import public_link
 from jobspiders.web.login import TOKEN_FILE, site_token
-from tests.publishing.indexes import take_snapshot
+from tests.exports.indexes import take_snapshot
 from tests.support import User
 from tests.web.sites import attributes, job, texts
 

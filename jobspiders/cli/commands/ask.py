@@ -2,10 +2,10 @@ from contextlib import closing
 
 import click
 
-from jobspiders import exports
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_entries, print_json, progress
 from jobspiders.errors import InputError
+from jobspiders.exports import fields
 
 PATIENCE = 10  # seconds to wait for another process that is indexing
 
@@ -18,9 +18,9 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
 
     Example: jobspiders ask "Which remote data jobs pay over 80k and do not need Java?"
     """
-    from jobspiders.chat.calls import Calls
-    from jobspiders.chat.conversation import Conversation
     from jobspiders.search import Search
+    from jobspiders.search.chat.calls import Calls
+    from jobspiders.search.chat.conversation import Conversation
 
     home = current_home()
     if not home.config.claude.is_set_up:
@@ -32,7 +32,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
         [exchange] = Conversation().ask(question, search.search, Calls(home)).exchanges
     if as_json:
         with home.store.read() as db:
-            postings = list(exports.as_json(db, [entry.lead for entry in exchange.entries]))
+            postings = list(fields.as_json(db, [entry.lead for entry in exchange.entries]))
         print_json({"answer": exchange.answer, "searches": exchange.searches, "postings": postings})
         return
     for reading in exchange.searches:

@@ -19,7 +19,7 @@ def command(folder: Path | None) -> None:
 
     Example: jobspiders backup /mnt/backups
     """
-    from jobspiders.upkeep.backups import back_up
+    from jobspiders.admin.backups import back_up
 
     home = open_home()
     with progress() as bars:

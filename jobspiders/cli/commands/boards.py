@@ -4,16 +4,16 @@ from pathlib import Path
 import click
 from sqlalchemy import Connection
 
-from jobspiders import watchlist
 from jobspiders.cli import adding
 from jobspiders.cli.common import json_option, locked_home, open_home, proxy_option
 from jobspiders.cli.output import print_json, progress, warn
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import JobspidersError
-from jobspiders.intake.closing import remove_board
+from jobspiders.formatting import count
+from jobspiders.ingest import watchlist
+from jobspiders.ingest.closing import remove_board
 from jobspiders.items import READABLE, Board, utc_now
 from jobspiders.parsing.tables import Usage
-from jobspiders.plurals import count
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, discovery
 
 JSON_FIELDS = ("url", "source", "slug", "outcome", "reason", "listed", "starred", "read_at", "good_at", "due_at")
@@ -66,8 +66,8 @@ def feeds(proxy: str | None) -> None:
 
     Example: jobspiders boards discover feeds
     """
-    from jobspiders.crawl.run import crawl
     from jobspiders.crawl.selection import Selection
+    from jobspiders.runner.run import crawl
 
     with locked_home() as home:
         with home.store.write() as db:
@@ -93,7 +93,7 @@ def commoncrawl(files: tuple[Path, ...], names: tuple[str, ...]) -> None:
 
     A search that was stopped goes on where it was. Example: jobspiders boards discover commoncrawl --source lever
     """
-    from jobspiders.crawl.discovery.commoncrawl import HOST, Harvest
+    from jobspiders.spiders.career_sites.commoncrawl import HOST, Harvest
 
     home = open_home()
     harvest = Harvest(home, names)

@@ -5,11 +5,11 @@ import click
 
 from jobspiders.cli.common import open_home
 from jobspiders.cli.output import progress
-from jobspiders.clone.protocol import LARGEST_GROUP, Source
 from jobspiders.errors import JobspidersError
+from jobspiders.exports.clone.protocol import LARGEST_GROUP, Source
+from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.parsing.text import clean_line
-from jobspiders.plurals import count
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 GROUPS_NAMED = 6
@@ -28,11 +28,11 @@ def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Pa
 
     Example: jobspiders clone "data engineer, Python and Spark" --cv cv.pdf -o jobs.html
     """
-    from jobspiders.clone.choosing import checked, choose
-    from jobspiders.clone.groups import Library, usable_embedder
-    from jobspiders.clone.page import check_target, document
-    from jobspiders.clone.remote import Remote
-    from jobspiders.publishing.formats import whole_file
+    from jobspiders.exports.clone.groups import Library, usable_embedder
+    from jobspiders.exports.clone.page import check_target, document
+    from jobspiders.exports.clone.remote import Remote
+    from jobspiders.exports.clone.selection import checked, choose
+    from jobspiders.exports.formats import whole_file
 
     description, home = checked(" ".join(words)), open_home()
     check_target(output)
@@ -54,8 +54,8 @@ def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Pa
 
 
 def _background(home: Home, path: Path) -> str:
-    from jobspiders.parsing.skills import Lexicon
-    from jobspiders.setup.cv import read_cv
+    from jobspiders.admin.setup.cv import read_cv
+    from jobspiders.parsing.facts.skills import Lexicon
 
     cv = read_cv(path, Lexicon.load(home.skills_path if home.skills_path.exists() else None))
     return ", ".join((*cv.titles, *cv.skills))

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 import click
 
 from jobspiders.cli.common import json_option, open_home, tidy_up
-from jobspiders.cli.cycles import conclude, news, print_cycle, print_cycle_json, print_news
 from jobspiders.cli.output import progress, warn
 from jobspiders.cli.printer import Printer
+from jobspiders.cli.run_summary import conclude, news, print_cycle, print_cycle_json, print_news
 from jobspiders.delivery import Delivered, deliver
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 
 if TYPE_CHECKING:
-    from jobspiders.crawl.run import Cycle
-    from jobspiders.nodes.coordinator import Coordinator
+    from jobspiders.runner.cluster.coordinator import Coordinator
+    from jobspiders.runner.run import Cycle
 
 ROUND_EVERY = 60  # seconds at least, since each starts a process on every node
 
@@ -32,7 +32,7 @@ def command(nodes: tuple[str, ...], watch: bool, now: bool, as_json: bool) -> No
     Each NODE is a Scrapyd's URL; by default they are the nodes under [cluster] in config.toml. All share one
     PostgreSQL store. Example: jobspiders cluster --watch http://node1:6800 http://node2:6800
     """
-    from jobspiders.nodes.coordinator import coordinating
+    from jobspiders.runner.cluster.coordinator import coordinating
 
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -49,7 +49,7 @@ def command(nodes: tuple[str, ...], watch: bool, now: bool, as_json: bool) -> No
 
 
 def _once(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
-    from jobspiders.nodes.rounds import NO_NODE
+    from jobspiders.runner.cluster.rounds import NO_NODE
 
     cycle, delivered = _round(coordinator, now)
     _print_round(coordinator.home, cycle, delivered, as_json, set())

@@ -5,11 +5,11 @@ import click
 from jobspiders.cli.columns import print_columns, print_section
 from jobspiders.cli.common import json_option, open_home
 from jobspiders.cli.output import print_json
+from jobspiders.formatting import count
 from jobspiders.items import utc_now
-from jobspiders.plurals import count
 
 if TYPE_CHECKING:
-    from jobspiders.insights.demand import Outlook
+    from jobspiders.reports.demand import Outlook
 
 SCOPE = "This is demand in this corpus, which is your boards and your ledger. It is not the labour market."
 KINDS = {
@@ -29,7 +29,7 @@ def command(words: tuple[str, ...], limit: int, as_json: bool) -> None:
 
     Example: jobspiders demand data engineer
     """
-    from jobspiders.insights import demand
+    from jobspiders.reports import demand
 
     now, wanted = utc_now(), demand.canonical_title(" ".join(words)).split()
     with open_home().store.read() as db:

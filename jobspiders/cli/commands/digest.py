@@ -6,10 +6,10 @@ from jobspiders.cli.common import current_home
 from jobspiders.cli.output import warn
 from jobspiders.config.delivery import APPRISE_VARIABLE
 from jobspiders.errors import InputError
+from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.items import utc_now
-from jobspiders.plurals import count
-from jobspiders.store import owed
+from jobspiders.store import pending
 
 NOTHING_OWED = "Nothing new to send."
 
@@ -48,5 +48,5 @@ def command(preview: bool) -> None:
 
 def _mention_unscored(home: Home) -> None:
     with home.store.read() as db:
-        if waiting := owed.count_with_verdict(db, "waiting"):
+        if waiting := pending.count_with_verdict(db, "waiting"):
             click.echo(f"{count(waiting, 'posting')} still to be scored by Claude: jobspiders score", err=True)

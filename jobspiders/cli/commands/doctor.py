@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 import click
 
+from jobspiders.admin.setup import environment
 from jobspiders.cli.common import json_option, open_home
 from jobspiders.cli.output import print_json, progress
-from jobspiders.config.remote import RETIRED
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.config.remote_boards import RETIRED
 from jobspiders.errors import InputError
+from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.items import utc_now
-from jobspiders.plurals import count
-from jobspiders.setup import environment
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 
 if TYPE_CHECKING:
-    from jobspiders.upkeep.checks import Finding, Result
+    from jobspiders.admin.checks import Finding, Result
 
 COLOURS = {"ok": "green", "note": "yellow", "fault": "red", "skipped": None}
 
@@ -60,8 +60,8 @@ def _own_environment() -> Iterator[None]:
 
 
 def _examine(home: Home, live: bool) -> Iterator["Finding"]:
-    from jobspiders.upkeep import checks
-    from jobspiders.upkeep.checks import Check, Finding
+    from jobspiders.admin import checks
+    from jobspiders.admin.checks import Check, Finding
 
     wanted = [
         Check("home", partial(checks.folder, home)),
@@ -92,7 +92,7 @@ def _config(home: Home) -> "Result":
 
 
 def _store(home: Home) -> "Result":
-    from jobspiders.upkeep import checks
+    from jobspiders.admin import checks
 
     with progress() as bars:
         bars.update("Checking the store", 0)
@@ -115,7 +115,7 @@ def _secrets(home: Home) -> "Result":
 
 
 def _browser(home: Home) -> "Result":
-    from jobspiders.crawl.browser import find_browser, what_is_missing
+    from jobspiders.fetch.browser import find_browser, what_is_missing
 
     config = home.config.browser
     if not (missing := what_is_missing(config)):
@@ -130,11 +130,11 @@ def _browser(home: Home) -> "Result":
 
 
 def _sample(home: Home) -> Iterator["Finding"]:
-    from jobspiders.crawl.run import crawl
+    from jobspiders.admin import samples
+    from jobspiders.admin.checks import Finding
+    from jobspiders.admin.setup.homes import starters
     from jobspiders.crawl.selection import Selection
-    from jobspiders.setup.homes import starters
-    from jobspiders.upkeep import samples
-    from jobspiders.upkeep.checks import Finding
+    from jobspiders.runner.run import crawl
 
     now, known = utc_now(), catalogue()
     spare = [board for wish in starters() if (board := known.board_at(wish.url))]

@@ -7,7 +7,7 @@ import click
 from jobspiders.cli.common import current_home
 from jobspiders.cli.output import progress
 from jobspiders.errors import InputError
-from jobspiders.publishing.formats import FORMATS, whole_file, writer
+from jobspiders.exports.formats import FORMATS, whole_file, writer
 
 
 @click.command("export")
@@ -25,8 +25,8 @@ def command(form: str | None, output: Path | None, closed_too: bool, text: bool)
 
     It holds your scores, notes and mail: to publish, use `snapshot`. Example: jobspiders export --no-text -o jobs.csv
     """
-    from jobspiders.insights import clusters
-    from jobspiders.publishing.export import export
+    from jobspiders.exports.postings import export
+    from jobspiders.ingest.duplicates import groups
 
     output = None if output == Path("-") else output
     form = form or _format_of(output)
@@ -35,7 +35,7 @@ def command(form: str | None, output: Path | None, closed_too: bool, text: bool)
         raise InputError("Parquet is not text. Name a file for it: jobspiders export -o jobs.parquet")
     write, home = writer(form), current_home()
     with progress() as bars:
-        clusters.catch_up(home, bars.counter("Finding duplicates"))
+        groups.catch_up(home, bars.counter("Finding duplicates"))
     with progress() as bars, whole_file(output) if output else nullcontext(sys.stdout.buffer) as file:
         advance = (lambda _rows: None) if on_screen else bars.counter("Exporting postings")
         export(home, file, write, advance, closed_too=closed_too, text=text)

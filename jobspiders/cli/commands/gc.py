@@ -4,8 +4,8 @@ import click
 
 from jobspiders.cli.common import json_option, open_home
 from jobspiders.cli.output import print_json, progress, warn
+from jobspiders.formatting import count
 from jobspiders.items import utc_now
-from jobspiders.plurals import count
 
 
 @click.command("gc")
@@ -18,7 +18,7 @@ def command(days: int, as_json: bool) -> None:
 
     Example: jobspiders gc --days 30
     """
-    from jobspiders.upkeep.trimming import trim
+    from jobspiders.admin.trimming import trim
 
     with progress() as bars:
         trimmed = trim(open_home(), utc_now() - timedelta(days=days), bars.update)

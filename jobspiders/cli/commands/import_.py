@@ -7,11 +7,11 @@ import click
 
 from jobspiders.cli.common import current_home, date_order_option, tidy_up
 from jobspiders.cli.output import progress, warn
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
+from jobspiders.formatting import count
 from jobspiders.home import Home
-from jobspiders.plurals import count
-from jobspiders.scoring.weighing import weigh_owed
+from jobspiders.scoring.criteria import weigh_owed
+from jobspiders.spiders.registry import catalogue
 
 MOST_WARNINGS = 10
 
@@ -31,8 +31,8 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
     jobspiders import ~/Downloads/alerts.mbox
     jobspiders import https://jobs.example.org/snapshot/
     """
-    from jobspiders.intake.mail import holds_mail
-    from jobspiders.publishing.manifest import is_snapshot
+    from jobspiders.exports.snapshots.manifest import is_snapshot
+    from jobspiders.ingest.mail import holds_mail
 
     home, file = current_home(), Path(place)
     if re.match(r"https?://", place, re.I):
@@ -53,7 +53,7 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
 
 
 def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
-    from jobspiders.intake.files import import_postings
+    from jobspiders.ingest.files import import_postings
 
     with progress() as bars:
         result = import_postings(home, file, catalogue(), date_order, bars.counter("Importing postings"))
@@ -70,8 +70,8 @@ def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | No
 
 
 def _import_snapshot(home: Home, place: Path | str) -> None:
+    from jobspiders.exports.snapshots.importing import import_snapshot
     from jobspiders.parsing.rows import tidy_line
-    from jobspiders.publishing.importing import import_snapshot
 
     with progress() as bars:
         manifest, result, closed = import_snapshot(home, place, catalogue(), bars.counter)
@@ -84,7 +84,7 @@ def _import_snapshot(home: Home, place: Path | str) -> None:
 
 
 def _import_mail(home: Home, path: Path) -> None:
-    from jobspiders.intake.mail import import_mail
+    from jobspiders.ingest.mail import import_mail
 
     with progress() as bars:
         result = import_mail(home, path, catalogue(), bars.counter("Reading mail"))

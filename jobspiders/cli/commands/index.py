@@ -6,7 +6,7 @@ import click
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.errors import JobspidersError
-from jobspiders.plurals import count
+from jobspiders.formatting import count
 
 if TYPE_CHECKING:
     from jobspiders.home import Home

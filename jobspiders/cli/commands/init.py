@@ -6,17 +6,26 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from jobspiders.admin.setup.answers import (
+    PRESETS,
+    WORKPLACES,
+    Answers,
+    Cv,
+    read_countries,
+    read_line,
+    read_pay,
+    read_titles,
+)
 from jobspiders.cli.common import open_home
 from jobspiders.cli.output import warn
-from jobspiders.config.reading import read_text
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.config.loader import read_text
 from jobspiders.errors import InputError
+from jobspiders.formatting import count
 from jobspiders.home import Home
-from jobspiders.plurals import count
-from jobspiders.setup.answers import PRESETS, WORKPLACES, Answers, Cv, read_countries, read_line, read_pay, read_titles
+from jobspiders.spiders.registry import catalogue
 
 if TYPE_CHECKING:
-    from jobspiders.setup.homes import Created
+    from jobspiders.admin.setup.homes import Created
 
 T = TypeVar("T")
 
@@ -41,8 +50,8 @@ def command(empty: bool, index: bool, force: bool, no_questions: bool, **options
 
     Example: jobspiders init --preset remote --country Germany --title "data engineer"
     """
-    from jobspiders.setup import homes
-    from jobspiders.setup.drafting import draft
+    from jobspiders.admin.setup import homes
+    from jobspiders.admin.setup.drafting import draft
 
     home = open_home()
     answers = _given(home, **options)
@@ -145,8 +154,8 @@ def _cv_at(home: Home, typed: str) -> Cv | None:
 
 
 def _read_cv(home: Home, path: Path) -> Cv:
-    from jobspiders.parsing.skills import Lexicon
-    from jobspiders.setup.cv import read_cv
+    from jobspiders.admin.setup.cv import read_cv
+    from jobspiders.parsing.facts.skills import Lexicon
 
     cv = read_cv(path, Lexicon.load(home.skills_path if home.skills_path.exists() else None))
     click.echo(f"Titles in the CV: {', '.join(cv.titles) or 'none'}.\nSkills: {', '.join(cv.skills) or 'none'}.")

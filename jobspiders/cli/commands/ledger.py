@@ -7,10 +7,10 @@ import click
 from jobspiders.cli.common import date_order_option, json_option, open_home
 from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.cli.triaging import update_tracker
-from jobspiders.crawl.catalogue import catalogue
 from jobspiders.errors import InputError
+from jobspiders.formatting import count
 from jobspiders.items import utc_now
-from jobspiders.plurals import count
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import ledger
 from jobspiders.triage import actions
 from jobspiders.triage.decisions import STAGES

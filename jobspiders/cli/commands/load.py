@@ -2,9 +2,9 @@ import click
 
 from jobspiders.cli.common import current_home
 from jobspiders.cli.output import progress
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.formatting import count
 from jobspiders.items import utc_now
-from jobspiders.plurals import count
+from jobspiders.spiders.registry import catalogue
 
 
 @click.group("load")
@@ -24,7 +24,7 @@ def clickhouse(url: str, tracked: bool) -> None:
     The password is JOBSPIDERS_CLICKHOUSE_PASSWORD. The run goes to MLFLOW_TRACKING_URI, or else to mlflow.db in the
     home. Example: jobspiders load clickhouse https://analyst@warehouse.example:8443/jobs
     """
-    from jobspiders.publishing.loading import load
+    from jobspiders.exports.warehouse.loading import load
 
     home = current_home()
     with progress() as bars:

@@ -6,10 +6,10 @@ import click
 from jobspiders.cli.common import find_posting, open_home
 from jobspiders.cli.triaging import update_tracker
 from jobspiders.errors import InputError
+from jobspiders.formatting import count
 from jobspiders.items import Record, utc_now
 from jobspiders.parsing.dates import parse_age, parse_deadline
 from jobspiders.parsing.rows import tidy_line
-from jobspiders.plurals import count
 from jobspiders.store import queue
 from jobspiders.store.ledger import Application
 from jobspiders.triage import actions

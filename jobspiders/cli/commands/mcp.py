@@ -9,6 +9,6 @@ def command() -> None:
 
     Example: claude mcp add jobspiders -- jobspiders mcp
     """
-    from jobspiders.mcp.owner import serve
+    from jobspiders.web.mcp.owner import serve
 
     serve(open_home())

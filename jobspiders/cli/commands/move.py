@@ -4,8 +4,8 @@ import click
 
 from jobspiders.cli.common import open_home
 from jobspiders.cli.output import progress
-from jobspiders.config.machines import URL_VARIABLE
-from jobspiders.plurals import count
+from jobspiders.config.cluster import URL_VARIABLE
+from jobspiders.formatting import count
 
 
 @click.command("move")
@@ -17,7 +17,7 @@ def command(url: str | None) -> None:
 
     Example: jobspiders move postgresql://jobspiders@db.example/jobspiders
     """
-    from jobspiders.upkeep.moving import move
+    from jobspiders.admin.moving import move
 
     home = open_home()
     if not (target := url or home.database_url):

@@ -9,7 +9,7 @@ from jobspiders.cli.output import print_json, progress
 from jobspiders.items import utc_now
 
 if TYPE_CHECKING:
-    from jobspiders.insights.report import Table
+    from jobspiders.reports.report import Table
 
 GROUPS_SHOWN = 5
 
@@ -24,7 +24,8 @@ def command(file: Path | None, everything: bool, public: bool, as_json: bool) ->
 
     Example: jobspiders report --html report.html
     """
-    from jobspiders.insights import report, summaries
+    from jobspiders.ingest.duplicates import summaries
+    from jobspiders.reports import report
 
     home = current_home()
     with progress() as bars:
@@ -48,8 +49,8 @@ def command(file: Path | None, everything: bool, public: bool, as_json: bool) ->
 
 
 def _write(path: Path, tables: list["Table"]) -> None:
-    from jobspiders.insights import page
-    from jobspiders.publishing.formats import whole_file
+    from jobspiders.exports.formats import whole_file
+    from jobspiders.reports import page
 
     with whole_file(path) as file:
         file.write(page.document(tables).encode())
@@ -57,19 +58,17 @@ def _write(path: Path, tables: list["Table"]) -> None:
 
 def _print(table: "Table", everything: bool) -> int:
     """Returns how many rows it left out."""
-    from jobspiders.insights import wording
+    from jobspiders.reports import labels
 
     rows = table.rows
     if not everything:
-        most = 0 if wording.is_ranking(table) else GROUPS_SHOWN
+        most = 0 if labels.is_ranking(table) else GROUPS_SHOWN
         limits = {"all": None, "country": most, "region": most, "source": most}
         rows = [row for by, limit in limits.items() for row in [each for each in rows if each[0] == by][:limit]]
     print_section(table.title, f"{table.definition} As of {table.date}.")
     if rows:
-        lines = [
-            ["" if row[0] == "all" else str(row[0]), wording.group(row), *wording.cells(table, row)] for row in rows
-        ]
-        print_columns(["By", "Group", *wording.headings(table)], lines, labels=2 + wording.is_ranking(table))
+        lines = [["" if row[0] == "all" else str(row[0]), labels.group(row), *labels.cells(table, row)] for row in rows]
+        print_columns(["By", "Group", *labels.headings(table)], lines, labels=2 + labels.is_ranking(table))
     else:
         click.echo("No posting counts here yet.")
     return len(table.rows) - len(rows)

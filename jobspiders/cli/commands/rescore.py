@@ -7,7 +7,7 @@ from jobspiders.cli.commands.score import NO_KEY, report
 from jobspiders.cli.common import current_home
 from jobspiders.cli.output import dollars, progress
 from jobspiders.errors import InputError
-from jobspiders.plurals import count
+from jobspiders.formatting import count
 
 if TYPE_CHECKING:
     from jobspiders.scoring.rescoring import Plan
@@ -23,7 +23,7 @@ def command(yes: bool, dry_run: bool, no_wait: bool) -> None:
     It shows the estimated cost first, and goes on where it stopped. Example: jobspiders rescore --yes
     """
     from jobspiders.scoring import rescoring
-    from jobspiders.scoring.judge import Judge
+    from jobspiders.scoring.scorer import Judge
 
     judge = Judge(current_home())
     if not judge.use_claude:

@@ -3,14 +3,14 @@ from typing import get_args
 
 import click
 
-from jobspiders import exports
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import filter_options
-from jobspiders.entries import entries
+from jobspiders.exports import fields
+from jobspiders.formatting import count
 from jobspiders.items import Decision, Verdict
-from jobspiders.plurals import count
-from jobspiders.store import figures, postings, queue
+from jobspiders.store import counts, postings, queue
+from jobspiders.triage.entries import entries
 
 STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")
 NEARLY_QUEUED: dict[Verdict, str] = {
@@ -40,10 +40,10 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
         groups, is_whole = queue.read(db, filters, limit or None)
         records = postings.in_order(db, chain(*groups[: limit or None]))
         if as_json:
-            print_json(list(exports.as_json(db, records)))
+            print_json(list(fields.as_json(db, records)))
             return
         print_entries(entries(db, records))
-        total, undecided = sum(map(len, groups)), figures.undecided_by_verdict(db)
+        total, undecided = sum(map(len, groups)), counts.undecided_by_verdict(db)
         if filters.status in get_args(Verdict) and filters == queue.Filters(filters.status):
             total, is_whole = undecided[filters.status], True
         more = " `--limit 0` lists them all." if total > len(records) else ""

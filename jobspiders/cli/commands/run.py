@@ -1,8 +1,8 @@
 import click
 
 from jobspiders.cli.common import json_option, locked_home, proxy_option, tidy_up
-from jobspiders.cli.cycles import NO_NETWORK, conclude, news, print_cycle, print_cycle_json
 from jobspiders.cli.output import progress, warn
+from jobspiders.cli.run_summary import NO_NETWORK, conclude, news, print_cycle, print_cycle_json
 from jobspiders.delivery import Delivered, deliver
 from jobspiders.items import utc_now
 
@@ -19,8 +19,8 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
 
     It fails only if no board at all was readable. Example: jobspiders run lever ashby
     """
-    from jobspiders.crawl.run import crawl
     from jobspiders.crawl.selection import Selection, apply_config
+    from jobspiders.runner.run import crawl
 
     selection = Selection.of(names, **choices)
     with locked_home() as home:

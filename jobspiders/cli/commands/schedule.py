@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
+from jobspiders.admin.setup import environment, schedules
 from jobspiders.cli.common import open_home
 from jobspiders.cli.output import warn
-from jobspiders.publishing import require_public_index
-from jobspiders.setup import environment, schedules
+from jobspiders.exports import require_public_index
 
 
 @click.command("schedule")

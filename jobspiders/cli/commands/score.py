@@ -4,12 +4,12 @@ import click
 
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import dollars, print_json, progress, warn
+from jobspiders.formatting import count
 from jobspiders.items import MATCHES, utc_now
-from jobspiders.plurals import count
-from jobspiders.store import owed, spend
+from jobspiders.store import pending, spend
 
 if TYPE_CHECKING:
-    from jobspiders.scoring.judge import Judge
+    from jobspiders.scoring.scorer import Judge
 
 NO_KEY = "Claude is not set up, so the profile's criteria decide. To use Claude, set ANTHROPIC_API_KEY."
 
@@ -22,7 +22,7 @@ def command(show_prompt: bool, as_json: bool) -> None:
 
     Example: jobspiders score --show-prompt
     """
-    from jobspiders.scoring.judge import Judge
+    from jobspiders.scoring.scorer import Judge
 
     judge = Judge(current_home())
     if show_prompt:
@@ -34,7 +34,7 @@ def command(show_prompt: bool, as_json: bool) -> None:
 
 def report(judge: "Judge", as_json: bool = False) -> None:
     with judge.home.store.read() as db:
-        waiting = owed.count_with_verdict(db, "waiting")
+        waiting = pending.count_with_verdict(db, "waiting")
         spent = spend.spent_since(db, spend.start_of_day(utc_now()))
     verdicts: dict[str, int] = {
         verdict: judge.results.verdicts[verdict] for verdict in (*MATCHES, "pending", "dismissed")

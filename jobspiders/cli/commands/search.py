@@ -3,11 +3,11 @@ from typing import Any, get_args
 
 import click
 
-from jobspiders import exports
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_entries, print_json, progress, warn
+from jobspiders.exports import fields
+from jobspiders.formatting import count
 from jobspiders.items import Seniority
-from jobspiders.plurals import count
 
 _PATIENCE = 10  # seconds to wait for another process that is indexing, before searching what is there
 
@@ -53,7 +53,7 @@ def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, **
         click.echo(f"  {name}: {', '.join(f'{value} ({number:,})' for value, number in values) or '-'}", err=as_json)
     if as_json:
         with home.store.read() as db:
-            print_json(list(exports.as_json(db, [entry.lead for entry in results.entries])))
+            print_json(list(fields.as_json(db, [entry.lead for entry in results.entries])))
     elif results.entries:
         click.echo()
         print_entries(results.entries)

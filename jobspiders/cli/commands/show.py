@@ -1,14 +1,14 @@
 import click
 
-from jobspiders import exports
 from jobspiders.cli.common import current_home, find_posting, json_option
 from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import print_details, print_text
-from jobspiders.crawl.on_demand import fetch_text
-from jobspiders.entries import entries
+from jobspiders.exports import fields
+from jobspiders.runner.on_demand import fetch_text
 from jobspiders.store import ledger, postings
 from jobspiders.triage import findings
 from jobspiders.triage.details import facts_of, history_of
+from jobspiders.triage.entries import entries
 
 
 @click.command("show")
@@ -26,7 +26,7 @@ def command(reference: str, as_json: bool) -> None:
     with home.store.read() as db:
         application = ledger.of_posting(db, record.id)
         if as_json:
-            print_json(next(exports.as_json(db, [record], text=True)) | {"application": application})
+            print_json(next(fields.as_json(db, [record], text=True)) | {"application": application})
             return
         print_entries(entries(db, [record]))
         state = [finding.text for finding in (*findings.standing(home, record), *findings.relatives(db, record))]

@@ -4,8 +4,8 @@ import click
 
 from jobspiders.cli.common import current_home
 from jobspiders.cli.output import progress, warn
+from jobspiders.formatting import count
 from jobspiders.items import utc_now
-from jobspiders.plurals import count
 
 
 @click.command("snapshot")
@@ -17,7 +17,7 @@ def command(folder: Path) -> None:
 
     Example: jobspiders snapshot /srv/www/jobs
     """
-    from jobspiders.publishing.snapshot import publish
+    from jobspiders.exports.snapshots.publishing import publish
 
     home = current_home()
     with progress() as bars:

@@ -7,11 +7,11 @@ import click
 from jobspiders.cli.common import current_home
 from jobspiders.cli.output import print_entries, warn
 from jobspiders.cli.triaging import filter_options, print_details, print_text, update_tracker
-from jobspiders.entries import Entry
 from jobspiders.errors import InputError
 from jobspiders.items import Decision, Record
 from jobspiders.store import postings, queue
 from jobspiders.triage.details import facts_of
+from jobspiders.triage.entries import Entry
 from jobspiders.triage.links import open_link
 from jobspiders.triage.session import Session
 

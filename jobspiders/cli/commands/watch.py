@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 import click
 
 from jobspiders.cli.common import apply_profile, open_home, proxy_option, tidy_up
-from jobspiders.cli.cycles import news, print_news
 from jobspiders.cli.output import warn
 from jobspiders.cli.printer import Printer
+from jobspiders.cli.run_summary import news, print_news
 from jobspiders.delivery import Delivered, deliver
 from jobspiders.errors import DamagedStoreError, InputError, JobspidersError, StoreError
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 
 if TYPE_CHECKING:
-    from jobspiders.crawl.kept_settings import KeptSettings
+    from jobspiders.runner.watch_settings import KeptSettings
 
 RESTART_VARIABLE = "JOBSPIDERS_RESTARTED_PID"
 RETRY_INTERVAL = 3  # seconds
@@ -33,9 +33,9 @@ def command(proxy: str | None) -> None:
     A board is due every 2 minutes if it is starred or answers 304, and else every 10. A change to the config or
     profile takes effect by itself. Example: jobspiders watch
     """
-    from jobspiders.crawl.kept_settings import KeptSettings
-    from jobspiders.crawl.run import run_spider
-    from jobspiders.crawl.watch import WatchSpider
+    from jobspiders.runner.run import run_spider
+    from jobspiders.runner.watch import WatchSpider
+    from jobspiders.runner.watch_settings import KeptSettings
 
     # A restart inherits the variables of secrets.env, and must not fail on a mistake that was made in it since.
     is_restart, printer = os.environ.get(RESTART_VARIABLE) == str(os.getpid()), Printer()
@@ -43,7 +43,7 @@ def command(proxy: str | None) -> None:
         settings = KeptSettings(home)
         warnings = _resume(home, settings, locks, printer) if is_restart else _begin(home, settings, locks)
         printer.show(partial(_print_start, home, warnings))
-        logging.getLogger("jobspiders.crawl.watch").addHandler(logging.StreamHandler())
+        logging.getLogger("jobspiders.runner.watch").addHandler(logging.StreamHandler())
         arguments = {"announce": partial(_announce, home, printer, set[str]()), "kept_settings": settings}
         try:
             if run_spider(WatchSpider, home, {"JOBSPIDERS_PROXY": proxy}, None, **arguments).interrupted:

@@ -11,7 +11,7 @@ from urllib.parse import quote_plus
 from jobspiders.items import Pay, Posting, Workplace
 from jobspiders.parsing.alerts.layout import URL, Line
 from jobspiders.parsing.alerts.links import job_behind
-from jobspiders.parsing.pay import find_pay
+from jobspiders.parsing.pay.selection import find_pay
 from jobspiders.parsing.places.workplace import workplace_in_location
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.urls import is_web_link

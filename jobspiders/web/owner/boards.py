@@ -10,14 +10,14 @@ from typing import Annotated, NamedTuple, get_args
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from jobspiders import watchlist
-from jobspiders.crawl.catalogue import catalogue
+from jobspiders.admin import stats
 from jobspiders.home import Home
-from jobspiders.intake.closing import remove_board
+from jobspiders.ingest import watchlist
+from jobspiders.ingest.closing import remove_board
 from jobspiders.items import Kind, utc_now
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import LONGEST_URL
-from jobspiders.upkeep import stats
+from jobspiders.spiders.registry import catalogue
 from jobspiders.web.owner.current import CurrentHome
 from jobspiders.web.paging import Page, PageNumber
 from jobspiders.web.rendering import render

@@ -7,7 +7,7 @@ from fastapi import Depends
 
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
-from jobspiders.intake.refresh import refresh
+from jobspiders.ingest.refresh import refresh
 from jobspiders.web.state import SiteState
 
 _refreshing = Lock()

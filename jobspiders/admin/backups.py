@@ -1,0 +1,115 @@
+"""Copies a home, even while a run is writing to it. The copy is itself a home, with its store in SQLite."""
+
+import re
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from jobspiders.config.loader import read_text
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.store import moving
+
+# Backups travel to other disks, so only files that are known to hold no secret are copied.
+COPIED = (
+    "config.toml",
+    "profile.md",
+    "profile.old-*.md",
+    "skills.toml",
+    "commoncrawl.json",
+    "opportunities",
+    "mlflow.db",
+    "mlruns",
+)
+# These are secret or are made again, so the user need not hear that they were left out.
+NOT_NEEDED = (
+    ".*",
+    "*~",
+    "secrets.env*",
+    "*.lock",
+    "*.log",
+    "*.log.[0-9]",
+    "index",
+    "digest-preview.html",
+    "jobspiders.db*",
+)
+NEVER_COPIED = ("*secrets.env*", ".env", "*~", ".*.sw?")  # not even inside a folder that is copied
+
+_LOGIN = re.compile(r"""(\w+)://(?:([^\s/:"']*):(?!\d+[/"'])(?:(?!://)\S)*|([^\s/"']*))@""")
+_SECRET_NAME = r"[\w-]*(?:token|key|password|passwd|secret|auth|signature)[\w-]*"
+_SECRET_PARAMETER = re.compile(rf"""([?&]{_SECRET_NAME}=)[^&\s"']+""", re.I)
+_SECRET_SETTING = re.compile(r"(?im)^([#\s]*[\w-]*(?:password|token|secret|api_key)\s*=).*")
+
+
+class Backup(NamedTuple):
+    folder: Path
+    unknown_files: list[str]  # in the home, and not copied
+    lost_passwords: bool  # whether config.toml had any
+
+
+def back_up(home: Home, destination: Path | None, now: datetime, advance: Callable[[int, int], object]) -> Backup:
+    """Copy the home. The copy's folder appears only once it is whole and its store has been checked."""
+    store, target = home.store, _target(home, destination, now)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    others = sorted(set(home.path.iterdir()) - {home.config_path, home.moved_path})
+    with TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
+        copy = Path(scratch, "home")
+        _copy_all((path for path in others if _matches(path, COPIED)), copy)
+        lost_passwords = home.config_path.exists() and _copy_config(home.config_path, copy / home.config_path.name)
+        moving.to_file(store, copy / home.store_path.name, advance)
+        copy.rename(target)
+    return Backup(target, [path.name for path in others if not _matches(path, COPIED + NOT_NEEDED)], lost_passwords)
+
+
+def without_passwords(config: str) -> str:
+    """Remove passwords and tokens from the text of a config, also from its comments."""
+
+    def user_only(login: re.Match[str]) -> str:
+        # Over HTTP, the user's name is often itself a token.
+        is_web = login[1].lower() in ("http", "https", "ws", "wss")
+        return f"{login[1]}://" if is_web else f"{login[1]}://{login[2] or login[3] or ''}@"
+
+    return _SECRET_SETTING.sub(r'\1 ""', _SECRET_PARAMETER.sub(r"\1", _LOGIN.sub(user_only, config)))
+
+
+def _copy_config(path: Path, copy: Path) -> bool:
+    """Return whether a password was removed."""
+    text = read_text(path)
+    copy.touch(mode=0o600)
+    copy.write_text(cleaned := without_passwords(text), "utf-8")
+    return cleaned != text
+
+
+def _matches(path: Path, patterns: tuple[str, ...]) -> bool:
+    return any(map(path.match, patterns))
+
+
+def _target(home: Home, destination: Path | None, now: datetime) -> Path:
+    target = (destination or home.path.parent).expanduser().resolve()
+    if target.is_relative_to(home.path.resolve()):
+        raise InputError(f"{target} is inside the home. Name a folder elsewhere, best on another disk.")
+    if target.is_dir() and not (target / home.store_path.name).exists():
+        target /= f"jobspiders-backup-{now:%Y%m%d-%H%M%S}"
+    if target.exists():
+        raise InputError(f"{target} is there already, and is not overwritten. Name a new folder.")
+    return target
+
+
+def _copy_all(paths: Iterable[Path], copy: Path) -> None:
+    """A linked file is copied as its content, so that the backup does not depend on what it links to."""
+    copy.mkdir(mode=0o700)
+    for path in paths:
+        with suppress(FileNotFoundError):  # a run may have removed it since
+            if _matches(path, NEVER_COPIED):
+                continue
+            if path.is_file():
+                shutil.copyfile(path, copy / path.name)
+                (copy / path.name).chmod(path.stat().st_mode & 0o700 | 0o600)
+            elif path.is_symlink():
+                (copy / path.name).symlink_to(path.resolve())
+            elif path.is_dir():
+                _copy_all(path.iterdir(), copy / path.name)

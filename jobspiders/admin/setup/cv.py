@@ -1,0 +1,117 @@
+"""Reads titles and skills from a CV. It picks known words and copies no others, so contact details stay behind."""
+
+import logging
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from itertools import takewhile
+from pathlib import Path
+
+from jobspiders.admin.setup.answers import Cv
+from jobspiders.admin.setup.career import BREAK, read_career, split_known_words, words_in
+from jobspiders.admin.setup.occupations import FIELDS, OCCUPATIONS
+from jobspiders.config.loader import read_text
+from jobspiders.errors import InputError
+from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.text import Prose
+from jobspiders.parsing.titles.job_type import seniority
+
+LARGEST_PDF, MOST_PAGES = 20_000_000, 100
+MOST_TITLES, MOST_SKILLS = 6, 25
+
+_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_LINK = re.compile(r".@.|://|www\.|\w\.(?:com|org|dev|io|me|de|uk|fr|co)\b|\w\.[a-z]{2,}/[a-z]|^@\w|github:")
+_ADDRESS = re.compile(
+    r"^\W*(?:address|anschrift|adresse)\b.*|\b\d{1,5}\w? (?:[^\W\d]+ ){1,3}"
+    r"(?:street|st|road|rd|avenue|ave|lane|ln|drive|way|court|close|boulevard|blvd|place|terrace)\b",
+    re.I,
+)
+_HEADING = re.compile(r"\b(?:curriculum vitae|r[eé]sum[eé]|cv|lebenslauf|contact|name)\b", re.I)
+_REFERENCES = re.compile(r"\W*(?:references|referees|referenzen)\W*", re.I)
+_SECTION = re.compile(r"\W*(?:\w+ )?(?:experience|skills|education|employment|projects|berufserfahrung)\W*", re.I)
+_SPACED_OUT = re.compile(r"(?<!\S)(?:[^\W_] ){2,}[^\W_](?![^\s,:|])")
+
+
+def read_cv(path: Path, lexicon: Lexicon) -> Cv:
+    text = _SPACED_OUT.sub(_closed_up, unicodedata.normalize("NFKC", _text_of(path)))
+    lines = list(_without_contacts(text))
+    name = _name_in(lines)
+    career = read_career(lines, name)
+    titles = career.titles[:MOST_TITLES]
+    mentions = Counter(skill for line in lines for skill in _skills_in(line, lexicon))
+    # Some skills are also names: Julia, Ruby, Swift.
+    skills = [skill for skill, _ in mentions.most_common() if name.isdisjoint(words_in(skill))]
+    if not titles and not skills:
+        raise InputError(f"{path}: no job title or skill was recognised in it. Give the titles with --title instead.")
+    rank = seniority(titles[0].written) if titles and career.knows_current_job else None
+    # A filter made of earlier jobs alone would hide the user's own.
+    occupations = [word for title in titles for word in title.occupations] if career.knows_current_job else []
+    return Cv(
+        titles=tuple(title.name for title in titles),
+        occupations=tuple(dict.fromkeys(occupations)),
+        skills=tuple(skills[:MOST_SKILLS]),
+        rank=rank.value if rank else None,
+    )
+
+
+def _closed_up(letters: re.Match[str]) -> str:
+    """Return "D A T A" as one word. A PDF gives text in this form where its letters are spaced out."""
+    return split_known_words(letters[0].replace(" ", ""))
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            start = file.read(1024)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Give the path of a PDF or text file.") from None
+    if start.startswith(_OFFICE_FILES):
+        raise InputError(f"{path} is a word processor's file. Export it as PDF or plain text, and give that.")
+    return _text_of_pdf(path) if b"%PDF-" in start else read_text(path)
+
+
+def _text_of_pdf(path: Path) -> str:
+    from pypdf import PdfReader
+    from pypdf.errors import FileNotDecryptedError
+
+    if path.stat().st_size > LARGEST_PDF:
+        raise InputError(f"{path} is larger than {LARGEST_PDF // 10**6} MB. Export the CV alone, or as plain text.")
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it warns of every flaw that it gets over
+    try:
+        pages = PdfReader(path).pages
+        text = "\n".join(page.extract_text() for page in pages) if len(pages) <= MOST_PAGES else None
+    except FileNotDecryptedError:
+        raise InputError(f"{path} is encrypted. Save a copy without the password, and give that.") from None
+    except Exception:  # pypdf raises built-in errors of many kinds on a damaged file
+        raise InputError(f"{path} is a damaged PDF. Export it again, or as plain text.") from None
+    if text is None:
+        raise InputError(f"{path} has more than {MOST_PAGES} pages. Export the CV alone.")
+    if not text.strip():
+        raise InputError(f"{path} holds no text: it is probably a scan. Give the original as PDF or plain text.")
+    return text
+
+
+def _without_contacts(text: str) -> Iterator[str]:
+    """The lines without links and addresses, which may hold a skill's name, and without other people's titles."""
+    in_references = False
+    for line in text.splitlines():
+        in_references = bool(_REFERENCES.fullmatch(line)) or (in_references and not _SECTION.fullmatch(line))
+        kept = _ADDRESS.sub(
+            "", re.sub(r"[^\s|,;]+", lambda word: "" if _LINK.search(word[0].lower()) else word[0], line)
+        )
+        if kept.strip() and not in_references:
+            yield kept.strip()
+
+
+def _name_in(lines: list[str]) -> set[str]:
+    """The words of the name, which leads a CV."""
+    parts = (words_in(part) for line in lines[:5] for part in BREAK.split(_HEADING.sub("", line)))
+    first = next(filter(None, parts), [])
+    return set(takewhile(lambda word: word not in FIELDS, first[:4])) - OCCUPATIONS.keys()
+
+
+def _skills_in(line: str, lexicon: Lexicon) -> list[str]:
+    """A title that stands for a skill in a posting may be a colleague's here."""
+    found = lexicon.find("", Prose(line))
+    return [skill for skill in found.extended if OCCUPATIONS.keys().isdisjoint(words_in(found.evidence[skill])[-1:])]

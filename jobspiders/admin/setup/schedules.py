@@ -1,0 +1,181 @@
+"""The files that have the system start `run` every 10 minutes, or `snapshot`. Nothing here turns them on."""
+
+import glob
+import os
+import plistlib
+import re
+import shutil
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from shlex import join, quote
+from typing import NamedTuple
+
+from jobspiders.admin.setup.environment import FILE_NAME
+from jobspiders.errors import InputError, JobspidersError
+
+MINUTES = 10
+
+
+class Pace(NamedTuple):
+    """When to start, in words and in each scheduler's terms."""
+
+    words: str
+    systemd: str
+    cron: str
+    launchd: list[dict[str, int]]
+
+
+OFTEN = Pace(
+    f"every {MINUTES} minutes",
+    f"*:0/{MINUTES}",
+    f"*/{MINUTES} * * * *",
+    [{"Minute": minute} for minute in range(0, 60, MINUTES)],
+)
+PACES = {
+    "day": Pace("every day", "*-*-* 04:35", "35 4 * * *", [{"Hour": 4, "Minute": 35}]),
+    "month": Pace("every month", "*-*-01 04:35", "35 4 1 * *", [{"Day": 1, "Hour": 4, "Minute": 35}]),
+}
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    program: Path
+    home: Path
+    arguments: tuple[str, ...] = ("run",)
+    purpose: str = "Read the job boards"
+    pace: Pace = OFTEN
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,60}", self.name, re.A):
+            raise InputError(f'"{self.name}" cannot name a schedule. Use letters, digits and hyphens.')
+        for path in map(str, (self.program, self.home, *self.arguments)):
+            if "\\" in path or not path.isprintable():
+                raise InputError(f"A scheduler cannot be given {path!r}. Use a path with no backslash or line break.")
+
+    @property
+    def log(self) -> str:
+        return f"last-{self.arguments[0]}.log"
+
+    def publishing(self, folder: Path, pace: Pace) -> "Job":
+        """A second job beside this one."""
+        arguments = ("snapshot", str(folder))
+        return Job(f"{self.name}-snapshot", self.program, self.home, arguments, "Publish a snapshot of the jobs", pace)
+
+
+class Schedule(NamedTuple):
+    files: dict[Path, str]
+    turn_on: list[str]
+    turn_off: str
+    output: str  # the command that shows what the runs print
+
+
+def usual_scheduler() -> str:
+    return "launchd" if sys.platform == "darwin" else "systemd" if Path("/run/systemd/system").exists() else "cron"
+
+
+def installed_program() -> Path:
+    """This installation's command, by its full path: a scheduler has neither the shell's PATH nor its venv."""
+    found = shutil.which("jobspiders", path=Path(sys.executable).parent) or shutil.which(sys.argv[0])
+    if found is None:
+        raise JobspidersError("The jobspiders command is not installed. Install it first: pip install .")
+    return Path(found).absolute()
+
+
+def write(schedule: Schedule, *, force: bool) -> None:
+    for path, text in schedule.files.items():
+        if not force and path.exists() and path.read_bytes() != text.encode():
+            raise InputError(
+                f"{path} is there already, and differs. Add --force to replace it, or --name for a second schedule."
+            )
+    for path, text in schedule.files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8")
+
+
+def systemd(job: Job, folder: Path | None) -> Schedule:
+    usual = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "systemd", "user")
+    service, timer = ((folder or usual) / f"{job.name}.{kind}" for kind in ("service", "timer"))
+    # systemd refuses a program with a quote in its path, and expands variables in all but the program.
+    program = _unit_word(str(job.program))
+    if re.search("['\"]", str(job.program)):
+        program = f"/usr/bin/env {program.replace('$', '$$')}"
+    command, *paths = job.arguments
+    arguments = " ".join([command, *(_unit_word(path).replace("$", "$$") for path in paths)])
+    files = {
+        service: f"""\
+[Unit]
+Description={job.purpose}
+
+[Service]
+Type=oneshot
+Environment={_unit_word(f"JOBSPIDERS_HOME={job.home}")}
+EnvironmentFile=-{glob.escape(str(job.home / FILE_NAME)).replace("%", "%%")}
+ExecStart={program} {arguments}
+# A run that hangs would keep every later one from starting.
+TimeoutStartSec=6h
+Nice=10
+""",
+        timer: f"""\
+[Unit]
+Description={job.purpose} {job.pace.words}
+
+[Timer]
+OnCalendar={job.pace.systemd}
+# A run that fell due while the computer was asleep or off starts when it is back.
+Persistent=true
+RandomizedDelaySec=60
+
+[Install]
+WantedBy=timers.target
+""",
+    }
+    link = [f"systemctl --user link {quote(str(service))} {quote(str(timer))}"] if service.parent != usual else []
+    enable = ["systemctl --user daemon-reload", f"systemctl --user enable --now {timer.name}", "loginctl enable-linger"]
+    turn_off = f"systemctl --user disable --now {timer.name}"
+    return Schedule(files, link + enable, turn_off, f"journalctl --user -u {service.name}")
+
+
+def launchd(job: Job, folder: Path | None) -> Schedule:
+    path = (folder or Path.home() / "Library" / "LaunchAgents") / f"{job.name}.plist"
+    agent = {
+        "Label": job.name,
+        "ProgramArguments": ["/bin/sh", "-c", _shell_line(job)],
+        # Unlike StartInterval, a calendar time that passes during sleep is made up for on waking.
+        "StartCalendarInterval": job.pace.launchd,
+        "RunAtLoad": job.pace is OFTEN,
+        "ProcessType": "Background",
+    }
+    turn_on = f"launchctl bootstrap gui/$(id -u) {quote(str(path))}"
+    turn_off = f"launchctl bootout gui/$(id -u)/{job.name}; rm {quote(str(path))}"
+    return Schedule({path: plistlib.dumps(agent).decode()}, [turn_on], turn_off, _last_output(job))
+
+
+def cron(job: Job, folder: Path | None) -> Schedule:
+    path, mark = (folder or job.home) / f"{job.name}.cron", f"# {job.name}"
+    line = _shell_line(job).replace("%", r"\%")  # cron ends the command at a bare %
+    others = f"crontab -l 2>/dev/null | grep -v '{mark}$'"
+    turn_on = f"({others}; cat {quote(str(path))}) | crontab -"
+    files = {path: f"{job.pace.cron} {line} {mark}\n"}
+    return Schedule(files, [turn_on], f"{others} | crontab -", _last_output(job))
+
+
+SCHEDULERS: dict[str, Callable[[Job, Path | None], Schedule]] = {"systemd": systemd, "launchd": launchd, "cron": cron}
+
+
+def _unit_word(text: str) -> str:
+    return '"{}"'.format(text.replace('"', r"\"").replace("%", "%%"))
+
+
+def _shell_line(job: Job) -> str:
+    return (
+        f"cd {quote(str(job.home))} || exit; umask 077; exec >{job.log} 2>&1; "
+        f'set -a; JOBSPIDERS_HOME="$PWD"; [ ! -f {FILE_NAME} ] || . ./{FILE_NAME}; '
+        f"exec {join([str(job.program), *job.arguments])}"
+    )
+
+
+def _last_output(job: Job) -> str:
+    return f"cat {quote(str(job.home / job.log))}"

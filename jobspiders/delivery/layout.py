@@ -1,0 +1,141 @@
+"""Lays a digest out, and divides it into as many messages as a channel needs. Nothing is left out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple, Protocol, Self
+
+from jobspiders.delivery.cards import Card, by_season
+from jobspiders.delivery.notices import Notice
+from jobspiders.errors import JobspidersError
+from jobspiders.formatting import count
+from jobspiders.store.digests import Spell
+from jobspiders.store.statements import chunks
+
+BACKLOG_SHOWN = 20
+MOST_ATTACHED = 5000  # a few MB; most mail servers and Discord take 10
+
+
+class Undelivered(JobspidersError):
+    """A channel did not accept a message. It says why, and holds no secret."""
+
+
+class Refused(Undelivered):
+    """A channel will never accept this message, perhaps for its size or for something in it."""
+
+
+class Section(NamedTuple):
+    heading: str
+    note: str = ""
+
+
+class Row(NamedTuple):
+    section: Section
+    card: Card
+
+
+@dataclass(frozen=True)
+class Digest:
+    notices: list[Notice]
+    news: list[Card]
+    backlog: list[Card]
+    unscored: int  # postings that may yet join the backlog
+    has_more: bool = False
+
+    @property
+    def ids(self) -> set[str]:
+        return {each for card in self.news + self.backlog for each in card.ids}
+
+    @property
+    def headline(self) -> str:
+        news = self.news and count(len(self.news), "new match", "new matches")
+        backlog = self.backlog and count(len(self.backlog), "match", "matches") + " already listed"
+        more = self.has_more and "more in the next digest"
+        return ", ".join(phrase for phrase in (news, backlog, more) if phrase) or "Something needs a look"
+
+    @property
+    def subject(self) -> str:
+        matches = [self.headline] if self.news or self.backlog else []
+        return " · ".join([notice.heading for notice in self.notices] + matches)
+
+
+@dataclass
+class Part:
+    """One message."""
+
+    digest: Digest
+    notices: list[Notice] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    attached: list[Card] = field(default_factory=list)
+    numbering: str = ""
+    refused: set[str] = field(default_factory=set)  # the ids of refused postings, which its notice names
+
+    @classmethod
+    def of(cls, digest: Digest, items: list[Notice | Row]) -> Self:
+        notices = [item for item in items if isinstance(item, Notice)]
+        return cls(digest, notices, [item for item in items if isinstance(item, Row)])
+
+    @property
+    def subject(self) -> str:
+        return f"{self.digest.subject} ({self.numbering})" if self.numbering else self.digest.subject
+
+    @property
+    def sections(self) -> list[tuple[Section, list[Card]]]:
+        return [(section, [row.card for row in rows]) for section, rows in groupby(self.rows, lambda row: row.section)]
+
+    @property
+    def ids(self) -> set[str]:
+        return {each for card in [row.card for row in self.rows] + self.attached for each in card.ids}
+
+    @property
+    def spells(self) -> list[Spell]:
+        return [spell for notice in self.notices for spell in notice.spells]
+
+
+class Channel(Protocol):
+    room: int  # for the notices and rows of one message, in the unit of `size`
+    attaches: bool  # whether it delivers an attached HTML page
+    attaches_to_text: bool  # whether the page can share a message with rows
+
+    def size(self, item: Notice | Row) -> int: ...
+
+    def post(self, part: Part) -> None:
+        """Send one message, or raise Undelivered."""
+
+
+def divide(digest: Digest, room: float, size: Callable[[Notice | Row], int], *, attach: bool) -> list[Part]:
+    """Parts whose notices and rows fit in `room`. With `attach`, a long backlog is its best rows and a page."""
+    attach = attach and len(digest.backlog) > BACKLOG_SHOWN
+    backlog = Section("Already listed" if digest.news else "", _backlog_note(digest, attach))
+    rows = seasonal_rows(digest.news)
+    rows += [Row(backlog, card) for card in digest.backlog[: BACKLOG_SHOWN if attach else None]]
+    messages: list[list[Notice | Row]] = [[]]
+    items: list[Notice | Row] = [*digest.notices, *rows]
+    used = 0
+    for item in items:
+        needed = size(item)
+        if used and used + needed > room:
+            messages.append([])
+            used = 0
+        used += needed
+        messages[-1].append(item)
+    parts = [Part.of(digest, message) for message in messages]
+    if attach:
+        parts[-1].attached, *more = chunks(digest.backlog, MOST_ATTACHED)
+        parts += [Part(digest, attached=page) for page in more]
+    for number, part in enumerate(parts, 1):
+        part.numbering = f"part {number} of {len(parts)}" if len(parts) > 1 else ""
+    return parts
+
+
+def seasonal_rows(cards: list[Card]) -> list[Row]:
+    return [Row(Section(season), card) for season, group in by_season(cards).items() for card in group]
+
+
+def _backlog_note(digest: Digest, attach: bool) -> str:
+    note = f"{count(len(digest.backlog), 'match', 'matches')} from a board's first read or a wider profile."
+    if attach:
+        note += f" Here are the best {BACKLOG_SHOWN}; the attached page has them all."
+    if digest.unscored:
+        note += f" {count(digest.unscored, 'more posting is', 'more postings are')} still being scored."
+    return note

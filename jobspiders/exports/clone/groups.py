@@ -1,0 +1,144 @@
+"""Groups a store's postings by what their titles name. "Manager, Data Engineering" is in two groups."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import chain
+from sys import intern
+
+from jobspiders.errors import JobspidersError
+from jobspiders.exports.clone.protocol import (
+    LARGEST_GROUP,
+    LONGEST_LINE,
+    LONGEST_LINK,
+    LONGEST_TEXT,
+    MOST_GROUPS,
+    MOST_WORDS,
+    PAGE,
+    Catalogue,
+    Group,
+    Job,
+)
+from jobspiders.exports.fields import still_shown
+from jobspiders.home import Home
+from jobspiders.items import Kind, Record
+from jobspiders.parsing.text import html_to_text
+from jobspiders.rules.public_links import with_public_links
+from jobspiders.search.embeddings import Embedder
+from jobspiders.search.words import Words, split
+from jobspiders.store import postings, titles
+from jobspiders.store.statements import chunks
+from jobspiders.triage.entries import Entry
+
+MOST_ROLES, MOST_NOUNS, SMALLEST_ROLE, PARTS_A_TITLE, TITLES_A_CENTRE = 3000, 2000, 3, 3, 3
+TITLES_A_SAMPLE = 500  # a group's newest, which give its words and its centre
+_PARTING = re.compile(r"[,;:|()\[\]–—]| [-/] ")
+_GRADE = re.compile(r"\d+|[a-z]|i+|iv|sr|jr|senior|junior|staff|principal|mid|level|remote|hybrid|all|genders?")
+
+
+class Library:
+    """The groups of a store as it stood when this was made. Their postings are read afresh."""
+
+    def __init__(self, home: Home, *, public: bool, advance: Callable[[int], object] = lambda _: None) -> None:
+        self._store, self._public = home.store, public
+        with home.store.read() as db:
+            listing = [(posting_id, intern(title)) for posting_id, title in titles.newest_first(db, public=public)]
+        names = _group_names(Counter(title for _, title in listing))
+        self._members, samples = defaultdict[str, list[str]](list), defaultdict[str, Counter[str]](Counter)
+        for posting_id, title in listing:
+            for name in names[title]:
+                if len(members := self._members[name]) < LARGEST_GROUP:
+                    members.append(posting_id)
+                    if len(members) <= TITLES_A_SAMPLE:
+                        samples[name][title] += 1
+        groups = [Group(name, len(self._members[name]), _shares(samples[name])) for name in sorted(samples)]
+        self._catalogue = Catalogue(None, sorted(groups, key=lambda group: -group.size)[:MOST_GROUPS])
+        if embedder := usable_embedder(home):
+            self._catalogue.model = embedder.name
+            for some in chunks(self._catalogue.groups, 200):
+                _add_centres(some, samples, embedder)
+                advance(len(some))
+
+    def catalogue(self) -> Catalogue:
+        return self._catalogue
+
+    def jobs(self, group: str, offset: int) -> list[Job]:
+        ids = self._members.get(group, [])[offset : offset + PAGE]
+        with self._store.read() as db:
+            records = still_shown(postings.in_order(db, ids), public=self._public)
+            records = postings.with_text(db, records)
+        return [_job(with_public_links(record) if self._public else record) for record in records]
+
+
+def usable_embedder(home: Home) -> Embedder | None:
+    with suppress(JobspidersError):  # `jobspiders index` says what is wrong with the model
+        return Embedder.load(home)
+    return None
+
+
+def _group_names(counts: Counter[str]) -> dict[str, tuple[str, ...]]:
+    """A common role ("data engineer") is a group. A rare one joins its noun ("engineer"), or else its initials."""
+    endings = {title: _endings(title) for title in counts}
+    roles = _commonest(((ending, counts[title]) for title in counts for ending in endings[title]), MOST_ROLES)
+    roles = {role: count for role, count in roles.items() if count >= SMALLEST_ROLE}
+    rare = ((ending[-1:], counts[title]) for title in counts for ending in endings[title] if ending not in roles)
+    nouns = _commonest(rare, MOST_NOUNS)
+
+    @cache
+    def name(ending: Words) -> str:
+        return " ".join(ending) if ending in roles else ending[-1] if ending[-1:] in nouns else f"{ending[-1][:2]}…"
+
+    return {title: tuple(set(map(name, endings[title]))) for title in counts}
+
+
+def _endings(title: str) -> list[Words]:
+    return list(filter(None, map(_ending, _PARTING.split(title))))[:PARTS_A_TITLE] or [("other",)]
+
+
+@lru_cache(maxsize=2**16)
+def _ending(part: str) -> Words:
+    """The last two words of a part of a title, without grades."""
+    return tuple(word for word in split(part) if not _GRADE.fullmatch(word))[-2:]
+
+
+def _commonest(counted: Iterable[tuple[Words, int]], most: int) -> dict[Words, int]:
+    totals = Counter[Words]()
+    for words, count in counted:
+        totals[words] += count
+    return dict(totals.most_common(most))
+
+
+def _shares(sample: Counter[str]) -> dict[str, float]:
+    counts = Counter(chain.from_iterable(sorted(set(split(title))) * count for title, count in sample.items()))
+    total = sample.total()
+    return {word: round(count / total, 4) for word, count in counts.most_common(MOST_WORDS)}
+
+
+def _add_centres(groups: list[Group], samples: dict[str, Counter[str]], embedder: Embedder) -> None:
+    typical = [[title for title, _ in samples[group.name].most_common(TITLES_A_CENTRE)] for group in groups]
+    distinct = list(dict.fromkeys(title for some in typical for title in some))
+    rows, vectors = {title: row for row, title in enumerate(distinct)}, embedder.embed(distinct)
+    for group, some in zip(groups, typical, strict=True):
+        centre = vectors[[rows[title] for title in some]].mean(axis=0)
+        group.centre = (centre * 127 / abs(centre).max()).round().astype("int8").tobytes()
+
+
+def _job(record: Record) -> Job:
+    posting, entry = record.posting, Entry([record], applied_earlier=False)
+    via = record.source if record.kind is Kind.WINDOW else ""  # a remote board asks to be named and linked
+    return Job(
+        id=record.id,
+        title=posting.title[:LONGEST_LINE],
+        url=(posting.url if via else record.link)[:LONGEST_LINK],
+        via=via,
+        company=(posting.company or "")[:LONGEST_LINE],
+        place=entry.places[:LONGEST_LINE],
+        pay=(entry.pay or "")[:LONGEST_LINE],
+        skills=", ".join(record.facts.skills_extended)[:LONGEST_LINE],
+        date=entry.date,
+        remote=bool(record.facts.remote),
+        sibling_key=record.sibling_key or "",
+        text=html_to_text(posting.description_html or "")[:LONGEST_TEXT],
+    )

@@ -1,0 +1,75 @@
+"""Makes the page. Its policy lets the browser run our script and our style, and fetch nothing."""
+
+import base64
+import hashlib
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+
+from jobspiders.errors import InputError
+from jobspiders.exports.clone.protocol import Job
+from jobspiders.exports.clone.selection import Selection
+from jobspiders.items import utc_now
+from jobspiders.parsing.text import storable
+from jobspiders.parsing.urls import is_web_link
+from jobspiders.triage.entries import numbered
+
+DATA = files("jobspiders") / "data"
+_MARK = b'<meta name="generator" content="jobspiders clone">'
+
+
+def check_target(path: Path) -> None:
+    """An earlier clone may be replaced, since its notes are in the browser. No other file may."""
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent}. Make it, or name another file with -o.")
+    if path.exists():
+        with path.open("rb") as file:
+            start = file.read(1000)
+        if start and _MARK not in start:
+            raise InputError(f"{path} exists, and is not a clone. Name another file with -o.")
+
+
+def document(selection: Selection, description: str, origin: str | None) -> str:
+    script = _read("clone/clone.js")
+    style = _read("web/static/site.css") + _read("clone/clone.css")
+    templates = Environment(autoescape=True, undefined=StrictUndefined)
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return templates.from_string(_read("clone/clone.html")).render(
+        policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
+        "base-uri 'none'; form-action 'none'",
+        script=script,
+        style=style,
+        description=storable(description),
+        origin=origin,
+        day=utc_now().astimezone().date(),
+        jobs=[_card(siblings) for siblings in selection.jobs],
+    )
+
+
+def _card(siblings: list[Job]) -> dict[str, Any]:
+    fields = {name: storable(getattr(siblings[0], name)) for name in ("title", "company", "skills", "text")}
+    places = numbered([storable(job.place) for job in siblings])
+    return fields | {
+        "postings": [
+            {
+                "id": job.id,
+                "place": place,
+                "pay": storable(job.pay),
+                "remote": job.remote,
+                "date": storable(job.date),
+                "via": job.via,
+                "url": job.url if is_web_link(job.url) else None,
+            }
+            for job, place in zip(siblings, places, strict=True)
+        ],
+    }
+
+
+def _read(name: str) -> str:
+    return (DATA / name).read_text("utf-8")
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

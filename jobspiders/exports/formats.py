@@ -1,0 +1,76 @@
+"""Writes rows as JSON Lines, JSON, CSV or Parquet, in constant memory."""
+
+import codecs
+import csv
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgspec
+
+from jobspiders.errors import InputError, needs_extra
+from jobspiders.exports.columns import Type
+from jobspiders.exports.fields import spreadsheet_cell
+
+Rows = Iterable[dict[str, Any]]
+Columns = Mapping[str, Type]
+Writer = Callable[[BinaryIO, Columns, Rows], None]
+
+FORMATS = ("jsonl", "json", "csv", "parquet")
+
+
+def writer(form: str) -> Writer:
+    if form == "parquet":
+        with needs_extra("parquet"):
+            from jobspiders.exports.parquet import write_parquet
+        return write_parquet
+    return {"jsonl": _write_lines, "json": _write_array, "csv": _write_table}[form]
+
+
+def json_line(row: object) -> bytes:
+    # Many readers also end a line at Unicode's two separators.
+    return msgspec.json.encode(row).replace(b"\xe2\x80\xa8", rb"\u2028").replace(b"\xe2\x80\xa9", rb"\u2029") + b"\n"
+
+
+def write_csv(file: BinaryIO, header: Iterable[str], rows: Iterable[Sequence[object]]) -> None:
+    table = csv.writer(codecs.getwriter("utf-8")(file))
+    table.writerow(header)
+    table.writerows(map(spreadsheet_cell, row) for row in rows)
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is complete. A pipe or device is written to as it is."""
+    if path.exists() and not path.is_file():
+        with path.open("wb") as file:
+            yield file
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.part")
+    try:
+        file = draft.open("wb")
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}. Choose another place.") from None
+    try:
+        with file:
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            yield file
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _write_lines(file: BinaryIO, _columns: Columns, rows: Rows) -> None:
+    file.writelines(map(json_line, rows))
+
+
+def _write_array(file: BinaryIO, _columns: Columns, rows: Rows) -> None:
+    file.write(b"[")
+    file.writelines(b"," + json_line(row) if place else json_line(row) for place, row in enumerate(rows))
+    file.write(b"]\n")
+
+
+def _write_table(file: BinaryIO, columns: Columns, rows: Rows) -> None:
+    write_csv(file, columns, ([row[name] for name in columns] for row in rows))

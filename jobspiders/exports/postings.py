@@ -1,0 +1,23 @@
+"""Every posting of a home, with all that its owner knows about it."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, BinaryIO
+
+from jobspiders.exports import fields
+from jobspiders.exports.columns import COLUMNS, TEXT
+from jobspiders.exports.formats import Writer
+from jobspiders.home import Home
+from jobspiders.store import postings
+
+
+def export(
+    home: Home, file: BinaryIO, write: Writer, advance: Callable[[int], object], *, closed_too: bool, text: bool
+) -> None:
+    def rows() -> Iterator[dict[str, Any]]:
+        for records in postings.everything(db, closed_too=closed_too):
+            yield from fields.as_json(db, records, text=text)
+            advance(len(records))
+
+    with home.store.view() as db:
+        write(file, {name: kind for name, kind in COLUMNS.items() if text or name != TEXT}, rows())
+    file.flush()

@@ -1,0 +1,116 @@
+"""Publishes the listed postings as a dated folder of files: listing fields only, and only what is public."""
+
+import gzip
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+from sqlalchemy import Connection
+
+from jobspiders.errors import InputError, JobspidersError
+from jobspiders.exports import Progress, require_public_index
+from jobspiders.exports.fields import is_public
+from jobspiders.exports.formats import json_line, write_csv
+from jobspiders.exports.snapshots import folders
+from jobspiders.exports.snapshots.manifest import (
+    CLOSED,
+    LICENCE,
+    MANIFEST,
+    SEEN,
+    SHARDS,
+    File,
+    Manifest,
+    dated_line,
+    read_dates,
+    shard_of,
+)
+from jobspiders.home import Home
+from jobspiders.ingest.duplicates import summaries
+from jobspiders.ingest.snapshot_rows import copy_of
+from jobspiders.reports import report
+from jobspiders.rules.public_links import with_public_links
+from jobspiders.store import published
+from jobspiders.store.statements import chunks
+
+NO_LICENCE = "The publisher has stated no licence."
+LEVEL = 8  # gzip's 9 is a sixth slower, and no smaller
+AT_ONCE = 200
+Dates = dict[str, datetime]
+
+
+def publish(home: Home, folder: Path, now: datetime, counter: Progress) -> Manifest:
+    require_public_index(home)
+    folder, licence = folder.resolve(), home.config.snapshot.licence
+    if home.path.resolve().is_relative_to(folder):
+        raise InputError(f"{folder} holds your home, which is private. Name a folder of its own for the snapshot.")
+    with folders.draft_beside(folder) as draft:
+        old = folders.manifest_in(folder)
+        seen, closed = (_earlier_dates(folder / name) if old else {} for name in (SEEN, CLOSED))
+        summaries.catch_up(home, counter("Reading new postings"))
+        with home.store.view() as db:
+            tables = report.tables_in(db, now, public=True)
+            sources = _write_shards(db, draft, counter("Publishing postings"))
+            _carry_forward(db, seen, closed)
+        if not sources:
+            raise JobspidersError(f"No listed posting may be published, so {folder} is left as it was.")
+        _write_dates(draft / SEEN, seen)
+        _write_dates(draft / CLOSED, closed)
+        _write_report(draft, tables)
+        (draft / LICENCE).write_text(f"{(licence or NO_LICENCE).strip()}\n", "utf-8")
+        files = {path.name: File.at(path) for path in sorted(draft.iterdir())}
+        rows = dict(sorted(sources.items()))
+        manifest = Manifest("jobspiders-snapshot", 1, now, licence, sources.total(), len(closed), rows, files)
+        _write_json(draft / MANIFEST, manifest)
+        folders.replace(folder, draft, [*old.files, MANIFEST] if old else [])
+    return manifest
+
+
+def _write_shards(db: Connection, draft: Path, advance: Callable[[int], object]) -> Counter[str]:
+    """Returns the rows of each source. The same postings always give the same bytes."""
+    sources = Counter[str]()
+    with ExitStack() as stack:
+        shards = [stack.enter_context(gzip.GzipFile(draft / name, "wb", LEVEL, mtime=0)) for name in SHARDS]
+        public = (record for record in published.listed(db) if is_public(record))
+        for records in chunks(public, AT_ONCE):
+            lines: list[list[bytes]] = [[] for _ in shards]
+            for record in records:
+                lines[shard_of(record.id)].append(json_line(copy_of(with_public_links(record))))
+            for shard, own in zip(shards, lines, strict=True):
+                shard.write(b"".join(own))
+            sources.update(record.source for record in records)
+            advance(len(records))
+    return sources
+
+
+def _earlier_dates(path: Path) -> Dates:
+    return dict(read_dates(path)) if path.exists() else {}
+
+
+def _carry_forward(db: Connection, seen: Dates, closed: Dates) -> None:
+    """Bring the last snapshot's dates up to date. They outlive the store, which may have been made anew."""
+    for record in published.dated(db):
+        if is_public(record):
+            seen[record.id] = min(record.first_seen_at, seen.get(record.id, record.first_seen_at))
+            if record.delisted_at:
+                closed[record.id] = record.delisted_at
+            else:
+                closed.pop(record.id, None)
+
+
+def _write_dates(path: Path, dates: Dates) -> None:
+    with path.open("w", encoding="ascii") as file:
+        file.writelines(dated_line(posting_id, dates[posting_id]) for posting_id in sorted(dates))
+
+
+def _write_report(draft: Path, tables: list[report.Table]) -> None:
+    _write_json(draft / "report.json", {"scope": report.SCOPE, "tables": tables})
+    for table in tables:
+        with (draft / f"report-{table.name}.csv").open("wb") as file:
+            write_csv(file, ("date", *table.columns), ((table.date, *row) for row in table.rows))
+
+
+def _write_json(path: Path, value: object) -> None:
+    path.write_bytes(msgspec.json.format(msgspec.json.encode(value)) + b"\n")

@@ -1,0 +1,1 @@
+"""Loads postings and applications into ClickHouse."""

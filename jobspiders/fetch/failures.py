@@ -1,0 +1,71 @@
+"""Says in a user's words why a request gave nothing to read."""
+
+from http import HTTPStatus
+from typing import NamedTuple
+
+from scrapy.exceptions import (
+    CannotResolveHostError,
+    DecompressionError,
+    DownloadCancelledError,
+    DownloadTimeoutError,
+    IgnoreRequest,
+    ResponseDataLossError,
+)
+from scrapy.http import Response
+
+from jobspiders.errors import StoreError
+from jobspiders.fetch.hosts import Refused
+from jobspiders.items import Outcome
+from jobspiders.settings import DOWNLOAD_MAXSIZE
+
+_ADVICE = {
+    401: "the board asks for a login",
+    403: "the host refuses crawlers, or this address",
+    404: "the board has moved or closed, or its URL is mistyped",
+    410: "the board has closed",
+    429: "the host asks us to slow down",
+}
+
+
+class Problem(NamedTuple):
+    outcome: Outcome
+    reason: str
+    status: int | None = None
+    excused: bool = False
+
+
+TOO_LARGE = Problem("not_run", f"the answer is larger than the limit of {DOWNLOAD_MAXSIZE >> 20} MB")
+
+
+def from_status(response: Response) -> Problem:
+    status = response.status
+    words = _ADVICE.get(status) or next((known.phrase for known in HTTPStatus if known == status), "an unknown status")
+    return Problem("not_run", f"HTTP {status}: {words}", status, excused=status == 429)
+
+
+def from_error(error: BaseException, *, offline: bool) -> Problem:
+    if isinstance(error, Refused):
+        # A request that we hold back counts like one that the host puts off, and unlike a lack of network.
+        return Problem("not_run", str(error), 429 if error.excused else None, error.excused)
+    if isinstance(error, StoreError):
+        return Problem("not_run", str(error), excused=True)
+    if isinstance(error, ResponseDataLossError | DecompressionError):
+        return Problem("unparseable", "the answer was cut off")
+    if isinstance(error, IgnoreRequest | DownloadCancelledError):
+        return TOO_LARGE if "size" in str(error).lower() else Problem("not_run", str(error))
+    if is_distrust(error):
+        return Problem("not_run", "the host's TLS certificate is not trusted; SSL_CERT_FILE can name another authority")
+    return Problem("not_run", _unreachable(error), excused=offline)
+
+
+def is_distrust(error: BaseException) -> bool:
+    # Scrapy wraps the error, and keeps only its text.
+    return any(words in str(error) for words in ("certificate verify failed", "VerificationError", "ERR_CERT_"))
+
+
+def _unreachable(error: BaseException) -> str:
+    if isinstance(error, CannotResolveHostError):
+        return "the host's name does not resolve"
+    if isinstance(error, DownloadTimeoutError):
+        return "the host did not answer in time"
+    return f"the connection failed ({type(error).__name__})"

@@ -1,0 +1,170 @@
+"""Reads new alerts from the user's own mailbox, as one request of a crawl. Nothing in the mailbox is changed."""
+
+import asyncio
+import logging
+import ssl
+import threading
+import time
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
+from scrapy import Request
+from scrapy.core.downloader.handlers.base import BaseDownloadHandler
+from scrapy.http import Response
+
+from jobspiders.config import tls
+from jobspiders.config.alerts import PASSWORD_VARIABLE, Alerts
+from jobspiders.config.loader import suggest
+from jobspiders.fetch.hosts import Refused
+from jobspiders.ingest.mail import Harvest
+from jobspiders.items import utc_now
+from jobspiders.parsing.alerts.reader import LARGEST_MAIL, Alert, read_alert, sender_of
+from jobspiders.store.statements import chunks
+
+TIMEOUT, LONGEST_READ = 30, 120  # seconds
+HEADERS_AT_ONCE, MOST_TRIED_AGAIN = 200, 20
+
+# At DEBUG it logs the whole conversation.
+logging.getLogger("imapclient").setLevel(logging.WARNING)
+
+
+class Cursor(msgspec.Struct):
+    """A folder's UIDs hold for as long as its UIDVALIDITY does."""
+
+    validity: int = 0
+    last: int = 0
+    unread: list[int] = []  # alerts that gave trouble: they are tried, and reported, until they are too old
+
+
+@dataclass(repr=False)
+class Collected:
+    cursor: Cursor
+    harvest: Harvest = field(default_factory=Harvest)
+    is_complete: bool = False
+
+
+class ImapDownloadHandler(BaseDownloadHandler):
+    """Connects to the server in `meta["mailbox"]`, and never to the URL's: a page could have supplied that."""
+
+    lazy = True
+
+    async def download_request(self, request: Request) -> Response:
+        if "mailbox" not in request.meta:
+            raise Refused("only the mailbox in config.toml is read")
+        stop = threading.Event()
+        try:
+            request.meta["collected"] = await asyncio.to_thread(
+                collect, request.meta["mailbox"], request.meta["cursor"], stop
+            )
+        finally:
+            stop.set()
+        return Response(request.url)
+
+
+def collect(config: Alerts, saved: str | None, stop: threading.Event) -> Collected:
+    """What has arrived since the cursor `saved`. If the read breaks off, the new cursor says how far it came."""
+    ends_at = time.monotonic() + LONGEST_READ
+    with _logged_in(config) as client:
+        folder = _examine(client, config.folder)
+        cursor = msgspec.json.decode(saved, type=Cursor) if saved else Cursor()
+        result = Collected(cursor if cursor.validity == folder[b"UIDVALIDITY"] else Cursor(folder[b"UIDVALIDITY"]))
+        cursor = result.cursor
+        try:
+            for uid, alert in _alerts(client, _wanted(client, cursor, config.days)):
+                result.harvest.add(alert)
+                cursor.last = max(cursor.last, uid)
+                cursor.unread = [each for each in cursor.unread if each != uid] + [uid] * bool(alert and alert.problem)
+                if stop.is_set() or time.monotonic() > ends_at:
+                    return result
+        except (OSError, IMAPClientError):
+            if result.harvest.mails:
+                return result
+            raise
+        cursor.last, result.is_complete = max(cursor.last, folder.get(b"UIDNEXT", 1) - 1), True
+        return result
+
+
+@contextmanager
+def _logged_in(config: Alerts) -> Iterator[IMAPClient]:
+    if not config.password:
+        raise Refused(f"the mailbox's password is missing; set {PASSWORD_VARIABLE}", excused=True)
+    trust, client = tls.client_context(), None  # without it, imaplib accepts any certificate
+    try:
+        client = IMAPClient(
+            config.host or "", config.server_port, ssl=config.security == "tls", ssl_context=trust, timeout=TIMEOUT
+        )
+        if config.security == "starttls":
+            client.starttls(trust)
+        # LOGIN takes only ASCII.
+        log_in = client.plain_login if client.has_capability("AUTH=PLAIN") else client.login
+        log_in(config.username or "", config.password)
+        yield client
+    except ssl.SSLCertVerificationError:
+        raise
+    except IMAPClientAbortError:
+        raise ConnectionAbortedError from None
+    except (LoginError, UnicodeEncodeError):
+        advice = f"check alerts.username and {PASSWORD_VARIABLE} (Gmail needs an app password)"
+        raise Refused(f"the server refused the login; {advice}") from None
+    except (ssl.SSLError, IMAPClientError):
+        raise Refused(
+            "the server does not answer as IMAP over TLS should; check alerts.port and alerts.security"
+        ) from None
+    finally:
+        if client:
+            with suppress(OSError, IMAPClientError):
+                client.shutdown()
+
+
+def _examine(client: IMAPClient, wanted: str) -> dict[bytes, int]:
+    listed = client.list_folders()
+    # Servers part nested folders with "/" or ".", and mail programs hide which.
+    names = {_plain(name.replace((mark or b"/").decode(), "/")): name for _, mark, name in listed}
+    exact = [name for _, _, name in listed]
+    name = wanted if wanted in exact else names.get(_plain(wanted)) or names.get(_plain(f"INBOX/{wanted}"))
+    try:
+        folder: dict[bytes, int] = client.select_folder(name or wanted, readonly=True)
+    except IMAPClientAbortError:
+        raise
+    except IMAPClientError:
+        raise Refused(
+            f'the mailbox has no folder "{wanted}" that can be read. {suggest(wanted, exact)}'.strip()
+        ) from None
+    return folder
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold().strip()
+
+
+def _wanted(client: IMAPClient, cursor: Cursor, days: int) -> list[int]:
+    recent = ["SINCE", (utc_now() - timedelta(days=days)).date()]
+    if not cursor.last:
+        return sorted(client.search(recent))
+    again = ",".join(map(str, cursor.unread[-MOST_TRIED_AGAIN:]))
+    cursor.unread = sorted(client.search(["UID", again, *recent])) if again else []
+    # "n:*" also gives the newest mail when that is below n.
+    return [*cursor.unread, *sorted(uid for uid in client.search(["UID", f"{cursor.last + 1}:*"]) if uid > cursor.last)]
+
+
+def _alerts(client: IMAPClient, uids: list[int]) -> Iterator[tuple[int, Alert | None]]:
+    """Of other people's mail, only the From line is downloaded."""
+    for batch in chunks(uids, HEADERS_AT_ONCE):
+        heads = client.fetch(batch, ["BODY.PEEK[HEADER.FIELDS (FROM)]"])
+        for uid in batch:
+            head = _body(heads.get(uid, {}))
+            # One byte past the limit is enough to have a mail refused.
+            whole = client.fetch([uid], [f"BODY.PEEK[]<0.{LARGEST_MAIL + 1}>"]) if sender_of(head) else {}
+            yield uid, read_alert(_body(whole.get(uid, {})), utc_now())
+
+
+def _body(answer: dict[bytes, Any]) -> bytes:
+    """Servers differ in how they echo a section's name. A mail that was deleted meanwhile has no answer."""
+    return next((value or b"" for name, value in answer.items() if name.startswith(b"BODY[")), b"")

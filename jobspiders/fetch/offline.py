@@ -1,0 +1,76 @@
+"""Ends a run early when there is no network, instead of letting every board time out."""
+
+import asyncio
+from typing import Self
+from urllib.parse import urlsplit
+
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import IgnoreRequest, NotConfigured
+from scrapy.http import Response
+
+from jobspiders.crawl.context import Context
+from jobspiders.fetch.failures import is_distrust
+from jobspiders.fetch.scheduler import host_of
+
+PATIENCE, CONNECT_WITHIN = 6.0, 4.0
+
+
+class OfflineMiddleware:
+    def __init__(self, crawler: Crawler) -> None:
+        self.context = Context.of(crawler)
+        self._asked: dict[str, Request] = {}
+        self._failed: set[str] = set()
+        self._online = False
+        self._check: asyncio.Task[None] | None = None
+        crawler.signals.connect(self._answered, signals.headers_received)
+        crawler.signals.connect(self._closed, signals.spider_closed)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        if not crawler.settings.getbool("JOBSPIDERS_OFFLINE_CHECK", True):
+            raise NotConfigured
+        return cls(crawler)
+
+    def process_request(self, request: Request) -> None:
+        if not self._online:
+            self._asked[host_of(request)] = request
+            self._check = self._check or asyncio.create_task(self._stop_if_offline())
+
+    def process_response(self, request: Request, response: Response) -> Response:
+        self._answered()
+        return response
+
+    def process_exception(self, request: Request, exception: Exception) -> None:
+        if is_distrust(exception):
+            self._answered()
+        elif not isinstance(exception, IgnoreRequest) and not self.context.stopping:
+            self._failed.add(host_of(request))
+
+    def _answered(self) -> None:
+        self._online = True
+
+    def _closed(self) -> None:
+        if self._check:
+            self._check.cancel()
+        self.context.offline |= bool(self._failed) and not self._online and not self.context.interrupted
+
+    async def _stop_if_offline(self) -> None:
+        await asyncio.sleep(PATIENCE)
+        # A host that has neither answered nor failed may just be slow, and then takes a connection.
+        silent = [request for host, request in self._asked.items() if host not in self._failed and not self._online]
+        reached = await asyncio.gather(*map(_takes_a_connection, silent[:10]))
+        if not (self._online or any(reached)):
+            self.context.offline = True
+            self.context.stop("offline")
+
+
+async def _takes_a_connection(request: Request) -> bool:
+    url = urlsplit(request.meta.get("proxy") or request.url)
+    try:
+        connecting = asyncio.open_connection(url.hostname, url.port or url.scheme)
+        _, writer = await asyncio.wait_for(connecting, CONNECT_WITHIN)
+    except OSError:
+        return False
+    writer.close()
+    return True

@@ -1,0 +1,84 @@
+"""Retries after a rest. Scrapy's own middleware retries at once, and ignores Retry-After."""
+
+from functools import cached_property
+
+from scrapy import Request
+from scrapy.downloadermiddlewares.retry import RetryMiddleware
+from scrapy.http import HtmlResponse, Response
+
+from jobspiders.crawl.context import Context
+from jobspiders.fetch.failures import is_distrust
+from jobspiders.fetch.hosts import LONGEST_WAIT, Hosts
+from jobspiders.fetch.scheduler import host_of
+from jobspiders.items import utc_now
+from jobspiders.parsing.dates import parse_time
+
+FIRST_REST, FIRST_REST_AFTER_429 = 1.0, 4.0
+MAX_THROTTLED_IN_A_ROW = 3
+
+
+class BackoffMiddleware(RetryMiddleware):
+    @cached_property
+    def hosts(self) -> Hosts:
+        return Context.of(self.crawler).hosts
+
+    def process_request(self, request: Request) -> None:
+        self.hosts.refuse_if_put_off(host_of(request))
+
+    def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
+        host = host_of(request)
+        if response.status == 429 and self._is_bot_check(host, response):
+            self.hosts.pause_for_bot_check(host)
+            self.hosts.refuse_if_put_off(host)
+        if response.status == 200 and not request.url.endswith("/robots.txt"):
+            self.hosts.count_success(host)
+        if _is_challenge(response):
+            self.hosts.count_failure(host)
+            return response
+        # Some sources throttle with a status of their own choosing.
+        throttled = response.status in (429, *request.meta.get("throttle_statuses", ()))
+        if not throttled and response.status not in self.retry_http_codes:
+            self.hosts.slot(host).failures_in_a_row = 0
+            return response
+        asked = _retry_after(response)
+        if asked > LONGEST_WAIT:
+            self.hosts.put_off(host, asked, f"answered HTTP {response.status} and asked for a pause")
+            return response
+        if throttled and response.status == 403:
+            # A firewall counts requests over minutes, so a retry after a few seconds would only add to its count.
+            self.hosts.slot(host).slow_down()
+            asked = max(asked, LONGEST_WAIT)
+        first_rest = FIRST_REST_AFTER_429 if throttled and not asked else FIRST_REST
+        return self._after_rest(request, f"HTTP {response.status}", first_rest, asked) or response
+
+    def process_exception(self, request: Request, exception: Exception) -> Request | None:  # type: ignore[override]
+        if not isinstance(exception, self.exceptions_to_retry) or is_distrust(exception):
+            return None
+        return self._after_rest(request, exception, FIRST_REST)
+
+    def _is_bot_check(self, host: str, response: Response) -> bool:
+        """Count this 429, and return whether it is a challenge, or one of a row that are web pages or name no wait."""
+        slot = self.hosts.slot(host)
+        if not slot.pace.has_bot_check:
+            return False
+        slot.throttled_in_a_row += isinstance(response, HtmlResponse) or not _retry_after(response)
+        return _is_challenge(response) or slot.throttled_in_a_row >= MAX_THROTTLED_IN_A_ROW
+
+    def _after_rest(self, request: Request, why: str | Exception, first: float, asked: float = 0) -> Request | None:
+        host, retry = host_of(request), self._retry(request, why)
+        self.hosts.slot(host).rest(max(asked, first * 2 ** request.meta.get("retry_times", 0) if retry else first))
+        if retry is None:
+            self.hosts.count_failure(host)
+        return retry
+
+
+def _is_challenge(response: Response) -> bool:
+    return response.headers.get("cf-mitigated") == b"challenge"
+
+
+def _retry_after(response: Response) -> float:
+    value = (response.headers.get("Retry-After") or b"").decode("latin-1").strip()
+    if value.replace(".", "", 1).isdecimal():
+        return float(value)
+    until = parse_time(value)
+    return max(0, (until - utc_now()).total_seconds()) if until else 0

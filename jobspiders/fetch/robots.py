@@ -1,0 +1,105 @@
+"""Obeys robots.txt as RFC 9309 has it, and Crawl-delay. Scrapy's middleware reads a server error as consent."""
+
+import asyncio
+from datetime import datetime, timedelta
+from typing import NamedTuple, Self
+from urllib.parse import urlsplit
+
+from protego import Protego
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+from scrapy.http.request import NO_CALLBACK
+from scrapy.utils.httpobj import urlparse_cached
+
+from jobspiders.crawl.context import Context
+from jobspiders.fetch import failures
+from jobspiders.fetch.hosts import LARGEST_ROBOTS, LONGEST_WAIT, Refused
+from jobspiders.fetch.scheduler import host_of
+from jobspiders.items import utc_now
+from jobspiders.rules.clock import is_in_future, is_recent
+from jobspiders.settings import BOT_NAME
+from jobspiders.store import hosts
+
+KEPT_FOR, ASKED_AGAIN_AFTER = timedelta(days=1), timedelta(minutes=5)
+MOST_REDIRECTS = 5
+
+
+class Rules(NamedTuple):
+    parsed: Protego | failures.Problem
+    expires_at: datetime
+
+
+class RobotsMiddleware:
+    def __init__(self, crawler: Crawler) -> None:
+        self.crawler, self.context = crawler, Context.of(crawler)
+        self._rules: dict[str, asyncio.Future[Rules]] = {}
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    async def process_request(self, request: Request) -> None:
+        url, host = urlparse_cached(request), host_of(request)
+        if request.meta.get("dont_obey_robotstxt") or self.context.home.config.crawl.permits(host):
+            return
+        origin = f"{url.scheme}://{url.netloc}"
+        known = self._rules.get(origin)
+        if known is None or (known.done() and (known.exception() or _has_expired(known.result()))):
+            self._rules[origin] = asyncio.ensure_future(self._load(origin))
+        rules = (await self._rules[origin]).parsed
+        if isinstance(rules, failures.Problem):
+            raise Refused(rules.reason, excused=rules.excused)
+        if not rules.can_fetch(request.url, BOT_NAME):
+            raise Refused(
+                f"robots.txt of {host} bars {url.path}; "
+                "if its owner has given you permission, list the host under permitted_hosts in config.toml"
+            )
+        self.context.hosts.crawl_delays[host] = rules.crawl_delay(BOT_NAME) or 0
+
+    def process_response(self, request: Request, response: Response) -> Response:
+        host = host_of(request)
+        if (delay := self.context.hosts.crawl_delays.get(host, 0)) > LONGEST_WAIT:
+            self.context.hosts.put_off(host, delay, f"asks for {delay:g} s between requests")
+        return response
+
+    async def _load(self, origin: str) -> Rules:
+        store, now = self.context.home.store, utc_now()
+        with store.read() as db:
+            file = hosts.robots_file(db, origin)
+        if file is None or not is_recent(file.fetched_at, KEPT_FOR, now):
+            body = await self._fetch(f"{origin}/robots.txt")
+            if isinstance(body, failures.Problem):
+                return Rules(_parse(file.body) if file else body, now + ASKED_AGAIN_AFTER)
+            file = hosts.RobotsFile(body, now)
+            with store.write() as db:
+                hosts.save_robots_file(db, origin, file)
+        return Rules(_parse(file.body), file.fetched_at + KEPT_FOR)
+
+    async def _fetch(self, url: str) -> bytes | failures.Problem:
+        for _ in range(MOST_REDIRECTS):
+            meta = {"dont_obey_robotstxt": True, "dont_redirect": True}
+            request = Request(url, NO_CALLBACK, headers={"Accept": "text/plain, */*"}, meta=meta)
+            try:
+                response = await self.crawler.engine.download_async(request)
+            except Exception as error:
+                return failures.from_error(error, offline=self.context.hosts.seem_offline)
+            if response.status == 429 or response.status >= 500:
+                problem = failures.from_status(response)
+                return problem._replace(reason=f"robots.txt could not be read ({problem.reason})")
+            if 200 <= response.status < 300:
+                return response.body[:LARGEST_ROBOTS]
+            # Hosts without the file send us to their home page, or to a vendor's that refuses crawlers.
+            url = response.urljoin((response.headers.get("Location") or b"/").decode("latin-1"))
+            if not urlsplit(url).path.endswith("/robots.txt"):
+                break
+        return b""
+
+
+def _has_expired(rules: Rules) -> bool:
+    now = utc_now()
+    return rules.expires_at < now or is_in_future(rules.expires_at - KEPT_FOR, now)
+
+
+def _parse(body: bytes) -> Protego:
+    return Protego.parse(body.decode("utf-8-sig", "ignore"))

@@ -1,0 +1,1 @@
+"""Groups the postings that advertise the same job."""

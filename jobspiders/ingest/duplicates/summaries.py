@@ -1,0 +1,110 @@
+"""Keeps a narrow copy of each posting, which is all that the report reads and all that finds a duplicate's peers."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from hashlib import blake2b
+from typing import Any
+from zlib import crc32
+
+import msgspec
+from sqlalchemy import Row
+
+from jobspiders.home import Home
+from jobspiders.ingest.duplicates.place_words import place_words, title_key
+from jobspiders.items import Pay
+from jobspiders.parsing.pay.money import yearly
+from jobspiders.parsing.titles.words import canonical_title
+from jobspiders.reports.regions import counted_under
+from jobspiders.rules.identity import company_key
+from jobspiders.store import duplicates, postings, summaries
+from jobspiders.store.duplicates import Traits
+
+Progress = Callable[[int], object]
+
+RULES = 3  # raise it with any change to a summary or to what joins, and every store's are made again
+_TRAITS = msgspec.json.Decoder(Traits)
+_US_DOLLARS = re.compile(r"(?<![a-z])(?:usd|u\.?s\.? ?(?:\$|dollars?)|\$ ?us\b|u\$s)", re.I)
+_NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
+
+
+def catch_up(home: Home, progress: Progress | None = None) -> None:
+    """Summarise what was added, changed or closed since the last call. `progress` gets each amount done."""
+    if is_behind(home):
+        with sole_writer(home, wait=None):
+            for done in batches(home):
+                if progress:
+                    progress(done)
+
+
+def is_behind(home: Home) -> bool:
+    with home.store.read() as db:
+        return summaries.revision(db, RULES) < postings.latest_revision(db)
+
+
+def batches(home: Home) -> Iterator[int]:
+    """Summarises a batch for each value that is taken, which is its size. For the sole writer only."""
+    with home.store.read() as db:
+        after, latest = summaries.revision(db, RULES), postings.latest_revision(db)
+    while after < latest:
+        with home.store.read() as db:
+            up_to = summaries.next_revision(db, after) or latest
+            rows = summaries.revised(db, after, up_to)
+        made = [_summary(row) for row in rows]
+        changed = [(new, row[-2]) for new, row in zip(made, rows, strict=True) if (new.block, new.likeness) != row[-2:]]
+        with home.store.write() as db:
+            summaries.save(db, made)
+            duplicates.release(db, {new.posting_id: old for new, old in changed if old not in (None, new.block)})
+            duplicates.owe(db, {new.block for new, _ in changed if new.block is not None})
+            summaries.set_revision(db, after := up_to, RULES)
+        yield len(made)
+
+
+def sole_writer(home: Home, *, wait: float | None) -> AbstractContextManager[bool]:
+    """Without it, the slower of two processes could write what is older over what is newer."""
+    return home.turn_at("insights", wait=wait)
+
+
+def _block(company: str | None, title: str, location: str | None, facts: Traits) -> int | None:
+    """Shared by the postings that may join: those of one employer, whose titles differ in spelling or place only."""
+    employer, key = company_key(company or ""), title_key(title, place_words(location, facts.places))
+    if not key or employer in _NO_EMPLOYER:
+        return None
+    # An employer's blocks begin alike, so that a batch of them reads and writes few pages.
+    return int.from_bytes(_hash(employer, 2) + _hash(f"{employer} {key}", 6), signed=True)
+
+
+def _hash(text: str, size: int) -> bytes:
+    return blake2b(text.encode(), digest_size=size).digest()
+
+
+def _summary(row: Row[*tuple[Any, ...]]) -> summaries.Summary:
+    posting_id, board_id, source, kind, company, title, location, url, sibling_key, text_id, stated, *rest = row
+    posted_at, first_seen_at, closed_at, _, _ = rest
+    facts = _TRAITS.decode(stated)
+    return summaries.Summary(
+        posting_id,
+        _block(company, title, location, facts),
+        crc32(f"{kind} {url} {location} {sibling_key} {stated}".encode()),
+        board_id,
+        source,
+        kind,
+        counted_under(facts.countries, facts.places),
+        canonical_title(title),
+        posted_at,
+        first_seen_at,
+        closed_at,
+        states_pay=facts.pay is not None,
+        yearly_pay=_midpoint(facts.pay) if facts.pay and _has_known_currency(facts.pay, facts.countries) else None,
+        skills="\t".join((*facts.skills_extended, "")) if text_id and closed_at is None else None,
+    )
+
+
+def _has_known_currency(pay: Pay, countries: tuple[str, ...]) -> bool:
+    """Return False for a bare "$" where no country was found: it is read as US dollars, but may be Canada's."""
+    return pay.currency != "USD" or bool(countries) or not pay.evidence or bool(_US_DOLLARS.search(pay.evidence))
+
+
+def _midpoint(pay: Pay) -> float | None:
+    bounds = [bound for bound in yearly(pay, "USD") or () if bound]
+    return sum(bounds) / len(bounds) if bounds else None

@@ -1,0 +1,125 @@
+"""Takes job alerts from saved mail through the same steps as a crawl."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.ingest.listings import Intake
+from jobspiders.items import Board, Kind, Listing, Posting, utc_now
+from jobspiders.parsing.alerts.reader import LARGEST_MAIL, Alert, read_alert
+from jobspiders.rules.clock import is_recent
+from jobspiders.rules.identity import overlay
+from jobspiders.rules.sources import Sources
+from jobspiders.store import boards
+
+SAVED_MAIL = Board("alerts", "files", "", "Imported alert mail", kind=Kind.MAIL, watched=False)
+AGED_EVERY = timedelta(days=1)
+# With its time of day: not every program escapes a "From " that opens a line of a mail's text.
+_MBOX = re.compile(rb"From \S* +\w{3},? [\w ]{4,14} \d\d:\d\d")
+_HEADERS = re.compile(rb"(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*)*?from:(?:.*\n[ \t]){0,9}.*@", re.I)
+
+
+@dataclass
+class Harvest:
+    """What a number of mails come to. Alerts repeat jobs, and a later one may say less than an earlier."""
+
+    mails: int = 0
+    alerts: int = 0
+    postings: dict[str, Posting] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+    def add(self, alert: Alert | None, name: str = "") -> None:
+        self.mails += 1
+        if alert is None:
+            return
+        self.alerts += 1
+        for posting in alert.postings:
+            self.postings[posting.source_id] = overlay(self.postings.get(posting.source_id, posting), posting)
+        if alert.problem:
+            where = f" in {name}" if name else ""
+            self.problems.append(
+                f"{alert.sender}'s alert of {alert.sent_at:%Y-%m-%d %H:%M} UTC{where}: {alert.problem}"
+            )
+
+
+@dataclass
+class ImportedMail:
+    harvest: Harvest
+    new: int
+    passed: int
+
+
+def holds_mail(path: Path) -> bool:
+    """By content, since mail programs save mailboxes and Maildirs without a file extension."""
+    return any(_MBOX.match(start) or _HEADERS.match(start) for start in map(_start, _files(path)))
+
+
+def import_mail(home: Home, path: Path, sources: Sources, advance: Callable[[int], object]) -> ImportedMail:
+    harvest, now = Harvest(), utc_now()
+    for file in _files(path):
+        for raw in _messages(file):
+            harvest.add(read_alert(raw, now), file.name)
+            advance(1)
+    with home.store.write() as db:
+        board = boards.stored(db, SAVED_MAIL)
+    added = Intake(home, sources).take(Listing(board, "ok", postings=list(harvest.postings.values()))).added
+    return ImportedMail(harvest, len(added), sum(record.filtered is None for record in added))
+
+
+def age_imported(home: Home, sources: Sources) -> None:
+    """No crawl reads saved mail again, and its postings must still close by age."""
+    with home.store.read() as db:
+        board = boards.by_keys(db, [SAVED_MAIL.key]).get(SAVED_MAIL.key)
+    if board and board.read_at and not is_recent(board.read_at, AGED_EVERY, utc_now()):
+        Intake(home, sources).take(Listing(board, "ok", read_at=utc_now()))
+
+
+def _files(path: Path) -> Iterator[Path]:
+    return (each for each in (sorted(path.rglob("*")) if path.is_dir() else [path]) if each.is_file())
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[BinaryIO]:
+    """At its first word."""
+    try:
+        with file.open("rb") as stream:
+            start = stream.read(2**10)
+            stream.seek(len(start) - len(start.removeprefix(codecs.BOM_UTF8).lstrip()))
+            yield stream
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}.") from None
+
+
+def _start(file: Path, size: int = 2**16) -> bytes:
+    with _opened(file) as stream:
+        return stream.read(size)
+
+
+def _messages(file: Path) -> Iterator[bytes]:
+    """Each is kept only to just past the limit."""
+    start = _start(file)
+    if _MBOX.match(start):
+        with _opened(file) as stream:
+            yield from _split(stream)
+    elif _HEADERS.match(start):
+        yield _start(file, LARGEST_MAIL + 1)
+
+
+def _split(mbox: BinaryIO) -> Iterator[bytes]:
+    message = bytearray()
+    for line in iter(partial(mbox.readline, LARGEST_MAIL), b""):
+        if _MBOX.match(line):
+            if message:
+                yield bytes(message)
+            message.clear()
+        elif len(message) <= LARGEST_MAIL:
+            message += line[1:] if line.startswith(b">From ") else line
+    yield bytes(message)

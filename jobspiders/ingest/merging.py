@@ -1,0 +1,122 @@
+"""Matches rows with the stored postings that their ids lead to, and updates those postings from them."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from jobspiders.ingest.closing import settle
+from jobspiders.ingest.prefilter import Screen
+from jobspiders.items import Board, Kind, Posting, Record
+from jobspiders.parsing.text import html_to_text
+from jobspiders.rules.identity import combine, normalise, revise, similarity, with_flags
+from jobspiders.rules.reposts import is_abandoned
+from jobspiders.rules.sources import Sources
+from jobspiders.store import boards, identities, ledger, postings
+
+MIN_SIMILARITY_TO_KEEP_SCORE = 0.9  # of the description that Claude scored and its new version
+REVISED_FIELDS = (
+    *("posting", "board_id", "source", "kind", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp"),
+    *("text_id", "text_owed", "text_failures", "text_failed_at", "verdict", "claude_score", "claude_failures"),
+)
+
+
+class Merger:
+    def __init__(self, sources: Sources, screen: Screen) -> None:
+        self.sources, self.screen = sources, screen
+
+    def take_over(self, known: Record, row: Record) -> None:
+        """Make the row's board the one that gives the posting its data."""
+        known.board_id, known.source, known.kind = row.board_id, row.source, row.kind
+        known.alias = next((each for each in (row.alias, row.id, known.alias) if each and each != known.id), None)
+        known.text_owed, known.text_failures, known.facts.link = row.text_owed, 0, row.facts.link
+        self.restate(known, revise(known.posting, row.posting))
+        if row.text_owed and not row.filtered:
+            known.filtered = None  # the text that we have may be out of date, and is fetched again
+
+    def merge(self, known: Record, row: Record, owner: Board) -> bool:
+        """Let `row` say what it may about a known posting. Returns whether that changed anything."""
+        abandoned = bool(known.delisted_at) or is_abandoned(owner)
+        if row.board_id == known.board_id or row.kind > known.kind or (row.kind is known.kind and abandoned):
+            self.take_over(known, row)
+            return True
+        # One requisition can be posted on sister sites, for other places.
+        joined = combine(known.posting, row.posting) if row.kind is known.kind is Kind.ATS else known.posting
+        joined = with_flags(joined, row.posting)
+        if changed := joined != known.posting:
+            self.restate(known, joined)
+        if row.kind is Kind.ATS and row.id != known.id and not known.alias:
+            known.alias, changed = row.id, True  # so that the front's URL finds it too
+        return changed
+
+    def restate(self, record: Record, posting: Posting) -> None:
+        """Give the record this version of its posting, and read its facts again."""
+        if (record.claude_score is not None or record.claude_failures) and is_rewritten(record, posting):
+            record.claude_score, record.claude_failures = None, 0
+        before = record.facts if not posting.description_html and posting.title == record.posting.title else None
+        record.posting = posting
+        if record.kind < Kind.ATS:
+            record.facts.link = self.sources.link(posting, record.source)
+        self.screen.read(record, before)
+
+    def join_job_behind(self, db: Connection, front: Record, now: datetime) -> None:
+        """Join a posting to the job that it applies through, where only its detail response has that link."""
+        front.alias = self.sources.alias_of(_board_of(db, front), front.posting, front.id)
+        if front.alias is None:
+            return
+        behind = postings.by_ids_or_aliases(db, [front.alias]).get(front.alias)
+        if behind is None:
+            postings.save(db, [front], "alias")
+            ledger.join(db, [front], now)
+        elif match(front, {front.alias: behind}):
+            postings.with_text(db, [behind])
+            # If the user has worked on both, both stay.
+            if not identities.has_user_data(db, front):
+                self._absorb(db, behind, front, now)
+            elif not identities.has_user_data(db, behind):
+                self._absorb(db, front, behind, now)
+
+    def _absorb(self, db: Connection, kept: Record, duplicate: Record, now: datetime) -> None:
+        aliases = {each: kept.id for each in (duplicate.id, duplicate.alias, kept.alias) if each and each != kept.id}
+        self.merge(kept, duplicate, _board_of(db, kept))
+        kept.alias = duplicate.id  # by which the search index learns that the duplicate is gone
+        kept.shown_at, kept.sent_at = kept.shown_at or duplicate.shown_at, kept.sent_at or duplicate.sent_at
+        postings.save(db, [kept], *REVISED_FIELDS, "shown_at", "sent_at")
+        identities.absorb(db, duplicate.id, kept.id)
+        identities.add_aliases(db, aliases)
+        settle(db, [kept.id], now)
+
+
+def match(row: Record, stored: dict[str, Record]) -> Record | None:
+    """An ATS may give a new job the URL of an old one, and several jobs on a front may apply through one elsewhere."""
+    if (known := stored.get(row.id)) and known.alias != row.id:  # the posting has, or has had, this very row
+        return known
+    for known in filter(None, (stored.get(row.id), stored.get(row.alias or ""))):
+        if (
+            known.posting.source_id == row.posting.source_id
+            or min(known.kind, row.kind) < Kind.ATS
+            or (known.source != row.source and (known.alias == row.id or _same_title(known, row)))
+        ):
+            return known
+    return None
+
+
+def _same_title(one: Record, other: Record) -> bool:
+    return normalise(one.posting.title) == normalise(other.posting.title)
+
+
+def is_rewritten(record: Record, posting: Posting) -> bool:
+    """Return whether `posting` differs so much from the stored one that the stored score no longer describes it."""
+    old, new = record.posting.description_html, posting.description_html
+    if normalise(posting.title) != normalise(record.posting.title):
+        return True
+    if posting.location != record.posting.location and record.verdict in ("dismissed", "pending"):
+        return True
+    if not new or new == old:
+        return False
+    if not old:  # it was scored on its title alone, unless its description was trimmed after it closed
+        return not record.closed_at
+    return similarity(html_to_text(old), html_to_text(new)) < MIN_SIMILARITY_TO_KEEP_SCORE
+
+
+def _board_of(db: Connection, record: Record) -> Board:
+    return boards.by_ids(db, [record.board_id])[record.board_id]

@@ -1,0 +1,48 @@
+"""Reads a record's facts and passes it through the gates."""
+
+import logging
+
+from jobspiders.home import Home
+from jobspiders.items import Facts, Record
+from jobspiders.parsing.facts.reader import read_facts
+from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.text import html_to_text
+from jobspiders.rules.identity import content_key, sibling_key
+from jobspiders.rules.prefilter import Gates
+
+logger = logging.getLogger(__name__)
+
+
+class Screen:
+    def __init__(self, home: Home) -> None:
+        self.stamp = home.stamp
+        self.fetches_text = home.config.enrichment.is_on
+        self.gates = Gates(home.profile)
+        self.lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
+
+    def read(self, record: Record, before: Facts | None = None) -> None:
+        """A snapshot brings facts without their text: a bare row does not erase those of `before`."""
+        posting, link = record.posting, record.facts.link
+        text = html_to_text(posting.description_html) if posting.description_html else ""
+        try:
+            record.facts = read_facts(posting, text, self.lexicon)
+        except Exception:
+            logger.exception("Could not read the facts of %s; it is kept, with all of them unknown", posting.url)
+            record.facts = Facts()
+        record.facts.link = link
+        if before:
+            _fill_in(record.facts, before)
+        record.content_key, record.sibling_key = content_key(posting), sibling_key(posting, text)
+        self.gate(record)
+
+    def gate(self, record: Record) -> None:
+        text_to_come = self.fetches_text and record.text_owed
+        record.filtered = self.gates.refusal(record.posting, record.facts, text_to_come=text_to_come)
+        record.stamp = self.stamp
+        record.verdict = None
+
+
+def _fill_in(facts: Facts, before: Facts) -> None:
+    facts.pay, facts.years = facts.pay or before.pay, facts.years or before.years
+    facts.skills_base = tuple(dict.fromkeys(facts.skills_base + before.skills_base))
+    facts.skills_extended = tuple(dict.fromkeys(facts.skills_extended + before.skills_extended))

@@ -1,0 +1,1 @@
+"""Reads the facts of a posting from its title and description."""

@@ -1,0 +1,191 @@
+"""Read whether an employer sponsors work visas for a job.
+
+A wrong refusal hides a job, so only a plain statement about this job counts as one.
+"""
+
+import re
+from collections.abc import Iterator
+
+from jobspiders.items import Fact, Sponsorship
+from jobspiders.parsing.facts.clauses import ROLES, WordClasses, clauses_about_the_job, gap, names_this_job
+from jobspiders.parsing.facts.requirements import OPTIONAL, Sentence, sentences_with
+from jobspiders.parsing.text import Prose
+
+_KEY_WORDS = (
+    *("sponsor", "visa", "visum", "immigration", "parrain", "patrocin", "h-1", "h1b", "h1-b", "cpt", "stem opt"),
+    *("f-1", " opt ", "work permit", "work authori", "right to work", "ion to work", "ed to work", "le to work"),
+)
+_CLASSES = WordClasses(
+    {
+        "OTHER": r"""(?:executive|project|event|corporate|clinical|study|bank|tuition)\ sponsor\w*
+            |(?:our|the|their)\ sponsors|(?!be\ )\w+[- ]sponsored(?!\ (?:work\ )?(?:visa|permit|author|position|role))
+            |visa\ (?:fees?|costs?|cards?|expenses)
+            |sponsor\w*\ (?:for\ |of\ )?(?:an?\ |your\ |the\ )?(?:(?!visa)[\w/.]+\ ){0,2}
+                (?:clearance|licen[sc]e|certification|conference|event)s?
+            |not\ (?:only|just)|with\ (?:or|and)\ without|whether\ or\ not|no\ (?:cost|charge|matter)
+            |consider\ (?:\w+\ )?(?:visa|immigration)\ status|opt[ -](?:in|out|into|for|to)|(?:the\ )?(?:outside
+            |except|other\ than|beyond)""",
+        "SPONSOR": r"""(?:(?:visa|immigration|work\ permit|h-?1-?b)[- ]?(?:(?:and|or|&)\ relocation\ )?)
+                (?:support|assistance|unterstützung|transfers?)
+            |visums?unterstützung|[\w-]*spons[oe]r\w*|parrain\w+|patrocin\w+""",
+        "STATUS": r"""h-?1-?b1?s?|(?:stem[ -])?opt|cpt|f-?1|j-1|l-1|o-1|e-3|visa\ (?:holders|candidates|applicants)
+            |temporary\ (?:work\ )?visas?""",
+        "VISA": r"[\w]*vis(?:as?|um|ados?)|immigration|work\ permits?|blue\ card",
+        "PERMANENT": r"permanent(?:ly)?|unrestricted|indefinite(?:ly)?|unbefristete\w*",
+        "RIGHT": r"""(?:work|employment)\ authori[sz]ation|(?:right|authori[sz]ation|authori[sz]ed|able
+            |eligible)\ to\ work
+            |arbeitserlaubnis""",
+        "BARRED": r"ineligible|unavailable|need\ not\ apply|excluded|rejected|disqualified|declined|ausgeschlossen",
+        "NO": r"no|none|nein|non(?![-\w])|kein\w*|aucune?",
+        "NOT": r"\w+n't|not|never|cannot|unable|unwilling|neither|nor|nicht|weder|pas|ne",
+        "WITHOUT": r"without|ohne|sans|sin",
+        # After a negation, these say that a visa is no obstacle, or that the rule has exceptions.
+        "SOFTENER": r"""problem|barrier|obstacle|issue|factor|deal-?breaker|blocker|affect|impact|stop|worry|hesitate
+            |disqualify|discriminate|exclude|rule\ out|guarantee\w*|promise|always|every|ask\w*|based\ on|because\ of
+            |hold\w*\ (?:it|this|that)|let|turn|reject|refuse|deny|charge|hindernis""",
+        "NEED": r"need\w*|requir\w+|necessary|seeking|rely\w*|depend\w*|benötig\w+|necesit\w+|besoin",
+        "MUST": r"must|should|have|has|possess|hold|mandatory|essential",
+        "GIVE": r"""offer\w*|provid\w+|support\w*|transfer\w*|take\ (?:on|over|care)|cover\w*|handle|help\w*|assist\w*
+            |arrange\w*|file|petition|extend|includ\w+|receive|facilitate|(?:an)?biete\w*|angeboten|unterstütz\w+
+            |übernehmen
+            |helfen|propos\w+|offr\w+|accompagn\w+|aidons|ofrec\w+""",
+        "ADMIT": r"""accept\w*|consider\w*|hire|hiring|employ|eligible|welcome\w*|apply|available|possible|open\ to
+            |an\ option|qualify|work\ with|move\ forward|proceed|möglich|disponibles?|yes""",
+        "ONLY": r"only(?=\ (?:\w+\ ){1,3}who)",
+        "WE": r"we(?:'ll|'re)?",
+        "WHO": r"who|if|should\ you|unless",
+    }
+)
+_TOPIC = "(?:SPONSOR|STATUS|VISA) "
+_LIST = gap(12, "COMMA", "GIVE", "SPONSOR", "STATUS", "VISA", "RIGHT")
+_REFUSALS = re.compile(
+    "|".join(
+        (
+            # "We cannot offer relocation or visas", "unable to consider those who need an H-1B"
+            f"(?:(?:NOT|NO) (?:COMMA )?{gap(6, 'MUST')}(?:GIVE|ADMIT)|BARRED) "
+            f"{_LIST}(?:WHO {gap(3)})?(?:NEED {gap(4)})?{_TOPIC}",
+            # "We are not in a position to sponsor", "no visa sponsorship", "no CPT or OPT"
+            f"(?:NOT|NO) {gap(6, 'MUST', 'VISA', 'STATUS')}SPONSOR (?!{gap(2)}(?:NEED|SOFTENER))",
+            f"NO {gap(3, 'COMMA')}STATUS (?!{gap(2)}NEED)",
+            # "Sponsorship is not available", "OPT candidates need not apply"
+            f"{_TOPIC}{_LIST}(?:BARRED|(?:NOT|NO) {gap(3, 'WE')}(?:GIVE|ADMIT|SPONSOR))",
+            # "If you need a visa, we cannot hire you"
+            f"NEED {gap(4)}{_TOPIC}{_LIST}WE {gap(2)}NOT {gap(3)}(?:GIVE|ADMIT)",
+            # "Sponsorship: No"
+            f"SPONSOR {gap(2, 'ADMIT', 'GIVE')}COLON (?:NO|NOT|BARRED) {gap(2, 'GIVE', 'ADMIT')}$",
+        )
+    )
+)
+_REQUIREMENTS = re.compile(
+    "|".join(
+        (
+            # "authorized to work without sponsorship", "must not now or later need a visa"
+            f"WITHOUT {gap(9, 'NEED', 'VISA', 'STATUS', 'COMMA')}SPONSOR",
+            f"RIGHT {gap(9, 'COMMA')}(?:WITHOUT|NOT) {gap(4, 'COMMA')}NEED {gap(4)}{_TOPIC}",
+            f"ONLY {gap(4, 'ADMIT')}WHO {gap(2)}NOT {gap(4)}NEED {gap(3)}{_TOPIC}",
+            f"MUST NOT {gap(7, 'COMMA')}NEED {gap(4)}{_TOPIC}",
+            # "must have permanent work authorization"
+            f"(?:^|MUST |NEED ){gap(4, 'COMMA')}PERMANENT {gap(3, 'COMMA', 'PERMANENT')}RIGHT (?!{gap(4)}(?:NOT|NO) )",
+            f"RIGHT {gap(9)}(?:PERMANENT|WITHOUT {gap(2)}VISA) (?:_ )?$",
+        )
+    )
+)
+_WAIVED = re.compile(f"NOT {gap(1)}NEED {gap(4, 'MUST')}PERMANENT")
+_OFFERS = re.compile(
+    "|".join(
+        (
+            f"(?:WE|GIVE|ADMIT) {gap(30, 'COMMA', 'COLON', 'VISA', 'STATUS', 'OTHER')}SPONSOR ",
+            f"SPONSOR {gap(8, 'COLON', 'VISA', 'STATUS')}(?:GIVE|ADMIT) ",
+            f"SPONSOR {gap(2)}(?:VISA|STATUS) ",
+            f"WE {gap(2)}GIVE {gap(7, 'GIVE')}(?:VISA|STATUS) ",
+            f"^{gap(2)}GIVE {gap(4)}VISA {gap(2)}$",
+            # A line in a list of benefits
+            f"^{gap(6)}(?:VISA |STATUS )?SPONSOR {gap(5, 'GIVE', 'WHO', 'NEED')}$",
+        )
+    )
+)
+# Without a word about visas, only these phrases mean this kind of sponsorship.
+_IMMIGRATION = re.compile(
+    r"""vis(?:as?\b|um|ado)|\bh-?1-?b|immigra|work\ (?:permit|authori|right|eligib)|\bto\ work\b|green\ card|relocat
+      |\bopt\b.*\bcpt\b|\bcpt\b.*\bopt\b|stem\ opt|\bf-1\b|\b(?:opt|cpt)\ (?:candidates|students|applicants|holders)
+      |skilled\ worker|employment[- ](?:based|authori|sponsor)|employer\ sponsor|arbeitserlaubnis|permis\ de\ travail
+      |(?:provid\w+|offer\w*|requir\w+|need\w*(?:\ for)?|eligible\ for|(?:^\W*|[(,]\ ?|\w:\ )no)\ (?:\w+\ )?sponsorship
+        (?=\W*$|[,.)]|\ (?:at\ this|now|is|are|will|can|need|should|available|provided|offered
+          |(?:for|to)\ (?:this|the\ (?:role|position)|employment|candidates|applicants|international)))
+      |^\W*(?:\w+,?\ )?sponsorship(?:\ available)?(?::\ ?|\ (?:(?:is|will|may|can)\ ?)?)
+        (?:yes|no|not|n't|none|(?:be\ )?(?:un)?available|offered|provided|possible)\b
+      |(?:\bto|\bnot|n't|cannot)\ sponsor(?:\W*$|\ (?:at\ this|for\ this|now))
+      |\bsponsor\ (?:candidates|applicants|individuals|international\ (?:cand|appl|stud))""",
+    re.X,
+)
+# A refusal with one of these holds for only some places, people or kinds of visa.
+_LIMITED = re.compile(
+    r"""\b(?:visas?|sponsorships?|sponsor)\ (?:for\ (?:\w+\ ){1,2})?(?:outside|except|other\ than)|\b(?:may
+            |might)\ not\b
+      |exclusively\ for|subject\ to\ the\ \$|visiting|\bif\ you\ do\ ?(?:not|n't)\ (?:need|require)
+      |\b(?:spouses?|dependa?e?nts|family|travel|tourist)\b""",
+    re.X,
+)
+_KIND_OF_JOB = re.compile(
+    rf"""\b(?:(?:for|to|sponsor)\ (?:our\ )?(?:(intern)(?:s|ships)|(contract)ors|(freelance)rs|(fellow)s)\b
+          |(?:for|in)\ (?:our\ )?(?!this|these|the|any|all|such|open|new|remote)([\w-]+)(?:[ -]level)?\ {ROLES}(?<=s)\b
+          |^\W*(?:our\ )?(intern)(?:s|ships)\b)""",
+    re.X,
+)
+# "One office cannot sponsor visas, but the other can."
+_RETRACTION = re.compile(r"\b(?:but|though|however)\b[^.]* (?:can|do|does|will)\W*$")
+_REASSURANCE = re.compile(r"\W*(?:no problem|we(?:'ll| will| can)? (?:cover|sponsor|help|support|handle|take care))\b")
+
+
+def read_sponsorship(title: Prose, prose: Prose, needs_residency: Fact[bool] | None) -> Fact[Sponsorship] | None:
+    """Return what the posting says about visa sponsorship, or None.
+
+    An offer outweighs a refusal, as in "we sponsor visas, but not for Canada", unless the refusal names this job.
+    A job that is open to citizens and permanent residents only counts as a refusal.
+    """
+    found: dict[Sponsorship, Fact[Sponsorship]] = {}
+    for text in (title, prose):
+        for sentence in sentences_with(text, _KEY_WORDS):
+            for answer, clause in _answers(sentence, title.lower):
+                fact = Fact(answer, sentence.text)
+                if answer == "refused" and names_this_job(clause):
+                    return fact
+                found.setdefault(answer, fact)
+    if needs_residency:
+        found.setdefault("refused", Fact("refused", needs_residency.evidence))
+    return found.get("offered") or found.get("refused")
+
+
+def _answers(sentence: Sentence, title: str) -> Iterator[tuple[Sponsorship, str]]:
+    if not _IMMIGRATION.search(sentence.lower):
+        return
+    if sentence.lower.endswith("?") and _REASSURANCE.match(sentence.following()):
+        yield "offered", sentence.lower
+    if _RETRACTION.search(sentence.lower):
+        return
+    for clause in clauses_about_the_job(sentence.lower):
+        if _LIMITED.search(clause) or _is_for_other_kind_of_job(clause, title):
+            continue
+        classes = _CLASSES.of(clause)
+        if re.search(f"(?:NOT|NO) .*SOFTENER|SOFTENER {gap(2)}{_TOPIC}", classes):
+            continue
+        if _REFUSALS.search(classes):
+            yield "refused", clause
+        elif _REQUIREMENTS.search(classes):
+            if not (OPTIONAL.search(clause) or _WAIVED.search(classes) or sentence.is_optional()):
+                yield "refused", clause
+        elif _OFFERS.search(classes) and not clause.endswith(":") and not _is_the_applicants_need(classes):
+            yield "offered", clause
+
+
+def _is_for_other_kind_of_job(clause: str, title: str) -> bool:
+    """Return whether the clause is limited to a kind of job, such as internships, that the title does not name."""
+    kind = _KIND_OF_JOB.search(clause)
+    return bool(kind and kind[kind.lastindex or 0] not in title and not names_this_job(clause))
+
+
+def _is_the_applicants_need(classes: str) -> bool:
+    """Return whether sponsorship is only named as something that people need or do not need."""
+    return "SPONSOR" not in re.sub(f"NEED {gap(3, 'VISA')}SPONSOR |SPONSOR {gap(2)}NOT NEED", "", classes) and (
+        "SPONSOR" in classes and not re.search("WE GIVE|ADMIT", classes)
+    )

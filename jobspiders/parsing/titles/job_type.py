@@ -1,0 +1,195 @@
+"""Reads what kind of job a title names: internship, seniority, season and employment type."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from jobspiders.items import EmploymentType, Fact, Seniority
+from jobspiders.parsing.facts.requirements import sentences_with
+from jobspiders.parsing.text import Prose
+from jobspiders.parsing.titles.ranks import levels_in
+
+_INTERNSHIP = re.compile(
+    r"""(?<![a-zà-ÿ])(?:
+        interns? | w?internship\w* | externships? | co[- ]?ops?
+        | (?:bachelor|master)(?:arbeit|and\w*|(?:.s)?\ thesis) | abschlussarbeit
+      | summer\ (?:20\d\d\ )?(?:(?:\w+\ )?analyst|associate|student|clerk|scholar|placement)s?
+      | (?:winter|off[- ]cycle)\ analyst
+      | (?:industrial|student|undergraduate|year[- ]long|\d+[- ]months?|work)\ placements?
+      | placement\ (?:student|year|20\d\d) | ^(?:placement|student)(?=,|\ [-–]\ ) | part[- ]time\ student
+      | year\ in\ industry | vacation\ (?:scheme|student) | working[- ]student
+      | student\ (?:researcher|worker|trainee|assistant|engineer) | studentische[rs]?\ \w+ | werk[- ]?student\w*
+      | [a-zä-ü]{0,20}prakti(?:kum|ka\b|kant)\w* | praxissemester | stagiair\w* | stagista | alternan(?:ce|te?)
+      | tirocin\w+
+      | (?:afstudeer|meewerk)stage | becari[oa@]s? | pasant(?:es?|[ií]as?) | practicantes? | (?<!buenas\ )prácticas
+      | est[aá]gio | estagi[aá]ri[oa]s? | praktyk(?:i|a|ant\w*) | staż(?:yst\w+)? | stáž\w* | stajyer | harjoittelija
+      | gyakornok | стаж[её]р\w* | стажировка | thực\ tập | magang
+    )(?![a-zà-ÿ]) | 实习 | 實習 | インターン(?!ショナル) | 인턴""",
+    re.X,
+)
+# French, Dutch and Italian "stage" stands alone or leads the title; the English word is part of a name.
+_STAGE = re.compile(
+    r"""(?:^|[(\[|:/,]\s?|\s[-–—]\s|\b(?:en|de|[hf]/[hf]\)?)\s)(stage)
+        (?=\s?(?:$|[)\]|:/,(–—]|-\s)|\s(?:d[e'’u]|en\b|fin\b|pfe|\d+\ mois|20\d\d|[hf]/[hf]))
+      | ^(stage)\s(?!\d|[iv]+\b|hand|crew|manag|tech|direct|supervis|lead|carpent|electric|light|door|and\b|&|design
+        |integrat|fluid|development|propuls|struct|engineer|production|operat|test|coordinator|rigg|build|gate)""",
+    re.X,
+)
+# Jobs that look after interns, and co-operatives.
+_NOT_AN_INTERNSHIP = re.compile(
+    r"""\b(?:intern(?:ship)?s?|co-?op)(?:\ (?:&|and)\ [\w ]{3,20}?)?(?:\ (?:program(?:me)?s?|recruit(?:ing|ment)))?
+        \ (?:manager|coordinator|director|recruiter|supervisor|lead)\b
+      | \b(?:manager|director|head|coordinator|recruiter|supervisor)(?:\ of|\ for|,)\ (?:\w+\ (?:&|and)\ )?
+        (?:internships|interns|(?:intern(?:ship)?|co-?op)\ (?:program(?:me)?s|recruit\w+))
+      | \brecruiter\W{1,3}interns?(?:hips?)?\ (?:&|and\b) | \binternships?\ (?:program\ )?(?:advisor|specialist)
+      | \b(?:non|not\ an?|no|former|returning\ from)[- ]intern\w* | \bintern\ conversion
+      | \b(?:food|credit|housing|grocery|farmers?)\ co-?op | \bco-?op\ (?:store|bank|funeral\w*|insurance)
+      | \bprakti(?:kums|kanten)(?:koordin|betreu|beauftr)\w+ | \bintern\ (?:und|&)\ extern""",
+    re.X,
+)
+_STATED_INTERNSHIP = re.compile(r"^(?:stage|student|placement)$")
+
+# What a source's own field may say, and the levels that each spans. The first is shown.
+_STATED_LEVELS: dict[re.Pattern[str], tuple[Seniority, ...]] = {
+    re.compile(r"\b(?:entry|junior|graduate)\b"): ("junior",),
+    re.compile(r"\bassociate\b"): ("junior", "mid"),
+    re.compile(r"\b(?:mid\W+senior|experienced)\b"): ("mid", "senior", "staff", "manager"),
+    re.compile(r"\b(?:mid|intermediate)\b"): ("mid",),
+    re.compile(r"\b(?:senior(?! (?:manager|executive))|expert)\b"): ("senior",),
+    re.compile(r"\b(?:staff|principal)\b"): ("staff",),
+    re.compile(r"\bmanager\b"): ("manager",),
+    re.compile(r"\bdirector\b"): ("director",),
+    re.compile(r"\bexecutive\b"): ("executive",),
+}
+
+_SEASONS = {
+    **dict.fromkeys(("summer", "sommer", "été", "verano", "zomer"), "Summer"),
+    **dict.fromkeys(("fall", "autumn", "herbst", "automne", "otoño"), "Fall"),
+    **dict.fromkeys(("winter", "hiver", "invierno"), "Winter"),
+    **dict.fromkeys(("spring", "frühjahr", "frühling", "printemps", "primavera"), "Spring"),
+}
+_SEASON = re.compile(rf"\b({'|'.join(_SEASONS)})(?:semester|praktikum)?\b(?! (?:boot|framework|hill|park|haven))")
+_YEAR = re.compile(r"(?<!\d)20([2-4]\d)(?!\d)|['’]([2-4]\d)\b")
+_TERM = re.compile(rf"{_SEASON.pattern},? (?:of |de |term |semester )?(20\d\d)\b|\b(20\d\d) {_SEASON.pattern}")
+_OF_THIS_JOB = re.compile(r"\b(?:intern|co-?op|prakti|stage|stagiaire|term\b|program|start|begin|cohort)")
+_OF_SOMETHING_ELSE = re.compile(r"gradua|degree|diplôm|abschluss|enrol|return|class of|full-time offer|launch|found")
+
+_TYPES: dict[EmploymentType, re.Pattern[str]] = {
+    "contract": re.compile(r"\b(?:contract(?:or)?|freelancer?|freiberuf\w+|1099|c2c)\b"),
+    "temporary": re.compile(
+        r"\b(?:temp|temporary|fixed[- ]?term|seasonal|ftc|cdd|befristet\w*|int[eé]rim|(?:maternity|leave) cover)\b"
+    ),
+    "part_time": re.compile(r"\b(?:part[- ]?time|teilzeit|temps partiel|minijob|deeltijd|media jornada)\b"),
+    "full_time": re.compile(r"\b(?:full[- ]?time|vollzeit|temps plein|voltijd|(?:tiempo|jornada) complet[oa])\b"),
+}
+_PERMANENT = re.compile(r"\b(?:permanent|regular|cdi|unbefristet\w*|festanstellung|salaried|ft)\b")
+# "Contract Manager" and "Smart Contract Engineer" name the work, not the terms.
+_NOT_A_TYPE = re.compile(
+    r"""\b(?:smart|government|federal|permanent|general|full[- ]time\ permanent)\ contract(?:or)?
+      | \bcontract(?:or)?\ (?:manag|admin|special|analy|negot|law|counsel|attorney|manufact|compl|op|lifec|review|coord
+            |research|sales|support|success|logist|pric|account|close|type|&|and\b)
+      | (?<=term\ )contract | (?<=temporary\ )contract""",
+    re.X,
+)
+_TYPE_STATEMENT = re.compile(
+    r"""\bthis\ (?:is\ an?\ |(?:role|position|job)\ is\ an?\ )?(?:(?!not\b|is\b|or\b|to\b
+        |for\b)[\w/()-]+,?\ ){1,4}(?:role|position|job|opportunity)\b
+      | \bthis\ (?:role|position|job)\ is\ (?:full|part)[- ]time
+      | (?:(?:employment|job|position|contract)\ type|anstellungsart|arbeitszeit|type\ de\ contrat
+        |schedule)\ ?:[^.]{1,30}
+      | \b(?:stelle|position|anstellung)\ in\ \w+zeit(?:\ oder\ \w+zeit)? | \bposte\ (?:en\ cdd|à\ temps\ \w+)
+      | ^\W*(?:full|part)[- ]time(?:\ (?:position|role))?\W*$""",
+    re.X,
+)
+_TYPE_WORDS = ("this is a", " type:", "l-time", "t-time", "zeit", "type de c", "poste ")
+
+
+def internship(title: str, employment_type: str | None = None) -> Fact[bool] | None:
+    """Whether the job is a student's: an internship, co-op, placement or working-student post."""
+    if words := _internship_words(title):
+        return Fact(True, words)
+    if employment_type:
+        stated = _fold(employment_type)
+        if _INTERNSHIP.search(stated) or _STATED_INTERNSHIP.match(stated):
+            return Fact(True, employment_type)
+    return None
+
+
+def seniority(title: str, stated: str | None = None) -> Fact[Seniority] | None:
+    """Return the rank in the title, or else the one that the source states. Of "Senior/Staff", it is the lower."""
+    found = open_levels(title, stated)
+    return Fact(found.value[0], found.evidence) if found else None
+
+
+def open_levels(title: str, stated: str | None = None) -> Fact[tuple[Seniority, ...]] | None:
+    """Return every level that the job may be at, beginning with the one that is shown, or None if that is unknown."""
+    if student := internship(title, stated):
+        return Fact(("intern",), student.evidence)
+    if ranked := levels_in(title):
+        return ranked if ranked.value else None
+    if not stated:
+        return None
+    return next((Fact(levels, stated) for words, levels in _STATED_LEVELS.items() if words.search(_fold(stated))), None)
+
+
+def season(title: str, prose: Prose) -> Fact[str] | None:
+    """The term that the job is for, such as "Summer 2027"."""
+    folded = _fold(title)
+    named, year = _SEASON.search(folded), _YEAR.search(folded)
+    if named and year:
+        whole = _TERM.search(folded)
+        return Fact(_term(whole) if whole else f"{_SEASONS[named[1]]} 20{year[0][-2:]}", title)
+    if not (named or _internship_words(title)):
+        return None
+    for sentence in sentences_with(prose, (" 20",)):
+        term = _TERM.search(sentence.lower)
+        if term and _OF_THIS_JOB.search(sentence.lower) and not _OF_SOMETHING_ELSE.search(sentence.lower):
+            value = _term(term)
+            if (not named or value.startswith(_SEASONS[named[1]])) and (not year or value.endswith(year[0][-2:])):
+                return Fact(value, sentence.text)
+    return None
+
+
+def employment_type(stated: str | None, title: str, prose: Prose) -> Fact[EmploymentType] | None:
+    """The terms of employment, from the source's own words, the title or a plain statement in the text."""
+    if student := internship(title, stated):
+        return Fact("internship", student.evidence)
+    for words in filter(None, (stated, title)):
+        if found := _type_of(_fold(words)):
+            return Fact(found, words)
+    if stated and _PERMANENT.search(_fold(stated)):
+        return Fact("full_time", stated)
+    return next(_types_in_text(prose), None)
+
+
+def _fold(words: str) -> str:
+    return Prose(words).lower.replace("_", " ")
+
+
+@lru_cache(maxsize=64)  # the gate and every reader ask about the same title in turn
+def _internship_words(title: str) -> str | None:
+    folded = _fold(title)
+    if _INTERNSHIP.search(folded):
+        found = _INTERNSHIP.search(_NOT_AN_INTERNSHIP.sub(lambda name: " " * len(name[0]), folded))
+        return title[found.start() : found.end()] if found else None
+    if "stage" in folded and (found := _STAGE.search(folded)):
+        return title[slice(*found.span(found.lastindex or 0))]
+    return None
+
+
+def _term(term: re.Match[str]) -> str:
+    return f"{_SEASONS[term[1] or term[4]]} {term[2] or term[3]}"
+
+
+def _type_of(folded: str) -> EmploymentType | None:
+    kinds = [kind for kind, pattern in _TYPES.items() if pattern.search(folded)]
+    if "contract" in kinds and not _TYPES["contract"].search(_NOT_A_TYPE.sub("", folded)):
+        kinds.remove("contract")
+    # "Vollzeit oder Teilzeit" is a full-time post that may be shortened.
+    return "full_time" if kinds == ["part_time", "full_time"] else next(iter(kinds), None)
+
+
+def _types_in_text(prose: Prose) -> Iterator[Fact[EmploymentType]]:
+    for sentence in sentences_with(prose, _TYPE_WORDS):
+        if (statement := _TYPE_STATEMENT.search(sentence.lower)) and (kind := _type_of(statement[0])):
+            yield Fact(kind, sentence.text)

@@ -1,0 +1,365 @@
+"""The title normaliser, which the title filter, search and duplicate grouping share.
+
+- `fold`, `stem` and `meanings` give one spelling to a word's accents, plural, gender forms and abbreviations.
+- `segments_of` splits a title, and tells the segment that names the job from those that name a team, level or place.
+- `has_term` says whether a title holds a user's term, in any order or form of its words.
+- `inflections`, `relatives` and `synonyms` list a word's other forms, for an index that holds words as written.
+- `parts_of` and `canonical_title` spell a title one way, to be compared or shown.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise, takewhile
+from sys import intern
+from typing import NamedTuple
+
+from jobspiders.parsing.titles.vocabulary import (
+    ABBREVIATIONS,
+    COMPOUND_HEADS,
+    GENERIC_NOUNS,
+    INITIALS,
+    JOB_NOUNS,
+    QUALIFIERS,
+    SPELLED_OUT,
+    word_set,
+)
+
+Words = tuple[str, ...]
+
+_GENDER_ENDING = r"(?:in(?:nen)?|e?u?se|t?rice|i?[eè]re|ne|fe|e|r|a|o|as|frau|mann|ka)"
+_GENDERS = re.compile(
+    rf"""\b[mwfhdx](?:\ ?[/|]\ ?(?:[mwfhdxn]|div|nb)\b){{1,3}} | \ball\ genders?\b | \(gn\)
+      | (?<=[^\W\d]{{4}})(?:(?:[*:·•.]|/-?){_GENDER_ENDING}\b | \ ?\(-?{_GENDER_ENDING}\))""",
+    re.X,
+)
+_MAY_MARK_GENDER = re.compile(r"[/|(]|[*:·•.]\w|gender")  # a quick test that spares most titles the one above
+_COMPOUND = re.compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|(co|on)-(op|site)|(dev)[- ](ops))\b")
+_BREAK = re.compile(r"[,()\[\]|:;–—·•]|\s-|-\s| (?=(?:emea|apac|latam|dach|amer|anz)$)")
+_WORD = re.compile(r"\w+[+#]*")
+# "R.N.", "R&D", "$1,500" and "Principal's" are one word each.
+_WORD_OR_BREAK = re.compile(
+    rf"((?:[a-z]\.)+[a-z]\b|s/w\b|s[wd]e(?=\d)|\w\w?&\w\b|\$?\d+[.,:]\d\d+|\w+(?:['’]s\b|[+#]*))|{_BREAK.pattern}"
+)
+_ONE_SPELLING = (
+    {short: full[0] for short, full in SPELLED_OUT.items()}
+    | {"internship": "intern", "interns": "intern", "contractor": "contract"}
+    | {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v"}
+)
+PREPOSITIONS = frozenset({"of", "for", "to", "in", "at", "with", "on", "fur", "im", "der", "des", "supporting"})
+_SMALL_WORDS = frozenset({"of", "the", "and", "for", "in", "de", "du", "des", "en", "fur", "und", "et", "d"})
+
+_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ı": "i", "’": "'"})
+_INSIDE_A_WORD = str.maketrans("", "", "./")
+_STEM_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        # British spellings, and umlauts written with an e.
+        (r"(?<=p)ae(?=d)|(?<=an)ae(?=s)|(?<=h)ae(?=m)|(?<=n)ae(?=c)", "e"),
+        (r"(?<=[aou])e(?=[^s]|s.)", ""),
+        (r"(?<=..)is(?=ation|er|ing)", "iz"),
+        (r"(?<=..[bilv])our", "or"),
+        (r"(?<=..e)ll(?=[eio])", "l"),
+        (r"(?<=cen)tre", "ter"),
+        (r"(?<=gram)me(?=s?$)", ""),
+        (r"(?<=^adv)izer", "isor"),
+        # Plurals.
+        (r"(?<=..)ies$", "y"),
+        (r"(?:(?<=ss|ch|sh|or)es|(?<=..[^su'])s|'s)$", ""),
+        # Feminine and neutral forms in German, French, Spanish, Italian and English.
+        (r"(?:(?<=..(?:er|ur|or|nt|st|kt|ef))|(?<=arzt|koch))in(?:nen)?$", ""),
+        (r"(?<=..og)in$", "e"),
+        (r"(?<=...)(?:frau|leute)$", "mann"),
+        (r"(?<=...)(?:woman|women|men|person|people)$", "man"),
+        (r"(?<=...)euse$", "eur"),
+        (r"(?<=...)trice$", "teur"),
+        (r"(?<=..ien)ne$|(?<=..(?:ier|eur|ant|ent))e$|(?<=..[gy]e)e$|(?<=..or)a$|(?<=^chef)fe$", ""),
+        (r"(?<=...(?:er|ir|ic|ad|ri|og|ct|iv))[aox]$", ""),
+        (r"(?<=leit)ung$", "er"),
+        (r"(?<=^wait)ress$", "er"),
+        (r"(?<=ist)ka$", "a"),
+    )
+]
+_JOB_ENDING = re.compile(r".{3}(?:ist|yst|ician|eer)$")
+# These also name whom a product is for, as in "Developer Platform" and "Lead Generation".
+_ALSO_TOPICS = word_set(
+    "developer dev agent partner driver seller server host master member student executive lead head admin expert "
+    "professional advisor builder owner founder worker pilot"
+)
+_MIN_COMPOUND_PART, _MAX_NOUN_LENGTH = 3, 20
+_TRADE_ENDINGS = ("ing", "ence", "ics", "ure", "apy", "ogy", "design")
+
+_ENDINGS = (
+    *(("", "s"), ("y", "ies"), ("ch", "ches"), ("ss", "sses")),
+    *(("intern", "internship"), ("intern", "internships")),
+)
+_TRADES = (
+    *(("eer", "eering"), ("e", "ing"), ("er", "ing"), ("er", "ment"), ("er", "ement"), ("er", "")),
+    *(("ant", "ing"), ("tist", "ce"), ("yst", "ytics"), ("ist", "y"), ("or", "ion"), ("ect", "ecture")),
+)
+_MIN_STEM = 3
+_SAME = """swe = sde = software engineer; sre = site reliability; rn = registered nurse = nurse; .net = dotnet;
+    frontend = front end; backend = back end; fullstack = full stack; cybersecurity = cyber security"""
+_SYNONYMS = [
+    *([tuple(name.split()) for name in names.split("=")] for names in _SAME.split(";")),
+    *([(short,), tuple(full.split())] for short, fulls in ABBREVIATIONS.items() for full in fulls),
+]
+
+FILLERS = frozenset({"of", "the", "and", "for", "in", "at", "to", "or", "founding"})
+# Alone between commas, dashes or brackets, these say where or how, and not what.
+ASIDES = frozenset(
+    {"remote", "hybrid", "onsite", "office", "based", "fully", "100", "fulltime", "urgent", "hiring"}
+    | {"area", "greater", "metro", "mall", "relocate", "relocation", "anywhere", "worldwide"}
+    | {"preferred", "only", "with", "w", "time", "zone", "zones", "timezone", "region", "territory"}
+)
+_LEVEL = re.compile(
+    r"\b(?:senior(?! (?:living|care))|junior|staff(?! (?:accountant|nurse))(?= )|principal(?= )|lead(?= (?!gen))"
+    r"|founding|experienced|intermediate|(?:mid|entry) level|level|new grad(?:uate)?|early career|i{1,3}|iv|v|l\d"
+    r"|20\d\d|summer|winter|spring|fall|remote|hybrid|onsite|fulltime|parttime|intern|coop)\b\+?"
+)
+_RANKS = frozenset(
+    {"manager", "director", "associate director", "vice president", "head", "lead", "supervisor", "associate"}
+    | {"analyst", "specialist", "engineer", "developer", "coordinator"}
+)
+_TRADE = re.compile(
+    r"\b(?:\w+(?:eer|ist|yst|ian|ant|per|ger|ner|ter|tor|sor|ive)|architect|associate|lead|head|nurse|officer|counsel"
+    r"|president|researcher|driver|agent|chef|cashier|teacher|worker|attorney)\b(?<!\bcenter)(?<!\bcareer)"
+)
+
+
+class Word(NamedTuple):
+    """A folded word, and where it stands in the title."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Segment(NamedTuple):
+    """The words between two commas, dashes or brackets."""
+
+    words: tuple[Word, ...]
+    names_job: bool
+
+
+@lru_cache(maxsize=2**14)
+def fold(text: str) -> str:
+    """Return the text in lower case and without the accents of Latin letters."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", letters).lower())
+
+
+@lru_cache(maxsize=2**14)
+def stem(word: str) -> str:
+    """Return what a folded word shares with its plural, gender forms and other spellings. It may be no real word."""
+    if word[:-1] in ABBREVIATIONS and word.endswith("s"):
+        return word[:-1]
+    if word not in ABBREVIATIONS:
+        for pattern, replacement in _STEM_RULES:
+            word = pattern.sub(replacement, word)
+    return word
+
+
+_JOB_STEMS = frozenset(map(stem, JOB_NOUNS))
+_HEAD_STEMS = tuple(sorted(map(stem, COMPOUND_HEADS), key=len, reverse=True))
+
+
+@lru_cache(maxsize=2**14)
+def is_job_noun(word: str) -> bool:
+    """Return whether a folded word names a person by their work, as "nurses" and "softwareentwicklerin" do."""
+    base = stem(word)
+    return "'" not in word and (base in _JOB_STEMS or base.endswith(_HEAD_STEMS) or bool(_JOB_ENDING.search(base)))
+
+
+@lru_cache(maxsize=2**14)
+def meanings(word: str) -> tuple[Words, ...]:
+    """Return the stems that a folded word may stand for: its own, an abbreviation's words, or a compound's parts."""
+    base = stem(word)
+    found = [(base,), *(_stems(full) for full in ABBREVIATIONS.get(base) or QUALIFIERS.get(base, ()))]
+    if head := next((head for head in _HEAD_STEMS if base[_MIN_COMPOUND_PART:].endswith(head)), None):
+        found.append((stem(base.removesuffix(head)), head))
+    if halves := re.fullmatch(r"(back|front|full|cyber|health|help)(end|stack|security|care|desk)", base):
+        found.append(halves.groups())
+    return tuple(found)
+
+
+@lru_cache(maxsize=256)
+def segments_of(title: str) -> tuple[Segment, ...]:
+    """Split a title. One segment names the job: "Software Engineer" in "Berlin: Software Engineer, Ads Manager"."""
+    lower = title.replace("İ", "I").lower().replace("_", " ")  # offsets stay those of the title
+    groups: list[list[Word]] = [[]]
+    if _MAY_MARK_GENDER.search(lower):
+        lower = _GENDERS.sub(lambda mark: " " * len(mark[0]), lower)
+    for found in _WORD_OR_BREAK.finditer(lower):
+        if text := found[1]:
+            plain = text if text.isascii() and text.isalnum() else fold(text).translate(_INSIDE_A_WORD)
+            groups[-1].append(Word(plain, *found.span()))
+        elif groups[-1]:
+            groups.append([])
+    segments = [tuple(words) for words in groups if words]
+    job = max(segments, key=_job_likeness, default=None)
+    return tuple(Segment(words, words is job) for words in segments)
+
+
+def has_term(title: str, term: str) -> bool:
+    """Return whether the title holds every word of the term, in any order, form or spelling."""
+    words = _term_words(term)
+    return bool(words) and _covers(_forms_in(title), words)
+
+
+def inflections(word: str) -> set[str]:
+    """Return the singular of a plural, and the plural of a singular."""
+    return _with_other_endings(word, _ENDINGS) if len(word) > _MIN_STEM else set()
+
+
+def relatives(word: str) -> set[str]:
+    """Return the trade of a worker and the worker of a trade, as in nurse and nursing. Most guesses are no word."""
+    forms = {word, *inflections(word)}
+    return {other for form in forms if len(form) > 4 for other in _with_other_endings(form, _TRADES)} - forms
+
+
+def synonyms(words: Words) -> list[Words]:
+    """Return what an abbreviation stands for, and the reverse."""
+    return list(dict.fromkeys(other for names in _SYNONYMS if words in names for other in names if other != words))
+
+
+def spelled_out(text: str) -> str:
+    """Return the meaning of an abbreviation that has only one, and any other text as it is."""
+    found = ABBREVIATIONS.get(text.casefold(), ())
+    return found[0] if len(found) == 1 else text
+
+
+@lru_cache(maxsize=2**14)
+def canonical_title(title: str) -> str:
+    """The role, without level, team, place or season: "Sr. Data Engineer II, Ads (Remote)" is a "data engineer"."""
+    whole = parts_of(title)
+    parts = [part for words in whole if (part := " ".join(_LEVEL.sub("", " ".join(words)).split()))]
+    role = next((part for part in parts if _TRADE.search(part)), parts[0] if parts else "")
+    if role in _RANKS and (field := next(iter(parts[parts.index(role) + 1 :]), None)):
+        role = f"{field} {role}"
+    elif (of := role.partition(" of "))[0] in _RANKS and of[2]:
+        role = f"{of[2]} {of[0]}"
+    if any("intern" in words or "coop" in words for words in whole):
+        role = f"{re.sub(r'engineering$', 'engineer', role)} intern".strip()
+    return role or " ".join(title.casefold().split())
+
+
+def territories(titles_and_locations: Sequence[tuple[str, str | None]]) -> list[str]:
+    """Of titles that agree, what each says of the job's place that neither its location nor all the titles do."""
+    shared = set.intersection(*(set().union(*parts_of(title)) for title, _ in titles_and_locations))
+    return [_territory(title, shared, set(words_of(location or ""))) for title, location in titles_and_locations]
+
+
+def _territory(title: str, shared: set[str], located: set[str]) -> str:
+    """In the title's own spelling, with the words between, as in "West Coast, US"."""
+    own = set().union(*parts_of(title)) - shared - ASIDES - FILLERS
+    found = [word for word in _WORD.finditer(title) if _fold(word[0]) in own]
+    if all(_fold(word[0]) in located for word in found):
+        return ""
+    return ", ".join(filter(None, map(str.strip, _BREAK.split(title[found[0].start() : found[-1].end()]))))
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(_fold(text))
+
+
+@lru_cache(maxsize=2**14)
+def parts_of(title: str) -> tuple[Words, ...]:
+    folded = _COMPOUND.sub(lambda pair: "".join(pair.groups("")), _GENDERS.sub("", _fold(title)))
+    parts = (" ".join([_ONE_SPELLING.get(word, word) for word in _WORD.findall(part)]) for part in _BREAK.split(folded))
+    return tuple(tuple(map(intern, part.split())) for part in parts if part)
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("u.s.", "us").replace("_", " ")
+
+
+def _stems(phrase: str) -> Words:
+    return tuple(stem(word) for word in phrase.split() if word not in _SMALL_WORDS)
+
+
+def _job_likeness(words: tuple[Word, ...]) -> int:
+    """Rate a segment by its words before any preposition. Of equals, the first segment names the job."""
+    core = [words[0].text, *takewhile(lambda text: text not in PREPOSITIONS, (word.text for word in words[1:]))]
+    nouns = [text for text in core if is_job_noun(text)]
+    if not nouns:
+        return 0
+    return 2 if (core[-1] in nouns and core != ["lead"]) or not _ALSO_TOPICS.issuperset(nouns) else 1
+
+
+@lru_cache(maxsize=1024)
+def _term_words(term: str) -> Words:
+    words = [word.text for segment in segments_of(term) for word in segment.words]
+    words = ["dotnet" if word == "net" and ".net" in term.lower() else word for word in words]
+    return tuple(word for word in words if word not in _SMALL_WORDS) or tuple(words)
+
+
+@lru_cache(maxsize=64)
+def _forms_in(title: str) -> frozenset[str]:
+    """Return every stem that the title holds or implies."""
+    segments = segments_of(title)
+    # Beside the job, "PM" is a shift.
+    words = [word.text for words, names_job in segments for word in words if names_job or word.text != "pm"]
+    nouns = {stem(word) for word in words if is_job_noun(word)}
+    names_no_work = nouns <= GENERIC_NOUNS
+    forms = {form for word in words for form in _forms_of(word)}
+    forms.update(stem(first + second) for first, second in pairwise(words))  # "Dev Ops", "Software-Entwickler"
+    if ".net" in title.lower():
+        forms.add("dotnet")
+    if names_no_work and nouns.isdisjoint(("manager", "director", "head", "vp", "president")):
+        # A "Software Engineering Intern" works as an engineer, but an "Engineering Manager" does not.
+        forms.update(worker for word in words for worker in _workers_of(word))
+    if not nouns:
+        forms.update(form for word in words for full in INITIALS.get(word, ()) for form in _stems(full))
+    return frozenset(forms)
+
+
+@lru_cache(maxsize=2**14)
+def _forms_of(word: str) -> frozenset[str]:
+    forms = {form for meaning in meanings(word) for form in meaning}
+    forms.update(re.findall(r"[a-z]{2,}", word) if "&" in word or not word.isascii() else ())  # "Javaエンジニア"
+    base = stem(word)
+    # A compound is a kind of its last part: a "Physiotherapist" is a therapist.
+    starts = range(max(_MIN_COMPOUND_PART, len(base) - _MAX_NOUN_LENGTH), len(base) - 4)
+    forms.update(end for start in starts if is_job_noun(end := base[start:]))
+    return frozenset(forms)
+
+
+@lru_cache(maxsize=2**14)
+def _workers_of(trade: str) -> frozenset[str]:
+    """Return the stems of those who do a trade: "engineer" for "engineering"."""
+    guesses = relatives(trade) if trade.endswith(_TRADE_ENDINGS) else ()
+    return frozenset(map(stem, filter(is_job_noun, guesses)))
+
+
+def _covers(forms: frozenset[str], words: Words) -> bool:
+    reached = {0}  # how many of the term's words are accounted for
+    for place in range(len(words)):
+        if place in reached:
+            reached.update(place + size for size, stems in _readings(words[place : place + 2]) if stems <= forms)
+    return len(words) in reached
+
+
+@lru_cache(maxsize=4096)
+def _readings(words: Words) -> tuple[tuple[int, frozenset[str]], ...]:
+    """Return the sets of stems that may stand for a term's next word or two, each with how many words it covers."""
+    return tuple((size, frozenset(stems)) for size, stems in _alternatives(words))
+
+
+def _alternatives(words: Words) -> Iterator[tuple[int, Words]]:
+    first = words[0]
+    yield from ((1, stems) for stems in meanings(first))
+    yield from ((1, _stems(full)) for full in INITIALS.get(first, ()))
+    yield from ((1, (worker,)) for worker in _workers_of(first))  # "data science" finds a "Data Scientist"
+    if len(words) > 1:
+        yield 2, (stem(first + words[1]),)
+
+
+def _with_other_endings(word: str, pairs: tuple[tuple[str, str], ...]) -> set[str]:
+    swaps = (swap for pair in pairs for swap in (pair, pair[::-1]))
+    others = {word.removesuffix(old) + new for old, new in swaps if word.endswith(old)}
+    return {other for other in others if len(other) >= _MIN_STEM}

@@ -1,0 +1,50 @@
+"""Fetches one posting's text because someone is looking at it.
+
+A host's pace is kept by one process. So the wish goes into the store, where a running crawl finds it, and only if
+there is none is a process started for it.
+"""
+
+import subprocess
+import sys
+import threading
+import time
+
+from jobspiders.home import Home
+from jobspiders.items import Record
+from jobspiders.store import fetch_requests, postings
+
+PATIENCE, POLL = 6.0, 0.1
+_starting = threading.Lock()
+
+
+def fetch_text(home: Home, record: Record) -> bool:
+    """Fills in the record and returns True if the text arrives within a few seconds. One that is late is still kept."""
+    if not record.text_owed or record.closed_at or not home.config.enrichment.is_on:
+        return False
+    with home.store.write() as db:
+        waiting = fetch_requests.add(db, record.id)
+    deadline = time.monotonic() + PATIENCE
+    while waiting and time.monotonic() < deadline:
+        _see_to_a_crawl(home)
+        time.sleep(POLL)
+        with home.store.read() as db:
+            waiting = record.id in fetch_requests.pending(db)
+    with home.store.read() as db:
+        (fresh,) = postings.with_text(db, postings.by_ids(db, [record.id]))
+    record.posting, record.facts, record.text_id = fresh.posting, fresh.facts, fresh.text_id
+    record.filtered, record.text_owed = fresh.filtered, fresh.text_owed
+    return bool(record.text_id) and not record.text_owed
+
+
+def _see_to_a_crawl(home: Home) -> None:
+    if home.is_fetching() or not _starting.acquire(blocking=False):
+        return
+
+    def run() -> None:
+        try:
+            command = [sys.executable, "-P", "-m", "jobspiders.runner.on_demand_spider", str(home.path)]
+            subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        finally:
+            _starting.release()
+
+    threading.Thread(target=run, daemon=True).start()

@@ -1,0 +1,273 @@
+"""The base of every source's spider: validators, paging, failures and bad rows."""
+
+import logging
+import re
+from collections.abc import Generator, Hashable, Iterator
+from contextlib import suppress
+from datetime import timedelta
+from sys import getsizeof
+from typing import Any, ClassVar
+
+from scrapy import Request
+from scrapy.exceptions import DownloadTimeoutError
+from scrapy.http import Response
+from scrapy.spidermiddlewares.httperror import HttpError
+from twisted.python.failure import Failure
+
+from jobspiders.fetch import failures
+from jobspiders.fetch.failures import Problem
+from jobspiders.fetch.slow_downloads import TooSlow
+from jobspiders.items import Board, Kind, Listing, Posting, Validator, utc_now
+from jobspiders.parsing.limits import OverLimit
+from jobspiders.parsing.rows import tidy, tidy_line
+from jobspiders.parsing.urls import address
+from jobspiders.rules.identity import digest, digest_of_bytes
+from jobspiders.spiders.base.pagination import Page, Reading
+from jobspiders.spiders.base.source_spec import UrlShapes
+from jobspiders.spiders.base.spider import CycleSpider
+
+__all__ = ["BoardSpider", "Page", "Problem"]
+
+logger = logging.getLogger(__name__)
+
+# How long a board goes without a full read: its whole answer is proof, its first page only a good sign.
+WHOLE_ANSWER_HOLDS, FIRST_PAGE_HOLDS = timedelta(days=7), timedelta(hours=6)
+MOST_FIELDS = 100
+BAD_ROWS_LOGGED = 10
+
+
+class BoardSpider(UrlShapes, CycleSpider):
+    """A source states its requests and reads its rows. Those methods touch no network or store.
+
+    A request that a source makes needs no callback; what it puts in `meta` is there on the response.
+    `meta["if_too_large"]` and `meta["if_too_slow"]` may be the request with which to read the board in pages instead.
+    """
+
+    id_field: ClassVar[str] = "id"
+    page_size: ClassVar[int | None] = None  # set it to be asked for `list_request` at each further offset
+    gone_redirect: ClassVar[str | None] = None  # a pattern in the URL that a board which is gone redirects to
+    empty_proves_board: ClassVar[bool] = True  # False if an unknown name gets the same answer as an empty board
+
+    def list_request(self, board: Board, offset: int) -> Request:
+        raise NotImplementedError
+
+    def next_request(self, response: Response, board: Board, offset: int) -> Request:
+        """The page after `response`, where `page_size` is set."""
+        return self.list_request(board, offset)
+
+    def read_page(self, response: Response, board: Board) -> Page:
+        raise NotImplementedError
+
+    def to_posting(self, row: Any, board: Board) -> Posting:
+        raise NotImplementedError
+
+    def row_id(self, row: Any) -> str:
+        """The posting's `source_id`, which keeps it listed even when the rest of its row cannot be read."""
+        return str(row[self.id_field] or "")
+
+    def row_key(self, row: Any) -> Hashable:
+        """What tells rows apart as the source's total counts them."""
+        return self.row_id(row)
+
+    def on_error(self, response: Response, board: Board) -> Request | Problem:
+        """For a status other than 2xx: another request to try in its place, or what went wrong."""
+        if self.gone_redirect and 300 <= response.status < 400 and (location := response.headers.get("Location")):
+            target = response.urljoin(location.decode("latin-1"))
+            if re.search(self.gone_redirect, target, re.I):
+                return Problem("not_run", f"HTTP {response.status}: the board has closed, or its URL is mistyped", 404)
+            return Request(target, meta={"dont_redirect": False})
+        return failures.from_status(response)
+
+    def detail_request(self, posting: Posting, board: Board) -> Request | None:
+        """For a source whose rows have no text."""
+        return None
+
+    def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
+        """What the posting's own page says. What it leaves as None stays as the row had it."""
+        raise NotImplementedError
+
+    def is_gone(self, response: Response) -> bool:
+        """For a source that answers a withdrawn posting's detail request with 200."""
+        return False
+
+    def text_listings(self, board: Board, missing: int) -> list[Request]:
+        """Listings that hold the text of many postings, to try in turn instead of `missing` detail requests."""
+        return []
+
+    @classmethod
+    def fetches_text(cls) -> bool:
+        return (
+            cls.detail_request is not BoardSpider.detail_request or cls.text_listings is not BoardSpider.text_listings
+        )
+
+    def board_from(self, url: str) -> Board | None:
+        at = address(url)
+        return self.board_at(at) or self.board_on_own_domain(url) if at else None
+
+    def first_request(self, board: Board) -> Request:
+        reading = Reading(Listing(board, "not_run", requests=0))
+        reading.queue([self.list_request(board, 0)])
+        request = reading.next_request()
+        assert request is not None
+        return self._attach(request, reading)
+
+    def parse(self, response: Response, reading: Reading | None = None, **kwargs: Any) -> Iterator[Request | Listing]:
+        # `scrapy parse` brings a response that no reading asked for.
+        reading = reading or Reading(Listing(self.given_board(self.board or response.url), "not_run"))
+        try:
+            unchanged = "cached" in response.flags or (yield from self._read(response, reading))
+        except Exception as error:
+            logger.info("Could not read %s", response.url, exc_info=True)
+            problem = Problem("unparseable", _describe(response, error))
+            reading.fail(problem, response.meta.get("if_too_large") if isinstance(error, OverLimit) else None)
+            unchanged = False
+        if unchanged:
+            yield Listing(reading.board, "unchanged", validator=reading.board.validator)
+        else:
+            yield self._go_on(reading)
+
+    def read_postings(self, response: Response, board: Board) -> list[Posting]:
+        """The postings on one page."""
+        reading = Reading(Listing(board, "not_run"))
+        for posting in self._postings(self.read_page(response, board), reading):
+            reading.held.add(posting)
+        return list(reading.held.postings.values())
+
+    def _read(self, response: Response, reading: Reading) -> Generator[Listing, None, bool]:
+        """Add one page to the reading. Returns True instead if it shows the board to be unchanged."""
+        known: Validator | None = response.meta.get("validator")
+        whole = digest_of_bytes(response.body)
+        reading.bytes_read += len(response.body)
+        if known and known.fingerprint == whole:
+            return True
+        page = self.read_page(response, reading.board)
+        if page.preface:
+            reading.add_page(page)
+            return False
+        first_page = page.fingerprint and digest(page.fingerprint)
+        if known and known.fingerprint == first_page:
+            return True
+        rows_before = len(reading.row_keys)
+        reading.add_page(page)
+        for posting in self._postings(page, reading):
+            if instalment := reading.instalment():
+                yield instalment
+            reading.held.add(posting)
+        if self.page_size and len(reading.row_keys) > rows_before:
+            self._queue_next_offset(response, page, reading)
+        elif self.page_size and page.rows and reading.total is None:
+            reading.fail(Problem("unparseable", "its pages repeat"))
+        if reading.pages == 1:
+            reading.validator = validator_for(response, first_page, None if reading.has_more else whole)
+        elif not first_page:
+            reading.validator = None
+        return False
+
+    def _postings(self, page: Page, reading: Reading) -> Iterator[Posting]:
+        board = reading.board
+        for row in page.rows:
+            source_id = ""
+            try:
+                if source_id := self.row_id(row):
+                    reading.row_keys.add(hash(self.row_key(row)))
+                    reading.held.keep(getsizeof(source_id))
+                posting = self._posting(row, board)
+            except Exception as error:
+                if len(reading.listing.unreadable) + reading.nameless_rows < BAD_ROWS_LOGGED:
+                    logger.info("%s has a row that cannot be read: %r", board.url, error)
+                if source_id:
+                    reading.listing.unreadable.append(source_id)
+                else:
+                    reading.nameless_rows += 1
+            else:
+                posting.company = posting.company or tidy_line(reading.company) or self.company_of(board)
+                yield posting
+
+    def _posting(self, row: Any, board: Board) -> Posting:
+        """A field of an unexpected shape costs the posting that field, and no more."""
+        try:
+            return tidy(self.to_posting(row, board))
+        except (AttributeError, TypeError):
+            for name in list(row)[:MOST_FIELDS] if isinstance(row, dict) else ():
+                with suppress(AttributeError, TypeError, ValueError, LookupError):
+                    return tidy(self.to_posting(row | {name: None}, board))
+            raise
+
+    def company_of(self, board: Board) -> str | None:
+        """The employer, for a source that does not name it."""
+        return board.name if board.kind >= Kind.PAGE else None
+
+    def _queue_next_offset(self, response: Response, page: Page, reading: Reading) -> None:
+        offset = response.meta.get("offset", 0) + len(page.rows)
+        if len(page.rows) >= (self.page_size or 0) if reading.total is None else offset < reading.total:
+            request = self.next_request(response, reading.board, offset)
+            request.meta["offset"] = offset
+            reading.queue([request])
+
+    def _failed(self, failure: Failure) -> Iterator[Request | Listing]:
+        if self.context.stopping:
+            return
+        request: Request = failure.request  # type: ignore[attr-defined]
+        reading: Reading = request.cb_kwargs["reading"]
+        assert failure.value is not None
+        if not isinstance(failure.value, HttpError):
+            problem = failures.from_error(failure.value, offline=self.context.hosts.seem_offline)
+            in_pages = request.meta.get("if_too_large") if problem == failures.TOO_LARGE else None
+            if isinstance(failure.value, DownloadTimeoutError | TooSlow):
+                in_pages = request.meta.get("if_too_slow")
+            if not request.meta.get("reports_own_failure"):
+                problem = request.meta.get("in_place_of", problem)
+            reading.fail(problem, in_pages)
+        elif isinstance(result := self.explain(failure.value.response, reading.board), Request):
+            reading.fail(failures.from_status(failure.value.response), result)
+        else:
+            reading.fail(result)
+        yield self._go_on(reading)
+
+    def explain(self, response: Response, board: Board) -> Request | Problem:
+        """`on_error`, or the bare status where the answer is too odd for that. Every board must end in a listing."""
+        try:
+            return self.on_error(response, board)
+        except Exception:
+            logger.info("Could not make sense of %s", response, exc_info=True)
+            return failures.from_status(response)
+
+    def _go_on(self, reading: Reading) -> Request | Listing:
+        if request := reading.next_request():
+            return self._attach(request, reading)
+        listing = reading.conclude()
+        listing.read_at = utc_now()
+        if listing.outcome == "empty" and not self.empty_proves_board and not listing.board.had_postings:
+            listing.reason = "unverified: this source answers so for any name; check the board's URL"
+        return listing
+
+    def _attach(self, request: Request, reading: Reading) -> Request:
+        validator = reading.board.validator
+        if not reading.pages and validator and validator.expires_at > utc_now():
+            request.meta["validator"] = validator
+        # A redirect turns a POST into a GET, which ends on some web page.
+        request.meta.setdefault("dont_redirect", request.method == "POST" or bool(self.gone_redirect))
+        # Rows shift while a board is paged, so one that was begun goes before the others.
+        priority = 2 if reading.listing.requests > 1 else int(reading.board.starred)
+        return request.replace(
+            callback=self.parse, errback=self._failed, cb_kwargs={"reading": reading}, priority=priority
+        )
+
+
+def validator_for(response: Response, first_page: str | None, whole: str | None) -> Validator | None:
+    if first_page:
+        return Validator(response.url, first_page, utc_now() + FIRST_PAGE_HOLDS)
+    if whole is None:
+        return None
+    etag, modified = ((response.headers.get(name) or b"").decode("latin-1") for name in ("ETag", "Last-Modified"))
+    return Validator(response.url, whole, utc_now() + WHOLE_ANSWER_HOLDS, etag or None, modified or None)
+
+
+def _describe(response: Response, error: Exception) -> str:
+    if isinstance(error, OverLimit):
+        return f"the answer is past a limit: it has {error}"
+    if isinstance(error, RecursionError):
+        return "the answer is nested too deeply, and is not a listing"
+    if response.body.lstrip()[:15].lower().startswith((b"<!doctype html", b"<html")):
+        return "the answer is a web page that holds no listing: a challenge, maintenance, or a new layout"
+    return f"the answer is cut off, or is not a listing ({type(error).__name__}: {str(error)[:80]})"

@@ -1,0 +1,97 @@
+"""What a source says about itself and its URLs. None of it needs a crawl."""
+
+import re
+from functools import cache
+from typing import ClassVar
+from urllib.parse import quote, unquote
+
+from jobspiders.config import Config
+from jobspiders.fetch.hosts import API, Pace
+from jobspiders.items import Board, Kind, LinkClass
+from jobspiders.parsing.urls import Address, address, is_within
+
+
+class UrlShapes:
+    """Patterns are matched, in any letter case, from the start of `host/path?query#fragment`."""
+
+    name: str
+    kind: ClassVar[Kind] = Kind.ATS
+    domains: ClassVar[tuple[str, ...]] = ()  # its own hosts, with their subdomains
+    on_any_host: ClassVar[bool] = False  # some of its URL shapes occur on employers' own domains
+    pace: ClassVar[Pace] = API
+    least_interval: ClassVar[int] = 0  # seconds between two reads of a board, where the source's terms set that
+    needs_browser: ClassVar[bool] = False
+    directness: ClassVar[tuple[LinkClass, int]] = ("ats_direct", 90)
+
+    board_url: ClassVar[str]  # with {slug}
+    board_patterns: ClassVar[tuple[str, ...]] = ()  # with the group `slug`; they match job URLs too
+    embed_patterns: ClassVar[tuple[str, ...]] = ()  # with the group `slug`, searched for in a careers page
+    reserved_slugs: ClassVar[tuple[str, ...]] = ()
+    job_patterns: ClassVar[tuple[str, ...]] = ()  # with the group `id`, and `slug` if ids belong to a tenant
+    ids_per_tenant: ClassVar[bool] = False
+    ids_keep_case: ClassVar[bool] = False  # two ids can differ by letter case alone
+    own_domain_sign: ClassVar[str | None] = None  # a pattern in the pages of a board on its employer's domain
+
+    @classmethod
+    def pace_at(cls, host: str) -> Pace:
+        return cls.pace
+
+    @classmethod
+    def own_boards(cls, config: Config) -> list[Board]:
+        """For a source that is a job board itself: what is read when it is chosen by name."""
+        return []
+
+    @classmethod
+    def configured_boards(cls, config: Config) -> list[Board]:
+        """The boards that config.toml has watched."""
+        return cls.own_boards(config) if cls.name in map(str.lower, config.remote.boards) else []
+
+    @classmethod
+    def board_at(cls, at: Address) -> Board | None:
+        found = first_match(cls.board_patterns, at)
+        if not found or found["slug"].lower() in cls.reserved_slugs:
+            return None
+        return cls.board_named(unquote(found["slug"]))
+
+    @classmethod
+    def boards_in(cls, url: str, html: str) -> list[Board]:
+        """The boards that a careers page embeds, or is, other than by a link."""
+        found = (match for pattern in _compiled(cls.embed_patterns) for match in pattern.finditer(html))
+        embedded = [cls.board_named(each["slug"]) for each in found if each["slug"].lower() not in cls.reserved_slugs]
+        own = cls.board_on_own_domain(url) if cls.own_domain_sign and re.search(cls.own_domain_sign, html) else None
+        return [*embedded, own] if own else embedded
+
+    @classmethod
+    def board_on_own_domain(cls, url: str) -> Board | None:
+        at = address(url)
+        if not at or not cls.own_domain_sign or any(is_within(at.host, domain) for domain in cls.domains):
+            return None
+        return Board(cls.name, at.host, f"https://{at.host}")
+
+    @classmethod
+    def board_named(cls, slug: str) -> Board:
+        return Board(cls.name, slug, cls.board_url.format(slug=quote(slug)), kind=cls.kind)
+
+    @classmethod
+    def key_at(cls, at: Address) -> str | None:
+        """The URL key of the job at this address. It equals `key_of` for the same job's row."""
+        found = first_match(cls.job_patterns, at)
+        return cls.key(unquote(found["slug"]) if cls.ids_per_tenant else "", unquote(found["id"])) if found else None
+
+    @classmethod
+    def key_of(cls, board: Board, source_id: str) -> str:
+        return cls.key(board.slug if cls.ids_per_tenant else "", source_id)
+
+    @classmethod
+    def key(cls, tenant: str, source_id: str) -> str:
+        return f"{cls.name}:{tenant.casefold()}:{source_id if cls.ids_keep_case else source_id.casefold()}"
+
+
+def first_match(patterns: tuple[str, ...], at: Address) -> re.Match[str] | None:
+    text = str(at)
+    return next(filter(None, (pattern.match(text) for pattern in _compiled(patterns))), None)
+
+
+@cache
+def _compiled(patterns: tuple[str, ...]) -> list[re.Pattern[str]]:
+    return [re.compile(pattern, re.I) for pattern in patterns]

@@ -1,0 +1,86 @@
+"""Starts a crawl's boards."""
+
+from collections.abc import AsyncIterator
+from functools import cached_property
+from typing import ClassVar
+
+from scrapy import Request, Spider
+from scrapy.exceptions import CloseSpider
+from scrapy.settings import BaseSettings
+
+from jobspiders.admin.setup import environment
+from jobspiders.crawl.context import Context
+from jobspiders.crawl.selection import Selection, apply_config, check_files
+from jobspiders.errors import InputError, JobspidersError
+from jobspiders.home import Home
+from jobspiders.ingest.refresh import refresh
+from jobspiders.items import Board, utc_now
+from jobspiders.rules.health import is_resting
+from jobspiders.spiders.registry import catalogue
+from jobspiders.store import boards
+
+
+class CycleSpider(Spider):
+    """Reads the home's boards or, with `-a board=URL`, that one board into a throwaway store."""
+
+    checks_files: ClassVar[bool] = True
+    board: str | None = None
+    home: Home | None = None  # given by a command that holds the home's lock and has applied its config and profile
+
+    @classmethod
+    def update_settings(cls, settings: BaseSettings) -> None:
+        """The last moment at which Scrapy lets a mistake in the user's files be told without a traceback."""
+        super().update_settings(settings)
+        try:
+            if cls.checks_files:
+                with environment.loaded(home := Home()):
+                    check_files(home)
+        except JobspidersError as error:
+            raise SystemExit(f"Error: {error}") from None
+
+    @cached_property
+    def context(self) -> Context:
+        return Context.of(self.crawler)
+
+    def choose(self) -> Selection:
+        return Selection.of((self.name,))
+
+    def board_from(self, url: str) -> Board | None:
+        return catalogue().board_at(url)
+
+    async def start(self) -> AsyncIterator[Request]:
+        try:
+            chosen = [self.given_board(self.board)] if self.board else self._home_boards()
+        except JobspidersError as error:
+            self.logger.error("%s", error)
+            raise CloseSpider("refused", error=True) from None
+        for request in self.context.begin(chosen):
+            yield request
+
+    def given_board(self, url: str) -> Board:
+        board = self.board_from(url)
+        if board is None:
+            raise InputError(f"The spider {self.name} cannot read {url}. `scrapy list` names the others.")
+        with self.context.home.store.write() as db:
+            return boards.stored(db, board)
+
+    def _home_boards(self) -> list[Board]:
+        context, home = self.context, self.context.home
+        if self.home is None:
+            if not context.is_trial:
+                context.cleanup.enter_context(home.sole_run())
+            refresh(home, advance=lambda count: self.logger.info("Applied the changed profile to %d postings", count))
+            for warning in apply_config(home):
+                self.logger.warning("%s", warning)
+        chosen = self.choose().boards(home)
+        if context.is_trial and not chosen:
+            raise InputError(f"There is no home at {home.path}. Add -a board=URL, or run `jobspiders init`.")
+        return [board for board in chosen if not self._report_if_resting(board)]
+
+    def _report_if_resting(self, board: Board) -> bool:
+        resting = is_resting(board, utc_now(), catalogue().spiders[board.source].least_interval)
+        if resting:
+            why = board.reason if board.failing_since else "its source's terms ask for a pause"
+            reason = f"resting until {board.due_at:%Y-%m-%d %H:%M} UTC: {why}"
+            self.context.report_not_run(board, reason, resting=not board.failing_since)
+        return resting

@@ -1,0 +1,157 @@
+"""Finds boards in Common Crawl's index of URLs: https://index.commoncrawl.org/"""
+
+import gzip
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from scrapy import Request
+from scrapy.http import Response
+
+from jobspiders.crawl.context import Context
+from jobspiders.errors import InputError, JobspidersError
+from jobspiders.fetch.failures import Problem
+from jobspiders.home import Home
+from jobspiders.items import Board, Kind
+from jobspiders.parsing.responses import read_json
+from jobspiders.parsing.rows import dig
+from jobspiders.spiders.career_sites.embedded_boards import ats_board_at
+from jobspiders.spiders.career_sites.steps import Steps, run_steps
+from jobspiders.spiders.registry import catalogue
+from jobspiders.store import boards
+
+HOST = "index.commoncrawl.org"
+LONGEST_LINE, LINES_A_REPORT = 1 << 20, 100_000
+_URL = re.compile(rb'"url": ?"([^"]+)"')
+_CRAWL_ID = re.compile(r"CC-MAIN-[\d-]+")
+
+
+class Bookmark(msgspec.Struct):
+    """How far the search of one crawl has come."""
+
+    crawl: str = ""
+    pages: dict[str, int] = {}  # by domain, once it is known
+    done: dict[str, int] = {}
+
+
+class Harvest:
+    def __init__(self, home: Home, sources: Iterable[str] = ()) -> None:
+        spiders = [catalogue().named(name) for name in sources] or list(catalogue().spiders.values())
+        spiders = [spider for spider in spiders if spider.kind is Kind.ATS and spider.domains]
+        if not spiders:
+            raise InputError("Only an ATS's boards can be found this way. Name one, such as --source lever.")
+        self.home, self.sources = home, {spider.name for spider in spiders}
+        self.domains = [domain for spider in spiders for domain in spider.domains]
+        self.new: list[Board] = []
+        self.bookmark, self.bookmark_path = Bookmark(), home.path / "commoncrawl.json"
+
+    def read_file(self, path: Path, advance: Callable[[int], None]) -> None:
+        """A shard of the index, or a saved answer of its server, gzipped or not."""
+        # Lines start with the host's labels in reverse, which spares reading the 99.9% that are no ATS's.
+        starts = (b"{", *(",".join(reversed(domain.split("."))).encode() for domain in self.domains))
+        wanted, is_index = [], False
+        try:
+            for number, line in enumerate(_lines(path), 1):
+                is_index = is_index or bool(_URL.search(line))
+                if line.startswith(starts):
+                    wanted.append(line)
+                if number % LINES_A_REPORT == 0:
+                    self._take(wanted)
+                    wanted.clear()
+                    advance(LINES_A_REPORT)
+        except (OSError, EOFError, zlib.error) as error:
+            why = getattr(error, "strerror", None) or "it is cut off or damaged"
+            raise InputError(f"Cannot read {path}: {why}. The boards found up to there are kept.") from error
+        finally:
+            self._take(wanted)
+        if not is_index:
+            raise InputError(f"{path} holds no index lines. Give a file such as cdx-00123.gz; cluster.idx has no URLs.")
+
+    def ask_the_server(self, progress: Callable[..., None]) -> None:
+        """The caller has the user's permission, which here counts as if config.toml listed the host."""
+        config = self.home.config
+        permitted = (*config.crawl.permitted_hosts, HOST)
+        self.home.config = replace(config, crawl=replace(config.crawl, permitted_hosts=permitted))
+        if run_steps(self.home, lambda context: [self._search(context)], progress).offline:
+            raise JobspidersError(f"No network: {HOST} could not be reached. Check the connection or proxy.")
+
+    def _search(self, context: Context) -> Steps[None]:
+        self._resume(str(_field((yield Request(f"https://{HOST}/collinfo.json")), 0, "id")))
+        mark = self.bookmark
+        for number, domain in enumerate(self.domains):
+            context.progress(f"Searching {mark.crawl}", number, len(self.domains) - number)
+            query = f"https://{HOST}/{mark.crawl}-index?url=*.{domain}&output=json&fl=url"
+            if domain not in mark.pages:
+                answer = yield Request(f"{query}&showNumPages=true")
+                mark.pages[domain] = 0 if _is_nothing(answer) else int(_field(answer, "pages"))
+            for page in range(mark.done.get(domain, 0), mark.pages[domain]):
+                answer = yield Request(f"{query}&page={page}")
+                self._take([] if _is_nothing(answer) else _whole_lines(answer))
+                mark.done[domain] = page + 1
+                self._save()
+        self._save()
+
+    def _resume(self, newest: str) -> None:
+        if not _CRAWL_ID.fullmatch(newest):
+            raise _stopped("its list of crawls has another form")
+        try:
+            saved = msgspec.json.decode(self.bookmark_path.read_bytes(), type=Bookmark)
+        except (FileNotFoundError, msgspec.DecodeError):
+            saved = Bookmark()
+        self.bookmark = saved if saved.crawl == newest else Bookmark(newest)
+
+    def _save(self) -> None:
+        draft = self.bookmark_path.with_suffix(".new")
+        draft.write_bytes(msgspec.json.encode(self.bookmark))
+        draft.replace(self.bookmark_path)
+
+    def _take(self, lines: Iterable[bytes]) -> None:
+        urls = (
+            stated[1].decode(errors="replace").replace("\\/", "/") for line in lines if (stated := _URL.search(line))
+        )
+        found = [board for url in urls if (board := ats_board_at(url)) and board.source in self.sources]
+        if found:
+            with self.home.store.write() as db:
+                self.new += boards.add_discovered(db, found)
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+        yield from iter(partial(source.readline, LONGEST_LINE), b"")
+
+
+def _is_nothing(answer: Response | Problem) -> bool:
+    return isinstance(answer, Problem) and answer.status == 404
+
+
+def _body(answer: Response | Problem) -> bytes:
+    if isinstance(answer, Problem):
+        raise _stopped(answer.reason)
+    return answer.body
+
+
+def _whole_lines(answer: Response | Problem) -> list[bytes]:
+    lines = _body(answer).strip().splitlines()
+    if lines and not (lines[-1].endswith(b"}") and _URL.search(lines[-1])):
+        raise _stopped("its answer is cut off")
+    return lines
+
+
+def _field(answer: Response | Problem, *path: str | int) -> Any:
+    try:
+        value = dig(read_json(_body(answer)), *path)
+    except ValueError:
+        value = None
+    if value is None:
+        raise _stopped("its answer has another form")
+    return value
+
+
+def _stopped(why: str) -> JobspidersError:
+    return JobspidersError(f"The search of {HOST} stopped: {why}. Run the command again later: it goes on from here.")

@@ -1,0 +1,88 @@
+"""Runs work in which each request depends on the last answer, and a failed one is no reason to stop."""
+
+from collections.abc import AsyncIterator, Callable, Generator, Iterator
+from functools import partial
+from typing import Any, TypeVar
+from urllib.parse import urljoin
+
+from scrapy import Request, Spider
+from scrapy.http import Response
+from scrapy.spidermiddlewares.httperror import HttpError
+from twisted.python.failure import Failure
+
+from jobspiders.crawl.context import Context
+from jobspiders.errors import JobspidersError
+from jobspiders.fetch import failures
+from jobspiders.fetch.failures import Problem
+from jobspiders.fetch.hosts import LARGEST_ROBOTS, Refused
+from jobspiders.home import Home
+from jobspiders.spiders.career_sites.embedded_boards import ats_board_at
+
+T = TypeVar("T")
+Steps = Generator[Request, Response | Problem, T]
+
+
+def advance(steps: Steps[T], context: Context, answer: Response | Problem | None = None) -> Iterator[Request | T]:
+    """The next request, whose callbacks go on from there, or else the result."""
+    try:
+        request = next(steps) if answer is None else steps.send(answer)
+    except StopIteration as end:
+        yield end.value
+    else:
+        yield request.replace(callback=partial(advance, steps, context), errback=partial(_failed, steps, context))
+
+
+def robots_text(site: str) -> Steps[str]:
+    """Empty if the site gives none."""
+    answer = yield Request(urljoin(site, "/robots.txt"))
+    return answer.body[:LARGEST_ROBOTS].decode("utf-8-sig", "ignore") if isinstance(answer, Response) else ""
+
+
+def _failed(steps: Steps[T], context: Context, failure: Failure) -> Iterator[Request | T]:
+    if not context.stopping:
+        yield from advance(steps, context, _answer(failure, context))
+
+
+def _answer(failure: Failure, context: Context) -> Response | Problem:
+    request: Request = failure.request  # type: ignore[attr-defined]
+    error, origins = failure.value, request.meta.get("redirect_urls")
+    if origins and ats_board_at(request.url) and not ats_board_at(origins[0]):
+        return Response(request.url)  # where a careers page leads is all that we need, whatever is said there
+    if isinstance(error, HttpError):
+        return failures.from_status(error.response)
+    assert error is not None
+    problem = failures.from_error(error, offline=context.hosts.seem_offline)
+    # A bar of robots.txt, or of the guard, is as lasting as the host's own.
+    return problem._replace(status=403) if isinstance(error, Refused) and not error.excused else problem
+
+
+class StepsSpider(Spider):
+    """Fetches for a command. It stores no postings, so it needs no lock and may run beside a crawl."""
+
+    name = "steps"
+    tasks: Callable[[Context], list[Steps[None]]]
+    error: Exception | None = None
+
+    async def start(self) -> AsyncIterator[Any]:
+        context = Context.of(self.crawler)
+        for task in self.tasks(context):
+            for request in advance(self._guarded(task), context):
+                yield request
+
+    def _guarded(self, task: Steps[None]) -> Steps[None]:
+        try:
+            yield from task
+        except Exception as error:
+            self.error = error
+
+
+def run_steps(home: Home, tasks: Callable[[Context], list[Steps[None]]], progress: Callable[..., None]) -> Context:
+    from jobspiders.runner.run import run_spider  # imports the spiders, which import this
+
+    context = run_spider(StepsSpider, home, {"ITEM_PIPELINES": {}}, progress, tasks=tasks)
+    spider = context.crawler.spider
+    if isinstance(spider, StepsSpider) and spider.error:
+        raise spider.error
+    if context.interrupted:
+        raise JobspidersError("Stopped. Run the command again to go on.")
+    return context

@@ -1,0 +1,182 @@
+"""Queries on duplicate clusters."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
+from itertools import accumulate
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, func, select, type_coerce
+
+from jobspiders.items import Kind, Link, Pay, Place
+from jobspiders.store.schema.crawl import PUBLIC, postings
+from jobspiders.store.schema.duplicates import cluster_members, owed_blocks, state, summaries
+from jobspiders.store.schema.ledger import applications
+from jobspiders.store.schema.types import Json
+from jobspiders.store.statements import chunks, insert_new, json_integer
+
+POSTINGS_AT_ONCE = 20_000
+_MEMBERS = select(
+    *(postings.c[name] for name in ("id", "first_seen_at", "closed_at")),
+    PUBLIC.label("is_public"),
+    json_integer(postings.c.facts, "link", Link._fields.index("score")),
+    applications.c.id,
+    applications.c.applied_at,
+).select_from(postings.outerjoin(applications))
+_SHARED = select(summaries.c.block).group_by(summaries.c.block).having(func.count() > 1)
+
+
+class Method(NamedTuple):
+    """How the clusters were made."""
+
+    provider: str | None = None
+    model: str | None = None
+    settings: str | None = None
+
+
+class Traits(msgspec.Struct):
+    """The few of a posting's `Facts` that clusters and the report read. The others are not decoded."""
+
+    places: tuple[Place, ...] = ()
+    countries: tuple[str, ...] = ()
+    pay: Pay | None = None
+    seniority: str | None = None
+    season: str | None = None
+    employment_type: str | None = None
+    years: int | None = None
+    skills_extended: tuple[str, ...] = ()
+
+
+class Candidate(NamedTuple):
+    """A posting, as far as it decides which others it joins."""
+
+    id: str
+    kind: Kind
+    first_seen_at: datetime
+    title: str
+    url: str
+    location: str | None
+    sibling_key: str | None
+    text_id: str | None
+    facts: Traits
+
+
+class Member(NamedTuple):
+    """A posting, as far as it decides which member of its cluster is canonical."""
+
+    id: str
+    first_seen_at: datetime
+    closed_at: datetime | None
+    is_public: bool
+    link_score: int | None
+    application: int | None
+    applied_at: datetime | None
+
+
+def method(db: Connection) -> Method:
+    return Method(*db.execute(select(state.c.provider, state.c.model, state.c.settings)).first() or ())
+
+
+def is_empty(db: Connection) -> bool:
+    return db.scalar(select(state.c.id)) is None
+
+
+def start_over(db: Connection, chosen: Method) -> None:
+    """Every block is owed. Its clusters stand until its turn comes."""
+    new = _SHARED.where(summaries.c.block.is_not(None), summaries.c.block.not_in(select(owed_blocks)))
+    db.execute(owed_blocks.insert().from_select(["block"], new))
+    db.execute(state.update().values(chosen._asdict()))
+
+
+def owe(db: Connection, blocks: Iterable[int]) -> None:
+    """These blocks have gained, lost or changed a posting. One that holds a single posting has nothing to compare."""
+    shared = (block for chunk in chunks(blocks) for block in db.scalars(_SHARED.where(summaries.c.block.in_(chunk))))
+    insert_new(db, owed_blocks, [{"block": block} for block in shared])
+
+
+def owed(db: Connection, limit: int) -> list[int]:
+    """Fewer if they are large: the blocks before the last hold under `POSTINGS_AT_ONCE`."""
+    size = select(func.count()).where(summaries.c.block == owed_blocks.c.block).scalar_subquery()
+    rows = db.execute(select(owed_blocks.c.block, size).order_by(owed_blocks.c.block).limit(limit)).all()
+    before = accumulate((count for _, count in rows), initial=0)
+    return [block for (block, _), held in zip(rows, before, strict=False) if held < POSTINGS_AT_ONCE]
+
+
+def candidates(db: Connection, blocks: Collection[int]) -> list[list[Candidate]]:
+    """The postings of each block."""
+    columns = (postings.c[name] for name in Candidate._fields[:-1])
+    query = select(summaries.c.block, *columns, type_coerce(postings.c.facts, Json(Traits))).join_from(
+        summaries, postings
+    )
+    found = defaultdict(list)
+    for block, *rest in db.execute(query.where(summaries.c.block.in_(blocks))).all():
+        found[block].append(Candidate(*rest))
+    return list(found.values())
+
+
+def settle(db: Connection, blocks: Collection[int], cluster_ids: Mapping[str, str]) -> None:
+    """The postings of these blocks are now in these clusters, and in no other."""
+    theirs = select(summaries.c.posting_id).where(summaries.c.block.in_(blocks))
+    db.execute(cluster_members.delete().where(cluster_members.c.posting_id.in_(theirs)))
+    insert_new(db, cluster_members, [{"posting_id": key, "cluster_id": value} for key, value in cluster_ids.items()])
+    db.execute(owed_blocks.delete().where(owed_blocks.c.block.in_(blocks)))
+
+
+def release(db: Connection, moved: Mapping[str, int]) -> None:
+    """These postings have left these blocks, and so their clusters."""
+    for chunk in chunks(moved):
+        db.execute(cluster_members.delete().where(cluster_members.c.posting_id.in_(chunk)))
+    insert_new(db, owed_blocks, [{"block": block} for block in set(moved.values())])
+
+
+def ids_of(db: Connection, posting_ids: Iterable[str]) -> dict[str, str]:
+    """The cluster of each of these postings that has a duplicate."""
+    queries = (select(cluster_members).where(cluster_members.c.posting_id.in_(chunk)) for chunk in chunks(posting_ids))
+    return {row.posting_id: row.cluster_id for query in queries for row in db.execute(query)}
+
+
+def postings_in(db: Connection, cluster_ids: Iterable[str]) -> set[str]:
+    query = select(cluster_members.c.posting_id)
+    queries = (query.where(cluster_members.c.cluster_id.in_(chunk)) for chunk in chunks(cluster_ids))
+    return {posting_id for query in queries for posting_id in db.scalars(query)}
+
+
+def members(db: Connection, posting_ids: Iterable[str]) -> dict[str, Member]:
+    rows = (row for chunk in chunks(posting_ids) for row in db.execute(_MEMBERS.where(postings.c.id.in_(chunk))))
+    return {row[0]: Member._make(row) for row in rows}
+
+
+def members_of(db: Connection, cluster_ids: Iterable[str]) -> dict[str, list[Member]]:
+    query = _MEMBERS.add_columns(cluster_members.c.cluster_id).join(cluster_members)
+    found = defaultdict(list)
+    for chunk in chunks(set(cluster_ids)):
+        for row in db.execute(query.where(cluster_members.c.cluster_id.in_(chunk))):
+            found[row.cluster_id].append(Member._make(row[:-1]))
+    return found
+
+
+def precedence(member: Member, *, public: bool) -> tuple[float, ...]:
+    """The canonical member has the least. A closed one never stands for one that is listed, unless applied to."""
+    applied = member.application is not None and not public
+    applied_at = member.applied_at.timestamp() if applied and member.applied_at else float("inf")
+    return not applied, applied_at, member.closed_at is not None, -(member.link_score or 0)
+
+
+def canonical(cluster: Iterable[Member], *, public: bool) -> str:
+    """In public, as if there were no mail and no ledger."""
+    shown = (member for member in cluster if not public or member.is_public)
+    return min(shown, key=lambda member: (precedence(member, public=public), member.first_seen_at, member.id)).id
+
+
+def group_keys(keys: Iterable[tuple[str, str | None, str | None]]) -> dict[str, str]:
+    """From each posting's id, sibling key and cluster id, a key that those share which are shown as one entry.
+
+    Siblings stay together even before the clusters have caught up with them.
+    """
+    rows = list(keys)
+    clustered = {sibling_key: cluster_id for _, sibling_key, cluster_id in rows if sibling_key and cluster_id}
+    return {
+        posting_id: clustered.get(sibling_key, sibling_key) if sibling_key else cluster_id or posting_id
+        for posting_id, sibling_key, cluster_id in rows
+    }

@@ -1,0 +1,172 @@
+"""A match as people read it, in a terminal or a digest: one entry for a posting and its duplicates."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from jobspiders.exports.fields import applied_earlier
+from jobspiders.items import Record
+from jobspiders.parsing.pay.money import format_pay
+from jobspiders.parsing.places import country_name
+from jobspiders.parsing.titles.words import territories
+from jobspiders.rules.credits import credited_name
+from jobspiders.rules.identity import join_places
+from jobspiders.store import duplicates
+
+MAX_PLACES_SHOWN, MAX_FIGURES_SHOWN = 3, 3
+
+
+class Opening(NamedTuple):
+    """One posting of an entry, with its own pay and a label that tells it from the entry's other postings."""
+
+    record: Record
+    label: str
+    pay: str | None
+
+
+@dataclass
+class Entry:
+    """Postings that are shown together. It is only a display: pay, places and links belong to each posting."""
+
+    records: list[Record]
+    applied_earlier: bool
+
+    @property
+    def lead(self) -> Record:
+        return self.records[0]
+
+    @property
+    def own_places(self) -> list[str]:
+        """Each record's location, with any territory that only its title names: the lead's title alone is shown."""
+        stated = [(record.posting.title, record.posting.location or "") for record in self.records]
+        return [
+            f"{location} ({territory})" if location and territory else location or territory
+            for (_, location), territory in zip(stated, territories(stated), strict=True)
+        ]
+
+    @cached_property
+    def openings(self) -> list[Opening]:
+        labels = [_with_workplace(*pair) for pair in zip(self.own_places, self.records, strict=True)]
+        for detail in _DETAILS:
+            labels = _told_apart(labels, self.records, detail)
+        return [
+            Opening(record, label, format_pay(record.facts.pay) if record.facts.pay else None)
+            for record, label in zip(self.records, numbered(labels), strict=True)
+        ]
+
+    @property
+    def places(self) -> str:
+        return self.first_places(limit=None)
+
+    def first_places(self, limit: int | None) -> str:
+        """Join the distinct places, up to the limit. A workplace that all share is named once."""
+        places, is_shared = self.own_places, len({record.facts.workplace for record in self.records}) == 1
+        if not is_shared:
+            places = list(map(_with_workplace, places, self.records))
+        parts = (join_places(part for place in places for part in place.split("; ")) or "").split("; ")
+        joined = folded(parts, limit or len(parts))
+        return _with_workplace(joined, self.lead) if is_shared else joined
+
+    @property
+    def common_pay(self) -> str | None:
+        """The pay, if every posting states the same."""
+        figures = {format_pay(record.facts.pay) if record.facts.pay else None for record in self.records}
+        return figures.pop() if len(figures) == 1 else None
+
+    @property
+    def pay_by_place(self) -> list[str]:
+        """The common pay or else the first few figures, each after the places that it is for."""
+        if common := self.common_pay:
+            return [common]
+        if not any(record.facts.pay for record in self.records):
+            return []
+        labels: dict[str, list[str]] = {}
+        for opening in self.openings:
+            if opening.pay:
+                labels.setdefault(opening.pay, []).append(opening.label)
+        figures = [f"{folded(places, MAX_PLACES_SHOWN)}: {pay}" for pay, places in labels.items()]
+        return figures[:MAX_FIGURES_SHOWN] + ["other pay elsewhere"] * (len(figures) > MAX_FIGURES_SHOWN)
+
+    @property
+    def pay(self) -> str | None:
+        return " · ".join(self.pay_by_place) or None
+
+    @property
+    def date(self) -> str:
+        posting = self.lead.posting
+        if posting.posted_at:
+            return f"posted {posting.posted_at:%Y-%m-%d}"
+        if posting.posted_before:
+            return f"posted before {posting.posted_before:%Y-%m-%d}"
+        return f"first seen {self.lead.first_seen_at:%Y-%m-%d}"
+
+    @property
+    def flags(self) -> list[str]:
+        flags = {
+            "repost": any(record.repost_of for record in self.records),
+            "you applied to an earlier listing": self.applied_earlier,
+            "its text was not read": any(record.text_is_unread for record in self.records),
+            "closed": all(record.closed_at for record in self.records),
+        }
+        return [flag for flag, holds in flags.items() if holds]
+
+
+def folded(places: Sequence[str], limit: int) -> str:
+    """Join the first places, and count the rest."""
+    rest = len(places) - limit
+    return "; ".join(places[:limit]) + f" and {rest:,} more" if rest > 1 else "; ".join(places)
+
+
+def numbered(labels: Sequence[str]) -> list[str]:
+    """Number the labels that repeat, as when an employer lists one job twice in one place."""
+    seen, result = Counter[str](), []
+    for label in labels:
+        seen[label] += 1
+        result.append(f"{label}, posting {seen[label]}" if seen[label] > 1 else label)
+    return result
+
+
+def _with_workplace(place: str | None, record: Record) -> str:
+    workplace = record.facts.workplace
+    if workplace in ("remote", "hybrid") and workplace not in (place or "").lower():
+        return f"{place} ({workplace})" if place else workplace.capitalize()
+    return place or "place unknown"
+
+
+# What is added, in this order, to labels that are still the same.
+_DETAILS: tuple[Callable[[Record], str | None], ...] = (
+    lambda record: folded(sorted(map(country_name, record.facts.countries)), MAX_PLACES_SHOWN),
+    lambda record: f"on {credited_name(record.source)}",
+    lambda record: record.posting.department,
+    lambda record: f"posted {record.posting.posted_at:%Y-%m-%d}" if record.posting.posted_at else None,
+)
+
+
+def _told_apart(labels: list[str], records: list[Record], detail: Callable[[Record], str | None]) -> list[str]:
+    """Add a detail to each label that several postings share, if they differ in that detail."""
+    shared = Counter(labels)
+    pairs = [(label, shared[label] > 1 and detail(record)) for label, record in zip(labels, records, strict=True)]
+    variants = Counter(label for label, _ in set(pairs))
+    return [f"{label}, {more}" if more and variants[label] > 1 else label for label, more in pairs]
+
+
+def entries(db: Connection, records: list[Record], *, public: bool = False) -> list[Entry]:
+    """One for each cluster, in the order of their first records. With `public`, the ledger plays no part.
+
+    The most canonical of an entry's records leads it, and among equals the one that came first in `records`.
+    """
+    applied = set() if public else applied_earlier(db, records)
+    cluster_ids = duplicates.ids_of(db, (record.id for record in records))
+    keys = duplicates.group_keys((record.id, record.sibling_key, cluster_ids.get(record.id)) for record in records)
+    groups = dict[str, list[Record]]()
+    for record in records:
+        groups.setdefault(keys[record.id], []).append(record)
+    shared = [group for group in groups.values() if len(group) > 1]
+    members = duplicates.members(db, (record.id for group in shared for record in group))
+    for group in shared:
+        group.sort(key=lambda record: duplicates.precedence(members[record.id], public=public))
+    return [Entry(group, any(record.id in applied for record in group)) for group in groups.values()]
