@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from jobspiders.triage.entries import Entry
+from jobspiders.rules.entries import Entry
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

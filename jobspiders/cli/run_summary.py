@@ -15,7 +15,7 @@ from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.items import READABLE, Outcome, Record, utc_now
 from jobspiders.store import pending
-from jobspiders.triage.entries import entries
+from jobspiders.store.entries import entries
 
 if TYPE_CHECKING:
     from jobspiders.runner.run import Cycle

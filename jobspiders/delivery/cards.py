@@ -12,10 +12,11 @@ from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.rules.credits import credited_name
+from jobspiders.rules.entries import MAX_PLACES_SHOWN, Entry, Opening
 from jobspiders.rules.identity import company_key
 from jobspiders.store import ledger
+from jobspiders.store.entries import entries
 from jobspiders.store.statements import chunks
-from jobspiders.triage.entries import MAX_PLACES_SHOWN, Entry, Opening, entries
 
 MOST_SIBLINGS = 100  # in one card, so that a card always fits in a mail
 

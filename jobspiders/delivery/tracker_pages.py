@@ -8,8 +8,8 @@ from jobspiders.delivery.cards import Anchor, Card, by_season, card, cards
 from jobspiders.formatting import count
 from jobspiders.items import Record
 from jobspiders.parsing.markdown import as_markdown
+from jobspiders.rules.entries import Entry
 from jobspiders.store import ledger, tracked
-from jobspiders.triage.entries import Entry
 
 _FOOTER = "jobspiders writes this page, and overwrites any change to it."
 

@@ -1,27 +1,17 @@
 """A posting as every JSON and CSV output gives it."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 from sqlalchemy import Connection
 
-from jobspiders.items import APPLIED, Kind, Record
-from jobspiders.rules.credits import NOT_PASSED_ON
+from jobspiders.items import Record
 from jobspiders.rules.public_links import with_public_links
+from jobspiders.rules.visibility import is_public
 from jobspiders.store import duplicates, postings
-
-_LONGEST_CHAIN = 20
-
-
-def is_public(record: Record) -> bool:
-    return record.kind is not Kind.MAIL and record.source not in NOT_PASSED_ON
-
-
-def still_shown(records: list[Record], *, public: bool) -> list[Record]:
-    """Of records chosen a while ago, those that are still listed and, with `public`, that anyone may see."""
-    return [record for record in records if not record.delisted_at and (not public or is_public(record))]
+from jobspiders.store.entries import applied_earlier
 
 
 def as_json(
@@ -55,16 +45,6 @@ def cluster_fields(db: Connection, ids: list[str], *, public: bool) -> dict[str,
             "ai_model": method.model,
         }
     return fields
-
-
-def applied_earlier(db: Connection, records: Iterable[Record]) -> set[str]:
-    """The ids of those records that repost, at any remove, a posting that was applied to."""
-    applied, earlier = set(), {record.id: record.repost_of for record in records if record.repost_of}
-    for _ in range(_LONGEST_CHAIN):
-        olds = {old.id: old for old in postings.by_ids(db, set(earlier.values()))}
-        applied |= {new for new, old in earlier.items() if olds[old].decision in APPLIED}
-        earlier = {new: older for new, old in earlier.items() if (older := olds[old].repost_of)}
-    return applied
 
 
 def spreadsheet_cell(value: object) -> object:

@@ -12,11 +12,11 @@ from typing import Any
 import msgspec
 from tantivy import Schema, SchemaBuilder
 
-from jobspiders.exports.fields import is_public
 from jobspiders.items import Record
 from jobspiders.parsing.places import country_name
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules.identity import normalise
+from jobspiders.rules.visibility import is_public
 from jobspiders.search.filters import comparable_pay, skill_tag, tags_of
 from jobspiders.search.words import folded, split
 

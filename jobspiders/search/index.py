@@ -10,8 +10,8 @@ from sqlalchemy import Connection
 from tantivy import DocAddress, Document, Index, IndexWriter, Query, Searcher
 
 from jobspiders.errors import JobspidersError
-from jobspiders.exports.fields import is_public
 from jobspiders.items import Record
+from jobspiders.rules.visibility import is_public
 from jobspiders.search.corruption import is_intact, may_be_damage
 from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, group_of
 from jobspiders.search.words import ANALYZER

@@ -7,7 +7,7 @@ from jobspiders.errors import InputError
 from jobspiders.items import Seniority
 from jobspiders.parsing.pay.money import is_convertible
 from jobspiders.parsing.pay.vocabulary import CURRENCIES
-from jobspiders.triage.entries import Entry
+from jobspiders.rules.entries import Entry
 
 Sort = Literal["best", "newest"]
 

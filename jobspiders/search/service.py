@@ -12,10 +12,11 @@ import tantivy
 from sqlalchemy import Connection
 
 from jobspiders.errors import JobspidersError, install_command
-from jobspiders.exports.fields import still_shown
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.parsing.places import country_name
+from jobspiders.rules.entries import Entry
+from jobspiders.rules.visibility import still_shown
 from jobspiders.search import embeddings
 from jobspiders.search.corruption import may_be_damage
 from jobspiders.search.documents import FACETS
@@ -25,8 +26,8 @@ from jobspiders.search.query import Query, Results
 from jobspiders.search.query_builder import Matcher
 from jobspiders.search.query_parser import Reading, read
 from jobspiders.store import postings, searchable
+from jobspiders.store.entries import entries
 from jobspiders.store.progress import Advance
-from jobspiders.triage.entries import Entry, entries
 
 if TYPE_CHECKING:
     from jobspiders.search.vectors import Vectors

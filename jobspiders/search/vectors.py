@@ -12,8 +12,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from jobspiders.exports.fields import is_public
 from jobspiders.items import Record
+from jobspiders.rules.visibility import is_public
 from jobspiders.search.documents import title_key
 from jobspiders.search.embeddings import Embedder
 from jobspiders.store import Store, postings, searchable

@@ -4,9 +4,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from jobspiders.items import Decision, Record, utc_now
+from jobspiders.rules.entries import Entry
 from jobspiders.store import Store, postings, queue
+from jobspiders.store.entries import entries
 from jobspiders.triage import actions, history
-from jobspiders.triage.entries import Entry, entries
 
 
 class _Move(NamedTuple):

@@ -12,8 +12,8 @@ from fastapi import APIRouter, FastAPI, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from jobspiders.errors import InputError, JobspidersError
-from jobspiders.search.chat.calls import Calls, OverBudget
-from jobspiders.search.chat.conversation import LONGEST_QUESTION, Conversation
+from jobspiders.triage.chat.calls import Calls, OverBudget
+from jobspiders.triage.chat.conversation import LONGEST_QUESTION, Conversation
 from jobspiders.web.limits import Limiter
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, State

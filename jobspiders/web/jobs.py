@@ -8,10 +8,10 @@ from fastapi import HTTPException
 
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
+from jobspiders.rules.entries import Entry
 from jobspiders.runner.on_demand import fetch_text
 from jobspiders.store import listed, postings
 from jobspiders.triage.details import Detail, facts_of
-from jobspiders.triage.entries import Entry
 from jobspiders.web.markup import sanitised
 
 # Each holds a thread for seconds. Past these, a page comes at once and without its text.

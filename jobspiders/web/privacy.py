@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from jobspiders.exports.fields import is_public
 from jobspiders.items import Record
+from jobspiders.rules.entries import Entry
 from jobspiders.rules.public_links import with_public_links
+from jobspiders.rules.visibility import is_public
 from jobspiders.store import postings
-from jobspiders.triage.entries import Entry
 
 
 def public_record(record: Record) -> Record | None:

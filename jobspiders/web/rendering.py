@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 from jobspiders.delivery.cards import Anchor, card
 from jobspiders.parsing.urls import is_web_link
+from jobspiders.rules.entries import Entry
 from jobspiders.rules.identity import digest_of_bytes
-from jobspiders.triage.entries import Entry
 from jobspiders.web.state import state_of
 
 STATIC = files("jobspiders") / "data/web/static"

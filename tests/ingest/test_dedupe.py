@@ -7,8 +7,8 @@ from jobspiders.items import Pay
 from jobspiders.scoring.criteria import weigh_owed
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import postings
+from jobspiders.store.entries import entries
 from jobspiders.triage.decisions import decide
-from jobspiders.triage.entries import entries
 
 
 def decide_on(desk, source_id, decision):

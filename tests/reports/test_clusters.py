@@ -9,7 +9,7 @@ import pytest
 from jobspiders.home import Home
 from jobspiders.ingest.duplicates import differences, groups, summaries
 from jobspiders.store import queue
-from jobspiders.triage.entries import entries
+from jobspiders.store.entries import entries
 from tests.reports.world import World, job
 
 ABOUT = (

@@ -4,7 +4,7 @@ import pytest
 
 from jobspiders.cli.output import entry_lines
 from jobspiders.items import Pay
-from jobspiders.search.chat.tool import summary
+from jobspiders.triage.chat.tool import summary
 from tests.search.test_finding import job
 
 SF, BERLIN, WARSAW, ATLANTIS = "San Francisco, CA", "Berlin, Germany", "Warsaw, Poland", "Atlantis Depot"

@@ -19,8 +19,8 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
     Example: jobspiders ask "Which remote data jobs pay over 80k and do not need Java?"
     """
     from jobspiders.search import Search
-    from jobspiders.search.chat.calls import Calls
-    from jobspiders.search.chat.conversation import Conversation
+    from jobspiders.triage.chat.calls import Calls
+    from jobspiders.triage.chat.conversation import Conversation
 
     home = current_home()
     if not home.config.claude.is_set_up:

@@ -10,7 +10,7 @@ from jobspiders.exports import fields
 from jobspiders.formatting import count
 from jobspiders.items import Decision, Verdict
 from jobspiders.store import counts, postings, queue
-from jobspiders.triage.entries import entries
+from jobspiders.store.entries import entries
 
 STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")
 NEARLY_QUEUED: dict[Verdict, str] = {

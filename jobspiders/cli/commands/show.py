@@ -6,9 +6,9 @@ from jobspiders.cli.triaging import print_details, print_text
 from jobspiders.exports import fields
 from jobspiders.runner.on_demand import fetch_text
 from jobspiders.store import ledger, postings
+from jobspiders.store.entries import entries
 from jobspiders.triage import findings
 from jobspiders.triage.details import facts_of, history_of
-from jobspiders.triage.entries import entries
 
 
 @click.command("show")

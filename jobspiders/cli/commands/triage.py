@@ -9,9 +9,9 @@ from jobspiders.cli.output import print_entries, warn
 from jobspiders.cli.triaging import filter_options, print_details, print_text, update_tracker
 from jobspiders.errors import InputError
 from jobspiders.items import Decision, Record
+from jobspiders.rules.entries import Entry
 from jobspiders.store import postings, queue
 from jobspiders.triage.details import facts_of
-from jobspiders.triage.entries import Entry
 from jobspiders.triage.links import open_link
 from jobspiders.triage.session import Session
 

@@ -5,7 +5,7 @@ from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import print_findings
 from jobspiders.exports import fields
 from jobspiders.spiders.registry import catalogue
-from jobspiders.triage.entries import entries
+from jobspiders.store.entries import entries
 from jobspiders.triage.why import explain
 
 

@@ -21,16 +21,16 @@ from jobspiders.exports.clone.protocol import (
     Group,
     Job,
 )
-from jobspiders.exports.fields import still_shown
 from jobspiders.home import Home
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import html_to_text
+from jobspiders.rules.entries import Entry
 from jobspiders.rules.public_links import with_public_links
+from jobspiders.rules.visibility import still_shown
 from jobspiders.search.embeddings import Embedder
 from jobspiders.search.words import Words, split
 from jobspiders.store import postings, titles
 from jobspiders.store.statements import chunks
-from jobspiders.triage.entries import Entry
 
 MOST_ROLES, MOST_NOUNS, SMALLEST_ROLE, PARTS_A_TITLE, TITLES_A_CENTRE = 3000, 2000, 3, 3, 3
 TITLES_A_SAMPLE = 500  # a group's newest, which give its words and its centre

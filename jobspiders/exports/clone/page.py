@@ -14,7 +14,7 @@ from jobspiders.exports.clone.selection import Selection
 from jobspiders.items import utc_now
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import is_web_link
-from jobspiders.triage.entries import numbered
+from jobspiders.rules.entries import numbered
 
 DATA = files("jobspiders") / "data"
 _MARK = b'<meta name="generator" content="jobspiders clone">'

@@ -12,7 +12,6 @@ from sqlalchemy import Connection
 
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.exports import Progress, require_public_index
-from jobspiders.exports.fields import is_public
 from jobspiders.exports.formats import json_line, write_csv
 from jobspiders.exports.snapshots import folders
 from jobspiders.exports.snapshots.manifest import (
@@ -32,6 +31,7 @@ from jobspiders.ingest.duplicates import summaries
 from jobspiders.ingest.snapshot_rows import copy_of
 from jobspiders.reports import report
 from jobspiders.rules.public_links import with_public_links
+from jobspiders.rules.visibility import is_public
 from jobspiders.store import published
 from jobspiders.store.statements import chunks
 

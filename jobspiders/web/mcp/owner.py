@@ -15,14 +15,15 @@ from jobspiders.home import Home
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Decision, Verdict, utc_now
 from jobspiders.parsing.urls import LONGEST_URL
+from jobspiders.rules.entries import Entry
 from jobspiders.runner.on_demand import fetch_text
 from jobspiders.search import Query, Results, Search
-from jobspiders.search.chat.tool import Json, search_tool, summary
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import ledger, postings, queue
+from jobspiders.store.entries import entries
 from jobspiders.triage import actions, history, lookup
+from jobspiders.triage.chat.tool import Json, search_tool, summary
 from jobspiders.triage.decisions import mark_named
-from jobspiders.triage.entries import Entry, entries
 from jobspiders.triage.why import explain
 from jobspiders.web.mcp.server import Tool, in_full, links, make_server
 

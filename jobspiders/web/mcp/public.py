@@ -10,8 +10,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from jobspiders.errors import InputError
-from jobspiders.search.chat.tool import Json, search_tool, summary
 from jobspiders.store import postings
+from jobspiders.triage.chat.tool import Json, search_tool, summary
 from jobspiders.web.jobs import ask_for_text
 from jobspiders.web.limits import Limiter
 from jobspiders.web.mcp.server import in_full, links, make_server

@@ -14,8 +14,8 @@ from jobspiders.errors import JobspidersError
 from jobspiders.exports import fields as exports
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import html_to_text, storable
-from jobspiders.search.chat.tool import Json
-from jobspiders.triage.entries import Entry
+from jobspiders.rules.entries import Entry
+from jobspiders.triage.chat.tool import Json
 
 Tool = Callable[..., Json]
 LONGEST_TEXT = 30_000  # characters

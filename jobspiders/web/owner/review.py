@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from jobspiders.items import Verdict
 from jobspiders.store import counts as figures
 from jobspiders.store import postings, queue
-from jobspiders.triage.entries import entries
+from jobspiders.store.entries import entries
 from jobspiders.web.owner.current import CurrentHome
 from jobspiders.web.owner.decisions import versions_of
 from jobspiders.web.owner.forms import LastChange

@@ -7,8 +7,8 @@ from jobspiders.home import Home
 from jobspiders.scoring import budget
 from jobspiders.scoring.failures import CallFailed
 from jobspiders.scoring.prompt import effort_for
-from jobspiders.search.chat.tool import Json
 from jobspiders.store import spend
+from jobspiders.triage.chat.tool import Json
 
 if TYPE_CHECKING:
     from anthropic.types import Message

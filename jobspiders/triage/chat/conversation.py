@@ -10,9 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.parsing.text import storable
-from jobspiders.search.chat.calls import Calls
-from jobspiders.search.chat.tool import Find, Json, search_tool, summary
-from jobspiders.triage.entries import Entry
+from jobspiders.rules.entries import Entry
+from jobspiders.triage.chat.calls import Calls
+from jobspiders.triage.chat.tool import Find, Json, search_tool, summary
 
 if TYPE_CHECKING:
     from anthropic.types import Message, ToolUseBlock

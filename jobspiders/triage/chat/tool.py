@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from jobspiders.items import Seniority
+from jobspiders.rules.entries import Entry
 from jobspiders.search import Query, Results
-from jobspiders.triage.entries import Entry
 
 Json = dict[str, Any]
 Find = Callable[[Query], Results]

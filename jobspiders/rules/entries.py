@@ -6,16 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
-from jobspiders.exports.fields import applied_earlier
 from jobspiders.items import Record
 from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.places import country_name
 from jobspiders.parsing.titles.words import territories
 from jobspiders.rules.credits import credited_name
 from jobspiders.rules.identity import join_places
-from jobspiders.store import duplicates
 
 MAX_PLACES_SHOWN, MAX_FIGURES_SHOWN = 3, 3
 
@@ -152,21 +148,3 @@ def _told_apart(labels: list[str], records: list[Record], detail: Callable[[Reco
     pairs = [(label, shared[label] > 1 and detail(record)) for label, record in zip(labels, records, strict=True)]
     variants = Counter(label for label, _ in set(pairs))
     return [f"{label}, {more}" if more and variants[label] > 1 else label for label, more in pairs]
-
-
-def entries(db: Connection, records: list[Record], *, public: bool = False) -> list[Entry]:
-    """One for each cluster, in the order of their first records. With `public`, the ledger plays no part.
-
-    The most canonical of an entry's records leads it, and among equals the one that came first in `records`.
-    """
-    applied = set() if public else applied_earlier(db, records)
-    cluster_ids = duplicates.ids_of(db, (record.id for record in records))
-    keys = duplicates.group_keys((record.id, record.sibling_key, cluster_ids.get(record.id)) for record in records)
-    groups = dict[str, list[Record]]()
-    for record in records:
-        groups.setdefault(keys[record.id], []).append(record)
-    shared = [group for group in groups.values() if len(group) > 1]
-    members = duplicates.members(db, (record.id for group in shared for record in group))
-    for group in shared:
-        group.sort(key=lambda record: duplicates.precedence(members[record.id], public=public))
-    return [Entry(group, any(record.id in applied for record in group)) for group in groups.values()]

@@ -1,0 +1,39 @@
+"""Groups stored postings into the entries that users see."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import Connection
+
+from jobspiders.items import APPLIED, Record
+from jobspiders.rules.entries import Entry
+from jobspiders.store import duplicates, postings
+
+_MAX_REPOST_CHAIN = 20
+
+
+def entries(db: Connection, records: list[Record], *, public: bool = False) -> list[Entry]:
+    """One for each cluster, in the order of their first records. With `public`, the ledger plays no part.
+
+    The most canonical of an entry's records leads it, and among equals the one that came first in `records`.
+    """
+    applied = set() if public else applied_earlier(db, records)
+    cluster_ids = duplicates.ids_of(db, (record.id for record in records))
+    keys = duplicates.group_keys((record.id, record.sibling_key, cluster_ids.get(record.id)) for record in records)
+    groups = dict[str, list[Record]]()
+    for record in records:
+        groups.setdefault(keys[record.id], []).append(record)
+    shared = [group for group in groups.values() if len(group) > 1]
+    members = duplicates.members(db, (record.id for group in shared for record in group))
+    for group in shared:
+        group.sort(key=lambda record: duplicates.precedence(members[record.id], public=public))
+    return [Entry(group, any(record.id in applied for record in group)) for group in groups.values()]
+
+
+def applied_earlier(db: Connection, records: Iterable[Record]) -> set[str]:
+    """The ids of those records that repost, at any remove, a posting that was applied to."""
+    applied, earlier = set(), {record.id: record.repost_of for record in records if record.repost_of}
+    for _ in range(_MAX_REPOST_CHAIN):
+        olds = {old.id: old for old in postings.by_ids(db, set(earlier.values()))}
+        applied |= {new for new, old in earlier.items() if olds[old].decision in APPLIED}
+        earlier = {new: older for new, old in earlier.items() if (older := olds[old].repost_of)}
+    return applied
