@@ -7,7 +7,7 @@ from shlex import quote
 
 
 class JobspidersError(Exception):
-    """Shown to the user as it is, without a traceback."""
+    """An error whose message is shown to the user, without a traceback."""
 
 
 class InputError(JobspidersError):
@@ -24,7 +24,7 @@ class DamagedStoreError(StoreError):
 
 @contextmanager
 def needs_extra(name: str) -> Iterator[None]:
-    """Around the import of an optional part."""
+    """Turn a failed import in the block into an error that says how to install the extra `name`."""
     try:
         yield
     except ModuleNotFoundError as error:
@@ -32,5 +32,5 @@ def needs_extra(name: str) -> Iterator[None]:
 
 
 def install_command(extra: str) -> str:
-    """For this very environment, where pip finds jobspiders installed, and fetches only what the extra adds."""
+    """Return the pip command that installs an optional extra into the running Python environment."""
     return f"{quote(sys.executable)} -m pip install 'jobspiders[{extra}]'"

@@ -1,4 +1,4 @@
-"""The folder that holds one user's config, profile and data."""
+"""The home: the folder that holds one user's config, profile and data."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
 
-from jobspiders.config import Config, load_config
+from jobspiders.config import Config, environment, load_config
 from jobspiders.config.cluster import URL_VARIABLE
 from jobspiders.config.loader import read_text
 from jobspiders.config.profile import Profile, load_profile
@@ -22,17 +22,36 @@ from jobspiders.store.locks import Locks
 
 
 class Home:
-    def __init__(self, path: Path | None = None, *, only_reads: bool = False) -> None:
-        """A caller that `only_reads` can also use a home on a read-only disk, through a temporary copy of the store."""
+    """A home's paths and locks, and its config, profile and store, which are each loaded on first use."""
+
+    def __init__(
+        self,
+        path: Path | None = None,
+        *,
+        allow_read_only: bool = False,
+        config: Config | None = None,
+        profile: Profile | None = None,
+        profile_hash: str | None = None,
+        store: Store | None = None,
+    ) -> None:
+        """Use the home at `path`, or else at JOBSPIDERS_HOME or in the user's data folder.
+
+        A given `config`, `profile`, `profile_hash` or `store` is used instead of the one in the folder. The caller
+        closes a store that it gives. With `allow_read_only`, a home on a read-only disk works on a temporary copy of
+        its store, so any writes are lost.
+        """
+        self._given_config, self._given_profile, self._given_hash = config, profile, profile_hash
+        self._given_store = store
         chosen = os.environ.get("JOBSPIDERS_HOME") or user_data_path("jobspiders", appauthor=False)
         self.path = (path or Path(chosen)).expanduser().absolute()
         self.config_path = self.path / "config.toml"
         self.profile_path = self.path / "profile.md"
         self.skills_path = self.path / "skills.toml"
+        self.secrets_path = self.path / environment.FILE_NAME
         self.store_path = self.path / "jobspiders.db"
         self.moved_path = self.path / "store-is-in-postgresql.txt"
         self.log_path = self.path / "jobspiders.log"
-        self._scratch = TemporaryDirectory(prefix="jobspiders-") if only_reads and self._is_read_only() else None
+        self._scratch = TemporaryDirectory(prefix="jobspiders-") if allow_read_only and self._is_read_only() else None
         self._lock_folder = Path(self._scratch.name) if self._scratch else self.path
 
     def exists(self) -> bool:
@@ -44,18 +63,21 @@ class Home:
 
     @cached_property
     def config(self) -> Config:
-        return load_config(self._required(self.config_path))
+        return self._given_config or load_config(self._required(self.config_path))
 
     @cached_property
     def profile(self) -> Profile:
-        return load_profile(self._required(self.profile_path))
+        return self._given_profile or load_profile(self._required(self.profile_path))
 
     @property
     def has_store(self) -> bool:
         return self.store_path.exists() or self.moved_path.exists()
 
     def _required(self, path: Path) -> Path:
-        """A home gets its config and profile with its store. The defaults would lift the user's filters and cap."""
+        """Return `path`, or raise InputError if the file is missing from a home that has a store.
+
+        Falling back to the defaults would silently remove the user's filters and spending cap.
+        """
         if self.has_store and not path.exists():
             raise InputError(f"{path} is missing. Put it back, or write a new one with `jobspiders init`.")
         return path
@@ -65,11 +87,14 @@ class Home:
 
     @cached_property
     def store(self) -> Store:
+        """Open the store on first use. Raise an error if the home, or a store that it once had, is missing."""
+        if self._given_store:
+            return self._given_store
         self.must_exist()
         if not self.has_store:
             if self.log_path.exists():
                 raise DamagedStoreError(
-                    f"{self.store_path} is missing. Restore a backup, or start anew with `jobspiders init`."
+                    f"{self.store_path} is missing. Restore a backup, or start again with `jobspiders init`."
                 )
             for path in (self.config_path, self.profile_path):  # a home that was made by hand may have only one
                 if not path.exists():
@@ -88,14 +113,14 @@ class Home:
         if url and not has_moved and self.store_path.exists():
             raise InputError(
                 f"A PostgreSQL database is named, but this home's store is {self.store_path}. "
-                f"Copy it there with `jobspiders move`. To go on with the file, unset {URL_VARIABLE} and url under "
-                "[store]; to use the database as it is, put the file aside."
+                f"Copy it there with `jobspiders move`. To keep using the file, unset {URL_VARIABLE} and url under "
+                "[store]; to use the database as it is, move the file away."
             )
         if not url:
             return self._open_file()
         store = Store(self.store_path, url, may_be_new=not has_moved)
         if not has_moved:
-            self.note_move(store)
+            self.record_move(store)
         return store
 
     def _open_file(self) -> Store:
@@ -114,34 +139,42 @@ class Home:
 
     @property
     def database_url(self) -> str | None:
+        """Return the PostgreSQL URL from the environment or the config, or None if the store is SQLite."""
         try:
             return os.environ.get(URL_VARIABLE, "").strip() or self.config.store.url
         except InputError:
-            # A mistake elsewhere in the config must not stand between the user and a backup.
+            # A mistake elsewhere in the config must not prevent a backup.
             if re.search(r"(?im)^[^#\n]*postgres", read_text(self.config_path)):
                 raise
             return None
 
-    def note_move(self, store: Store) -> None:
+    def record_move(self, store: Store) -> None:
+        """Write the marker file which says that this home's store is in PostgreSQL."""
         self.moved_path.write_text(f"This home's store is {store.name}\n", encoding="utf-8")
 
     @cached_property
     def stamp(self) -> str:
-        """Changes with the lexicon, before the dot, and with the gates and criteria, after it."""
-        return profile_hash(self.profile, read_text(self.skills_path))
+        """Return a hash that changes whenever the stored postings must be filtered again.
+
+        The part before the dot covers the skills list, and the part after it the filters and criteria.
+        """
+        return self._given_hash or profile_hash(self.profile, read_text(self.skills_path))
 
     def close(self) -> None:
-        if "store" in vars(self):
+        if "store" in vars(self) and not self._given_store:
             self.store.close()
         if self._scratch:
             self._scratch.cleanup()
 
     @contextmanager
     def sole_run(self) -> Iterator[Locks | None]:
-        """One crawl at a time, in the home and in a shared store. The locks go when their holder dies."""
+        """Hold the locks that allow only one crawl at a time, in this home and on a shared store.
+
+        Raise an error if another run holds them. They are released if the process dies.
+        """
         _ = self.store  # a missing home is reported before the lock would create its folder
-        with turn(self.path / "run.lock", wait=0) as ours:
-            if not ours:
+        with turn(self.path / "run.lock", wait=0) as acquired:
+            if not acquired:
                 raise JobspidersError(f"Another run is already running in {self.path}. Wait for it, or stop it.")
             with self.fetching(), self._shared_locks() as locks:
                 if locks and not locks.take("run"):
@@ -152,17 +185,18 @@ class Home:
 
     @contextmanager
     def turn_at(self, work: str, wait: float | None) -> Iterator[bool]:
-        """Whether this process got `work` to itself within `wait` seconds, among all that use the store."""
-        with turn(self._lock_folder / f"{work}.lock", wait) as ours, self._shared_locks() as locks:
-            yield ours and (locks is None or locks.take(work, wait))
+        """Lock `work` against every process that uses the store. Yield whether that succeeded in `wait` seconds."""
+        with turn(self._lock_folder / f"{work}.lock", wait) as acquired, self._shared_locks() as locks:
+            yield acquired and (locks is None or locks.take(work, wait))
 
     def _shared_locks(self) -> AbstractContextManager[Locks | None]:
         return closing(Locks(self.store)) if self.store.is_shared else nullcontext()
 
     def fetching(self, wait: float | None = None) -> AbstractContextManager[bool]:
-        """Held by the one process that may send requests, so that each host's pace is kept."""
+        """Return the lock that a process holds while it sends requests, so that rate limits are respected."""
         return turn(self._lock_folder / "fetch.lock", wait)
 
     def is_fetching(self) -> bool:
-        with self.fetching(wait=0) as ours:
-            return not ours
+        """Return whether another process is sending requests for this home."""
+        with self.fetching(wait=0) as acquired:
+            return not acquired

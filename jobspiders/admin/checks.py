@@ -9,12 +9,12 @@ from datetime import datetime, timedelta
 from shlex import quote
 from typing import Literal
 
-from jobspiders.admin.stats import format_age, health_of
 from jobspiders.config.loader import read_text
 from jobspiders.delivery import check_mail
 from jobspiders.errors import JobspidersError
 from jobspiders.home import Home
 from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.reports.stats import format_age, health_of
 from jobspiders.rules.prefilter import Gates
 from jobspiders.store import boards, counts, spend, upkeep
 

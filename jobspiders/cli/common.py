@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import click
 from sqlalchemy import Connection
 
-from jobspiders.admin.setup import environment
 from jobspiders.cli.output import progress
+from jobspiders.config import environment
 from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
 from jobspiders.errors import InputError
 from jobspiders.home import Home
@@ -51,10 +51,10 @@ def open_home() -> Home:
     context = click.get_current_context()
     command = f"{context.parent.command.name} " if context.parent and context.parent.parent else ""
     command += context.command.name or ""
-    home = Home(only_reads=command in _READING_COMMANDS)
+    home = Home(allow_read_only=command in _READING_COMMANDS)
     context.call_on_close(home.close)
     try:
-        context.with_resource(environment.loaded(home))
+        context.with_resource(environment.loaded(home.secrets_path))
     except InputError:
         if command not in ("doctor", "backup"):  # one reports the mistake, and nothing may prevent the other
             raise

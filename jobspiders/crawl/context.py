@@ -15,7 +15,7 @@ from scrapy.settings import Settings
 from twisted.python.failure import Failure
 
 from jobspiders import __version__
-from jobspiders.admin.setup import environment
+from jobspiders.config import environment
 from jobspiders.crawl.report import BoardReport
 from jobspiders.errors import JobspidersError, StoreError
 from jobspiders.fetch.hosts import Hosts
@@ -45,7 +45,7 @@ class Context:
         given: Home | None = getattr(crawler.spider, "home", None)
         self.home = given or Home()
         if given is None:
-            self.cleanup.enter_context(environment.loaded(self.home))
+            self.cleanup.enter_context(environment.loaded(self.home.secrets_path))
         self.is_trial = bool(getattr(crawler.spider, "board", None)) or not self.home.exists()
         if self.is_trial:
             self.home.store = Store(Path(self.cleanup.enter_context(TemporaryDirectory()), "trial.db"))

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from jobspiders.admin.backups import without_passwords
-from jobspiders.admin.setup import environment
+from jobspiders.config import environment
 from jobspiders.home import Home
 from standin import Board, Job
 
@@ -146,7 +146,7 @@ def test_every_command_reads_the_key_from_secrets_env(user, read, saved):
 def test_the_shell_overrides_secrets_env_and_a_broken_line_is_refused(user, home, monkeypatch):
     user.write("secrets.env", "ANTHROPIC_API_KEY='file'\n")
     monkeypatch.setenv("ANTHROPIC_API_KEY", "shell")
-    with environment.loaded(home):
+    with environment.loaded(home.secrets_path):
         assert home.config.claude.key == "shell"
     user.write("secrets.env", "ANTHROPIC_API_KEY='hush\n")
     output = user("review", status=1).output

@@ -12,7 +12,7 @@ from pathlib import Path
 from shlex import join, quote
 from typing import NamedTuple
 
-from jobspiders.admin.setup.environment import FILE_NAME
+from jobspiders.config.environment import FILE_NAME
 from jobspiders.errors import InputError, JobspidersError
 
 MINUTES = 10

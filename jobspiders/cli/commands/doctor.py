@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jobspiders.admin.setup import environment
 from jobspiders.cli.common import json_option, open_home
 from jobspiders.cli.output import print_json, progress
+from jobspiders.config import environment
 from jobspiders.config.remote_boards import RETIRED
 from jobspiders.errors import InputError
 from jobspiders.formatting import count
@@ -101,11 +101,11 @@ def _store(home: Home) -> "Result":
 
 def _secrets(home: Home) -> "Result":
     """The checks after this one see what a scheduled run would."""
-    path = environment.path_in(home)
+    path = home.secrets_path
     if not path.exists():
         return "ok", "Taken from this shell."
-    variables = environment.read(home)
-    lacking = environment.lacking(variables, os.environ)
+    variables = environment.read(home.secrets_path)
+    lacking = environment.missing_from(variables, os.environ)
     os.environ.update(variables)
     if os.name == "posix" and path.stat().st_mode & 0o077:
         return "fault", f"Other users may read {path}. Keep them out: chmod 600 {quote(str(path))}"

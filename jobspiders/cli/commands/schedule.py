@@ -3,9 +3,10 @@ from pathlib import Path
 
 import click
 
-from jobspiders.admin.setup import environment, schedules
+from jobspiders.admin.setup import schedules
 from jobspiders.cli.common import open_home
 from jobspiders.cli.output import warn
+from jobspiders.config import environment
 from jobspiders.exports import require_public_index
 
 
@@ -52,12 +53,12 @@ def command(
             click.echo(f"# {path}", err=True)
             click.echo(text, nl=False)
         return
-    secrets, known = environment.create(home), environment.read(home)
+    secrets, known = environment.create(home.secrets_path), environment.read(home.secrets_path)
     schedules.write(schedule, force=force)
     for path in schedule.files:
         click.echo(f"Wrote {path}")
     click.echo(f"\nScheduled runs take their key and passwords from {secrets}")
-    if missing := environment.lacking(known, os.environ):
+    if missing := environment.missing_from(known, os.environ):
         warn(f"Set in this shell, but not in that file: {', '.join(missing)}.")
     click.echo("\nNothing runs yet. To turn it on:\n" + "".join(f"  {line}\n" for line in schedule.turn_on))
     click.echo(f"To see its output:\n  {schedule.output}\nTo turn it off:\n  {schedule.turn_off}")

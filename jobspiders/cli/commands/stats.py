@@ -2,10 +2,10 @@ from collections.abc import Mapping
 
 import click
 
-from jobspiders.admin.stats import BoardHealth, Freshness, Stats, format_age, gather
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import dollars, print_json
 from jobspiders.items import utc_now
+from jobspiders.reports.stats import BoardHealth, Freshness, Stats, format_age, gather
 
 BOARDS_SHOWN = 15
 _SOURCE_ROW = "{:<18} {:>7} {:>8} {:>11} {:>11} {:>10}"

@@ -8,7 +8,7 @@ from scrapy import Request, Spider
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
-from jobspiders.admin.setup import environment
+from jobspiders.config import environment
 from jobspiders.crawl.context import Context
 from jobspiders.crawl.selection import Selection, apply_config, check_files
 from jobspiders.errors import InputError, JobspidersError
@@ -33,7 +33,7 @@ class CycleSpider(Spider):
         super().update_settings(settings)
         try:
             if cls.checks_files:
-                with environment.loaded(home := Home()):
+                with environment.loaded((home := Home()).secrets_path):
                     check_files(home)
         except JobspidersError as error:
             raise SystemExit(f"Error: {error}") from None

@@ -10,13 +10,13 @@ from typing import Annotated, NamedTuple, get_args
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from jobspiders.admin import stats
 from jobspiders.home import Home
 from jobspiders.ingest import watchlist
 from jobspiders.ingest.closing import remove_board
 from jobspiders.items import Kind, utc_now
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import LONGEST_URL
+from jobspiders.reports import stats
 from jobspiders.spiders.registry import catalogue
 from jobspiders.web.owner.current import CurrentHome
 from jobspiders.web.paging import Page, PageNumber

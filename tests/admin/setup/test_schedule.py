@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from jobspiders.admin.setup import environment, schedules
+from jobspiders.admin.setup import schedules
+from jobspiders.config import environment
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 
@@ -120,7 +121,7 @@ def test_a_path_with_a_line_break_is_refused():
 def test_a_secret_that_would_be_misread_is_pointed_out_but_not_shown(tmp_path, line):
     (tmp_path / "secrets.env").write_bytes(f"{line}\n".encode())
     with pytest.raises(InputError, match=r"line 1|Windows") as error:
-        environment.read(Home(tmp_path))
+        environment.read(Home(tmp_path).secrets_path)
     assert "hush" not in str(error.value).replace(str(tmp_path), "")
 
 

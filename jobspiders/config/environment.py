@@ -1,4 +1,7 @@
-"""secrets.env: the keys and passwords of a home. Every command reads it, and so do systemd and `sh` for a schedule."""
+"""Reads secrets.env, which holds a home's keys and passwords.
+
+Every command loads it. For scheduled runs, systemd or `sh` reads it too.
+"""
 
 import os
 import re
@@ -8,7 +11,6 @@ from pathlib import Path
 
 from jobspiders.config.loader import read_text
 from jobspiders.errors import InputError
-from jobspiders.home import Home
 
 FILE_NAME = "secrets.env"
 _TEMPLATE = """\
@@ -22,21 +24,17 @@ _TEMPLATE = """\
 # JOBSPIDERS_DATABASE_URL='postgresql://user:password@host/jobs'
 # https_proxy='http://proxy.example:3128'
 """
-_STEERING = re.compile(r"ANTHROPIC_\w+|JOBSPIDERS_(?!HOME$)\w+|SSL_CERT_FILE|PGPASSWORD|(?i:https_proxy)")
-# The forms that systemd and sh read alike.
-_ASSIGNMENT = re.compile(r"""([A-Za-z_]\w*)=(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./-]*))[ \t]*""", re.A)
+_RELEVANT_NAME = re.compile(r"ANTHROPIC_\w+|JOBSPIDERS_(?!HOME$)\w+|SSL_CERT_FILE|PGPASSWORD|(?i:https_proxy)")
+# The forms that systemd and sh read in the same way.
+_STRICT_ASSIGNMENT = re.compile(r"""([A-Za-z_]\w*)=(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./-]*))[ \t]*""", re.A)
 # What people also write, with one clear meaning: "export", spaces around the =, and a comment after the value.
 _LOOSE_ASSIGNMENT = re.compile(
     r"""(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./?&~-]*))(?:\s+#.*|\s*)""", re.A
 )
 
 
-def path_in(home: Home) -> Path:
-    return home.path / FILE_NAME
-
-
-def create(home: Home) -> Path:
-    path = path_in(home)
+def create(path: Path) -> Path:
+    """Create the file from a template if it is missing or empty, and make it readable by its owner only."""
     path.touch(mode=0o600)
     path.chmod(0o600)
     if not path.stat().st_size:
@@ -44,19 +42,17 @@ def create(home: Home) -> Path:
     return path
 
 
-def read(home: Home) -> dict[str, str]:
-    """Return the file's variables, and refuse whatever a scheduler would misread."""
-    path = path_in(home)
+def read(path: Path) -> dict[str, str]:
+    """Return the file's variables. Raise InputError for any line that a scheduler would misread."""
     text = path.read_bytes().decode("utf-8", "replace") if path.exists() else ""
     if "\r" in text or text.startswith(("\ufeff", "\ufffd")):
         raise InputError(f"{path} was saved for Windows. Save it as plain UTF-8 with Unix line ends (LF).")
-    return _parse(path, text.split("\n"), _ASSIGNMENT)
+    return _parse(path, text.split("\n"), _STRICT_ASSIGNMENT)
 
 
 @contextmanager
-def loaded(home: Home) -> Iterator[None]:
-    """Put the file's variables into the environment. One that already has a value there keeps it."""
-    path = path_in(home)
+def loaded(path: Path) -> Iterator[None]:
+    """Put the file's variables into the environment for the block. Variables that are already set keep their value."""
     variables = _parse(path, read_text(path).splitlines(), _LOOSE_ASSIGNMENT)
     added = {name: value for name, value in variables.items() if not os.environ.get(name) and name != "JOBSPIDERS_HOME"}
     os.environ.update(added)
@@ -68,7 +64,7 @@ def loaded(home: Home) -> Iterator[None]:
 
 
 def _parse(path: Path, lines: Iterable[str], assignment: re.Pattern[str]) -> dict[str, str]:
-    """Messages never quote a line, since it may hold a secret."""
+    """Return the variables that the lines assign. Errors never quote a line, since it may hold a secret."""
     variables = {}
     for number, line in enumerate(map(str.lstrip, lines), 1):
         if found := assignment.fullmatch(line):
@@ -81,8 +77,8 @@ def _parse(path: Path, lines: Iterable[str], assignment: re.Pattern[str]) -> dic
     return variables
 
 
-def lacking(variables: Mapping[str, str], shell: Mapping[str, str]) -> list[str]:
-    """The names that steer a run in this shell, and that a scheduled one would go without."""
+def missing_from(variables: Mapping[str, str], shell: Mapping[str, str]) -> list[str]:
+    """Return the names that affect a run and are set in the shell, but not in `variables`."""
     return sorted(
-        name for name, value in shell.items() if value and _STEERING.fullmatch(name) and name not in variables
+        name for name, value in shell.items() if value and _RELEVANT_NAME.fullmatch(name) and name not in variables
     )

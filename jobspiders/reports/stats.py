@@ -1,4 +1,4 @@
-"""The figures of a home: postings, decisions, spend, and how fresh its boards are."""
+"""Computes a home's statistics: postings, decisions, spending, and how recently its boards were read."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -18,6 +18,8 @@ SPEND_DAYS = 30
 
 @dataclass(frozen=True)
 class BoardHealth:
+    """How one board's last read went."""
+
     company: str
     url: str
     source: str
@@ -33,7 +35,7 @@ class BoardHealth:
 
 @dataclass(frozen=True)
 class Freshness:
-    """The ages are of the boards that have had a good read."""
+    """How recently a group of boards was read. The ages cover only boards that have had a good read."""
 
     boards: int
     failing: int
@@ -44,7 +46,7 @@ class Freshness:
 
 @dataclass(frozen=True)
 class Spend:
-    """US dollars, by days in UTC."""
+    """What Claude has cost, in US dollars. Days are in UTC."""
 
     today: float
     last_30_days: float
@@ -65,6 +67,7 @@ class Stats:
 
 
 def gather(home: Home, now: datetime) -> Stats:
+    """Return all the statistics of a home."""
     with home.store.read() as db:
         stored, closed, passing = counts.stored(db), counts.closed(db), counts.passing(db)
         undecided, decisions = counts.undecided_by_verdict(db), counts.by_decision(db)
@@ -85,6 +88,7 @@ def gather(home: Home, now: datetime) -> Stats:
 
 
 def health_of(board: Board, now: datetime) -> BoardHealth:
+    """Return a board's health. A board whose last read lies in the future counts as unread."""
     if is_in_future(board.read_at, now):
         reason = "the clock was ahead at its last read, so it is due now"
         board = replace(board, outcome=None, reason=reason, read_at=None, good_at=None, failing_since=None)
@@ -105,6 +109,7 @@ def health_of(board: Board, now: datetime) -> BoardHealth:
 
 
 def format_age(seconds: int | None) -> str:
+    """Return an age in its largest useful unit, such as "3 h"."""
     if seconds is None:
         return "never"
     for unit, length in (("d", 86400), ("h", 3600), ("min", 60)):
