@@ -1,5 +1,7 @@
 """Scrapy's settings. Users configure jobspiders in config.toml, not here."""
 
+from jobspiders.fetch.hosts import MAX_RESPONSE_BYTES
+
 BOT_NAME = "jobspiders"
 SPIDER_MODULES = ["jobspiders.spiders"]
 NEWSPIDER_MODULE = "jobspiders.spiders"
@@ -44,7 +46,7 @@ DOWNLOADER_MIDDLEWARES = {
     "jobspiders.fetch.offline.OfflineMiddleware": 755,
     "jobspiders.fetch.private_addresses.PrivateAddressMiddleware": 760,
     "jobspiders.fetch.cache_validators.ValidatorMiddleware": 900,
-    "jobspiders.fetch.slow_downloads.TransferMiddleware": 950,
+    "jobspiders.fetch.slow_downloads.SlowDownloadMiddleware": 950,
     "jobspiders.fetch.decompression.UnpackMiddleware": 960,
 }
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
@@ -77,8 +79,8 @@ DOWNLOAD_HANDLERS = {
 }
 TWISTED_DNS_RESOLVER = "jobspiders.fetch.private_addresses.PublicResolver"
 
-# Limits. The largest real boards send 38 MB, and some take over 10 s to answer.
-DOWNLOAD_MAXSIZE = 64 * 2**20
+# Limits. Some real boards take over 10 s to respond.
+DOWNLOAD_MAXSIZE = MAX_RESPONSE_BYTES
 DOWNLOAD_WARNSIZE = 0
 RESPONSE_MAX_ACTIVE_SIZE = 128 * 2**20
 CONCURRENT_ITEMS = 1  # a board's instalments are stored in order

@@ -18,7 +18,8 @@ from jobspiders import __version__
 from jobspiders.config import environment
 from jobspiders.crawl.report import BoardReport
 from jobspiders.errors import JobspidersError, StoreError
-from jobspiders.fetch.hosts import Hosts
+from jobspiders.fetch.signals import store_lost, went_offline
+from jobspiders.fetch.state import FetchState
 from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake, Update
 from jobspiders.items import Board, Kind, Listing, utc_now
@@ -36,7 +37,7 @@ progressed = object()
 postings_changed = object()
 
 
-class Context:
+class Context(FetchState):
     """An add-on, since those are built before every other component."""
 
     def __init__(self, crawler: Crawler) -> None:
@@ -51,7 +52,7 @@ class Context:
             self.home.store = Store(Path(self.cleanup.enter_context(TemporaryDirectory()), "trial.db"))
             self.cleanup.callback(self.home.close)
         self.intake = Intake(self.home, catalogue())
-        self.hosts = Hosts(catalogue(), self.home.store)
+        super().__init__(self.home, catalogue())
         self.under_way: dict[int, Board] = {}
         self.held_back: dict[int, datetime] = {}  # when each board's next due time could not be stored
         self.reports: dict[int, BoardReport] = {}
@@ -62,6 +63,8 @@ class Context:
         self._spiders: dict[str, BoardSpider] = {}
         self._instalments: dict[int, BoardReport] = {}  # what they have come to so far
         crawler.signals.connect(self._item_failed, signals.item_error)
+        crawler.signals.connect(self._went_offline, went_offline)
+        crawler.signals.connect(self._store_lost, store_lost)
         crawler.signals.connect(self.cleanup.close, signals.engine_stopped)
 
     @classmethod
@@ -148,6 +151,15 @@ class Context:
     @property
     def stopping(self) -> bool:
         return self._stop is not None
+
+    def _went_offline(self, is_closing: bool) -> None:
+        self.offline = True
+        if not is_closing:
+            self.stop("offline")
+
+    def _store_lost(self) -> None:
+        self.warn("The connection to the store was lost, so the crawl stopped. The next goes on from here.")
+        self.stop("store_lost")
 
     def _item_failed(self, item: Any, failure: Failure) -> None:
         listing: Listing = getattr(item, "listing", item)

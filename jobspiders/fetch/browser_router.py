@@ -16,10 +16,10 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.http.request import NO_CALLBACK
 
-from jobspiders.crawl.context import Context
 from jobspiders.fetch import failures
 from jobspiders.fetch.hosts import API
 from jobspiders.fetch.scheduler import host_of
+from jobspiders.fetch.state import FetchState
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class Visit:
     """One page. Only its scripts and their data are fetched: pictures, fonts, styles and frames add no text."""
 
     def __init__(self, crawler: Crawler, document: Response, awaited: str | None) -> None:
-        self.crawler, self.hosts = crawler, Context.of(crawler).hosts
+        self.crawler, self.hosts = crawler, FetchState.from_addons(crawler).hosts
         self.awaited = awaited
         self.is_complete = True
         self.problems: list[str] = []

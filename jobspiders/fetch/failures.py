@@ -14,9 +14,8 @@ from scrapy.exceptions import (
 from scrapy.http import Response
 
 from jobspiders.errors import StoreError
-from jobspiders.fetch.hosts import Refused
+from jobspiders.fetch.hosts import MAX_RESPONSE_BYTES, Refused
 from jobspiders.items import Outcome
-from jobspiders.settings import DOWNLOAD_MAXSIZE
 
 _ADVICE = {
     401: "the board asks for a login",
@@ -34,7 +33,7 @@ class Problem(NamedTuple):
     excused: bool = False
 
 
-TOO_LARGE = Problem("not_run", f"the answer is larger than the limit of {DOWNLOAD_MAXSIZE >> 20} MB")
+TOO_LARGE = Problem("not_run", f"the answer is larger than the limit of {MAX_RESPONSE_BYTES >> 20} MB")
 
 
 def from_status(response: Response) -> Problem:

@@ -18,9 +18,10 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
-from jobspiders.crawl.context import Context
 from jobspiders.errors import StoreError
 from jobspiders.fetch.hosts import Refused, Slot
+from jobspiders.fetch.signals import store_lost
+from jobspiders.fetch.state import FetchState
 from jobspiders.items import utc_now
 from jobspiders.store import bursts, hosts
 from jobspiders.store.file_locks import FileLocks
@@ -33,8 +34,8 @@ class Turns:
     """An add-on. A slot's lock is kept only while its host is asked or rests, since a server has room for few."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self.crawler, self.context = crawler, Context.of(crawler)
-        home = self.context.home
+        self.crawler, self.state = crawler, FetchState.from_addons(crawler)
+        home = self.state.home
         self.locks: Locks | FileLocks
         if home.store.is_shared:
             self.locks = Locks(home.store)
@@ -42,11 +43,11 @@ class Turns:
             self.locks = FileLocks(home.path / "hosts.lock")
         else:
             raise NotConfigured
-        self.context.cleanup.callback(self.locks.close)
         self._rests_until: dict[str, float] = {}  # for each slot that is ours
         self._releases: dict[str, tuple[Slot, asyncio.TimerHandle]] = {}
         self._asking = Counter[str]()
         crawler.signals.connect(self._release_all, signals.spider_closed)
+        crawler.signals.connect(self.locks.close, signals.engine_stopped)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -54,7 +55,7 @@ class Turns:
 
     @asynccontextmanager
     async def at(self, host: str) -> AsyncIterator[None]:
-        slot = self.context.hosts.slot(host)
+        slot = self.state.hosts.slot(host)
         self._asking[slot.name] += 1
         try:
             await self._take(slot, host)
@@ -62,7 +63,7 @@ class Turns:
         finally:
             self._asking[slot.name] -= 1
             if slot.name in self._rests_until:
-                self._rests_until[slot.name] = time.monotonic() + self.context.hosts.gap(host)
+                self._rests_until[slot.name] = time.monotonic() + self.state.hosts.gap(host)
 
     async def _take(self, slot: Slot, host: str) -> None:
         try:
@@ -73,8 +74,7 @@ class Turns:
                 return
         except StoreError:
             pass
-        self.context.warn("The connection to the store was lost, so the crawl stopped. The next goes on from here.")
-        self.context.stop("store_lost")
+        self.crawler.signals.send_catch_log(store_lost)
         raise Refused("the connection to the store was lost", excused=True)
 
     async def _give_way(self, slot: Slot) -> None:
@@ -97,7 +97,7 @@ class Turns:
         self._rests_until[slot.name] = 0
         self._look_again(slot, ASK_EVERY)
         if waited:
-            await asyncio.sleep(self.context.hosts.gap(host))  # a process that was killed has not let it rest
+            await asyncio.sleep(self.state.hosts.gap(host))  # a process that was killed has not let it rest
             if paced := self.crawler.engine.downloader.slots.get(slot.name):
                 paced.lastseen = time.monotonic()
         self._take_over(slot, host)
@@ -105,15 +105,15 @@ class Turns:
     def _take_over(self, slot: Slot, host: str) -> None:
         """Another process may have spent the host's burst, or been asked for a pause."""
         now = utc_now()
-        with self.context.home.store.read() as db:
+        with self.state.home.store.read() as db:
             pause, paid_until = hosts.pauses_at(db, now).get(slot.name), bursts.paid_until(db, slot.name)
         if paid_until:
             # No more than a whole burst can have been spent. A later time comes from a clock that ran ahead.
             spent = min((paid_until - now).total_seconds(), (slot.pace.burst + 1) * 60 / slot.pace.per_minute)
             slot.paid_until = max(slot.paid_until, time.monotonic() + spent)
         if pause:
-            self.context.hosts.put_off(host, (pause.until - now).total_seconds(), pause.reason, remember=False)
-            self.context.hosts.refuse_if_put_off(host)
+            self.state.hosts.put_off(host, (pause.until - now).total_seconds(), pause.reason, remember=False)
+            self.state.hosts.refuse_if_put_off(host)
 
     def _release_when_rested(self, slot: Slot) -> None:
         left = max(self._rests_until[slot.name], slot.resume_at) - time.monotonic()
@@ -129,13 +129,13 @@ class Turns:
         del self._rests_until[slot.name]
         self._releases.pop(slot.name)[1].cancel()
         if (owed := slot.paid_until - time.monotonic()) > 0:
-            with suppress(StoreError), self.context.home.store.write() as db:
+            with suppress(StoreError), self.state.home.store.write() as db:
                 bursts.save(db, slot.name, utc_now() + timedelta(seconds=math.ceil(owed)))
         self.locks.release(f"slot {slot.name}")
 
-    async def _release_all(self) -> None:
+    async def _release_all(self, reason: str) -> None:
         is_alone = isinstance(self.locks, FileLocks) and not self.locks.has_other_users()
-        if not (self.context.stopping or is_alone):
+        if reason.startswith(("finished", "closespider_")) and not is_alone:  # a crawl that is stopped ends at once
             await asyncio.sleep(max(self._rests_until.values(), default=0) - time.monotonic())
         for slot, _ in list(self._releases.values()):
             self._release(slot)

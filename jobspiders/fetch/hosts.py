@@ -4,16 +4,14 @@ import math
 import time
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from scrapy.exceptions import IgnoreRequest
 
 from jobspiders.items import utc_now
 from jobspiders.store import Store, hosts
 
-if TYPE_CHECKING:
-    from jobspiders.spiders.registry import Catalogue
-
+MAX_RESPONSE_BYTES = 64 * 2**20  # the largest real boards send 38 MB
 LONGEST_WAIT = 60.0  # a host that wants more rest than this is put off to a later run
 LONGEST_PAUSE = 24 * 3600.0
 FAILURES_TO_STOP = 8  # requests in a row that fail for good, after which it is the host that is failing
@@ -39,6 +37,16 @@ class Pace:
 
 
 API, SITE = Pace(0.2), Pace(2.0)
+
+
+class RateLimitedSource(Protocol):
+    def pace_at(self, host: str, /) -> Pace:
+        """Return the rate limit for one of this source's hosts."""
+
+
+class SourceLookup(Protocol):
+    def spider_at(self, host: str, /) -> RateLimitedSource | None:
+        """Return the source that owns this host, if any does."""
 
 
 class Refused(IgnoreRequest):
@@ -78,8 +86,8 @@ class Slot:
 
 
 class Hosts:
-    def __init__(self, catalogue: "Catalogue", store: Store) -> None:
-        self.catalogue, self.store = catalogue, store
+    def __init__(self, sources: SourceLookup, store: Store) -> None:
+        self.sources, self.store = sources, store
         self.crawl_delays: dict[str, float] = {}
         self.last_answer_at = 0.0  # on the wall clock, which goes on while a laptop sleeps
         self._slots: dict[str, Slot] = {}
@@ -89,7 +97,7 @@ class Hosts:
 
     def slot(self, host: str) -> Slot:
         if host not in self._by_host:
-            spider = self.catalogue.spider_at(host)
+            spider = self.sources.spider_at(host)
             pace = spider.pace_at(host) if spider else SITE
             name = pace.slot or host
             self._by_host[host] = self._slots.setdefault(name, Slot(name, pace))

@@ -6,19 +6,19 @@ from urllib.parse import urlsplit
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest, NotConfigured
+from scrapy.exceptions import DownloadCancelledError, IgnoreRequest, NotConfigured
 from scrapy.http import Response
 
-from jobspiders.crawl.context import Context
 from jobspiders.fetch.failures import is_distrust
 from jobspiders.fetch.scheduler import host_of
+from jobspiders.fetch.signals import went_offline
 
 PATIENCE, CONNECT_WITHIN = 6.0, 4.0
 
 
 class OfflineMiddleware:
     def __init__(self, crawler: Crawler) -> None:
-        self.context = Context.of(crawler)
+        self.signals = crawler.signals
         self._asked: dict[str, Request] = {}
         self._failed: set[str] = set()
         self._online = False
@@ -44,16 +44,17 @@ class OfflineMiddleware:
     def process_exception(self, request: Request, exception: Exception) -> None:
         if is_distrust(exception):
             self._answered()
-        elif not isinstance(exception, IgnoreRequest) and not self.context.stopping:
+        elif not isinstance(exception, IgnoreRequest | DownloadCancelledError):
             self._failed.add(host_of(request))
 
     def _answered(self) -> None:
         self._online = True
 
-    def _closed(self) -> None:
+    def _closed(self, reason: str) -> None:
         if self._check:
             self._check.cancel()
-        self.context.offline |= bool(self._failed) and not self._online and not self.context.interrupted
+        if self._failed and not self._online and reason != "shutdown":
+            self.signals.send_catch_log(went_offline, is_closing=True)
 
     async def _stop_if_offline(self) -> None:
         await asyncio.sleep(PATIENCE)
@@ -61,8 +62,7 @@ class OfflineMiddleware:
         silent = [request for host, request in self._asked.items() if host not in self._failed and not self._online]
         reached = await asyncio.gather(*map(_takes_a_connection, silent[:10]))
         if not (self._online or any(reached)):
-            self.context.offline = True
-            self.context.stop("offline")
+            self.signals.send_catch_log(went_offline, is_closing=False)
 
 
 async def _takes_a_connection(request: Request) -> bool:

@@ -14,10 +14,10 @@ from scrapy.resolver import CachingThreadedResolver, dnscache
 from twisted.internet.defer import Deferred
 from twisted.internet.error import DNSLookupError
 
-from jobspiders.fetch.hosts import Refused
+from jobspiders.fetch.hosts import Refused, SourceLookup
 from jobspiders.fetch.scheduler import host_of
+from jobspiders.fetch.state import FetchState
 from jobspiders.rules.addresses import is_private
-from jobspiders.spiders.registry import catalogue
 
 if TYPE_CHECKING:
     from twisted.internet.base import ReactorBase
@@ -60,16 +60,21 @@ class PublicResolver(CachingThreadedResolver):
 class PrivateAddressMiddleware:
     """Covers what the resolver cannot see, behind a proxy, and gives its refusals their reason."""
 
-    def __init__(self) -> None:
+    def __init__(self, sources: SourceLookup) -> None:
+        self.sources = sources
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
         if guard_is_lifted():
             raise NotConfigured
+        return cls(FetchState.from_addons(crawler).hosts.sources)
 
     async def process_request(self, request: Request) -> None:
         if "mailbox" in request.meta:  # the user's own server
             return
         host = host_of(request)
         # A source's own domains are not chosen by any page, and need no look-up that would bypass the proxy.
-        look_up = request.meta.get("proxy") and not catalogue().owner(host)
+        look_up = request.meta.get("proxy") and not self.sources.spider_at(host)
         if is_private(host) or (look_up and await leads_to_private(host)):
             raise _refusal(host)
 

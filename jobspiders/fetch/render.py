@@ -12,14 +12,14 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 
-from jobspiders.crawl.context import Context
 from jobspiders.fetch.browser import Chromium, what_is_missing
 from jobspiders.fetch.hosts import Refused
+from jobspiders.fetch.state import FetchState
 
 
 class RenderMiddleware:
     def __init__(self, crawler: Crawler) -> None:
-        self.crawler, self.config = crawler, Context.of(crawler).home.config.browser
+        self.crawler, self.config = crawler, FetchState.from_addons(crawler).home.config.browser
         self.chromium = Chromium(crawler, self.config)
         crawler.signals.connect(self.chromium.close, signals.spider_closed)
 

@@ -6,10 +6,10 @@ from scrapy import Request
 from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.http import HtmlResponse, Response
 
-from jobspiders.crawl.context import Context
 from jobspiders.fetch.failures import is_distrust
 from jobspiders.fetch.hosts import LONGEST_WAIT, Hosts
 from jobspiders.fetch.scheduler import host_of
+from jobspiders.fetch.state import FetchState
 from jobspiders.items import utc_now
 from jobspiders.parsing.dates import parse_time
 
@@ -20,7 +20,7 @@ MAX_THROTTLED_IN_A_ROW = 3
 class BackoffMiddleware(RetryMiddleware):
     @cached_property
     def hosts(self) -> Hosts:
-        return Context.of(self.crawler).hosts
+        return FetchState.from_addons(self.crawler).hosts
 
     def process_request(self, request: Request) -> None:
         self.hosts.refuse_if_put_off(host_of(request))

@@ -12,17 +12,17 @@ from scrapy.http import Response
 from scrapy.http.request import NO_CALLBACK
 from scrapy.utils.httpobj import urlparse_cached
 
-from jobspiders.crawl.context import Context
 from jobspiders.fetch import failures
 from jobspiders.fetch.hosts import LARGEST_ROBOTS, LONGEST_WAIT, Refused
 from jobspiders.fetch.scheduler import host_of
+from jobspiders.fetch.state import FetchState
 from jobspiders.items import utc_now
 from jobspiders.rules.clock import is_in_future, is_recent
-from jobspiders.settings import BOT_NAME
 from jobspiders.store import hosts
 
 KEPT_FOR, ASKED_AGAIN_AFTER = timedelta(days=1), timedelta(minutes=5)
 MOST_REDIRECTS = 5
+USER_AGENT_TOKEN = "jobspiders"  # the name by which a robots.txt addresses us
 
 
 class Rules(NamedTuple):
@@ -32,7 +32,7 @@ class Rules(NamedTuple):
 
 class RobotsMiddleware:
     def __init__(self, crawler: Crawler) -> None:
-        self.crawler, self.context = crawler, Context.of(crawler)
+        self.crawler, self.state = crawler, FetchState.from_addons(crawler)
         self._rules: dict[str, asyncio.Future[Rules]] = {}
 
     @classmethod
@@ -41,7 +41,7 @@ class RobotsMiddleware:
 
     async def process_request(self, request: Request) -> None:
         url, host = urlparse_cached(request), host_of(request)
-        if request.meta.get("dont_obey_robotstxt") or self.context.home.config.crawl.permits(host):
+        if request.meta.get("dont_obey_robotstxt") or self.state.home.config.crawl.permits(host):
             return
         origin = f"{url.scheme}://{url.netloc}"
         known = self._rules.get(origin)
@@ -50,21 +50,21 @@ class RobotsMiddleware:
         rules = (await self._rules[origin]).parsed
         if isinstance(rules, failures.Problem):
             raise Refused(rules.reason, excused=rules.excused)
-        if not rules.can_fetch(request.url, BOT_NAME):
+        if not rules.can_fetch(request.url, USER_AGENT_TOKEN):
             raise Refused(
                 f"robots.txt of {host} bars {url.path}; "
                 "if its owner has given you permission, list the host under permitted_hosts in config.toml"
             )
-        self.context.hosts.crawl_delays[host] = rules.crawl_delay(BOT_NAME) or 0
+        self.state.hosts.crawl_delays[host] = rules.crawl_delay(USER_AGENT_TOKEN) or 0
 
     def process_response(self, request: Request, response: Response) -> Response:
         host = host_of(request)
-        if (delay := self.context.hosts.crawl_delays.get(host, 0)) > LONGEST_WAIT:
-            self.context.hosts.put_off(host, delay, f"asks for {delay:g} s between requests")
+        if (delay := self.state.hosts.crawl_delays.get(host, 0)) > LONGEST_WAIT:
+            self.state.hosts.put_off(host, delay, f"asks for {delay:g} s between requests")
         return response
 
     async def _load(self, origin: str) -> Rules:
-        store, now = self.context.home.store, utc_now()
+        store, now = self.state.home.store, utc_now()
         with store.read() as db:
             file = hosts.robots_file(db, origin)
         if file is None or not is_recent(file.fetched_at, KEPT_FOR, now):
@@ -83,7 +83,7 @@ class RobotsMiddleware:
             try:
                 response = await self.crawler.engine.download_async(request)
             except Exception as error:
-                return failures.from_error(error, offline=self.context.hosts.seem_offline)
+                return failures.from_error(error, offline=self.state.hosts.seem_offline)
             if response.status == 429 or response.status >= 500:
                 problem = failures.from_status(response)
                 return problem._replace(reason=f"robots.txt could not be read ({problem.reason})")

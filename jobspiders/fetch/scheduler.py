@@ -11,7 +11,7 @@ from scrapy.core.scheduler import BaseScheduler
 from scrapy.crawler import Crawler
 from scrapy.utils.httpobj import urlparse_cached
 
-from jobspiders.crawl.context import Context
+from jobspiders.fetch.state import FetchState
 
 
 def host_of(request: Request) -> str:
@@ -22,7 +22,7 @@ class SlotDownloader(Downloader):
     """Takes the slot from the host alone, so that robots.txt and redirects are paced like any other request."""
 
     def get_slot_key(self, request: Request) -> str:
-        return Context.of(self.crawler).hosts.slot(host_of(request)).name
+        return FetchState.from_addons(self.crawler).hosts.slot(host_of(request)).name
 
 
 class HostScheduler(BaseScheduler):

@@ -8,14 +8,14 @@ from scrapy.crawler import Crawler
 from scrapy.extensions.throttle import AutoThrottle
 from scrapy.http import Response
 
-from jobspiders.crawl.context import Context
 from jobspiders.fetch.scheduler import host_of
+from jobspiders.fetch.state import FetchState
 
 
 class HostThrottle(AutoThrottle):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self.hosts = Context.of(crawler).hosts
+        self.hosts = FetchState.from_addons(crawler).hosts
         crawler.signals.connect(self._hold, signals.request_reached_downloader)
 
     def _hold(self, request: Request) -> None:
