@@ -1,10 +1,11 @@
-"""The vocabulary: boards, postings, and what one read of a board comes to."""
+"""The data types that all packages share: boards, postings, and the `Listing` item that spiders yield."""
 
 import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import IntEnum
 from typing import Generic, Literal, NamedTuple, TypeVar
+from uuid import UUID, uuid4
 
 import msgspec
 
@@ -22,6 +23,7 @@ Verdict = Literal["waiting", "queued", "linkedin", "pending", "dismissed"]
 Decision = Literal["interested", "starred", "skipped", "archived", "applied", "interviewing", "offer", "rejected"]
 # Why a posting is not listed: its source dropped it, the user removed its board, or the board cannot be read.
 DelistedReason = Literal["closed", "removed", "unchecked"]
+Suspension = Literal["removed", "unchecked"]
 
 MATCHES: tuple[Verdict, ...] = ("queued", "linkedin")
 READABLE: frozenset[Outcome] = frozenset({"ok", "empty", "unchanged", "partial"})
@@ -33,7 +35,11 @@ def utc_now() -> datetime:
 
 
 class Kind(IntEnum):
-    """What sort of board it is. Where several hold one posting, the highest gives its data and closes it."""
+    """The type of a board.
+
+    The values are stored. Their order has one meaning, precedence: when several boards list one posting, the highest
+    supplies its data and decides when it closes. For any other question, use a property.
+    """
 
     FILE = 0  # an import or the ledger: says nothing about what is still listed
     MAIL = 1  # alert mail: a rolling window, and private
@@ -41,6 +47,35 @@ class Kind(IntEnum):
     LIST = 3  # a complete list that someone else keeps
     PAGE = 4  # an employer's careers page
     ATS = 5
+
+    @property
+    def is_employers_own(self) -> bool:
+        """Whether the board belongs to the one employer whose postings it lists."""
+        return self in (Kind.PAGE, Kind.ATS)
+
+    @property
+    def lists_everything(self) -> bool:
+        """Whether the board lists all its open postings, so that one that is missing may have closed."""
+        return self in (Kind.LIST, Kind.PAGE, Kind.ATS)
+
+    @property
+    def shows_latest_only(self) -> bool:
+        """Whether postings drop off the board with age, while they are still open."""
+        return self in (Kind.MAIL, Kind.WINDOW)
+
+    @property
+    def is_read_repeatedly(self) -> bool:
+        """Whether a later read sees the same postings again. Each file or mail is read only once."""
+        return self not in (Kind.FILE, Kind.MAIL)
+
+    @property
+    def has_native_ids(self) -> bool:
+        """Whether postings are identified by the source's own ids, and not by their URLs."""
+        return self is Kind.ATS
+
+    def outranks(self, other: "Kind") -> bool:
+        """Return whether this kind of board takes precedence over `other` for a posting that both list."""
+        return self > other
 
 
 class Fact(NamedTuple, Generic[T]):
@@ -52,7 +87,7 @@ class Fact(NamedTuple, Generic[T]):
 
 @dataclass(frozen=True, slots=True)
 class Pay:
-    """Pay as stated: whole units of an ISO 4217 currency. Any part may be unknown."""
+    """The pay that a posting states, in whole units of an ISO 4217 currency. Any part may be unknown."""
 
     min: float | None
     max: float | None
@@ -102,7 +137,7 @@ class Posting:
 
 
 class Link(NamedTuple):
-    """Where to apply, and how directly that leads to the employer."""
+    """An application link, with a score for how directly it leads to the employer."""
 
     url: str
     ats_kind: str | None
@@ -111,7 +146,7 @@ class Link(NamedTuple):
 
 
 class Facts(msgspec.Struct, omit_defaults=True):
-    """What was read from a posting. `evidence` holds the words behind each fact, by the fact's name."""
+    """The facts that were extracted from a posting. `evidence` holds the words behind each fact, by the fact's name."""
 
     places: tuple[Place, ...] = ()
     countries: tuple[str, ...] = ()
@@ -138,7 +173,7 @@ class Facts(msgspec.Struct, omit_defaults=True):
 
 @dataclass(frozen=True, slots=True)
 class Validator:
-    """How to tell, from the answer to one request, that a board has not changed."""
+    """The values by which one response shows that a board has not changed since its last full read."""
 
     url: str
     fingerprint: str
@@ -162,7 +197,7 @@ class Board:
     discovers: bool = False  # a list whose links are to become watched boards; a careers page's always do
     starred: bool = False
     careers_url: str | None = None
-    cursor: str | None = None  # where a source that only appends, such as a mailbox, goes on from
+    cursor: str | None = None  # where a source that only appends, such as a mailbox, continues from
     validator: Validator | None = None
     outcome: Outcome | None = None
     reason: str | None = None
@@ -173,7 +208,7 @@ class Board:
     due_at: datetime | None = None
     failing_since: datetime | None = None
     trouble: Literal["vacant", "partial", "failing"] | None = None
-    trouble_seconds: int = 0  # for how long we have watched it last
+    trouble_seconds: int = 0  # how long the trouble has been observed
     fill_rates: dict[str, float] = field(default_factory=dict)
     shortfall: int = 0  # how many of the rows that it declares did not arrive in its last read
     shortfall_reads: int = 0  # how many reads in a row had that same shortfall
@@ -184,7 +219,7 @@ class Board:
 
     @property
     def name(self) -> str:
-        """The employer. Some sources never name it, and then the slug has to do."""
+        """The employer's name, which is derived from the slug if the source does not state it."""
         if not self.company and re.match(r"[0-9a-fA-F]{8}-", self.slug):
             return f"{self.source.title()} employer {self.slug[:8]}"
         host = re.match(r"(?:careers?|jobs?|karriere|www)\.([\w-]+)\.", self.slug)
@@ -194,15 +229,19 @@ class Board:
 
 @dataclass(slots=True)
 class Listing:
-    """One read of one board. This is the item that spiders yield."""
+    """Everything that one read of a board returned.
+
+    This is the item that spiders yield and that every pipeline receives and returns. A very large board yields several
+    listings, called batches, with one `read_id`.
+    """
 
     board: Board
     outcome: Outcome
     reason: str | None = None
     postings: list[Posting] = field(default_factory=list, repr=False)
     unreadable: list[str] = field(default_factory=list)  # ids of rows that are listed but made no posting
-    goes_on: bool = False  # an instalment of a board that is too large to hold; it proves nothing absent
-    earlier: list[str] = field(default_factory=list, repr=False)  # ids of the postings in this read's instalments
+    goes_on: bool = False  # more batches follow, so a posting that is missing here may still be listed
+    earlier: list[str] = field(default_factory=list, repr=False)  # ids of the postings in the earlier batches
     withdrawn: list[str] = field(default_factory=list)  # URLs that the source itself calls closed
     discovered: list[Board] = field(default_factory=list)  # boards that this one leads to
     validator: Validator | None = None
@@ -212,11 +251,19 @@ class Listing:
     shortfall: int = 0  # how many declared rows did not arrive, although every page was read
     requests: int = 1
     read_at: datetime = field(default_factory=utc_now)
+    read_id: UUID = field(default_factory=uuid4, repr=False, compare=False)
+    changes: "Changes" = field(init=False, compare=False)  # filled in by the pipelines
+
+    def __post_init__(self) -> None:
+        self.changes = Changes(self.board)
 
 
 @dataclass(slots=True)
 class Record:
-    """A posting as the store keeps it: what its source states, what was read from it, and what became of it."""
+    """A stored posting: what its source states, the facts extracted from it, and its state.
+
+    `rules.lifecycle` describes the states and the transitions between them.
+    """
 
     id: str
     posting: Posting  # its description is loaded only on request
@@ -267,3 +314,49 @@ class Record:
     @property
     def season(self) -> str | None:
         return self.facts.season or self.claude_season
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """The record that one board lists, or used to list, one posting."""
+
+    board_id: int
+    row_id: str  # the id of the board's row: the posting's own, unless they were matched through an alias
+    posting_id: str
+    kind: Kind
+    fingerprint: str
+    misses: int = 0
+    missing_since: datetime | None = None
+    lost: bool = False
+    suspended: Suspension | None = None  # the board is not being read, so nobody knows whether it still lists this
+
+    @property
+    def is_active(self) -> bool:
+        return not (self.lost or self.suspended)
+
+
+@dataclass(slots=True, repr=False)
+class Changes:
+    """What one listing changes in the store. Each pipeline fills in its part, and the store pipeline writes it all."""
+
+    # Prefilter
+    board: Board  # with its state after this read
+    changed: list[Record] = field(default_factory=list)  # the rows that are new to this board, or differ
+    fingerprints: dict[str, str] = field(default_factory=dict)  # of those rows as the source sent them, by id
+    listed: set[str] = field(default_factory=set)  # the row ids of the read so far, if any row changed
+    absent: list[Sighting] = field(default_factory=list)  # the rows that the board had, and this listing lacks
+    # Dedupe
+    added: list[Record] = field(default_factory=list)
+    revised: list[Record] = field(default_factory=list)
+    new_ids: set[str] = field(default_factory=set)  # of `added`, before any later pipeline removes postings from it
+    sightings: list[Sighting] = field(default_factory=list)
+    aliases: dict[str, str] = field(default_factory=dict)  # further ids that lead to postings, with the postings' ids
+    old_links: dict[str, set[str]] = field(default_factory=dict)  # of the postings that now have another URL
+    # Closure
+    missed: list[Sighting] = field(default_factory=list)  # those of `absent` that change, in their new state
+    # Store
+    closed: int = 0
+    is_stored: bool = False
+
+    def __repr__(self) -> str:
+        return f"<{len(self.added)} new, {len(self.revised)} changed, {self.closed} closed>"

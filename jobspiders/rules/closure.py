@@ -1,38 +1,16 @@
 """Decides whether a posting is still listed, and if not, why. Absence counts only where it is proven."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Literal
 
-from jobspiders.items import READABLE, Board, Decision, DelistedReason, Kind, Listing, Record
+from jobspiders.items import READABLE, Board, Decision, DelistedReason, Kind, Listing, Record, Sighting, Suspension
 
 MISSES_TO_LOSE = 3
 PATIENCE = timedelta(days=3)  # with a board that stays empty, gone or partial
 WINDOW_AGE = timedelta(days=30)
 MAX_UNCHECKED = timedelta(days=14)
 UNDER_WAY: frozenset[Decision] = frozenset({"applied", "interviewing", "offer"})
-
-Suspension = Literal["removed", "unchecked"]
-
-
-@dataclass(frozen=True, slots=True)
-class Sighting:
-    """That one board lists, or listed, one posting."""
-
-    board_id: int
-    row_id: str  # the id that the board's row comes to: the posting's own, unless they met through an alias
-    posting_id: str
-    kind: Kind
-    fingerprint: str
-    misses: int = 0
-    missing_since: datetime | None = None
-    lost: bool = False
-    suspended: Suspension | None = None  # the board is not being read, so nobody knows whether it still lists this
-
-    @property
-    def is_active(self) -> bool:
-        return not (self.lost or self.suspended)
 
 
 def count_down(absent: Iterable[Sighting], listing: Listing, board: Board, expired: Collection[str]) -> list[Sighting]:
@@ -41,7 +19,7 @@ def count_down(absent: Iterable[Sighting], listing: Listing, board: Board, expir
     for sighting in absent:
         if sighting.row_id in expired or has_outlasted(board, "vacant"):
             after = replace(sighting, lost=True, suspended=None)
-        elif board.kind in (Kind.WINDOW, Kind.MAIL):
+        elif board.kind.shows_latest_only:
             after = _age(sighting, now) if listing.outcome in ("ok", "empty", "partial") else sighting
         elif listing.outcome == "ok" and board.kind is not Kind.FILE:
             lost = sighting.misses + 1 >= MISSES_TO_LOSE
@@ -63,7 +41,7 @@ def has_outlasted(board: Board, trouble: str) -> bool:
 
 def is_unchecked(board: Board, now: datetime) -> bool:
     """Return whether the board's last good read is too old to count. Files and mail are only ever read once."""
-    return board.kind >= Kind.WINDOW and board.good_at is not None and now - board.good_at >= MAX_UNCHECKED
+    return board.kind.is_read_repeatedly and board.good_at is not None and now - board.good_at >= MAX_UNCHECKED
 
 
 def suspend(sighting: Sighting, why: Suspension, board: Board) -> Sighting:
