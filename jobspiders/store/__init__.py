@@ -1,4 +1,4 @@
-"""The database. Each module beside this one holds the queries on one subject, as functions of a connection."""
+"""The database. Each module here holds the queries on one table or subject, as functions that take a connection."""
 
 import threading
 from collections.abc import Iterator
@@ -23,10 +23,13 @@ _PRAGMAS = (
 
 
 class Store:
-    """The SQLite file at `path` or, in its place, the PostgreSQL database at `url`, which machines can share."""
+    """A home's database: the SQLite file at `path`, or the PostgreSQL database at `url`, which machines can share."""
 
     def __init__(self, path: Path, url: str | None = None, *, may_be_new: bool = True) -> None:
-        """Open the store. Unless it `may_be_new`, one without tables has lost them, and is refused."""
+        """Open the store and migrate it.
+
+        Unless `may_be_new` is set, a database without tables is refused as damaged.
+        """
         self.path, self.is_shared = path, bool(url)
         self.engine = postgres.engine_for(url) if url else _sqlite_engine(path)
         self.name = postgres.name_of(self.engine) if url else str(path)  # safe to show
@@ -43,12 +46,13 @@ class Store:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
+        """Yield a connection for reading. Each statement sees the latest committed data."""
         with self.explained(), self.engine.connect() as db:
             yield db
 
     @contextmanager
     def view(self) -> Iterator[Connection]:
-        """Reads the store as it is now, while others go on writing."""
+        """Yield a connection that keeps seeing the store as it is now, while other processes write."""
         with self.read() as db:
             db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if self.is_shared else "BEGIN")
             db.exec_driver_sql("SELECT 1 FROM postings LIMIT 1").all()
@@ -62,7 +66,7 @@ class Store:
             return
         with self.explained(), self.engine.begin() as db:
             # In SQLite, a transaction that reads first and only then asks for the lock fails instead of waiting.
-            db.exec_driver_sql(postgres.BE_THE_WRITER if self.is_shared else "BEGIN IMMEDIATE")
+            db.exec_driver_sql(postgres.TAKE_WRITE_LOCK if self.is_shared else "BEGIN IMMEDIATE")
             self._writing.db = db
             try:
                 yield db
@@ -96,7 +100,7 @@ class Store:
 
     @contextmanager
     def explained(self) -> Iterator[None]:
-        """Turns the database's errors into ours."""
+        """Turn the database's errors into a StoreError that says what to do."""
         try:
             yield
         except IntegrityError:

@@ -18,21 +18,21 @@ _UPDATE = boards.update().where(boards.c.id == bindparam("board_id"))
 
 
 def add(db: Connection, wanted: Iterable[Board]) -> list[Board]:
-    """Store these boards, or watch them again. Returns those that were not watched before."""
+    """Store these boards, or watch them again. Return those that were not watched before."""
     unique: dict[str, Board] = {}
     for board in wanted:
         unique.setdefault(board.key, board)
     known = by_keys(db, unique)
     new = [board for key, board in unique.items() if key not in known]
     insert_new(db, boards, [_values(board, _FIELDS, but="id") | {"key": board.key} for board in new])
-    changes = [change for key, old in known.items() if (change := _renewal(old, unique[key]))]
+    changes = [change for key, old in known.items() if (change := _changes_on_readding(old, unique[key]))]
     for change in changes:
         db.execute(_UPDATE, change)
     return new + [unique[key] for key, old in known.items() if unique[key].watched and not old.watched]
 
 
 def configure(db: Connection, wanted: Iterable[Board]) -> list[Board]:
-    """Watch the boards that the config names, and no longer those that it used to. Return the latter."""
+    """Watch the boards that the config names. Stop watching those that it no longer names, and return them."""
     named = [replace(board, configured=True) for board in wanted]
     dropped = boards.c.configured.is_(True) & boards.c.key.not_in([board.key for board in named])
     unwatched = _where(db, dropped)
@@ -42,7 +42,7 @@ def configure(db: Connection, wanted: Iterable[Board]) -> list[Board]:
 
 
 def add_discovered(db: Connection, found: Iterable[Board]) -> list[Board]:
-    """As `add`, but a board that the user has removed stays so. Returns the new boards as stored."""
+    """Store discovered boards, and return the new ones. A board that the user has removed stays removed."""
     candidates = list(found)
     known = by_keys(db, {board.key for board in candidates})
     new = add(db, (board for board in candidates if board.key not in known))
@@ -52,7 +52,7 @@ def add_discovered(db: Connection, found: Iterable[Board]) -> list[Board]:
 
 
 def stored(db: Connection, board: Board) -> Board:
-    """`board` as the store has it, added first if need be."""
+    """Return the stored version of `board`, adding it first if it is new."""
     add(db, [board])
     return by_keys(db, [board.key])[board.key]
 
@@ -66,7 +66,7 @@ def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Board]:
 
 
 def watched(db: Connection, sources: Collection[str] | None = None, due_by: datetime | None = None) -> list[Board]:
-    """Starred boards first, and then those that have waited longest."""
+    """Return the watched boards: starred ones first, then those that have been due longest."""
     conditions: list[ColumnElement[bool]] = [boards.c.watched.is_(True)]
     if sources is not None:
         conditions.append(boards.c.source.in_(sources))
@@ -77,21 +77,25 @@ def watched(db: Connection, sources: Collection[str] | None = None, due_by: date
 
 
 def save_state(db: Connection, board: Board) -> None:
-    """What a read found. What the user sets is left alone, since they may have changed it meanwhile."""
+    """Save the result of a read. The user's settings are not written, since they may have changed meanwhile."""
     db.execute(_UPDATE, _values(board, _STATE) | {"board_id": board.id})
 
 
 def change(db: Connection, board_id: int, **values: object) -> None:
+    """Set the given columns of one board."""
     db.execute(_UPDATE, values | {"board_id": board_id})
 
 
-def _renewal(old: Board, new: Board) -> dict[str, Any]:
-    """What adding a known board again tells us. A slug that never answered may have been in the wrong case."""
-    told = {name: getattr(new, name) for name in ("company", "careers_url", "discovers", "starred", "watched")}
-    told["configured"] = new.configured and not old.watched
+def _changes_on_readding(old: Board, new: Board) -> dict[str, Any]:
+    """Return the columns to update when a known board is added again.
+
+    A slug that never worked may be in the wrong case.
+    """
+    given = {name: getattr(new, name) for name in ("company", "careers_url", "discovers", "starred", "watched")}
+    given["configured"] = new.configured and not old.watched
     if old.good_at is None and old.outcome:
-        told |= {"slug": new.slug, "url": new.url}
-    changed = {name: value for name, value in told.items() if value and value != getattr(old, name)}
+        given |= {"slug": new.slug, "url": new.url}
+    changed = {name: value for name, value in given.items() if value and value != getattr(old, name)}
     return changed and changed | {"board_id": old.id, "due_at": None}
 
 

@@ -1,4 +1,4 @@
-"""How much of a host's burst is spent, kept for the process whose turn is next."""
+"""Keeps how much of a host's burst allowance is used, for the next process that takes the host's lock."""
 
 from datetime import datetime
 
@@ -9,6 +9,7 @@ from jobspiders.store.statements import upsert
 
 
 def paid_until(db: Connection, slot: str) -> datetime | None:
+    """Return when the requests already sent to this slot would have ended at its steady rate."""
     moment: datetime | None = db.scalar(select(bursts.c.paid_until).where(bursts.c.slot == slot))
     return moment
 

@@ -48,6 +48,7 @@ def next_to_undo(db: Connection) -> int | None:
 
 
 def total(db: Connection) -> int:
+    """Return the number of recorded changes."""
     return db.execute(select(func.count()).select_from(changes)).scalar_one()
 
 

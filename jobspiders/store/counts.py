@@ -11,27 +11,31 @@ _DECIDED = postings.c.decision.is_not(None)
 
 
 def stored(db: Connection) -> int:
+    """Return the number of stored postings."""
     return db.execute(select(func.count()).select_from(postings)).scalar_one()
 
 
 def closed(db: Connection) -> int:
+    """Return the number of closed postings."""
     return db.execute(select(func.count()).where(postings.c.closed_at.is_not(None))).scalar_one()
 
 
 def passing(db: Connection) -> int:
+    """Return the number of open postings that pass the filters."""
     return db.execute(select(func.count()).where(PASSES)).scalar_one()
 
 
 def undecided_by_verdict(db: Connection) -> Counter[str | None]:
-    """Of the listed postings that pass."""
+    """Count by verdict the open postings that pass the filters and have no decision."""
     # Written so that the index of all passing postings does not apply, and that of the few decided ones is taken.
     passes = func.coalesce(postings.c.filtered, cast(postings.c.closed_at, Text)).is_(None)
-    return _tally(db, postings.c.verdict, PASSES) - _tally(db, postings.c.verdict, _DECIDED & passes)
+    return _count_by(db, postings.c.verdict, PASSES) - _count_by(db, postings.c.verdict, _DECIDED & passes)
 
 
 def by_decision(db: Connection) -> dict[str, int]:
-    return _tally(db, postings.c.decision, _DECIDED)
+    """Count the postings that have each decision."""
+    return _count_by(db, postings.c.decision, _DECIDED)
 
 
-def _tally(db: Connection, column: Column[Any], condition: ColumnElement[bool]) -> Counter[Any]:
+def _count_by(db: Connection, column: Column[Any], condition: ColumnElement[bool]) -> Counter[Any]:
     return Counter(dict(db.execute(select(column, func.count()).where(condition).group_by(column)).all()))

@@ -1,4 +1,4 @@
-"""Queries on what each channel is owed, and what it has had."""
+"""Queries on which matches each channel has accepted, and which are still pending."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
@@ -16,24 +16,29 @@ from jobspiders.store.statements import chunks, insert_new, upsert
 
 QUICK_RETRIES, RETRY_PAUSE = 3, timedelta(minutes=5)
 _UNSENT = UNDECIDED & postings.c.sent_at.is_(None)
-_OWED = _UNSENT & postings.c.verdict.in_(MATCHES)
-_ITS_DELIVERIES = deliveries.c.posting_id == postings.c.id
+_PENDING = _UNSENT & postings.c.verdict.in_(MATCHES)
+_OF_POSTING = deliveries.c.posting_id == postings.c.id
 
 
 class Sending(NamedTuple):
+    """When a posting was sent, and to which channel."""
+
     sent_at: datetime
     channel: str
 
 
 class Spell(NamedTuple):
-    """One stretch of trouble with a board, a channel or scoring."""
+    """One continuous fault of a board, a channel or scoring.
+
+    `subject` names which, and `spell` tells its faults apart.
+    """
 
     subject: str
     spell: str
 
 
 class DeferredMail(NamedTuple):
-    """A message that the mail server accepted for other recipients, and put off for this one."""
+    """A message that the mail server accepted for other recipients, and deferred for this one."""
 
     recipient: str
     message_id: str
@@ -42,7 +47,7 @@ class DeferredMail(NamedTuple):
 
 
 class Ailment(NamedTuple):
-    """As much of a board as tells whether its trouble is news."""
+    """The columns of a board that decide whether the user gets a notice about it."""
 
     id: int
     trouble: str | None
@@ -53,7 +58,7 @@ class Ailment(NamedTuple):
 
 @dataclass
 class Standing:
-    """How a channel, or the tracker, last fared."""
+    """The last success and failure of a channel, or of the tracker."""
 
     name: str
     sent_at: datetime | None = None
@@ -65,64 +70,74 @@ class Standing:
         return is_recent(self.sent_at, window, now)
 
     def is_resting(self, now: datetime) -> bool:
-        """Providers lock an account that keeps failing to log in, so only the first retries come at once."""
+        """Return whether to wait before the next retry. Providers lock an account that keeps failing to log in."""
         return self.failures >= QUICK_RETRIES and is_recent(self.failed_at, RETRY_PAUSE, now)
 
 
 def standing(db: Connection, name: str) -> Standing:
+    """Return a channel's status, which is blank if it was never used."""
     row = db.execute(select(channels).where(channels.c.name == name)).first()
     return Standing(*row) if row else Standing(name)
 
 
 def standings(db: Connection) -> dict[str, Standing]:
+    """Return the status of every known channel, by name."""
     return {row.name: Standing(*row) for row in db.execute(select(channels))}
 
 
 def enrol(db: Connection, names: Iterable[str]) -> None:
+    """Record that these channels exist, so that matches stay pending for them."""
     insert_new(db, channels, [asdict(Standing(name)) for name in names])
 
 
 def retire_if_idle(db: Connection, name: str, since: datetime) -> None:
-    """Forget a channel that nothing has tried since then, though it was already owed what another had had."""
+    """Delete a channel that no process has tried since `since`, although older matches are pending for it."""
     last = standing(db, name)
     if any(moment and moment >= since for moment in (last.sent_at, last.failed_at)):
         return
-    overdue = exists().where(_ITS_DELIVERIES, deliveries.c.sent_at < since)
-    if db.scalar(select(postings.c.id).where(_OWED, overdue, ~_had_by(name)).limit(1)):
+    overdue = exists().where(_OF_POSTING, deliveries.c.sent_at < since)
+    if db.scalar(select(postings.c.id).where(_PENDING, overdue, ~_was_sent_to(name)).limit(1)):
         db.execute(channels.delete().where(channels.c.name == name))
 
 
 def succeeded(db: Connection, name: str, now: datetime, fingerprint: str | None = None) -> None:
+    """Record a successful send, and reset the channel's count of failures."""
     upsert(db, channels, [asdict(Standing(name, now, fingerprint))])
 
 
 def failed(db: Connection, name: str, now: datetime) -> None:
+    """Count one more failure of the channel."""
     upsert(db, channels, [{"name": name, "failed_at": now, "failures": standing(db, name).failures + 1}])
 
 
 def attempt(db: Connection, name: str, ids: Iterable[str], now: datetime) -> None:
-    """Counts as failed until it succeeds. A digest that a full disk could not record would be sent again and again."""
-    with db.begin_nested() as rehearsal:
+    """Record a send as failed until it succeeds, and check that the store has room to record its success.
+
+    Otherwise a full disk would make the same digest go out again and again.
+    """
+    with db.begin_nested() as dry_run:
         accepted(db, name, ids, (), now)
-        rehearsal.rollback()
+        dry_run.rollback()
     failed(db, name, now)
 
 
 def owed_to(db: Connection, channel: str, limit: int) -> list[Record]:
-    """The matches that this channel has not had, best first."""
-    return where(db, _OWED, ~_had_by(channel), order_by=(*BEST_FIRST, postings.c.id), limit=limit)
+    """Return the matches that were not sent to this channel yet, best first."""
+    return where(db, _PENDING, ~_was_sent_to(channel), order_by=(*BEST_FIRST, postings.c.id), limit=limit)
 
 
-def _had_by(channel: str) -> ColumnElement[bool]:
-    return exists().where(_ITS_DELIVERIES, deliveries.c.channel == channel)
+def _was_sent_to(channel: str) -> ColumnElement[bool]:
+    return exists().where(_OF_POSTING, deliveries.c.channel == channel)
 
 
 def backlog_unscored(db: Connection) -> int:
+    """Return the number of backlog postings that are still waiting for a score."""
     unscored = or_(postings.c.verdict.is_(None), postings.c.verdict == "waiting")
     return db.execute(select(func.count()).where(_UNSENT, unscored, postings.c.backlog.is_(True))).scalar_one()
 
 
 def accepted(db: Connection, channel: str, ids: Iterable[str], spells: Iterable[Spell], now: datetime) -> None:
+    """Record that the channel accepted these postings, and the notices about these incidents."""
     insert_new(db, deliveries, [{"posting_id": each, "channel": channel, "sent_at": now} for each in ids])
     insert_new(db, told, [{"channel": channel, **spell._asdict()} for spell in spells])
 
@@ -134,16 +149,17 @@ def refused(db: Connection, channel: str, ids: Iterable[str], now: datetime) -> 
 
 
 def stored_ids(db: Connection, ids: Iterable[str]) -> list[str]:
-    """Return those of the ids that the store has. One that was restored from a backup may lack some."""
+    """Return those of the ids that are stored. A store that was restored from a backup may lack some."""
     return [each for chunk in chunks(ids) for each in db.scalars(select(postings.c.id).where(postings.c.id.in_(chunk)))]
 
 
 def defer(db: Connection, mails: Iterable[DeferredMail]) -> None:
+    """Keep these messages for a later retry."""
     insert_new(db, deferred_mail, [mail._asdict() for mail in mails])
 
 
 def deferred_since(db: Connection) -> dict[str, datetime]:
-    """Return, for each recipient who has mail waiting, when the oldest of it was put off."""
+    """Return, for each recipient who has mail waiting, when the oldest message was deferred."""
     query = select(deferred_mail.c.recipient, func.min(deferred_mail.c.deferred_at))
     return {row[0]: row[1] for row in db.execute(query.group_by(deferred_mail.c.recipient))}
 
@@ -155,21 +171,24 @@ def oldest_deferred(db: Connection, recipient: str) -> DeferredMail | None:
 
 
 def settle(db: Connection, mail: DeferredMail) -> None:
+    """Delete a deferred message that needs no more retries."""
     its_row = (deferred_mail.c.recipient == mail.recipient) & (deferred_mail.c.message_id == mail.message_id)
     db.execute(deferred_mail.delete().where(its_row))
 
 
 def drop_deferred(db: Connection, recipient: str) -> None:
+    """Delete all deferred messages of one recipient."""
     db.execute(deferred_mail.delete().where(deferred_mail.c.recipient == recipient))
 
 
 def mark_sent(db: Connection, names: Collection[str], now: datetime) -> None:
     """Set `sent_at` on the matches that every one of these channels has had."""
-    had_by = select(func.count()).where(_ITS_DELIVERIES, deliveries.c.channel.in_(names)).scalar_subquery()
-    db.execute(postings.update().where(_OWED, had_by == len(names)).values(sent_at=now))
+    channel_count = select(func.count()).where(_OF_POSTING, deliveries.c.channel.in_(names)).scalar_subquery()
+    db.execute(postings.update().where(_PENDING, channel_count == len(names)).values(sent_at=now))
 
 
 def sent_in(db: Connection, posting_id: str) -> list[Sending]:
+    """Return each delivery of a posting, oldest first."""
     query = select(deliveries).where(deliveries.c.posting_id == posting_id)
     return [
         Sending(row.sent_at, f"{row.channel}, which refused it and took only a notice" if row.refused else row.channel)
@@ -178,23 +197,31 @@ def sent_in(db: Connection, posting_id: str) -> list[Sending]:
 
 
 def trim(db: Connection, before: datetime) -> int:
-    """Forget which channel had the postings that closed before then. Their own `sent_at` keeps them from repeating."""
-    done = exists().where(_ITS_DELIVERIES, postings.c.closed_at < before, postings.c.sent_at.is_not(None))
+    """Delete the deliveries of postings that closed before then, and count them.
+
+    `sent_at` keeps those from repeating.
+    """
+    done = exists().where(_OF_POSTING, postings.c.closed_at < before, postings.c.sent_at.is_not(None))
     return db.execute(deliveries.delete().where(done)).rowcount
 
 
 def ailments(db: Connection) -> list[Ailment]:
-    """Of the watched boards. One that has always been empty is not ailing."""
+    """Return the watched boards that fail, are read in part or have gone empty.
+
+    One that was always empty is healthy.
+    """
     emptied = (boards.c.trouble == "vacant") & boards.c.had_postings.is_(True)
-    ailing = or_(boards.c.failing_since.is_not(None), boards.c.trouble == "partial", emptied)
-    query = select(*(boards.c[name] for name in Ailment._fields)).where(boards.c.watched.is_(True), ailing)
+    unhealthy = or_(boards.c.failing_since.is_not(None), boards.c.trouble == "partial", emptied)
+    query = select(*(boards.c[name] for name in Ailment._fields)).where(boards.c.watched.is_(True), unhealthy)
     return [Ailment(*row) for row in db.execute(query)]
 
 
 def told_to(db: Connection, channel: str) -> set[Spell]:
+    """Return the incidents that this channel has had a notice about."""
     return {Spell(*row) for row in db.execute(select(told.c.subject, told.c.spell).where(told.c.channel == channel))}
 
 
 def forget(db: Connection, subjects: Iterable[str]) -> None:
+    """Delete the reported incidents of these subjects, so that a new fault is reported again."""
     for chunk in chunks(subjects):
         db.execute(told.delete().where(told.c.subject.in_(chunk)))

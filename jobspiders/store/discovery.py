@@ -10,13 +10,13 @@ from jobspiders.store.schema.crawl import boards, postings, sightings
 
 
 def of_companies(db: Connection, is_wanted: Callable[[str], bool]) -> list[Board]:
-    """The employers' boards, watched or not, whose company passes the test."""
+    """Return the employers' boards, watched or not, whose company name satisfies `is_wanted`."""
     query = select(boards.c.id, boards.c.company).where(boards.c.company.is_not(None), boards.c.kind >= Kind.PAGE)
     return list(by_ids(db, [board_id for board_id, company in db.execute(query) if is_wanted(company)]).values())
 
 
 def usual_company(db: Connection, board_id: int) -> str | None:
-    """The name on most of the postings that the board has had."""
+    """Return the most common company name on the board's postings."""
     seen = select(sightings.c.posting_id).where(sightings.c.board_id == board_id)
     query = select(postings.c.company).where(postings.c.id.in_(seen)).group_by(postings.c.company)
     company: str | None = db.scalar(query.order_by(func.count().desc()).limit(1))

@@ -1,4 +1,4 @@
-"""Queries on duplicate clusters."""
+"""Queries on duplicate groups. Postings are compared only within a block: those with one employer and title."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -16,7 +16,7 @@ from jobspiders.store.schema.ledger import applications
 from jobspiders.store.schema.types import Json
 from jobspiders.store.statements import chunks, insert_new, json_integer
 
-POSTINGS_AT_ONCE = 20_000
+MAX_POSTINGS_PER_BATCH = 20_000
 _MEMBERS = select(
     *(postings.c[name] for name in ("id", "first_seen_at", "closed_at")),
     PUBLIC.label("is_public"),
@@ -28,7 +28,7 @@ _SHARED = select(summaries.c.block).group_by(summaries.c.block).having(func.coun
 
 
 class Method(NamedTuple):
-    """How the clusters were made."""
+    """The embedding provider, model and settings that the groups were made with."""
 
     provider: str | None = None
     model: str | None = None
@@ -36,7 +36,7 @@ class Method(NamedTuple):
 
 
 class Traits(msgspec.Struct):
-    """The few of a posting's `Facts` that clusters and the report read. The others are not decoded."""
+    """The part of a posting's `Facts` that duplicate detection and the report read. The rest is not decoded."""
 
     places: tuple[Place, ...] = ()
     countries: tuple[str, ...] = ()
@@ -49,7 +49,7 @@ class Traits(msgspec.Struct):
 
 
 class Candidate(NamedTuple):
-    """A posting, as far as it decides which others it joins."""
+    """The fields of a posting that decide whether it is a duplicate of another."""
 
     id: str
     kind: Kind
@@ -63,7 +63,7 @@ class Candidate(NamedTuple):
 
 
 class Member(NamedTuple):
-    """A posting, as far as it decides which member of its cluster is canonical."""
+    """The fields of a posting that decide whether it is the canonical member of its group."""
 
     id: str
     first_seen_at: datetime
@@ -75,36 +75,38 @@ class Member(NamedTuple):
 
 
 def method(db: Connection) -> Method:
+    """Return the method that made the stored groups."""
     return Method(*db.execute(select(state.c.provider, state.c.model, state.c.settings)).first() or ())
 
 
 def is_empty(db: Connection) -> bool:
+    """Return whether duplicates have never been looked for."""
     return db.scalar(select(state.c.id)) is None
 
 
 def start_over(db: Connection, chosen: Method) -> None:
-    """Every block is owed. Its clusters stand until its turn comes."""
+    """Record a new method, and mark every block as pending. The old groups stay until their block is compared."""
     new = _SHARED.where(summaries.c.block.is_not(None), summaries.c.block.not_in(select(owed_blocks)))
     db.execute(owed_blocks.insert().from_select(["block"], new))
     db.execute(state.update().values(chosen._asdict()))
 
 
 def owe(db: Connection, blocks: Iterable[int]) -> None:
-    """These blocks have gained, lost or changed a posting. One that holds a single posting has nothing to compare."""
+    """Mark these changed blocks as pending. A block with a single posting has nothing to compare, and is skipped."""
     shared = (block for chunk in chunks(blocks) for block in db.scalars(_SHARED.where(summaries.c.block.in_(chunk))))
     insert_new(db, owed_blocks, [{"block": block} for block in shared])
 
 
 def owed(db: Connection, limit: int) -> list[int]:
-    """Fewer if they are large: the blocks before the last hold under `POSTINGS_AT_ONCE`."""
+    """Return up to `limit` pending blocks, stopping once they hold `MAX_POSTINGS_PER_BATCH` postings."""
     size = select(func.count()).where(summaries.c.block == owed_blocks.c.block).scalar_subquery()
     rows = db.execute(select(owed_blocks.c.block, size).order_by(owed_blocks.c.block).limit(limit)).all()
     before = accumulate((count for _, count in rows), initial=0)
-    return [block for (block, _), held in zip(rows, before, strict=False) if held < POSTINGS_AT_ONCE]
+    return [block for (block, _), held in zip(rows, before, strict=False) if held < MAX_POSTINGS_PER_BATCH]
 
 
 def candidates(db: Connection, blocks: Collection[int]) -> list[list[Candidate]]:
-    """The postings of each block."""
+    """Return the postings of each block."""
     columns = (postings.c[name] for name in Candidate._fields[:-1])
     query = select(summaries.c.block, *columns, type_coerce(postings.c.facts, Json(Traits))).join_from(
         summaries, postings
@@ -116,7 +118,7 @@ def candidates(db: Connection, blocks: Collection[int]) -> list[list[Candidate]]
 
 
 def settle(db: Connection, blocks: Collection[int], cluster_ids: Mapping[str, str]) -> None:
-    """The postings of these blocks are now in these clusters, and in no other."""
+    """Replace the groups of these blocks with `cluster_ids`, and mark the blocks as done."""
     theirs = select(summaries.c.posting_id).where(summaries.c.block.in_(blocks))
     db.execute(cluster_members.delete().where(cluster_members.c.posting_id.in_(theirs)))
     insert_new(db, cluster_members, [{"posting_id": key, "cluster_id": value} for key, value in cluster_ids.items()])
@@ -124,30 +126,33 @@ def settle(db: Connection, blocks: Collection[int], cluster_ids: Mapping[str, st
 
 
 def release(db: Connection, moved: Mapping[str, int]) -> None:
-    """These postings have left these blocks, and so their clusters."""
+    """Remove postings from their groups, and mark the blocks that they have left as pending."""
     for chunk in chunks(moved):
         db.execute(cluster_members.delete().where(cluster_members.c.posting_id.in_(chunk)))
     insert_new(db, owed_blocks, [{"block": block} for block in set(moved.values())])
 
 
 def ids_of(db: Connection, posting_ids: Iterable[str]) -> dict[str, str]:
-    """The cluster of each of these postings that has a duplicate."""
+    """Return the group id of each of these postings that has a duplicate."""
     queries = (select(cluster_members).where(cluster_members.c.posting_id.in_(chunk)) for chunk in chunks(posting_ids))
     return {row.posting_id: row.cluster_id for query in queries for row in db.execute(query)}
 
 
 def postings_in(db: Connection, cluster_ids: Iterable[str]) -> set[str]:
+    """Return the ids of all postings in these groups."""
     query = select(cluster_members.c.posting_id)
     queries = (query.where(cluster_members.c.cluster_id.in_(chunk)) for chunk in chunks(cluster_ids))
     return {posting_id for query in queries for posting_id in db.scalars(query)}
 
 
 def members(db: Connection, posting_ids: Iterable[str]) -> dict[str, Member]:
+    """Return these postings as group members, by posting id."""
     rows = (row for chunk in chunks(posting_ids) for row in db.execute(_MEMBERS.where(postings.c.id.in_(chunk))))
     return {row[0]: Member._make(row) for row in rows}
 
 
 def members_of(db: Connection, cluster_ids: Iterable[str]) -> dict[str, list[Member]]:
+    """Return the members of these groups, by group id."""
     query = _MEMBERS.add_columns(cluster_members.c.cluster_id).join(cluster_members)
     found = defaultdict(list)
     for chunk in chunks(set(cluster_ids)):
@@ -157,26 +162,26 @@ def members_of(db: Connection, cluster_ids: Iterable[str]) -> dict[str, list[Mem
 
 
 def precedence(member: Member, *, public: bool) -> tuple[float, ...]:
-    """The canonical member has the least. A closed one never stands for one that is listed, unless applied to."""
+    """Return a sort key that puts the canonical member first: applied to, then open, then with the best link."""
     applied = member.application is not None and not public
     applied_at = member.applied_at.timestamp() if applied and member.applied_at else float("inf")
     return not applied, applied_at, member.closed_at is not None, -(member.link_score or 0)
 
 
-def canonical(cluster: Iterable[Member], *, public: bool) -> str:
-    """In public, as if there were no mail and no ledger."""
-    shown = (member for member in cluster if not public or member.is_public)
+def canonical(group: Iterable[Member], *, public: bool) -> str:
+    """Return the id of the member that represents a group. With `public`, mail and the ledger are ignored."""
+    shown = (member for member in group if not public or member.is_public)
     return min(shown, key=lambda member: (precedence(member, public=public), member.first_seen_at, member.id)).id
 
 
 def group_keys(keys: Iterable[tuple[str, str | None, str | None]]) -> dict[str, str]:
-    """From each posting's id, sibling key and cluster id, a key that those share which are shown as one entry.
+    """Map each posting's id to a key that is equal for the postings of one entry.
 
-    Siblings stay together even before the clusters have caught up with them.
+    `keys` holds each posting's id, sibling key and group id. Siblings stay together even before the groups are updated.
     """
     rows = list(keys)
-    clustered = {sibling_key: cluster_id for _, sibling_key, cluster_id in rows if sibling_key and cluster_id}
+    grouped = {sibling_key: cluster_id for _, sibling_key, cluster_id in rows if sibling_key and cluster_id}
     return {
-        posting_id: clustered.get(sibling_key, sibling_key) if sibling_key else cluster_id or posting_id
+        posting_id: grouped.get(sibling_key, sibling_key) if sibling_key else cluster_id or posting_id
         for posting_id, sibling_key, cluster_id in rows
     }

@@ -12,9 +12,9 @@ _MAX_REPOST_CHAIN = 20
 
 
 def entries(db: Connection, records: list[Record], *, public: bool = False) -> list[Entry]:
-    """One for each cluster, in the order of their first records. With `public`, the ledger plays no part.
+    """Return one entry for each duplicate group, in the order of `records`. With `public`, the ledger is ignored.
 
-    The most canonical of an entry's records leads it, and among equals the one that came first in `records`.
+    The canonical record leads its entry; among equals, the one that comes first in `records` does.
     """
     applied = set() if public else applied_earlier(db, records)
     cluster_ids = duplicates.ids_of(db, (record.id for record in records))
@@ -30,7 +30,7 @@ def entries(db: Connection, records: list[Record], *, public: bool = False) -> l
 
 
 def applied_earlier(db: Connection, records: Iterable[Record]) -> set[str]:
-    """The ids of those records that repost, at any remove, a posting that was applied to."""
+    """Return the ids of the records that are reposts, directly or not, of a posting that the user applied to."""
     applied, earlier = set(), {record.id: record.repost_of for record in records if record.repost_of}
     for _ in range(_MAX_REPOST_CHAIN):
         olds = {old.id: old for old in postings.by_ids(db, set(earlier.values()))}

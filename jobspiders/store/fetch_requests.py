@@ -1,4 +1,4 @@
-"""The postings whose text someone is waiting to read."""
+"""Queries on the postings whose description a user is waiting for."""
 
 from collections.abc import Collection
 
@@ -7,19 +7,21 @@ from sqlalchemy import Connection, select
 from jobspiders.store.schema.crawl import text_wishes
 from jobspiders.store.statements import insert_new
 
-MOST_WISHES = 20  # beyond these, a visitor would not wait for the answer
+MAX_PENDING = 20  # a visitor would not wait for a longer queue
 
 
 def add(db: Connection, posting_id: str) -> bool:
-    if has_room := len(pending(db)) < MOST_WISHES:
+    """Ask for a posting's description. Return False if too many requests are pending already."""
+    if has_room := len(pending(db)) < MAX_PENDING:
         insert_new(db, text_wishes, [{"posting_id": posting_id}])
     return has_room
 
 
 def pending(db: Connection) -> set[str]:
+    """Return the ids of the postings whose description has been asked for."""
     return set(db.scalars(select(text_wishes)))
 
 
 def remove(db: Connection, posting_ids: Collection[str]) -> None:
-    if granted := pending(db).intersection(posting_ids):
-        db.execute(text_wishes.delete().where(text_wishes.c.posting_id.in_(granted)))
+    if done := pending(db).intersection(posting_ids):
+        db.execute(text_wishes.delete().where(text_wishes.c.posting_id.in_(done)))

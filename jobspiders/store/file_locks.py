@@ -1,4 +1,4 @@
-"""Locks by name among the processes that use one home. The system frees them when their holder dies."""
+"""Named locks among the processes that use one home. The system frees a lock when its holder dies."""
 
 import fcntl
 import hashlib
@@ -9,7 +9,7 @@ _PRESENCE = 0  # the byte that every process holds, shared, while it has the fil
 
 
 class FileLocks:
-    """Each name stands for two bytes of one empty file: its lock, and one that the waiting processes share.
+    """Many named locks in one empty file. Each name has two bytes: its lock, and one that waiting processes share.
 
     A file for each name would leave thousands behind, and use up the 256 descriptors that macOS allows.
     """
@@ -21,7 +21,7 @@ class FileLocks:
         fcntl.lockf(self._file, fcntl.LOCK_SH, 1, _PRESENCE)
 
     def take(self, name: str) -> bool:
-        """Return whether the lock was free. If it was not, its holder can see that this process waits."""
+        """Try to take a lock, and return whether it was free. If not, its holder can see that this process waits."""
         offset = _offset(name)
         taken = self._try_lock(offset)
         fcntl.lockf(self._file, fcntl.LOCK_UN if taken else fcntl.LOCK_SH, 1, offset + 1)
@@ -38,6 +38,7 @@ class FileLocks:
         return not is_free
 
     def has_other_users(self) -> bool:
+        """Return whether another process has the lock file open."""
         is_alone = self._try_lock(_PRESENCE)
         fcntl.lockf(self._file, fcntl.LOCK_SH, 1, _PRESENCE)
         return not is_alone

@@ -1,4 +1,4 @@
-"""Create, check and copy the SQLite file of a home."""
+"""Creates, checks and copies the SQLite file of a home."""
 
 import shutil
 import sqlite3

@@ -1,4 +1,4 @@
-"""What hosts have told us, kept across runs: their robots.txt, and when to come back."""
+"""Queries on what is remembered about hosts between runs: robots.txt files, pauses and burst allowances."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -16,6 +16,8 @@ class RobotsFile(NamedTuple):
 
 
 class Pause(NamedTuple):
+    """A time during which a host gets no requests."""
+
     until: datetime
     reason: str
     began_at: datetime | None = None
@@ -34,6 +36,7 @@ def save_robots_file(db: Connection, origin: str, file: RobotsFile) -> None:
 
 
 def pauses_at(db: Connection, now: datetime) -> dict[str, Pause]:
+    """Return the pauses that are active now, by download slot."""
     rows = db.execute(select(pauses).where(pauses.c.until > now))
     return {row.slot: pause for row in rows if (pause := Pause(row.until, row.reason, row.began_at)).is_active(now)}
 

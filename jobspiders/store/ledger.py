@@ -1,4 +1,4 @@
-"""Queries on the apply ledger."""
+"""Queries on the ledger of the user's applications."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field, fields, replace
@@ -18,6 +18,8 @@ DECIDED_FIELDS = ("decision", "decided_at", "note")
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One stage in the history of an application."""
+
     stage: Stage
     at: datetime | None = None
     note: str | None = None
@@ -25,7 +27,7 @@ class Step:
 
 @dataclass(slots=True)
 class Application:
-    """What a user's own file leaves out, the date included, is None."""
+    """One row of the ledger. A field that the user's imported file left out, even the date, is None."""
 
     company: str | None = None
     title: str | None = None
@@ -48,7 +50,7 @@ _TABLE, _STEPS = ledger.applications, ledger.steps
 
 
 def applications(db: Connection) -> list[Application]:
-    """The latest first, and those without a date last."""
+    """Return all applications, the latest first and those without a date last."""
     return sorted(_where(db), key=lambda each: -each.applied_at.timestamp() if each.applied_at else 0)
 
 
@@ -61,12 +63,13 @@ def by_number(db: Connection, number: int) -> Application | None:
 
 
 def at_urls(db: Connection, url_ids: Iterable[str]) -> list[Application]:
-    """The applications at these URLs that have no posting yet."""
+    """Return the applications at these URLs that are not linked to a posting yet."""
     alone = _TABLE.c.posting_id.is_(None)
     return [each for chunk in chunks(url_ids) for each in _where(db, _TABLE.c.url_id.in_(chunk), alone)]
 
 
 def save(db: Connection, application: Application) -> None:
+    """Insert or update an application with its history. A new one gets its `id`."""
     values = {name: getattr(application, name) for name in _COLUMNS if name != "id"}
     if application.id is None:
         application.id = db.execute(_TABLE.insert().returning(_TABLE.c.id), values).scalar_one()
@@ -86,7 +89,7 @@ def restore(db: Connection, application: Application) -> None:
 
 
 def join(db: Connection, records: Collection[Record], now: datetime) -> None:
-    """Give these stored postings the applications that were imported before them. One look-up if there are none."""
+    """Link newly stored postings to the applications that were imported before them."""
     by_url = {record.alias: record for record in records if record.alias} | {record.id: record for record in records}
     for application in at_urls(db, by_url):
         record = by_url[application.url_id or ""]
@@ -95,7 +98,7 @@ def join(db: Connection, records: Collection[Record], now: datetime) -> None:
 
 
 def attach(db: Connection, application: Application, record: Record, now: datetime) -> None:
-    """Save the application as this posting's, which takes its decision and date."""
+    """Link an application to a posting, and give the posting the application's decision and date."""
     application.posting_id = record.id
     application.company = application.company or record.posting.company
     application.title = application.title or record.posting.title

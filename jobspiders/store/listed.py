@@ -1,6 +1,6 @@
-"""Queries on which postings are listed, and on how well that is known.
+"""Queries on the postings that are still listed.
 
-They go by `delisted_at`, never by `closed_at`, which stays empty for a posting that the user has applied to.
+They use `delisted_at`, never `closed_at`, which stays empty for a posting that the user has applied to.
 """
 
 from datetime import datetime
@@ -43,18 +43,18 @@ def status(db: Connection, record: Record, now: datetime) -> Status:
 
 
 def public_ids(db: Connection, prefix: str, limit: int) -> list[str]:
-    """Return the listed postings whose id starts with `prefix`, less those that are never public."""
-    query = select(postings.c.id).where(_under(prefix), LISTED, PUBLIC)
+    """Return the ids that start with `prefix`, of the listed postings that may be shown in public."""
+    query = select(postings.c.id).where(_id_starts_with(prefix), LISTED, PUBLIC)
     return list(db.scalars(query.order_by(postings.c.id).limit(limit)))
 
 
 def stores_more_than(db: Connection, number: int, prefix: str) -> bool:
-    """Whether more ids than that start with `prefix`. It reads no further, and from the index alone."""
-    ids = select(postings.c.id).where(_under(prefix)).limit(number + 1).subquery()
+    """Return whether more than `number` ids start with `prefix`. Only that many index entries are read."""
+    ids = select(postings.c.id).where(_id_starts_with(prefix)).limit(number + 1).subquery()
     return db.execute(select(func.count()).select_from(ids)).scalar_one() > number
 
 
-def _under(prefix: str) -> ColumnElement[bool]:
+def _id_starts_with(prefix: str) -> ColumnElement[bool]:
     return postings.c.id.between(prefix, prefix + "z" * 12)
 
 

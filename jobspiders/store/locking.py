@@ -1,4 +1,4 @@
-"""Keeps two processes from doing the same work."""
+"""A lock file that keeps two processes from doing the same work."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +9,7 @@ LONGEST_WAIT = 120  # seconds that a user at a terminal is kept waiting
 
 @contextmanager
 def turn(path: Path, wait: float | None) -> Iterator[bool]:
-    """Whether the lock was had within `wait` seconds. The system releases it when its holder dies, however it does."""
+    """Hold a lock file, and yield whether it was taken within `wait` seconds. It is freed if its holder dies."""
     from filelock import FileLock, Timeout  # slow to import, for commands that take no lock
 
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

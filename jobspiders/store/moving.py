@@ -18,7 +18,7 @@ ROWS_AT_ONCE = PAGES_AT_ONCE = 2000
 
 
 def to_file(store: Store, path: Path, advance: Advance) -> None:
-    """The store as it is at one moment, while others go on writing."""
+    """Write a consistent copy of the store to a SQLite file and check it, while other processes go on writing."""
     path.touch(mode=0o600)
     # Outside a view, SQLite starts its copy again after each write by another process.
     with store.view() as source:
@@ -53,7 +53,7 @@ def _copy_pages(source: Any, path: Path, advance: Advance) -> None:
 
 
 def copy(source: Connection, target: Connection, advance: Advance) -> dict[str, int]:
-    """From a store that holds still into a write transaction. Returns every table's number of rows."""
+    """Copy every table from an unchanging view into an empty store's write transaction. Return the row counts."""
     if used := [name for name, rows in _counts(target).items() if rows]:
         raise InputError(
             f"The database is not empty: its table {used[0]} has rows. Make a new one, and move into that."
@@ -69,7 +69,7 @@ def copy(source: Connection, target: Connection, advance: Advance) -> dict[str, 
             done += len(rows)
             advance(done, sum(expected.values()) - done)
         if is_postgres(target):
-            _settle(target, table)
+            _finish_table(target, table)
     if (found := _counts(target)) != expected:
         name = next(name for name in expected if found[name] != expected[name])
         raise StoreError(f"{found[name]:,} of the {expected[name]:,} rows of {name} arrived, so nothing was moved.")
@@ -99,8 +99,8 @@ def _columns(db: Connection, table: Table) -> str:
     return f"{quoted(table.name)} ({', '.join(map(quoted, table.c.keys()))})"
 
 
-def _settle(target: Connection, table: Table) -> None:
-    """New ids go on from the copied ones, and the planner learns the table's size."""
+def _finish_table(target: Connection, table: Table) -> None:
+    """Make new ids continue after the copied ones, and update the planner's statistics."""
     if (serial := table.autoincrement_column) is not None:
         target.execute(select(func.setval(func.pg_get_serial_sequence(table.name, serial.name), func.max(serial))))
     target.exec_driver_sql(f"ANALYZE {target.dialect.identifier_preparer.quote(table.name)}")

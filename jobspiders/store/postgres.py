@@ -7,15 +7,15 @@ from sqlalchemy.exc import ArgumentError
 
 from jobspiders.errors import InputError, needs_extra
 
-OLDEST = 14  # the first to end idle sessions, which is how a frozen process loses its locks
+MIN_VERSION = 14  # the first to end idle sessions, which is how a frozen process loses its locks
 
-# Transactions read and then write, and revisions must rise in the order of commits. So writers take turns, as in
-# SQLite. A writer that freezes is thrown out before those behind it give up.
-BE_THE_WRITER = (
+# Transactions read and then write, and revisions must rise in the order of commits. So there is one writer at a time,
+# as in SQLite. A frozen writer is disconnected before those that wait for it time out.
+TAKE_WRITE_LOCK = (
     "SET LOCAL idle_in_transaction_session_timeout = '120s'; SET LOCAL lock_timeout = '180s'; "
     "SELECT pg_advisory_xact_lock(hashtext('jobspiders'), 0)"
 )
-# Both ends notice within half a minute that the other has gone without a word.
+# Both ends notice within half a minute that the connection is dead.
 _CLIENT = {"connect_timeout": 10, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 25_000}
 _SERVER = (
     "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 4; "
@@ -24,6 +24,7 @@ _SERVER = (
 
 
 def engine_for(url: str) -> Engine:
+    """Return an engine for a PostgreSQL URL. Raise InputError if the URL is malformed."""
     address = _parsed(url.strip())
     options = {name: value for name, value in _CLIENT.items() if name not in address.query}
     with needs_extra("postgres"):
@@ -33,6 +34,7 @@ def engine_for(url: str) -> Engine:
 
 
 def name_of(engine: Engine) -> str:
+    """Return the database's URL without its password."""
     url = engine.url
     return str(URL.create("postgresql", url.username, None, url.host, url.port, url.database))
 
@@ -52,8 +54,8 @@ def _parsed(url: str) -> URL:
 
 
 def _prepare(connection: Any, _record: object) -> None:
-    if connection.info.server_version < OLDEST * 10_000:
-        raise InputError(f"The PostgreSQL server is too old. Use version {OLDEST} or later.")
+    if connection.info.server_version < MIN_VERSION * 10_000:
+        raise InputError(f"The PostgreSQL server is too old. Use version {MIN_VERSION} or later.")
     if connection.info.parameter_status("server_encoding") not in ("UTF8", "SQL_ASCII"):
         raise InputError("The database cannot hold every script. Make another: createdb -E UTF8 -T template0 NAME")
     connection.execute(_SERVER)

@@ -1,4 +1,4 @@
-"""Reads and writes records. Other query modules build on `where` and `batches`."""
+"""Reads and writes the postings table. Other query modules build on `where` and `batches`."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -14,39 +14,43 @@ from jobspiders.store import texts
 from jobspiders.store.schema.crawl import aliases, postings, sightings
 from jobspiders.store.statements import chunks, insert_new
 
-STATED = [field.name for field in fields(Posting) if field.name != "description_html"]
-_KEPT = [field.name for field in fields(Record) if field.name not in ("id", "posting")]
-_SELECT = select(*(postings.c[name] for name in ("id", *_KEPT, *STATED)))
+_POSTING_COLUMNS = [field.name for field in fields(Posting) if field.name != "description_html"]
+_RECORD_COLUMNS = [field.name for field in fields(Record) if field.name not in ("id", "posting")]
+_SELECT = select(*(postings.c[name] for name in ("id", *_RECORD_COLUMNS, *_POSTING_COLUMNS)))
 _UPDATE = postings.update().where(postings.c.id == bindparam("posting_id"))
-_TEXT_PLACE = [field.name for field in fields(Posting)].index("description_html")
+_DESCRIPTION_INDEX = [field.name for field in fields(Posting)].index("description_html")
 
 
 def where(
     db: Connection, *conditions: ColumnElement[bool], order_by: Sequence[Any] = (), limit: int | None = None
 ) -> list[Record]:
+    """Return the records that meet the conditions, without their descriptions."""
     return [_record(row) for row in db.execute(_SELECT.where(*conditions).order_by(*order_by).limit(limit))]
 
 
 def batches(db: Connection, *conditions: ColumnElement[bool], size: int = 500) -> Iterator[list[Record]]:
-    """Every match, in constant memory."""
+    """Yield the records that meet the conditions in batches, so that memory use stays constant."""
     for rows in db.execute(_SELECT.where(*conditions).execution_options(yield_per=size)).partitions():
         yield [_record(row) for row in rows]
 
 
 def everything(db: Connection, *, closed_too: bool = False) -> Iterator[list[Record]]:
+    """Yield all open records in batches, and the closed ones too if asked."""
     return batches(db) if closed_too else batches(db, postings.c.closed_at.is_(None))
 
 
 def latest_revision(db: Connection) -> int:
+    """Return the number of the latest change to any posting's public fields."""
     return db.scalar(select(func.max(postings.c.revision))) or 0
 
 
 def revised(db: Connection, after: int, up_to: int) -> Iterator[list[Record]]:
-    """What was added, changed or closed between two revisions, for what is derived from the store to catch up."""
+    """Yield in batches the records that were added, changed or closed between two revisions."""
     return batches(db, postings.c.revision > after, postings.c.revision <= up_to)
 
 
 def listed_on(db: Connection, board_ids: Iterable[int]) -> Iterator[list[Record]]:
+    """Yield in batches the open records that these boards have listed."""
     for chunk in chunks(board_ids):
         seen = select(sightings.c.posting_id).where(sightings.c.board_id.in_(chunk))
         yield from batches(db, postings.c.id.in_(seen), postings.c.closed_at.is_(None))
@@ -57,7 +61,7 @@ def by_ids(db: Connection, ids: Iterable[str]) -> list[Record]:
 
 
 def in_order(db: Connection, ids: Iterable[str]) -> list[Record]:
-    """As `by_ids`, in the order of `ids`."""
+    """Return the records with these ids, in the order of `ids`."""
     ids = list(ids)
     found = {record.id: record for record in by_ids(db, ids)}
     return [found[posting_id] for posting_id in ids if posting_id in found]
@@ -83,24 +87,27 @@ def by_id_prefix(db: Connection, prefix: str, limit: int) -> list[Record]:
 
 
 def by_content(db: Connection, content_keys: Iterable[str], *, closed_only: bool) -> list[Record]:
+    """Return the records that have one of these content keys."""
     conditions = [postings.c.closed_at.is_not(None)] if closed_only else []
     keys = chunks(set(content_keys))
     return [record for chunk in keys for record in where(db, postings.c.content_key.in_(chunk), *conditions)]
 
 
 def past_deadline(db: Connection, ids: Iterable[str], now: datetime) -> list[str]:
+    """Return those of the ids whose application deadline has passed."""
     query = select(postings.c.id, postings.c.deadline).where(postings.c.deadline.is_not(None))
     rows = (row for chunk in chunks(ids) for row in db.execute(query.where(postings.c.id.in_(chunk))))
     return [posting_id for posting_id, deadline in rows if deadline < now]
 
 
 def stamped_otherwise(db: Connection, stamp: str, limit: int) -> list[Record]:
+    """Return records that were filtered with another profile hash than this one."""
     # Two ranges, because an index does not serve `!=`.
     return where(db, postings.c.stamp < stamp, limit=limit) or where(db, postings.c.stamp > stamp, limit=limit)
 
 
 def with_text(db: Connection, records: list[Record]) -> list[Record]:
-    """Fills in the records' descriptions, and returns them."""
+    """Load the descriptions into these records, and return the records."""
     markup = texts.load(db, (record.text_id for record in records if record.text_id))
     for record in records:
         record.posting.description_html = markup.get(record.text_id or "")
@@ -108,22 +115,29 @@ def with_text(db: Connection, records: list[Record]) -> list[Record]:
 
 
 def insert(db: Connection, records: Collection[Record]) -> None:
+    """Store new records with their descriptions."""
     _save_texts(db, records)
     if records:
         revision = {"revision": latest_revision(db) + 1}
-        insert_new(db, postings, [_values(record, ("id", *_KEPT), STATED) | revision for record in records])
+        insert_new(
+            db, postings, [_values(record, ("id", *_RECORD_COLUMNS), _POSTING_COLUMNS) | revision for record in records]
+        )
 
 
 def save(db: Connection, records: Collection[Record], *names: str) -> None:
-    """Write the named fields only, so that what another command wrote meanwhile stays. "posting" names all of those."""
-    stated = STATED if "posting" in names else []
-    if stated:
+    """Write only the named fields, so that another command's changes stay. "posting" stands for all of a `Posting`."""
+    posting_fields = _POSTING_COLUMNS if "posting" in names else []
+    if posting_fields:
         _save_texts(db, records)
-    kept = [name for name in names if name != "posting"]
+    record_fields = [name for name in names if name != "posting"]
     if records:
         revision = {"revision": latest_revision(db) + 1} if {"posting", "facts", "delisted_at"} & set(names) else {}
         db.execute(
-            _UPDATE, [_values(record, kept, stated) | revision | {"posting_id": record.id} for record in records]
+            _UPDATE,
+            [
+                _values(record, record_fields, posting_fields) | revision | {"posting_id": record.id}
+                for record in records
+            ],
         )
 
 
@@ -136,11 +150,13 @@ def _save_texts(db: Connection, records: Collection[Record]) -> None:
     texts.save(db, by_employer)
 
 
-def _values(record: Record, kept: Iterable[str], stated: Iterable[str]) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in kept} | {name: getattr(record.posting, name) for name in stated}
+def _values(record: Record, record_fields: Iterable[str], posting_fields: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in record_fields} | {
+        name: getattr(record.posting, name) for name in posting_fields
+    }
 
 
 def _record(row: Row[*tuple[Any, ...]]) -> Record:
-    stated = list(row[1 + len(_KEPT) :])
-    stated.insert(_TEXT_PLACE, None)
-    return Record(row[0], Posting(*stated), *row[1 : 1 + len(_KEPT)])
+    posting_fields = list(row[1 + len(_RECORD_COLUMNS) :])
+    posting_fields.insert(_DESCRIPTION_INDEX, None)
+    return Record(row[0], Posting(*posting_fields), *row[1 : 1 + len(_RECORD_COLUMNS)])

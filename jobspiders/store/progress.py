@@ -1,4 +1,4 @@
-"""How far something derived from the store has followed it."""
+"""Tracks how far an index that is built from the store has caught up with it."""
 
 from collections.abc import Callable
 from typing import Self
@@ -10,23 +10,24 @@ from jobspiders.store import searchable
 from jobspiders.store.searchable import Trace
 
 Advance = Callable[[int], object]  # is called with each number of postings done
-_WITNESSES = 20
+_TRACES_KEPT = 20
 
 
 class Position(msgspec.Struct):
-    """A revision, and the postings that changed last before it. Revisions alone repeat in a restored store."""
+    """A revision, with the last postings that changed before it. A restored store reuses revision numbers."""
 
     revision: int = 0
     witnesses: list[Trace] = []
 
     @classmethod
     def at(cls, db: Connection, revision: int) -> Self:
-        return cls(revision, searchable.last_traces(db, revision, _WITNESSES))
+        """Return the position of this revision in the store."""
+        return cls(revision, searchable.last_traces(db, revision, _TRACES_KEPT))
 
     def is_in(self, db: Connection) -> bool:
-        """Whether the store still has the history that led here."""
-        found = searchable.traces_of(db, [witness.id for witness in self.witnesses])
-        return all(self._follows(witness, found.get(witness.id)) for witness in self.witnesses)
+        """Return whether the store still has the history that led to this position."""
+        found = searchable.traces_of(db, [trace.id for trace in self.witnesses])
+        return all(self._follows(trace, found.get(trace.id)) for trace in self.witnesses)
 
     def _follows(self, then: Trace, now: Trace | None) -> bool:
         if now is None or now.first_seen_at != then.first_seen_at:

@@ -14,7 +14,7 @@ _OF_POSTING = (_C.title, _C.url, _C.company, _C.location, _C.posted_at, _C.poste
 
 
 def listed(db: Connection) -> Iterator[Record]:
-    """Like beside like, which compresses best, and always in the same order."""
+    """Yield the listed postings with their public fields only. The order is fixed, and chosen to compress well."""
     query = select(_C.id, *_OF_POSTING, _C.countries, *_OF_RECORD, _C.facts).where(LISTED)
     query = query.order_by(_C.source, _C.company, _C.department, _C.title, _C.id)
     rows = db.execute(query.execution_options(yield_per=500))
@@ -25,7 +25,7 @@ def listed(db: Connection) -> Iterator[Record]:
 
 
 def dated(db: Connection) -> Iterator[Record]:
-    """Every posting, listed or closed, with no more than its origin and its dates."""
+    """Yield every posting, listed or closed, with only its origin and its dates."""
     blank, query = Posting("", "", ""), select(_C.id, _C.delisted_at, *_OF_RECORD)
     for posting_id, delisted_at, *rest in db.execute(query.execution_options(yield_per=2000)):
         record = Record(posting_id, blank, *rest)

@@ -1,4 +1,4 @@
-"""Queries behind `review` and `triage`."""
+"""Reads the user's queue, in entries, for `review` and `triage`."""
 
 from collections.abc import Collection, Generator, Iterable, Iterator
 from contextlib import closing
@@ -14,11 +14,13 @@ from jobspiders.store.postings import in_order
 from jobspiders.store.schema.crawl import BEST_FIRST, FILTERED, IN_A_QUEUE, postings
 from jobspiders.store.statements import chunks
 
-AHEAD = 500  # entries are read this far past those that are wanted, so that a queue of usual length is counted
+READ_AHEAD = 500  # entries are read this far past those that are wanted, so that a queue of usual length is counted
 
 
 @dataclass(frozen=True)
 class Filters:
+    """Which postings the user wants to see."""
+
     status: str = "queued"  # a verdict, a decision, "filtered" or "closed"
     company: str | None = None
     title: str | None = None
@@ -30,6 +32,8 @@ class Filters:
 
 
 class Queue(NamedTuple):
+    """The start of a queue. `is_whole` is True if it has no further entries."""
+
     groups: list[list[str]]  # the ids of each entry, in the order in which to show them
     is_whole: bool
 
@@ -41,40 +45,44 @@ class _Keys(NamedTuple):
 
 
 def read(db: Connection, filters: Filters, wanted: int | None) -> Queue:
-    """At least the first `wanted` entries that fit, or with None all of them."""
+    """Return at least the first `wanted` entries that meet the filters, or all of them if `wanted` is None."""
     found, entries = list[_Keys](), set[str]()
-    with closing(_from_the_start(db, filters)) as fitting:
-        for keys in fitting:
-            if wanted is not None and len(entries) >= wanted + AHEAD:
-                return Queue(_grouped([*found, *_later_mates(db, found, filters)]), is_whole=False)
+    with closing(_keys_in_order(db, filters)) as matching:
+        for keys in matching:
+            if wanted is not None and len(entries) >= wanted + READ_AHEAD:
+                return Queue(_grouped([*found, *_later_members(db, found, filters)]), is_whole=False)
             found.append(keys)
             entries.add(keys.cluster_id or keys.sibling_key or keys.id)
     return Queue(_grouped(found), is_whole=True)
 
 
 def siblings(db: Connection, record: Record) -> list[Record]:
-    """The others of its entry that are listed and pass, the earliest first."""
+    """Return the other open postings of this record's entry that pass the filters, the earliest first."""
     keys = _Keys(record.id, record.sibling_key, duplicates.ids_of(db, [record.id]).get(record.id))
-    others = (each for each in in_order(db, sorted(_mates(db, [keys]))) if not (each.filtered or each.closed_at))
+    others = (
+        each for each in in_order(db, sorted(_other_members(db, [keys]))) if not (each.filtered or each.closed_at)
+    )
     return sorted(others, key=lambda each: each.first_seen_at)
 
 
-def _from_the_start(db: Connection, filters: Filters) -> Generator[_Keys, None, None]:
+def _keys_in_order(db: Connection, filters: Filters) -> Generator[_Keys, None, None]:
     query, condition = _query(filters)
-    with db.execute(query.where(condition).execution_options(yield_per=AHEAD)) as result:
-        yield from _fitting(db, result, filters)
+    with db.execute(query.where(condition).execution_options(yield_per=READ_AHEAD)) as result:
+        yield from _matching_keys(db, result, filters)
 
 
-def _later_mates(db: Connection, found: list[_Keys], filters: Filters) -> Iterator[_Keys]:
+def _later_members(db: Connection, found: list[_Keys], filters: Filters) -> Iterator[_Keys]:
     query, condition = _query(filters)
     # As a column, the condition cannot lead the planner away from the primary key.
     query = query.add_columns(condition.label("is_in"))
-    rows = (row for chunk in chunks(_mates(db, found)) for row in db.execute(query.where(postings.c.id.in_(chunk))))
-    return _fitting(db, (row for row in rows if row.is_in), filters)
+    rows = (
+        row for chunk in chunks(_other_members(db, found)) for row in db.execute(query.where(postings.c.id.in_(chunk)))
+    )
+    return _matching_keys(db, (row for row in rows if row.is_in), filters)
 
 
-def _mates(db: Connection, found: Collection[_Keys]) -> set[str]:
-    """The ids of the other postings that share an entry with one of these."""
+def _other_members(db: Connection, found: Collection[_Keys]) -> set[str]:
+    """Return the ids of the other postings that share an entry with one of these."""
     ids = duplicates.postings_in(db, {each.cluster_id for each in found if each.cluster_id})
     listed = select(postings.c.id).where(postings.c.closed_at.is_(None))
     for chunk in chunks({each.sibling_key for each in found if each.sibling_key}):
@@ -90,7 +98,7 @@ def _grouped(found: list[_Keys]) -> list[list[str]]:
 
 
 def _query(filters: Filters) -> tuple[Select[*tuple[Any, ...]], ColumnElement[bool]]:
-    condition, order = _having(filters.status)
+    condition, order = _condition_and_order(filters.status)
     if filters.min_score is not None:
         condition &= postings.c.score >= filters.min_score
     if filters.since:
@@ -100,7 +108,7 @@ def _query(filters: Filters) -> tuple[Select[*tuple[Any, ...]], ColumnElement[bo
     return select(*columns, facts).order_by(*order), condition
 
 
-def _having(status: str) -> tuple[ColumnElement[bool], tuple[Any, ...]]:
+def _condition_and_order(status: str) -> tuple[ColumnElement[bool], tuple[Any, ...]]:
     if status in get_args(Verdict):
         return IN_A_QUEUE & (postings.c.verdict == status), BEST_FIRST
     if status == "filtered":
@@ -110,23 +118,23 @@ def _having(status: str) -> tuple[ColumnElement[bool], tuple[Any, ...]]:
     return postings.c.decision.is_not(None) & (postings.c.decision == status), (postings.c.decided_at.desc(),)
 
 
-def _fitting(db: Connection, rows: Iterable[Row[*tuple[Any, ...]]], filters: Filters) -> Iterator[_Keys]:
-    for chunk in chunks((row for row in rows if _fits(row, filters)), AHEAD // 2):
+def _matching_keys(db: Connection, rows: Iterable[Row[*tuple[Any, ...]]], filters: Filters) -> Iterator[_Keys]:
+    for chunk in chunks((row for row in rows if _meets_filters(row, filters)), READ_AHEAD // 2):
         cluster_ids = duplicates.ids_of(db, (row.id for row in chunk))
         yield from (_Keys(row.id, row.sibling_key, cluster_ids.get(row.id)) for row in chunk)
 
 
-def _fits(row: Row[*tuple[Any, ...]], filters: Filters) -> bool:
+def _meets_filters(row: Row[*tuple[Any, ...]], filters: Filters) -> bool:
     _, _, company, title, claude_season, facts, *_ = row
     return (
-        _holds(company, filters.company)
-        and _holds(title, filters.title)
+        _contains(company, filters.company)
+        and _contains(title, filters.title)
         and (not filters.countries or not filters.countries.isdisjoint(facts.countries))
         and (not filters.remote or bool(facts.remote))
-        and (not filters.season or _holds(facts.season or claude_season, filters.season))
+        and (not filters.season or _contains(facts.season or claude_season, filters.season))
     )
 
 
-def _holds(text: str | None, words: str | None) -> bool:
+def _contains(text: str | None, words: str | None) -> bool:
     # Not LIKE: SQLite folds the case of ASCII letters only.
     return not words or words.casefold() in (text or "").casefold()

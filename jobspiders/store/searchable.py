@@ -15,7 +15,7 @@ _OPEN = postings.c.closed_at.is_(None)
 
 
 class Trace(NamedTuple):
-    """Enough of a posting to recognise the store that holds it."""
+    """The fields of a posting that show whether a store is the one that an index was built from."""
 
     id: str
     revision: int
@@ -30,20 +30,23 @@ _TRACES = select(*(postings.c[name] for name in Trace._fields))
 
 
 def step_after(db: Connection, revision: int, size: int) -> int:
-    """The revision up to which about `size` postings have changed since this one, or else the latest."""
+    """Return the revision by which about `size` postings have changed since `revision`, or else the latest one."""
     later = select(postings.c.revision).where(postings.c.revision > revision).order_by(postings.c.revision)
     return db.scalar(later.offset(size - 1).limit(1)) or records.latest_revision(db)
 
 
 def count_between(db: Connection, after: int, up_to: int) -> int:
+    """Return the number of postings that changed between two revisions."""
     return db.scalar(select(func.count()).where(postings.c.revision.between(after + 1, up_to))) or 0
 
 
 def open_siblings(db: Connection, keys: Iterable[str]) -> list[Record]:
+    """Return the open records that have one of these sibling keys."""
     return [record for chunk in chunks(keys) for record in records.where(db, postings.c.sibling_key.in_(chunk), _OPEN)]
 
 
 def last_traces(db: Connection, up_to: int, limit: int) -> list[Trace]:
+    """Return the traces of the last postings that changed up to this revision."""
     query = _TRACES.where(postings.c.revision <= up_to).order_by(postings.c.revision.desc()).limit(limit)
     return [Trace(*row) for row in db.execute(query)]
 

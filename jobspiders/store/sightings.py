@@ -16,13 +16,14 @@ _SELECT = select(*(sightings.c[name] for name in _FIELDS))
 
 
 def on_board(db: Connection, board_id: int, only: Iterable[str] | None = None) -> dict[str, Sighting]:
-    """What the board has not lost, by row id."""
+    """Return the board's sightings that are not lost, by row id."""
     listed = (sightings.c.board_id == board_id) & sightings.c.lost.is_(False)
     parts = [listed] if only is None else [listed & sightings.c.row_id.in_(chunk) for chunk in chunks(only)]
     return {sighting.row_id: sighting for part in parts for sighting in _where(db, part)}
 
 
 def of_postings(db: Connection, posting_ids: Iterable[str]) -> dict[str, list[Sighting]]:
+    """Return all sightings of these postings, by posting id."""
     found = defaultdict(list)
     for chunk in chunks(posting_ids):
         for sighting in _where(db, sightings.c.posting_id.in_(chunk)):

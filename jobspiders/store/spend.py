@@ -1,4 +1,4 @@
-"""What Claude has cost, and what keeps it from scoring."""
+"""Queries on what calls to Claude have cost, and on the fault that stops scoring."""
 
 from datetime import date, datetime, timedelta
 from itertools import groupby
@@ -14,12 +14,16 @@ TroubleKind = Literal["cap", "outage"]
 
 
 class Trouble(NamedTuple):
+    """Why scoring has stopped: the daily cap, or an outage."""
+
     kind: TroubleKind
     message: str
-    since: datetime  # the same for as long as it lasts
+    since: datetime  # when this kind of fault began
 
 
 class Day(NamedTuple):
+    """The cost and token counts of one day's calls."""
+
     day: date  # in UTC
     cost: float  # US dollars
     calls: int
@@ -33,12 +37,12 @@ def start_of_day(moment: datetime) -> datetime:
 
 
 def spent_since(db: Connection, moment: datetime) -> float:
-    """US dollars. A call that has had no answer counts at the most that it can cost."""
+    """Return the US dollars spent since then. A call without a response counts at its worst-case cost."""
     return db.scalar(select(func.sum(calls.c.cost)).where(calls.c.made_at >= moment)) or 0.0
 
 
 def by_day(db: Connection, days: int) -> list[Day]:
-    """Those of the last `days` days that had a call, oldest first."""
+    """Return the totals for each of the last `days` days that had a call, oldest first."""
     first = start_of_day(utc_now()) - timedelta(days=days - 1)
     rows = db.execute(select(calls).where(calls.c.made_at >= first).order_by(calls.c.made_at))
     found = []
@@ -51,12 +55,12 @@ def by_day(db: Connection, days: int) -> list[Day]:
 
 
 def redate_future_calls(db: Connection, now: datetime) -> None:
-    """Count the calls that a clock which ran ahead has recorded towards today, and not towards every day until then."""
+    """Move future-dated calls to now. Left by a clock that ran ahead, they would count on every day until then."""
     db.execute(calls.update().where(calls.c.made_at > now + MAX_CLOCK_SKEW).values(made_at=now))
 
 
 def reserve(db: Connection, model: str, cost: float, now: datetime) -> int:
-    """Enter a call that is about to be made. Returns its id."""
+    """Record a call that is about to be made, and return its id."""
     statement = calls.insert().values(made_at=now, model=model, cost=cost).returning(calls.c.id)
     return int(db.execute(statement).scalar_one())
 
@@ -66,11 +70,12 @@ def model_of(db: Connection, call_id: int) -> str:
 
 
 def settle(db: Connection, call_id: int, cost: float, **tokens: int) -> None:
+    """Replace a call's reserved cost with its real cost and token counts."""
     db.execute(calls.update().where(calls.c.id == call_id).values(cost=cost, **tokens))
 
 
 def release(db: Connection, call_id: int) -> None:
-    """Forget a call that was not charged for."""
+    """Delete a call that was not charged for."""
     db.execute(calls.delete().where(calls.c.id == call_id))
 
 
@@ -80,6 +85,7 @@ def current_trouble(db: Connection) -> Trouble | None:
 
 
 def note_trouble(db: Connection, kind: TroubleKind, message: str, now: datetime) -> None:
+    """Record why scoring has stopped. A fault of the same kind keeps its start time."""
     known = current_trouble(db)
     clear_trouble(db)
     since = known.since if known and known.kind == kind else now

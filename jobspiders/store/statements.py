@@ -1,4 +1,4 @@
-"""What the query modules share."""
+"""SQL helpers that work on both SQLite and PostgreSQL."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def chunks(values: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
-    """Lists short enough for one `IN (…)`."""
+    """Split values into lists, by default short enough for one `IN (…)`."""
     remaining = iter(values)
     while chunk := list(islice(remaining, size)):
         yield chunk
@@ -22,7 +22,7 @@ def is_postgres(db: Connection) -> bool:
 
 
 def json_integer(text: ColumnElement[Any], *path: str | int) -> ColumnElement[int]:
-    """The number at `path` in a column of JSON text."""
+    """Return an expression for the integer at `path` in a column of JSON text."""
     # SQLite reads JSON from text, and would take a cast to JSON for one to a number.
     document = cast(text, Text().with_variant(JSON(), "postgresql"))
     number: ColumnElement[int] = type_coerce(document, JSON)[path].as_integer()

@@ -1,4 +1,4 @@
-"""Queries on the narrow copy of each posting that clusters and the report read."""
+"""Queries on summaries: the small copy of each posting that duplicate detection and the report read."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -17,6 +17,8 @@ AT_ONCE = 2000
 
 
 class Summary(NamedTuple):
+    """One row of the summaries table, which describes the columns."""
+
     posting_id: str
     block: int | None
     likeness: int
@@ -34,7 +36,7 @@ class Summary(NamedTuple):
 
 
 def revision(db: Connection, rules: int) -> int:
-    """Postings up to this revision have been summarised by these rules."""
+    """Return the revision up to which postings have been summarised by this version of the rules."""
     return db.scalar(select(state.c.revision).where(state.c.rules == rules)) or 0
 
 
@@ -43,13 +45,15 @@ def set_revision(db: Connection, reached: int, rules: int) -> None:
 
 
 def next_revision(db: Connection, after: int) -> int:
-    """The one that ends the next batch. Postings that were saved together share a revision, and so a batch."""
+    """Return the revision that ends the next batch. Postings that were saved together stay in one batch."""
     waiting = select(postings.c.revision).where(postings.c.revision > after).order_by(postings.c.revision)
     return int(db.scalar(select(func.max(waiting.limit(AT_ONCE).subquery().c.revision))) or 0)
 
 
 def revised(db: Connection, after: int, up_to: int) -> Sequence[Row[*tuple[Any, ...]]]:
-    """The columns that a summary is made from, with the facts as JSON, and then its former block and likeness."""
+    """Return the raw columns of the postings that changed between two revisions, followed by their old summary's
+    hashes.
+    """
     names = ("id", "board_id", "source", "kind", "company", "title", "location", "url", "sibling_key", "text_id")
     columns = [postings.c[name] for name in (*names, "facts", "posted_at", "first_seen_at", "delisted_at")]
     query = select(*(type_coerce(column, NullType) for column in columns), summaries.c.block, summaries.c.likeness)
@@ -62,7 +66,7 @@ def save(db: Connection, made: Sequence[Summary]) -> None:
 
 
 def for_report(db: Connection, since: datetime, *, public: bool) -> Iterator[Sequence[Row[*tuple[Any, ...]]]]:
-    """Source, countries, role and skills, and then numbers only, the last of which is `_seen_again`."""
+    """Yield batches of rows: source, countries, role and skills, and then numbers, of which `_seen_again` is the last."""
     names = ("source", "countries", "role", "skills", "posted_at", "first_seen_at", "closed_at", "yearly_pay")
     numbers = type_coerce(summaries.c.states_pay, Integer), _seen_again(since)
     query = select(*(summaries.c[name] for name in names), *numbers).join(boards, boards.c.id == summaries.c.board_id)
@@ -75,7 +79,7 @@ def for_report(db: Connection, since: datetime, *, public: bool) -> Iterator[Seq
 
 
 def _seen_again(since: datetime) -> ColumnElement[Any]:
-    """1 if a later read of its board, at or after `since`, had the posting. Null where reads cannot tell."""
+    """Select 1 if a later read of the board, from `since` on, had the posting, 0 if not, and null if unknown."""
     lacking = select(sightings.c.posting_id, sightings.c.board_id).where(
         or_(sightings.c.misses > 0, sightings.c.missing_since.is_not(None), sightings.c.lost)
     )

@@ -9,7 +9,7 @@ from jobspiders.store.schema.crawl import NEWEST_FIRST, PUBLIC, postings
 
 
 def newest_first(db: Connection, *, public: bool) -> Iterator[tuple[str, str]]:
-    """The id and title of each listed posting."""
+    """Yield the id and title of each listed posting, newest first."""
     query = select(postings.c.id, postings.c.title).where(LISTED)
     query = query.where(PUBLIC) if public else query
     rows = db.execute(query.order_by(NEWEST_FIRST, postings.c.id).execution_options(yield_per=5000))

@@ -1,4 +1,4 @@
-"""Queries for the tracker's pages."""
+"""Queries on the user's current and closed matches."""
 
 from operator import itemgetter
 from typing import Any
@@ -22,18 +22,18 @@ _SHOWN = (
 
 
 def matches(db: Connection) -> list[Record]:
-    """The listed postings that the user has kept, and then those that wait for a decision; each best first."""
+    """Return the open postings that the user has kept, and then the queued ones, each best first."""
     order = (*BEST_FIRST, postings.c.id)
     return where(db, _KEPT, order_by=order) + where(db, _QUEUED, order_by=order)
 
 
 def closed(db: Connection) -> list[Record]:
-    """The matches that closed last."""
+    """Return the matches that closed most recently."""
     return where(db, CLOSED_MATCH, order_by=_LAST_CLOSED, limit=MOST_CLOSED)
 
 
 def raw(db: Connection) -> list[tuple[object, ...]]:
-    """What the pages show of all those postings, undecoded: a cheap way to tell whether any has changed."""
+    """Return the undecoded rows behind the two lists above, as a cheap way to tell whether either has changed."""
     shown: Select[*tuple[Any, ...]] = select(*map(column, _SHOWN)).select_from(postings)
     last_closed = shown.where(CLOSED_MATCH).order_by(*_LAST_CLOSED).limit(MOST_CLOSED)
     rows = (

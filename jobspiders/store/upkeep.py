@@ -1,4 +1,4 @@
-"""Trims, checks and compacts the store."""
+"""Checks, measures and compacts the database."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -10,15 +10,17 @@ from jobspiders.store.statements import is_postgres
 
 
 def with_old_text(db: Connection, before: datetime) -> list[str]:
+    """Return the ids of the postings that closed before then, have a description, and have no decision or note."""
     return list(db.scalars(select(postings.c.id).where(_trimmable(before))))
 
 
 def detach_texts(db: Connection, ids: Collection[str], before: datetime) -> int:
-    """Those that have reopened or been decided on meanwhile keep theirs."""
+    """Drop these postings' descriptions, and count them. One that has reopened or been decided on keeps its own."""
     return db.execute(postings.update().where(postings.c.id.in_(ids), _trimmable(before)).values(text_id=None)).rowcount
 
 
 def delete_unused_texts(db: Connection, limit: int) -> int:
+    """Delete up to `limit` descriptions that no posting has, and return how many."""
     used = select(postings.c.text_id).where(postings.c.text_id.is_not(None))
     unused = select(texts.c.id).correlate(None).except_(used).limit(limit)  # PostgreSQL's NOT IN can be quadratic
     return db.execute(texts.delete().where(texts.c.id.in_(unused))).rowcount
@@ -30,7 +32,7 @@ def delete_unused_primers(db: Connection) -> None:
 
 
 def forget_hosts(db: Connection, before: datetime) -> int:
-    """Returns how many robots.txt files went."""
+    """Delete the pauses and robots.txt files from before then, and return the number of files deleted."""
     db.execute(pauses.delete().where(pauses.c.until < before))
     return db.execute(robots.delete().where(robots.c.fetched_at < before)).rowcount
 
@@ -45,10 +47,12 @@ def compact(db: Connection) -> None:
 
 
 def bytes_on_server(db: Connection) -> int:
+    """Return the size of a PostgreSQL database."""
     return int(db.execute(select(func.pg_database_size(func.current_database()))).scalar_one())
 
 
 def damage(db: Connection) -> str | None:
+    """Return the first fault that SQLite's integrity check finds, or None."""
     found = db.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
     return None if found == "ok" else " ".join(found.split())
 

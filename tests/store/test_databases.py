@@ -28,7 +28,7 @@ def home(either_database, user):
         yield home
 
 
-def test_writers_take_turns(home, user):
+def test_there_is_one_writer_at_a_time(home, user):
     user.import_(row(1))
 
     def rename():
@@ -129,13 +129,13 @@ class TestPostgres:
 
     def test_a_silent_process_gives_up_its_locks_before_the_server_frees_them(self, home, monkeypatch):
         with monkeypatch.context() as frozen:
-            for name, seconds in (("HEARTBEAT", 600), ("FREED_AFTER", 2)):
+            for name, seconds in (("HEARTBEAT_INTERVAL", 600), ("SERVER_TIMEOUT", 2)):
                 frozen.setattr(f"jobspiders.store.locks.{name}", seconds)
             silent = Locks(home.store)
             assert silent.take("a host")
         with closing(silent), closing(Locks(home.store)) as other:
             wait_for(lambda: other.take("a host"))
-            monkeypatch.setattr("jobspiders.store.locks.GIVEN_UP_AFTER", 1.5)
+            monkeypatch.setattr("jobspiders.store.locks.CLIENT_TIMEOUT", 1.5)
             assert not silent.still_hold
 
     def test_locks_are_not_believed_in_once_their_session_has_ended(self, home):

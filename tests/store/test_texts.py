@@ -32,7 +32,7 @@ def test_an_employers_boilerplate_is_kept_once(db):
     assert db.scalar(select(func.length(table.c.body)).where(table.c.id == "later")) < 50
 
 
-def test_a_primer_goes_with_its_last_text(db):
+def test_a_dictionary_is_deleted_with_its_last_text(db):
     texts.save(db, {"quillmark": {"a": BOILERPLATE, "b": f"{BOILERPLATE}!"}, "larkspur": {"c": "Cook."}})
     db.execute(table.delete().where(table.c.id.in_(["a", "c"])))
     upkeep.delete_unused_primers(db)

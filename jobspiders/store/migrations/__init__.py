@@ -1,4 +1,4 @@
-"""Brings a store to the current format. Alembic is slow to import, so only an older store pays for it."""
+"""Migrates a store to the current format. Alembic is slow to import, so it is loaded only for an older store."""
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
 
@@ -13,6 +13,7 @@ def is_current(db: Connection) -> bool:
 
 
 def upgrade(db: Connection) -> None:
+    """Create the tables in an empty database, or migrate an older store. Refuse a newer or a foreign one."""
     revision = _revision(db)
     if revision is None or not inspect(db).has_table("sightings"):
         if taken := sorted({*metadata.tables, _version.name}.intersection(inspect(db).get_table_names())):
@@ -27,6 +28,7 @@ def upgrade(db: Connection) -> None:
 
 
 def migrate(db: Connection) -> None:
+    """Run the Alembic migrations that the store has not had yet."""
     from alembic import command
     from alembic.config import Config
 

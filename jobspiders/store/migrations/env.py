@@ -1,4 +1,4 @@
-"""Alembic's entry point. The connection, and with it the one transaction, is the store's."""
+"""Alembic's entry point. All migrations run in the one transaction that the store has opened."""
 
 from alembic import context
 

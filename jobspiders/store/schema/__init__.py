@@ -1,4 +1,4 @@
-"""Every table. A change to any of them needs a migration."""
+"""The definitions of all tables. A change to any of them needs a migration."""
 
 from jobspiders.store.schema import claude, crawl, delivery, duplicates, ledger, nodes
 from jobspiders.store.schema.types import metadata

@@ -1,11 +1,11 @@
-"""The tables that account for calls to Claude."""
+"""The tables that record calls to Claude, their cost, and pending rescores."""
 
 from sqlalchemy import Column, Float, ForeignKey, Table
 
 from jobspiders.store.schema.crawl import UNDECIDED, partial_index, postings
 from jobspiders.store.schema.types import Integer, Moment, Text, metadata
 
-# A call is entered at its worst-case cost before it is made. Its tokens stay null until a reply settles it.
+# A call is recorded at its worst-case cost before it is made. Its token counts are null until the response arrives.
 calls = Table(
     "claude_calls",
     metadata,
@@ -18,12 +18,12 @@ calls = Table(
     Column("output_tokens", Integer),
 )
 
-# Postings that `rescore` has set aside. Each keeps its score until the new one arrives.
+# The postings that `rescore` is to score again. Each keeps its score until the new one arrives.
 rescores = Table(
     "claude_rescores",
     metadata,
     Column("posting_id", ForeignKey(postings.c.id, ondelete="CASCADE"), primary_key=True),
-    Column("stamp", Text, nullable=False),  # the profile and model that it was asked for under
+    Column("stamp", Text, nullable=False),  # a hash of the profile and model that it was requested with
 )
 
 # Postings in a Message Batch whose results have not been read, with their ids in their call's prompt.
@@ -38,7 +38,7 @@ batched = Table(
     Column("stamp", Text, nullable=False),
 )
 
-# Why postings are waiting, in at most one row.
+# The fault that stops scoring, if there is one. At most one row.
 trouble = Table(
     "claude_trouble",
     metadata,

@@ -114,7 +114,7 @@ postings = Table(
     Column("facts", Json(Facts), nullable=False),
 )
 
-# An employer's first descriptions: the zstd dictionary of all its others. One never changes while a text needs it.
+# An employer's first descriptions: the zstd dictionary of all its others. It never changes while it is in use.
 primers = Table(
     "primers",
     metadata,
@@ -131,6 +131,7 @@ texts = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
+# Which board lists which posting, and how many reads have missed it.
 sightings = Table(
     "sightings",
     metadata,
@@ -154,6 +155,7 @@ aliases = Table(
     Column("posting_id", ForeignKey(postings.c.id), nullable=False, index=True),
 )
 
+# The postings whose description a user is waiting for.
 text_wishes = Table("text_wishes", metadata, Column("posting_id", ForeignKey(postings.c.id), primary_key=True))
 
 robots = Table(
@@ -164,7 +166,7 @@ robots = Table(
     Column("fetched_at", Moment, nullable=False),
 )
 
-# Hosts that have asked us to stay away for longer than a run would wait.
+# Hosts that asked for a longer pause than a run waits for.
 pauses = Table(
     "pauses",
     metadata,
@@ -185,7 +187,7 @@ BEST_FIRST = (postings.c.fit.desc(), NEWEST_FIRST)
 
 
 def partial_index(name: str, columns: str, condition: ColumnElement[bool], *then: ColumnElement[Any]) -> None:
-    """Work that is owed has an index of its own, so that finding none costs the same in a store of any size."""
+    """Index the postings that meet a condition, so that finding pending work is fast in a store of any size."""
     Index(
         f"ix_postings_{name}",
         *(postings.c[column] for column in columns.split()),

@@ -16,7 +16,7 @@ deliveries = Table(
     sqlite_with_rowid=False,
 )
 
-# The messages that the mail server put off for one recipient, until it accepts them.
+# The messages that the mail server deferred for one recipient. Each is kept until the server accepts it.
 deferred_mail = Table(
     "deferred_mail",
     metadata,
@@ -26,7 +26,7 @@ deferred_mail = Table(
     Column("deferred_at", Moment, nullable=False),
 )
 
-# The spells of trouble that a channel has been told of, for as long as their subject is in trouble.
+# The incidents that each channel has had a notice about. A row is deleted when its subject recovers.
 told = Table(
     "told",
     metadata,
@@ -36,7 +36,7 @@ told = Table(
     sqlite_with_rowid=False,
 )
 
-# How each channel, and the tracker, last fared.
+# The last success and failure of each channel, and of the tracker.
 channels = Table(
     "channels",
     metadata,
@@ -49,9 +49,8 @@ channels = Table(
 
 # A changed profile clears a closed posting's verdict, so having been announced or decided on counts as well.
 CLOSED_MATCH = and_(
-    func.abs(postings.c.closed_at).is_not(
-        None
-    ),  # the bare column would lead SQLite to the index of all closed postings
+    # With the bare column, SQLite would choose the index of all closed postings.
+    func.abs(postings.c.closed_at).is_not(None),
     or_(
         and_(postings.c.verdict == "queued", postings.c.filtered.is_(None)),
         *(postings.c[name].is_not(None) for name in ("shown_at", "sent_at", "decision")),

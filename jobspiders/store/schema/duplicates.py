@@ -1,17 +1,17 @@
-"""The tables that group postings which are one offer. All of them can be made again from the postings."""
+"""The tables of duplicate groups. All of them can be rebuilt from the postings."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Table
 
 from jobspiders.store.schema.crawl import postings
 from jobspiders.store.schema.types import Integer, KindCode, Text, metadata
 
-# What clusters and the report need of each posting, in a tenth of its bytes. Times are seconds since 1970.
+# What duplicate detection and the report need of each posting, in a tenth of its bytes. Times are seconds since 1970.
 summaries = Table(
     "summaries",
     metadata,
     Column("posting_id", ForeignKey(postings.c.id), primary_key=True),
-    Column("block", BigInteger, index=True),  # shared by the postings whose employer and title allow them to join
-    Column("likeness", BigInteger, nullable=False),  # changes with anything else that decides whether they do
+    Column("block", BigInteger, index=True),  # a hash of employer and title; only equals are compared
+    Column("likeness", BigInteger, nullable=False),  # a hash of the other fields that the comparison reads
     Column("board_id", Integer, nullable=False),
     Column("source", Text, nullable=False),
     Column("kind", KindCode, nullable=False),
@@ -25,7 +25,7 @@ summaries = Table(
     Column("skills", Text),  # each followed by a tab; null once closed, or without a text
 )
 
-# Only the postings that have a duplicate. A cluster is named after its first member.
+# Only the postings that have a duplicate. A group's `cluster_id` is the id of its first member.
 cluster_members = Table(
     "cluster_members",
     metadata,
@@ -34,9 +34,10 @@ cluster_members = Table(
     sqlite_with_rowid=False,
 )
 
+# The blocks whose postings have to be compared again.
 owed_blocks = Table("owed_blocks", metadata, Column("block", BigInteger, primary_key=True, autoincrement=False))
 
-# At most one row: how far the summaries have got, and how the clusters were made.
+# At most one row: the revision that the summaries have reached, and the method that made the groups.
 state = Table(
     "cluster_state",
     metadata,

@@ -1,4 +1,4 @@
-"""The tables through which a coordinator and its nodes talk."""
+"""The tables through which a coordinator and its nodes exchange jobs, results and rate limits."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ bursts = Table(
     Column("paid_until", Moment, nullable=False),
 )
 
-# These two hold rows only while a round is under way.
+# The boards given to each node, and the results. These two tables have rows only during a run.
 shares = Table(
     "shares",
     metadata,

@@ -20,7 +20,10 @@ metadata = MetaData(
 
 
 class _PostgresText(TypeDecorator[str]):
-    """Sorted by bytes, as ranges of ids and stamps assume, and without the one character that it cannot hold."""
+    """Text that sorts by bytes, as range queries on ids and hashes assume.
+
+    NUL, which PostgreSQL rejects, is dropped.
+    """
 
     impl = sqlalchemy.Text
     cache_ok = True
@@ -29,13 +32,13 @@ class _PostgresText(TypeDecorator[str]):
         return value and value.replace("\0", "")
 
 
-# As SQLite has them. Its integers have 64 bits.
+# In PostgreSQL these behave as they do in SQLite, whose integers have 64 bits.
 Text = sqlalchemy.Text().with_variant(_PostgresText(collation="C"), "postgresql")
 Integer = sqlalchemy.Integer().with_variant(BigInteger(), "postgresql")
 
 
 class Moment(TypeDecorator[datetime]):
-    """An aware time, as seconds since 1970 in UTC."""
+    """An aware datetime, stored as seconds since 1970 in UTC."""
 
     impl = BigInteger
     cache_ok = True
@@ -48,6 +51,8 @@ class Moment(TypeDecorator[datetime]):
 
 
 class KindCode(TypeDecorator[Kind]):
+    """A board's `Kind`, stored as its number."""
+
     impl = sqlalchemy.Integer
     cache_ok = True
 
@@ -56,7 +61,7 @@ class KindCode(TypeDecorator[Kind]):
 
 
 class Json(TypeDecorator[Any]):
-    """A value of the given Python type, as JSON text."""
+    """A value of the given Python type, stored as JSON text."""
 
     impl = sqlalchemy.Text
     cache_ok = True
