@@ -1,1 +1,1 @@
-"""Judges the postings that pass: by the profile's criteria, and by Claude where there is a key."""
+"""Scores the postings that pass the filters: by the profile's criteria, and by Claude if there is an API key."""

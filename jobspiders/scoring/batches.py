@@ -1,4 +1,4 @@
-"""Has cases scored through Message Batches, at half the price. The store knows each batch, so any run can read it."""
+"""Scores postings through Message Batches, at half the price. Batches are stored, so any run can collect them."""
 
 from collections import defaultdict
 from typing import TYPE_CHECKING
@@ -11,20 +11,20 @@ from jobspiders.scoring.failures import CallFailed, CapReached, Outage
 from jobspiders.scoring.prompt import Call
 from jobspiders.scoring.replies import BadReply, read_scores
 from jobspiders.scoring.results import LEFT_OUT
-from jobspiders.scoring.sibling_groups import Case
+from jobspiders.scoring.sibling_groups import SiblingGroup
 from jobspiders.store import spend, unscored
 from jobspiders.store.unscored import Batched
 
 if TYPE_CHECKING:
     from anthropic.types.messages import MessageBatchResult
 
-LARGE_SET = 200  # cases; for fewer, the saving is not worth a wait of up to a day
+MIN_BATCH_SIZE = 200  # sibling groups; for fewer, the saving is not worth a wait of up to a day
 
 
-def submit(caller: Caller, cases: list[Case]) -> None:
-    """Start one batch of as many of the best cases as the cap allows."""
+def submit(caller: Caller, groups: list[SiblingGroup]) -> None:
+    """Start one batch with as many of the most promising groups as the daily cap allows."""
     cap, calls = caller.settings.daily_cap, dict[int, Call]()
-    for call in caller.calls(cases[: caller.affordable(cap)]):
+    for call in caller.calls(groups[: caller.affordable(cap)]):
         with caller.store.write() as db:
             call_id = budget.reserve(db, cap, call.request, in_batch=True)
         if call_id is None:
@@ -33,24 +33,22 @@ def submit(caller: Caller, cases: list[Case]) -> None:
     if not calls:
         raise CapReached
     try:
-        batch_id = caller.client.submit({str(call_id): call.request for call_id, call in calls.items()})
+        with budget.released_on_failure(caller.store, calls):
+            batch_id = caller.client.submit({str(call_id): call.request for call_id, call in calls.items()})
     except CallFailed as error:
-        with caller.store.write() as db:
-            for call_id in () if error.maybe_charged else calls:
-                spend.release(db, call_id)
         raise Outage(str(error)) from None
     members = (
         Batched(record.id, batch_id, call_id, label, record.text_id, caller.prompter.stamp)
         for call_id, call in calls.items()
-        for label, case in call.cases.items()
-        for record in case
+        for label, group in call.groups.items()
+        for record in group
     )
     with caller.store.write() as db:
         unscored.add_batch(db, members)
 
 
 def collect(caller: Caller, members: list[Batched]) -> None:
-    """Take in the batches that have ended."""
+    """Store the results of the batches that have ended."""
     batches = defaultdict[str, dict[int, list[Batched]]](dict)
     for member in members:
         batches[member.batch_id].setdefault(member.call_id, []).append(member)
@@ -64,10 +62,10 @@ def collect(caller: Caller, members: list[Batched]) -> None:
         for call_id, in_call in calls.items() if results is not None else ():
             with caller.store.write() as db:
                 unscored.unbatch(db, call_id)
-                _take(db, caller, in_call, (results or {}).get(str(call_id)))
+                _store_result(db, caller, in_call, (results or {}).get(str(call_id)))
 
 
-def _take(db: Connection, caller: Caller, members: list[Batched], result: "MessageBatchResult | None") -> None:
+def _store_result(db: Connection, caller: Caller, members: list[Batched], result: "MessageBatchResult | None") -> None:
     scores, reason = {}, "its batch did not answer."
     if result and result.type == "succeeded":
         budget.settle(db, members[0].call_id, result.message.usage, in_batch=True)
@@ -77,7 +75,7 @@ def _take(db: Connection, caller: Caller, members: list[Batched], result: "Messa
             reason = str(error)
     elif result:
         spend.release(db, members[0].call_id)
-    # What was asked under another profile stays owed.
+    # A posting that was sent with another profile stays pending.
     for member in (member for member in members if member.stamp == caller.prompter.stamp):
         if member.label in scores:
             caller.results.score(db, {member.posting_id: member.text_id}, scores[member.label])

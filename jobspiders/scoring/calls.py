@@ -1,4 +1,4 @@
-"""Has cases scored now, a few calls at a time and within the cap."""
+"""Scores postings with direct calls to Claude, a few at a time and within the daily cap."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -7,141 +7,151 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from sqlalchemy import Connection
+
 from jobspiders.home import Home
 from jobspiders.scoring import budget, prices
 from jobspiders.scoring.failures import CallFailed, CapReached, Outage
 from jobspiders.scoring.prompt import Call, Prompter
 from jobspiders.scoring.replies import BadReply, Score, read_scores
 from jobspiders.scoring.results import LEFT_OUT, Results, text_ids_of
-from jobspiders.scoring.sibling_groups import Case, after_failure, pack
-from jobspiders.store import spend
+from jobspiders.scoring.sibling_groups import SiblingGroup, after_failure, pack
 
 if TYPE_CHECKING:
+    # The SDK takes seconds to import.
+    from anthropic.types import Message
+
     from jobspiders.scoring.client import Client
 
-AT_ONCE = 3
+MAX_CONCURRENT_CALLS = 3
 USUAL_TOKENS = 750, 90  # sent and received for one posting
-UNUSUALLY_LONG = 20_000  # characters; such a posting may not fit the cap while many others still do
+LONG_POSTING = 20_000  # characters; such a posting may not fit the cap while many others still do
 
 
 class Failure(NamedTuple):
+    """Why a call gave no scores, and whether its postings may be the cause."""
+
     reason: str
     may_be_the_prompt: bool
 
 
 class Caller:
+    """Makes the calls of one run, and retries the postings of a failed call in smaller calls."""
+
     def __init__(self, home: Home, results: Results, is_stopping: Callable[[], bool] = lambda: False) -> None:
         self._is_stopping, self._is_interrupted = is_stopping, False
         self.store, self.settings, self.results = home.store, home.config.claude, results
         self.prompter = Prompter(home)
-        self._width = 1  # the first call goes alone: it fills the cache, and finds an outage for the price of one
+        self._concurrency = 1  # the first call goes alone: it fills the cache, and finds an outage for the price of one
 
     @cached_property
     def client(self) -> "Client":
-        from jobspiders.scoring.client import Client
+        from jobspiders.scoring.client import Client  # slow to import
 
         return Client(self.settings, is_stopping=lambda: self._is_interrupted or self._is_stopping())
 
-    def score(self, cases: list[Case], cap: float, advance: Callable[[int], object]) -> None:
-        """`cases` come best first. Raises `CapReached` or `Outage` if some have to wait."""
-        most, passed_over = len(cases), False
-        while cases:
-            chosen = cases[: min(most, self.affordable(cap))]
-            done = self._work(chosen, cap, advance)
+    def score(self, groups: list[SiblingGroup], cap: float, advance: Callable[[int], object]) -> None:
+        """Score the groups, which come best first. Raise `CapReached` or `Outage` if some have to wait."""
+        limit, has_skipped = len(groups), False
+        while groups:
+            chosen = groups[: min(limit, self.affordable(cap))]
+            done = self._call_until_cap(chosen, cap, advance)
             if not done and len(chosen) == 1:
-                if len(self.prompter.call(chosen).question) < UNUSUALLY_LONG:
+                if len(self.prompter.call(chosen).question) < LONG_POSTING:
                     raise CapReached
-                done, most, passed_over = {chosen[0][0].id}, len(cases), True
+                done, limit, has_skipped = {chosen[0][0].id}, len(groups), True
             elif len(done) < len(chosen):
-                most = max(1, len(chosen) // 2)
-            cases = [case for case in cases if case[0].id not in done]
-        if passed_over:
+                limit = max(1, len(chosen) // 2)
+            groups = [group for group in groups if group[0].id not in done]
+        if has_skipped:
             raise CapReached
 
     def affordable(self, cap: float) -> int:
-        """About how many postings the cap still pays for. Only within those may the order give way to sharing."""
+        """Estimate how many postings the cap still pays for.
+
+        Only so many are regrouped by employer, so the best go first.
+        """
         with self.store.read() as db:
             return max(1, int(budget.left_today(db, cap) / prices.cost(self.settings.model, *USUAL_TOKENS)))
 
-    def calls(self, cases: list[Case]) -> Iterator[Call]:
-        return (call for some in pack(cases) for call in self.prompter.calls(some))
+    def calls(self, groups: list[SiblingGroup]) -> Iterator[Call]:
+        """Yield the calls that would score these groups."""
+        return (call for some in pack(groups) for call in self.prompter.calls(some))
 
-    def _work(self, cases: list[Case], cap: float, advance: Callable[[int], object]) -> set[str]:
-        """Call until a call does not fit the cap. Returns the first id of each case that has had its turn."""
-        done, ready, later = set[str](), deque[Call](), self.calls(cases)
-        while wave := self._reserve(ready, later, cap):
-            for call, answer in zip(wave.values(), self._make(wave, cap), strict=True):
-                if isinstance(answer, Failure) and len(call.cases) > 1:
-                    ready.extend(self.calls(list(call.cases.values())))
+    def _call_until_cap(self, groups: list[SiblingGroup], cap: float, advance: Callable[[int], object]) -> set[str]:
+        """Make calls until one does not fit the cap. Return the first posting id of each group that is finished."""
+        done, ready, later = set[str](), deque[Call](), self.calls(groups)
+        while reserved := self._reserve(ready, later, cap):
+            for call, reply in zip(reserved.values(), self._call_concurrently(reserved, cap), strict=True):
+                if isinstance(reply, Failure) and len(call.groups) > 1:
+                    ready.extend(self.calls(list(call.groups.values())))
                 else:
-                    done.update(case[0].id for case in call.cases.values())
-                    advance(sum(map(len, call.cases.values())))
+                    done.update(group[0].id for group in call.groups.values())
+                    advance(sum(map(len, call.groups.values())))
         return done
 
     def _reserve(self, ready: deque[Call], later: Iterator[Call], cap: float) -> dict[int, Call]:
-        wave: dict[int, Call] = {}
-        while len(wave) < self._width and (call := ready.popleft() if ready else next(later, None)):
+        reserved: dict[int, Call] = {}
+        while len(reserved) < self._concurrency and (call := ready.popleft() if ready else next(later, None)):
             with self.store.write() as db:
                 call_id = budget.reserve(db, cap, call.request)
             if call_id is None:
                 ready.appendleft(call)
                 break
-            wave[call_id] = call
-        return wave
+            reserved[call_id] = call
+        return reserved
 
-    def _make(self, wave: dict[int, Call], cap: float) -> list[dict[str, Score] | Failure]:
-        with ThreadPoolExecutor(len(wave)) as pool:
+    def _call_concurrently(self, reserved: dict[int, Call], cap: float) -> list[dict[str, Score] | Failure]:
+        with ThreadPoolExecutor(len(reserved)) as pool:
             try:
-                answers = list(pool.map(self._ask, [self.client] * len(wave), wave, wave.values()))
+                replies = list(pool.map(self._call, [self.client] * len(reserved), reserved, reserved.values()))
             except KeyboardInterrupt:
                 self._is_interrupted = True  # or the pool would wait for the calls to end
                 raise
-        failures = [answer for answer in answers if isinstance(answer, Failure)]
+        failures = [reply for reply in replies if isinstance(reply, Failure)]
         if outage := next((failure for failure in failures if not failure.may_be_the_prompt), None):
             raise Outage(outage.reason)
-        if len(failures) == len(wave):
+        if len(failures) == len(reserved):
             self._check_that_claude_works(cap)
-        self._width = AT_ONCE
-        for call, answer in zip(wave.values(), answers, strict=True):
-            if isinstance(answer, Failure):
-                self._blame(call.cases.values(), len(call.cases), answer.reason)
-        return answers
+        self._concurrency = MAX_CONCURRENT_CALLS
+        for call, reply in zip(reserved.values(), replies, strict=True):
+            if isinstance(reply, Failure):
+                self._count_failures(call.groups.values(), len(call.groups), reply.reason)
+        return replies
 
-    def _ask(self, client: "Client", call_id: int, call: Call) -> dict[str, Score] | Failure:
-        """One call, with its cost and its scores committed together."""
+    def _call(self, client: "Client", call_id: int, call: Call) -> dict[str, Score] | Failure:
+        """Make one call, and commit its cost and its scores together."""
         try:
-            message = client.ask(call.request)
+            with budget.send(self.store, client, call_id, call.request) as (db, message):
+                return self._store_scores(db, call, message)
         except CallFailed as error:
-            if not error.maybe_charged:
-                with self.store.write() as db:
-                    spend.release(db, call_id)
             return Failure(str(error), error.may_be_the_prompt)
-        with self.store.write() as db:
-            budget.settle(db, call_id, message.usage)
-            try:
-                scores = read_scores(message, call.cases)
-            except BadReply as error:
-                return Failure(str(error), may_be_the_prompt=True)
-            for label, case in call.cases.items():
-                if label in scores:
-                    self.results.score(db, text_ids_of(case), scores[label])
-                else:
-                    self.results.fail(db, text_ids_of(case), LEFT_OUT)
+
+    def _store_scores(self, db: Connection, call: Call, message: "Message") -> dict[str, Score] | Failure:
+        try:
+            scores = read_scores(message, call.groups)
+        except BadReply as error:
+            return Failure(str(error), may_be_the_prompt=True)
+        for label, group in call.groups.items():
+            if label in scores:
+                self.results.score(db, text_ids_of(group), scores[label])
+            else:
+                self.results.fail(db, text_ids_of(group), LEFT_OUT)
         return scores
 
     def _check_that_claude_works(self, cap: float) -> None:
-        """A call with no postings tells a posting that spoils its call from a day on which every call fails."""
+        """Make a call with no postings, to tell an outage from a posting that makes its call fail."""
         call = self.prompter.call([])
         with self.store.write() as db:
             call_id = budget.reserve(db, cap, call.request)
         if call_id is None:
             raise CapReached
-        if isinstance(answer := self._ask(self.client, call_id, call), Failure):
-            raise Outage(answer.reason)
+        if isinstance(reply := self._call(self.client, call_id, call), Failure):
+            raise Outage(reply.reason)
 
-    def _blame(self, cases: Iterable[Case], call_size: int, reason: str) -> None:
+    def _count_failures(self, groups: Iterable[SiblingGroup], call_size: int, reason: str) -> None:
         with self.store.write() as db:
-            for case in cases:
-                failures = after_failure(case, call_size)
-                self.results.fail(db, text_ids_of(case), reason, failures)
-                case[:] = [replace(record, claude_failures=failures) for record in case]
+            for group in groups:
+                failures = after_failure(group, call_size)
+                self.results.fail(db, text_ids_of(group), reason, failures)
+                group[:] = [replace(record, claude_failures=failures) for record in group]

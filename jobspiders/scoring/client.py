@@ -22,7 +22,7 @@ from jobspiders.scoring.failures import CallFailed, Stopped
 T = TypeVar("T")
 
 TIMEOUT = anthropic.Timeout(240, connect=8)
-RETRIES, LONGEST_WAIT = 2, 20.0
+MAX_RETRIES, MAX_RETRY_DELAY = 2, 20.0
 POLL_INTERVAL = 0.2
 _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
 _NO_CREDIT = ("credit balance", "spend_limit_reached")  # these come as a 400 and a 429
@@ -40,7 +40,10 @@ _NO_STRUCTURED_OUTPUT = (
 
 
 class Client:
-    """Every method raises `CallFailed` if the call fails, and `Stopped` as soon as `is_stopping` returns True."""
+    """A client for Claude's API.
+
+    Methods raise `CallFailed` on failure, and `Stopped` once `is_stopping` returns True.
+    """
 
     def __init__(
         self, settings: Claude, *, timeout: float = math.inf, is_stopping: Callable[[], bool] = lambda: False
@@ -49,18 +52,19 @@ class Client:
         self.settings, self.timeout, self.is_stopping = settings, timeout, is_stopping
 
     def ask(self, request: Mapping[str, Any]) -> Message:
+        """Send one request, and return Claude's reply."""
         message = self._call(lambda: self._sdk.messages.create(**request))
         if not isinstance(message, Message) or message.usage is None or message.content is None:
             raise CallFailed("what answered is not Claude. Check ANTHROPIC_BASE_URL and your proxy.")
         return message
 
     def submit(self, requests: Mapping[str, Mapping[str, Any]]) -> str:
-        """Start a Message Batch of requests by name. Returns its id."""
+        """Start a Message Batch of named requests, and return its id."""
         entries = [{"custom_id": name, "params": request} for name, request in requests.items()]
         return self._call(lambda: str(self._sdk.messages.batches.create(requests=entries).id))
 
     def results(self, batch_id: str) -> dict[str, MessageBatchResult] | None:
-        """By name, once the batch has ended."""
+        """Return a batch's results by name, or None if it has not ended yet."""
         if self._call(lambda: self._sdk.messages.batches.retrieve(batch_id).processing_status) != "ended":
             return None
         return self._call(
@@ -105,12 +109,14 @@ class Client:
             return action()
         except anthropic.APIStatusError as error:
             status = 402 if any(sign in str(error.body) for sign in _NO_CREDIT) else error.status_code
-            delay = _wait(error.response.headers, attempt)
-            if attempt == RETRIES or delay > LONGEST_WAIT or (status < 500 and status not in (408, 409, 429)):
+            delay = _retry_delay(error.response.headers, attempt)
+            if attempt == MAX_RETRIES or delay > MAX_RETRY_DELAY or (status < 500 and status not in (408, 409, 429)):
                 advice = _ADVICE.get(status, "")
                 if status == 400 and _STRUCTURED_OUTPUT.search(str(error.body)):
                     advice = _NO_STRUCTURED_OUTPUT.format(provider=self.settings.provider.title())
-                raise CallFailed(f"{self._quote(error)} (HTTP {error.status_code}). {advice}".strip(), status) from None
+                raise CallFailed(
+                    f"{self._error_text(error)} (HTTP {error.status_code}). {advice}".strip(), status
+                ) from None
         except anthropic.APIConnectionError as error:
             sent = not isinstance(error.__cause__, _NEVER_SENT)
             problem = "its API did not answer" if sent else "its API cannot be reached"
@@ -118,12 +124,12 @@ class Client:
         except Exception as error:  # the clouds' libraries for credentials each have errors of their own
             provider = self.settings.provider
             advice = f" Sign in, after: {install_command(provider)}." if provider != "anthropic" else ""
-            raise CallFailed(f"the {provider} client failed: {self._quote(error)}.{advice}") from None
+            raise CallFailed(f"the {provider} client failed: {self._error_text(error)}.{advice}") from None
         if abandoned.wait(delay):
             raise Stopped
         return self._call_with_retries(action, abandoned, attempt + 1)
 
-    def _quote(self, error: Exception) -> str:
+    def _error_text(self, error: Exception) -> str:
         match getattr(error, "body", None):
             case {"error": {"message": str(text)}} | {"message": str(text)}:
                 pass
@@ -132,7 +138,7 @@ class Client:
         return clean_line(text.replace(self.settings.key, "…") if self.settings.key else text)[:200].rstrip(".")
 
 
-def _wait(headers: Mapping[str, str], attempt: int) -> float:
+def _retry_delay(headers: Mapping[str, str], attempt: int) -> float:
     for name, seconds in (("retry-after-ms", 0.001), ("retry-after", 1)):
         if headers.get(name, "").isdecimal():
             return int(headers[name]) * seconds

@@ -1,36 +1,36 @@
-"""Gives postings their criteria score, and the verdict that follows from whichever score decides."""
+"""Scores postings by the profile's criteria, and turns a score into a verdict."""
 
 from jobspiders.config.profile import Scoring
 from jobspiders.home import Home
 from jobspiders.items import Record
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import criteria
-from jobspiders.scoring.profile_text import wishes
+from jobspiders.scoring.profile_text import describe_profile
 from jobspiders.store import pending, postings
 
-BATCH = 500
+BATCH_SIZE = 500
 VERDICT_FIELDS = ("verdict", "score", "fit", "reasoning")
 
 
 def weigh_owed(home: Home, *, claude_decides: bool) -> None:
-    """Weigh every posting that passes, has no verdict, and is not still to get its text."""
+    """Score by the criteria every posting that passes the filters, has no verdict, and awaits no description."""
     if home.config.public_index:
         return
     scoring = home.profile.scoring
     with home.store.read() as db:
         waiting = pending.unweighed(db, 1, wait_for_text=home.config.enrichment.is_on)
-    claude_decides = claude_decides and bool(wishes(home.profile))  # else Claude is never asked
+    claude_decides = claude_decides and bool(describe_profile(home.profile))  # else Claude is never asked
     while waiting:
         with home.store.write() as db:
-            waiting = pending.unweighed(db, BATCH, wait_for_text=home.config.enrichment.is_on)
+            waiting = pending.unweighed(db, BATCH_SIZE, wait_for_text=home.config.enrichment.is_on)
             for record in postings.with_text(db, waiting) if scoring.full_marks else waiting:
-                _weigh(record, scoring)
-                conclude(record, scoring, claude_decides=claude_decides)
+                _score_by_criteria(record, scoring)
+                set_verdict(record, scoring, claude_decides=claude_decides)
             postings.save(db, waiting, "criteria_score", *VERDICT_FIELDS)
 
 
-def conclude(record: Record, scoring: Scoring, *, claude_decides: bool) -> None:
-    """Set the record's score and verdict: from Claude's score, else the criteria's; with neither it is queued."""
+def set_verdict(record: Record, scoring: Scoring, *, claude_decides: bool) -> None:
+    """Set the record's score and verdict from Claude's score, or else the criteria's. With neither, it is queued."""
     if record.claude_score is not None:
         record.score = record.fit = record.claude_score
         record.verdict = criteria.verdict(scoring, record.claude_score, 100)
@@ -45,7 +45,7 @@ def conclude(record: Record, scoring: Scoring, *, claude_decides: bool) -> None:
 
 
 def queue_unscored(record: Record, reason: str) -> None:
-    """Leave it to the user."""
+    """Queue a posting without a score, and with the reason, so that the user decides on it."""
     record.score, record.reasoning, record.verdict = None, reason, "queued"
     _hold_back_linkedin(record)
 
@@ -56,7 +56,7 @@ def _hold_back_linkedin(record: Record) -> None:
         record.verdict = "linkedin"
 
 
-def _weigh(record: Record, scoring: Scoring) -> None:
+def _score_by_criteria(record: Record, scoring: Scoring) -> None:
     record.criteria_score, record.fit, reason = None, 0, None
     if scoring.full_marks or criteria.excluded_word(scoring, record.posting.title):
         text = html_to_text(record.posting.description_html or "")

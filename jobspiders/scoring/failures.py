@@ -1,9 +1,11 @@
-"""Why Claude gave no answer. These stand apart from the client, which is slow to import."""
+"""The errors of a call to Claude. They have their own module because the client is slow to import."""
 
 from jobspiders.errors import JobspidersError
 
 
 class CallFailed(JobspidersError):
+    """A call got no usable response. `maybe_charged` is True if it may have been billed anyway."""
+
     def __init__(self, message: str, status: int | None = None, *, maybe_charged: bool = False) -> None:
         super().__init__(message)
         self.status, self.maybe_charged = status, maybe_charged
@@ -18,7 +20,7 @@ class CapReached(Exception):
 
 
 class Outage(Exception):
-    """Claude fails whatever it is asked, so no posting is to blame."""
+    """Every call to Claude fails, so no posting is the cause."""
 
 
 class Stopped(BaseException):

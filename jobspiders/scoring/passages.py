@@ -1,4 +1,4 @@
-"""Writes several texts for one prompt, so that a passage which they share is sent once."""
+"""Shortens a prompt by sending only once each passage that several descriptions share."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,22 +6,24 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-SHORTEST_SHARED = 20  # characters; a reference to less would save nothing
+MIN_SHARED_LENGTH = 20  # characters; a reference to less would save nothing
 _COULD_OPEN_A_TAG = re.compile(r"[<＜﹤](?!\s*[\d=$€£])")
 
 
-class Written(NamedTuple):
+class PromptText(NamedTuple):
+    """One description as it appears in the prompt."""
+
     passages: list[str]  # those that this text is the first to use
     text: str
 
 
 def defuse(text: str) -> str:
-    """Text that can open or close no block of a prompt."""
+    """Return the text with a look-alike for each "<" that could open or close a tag of the prompt."""
     return _COULD_OPEN_A_TAG.sub("‹", text)
 
 
-def share(texts: Sequence[str]) -> Iterator[Written]:
-    """Each text, with `<s1/>` where it has the passage `<s1>…</s1>`. No line is lost, and none changes its place."""
+def extract_shared(texts: Sequence[str]) -> Iterator[PromptText]:
+    """Yield each text with `<s1/>` in place of the shared passage `<s1>…</s1>`. No line is lost or moved."""
     lined = [defuse(text).split("\n") for text in texts]
     # Lines belong to one passage if they follow each other wherever either occurs.
     before, after = defaultdict[str, set[str | None]](set), defaultdict[str, set[str | None]](set)
@@ -33,14 +35,14 @@ def share(texts: Sequence[str]) -> Iterator[Written]:
     uses, names = Counter(run for runs in cut for run in runs), dict[str, str]()
     for runs in cut:
         new, parts = [], []
-        for is_shared, group in groupby(runs, key=lambda run: uses[run] > 1 and len(run) >= SHORTEST_SHARED):
+        for is_shared, group in groupby(runs, key=lambda run: uses[run] > 1 and len(run) >= MIN_SHARED_LENGTH):
             found = list(group)
             for run in found if is_shared else ():
                 if run not in names:
                     names[run] = name = f"s{len(names) + 1}"
                     new.append(f"<{name}>{run}</{name}>")
             parts.append("".join(f"<{names[run]}/>" for run in found) if is_shared else "\n".join(found))
-        yield Written(new, "\n".join(parts))
+        yield PromptText(new, "\n".join(parts))
 
 
 def _runs(lines: list[str], before: dict[str, set[str | None]], after: dict[str, set[str | None]]) -> Iterator[str]:

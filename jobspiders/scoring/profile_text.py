@@ -1,4 +1,4 @@
-"""What Claude is told about the user: the profile, and some recent decisions."""
+"""Writes what Claude is told about the user: the profile, and some recent decisions."""
 
 import msgspec
 from sqlalchemy import Connection
@@ -6,21 +6,21 @@ from sqlalchemy import Connection
 from jobspiders.config.profile import Prefilter, Profile
 from jobspiders.items import APPLIED, Record
 from jobspiders.scoring.passages import defuse
-from jobspiders.scoring.sibling_groups import cases_of
+from jobspiders.scoring.sibling_groups import group_siblings
 from jobspiders.store import pending
 
-MOST_EXAMPLES, MOST_AHEAD = 8, 3  # of one kind; and by how many it may outnumber the other
-LONGEST_JOB, LONGEST_NOTE = 160, 200
+MAX_EXAMPLES, MAX_IMBALANCE = 8, 3  # of one kind; and by how many it may outnumber the other
+MAX_JOB_LENGTH, MAX_NOTE_LENGTH = 160, 200
 
 
-def wishes(profile: Profile) -> str:
-    """The prose, or else the gates and criteria. Empty if there is nothing to judge against."""
+def describe_profile(profile: Profile) -> str:
+    """Describe the job that the user wants: the profile's prose, or else its filters and criteria. It may be empty."""
     if profile.prose:
         return profile.prose
     defaults = msgspec.to_builtins(Prefilter())
-    gates = {name: value for name, value in msgspec.to_builtins(profile.prefilter).items() if value != defaults[name]}
+    filters = {name: value for name, value in msgspec.to_builtins(profile.prefilter).items() if value != defaults[name]}
     scoring = profile.scoring
-    lines = [f"{name.replace('_', ' ')}: {_listed(value)}" for name, value in gates.items()]
+    lines = [f"{name.replace('_', ' ')}: {_listed(value)}" for name, value in filters.items()]
     for group in scoring.groups:
         keywords = [word for tier in sorted(group.tiers, key=lambda tier: -tier.points) for word in tier.keywords]
         lines.append(f"{group.name} (weight {group.weight:g}): {_listed(keywords or group.keywords)}")
@@ -34,22 +34,22 @@ def wishes(profile: Profile) -> str:
     return "\n".join(lines + [f"{name}: {_listed(value)}" for name, value in others.items() if value])
 
 
-def calibration(db: Connection) -> str:
-    """One line for each recent decision. `decision` is only ever a person's: scoring writes `verdict`."""
+def recent_decisions(db: Connection) -> str:
+    """Return one line for each of the user's recent decisions, as examples for Claude."""
     applied, skipped = (
-        [case[0] for case in cases_of(pending.with_decision(db, decisions, limit=10 * MOST_EXAMPLES))]
+        [group[0] for group in group_siblings(pending.with_decision(db, decisions, limit=10 * MAX_EXAMPLES))]
         for decisions in (APPLIED, ("skipped",))
     )
-    most = min(MOST_EXAMPLES, min(len(applied), len(skipped)) + MOST_AHEAD)
+    limit = min(MAX_EXAMPLES, min(len(applied), len(skipped)) + MAX_IMBALANCE)
     return "\n".join(
-        _example(word, record) for word, some in (("applied", applied), ("skipped", skipped)) for record in some[:most]
+        _example(word, record) for word, some in (("applied", applied), ("skipped", skipped)) for record in some[:limit]
     )
 
 
 def _example(word: str, record: Record) -> str:
     posting = record.posting
-    job = " | ".join(filter(None, (posting.title, posting.company, posting.location)))[:LONGEST_JOB]
-    note = f" | note: {record.note[:LONGEST_NOTE]}" if record.note else ""
+    job = " | ".join(filter(None, (posting.title, posting.company, posting.location)))[:MAX_JOB_LENGTH]
+    note = f" | note: {record.note[:MAX_NOTE_LENGTH]}" if record.note else ""
     return defuse(" ".join(f"{word}: {job}{note}".split()))
 
 

@@ -1,4 +1,4 @@
-"""Writes the request that has a call's postings scored."""
+"""Builds the requests that ask Claude to score postings."""
 
 import re
 from collections.abc import Iterator
@@ -9,13 +9,13 @@ from jobspiders.home import Home
 from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules.identity import digest, join_places
-from jobspiders.scoring.passages import defuse, share
-from jobspiders.scoring.profile_text import calibration, wishes
-from jobspiders.scoring.sibling_groups import Case
+from jobspiders.scoring.passages import defuse, extract_shared
+from jobspiders.scoring.profile_text import describe_profile, recent_decisions
+from jobspiders.scoring.sibling_groups import SiblingGroup
 from jobspiders.store import texts
 
-LONGEST_TEXT, LONGEST_FIELD, LONGEST_CALL = 100_000, 4000, 200_000  # characters
-THINKING_TOKENS, TOKENS_A_SCORE = 2000, 200
+MAX_TEXT_LENGTH, MAX_FIELD_LENGTH, MAX_CALL_LENGTH = 100_000, 4000, 200_000  # characters
+THINKING_TOKENS, TOKENS_PER_SCORE = 2000, 200
 
 INSTRUCTIONS = """\
 Score how well each job posting fits the job seeker's profile, from 0 to 100: 80 or more is a strong fit, 60 is worth \
@@ -32,7 +32,9 @@ SKILLS = "; skills, up to 10 that it asks for"
 
 @dataclass
 class Call:
-    cases: dict[str, Case]  # by their ids in the prompt
+    """One request to Claude, and the sibling groups that it asks about."""
+
+    groups: dict[str, SiblingGroup]  # by their ids in the prompt
     request: dict[str, Any]
 
     @property
@@ -45,36 +47,37 @@ class Call:
 
 
 class Prompter:
-    """The system prompt is written once, so that every call of a run reads it from Claude's cache."""
+    """Builds the calls of one run. They share one system prompt, so that Claude can read it from its cache."""
 
     def __init__(self, home: Home) -> None:
         self.store, self.settings = home.store, home.config.claude
-        wanted = wishes(home.profile)
+        wanted = describe_profile(home.profile)
         self.stamp = digest(wanted, self.settings.model, self.settings.skills)
         with self.store.read() as db:
-            decisions = calibration(db)
+            decisions = recent_decisions(db)
         self.system = f"{INSTRUCTIONS.format(skills=SKILLS * self.settings.skills)}\n\n<profile>\n{wanted}\n</profile>"
         if decisions:
             self.system += f"\n\nCalibrate on what they decided lately:\n<decisions>\n{decisions}\n</decisions>"
 
-    def calls(self, cases: list[Case]) -> Iterator[Call]:
-        """One call, or more where one would be too long."""
-        call = self.call(cases)
-        if len(call.question) <= LONGEST_CALL or len(cases) == 1:
+    def calls(self, groups: list[SiblingGroup]) -> Iterator[Call]:
+        """Yield one call for these groups, or several if one would be too long."""
+        call = self.call(groups)
+        if len(call.question) <= MAX_CALL_LENGTH or len(groups) == 1:
             yield call
         else:
-            yield from self.calls(cases[: len(cases) // 2])
-            yield from self.calls(cases[len(cases) // 2 :])
+            yield from self.calls(groups[: len(groups) // 2])
+            yield from self.calls(groups[len(groups) // 2 :])
 
-    def call(self, cases: list[Case]) -> Call:
-        labelled = {f"p{number}": case for number, case in enumerate(cases, 1)}
+    def call(self, groups: list[SiblingGroup]) -> Call:
+        """Return a single call for these groups, however long it is."""
+        labelled = {f"p{number}": group for number, group in enumerate(groups, 1)}
         with self.store.read() as db:
-            markup = texts.load(db, filter(None, (case[0].text_id for case in cases)))
-        written = share([_clipped(html_to_text(markup.get(case[0].text_id or "", ""))) for case in cases])
+            markup = texts.load(db, filter(None, (group[0].text_id for group in groups)))
+        written = extract_shared([_clipped(html_to_text(markup.get(group[0].text_id or "", ""))) for group in groups])
         blocks = []
-        for (label, case), (passages, text) in zip(labelled.items(), written, strict=True):
-            blocks += [*passages, f'<posting id="{label}">', *_fields(case), text or "(no description)", "</posting>"]
-        return Call(labelled, self._request("\n".join(blocks) or "There are no postings this time.", len(cases)))
+        for (label, group), (passages, text) in zip(labelled.items(), written, strict=True):
+            blocks += [*passages, f'<posting id="{label}">', *_fields(group), text or "(no description)", "</posting>"]
+        return Call(labelled, self._request("\n".join(blocks) or "There are no postings this time.", len(groups)))
 
     def _request(self, question: str, count: int) -> dict[str, Any]:
         model, skills = self.settings.model, self.settings.skills
@@ -82,33 +85,33 @@ class Prompter:
         output |= effort_for(model)
         return {
             "model": model,
-            "max_tokens": THINKING_TOKENS + TOKENS_A_SCORE * count,
+            "max_tokens": THINKING_TOKENS + TOKENS_PER_SCORE * count,
             "system": [{"type": "text", "text": self.system, "cache_control": {"type": "ephemeral"}}],
             "messages": [{"role": "user", "content": question}],
             "output_config": output,
         }
 
 
-def _fields(case: Case) -> Iterator[str]:
-    posting = case[0].posting
-    places = join_places(place for record in case for place in (record.posting.location or "").split("; "))
+def _fields(group: SiblingGroup) -> Iterator[str]:
+    posting = group[0].posting
+    places = join_places(place for record in group for place in (record.posting.location or "").split("; "))
     # Only what the source states beside the text: the facts that were read from it would say it twice.
     fields = {
         "title": posting.title,
         "company": posting.company,
         "location": places,
-        "workplace": join_places(record.posting.workplace for record in case),
-        "pay": join_places(format_pay(record.posting.pay) for record in case if record.posting.pay),
+        "workplace": join_places(record.posting.workplace for record in group),
+        "pay": join_places(format_pay(record.posting.pay) for record in group if record.posting.pay),
         "type": posting.employment_type,
         "level": posting.seniority,
         "sponsorship": posting.sponsorship if posting.sponsorship != "unknown" else None,
     }
-    return (f"{name}: {defuse(' '.join(value.split()))[:LONGEST_FIELD]}" for name, value in fields.items() if value)
+    return (f"{name}: {defuse(' '.join(value.split()))[:MAX_FIELD_LENGTH]}" for name, value in fields.items() if value)
 
 
 def _clipped(text: str) -> str:
-    half = LONGEST_TEXT // 2
-    return text if len(text) <= LONGEST_TEXT else f"{text[:half]}\n(the middle is left out)\n{text[-half:]}"
+    half = MAX_TEXT_LENGTH // 2
+    return text if len(text) <= MAX_TEXT_LENGTH else f"{text[:half]}\n(the middle is left out)\n{text[-half:]}"
 
 
 def _schema(with_skills: bool) -> dict[str, Any]:
@@ -126,5 +129,8 @@ def _object(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def effort_for(model: str) -> dict[str, str]:
-    """Models after 4.x think unless told otherwise, at the price of output."""
+    """Return the setting that keeps a model's thinking short.
+
+    Models after 4.x think by default, at the output price.
+    """
     return {} if re.search(r"-[34](?:-|$)", model) else {"effort": "low"}

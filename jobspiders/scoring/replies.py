@@ -1,4 +1,4 @@
-"""Reads the scores in a reply. A failure is never a score."""
+"""Parses and validates the scores in Claude's reply."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -18,6 +18,8 @@ class BadReply(Exception):
 
 
 class Score(msgspec.Struct, frozen=True):
+    """Claude's score and labels for one posting."""
+
     id: str | int
     score: Annotated[int, msgspec.Meta(ge=0, le=100)]  # the API does not enforce a range
     reasoning: str | None = None
@@ -31,7 +33,7 @@ class _Reply(msgspec.Struct):
 
 
 def read_scores(message: "Message", labels: Collection[str]) -> dict[str, Score]:
-    """The sound scores, by the ids that were asked for. An id that got two different scores has none."""
+    """Return the valid scores by their ids in the prompt. An id that got two different scores is left out."""
     if message.stop_reason != "end_turn":
         raise BadReply(_ENDINGS.get(message.stop_reason or "", MALFORMED))
     text = "".join(block.text for block in message.content if block.type == "text")

@@ -1,56 +1,56 @@
-"""Works off the judgements that are owed."""
+"""Scores the postings that have no score yet."""
 
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
+from jobspiders.formatting import Progress, count
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.scoring import batches
 from jobspiders.scoring.calls import Caller
 from jobspiders.scoring.criteria import weigh_owed
 from jobspiders.scoring.failures import CapReached, Outage
-from jobspiders.scoring.profile_text import wishes
+from jobspiders.scoring.profile_text import describe_profile
 from jobspiders.scoring.results import Results
-from jobspiders.scoring.sibling_groups import CALL_SIZES, MOST_FAILURES, Case, cases_of, failures_of
+from jobspiders.scoring.sibling_groups import CALL_SIZES, MAX_FAILURES, SiblingGroup, failures_of, group_siblings
 from jobspiders.store import pending, spend, unscored
 
-Progress = Callable[[str, int, int], None]
-
-MOST_AT_HAND = 20_000  # postings in one round
-PATIENCE = 60.0  # seconds that a posting waits for others to fill its call
-EARLY_SHARE = 0.5  # of the cap; the rest is kept until the run has shown which postings are the most promising
+MAX_POSTINGS_PER_ROUND = 20_000  # postings in one round
+FILL_TIMEOUT = 60.0  # seconds that a posting waits for others to fill its call
+EARLY_CAP_FRACTION = 0.5  # of the cap; the rest is kept until the run has shown which postings are the most promising
 TASK = "Scoring with Claude"
 
 
 class Judge:
-    """One for each run."""
+    """Scores the pending postings of one run. After an outage, or at the daily cap, it makes no more calls."""
 
     def __init__(self, home: Home, *, use_claude: bool = True, is_stopping: Callable[[], bool] = lambda: False) -> None:
         self._is_stopping = is_stopping
         self.home, self.settings = home, home.config.claude
         wanted = use_claude and self.settings.is_set_up
-        self.use_claude = wanted and bool(wishes(home.profile))
+        self.use_claude = wanted and bool(describe_profile(home.profile))
         self.results = Results(home.profile.scoring)
         self.trouble: str | None = None  # once set, this run makes no more calls
-        self._nothing_to_judge_against = wanted and not self.use_claude
-        self._early_share_spent = False
+        self._profile_is_empty = wanted and not self.use_claude
+        self._early_cap_reached = False
         self._waiting_since: float | None = None
         self._done = 0
 
     @property
     def warnings(self) -> list[str]:
-        """What the user must hear, each once."""
+        """The warnings to show to the user, each once."""
         found = [self.trouble] if self.trouble else []
-        if self._nothing_to_judge_against:
+        if self._profile_is_empty:
             found.append(f"Claude was not asked: describe the job that you want in {self.home.profile_path}.")
         if (failed := self.results.failed) and not self.trouble:
             reason = next(iter(failed.values()))
-            found.append(f"Claude left {_postings(len(failed))} unscored: {reason} The next run tries again.")
+            found.append(f"Claude left {count(len(failed), 'posting')} unscored: {reason} The next run tries again.")
         if given_up := self.results.given_up:
+            ids = ", ".join(each.id for each in given_up[:5])
             found.append(
-                f"Claude keeps failing on {_postings(len(given_up))} ({', '.join(each.id for each in given_up[:5])}), "
+                f"Claude keeps failing on {count(len(given_up), 'posting')} ({ids}), "
                 "so each is queued unscored, or keeps an earlier score. `jobspiders rescore` tries again."
             )
         return found
@@ -60,7 +60,7 @@ class Judge:
         return Caller(self.home, self.results, self._is_stopping)
 
     def judge(self, *, last: bool, progress: Progress) -> None:
-        """Judge what is owed now. Unless this is the `last` call of the run, more postings may follow."""
+        """Score the pending postings. Unless this is the `last` call of the run, some may wait to fill a call."""
         if last and not self.use_claude:
             with self.home.store.write() as db:
                 pending.stop_waiting(db)
@@ -71,10 +71,10 @@ class Judge:
         try:
             # One process calls at a time, so none pays for what another has asked.
             while not self._is_stopping():
-                with self.home.turn_at("claude", wait=1 if last else 0) as ours:
-                    if ours:
-                        (self._judge_all if last else self._judge_early)(progress)
-                if ours or not last:
+                with self.home.turn_at("claude", wait=1 if last else 0) as is_locked:
+                    if is_locked:
+                        (self._score_all if last else self._score_early)(progress)
+                if is_locked or not last:
                     return
         except Outage as outage:
             self._stop("outage", f"Claude cannot score: {outage} Postings wait, and are scored once it can.")
@@ -88,16 +88,19 @@ class Judge:
             self._stop("outage", "Scoring met an unexpected error, and postings wait. `jobspiders score` shows it.")
             raise
 
-    def next_cases(self) -> list[Case]:
-        """What would be asked next, best first."""
+    def next_cases(self) -> list[SiblingGroup]:
+        """Return the sibling groups that would be scored next, best first."""
         with self.home.store.read() as db:
-            return cases_of(unscored.fresh(db, MOST_FAILURES, MOST_AT_HAND) or unscored.to_rescore(db, MOST_AT_HAND))
+            return group_siblings(
+                unscored.fresh(db, MAX_FAILURES, MAX_POSTINGS_PER_ROUND)
+                or unscored.to_rescore(db, MAX_POSTINGS_PER_ROUND)
+            )
 
-    def _judge_early(self, progress: Progress) -> None:
-        if self._early_share_spent or not (records := self._fresh()):
+    def _score_early(self, progress: Progress) -> None:
+        if self._early_cap_reached or not (records := self._unscored()):
             return
         self._waiting_since = self._waiting_since or time.monotonic()
-        if time.monotonic() - self._waiting_since < PATIENCE:
+        if time.monotonic() - self._waiting_since < FILL_TIMEOUT:
             with self.home.store.read() as db:
                 arriving = pending.text_debts(db)
             # The rest of such a board will share much of its text with these.
@@ -106,64 +109,63 @@ class Judge:
                 return
         self._waiting_since = None
         try:
-            self._score(cases_of(records), EARLY_SHARE * self.settings.daily_cap, progress)
+            self._score(group_siblings(records), EARLY_CAP_FRACTION * self.settings.daily_cap, progress)
         except CapReached:
-            self._early_share_spent = True
+            self._early_cap_reached = True
 
-    def _judge_all(self, progress: Progress) -> None:
+    def _score_all(self, progress: Progress) -> None:
         with self.home.store.read() as db:
-            hopeless, batched = unscored.hopeless(db, MOST_FAILURES), unscored.in_batches(db)
+            hopeless, batched = unscored.hopeless(db, MAX_FAILURES), unscored.in_batches(db)
         if hopeless:
             with self.home.store.write() as db:
                 self.results.give_up(db, hopeless)
         if batched:
             batches.collect(self.caller, batched)
-        while records := self._fresh():
-            self._score(cases_of(records), self.settings.daily_cap, progress)
+        while records := self._unscored():
+            self._score(group_siblings(records), self.settings.daily_cap, progress)
         self._rescore(progress)
         with self.home.store.write() as db:
             spend.clear_trouble(db)
 
-    def _fresh(self) -> list[Record]:
-        """What has no score and cannot take a sibling's. One that was dismissed may have had the wrong place."""
+    def _unscored(self) -> list[Record]:
+        """Return the unscored postings, after copying scores from queued siblings.
+
+        A dismissed sibling's score is not copied, since its location may have been the reason.
+        """
         with self.home.store.read() as db:
-            records = unscored.fresh(db, MOST_FAILURES, MOST_AT_HAND + len(self.results.failed))
+            records = unscored.fresh(db, MAX_FAILURES, MAX_POSTINGS_PER_ROUND + len(self.results.failed))
             siblings = unscored.queued_siblings(db, {each.sibling_key for each in records if each.sibling_key})
-        heirs = {each.id: each for each in records if each.sibling_key in siblings and not each.repost_of}
-        if heirs:
+        copies = {each.id: each for each in records if each.sibling_key in siblings and not each.repost_of}
+        if copies:
             with self.home.store.write() as db:
-                self.results.inherit(db, ((heir, siblings[heir.sibling_key]) for heir in heirs.values()))
-        return [each for each in records if each.id not in heirs and each.id not in self.results.failed]
+                self.results.copy_from_siblings(db, ((each, siblings[each.sibling_key]) for each in copies.values()))
+        return [each for each in records if each.id not in copies and each.id not in self.results.failed]
 
     def _rescore(self, progress: Progress) -> None:
         with self.home.store.read() as db:
-            records, has_batch = unscored.to_rescore(db, MOST_AT_HAND), bool(unscored.in_batches(db))
-        cases = cases_of(record for record in records if record.id not in self.results.failed)
-        untried = [case for case in cases if not failures_of(case)]
+            records, has_batch = unscored.to_rescore(db, MAX_POSTINGS_PER_ROUND), bool(unscored.in_batches(db))
+        groups = group_siblings(record for record in records if record.id not in self.results.failed)
+        untried = [group for group in groups if not failures_of(group)]
         if has_batch:  # it holds much of the cap, and hands most of that back when it ends
             return
-        if self.settings.takes_batches and len(untried) >= batches.LARGE_SET:
+        if self.settings.takes_batches and len(untried) >= batches.MIN_BATCH_SIZE:
             with suppress(CapReached):  # single calls can use the last of the cap
                 batches.submit(self.caller, untried)
                 return
-        if cases:
-            self._score(cases, self.settings.daily_cap, progress)
+        if groups:
+            self._score(groups, self.settings.daily_cap, progress)
 
-    def _score(self, cases: list[Case], cap: float, progress: Progress) -> None:
-        total = self._done + sum(map(len, cases))
+    def _score(self, groups: list[SiblingGroup], cap: float, progress: Progress) -> None:
+        total = self._done + sum(map(len, groups))
 
         def advance(amount: int) -> None:
             self._done += amount
             progress(TASK, self._done, total - self._done)
 
         advance(0)
-        self.caller.score(cases, cap, advance)
+        self.caller.score(groups, cap, advance)
 
     def _stop(self, kind: spend.TroubleKind, message: str) -> None:
         self.trouble = message
         with self.home.store.write() as db:
             spend.note_trouble(db, kind, message, utc_now())
-
-
-def _postings(number: int) -> str:
-    return f"{number:,} posting{'s' * (number != 1)}"

@@ -14,7 +14,7 @@ from jobspiders.store.postings import in_order
 from jobspiders.store.schema.crawl import BEST_FIRST, FILTERED, IN_A_QUEUE, postings
 from jobspiders.store.statements import chunks
 
-READ_AHEAD = 500  # entries are read this far past those that are wanted, so that a queue of usual length is counted
+AHEAD = 500  # entries are read this far past those that are wanted, so that a queue of usual length is counted
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def read(db: Connection, filters: Filters, wanted: int | None) -> Queue:
     found, entries = list[_Keys](), set[str]()
     with closing(_keys_in_order(db, filters)) as matching:
         for keys in matching:
-            if wanted is not None and len(entries) >= wanted + READ_AHEAD:
+            if wanted is not None and len(entries) >= wanted + AHEAD:
                 return Queue(_grouped([*found, *_later_members(db, found, filters)]), is_whole=False)
             found.append(keys)
             entries.add(keys.cluster_id or keys.sibling_key or keys.id)
@@ -67,7 +67,7 @@ def siblings(db: Connection, record: Record) -> list[Record]:
 
 def _keys_in_order(db: Connection, filters: Filters) -> Generator[_Keys, None, None]:
     query, condition = _query(filters)
-    with db.execute(query.where(condition).execution_options(yield_per=READ_AHEAD)) as result:
+    with db.execute(query.where(condition).execution_options(yield_per=AHEAD)) as result:
         yield from _matching_keys(db, result, filters)
 
 
@@ -119,7 +119,7 @@ def _condition_and_order(status: str) -> tuple[ColumnElement[bool], tuple[Any, .
 
 
 def _matching_keys(db: Connection, rows: Iterable[Row[*tuple[Any, ...]]], filters: Filters) -> Iterator[_Keys]:
-    for chunk in chunks((row for row in rows if _meets_filters(row, filters)), READ_AHEAD // 2):
+    for chunk in chunks((row for row in rows if _meets_filters(row, filters)), AHEAD // 2):
         cluster_ids = duplicates.ids_of(db, (row.id for row in chunk))
         yield from (_Keys(row.id, row.sibling_key, cluster_ids.get(row.id)) for row in chunk)
 

@@ -66,7 +66,7 @@ def save(db: Connection, made: Sequence[Summary]) -> None:
 
 
 def for_report(db: Connection, since: datetime, *, public: bool) -> Iterator[Sequence[Row[*tuple[Any, ...]]]]:
-    """Yield batches of rows: source, countries, role and skills, and then numbers, of which `_seen_again` is the last."""
+    """Yield batches of rows: source, countries, role and skills, then numbers, and `_seen_again` last."""
     names = ("source", "countries", "role", "skills", "posted_at", "first_seen_at", "closed_at", "yearly_pay")
     numbers = type_coerce(summaries.c.states_pay, Integer), _seen_again(since)
     query = select(*(summaries.c[name] for name in names), *numbers).join(boards, boards.c.id == summaries.c.board_id)

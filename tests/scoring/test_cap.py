@@ -57,7 +57,7 @@ def test_a_posting_too_long_for_the_cap_holds_up_no_other(seeker):
     assert scores(seeker) == {"Long": None, "Short": 70}
 
 
-def test_a_kill_during_a_call_leaves_the_cap_held_and_the_posting_owed(seeker, web):
+def test_a_kill_during_a_call_leaves_the_cap_held_and_the_posting_pending(seeker, web):
     seeker.import_(job("A"))
     calling, killed = threading.Event(), threading.Event()
     web.claude.reply = lambda body: (calling.set(), killed.wait(60), giving()(body))[-1]
@@ -70,7 +70,7 @@ def test_a_kill_during_a_call_leaves_the_cap_held_and_the_posting_owed(seeker, w
     assert scores(seeker) == {"A": 70}
 
 
-def test_two_judges_at_once_pay_once(seeker, web, monkeypatch):
+def test_two_scorers_at_once_pay_once(seeker, web, monkeypatch):
     for name, value in web.claude_env.items():
         monkeypatch.setenv(name, value)
     seeker.import_(job("A"))

@@ -53,5 +53,5 @@ def test_prices(model, price):
 
 
 def test_each_model_of_the_sdk_has_a_price():
-    unpriced = {model for model in get_args(get_args(Model)[0]) if prices.price_of(model) is prices.DEAREST}
+    unpriced = {model for model in get_args(get_args(Model)[0]) if prices.price_of(model) is prices.MAX_PRICE}
     assert unpriced <= {"claude-mythos-5-2"}  # no list price was found for it

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from jobspiders.scoring.passages import defuse, share
+from jobspiders.scoring.passages import defuse, extract_shared
 from standin import claude
 from tests.scoring.seeker import giving, job, scores
 
@@ -25,7 +25,7 @@ ABOUT, RULE = "Quillmark makes ink for all.", "You must live in the United Kingd
     ],
 )
 def test_a_shared_passage_is_sent_once_and_belongs_only_to_those_that_have_it(texts, expected):
-    assert list(share(texts)) == expected
+    assert list(extract_shared(texts)) == expected
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_every_call_has_the_same_cached_prefix(seeker, web):
     assert (first["system"], first["system"][0]["cache_control"]) == (second["system"], {"type": "ephemeral"})
 
 
-def test_calibration_is_a_persons_decisions_balanced_and_bounded(seeker, web):
+def test_examples_are_the_users_decisions_balanced_and_bounded(seeker, web):
     web.claude.reply = giving(5)
     seeker.import_(job("Dismissed"), job("Wanted"), *(job(f"No{number}") for number in range(6)))
     seeker("score")
@@ -78,7 +78,7 @@ def test_calibration_is_a_persons_decisions_balanced_and_bounded(seeker, web):
     assert [line[:11] for line in lines[1:]] == ["skipped: No"] * 4
 
 
-def test_without_prose_claude_gets_the_gates_and_criteria(seeker):
+def test_without_prose_claude_gets_the_filters_and_criteria(seeker):
     front = "prefilter: {countries: [IE]}\nscoring: {groups: [{name: tools, weight: 10, keywords: [python, dbt]}]}"
     seeker.write("profile.md", f"---\n{front}\n---\n")
     shown = seeker("score", "--show-prompt").stdout

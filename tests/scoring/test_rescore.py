@@ -20,9 +20,9 @@ def scored(seeker, web):
 @pytest.fixture
 def large(monkeypatch):
     """Two postings make a large set."""
-    monkeypatch.setattr(batches, "LARGE_SET", 2)
-    monkeypatch.setattr(rescoring, "LARGE_SET", 2)
-    monkeypatch.setattr(rescoring, "FIRST_POLL", 0)
+    monkeypatch.setattr(batches, "MIN_BATCH_SIZE", 2)
+    monkeypatch.setattr(rescoring, "MIN_BATCH_SIZE", 2)
+    monkeypatch.setattr(rescoring, "MIN_POLL_INTERVAL", 0)
 
 
 def test_the_cost_is_shown_and_agreed_before_anything_is_sent(scored, web):

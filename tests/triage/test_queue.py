@@ -8,8 +8,8 @@ from tests.triage.jobs import job
 
 
 @pytest.fixture(autouse=True)
-def _short_read_ahead(monkeypatch):
-    monkeypatch.setattr(queue, "READ_AHEAD", 2)
+def _short_sight(monkeypatch):
+    monkeypatch.setattr(queue, "AHEAD", 2)
 
 
 def rows(*titles):

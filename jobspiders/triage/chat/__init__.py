@@ -1,1 +1,1 @@
-"""Claude with the search as its tool."""
+"""The chat: Claude answers questions about postings, with the search as its tool."""

@@ -1,4 +1,4 @@
-"""The chat's calls to Claude, each inside the daily cap and on record."""
+"""Makes the chat's calls to Claude, within the same daily cap as scoring."""
 
 from typing import TYPE_CHECKING
 
@@ -7,7 +7,6 @@ from jobspiders.home import Home
 from jobspiders.scoring import budget
 from jobspiders.scoring.failures import CallFailed
 from jobspiders.scoring.prompt import effort_for
-from jobspiders.store import spend
 from jobspiders.triage.chat.tool import Json
 
 if TYPE_CHECKING:
@@ -22,14 +21,17 @@ class OverBudget(JobspidersError):
 
 
 class Calls:
+    """A client for the chat that records the cost of each call."""
+
     def __init__(self, home: Home) -> None:
-        from jobspiders.scoring.client import Client
+        from jobspiders.scoring.client import Client  # slow to import
 
         self.store, self.settings = home.store, home.config.claude
         self.client = Client(self.settings, timeout=CHAT_TIMEOUT)
         self.cap = self.settings.daily_cap
 
     def make(self, request: Json) -> "Message":
+        """Send a request to the configured model and return the reply. Raise OverBudget if it could pass the cap."""
         model = self.settings.model
         output = request["output_config"] | effort_for(model)
         request = request | {"model": model, "max_tokens": MAX_TOKENS, "output_config": output}
@@ -41,12 +43,7 @@ class Calls:
                 "or raise `daily_cap` under [claude] in config.toml."
             )
         try:
-            message = self.client.ask(request)
+            with budget.send(self.store, self.client, call_id, request) as (_, message):
+                return message
         except CallFailed as error:
-            if not error.maybe_charged:
-                with self.store.write() as db:
-                    spend.release(db, call_id)
             raise JobspidersError(f"Claude gave no answer: {error}") from None
-        with self.store.write() as db:
-            budget.settle(db, call_id, message.usage)
-        return message

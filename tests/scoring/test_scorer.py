@@ -10,7 +10,7 @@ from standin import claude
 from tests.scoring.seeker import answer, asked, giving, job, scores
 
 
-def test_scores_are_bound_by_id_and_what_the_reply_leaves_out_stays_owed(seeker, web):
+def test_scores_are_bound_by_id_and_what_the_reply_leaves_out_stays_pending(seeker, web):
     seeker.import_(job("A"), job("B"), job("C"))
     web.claude.reply = giving(A=90, B=None, C=20)
     summary = seeker.json("score")
@@ -34,7 +34,7 @@ def test_scores_are_bound_by_id_and_what_the_reply_leaves_out_stays_owed(seeker,
         (["p1", answer("p1", 40)], 40),
     ],
 )
-def test_only_a_sound_score_for_an_id_of_the_call_counts(seeker, web, entries, expected):
+def test_only_a_valid_score_for_an_id_of_the_call_counts(seeker, web, entries, expected):
     seeker.import_(job("A"))
     web.claude.reply = lambda body: {"scores": entries}
     seeker("score")
@@ -70,7 +70,7 @@ def test_labels_are_stored_as_clean_lines_and_skills_come_on_request(seeker, web
     assert '"skills"' in json.dumps(web.claude.requests[0]["output_config"])
 
 
-def test_a_key_added_later_judges_what_is_undecided(seeker, web):
+def test_a_key_added_later_scores_what_is_undecided(seeker, web):
     key = seeker.env.pop("ANTHROPIC_API_KEY")
     seeker.import_(job("A", "Python"), job("B"), job("C", "Python"))
     seeker("mark", seeker.by_title()["C"]["id"], "skipped")
@@ -94,7 +94,7 @@ def test_siblings_share_a_call_and_a_late_one_takes_only_a_score_that_queued(see
     assert ([posting["score"] for posting in seeker.postings()], len(asked(web))) == ([score] * 6, calls)
 
 
-def test_a_repost_is_judged_afresh(seeker, web):
+def test_a_repost_is_scored_anew(seeker, web):
     seeker.import_(job("A"))
     seeker("score")
     seeker.import_(job("A", location="Cork"))
@@ -120,7 +120,7 @@ def test_what_changed_during_the_call_is_respected(seeker, web):
     assert seeker.by_title()["B"]["decision"] == "applied"
 
 
-def test_with_nothing_to_judge_against_claude_is_not_asked(seeker, web):
+def test_with_an_empty_profile_claude_is_not_asked(seeker, web):
     seeker.write("profile.md", "")
     seeker.import_(job("A"))
     assert [posting["title"] for posting in seeker.json("review")] == ["A"]
@@ -142,7 +142,7 @@ def test_before_the_last_call_postings_wait_for_a_full_call_but_not_for_long(see
     seeker.import_(job("C"))
     early()
     assert list(map(len, asked(web))) == [60]
-    monkeypatch.setattr(scorer, "PATIENCE", 0)
+    monkeypatch.setattr(scorer, "FILL_TIMEOUT", 0)
     early()
     assert asked(web)[1:] == [["C"]]
     home.close()
