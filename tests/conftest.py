@@ -4,8 +4,8 @@ import pytest
 
 from jobspiders.home import Home
 from standin import Web
-from tests.postgres import Postgres
-from tests.support import User
+from tests.postgres import Postgres, find_initdb
+from tests.support import SHARED, User
 
 
 def pytest_addoption(parser):
@@ -14,6 +14,23 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "on_sqlite: it needs a SQLite file, so --postgres does not apply")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_if_skipped_in_ci((yield))
+
+
+def _fail_if_skipped_in_ci(report):
+    """Turn a skip into a failure in CI, when the recorded responses are there too and so every test can run."""
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI") and SHARED.exists():
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI. {report.longrepr[-1]}"
+    return report
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +46,8 @@ def _own_environment(monkeypatch, tmp_path, request):
 
 @pytest.fixture(scope="session")
 def postgres():
+    if not find_initdb() and not os.environ.get("CI"):
+        pytest.skip("PostgreSQL is not installed")
     with Postgres() as server:
         yield server
 

@@ -8,24 +8,22 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
-
 from jobspiders.store.schema import metadata
 from tests.support import free_port
 
 PASSWORD = "s3cret-of-the-store"
 
 
-def _programs():
-    found = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None) or shutil.which("initdb")
-    if not found and not os.environ.get("CI"):
-        pytest.skip("PostgreSQL is not installed")
-    return Path(found).parent
+def find_initdb():
+    """Return the path of PostgreSQL's `initdb`, or None if it is not installed."""
+    return max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None) or shutil.which("initdb")
 
 
 class Postgres:
     def __init__(self):
-        self.programs, self.port, self._numbers = _programs(), free_port(), itertools.count(1)
+        initdb = find_initdb()
+        assert initdb, "PostgreSQL is not installed"
+        self.programs, self.port, self._numbers = Path(initdb).parent, free_port(), itertools.count(1)
         # It refuses to run as root, and its own user cannot enter pytest's folders.
         self.folder, self.user = Path(tempfile.mkdtemp(prefix="postgres-")), "postgres" if os.getuid() == 0 else None
         (self.folder / "password").write_text(PASSWORD)
@@ -65,7 +63,7 @@ class Postgres:
         return self.url(name)
 
     def emptied_database(self):
-        """Ten times as quick as a new one."""
+        """Return the URL of a reused database with no rows, which is ten times as fast as creating one."""
         others = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database()"
         if sql(self.reused, "SELECT to_regclass('postings')") != [(None,)]:
             deletions = (f"DELETE FROM {table.name}" for table in reversed(metadata.sorted_tables))

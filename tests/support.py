@@ -25,7 +25,7 @@ _ports = itertools.count(20_000 + 500 * int(os.environ.get("PYTEST_XDIST_WORKER"
 
 
 def free_port():
-    """For a server that must be told its port, and may take a while to start."""
+    """Return an unused port, for a server that must be told its port and may take a while to start."""
     while True:
         with suppress(OSError), socket.create_server(("127.0.0.1", next(_ports))) as listener:
             return listener.getsockname()[1]
@@ -69,7 +69,7 @@ class User:
         return subprocess.CompletedProcess(args, status, out, err)
 
     def run(self, *args, status=0):
-        """One cycle's summary. The web's log then holds that cycle alone."""
+        """Run one crawl and return its summary. `web.hits` then holds only this run's requests."""
         self.web.hits.clear()
         return json.loads(self.spawn("run", "--json", *args, status=status).stdout)
 

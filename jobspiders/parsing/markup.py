@@ -1,40 +1,38 @@
-"""Finds the schema.org objects in a page, as JSON-LD or microdata. extruct is slow to import, so that waits."""
+"""Finds the schema.org objects in a page, as JSON-LD or microdata."""
 
 import html
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
-
-from lxml import etree
 
 from jobspiders.parsing.limits import check_json
 from jobspiders.parsing.text import parse_html
 
 Node = dict[str, Any]
-DEEPEST = 6
-
-_ESCAPE = re.compile(r'\\(["\\/bfnrt]|u[0-9a-fA-F]{4})|\\')
-# An escape, or a quote beside JSON's punctuation; any other quote is part of the text.
-_QUOTE = re.compile(
-    r'(\\.|[\[{,:]\s{0,200}"(?:"(?=\s{0,200}[,}\]]))?|"(?=\s{0,200}(?:[:}\]]|,\s{0,200}["}\]])))|"', re.S
-)
-_BODY = re.compile(r'(?:\[\s{0,200})?\{\s{0,200}"')
+MAX_DEPTH = 6
+MAX_REPAIRED_CHARS = 500_000  # for one page: json-repair is pure Python, and needs about a second for a million
+_ESCAPE = re.compile(r'\\(["\\bfnrt]|u[0-9a-fA-F]{4})|\\')
+_FIRST_OBJECT = re.compile(r'\{\s{0,200}"')
 
 
 def nodes_of_type(markup: str, wanted: str) -> list[tuple[Node, bool]]:
-    """Each object of this type, and whether it only describes another. Where there is JSON-LD, it is the richer."""
+    """Return each object of this type, and whether it is nested in another object that it only describes.
+
+    Microdata is read only if there is no JSON-LD, which has more fields.
+    """
     if wanted not in markup:
         return []
     return list(_walk(list(_json_ld(markup, wanted)), wanted)) or list(_walk(_microdata(markup), wanted))
 
 
 def listed(value: object) -> list[Any]:
-    """Any property may hold one value or several."""
+    """Return a schema.org property as a list, since any property may hold one value or several."""
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def _walk(value: object, wanted: str, path: tuple[str, ...] = ()) -> Iterator[tuple[Node, bool]]:
-    for node in listed(value) if len(path) < DEEPEST else ():
+    for node in listed(value) if len(path) < MAX_DEPTH else ():
         if not isinstance(node, dict):
             continue
         if any(re.split("[/:]", str(name))[-1] == wanted for name in listed(node.get("@type"))):
@@ -45,41 +43,48 @@ def _walk(value: object, wanted: str, path: tuple[str, ...] = ()) -> Iterator[tu
 
 
 def _json_ld(markup: str, wanted: str) -> Iterator[Any]:
-    """A block at a time: given the page, extruct loses every block when one is bad."""
+    """Yield the value of each JSON-LD block that mentions the type. A broken block does not affect the others."""
+    chars_repaired = 0
     for script in parse_html(markup).css('script[type*="ld+json" i]'):
-        if wanted in (block := script.text()):
-            yield from _block(block) or _block(mended := _mend(block)) or _block(_escape_quotes(mended))
+        if wanted not in (block := script.text()):
+            continue
+        value = _parse(block) or _parse(block := _unwrap(block))
+        if value is None and (chars_repaired := chars_repaired + len(block)) <= MAX_REPAIRED_CHARS:
+            value = _parse(block, repair=True)
+        yield from listed(value)
 
 
-def _block(text: str) -> list[Any]:
-    from extruct.jsonld import JsonLdExtractor
-
-    script = etree.Element("script", type="application/ld+json")
+def _parse(text: str, *, repair: bool = False) -> Any:
+    """Return the JSON value, or None if it is invalid or too large."""
     try:
         check_json(text.encode(errors="replace"))
-        script.text = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", text)
-        return list(JsonLdExtractor().extract_items(script))
+        if repair:
+            from json_repair import repair_json  # most pages never need it
+
+            text = repair_json(text, skip_json_loads=True)
+        return json.loads(text, strict=False)
     except (ValueError, RecursionError):
-        return []
+        return None
 
 
-def _mend(block: str) -> str:
-    """Undo what templates do: HTML escapes, CDATA and comment wrappers, a last semicolon, objects side by side."""
+def _unwrap(block: str) -> str:
+    """Return the block's objects as one array, without the HTML escapes and CDATA or comment marks of a template.
+
+    This prepares for json-repair, which keeps only the last of several similar objects unless they are in an array,
+    leaves the backslash in a needless escape, and completes an object that was cut off as if it were whole.
+    """
     block = block if '"@type"' in block else html.unescape(block)
-    start = _BODY.search(block)
-    objects = block[start.start() if start else 0 : block.rfind("}") + 1].lstrip("[")
-    objects = re.sub(r"\}[\s;]*\{", "},{", objects)
+    start, end = _FIRST_OBJECT.search(block), block.rfind("}") + 1
+    if not start or '"' in block[end:]:
+        return ""
+    objects = re.sub(r"\}[\s;]*\{", "},{", block[start.start() : end])
     return "[" + _ESCAPE.sub(lambda found: found[0] if found[1] else "", objects) + "]"
-
-
-def _escape_quotes(block: str) -> str:
-    return _QUOTE.sub(lambda found: found[1] or '\\"', block)
 
 
 def _microdata(markup: str) -> list[Any]:
     if "itemscope" not in markup:
         return []
-    import extruct
+    import extruct  # slow to import
 
     page = markup.encode(errors="replace")
     return list(extruct.extract(page, syntaxes=["microdata"], uniform=True, errors="ignore").get("microdata", ()))

@@ -145,6 +145,11 @@ def read_whole_html(response: Response) -> LexborHTMLParser:
     return read_html(response)
 
 
+def is_cut_off(html: str) -> bool:
+    """Return whether a page closes its head but not its body. A minifier that drops closing tags drops both."""
+    return bool(re.search("(?i)</head>", html)) and not re.search("(?i)</(?:body|html)>", html)
+
+
 def text_at(node: LexborNode | LexborHTMLParser, selector: str) -> str | None:
     found = node.css_first(selector)
     return found.text(separator=" ").strip() or None if found else None

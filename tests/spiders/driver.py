@@ -1,4 +1,4 @@
-"""Takes a spider through one board with no network and no reactor."""
+"""Runs a spider over one board, with no network and no reactor."""
 
 import json
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from jobspiders.spiders.registry import catalogue
 from standin import Ask
 from standin.faults import with_fault
 from standin.vendors import VENDORS
-from tests.support import ROOT, SHARED
+from tests.support import SHARED
 
 
 @dataclass
@@ -46,10 +46,6 @@ class Sample:
     at_best: tuple = ("ok", None)  # the outcome and reason of a good read
 
 
-def fixture(source, name):
-    return (ROOT / "tests/spiders/fixtures" / source / name).read_bytes()
-
-
 def capture(source, name):
     return (SHARED / "captures" / source / name).read_bytes()
 
@@ -58,13 +54,20 @@ def always(body):
     return lambda request: body
 
 
+def html_page(body):
+    return f"<html><head></head><body>{body}</body></html>"
+
+
 def routes(table):
-    """Answers with the value of the first key that the request's URL holds, and else 404."""
+    """Return a site that responds with the value of the first key found in the request's URL, or else 404."""
     return lambda request: next((body for part, body in table.items() if part in request.url), Reply(status=404))
 
 
 class Driver:
-    """`board` is a URL or a Board. A site is a function from a request to a Reply, bytes, text or JSON data."""
+    """Calls a spider's callbacks directly.
+
+    `board` is a URL or a Board. A site is a function from a request to a Reply, bytes, text or JSON data.
+    """
 
     def __init__(self, board, config=None):
         self.board = board if isinstance(board, Board) else catalogue().board_at(board)
@@ -74,14 +77,14 @@ class Driver:
         self.requests = []
 
     def read(self, site):
-        """The board's listing, with the postings of its instalments."""
+        """Return the board's listing, including the postings of its earlier batches."""
         self.requests, self.listings = [], []
         step = self.spider.first_request(self.board)
         while isinstance(step, Request):
             response = self._fetch(step, site)
             if 200 <= response.status < 300:
-                *instalments, step = step.callback(response, **step.cb_kwargs)
-                self.listings += instalments
+                *batches, step = step.callback(response, **step.cb_kwargs)
+                self.listings += batches
             else:
                 failure = Failure(HttpError(response))
                 failure.request = step
@@ -91,7 +94,7 @@ class Driver:
         return replace(step, postings=list(postings.values()), earlier=[])
 
     def detail(self, posting, site):
-        """The posting, completed from its own page."""
+        """Return the posting, completed from its own page."""
         response = self._fetch(self.spider.detail_request(posting, self.board), site)
         return overlay(posting, tidy(self.spider.read_detail(response, posting, self.board)))
 
@@ -106,7 +109,7 @@ class Driver:
 
 
 def stand_in(board):
-    """A site that answers as the stand-in web would for this board of its own, faults included."""
+    """Return a site that responds as the stand-in web would for this board, faults included."""
     vendor = VENDORS[board.ats]
 
     def site(request):
@@ -121,7 +124,7 @@ def stand_in(board):
 
 
 def stand_in_sample(ats, *job_urls):
-    """A sample from the stand-in web. The URLs may name {url}, {number} and {uuid} of the first job."""
+    """Return a sample served by the stand-in. The URLs may name {url}, {number} and {uuid} of the first job."""
     jobs = [
         standin.Job("Data Engineer", "Leeds, United Kingdom", "<p>Move freight data.</p>", number=5120934),
         standin.Job("Dispatcher", "Reno, NV", number=5120977),

@@ -1,13 +1,11 @@
-"""What must hold for every source. Each supplies its invented answers in `samples/<name>.py`."""
+"""What must hold for every source. Each supplies its invented responses in `samples/<name>.py`."""
 
 import importlib
 import inspect
 
 import pytest
 
-from jobspiders.fetch.hosts import API
 from jobspiders.fetch.scheduler import host_of
-from jobspiders.items import Kind
 from jobspiders.spiders.registry import catalogue
 from tests.spiders.driver import Driver, Reply, always
 
@@ -32,7 +30,7 @@ def test_reads_a_board(driver, sample):
     assert all(posting.url.startswith("https://") and posting.company for posting in listing.postings)
 
 
-def test_an_empty_board_needs_the_sources_own_word(driver, sample):
+def test_a_board_is_empty_only_if_the_source_says_so(driver, sample):
     assert driver.read(sample.empty or always("<html></html>")).outcome == ("empty" if sample.empty else "unparseable")
 
 
@@ -48,7 +46,7 @@ def test_a_cut_off_body_is_never_complete(driver, sample):
         body = driver._fetch(request, sample.good).body
         return body[: len(body) // 2]
 
-    assert driver.read(cut).outcome in ("unparseable", "partial") or driver.board.kind is Kind.WINDOW
+    assert driver.read(cut).outcome in ("unparseable", "partial")
 
 
 @pytest.mark.parametrize("status", [404, 429, 500])
@@ -76,9 +74,9 @@ def test_a_jobs_urls_lead_to_one_posting(driver, sample):
     assert sources.id_of(driver.board, first) != sources.id_of(driver.board, second)
 
 
-def test_is_no_faster_than_the_least_gap(driver, sample):
+def test_waits_at_least_200_ms_between_requests(driver, sample):
     driver.read(sample.good)
-    assert all(driver.spider.pace_at(host_of(request)).gap >= API.gap for request in driver.requests)
+    assert all(driver.spider.pace_at(host_of(request)).gap >= 0.2 for request in driver.requests)
 
 
 def test_says_what_it_was_checked_against(name):

@@ -48,6 +48,7 @@ READS = {
 }
 
 
+@pytest.mark.on_sqlite  # PostgreSQL does not count its steps
 @pytest.mark.parametrize("name", READS)
 def test_the_work_does_not_grow_with_the_store(user, home, read_board, name):
     """Counted in the steps of SQLite's virtual machine."""
@@ -63,7 +64,5 @@ def test_the_work_does_not_grow_with_the_store(user, home, read_board, name):
             db.connection.set_progress_handler(None, 1)
         return len(taken)
 
-    if home.store.is_shared:
-        pytest.skip("PostgreSQL does not count its steps")
     user.write("profile.md", "---\nprefilter:\n  exclude_titles: [cook]\n---\n")
     assert steps(20) * 1.5 > steps(200)

@@ -13,7 +13,7 @@ from jobspiders.config import Config
 from jobspiders.fetch.hosts import SITE
 from jobspiders.items import Board, Kind, Pay, Posting
 from jobspiders.parsing.jobposting import job_postings
-from jobspiders.parsing.responses import read_html
+from jobspiders.parsing.responses import is_cut_off, read_html, text_of
 from jobspiders.parsing.urls import Address, address, is_within
 from jobspiders.rules.credits import credited_name
 from jobspiders.spiders.base.board import BoardSpider, Page
@@ -93,6 +93,8 @@ class TeaserSpider(RemoteSpider):
 
 def cards(response: Response, selector: str) -> list[LexborNode]:
     """None of these sites is known to mark an empty list, so a page without cards is not a listing."""
+    if is_cut_off(text_of(response)):
+        raise ValueError("the page does not end")
     page = read_html(response)
     page.strip_tags(["style"])
     if found := page.css(selector):

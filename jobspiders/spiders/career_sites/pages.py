@@ -8,7 +8,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from jobspiders.items import Posting
-from jobspiders.parsing.responses import text_at
+from jobspiders.parsing.responses import is_cut_off, text_at
 from jobspiders.parsing.rows import tidy_line
 from jobspiders.parsing.text import LONGEST_KEPT, html_to_text, parse_html
 from jobspiders.spiders.career_sites.closed_notices import says_closed
@@ -115,8 +115,7 @@ class Shown:
 
     @property
     def is_cut_off(self) -> bool:
-        """Minifiers leave out the closing tags, but then the head's too."""
-        return bool(re.search("(?i)</head>", self.html)) and not re.search("(?i)</(?:body|html)>", self.html)
+        return is_cut_off(self.html)
 
     def as_list(self, url: str) -> ListPage:
         is_about_careers = any(_CAREERS.search(text_at(self._page, name) or "") for name in ("title", "h1"))

@@ -1,4 +1,4 @@
-from tests.spiders.driver import Sample, always
+from tests.spiders.driver import Sample, always, html_page
 
 SUMMARIES = """<script type="application/ld&#x2B;json">{"@context": "https://schema.org",
 "@graph": [{"@type": "ItemList", "itemListElement": [
@@ -17,7 +17,7 @@ def card(number, title):
 
 SAMPLE = Sample(
     board="https://builtin.com/jobs/remote",
-    good=always(SUMMARIES + card(7001, "Data Engineer") + card(7002, "Dispatcher")),
+    good=always(html_page(SUMMARIES + card(7001, "Data Engineer") + card(7002, "Dispatcher"))),
     empty=None,
     bad_row=always(card(7001, "Data Engineer") + card(7002, "")),
     job_urls=["https://builtin.com/job/renamed/7001"],

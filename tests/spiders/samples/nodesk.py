@@ -1,4 +1,4 @@
-from tests.spiders.driver import Sample, always
+from tests.spiders.driver import Sample, always, html_page
 
 ADVERT = '<li class="ais-Hits-item"><h2><a href="https://school.example">Get hired</a></h2><h3>School</h3></li>'
 
@@ -10,7 +10,9 @@ def card(slug, title):
 
 SAMPLE = Sample(
     board="https://nodesk.co",
-    good=always(ADVERT + card("quillmark-data-engineer", "Data Engineer") + card("quillmark-clerk", "Clerk")),
+    good=always(
+        html_page(ADVERT + card("quillmark-data-engineer", "Data Engineer") + card("quillmark-clerk", "Clerk"))
+    ),
     empty=None,
     bad_row=always(card("quillmark-data-engineer", "Data Engineer") + card("quillmark-clerk", "")),
     job_urls=["https://nodesk.co/remote-jobs/quillmark-data-engineer"],

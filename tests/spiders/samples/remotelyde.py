@@ -1,4 +1,4 @@
-from tests.spiders.driver import Sample, always
+from tests.spiders.driver import Sample, always, html_page
 
 ROW = """<a href="/job/quillmark-data-engineer"><h3>Data Engineer</h3>
 <p class="truncate">Quillmark · Spanien +2 weitere</p>
@@ -8,7 +8,7 @@ FEATURED = """<a href="/job/fernhollow-disponent"><span class="truncate">Fernhol
 CATEGORY = '<a href="/remote-jobs/teilzeit"><h3>Teilzeit</h3></a>'
 SAMPLE = Sample(
     board="https://remotely.de/remote-jobs",
-    good=always(ROW + FEATURED + CATEGORY),
+    good=always(html_page(ROW + FEATURED + CATEGORY)),
     empty=None,
     bad_row=always(ROW + FEATURED.replace("Disponent", "")),
     job_urls=["https://remotely.de/job/quillmark-data-engineer?utm_source=x"],

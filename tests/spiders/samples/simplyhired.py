@@ -1,4 +1,4 @@
-from tests.spiders.driver import Sample, always
+from tests.spiders.driver import Sample, always, html_page
 
 
 def card(key, title):
@@ -10,7 +10,7 @@ def card(key, title):
 
 SAMPLE = Sample(
     board="https://www.simplyhired.com/search?q=data+engineer",
-    good=always(card("aB-1", "Data Engineer") + card("cD_2", "Dispatcher")),
+    good=always(html_page(card("aB-1", "Data Engineer") + card("cD_2", "Dispatcher"))),
     empty=None,
     bad_row=always(card("aB-1", "Data Engineer") + card("cD_2", "")),
     job_urls=["https://www.simplyhired.com/job/aB-1?jobCardTrackingKey=5"],
