@@ -1,34 +1,56 @@
-"""Tells a damaged index from any other failure, since a large one takes long to rebuild."""
+"""Tells a damaged index from any other failure, since a large one takes long to rebuild.
 
-import json
-import mmap
-import struct
+Tantivy's Python binding cannot verify an index, so we record a checksum of each file. A segment's files never change.
+"""
+
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
-_TRAILER = struct.Struct("<II")  # the length of the JSON footer before it, and a magic number
+import msgspec
+
+_CHECKSUMS = "checksums.json"
+_BLOCK_BYTES = 1 << 20
 
 
 def may_be_damage(error: BaseException) -> bool:
-    """Tantivy reports a bad file as a ValueError, or as a Rust panic, whose class cannot be imported."""
+    """Return whether this is how Tantivy reports a bad file: a ValueError, or a panic (not an importable class)."""
     return isinstance(error, ValueError) or type(error).__name__ == "PanicException"
 
 
+def record_checksums(folder: Path) -> None:
+    """Record the checksum of each new segment file. Call this with the index locked, after its writer has finished."""
+    known = _recorded(folder)
+    segments = (path for path in folder.iterdir() if path.suffix != ".json" and not path.name.startswith("."))
+    checksums = {path.name: known[path.name] if path.name in known else _checksum(path) for path in segments}
+    draft = folder / f".{_CHECKSUMS}"
+    draft.write_bytes(msgspec.json.encode(checksums))
+    draft.replace(folder / _CHECKSUMS)
+
+
 def is_intact(folder: Path) -> bool:
-    """Whether each committed file has the checksum that Tantivy wrote at its end. This reads them all."""
+    """Return whether each recorded file still has its checksum. This reads the whole index."""
     try:
-        segments = json.loads((folder / "meta.json").read_bytes())["segments"]
-        files = (path for each in segments for path in folder.glob(each["segment_id"].replace("-", "") + ".*"))
-        return all(map(_has_its_checksum, files))
-    except FileNotFoundError:  # there is no index yet, or a writer has just merged that file away
-        return True
-    except (ValueError, LookupError, TypeError, struct.error):
+        recorded = _recorded(folder)
+    except ValueError:
         return False
+    for name, checksum in recorded.items():
+        with suppress(FileNotFoundError):  # a writer has merged that segment into another
+            if _checksum(folder / name) != checksum:
+                return False
+    return True
 
 
-def _has_its_checksum(path: Path) -> bool:
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        length, _ = _TRAILER.unpack(data[-_TRAILER.size :])
-        end = len(data) - _TRAILER.size - length
-        with memoryview(data)[:end] as body:
-            return bool(json.loads(data[end : -_TRAILER.size])["crc"] == zlib.crc32(body))
+def _recorded(folder: Path) -> dict[str, int]:
+    try:
+        return msgspec.json.decode((folder / _CHECKSUMS).read_bytes(), type=dict[str, int])
+    except FileNotFoundError:
+        return {}
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(_BLOCK_BYTES):
+            checksum = zlib.crc32(block, checksum)
+    return checksum

@@ -12,7 +12,7 @@ from tantivy import DocAddress, Document, Index, IndexWriter, Query, Searcher
 from jobspiders.errors import JobspidersError
 from jobspiders.items import Record
 from jobspiders.rules.visibility import is_public
-from jobspiders.search.corruption import is_intact, may_be_damage
+from jobspiders.search.corruption import is_intact, may_be_damage, record_checksums
 from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, group_of
 from jobspiders.search.words import ANALYZER
 from jobspiders.store import Store, postings, searchable, texts
@@ -104,6 +104,7 @@ class WordIndex:
                 index.reload()
         finally:
             writer.wait_merging_threads()
+        record_checksums(self.path)
 
 
 class _Update:

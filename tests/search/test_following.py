@@ -146,3 +146,17 @@ def test_threads_share_one_search(shelf):
     with ThreadPoolExecutor(4) as pool:
         assert all(1 <= total <= 13 for total in pool.map(add_and_search, range(12)))
     assert search.search(Query("baker")).total == 13
+
+
+def test_one_changed_byte_is_noticed_even_after_later_updates(shelf):
+    shelf.add("Baker")
+    shelf.owner.index_words()
+    assert shelf.owner.is_intact()
+    path = max((shelf.home.path / "index/words").glob("*.pos"), key=lambda path: path.stat().st_size)
+    with path.open("r+b") as file:
+        first = file.read(1)[0]
+        file.seek(0)
+        file.write(bytes([first ^ 1]))
+    shelf.add("Cook")
+    shelf.owner.index_words()
+    assert not shelf.owner.is_intact()
