@@ -24,9 +24,10 @@ from tantivy import Document, Index
 
 from benchmarks.search_postings import Maker, read_corpus
 from jobspiders.home import Home
+from jobspiders.parsing.embeddings import Embedder
 from jobspiders.search import Query, Search
 from jobspiders.search.documents import SCHEMA, TOKENIZER, title_key
-from jobspiders.search.embeddings import Embedder, fetch
+from jobspiders.search.embeddings import fetch
 from jobspiders.search.index import commit, documents
 from jobspiders.search.vectors import State, Vectors
 from jobspiders.search.words import ANALYZER, folded

@@ -1,7 +1,11 @@
-"""Helpers for what the user sees: counts in messages, and progress reports."""
+"""Helpers for what the user sees: counts in messages, progress reports, spreadsheet cells and HTML templates."""
 
+import json
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
 class Progress(Protocol):
@@ -24,6 +28,29 @@ def progress_counter(progress: Progress, task: str) -> Callable[[int], None]:
         progress(task, done)
 
     return advance
+
+
+def spreadsheet_cell(value: object) -> object:
+    """Return a value for a CSV cell: lists and objects become text, and text that looks like a formula is quoted."""
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        value = "; ".join(value)
+    elif isinstance(value, list | tuple | dict):
+        value = json.dumps(value, ensure_ascii=False)
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+
+
+def template_environment(folder: str) -> "Environment":
+    """Return a Jinja environment for a folder under data/. It escapes all values, and an undefined name is an error."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import, and most commands do not need it
+
+    return Environment(
+        loader=PackageLoader("jobspiders", f"data/{folder}"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

@@ -8,6 +8,7 @@ from scrapy.extensions.feedexport import FeedExporter
 
 from jobspiders.crawl.context import Context
 from jobspiders.exports import fields
+from jobspiders.formatting import spreadsheet_cell
 from jobspiders.store import postings
 
 
@@ -28,4 +29,4 @@ class PostingFeedExporter(FeedExporter):
 
 class SpreadsheetExporter(CsvItemExporter):
     def serialize_field(self, field: Any, name: str, value: Any) -> Any:
-        return fields.spreadsheet_cell(value)
+        return spreadsheet_cell(value)

@@ -4,22 +4,15 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from jobspiders.delivery.cards import Card
 from jobspiders.delivery.layout import Digest, Part, Row, Section, seasonal_rows
 from jobspiders.delivery.notices import Notice
+from jobspiders.formatting import template_environment
 
 ATTACHMENT_NAME = "matches.html"
 Escape = Callable[[str], str]
 
-_templates = Environment(
-    loader=PackageLoader("jobspiders", "data/templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_templates = template_environment("templates")
 
 
 def as_html(part: Part) -> str:

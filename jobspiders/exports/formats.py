@@ -2,7 +2,7 @@
 
 import codecs
 import csv
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -10,11 +10,11 @@ from typing import Any, BinaryIO
 import msgspec
 
 from jobspiders.errors import InputError, needs_extra
-from jobspiders.exports.columns import Type
-from jobspiders.exports.fields import spreadsheet_cell
+from jobspiders.formatting import spreadsheet_cell
+from jobspiders.rules.posting_fields import Field
 
 Rows = Iterable[dict[str, Any]]
-Columns = Mapping[str, Type]
+Columns = Sequence[Field]
 Writer = Callable[[BinaryIO, Columns, Rows], None]
 
 FORMATS = ("jsonl", "json", "csv", "parquet")
@@ -73,4 +73,5 @@ def _write_array(file: BinaryIO, _columns: Columns, rows: Rows) -> None:
 
 
 def _write_table(file: BinaryIO, columns: Columns, rows: Rows) -> None:
-    write_csv(file, columns, ([row[name] for name in columns] for row in rows))
+    names = [column.name for column in columns]
+    write_csv(file, names, ([row[name] for name in names] for row in rows))

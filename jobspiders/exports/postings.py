@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
 from jobspiders.exports import fields
-from jobspiders.exports.columns import COLUMNS, TEXT
 from jobspiders.exports.formats import Writer
 from jobspiders.home import Home
+from jobspiders.rules import posting_fields
 from jobspiders.store import postings
 
 
@@ -19,5 +19,5 @@ def export(
             advance(len(records))
 
     with home.store.view() as db:
-        write(file, {name: kind for name, kind in COLUMNS.items() if text or name != TEXT}, rows())
+        write(file, posting_fields.selected(public=False, text=text), rows())
     file.flush()

@@ -19,6 +19,7 @@ from jobspiders.items import (
 )
 from jobspiders.parsing.rows import tidy_line
 from jobspiders.rules.identity import ID_LENGTH
+from jobspiders.rules.posting_fields import FIELDS, reader
 
 ID = rf"\A[a-z2-7]{{{ID_LENGTH}}}\Z"
 Id = Annotated[str, Meta(pattern=ID)]
@@ -101,23 +102,13 @@ def checked_time(moment: datetime) -> datetime:
     return moment
 
 
+_read_fields = reader((name for name in Copy.__struct_fields__ if name in FIELDS), public=True)
+
+
 def copy_of(record: Record) -> Copy:
-    posting, facts, pay = record.posting, record.facts, record.facts.pay
-    return Copy(
-        id=record.id,
-        source=record.source,
-        company=posting.company,
-        url=posting.url,
-        apply_url=record.link if record.link != posting.url else None,
-        department=posting.department,
-        title=posting.title,
-        location=posting.location,
-        stated_countries=posting.countries,
-        unplaced=facts.unplaced,
-        years_of_experience=facts.years,
-        pay=CopiedPay(pay.min, pay.max, pay.currency, pay.period) if pay else None,
-        posted_at=posting.posted_at,
-        posted_before=None if posting.posted_at else posting.posted_before,
-        deadline=posting.deadline,
-        **{name: getattr(facts, name) for name in FACTS},
-    )
+    """Return a posting's row in a snapshot."""
+    row, pay = _read_fields(record), record.facts.pay
+    row["pay"] = CopiedPay(pay.min, pay.max, pay.currency, pay.period) if pay else None
+    if row["apply_url"] == row["url"]:
+        del row["apply_url"]
+    return Copy(**row, stated_countries=record.posting.countries, unplaced=record.facts.unplaced)

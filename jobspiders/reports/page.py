@@ -1,16 +1,16 @@
 """The report as HTML. Its charts are inline SVG, so the page needs no script and nothing from another host."""
 
-from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from jobspiders.formatting import template_environment
 from jobspiders.reports import labels
 from jobspiders.reports.report import SCOPE, Row, Table
 
 GROUPS_CHARTED = 8
+_templates = template_environment("templates")
 _GROUPINGS = ("country", "region", "source")
 
 
@@ -56,14 +56,14 @@ _CHARTS = {
 def body(tables: list[Table]) -> Markup:
     """For a page that has site.css and report.css."""
     sections = [(table, _CHARTS[table.name], _panels(table)) for table in tables]
-    return Markup(_templates().get_template("report-body.html").render(sections=sections, scope=SCOPE, words=labels))
+    return Markup(_templates.get_template("report-body.html").render(sections=sections, scope=SCOPE, words=labels))
 
 
 def document(tables: list[Table]) -> str:
     """A whole page in one file."""
     static = files("jobspiders") / "data/web/static"
     style = "".join((static / name).read_text(encoding="utf-8") for name in ("site.css", "report.css"))
-    return _templates().get_template("report.html").render(body=body(tables), style=Markup(style), date=tables[0].date)
+    return _templates.get_template("report.html").render(body=body(tables), style=Markup(style), date=tables[0].date)
 
 
 def _panels(table: Table) -> list[Panel]:
@@ -96,9 +96,3 @@ def _mark(table: Table, row: Row, series: Series, longest: float) -> Mark:
 def _number(table: Table, row: Row, column: str | None) -> float | None:
     value = row[table.columns.index(column)] if column else None
     return None if isinstance(value, str) else value
-
-
-@cache
-def _templates() -> Environment:
-    loader = PackageLoader("jobspiders", "data/templates")
-    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)

@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 from jobspiders.errors import JobspidersError, install_command
 from jobspiders.home import Home
 from jobspiders.items import utc_now
+from jobspiders.parsing.embeddings import is_installed
 from jobspiders.parsing.places import country_name
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.visibility import still_shown
@@ -70,7 +71,7 @@ class Search:
     def catch_up(self, progress: Advance | None = None) -> None:
         """All that is owed, however long it takes: the words, one try at fetching the model, and the titles."""
         self.index_words(progress)
-        if self._home.config.search.embeddings and embeddings.is_installed() and not self._tried_download:
+        if self._home.config.search.embeddings and is_installed() and not self._tried_download:
             self._tried_download = True
             try:
                 embeddings.fetch(self._home)
@@ -153,7 +154,7 @@ class Search:
     def _vectors(self) -> "Vectors | None":
         if self._titles is None:
             try:
-                embedder = embeddings.Embedder.load(self._home)
+                embedder = embeddings.load_model(self._home)
             except JobspidersError:
                 return None  # the notice leads to `jobspiders index`, which says what is wrong with the model
             if embedder:
@@ -165,7 +166,7 @@ class Search:
     def _notice_on_meaning(self, titles: "Vectors | None") -> str | None:
         if not self._home.config.search.embeddings or (titles and titles.is_current()):
             return None
-        notice = _TITLES_BEHIND if titles else _NO_MODEL if embeddings.is_installed() else _NO_LIBRARIES
+        notice = _TITLES_BEHIND if titles else _NO_MODEL if is_installed() else _NO_LIBRARIES
         return _PUBLIC_NOTICES[notice] if self._public else notice
 
 

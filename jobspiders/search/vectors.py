@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jobspiders.items import Record
+from jobspiders.parsing.embeddings import Embedder
 from jobspiders.rules.visibility import is_public
 from jobspiders.search.documents import title_key
-from jobspiders.search.embeddings import Embedder
 from jobspiders.store import Store, postings, searchable
 from jobspiders.store.locking import turn
 from jobspiders.store.progress import Advance, Position

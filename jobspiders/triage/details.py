@@ -9,6 +9,20 @@ from jobspiders.parsing.pay.money import format_pay
 from jobspiders.store.ledger import Application
 
 _DELISTED = {"closed": "closed", "removed": "its board was removed", "unchecked": "set aside: its board cannot be read"}
+# The skill groups whose id is not their name.
+SKILL_GROUP_NAMES = {
+    "javascript": "JavaScript",
+    "typescript": "TypeScript",
+    "sql": "SQL",
+    "ml": "Machine learning",
+    "dataeng": "Data engineering",
+    "ux": "UX",
+    "project": "Project management",
+    "comms": "Communication",
+    "stakeholder": "Stakeholder management",
+    "problem": "Problem solving",
+    "devops": "DevOps",
+}
 
 
 class Detail(NamedTuple):
@@ -71,5 +85,6 @@ def steps_of(application: Application) -> Iterator[Detail]:
 
 
 def _skills(record: Record) -> str:
-    names = (*record.facts.skills_base, *record.facts.skills_extended, *record.skills_llm)
+    groups = (SKILL_GROUP_NAMES.get(group, group.capitalize()) for group in record.facts.skills_base)
+    names = (*groups, *record.facts.skills_extended, *record.skills_llm)
     return ", ".join({name.casefold(): name for name in names}.values())

@@ -4,9 +4,10 @@ from itertools import islice
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from jobspiders.exports import fields
+from jobspiders.rules.posting_fields import FIELDS, FieldType
 from jobspiders.web.searching import ApiSearch
 from jobspiders.web.state import SiteState
 
@@ -20,34 +21,34 @@ class Pay(BaseModel):
     period: str | None
 
 
-class Sibling(BaseModel):
-    id: str
-    url: str
-    location: str | None
-    pay: Pay | None = Field(description="This posting's own pay.")
-    posted_at: str | None
+_JSON_TYPES: dict[FieldType, Any] = {"text": str, "text_list": list[str], "boolean": bool, "timestamp": str, "pay": Pay}
 
 
-class Posting(BaseModel, extra="allow"):
-    """The main fields. The others are the facts that were read from the posting, and their `evidence`."""
+def _declared(*names: str) -> dict[str, Any]:
+    """Return the type and description of these posting fields, in the form that `create_model` takes."""
+    return {
+        each.name: (
+            _JSON_TYPES[each.type] | None if each.nullable else _JSON_TYPES[each.type],
+            Field(description=each.description),
+        )
+        for each in (FIELDS[name] for name in names)
+    }
 
-    id: str
-    title: str
-    company: str | None
-    location: str | None
-    countries: list[str]
-    remote: bool | None
-    pay: Pay | None
-    posted_at: str | None
-    source: str
-    url: str = Field(description="The posting at its source.")
-    page: str = Field(description="Its page on this site.")
-    siblings: list[Sibling] = Field(description="The same job in other places.")
+
+Sibling = create_model("Sibling", **_declared("id", "url", "location", "pay", "posted_at"))
+Posting = create_model(
+    "Posting",
+    __doc__="The main fields. The others are the facts that were read from the posting, and their `evidence`.",
+    __config__=ConfigDict(extra="allow"),
+    **_declared("id", "title", "company", "location", "countries", "remote", "pay", "posted_at", "source", "url"),
+    page=(str, Field(description="Its page on this site.")),
+    siblings=(list[Sibling], Field(description="The same job in other places.")),  # type: ignore[valid-type]
+)
 
 
 class Found(BaseModel):
     total: int
-    results: list[Posting]
+    results: list[Posting]  # type: ignore[valid-type]
     reading: list[str] = Field(description="How the query was read.")
     facets: dict[str, dict[str, int]] = Field(description="Counts for each value, by the parameter that selects it.")
     notice: str | None

@@ -7,7 +7,7 @@ from fastapi.staticfiles import StaticFiles
 from jobspiders import __version__
 from jobspiders.exports import require_public_index
 from jobspiders.home import Home
-from jobspiders.web import api, chat, data, mcp, owner, report
+from jobspiders.web import api, chat, data, owner, report
 from jobspiders.web import public as public_pages
 from jobspiders.web.background import running_chores
 from jobspiders.web.crawlers import CrawlerGate
@@ -44,8 +44,10 @@ def create_app(home: Home, *, public: bool) -> FastAPI:
         app.include_router(chat.router)
         state.navigation["/chat"] = "Ask"
     if public:
+        from jobspiders.web import public_mcp  # the MCP SDK is slow to import, and the owner's site does not need it
+
         app.include_router(data.router)
-        app.include_router(mcp.http_app(state))
+        app.include_router(public_mcp.routes(state))
     app.mount("/static", StaticFiles(directory=str(STATIC)))
     explain_failures(app)
     if public:

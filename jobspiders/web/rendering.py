@@ -6,10 +6,10 @@ from zlib import crc32
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from jobspiders.delivery.cards import Anchor, card
+from jobspiders.formatting import count, template_environment
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.identity import digest_of_bytes
@@ -39,10 +39,6 @@ def _static(name: str) -> str:
     return f"/static/{name}?v={_versions[name]}"
 
 
-def _counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def _day(moment: datetime) -> Markup:
     return Markup(f'<time datetime="{moment:%Y-%m-%d}">{moment.day} {moment:%b %Y}</time>')
 
@@ -56,14 +52,7 @@ def _hue(name: str) -> int:
 
 
 _versions = {file.name: digest_of_bytes(file.read_bytes()) for file in STATIC.iterdir()}
-_templates = Environment(
-    loader=PackageLoader("jobspiders", "data/web/templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+_templates = template_environment("web/templates")
 _templates.globals["static"] = _static
-_templates.filters |= {"counted": _counted, "number": "{:,}".format, "day": _day, "credits": _credits, "hue": _hue}
+_templates.filters |= {"counted": count, "number": "{:,}".format, "day": _day, "credits": _credits, "hue": _hue}
 _templates.tests["web_link"] = is_web_link

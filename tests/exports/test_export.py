@@ -9,23 +9,23 @@ from pyarrow import parquet
 
 from jobspiders.cli import main
 from jobspiders.errors import InputError
-from jobspiders.exports.columns import COLUMNS
 from jobspiders.exports.formats import whole_file
+from jobspiders.rules.posting_fields import FIELDS
 from tests.exports.indexes import take_snapshot
 from tests.exports.jobs import APRIL, COOK, ENGINEER, QUILLMARK, read
 
 
 def test_the_columns_are_those_of_a_posting(owner):
-    assert list(owner.postings()[0]) == list(COLUMNS)
+    assert list(owner.postings()[0]) == list(FIELDS)
 
 
 def test_an_empty_store_gives_valid_files(user):
     assert user("export").stdout == ""
     assert json.loads(user("export", "--format", "json").stdout) == []
-    assert user("export", "--format", "csv").stdout.splitlines() == [",".join(COLUMNS)]
+    assert user("export", "--format", "csv").stdout.splitlines() == [",".join(FIELDS)]
     assert "description_html" not in user("export", "--format", "csv", "--no-text").stdout
     table = parquet.read_table(io.BytesIO(user("export", "--format", "parquet").stdout_bytes))
-    assert (table.num_rows, table.column_names) == (0, list(COLUMNS))
+    assert (table.num_rows, table.column_names) == (0, list(FIELDS))
     assert [str(table.schema.field(name).type) for name in ("remote", "score", "closed_at")] == [
         "bool",
         "int32",

@@ -210,7 +210,7 @@ def test_a_changed_threshold_clusters_again(user, world):
     ],
 )
 def test_embeddings_decide_where_they_are_chosen_and_at_hand(user, world, monkeypatch, embedder, expected):
-    monkeypatch.setattr("jobspiders.search.embeddings.Embedder.load", lambda home: embedder)
+    monkeypatch.setattr("jobspiders.search.embeddings.load_model", lambda home: embedder)
     user.write("config.toml", '[clusters]\nvectors = "embeddings"')
     world.read("greenhouse", 2, job("a", text=TEXT))
     world.read("feed", 1, job("b", text=ABOUT + REWORDED))

@@ -11,7 +11,7 @@ from jobspiders.search import embeddings
 def model(make_shelf):
     """CI downloads the model. Elsewhere it is used if `jobspiders index` has fetched it."""
     home = make_shelf("").home
-    found = embeddings.fetch(home) if os.environ.get("CI") else embeddings.Embedder.load(home)
+    found = embeddings.fetch(home) if os.environ.get("CI") else embeddings.load_model(home)
     return found or pytest.skip("the model is not on this machine")
 
 
@@ -95,7 +95,7 @@ def test_a_model_in_a_folder(make_shelf, model):
 
 
 def test_without_the_libraries_words_work_and_say_so(make_shelf, monkeypatch):
-    monkeypatch.setattr(embeddings, "_LIBRARIES", ("not_installed",))
+    monkeypatch.setattr("jobspiders.parsing.embeddings._LIBRARIES", ("not_installed",))
     shelf = make_shelf("")
     shelf.add("Attorney")
     shelf.owner.catch_up()

@@ -23,11 +23,12 @@ from jobspiders.exports.clone.protocol import (
 )
 from jobspiders.home import Home
 from jobspiders.items import Kind, Record
+from jobspiders.parsing.embeddings import Embedder
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.public_links import with_public_links
 from jobspiders.rules.visibility import still_shown
-from jobspiders.search.embeddings import Embedder
+from jobspiders.search.embeddings import load_model
 from jobspiders.search.words import Words, split
 from jobspiders.store import postings, titles
 from jobspiders.store.statements import chunks
@@ -74,7 +75,7 @@ class Library:
 
 def usable_embedder(home: Home) -> Embedder | None:
     with suppress(JobspidersError):  # `jobspiders index` says what is wrong with the model
-        return Embedder.load(home)
+        return load_model(home)
     return None
 
 

@@ -6,11 +6,10 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
-
 from jobspiders.errors import InputError
 from jobspiders.exports.clone.protocol import Job
 from jobspiders.exports.clone.selection import Selection
+from jobspiders.formatting import template_environment
 from jobspiders.items import utc_now
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import is_web_link
@@ -34,9 +33,9 @@ def check_target(path: Path) -> None:
 def document(selection: Selection, description: str, origin: str | None) -> str:
     script = _read("clone/clone.js")
     style = _read("web/static/site.css") + _read("clone/clone.css")
-    templates = Environment(autoescape=True, undefined=StrictUndefined)
+    templates = template_environment("clone")
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return templates.from_string(_read("clone/clone.html")).render(
+    return templates.get_template("clone.html").render(
         policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
         "base-uri 'none'; form-action 'none'",
         script=script,

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from jobspiders.errors import InputError
 from jobspiders.exports.clone.protocol import PAGE, Catalogue, Group, Job, Source
+from jobspiders.parsing.embeddings import Embedder
 from jobspiders.parsing.titles.words import inflections, relatives, synonyms
-from jobspiders.search.embeddings import Embedder
 from jobspiders.search.words import split
 
 if TYPE_CHECKING:

@@ -11,6 +11,7 @@ from jobspiders.exports.fields import cluster_fields
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.urls import address
 from jobspiders.reports import demand
+from jobspiders.rules.posting_fields import FIELDS, reader
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, ledger, postings
 
@@ -69,6 +70,8 @@ APPLICATIONS = {
     "mlflow_run_id": _WORD,
     "loaded_at": "DateTime64(0, 'UTC')",
 }
+_RENAMED = {"url": "listing_url", "link_class": "url_class", "link_score": "url_score"}  # the column of a field
+_read_fields = reader((name for name in FIELDS if name == "pay" or _RENAMED.get(name, name) in OFFERS), public=False)
 
 
 @dataclass
@@ -111,7 +114,7 @@ def offers(db: Connection, sources: Sources, now: datetime) -> Iterator[Row]:
             yield {
                 "slug": board and board.slug,
                 "canonical_title": title,
-                **_listing(record),
+                **_posting_columns(record),
                 **clustered[record.id],
                 **applied._asdict(),
                 **{f"postings_{name}": figure for name, figure in posted._asdict().items()},
@@ -125,20 +128,12 @@ def applications(db: Connection) -> Iterator[Row]:
         yield {name: getattr(each, name) for name in stated} | {"canonical_title": title}
 
 
-def _listing(record: Record) -> Row:
-    posting, facts, at = record.posting, record.facts, address(record.posting.url)
-    pay, link = facts.pay, facts.link
+def _posting_columns(record: Record) -> Row:
+    row, at = _read_fields(record), address(record.posting.url)
+    pay = row.pop("pay") or {}
     return {
-        **{name: getattr(record, name) for name in ("id", "source", "first_seen_at", "closed_at", "skills_llm")},
-        **{name: getattr(posting, name) for name in ("company", "title", "location", "posted_at")},
-        **{name: getattr(facts, name) for name in ("countries", "remote", "seniority")},
-        **{f"pay_{name}": pay and getattr(pay, name) for name in ("min", "max", "currency", "period")},
+        **{_RENAMED.get(name, name): value for name, value in row.items()},
+        **{f"pay_{name}": pay.get(name) for name in ("min", "max", "currency", "period")},
         "host": at and at.host,
-        "listing_url": posting.url,
-        "apply_url": record.link,
-        "ats_kind": link and link.ats_kind,
-        "url_class": link and link.link_class,
-        "url_score": link and link.score,
-        "skills_base": facts.skills_base,
-        "skills_extended": facts.skills_extended,
+        "closed_at": record.closed_at,  # unlike in an export, also set for a posting whose board was removed
     }

@@ -46,9 +46,9 @@ class Vectors:
 def chosen_vectors(home: Home) -> Vectors:
     if home.config.clusters.vectors == "hashed":
         return HASHED
-    from jobspiders.search.embeddings import Embedder
+    from jobspiders.search.embeddings import load_model
 
-    if embedder := Embedder.load(home):
+    if embedder := load_model(home):
         return Vectors("local", embedder.name, embedder.embed)
     _warn_once()  # clusters are made before each digest, which must not fail for want of a model
     return HASHED

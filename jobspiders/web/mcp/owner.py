@@ -16,6 +16,7 @@ from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Decision, Verdict, utc_now
 from jobspiders.parsing.urls import LONGEST_URL
 from jobspiders.rules.entries import Entry
+from jobspiders.rules.posting_fields import reader
 from jobspiders.runner.on_demand import fetch_text
 from jobspiders.search import Query, Results, Search
 from jobspiders.spiders.registry import catalogue
@@ -28,6 +29,7 @@ from jobspiders.triage.why import explain
 from jobspiders.web.mcp.server import Tool, in_full, links, make_server
 
 Reference = Annotated[str, Field(max_length=LONGEST_URL, description="A posting's id, or its URL")]
+_read_owner_fields = reader(("score", "reasoning", "filtered", "decision", "note"), public=False)
 
 
 def serve(home: Home) -> None:
@@ -125,7 +127,5 @@ class _Tools:
 
 
 def _describe(entry: Entry) -> Json:
-    lead = entry.lead
-    fields = {name: getattr(lead, name) for name in ("score", "reasoning", "filtered", "decision", "note")}
-    fields |= links(entry) | {"flags": entry.flags}
+    fields = _read_owner_fields(entry.lead) | links(entry) | {"flags": entry.flags}
     return summary(entry) | {name: value for name, value in fields.items() if value not in (None, [])}

@@ -19,18 +19,12 @@ def _current_home(state: SiteState) -> Home:
         paths = old.config_path, old.profile_path, old.skills_path
         saved_at = [path.stat().st_mtime_ns if path.exists() else 0 for path in paths]
         try:
-            home = old if saved_at == state.files_saved_at else _read_again(old)
+            home = old if saved_at == state.files_saved_at else Home(old.path, store=old.store)
             refresh(home, lambda _done: None)
         except InputError as error:
             raise JobspidersError(str(error)) from None  # the fault is the file's, and not the request's
         state.home, state.files_saved_at = home, saved_at
         return home
-
-
-def _read_again(old: Home) -> Home:
-    home = Home(old.path)
-    home.store = old.store
-    return home
 
 
 CurrentHome = Annotated[Home, Depends(_current_home)]
