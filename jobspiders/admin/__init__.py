@@ -1,1 +1,1 @@
-"""Keeping a home well: figures, checks, trimming and backups."""
+"""Sets up and maintains a home: health checks, backups, cleaning up, and the move to PostgreSQL."""

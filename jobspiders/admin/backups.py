@@ -25,7 +25,7 @@ COPIED = (
     "mlflow.db",
     "mlruns",
 )
-# These are secret or are made again, so the user need not hear that they were left out.
+# These are secret or can be rebuilt, so the user is not told that they were left out.
 NOT_NEEDED = (
     ".*",
     "*~",
@@ -48,21 +48,21 @@ _SECRET_SETTING = re.compile(r"(?im)^([#\s]*[\w-]*(?:password|token|secret|api_k
 class Backup(NamedTuple):
     folder: Path
     unknown_files: list[str]  # in the home, and not copied
-    lost_passwords: bool  # whether config.toml had any
+    removed_passwords: bool  # whether config.toml had any
 
 
 def back_up(home: Home, destination: Path | None, now: datetime, advance: Callable[[int, int], object]) -> Backup:
-    """Copy the home. The copy's folder appears only once it is whole and its store has been checked."""
+    """Copy the home. The copy's folder appears only once it is complete and its store has been checked."""
     store, target = home.store, _target(home, destination, now)
     target.parent.mkdir(parents=True, exist_ok=True)
     others = sorted(set(home.path.iterdir()) - {home.config_path, home.moved_path})
     with TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
         copy = Path(scratch, "home")
         _copy_all((path for path in others if _matches(path, COPIED)), copy)
-        lost_passwords = home.config_path.exists() and _copy_config(home.config_path, copy / home.config_path.name)
+        removed_passwords = home.config_path.exists() and _copy_config(home.config_path, copy / home.config_path.name)
         moving.to_file(store, copy / home.store_path.name, advance)
         copy.rename(target)
-    return Backup(target, [path.name for path in others if not _matches(path, COPIED + NOT_NEEDED)], lost_passwords)
+    return Backup(target, [path.name for path in others if not _matches(path, COPIED + NOT_NEEDED)], removed_passwords)
 
 
 def without_passwords(config: str) -> str:
@@ -77,7 +77,7 @@ def without_passwords(config: str) -> str:
 
 
 def _copy_config(path: Path, copy: Path) -> bool:
-    """Return whether a password was removed."""
+    """Copy the config without its passwords, and return whether it had any."""
     text = read_text(path)
     copy.touch(mode=0o600)
     copy.write_text(cleaned := without_passwords(text), "utf-8")
@@ -89,18 +89,19 @@ def _matches(path: Path, patterns: tuple[str, ...]) -> bool:
 
 
 def _target(home: Home, destination: Path | None, now: datetime) -> Path:
+    """Return the backup's folder: `destination` if it is new, or else a dated folder inside it."""
     target = (destination or home.path.parent).expanduser().resolve()
     if target.is_relative_to(home.path.resolve()):
-        raise InputError(f"{target} is inside the home. Name a folder elsewhere, best on another disk.")
+        raise InputError(f"{target} is inside the home. Name a folder elsewhere, ideally on another disk.")
     if target.is_dir() and not (target / home.store_path.name).exists():
         target /= f"jobspiders-backup-{now:%Y%m%d-%H%M%S}"
     if target.exists():
-        raise InputError(f"{target} is there already, and is not overwritten. Name a new folder.")
+        raise InputError(f"{target} already exists, and will not be overwritten. Name a new folder.")
     return target
 
 
 def _copy_all(paths: Iterable[Path], copy: Path) -> None:
-    """A linked file is copied as its content, so that the backup does not depend on what it links to."""
+    """Copy files and folders into `copy`. A link to a file is copied as its content, so the backup stands alone."""
     copy.mkdir(mode=0o700)
     for path in paths:
         with suppress(FileNotFoundError):  # a run may have removed it since

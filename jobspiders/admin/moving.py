@@ -15,7 +15,7 @@ class Moved(NamedTuple):
 
 
 def move(home: Home, url: str, advance: Callable[[int, int], object]) -> Moved:
-    """The file is only read, and nothing else may have it open meanwhile."""
+    """Copy the SQLite store to the empty database at `url`. The file is only read, and must not be in use."""
     if not home.store_path.exists():
         raise InputError(f"There is no {home.store_path} to move. A new home needs no move: just set the URL.")
     if home.moved_path.exists():
@@ -24,9 +24,13 @@ def move(home: Home, url: str, advance: Callable[[int, int], object]) -> Moved:
             f"delete {home.moved_path}. To copy one PostgreSQL database to another, use pg_dump."
         )
     files.check_size(home.store_path)
-    home.store = Store(home.store_path, may_be_new=False)
-    with home.sole_run(), closing(Store(home.store_path, url)) as target, home.store.exclusive() as source:
+    with (
+        closing(Store(home.store_path, may_be_new=False)) as store,
+        Home(home.path, store=store).sole_run(),
+        closing(Store(home.store_path, url)) as target,
+        store.exclusive() as source,
+    ):
         with target.write() as db:
             rows = moving.copy(source, db, advance)
-        home.note_move(target)
+        home.record_move(target)
     return Moved(target.name, rows)

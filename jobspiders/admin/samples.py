@@ -1,4 +1,4 @@
-"""Reads one board of each source into a throwaway store, to see whether its format is still the one that we know."""
+"""For `doctor --live`: reads one board of each source into a temporary store, to detect a changed format."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -16,11 +16,11 @@ from jobspiders.rules.health import ROWS_FOR_A_RATE, is_resting
 from jobspiders.rules.sources import Sources
 from jobspiders.store import Store, boards, hosts
 
-TEXTS_A_BOARD = 2
+DESCRIPTIONS_PER_BOARD = 2
 
 
-def choose(watched: list[Board], starters: list[Board], sources: Sources, now: datetime) -> list[Board]:
-    """Of each source, the smallest watched board that has rows enough to judge by, or else a starter board."""
+def choose_boards(watched: list[Board], starters: list[Board], sources: Sources, now: datetime) -> list[Board]:
+    """Return one board for each source: the smallest watched one that has enough postings, or else a starter."""
     chosen: dict[str, Board] = {}
     ranked = sorted(watched, key=lambda board: (board.listed < ROWS_FOR_A_RATE, not board.listed, board.listed))
     for board in (*ranked, *starters):
@@ -31,42 +31,46 @@ def choose(watched: list[Board], starters: list[Board], sources: Sources, now: d
 
 
 @contextmanager
-def trial_home(home: Home, chosen: list[Board], now: datetime) -> Iterator[Home]:
-    """It has no validators, so that each board is read in full, but it keeps the pauses that hosts have asked for."""
+def temporary_home(home: Home, chosen: list[Board], now: datetime) -> Iterator[Home]:
+    """Yield a temporary home that watches only the chosen boards.
+
+    It has no cache validators, so each board is read in full, but it keeps the pauses that hosts have asked for.
+    """
     with home.store.read() as db:
         pauses = hosts.pauses_at(db, now)
-    texts = TEXTS_A_BOARD * len(chosen)
-    with TemporaryDirectory(prefix="jobspiders-") as folder, closing(Home(Path(folder))) as trial:
-        trial.config_path.touch()
-        trial.profile_path.touch()
-        trial.store = Store(trial.store_path)  # whichever database the environment names
-        enrichment = Enrichment(html_pages=texts, api_requests=texts)
-        trial.config = Config(
-            crawl=home.config.crawl, enrichment=enrichment, browser=home.config.browser, remote=home.config.remote
-        )
-        with trial.store.write() as db:
+    limit, own = DESCRIPTIONS_PER_BOARD * len(chosen), home.config
+    enrichment = Enrichment(html_pages=limit, api_requests=limit)
+    config = Config(crawl=own.crawl, enrichment=enrichment, browser=own.browser, remote=own.remote)
+    # The store is opened here so that it is SQLite, whichever database the environment names.
+    with TemporaryDirectory(prefix="jobspiders-") as folder, closing(Store(Path(folder, "sample.db"))) as store:
+        with store.write() as db:
             boards.add(db, map(_unread, chosen))
             for slot, pause in pauses.items():
                 hosts.save_pause(db, slot, pause)
-        yield trial
+        sample = Home(Path(folder), config=config, store=store)
+        sample.config_path.touch()  # a folder without a config, profile or store is not a home
+        yield sample
 
 
-def judge(outcome: Outcome, reason: str | None, listed: int, texts_read: int, texts_failed: int) -> Result:
+def assess(
+    outcome: Outcome, reason: str | None, listed: int, descriptions_read: int, descriptions_failed: int
+) -> Result:
+    """Return what the result of reading a sample board says about its source's format."""
     changed = "If its page looks right in a browser, the format has changed: upgrade jobspiders, or report it."
     if outcome == "unparseable" or "changed its format" in (reason or ""):
         return "fault", f"{reason}. {changed}"
-    if texts_failed and not texts_read:
-        return "fault", f"it lists {listed:,}, but no posting's text could be read. {changed}"
+    if descriptions_failed and not descriptions_read:
+        return "fault", f"it lists {listed:,}, but no description could be read. {changed}"
     if outcome != "ok":
         return "note", f"{reason or 'it lists nothing'}. That does not show whether the format has changed."
     return "ok", f"it lists {listed:,}."
 
 
 def _must_wait(board: Board, least_interval: int, now: datetime) -> bool:
-    """For its source's terms. A board that rests because it keeps failing is worth a look."""
+    """Return whether the source's terms forbid a read now. A board paused only for failing is still sampled."""
     return is_resting(replace(board, trouble_seconds=0), now, least_interval)
 
 
 def _unread(board: Board) -> Board:
-    """The rates at which its fields were filled stay, so that one which has dried up is noticed."""
+    """Return a fresh copy of the board. It keeps its fill rates, so that a field that is now empty is noticed."""
     return Board(board.source, board.slug, board.url, board.company, board.kind, fill_rates=board.fill_rates)

@@ -1,4 +1,4 @@
-"""Removes what is old and can be done without. No posting is deleted, so its dates, decision and note all stay."""
+"""Frees disk space for `gc`. No posting is deleted, so its dates, decision and note all stay."""
 
 import re
 from collections.abc import Callable
@@ -12,12 +12,14 @@ from jobspiders.home import Home
 from jobspiders.store import digests, upkeep
 from jobspiders.store.statements import chunks
 
-TEXTS_AT_ONCE = 100_000  # a run's writes wait for each lot
+DELETE_BATCH_SIZE = 100_000  # a run's writes wait for each batch
 _LOG_DATE = re.compile(rb"^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", re.M)
 
 
 @dataclass
 class Trimmed:
+    """How much `trim` removed."""
+
     postings: int = 0
     texts: int = 0
     robots_files: int = 0
@@ -27,6 +29,7 @@ class Trimmed:
 
 
 def trim(home: Home, before: datetime, progress: Callable[[str, int], object]) -> Trimmed:
+    """Delete the descriptions of postings that closed before `before`, and older logs and cached robots.txt files."""
     with home.store.read() as db:
         old = upkeep.with_old_text(db, before)
     trimmed, size = Trimmed(), _size(home)
@@ -34,26 +37,29 @@ def trim(home: Home, before: datetime, progress: Callable[[str, int], object]) -
         with home.store.write() as db:
             trimmed.postings += upkeep.detach_texts(db, chunk, before)
         progress("Trimming postings", trimmed.postings)
-    deleted = TEXTS_AT_ONCE
-    while deleted == TEXTS_AT_ONCE:
-        progress("Deleting texts", trimmed.texts)
+    deleted = DELETE_BATCH_SIZE
+    while deleted == DELETE_BATCH_SIZE:
+        progress("Deleting descriptions", trimmed.texts)
         with home.store.write() as db:
-            deleted = upkeep.delete_unused_texts(db, TEXTS_AT_ONCE)
+            deleted = upkeep.delete_unused_texts(db, DELETE_BATCH_SIZE)
         trimmed.texts += deleted
     with home.store.write() as db:
         upkeep.delete_unused_primers(db)
         trimmed.robots_files, trimmed.deliveries = upkeep.forget_hosts(db, before), digests.trim(db, before)
     progress("Compacting the store", 0)
-    trimmed.compacted = _give_space_back(home, before)
+    trimmed.compacted = _compact(home, before)
     trimmed.bytes_freed = max(0, size - _size(home))
     return trimmed
 
 
-def _give_space_back(home: Home, before: datetime) -> bool:
-    """Not during a run, which writes to the log and cannot wait for a large store to be compacted."""
-    with ExitStack() as held:
+def _compact(home: Home, before: datetime) -> bool:
+    """Trim the logs and compact the store. Return False, and do neither, if a run is in progress.
+
+    A run writes to the log, and cannot wait for a large store to be compacted.
+    """
+    with ExitStack() as stack:
         try:
-            held.enter_context(home.sole_run())
+            stack.enter_context(home.sole_run())
         except JobspidersError:
             return False
         for path in _logs(home):

@@ -11,7 +11,7 @@ from jobspiders.cli.output import progress, warn
 from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.ingest import watchlist
-from jobspiders.ingest.watchlist import Sorted, Wish
+from jobspiders.ingest.watchlist import Resolved, Wish
 from jobspiders.items import Board, Kind, Listing
 from jobspiders.spiders.registry import catalogue
 
@@ -22,9 +22,9 @@ SHOWN = 20
 
 
 def add(home: Home, wishes: Iterable[Wish], source: str | None, *, look_at_pages: bool) -> None:
-    found = watchlist.sort(wishes, catalogue(), catalogue().named(source)().board_from if source else None)
+    found = watchlist.resolve(wishes, catalogue(), catalogue().named(source)().board_from if source else None)
     with home.store.read() as db:
-        named = watchlist.match_names(db, found.names, catalogue())
+        named = watchlist.match_company_names(db, found.names, catalogue())
     pages = [board for board in found.boards if board.kind is Kind.PAGE and look_at_pages]
     found.boards = [board for board in found.boards if not (board.kind is Kind.PAGE and look_at_pages)] + named.boards
     if pages or named.names:
@@ -34,7 +34,7 @@ def add(home: Home, wishes: Iterable[Wish], source: str | None, *, look_at_pages
     _report(found, added)
 
 
-def _look(home: Home, pages: list[Board], names: list[Wish], found: Sorted) -> None:
+def _look(home: Home, pages: list[Board], names: list[Wish], found: Resolved) -> None:
     from jobspiders.runner.board_lookup import Lookup
 
     lookup = Lookup(pages, names)
@@ -43,7 +43,7 @@ def _look(home: Home, pages: list[Board], names: list[Wish], found: Sorted) -> N
     for listing in lookup.listings.values():
         click.echo(f"{listing.board.url}: {_finding(listing)}")
         with home.store.read() as db:
-            found.boards += watchlist.keeping_names(db, listing.discovered) or [listing.board]
+            found.boards += watchlist.with_known_companies(db, listing.discovered) or [listing.board]
     for search in lookup.searches:
         if board := search.board or _confirmed(search):
             found.boards.append(board)
@@ -79,7 +79,7 @@ def _why_missed(search: "Search") -> str:
     return f'No board found for "{name}".{unasked} Add its careers URL instead.'
 
 
-def _report(found: Sorted, added: watchlist.Added) -> None:
+def _report(found: Resolved, added: watchlist.Added) -> None:
     new = {board.key for board in added.new}
     chosen = {board.key: board for board in found.boards}
     for key, board in chosen.items() if len(chosen) <= SHOWN else ():

@@ -1,1 +1,1 @@
-"""Takes listings into the store: filtered, deduplicated and counted down. Crawls and imports share it."""
+"""Stores listings and imported postings: filters them, merges duplicates and closes those that are gone."""

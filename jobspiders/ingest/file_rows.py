@@ -47,7 +47,7 @@ def posting_in(row: Row) -> Posting:
     """Return the posting, without its id and dates. Raises ValueError if the row has no title."""
     text = {name: cell_text(row.values.get(name)) for name in COLUMNS}
     if _TOTAL.fullmatch(text["title"]) and not (text["company"] or text["url"]):
-        raise ValueError("it is the table's total, and no job")
+        raise ValueError("it is the table's total, not a job")
     place = text["location"] or text["city"]
     if ";" not in place:
         place = labelled_place(place, text["city"], text["region"], text["country"]) or ""
@@ -77,7 +77,7 @@ def content_of(row: Row) -> list[str]:
 
 
 def _pay(text: dict[str, str], place: str) -> Pay | None:
-    """Return the pay from columns of plain numbers or, where a cell has more ("70k", "€70,000"), as from a sentence."""
+    """Return the pay from columns of plain numbers. A cell with more ("70k", "€70,000") is parsed as text."""
     currency, period = unicodedata.normalize("NFKC", text["pay_currency"]).rstrip("."), text["pay_period"]
     low, high = (_plain(text[name]) for name in ("pay_min", "pay_max"))
     if not (low or high):

@@ -1,4 +1,4 @@
-"""Takes postings from a user's file through the same steps as a crawl."""
+"""Imports postings from a user's table, through the same steps as a crawl."""
 
 import re
 import unicodedata
@@ -30,27 +30,29 @@ from jobspiders.store.statements import chunks
 
 _FIELDS = {each.name: each for each in msgspec.structs.fields(Exported)}
 _ALL_COLUMNS: Columns = {**dict.fromkeys(_FIELDS, ()), **COLUMNS}
-_OF_AN_EXPORT = {"id", "source", "first_seen_at"}
+_EXPORT_COLUMNS = {"id", "source", "first_seen_at"}
 _TIMES = ("posted_at", "posted_before", "first_seen_at", "closed_at", "delisted_at")
 _LISTS, _OBJECTS = ("countries", "skills_base", "skills_extended"), ("pay", "places", "evidence")
 _CHOICES = ("source", "seniority", "workplace", "employment_type", "sponsorship", "decision", "delisted_reason")
-_MADE_INERT = re.compile(r"\A'(?=\s*[=+@-])")
-BATCH = 5000  # each commit writes most pages of the indexes again
-MOST_PROBLEMS_KEPT = 10
+_FORMULA_ESCAPE = re.compile(r"\A'(?=\s*[=+@-])")
+BATCH = 5000  # large, because each commit rewrites most pages of the indexes
+MAX_PROBLEMS_KEPT = 10
 
 
 @dataclass
 class Imported:
+    """The counts and problems of one import."""
+
     rows: int = 0
     new: int = 0
     passed: int = 0
     changed: int = 0
     skipped: int = 0
     problems: list[str] = field(default_factory=list)
-    unused: list[str] = field(default_factory=list)  # sentences that name the columns and sheets
+    unused: list[str] = field(default_factory=list)  # sentences that name the columns and sheets that were ignored
 
-    def note(self, problem: str) -> None:
-        if len(self.problems) < MOST_PROBLEMS_KEPT:
+    def add_problem(self, problem: str) -> None:
+        if len(self.problems) < MAX_PROBLEMS_KEPT:
             self.problems.append(problem)
 
     def count(self, added: list[Record], changed: int) -> None:
@@ -62,13 +64,17 @@ class Imported:
 def import_postings(
     home: Home, path: Path, sources: Sources, order: Order | None, advance: Callable[[int], object]
 ) -> Imported:
-    """A row of our own export keeps its id, dates, facts and decision. Any other is read as a board's row is."""
+    """Store the postings in a CSV, xlsx or JSON Lines file.
+
+    A row that jobspiders exported keeps its id, dates, facts and decision. Any other row is treated like a posting from
+    a board.
+    """
     # The whole column is read first, so that an ambiguous date stops the import before anything is stored.
     usage, export_usage = Usage(), Usage()
     rows = read_table(path, COLUMNS, ["title"], usage=usage)
     cells = ((row.where, row.values.get(name)) for row in rows if not row.problem for name in ("posted_at", "deadline"))
     dates, intake, result = DateColumn(cells, order, path), Intake(home, sources), Imported()
-    deque(cells, maxlen=0)  # With an `order` they were not looked at, and `usage` is not filled in yet.
+    deque(cells, maxlen=0)  # With an `order`, DateColumn reads no cells, but `usage` needs a full pass.
     copies = cache(lambda: Copies(home, sources))
     with home.store.write() as db:
         board = boards.stored(db, Board("import", "files", "", kind=Kind.FILE, watched=False))
@@ -77,22 +83,23 @@ def import_postings(
             update = intake.take(Listing(board, "partial", postings=stated))
             result.count(update.added, len(update.revised))
         if exported := [row for row in batch if isinstance(row, Exported)]:
-            taken = copies().take([(row, row.first_seen_at) for row in exported])
-            result.count(taken.added, taken.changed)
+            copied = copies().take([(row, row.first_seen_at) for row in exported])
+            result.count(copied.added, copied.changed)
         advance(len(batch))
-    is_export = any(names >= _OF_AN_EXPORT for names in export_usage.found.values())
+    is_export = any(names >= _EXPORT_COLUMNS for names in export_usage.found.values())
     result.unused = [] if is_export else usage.describe_unused()
     return result
 
 
 def _postings(rows: Iterator[Row], dates: DateColumn, result: Imported) -> Iterator[Posting | Exported]:
+    """Yield a posting for each usable row, and record the skipped rows in `result`."""
     repeats: Counter[str] = Counter()
     for row in rows:
         result.rows += 1
         try:
             if row.problem:
                 raise ValueError(row.problem)
-            if row.values.keys() >= _OF_AN_EXPORT and re.fullmatch(ID, str(row.values["id"])):
+            if row.values.keys() >= _EXPORT_COLUMNS and re.fullmatch(ID, str(row.values["id"])):
                 yield _exported(row, dates, result)
                 continue
             posting = posting_in(row)
@@ -100,14 +107,14 @@ def _postings(rows: Iterator[Row], dates: DateColumn, result: Imported) -> Itera
             posting.deadline = _date(row, "deadline", dates, result)
         except ValueError as error:
             result.skipped += 1
-            result.note(f"Skipped {row.where}: {error}")
+            result.add_problem(f"Skipped {row.where}: {error}")
             continue
         if (at := address(posting.url)) and "://" not in posting.url:
             posting.url = f"https://{posting.url}"
         if at and not is_landing_page(at):
             posting.source_id = posting.url
         else:
-            # Rows without a URL of their own are never one posting, yet importing the file again must add nothing.
+            # Equal rows without a URL stay separate postings, but importing the file again must add nothing.
             content = digest(*content_of(row))
             repeats[content] += 1
             posting.source_id = f"{content}-{repeats[content]}"
@@ -118,7 +125,7 @@ def _date(row: Row, name: str, dates: DateColumn, result: Imported) -> datetime 
     try:
         return dates.read(row.values.get(name), row.where)
     except InputError as error:
-        result.note(f"{error} The row is read without that date.")
+        result.add_problem(f"{error} The row is read without that date.")
         return None
 
 
@@ -127,7 +134,7 @@ def _in_utc(moment: datetime | None) -> datetime | None:
 
 
 def _exported(row: Row, dates: DateColumn, result: Imported) -> Exported:
-    """An optional cell that cannot be read is left out, so that the posting is kept."""
+    """Parse a row that jobspiders exported. An invalid optional cell is dropped, so that the posting is kept."""
     values: dict[str, Any] = {"url": ""}
     for name, cell in row.values.items():
         if name not in _FIELDS:
@@ -138,17 +145,17 @@ def _exported(row: Row, dates: DateColumn, result: Imported) -> Exported:
         except (ValueError, RecursionError, InputError) as error:
             if _FIELDS[name].required:
                 raise ValueError(f"{name}: {error}") from None
-            result.note(f"Skipped the {name} on {row.where}: {error}")
+            result.add_problem(f"Skipped the {name} on {row.where}: {error}")
     exported = Exported(**values)
     exported.check()
     return exported
 
 
 def _from_cell(name: str, cell: object) -> object:
-    """A CSV export has its lists and objects as text."""
+    """Convert a cell to its field's type. A CSV export stores lists and objects as text."""
     if not isinstance(cell, str):
         return cell
-    cell = _MADE_INERT.sub("", storable(cell))
+    cell = _FORMULA_ESCAPE.sub("", storable(cell))
     if name in _LISTS:
         return cell.split("; ")
     if name in _CHOICES:

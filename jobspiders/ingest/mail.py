@@ -1,4 +1,4 @@
-"""Takes job alerts from saved mail through the same steps as a crawl."""
+"""Imports job alerts from saved mail, through the same steps as a crawl."""
 
 import codecs
 import re
@@ -21,8 +21,8 @@ from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
 
 SAVED_MAIL = Board("alerts", "files", "", "Imported alert mail", kind=Kind.MAIL, watched=False)
-AGED_EVERY = timedelta(days=1)
-# With its time of day: not every program escapes a "From " that opens a line of a mail's text.
+AGE_CHECK_INTERVAL = timedelta(days=1)
+# The pattern includes the time of day, because not every program escapes "From " at the start of a body line.
 _MBOX = re.compile(rb"From \S* +\w{3},? [\w ]{4,14} \d\d:\d\d")
 _HEADERS = re.compile(rb"(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*)*?from:(?:.*\n[ \t]){0,9}.*@", re.I)
 
@@ -57,12 +57,16 @@ class ImportedMail:
     passed: int
 
 
-def holds_mail(path: Path) -> bool:
-    """By content, since mail programs save mailboxes and Maildirs without a file extension."""
-    return any(_MBOX.match(start) or _HEADERS.match(start) for start in map(_start, _files(path)))
+def contains_mail(path: Path) -> bool:
+    """Return whether a file or folder contains mail.
+
+    It looks at the content, because mail programs save mailboxes and Maildirs without a file extension.
+    """
+    return any(_MBOX.match(start) or _HEADERS.match(start) for start in map(_first_bytes, _files(path)))
 
 
 def import_mail(home: Home, path: Path, sources: Sources, advance: Callable[[int], object]) -> ImportedMail:
+    """Store the postings from every job alert in a mail file or a folder of them."""
     harvest, now = Harvest(), utc_now()
     for file in _files(path):
         for raw in _messages(file):
@@ -75,10 +79,10 @@ def import_mail(home: Home, path: Path, sources: Sources, advance: Callable[[int
 
 
 def age_imported(home: Home, sources: Sources) -> None:
-    """No crawl reads saved mail again, and its postings must still close by age."""
+    """Close the postings from imported mail that have grown too old. No crawl reads that mail again to do so."""
     with home.store.read() as db:
         board = boards.by_keys(db, [SAVED_MAIL.key]).get(SAVED_MAIL.key)
-    if board and board.read_at and not is_recent(board.read_at, AGED_EVERY, utc_now()):
+    if board and board.read_at and not is_recent(board.read_at, AGE_CHECK_INTERVAL, utc_now()):
         Intake(home, sources).take(Listing(board, "ok", read_at=utc_now()))
 
 
@@ -87,8 +91,8 @@ def _files(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[BinaryIO]:
-    """At its first word."""
+def _open_at_content(file: Path) -> Iterator[BinaryIO]:
+    """Open a file, positioned after any byte order mark and leading whitespace."""
     try:
         with file.open("rb") as stream:
             start = stream.read(2**10)
@@ -98,22 +102,22 @@ def _opened(file: Path) -> Iterator[BinaryIO]:
         raise InputError(f"{file} cannot be read: {error.strerror}.") from None
 
 
-def _start(file: Path, size: int = 2**16) -> bytes:
-    with _opened(file) as stream:
+def _first_bytes(file: Path, size: int = 2**16) -> bytes:
+    with _open_at_content(file) as stream:
         return stream.read(size)
 
 
 def _messages(file: Path) -> Iterator[bytes]:
-    """Each is kept only to just past the limit."""
-    start = _start(file)
+    """Yield each message in a file. One that is too large is cut off just past the size limit."""
+    start = _first_bytes(file)
     if _MBOX.match(start):
-        with _opened(file) as stream:
-            yield from _split(stream)
+        with _open_at_content(file) as stream:
+            yield from _split_mbox(stream)
     elif _HEADERS.match(start):
-        yield _start(file, LARGEST_MAIL + 1)
+        yield _first_bytes(file, LARGEST_MAIL + 1)
 
 
-def _split(mbox: BinaryIO) -> Iterator[bytes]:
+def _split_mbox(mbox: BinaryIO) -> Iterator[bytes]:
     message = bytearray()
     for line in iter(partial(mbox.readline, LARGEST_MAIL), b""):
         if _MBOX.match(line):

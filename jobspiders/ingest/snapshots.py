@@ -1,4 +1,4 @@
-"""Takes in postings that another home has already read, from its snapshot or its export, with what it found."""
+"""Imports postings from another home's snapshot or export, with the facts that it extracted."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -35,13 +35,16 @@ _REVISED = ("posting", "source", "alias", "facts", "content_key", "sibling_key",
 
 
 @dataclass
-class Taken:
+class CopyResult:
     added: list[Record] = field(default_factory=list)
     changed: int = 0
 
 
 class Copies:
-    """Copies have a board of the lowest kind, so whatever a crawl has read, or reads later, wins over them."""
+    """Stores postings that were copied from another home.
+
+    They belong to a board of the lowest priority, so whatever a crawl reads, before or after, wins over them.
+    """
 
     def __init__(self, home: Home, sources: Sources, made_at: datetime | None = None) -> None:
         self.store, self.sources, self.screen, self.now = home.store, sources, Screen(home), utc_now()
@@ -49,18 +52,20 @@ class Copies:
         with self.store.write() as db:
             self.board = boards.stored(db, Board("import", "copies", "", kind=Kind.FILE, watched=False))
 
-    def take(self, rows: list[tuple[Copy, datetime]]) -> Taken:
-        """Each copy comes with its first-seen date. Those that were taken before, as they are, cost a look-up."""
+    def take(self, rows: list[tuple[Copy, datetime]]) -> CopyResult:
+        """Store the rows, each paired with its first-seen date. Rows unchanged since the last import are skipped."""
         with self.store.read() as db:
             known = sightings.on_board(db, self.board.id, only=[copy.id for copy, _ in rows])
-        marks = {copy.id: digest_of_bytes(msgspec.json.encode(copy)) for copy, _ in rows}
-        unseen = [row for row in rows if (last := known.get(row[0].id)) is None or last.fingerprint != marks[row[0].id]]
+        fingerprints = {copy.id: digest_of_bytes(msgspec.json.encode(copy)) for copy, _ in rows}
+        unseen = [
+            row for row in rows if (last := known.get(row[0].id)) is None or last.fingerprint != fingerprints[row[0].id]
+        ]
         records = {copy.id: self._record(copy, first_seen_at) for copy, first_seen_at in unseen}
         with self.store.write() as db:
-            return self._store(db, list(records.values()), marks)
+            return self._store(db, list(records.values()), fingerprints)
 
     def close(self, dates: Mapping[str, datetime]) -> int:
-        """Close the postings that no watched board lists, each on its date. Returns how many closed."""
+        """Close each posting on its date, unless a watched board still lists it. Return how many were closed."""
         with self.store.write() as db:
             stored = postings.by_ids_or_aliases(db, dates)
             due = {
@@ -83,43 +88,46 @@ class Copies:
                 boards.change(db, board_id, validator=None)  # if it is watched again, a 304 would keep them closed
         return sum(bool(record.closed_at) for record in closed)
 
-    def _store(self, db: Connection, records: list[Record], marks: Mapping[str, str]) -> Taken:
+    def _store(self, db: Connection, records: list[Record], fingerprints: Mapping[str, str]) -> CopyResult:
         stored = postings.by_ids_or_aliases(db, filter(None, (key for new in records for key in (new.id, new.alias))))
         postings.with_text(db, [known for known in stored.values() if known.claude_score is not None])
-        taken, seen, revised, decided = Taken(), [], [], []
+        result, seen, revised, decided = CopyResult(), [], [], []
         for new in records:
             known = self._match(new, stored)
             if new.decision and not (known and known.decision):
                 decided.append(replace(known, decision=new.decision, note=known.note or new.note) if known else new)
             if known is None:
-                taken.added.append(new)
+                result.added.append(new)
             elif known.delisted_at and not (self.made_at and self.made_at > known.delisted_at):
                 continue  # an older copy must not reopen it
             elif known.board_id == self.board.id:
-                revised.append(new := _in_place_of(known, new))
-            sighting, why = (
-                Sighting(self.board.id, new.id, (known or new).id, Kind.FILE, marks[new.id]),
+                revised.append(new := _as_replacement(known, new))
+            sighting, reason = (
+                Sighting(self.board.id, new.id, (known or new).id, Kind.FILE, fingerprints[new.id]),
                 new.delisted_reason,
             )
-            seen.append(replace(sighting, lost=True) if why == "closed" else replace(sighting, suspended=why))
-        postings.insert(db, taken.added)
+            seen.append(replace(sighting, lost=True) if reason == "closed" else replace(sighting, suspended=reason))
+        postings.insert(db, result.added)
         postings.save(db, revised, *_REVISED, "verdict", "claude_score", "claude_failures")
         sightings.save(db, seen)
         settle(db, [record.id for record in revised], self.now)
-        ledger.join(db, taken.added, self.now)
+        ledger.join(db, result.added, self.now)
         for record in decided:
-            _decide(db, record, self.now)
-        taken.changed = len(revised)
-        return taken
+            _restore_decision(db, record, self.now)
+        result.changed = len(revised)
+        return result
 
     def _match(self, new: Record, stored: Mapping[str, Record]) -> Record | None:
-        """Two copies with one URL were two postings where they came from, and stay so."""
+        """Return the stored posting that `new` is a copy of.
+
+        Two copies with the same URL were separate postings in the other home, and stay separate.
+        """
         found = filter(None, (stored.get(new.id), stored.get(new.alias or "")))
         return next((known for known in found if known.id == new.id or known.board_id != self.board.id), None)
 
     def _record(self, copy: Copy, first_seen_at: datetime) -> Record:
-        own = copy if isinstance(copy, Exported) else None
-        posting, reader = _posting(copy, own), self.sources.by_name.get(copy.source)
+        exported = copy if isinstance(copy, Exported) else None
+        posting, reader = _posting(copy, exported), self.sources.by_name.get(copy.source)
         url_id = self.sources.id_at(posting.url)
         record = Record(
             id=copy.id,
@@ -133,16 +141,16 @@ class Copies:
             backlog=True,
         )
         self.screen.read(record)
-        _restore_facts(record.facts, copy, own)
+        _restore_facts(record.facts, copy, exported)
         self.screen.gate(record)
-        if own:
-            record.decision, record.note = own.decision, own.note and storable(own.note)
-            if delisted_at := own.delisted_at or own.closed_at:
-                set_listed(record, own.delisted_reason or "closed", delisted_at)
+        if exported:
+            record.decision, record.note = exported.decision, exported.note and storable(exported.note)
+            if delisted_at := exported.delisted_at or exported.closed_at:
+                set_listed(record, exported.delisted_reason or "closed", delisted_at)
         return record
 
 
-def _posting(copy: Copy, own: Exported | None) -> Posting:
+def _posting(copy: Copy, exported: Exported | None) -> Posting:
     stated = (
         "title",
         "url",
@@ -156,17 +164,17 @@ def _posting(copy: Copy, own: Exported | None) -> Posting:
     )
     return tidy(
         Posting(
-            source_id=(own and own.source_id) or copy.id,
-            description_html=own.description_html if own else None,
+            source_id=(exported and exported.source_id) or copy.id,
+            description_html=exported.description_html if exported else None,
             countries=copy.stated_countries,
             **{name: getattr(copy, name) for name in stated},
         )
     )
 
 
-def _restore_facts(facts: Facts, copy: Copy, own: Exported | None) -> None:
-    """The other home had the text and the source's own fields, so what it found comes before what we can read."""
-    evidence = own.evidence if own else {}
+def _restore_facts(facts: Facts, copy: Copy, exported: Exported | None) -> None:
+    """Overwrite `facts` with the other home's, which had the description and the source's own fields."""
+    evidence = exported.evidence if exported else {}
     found = {name: getattr(copy, name) for name in FACTS} | {"years": copy.years_of_experience}
     for name, value in found.items():
         if value not in (None, (), "unknown") and value != getattr(facts, name):
@@ -175,22 +183,22 @@ def _restore_facts(facts: Facts, copy: Copy, own: Exported | None) -> None:
     facts.evidence |= {name: words for name, words in evidence.items() if name != "pay"}
     if copy.pay:
         facts.pay = Pay(copy.pay.min, copy.pay.max, copy.pay.currency, copy.pay.period, evidence.get("pay", EVIDENCE))
-    if own:
-        facts.places = own.places or facts.places
+    if exported:
+        facts.places = exported.places or facts.places
     else:
         facts.unplaced = copy.unplaced
 
 
-def _in_place_of(known: Record, new: Record) -> Record:
-    """A copy without the text leaves the one that we hold."""
+def _as_replacement(known: Record, new: Record) -> Record:
+    """Return `new` with the stored posting's description, and with its score unless the posting was rewritten."""
     new.text_id, new.sibling_key = known.text_id, new.sibling_key or known.sibling_key
     if not is_rewritten(known, new.posting):
         new.claude_score, new.claude_failures = known.claude_score, known.claude_failures
     return new
 
 
-def _decide(db: Connection, record: Record, now: datetime) -> None:
-    """An export has no dates of decisions, so an application enters the ledger without one."""
+def _restore_decision(db: Connection, record: Record, now: datetime) -> None:
+    """Save an imported decision. Exports have no decision dates, so an application enters the ledger undated."""
     record.decided_at = now
     postings.save(db, [record], *ledger.DECIDED_FIELDS)
     if record.decision in APPLIED and ledger.of_posting(db, record.id) is None:

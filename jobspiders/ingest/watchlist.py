@@ -1,4 +1,4 @@
-"""Adds boards to those that are watched, and takes them off."""
+"""Turns the URLs and company names that the user gives into watched boards."""
 
 import re
 from collections import defaultdict
@@ -41,11 +41,13 @@ _SITE = re.compile(r"https?://\S.*|(?:[\w-]+\.)+[^\W\d_]{2,}(?::\d+)?(?:[/?#]\S*
 
 
 class HasBoards(Protocol):
+    """A spider whose boards are fixed, or come from the config."""
+
     def own_boards(self, config: Config) -> list[Board]: ...
 
 
 class Wish(NamedTuple):
-    """One thing that the user asked to watch: `url` may also be a bare domain or a company's name."""
+    """One thing that the user asked to watch. `url` may also be a bare domain or a company's name."""
 
     url: str
     company: str | None = None
@@ -54,8 +56,8 @@ class Wish(NamedTuple):
 
 
 @dataclass
-class Sorted:
-    """What some wishes come to without a request."""
+class Resolved:
+    """The user's inputs, split into recognised boards, company names to look up, and unusable entries."""
 
     boards: list[Board] = field(default_factory=list)
     names: list[Wish] = field(default_factory=list)
@@ -68,12 +70,13 @@ class Added(NamedTuple):
 
 
 def wishes_in(path: Path, usage: Usage | None = None) -> Iterator[Wish]:
+    """Yield the entries in a file that lists boards or companies."""
     for row in read_table(path, COLUMNS, bare="url", usage=usage):
         url, company = (_cell(row.values.get(name)) for name in COLUMNS)
         if row.problem:
             yield Wish(url or company or "", company, row.line, row.problem)
         elif text := url or company:
-            yield from (wish._replace(company=company or wish.company, line=row.line) for wish in wishes_of(text))
+            yield from (entry._replace(company=company or entry.company, line=row.line) for entry in wishes_of(text))
 
 
 def wishes_of(text: str) -> list[Wish]:
@@ -100,6 +103,7 @@ def _company_in(label: str) -> str | None:
 
 
 def careers_page(url: str) -> Board | None:
+    """Return a board for the careers page at `url`, or None if that is not a web address."""
     url = url.strip().strip("<>")
     at = address(url) if _SITE.fullmatch(url) else None
     if at is None:
@@ -109,51 +113,55 @@ def careers_page(url: str) -> Board | None:
     return Board(CAREERS, f"{site_name(at.host)}@{without_tracking(at)}", f"{scheme}://{at}", kind=Kind.PAGE)
 
 
-def sort(wishes: Iterable[Wish], sources: Sources, forced: Callable[[str], Board | None] | None = None) -> Sorted:
-    result = Sorted()
-    for wish in wishes:
-        if wish.problem:
-            result.misses.append(wish)
-        elif board := forced(wish.url) if forced else sources.board_at(wish.url) or _employers_page(wish.url, sources):
-            board.company = wish.company or board.company
+def resolve(inputs: Iterable[Wish], sources: Sources, forced: Callable[[str], Board | None] | None = None) -> Resolved:
+    """Work out each input's board from its URL alone. `forced` replaces the detection of the source."""
+    result = Resolved()
+    for entry in inputs:
+        if entry.problem:
+            result.misses.append(entry)
+        elif (
+            board := forced(entry.url) if forced else sources.board_at(entry.url) or _employers_page(entry.url, sources)
+        ):
+            board.company = entry.company or board.company
             result.boards.append(board)
-        elif not forced and not _SITE.fullmatch(wish.url) and _NAME.fullmatch(wish.url):
-            result.names.append(wish)
+        elif not forced and not _SITE.fullmatch(entry.url) and _NAME.fullmatch(entry.url):
+            result.names.append(entry)
         else:
-            result.misses.append(wish._replace(problem=f"no known board at {wish.url[:200] or 'an empty URL'}"))
+            result.misses.append(entry._replace(problem=f"no known board at {entry.url[:200] or 'an empty URL'}"))
     return result
 
 
 def watch(db: Connection, found: Collection[Board]) -> Added:
+    """Start watching these boards. Return the new ones, and how many were already watched."""
     new = boards.add(db, found)
     return Added(new, len({board.key for board in found}) - len(new))
 
 
-def add(db: Connection, wishes: Iterable[Wish], sources: Sources) -> Added:
-    """Watch what needs no request to be found."""
-    return watch(db, sort(wishes, sources).boards)
+def add(db: Connection, inputs: Iterable[Wish], sources: Sources) -> Added:
+    """Watch the boards that can be recognised without sending a request."""
+    return watch(db, resolve(inputs, sources).boards)
 
 
-def keeping_names(db: Connection, found: list[Board]) -> list[Board]:
-    """A careers page's guess at the company does not rename a known board's postings."""
+def with_known_companies(db: Connection, found: list[Board]) -> list[Board]:
+    """Return the boards with their stored company names, so that a careers page's guess renames nothing."""
     known = boards.by_keys(db, (board.key for board in found))
     return [replace(board, company=known[board.key].company) if board.key in known else board for board in found]
 
 
-def match_names(db: Connection, names: list[Wish], sources: Sources) -> Sorted:
-    """The stored and starter boards of these companies, and the names that fit none."""
+def match_company_names(db: Connection, names: list[Wish], sources: Sources) -> Resolved:
+    """Return the stored and starter boards of these companies, and the names that match none."""
     if not names:
-        return Sorted()
-    wanted, known, result = {company_key(wish.url) for wish in names}, defaultdict(list), Sorted()
+        return Resolved()
+    wanted, known, result = {company_key(entry.url) for entry in names}, defaultdict(list), Resolved()
     with as_file(files("jobspiders") / "data/starter-boards.csv") as path:
-        starters = sort(wishes_in(path), sources).boards
+        starters = resolve(wishes_in(path), sources).boards
     for board in (*discovery.of_companies(db, lambda company: company_key(company) in wanted), *starters):
         known[company_key(board.company or "")].append(replace(board, watched=True))
-    for wish in names:
-        found = known[company_key(wish.url)]
+    for entry in names:
+        found = known[company_key(entry.url)]
         # A careers page that has handed over to an ATS is not to be watched again.
         result.boards += [board for board in found if board.kind is Kind.ATS] or found
-        result.names += [] if found else [wish]
+        result.names += [] if found else [entry]
     return result
 
 
@@ -169,7 +177,7 @@ def watch_lists(db: Connection, sources: Sources, config: Config | None = None) 
 
 
 def find(db: Connection, reference: str, sources: Sources) -> Board:
-    """The watched board with this URL, slug or company."""
+    """Return the watched board with this URL, slug or company. Raise InputError unless exactly one matches."""
     named, wanted = sources.board_at(reference), reference.casefold()
     found = [
         board
@@ -178,9 +186,9 @@ def find(db: Connection, reference: str, sources: Sources) -> Board:
         or wanted in (board.url.casefold(), board.slug.casefold(), board.name.casefold())
     ]
     if len(found) > 1:
-        raise InputError(f'"{reference}" fits {", ".join(board.url for board in found)}. Give one of these URLs.')
+        raise InputError(f'"{reference}" matches {", ".join(board.url for board in found)}. Give one of these URLs.')
     if not found:
-        raise InputError(f'"{reference}" is not watched. `jobspiders boards list` shows what is.')
+        raise InputError(f'"{reference}" is not watched. `jobspiders boards list` shows the boards that are.')
     return found[0]
 
 
@@ -190,7 +198,10 @@ def _cell(value: object) -> str | None:
 
 
 def _employers_page(url: str, sources: Sources) -> Board | None:
-    """Not a job site's page, nor one that an ATS's customers share. A job's or a tenant's may lead to its board."""
+    """Return a careers page for `url`, unless it is on a job site or is a page that an ATS's customers share.
+
+    The page of one job or one customer is accepted, because it may lead to the board.
+    """
     page, at = careers_page(url), address(url)
     if page is None or at is None:
         return None

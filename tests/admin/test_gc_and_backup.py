@@ -18,7 +18,7 @@ def texts(home):
     return {record.posting.title: record.posting.description_html for record in records}
 
 
-def test_gc_trims_only_old_undecided_texts_and_gives_the_space_back(either_database, user, home, read):
+def test_gc_trims_only_old_undecided_texts_and_frees_the_space(either_database, user, home, read):
     bulk = random.Random(0).randbytes(200_000).hex(" ", 4)
     listed = {"Open": "shared"}
     old = {"Old": bulk, "Twin": "shared", "Skipped": "kept"}
@@ -69,7 +69,7 @@ def test_gc_does_not_compact_during_a_run(user, home):
         assert "A run is going" in user("gc").output
 
 
-def test_a_backup_during_a_write_is_whole_private_and_can_be_restored(either_database, user, home, read, tmp_path):
+def test_a_backup_during_a_write_is_complete_private_and_can_be_restored(either_database, user, home, read, tmp_path):
     read("firm", {"A": "text a", "B": "text b"}, LATELY)
     user("mark", user.by_title()["A"]["id"], "applied", "--note", "By mail")
     user.write("secrets.env", "ANTHROPIC_API_KEY=hush")
@@ -91,7 +91,7 @@ def test_a_backup_during_a_write_is_whole_private_and_can_be_restored(either_dat
     assert "By mail" in user("show", user.by_title()["A"]["id"]).output
 
 
-def test_a_copy_is_of_one_moment(either_database, home, read, tmp_path, monkeypatch):
+def test_a_backup_is_consistent_while_the_store_is_written(either_database, home, read, tmp_path, monkeypatch):
     read("firm", {"A": "text a"}, LATELY)
     monkeypatch.setattr(moving, "PAGES_AT_ONCE", 5)
     (tmp_path / "copy").mkdir()
@@ -111,6 +111,6 @@ def test_a_copy_is_of_one_moment(either_database, home, read, tmp_path, monkeypa
 def test_where_a_backup_goes(user, tmp_path):
     user("backup")
     [copy] = tmp_path.glob("jobspiders-backup-*")
-    assert "not overwritten" in user("backup", copy, status=1).output
+    assert "not be overwritten" in user("backup", copy, status=1).output
     assert "inside the home" in user("backup", user.home / "copy", status=1).output
     assert set(tmp_path.iterdir()) == {user.home, copy}

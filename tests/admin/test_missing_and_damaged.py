@@ -44,7 +44,7 @@ def test_a_truncated_store_is_refused_and_left_alone(user, size):
     assert (user.home / "jobspiders.db").stat().st_size == size
 
 
-def test_a_deleted_store_is_made_anew_only_by_init(user):
+def test_a_deleted_store_is_created_again_only_by_init(user):
     user.write("jobspiders.log", "")
     (user.home / "jobspiders.db").unlink()
     assert "Restore a backup" in user("run", status=1).output

@@ -9,7 +9,7 @@ def test_an_empty_home(user):
     assert user.json("stats")["freshness"]["worst_seconds"] is None
 
 
-def test_figures(user, home, read):
+def test_stats_counts_postings_decisions_spend_and_board_health(user, home, read):
     read("fresh", {"A": "a", "B": "b", "C": "c", "Sales": "d"}, timedelta(minutes=9))
     for _ in range(3):
         read("fresh", {"A": "a", "B": "b", "Sales": "d"}, timedelta(minutes=5))

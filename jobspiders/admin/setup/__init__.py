@@ -1,1 +1,1 @@
-"""Setting up: the home, its profile, and the schedule."""
+"""Creates a home, its profile and its schedule, for `init` and `schedule`."""

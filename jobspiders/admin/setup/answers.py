@@ -1,4 +1,4 @@
-"""What `init` is told, by question or by option, and how typed words become those answers."""
+"""The answers to the questions of `init`, and the parsers for what the user types."""
 
 import json
 import re
@@ -15,16 +15,16 @@ PRESETS = {
     "example": "a backend engineer's profile, to try things out",
 }
 WORKPLACES = ("any", "only", "or_hybrid", "never")
-LONGEST_ANSWER = 5000
+MAX_ANSWER_CHARS = 5000
 
-_SUM = re.compile(
+_AMOUNT = re.compile(
     r"([^\d -]{0,8}) ?(\d(?:[\d.,'’ ]*\d)?) ?(k(?![a-zč]))? ?([^\d /]{0,8})(?: ?(?:/|a |per )(?:year|yr))?"
 )
 
 
 @dataclass(frozen=True)
 class Cv:
-    """What a CV says of its owner's work. Every word is from a vocabulary of ours."""
+    """What a CV says about its owner's work. Every word comes from our own vocabularies."""
 
     titles: tuple[str, ...] = ()
     occupations: tuple[str, ...] = ()  # the titles' last words, and others that mean the same
@@ -34,7 +34,7 @@ class Cv:
 
 @dataclass(frozen=True)
 class Answers:
-    """None is a question that has not been answered."""
+    """The user's answers, from options or questions. None means that a question has not been answered."""
 
     preset: str | None = None
     cv: Cv | None = None
@@ -47,20 +47,22 @@ class Answers:
 
 
 def read_line(typed: str) -> str:
-    if len(typed) > LONGEST_ANSWER:
+    """Return the text as one clean line. Raise InputError if it is too long."""
+    if len(typed) > MAX_ANSWER_CHARS:
         raise InputError(
-            f"That is more than {LONGEST_ANSWER:,} characters. Shorten it, and add the rest to profile.md."
+            f"That is more than {MAX_ANSWER_CHARS:,} characters. Shorten it, and add the rest to profile.md."
         )
     return " ".join(storable(typed).split())
 
 
 def read_titles(typed: str) -> tuple[str, ...]:
+    """Split a typed list into its distinct entries."""
     titles = (title.strip(" \"'“”‘’„[]") for title in re.split(r"[,;]| or ", read_line(typed)))
     return tuple(dict.fromkeys(title for title in titles if any(map(str.isalnum, title))))
 
 
 def read_countries(typed: str) -> tuple[str, ...]:
-    """Codes for countries; an area such as "EU" keeps its name."""
+    """Return the codes of the typed countries. An area such as "EU" keeps its name."""
     from jobspiders.parsing.places import countries_in
 
     found = []
@@ -75,15 +77,15 @@ def read_countries(typed: str) -> tuple[str, ...]:
 
 
 def read_pay(typed: str, countries: tuple[str, ...]) -> tuple[int, str] | None:
-    """A yearly sum such as "60k EUR". Without a currency, it is in that of the countries."""
+    """Parse a yearly salary such as "60k EUR". Without a currency, that of `countries` is assumed."""
     from jobspiders.parsing.pay.money import read_number
 
     if not (line := read_line(typed)):
         return None
-    parts = _SUM.fullmatch(line.lower())
+    parts = _AMOUNT.fullmatch(line.lower())
     amount = parts and (read_number(parts[2]) or 0) * (1000 if parts[3] else 1)
     if not parts or not amount or not 1000 <= amount < 1e12:
-        raise InputError(f'"{line}" is not a year\'s pay. Write it as in: 60000 EUR, or $90k')
+        raise InputError(f'"{line}" is not a yearly salary. Write it as in: 60000 EUR, or $90k')
     return round(amount), _currency((parts[4] or parts[1]).strip(), countries)
 
 
@@ -97,7 +99,9 @@ def _currency(word: str, countries: tuple[str, ...]) -> str:
     if len(meant) > 1:
         meant = meant & local or meant & {"USD"}
     if len(meant) != 1 or not all(meant):
-        raise InputError("Name the currency of the least pay by its code, as in: 60000 EUR")
+        raise InputError("Name the currency of the minimum salary by its code, as in: 60000 EUR")
     if not is_convertible(code := meant.pop()):
-        raise InputError(f'There is no rate for "{code}". State the least pay in a major currency, as in: 60000 EUR')
+        raise InputError(
+            f'There is no exchange rate for "{code}". Give the minimum salary in a major currency, as in: 60000 EUR'
+        )
     return code

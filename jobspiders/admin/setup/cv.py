@@ -17,8 +17,8 @@ from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.job_type import seniority
 
-LARGEST_PDF, MOST_PAGES = 20_000_000, 100
-MOST_TITLES, MOST_SKILLS = 6, 25
+MAX_PDF_BYTES, MAX_PAGES = 20_000_000, 100
+MAX_TITLES, MAX_SKILLS = 6, 25
 
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _LINK = re.compile(r".@.|://|www\.|\w\.(?:com|org|dev|io|me|de|uk|fr|co)\b|\w\.[a-z]{2,}/[a-z]|^@\w|github:")
@@ -34,11 +34,12 @@ _SPACED_OUT = re.compile(r"(?<!\S)(?:[^\W_] ){2,}[^\W_](?![^\s,:|])")
 
 
 def read_cv(path: Path, lexicon: Lexicon) -> Cv:
-    text = _SPACED_OUT.sub(_closed_up, unicodedata.normalize("NFKC", _text_of(path)))
+    """Return the job titles, skills and level in a PDF or text CV. Raise InputError if none is recognised."""
+    text = _SPACED_OUT.sub(_join_spaced_letters, unicodedata.normalize("NFKC", _text_of(path)))
     lines = list(_without_contacts(text))
     name = _name_in(lines)
     career = read_career(lines, name)
-    titles = career.titles[:MOST_TITLES]
+    titles = career.titles[:MAX_TITLES]
     mentions = Counter(skill for line in lines for skill in _skills_in(line, lexicon))
     # Some skills are also names: Julia, Ruby, Swift.
     skills = [skill for skill, _ in mentions.most_common() if name.isdisjoint(words_in(skill))]
@@ -50,12 +51,12 @@ def read_cv(path: Path, lexicon: Lexicon) -> Cv:
     return Cv(
         titles=tuple(title.name for title in titles),
         occupations=tuple(dict.fromkeys(occupations)),
-        skills=tuple(skills[:MOST_SKILLS]),
+        skills=tuple(skills[:MAX_SKILLS]),
         rank=rank.value if rank else None,
     )
 
 
-def _closed_up(letters: re.Match[str]) -> str:
+def _join_spaced_letters(letters: re.Match[str]) -> str:
     """Return "D A T A" as one word. A PDF gives text in this form where its letters are spaced out."""
     return split_known_words(letters[0].replace(" ", ""))
 
@@ -75,25 +76,25 @@ def _text_of_pdf(path: Path) -> str:
     from pypdf import PdfReader
     from pypdf.errors import FileNotDecryptedError
 
-    if path.stat().st_size > LARGEST_PDF:
-        raise InputError(f"{path} is larger than {LARGEST_PDF // 10**6} MB. Export the CV alone, or as plain text.")
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it warns of every flaw that it gets over
+    if path.stat().st_size > MAX_PDF_BYTES:
+        raise InputError(f"{path} is larger than {MAX_PDF_BYTES // 10**6} MB. Export the CV alone, or as plain text.")
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it warns about every flaw that it recovers from
     try:
         pages = PdfReader(path).pages
-        text = "\n".join(page.extract_text() for page in pages) if len(pages) <= MOST_PAGES else None
+        text = "\n".join(page.extract_text() for page in pages) if len(pages) <= MAX_PAGES else None
     except FileNotDecryptedError:
         raise InputError(f"{path} is encrypted. Save a copy without the password, and give that.") from None
     except Exception:  # pypdf raises built-in errors of many kinds on a damaged file
         raise InputError(f"{path} is a damaged PDF. Export it again, or as plain text.") from None
     if text is None:
-        raise InputError(f"{path} has more than {MOST_PAGES} pages. Export the CV alone.")
+        raise InputError(f"{path} has more than {MAX_PAGES} pages. Export the CV alone.")
     if not text.strip():
         raise InputError(f"{path} holds no text: it is probably a scan. Give the original as PDF or plain text.")
     return text
 
 
 def _without_contacts(text: str) -> Iterator[str]:
-    """The lines without links and addresses, which may hold a skill's name, and without other people's titles."""
+    """Yield the lines without links and addresses, which may contain a skill's name, and without referees."""
     in_references = False
     for line in text.splitlines():
         in_references = bool(_REFERENCES.fullmatch(line)) or (in_references and not _SECTION.fullmatch(line))
@@ -105,13 +106,13 @@ def _without_contacts(text: str) -> Iterator[str]:
 
 
 def _name_in(lines: list[str]) -> set[str]:
-    """The words of the name, which leads a CV."""
+    """Return the words of the owner's name, which comes first in a CV."""
     parts = (words_in(part) for line in lines[:5] for part in BREAK.split(_HEADING.sub("", line)))
     first = next(filter(None, parts), [])
     return set(takewhile(lambda word: word not in FIELDS, first[:4])) - OCCUPATIONS.keys()
 
 
 def _skills_in(line: str, lexicon: Lexicon) -> list[str]:
-    """A title that stands for a skill in a posting may be a colleague's here."""
+    """Return the skills in a line, except those implied by a job title, which may be a colleague's."""
     found = lexicon.find("", Prose(line))
     return [skill for skill in found.extended if OCCUPATIONS.keys().isdisjoint(words_in(found.evidence[skill])[-1:])]

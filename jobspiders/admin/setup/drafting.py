@@ -12,7 +12,7 @@ from jobspiders.errors import InputError
 from jobspiders.parsing.places import country_name
 
 DATA = files("jobspiders") / "data"
-SKILLS_SCORED = 6
+MAX_SKILLS_SCORED = 6
 _WORKPLACES = {
     "only": "I want to work remotely.",
     "or_hybrid": "I want remote or hybrid work.",
@@ -21,6 +21,7 @@ _WORKPLACES = {
 
 
 def draft(answers: Answers) -> str:
+    """Return the text of profile.md for these answers."""
     preset = answers.preset or ("example" if answers == Answers() else "custom")
     if preset == "remote" and not answers.countries:
         raise InputError("The preset remote needs the country that you work from. Add it, as in: --country Germany")
@@ -28,20 +29,20 @@ def draft(answers: Answers) -> str:
         raise InputError("The preset example has titles and criteria of its own. Use --preset custom for yours.")
     template = DATA / ("profile.md" if preset == "example" else f"presets/{preset}.md")
     _, front, prose = template.read_text("utf-8").split("---\n")
-    for key, value in _gates(answers).items():
-        front = _with_gate(front, key, value)
+    for key, value in _filters(answers).items():
+        front = _with_filter(front, key, value)
     if groups := list(_criteria(answers)):
-        front += "\n# The criteria give the score when there is no Claude key. 60% of the weights' sum makes a match.\n"
+        front += "\n# Without a Claude key, these criteria give the score. A match needs 60% of the total weight.\n"
         front += _yaml({"scoring": {"groups": groups}}, flow=None)
     remote = answers.remote or ("only" if preset == "remote" else None)
     paragraphs = filter(None, (prose.strip(), "\n".join(_sentences(answers, remote)), answers.about))
     return f"---\n{front}---\n" + "".join(f"\n{paragraph}\n" for paragraph in paragraphs)
 
 
-def _gates(answers: Answers) -> dict[str, object]:
+def _filters(answers: Answers) -> dict[str, object]:
     titles = answers.titles or (answers.cv.occupations if answers.cv else ())
     amount, currency = answers.min_pay or (None, None)
-    gates = {
+    filters = {
         "include_titles": None if answers.preset == "us-internships" else list(titles),
         "countries": list(answers.countries or ()),
         "remote": answers.remote,
@@ -49,22 +50,26 @@ def _gates(answers: Answers) -> dict[str, object]:
         "min_pay": amount,
         "currency": currency,
     }
-    return {key: value for key, value in gates.items() if value}
+    return {key: value for key, value in filters.items() if value}
 
 
-def _with_gate(front: str, key: str, value: object) -> str:
+def _with_filter(front: str, key: str, value: object) -> str:
+    """Return the front matter with one filter set, keeping the template's comments."""
     line = "  " + _yaml({key: value}, flow=None if isinstance(value, list) else False)
-    there = re.search(rf"^  {key}:.*\n", front, re.M) or re.search(r"^prefilter:\n(?:  .*\n)*()", front, re.M)
-    assert there is not None
-    start, end = there.span(there.lastindex or 0)
+    found = re.search(rf"^  {key}:.*\n", front, re.M) or re.search(r"^prefilter:\n(?:  .*\n)*()", front, re.M)
+    assert found is not None
+    start, end = found.span(found.lastindex or 0)
     return front[:start] + line + front[end:]
 
 
 def _criteria(answers: Answers) -> Iterator[dict[str, Any]]:
-    """A title like the user's own is a match. One that only shares its occupation needs four of the skills too."""
+    """Yield the scoring criteria for the answers.
+
+    A title like the user's own is a match. One that only shares its occupation also needs four of the skills.
+    """
     cv = answers.cv
     if answers.preset == "us-internships":
-        # The title gate is taken, and many listed internships have no text to find skills in.
+        # The preset already uses the title filter, and many internships have no description to find skills in.
         if answers.titles:
             yield {"name": "field", "weight": 100, "keywords": list(answers.titles)}
         return
@@ -77,12 +82,12 @@ def _criteria(answers: Answers) -> Iterator[dict[str, Any]]:
         yield {"name": "role", "weight": 70, "match": "title", "tiers": tiers}
     else:
         yield {"name": "any skill", "weight": 70, "keywords": [*cv.skills, *cv.titles]}
-    for skill in cv.skills[:SKILLS_SCORED]:
+    for skill in cv.skills[:MAX_SKILLS_SCORED]:
         yield {"name": skill, "weight": 5, "keywords": [skill]}
 
 
 def _sentences(answers: Answers, remote: str | None) -> Iterator[str]:
-    """The answers again, for Claude."""
+    """Yield the answers as sentences, for the part of the profile that Claude reads."""
     cv = answers.cv
     if answers.titles:
         yield f"The work that I want: {', '.join(answers.titles)}."

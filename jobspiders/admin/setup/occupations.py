@@ -1,4 +1,4 @@
-"""The words that job titles are made of. A title is read from a CV only as far as it has these words."""
+"""The words that job titles are made of. Only these words are taken from a title in a CV."""
 
 from jobspiders.parsing.titles.vocabulary import word_set
 

@@ -1,4 +1,4 @@
-"""The files that have the system start `run` every 10 minutes, or `snapshot`. Nothing here turns them on."""
+"""Writes the systemd, launchd or cron files that start `run` or `snapshot` regularly. It does not enable them."""
 
 import glob
 import os
@@ -18,8 +18,8 @@ from jobspiders.errors import InputError, JobspidersError
 MINUTES = 10
 
 
-class Pace(NamedTuple):
-    """When to start, in words and in each scheduler's terms."""
+class Frequency(NamedTuple):
+    """How often a job starts, in words and in each scheduler's syntax."""
 
     words: str
     systemd: str
@@ -27,30 +27,32 @@ class Pace(NamedTuple):
     launchd: list[dict[str, int]]
 
 
-OFTEN = Pace(
+RUN_FREQUENCY = Frequency(
     f"every {MINUTES} minutes",
     f"*:0/{MINUTES}",
     f"*/{MINUTES} * * * *",
     [{"Minute": minute} for minute in range(0, 60, MINUTES)],
 )
-PACES = {
-    "day": Pace("every day", "*-*-* 04:35", "35 4 * * *", [{"Hour": 4, "Minute": 35}]),
-    "month": Pace("every month", "*-*-01 04:35", "35 4 1 * *", [{"Day": 1, "Hour": 4, "Minute": 35}]),
+SNAPSHOT_FREQUENCIES = {
+    "day": Frequency("every day", "*-*-* 04:35", "35 4 * * *", [{"Hour": 4, "Minute": 35}]),
+    "month": Frequency("every month", "*-*-01 04:35", "35 4 1 * *", [{"Day": 1, "Hour": 4, "Minute": 35}]),
 }
 
 
 @dataclass(frozen=True)
 class Job:
+    """A jobspiders command to be run regularly on one home."""
+
     name: str
     program: Path
     home: Path
     arguments: tuple[str, ...] = ("run",)
     purpose: str = "Read the job boards"
-    pace: Pace = OFTEN
+    frequency: Frequency = RUN_FREQUENCY
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,60}", self.name, re.A):
-            raise InputError(f'"{self.name}" cannot name a schedule. Use letters, digits and hyphens.')
+            raise InputError(f'"{self.name}" is not a valid schedule name. Use letters, digits and hyphens.')
         for path in map(str, (self.program, self.home, *self.arguments)):
             if "\\" in path or not path.isprintable():
                 raise InputError(f"A scheduler cannot be given {path!r}. Use a path with no backslash or line break.")
@@ -59,25 +61,29 @@ class Job:
     def log(self) -> str:
         return f"last-{self.arguments[0]}.log"
 
-    def publishing(self, folder: Path, pace: Pace) -> "Job":
-        """A second job beside this one."""
+    def for_snapshot(self, folder: Path, frequency: Frequency) -> "Job":
+        """Return a second job for the same home, which publishes a snapshot to `folder`."""
         arguments = ("snapshot", str(folder))
-        return Job(f"{self.name}-snapshot", self.program, self.home, arguments, "Publish a snapshot of the jobs", pace)
+        return Job(
+            f"{self.name}-snapshot", self.program, self.home, arguments, "Publish a snapshot of the jobs", frequency
+        )
 
 
 class Schedule(NamedTuple):
+    """The files of a schedule, and the shell commands that the user needs to manage it."""
+
     files: dict[Path, str]
     turn_on: list[str]
     turn_off: str
     output: str  # the command that shows what the runs print
 
 
-def usual_scheduler() -> str:
+def default_scheduler() -> str:
     return "launchd" if sys.platform == "darwin" else "systemd" if Path("/run/systemd/system").exists() else "cron"
 
 
 def installed_program() -> Path:
-    """This installation's command, by its full path: a scheduler has neither the shell's PATH nor its venv."""
+    """Return the full path of the jobspiders command, since a scheduler lacks the shell's PATH."""
     found = shutil.which("jobspiders", path=Path(sys.executable).parent) or shutil.which(sys.argv[0])
     if found is None:
         raise JobspidersError("The jobspiders command is not installed. Install it first: pip install .")
@@ -85,10 +91,11 @@ def installed_program() -> Path:
 
 
 def write(schedule: Schedule, *, force: bool) -> None:
+    """Write the schedule's files. Without `force`, raise InputError if one exists with other contents."""
     for path, text in schedule.files.items():
         if not force and path.exists() and path.read_bytes() != text.encode():
             raise InputError(
-                f"{path} is there already, and differs. Add --force to replace it, or --name for a second schedule."
+                f"{path} already exists with other contents. Add --force to replace it, or --name for a second schedule."
             )
     for path, text in schedule.files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -96,14 +103,15 @@ def write(schedule: Schedule, *, force: bool) -> None:
 
 
 def systemd(job: Job, folder: Path | None) -> Schedule:
+    """Return a systemd user service and timer for the job."""
     usual = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "systemd", "user")
     service, timer = ((folder or usual) / f"{job.name}.{kind}" for kind in ("service", "timer"))
     # systemd refuses a program with a quote in its path, and expands variables in all but the program.
-    program = _unit_word(str(job.program))
+    program = _systemd_quote(str(job.program))
     if re.search("['\"]", str(job.program)):
         program = f"/usr/bin/env {program.replace('$', '$$')}"
     command, *paths = job.arguments
-    arguments = " ".join([command, *(_unit_word(path).replace("$", "$$") for path in paths)])
+    arguments = " ".join([command, *(_systemd_quote(path).replace("$", "$$") for path in paths)])
     files = {
         service: f"""\
 [Unit]
@@ -111,7 +119,7 @@ Description={job.purpose}
 
 [Service]
 Type=oneshot
-Environment={_unit_word(f"JOBSPIDERS_HOME={job.home}")}
+Environment={_systemd_quote(f"JOBSPIDERS_HOME={job.home}")}
 EnvironmentFile=-{glob.escape(str(job.home / FILE_NAME)).replace("%", "%%")}
 ExecStart={program} {arguments}
 # A run that hangs would keep every later one from starting.
@@ -120,10 +128,10 @@ Nice=10
 """,
         timer: f"""\
 [Unit]
-Description={job.purpose} {job.pace.words}
+Description={job.purpose} {job.frequency.words}
 
 [Timer]
-OnCalendar={job.pace.systemd}
+OnCalendar={job.frequency.systemd}
 # A run that fell due while the computer was asleep or off starts when it is back.
 Persistent=true
 RandomizedDelaySec=60
@@ -139,13 +147,14 @@ WantedBy=timers.target
 
 
 def launchd(job: Job, folder: Path | None) -> Schedule:
+    """Return a macOS launch agent for the job."""
     path = (folder or Path.home() / "Library" / "LaunchAgents") / f"{job.name}.plist"
     agent = {
         "Label": job.name,
         "ProgramArguments": ["/bin/sh", "-c", _shell_line(job)],
         # Unlike StartInterval, a calendar time that passes during sleep is made up for on waking.
-        "StartCalendarInterval": job.pace.launchd,
-        "RunAtLoad": job.pace is OFTEN,
+        "StartCalendarInterval": job.frequency.launchd,
+        "RunAtLoad": job.frequency is RUN_FREQUENCY,
         "ProcessType": "Background",
     }
     turn_on = f"launchctl bootstrap gui/$(id -u) {quote(str(path))}"
@@ -154,18 +163,19 @@ def launchd(job: Job, folder: Path | None) -> Schedule:
 
 
 def cron(job: Job, folder: Path | None) -> Schedule:
+    """Return a crontab line for the job."""
     path, mark = (folder or job.home) / f"{job.name}.cron", f"# {job.name}"
     line = _shell_line(job).replace("%", r"\%")  # cron ends the command at a bare %
     others = f"crontab -l 2>/dev/null | grep -v '{mark}$'"
     turn_on = f"({others}; cat {quote(str(path))}) | crontab -"
-    files = {path: f"{job.pace.cron} {line} {mark}\n"}
+    files = {path: f"{job.frequency.cron} {line} {mark}\n"}
     return Schedule(files, [turn_on], f"{others} | crontab -", _last_output(job))
 
 
 SCHEDULERS: dict[str, Callable[[Job, Path | None], Schedule]] = {"systemd": systemd, "launchd": launchd, "cron": cron}
 
 
-def _unit_word(text: str) -> str:
+def _systemd_quote(text: str) -> str:
     return '"{}"'.format(text.replace('"', r"\"").replace("%", "%%"))
 
 

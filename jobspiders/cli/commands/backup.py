@@ -30,7 +30,7 @@ def command(folder: Path | None) -> None:
     click.echo(f"  cp -Rp {quote(str(copy))} {quote(str(home.path))}")
     if home.store.is_shared:
         click.echo("Its store is a SQLite file, which `jobspiders move` puts into an empty PostgreSQL database.")
-    if backup.lost_passwords:
+    if backup.removed_passwords:
         click.echo("The passwords in config.toml were left out: put them back after restoring.")
     if backup.unknown_files:
         click.echo(f"Not copied, since they are not files of jobspiders: {', '.join(backup.unknown_files)}")

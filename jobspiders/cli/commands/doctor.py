@@ -35,7 +35,7 @@ def command(live: bool, as_json: bool) -> None:
     home, findings = open_home(), []
     home.must_exist()
     with _own_environment():
-        for finding in _examine(home, live):
+        for finding in _run_checks(home, live):
             findings.append(finding)
             if not as_json:
                 status = click.style(f"{finding.status:<8}", fg=COLOURS[finding.status])
@@ -59,27 +59,27 @@ def _own_environment() -> Iterator[None]:
         os.environ.update(before)
 
 
-def _examine(home: Home, live: bool) -> Iterator["Finding"]:
+def _run_checks(home: Home, live: bool) -> Iterator["Finding"]:
     from jobspiders.admin import checks
     from jobspiders.admin.checks import Check, Finding
 
     wanted = [
-        Check("home", partial(checks.folder, home)),
+        Check("home", partial(checks.check_folder, home)),
         Check("config", partial(_config, home)),
-        Check("profile", partial(checks.profile, home)),
+        Check("profile", partial(checks.check_profile, home)),
         Check("secrets", partial(_secrets, home)),
         Check("store", partial(_store, home)),
-        Check("boards", partial(checks.watched_boards, home, utc_now()), needs=("store",)),
-        Check("mail", partial(checks.mail, home), needs=("config",)),
-        Check("key", partial(checks.key, home), needs=("config", "store")),
+        Check("boards", partial(checks.check_boards, home, utc_now()), needs=("store",)),
+        Check("mail", partial(checks.check_email, home), needs=("config",)),
+        Check("key", partial(checks.check_key, home), needs=("config", "store")),
         Check("browser", partial(_browser, home), needs=("config", "store")),
     ]
     can_sample = True
-    for finding in checks.examine(wanted):
+    for finding in checks.run_checks(wanted):
         can_sample &= finding.status != "fault" or finding.check not in ("config", "store")
         yield finding
     if live:
-        yield from _sample(home) if can_sample else [Finding("live", "skipped", "Mend the config and store first.")]
+        yield from _sample(home) if can_sample else [Finding("live", "skipped", "Fix the config and store first.")]
 
 
 def _config(home: Home) -> "Result":
@@ -96,7 +96,7 @@ def _store(home: Home) -> "Result":
 
     with progress() as bars:
         bars.update("Checking the store", 0)
-        return checks.store(home)
+        return checks.check_store(home)
 
 
 def _secrets(home: Home) -> "Result":
@@ -139,9 +139,9 @@ def _sample(home: Home) -> Iterator["Finding"]:
     now, known = utc_now(), catalogue()
     spare = [board for wish in starters() if (board := known.board_at(wish.url))]
     with home.store.read() as db:
-        chosen = samples.choose(boards.watched(db), spare, known, now)
+        chosen = samples.choose_boards(boards.watched(db), spare, known, now)
     os.environ.pop("ANTHROPIC_API_KEY", None)  # a sample is not worth scoring, and the throwaway store knows no cap
-    with samples.trial_home(home, chosen, now) as trial, progress() as bars:
+    with samples.temporary_home(home, chosen, now) as trial, progress() as bars:
         cycle = crawl(trial, Selection(), None, bars.update, JOBSPIDERS_FOLLOW=False)
     if cycle.interrupted:
         raise click.Abort
@@ -149,7 +149,7 @@ def _sample(home: Home) -> Iterator["Finding"]:
         yield Finding("live", "fault", "No network: no board's host could be reached. Check the connection or proxy.")
         return
     for each in sorted(cycle.boards, key=lambda report: report.source):
-        status, message = samples.judge(each.outcome, each.reason, each.listed, each.enriched, each.enrichment_failed)
+        status, message = samples.assess(each.outcome, each.reason, each.listed, each.enriched, each.enrichment_failed)
         yield Finding(each.source, status, f"{each.url}: {message}")
     if all(report.outcome == "not_run" for report in cycle.boards):
         yield Finding("live", "fault", "No board could be read. Check the connection or proxy.")

@@ -32,14 +32,14 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
     jobspiders import https://jobs.example.org/snapshot/
     """
     from jobspiders.exports.snapshots.manifest import is_snapshot
-    from jobspiders.ingest.mail import holds_mail
+    from jobspiders.ingest.mail import contains_mail
 
     home, file = current_home(), Path(place)
     if re.match(r"https?://", place, re.I):
         _import_snapshot(home, place)
     elif is_snapshot(file):
         _import_snapshot(home, file)
-    elif holds_mail(file):
+    elif contains_mail(file):
         _import_mail(home, file)
     elif file.is_dir() or file.suffix.lower() in (".eml", ".mbox", ".msg"):
         raise InputError(

@@ -16,7 +16,9 @@ from jobspiders.exports import require_public_index
     "--snapshot", type=click.Path(file_okay=False, path_type=Path), help="Schedule `snapshot` to this folder."
 )
 @click.option(
-    "--every", type=click.Choice(list(schedules.PACES), case_sensitive=False), help="For --snapshot.  [default: day]"
+    "--every",
+    type=click.Choice(list(schedules.SNAPSHOT_FREQUENCIES), case_sensitive=False),
+    help="For --snapshot.  [default: day]",
 )
 @click.option("--dir", "folder", type=click.Path(file_okay=False, path_type=Path), help="Write the files here.")
 @click.option("--name", default="jobspiders", show_default=True, help="Give each home's schedule its own name.")
@@ -46,8 +48,8 @@ def command(
     job = schedules.Job(name, schedules.installed_program(), home.path)
     if snapshot:
         require_public_index(home)
-        job = job.publishing(snapshot.expanduser().absolute(), schedules.PACES[every or "day"])
-    schedule = schedules.SCHEDULERS[scheduler or schedules.usual_scheduler()](job, folder and folder.absolute())
+        job = job.for_snapshot(snapshot.expanduser().absolute(), schedules.SNAPSHOT_FREQUENCIES[every or "day"])
+    schedule = schedules.SCHEDULERS[scheduler or schedules.default_scheduler()](job, folder and folder.absolute())
     if only_print:
         for path, text in schedule.files.items():
             click.echo(f"# {path}", err=True)

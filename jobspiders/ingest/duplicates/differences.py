@@ -1,4 +1,4 @@
-"""What keeps two postings apart although their employer and title agree, and their texts are alike."""
+"""Finds what makes two postings different jobs, although employer and title agree and the descriptions are alike."""
 
 import re
 from bisect import bisect_left
@@ -6,19 +6,19 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from jobspiders.ingest.duplicates.place_words import BEARINGS, place_words
+from jobspiders.ingest.duplicates.place_words import REGION_WORDS, place_words
 from jobspiders.ingest.duplicates.vectors import bag, telling_tokens, tokens
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.titles.words import territories
 from jobspiders.parsing.urls import address
 from jobspiders.store.duplicates import Candidate, Traits
 
-YEARS_TO_A_LEVEL = 3
-OWN_SKILLS = 2
-OWN_WORDS = 10
-# Where each of two texts has this many words of its own, they must be this much alike to be a rewording.
+YEARS_PER_LEVEL = 3
+MIN_DIFFERING_SKILLS = 2
+MIN_DIFFERING_WORDS = 10
+# (words, cosine): if each text has this many words that the other lacks, a rewording needs at least this cosine.
 REWORDING = ((15, 0.25), (150, 0.85))
-LONGEST_PHRASE, _LONGEST_WORD, _SAMPLE = 60, 20, 4000  # characters
+MAX_PHRASE_CHARS, _MAX_WORD_CHARS, _SAMPLE_CHARS = 60, 20, 4000  # characters
 # One job's pay, benefits, workplace and legal notices differ from place to place.
 _LOCAL_TERMS = re.compile(
     r"""[$€£] | \b(?:salary|pay|paid|compensation|equity|bonus|stipend|allowance|budget|benefits?|perks|insurance
@@ -43,7 +43,7 @@ _TAG = re.compile(r"<[^>]*>?")
 
 @dataclass
 class Text:
-    """One wording, and the postings that have it. It is read only as far as is needed."""
+    """One description and the postings that have it. Its HTML is parsed only when that is needed."""
 
     postings: list[Candidate]
     markup: str
@@ -58,14 +58,15 @@ class Text:
 
 
 def same_facts(one: Candidate, other: Candidate) -> bool:
+    """Return whether two postings' skills and terms are close enough for them to be one job."""
     mine, theirs = set(one.facts.skills_extended), set(other.facts.skills_extended)
-    return min(len(mine - theirs), len(theirs - mine)) < OWN_SKILLS and same_terms(one, other)
+    return min(len(mine - theirs), len(theirs - mine)) < MIN_DIFFERING_SKILLS and same_terms(one, other)
 
 
 def same_terms(one: Candidate, other: Candidate) -> bool:
-    """A title may leave out the level, season or hours. What only one of the two states is no difference."""
+    """Return whether level, season, hours and experience agree. A value that only one posting states is ignored."""
     a, b = one.facts, other.facts
-    if a.years is not None and b.years is not None and abs(a.years - b.years) >= YEARS_TO_A_LEVEL:
+    if a.years is not None and b.years is not None and abs(a.years - b.years) >= YEARS_PER_LEVEL:
         return False
     return all(mine == theirs or None in (mine, theirs) for mine, theirs in zip(terms(a), terms(b), strict=True))
 
@@ -75,62 +76,69 @@ def terms(facts: Traits) -> tuple[str | None, ...]:
 
 
 def site(posting: Candidate) -> str | None:
+    """Return the host of the posting's URL."""
     at = address(posting.url)
     return at and at.host
 
 
 def is_copy(one: Text, other: Text, cosine: float) -> bool:
-    """Whether they differ only in one phrase of numbers and places, too short to take their cosine below this.
+    """Return whether two descriptions differ only in one short phrase of numbers and places.
 
-    It looks at the markup as it is, for a tenth of the cost of reading both.
+    The phrase must be too short to take their similarity below `cosine`. This compares the raw HTML, which costs a
+    tenth of parsing both.
     """
     a, b = one.markup, other.markup
     if a == b:
         return bool(a)
-    if abs(len(a) - len(b)) > LONGEST_PHRASE:
+    if abs(len(a) - len(b)) > MAX_PHRASE_CHARS:
         return False
     # `os.path.commonprefix` compares a character at a time, in Python.
     start = bisect_left(range(1, len(a) + 1), True, key=lambda size: not b.startswith(a[:size]))
-    end = max(max(len(a), len(b)) - start - LONGEST_PHRASE, 0)
+    end = max(max(len(a), len(b)) - start - MAX_PHRASE_CHARS, 0)
     if not b.endswith(a[len(a) - end :]):
         return False
-    mine, theirs = (tokens(each[max(start - _LONGEST_WORD, 0) : len(each) - end + _LONGEST_WORD]) for each in (a, b))
+    mine, theirs = (
+        tokens(each[max(start - _MAX_WORD_CHARS, 0) : len(each) - end + _MAX_WORD_CHARS]) for each in (a, b)
+    )
     own = mine - theirs, theirs - mine
     most = max(counts.total() for counts in own)
-    shared = len(_TAG.sub(" ", a[:_SAMPLE]).split()) - most
+    shared = len(_TAG.sub(" ", a[:_SAMPLE_CHARS]).split()) - most
     # At worst, the shared words all differ, and each phrase repeats one word of its own.
     is_short = shared > 0 and most > 0 and shared / (shared + most**2) >= cosine
-    return is_short and not any(_telling(own, one.postings[0], other.postings[0]))
+    return is_short and not any(_significant_words(own, one.postings[0], other.postings[0]))
 
 
-def other_work(one: Text, other: Text) -> bool:
-    """Boilerplate can make any two texts alike, so this looks only at what each has and the other lacks."""
+def describes_other_work(one: Text, other: Text) -> bool:
+    """Return whether two descriptions are about different work.
+
+    Boilerplate can make any two descriptions alike, so only the sentences that they do not share are compared.
+    """
     mine, theirs = one.sentences - other.sentences, other.sentences - one.sentences
     a, b = one.postings[0], other.postings[0]
     if a.facts.countries == b.facts.countries and _languages(mine) != _languages(theirs):
-        return True  # in two countries, each may just ask for its own
+        return True  # in two countries, each posting may just ask for the local language
     shifts = [set(_SHIFT.findall("\n".join(sentences))) for sentences in (mine, theirs)]
     if all(shifts) and shifts[0] != shifts[1]:
         return True
-    own = _about_work(mine), _about_work(theirs)
+    own = _work_words(mine), _work_words(theirs)
     words = min(counts.total() for counts in own)
-    if words < OWN_WORDS:
+    if words < MIN_DIFFERING_WORDS:
         return False
     if _in_one_place(a, b):
-        return True  # an employer has no cause to list one job twice in one place, in other words
-    if not all(swapped := _telling((own[0] - own[1], own[1] - own[0]), a, b)):
+        return True  # an employer does not list one job twice in one place with different wording
+    if not all(swapped := _significant_words((own[0] - own[1], own[1] - own[0]), a, b)):
         return False
     if all(len(counts) == 1 and counts.total() > 1 for counts in swapped):
         return True  # a template, with another product or team in each of its gaps
     cosine = bag(own[0]) @ bag(own[1])
-    return any(words >= least_words and cosine < least_cosine for least_words, least_cosine in REWORDING)
+    return any(words >= min_words and cosine < min_cosine for min_words, min_cosine in REWORDING)
 
 
 def _languages(sentences: set[str]) -> set[str]:
     return set(_LANGUAGE.findall("\n".join(filter(_ASKS_A_LANGUAGE.search, sentences))))
 
 
-def _about_work(sentences: set[str]) -> Counter[str]:
+def _work_words(sentences: set[str]) -> Counter[str]:
     return telling_tokens("\n".join(sentence for sentence in sentences if not _LOCAL_TERMS.search(sentence)))
 
 
@@ -139,10 +147,10 @@ def _in_one_place(one: Candidate, other: Candidate) -> bool:
     return one.location == other.location and site(one) == site(other) and not any(territories(stated))
 
 
-def _telling(own: tuple[Counter[str], ...], one: Candidate, other: Candidate) -> list[Counter[str]]:
-    """Without the numbers and places in which two listings of one job differ."""
-    idle, places = _REFERENCE, set[str]()
+def _significant_words(own: tuple[Counter[str], ...], one: Candidate, other: Candidate) -> list[Counter[str]]:
+    """Return the word counts without the numbers and place names in which two postings of one job may differ."""
+    ignored, places = _REFERENCE, set[str]()
     if not _in_one_place(one, other):
-        idle, places = _NUMBER, tokens(one.title).keys() ^ tokens(other.title).keys()
-        places.update(BEARINGS, *(place_words(each.location, each.facts.places) for each in (one, other)))
-    return [Counter({w: n for w, n in counts.items() if not (idle.fullmatch(w) or w in places)}) for counts in own]
+        ignored, places = _NUMBER, tokens(one.title).keys() ^ tokens(other.title).keys()
+        places.update(REGION_WORDS, *(place_words(each.location, each.facts.places) for each in (one, other)))
+    return [Counter({w: n for w, n in counts.items() if not (ignored.fullmatch(w) or w in places)}) for counts in own]

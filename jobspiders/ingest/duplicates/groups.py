@@ -1,18 +1,21 @@
-"""Keeps the duplicate clusters in step with the postings."""
+"""Keeps the duplicate groups up to date as postings change.
+
+Postings are compared only within a block: those of one employer whose titles agree.
+"""
 
 from collections.abc import Iterator
 from functools import partial
 
 from jobspiders.home import Home
 from jobspiders.ingest.duplicates import summaries
-from jobspiders.ingest.duplicates.summaries import RULES, Progress
+from jobspiders.ingest.duplicates.summaries import RULES_VERSION, Progress
 from jobspiders.store import duplicates, texts
 
 BLOCKS_AT_ONCE = 500
 
 
 def catch_up(home: Home, progress: Progress | None = None) -> None:
-    """Cluster what was added or changed since the last call. `progress` gets each amount of work done."""
+    """Group the postings that were added or changed since the last call."""
     if _is_behind(home):
         with summaries.sole_writer(home, wait=None):
             for done in _batches(home):
@@ -21,16 +24,19 @@ def catch_up(home: Home, progress: Progress | None = None) -> None:
 
 
 def step(home: Home) -> bool:
-    """Do one batch of `catch_up`, and say whether more is left. If another process is at it, leave all to that one."""
+    """Do one batch of `catch_up`, and return whether more is left. Do nothing if another process is grouping."""
     if not _is_behind(home):
         return False
-    with summaries.sole_writer(home, wait=0) as had:
-        return had and next(_batches(home), None) is not None and _is_behind(home)
+    with summaries.sole_writer(home, wait=0) as acquired:
+        return acquired and next(_batches(home), None) is not None and _is_behind(home)
 
 
 def _settings(home: Home) -> str:
+    """Return the settings that decide the groups, as a string. When it changes, all groups are rebuilt."""
     config = home.config.clusters
-    return f"{RULES} {config.threshold} {home.config.search.model if config.vectors == 'embeddings' else 'hashed'}"
+    return (
+        f"{RULES_VERSION} {config.threshold} {home.config.search.model if config.vectors == 'embeddings' else 'hashed'}"
+    )
 
 
 def _is_behind(home: Home) -> bool:
@@ -43,13 +49,13 @@ def _is_behind(home: Home) -> bool:
 
 
 def _batches(home: Home) -> Iterator[int]:
-    """The store is locked only while a batch is written."""
-    from jobspiders.ingest.duplicates.matching import Joiner
+    """Group the pending blocks and yield each batch's size. The store is locked only while a batch is written."""
+    from jobspiders.ingest.duplicates.matching import Matcher
     from jobspiders.ingest.duplicates.vectors import chosen_vectors
 
     yield from summaries.batches(home)
-    joiner = Joiner(chosen_vectors(home), home.config.clusters.threshold)
-    chosen = duplicates.Method(joiner.vectors.provider, joiner.vectors.model, _settings(home))
+    matcher = Matcher(chosen_vectors(home), home.config.clusters.threshold)
+    chosen = duplicates.Method(matcher.vectors.provider, matcher.vectors.model, _settings(home))
     with home.store.write() as db:
         if chosen != duplicates.method(db):
             duplicates.start_over(db, chosen)
@@ -57,8 +63,8 @@ def _batches(home: Home) -> Iterator[int]:
         with home.store.read() as db:
             if not (blocks := duplicates.owed(db, BLOCKS_AT_ONCE)):
                 return
-            found = joiner.clusters(duplicates.candidates(db, blocks), partial(texts.load, db))
-            cluster_ids = {member.id: cluster[0].id for cluster in found if len(cluster) > 1 for member in cluster}
+            found = matcher.groups(duplicates.candidates(db, blocks), partial(texts.load, db))
+            group_ids = {member.id: group[0].id for group in found if len(group) > 1 for member in group}
         with home.store.write() as db:
-            duplicates.settle(db, blocks, cluster_ids)
+            duplicates.settle(db, blocks, group_ids)
         yield len(blocks)

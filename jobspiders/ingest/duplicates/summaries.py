@@ -1,4 +1,4 @@
-"""Keeps a narrow copy of each posting, which is all that the report reads and all that finds a duplicate's peers."""
+"""Keeps a small summary row for each posting. The report and the duplicate search read these instead of postings."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -22,14 +22,14 @@ from jobspiders.store.duplicates import Traits
 
 Progress = Callable[[int], object]
 
-RULES = 3  # raise it with any change to a summary or to what joins, and every store's are made again
+RULES_VERSION = 3  # increase it when summaries or matching rules change, so that every store rebuilds them
 _TRAITS = msgspec.json.Decoder(Traits)
 _US_DOLLARS = re.compile(r"(?<![a-z])(?:usd|u\.?s\.? ?(?:\$|dollars?)|\$ ?us\b|u\$s)", re.I)
 _NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
 
 
 def catch_up(home: Home, progress: Progress | None = None) -> None:
-    """Summarise what was added, changed or closed since the last call. `progress` gets each amount done."""
+    """Summarise the postings that were added, changed or closed since the last call."""
     if is_behind(home):
         with sole_writer(home, wait=None):
             for done in batches(home):
@@ -38,14 +38,15 @@ def catch_up(home: Home, progress: Progress | None = None) -> None:
 
 
 def is_behind(home: Home) -> bool:
+    """Return whether any posting has changed since it was summarised."""
     with home.store.read() as db:
-        return summaries.revision(db, RULES) < postings.latest_revision(db)
+        return summaries.revision(db, RULES_VERSION) < postings.latest_revision(db)
 
 
 def batches(home: Home) -> Iterator[int]:
-    """Summarises a batch for each value that is taken, which is its size. For the sole writer only."""
+    """Summarise the changed postings in batches, and yield each batch's size. The caller must hold the lock."""
     with home.store.read() as db:
-        after, latest = summaries.revision(db, RULES), postings.latest_revision(db)
+        after, latest = summaries.revision(db, RULES_VERSION), postings.latest_revision(db)
     while after < latest:
         with home.store.read() as db:
             up_to = summaries.next_revision(db, after) or latest
@@ -56,21 +57,21 @@ def batches(home: Home) -> Iterator[int]:
             summaries.save(db, made)
             duplicates.release(db, {new.posting_id: old for new, old in changed if old not in (None, new.block)})
             duplicates.owe(db, {new.block for new, _ in changed if new.block is not None})
-            summaries.set_revision(db, after := up_to, RULES)
+            summaries.set_revision(db, after := up_to, RULES_VERSION)
         yield len(made)
 
 
 def sole_writer(home: Home, *, wait: float | None) -> AbstractContextManager[bool]:
-    """Without it, the slower of two processes could write what is older over what is newer."""
+    """Return the lock for writing summaries and groups, so that a slower process cannot overwrite newer rows."""
     return home.turn_at("insights", wait=wait)
 
 
-def _block(company: str | None, title: str, location: str | None, facts: Traits) -> int | None:
-    """Shared by the postings that may join: those of one employer, whose titles differ in spelling or place only."""
+def _block_key(company: str | None, title: str, location: str | None, facts: Traits) -> int | None:
+    """Return a key shared by one employer's postings whose titles differ only in spelling or place."""
     employer, key = company_key(company or ""), title_key(title, place_words(location, facts.places))
     if not key or employer in _NO_EMPLOYER:
         return None
-    # An employer's blocks begin alike, so that a batch of them reads and writes few pages.
+    # An employer's block keys share a prefix, so that a batch of them reads and writes few pages.
     return int.from_bytes(_hash(employer, 2) + _hash(f"{employer} {key}", 6), signed=True)
 
 
@@ -84,7 +85,7 @@ def _summary(row: Row[*tuple[Any, ...]]) -> summaries.Summary:
     facts = _TRAITS.decode(stated)
     return summaries.Summary(
         posting_id,
-        _block(company, title, location, facts),
+        _block_key(company, title, location, facts),
         crc32(f"{kind} {url} {location} {sibling_key} {stated}".encode()),
         board_id,
         source,
@@ -101,7 +102,7 @@ def _summary(row: Row[*tuple[Any, ...]]) -> summaries.Summary:
 
 
 def _has_known_currency(pay: Pay, countries: tuple[str, ...]) -> bool:
-    """Return False for a bare "$" where no country was found: it is read as US dollars, but may be Canada's."""
+    """Return False for a textless "$" where no country was found: it is read as US dollars, but may be Canada's."""
     return pay.currency != "USD" or bool(countries) or not pay.evidence or bool(_US_DOLLARS.search(pay.evidence))
 
 

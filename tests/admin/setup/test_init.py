@@ -171,11 +171,11 @@ def test_pay(typed, countries, pay):
     [
         ("55000", ("DE", "US"), "Name the currency"),
         ("55000", (), "Name the currency"),
-        ("$45", (), "not a year's pay"),
-        ("-60000 EUR", (), "not a year's pay"),
-        ("60-80k EUR", (), "not a year's pay"),
-        ("4000 EUR a month", (), "not a year's pay"),
-        ("9000000 XYZ", (), "no rate"),
+        ("$45", (), "not a yearly salary"),
+        ("-60000 EUR", (), "not a yearly salary"),
+        ("60-80k EUR", (), "not a yearly salary"),
+        ("4000 EUR a month", (), "not a yearly salary"),
+        ("9000000 XYZ", (), "no exchange rate"),
     ],
 )
 def test_pay_that_is_unclear(typed, countries, message):

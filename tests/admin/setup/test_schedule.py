@@ -70,7 +70,7 @@ def test_the_cron_line_and_the_agent_start_a_run_with_its_secrets(tmp_path, name
 )
 def test_a_snapshot_has_a_schedule_of_its_own(tmp_path, every, cron, systemd, launchd):
     target = tmp_path / ODD_FOLDERS[2]
-    job = job_in(tmp_path).publishing(target, schedules.PACES[every])
+    job = job_in(tmp_path).for_snapshot(target, schedules.SNAPSHOT_FREQUENCIES[every])
     [line], [agent] = schedules.cron(job, None).files.values(), schedules.launchd(job, tmp_path).files.values()
     assert line.startswith(cron) and line.endswith("# jobspiders-snapshot\n")
     assert plistlib.loads(agent.encode())["StartCalendarInterval"] == [launchd]
@@ -107,7 +107,7 @@ def test_the_command_writes_files_and_turns_nothing_on(user, tmp_path):
     service.write_text("edited")
     assert "--force" in user("schedule", "systemd", status=1).output
     assert service.read_text() == "edited"
-    assert "cannot name" in user("schedule", "cron", "--name", "a b", status=1).output
+    assert "not a valid schedule name" in user("schedule", "cron", "--name", "a b", status=1).output
 
 
 def test_a_path_with_a_line_break_is_refused():
