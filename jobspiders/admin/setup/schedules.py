@@ -95,7 +95,7 @@ def write(schedule: Schedule, *, force: bool) -> None:
     for path, text in schedule.files.items():
         if not force and path.exists() and path.read_bytes() != text.encode():
             raise InputError(
-                f"{path} already exists with other contents. Add --force to replace it, or --name for a second schedule."
+                f"{path} exists with other contents. Add --force to replace it, or --name for a second schedule."
             )
     for path, text in schedule.files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
