@@ -1,55 +1,95 @@
 """The `jobspiders` command. Each module in `commands` is one subcommand, imported only when it is used."""
 
-import ast
 import atexit
 import gc
 import importlib
 import os
-import pkgutil
-from importlib.resources import files
 from typing import Any
 
 import click
 
 from jobspiders import __version__
-from jobspiders.cli import commands
 from jobspiders.errors import JobspidersError
 
 ALIASES = {"decide": "mark"}
 
 
-def _module(name: str) -> str:
-    return f"{commands.__name__}.{name}{'_' if name in ('import', 'open') else ''}"
-
-
-def _summary(name: str) -> str:
-    """Read from the source, since importing every command takes several times as long as all the rest of --help."""
-    source = (files(commands) / f"{_module(name).rpartition('.')[2]}.py").read_text("utf-8")
-    function = next(node for node in ast.parse(source).body if getattr(node, "name", None) == "command")
-    assert isinstance(function, ast.FunctionDef)
-    return (ast.get_docstring(function) or "").partition("\n\n")[0]
+# The list that --help prints. It is kept here because importing every command would make --help several times slower.
+SECTIONS = {
+    "Start": {
+        "init": "Create your profile, config and first boards.",
+        "run": "Read every board now, and show the new matches.",
+        "watch": "Keep reading the boards and sending digests, until stopped.",
+        "schedule": "Set up your computer to read the boards every 10 minutes.",
+        "doctor": "Check your setup, and say how to fix any problem.",
+    },
+    "Daily use": {
+        "review": "List the matches that are waiting for your decision.",
+        "triage": "Decide on your matches one by one, with single keys.",
+        "serve": "Run a website for your matches, search and applications.",
+        "search": "Search all open postings.",
+        "ask": "Ask Claude a question about the open postings.",
+        "show": "Show a posting's details and description.",
+        "open": "Open postings in your browser.",
+        "mark": "Mark postings as interested, skipped, applied and so on.",
+        "undo": "Undo a change to a decision, note or application.",
+        "ledger": "List, import or remove your applications.",
+        "scaffold": "Create a folder of notes for applying to a posting.",
+        "why": "Explain why you did not see a job.",
+        "digest": "Send your unsent matches now, or preview the digest.",
+        "score": "Score the postings that have no score yet.",
+        "rescore": "Have Claude score your undecided postings again.",
+        "mcp": "Let an AI assistant search and mark your postings, over MCP.",
+    },
+    "Boards": {
+        "boards": "Add, list, star or remove the job boards that you watch.",
+        "import": "Import postings from a spreadsheet, alert mail or a snapshot.",
+        "stats": "Show your boards' health, posting counts and spending.",
+    },
+    "Publish": {
+        "report": "Report on the postings' age, pay and skills.",
+        "demand": "Count and forecast new postings for each job title.",
+        "export": "Write the postings to a file.",
+        "clone": "Save the postings that fit a description as an offline page.",
+        "snapshot": "Publish a public index's postings, for others to import.",
+        "load": "Copy the postings and your applications into a data warehouse.",
+    },
+    "Maintain": {
+        "backup": "Back up your profile, config and database.",
+        "gc": "Free disk space by deleting old descriptions and logs.",
+        "index": "Update or rebuild the search index.",
+        "move": "Move your database from SQLite to PostgreSQL.",
+        "cluster": "Read the boards on several machines, through Scrapyd.",
+        "completion": "Print the tab completion script for your shell.",
+    },
+}
 
 
 class Commands(click.Group):
+    """Imports each command on first use, lists the commands in sections, and shows errors without a traceback."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__))
+        return [name for section in SECTIONS.values() for name in section]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = ALIASES.get(cmd_name, cmd_name)
         if name not in self.list_commands(ctx):
             return None
-        command: click.Command = importlib.import_module(_module(name)).command
+        module = f"{name}_" if name in ("import", "open") else name
+        command: click.Command = importlib.import_module(f"jobspiders.cli.commands.{module}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, _summary(name)) for name in self.list_commands(ctx)])
+        width = max(map(len, self.list_commands(ctx)))
+        for title, summaries in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), summary) for name, summary in summaries.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Imports and the gazetteer make many objects that never die, which the collector would keep going over.
+        # Imports and the gazetteer make many long-lived objects, which the collector would scan again and again.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
-        os.umask(0o077)  # the home holds a CV's worth of personal data
+        os.umask(0o077)  # the home holds personal data
         try:
             return super().invoke(ctx)
         except JobspidersError as error:
@@ -63,7 +103,8 @@ class Commands(click.Group):
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
 @click.version_option(__version__)
 def main() -> None:
-    """Watch employers' job boards, and see the new postings that fit.
+    """Watch employers' job boards, and see the new postings that match your profile.
 
-    Start with `jobspiders init`, then `jobspiders run`. JOBSPIDERS_HOME names the folder for your profile and data.
+    Start with `jobspiders init`, then `jobspiders run`. Your profile and data are kept in one folder, your
+    "home"; set JOBSPIDERS_HOME to choose it. `jobspiders COMMAND --help` explains a command.
     """

@@ -1,27 +1,33 @@
-"""Lays figures out in columns."""
+"""Prints tables and their headings."""
 
 from collections.abc import Sequence
 from textwrap import fill
 
 import click
 
-WIDTH = 100
-_LONGEST_LABEL = 44
+TEXT_WIDTH = 100
+MAX_CELL_WIDTH = 44
+MAX_TABLE_WIDTH = 1000  # not the terminal's width, because rich would cut off digits to make a table fit
 
 
 def print_section(title: str, explanation: str) -> None:
     click.secho(f"\n{title}", bold=True)
-    click.secho(fill(explanation, WIDTH), dim=True)
+    click.secho(fill(explanation, TEXT_WIDTH), dim=True)
 
 
 def print_columns(headings: Sequence[str], rows: Sequence[Sequence[str]], labels: int) -> None:
-    """The first `labels` columns hold text, and the others numbers."""
-    lines = [[_cut(text) for text in row] for row in (headings, *rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for number, line in enumerate(lines):
-        cells = (text.ljust(widths[at]) if at < labels else text.rjust(widths[at]) for at, text in enumerate(line))
-        click.secho("  ".join(cells), underline=number == 0 or None)
+    """Print a table. The first `labels` columns hold text and are aligned left; the others are aligned right."""
+    from rich.console import Console  # slow to import
+    from rich.table import Table
 
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+    table = Table(box=None, pad_edge=False)
+    for number, heading in enumerate(headings):
+        table.add_column(
+            heading, justify="left" if number < labels else "right", max_width=MAX_CELL_WIDTH, no_wrap=True
+        )
+    for row in rows:
+        table.add_row(*row)
+    console = Console(width=MAX_TABLE_WIDTH, markup=False, emoji=False, highlight=False)
+    with console.capture() as captured:
+        console.print(table)
+    click.echo(captured.get(), nl=False)

@@ -1,4 +1,4 @@
-"""What the commands share: the home, options, and finding a posting."""
+"""Helpers that the commands share: opening the home, common options, and finding a posting."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ from jobspiders.items import Record
 from jobspiders.spiders.registry import catalogue
 from jobspiders.triage import lookup
 
-# These store nothing that the user would miss, so they also work on a home that cannot be written to.
+# These commands save nothing that matters, so they also work on a read-only home.
 _READING_COMMANDS = {
     "backup",
     "boards list",
@@ -56,13 +56,13 @@ def open_home() -> Home:
     try:
         context.with_resource(environment.loaded(home.secrets_path))
     except InputError:
-        if command not in ("doctor", "backup"):  # one reports the mistake, and nothing may prevent the other
+        if command not in ("doctor", "backup"):  # `doctor` reports the mistake, and `backup` must always work
             raise
     return home
 
 
 def current_home() -> Home:
-    """The user's home, with its postings brought in line with the profile as it is now."""
+    """Return the user's home, after filtering its postings again if the profile has changed."""
     home = open_home()
     apply_profile(home)
     return home
@@ -70,7 +70,7 @@ def current_home() -> Home:
 
 @contextmanager
 def locked_home() -> Iterator[Home]:
-    """The current home, for one run at a time. The lock comes first, since applying the profile may write."""
+    """Yield the current home while holding its run lock. The lock is taken first, as applying the profile writes."""
     home = open_home()
     with home.sole_run():
         apply_profile(home)
@@ -78,6 +78,7 @@ def locked_home() -> Iterator[Home]:
 
 
 def apply_profile(home: Home) -> None:
+    """Filter the stored postings again if the profile has changed."""
     with progress() as bars:
         refresh(home, bars.counter("Applying the changed profile"))
 
@@ -92,4 +93,5 @@ def tidy_up(home: Home, advance: Callable[[int], None] | None = None) -> None:
 
 
 def find_posting(db: Connection, reference: str) -> Record:
+    """Return the posting with this id, id prefix or URL."""
     return lookup.find(db, reference, catalogue)

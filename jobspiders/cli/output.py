@@ -1,4 +1,4 @@
-"""Writes to the terminal. Text from postings is never read as markup."""
+"""Prints postings, warnings and progress bars. Text from postings is never interpreted as markup."""
 
 import json
 import sys
@@ -36,6 +36,7 @@ def print_entries(entries: Iterable[Entry]) -> None:
 
 
 def entry_lines(entry: Entry) -> Iterator[str]:
+    """Yield the lines that show one posting or group of siblings."""
     lead = entry.lead
     score = click.style(f"{'-' if lead.score is None else lead.score:>3}", fg="green", bold=True)
     company = f" at {lead.posting.company}" if lead.posting.company else ""
@@ -51,7 +52,7 @@ def entry_lines(entry: Entry) -> Iterator[str]:
 
 
 class Bars:
-    """Progress on standard error, where that is a terminal."""
+    """Progress bars on standard error, shown only if that is a terminal."""
 
     def __init__(self) -> None:
         self._tasks: dict[str, TaskID] = {}
@@ -90,6 +91,7 @@ class Bars:
 
 @contextmanager
 def progress() -> Iterator[Bars]:
+    """Yield progress bars that are removed when the block ends."""
     bars = Bars()
     try:
         yield bars

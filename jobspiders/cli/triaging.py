@@ -1,4 +1,4 @@
-"""What the triage commands share: filters on the queue, and how a posting is laid out."""
+"""Helpers that the triage commands share: the filter options, and printing a posting's details."""
 
 from collections.abc import Callable, Iterable
 from datetime import timedelta
@@ -18,22 +18,26 @@ from jobspiders.store.queue import Filters
 from jobspiders.triage.details import Detail
 from jobspiders.triage.findings import Finding
 
-LABEL_WIDTH, WIDEST = 13, 120
+LABEL_WIDTH, MAX_WIDTH = 13, 120
 _FILTERS = (
-    click.option("--company", metavar="WORDS", help="Only companies whose name holds these words."),
-    click.option("--title", metavar="WORDS", help="Only titles that hold these words."),
-    click.option("--country", metavar="NAME", multiple=True, help="Only jobs known to be there: DE, Canada, EU."),
+    click.option("--company", metavar="WORDS", help="Only companies whose name contains these words."),
+    click.option("--title", metavar="WORDS", help="Only titles that contain these words."),
+    click.option(
+        "--country", metavar="NAME", multiple=True, help="Only jobs known to be in this country: DE, Canada, EU."
+    ),
     click.option("--remote", is_flag=True, help="Only jobs known to be remote."),
     click.option("--season", metavar="WORDS", help='Only this season: "summer 2027".'),
-    click.option("--min-score", type=click.IntRange(-(10**6), 10**6), metavar="N", help="Only this score or more."),
     click.option(
-        "--days", type=click.IntRange(1, 36500), metavar="N", help="Only those first seen in the last N days."
+        "--min-score", type=click.IntRange(-(10**6), 10**6), metavar="N", help="Only postings with at least this score."
+    ),
+    click.option(
+        "--days", type=click.IntRange(1, 36500), metavar="N", help="Only postings first seen in the last N days."
     ),
 )
 
 
 def filter_options(function: Callable[..., None]) -> Callable[..., None]:
-    """Adds the filters to a command that has a --status, and passes them all to it as `filters`."""
+    """Add the filter options to a command that has --status, and pass them all to it as `filters`."""
 
     @wraps(function)
     def with_filters(country: tuple[str, ...], days: int | None, **options: Any) -> None:
@@ -55,6 +59,7 @@ def _countries(name: str) -> frozenset[str]:
 
 
 def update_tracker(home: Home) -> None:
+    """Push the tracker's pages, if one is configured, and print any warnings."""
     from jobspiders import delivery
 
     for warning in delivery.update_tracker(home):
@@ -76,10 +81,10 @@ def print_findings(findings: Iterable[Finding]) -> None:
 
 
 def print_text(record: Record) -> None:
-    for line in html_to_text(record.posting.description_html or "No text is stored.").splitlines():
+    for line in html_to_text(record.posting.description_html or "No description is stored.").splitlines():
         click.echo(_wrapped(line))
 
 
 def _wrapped(line: str, indent: int = 0) -> str:
-    width = min(get_terminal_size((WIDEST, 24)).columns, WIDEST)
+    width = min(get_terminal_size((MAX_WIDTH, 24)).columns, MAX_WIDTH)
     return fill(line, width, subsequent_indent=" " * indent, break_long_words=False, break_on_hyphens=False)

@@ -1,1 +1,1 @@
-"""One module a subcommand, each with a `command`. Scrapy and other slow imports wait until it runs."""
+"""One module for each subcommand, with a `command`. Slow imports such as Scrapy are made inside the functions."""

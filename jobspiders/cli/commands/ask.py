@@ -7,14 +7,16 @@ from jobspiders.cli.output import print_entries, print_json, progress
 from jobspiders.errors import InputError
 from jobspiders.exports import fields
 
-PATIENCE = 10  # seconds to wait for another process that is indexing
+INDEX_LOCK_TIMEOUT = 10  # seconds to wait for another process that is indexing
 
 
 @click.command("ask")
 @click.argument("words", metavar="QUESTION", nargs=-1, required=True)
 @json_option
 def command(words: tuple[str, ...], as_json: bool) -> None:
-    """Have Claude search the stored postings for you. It needs ANTHROPIC_API_KEY, and counts toward the daily cap.
+    """Ask Claude a question about the open postings. It searches them for you.
+
+    This needs ANTHROPIC_API_KEY, and counts toward the daily spending cap.
 
     Example: jobspiders ask "Which remote data jobs pay over 80k and do not need Java?"
     """
@@ -28,7 +30,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
     question = Conversation().checked(" ".join(words))
     with closing(Search(home, public=False)) as search:
         with progress() as bars:
-            search.index_words(bars.counter("Indexing postings"), wait=PATIENCE)
+            search.index_words(bars.counter("Indexing postings"), wait=INDEX_LOCK_TIMEOUT)
         [exchange] = Conversation().ask(question, search.search, Calls(home)).exchanges
     if as_json:
         with home.store.read() as db:

@@ -12,10 +12,10 @@ from jobspiders.items import utc_now
 @click.command("backup")
 @click.argument("folder", type=click.Path(path_type=Path), required=False)
 def command(folder: Path | None) -> None:
-    """Copy the home, without its secrets and logs. It is safe while a run is going.
+    """Back up your profile, config and database, without secrets or logs. This is safe during a run.
 
-    A new FOLDER becomes the copy, and one that exists gets a dated copy inside it. By default that is the folder
-    which holds the home.
+    If FOLDER does not exist, it becomes the backup. If it exists, a dated backup is made inside it. By default the
+    backup goes next to the jobspiders home.
 
     Example: jobspiders backup /mnt/backups
     """
@@ -29,8 +29,8 @@ def command(folder: Path | None) -> None:
     click.echo("To restore it, stop any run, move the home aside, and then:")
     click.echo(f"  cp -Rp {quote(str(copy))} {quote(str(home.path))}")
     if home.store.is_shared:
-        click.echo("Its store is a SQLite file, which `jobspiders move` puts into an empty PostgreSQL database.")
+        click.echo("The backup is a SQLite file, which `jobspiders move` can copy into an empty PostgreSQL database.")
     if backup.removed_passwords:
         click.echo("The passwords in config.toml were left out: put them back after restoring.")
     if backup.unknown_files:
-        click.echo(f"Not copied, since they are not files of jobspiders: {', '.join(backup.unknown_files)}")
+        click.echo(f"Not copied, because they do not belong to jobspiders: {', '.join(backup.unknown_files)}")

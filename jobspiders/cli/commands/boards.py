@@ -19,20 +19,23 @@ from jobspiders.store import boards, discovery
 JSON_FIELDS = ("url", "source", "slug", "outcome", "reason", "listed", "starred", "read_at", "good_at", "due_at")
 
 source_option = click.option(
-    "--source", metavar="NAME", help="Read the URLs with this spider, whatever they look like."
+    "--source", metavar="NAME", help="Treat the URLs as boards of this source, such as greenhouse."
 )
 
 
 @click.group("boards")
 def command() -> None:
-    """Choose the boards to watch."""
+    """Add, list, star or remove the job boards that you watch.
+
+    A board is the list of open jobs of one employer, or on one job site.
+    """
 
 
 @command.command("add")
 @click.argument("wanted", metavar="URL-OR-COMPANY...", nargs=-1, required=True)
 @source_option
 def add(wanted: tuple[str, ...], source: str | None) -> None:
-    """Watch the boards behind these board, job or careers URLs, domains or company names.
+    """Watch boards, given as company names, domains, or the URLs of boards, jobs or careers pages.
 
     Example: jobspiders boards add https://jobs.lever.co/spotify example.com/careers "Hugging Face"
     """
@@ -43,9 +46,12 @@ def add(wanted: tuple[str, ...], source: str | None) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @source_option
 def import_(file: Path, source: str | None) -> None:
-    """Watch the boards in FILE: one URL, domain or name a line, or a table with the columns url and company.
+    """Watch the boards listed in FILE.
 
-    Only names are looked up now. Example: jobspiders boards import employers.csv
+    It has one URL, domain or company name on each line, or is a table with the columns url and company. Company names
+    are looked up now; careers pages are read at the next run.
+
+    Example: jobspiders boards import employers.csv
     """
     home, usage = open_home(), Usage()
     wishes = list(watchlist.wishes_in(file, usage))
@@ -87,11 +93,15 @@ def feeds(proxy: str | None) -> None:
 
 @discover.command("commoncrawl")
 @click.argument("files", metavar="[INDEX-FILE]...", nargs=-1, type=click.Path(path_type=Path))
-@click.option("--source", "names", metavar="NAME", multiple=True, help="Find only this ATS's boards.")
+@click.option(
+    "--source", "names", metavar="NAME", multiple=True, help="Find only boards of this source, such as lever."
+)
 def commoncrawl(files: tuple[Path, ...], names: tuple[str, ...]) -> None:
-    """Watch the boards in Common Crawl's URL index, or in index files that you have downloaded.
+    """Watch the boards found in Common Crawl's URL index, or in index files that you have downloaded.
 
-    A search that was stopped goes on where it was. Example: jobspiders boards discover commoncrawl --source lever
+    An interrupted search continues where it stopped.
+
+    Example: jobspiders boards discover commoncrawl --source lever
     """
     from jobspiders.spiders.career_sites.commoncrawl import HOST, Harvest
 
@@ -112,7 +122,7 @@ def commoncrawl(files: tuple[Path, ...], names: tuple[str, ...]) -> None:
 @command.command("list")
 @json_option
 def list_(as_json: bool) -> None:
-    """List the watched boards, with the outcome of their last read.
+    """List the boards that you watch, and how the last read of each went.
 
     Example: jobspiders boards list --json
     """
@@ -142,9 +152,9 @@ def remove(references: tuple[str, ...]) -> None:
 
 @command.command("star")
 @click.argument("references", metavar="URL-OR-COMPANY...", nargs=-1, required=True)
-@click.option("--off", is_flag=True, help="Take the star away.")
+@click.option("--off", is_flag=True, help="Remove the star.")
 def star(references: tuple[str, ...], off: bool) -> None:
-    """Have these boards read first, and every 2 minutes by `watch`.
+    """Star boards, so that they are read first, and every 2 minutes by `watch`.
 
     Example: jobspiders boards star Spotify
     """
@@ -164,17 +174,17 @@ def _change(references: Iterable[str], done: str, change: Callable[[Connection, 
 
 def _ask_permission(host: str) -> None:
     click.echo(
-        f"The robots.txt of {host} bars all crawlers from its queries, and jobspiders obeys robots.txt.\n"
+        f"The robots.txt of {host} forbids queries by crawlers, and jobspiders obeys robots.txt.\n"
         f"Common Crawl also documents those queries for public use, at https://{host}/\n"
-        "If you go on, jobspiders sends one query every 2 seconds at most, on your authority."
+        "If you continue, jobspiders sends at most one query every 2 seconds, on your responsibility."
     )
     try:
-        if click.confirm(f"Query {host} all the same?"):
+        if click.confirm(f"Query {host} anyway?"):
             return
     except click.Abort:
         click.echo()
     raise JobspidersError(
-        f"Nothing was asked. To permit it, answer yes, or list {host} under permitted_hosts in config.toml. "
+        f"No query was sent. To allow it, answer yes, or list {host} under permitted_hosts in config.toml. "
         "Index files that you have downloaded need no permission: name them after the command."
     )
 

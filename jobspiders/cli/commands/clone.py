@@ -12,19 +12,30 @@ from jobspiders.home import Home
 from jobspiders.parsing.text import clean_line
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-GROUPS_NAMED = 6
+MAX_GROUPS_NAMED = 6
 
 
 @click.command("clone")
 @click.argument("words", metavar="DESCRIPTION", nargs=-1, required=True)
-@click.option("--cv", type=FILE, help="A CV, as PDF or text. Its titles and skills count too.")
-@click.option("--from", "url", metavar="URL", help="Another installation. Its key goes in JOBSPIDERS_DATA_KEY.")
+@click.option("--cv", type=FILE, help="A CV, as PDF or text. Its titles and skills help to choose the jobs.")
+@click.option(
+    "--from",
+    "url",
+    metavar="URL",
+    help="Take the postings from another installation. Set JOBSPIDERS_DATA_KEY to its key.",
+)
 @click.option("-o", "--output", type=FILE, default="jobs.html", show_default=True, help="The page to write.")
-@click.option("--limit", type=click.IntRange(1, LARGEST_GROUP), default=1000, show_default=True, help="The most jobs.")
+@click.option(
+    "--limit",
+    type=click.IntRange(1, LARGEST_GROUP),
+    default=1000,
+    show_default=True,
+    help="The maximum number of jobs.",
+)
 def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Path, limit: int) -> None:
-    """Write one page that holds the postings nearest to a description, searches them offline and keeps your notes.
+    """Save the postings that best fit DESCRIPTION as one web page, which you can search and annotate offline.
 
-    The description and the CV never leave this machine.
+    The description and the CV never leave this computer.
 
     Example: jobspiders clone "data engineer, Python and Spark" --cv cv.pdf -o jobs.html
     """
@@ -36,7 +47,7 @@ def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Pa
 
     description, home = checked(" ".join(words)), open_home()
     check_target(output)
-    background = _background(home, cv) if cv else ""
+    background = _titles_and_skills(home, cv) if cv else ""
     with ExitStack() as stack:
         bars = stack.enter_context(progress())
         remote = stack.enter_context(closing(Remote(url))) if url is not None else None
@@ -44,16 +55,16 @@ def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Pa
         source: Source = remote or Library(home, public=False, advance=bars.counter("Reading the groups"))
         found = choose(source, description, background, usable_embedder(home), limit, bars.counter("Reading postings"))
     if not found.jobs:
-        raise JobspidersError(f"No listed posting is near that (chosen {found.method}). Try the title of the job.")
+        raise JobspidersError(f"No open posting fits that (chosen {found.method}). Try a job title.")
     with whole_file(output) as file:
         file.write(document(found, description, remote.origin if remote else None).encode())
-    names = ", ".join(map(clean_line, found.groups[:GROUPS_NAMED])) + ", …" * (len(found.groups) > GROUPS_NAMED)
+    names = ", ".join(map(clean_line, found.groups[:MAX_GROUPS_NAMED])) + ", …" * (len(found.groups) > MAX_GROUPS_NAMED)
     click.echo(f"Chose {count(len(found.groups), 'group')} {found.method}: {names}")
-    more = " More are near; a higher --limit takes them too." if found.is_cut_short else ""
+    more = " More jobs fit; a higher --limit includes them." if found.is_cut_short else ""
     click.echo(f"Wrote {count(len(found.jobs), 'job')} to {output}. Open it in a browser.{more}")
 
 
-def _background(home: Home, path: Path) -> str:
+def _titles_and_skills(home: Home, path: Path) -> str:
     from jobspiders.admin.setup.cv import read_cv
     from jobspiders.parsing.facts.skills import Lexicon
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 SCOPE = "This is demand in this corpus, which is your boards and your ledger. It is not the labour market."
 KINDS = {
-    "postings": ("New postings", "By our first-seen date. A board's first read, imports and mail do not count."),
+    "postings": ("New postings", "By the date first seen. A board's first read, imports and mail do not count."),
     "applications": ("Your applications", "By their date in the ledger. Those with no date or title do not count."),
 }
 _HEADINGS = "Title", "Last 7 days", "Last 30 days", "Next 7 days", "Next 30 days", "Latest weeks"
@@ -22,10 +22,10 @@ WEEKS_SHOWN = 6
 
 @click.command("demand")
 @click.argument("words", nargs=-1)
-@click.option("--limit", type=click.IntRange(0), default=20, metavar="N", help="The most titles to list; 0 for all.")
+@click.option("--limit", type=click.IntRange(0), default=20, metavar="N", help="How many titles to list; 0 for all.")
 @json_option
 def command(words: tuple[str, ...], limit: int, as_json: bool) -> None:
-    """Count and forecast new postings, and your applications, for each title that holds WORDS.
+    """Count and forecast new postings, and your applications, for each job title that contains WORDS.
 
     Example: jobspiders demand data engineer
     """

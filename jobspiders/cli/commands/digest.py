@@ -11,13 +11,13 @@ from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.store import pending
 
-NOTHING_OWED = "Nothing new to send."
+NOTHING_TO_SEND = "Nothing new to send."
 
 
 @click.command("digest")
 @click.option("--preview", is_flag=True, help="Open the digest in a browser, and send nothing.")
 def command(preview: bool) -> None:
-    """Send what is owed now, whenever the last digest went.
+    """Send your unsent matches now, without waiting for the usual time between digests.
 
     Example: jobspiders digest --preview
     """
@@ -26,7 +26,7 @@ def command(preview: bool) -> None:
     home = current_home()
     if preview:
         page = sending.preview(home)
-        click.echo(page or NOTHING_OWED)
+        click.echo(page or NOTHING_TO_SEND)
         _mention_unscored(home)
         if page and sys.stdout.isatty():
             click.launch(page.as_uri())
@@ -38,7 +38,7 @@ def command(preview: bool) -> None:
         )
     delivered = sending.deliver(home, utc_now(), force=True)
     if delivered.summary or not delivered.warnings:
-        click.echo(delivered.summary or NOTHING_OWED)
+        click.echo(delivered.summary or NOTHING_TO_SEND)
     _mention_unscored(home)
     for warning in delivered.warnings:
         warn(warning)

@@ -25,16 +25,18 @@ COLOURS = {"ok": "green", "note": "yellow", "fault": "red", "skipped": None}
 
 
 @click.command("doctor")
-@click.option("--live", is_flag=True, help="Also read one board of each source, to catch a changed format.")
+@click.option("--live", is_flag=True, help="Also read one board of each source, to detect a changed format.")
 @json_option
 def command(live: bool, as_json: bool) -> None:
-    """Check the config, profile, store, mail, key and browser, and say how to fix what is wrong.
+    """Check your config, profile, database, mail, Claude key and browser, and say how to fix any problem.
 
-    It fails only on a fault, and not for what you have chosen not to set up. Example: jobspiders doctor --live
+    It exits with an error only for a real fault, not for something that you have chosen not to set up.
+
+    Example: jobspiders doctor --live
     """
     home, findings = open_home(), []
     home.must_exist()
-    with _own_environment():
+    with _restoring_environment():
         for finding in _run_checks(home, live):
             findings.append(finding)
             if not as_json:
@@ -50,7 +52,7 @@ def command(live: bool, as_json: bool) -> None:
 
 
 @contextmanager
-def _own_environment() -> Iterator[None]:
+def _restoring_environment() -> Iterator[None]:
     before = dict(os.environ)
     try:
         yield
@@ -100,17 +102,20 @@ def _store(home: Home) -> "Result":
 
 
 def _secrets(home: Home) -> "Result":
-    """The checks after this one see what a scheduled run would."""
+    """Check secrets.env and load it, so that the later checks see what a scheduled run would."""
     path = home.secrets_path
     if not path.exists():
         return "ok", "Taken from this shell."
     variables = environment.read(home.secrets_path)
-    lacking = environment.missing_from(variables, os.environ)
+    missing = environment.missing_from(variables, os.environ)
     os.environ.update(variables)
     if os.name == "posix" and path.stat().st_mode & 0o077:
         return "fault", f"Other users may read {path}. Keep them out: chmod 600 {quote(str(path))}"
-    if lacking:
-        return "note", f"Scheduled runs go without this shell's {', '.join(lacking)}. If they need it, add it to {path}"
+    if missing:
+        return (
+            "note",
+            f"Scheduled runs will not have this shell's {', '.join(missing)}. If they need it, add it to {path}",
+        )
     return "ok", f"Taken from {path}, as by a scheduled run."
 
 
@@ -120,7 +125,7 @@ def _browser(home: Home) -> "Result":
     config = home.config.browser
     if not (missing := what_is_missing(config)):
         # The URL may hold a token.
-        return "ok", "The one at browser.cdp_url, which was not tried." if config.cdp_url else str(find_browser(config))
+        return "ok", "Using browser.cdp_url, which was not tested." if config.cdp_url else str(find_browser(config))
     with home.store.read() as db:
         used = {board.source for board in boards.watched(db)} | set(map(str.lower, home.config.remote.boards))
     needing = sorted(name for name, spider in catalogue().spiders.items() if spider.needs_browser and name in used)
@@ -130,6 +135,7 @@ def _browser(home: Home) -> "Result":
 
 
 def _sample(home: Home) -> Iterator["Finding"]:
+    """Read one board of each source, and yield a finding for each."""
     from jobspiders.admin import samples
     from jobspiders.admin.checks import Finding
     from jobspiders.admin.setup.homes import starters
@@ -140,7 +146,9 @@ def _sample(home: Home) -> Iterator["Finding"]:
     spare = [board for wish in starters() if (board := known.board_at(wish.url))]
     with home.store.read() as db:
         chosen = samples.choose_boards(boards.watched(db), spare, known, now)
-    os.environ.pop("ANTHROPIC_API_KEY", None)  # a sample is not worth scoring, and the throwaway store knows no cap
+    os.environ.pop(
+        "ANTHROPIC_API_KEY", None
+    )  # a sample is not worth scoring, and the temporary store has no record of spending
     with samples.temporary_home(home, chosen, now) as trial, progress() as bars:
         cycle = crawl(trial, Selection(), None, bars.update, JOBSPIDERS_FOLLOW=False)
     if cycle.interrupted:

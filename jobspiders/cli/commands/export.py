@@ -15,15 +15,17 @@ from jobspiders.exports.formats import FORMATS, whole_file, writer
     "--format",
     "form",
     type=click.Choice(FORMATS, case_sensitive=False),
-    help="By default the one that FILE's name ends in, or else jsonl.",
+    help="By default it follows FILE's extension, or is jsonl.",
 )
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
-@click.option("--all", "closed_too", is_flag=True, help="Add the postings that have closed.")
-@click.option("--text/--no-text", default=True, help="With each description, which is the default, or without.")
+@click.option("--all", "closed_too", is_flag=True, help="Include closed postings.")
+@click.option("--text/--no-text", default=True, help="Include the descriptions (the default), or leave them out.")
 def command(form: str | None, output: Path | None, closed_too: bool, text: bool) -> None:
-    """Write every listed posting, filtered or not, to standard output or a file.
+    """Write every open posting, including those that your filters reject, to standard output or a file.
 
-    It holds your scores, notes and mail: to publish, use `snapshot`. Example: jobspiders export --no-text -o jobs.csv
+    The export includes your scores, notes and postings from your mail. To publish postings, use `snapshot`.
+
+    Example: jobspiders export --no-text -o jobs.csv
     """
     from jobspiders.exports.postings import export
     from jobspiders.ingest.duplicates import groups

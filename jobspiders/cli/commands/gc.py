@@ -9,12 +9,14 @@ from jobspiders.items import utc_now
 
 
 @click.command("gc")
-@click.option("--days", type=click.IntRange(0, 10_000), default=90, show_default=True, help="Trim what is older.")
+@click.option(
+    "--days", type=click.IntRange(0, 10_000), default=90, show_default=True, help="Delete what is older than this."
+)
 @json_option
 def command(days: int, as_json: bool) -> None:
-    """Free disk space: drop the text of postings that closed long ago, and old logs and robots.txt files.
+    """Free disk space by deleting the descriptions of long-closed postings, and old logs and robots.txt files.
 
-    Every posting stays, with its dates. One with a decision or a note keeps its text too.
+    No posting is deleted. One with a decision or a note also keeps its description.
 
     Example: jobspiders gc --days 30
     """
@@ -26,8 +28,8 @@ def command(days: int, as_json: bool) -> None:
         print_json(trimmed)
         return
     click.echo(
-        f"Dropped the text of {count(trimmed.postings, 'closed posting')}, "
+        f"Deleted the descriptions of {count(trimmed.postings, 'closed posting')}, "
         f"and {count(trimmed.robots_files, 'robots.txt file')}. Freed {trimmed.bytes_freed / 1e6:,.1f} MB."
     )
     if not trimmed.compacted:
-        warn("A run is going, so the store will reuse the space. To shrink it and the logs, repeat this between runs.")
+        warn("A run is in progress, so the database and logs were not shrunk. Run `gc` again between runs.")

@@ -13,18 +13,18 @@ from jobspiders.home import Home
 from jobspiders.scoring.criteria import weigh_owed
 from jobspiders.spiders.registry import catalogue
 
-MOST_WARNINGS = 10
+MAX_WARNINGS = 10
 
 
 @click.command("import")
 @click.argument("place", metavar="FILE|DIR|URL", type=click.Path(readable=False))
 @date_order_option
 def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
-    """Take postings from a table, saved alert mail or a snapshot, through the same rules as a crawl.
+    """Import postings from a spreadsheet, saved alert mail or a snapshot. Your filters apply, as in a run.
 
-    A table is a JSON Lines, CSV or xlsx file. Its columns are url, title, company, location, country, salary,
-    description_html and posted_at, or JobSpy's; only title is needed. Mail is an .eml file, an mbox file, or a folder
-    of them. A snapshot is the folder that `snapshot` wrote, or its URL; only a URL uses the network.
+    A spreadsheet is a CSV, xlsx or JSON Lines file with the columns url, title, company, location, country, salary,
+    description_html and posted_at, or with JobSpy's columns; only title is required. Mail is an .eml file, an mbox
+    file, or a folder of them. A snapshot is the folder that `snapshot` wrote, or its URL; only a URL uses the network.
 
     \b
     jobspiders import postings.csv
@@ -43,7 +43,7 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
         _import_mail(home, file)
     elif file.is_dir() or file.suffix.lower() in (".eml", ".mbox", ".msg"):
         raise InputError(
-            f"{file} holds no mail that can be read, and is no snapshot. Save your alerts as .eml or mbox files."
+            f"{file} contains no readable mail, and is not a snapshot. Save your alerts as .eml or mbox files."
         )
     else:
         _import_table(home, file, date_order)
@@ -89,7 +89,7 @@ def _import_mail(home: Home, path: Path) -> None:
     with progress() as bars:
         result = import_mail(home, path, catalogue(), bars.counter("Reading mail"))
     harvest = result.harvest
-    for problem in harvest.problems[:MOST_WARNINGS]:
+    for problem in harvest.problems[:MAX_WARNINGS]:
         warn(problem)
     trouble = f" {count(len(harvest.problems), 'alert')} could not be read in full." if harvest.problems else ""
     click.echo(

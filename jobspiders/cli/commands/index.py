@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 @click.argument("action", type=click.Choice(["update", "status", "rebuild"]), default="update")
 @json_option
 def command(action: str, as_json: bool) -> None:
-    """Bring the search index up to date, and fetch the model that lets it search by meaning.
+    """Update the search index, and download the model that lets you search by meaning.
 
-    A search catches up on words by itself. `status` only reports, and `rebuild` starts again from the store.
+    A search updates the word index by itself. `status` only reports, and `rebuild` builds the index again from scratch.
 
     Example: jobspiders index status
     """

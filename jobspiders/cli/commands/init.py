@@ -35,18 +35,18 @@ T = TypeVar("T")
 @click.option("--cv", type=click.Path(path_type=Path), help="Draft the profile from this PDF or text file, locally.")
 @click.option("--title", "titles", metavar="WORDS", multiple=True, help="Words of a title that you want. Repeatable.")
 @click.option("--country", "countries", metavar="NAME", multiple=True, help="Such as US, Germany or EU. Repeatable.")
-@click.option("--remote", type=click.Choice(WORKPLACES, case_sensitive=False), help="Whether the work is to be remote.")
+@click.option("--remote", type=click.Choice(WORKPLACES, case_sensitive=False), help="Whether you want remote work.")
 @click.option("--needs-sponsorship/--no-needs-sponsorship", default=None, help="Whether you need a visa sponsored.")
-@click.option("--min-pay", metavar="SUM", help='The least pay a year, such as "60k EUR".')
+@click.option("--min-pay", metavar="AMOUNT", help='Minimum yearly salary, such as "60k EUR".')
 @click.option("--about", metavar="TEXT", help="What you want, in your own words, for Claude.")
 @click.option("--no-questions", is_flag=True, help="Ask nothing, even in a terminal.")
-@click.option("--empty", is_flag=True, help="Add no boards, gates or criteria, and ask nothing.")
-@click.option("--index", is_flag=True, help="Set up a public index: no gates, no scoring, and every posting's text.")
+@click.option("--empty", is_flag=True, help="Add no boards, filters or criteria, and ask nothing.")
+@click.option("--index", is_flag=True, help="Set up a public index: no filters or scores, and all descriptions.")
 @click.option("--force", is_flag=True, help="Write a new profile. The old one is kept beside it.")
 def command(empty: bool, index: bool, force: bool, no_questions: bool, **options: Any) -> None:
-    """Create the home: a config, a profile and the boards to start with. It is safe to run again.
+    """Create your profile, config and first boards. It is safe to run again.
 
-    In a terminal it asks what the options leave open.
+    In a terminal it asks a few questions, except those that you answer with options.
 
     Example: jobspiders init --preset remote --country Germany --title "data engineer"
     """
@@ -54,9 +54,9 @@ def command(empty: bool, index: bool, force: bool, no_questions: bool, **options
     from jobspiders.admin.setup.drafting import draft
 
     home = open_home()
-    answers = _given(home, **options)
+    answers = _answers_from_options(home, **options)
     if (empty or index) and answers != Answers():
-        raise click.UsageError("--empty takes no answers, nor does --index. Leave out either it or the other options.")
+        raise click.UsageError("--empty and --index cannot be combined with options that describe your profile.")
     if index and home.profile_path.exists() and not (force or home.config.public_index):
         raise InputError(f"{home.path} has a profile. Set JOBSPIDERS_HOME to a new folder, or add --force.")
     profile = None
@@ -65,7 +65,7 @@ def command(empty: bool, index: bool, force: bool, no_questions: bool, **options
             answers = _ask(home, answers)
         profile = homes.EMPTY_PROFILE.read_text("utf-8") if empty or index else draft(answers)
     elif answers != Answers() and draft(answers) != read_text(home.profile_path):
-        raise InputError(f"{home.profile_path} is there already. Edit it, or add --force to write a new one.")
+        raise InputError(f"{home.profile_path} already exists. Edit it, or add --force to write a new one.")
     is_fresh = profile is not None or not (home.store_path.exists() or home.moved_path.exists())
     boards_from = catalogue() if is_fresh and not empty else None
     created = homes.create(home, profile, boards_from, lists=answers.preset == "us-internships", index=index)
@@ -78,7 +78,7 @@ def command(empty: bool, index: bool, force: bool, no_questions: bool, **options
         click.echo(f"Your home is {home.path}.")
 
 
-def _given(
+def _answers_from_options(
     home: Home,
     cv: Path | None,
     titles: tuple[str, ...],
@@ -98,7 +98,8 @@ def _given(
 
 
 def _ask(home: Home, given: Answers) -> Answers:
-    click.echo("A few questions make your profile. Enter skips one, and you can edit it all later.\n")
+    """Ask the questions that the options left unanswered."""
+    click.echo("A few questions make your profile. Press Enter to skip one, and you can edit it all later.\n")
     answers = replace(given, preset=given.preset or _ask_preset(given))
     if answers.preset == "example":
         return answers
@@ -118,10 +119,12 @@ def _ask(home: Home, given: Answers) -> Answers:
     if answers.needs_sponsorship is None:
         answers = replace(answers, needs_sponsorship=click.confirm("Do you need an employer to sponsor a visa?"))
     if answers.min_pay is None and not student:
-        pay = _prompt("The least pay a year, such as: 60k EUR", lambda typed: _read_pay(typed, answers))
+        pay = _prompt("Minimum yearly salary, such as: 60k EUR", lambda typed: _read_pay(typed, answers))
         answers = replace(answers, min_pay=pay)
     if answers.about is None:
-        answers = replace(answers, about=_prompt("Anything else that Claude should know of what you want", read_line))
+        answers = replace(
+            answers, about=_prompt("Anything else that Claude should know about the job you want", read_line)
+        )
     return answers
 
 
@@ -135,7 +138,7 @@ def _ask_preset(given: Answers) -> str:
 
 
 def _prompt(question: str, read: Callable[[str], T]) -> T:
-    """Ask until the answer can be used."""
+    """Ask a question until `read` accepts the answer."""
     while True:
         try:
             return read(click.prompt(question, "", show_default=False, prompt_suffix="\n> "))
@@ -160,7 +163,9 @@ def _read_cv(home: Home, path: Path) -> Cv:
     cv = read_cv(path, Lexicon.load(home.skills_path if home.skills_path.exists() else None))
     click.echo(f"Titles in the CV: {', '.join(cv.titles) or 'none'}.\nSkills: {', '.join(cv.skills) or 'none'}.")
     if not cv.occupations:
-        click.echo("The title of your current job was not recognised, so the CV filters no titles. --title sets them.")
+        click.echo(
+            "The title of your current job was not recognised, so no title filter was set. Use --title to set one."
+        )
     return cv
 
 
@@ -172,5 +177,5 @@ def _report(home: Home, created: "Created", *, is_example: bool) -> None:
     if is_example:
         click.echo(f"{home.profile_path} is an example. Edit it, or answer a few questions: jobspiders init --force")
     else:
-        click.echo(f"What you want is in {home.profile_path}. Read it over, and edit it at any time.")
+        click.echo(f"Your profile is {home.profile_path}. Read it over, and edit it at any time.")
     click.echo("Next: jobspiders run" if created.boards else "Next: jobspiders boards add URL")

@@ -16,20 +16,22 @@ from jobspiders.triage import actions
 from jobspiders.triage.decisions import STAGES
 from jobspiders.triage.details import steps_of
 
-PROBLEMS_SHOWN = 20
+MAX_PROBLEMS_SHOWN = 20
 INDENT = " " * 7
 
 
 @click.group("ledger")
 def command() -> None:
-    """Keep every application, with its date, channel, link and history.
+    """List, import or remove your applications.
+
+    The ledger keeps each application with its date, channel, link and history.
 
     Example: jobspiders ledger import applications.xlsx
     """
 
 
 @command.command("list")
-@click.option("--stage", type=click.Choice(STAGES, case_sensitive=False), help="Only those that stand here.")
+@click.option("--stage", type=click.Choice(STAGES, case_sensitive=False), help="Only applications at this stage.")
 @json_option
 def list_(stage: str | None, as_json: bool) -> None:
     """List your applications, the latest first.
@@ -53,10 +55,10 @@ def list_(stage: str | None, as_json: bool) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @date_order_option
 def import_(file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
-    """Take applications from a CSV, xlsx or JSON Lines file. Importing it again adds only what has changed.
+    """Import applications from a CSV, xlsx or JSON Lines file. Importing it again adds only what has changed.
 
-    The columns are url, company, title, date applied, status, channel and notes, under these or their usual other
-    names. A row needs a url, a company or a title.
+    The columns are url, company, title, date applied, status, channel and notes; other common names for them work too.
+    A row needs a url, a company or a title.
 
     Example: jobspiders ledger import applications.csv --date-order dmy
     """
@@ -64,10 +66,10 @@ def import_(file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
     from jobspiders.triage.ledger_import import merge
 
     home, read, known = open_home(), read_ledger(file, date_order), catalogue()
-    for problem in read.problems[:PROBLEMS_SHOWN]:
+    for problem in read.problems[:MAX_PROBLEMS_SHOWN]:
         warn(problem)
-    if len(read.problems) > PROBLEMS_SHOWN:
-        warn(f"And {len(read.problems) - PROBLEMS_SHOWN:,} more such problems.")
+    if len(read.problems) > MAX_PROBLEMS_SHOWN:
+        warn(f"And {len(read.problems) - MAX_PROBLEMS_SHOWN:,} more such problems.")
     for sentence in read.usage.describe_unused():
         warn(sentence)
     if read.skipped and not (read.applications or read.unsent):
@@ -86,7 +88,7 @@ def import_(file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
 @command.command("remove")
 @click.argument("numbers", metavar="NUMBER...", nargs=-1, required=True, type=int)
 def remove(numbers: tuple[int, ...]) -> None:
-    """Take applications out of the ledger, by their numbers in `ledger list`.
+    """Remove applications, by their numbers in `ledger list`.
 
     Example: jobspiders ledger remove 12
     """

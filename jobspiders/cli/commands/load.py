@@ -9,7 +9,7 @@ from jobspiders.spiders.registry import catalogue
 
 @click.group("load")
 def command() -> None:
-    """Copy the postings and your applications into a warehouse.
+    """Copy the postings and your applications into a data warehouse.
 
     Example: jobspiders load clickhouse http://localhost:8123/jobs
     """
@@ -19,10 +19,12 @@ def command() -> None:
 @click.argument("url")
 @click.option("--mlflow/--no-mlflow", "tracked", default=True, help="Record an MLflow run, which is the default.")
 def clickhouse(url: str, tracked: bool) -> None:
-    """Replace the tables job_offers_ai and applications in the database at URL.
+    """Replace the tables job_offers_ai and applications in the ClickHouse database at URL.
 
-    The password is JOBSPIDERS_CLICKHOUSE_PASSWORD. The run goes to MLFLOW_TRACKING_URI, or else to mlflow.db in the
-    home. Example: jobspiders load clickhouse https://analyst@warehouse.example:8443/jobs
+    Set JOBSPIDERS_CLICKHOUSE_PASSWORD to its password. The MLflow run is recorded at MLFLOW_TRACKING_URI, or else in
+    mlflow.db in your home.
+
+    Example: jobspiders load clickhouse https://analyst@warehouse.example:8443/jobs
     """
     from jobspiders.exports.warehouse.loading import load
 

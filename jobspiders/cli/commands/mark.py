@@ -19,7 +19,7 @@ from jobspiders.triage.decisions import STAGES, mark_named
 @click.command("mark")
 @click.argument("references", metavar="ID-OR-URL...", nargs=-1, required=True)
 @click.argument("word", metavar="DECISION")
-@click.option("--note", "--notes", "note", help='Why, for you and for Claude. "" removes the last one.')
+@click.option("--note", "--notes", "note", help='A note for you and for Claude. "" removes the note.')
 @click.option("--date", "day", metavar="DATE", help="When it happened: 2027-02-13, 13 Feb 2027, yesterday.")
 @click.option("--channel", help="How you applied: referral, mail, a recruiter.")
 @click.option("--siblings", is_flag=True, help="Also mark the same job's undecided postings in other places.")
@@ -37,19 +37,19 @@ def command(
 
     DECISION is interested, starred, skipped (or dismissed) or archived; or applied, interviewing, offer, rejected or
     withdrawn, which go into the ledger; or clear, which removes a decision and, after asking, its application.
-    `jobspiders undo` takes any of these back.
+    `jobspiders undo` reverses any of these.
 
     Example: jobspiders mark k3xq applied --date yesterday --channel referral
     """
     decision, now, home = mark_named(word), utc_now(), open_home()
-    on = _moment(day, now, may_be_ahead=decision == "interviewing") if day else None
+    on = _parse_date(day, now, allow_future=decision == "interviewing") if day else None
     if channel and decision not in STAGES:
         raise InputError("--channel says how you applied. Use it with `applied` or a later stage.")
     with home.store.read() as db:
         named = {record.id: record for record in (find_posting(db, reference) for reference in references)}
-        twins = {twin.id: twin for record in named.values() for twin in queue.siblings(db, record)}
-        applications = {each.posting_id: each for each in actions.applications_of(db, [*named, *twins])}
-    others = [twin for twin in twins.values() if twin.id not in named and twin.decision is None]
+        related = {sibling.id: sibling for record in named.values() for sibling in queue.siblings(db, record)}
+        applications = {each.posting_id: each for each in actions.applications_of(db, [*named, *related])}
+    others = [sibling for sibling in related.values() if sibling.id not in named and sibling.decision is None]
     records = {record.id: record for record in (*named.values(), *(others if siblings else ()))}
     if decision is None and not yes:
         _confirm_removal([applications[each] for each in records if each in applications])
@@ -68,20 +68,20 @@ def _confirm_removal(applications: list[Application]) -> None:
     for each in applications:
         stages = ", ".join(step.stage for step in each.history)
         click.echo(f"This removes your application for {actions.job_name(each.title, each.company)} ({stages}).")
-    with suppress(click.Abort):  # a script has no answer to give
-        if not applications or click.confirm("Go on?"):
+    with suppress(click.Abort):  # a script cannot answer
+        if not applications or click.confirm("Continue?"):
             return
     raise InputError("Nothing was changed. To clear it without being asked, add --yes.")
 
 
-def _moment(text: str, now: datetime, *, may_be_ahead: bool) -> datetime:
+def _parse_date(text: str, now: datetime, *, allow_future: bool) -> datetime:
     moment = parse_deadline(text) or parse_age(text, now.astimezone())[0]
     if moment is None:
         raise InputError(
             f'--date: "{text}" is not a date, or could be day first or month first. Write it like 2027-02-13.'
         )
-    if moment > now + timedelta(days=1) and not may_be_ahead:
-        raise InputError(f"--date: {moment:%Y-%m-%d} is still to come. Check the year and the month.")
+    if moment > now + timedelta(days=1) and not allow_future:
+        raise InputError(f"--date: {moment:%Y-%m-%d} is in the future. Check the year and the month.")
     return moment
 
 

@@ -5,7 +5,9 @@ from jobspiders.cli.common import open_home
 
 @click.command("mcp")
 def command() -> None:
-    """Serve an assistant over MCP, on standard input. Its tools are search, show, queue, mark and why.
+    """Let an AI assistant search and mark your postings, as an MCP server on standard input and output.
+
+    Its tools are search, show, queue, mark and why.
 
     Example: claude mcp add jobspiders -- jobspiders mcp
     """

@@ -11,9 +11,9 @@ from jobspiders.formatting import count
 @click.command("move")
 @click.argument("url", required=False)
 def command(url: str | None) -> None:
-    """Copy the home's SQLite store into the empty PostgreSQL database at URL. The old file stays.
+    """Move your database from SQLite into the empty PostgreSQL database at URL. The old file is kept.
 
-    Without URL, JOBSPIDERS_DATABASE_URL names it, which keeps the password out of the shell's history.
+    Without URL, JOBSPIDERS_DATABASE_URL is used, which keeps the password out of your shell's history.
 
     Example: jobspiders move postgresql://jobspiders@db.example/jobspiders
     """
@@ -29,4 +29,4 @@ def command(url: str | None) -> None:
         f"to {moved.database}. All {count(sum(moved.rows.values()), 'row')} arrived."
     )
     click.echo(f"From now on, {URL_VARIABLE} must hold that URL: put it in secrets.env, which every command reads.")
-    click.echo(f"{home.store_path} is no longer used. Delete it once you are content.")
+    click.echo(f"{home.store_path} is no longer used. You can delete it once everything works.")

@@ -11,16 +11,16 @@ from jobspiders.items import utc_now
 if TYPE_CHECKING:
     from jobspiders.reports.report import Table
 
-GROUPS_SHOWN = 5
+MAX_GROUPS_SHOWN = 5
 
 
 @click.command("report")
 @click.option("--html", "file", type=click.Path(dir_okay=False, path_type=Path), help="Write a page with charts.")
-@click.option("--all", "everything", is_flag=True, help=f"Every group, not only the largest {GROUPS_SHOWN}.")
+@click.option("--all", "everything", is_flag=True, help=f"Every group, not only the largest {MAX_GROUPS_SHOWN}.")
 @click.option("--public", is_flag=True, help="Leave out the postings from your mail.")
 @json_option
 def command(file: Path | None, everything: bool, public: bool, as_json: bool) -> None:
-    """Report listing age, time to close, pay and skills, by country, region and source.
+    """Report on the postings' age, time to close, pay and skills, by country, region and source.
 
     Example: jobspiders report --html report.html
     """
@@ -57,18 +57,18 @@ def _write(path: Path, tables: list["Table"]) -> None:
 
 
 def _print(table: "Table", everything: bool) -> int:
-    """Returns how many rows it left out."""
+    """Print a table, and return how many rows were left out."""
     from jobspiders.reports import labels
 
     rows = table.rows
     if not everything:
-        most = 0 if labels.is_ranking(table) else GROUPS_SHOWN
-        limits = {"all": None, "country": most, "region": most, "source": most}
+        limit_each = 0 if labels.is_ranking(table) else MAX_GROUPS_SHOWN
+        limits = {"all": None, "country": limit_each, "region": limit_each, "source": limit_each}
         rows = [row for by, limit in limits.items() for row in [each for each in rows if each[0] == by][:limit]]
     print_section(table.title, f"{table.definition} As of {table.date}.")
     if rows:
         lines = [["" if row[0] == "all" else str(row[0]), labels.group(row), *labels.cells(table, row)] for row in rows]
         print_columns(["By", "Group", *labels.headings(table)], lines, labels=2 + labels.is_ranking(table))
     else:
-        click.echo("No posting counts here yet.")
+        click.echo("There are no postings for this table yet.")
     return len(table.rows) - len(rows)

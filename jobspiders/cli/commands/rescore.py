@@ -16,11 +16,13 @@ if TYPE_CHECKING:
 @click.command("rescore")
 @click.option("--yes", "-y", is_flag=True, help="Go ahead without asking.")
 @click.option("--dry-run", is_flag=True, help="Only show the estimated cost.")
-@click.option("--no-wait", is_flag=True, help="Start a batch and leave; a later `run` or `score` reads its results.")
+@click.option("--no-wait", is_flag=True, help="Start a batch and exit; a later `run` or `score` reads its results.")
 def command(yes: bool, dry_run: bool, no_wait: bool) -> None:
-    """Have Claude judge the undecided postings again, after a change of profile.
+    """Have Claude score your undecided postings again, for example after you change your profile.
 
-    It shows the estimated cost first, and goes on where it stopped. Example: jobspiders rescore --yes
+    It shows the estimated cost first. If it is interrupted, it continues where it stopped.
+
+    Example: jobspiders rescore --yes
     """
     from jobspiders.scoring import rescoring
     from jobspiders.scoring.scorer import Judge
@@ -32,7 +34,7 @@ def command(yes: bool, dry_run: bool, no_wait: bool) -> None:
         return
     plan = rescoring.plan(judge)
     if not plan.postings:
-        click.echo("There are no undecided postings to judge again.")
+        click.echo("There are no undecided postings to score again.")
         return
     _describe(plan, judge.settings.model)
     if dry_run or not (yes or plan.resumes or _confirmed()):
@@ -41,14 +43,16 @@ def command(yes: bool, dry_run: bool, no_wait: bool) -> None:
         left = rescoring.rescore(judge, plan, bars.update, wait=not no_wait)
     report(judge)
     if left:
-        click.echo(f"{count(left, 'posting')} still to be judged again: `run`, `score` or `rescore` goes on from here.")
+        click.echo(f"{count(left, 'posting')} still to be scored again: `run`, `score` or `rescore` will continue.")
 
 
 def _describe(plan: "Plan", model: str) -> None:
-    opening = "Going on with" if plan.resumes else "To judge again:"
+    opening = "Continuing with" if plan.resumes else "To score again:"
     click.echo(f"{opening} {count(plan.postings, 'posting')}. Estimated cost with {model}: {dollars(plan.cost)}.")
     if plan.in_batches:
-        click.echo("A Message Batch costs half, and can take up to a day. You can stop at any time, and go on later.")
+        click.echo(
+            "A Message Batch costs half, and can take up to a day. You can stop at any time, and continue later."
+        )
     if plan.cost > plan.left_today:
         click.echo(f"{dollars(plan.left_today)} of today's cap is left. The best postings go first; the rest wait.")
 

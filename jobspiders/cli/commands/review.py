@@ -29,10 +29,10 @@ NEARLY_QUEUED: dict[Verdict, str] = {
     help=f"Which postings: {', '.join(STATUSES)}. The default is queued.",
 )
 @filter_options
-@click.option("--limit", type=click.IntRange(0), default=50, metavar="N", help="The most entries to list; 0 for all.")
+@click.option("--limit", type=click.IntRange(0), default=50, metavar="N", help="How many to list; 0 for all.")
 @json_option
 def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
-    """List the matches that wait for your decision, best first.
+    """List the matches that are waiting for your decision, best first.
 
     Example: jobspiders review --remote --days 7 --min-score 70
     """

@@ -20,7 +20,7 @@ from jobspiders.triage.opportunity import write_opportunity
 )
 @click.option("--name", help="The folder's name. The default is the company's.")
 def command(reference: str, parent: Path | None, name: str | None) -> None:
-    """Write an opportunity folder for a posting, and mark it interested. Nothing is overwritten.
+    """Create a folder of notes for applying to a posting, and mark it interested. Nothing is overwritten.
 
     Example: jobspiders scaffold k3xq --dir ~/notes/opportunities
     """

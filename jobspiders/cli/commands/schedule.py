@@ -18,10 +18,10 @@ from jobspiders.exports import require_public_index
 @click.option(
     "--every",
     type=click.Choice(list(schedules.SNAPSHOT_FREQUENCIES), case_sensitive=False),
-    help="For --snapshot.  [default: day]",
+    help="How often to publish the snapshot.  [default: day]",
 )
 @click.option("--dir", "folder", type=click.Path(file_okay=False, path_type=Path), help="Write the files here.")
-@click.option("--name", default="jobspiders", show_default=True, help="Give each home's schedule its own name.")
+@click.option("--name", default="jobspiders", show_default=True, help="The schedule's name. Each home needs its own.")
 @click.option("--print", "only_print", is_flag=True, help="Print the files, and write nothing.")
 @click.option("--force", is_flag=True, help="Replace files that differ.")
 def command(
@@ -33,9 +33,9 @@ def command(
     only_print: bool,
     force: bool,
 ) -> None:
-    """Write what the system needs to start `run` every 10 minutes, and say how to turn it on.
+    """Write the files that make your computer start `run` every 10 minutes, and say how to turn them on.
 
-    Without an argument it uses this computer's usual scheduler. With --snapshot it writes a second schedule instead.
+    Without an argument it uses this computer's usual scheduler. With --snapshot it schedules `snapshot` instead.
 
     \b
     jobspiders schedule cron

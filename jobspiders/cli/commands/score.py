@@ -15,10 +15,10 @@ NO_KEY = "Claude is not set up, so the profile's criteria decide. To use Claude,
 
 
 @click.command("score")
-@click.option("--show-prompt", is_flag=True, help="Print the next call to Claude, and send nothing.")
+@click.option("--show-prompt", is_flag=True, help="Print the next prompt for Claude, and send nothing.")
 @json_option
 def command(show_prompt: bool, as_json: bool) -> None:
-    """Judge the postings that are owed a score, without a crawl.
+    """Score the postings that have no score yet, without reading any boards.
 
     Example: jobspiders score --show-prompt
     """
@@ -33,6 +33,7 @@ def command(show_prompt: bool, as_json: bool) -> None:
 
 
 def report(judge: "Judge", as_json: bool = False) -> None:
+    """Print what was scored, and what Claude has cost today."""
     with judge.home.store.read() as db:
         waiting = pending.count_with_verdict(db, "waiting")
         spent = spend.spent_since(db, spend.start_of_day(utc_now()))

@@ -9,7 +9,7 @@ from jobspiders.exports import fields
 from jobspiders.formatting import count
 from jobspiders.items import Seniority
 
-_PATIENCE = 10  # seconds to wait for another process that is indexing, before searching what is there
+INDEX_LOCK_TIMEOUT = 10  # seconds to wait for another process that is indexing, before searching what is there
 
 
 # No short options, not even -h: they would be found inside a word to leave out, such as -php.
@@ -19,8 +19,8 @@ _PATIENCE = 10  # seconds to wait for another process that is indexing, before s
 @click.option("--company", help="An employer's name.")
 @click.option("--days", type=int, metavar="N", help="Posted in the last N days.")
 @click.option("--remote/--no-remote", default=None, help="Known to be remote, or known not to be.")
-@click.option("--min-pay", type=float, metavar="AMOUNT", help="Known to pay this much a year.")
-@click.option("--currency", metavar="CODE", help="Of the pay.  [default: that of the place, or USD]")
+@click.option("--min-pay", type=float, metavar="AMOUNT", help="Known to pay at least this much a year.")
+@click.option("--currency", metavar="CODE", help="The currency of --min-pay.  [default: that of the place, or USD]")
 @click.option("--seniority", type=click.Choice(get_args(Seniority), case_sensitive=False))
 @click.option("--skill", help="A skill that the posting names.")
 @click.option("--source", help="Such as greenhouse or lever.")
@@ -45,7 +45,7 @@ def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, **
     query, home = Query(" ".join(words), **options), current_home()
     with closing(Search(home, public=False)) as search:
         with progress() as bars:
-            search.index_words(bars.counter("Indexing postings"), wait=_PATIENCE)
+            search.index_words(bars.counter("Indexing postings"), wait=INDEX_LOCK_TIMEOUT)
         results = search.search(query)
     shown = f"{len(results.entries):,} of " if len(results.entries) < results.total else ""
     click.secho(f"{shown}{count(results.total, 'result')}: {' · '.join(results.reading) or 'all'}", err=as_json)

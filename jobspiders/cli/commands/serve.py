@@ -12,10 +12,15 @@ from jobspiders.errors import InputError
 @click.option(
     "--public", is_flag=True, help="Serve the read-only site for everyone, from a home made by `init --index`."
 )
-@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. Beyond loopback needs --public.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help="Where to listen. Only a --public site may be reachable from other computers.",
+)
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="The default is 8000.")
 def command(public: bool, host: str, port: int) -> None:
-    """Serve the site: search, your review queue, applications and boards.
+    """Run a website for your matches, search, applications and boards.
 
     Example: jobspiders serve --port 8000
     """
@@ -38,7 +43,7 @@ def command(public: bool, host: str, port: int) -> None:
         if not public:
             address += f"/?token={site_token(home)}"
         click.echo(f"{'The public' if public else 'Your'} site is at {address} (Ctrl+C stops it)")
-        # The site decides by itself whose forwarding headers to believe. Visitors' searches are not logged.
+        # The site decides by itself whose forwarding headers to trust. Visitors' searches are not logged.
         config = uvicorn.Config(
             app, proxy_headers=False, access_log=False, log_config=None, ws="none", timeout_graceful_shutdown=5
         )
@@ -51,6 +56,6 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:
         raise InputError(f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host.") from None
-    # Inherited by each connection. Without it, a response's body waits 40 ms for the acknowledgement of its head.
+    # Inherited by each connection. Without it, a response's body waits 40 ms for the headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -15,7 +15,7 @@ from jobspiders.triage.details import facts_of, history_of
 @click.argument("reference", metavar="ID-OR-URL")
 @json_option
 def command(reference: str, as_json: bool) -> None:
-    """Show one posting: its facts with the words they came from, its state, history and text.
+    """Show a posting: its facts and the words that they came from, its status, history and description.
 
     Example: jobspiders show k3xq
     """

@@ -11,9 +11,9 @@ from jobspiders.items import utc_now
 @click.command("snapshot")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
-    """Publish the listed postings and the report in DIR, for a web server to serve and `import` to read.
+    """Publish the open postings and the report in DIR, for a web server to serve and others to `import`.
 
-    It needs a home made by `init --index`, and holds no text and nothing from mail.
+    This needs a home made by `init --index`. A snapshot has no descriptions, and nothing from your mail.
 
     Example: jobspiders snapshot /srv/www/jobs
     """

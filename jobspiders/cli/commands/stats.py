@@ -2,27 +2,28 @@ from collections.abc import Mapping
 
 import click
 
+from jobspiders.cli.columns import print_columns
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import dollars, print_json
 from jobspiders.items import utc_now
 from jobspiders.reports.stats import BoardHealth, Freshness, Stats, format_age, gather
 
-BOARDS_SHOWN = 15
-_SOURCE_ROW = "{:<18} {:>7} {:>8} {:>11} {:>11} {:>10}"
+MAX_BOARDS_SHOWN = 15
+# There can be tens of thousands of boards, which a rich table is too slow for.
 _BOARD_ROW = "{:<26} {:<16} {:<8} {:>7} {:>15}"
 _UNDECIDED = {
     "queued": "in the queue",
     "linkedin": "only on LinkedIn",
     "waiting": "waiting for Claude",
-    "unweighed": "not weighed yet",
+    "unweighed": "not scored yet",
 }
 
 
 @click.command("stats")
-@click.option("--boards", "every_board", is_flag=True, help=f"List every board, not only the worst {BOARDS_SHOWN}.")
+@click.option("--boards", "every_board", is_flag=True, help=f"List every board, not only the worst {MAX_BOARDS_SHOWN}.")
 @json_option
 def command(every_board: bool, as_json: bool) -> None:
-    """Show postings, decisions and spend, and the health and freshness of the boards.
+    """Show the health of your boards, and counts of postings, decisions and spending on Claude.
 
     Example: jobspiders stats --boards
     """
@@ -35,7 +36,7 @@ def command(every_board: bool, as_json: bool) -> None:
         click.echo("\nNo boards yet. Add one: jobspiders boards add URL")
         return
     _print_sources({**stats.sources, "all": stats.freshness})
-    _print_boards(stats.boards, len(stats.boards) if every_board else BOARDS_SHOWN)
+    _print_boards(stats.boards, len(stats.boards) if every_board else MAX_BOARDS_SHOWN)
 
 
 def _print_totals(stats: Stats) -> None:
@@ -55,23 +56,25 @@ def _print_totals(stats: Stats) -> None:
 
 def _print_sources(sources: Mapping[str, Freshness]) -> None:
     heads = "Source", "Boards", "Failing", "Never read", "Median age", "Worst age"
-    click.secho("\n" + _SOURCE_ROW.format(*heads), bold=True)
+    rows = []
     for name, each in sources.items():
         counts = (f"{number:,}" for number in (each.boards, each.failing, each.never_read))
         ages = ("-" if age is None else format_age(age) for age in (each.median_seconds, each.worst_seconds))
-        click.echo(_SOURCE_ROW.format(name, *counts, *ages))
+        rows.append([name, *counts, *ages])
+    click.echo()
+    print_columns(heads, rows, labels=1)
 
 
-def _print_boards(boards: list[BoardHealth], most: int) -> None:
+def _print_boards(boards: list[BoardHealth], limit: int) -> None:
     click.secho("\n" + _BOARD_ROW.format("Board", "Source", "Health", "Listed", "Last good read"), bold=True)
-    for board in boards[:most]:
+    for board in boards[:limit]:
         age = format_age(board.age_seconds) + (" ago" if board.good_at else "")
         row = _BOARD_ROW.format(board.company[:26], board.source, board.health, f"{board.listed:,}", age)
         click.secho(row, fg="yellow" if board.reason else None)
         if board.reason:
             click.secho(f"  {board.url}: {board.reason}", dim=True)
-    if len(boards) > most:
-        click.echo(f"These are the worst {most} of {len(boards):,}. `jobspiders stats --boards` lists them all.")
+    if len(boards) > limit:
+        click.echo(f"These are the worst {limit} of {len(boards):,}. `jobspiders stats --boards` lists them all.")
 
 
 def _tally(counts: Mapping[str, int]) -> str:

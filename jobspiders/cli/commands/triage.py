@@ -17,7 +17,7 @@ from jobspiders.triage.session import Session
 
 DECIDING_KEYS: dict[str, Decision] = {"i": "interested", "*": "starred", "s": "skipped", "x": "archived"}
 KEYS = "i interested  * star  s skip  x archive  a applied\nn note  o open  t text  space later  u undo  q quit"
-IN_THE_ENTRY = ("Countries", "Workplace", "Pay", "Season", "Source")
+FACTS_ALREADY_SHOWN = ("Countries", "Workplace", "Pay", "Season", "Source")
 
 
 @click.command("triage")
@@ -29,7 +29,7 @@ IN_THE_ENTRY = ("Countries", "Workplace", "Pay", "Season", "Source")
 )
 @filter_options
 def command(filters: queue.Filters) -> None:
-    """Go through the queue, one key for each match. Every decision is saved at once, and u takes it back.
+    """Decide on your matches one by one, with single keys. Each decision is saved at once, and u undoes it.
 
     \b
     i interested   * star   s skip   x archive   a applied
@@ -52,20 +52,20 @@ def command(filters: queue.Filters) -> None:
 
 
 def _step(session: Session) -> bool:
-    """Show the current entry, and take keys until it changes. Returns whether to go on."""
+    """Show the current entry, and handle keys until it changes. Return whether to continue."""
     entry = session.current()
     if entry is None:
         click.echo("\nThat was the last. u undo, any other key quits")
         return _key() == "u" and _undo(session)
     _print(session, entry)
     while (key := _key()) != "q":
-        if _act(session, entry, key):
+        if _handle_key(session, entry, key):
             return True
     return False
 
 
-def _act(session: Session, entry: Entry, key: str) -> bool:
-    """Returns whether the entry is to be shown afresh."""
+def _handle_key(session: Session, entry: Entry, key: str) -> bool:
+    """Act on one key, and return whether the current entry must be shown again."""
     if key in DECIDING_KEYS:
         _decide(session, entry.records, DECIDING_KEYS[key])
     elif key == "a" and (record := _choose(entry, "Applied to")):
@@ -78,12 +78,12 @@ def _act(session: Session, entry: Entry, key: str) -> bool:
     elif key == "u":
         return _undo(session)
     else:
-        _look(session, entry, key)
+        _open_or_show(session, entry, key)
         return False
     return True
 
 
-def _look(session: Session, entry: Entry, key: str) -> None:
+def _open_or_show(session: Session, entry: Entry, key: str) -> None:
     if key == "o" and (record := _choose(entry, "Open")):
         try:
             click.echo(open_link(record))
@@ -116,7 +116,7 @@ def _print(session: Session, entry: Entry) -> None:
         f"\n── {session.position + 1:,} of {len(session.groups):,}{'' if session.is_whole else '+'} ──", bold=True
     )
     print_entries([entry])
-    print_details(fact._replace(evidence=None) for fact in facts_of(entry.lead) if fact.name not in IN_THE_ENTRY)
+    print_details(fact._replace(evidence=None) for fact in facts_of(entry.lead) if fact.name not in FACTS_ALREADY_SHOWN)
     if entry.lead.filtered:
         click.echo(f"Filtered by {entry.lead.filtered}")
     if entry.lead.note:
@@ -125,7 +125,7 @@ def _print(session: Session, entry: Entry) -> None:
 
 
 def _choose(entry: Entry, verb: str) -> Record | None:
-    """One of an entry's siblings, since each has its own link and is applied to alone."""
+    """Ask which of an entry's siblings is meant, since each has its own link and its own application."""
     if len(entry.records) == 1:
         return entry.lead
     numbered = {str(number): record for number, record in enumerate(entry.records, 1)}

@@ -13,7 +13,7 @@ from jobspiders.triage.why import explain
 @click.argument("reference", metavar="URL-OR-ID")
 @json_option
 def command(reference: str, as_json: bool) -> None:
-    """Say why you did not see a job, and what to do about it. Nothing is fetched.
+    """Explain why you did not see a job, and what to do about it. This does not use the network.
 
     Example: jobspiders why "https://boards.greenhouse.io/quillmark/jobs/5120934"
     """
