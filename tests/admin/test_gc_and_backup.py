@@ -66,7 +66,7 @@ def lasting_parts(record):
 
 def test_gc_does_not_compact_during_a_run(user, home):
     with home.sole_run():
-        assert "A run is going" in user("gc").output
+        assert "A run is in progress" in user("gc").output
 
 
 def test_a_backup_during_a_write_is_complete_private_and_can_be_restored(either_database, user, home, read, tmp_path):

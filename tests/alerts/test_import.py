@@ -90,7 +90,7 @@ def test_imported_jobs_close_by_age(user, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "raw", "status", "words"),
     [
-        ("a.eml", b"", 1, "holds no mail"),
+        ("a.eml", b"", 1, "contains no readable mail"),
         ("a.eml", mail(STEPSTONE, "New"), 1, "No job could be read"),
         ("a.csv", b"From: my notes\ntitle,company\nClerk,Quillmark\n", 0, "1 row: 1 new"),
     ],

@@ -37,7 +37,7 @@ def test_the_cost_is_shown_and_agreed_before_anything_is_sent(scored, web):
 
 def test_old_scores_stand_until_new_ones_arrive(scored, web):
     web.claude.reply = claude.overloaded
-    assert "2 postings still to be judged again" in scored("rescore", "--yes").stdout
+    assert "2 postings still to be scored again" in scored("rescore", "--yes").stdout
     assert scores(scored) == {"A": 70, "B": 70, "C": 70}
     web.claude.reply = giving(30)
     scored("score")

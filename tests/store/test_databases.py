@@ -84,7 +84,7 @@ def test_the_commands(home, user, tmp_path):
         (("why", cook), "Cook"),
         (("search", "cook"), "Cook"),
         (("report",), "Python"),
-        (("gc",), "Dropped the text of 0"),
+        (("gc",), "Deleted the descriptions of 0"),
         (("doctor",), "with 3 postings"),
     ]:
         output = user(*command).output

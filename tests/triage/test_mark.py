@@ -58,7 +58,7 @@ def test_only_clear_removes_an_application(user, read_board):
     [
         (["aplied"], 'Did you mean "applied"?'),
         (["applied", "--date", "03/04/2025"], "day first or month first"),
-        (["applied", "--date", "2098-01-01"], "still to come"),
+        (["applied", "--date", "2098-01-01"], "is in the future"),
         (["skipped", "--channel", "mail"], "Use it with `applied`"),
         (["zzzzzz", "skipped"], 'No posting has the id "zzzzzz"'),
     ],

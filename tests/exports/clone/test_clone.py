@@ -78,7 +78,7 @@ def test_every_posting_is_in_a_group_however_many_kinds_there_are(sites, monkeyp
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["astronaut"], "No listed posting is near that"),
+        (["astronaut"], "No open posting fits that"),
         (["I want a job"], "Describe the job"),
         (["x" * 4001], "4,000 characters"),
         (["welder", "-o", "config.toml"], "is not a clone"),
