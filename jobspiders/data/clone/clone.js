@@ -5,7 +5,7 @@ const element = (tag, textContent, more) => Object.assign(document.createElement
 const fold = text => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 const cloned = JSON.parse($("#data").textContent);
 const only = new Set();
-let notes = storedNotes() ?? {}, jobs = [], found = [];
+let notes = {}, jobs = [], found = [];
 
 function storedNotes() {
   try {
@@ -202,4 +202,8 @@ $("#export").onclick = exportNotes;
 $("#import").onclick = () => $("#file").click();
 $("#file").onchange = ({target}) => importNotes(target.files[0]).finally(() => target.value = "");
 addEventListener("storage", () => { notes = storedNotes() ?? notes; search(); });
-search();
+
+// Chromium sometimes gives a file:// page an empty, unsaved localStorage for good if it is used too soon after loading.
+// Waiting for a reply from the browser's main process, here to a lock request, avoids that.
+const start = () => { notes = storedNotes() ?? notes; search(); };
+Promise.resolve(navigator.locks?.request(STORE, () => {})).then(start, start);

@@ -99,7 +99,8 @@ def test_notes_and_saved_jobs_outlast_their_postings(sites, web, tmp_path):
             expect(starred).to_contain_text("Not in this clone")
             expect(starred.locator("h2 a")).to_have_attribute("href", saved.url)
         starred.locator(".save").click()
-        page.reload()
-        expect(page.locator(".job h2")).to_have_text(["Sales Engineer", "Data Engineer"])
+        for _ in range(20):  # a page that reads localStorage too early loses its notes on only some loads
+            page.goto(file.as_uri())
+            expect(page.locator(".job h2")).to_have_text(["Sales Engineer", "Data Engineer"])
         browser.close()
     assert problems == []
