@@ -1,10 +1,13 @@
-"""Times as job boards state them. Junk gives None, never an exception or an invented date."""
+"""Parses dates and times as job boards state them.
+
+An invalid value gives None, never an exception or an invented date.
+"""
 
 import re
 from datetime import UTC, date, datetime, timedelta
 
 EARLIEST_YEAR, LATEST_YEAR = 1990, 2099  # Outside these lie placeholders such as 1970-01-01 and 9999-12-31.
-_LONGEST_TEXT = 80
+_MAX_TEXT_LENGTH = 80
 _MILLISECONDS_FROM = 1e11  # As seconds, this is the year 5138.
 
 _MONTH_NAMES = (
@@ -52,13 +55,16 @@ _UNIT_DAYS |= {"d": 1, "day": 1, "w": 7, "week": 7, "mo": 30, "month": 30, "year
 
 
 def parse_time(value: object, *, month_first: bool | None = None) -> datetime | None:
-    """The moment in UTC. A value that states no zone is taken as UTC, and 01/02/2027 needs `month_first`."""
+    """Return the time in UTC.
+
+    A value without a zone is taken as UTC. An ambiguous date such as 01/02/2027 needs `month_first`.
+    """
     moment = parse_deadline(value, month_first=month_first)
     return moment and moment.astimezone(UTC)
 
 
 def parse_deadline(value: object, *, month_first: bool | None = None) -> datetime | None:
-    """The moment in the offset that it states, since in another zone a deadline can fall on another day."""
+    """Return the time in its stated offset, since in another zone a deadline can fall on another day."""
     try:
         moment = _read(value, month_first)
     except (ValueError, OverflowError, OSError):
@@ -69,7 +75,7 @@ def parse_deadline(value: object, *, month_first: bool | None = None) -> datetim
 
 
 def parse_age(label: str, now: datetime) -> tuple[datetime | None, datetime | None]:
-    """(posted_at, posted_before) for a label such as "Posted 3 Days Ago". "30+ Days Ago" gives only a bound."""
+    """Return (posted_at, posted_before) for a label such as "Posted 3 Days Ago". "30+ Days Ago" gives only a bound."""
     text = " ".join(label.lower().split())
     if german := _GERMAN_AGE.search(text):
         text = f"{german[1] or 1} {_GERMAN_UNITS[german[2]]} ago"
@@ -89,7 +95,7 @@ def parse_age(label: str, now: datetime) -> tuple[datetime | None, datetime | No
 
 
 def split_clock(text: str) -> tuple[str, str]:
-    """The date as it is written, and its time of day as an ISO 8601 suffix (empty if there is none)."""
+    """Split text into the date as written, and the time of day as an ISO 8601 suffix (empty if there is none)."""
     text = _WEEKDAY.sub("", " ".join(text.lower().split()))
     clock = _CLOCK.search(text)
     if clock is None:
@@ -121,7 +127,7 @@ def _read(value: object, month_first: bool | None = None) -> datetime | None:
 
 def _from_text(text: str, month_first: bool | None) -> datetime | None:
     text = text.strip()
-    if len(text) > _LONGEST_TEXT:
+    if len(text) > _MAX_TEXT_LENGTH:
         return None
     if epoch := _EPOCH.fullmatch(text.lower()):
         return _read(float(epoch[1]))
@@ -133,7 +139,7 @@ def _from_text(text: str, month_first: bool | None) -> datetime | None:
 
 
 def _calendar_day(text: str, month_first: bool | None) -> date | None:
-    """The day that `text` names, if it has a year and can be read in one way only."""
+    """Return the day that `text` names, if it has a year and can be read in only one way."""
     parts = [number or word for number, word in _DATE_PART.findall(text) if word not in ("of", "de")]
     numbers = [part for part in parts if part.isdigit()]
     words = [part for part in parts if not part.isdigit()]
@@ -151,6 +157,6 @@ def _calendar_day(text: str, month_first: bool | None) -> date | None:
 
 
 def full_year(digits: str) -> int:
-    """The year that two or four digits stand for."""
+    """Return the year that two or four digits stand for."""
     year = int(digits)
     return EARLIEST_YEAR + (year - EARLIEST_YEAR) % 100 if len(digits) == 2 else year

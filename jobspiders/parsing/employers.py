@@ -1,4 +1,4 @@
-"""Whose site a page is on, and what its employer is called."""
+"""Finds the domain that a page belongs to, and the name of its employer."""
 
 import re
 from functools import cache, lru_cache
@@ -20,26 +20,27 @@ _TITLE_PARTS = re.compile(r"\s[-–—·•]\s|\s?[|:]\s")
 
 @lru_cache(maxsize=4096)
 def site_of(host: str) -> str:
-    """The domain that an owner registers: "quillmark.co.uk" for "jobs.quillmark.co.uk"."""
+    """Return the registered domain of a host: "quillmark.co.uk" for "jobs.quillmark.co.uk"."""
     name = host.partition(":")[0]
     parts = _suffixes()(name)
     return host if parts.ipv4 else parts.top_domain_under_public_suffix or ".".join(name.split(".")[-2:])
 
 
 def site_name(host: str) -> str:
+    """Return the registered domain without its suffix: "quillmark" for "jobs.quillmark.co.uk"."""
     site = site_of(host)
     return site if site[0].isdigit() and site[-1].isdigit() else site.partition(".")[0]
 
 
 def names_in(page: LexborHTMLParser) -> list[str]:
-    """What may be the employer's name, the likeliest first."""
+    """Return the possible employer names in a page's site name and title, the likeliest first."""
     parts = (*_parts(attribute_at(page, _SITE_NAME, "content")), *_parts(text_at(page, "title")))
     names = (_AROUND_A_NAME.sub("", part).strip() for part in parts)
     return [name for name in dict.fromkeys(names) if name and not re.fullmatch(_CAREERS, name, re.I)]
 
 
 def stated_name(page: LexborHTMLParser) -> str | None:
-    """A name that cannot be a slogan: the site's own, or the one in a title such as "Careers at Quillmark"."""
+    """Return the employer's name if the page states it: as its site name, or in a title like "Careers at Quillmark"."""
     if attribute_at(page, _SITE_NAME, "content"):
         return next(iter(names_in(page)), None)
     named = (re.fullmatch(rf"{_CAREERS} (?:at|bei|chez) (.+)", part, re.I) for part in _parts(text_at(page, "title")))

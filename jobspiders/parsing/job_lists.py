@@ -53,14 +53,14 @@ class ListRow:
 
 
 def listing_rows(records: Any) -> list[ListRow]:
-    """The rows of a listings.json, which keeps its closed and hidden jobs."""
+    """Return the rows of a listings.json, including its closed and hidden jobs."""
     if not isinstance(records, list):
         raise TypeError("the listings are not a list")
     return [_listing_row(record) if isinstance(record, dict) else ListRow("") for record in records]
 
 
 def table_rows(markdown: str, now: datetime) -> list[ListRow]:
-    """The rows of every Markdown or HTML table that has a column of companies and one of roles."""
+    """Return the rows of every Markdown or HTML table that has a company column and a role column."""
     from markdown_it import MarkdownIt
 
     body = markdown.encode(errors="replace")
@@ -90,7 +90,10 @@ def _listing_row(record: dict[str, Any]) -> ListRow:
 
 
 def _sole_term(stated: object) -> str | None:
-    """A posting has one season, and the first of several would hide the job from those who want another."""
+    """Return the season if there is exactly one.
+
+    A posting stores one season, and picking the first of several would hide it from users who want another.
+    """
     terms = {tidy_line(term) for term in listed(stated)} - {None, "N/A"}
     return terms.pop() if len(terms) == 1 else None
 
@@ -145,7 +148,10 @@ def _places(cell: LexborNode) -> str | None:
 
 
 def _apply_link(row: LexborNode, cells: dict[str, LexborNode]) -> str:
-    """A bar in a title shifts the cells, and some lists link the title. Simplify's own page is the last choice."""
+    """Return the row's application link, preferring any other to Simplify's own page.
+
+    The whole row is searched, because a "|" in a title shifts the cells, and some lists link the title.
+    """
     anchors = [anchor for role in ("link", "title") if role in cells for anchor in cells[role].css("a")]
     anchors += row.css('a:has(img[alt="Apply"])')
     links = [_job_link(link) for link in (*(anchor.attributes.get("href") for anchor in anchors), _bare_link(cells))]
@@ -168,7 +174,7 @@ def _job_link(url: object) -> str:
 
 
 def _posted(label: str, now: datetime) -> tuple[datetime | None, datetime | None]:
-    """From an age, a date, or "Nov 24", which is the last such day."""
+    """Return (posted_at, posted_before) from an age, a date, or "Nov 24", which means the latest such day."""
     if any(age := parse_age(label, now)):
         return age
     days = (parse_time(f"{label} {year}") for year in (now.year + 1, now.year, now.year - 1))

@@ -1,4 +1,4 @@
-"""Reads schema.org's JobPosting, as employers really write it."""
+"""Converts schema.org JobPosting markup into postings, allowing for the mistakes that employers make in it."""
 
 import hashlib
 import html
@@ -28,30 +28,33 @@ _TEXTS = {
 
 
 def job_postings(html: str, url: str, *, is_list: bool = False) -> list[Posting]:
-    """The jobs that the page at `url` marks up. Each has a URL that no other has."""
+    """Return the postings that the page at `url` marks up, each with a unique URL."""
     # Landing pages describe themselves with an undated JobPosting, titled with a slogan, as their `mainEntity`.
     found = [(node, is_nested) for node, is_nested in nodes_of_type(html, "JobPosting") if _title(node)]
     are_several = len({_title(node) for node, is_nested in found if is_nested}) > 1
     nodes = [node for node, is_nested in found if not is_nested or are_several or node.get("datePosted")]
     # Two plugins may each mark up the same job.
     postings = [(from_schema(node, url), node) for node in reversed(nodes)]
-    distinct = list({(_mark(each), each.url): (each, node) for each, node in postings}.values())[::-1]
+    distinct = list({(_posting_key(each), each.url): (each, node) for each, node in postings}.values())[::-1]
     if len(distinct) == 1 and not is_list:
         return [distinct[0][0]]
     linked = [replace(each, url=resolve(url, _text(node.get("url")) or "") or url) for each, node in distinct]
     uses = Counter(each.url for each in linked)
-    return [each if uses[each.url] == 1 and _is_own_page(each.url, url) else _at_anchor(each, url) for each in linked]
+    return [
+        each if uses[each.url] == 1 and _is_own_page(each.url, url) else _with_fragment_url(each, url)
+        for each in linked
+    ]
 
 
 def listed_pages(html: str, url: str) -> list[str]:
-    """The pages that an ItemList names."""
+    """Return the URLs that the page's ItemList markup names."""
     entries = [each for node, _ in nodes_of_type(html, "ItemList") for each in listed(node.get("itemListElement"))]
     links = (each.get("url") or each.get("item") if isinstance(each, dict) else each for each in entries)
     return [page for link in links if isinstance(link, str) and (page := resolve(url, link))]
 
 
 def from_schema(node: dict[str, Any], url: str) -> Posting:
-    """One JobPosting object from the page at `url`. Raises ValueError if it has no title."""
+    """Convert one JobPosting object from the page at `url`. Raise ValueError if it has no title."""
     if not (title := _title(node)):
         raise ValueError("the JobPosting has no title")
     company = _text(node.get("hiringOrganization"))
@@ -83,14 +86,14 @@ def from_schema(node: dict[str, Any], url: str) -> Posting:
     )
 
 
-def _at_anchor(posting: Posting, url: str) -> Posting:
-    """A job that has no page of its own, told from the others that the page at `url` has, or will have."""
-    link = f"{urldefrag(url).url}#job={hashlib.sha256(_mark(posting).encode(errors='replace')).hexdigest()[:10]}"
+def _with_fragment_url(posting: Posting, url: str) -> Posting:
+    """Give a posting that has no page of its own a stable URL: the list's URL with a fragment."""
+    link = f"{urldefrag(url).url}#job={hashlib.sha256(_posting_key(posting).encode(errors='replace')).hexdigest()[:10]}"
     return replace(posting, url=link, source_id=link if address(posting.source_id) else posting.source_id)
 
 
 def resolve(base: str, link: str) -> str | None:
-    """Where a link on the page at `base` leads, if that is a web page."""
+    """Return the absolute URL of a link on the page at `base`, or None if it is not a web link."""
     try:
         url = urljoin(base, link.strip())
     except ValueError:
@@ -103,13 +106,13 @@ def _is_own_page(link: str, list_url: str) -> bool:
     return bool(at and page and without_tracking(at) != without_tracking(page) and not is_landing_page(at))
 
 
-def _mark(posting: Posting) -> str:
-    """Some sites give every job the same identifier: the employer's."""
+def _posting_key(posting: Posting) -> str:
+    """Return a key for a posting on its page. The identifier is not enough: some sites give all jobs the same one."""
     return f"{posting.source_id.partition('#')[0] or posting.source_id}|{posting.title}|{posting.location}"
 
 
 def _text(value: object) -> str | None:
-    """A property as one line, be it text, a number, a named object or a list of these."""
+    """Return a property as one line, whether it is text, a number, a named object or a list of these."""
     first = next(iter(listed(value)), None)
     if isinstance(first, dict):
         first = first.get("name") or first.get("@value")
@@ -128,7 +131,7 @@ def _identifier(node: Node) -> str | None:
 
 
 def _own_url(node: Node, url: str) -> str:
-    """The stated URL may be the employer's home page, or a list: it counts if it leads further into this site."""
+    """Return the stated URL if it leads deeper into this site, else `url`. Some state their home page or a list."""
     stated = resolve(url, _text(node.get("url")) or "")
     at, page = address(stated or ""), address(url)
     is_deeper = at and page and at.host == page.host and len(str(at).rstrip("/")) > len(page.host + page.path)
@@ -174,7 +177,7 @@ def _pay(salary: object, node: Node) -> Pay | None:
 
 
 def _pay_in_words(value: object, currency: str | None = None, unit: str | None = None) -> Pay | None:
-    """A range in words, which stands where a number belongs or, on iCIMS, the currency."""
+    """Parse pay that is written as free text where a number belongs or, on iCIMS, where the currency belongs."""
     if not isinstance(value, str) or not re.search(r"[1-9]", value):
         return None
     return pay_in(f"{value[:200]} {currency or ''} {f'per {unit}' if unit else ''}")

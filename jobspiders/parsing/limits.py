@@ -1,4 +1,4 @@
-"""Refuses what would cost a parser far more time or memory than its size suggests."""
+"""Rejects input that would cost a parser far more time or memory than its size suggests."""
 
 import re
 from collections import Counter
@@ -12,8 +12,8 @@ MOST_MEMORY, LARGEST_PAGE = 200 * 2**20, 10 * 2**20
 JSON_MARKS = {b"{": 200, b"[": 90, b",": 70, b":": 60}
 XML_MARKS = {b"<": 220, b"=": 240}
 MARKDOWN_MARKS = {b"|": 1500, b"\n": 1000} | dict.fromkeys((b"<", b">", b"[", b"*", b"_", b"`", b"~", b"&"), 400)
-MOST_TAGS, DEEPEST, MOST_ATTRIBUTES, MOST_COPIES = 300_000, 1000, 1000, 500_000
-HARMLESS_LENGTH, HARMLESS_TAGS = 20_000, 600
+MAX_TAGS, MAX_DEPTH, MAX_ATTRIBUTES, MAX_COPIES = 300_000, 1000, 1000, 500_000
+MAX_UNCHECKED_LENGTH, MAX_UNCHECKED_TAGS = 20_000, 600
 
 _JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.S)
 _WIDTHS = {4: re.compile(rb"[\xf0-\xf4]|\\u[dD][89abAB]"), 2: re.compile(rb"[\xc4-\xef]|\\u")}
@@ -28,17 +28,21 @@ _STYLES = ("b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike"
 
 
 class OverLimit(ValueError):
-    """Says which limit, as the end of a sentence: "more than 1,000 levels of nesting"."""
+    """Input exceeds a limit. The message names it as the end of a sentence: "more than 1,000 levels of nesting"."""
 
 
 def check_memory(body: bytes, marks: dict[bytes, int], text_size: int) -> None:
-    """`text_size` is what the parser needs besides, for the words."""
+    """Raise OverLimit if parsing `body` would need too much memory.
+
+    `marks` gives the cost of each structural character, and `text_size` the bytes needed for the text itself.
+    """
     could_exceed = text_size + len(body) * max(marks.values()) > MOST_MEMORY
     if could_exceed and text_size + _cost(body, marks) > MOST_MEMORY:
         raise OverLimit(f"more than can be parsed in {MOST_MEMORY >> 20} MB of memory")
 
 
 def within_xml_limits(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield the pieces of an XML document, and raise OverLimit once it would need too much memory."""
     cost = since_tag = 0
     for piece in pieces:
         check_memory(piece, XML_MARKS, cost)
@@ -50,7 +54,10 @@ def within_xml_limits(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def check_json(body: bytes, *, as_text: bool = False) -> None:
-    """Python spends 4 bytes on each character of a string that holds one emoji, and copies it twice on the way."""
+    """Raise OverLimit if parsing this JSON would need too much memory.
+
+    Python spends 4 bytes on each character of a string that holds one emoji, and copies it twice while decoding.
+    """
     try:
         check_memory(body, JSON_MARKS, (6 + 4 * as_text) * len(body))
     except OverLimit:
@@ -70,18 +77,22 @@ def _width(body: bytes, start: int, end: int) -> int:
 
 
 def check_html(markup: str) -> None:
-    """HTML's rules have a parser search all open elements at each tag, and all of a tag's attributes at each one."""
+    """Raise OverLimit if the markup is too large, too deeply nested, or has too many tags or attributes.
+
+    These take quadratic time: a parser searches all open elements at each tag, and all of a tag's attributes at each
+    attribute.
+    """
     if len(markup) > LARGEST_PAGE:
         raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB of HTML")
     tags = markup.count("<")
-    if tags > MOST_TAGS:
-        raise OverLimit(f"more than {MOST_TAGS:,} tags")
-    if tags <= HARMLESS_TAGS and len(markup) <= HARMLESS_LENGTH:
+    if tags > MAX_TAGS:
+        raise OverLimit(f"more than {MAX_TAGS:,} tags")
+    if tags <= MAX_UNCHECKED_TAGS and len(markup) <= MAX_UNCHECKED_LENGTH:
         return
     nesting = _Nesting()
     for _, closes, name, attributes in (found.groups() for found in _TAG.finditer(markup) if found[3]):
-        if len(attributes) > MOST_ATTRIBUTES and any(islice(_ATTRIBUTE.finditer(attributes), MOST_ATTRIBUTES, None)):
-            raise OverLimit(f"more than {MOST_ATTRIBUTES:,} attributes in a tag")
+        if len(attributes) > MAX_ATTRIBUTES and any(islice(_ATTRIBUTE.finditer(attributes), MAX_ATTRIBUTES, None)):
+            raise OverLimit(f"more than {MAX_ATTRIBUTES:,} attributes in a tag")
         if closes:
             nesting.close(name.lower())
         else:
@@ -89,7 +100,7 @@ def check_html(markup: str) -> None:
 
 
 class _Nesting:
-    """An estimate of what a parser has open."""
+    """Estimates which elements an HTML parser has open."""
 
     def __init__(self) -> None:
         self.stack: list[str] = []
@@ -108,9 +119,9 @@ class _Nesting:
             self.styles[name][attributes] = None
             self.open_styles += 1
         self.copies += self.open_styles
-        if len(self.stack) > DEEPEST:
-            raise OverLimit(f"more than {DEEPEST:,} levels of nesting")
-        if self.copies > MOST_COPIES:
+        if len(self.stack) > MAX_DEPTH:
+            raise OverLimit(f"more than {MAX_DEPTH:,} levels of nesting")
+        if self.copies > MAX_COPIES:
             raise OverLimit("too many tags that are never closed")
 
     def close(self, name: str) -> None:

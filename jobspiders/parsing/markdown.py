@@ -1,4 +1,4 @@
-"""Keeps text as text in a Markdown page."""
+"""Escapes text for a Markdown page."""
 
 import re
 
@@ -10,6 +10,6 @@ _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 
 
 def as_markdown(text: str | None) -> str:
-    """One line that reads as it is written, whether as a paragraph, a heading, a link's label or a table's cell."""
+    """Return the text as one escaped line, safe in a paragraph, a heading, a link's label or a table cell."""
     escaped = _MARKUP.sub(r"\\\g<0>", " ".join((text or "").split()))
     return _LIST_NUMBER.sub(r"\g<0>\\", escaped).translate(_ENTITIES)

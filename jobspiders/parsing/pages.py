@@ -1,4 +1,4 @@
-"""Reads what portals' pages have in common: ids in links, and fields whose labels each employer chooses."""
+"""Reads what job portals' HTML pages have in common: ids in links, and fields whose labels each employer chooses."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ EMPLOYMENT = r"(?:position|job|employment) type|schedule"
 
 
 def id_in(link: str | None, pattern: str) -> str:
-    """The group `id` of a job's link, or "" if it is none."""
+    """Return the group `id` of the pattern in a posting's link, or "" if the link does not match."""
     found = re.search(pattern, link or "")
     return found["id"] if found else ""
 
@@ -24,7 +24,7 @@ def site_name_in(page: LexborHTMLParser) -> str:
 
 
 def labelled(fields: Iterable[tuple[str | None, str | None]], label: str) -> str | None:
-    """The first value whose whole label fits the pattern."""
+    """Return the first value whose whole label matches the pattern."""
     fitting = (value for name, value in fields if re.fullmatch(label, _field_name(name), re.I))
     return next(filter(None, map(tidy_line, fitting)), None)
 

@@ -29,7 +29,7 @@ _STRAY = re.compile(
 _ESCAPES = {b"&": b"&#38;", b"<": b"&#60;", b"=": b"&#61;", b"]": b"&#93;"}
 _NUMBERS = {b"&amp;": b"&#38;", b"&lt;": b"&#60;", b"&gt;": b"&#62;", b"&quot;": b"&#34;", b"&apos;": b"&#39;"}
 _LAST, _PIECE = "jobspiders-last", 2**16
-MOST_STRAYS = 500_000
+MAX_STRAYS = 500_000
 
 
 class Response(Protocol):
@@ -64,14 +64,14 @@ def read_json(source: Response | bytes) -> Any:
 
 
 def read_script_value(script: str, name: str) -> Any:
-    """The JSON value that a page's script assigns or passes to `name`, or None if it has none."""
+    """Return the JSON value that a page's script assigns or passes to `name`, or None if it has none."""
     check_json(script.encode(errors="replace"))
     found = re.search(rf"\b{re.escape(name)}\s*(?:=|\|\||\()\s*(?=[\[{{])", script)
     return json.JSONDecoder(strict=False).raw_decode(script, found.end())[0] if found else None
 
 
 def read_json_field(value: object) -> Any:
-    """An optional field that holds JSON as a string, or None if it holds anything else."""
+    """Parse an optional field that holds JSON as a string. Return None if it holds anything else."""
     try:
         return read_json(value.encode(errors="replace")) if isinstance(value, str) else None
     except ValueError:
@@ -79,7 +79,7 @@ def read_json_field(value: object) -> Any:
 
 
 def read_xml(source: Response | bytes, root: str) -> etree._Element:
-    """The document, if it is whole and its root is `root`. No entity of its own is expanded.
+    """Parse an XML document, without expanding its own entities. Raise ValueError unless it is a whole `root`.
 
     A tag that is left open nests the rows after it, so look for rows at any depth.
     """
@@ -89,9 +89,13 @@ def read_xml(source: Response | bytes, root: str) -> etree._Element:
         raise ValueError(f"no whole <{root}> document")
     # A parser that recovers stops without a word at too great a depth, or where a stray tag closes the root.
     end = body.rfind(f"</{root}".encode())
-    mended = _mended(body, len(body)) if end < 0 else chain(_mended(body, end), [f"<{_LAST}/></{root}>".encode()])
+    escaped = (
+        _escape_strays(body, len(body))
+        if end < 0
+        else chain(_escape_strays(body, end), [f"<{_LAST}/></{root}>".encode()])
+    )
     # A piece at a time, since a whole feed as text can take four times its size.
-    pieces = within_xml_limits(storable(each).encode() for each in codecs.iterdecode(mended, encoding, "replace"))
+    pieces = within_xml_limits(storable(each).encode() for each in codecs.iterdecode(escaped, encoding, "replace"))
     parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False, huge_tree=True)
     document = etree.parse(SimpleNamespace(read=lambda size: next(filter(None, pieces), b"")), parser).getroot()
     if document is None or etree.QName(document).localname != root.rpartition(":")[2]:
@@ -110,12 +114,15 @@ def _xml_bytes(source: Response | bytes) -> tuple[bytes, str]:
     return body, html_body_declared_encoding(body) or "utf-8"
 
 
-def _mended(body: bytes, end: int) -> Iterator[bytes]:
-    """With CDATA escaped too, so that what is left of "<" and "=" counts the nodes."""
+def _escape_strays(body: bytes, end: int) -> Iterator[bytes]:
+    """Yield the document with stray characters escaped.
+
+    CDATA is escaped too, so that the remaining "<" and "=" characters count the nodes.
+    """
     done = max(0, body.find(b"<"))
     for number, found in enumerate(_STRAY.finditer(body, done, end)):
-        if number == MOST_STRAYS:
-            raise OverLimit(f"more than {MOST_STRAYS:,} characters and sections to escape")
+        if number == MAX_STRAYS:
+            raise OverLimit(f"more than {MAX_STRAYS:,} characters and sections to escape")
         if found.end(1) == end:
             raise ValueError("a CDATA section does not end")
         yield from _replaced(body, done, found.start(), _NUMBERS)
@@ -139,7 +146,7 @@ def read_html(response: Response) -> LexborHTMLParser:
 
 
 def read_whole_html(response: Response) -> LexborHTMLParser:
-    """A listing that declares no total would pass for a shorter one if it were cut off."""
+    """Parse a page that must end in </html>, since a cut-off listing with no total would pass for a shorter one."""
     if "</html>" not in text_of(response).lower():
         raise ValueError("the page does not end")
     return read_html(response)
@@ -151,10 +158,12 @@ def is_cut_off(html: str) -> bool:
 
 
 def text_at(node: LexborNode | LexborHTMLParser, selector: str) -> str | None:
+    """Return the text of the first element that matches the selector, or None."""
     found = node.css_first(selector)
     return found.text(separator=" ").strip() or None if found else None
 
 
 def attribute_at(node: LexborNode | LexborHTMLParser, selector: str, name: str) -> str | None:
+    """Return an attribute of the first element that matches the selector, or None."""
     found = node.css_first(selector)
     return found.attributes.get(name) if found else None

@@ -1,4 +1,4 @@
-"""Helps a source's row become a clean posting."""
+"""Helpers that turn a source's row into a clean posting."""
 
 import html
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _WORKPLACES: dict[str, Workplace] = {"hybrid": "hybrid", "remote": "remote", "on
 
 
 def dig(data: Any, *path: str | int) -> Any:
-    """An optional value deep in a row, or None."""
+    """Return the value at a path of keys and indexes, or None if it is missing."""
     try:
         for step in path:
             data = data[step]
@@ -23,22 +23,22 @@ def dig(data: Any, *path: str | int) -> Any:
 
 
 def pick(data: Any, *keys: str) -> list[Any]:
-    """Several optional values of one object."""
+    """Return the value of each key, with None for those that are missing."""
     return [dig(data, key) for key in keys]
 
 
 def join(*parts: object, by: str = ", ") -> str | None:
-    """The parts that are text, each once."""
+    """Join the parts that are non-empty strings, without duplicates. Return None if there are none."""
     return by.join(dict.fromkeys(part.strip() for part in parts if isinstance(part, str) and part.strip())) or None
 
 
 def places_in(places: Iterable[Any], *keys: str) -> str | None:
-    """A location from a row's places, each named by its values at `keys`."""
+    """Build a location from a row's places, naming each by its values at `keys`."""
     return join(*(join(*pick(place, *keys)) for place in places), by="; ")
 
 
 def labelled_place(label: object, *parts: object) -> str | None:
-    """An employer's free label for a place, such as "HQ", with the parts of its address that it leaves out."""
+    """Return an employer's label for a place, such as "HQ", followed by the address parts that it leaves out."""
     return join(label, *(part for part in parts if str(part).strip() not in str(label)))
 
 
@@ -47,14 +47,14 @@ def from_cents(amount: object) -> float | None:
 
 
 def pay_in(label: object, *countries: str) -> Pay | None:
-    """From a source's pay field that is free text: "$90 - $150 /hour". `countries` tell what "$" means."""
+    """Parse a free-text pay field, such as "$90 - $150 /hour". `countries` tell what "$" means."""
     from jobspiders.parsing.pay.selection import find_pay  # slow to import, and most rows have no such field
 
     return find_pay(Prose(f"Salary: {label[:240]}"), countries) if isinstance(label, str) else None
 
 
 def sections(parts: Iterable[tuple[object, object]]) -> str | None:
-    """One description from (heading, HTML) pairs. A part without text is left out, with its heading."""
+    """Build one description from (heading, HTML) pairs. A part without text is left out, with its heading."""
     return join(*(_section(heading, markup) for heading, markup in parts), by="\n")
 
 
@@ -67,7 +67,7 @@ def _section(heading: object, markup: object) -> str | None:
 
 
 def stated_workplace(label: object) -> Workplace | None:
-    """From a source's own label: "OnSite", "on_site", "Fully Remote"."""
+    """Return the workplace for a source's own label, such as "OnSite", "on_site" or "Fully Remote"."""
     letters = "".join(filter(str.isalpha, str(label).lower()))
     if letters.startswith(("no", "part")):
         return None
@@ -75,7 +75,10 @@ def stated_workplace(label: object) -> Workplace | None:
 
 
 def tidy(posting: Posting) -> Posting:
-    """Clean every text once. An optional field of the wrong type is dropped, so that the posting is kept."""
+    """Return the posting with every text field cleaned. Raise ValueError if it has no title or no id.
+
+    An optional field of the wrong type is dropped, so that the posting is kept.
+    """
     title = tidy_line(posting.title)
     if not title or posting.source_id in (None, "", "None"):
         raise ValueError("the row has no title or no id")
@@ -99,4 +102,5 @@ def tidy(posting: Posting) -> Posting:
 
 
 def tidy_line(value: object) -> str | None:
+    """Return a string as one clean line of limited length, or None if it is empty or not a string."""
     return clean_line(value[:LONGEST_LINE]) or None if isinstance(value, str) else None

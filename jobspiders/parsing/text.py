@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from jobspiders.parsing.limits import OverLimit, check_html
 
 # Control characters, halves of surrogate pairs (no encoding can store one), and what a parser leaves for either.
-_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
+_CONTROL_CHARS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|\([A-Z])")
 # Only entities with their semicolon: HTML's bare ones would turn "R&D &copy editing" or "&region=" into symbols.
 # Text that was escaped more than once has "amp;" before the entity's name: "FP&amp;amp;A".
@@ -20,18 +20,18 @@ _BLOCK_TAG = re.compile(r"<(?=/?+(?:p|li|div|br|h[1-6]|[uod]l|d[td]|t[rdh]|hr|se
 _BLOCK_TAG_IN_BYTES = re.compile(_BLOCK_TAG.pattern.encode(), re.I)
 _SENTENCE_END = re.compile(r"[\n.!?](?:(?<=\n)|(?<!\b[A-Za-z].)(?= +[^a-z\d ]))")
 _TAG = re.compile(r"<[^<>]*+>")
-_LONGEST_QUOTE = 300
+_MAX_QUOTE_LENGTH = 300
 # Of a description. A long one has 25,000 characters, but an inline image can add millions.
 LONGEST_KEPT, LONGEST_READ = 2_000_000, 10_000_000
 
 
 def storable(text: str) -> str:
     """Return the text without control characters, or the colour codes of a terminal that it was copied from."""
-    return _UNSTORABLE.sub("", _TERMINAL_CODE.sub("", text) if "\x1b" in text else text)
+    return _CONTROL_CHARS.sub("", _TERMINAL_CODE.sub("", text) if "\x1b" in text else text)
 
 
 def clean_line(text: str) -> str:
-    """A title, place or name: entities decoded and white space folded."""
+    """Return a title, place or name with its entities decoded and its white space collapsed."""
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text)
     # A Mac may save "é" as two characters, which no word of a profile would match.
@@ -46,7 +46,7 @@ def parse_html(markup: str) -> LexborHTMLParser:
 
 
 def bounded(markup: str) -> str:
-    """A description as it is or, if it is too long or tangled to parse, its first words without their layout."""
+    """Return a description unchanged or, if it is too long or too deeply nested to parse, its first words only."""
     with suppress(OverLimit):
         if len(markup) <= LONGEST_KEPT:
             check_html(markup)
@@ -56,7 +56,7 @@ def bounded(markup: str) -> str:
 
 
 def html_to_text(markup: str) -> str:
-    """The text that a reader sees, with one line for each paragraph or list item."""
+    """Return the visible text, with one line for each paragraph or list item."""
     body = bounded(markup).encode(errors="ignore")  # the parser wants bytes, and they are quicker to search
     if _BLOCK_TAG_IN_BYTES.search(body):
         body = _BLOCK_TAG_IN_BYTES.sub(b"\n<", body.replace(b"\n", b" "))
@@ -72,7 +72,7 @@ def html_to_text(markup: str) -> str:
 
 
 class Prose:
-    """A posting's text, prepared once for every reader of facts."""
+    """A description's plain text, with the lower-case and byte forms that the fact parsers search."""
 
     __slots__ = ("latin", "lower", "text")
 
@@ -83,13 +83,13 @@ class Prose:
         self.latin = self.lower.encode("latin-1", "replace")  # a byte for each character, which is quicker to search
 
     def find(self, word: str, start: int = 0) -> int:
-        """As `str.find`, for a lower-case word of Latin-1, and twenty times as fast."""
+        """Find a lower-case Latin-1 word, like `str.find` but twenty times as fast."""
         position: int = stringzilla.find(self.latin, word.encode("latin-1"), start)
         return position
 
     def sentence_span(self, position: int) -> tuple[int, int]:
-        """Where the sentence that holds `position` starts and ends, looking only a bounded way to each side."""
-        start, limit = max(0, position - _LONGEST_QUOTE), min(len(self.text), position + _LONGEST_QUOTE)
+        """Return the start and end of the sentence at `position`, looking a limited distance to each side."""
+        start, limit = max(0, position - _MAX_QUOTE_LENGTH), min(len(self.text), position + _MAX_QUOTE_LENGTH)
         start = max(start, self.text.rfind("\n", start, position) + 1)
         for end in _SENTENCE_END.finditer(self.text, start, limit):
             if end.start() >= position:

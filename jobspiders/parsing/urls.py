@@ -1,4 +1,4 @@
-"""URLs as people paste them and as sources link to them."""
+"""Parses and normalises URLs, as users paste them and as sources link to them."""
 
 import re
 from functools import lru_cache
@@ -44,7 +44,7 @@ class Address(NamedTuple):
 
 @lru_cache(maxsize=256)
 def address(url: str) -> Address | None:
-    """None for anything but a web URL. The scheme may be left out."""
+    """Parse a web URL, whose scheme may be left out. Return None for anything else."""
     url = url.strip().strip("<>")
     try:
         parts = urlsplit(url if re.match(r"[a-z]+://|mailto:", url, re.I) else f"https://{url.lstrip('/')}")
@@ -57,12 +57,12 @@ def address(url: str) -> Address | None:
 
 
 def is_web_link(url: str) -> bool:
-    """Whether `url` is safe to make clickable."""
+    """Return whether `url` is an http or https URL, and so safe to make clickable."""
     return url.lower().startswith(("http://", "https://")) and address(url) is not None
 
 
 def without_tracking(at: Address) -> str:
-    """One spelling for every link to the same page."""
+    """Return a normalised form without tracking parameters, which is the same for every link to one page."""
     kept = sorted(pair for pair in at.query.split("&") if pair and not _TRACKING.fullmatch(pair))
     # A fragment such as #/jobs/41 or #job-41 is a route; #apply is a place on the page.
     route = "" if at.fragment.lower() in _PAGE_PLACES else at.fragment
@@ -75,9 +75,10 @@ def without_presentation(at: Address) -> Address:
 
 
 def is_landing_page(at: Address) -> bool:
-    """Whether this is an employer's front or careers page, which many jobs can share, and not one job's."""
+    """Return whether this is an employer's home or careers page, which many postings can share."""
     return bool(_LANDING_PAGE.fullmatch(without_tracking(at._replace(host=""))))
 
 
 def is_within(host: str, domain: str) -> bool:
+    """Return whether the host is the domain or one of its subdomains."""
     return host == domain or host.endswith(f".{domain}")

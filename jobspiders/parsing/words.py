@@ -15,7 +15,7 @@ _ALIKE = {"&": "(?:&|and)", "and": "(?:&|and)"}
 
 
 def whole_words(terms: Sequence[str]) -> re.Pattern[str]:
-    """One pattern that finds any of the terms, in any letter case, with space and hyphen alike."""
+    """Return a pattern that finds any of the terms as whole words, ignoring case and treating hyphens as spaces."""
     return _compile(tuple(terms))
 
 

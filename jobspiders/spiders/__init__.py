@@ -1,1 +1,1 @@
-"""One file a source: its URL shapes, its requests, and how a row becomes a posting."""
+"""The spiders, one file for each source: its URL patterns, its requests, and how a row becomes a posting."""

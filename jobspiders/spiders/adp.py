@@ -50,7 +50,7 @@ class AdpSpider(SiteSpider):
         return JsonRequest(_api(posting.url, f"/{posting.source_id}"))
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
-        # An employer lives on one of the two hosts, and the other answers 404.
+        # An employer lives on one of the two hosts, and the other returns 404.
         if response.status == 404 and response.url == _list(board.url, 0).url:
             here, there = HOSTS if HOSTS[0] in board.url else reversed(HOSTS)
             return _list(board.url.replace(here, there), 0)
@@ -73,7 +73,7 @@ class AdpSpider(SiteSpider):
         payload = read_json(response)
         row = dig(payload, "jobRequisitions", 0) or payload
         if posting.source_id not in (self.row_id(row), row["itemID"]):
-            raise ValueError("the answer is about another job")
+            raise ValueError("the response is about another job")
         return replace(self.to_posting(row, board), source_id=posting.source_id, url=posting.url)
 
     def row_id(self, row: Any) -> str:

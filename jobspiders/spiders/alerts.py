@@ -48,7 +48,10 @@ class AlertsSpider(BoardSpider):
         return Request(board.url, meta={"mailbox": mailbox, "cursor": board.cursor, "dont_obey_robotstxt": True})
 
     def parse(self, response: Response, reading: Reading | None = None, **kwargs: Any) -> Iterator[Listing]:
-        """No new mail is "ok": an "empty" board would lose its postings."""
+        """Yield the postings in new mail.
+
+        With no new mail the outcome is still "ok", because an "empty" board would lose its postings.
+        """
         assert reading is not None
         collected: Collected = response.meta["collected"]
         problems = collected.harvest.problems

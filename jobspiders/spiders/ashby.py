@@ -21,7 +21,7 @@ class AshbySpider(JobPageSpider):
 
     Docs: https://developers.ashbyhq.com/docs/public-job-posting-api
     Checked against: real responses; notes only for the hosted board
-    Caveats: the API answers 404 both for a board that is gone and where it is off, so such a board costs two requests.
+    Caveats: the API returns 404 both for a board that is gone and where it is off, so such a board costs two requests.
     """
 
     name = "ashby"
@@ -51,7 +51,7 @@ class AshbySpider(JobPageSpider):
         if not (not_found := response.meta.get("in_place_of")):
             jobs = read_json(response)["jobs"]
         elif (jobs := _hosted_jobs(response)) is None:
-            return Page([], shortfall=not_found, preface=True)  # the page answers 200 for any name
+            return Page([], shortfall=not_found, preface=True)  # the page returns 200 for any name
         return Page([job for job in Page(jobs).rows if dig(job, "isListed") is not False])
 
     def to_posting(self, row: Any, board: Board) -> Posting:

@@ -111,7 +111,7 @@ def _ask(url: str) -> Request:
 
 
 def _title_links(page: Any) -> list[Any]:
-    """A job has several links: the one in a heading is its title, or else the first."""
+    """Return one link for each job, which has several: the one in a heading is its title, or else the first."""
     links: dict[str, Any] = {}
     for link in (*page.css(":is(h2, h3, h4, h5) a[href]"), *page.css("a[href*=Detail]")):
         if found := _job(link):
@@ -120,10 +120,10 @@ def _title_links(page: Any) -> list[Any]:
 
 
 def _job(link: Any) -> Any:
-    """Share buttons hold a job's URL too, in their query."""
+    """Match a link to a job's page, but not a share button, which holds the job's URL in its query."""
     return re.match(rf"(?i)(?:https?://)?[^?:]*?{JOB}", link.attributes["href"] or "")
 
 
 def _id(found: re.Match[str]) -> str:
-    """Jobs, folders, projects and pipelines may each be numbered on their own."""
+    """Return a job's id. Jobs, folders, projects and pipelines may each be numbered separately."""
     return f"{found['kind']}-{found['id']}".lower().removeprefix("job-")

@@ -18,7 +18,7 @@ class BreezySpider(JobPageSpider):
     """Breezy HR, through its board's JSON and each job's page.
 
     Checked against: real responses; notes only for a board that is gone
-    Caveats: all boards share one edge, which answers 403 when it is asked too fast.
+    Caveats: all boards share one edge, which returns 403 when it is asked too fast.
     """
 
     name = "breezy"

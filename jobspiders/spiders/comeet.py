@@ -40,7 +40,7 @@ class ComeetSpider(BoardSpider):
 
     @classmethod
     def board_at(cls, at: Address) -> Board | None:
-        """A board is known by its company's uid, which both kinds of URL hold."""
+        """Return the board at this URL, identified by the company's uid, which both kinds of URL hold."""
         if found := first_match((HOSTED,), at):
             return Board(cls.name, found["slug"], f"https://www.comeet.com/jobs/{found['name']}/{found['slug']}")
         found = first_match((FEED,), at)

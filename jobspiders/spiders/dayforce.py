@@ -124,7 +124,7 @@ def _search(board: Board, search: Search, offset: int) -> Request:
 
 
 def _in_another_culture(board: Board, search: Search) -> Page:
-    """Go on after an empty search, which is also what a culture gets that the employer does not publish."""
+    """Retry an empty search in another culture (locale), since one that the employer does not publish is empty too."""
     if search.untried is None:
         return Page([], follow=[Request(board.url, meta={"search": search})], preface=True)
     others = [each for each in search.untried if each.casefold() != search.culture.casefold()]
@@ -134,6 +134,6 @@ def _in_another_culture(board: Board, search: Search) -> Page:
 
 
 def _place(at: Any) -> str | None:
-    """A full address begins with a site's code and street, so it serves only where no city is named."""
+    """Return a place's name. The full address begins with a site code and street, so it is used only without a city."""
     town = join(dig(at, "cityName"), dig(at, "stateCode"), dig(at, "isoCountryCode"))
     return town if dig(at, "cityName") else dig(at, "formattedAddress") or town

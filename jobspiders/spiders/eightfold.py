@@ -46,7 +46,7 @@ class EightfoldSpider(SiteSpider):
 
     @classmethod
     def key(cls, tenant: str, source_id: str) -> str:
-        # A tenant answers both at quillmark.eightfold.ai and at jobs.quillmark.example, and links to either.
+        # A tenant is served both at quillmark.eightfold.ai and at jobs.quillmark.example, and links to either.
         return super().key(employer_in(tenant), source_id)
 
     def list_request(self, board: Board, offset: int) -> Request:

@@ -103,7 +103,7 @@ class GithubSpider(BoardSpider):
 
 
 def _boards_behind(rows: list[ListRow]) -> list[Board]:
-    """A closed row still shows where its employer hires."""
+    """Return the ATS boards that the rows link to. A closed row still shows where its employer hires."""
     found: dict[str, Board] = {}
     for row in rows:
         if (board := catalogue().board_at(row.url)) and board.kind is Kind.ATS:

@@ -22,7 +22,7 @@ class GreenhouseSpider(BoardSpider):
 
     Docs: https://developers.greenhouse.io/job-board.html
     Checked against: real responses
-    Caveats: boards are listed without text, which makes the answer 14 times smaller.
+    Caveats: boards are listed without text, which makes the response 14 times smaller.
     """
 
     name = "greenhouse"
@@ -79,7 +79,7 @@ class GreenhouseSpider(BoardSpider):
 
 
 def _tier(tier: Any) -> Pay | None:
-    """Amounts are in cents, and only the title hints at the period."""
+    """Return the pay of one tier. Amounts are in cents, and only the title hints at the period."""
     title = dig(tier, "title") or ""
     low, high = map(from_cents, pick(tier, "min_cents", "max_cents"))
     is_extra = whole_words(NOT_BASE_PAY).search(title) and not whole_words(("base", "salary")).search(title)

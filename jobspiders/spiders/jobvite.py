@@ -82,7 +82,10 @@ def _search(board: Board, number: int, ids_before: list[str]) -> Request:
 
 
 def _says_no_jobs(page: LexborHTMLParser) -> bool:
-    """A template that a browser fills in holds these words too, whatever the board has."""
+    """Return whether the page says that it has no jobs.
+
+    A template that a browser fills in holds these words too, whatever the board has.
+    """
     page.strip_tags(["script", "style"])
     is_plain = page.css_first("[class*=jv-]") and not page.css_first("[ng-repeat*=job], a[href*='/job/']")
     return bool(is_plain and NO_JOBS.search(text_at(page, "body") or ""))

@@ -98,7 +98,7 @@ class OracleSpider(SiteSpider):
 
 
 def _site_in_url(board: Board) -> list[str]:
-    """Origin and site number, if the URL has them. For an alias, the API silently answers with another site."""
+    """Return the origin and site number, if the URL has them. Given an alias, the API silently serves another site."""
     found = re.fullmatch(rf"(.*){APP}/en/sites/(CX(?:_\d+)?)", board.url)
     return list(found.groups()) if found else []
 

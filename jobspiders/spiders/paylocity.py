@@ -44,7 +44,7 @@ class PaylocitySpider(JobPageSpider):
 
     @classmethod
     def boards_in(cls, url: str, html: str) -> list[Board]:
-        """A job's page links to its board by the path alone."""
+        """Find the boards that a page links to. A job's page links to its board by the path alone."""
         at = address(url)
         path = at and cls.key_at(at) and re.search(r"/recruiting/jobs/all/[0-9a-f-]{36}", html, re.I)
         board = cls.board_at(at._replace(path=path[0])) if at and path else None

@@ -47,7 +47,7 @@ class PersonioSpider(BoardSpider):
     def on_error(self, response: Response, board: Board) -> Request | Problem:
         if response.status not in (307, 404):
             return super().on_error(response, board)
-        # A few boards answer on only one of the two domains.
+        # A few boards are served on only one of the two domains.
         if response.url.startswith(f"{board.url}/"):
             other = "com" if board.url.endswith(".de") else "de"
             return _feed(response.url.replace(board.url, f"https://{board.slug}.jobs.personio.{other}"))
@@ -79,5 +79,5 @@ class PersonioSpider(BoardSpider):
 
 
 def _feed(url: str) -> Request:
-    # A board that is gone redirects to Personio's own site, which answers every crawler with 429.
+    # A board that is gone redirects to Personio's own site, which returns 429 to every crawler.
     return Request(url, meta={"dont_redirect": True})

@@ -95,7 +95,10 @@ class PhenomSpider(PortalSpider):
 
 
 def _settings(response: Response) -> dict[str, Any] | None:
-    """Some tenants answer a search only with the cookies and token that their page hands to every visitor."""
+    """Read the search settings from the board's page.
+
+    Some tenants accept a search only with the cookies and token that their page gives to every visitor.
+    """
     site = read_script_value(response.text, "phApp")
     token = re.search(r'"csrfToken"\s*:\s*"([\w-]+)', response.text)
     headers = {"Cookie": cookies_of(response) or None, "x-csrf-token": token and token[1]}

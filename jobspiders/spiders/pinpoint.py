@@ -44,7 +44,7 @@ class PinpointSpider(BoardSpider):
         return Page(rows, shortfall=capped)
 
     def row_id(self, row: Any) -> str:
-        """Links hold a UUID, and not the row's `id`."""
+        """Return the UUID that the posting's links hold, which is not the row's `id`."""
         return str(row.get("path") or row["url"]).rstrip("/").rpartition("/")[2]
 
     def to_posting(self, row: Any, board: Board) -> Posting:

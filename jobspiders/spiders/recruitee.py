@@ -73,7 +73,7 @@ class RecruiteeSpider(BoardSpider):
 
 
 def _as_json(element: Any) -> Any:
-    """The feed names its elements as the API names its keys."""
+    """Convert a feed element to the API's JSON form. The feed's element names are the API's keys."""
     children = element.findall("*")
     if element.tag == "locations":
         return [_as_json(child) for child in children]

@@ -37,11 +37,11 @@ class RemoteOkSpider(RemoteSpider):
     def to_posting(self, row: Any, board: Board) -> Posting:
         return Posting(
             source_id=row["id"],
-            title=_mended(row["position"]),
+            title=_fix_encoding(row["position"]),
             url=row["url"].replace("remoteOK.com", "remoteok.com"),
-            company=_mended(row.get("company")),
-            location=_mended(row.get("location")).strip(", "),
-            description_html=_SPAM_CHECK.sub("", _mended(row.get("description"))),
+            company=_fix_encoding(row.get("company")),
+            location=_fix_encoding(row.get("location")).strip(", "),
+            description_html=_SPAM_CHECK.sub("", _fix_encoding(row.get("description"))),
             posted_at=parse_time(row.get("date") or row.get("epoch")),
             workplace="remote",
             pay=stated_pay(row.get("salary_min"), row.get("salary_max"), "USD", "year"),
@@ -49,8 +49,8 @@ class RemoteOkSpider(RemoteSpider):
         )
 
 
-def _mended(text: object) -> str:
-    """Some texts are UTF-8 that was read as Latin-1."""
+def _fix_encoding(text: object) -> str:
+    """Repair text that is UTF-8 but was decoded as Latin-1, as some of this site's is."""
     from ftfy import fix_encoding
 
     return fix_encoding(text) if isinstance(text, str) else ""

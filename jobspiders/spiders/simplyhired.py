@@ -15,7 +15,7 @@ class SimplyHiredSpider(TeaserSpider):
     """SimplyHired, through the first page of a search for remote jobs.
 
     Checked against: real responses
-    Caveats: it often answers 403. Only single cards were recorded, and no whole list.
+    Caveats: it often returns 403. Only single cards were recorded, and no whole list.
     """
 
     name = "simplyhired"

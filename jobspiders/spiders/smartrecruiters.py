@@ -127,7 +127,7 @@ def _front_page(response: Response, board: Board) -> Page:
 
 
 def _groups_page(response: Response, board: Board) -> Page:
-    """Without the front page's count, the pages end with one that is blank."""
+    """Parse one page of job groups. Without the front page's count, the pages end with one that is blank."""
     groups, open_ended = groups_in(read_html(response)), response.meta["open_ended"]
     if not groups and (response.body.strip() or not open_ended):
         raise ValueError("the page has no groups")

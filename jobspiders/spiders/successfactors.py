@@ -102,7 +102,7 @@ def _table_page(response: Response, board: Board) -> Page:
 
 
 def _tile_page(response: Response, board: Board) -> Page:
-    """Tiles have no total: they end with a bare doctype, or with a page that is served again."""
+    """Parse one page of tiles. Tiles have no total: they end with a bare doctype, or with a repeated page."""
     rows, offset = read_html(response).css("li.job-tile"), response.meta["offset"]
     if not rows and not (offset and len(response.body.strip()) < 30):
         return Page([], shortfall="the site has no feed, and its search pages hold no jobs that a crawler can read")

@@ -86,7 +86,7 @@ def _is_business(board: Board) -> bool:
 
 
 def _search(response: Response) -> Request:
-    """Enterprise's next page. The board's page names the portal."""
+    """Request the next page of an Enterprise board. The board's page names the portal."""
     page = response.meta.get("page", 0) + 1
     portal = re.findall(r"portal=(\d+)", response.url if page > 1 else response.text)[0]
     url = response.urljoin(f"/careersection/rest/jobboard/searchjobs?lang=en&portal={portal}")
@@ -95,7 +95,10 @@ def _search(response: Response) -> Request:
 
 
 def _results(response: Response, offset: int) -> Request:
-    """Business Edition's next page. Without the session that the search form begins, it is only that form again."""
+    """Request the next page of a Business Edition board.
+
+    Without the session that the search form starts, the response is that form again.
+    """
     cookie, page = response.meta.get("cookie") or cookies_of(response), response.meta.get("page", 0) + 1
     url = add_or_replace_parameter(response.url.replace("/jobSearch", "/searchResults"), "rowFrom", str(offset))
     return Request(url, headers={"Cookie": cookie or None}, meta={"page": page, "cookie": cookie})

@@ -42,7 +42,7 @@ class TeamtailorSpider(BoardSpider):
         return Request(f"{board.url}/jobs.rss?per_page={RSS_PAGE}&offset={offset}", meta={"offset": offset})
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
-        # A healthy RSS feed answers 400 now and then.
+        # A healthy RSS feed returns 400 now and then.
         if response.status in (400, 404) and response.meta.get("offset") == 0:
             return JsonRequest(f"{board.url}/jobs.json")
         return super().on_error(response, board)
@@ -62,7 +62,7 @@ class TeamtailorSpider(BoardSpider):
         return Page(rows, follow=[following] if len(rows) >= RSS_PAGE else [], company=channel.findtext("title"))
 
     def row_id(self, row: Any) -> str:
-        """Both feeds have a UUID for an id, which is in no link."""
+        """Return the id in the posting's link. Both feeds use a UUID as id, which is in no link."""
         return id_in(row["url"] if isinstance(row, dict) else row.findtext("link"), JOB)
 
     def to_posting(self, row: Any, board: Board) -> Posting:

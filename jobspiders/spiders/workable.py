@@ -21,7 +21,7 @@ class WorkableSpider(BoardSpider):
 
     name = "workable"
     domains = ("workable.com",)
-    pace = Pace(1.0, per_minute=10, burst=6)  # it has answered 429 to about 8 requests in 40 s
+    pace = Pace(1.0, per_minute=10, burst=6)  # it has returned 429 to about 8 requests in 40 s
     id_field = "shortcode"
     board_url = "https://apply.workable.com/{slug}"
     board_patterns = (

@@ -20,8 +20,8 @@ PAGE, CAP = 20, 2000
 LOCALE = r"(?:[a-z]{2}-[a-z]{2,4}/|(?-i:[a-z]{2})/(?!job/|details/|jobs\b|login\b)(?=\w))?"
 SITE = r"(?P<site>[\w.-]+)"
 BOARDS = (
-    rf"(?P<tenant>[\w-]+)\.(?P<cluster>wd\d+)\.myworkdayjobs\.com/(?:wday/cxs/[\w-]+/|{LOCALE}){SITE}",
-    rf"(?P<cluster>wd\d+)\.myworkdaysite\.com/(?:wday/cxs|{LOCALE}recruiting)/(?P<tenant>[\w-]+)/{SITE}",
+    rf"(?P<tenant>[\w-]+)\.(?P<centre>wd\d+)\.myworkdayjobs\.com/(?:wday/cxs/[\w-]+/|{LOCALE}){SITE}",
+    rf"(?P<centre>wd\d+)\.myworkdaysite\.com/(?:wday/cxs|{LOCALE}recruiting)/(?P<tenant>[\w-]+)/{SITE}",
 )
 
 
@@ -41,7 +41,7 @@ class WorkdaySpider(BoardSpider):
 
     @classmethod
     def pace_at(cls, host: str) -> Pace:
-        # Throttling crosses the tenants of a cluster. About 420 rapid requests have tripped it; 90 a minute have not.
+        # Throttling crosses the tenants of a data centre. About 420 rapid requests trip it; 90 a minute do not.
         return Pace(0.2, slot=f"workday-{host.split('.')[-3:][0]}", per_minute=90, burst=200, has_bot_check=True)
 
     @classmethod
@@ -51,7 +51,7 @@ class WorkdaySpider(BoardSpider):
             return None
         tenant, site = found["tenant"].lower(), found["site"]
         path = f"recruiting/{tenant}/{site}" if at.host.endswith("myworkdaysite.com") else site
-        return Board(cls.name, f"{tenant.replace('_', '-')}.{found['cluster']}/{site}", f"https://{at.host}/{path}")
+        return Board(cls.name, f"{tenant.replace('_', '-')}.{found['centre']}/{site}", f"https://{at.host}/{path}")
 
     @classmethod
     def key_at(cls, at: Address) -> str | None:
@@ -74,9 +74,9 @@ class WorkdaySpider(BoardSpider):
         if response.status == 422 and respelled != response.url and response.request:
             return response.request.replace(url=respelled)
         if response.status == 422:
-            return Problem("not_run", "HTTP 422: no such tenant on this cluster; it may have moved to another", 404)
+            return Problem("not_run", "HTTP 422: no such tenant in this data centre; it may have moved to another", 404)
         if response.status in (302, 303):
-            return Problem("unparseable", "Workday is down for maintenance, or the tenant has left this cluster")
+            return Problem("unparseable", "Workday is down for maintenance, or the tenant has left this data centre")
         return super().on_error(response, board)
 
     def read_page(self, response: Response, board: Board) -> Page:

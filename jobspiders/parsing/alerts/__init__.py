@@ -1,1 +1,1 @@
-"""Job alert mail. Each sender has a small reader; `reading.read_alert` chooses among them."""
+"""Parses job alert mail. Each sender has a small reader, and `reader.read_alert` chooses among them."""

@@ -1,4 +1,4 @@
-"""What the senders' readers share: one job in a mail, as a posting."""
+"""Helpers that turn one job's card in an alert mail into a posting."""
 
 import hashlib
 import re
@@ -16,14 +16,16 @@ from jobspiders.parsing.places.workplace import workplace_in_location
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.urls import is_web_link
 
-LONGEST_CARD = 12  # lines
+MAX_CARD_LINES = 12  # lines
 _ESTIMATE = re.compile(r"gesch[aä]tzt|schätzung|estim|geschat|stima", re.I)
 
 
 def posting(
     link: str, title: str, company: str | None, location: str | None, *, search: str, mark: str = ""
 ) -> Posting:
-    """Where `link` hides the job's id, it is kept apart, and the posting's URL is the portal's `search` for the job.
+    """Build a posting from a card.
+
+    If `link` hides the job's id, it is stored separately, and the posting's URL is the portal's `search` for the job.
 
     Such a link differs in each mail, so the job is known by its words, and by `mark` if those are not enough.
     """
@@ -38,12 +40,12 @@ def posting(
 
 
 def description(lines: Sequence[tuple[str, str]]) -> str | None:
-    """From (tag, text) pairs. It is built anew, since a mail's own markup is full of personal links and pixels."""
+    """Build a description from (tag, text) pairs. A mail's own markup is full of personal links and pixels."""
     return "".join(f"<{tag}>{escape(_without_links(text))}</{tag}>" for tag, text in lines) or None
 
 
 def pay_in(lines: Sequence[str], countries: Sequence[str] = ()) -> Pay | None:
-    """A portal's estimate is not the job's pay."""
+    """Return the pay that the card states, ignoring a portal's own estimate."""
     stated = (find_pay(Prose(_without_links(line)), countries) for line in lines if not _ESTIMATE.search(line))
     return next(filter(None, stated), None)
 
@@ -54,10 +56,10 @@ def workplace_in(label: str) -> Workplace | None:
 
 
 def linked_cards(lines: list[Line]) -> Iterator[tuple[Line, list[str]]]:
-    """The first line of each link, with the lines from there to the next link."""
+    """Split a mail into cards: the first line of each link, with the lines from there to the next link."""
     for index, head in enumerate(lines):
         if head.href and (index == 0 or lines[index - 1].anchor != head.anchor):
-            own = takewhile(partial(_belongs_to, head), lines[index + 1 : index + LONGEST_CARD])
+            own = takewhile(partial(_belongs_to, head), lines[index + 1 : index + MAX_CARD_LINES])
             yield head, [line.text for line in own]
 
 

@@ -1,4 +1,4 @@
-"""eFinancialCareers' alerts. Only the text part's links hold a job's id."""
+"""Reads eFinancialCareers alerts. Only the links in the text part hold a job's id."""
 
 import re
 from collections.abc import Iterator

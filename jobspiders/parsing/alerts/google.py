@@ -1,4 +1,4 @@
-"""Google's job alerts. A card is one link, and leads to Google's own page of the job."""
+"""Reads Google job alerts. Each card is one link, which leads to Google's own page for the job."""
 
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -30,7 +30,7 @@ def _job(card: list[Line], sent_at: datetime) -> Posting:
 
 
 def _day(label: str, sent_at: datetime) -> datetime | None:
-    """The label has no year."""
+    """Return the date of a label that has no year."""
     days = (parse_time(f"{label} {sent_at.year - back}") for back in (-1, 0, 1))
     past = (day for day in days if day and day <= sent_at + timedelta(days=1))
     return next(past, None) or parse_age(label, sent_at)[0]

@@ -1,4 +1,4 @@
-"""Indeed's alerts. A sponsored job's link holds no id."""
+"""Reads Indeed alerts. A sponsored job's link holds no id."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from jobspiders.parsing.alerts.layout import URL, Mail, paragraphs
 from jobspiders.parsing.alerts.links import job_behind
 from jobspiders.parsing.dates import parse_age
 
-SHORTEST_SNIPPET = 60  # pay and badges are shorter
+MIN_SNIPPET_LENGTH = 60  # pay and badges are shorter
 _SITE = re.compile(r"https://([a-z]{2})\.indeed\.com/")
 _RATING = re.compile(r"\d[.,]\d")
 _BUTTON = re.compile(
@@ -45,7 +45,7 @@ def _job(mail: Mail, link: str, card: list[str]) -> Posting:
     title, company, place, *more = card
     site = _SITE.match(job.url if (job := job_behind(link)) else link)
     found = posting(link, title, company, place, search=f"https://{site[1] if site else 'www'}.indeed.com/jobs?q=")
-    labels = [line for line in more if len(line) < SHORTEST_SNIPPET]
+    labels = [line for line in more if len(line) < MIN_SNIPPET_LENGTH]
     found.description_html = description([("p", line) for line in more if line not in labels][:1])
     found.pay = pay_in(labels, [site[1].upper().replace("UK", "GB")] if site else [])
     found.posted_at, found.posted_before = parse_age(labels[-1] if labels else "", mail.sent_at)

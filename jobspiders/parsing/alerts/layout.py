@@ -1,4 +1,4 @@
-"""A mail as lines. Labels follow the account's language, so readers go by links and position."""
+"""Splits a mail into lines. Labels follow the account's language, so readers rely on links and position."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _FONT_SIZE = re.compile(r"font-size:\s*(\d+)")
 
 @dataclass(frozen=True)
 class Line:
-    """What a reader of the HTML part sees on one line."""
+    """One visible line of the HTML part."""
 
     text: str
     tag: str  # of the element that holds its first words
@@ -62,7 +62,7 @@ def html_lines(markup: str) -> list[Line]:
 
 
 def _walk(root: LexborNode | None) -> Iterator[tuple[LexborNode | None, LexborNode | None]]:
-    """Texts and pictures, each with the link around it, and None wherever a line ends."""
+    """Yield each text and image with the link around it, and None wherever a line ends."""
     stack: list[tuple[LexborNode | None, LexborNode | None]] = [(None, None), (root, None)]
     while stack:
         node, anchor = stack.pop()

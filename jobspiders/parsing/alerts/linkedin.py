@@ -1,4 +1,4 @@
-"""LinkedIn's alerts. Only the HTML part says whether a job is remote."""
+"""Reads LinkedIn alerts. Only the HTML part says whether a job is remote."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Makes clean links from a mail's own, which can log their owner in. Nothing here makes a request."""
+"""Builds clean job URLs from a mail's links, which can log their owner in. Nothing here makes a request."""
 
 import base64
 import json
@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, quote, urlencode
 
 from jobspiders.parsing.urls import Address, address
 
-LARGEST_TARGET = 16 * 1024
+MAX_TARGET_BYTES = 16 * 1024
 _COUNTRY = r"(?:com?\.[a-z]{2}|com|[a-z]{2})"
 _JOB_PAGES = {
     "linkedin": r"linkedin\.com/(?:(?:comm/)?jobs/view/(?:[^/?#]*-)?|[^#]*[?&]currentJobId=)(?P<id>\d+)(?![\w-])",
@@ -27,7 +27,7 @@ class Job(NamedTuple):
 
 
 def job_at(at: Address) -> Job | None:
-    """The portal's job at this address, whatever its tracking."""
+    """Return the portal's job at this address, ignoring tracking parameters."""
     for portal, pattern in _PATTERNS.items():
         if portal in at.host and (found := pattern.match(str(at))):
             job_id = found["id"].replace("%3D", "=").rstrip("=")
@@ -36,7 +36,7 @@ def job_at(at: Address) -> Job | None:
 
 
 def job_behind(link: str) -> Job | None:
-    """The job that a mail's link leads to, where the link itself tells."""
+    """Return the job that a mail's link leads to, if the link itself identifies it."""
     at = address(link) or address(link.partition("&")[0])  # tracking alone can pass the longest URL that we take
     return job_at(_unwrapped(at) or at) if at else None
 
@@ -55,7 +55,7 @@ def _clean_url(portal: str, job_id: str, at: Address) -> str:
 
 
 def _unwrapped(at: Address) -> Address | None:
-    """Indeed and Google pack the target into the link. The other senders' redirects are opaque."""
+    """Return the target that Indeed and Google pack into a link. The other senders' redirects are opaque."""
     try:
         if at.host == "cts.indeed.com":
             return address(json.loads(_inflate(at.path.split("/")[2]))["u"])
@@ -69,4 +69,4 @@ def _unwrapped(at: Address) -> Address | None:
 def _inflate(packed: str) -> str:
     either_header = zlib.MAX_WBITS | 32  # gzip or zlib
     data = base64.urlsafe_b64decode(packed + "==")
-    return zlib.decompressobj(either_header).decompress(data, LARGEST_TARGET).decode()
+    return zlib.decompressobj(either_header).decompress(data, MAX_TARGET_BYTES).decode()

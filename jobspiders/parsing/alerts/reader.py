@@ -51,13 +51,13 @@ class Alert(NamedTuple):
 
 
 def sender_of(raw: bytes) -> Sender | None:
-    """`raw` may be the headers alone."""
+    """Return the known sender of this mail, if any. `raw` may be the headers alone."""
     address = parseaddr(str(BytesHeaderParser().parsebytes(raw[: 2**16]).get("From", ""))[:1000])[1].lower()
     return next((sender for sender in SENDERS if re.fullmatch(sender.address, address)), None)
 
 
 def read_alert(raw: bytes, now: datetime) -> Alert | None:
-    """None for mail that is no alert. Of a mail past the limit, only the headers are looked at."""
+    """Parse an alert, or return None for other mail. Only the headers of an oversized mail are read."""
     sender = sender_of(raw)
     if sender is None:
         return None

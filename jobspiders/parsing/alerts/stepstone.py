@@ -1,4 +1,4 @@
-"""Stepstone's alerts: a digest, or one job with its text. No link holds a job's id."""
+"""Reads Stepstone alerts: a list of jobs, or one job with its description. No link holds a job's id."""
 
 import re
 from itertools import pairwise, takewhile
@@ -10,7 +10,7 @@ from jobspiders.parsing.dates import parse_age
 
 SEARCH = "https://www.stepstone.de/jobs?what="
 CUT = "..."
-LONGEST_LABEL = 40
+MAX_LABEL_LENGTH = 40
 
 
 def read(mail: Mail) -> list[Posting]:
@@ -43,14 +43,14 @@ def _job(mail: Mail, card: list[Line], longer: list[str]) -> Posting:
     job.employment_type = named.get("contract type")
     job.workplace = workplace_in(named.get("time", ""))
     job.pay = pay_in([line.text for line in values[2:]])
-    ages = (parse_age(line.text, mail.sent_at) for line in rest[:3] if len(line.text) < LONGEST_LABEL)
+    ages = (parse_age(line.text, mail.sent_at) for line in rest[:3] if len(line.text) < MAX_LABEL_LENGTH)
     job.posted_at, job.posted_before = next(filter(any, ages), (None, None))
     job.description_html = None if head.href else _description(rest)
     return job
 
 
 def _title(shown: str, longer: list[str]) -> str:
-    """Takes its line out of `longer`, so that the next title which begins alike gets its own."""
+    """Return the full title, and remove its line from `longer` so that a similar title gets the next one."""
     stem = shown.removesuffix(CUT).rstrip()
     title = next((line for line in longer if line.startswith(stem)), None)
     if title:
@@ -59,7 +59,7 @@ def _title(shown: str, longer: list[str]) -> str:
 
 
 def _description(rest: list[Line]) -> str | None:
-    """It stands between a button and that button's repeat. Stepstone's own advertising in it is in sized cells."""
+    """Return the description, which is between a button and its repeat, without the adverts in sized cells."""
     buttons = [at for at, line in enumerate(rest) if line.href]
     end = next((at for at in buttons[1:] if rest[at].text == rest[buttons[0]].text), None)
     if end is None:

@@ -18,7 +18,7 @@ from jobspiders.config.loader import encoding_of
 from jobspiders.errors import InputError
 from jobspiders.parsing.tables.delimited import delimited_rows
 from jobspiders.parsing.tables.records import is_json, json_rows
-from jobspiders.parsing.tables.rows import Columns, Row, Usage, Wanted, cell_text, heading_key
+from jobspiders.parsing.tables.rows import ColumnMatcher, Columns, Row, Usage, cell_text, heading_key
 
 __all__ = ["Columns", "Row", "Usage", "cell_text", "heading_key", "read_table"]
 
@@ -32,13 +32,13 @@ _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", _GZIP, b"{\\rtf")
 def read_table(
     path: Path, columns: Columns, required: Collection[str] = (), *, bare: str | None = None, usage: Usage | None = None
 ) -> Iterator[Row]:
-    """The rows of a file, with their values under our names.
+    """Yield the rows of a file, with their values keyed by the names in `columns`.
 
     A row that is broken, or lacks a `required` value, comes with a `problem`. With `bare`, the name of the column of
     URLs, the file needs no header and may have `#` comments. `usage` is told which columns and sheets were used.
     Iterating raises InputError if the file as a whole cannot be used.
     """
-    wanted = Wanted(columns, required, bare, usage or Usage())
+    wanted = ColumnMatcher(columns, required, bare, usage or Usage())
     try:
         with ExitStack() as stack:
             file: BinaryIO = stack.enter_context(path.open("rb"))
@@ -56,7 +56,7 @@ def read_table(
         raise InputError(f"Cannot read {path}: {error}") from error
 
 
-def _rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
+def _rows(file: BinaryIO, wanted: ColumnMatcher) -> Iterator[Row]:
     file.seek(0)
     start = file.read(8)
     if start.startswith(_GZIP) and not isinstance(file, gzip.GzipFile):

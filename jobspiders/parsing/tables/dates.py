@@ -1,4 +1,4 @@
-"""Dates in a user's file, where 03/04/2027 has two readings and only the rest of its column can tell which."""
+"""Parses the dates in a user's file, where only the rest of the column can tell what 03/04/2027 means."""
 
 import re
 from collections.abc import Iterable
@@ -18,15 +18,16 @@ _FIX = "--date-order dmy (day first) or --date-order mdy (month first)"
 
 
 class DateColumn:
-    """Reads one column's dates. Made from (`Row.where`, value) pairs, it refuses at once an order that is in doubt.
+    """Parses the dates of one column.
 
-    With an `order`, the pairs are not looked at.
+    It infers the order of day and month from (`Row.where`, value) pairs, and raises InputError if that is ambiguous. If
+    `order` is given, the pairs are ignored.
     """
 
     def __init__(self, cells: Iterable[tuple[str, object]], order: Order | None = None, source: object = "") -> None:
         self._source = f"{source}, " if source else ""
         # Dotted dates are day-first unless one of them shows otherwise, and say nothing about the others.
-        self._orders: dict[bool, Order] = {True: order, False: order} if order else self._settle(cells)
+        self._orders: dict[bool, Order] = {True: order, False: order} if order else self._infer_orders(cells)
 
     def read(self, value: object, where: str) -> datetime | None:
         """Return the moment, or None for an empty cell. Raises InputError for anything else that is no date.
@@ -51,7 +52,8 @@ class DateColumn:
             raise InputError(f"{self._source}{where}: {text[:60]!r} is not {kind}. Write it like 2027-02-13.")
         return moment
 
-    def _settle(self, cells: Iterable[tuple[str, object]]) -> dict[bool, Order]:
+    def _infer_orders(self, cells: Iterable[tuple[str, object]]) -> dict[bool, Order]:
+        """Return the order that the cells prove, keyed by whether a date is written with dots."""
         proofs: dict[tuple[bool, Order], str] = {}
         doubt = None
         for line, value in cells:
@@ -76,7 +78,7 @@ class DateColumn:
 
 
 def _numeric(text: str) -> tuple[re.Match[str], str] | None:
-    """The parts and the time of day of a date that is written in numbers, with the year last."""
+    """Return the parts and the time of day of a date that is written in numbers, with the year last."""
     if len(text) > 80 or not _STARTS_NUMERIC.match(text):
         return None
     written, clock = split_clock(text)

@@ -1,4 +1,4 @@
-"""CSV and TSV, with any usual separator."""
+"""Reads CSV and TSV files, with any usual separator."""
 
 import csv
 import re
@@ -8,7 +8,7 @@ from itertools import chain, islice
 import clevercsv
 
 from jobspiders.parsing.tables.grid import HEAD_ROWS, Cells, find_layout, grid_rows, is_empty, is_one_column
-from jobspiders.parsing.tables.rows import Row, Wanted
+from jobspiders.parsing.tables.rows import ColumnMatcher, Row
 
 MAX_CELL_CHARS = 10_000_000
 _SEPARATORS = "\t,;|"
@@ -18,7 +18,7 @@ _QUOTED_OR_NUL = re.compile(r'"[^"]*"?|\0')
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)  # Excel's own first line.
 
 
-def delimited_rows(lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
+def delimited_rows(lines: Iterator[str], wanted: ColumnMatcher) -> Iterator[Row]:
     csv.field_size_limit(max(MAX_CELL_CHARS, csv.field_size_limit()))
     head = list(islice(lines, _HEAD_LINES))
     if head and (stated := _STATED_SEPARATOR.fullmatch(head[0])):
@@ -40,7 +40,7 @@ def _first_rows(head: list[str], separator: str) -> list[Cells]:
 
 
 def _split(source: Iterable[str], separator: str) -> Iterator[Cells | Row]:
-    """The cells of each row that is not empty. A quote that is never closed costs its own line only."""
+    """Yield the cells of each row that is not empty. A quote that is never closed loses only its own line."""
     source = iter(source)
     number = 1
     taken: list[str] = []  # The lines of the row being read.
@@ -69,7 +69,7 @@ def _split(source: Iterable[str], separator: str) -> Iterator[Cells | Row]:
 
 
 def _split_line(number: int, line: str, separator: str) -> Iterator[Cells | Row]:
-    """Reads one line by itself, forgiving text after a closing quote."""
+    """Parse one line by itself, allowing text after a closing quote."""
     if len(line) > MAX_CELL_CHARS:
         yield Row(number, {}, f"it has a cell of over {MAX_CELL_CHARS:,} characters")
     elif line.count('"') % 2:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from jobspiders.errors import InputError
-from jobspiders.parsing.tables.rows import Row, Wanted, heading_key, pick
+from jobspiders.parsing.tables.rows import ColumnMatcher, Row, heading_key, pick
 
 HEAD_ROWS = 50  # The header is looked for in this many rows that are not empty.
 _URL = re.compile(r"\s*(?:https?://\S+|(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?)\s*", re.IGNORECASE)
@@ -27,14 +27,16 @@ class Link:
 
 @dataclass
 class Layout:
+    """Where a table's header is, and which column holds each of our names."""
+
     places: list[tuple[str, int]]
     header: list[Any]
     header_line: int = 0
     has_urls: bool = False  # Its first rows hold a link.
 
 
-def find_layout(head: list[Cells], wanted: Wanted) -> Layout:
-    """The reading of the first rows that fills the most columns. Raises InputError if none has those required."""
+def find_layout(head: list[Cells], wanted: ColumnMatcher) -> Layout:
+    """Choose the header that gives the most columns. Raise InputError if a required column is missing."""
     head = _without_comments(head, wanted)
     best = _find_header(head, wanted)
     best.has_urls = any(_has_link(cell) for _, cells in head for cell in cells)
@@ -42,18 +44,18 @@ def find_layout(head: list[Cells], wanted: Wanted) -> Layout:
     if url in wanted.headings and url not in dict(best.places):
         _add_url_column(best, [(line, cells) for line, cells in head if line > best.header_line], wanted, url)
     if head and (not best.places or wanted.missing(best.places)):
-        raise wanted.refusal(best.header or max((cells for _, cells in head), key=len))
+        raise wanted.missing_column_error(best.header or max((cells for _, cells in head), key=len))
     return best
 
 
-def is_one_column(head: list[Cells], wanted: Wanted) -> bool:
+def is_one_column(head: list[Cells], wanted: ColumnMatcher) -> bool:
     """Return whether the header has a single cell and most rows do or, if there is no header, whether most rows do."""
     head = _without_comments(head, wanted)
     header = _find_header(head, wanted).header
     return len(header) <= 1 and 2 * sum(len(cells) == 1 for _, cells in head) >= len(head)
 
 
-def _find_header(head: list[Cells], wanted: Wanted) -> Layout:
+def _find_header(head: list[Cells], wanted: ColumnMatcher) -> Layout:
     best = Layout([], [])
     for line, cells in head:
         if any(_is_url(cell) and (wanted.bare or best.places) for cell in cells):
@@ -64,12 +66,12 @@ def _find_header(head: list[Cells], wanted: Wanted) -> Layout:
     return best
 
 
-def _without_comments(head: list[Cells], wanted: Wanted) -> list[Cells]:
+def _without_comments(head: list[Cells], wanted: ColumnMatcher) -> list[Cells]:
     return [(line, cells) for line, cells in head if not (wanted.bare and _is_comment(cells))]
 
 
-def grid_rows(grid: Iterable[Cells | Row], layout: Layout, wanted: Wanted) -> Iterator[Row]:
-    """Reads each row under the header. One that is already a Row is a broken line, and passes through."""
+def grid_rows(grid: Iterable[Cells | Row], layout: Layout, wanted: ColumnMatcher) -> Iterator[Row]:
+    """Yield each row under the header. An entry that is already a Row is a broken line, and passes through."""
     width = len(layout.header)
     header_keys = [heading_key(cell) for cell in layout.header]
     for entry in grid:
@@ -121,8 +123,8 @@ def _has_link(cell: object) -> bool:
     return _is_url(cell) or (isinstance(cell, str) and "://" in cell)
 
 
-def _add_url_column(layout: Layout, body: list[Cells], wanted: Wanted, name: str) -> None:
-    """No heading names the URLs: take the column of hyperlinks or, for a bare file, the one that holds URLs."""
+def _add_url_column(layout: Layout, body: list[Cells], wanted: ColumnMatcher, name: str) -> None:
+    """Find the URL column when no heading names it: the one with hyperlinks or, in a bare file, with URLs."""
     holds_url = (_is_url if layout.header else _has_link) if wanted.bare else lambda cell: isinstance(cell, Link)
     counts = Counter(index for _, cells in body for index, cell in enumerate(cells) if holds_url(cell))
     ranked = counts.most_common(2)

@@ -1,4 +1,4 @@
-"""The headings that lists of postings, applications and boards have in common, the best first."""
+"""The column headings that lists of postings, applications and boards have in common, in order of preference."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""JSON Lines, and a JSON array of objects."""
+"""Reads JSON Lines files, and JSON arrays of objects."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from jobspiders.errors import InputError
-from jobspiders.parsing.tables.rows import Row, Wanted, pick
+from jobspiders.parsing.tables.rows import ColumnMatcher, Row, pick
 
 MAX_DEPTH = 50
 MAX_ARRAY_CHARS = 100_000_000  # An array is held in memory; JSON Lines may be any length.
@@ -20,13 +20,13 @@ Record = tuple[int, object]  # A line number and what was read there, which is a
 
 
 def is_json(head: list[str]) -> bool:
-    """Whether the first lines open an array or object or, the very first being broken, hold an object."""
+    """Return whether the first lines open an array or object or, if the very first is broken, hold an object."""
     lines = [text for line in head if (text := line.strip()) and not text.startswith(("#", "//"))]
     opens = lines and re.match(r'\{|\[\s*(?:[\[\]{"/]|$)', lines[0])
     return bool(opens) or any(re.match(r'\{\s*"\w+"\s*:', line) for line in lines)
 
 
-def json_rows(lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
+def json_rows(lines: Iterator[str], wanted: ColumnMatcher) -> Iterator[Row]:
     records = _records(lines)
     head = _check_head(records, wanted)
 
@@ -48,8 +48,8 @@ def json_rows(lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
             yield Row(line, {}, _TOO_DEEP) if _is_too_deep(values) else Row(line, values)
 
 
-def _check_head(records: Iterator[Record], wanted: Wanted) -> list[Record]:
-    """Reads up to the first usable record, and refuses the file if there is none."""
+def _check_head(records: Iterator[Record], wanted: ColumnMatcher) -> list[Record]:
+    """Return the records up to the first usable one. Raise InputError if there is none."""
     head = []
     for line, record in islice(records, _HEAD_RECORDS):
         head.append((line, record))
@@ -59,7 +59,7 @@ def _check_head(records: Iterator[Record], wanted: Wanted) -> list[Record]:
     if not head:
         return head
     if keys := next((list(record) for _, record in head if isinstance(record, dict)), None):
-        raise wanted.refusal(keys)
+        raise wanted.missing_column_error(keys)
     line, first = head[0]
     problem = first.problem if isinstance(first, Row) else "it is not a JSON object with keys"
     raise InputError(f"line {line}: {problem}. Write one JSON object a line, or an array of them.")
@@ -89,7 +89,7 @@ def _whole(lines: Iterator[str]) -> str:
 
 
 def _items(text: str, line: int) -> Iterator[Record]:
-    """Each value in `text`, within brackets or not, up to the first that is broken."""
+    """Yield each JSON value in `text`, in brackets or not, up to the first that is broken."""
     start = end = 0
     while end < len(text) and (gap := _BETWEEN_ITEMS.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())

@@ -1,4 +1,4 @@
-"""What every format shares: the row that comes out, and the columns that are asked for."""
+"""The types that every table format shares: the rows that are read, and the columns that the caller wants."""
 
 import math
 import re
@@ -32,7 +32,7 @@ class Row:
 
 @dataclass
 class Usage:
-    """Which parts of a file were used. It is filled in as the rows are read."""
+    """Records which columns and sheets of a file were used. It is filled in as the rows are read."""
 
     found: dict[str | None, set[str]] = field(default_factory=dict)  # our names that have a column, by `Row.sheet`
     unused_columns: list[str] = field(default_factory=list)
@@ -53,7 +53,9 @@ class Usage:
         return [f"{kind} not used: {', '.join(map(repr, names))}." for kind, names in parts.items() if names]
 
 
-class Wanted:
+class ColumnMatcher:
+    """Matches a file's headings to the columns that the caller wants."""
+
     def __init__(self, columns: Columns, required: Collection[str], bare: str | None, usage: Usage) -> None:
         self.headings = {
             name: list(dict.fromkeys(heading_key(each) if isinstance(each, str) else each for each in (name, *others)))
@@ -65,7 +67,7 @@ class Wanted:
         self.usage = usage
 
     def places(self, headings: Iterable[object]) -> list[tuple[str, int]]:
-        """Our name and the position of each heading that we know. Of two for one name, the better comes first."""
+        """Return our name and the position of each known heading. Of two for one name, the preferred is first."""
         keys = [self._key(heading) for heading in headings]
         unknown = {index for index, key in enumerate(keys) if key and key not in self._known}
         places = []
@@ -84,7 +86,8 @@ class Wanted:
         found = {name for name, _ in places}
         return [name for name in self.required if name not in found]
 
-    def refusal(self, headings: Sequence[object]) -> InputError:
+    def missing_column_error(self, headings: Sequence[object]) -> InputError:
+        """Return the error for a table whose headings lack a required column."""
         missing = self.missing(self.places(headings)) or [self.bare or next(iter(self.headings))]
         names = " or ".join(f'"{name}"' for name in missing)
         found = ", ".join(repr(str(heading)[:40]) for heading in headings[:12] if heading not in (None, ""))
@@ -111,7 +114,7 @@ def cell_text(value: object) -> str:
 
 
 def pick(cells: Sequence[Any], places: list[tuple[str, int]]) -> dict[str, Any]:
-    """The best cell that is not empty, for each of our names."""
+    """Return the first non-empty cell for each of our names."""
     values = {}
     for name, index in places:
         if index < len(cells) and name not in values:

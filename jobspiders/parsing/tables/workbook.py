@@ -1,4 +1,4 @@
-"""Excel workbooks: every visible sheet that has the columns."""
+"""Reads every visible sheet of an Excel workbook that has the wanted columns."""
 
 import re
 import warnings
@@ -11,25 +11,25 @@ import openpyxl
 
 from jobspiders.errors import InputError
 from jobspiders.parsing.tables.grid import HEAD_ROWS, Cells, Layout, Link, find_layout, grid_rows, is_empty
-from jobspiders.parsing.tables.rows import Row, Wanted
+from jobspiders.parsing.tables.rows import ColumnMatcher, Row
 
 MAX_UNPACKED_BYTES = 100_000_000  # A workbook is held in memory.
 _LINK_FORMULA = re.compile(r'=\s*HYPERLINK\(\s*"([^"]+)"\s*[,;)]', re.IGNORECASE)
 _WHOLE_URL = re.compile(r"https?://[^\s…]+(?<!\.\.\.)")
 
 
-def workbook_rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
+def workbook_rows(file: BinaryIO, wanted: ColumnMatcher) -> Iterator[Row]:
     sheets = {name: grid for name, grid in _sheets(file).items() if grid != []}
     layouts: dict[str, Layout] = {}
-    refusals = []
+    errors = []
     for name, grid in sheets.items():
         try:
             if grid:
                 layouts[name] = find_layout(grid[:HEAD_ROWS], wanted)
         except InputError as error:
-            refusals.append(error)
-    if refusals and not layouts:
-        raise refusals[0]
+            errors.append(error)
+    if errors and not layouts:
+        raise errors[0]
     best = max(
         layouts.values(), key=lambda each: (bool(wanted.bare) and each.has_urls, len(dict(each.places))), default=None
     )
@@ -47,7 +47,7 @@ def workbook_rows(file: BinaryIO, wanted: Wanted) -> Iterator[Row]:
             yield row
 
 
-def _is_like(layout: Layout, best: Layout, wanted: Wanted) -> bool:
+def _is_like(layout: Layout, best: Layout, wanted: ColumnMatcher) -> bool:
     """Return whether a sheet lists the same kind of thing as the best one, and is not a summary or a page of notes."""
     names, best_names = dict(layout.places), dict(best.places)
     return layout.has_urls if wanted.bare and best.has_urls else len(names) >= min(2, len(best_names))

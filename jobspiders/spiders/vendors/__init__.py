@@ -1,1 +1,1 @@
-"""Pure readers of what only one ATS sends, where that would bury its spider's requests."""
+"""Pure parsers for the formats of one ATS, kept apart where they would make its spider hard to read."""

@@ -1,4 +1,4 @@
-"""ADP's rows, which keep much in lists of custom fields."""
+"""Parses ADP's rows, which keep many values in lists of custom fields."""
 
 from typing import Any
 

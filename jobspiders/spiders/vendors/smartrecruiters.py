@@ -1,4 +1,4 @@
-"""SmartRecruiters' public board, which groups its jobs by place or by department, and a job's page."""
+"""Parses SmartRecruiters' public board, which groups its jobs by place or by department, and its job pages."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,7 +14,7 @@ from jobspiders.parsing.rows import join, sections, stated_workplace
 
 @dataclass(frozen=True)
 class Group:
-    """The jobs of one group that have just been read, and the way to those that are left."""
+    """The rows of one group that have just been read, and how to request the remaining ones."""
 
     heading: str | None
     kind: str | None
@@ -32,7 +32,7 @@ class Group:
         return replace(self, rows=rows, left=self.left - len(rows), page=self.page + 1)
 
     def _row(self, link: LexborNode) -> dict[str, Any]:
-        """In the shape of the API's rows. Under a department, the line below the title is the place."""
+        """Return a row in the API's format. Under a department, the line below the title is the place."""
         line = text_at(link, ".job-desc span")
         by_place = self.kind == "location" if self.kind else not line or "," in (self.heading or "")
         return {
@@ -45,7 +45,7 @@ class Group:
 
 
 def groups_in(page: LexborHTMLParser) -> list[Group]:
-    """Each shows its first nine jobs. Only a link to more says what the page is grouped by."""
+    """Return the groups on a page, each with its first nine jobs. Only a "more" link says what they are grouped by."""
     kind = attribute_at(page, "a.js-more", "data-type")
     return [_group(node, kind) for node in page.css("section.js-group")]
 

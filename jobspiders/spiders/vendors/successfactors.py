@@ -1,4 +1,4 @@
-"""The three kinds of row that SuccessFactors has, and a job's page."""
+"""Parses SuccessFactors' three kinds of row (search, feed and portal), and its job pages."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""Taleo's pages: Business Edition's results, and an Enterprise job."""
+"""Parses Taleo's pages: Business Edition's results, and an Enterprise job."""
 
 import re
 from typing import Any
@@ -12,24 +12,27 @@ from jobspiders.parsing.rows import dig, join, sections
 
 
 def business_rows(page: LexborHTMLParser) -> list[dict[str, Any]]:
-    """In the shape of Enterprise's. The cells after the title have no labels, and differ by tenant."""
+    """Return Business Edition's rows in Enterprise's format. The cells after the title are unlabelled and vary."""
     links = page.css(".oracletaleocwsv2-accordion-head-info h4 a.viewJobLink")
     queries = ((link, parse_qs(urlsplit(link.attributes.get("href") or "").query)) for link in links)
     return [{"contestNo": dig(query, "rid", 0), "column": [link.text()]} for link, query in queries]
 
 
 def places_of(row: Any) -> str | None:
-    """A cell of places is a JSON array in a string."""
+    """Return the location from a cell of places, which is a JSON array in a string."""
     cells = (dig(row, "column", index) for index in row.get("locationsColumns") or ())
     return join(*(place for cell in cells for place in listed(read_json_field(cell) or cell) if place != "[]"), by="; ")
 
 
 def description_in(script: str) -> str | None:
-    """The page's script holds its values in an order that each tenant chooses; those that are HTML begin with !*!."""
+    """Return the description from a job page's script.
+
+    The script holds its values in an order that each tenant chooses; those that are HTML begin with !*!.
+    """
     return sections((None, _unescaped(value)) for value in re.findall(r"'!\*!((?:[^'\\]|\\.)*+)'", script))
 
 
 def _unescaped(value: str) -> str:
-    """Undoes JavaScript's escape(), and then the backslashes of its string."""
+    """Undo JavaScript's escape(), and then the backslashes of its string."""
     text = re.sub(r"%(?:u([\dA-Fa-f]{4})|([\dA-Fa-f]{2}))", lambda code: chr(int(code[1] or code[2], 16)), value)
     return re.sub(r"\\+([:'])", r"\1", text)

@@ -1,4 +1,4 @@
-"""Workday's requisition ids, the order of its rows, and the facets that split a capped board."""
+"""Parses Workday's requisition ids, the order of its rows, and the facets that split a capped board."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,7 @@ class Facets:
 
     @property
     def size(self) -> int:
-        """How many jobs the search really has."""
+        """Return how many jobs the search really has."""
         sums = {name: sum(ids.values()) for name, ids in self.counts.items()}
         return max((sums[name] for name in PARTITIONS if name in sums), default=min(sums.values(), default=0))
 
@@ -34,18 +34,24 @@ class Facets:
         return bool(sums) and total not in sums and total < min(self.size, max(sums))
 
     def slices(self) -> list[Applied]:
-        """Narrower searches that cover this one, or none if no facet splits it."""
+        """Return narrower searches that cover this one, or none if no facet splits it."""
         name = min((name for name, ids in self.counts.items() if len(ids) > 1), key=self._misfit, default=None)
         return [self.applied | {name: [value]} for value, count in self.counts[name].items() if count] if name else []
 
     def _misfit(self, name: str) -> tuple[int, int]:
-        """Best is a facet that covers the search exactly, in the smallest slices; one that overlaps still covers it."""
+        """Rank a facet, lowest first: best is one that covers the search exactly, in the smallest slices.
+
+        A facet whose values overlap still covers the search.
+        """
         counts = self.counts[name].values()
         return abs(sum(counts) - self.size), max(counts)
 
 
 def requisition(segment: str, bullets: list[str] | None = None) -> str:
-    """`Analyst_R-20417-1` is a further posting of R-20417; `R-20417` and `2027-12` are whole ids."""
+    """Return the requisition id.
+
+    `Analyst_R-20417-1` is a further posting of R-20417; `R-20417` and `2027-12` are whole ids.
+    """
     whole = segment.partition("_")[2] or segment
     stem = re.sub(r"-\d{1,2}$", "", whole)
     if bullets and (whole in bullets or stem in bullets):
@@ -60,7 +66,7 @@ def dates_descend(rows: Sequence[Any], now: datetime) -> bool:
 
 
 def _counts(facets: Any) -> Iterator[tuple[str, dict[str, int]]]:
-    """Each facet's counts by id. A value may itself be a facet."""
+    """Yield each facet's counts by id. A value may itself be a facet."""
     for facet in listed(facets):
         name, values = dig(facet, "facetParameter"), listed(dig(facet, "values"))
         yield from _counts(values)
