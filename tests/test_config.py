@@ -46,6 +46,9 @@ def test_prose_alone_is_a_profile(tmp_path):
         ("scoring:\n  groups: [{name: a, weight: 0, keywords: [b]}]", "scoring.groups[1].weight: must be above 0"),
         ("scoring:\n  groups: [{name: a, weight: 5}]", "scoring.groups[1].keywords: is missing"),
         ("scoring:\n  groups: [{weight: 5, keywords: [b]}]", "scoring.groups[1].name: is missing"),
+        ("prefilter:\n  currency: [USD, EUR]", "prefilter.currency: takes a single value"),
+        ("prefilter: remote", "prefilter: is a section, with keys such as include_titles"),
+        ("prefilter:\n  min_pay: 1\n  Min-Pay: 2", "prefilter.Min-Pay: is given twice"),
         ("scoring: " + "[" * 5000, "cannot be read"),
     ],
     ids=lambda text: text[:30],
@@ -57,7 +60,7 @@ def test_a_mistake_in_a_profile_names_the_file_and_key(tmp_path, front, message)
     assert str(error.value).startswith(str(tmp_path / "profile.md")) and message in str(error.value)
 
 
-def test_gates_without_their_fences_are_not_taken_for_prose(tmp_path):
+def test_filters_without_their_fences_are_not_taken_for_prose(tmp_path):
     (tmp_path / "profile.md").write_text("prefilter:\n  countries: [US]\n")
     with pytest.raises(InputError, match="three dashes"):
         load_profile(tmp_path / "profile.md")

@@ -21,7 +21,9 @@ from jobspiders.errors import InputError
 
 @dataclass(frozen=True)
 class Config:
-    public_index: bool = False  # nothing is scored or queued, and every text is fetched
+    """All the settings in config.toml, with one attribute for each section."""
+
+    public_index: bool = False  # nothing is scored or queued, and every description is fetched
     store: Store = Store()
     cluster: Cluster = Cluster()
     crawl: Crawl = Crawl()
@@ -40,6 +42,7 @@ class Config:
 
 
 def load_config(path: Path) -> Config:
+    """Read and validate config.toml. A missing file gives the defaults."""
     try:
         data = tomllib.loads(read_text(path).replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

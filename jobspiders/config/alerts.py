@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from jobspiders.config.loader import BadKey
+from jobspiders.config.loader import InvalidKey
 
 PASSWORD_VARIABLE = "JOBSPIDERS_IMAP_PASSWORD"
 USUAL_PORTS = {"tls": 993, "starttls": 143}
-MOST_DAYS = 365
+MAX_DAYS = 365
 
 
 @dataclass(frozen=True)
@@ -23,20 +23,20 @@ class Alerts:
 
     def __post_init__(self) -> None:
         if self.host and not re.fullmatch(r"[\w-]{1,63}(?:\.[\w-]{1,63})*\.?", self.host):
-            raise BadKey(
+            raise InvalidKey(
                 "host", 'must be the server\'s name alone, such as "imap.gmail.com". The port has its own key.'
             )
         if self.port is not None and not 0 < self.port < 65536:
-            raise BadKey("port", 'must be from 1 to 65535. It is usually 993, or 143 with security = "starttls".')
+            raise InvalidKey("port", 'must be from 1 to 65535. It is usually 993, or 143 with security = "starttls".')
         if self.host and not self.username:
-            raise BadKey("username", "is missing. Add the name that you log in to your mailbox with.")
+            raise InvalidKey("username", "is missing. Add the name that you log in to your mailbox with.")
         if self.username and not self.host:
-            raise BadKey("host", "is missing. Add your mail provider's IMAP server.")
+            raise InvalidKey("host", "is missing. Add your mail provider's IMAP server.")
         for key, name in (("username", self.username or "-"), ("folder", self.folder)):
             if not name or re.search(r"[\x00-\x1f]", name):
-                raise BadKey(key, "must be a name, on one line.")
-        if not 0 < self.days <= MOST_DAYS:
-            raise BadKey("days", f"must be from 1 to {MOST_DAYS}.")
+                raise InvalidKey(key, "must be a name, on one line.")
+        if not 0 < self.days <= MAX_DAYS:
+            raise InvalidKey("days", f"must be from 1 to {MAX_DAYS}.")
 
     @property
     def server_port(self) -> int:

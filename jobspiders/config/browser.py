@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from jobspiders.config.loader import BadKey
+from jobspiders.config.loader import InvalidKey
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,6 @@ class Browser:
 
     def __post_init__(self) -> None:
         if self.cdp_url and not re.fullmatch(r"(?:http|ws)s?://\S+", self.cdp_url):
-            raise BadKey("cdp_url", 'must be a URL such as "http://127.0.0.1:9222".')
+            raise InvalidKey("cdp_url", 'must be a URL such as "http://127.0.0.1:9222".')
         if self.cdp_url and self.path:
-            raise BadKey("cdp_url", "names a running browser, and path one to start. Keep one of them.")
+            raise InvalidKey("cdp_url", "names a running browser, and path one to start. Keep one of them.")

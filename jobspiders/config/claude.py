@@ -18,9 +18,10 @@ class Claude:
 
     @property
     def is_set_up(self) -> bool:
+        """Return whether Claude can be called. Bedrock and Vertex find their own credentials."""
         return self.provider != "anthropic" or bool(self.key)
 
     @property
     def takes_batches(self) -> bool:
-        """The SDK's clients for Bedrock and Vertex have no Message Batches."""
+        """Return whether the provider has Message Batches. The SDK's Bedrock and Vertex clients do not."""
         return self.provider == "anthropic"

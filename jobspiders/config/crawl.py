@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from jobspiders.config.loader import BadKey
+from jobspiders.config.loader import InvalidKey
 
 PROXY_FORM = 'must be a URL such as "http://proxy.example:3128".'
 
@@ -21,17 +21,19 @@ class Crawl:
 
     def __post_init__(self) -> None:
         if self.contact and not re.fullmatch(r"[ -~]+", self.contact):
-            raise BadKey("contact", "goes into a header. Give a mail address or URL, on one line and in ASCII.")
+            raise InvalidKey("contact", "goes into a header. Give a mail address or URL, on one line and in ASCII.")
         if self.proxy and not is_proxy_url(self.proxy):
-            raise BadKey("proxy", PROXY_FORM)
+            raise InvalidKey("proxy", PROXY_FORM)
 
     def permits(self, host: str) -> bool:
-        """Whether the user has listed `host` as having given leave to fetch what its robots.txt bars."""
+        """Return whether the user has listed `host` as permitting requests that its robots.txt disallows."""
         return any(host == entry.lower().split("://")[-1].split("/")[0] for entry in self.permitted_hosts)
 
 
 @dataclass(frozen=True)
 class Enrichment:
+    """The limits on detail requests, which fetch descriptions that a listing lacks."""
+
     concurrency: int = 4
     html_pages: int = 100
     api_requests: int = 1000

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from jobspiders.config.loader import BadKey
+from jobspiders.config.loader import InvalidKey
 
 PASSWORD_VARIABLE = "JOBSPIDERS_SMTP_PASSWORD"
 APPRISE_VARIABLE = "JOBSPIDERS_APPRISE_URLS"
@@ -15,13 +15,13 @@ _MAILBOX = re.compile(rf'({_ADDRESS})|(?:"[^"\r\n]*" *|[^<>@",;:\r\n]*)<({_ADDRE
 
 
 def bare_address(mailbox: str) -> str | None:
-    """The address alone, whether or not it is written with a name."""
+    """Return the address in "Name <address>" or "address", or None if it is neither."""
     found = _MAILBOX.fullmatch(mailbox)
     return found and (found[1] or found[2])
 
 
 def apprise_urls() -> list[str]:
-    """A comma parts two URLs only before a scheme, since a URL may hold commas of its own."""
+    """Return the notification URLs from the environment. A comma separates two only if a scheme follows it."""
     urls = re.split(r"[,;]?\s+|[,;](?=\w+://)", os.environ.get(APPRISE_VARIABLE, ""))
     return list(dict.fromkeys(filter(None, urls)))
 
@@ -39,18 +39,18 @@ class Email:
         if self.host and not re.fullmatch(
             r"(?:[\w-]{1,63}\.?)(?:(?<=\.)[\w-]{1,63}\.?)*|[\da-f]*:[\da-f]*:[\da-f:]*", self.host
         ):
-            raise BadKey(
+            raise InvalidKey(
                 "host", 'must be the server\'s name alone, such as "smtp.example.org". The port has its own key.'
             )
         if self.port is not None and not 0 < self.port < 65536:
-            raise BadKey("port", 'must be from 1 to 65535. It is usually 587, or 465 with security = "tls".')
+            raise InvalidKey("port", 'must be from 1 to 65535. It is usually 587, or 465 with security = "tls".')
         for key, mailbox in (("sender", self.sender), *(("to", each) for each in self.to)):
             if mailbox and not bare_address(mailbox):
-                raise BadKey(key, f'{mailbox!r} is not a mail address. Write it as "you@example.org".')
+                raise InvalidKey(key, f'{mailbox!r} is not a mail address. Write it as "you@example.org".')
         if self.host and not self.to:
-            raise BadKey("to", "is missing. Add the address that digests go to.")
+            raise InvalidKey("to", "is missing. Add the address that digests go to.")
         if self.to and not self.host:
-            raise BadKey("host", "is missing. Add your mail provider's SMTP server.")
+            raise InvalidKey("host", "is missing. Add your mail provider's SMTP server.")
 
     @property
     def from_address(self) -> str:
@@ -73,4 +73,4 @@ class Tracker:
 
     def __post_init__(self) -> None:
         if self.branch and not re.fullmatch(r"\w[\w./-]*", self.branch):
-            raise BadKey("branch", 'must be a branch\'s name, such as "main".')
+            raise InvalidKey("branch", 'must be a branch\'s name, such as "main".')

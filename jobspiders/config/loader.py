@@ -1,34 +1,36 @@
-"""Turns what a user typed in TOML or YAML into dataclasses, or says which key is wrong and how to fix it."""
+"""Load a TOML or YAML file that a user wrote into dataclasses, or say which key is wrong and how to fix it."""
 
-import dataclasses
 import difflib
 import math
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import TypeVar
+
+import msgspec
+from msgspec import inspect
 
 from jobspiders.errors import InputError
 
 T = TypeVar("T")
 
-LARGEST_FILE = 1_000_000
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+MAX_FILE_BYTES = 1_000_000
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"(\d{1,3}(?:[,_' ]\d{3})+|\d+)(\.\d+)?(k?)", re.I)
 
 
-class BadKey(Exception):
-    """Raised with the key and its fix, by this module and by a section's own `__post_init__`."""
+class InvalidKey(ValueError):
+    """A key has a wrong name or value. Sections raise this in `__post_init__`, with advice on how to fix it."""
 
-    def __init__(self, key: str, fix: str) -> None:
-        self.key, self.fix = key, fix
+    def __init__(self, key: str, advice: str) -> None:
+        super().__init__(key)
+        self.key, self.advice = key, advice
 
 
 def read_text(path: Path) -> str:
-    """The text of a file that a user typed. A missing file is an empty one, since every key is optional."""
+    """Return the text of a file that a user saved. A missing file counts as empty, since every key is optional."""
     try:
-        if path.stat().st_size > LARGEST_FILE:
+        if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path} is larger than 1 MB. Shorten it.")
         data = path.read_bytes()
     except FileNotFoundError:
@@ -42,107 +44,113 @@ def read_text(path: Path) -> str:
 
 
 def encoding_of(data: bytes) -> str | None:
-    """None if it is not text."""
+    """Return the text encoding of `data`, or None if it is not text."""
     if data.isascii() and b"\0" not in data:
         return "utf-8"
-    import chardet  # with its models, a fifth of a command's start
+    import chardet  # slow to import, and most files are ASCII
 
     in_use = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC  # Excel still saves both.
     return chardet.detect(data, encoding_era=in_use, max_bytes=len(data), prefer_superset=True)["encoding"]
 
 
 def convert(data: object, section: type[T], path: Path) -> T:
+    """Return parsed TOML or YAML as the dataclass `section`, or raise an InputError that names the wrong key."""
+    # msgspec is loaded anyway, whereas pydantic would add a fifth to the start-up time of every command.
     try:
-        converted: T = _convert(data, section)
-    except BadKey as bad:
-        raise InputError(f"{path}: {bad.key or 'the top level'}: {bad.fix}") from None
-    return converted
+        return msgspec.convert(_normalise(data, inspect.type_info(section), ""), section)
+    except InvalidKey as error:
+        key, advice = error.key, error.advice
+    except msgspec.ValidationError as error:
+        key, advice = _explain(error)
+    raise InputError(f"{path}: {key.strip('.') or 'the top level'}: {advice}")
 
 
 def must_be_positive(section: object, *keys: str) -> None:
+    """Raise InvalidKey if one of these keys is 0. Negative numbers are rejected when the file is read."""
     for key in keys:
         if getattr(section, key) == 0:
-            raise BadKey(key, "must be above 0.")
+            raise InvalidKey(key, "must be above 0.")
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
+    """Return a sentence that proposes the choice closest to a mistyped word, or lists all the choices."""
     choices = list(choices)
     close = difflib.get_close_matches(word.lower(), choices, n=1)
     return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(choices)}."
 
 
-def _convert(value: object, wanted: Any) -> Any:
-    origin, arguments = get_origin(wanted), get_args(wanted)
-    if origin in (Union, UnionType):
-        return _convert(value, next(argument for argument in arguments if argument is not NoneType))
-    if origin is tuple:
-        return _list(value, arguments[0])
-    if isinstance(wanted, type) and dataclasses.is_dataclass(wanted):
-        return _section(value, wanted)
-    if isinstance(value, dict | list):
-        raise BadKey("", "takes a single value, not a list or a section.")
-    text = str(value).strip()
-    if origin is Literal:
-        return _choice(text, {_loose(choice): choice for choice in arguments}, arguments)
-    if wanted is bool:
-        return _choice(text, _TRUTH, ("true", "false"))
-    return _number(text, wanted) if wanted in (int, float) else wanted(text)
+def _explain(error: msgspec.ValidationError) -> tuple[str, str]:
+    """Return the key that msgspec rejected, with lists counted from 1, and how to fix it."""
+    problem, _, where = str(error).partition(" - at `$")
+    key = re.sub(r"\d+", lambda index: str(int(index[0]) + 1), where.rstrip("`"))
+    if isinstance(cause := error.__cause__, InvalidKey):
+        return f"{key}.{cause.key}", cause.advice
+    if missing := re.search(r"missing required field `(\w+)`", problem):
+        return f"{key}.{missing[1]}", "is missing. Add it."
+    return key, "takes a single value, not a list or a section."
 
 
-def _section(value: object, section: Any) -> Any:
-    hints = get_type_hints(section)
-    if not isinstance(value, dict):
-        raise BadKey("", f"is a section, with keys such as {next(iter(hints))}.")
-    names, values = {_loose(name): name for name in hints}, {}
-    for key, item in value.items():
-        name = names.get(_loose(key))
+def _normalise(value: object, wanted: inspect.Type, key: str) -> object:
+    """Rewrite the spellings that people use ("Min-Pay: 60k", "a, b", "yes") in the form that msgspec accepts."""
+    match wanted:
+        case inspect.UnionType():  # always `X | None`
+            return _normalise(value, wanted.types[0], key)
+        case inspect.DataclassType():
+            return _normalise_section(value, {field.name: field.type for field in wanted.fields}, key)
+        case inspect.VarTupleType():
+            items = [item.strip() for item in re.split(r"[,;\n]", value)] if isinstance(value, str) else value
+            numbered = enumerate(items if isinstance(items, list) else [items], 1)
+            return [_normalise(item, wanted.item_type, f"{key}[{number}]") for number, item in numbered if item != ""]
+        case _ if isinstance(value, dict | list):
+            return value
+        case inspect.LiteralType():
+            choices = list(map(str, wanted.values))
+            return _choice(value, {_loose(choice): choice for choice in choices}, choices, key)
+        case inspect.BoolType():
+            return _choice(value, _BOOLEANS, ("true", "false"), key)
+        case inspect.IntType() | inspect.FloatType():
+            return _number(str(value).strip(), key, whole=isinstance(wanted, inspect.IntType))
+    return str(value).strip()
+
+
+def _normalise_section(section: object, types: dict[str, inspect.Type], parent: str) -> dict[str, object]:
+    if not isinstance(section, dict):
+        raise InvalidKey(parent, f"is a section, with keys such as {next(iter(types))}.")
+    names, values = {_loose(name): name for name in types}, {}
+    for typed, value in section.items():
+        key, name = f"{parent}.{typed}", names.get(_loose(typed))
         if name is None:
-            raise BadKey(key, f"unknown key. {_hint(key, hints)}")
+            raise InvalidKey(key, f"unknown key. {_suggest_key(typed, types)}")
         if name in values:
-            raise BadKey(key, "is given twice. Keep one.")
-        if item != "":
-            values[name] = _within(key, item, hints[name])
-    for field in dataclasses.fields(section):
-        if field.name not in values and field.default is field.default_factory is dataclasses.MISSING:
-            raise BadKey(field.name, "is missing. Add it.")
-    return section(**values)
+            raise InvalidKey(key, "is given twice. Keep one.")
+        if value != "":
+            values[name] = _normalise(value, types[name], key)
+    return values
 
 
-def _hint(key: str, hints: dict[str, Any]) -> str:
-    for name, inner in hints.items():
-        if dataclasses.is_dataclass(inner) and _loose(key) in map(_loose, get_type_hints(inner)):
+def _suggest_key(typed: str, types: dict[str, inspect.Type]) -> str:
+    for name, inner in types.items():
+        if isinstance(inner, inspect.DataclassType) and _loose(typed) in (_loose(each.name) for each in inner.fields):
             return f'It belongs in the section "{name}".'
-    return suggest(key, hints)
+    return suggest(typed, types)
 
 
-def _list(value: object, wanted: Any) -> tuple[Any, ...]:
-    if isinstance(value, str):
-        value = [item.strip() for item in re.split(r"[,;\n]", value)]
-    items = value if isinstance(value, list) else [value]
-    return tuple(_within(f"[{place}]", item, wanted) for place, item in enumerate(items, 1) if item != "")
-
-
-def _within(key: str, value: object, wanted: Any) -> Any:
-    try:
-        return _convert(value, wanted)
-    except BadKey as bad:
-        raise BadKey(f"{key}.{bad.key}".rstrip(".").replace(".[", "["), bad.fix) from None
-
-
-def _choice(text: str, meanings: dict[str, T], spellings: Iterable[str]) -> T:
+def _choice(value: object, meanings: dict[str, T], spellings: Iterable[str], key: str) -> T:
+    text = str(value).strip()
     if _loose(text) not in meanings:
-        raise BadKey("", f'"{text}" is not a choice here. {suggest(text, spellings)}')
+        raise InvalidKey(key, f'"{text}" is not a choice here. {suggest(text, spellings)}')
     return meanings[_loose(text)]
 
 
-def _number(text: str, wanted: type) -> float:
+def _number(text: str, key: str, *, whole: bool) -> float:
     parts = _NUMBER.fullmatch(text)
     number = float(re.sub(r"\D", "", parts[1]) + (parts[2] or "")) * (1000 if parts[3] else 1) if parts else math.nan
     # In much of Europe, 60.000 is sixty thousand.
-    if not math.isfinite(number) or (wanted is int and (number % 1 or re.search(r"\.\d{3}$", text))):
-        raise BadKey("", f'"{text}" is not a {"whole " * (wanted is int)}number of 0 or more. Write digits only.')
-    return int(number) if wanted is int else number
+    if not math.isfinite(number) or (whole and (number % 1 or re.search(r"\.\d{3}$", text))):
+        raise InvalidKey(key, f'"{text}" is not a {"whole " * whole}number of 0 or more. Write digits only.')
+    return int(number) if whole else number
 
 
 def _loose(name: str) -> str:
+    """Return a key or choice without the case, dashes and spaces that users type in different ways."""
     return re.sub(r"[-_ ]", "", name).lower()

@@ -1,4 +1,4 @@
-"""profile.md: what the user wants. Its prose goes to Claude; its front matter holds the gates and criteria."""
+"""profile.md: what the user wants. Its prose goes to Claude, and its front matter holds the filters and criteria."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import yaml
 
-from jobspiders.config.loader import BadKey, convert, must_be_positive, read_text
+from jobspiders.config.loader import InvalidKey, convert, must_be_positive, read_text
 from jobspiders.errors import InputError
 from jobspiders.items import Seniority
 
@@ -17,6 +17,8 @@ _SECTION = re.compile(r"^(?:prefilter|scoring):[ \t]*$", re.M | re.I)
 
 @dataclass(frozen=True)
 class Prefilter:
+    """The conditions that a posting must meet before it is scored."""
+
     include_titles: tuple[str, ...] = ()
     exclude_titles: tuple[str, ...] = ()
     countries: tuple[str, ...] = ()
@@ -32,16 +34,20 @@ class Prefilter:
 
 @dataclass(frozen=True)
 class Tier:
+    """Keywords that earn a given number of points within a group."""
+
     points: float
     keywords: tuple[str, ...]
 
     def __post_init__(self) -> None:
         if not self.keywords:
-            raise BadKey("keywords", "is empty. List the words that earn these points.")
+            raise InvalidKey("keywords", "is empty. List the words that earn these points.")
 
 
 @dataclass(frozen=True)
 class Group:
+    """One scoring criterion: keywords, or tiers of them, that earn up to `weight` points."""
+
     name: str
     weight: float
     match: Literal["all", "title"] = "all"
@@ -52,13 +58,15 @@ class Group:
     def __post_init__(self) -> None:
         must_be_positive(self, "weight", "title_boost")
         if not self.name:
-            raise BadKey("name", "is blank. Name the group.")
+            raise InvalidKey("name", "is blank. Name the group.")
         if not self.keywords and not self.tiers:
-            raise BadKey("keywords", f'is missing. Give the group "{self.name}" keywords or tiers.')
+            raise InvalidKey("keywords", f'is missing. Give the group "{self.name}" keywords or tiers.')
 
 
 @dataclass(frozen=True)
 class Location:
+    """The scoring criterion that gives points for preferred places."""
+
     weight: float
     preferred: tuple[str, ...] = ()
     excluded: tuple[str, ...] = ()
@@ -69,6 +77,8 @@ class Location:
 
 @dataclass(frozen=True)
 class Scoring:
+    """The criteria that score a posting without Claude, and the thresholds for any score."""
+
     groups: tuple[Group, ...] = ()
     location: Location | None = None
     exclude_titles: tuple[str, ...] = ()
@@ -81,13 +91,13 @@ class Scoring:
         must_be_positive(self, "compensation_benchmark")
         names = [group.name.casefold() for group in self.groups]
         if twice := next((name for name in names if names.count(name) > 1), None):
-            raise BadKey("groups", f'two groups are named "{twice}". Rename one.')
+            raise InvalidKey("groups", f'two groups are named "{twice}". Rename one.')
         if self.queue_threshold is not None and (self.dismiss_threshold or 0) > self.queue_threshold:
-            raise BadKey("dismiss_threshold", "is above queue_threshold. Lower it.")
+            raise InvalidKey("dismiss_threshold", "is above queue_threshold. Lower it.")
 
     @property
     def full_marks(self) -> float:
-        """The sum of the weights: 0 where the profile has no criteria."""
+        """Return the highest possible score, which is 0 if the profile has no criteria."""
         pay = self.compensation_weight if self.compensation_benchmark else 0
         return sum(group.weight for group in self.groups) + (self.location.weight if self.location else 0) + pay
 
@@ -107,7 +117,7 @@ class Profile:
 
 
 class _Loader(yaml.BaseLoader):
-    """Leaves every value as text, since YAML would read Norway's `NO` as false."""
+    """A YAML loader that leaves every value as text, since YAML would read Norway's `NO` as false."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
@@ -123,6 +133,7 @@ class _Loader(yaml.BaseLoader):
 
 
 def load_profile(path: Path) -> Profile:
+    """Read and validate profile.md. A missing file gives an empty profile."""
     front, prose = _split(read_text(path), path)
     try:
         data = yaml.load(front.expandtabs(2).replace("\xa0", " "), _Loader)
@@ -135,7 +146,7 @@ def load_profile(path: Path) -> Profile:
 
 
 def _split(text: str, path: Path) -> tuple[str, str]:
-    """The front matter, with its line numbers kept, and the prose."""
+    """Return the front matter, padded to keep its line numbers, and the prose."""
     before, *rest = _FENCE.split(text, maxsplit=2)
     if len(rest) == 2 and (not before.strip() or _SECTION.search(rest[0])):
         return "\n" * before.count("\n") + rest[0], before + rest[1]

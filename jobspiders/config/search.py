@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from jobspiders.config.loader import BadKey
+from jobspiders.config.loader import InvalidKey
 
 
 @dataclass(frozen=True)
@@ -12,4 +12,4 @@ class Search:
 
     def __post_init__(self) -> None:
         if not self.model.strip():
-            raise BadKey("model", "must name a model or a folder. For no model, write embeddings = false.")
+            raise InvalidKey("model", "must name a model or a folder. For no model, write embeddings = false.")

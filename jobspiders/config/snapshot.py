@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from jobspiders.config.loader import BadKey
+from jobspiders.config.loader import InvalidKey
 
-LONGEST_LICENCE = 100_000
+MAX_LICENCE_LENGTH = 100_000
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Snapshot:
     licence: str | None = None  # the terms on which others may use it
 
     def __post_init__(self) -> None:
-        if len(self.licence or "") > LONGEST_LICENCE:
-            raise BadKey(
-                "licence", f"must be at most {LONGEST_LICENCE:,} characters. Name the licence, and link to it."
+        if len(self.licence or "") > MAX_LICENCE_LENGTH:
+            raise InvalidKey(
+                "licence", f"must be at most {MAX_LICENCE_LENGTH:,} characters. Name the licence, and link to it."
             )
