@@ -4,7 +4,8 @@ import re
 from typing import Literal
 
 from jobspiders.parsing.facts.clauses import WordClasses, binds_the_applicant, clauses_about_the_job, gap
-from jobspiders.parsing.facts.requirements import Sentence, is_a_wish, is_conditional, is_waived
+from jobspiders.parsing.facts.requirements import is_a_wish, is_conditional, is_optional, is_waived
+from jobspiders.parsing.sentences import Sentence
 
 KEY_WORDS = (
     *("citizen", "nationalit", " nationals", "staats", "green card", "permanent resid", "s. person", "us person"),
@@ -84,7 +85,7 @@ def required_status(sentence: Sentence, *, in_title: bool) -> Status | None:
         if is_stated and binds_the_applicant(clause) and not is_conditional(clause):
             # The alternatives to an item of a list stand in the next item.
             alternatives = f"{sentence.lower} {sentence.following()}" if is_list_item else sentence.lower
-            return "any" if sentence.is_optional() else _least_status(_CLASSES.of(alternatives))
+            return "any" if is_optional(sentence) else _least_status(_CLASSES.of(alternatives))
     return None
 
 

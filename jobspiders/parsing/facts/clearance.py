@@ -3,7 +3,8 @@
 import re
 
 from jobspiders.parsing.facts.clauses import binds_the_applicant, clauses_about_the_job
-from jobspiders.parsing.facts.requirements import Sentence, is_a_wish, is_conditional, is_waived
+from jobspiders.parsing.facts.requirements import is_a_wish, is_conditional, is_optional, is_waived
+from jobspiders.parsing.sentences import Sentence
 
 KEY_WORDS = ("cleara", "cleared", "secret", "/sci", "vetting", "c trust", "sicherheitsü", "habilit")
 
@@ -40,9 +41,9 @@ def requires_clearance(sentence: Sentence, *, in_title: bool) -> bool | None:
     if clause is None or "customs" in clause:
         return None
     if any(map(_TO_BE_OBTAINED.search, clauses)) and not is_conditional(sentence.lower):
-        return not sentence.is_optional()
+        return not is_optional(sentence)
     if is_waived(clause) or is_a_wish(clause, "clearance"):
         return False
     if is_conditional(clause) or not binds_the_applicant(clause) or not (in_title or _ASKED_FOR.search(clause)):
         return None
-    return not sentence.is_optional()
+    return not is_optional(sentence)

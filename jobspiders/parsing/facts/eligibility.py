@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from jobspiders.items import Fact, Sponsorship
 from jobspiders.parsing.facts import citizenship, clearance
 from jobspiders.parsing.facts.experience import least_years
-from jobspiders.parsing.facts.requirements import sentences_with
 from jobspiders.parsing.facts.sponsorship import read_sponsorship
+from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from jobspiders.items import Fact
-from jobspiders.parsing.facts.requirements import OPTIONAL, Sentence, sentence_at, sentences_with
+from jobspiders.parsing.facts.requirements import OPTIONAL, is_optional
+from jobspiders.parsing.sentences import Sentence, keyword_positions, sentence_at, sentences_with
 from jobspiders.parsing.text import Prose
 
 MAX_YEARS = 20  # more is a company's age
@@ -127,7 +128,7 @@ def least_years(prose: Prose) -> Fact[int] | None:
     routes: list[Fact[int]] = []  # one for each degree or level: any of them will do
     for sentence in _sentences_with_durations(prose):
         years = _years_in(sentence.lower)
-        if years is not None and not sentence.is_optional():
+        if years is not None and not is_optional(sentence):
             (routes if _DEGREE.search(sentence.lower) else demands).append(Fact(years, sentence.text))
     if routes:
         demands.append(min(routes))
@@ -142,14 +143,12 @@ def _waivers(prose: Prose) -> Iterator[Fact[int]]:
 
 
 def _sentences_with_durations(prose: Prose) -> Iterator[Sentence]:
-    for unit in _UNIT_WORDS:
-        position = prose.find(unit)
-        while position >= 0:
-            end = position + 1
-            if _HAS_NUMBER.search(prose.lower, max(0, position - 11), position):
-                sentence, end = sentence_at(prose, position)
-                yield sentence
-            position = prose.find(unit, end)
+    start = end = 0
+    for position in keyword_positions(prose, _UNIT_WORDS):
+        if not start <= position < end and _HAS_NUMBER.search(prose.lower, max(0, position - 11), position):
+            sentence = sentence_at(prose, position)
+            start, end = position, sentence.end
+            yield sentence
 
 
 def _years_in(sentence: str) -> int | None:

@@ -1,11 +1,9 @@
 """Finds the sentences of a posting that hold a key word, and tells a wish from a requirement."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from jobspiders.parsing.facts.clauses import NEGATION
-from jobspiders.parsing.text import Prose
+from jobspiders.parsing.sentences import Sentence
 
 OPTIONAL = re.compile(
     r"""\b(?:prefer(?:red|ence)?|nice[- ]to[- ]have|a\ (?:\w+\ )?(?:plus|bonus)|bonus(?:\ points|:|\ if)
@@ -30,7 +28,6 @@ _HEADING = re.compile(
         |(?:dein|ihr|votre)\ profil)""",
     re.X,
 )
-_ANSWER = re.compile(r"\s?(yes|no|none|not (?:available|required))\.?$", re.M)
 _BINDING = re.compile(r"\b(?:must|required|requires)\b")
 _CONDITIONAL = re.compile(
     r"""\b(?:may|might|could)\b(?!\ (?:only|not\ start|apply|be\ considered))|\bggf|gegebenenfalls|differential
@@ -46,53 +43,19 @@ _WAIVED = re.compile(
        |:\ ?(?:none|no|n/a|not\ applicable)\W*$|with\ or\ without""",
     re.X,
 )
-_LONGEST_HEADING, _LONGEST_LIST = 70, 1200
+_MAX_HEADING_LENGTH, _MAX_LIST_LENGTH = 70, 1200
 
 
-class Sentence(NamedTuple):
-    prose: Prose
-    start: int
-    text: str
-    lower: str
-
-    def is_optional(self) -> bool:
-        """Whether it stands under a heading such as "Nice to have", and does not insist by itself."""
-        lines = self.prose.lower[max(0, self.start - _LONGEST_LIST) : self.start].split("\n")
-        for line in reversed(lines[:-1]):
-            if len(line) <= _LONGEST_HEADING:
-                if _OPTIONAL_HEADING.match(line.replace("’", "'")):
-                    return not _BINDING.search(self.lower)
-                if _HEADING.match(line):
-                    break
-        return False
-
-    def following(self) -> str:
-        """Return the next sentence in lower case, or "" at the end of the text."""
-        start = self.prose.sentence_span(self.start)[1] + 1
-        return sentence_at(self.prose, start)[0].lower if start < len(self.prose.text) else ""
-
-
-def sentences_with(prose: Prose, key_words: Iterable[str]) -> Iterator[Sentence]:
-    """Each distinct sentence that holds one of the lower-case key words."""
-    seen = set()
-    for word in key_words:
-        position = prose.find(word)
-        while position >= 0:
-            sentence, end = sentence_at(prose, position)
-            if sentence.lower not in seen:
-                seen.add(sentence.lower)
-                yield sentence
-            position = prose.find(word, end)
-
-
-def sentence_at(prose: Prose, position: int) -> tuple[Sentence, int]:
-    """The sentence around a position, and where it ends. A form's label takes in the answer that follows it."""
-    start, end = prose.sentence_span(position)
-    if answer := _ANSWER.match(prose.lower, end):
-        text = f"{prose.text[start:end].strip().rstrip(':?')}: {prose.text[answer.start(1) : answer.end(1)]}"
-        return Sentence(prose, start, text, text.lower()), end
-    lower = prose.lower[start:end].strip().replace("’", "'")
-    return Sentence(prose, start, prose.text[start:end].strip(), lower), max(end, position + 1)
+def is_optional(sentence: Sentence) -> bool:
+    """Return whether the sentence is under a heading such as "Nice to have", and does not itself say "must"."""
+    lines = sentence.prose.lower[max(0, sentence.start - _MAX_LIST_LENGTH) : sentence.start].split("\n")
+    for line in reversed(lines[:-1]):
+        if len(line) <= _MAX_HEADING_LENGTH:
+            if _OPTIONAL_HEADING.match(line.replace("’", "'")):
+                return not _BINDING.search(sentence.lower)
+            if _HEADING.match(line):
+                break
+    return False
 
 
 def is_conditional(clause: str) -> bool:

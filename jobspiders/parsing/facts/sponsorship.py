@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from jobspiders.items import Fact, Sponsorship
 from jobspiders.parsing.facts.clauses import ROLES, WordClasses, clauses_about_the_job, gap, names_this_job
-from jobspiders.parsing.facts.requirements import OPTIONAL, Sentence, sentences_with
+from jobspiders.parsing.facts.requirements import OPTIONAL, is_optional
+from jobspiders.parsing.sentences import Sentence, sentences_with
 from jobspiders.parsing.text import Prose
 
 _KEY_WORDS = (
@@ -172,7 +173,7 @@ def _answers(sentence: Sentence, title: str) -> Iterator[tuple[Sponsorship, str]
         if _REFUSALS.search(classes):
             yield "refused", clause
         elif _REQUIREMENTS.search(classes):
-            if not (OPTIONAL.search(clause) or _WAIVED.search(classes) or sentence.is_optional()):
+            if not (OPTIONAL.search(clause) or _WAIVED.search(classes) or is_optional(sentence)):
                 yield "refused", clause
         elif _OFFERS.search(classes) and not clause.endswith(":") and not _is_the_applicants_need(classes):
             yield "offered", clause

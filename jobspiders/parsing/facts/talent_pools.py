@@ -3,7 +3,7 @@
 import re
 
 from jobspiders.items import Fact
-from jobspiders.parsing.facts.requirements import sentences_with
+from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.words import fold, is_job_noun
 

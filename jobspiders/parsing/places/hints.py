@@ -6,12 +6,12 @@ Such a mention does not prove that the job is open there, but it is enough not t
 import re
 from functools import cache, lru_cache
 
-from ahocorasick_rs import AhoCorasick, MatchKind
+from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
 from jobspiders.items import Fact
+from jobspiders.parsing.places.clauses import NEGATION, THIS_JOB, clauses
 from jobspiders.parsing.places.countries import countries_in, written_names
 from jobspiders.parsing.places.qualifiers import EXCEPTION, excluded_countries
-from jobspiders.parsing.places.sentences import NEGATION, THIS_JOB, clauses
 from jobspiders.parsing.text import Prose
 
 _MAX_MENTIONS = 200
@@ -85,4 +85,5 @@ def _names() -> tuple[AhoCorasick, list[frozenset[str]]]:
     names = {name: countries_in(name) for name in written_names() if name not in ("Georgia", "Jersey")}
     names |= {word: countries_in(name) for word, name in _NATIONALITIES.items()}
     names |= {name: countries_in(name) for name in ("Deutschland", "Österreich", "Schweiz")}
-    return AhoCorasick(names, matchkind=MatchKind.LeftmostLongest), list(names.values())
+    automaton = AhoCorasick(names, matchkind=MatchKind.LeftmostLongest, implementation=Implementation.DFA)
+    return automaton, list(names.values())

@@ -6,10 +6,11 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from jobspiders.parsing.places.clauses import JOB, MAX_TITLE, NEGATION, THIS_JOB, clauses, subject_of
 from jobspiders.parsing.places.countries import countries_in, whole_countries
 from jobspiders.parsing.places.qualifiers import EXCEPTION, HOURS, excluded_countries, without_hours
 from jobspiders.parsing.places.resolve import resolve_entry
-from jobspiders.parsing.places.sentences import JOB, MAX_TITLE, NEGATION, THIS_JOB, clauses, sentences_with, subject_of
+from jobspiders.parsing.sentences import first_spans_with
 from jobspiders.parsing.text import Prose
 
 
@@ -33,7 +34,7 @@ class Statement(NamedTuple):
 
 
 # Only the sentences that hold one of these are read.
-_CLUES = (
+_KEYWORDS = (
     *("remote", "based ", "located ", "reside", "residing", "live in", "living in", "you live", "anywhere"),
     *("everywhere", "location", "open to", "hire ", "hiring in", "hiring across", "hiring for", "candidates "),
     *("applicants ", "applications from", "to work in", " only", "countries", "country:", "office:", "wohn"),
@@ -171,7 +172,7 @@ def statements_in_title(title: str) -> list[Statement]:
 def statements_in_body(prose: Prose) -> list[Statement]:
     """Return what the description says about where the person who takes this job may live."""
     statements: list[Statement] = []
-    for start, end in sentences_with(prose, _CLUES):
+    for start, end in first_spans_with(prose, _KEYWORDS):
         sentence = prose.text[start:end].strip()
         if sentence.endswith(":") or sentence.lower() == "location":
             sentence = f"{sentence.removesuffix(':')}: {_list_below(prose.text, end)}"

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jobspiders.items import Fact, Workplace
-from jobspiders.parsing.places.sentences import JOB, MAX_TITLE, NEGATION, THIS_JOB, clauses, sentences_with, subject_of
+from jobspiders.parsing.places.clauses import JOB, MAX_TITLE, NEGATION, NEGATIVE_WORDS, THIS_JOB, clauses, subject_of
+from jobspiders.parsing.sentences import first_spans_with
 from jobspiders.parsing.text import Prose
 
 _REMOTE = (
@@ -32,7 +33,7 @@ _IN_TITLE = re.compile(
     r"(?= *$| -|-(?:us|first)\b| (?:in|from|within|only|or|us|usa|uk|eu|europe|emea|position|role|möglich)\b)"
 )
 
-_CLUES = (
+_KEYWORDS = (
     *(
         "remot",
         "hybrid",
@@ -103,7 +104,7 @@ _OFFERED = re.compile(
 )
 _FULLY = re.compile(r"\b(?:fully|100 ?%|entirely|completely|permanently|vollständig|komplett|full)[ -](?:im |en )?$")
 _REFUSED_BEFORE = re.compile(
-    r"(?:\b(?:not|no|non|never|cannot|unable|ineligible|nicht|keine?|pas)|n['’]t)[ -]"
+    rf"(?:\b(?:{NEGATIVE_WORDS}|non)|n['’]t)[ -]"
     r"(?:(?:an?|be|to|for|of|de|fully|100%|done|performed|worked|work|eligible|open|able|available|offer\w*|allow\w*"
     r"|consider\w*|accept\w*|support|accommodate|provide|permit|option|possibility|currently|hiring|hire|suitable"
     r"|hybrid or|im) )*$"
@@ -168,7 +169,7 @@ def claims_in_body(prose: Prose) -> list[Claim]:
     """Return what the description says about this job. Perks such as "work from anywhere in August" do not count."""
     return [
         claim._replace(evidence=prose.text[start:end].strip())
-        for start, end in sentences_with(prose, _CLUES)
+        for start, end in first_spans_with(prose, _KEYWORDS)
         for claim in _claims(prose.lower[start:end].strip())
     ]
 

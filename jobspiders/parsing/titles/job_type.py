@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from jobspiders.items import EmploymentType, Fact, Seniority
-from jobspiders.parsing.facts.requirements import sentences_with
+from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.ranks import levels_in
 

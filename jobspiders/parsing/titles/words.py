@@ -38,9 +38,10 @@ _MAY_MARK_GENDER = re.compile(r"[/|(]|[*:·•.]\w|gender")  # a quick test that
 _COMPOUND = re.compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|(co|on)-(op|site)|(dev)[- ](ops))\b")
 _BREAK = re.compile(r"[,()\[\]|:;–—·•]|\s-|-\s| (?=(?:emea|apac|latam|dach|amer|anz)$)")
 _WORD = re.compile(r"\w+[+#]*")
-# "R.N.", "R&D", "$1,500" and "Principal's" are one word each.
+# "R.N.", "R&D", "$1,500" and "Principal's" are one word each. A plain word is tried first, because most words are.
 _WORD_OR_BREAK = re.compile(
-    rf"((?:[a-z]\.)+[a-z]\b|s/w\b|s[wd]e(?=\d)|\w\w?&\w\b|\$?\d+[.,:]\d\d+|\w+(?:['’]s\b|[+#]*))|{_BREAK.pattern}"
+    r"([a-z]{3,}+(?![\w'’+#])"
+    rf"|(?:[a-z]\.)+[a-z]\b|s/w\b|s[wd]e(?=\d)|\w\w?&\w\b|\$?\d+[.,:]\d\d+|\w+(?:['’]s\b|[+#]*))|{_BREAK.pattern}"
 )
 _ONE_SPELLING = (
     {short: full[0] for short, full in SPELLED_OUT.items()}
@@ -201,14 +202,20 @@ def segments_of(title: str) -> tuple[Segment, ...]:
         elif groups[-1]:
             groups.append([])
     segments = [tuple(words) for words in groups if words]
-    job = max(segments, key=_job_likeness, default=None)
+    job = segments[0] if len(segments) == 1 else max(segments, key=_job_likeness, default=None)
     return tuple(Segment(words, words is job) for words in segments)
 
 
 def has_term(title: str, term: str) -> bool:
     """Return whether the title holds every word of the term, in any order, form or spelling."""
-    words = _term_words(term)
-    return bool(words) and _covers(_forms_in(title), words)
+    forms, readings = _forms_in(title), _term_readings(term)
+    reached = {0}  # how many of the term's words the title accounts for
+    for place, alternatives in enumerate(readings):
+        if place in reached:
+            for size, stems in alternatives:
+                if stems <= forms:
+                    reached.add(place + size)
+    return bool(readings) and len(readings) in reached
 
 
 def inflections(word: str) -> set[str]:
@@ -291,7 +298,6 @@ def _job_likeness(words: tuple[Word, ...]) -> int:
     return 2 if (core[-1] in nouns and core != ["lead"]) or not _ALSO_TOPICS.issuperset(nouns) else 1
 
 
-@lru_cache(maxsize=1024)
 def _term_words(term: str) -> Words:
     words = [word.text for segment in segments_of(term) for word in segment.words]
     words = ["dotnet" if word == "net" and ".net" in term.lower() else word for word in words]
@@ -304,15 +310,15 @@ def _forms_in(title: str) -> frozenset[str]:
     segments = segments_of(title)
     # Beside the job, "PM" is a shift.
     words = [word.text for words, names_job in segments for word in words if names_job or word.text != "pm"]
-    nouns = {stem(word) for word in words if is_job_noun(word)}
+    nouns = set(map(stem, filter(is_job_noun, words)))
     names_no_work = nouns <= GENERIC_NOUNS
-    forms = {form for word in words for form in _forms_of(word)}
+    forms = set[str]().union(*map(_forms_of, words))
     forms.update(stem(first + second) for first, second in pairwise(words))  # "Dev Ops", "Software-Entwickler"
     if ".net" in title.lower():
         forms.add("dotnet")
     if names_no_work and nouns.isdisjoint(("manager", "director", "head", "vp", "president")):
         # A "Software Engineering Intern" works as an engineer, but an "Engineering Manager" does not.
-        forms.update(worker for word in words for worker in _workers_of(word))
+        forms.update(*map(_workers_of, words))
     if not nouns:
         forms.update(form for word in words for full in INITIALS.get(word, ()) for form in _stems(full))
     return frozenset(forms)
@@ -336,18 +342,14 @@ def _workers_of(trade: str) -> frozenset[str]:
     return frozenset(map(stem, filter(is_job_noun, guesses)))
 
 
-def _covers(forms: frozenset[str], words: Words) -> bool:
-    reached = {0}  # how many of the term's words are accounted for
-    for place in range(len(words)):
-        if place in reached:
-            reached.update(place + size for size, stems in _readings(words[place : place + 2]) if stems <= forms)
-    return len(words) in reached
-
-
-@lru_cache(maxsize=4096)
-def _readings(words: Words) -> tuple[tuple[int, frozenset[str]], ...]:
-    """Return the sets of stems that may stand for a term's next word or two, each with how many words it covers."""
-    return tuple((size, frozenset(stems)) for size, stems in _alternatives(words))
+@lru_cache(maxsize=1024)
+def _term_readings(term: str) -> list[list[tuple[int, frozenset[str]]]]:
+    """Return, for each word of a term, the sets of stems that may stand for it, with how many words each covers."""
+    words = _term_words(term)
+    return [
+        [(size, frozenset(stems)) for size, stems in _alternatives(words[place : place + 2])]
+        for place in range(len(words))
+    ]
 
 
 def _alternatives(words: Words) -> Iterator[tuple[int, Words]]:

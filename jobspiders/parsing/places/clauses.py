@@ -1,15 +1,11 @@
 """Finds the sentences of a description that may say where the job is done, and tells whom they are about."""
 
 import re
-from functools import cache
 from typing import Literal
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation
-
-from jobspiders.parsing.text import Prose
+from jobspiders.parsing.places.names import WORD
 
 MAX_TITLE = 300
-_MAX_SENTENCES = 100
 
 JOB = r"(?:role|position|job|opportunity|opening|vacancy|post|internship|contract|stelle|poste|puesto|vaga)"
 _CANDIDATE = r"(?:you|candidates?|applicants?|applications|someone|anyone|those|people|folks|individuals?|person|hire)"
@@ -18,7 +14,8 @@ THIS_JOB = re.compile(
     rf"|requires)\b"
     r"|\bthis is(?:n['’]t| not)? an? "
 )
-NEGATION = re.compile(r"\b(?:not|no|never|cannot|unable|ineligible|nicht|keine?|pas)\b|n['’]t\b")
+NEGATIVE_WORDS = "not|no|never|cannot|unable|ineligible|nicht|keine?|pas"
+NEGATION = re.compile(rf"\b(?:{NEGATIVE_WORDS})\b|n['’]t\b")
 
 Subject = Literal["job", "candidate", "other"]
 
@@ -32,28 +29,11 @@ _HELPING_WORDS = """
     all any presently
 """
 _HELPING = frozenset(_HELPING_WORDS.split())
-_WORD = re.compile(r"[^\W_]+")
 _IS_JOB, _IS_CANDIDATE = re.compile(rf"{JOB}|it|this"), re.compile(_CANDIDATE)
 _OPENS_WITH_JOB = re.compile(rf"\W*(?:\w+:? ){{0,2}}(?:(?:this|the) (?:[\w-]+ ){{0,3}}{JOB}\b|this is an? )")
 _SOUGHT = re.compile(r"\b(?:looking for|seeking|hiring|searching for) (?:an? )?(?:[\w/-]+ ){1,5}$")
 _MEANT_FOR = re.compile(r"\b(?:looking|searching|open|available|is|only|exclusively) for\b")
 _WORKED_WITH = re.compile(r"\b(?:with|for|support|manage|lead|help|serve|recruit|source|coach)\w* (?:\w+ )?$")
-
-
-def sentences_with(prose: Prose, clues: tuple[str, ...]) -> list[tuple[int, int]]:
-    """Return the spans of the first sentences that hold any of the clues, in the order of the text."""
-    spans: list[tuple[int, int]] = []
-    for _, position, _ in _matcher(clues).find_matches_as_indexes(prose.latin):
-        if not spans or position >= spans[-1][1]:
-            spans.append(prose.sentence_span(position))
-            if len(spans) == _MAX_SENTENCES:
-                break
-    return spans
-
-
-@cache
-def _matcher(clues: tuple[str, ...]) -> BytesAhoCorasick:
-    return BytesAhoCorasick([clue.encode("latin-1") for clue in clues], implementation=Implementation.DFA)
 
 
 def clauses(sentence: str) -> list[str]:
@@ -63,7 +43,7 @@ def clauses(sentence: str) -> list[str]:
 
 def subject_of(before: str) -> Subject:
     """Tell whom a verb is about, from the lower-case words of its clause that lead up to it."""
-    for word in reversed(list(_WORD.finditer(before))):
+    for word in reversed(list(WORD.finditer(before))):
         if word[0] in _HELPING:
             continue
         if _IS_JOB.fullmatch(word[0]):

@@ -1,0 +1,79 @@
+"""Find the sentences of a description that contain given keywords.
+
+Each reader of facts lists the keywords of its subject, and runs its slower patterns only on those sentences.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import stringzilla
+
+from jobspiders.parsing.text import Prose
+
+_FORM_ANSWER = re.compile(r"\s?(yes|no|none|not (?:available|required))\.?$", re.M)
+
+
+class Sentence(NamedTuple):
+    """One sentence of a description, as written and in lower case."""
+
+    prose: Prose
+    start: int
+    end: int
+    text: str
+    lower: str
+
+    def following(self) -> str:
+        """Return the next sentence in lower case, or "" at the end of the text."""
+        start = self.prose.sentence_span(self.start)[1] + 1
+        return sentence_at(self.prose, start).lower if start < len(self.prose.text) else ""
+
+
+def keyword_positions(prose: Prose, keywords: tuple[str, ...]) -> Iterator[int]:
+    """Yield every position of the first keyword, then of the second, and so on. Keywords are lower-case Latin-1."""
+    text, find = prose.latin, stringzilla.find
+    for keyword in _encoded(keywords):
+        position = find(text, keyword)
+        while position >= 0:
+            yield position
+            position = find(text, keyword, position + 1)
+
+
+def sentences_with(prose: Prose, keywords: tuple[str, ...]) -> Iterator[Sentence]:
+    """Yield each distinct sentence that contains a keyword, in the order of the keywords."""
+    seen = set()
+    start = end = 0
+    for position in keyword_positions(prose, keywords):
+        if not start <= position < end:
+            sentence = sentence_at(prose, position)
+            start, end = position, sentence.end
+            if sentence.lower not in seen:
+                seen.add(sentence.lower)
+                yield sentence
+
+
+def first_spans_with(prose: Prose, keywords: tuple[str, ...], limit: int = 100) -> list[tuple[int, int]]:
+    """Return the start and end of the first sentences that contain a keyword, in the order of the text."""
+    spans: list[tuple[int, int]] = []
+    for position in sorted(keyword_positions(prose, keywords)):
+        if not spans or position >= spans[-1][1]:
+            spans.append(prose.sentence_span(position))
+            if len(spans) == limit:
+                break
+    return spans
+
+
+def sentence_at(prose: Prose, position: int) -> Sentence:
+    """Return the sentence around a position. A form's label is joined with the "Yes" or "No" that follows it."""
+    start, end = prose.sentence_span(position)
+    text = prose.text[start:end].strip()
+    if answer := _FORM_ANSWER.match(prose.lower, end):
+        text = f"{text.rstrip(':?')}: {prose.text[answer.start(1) : answer.end(1)]}"
+        return Sentence(prose, start, end, text, text.lower())
+    return Sentence(prose, start, end, text, prose.lower[start:end].strip().replace("’", "'"))
+
+
+@cache
+def _encoded(keywords: tuple[str, ...]) -> list[bytes]:
+    return [keyword.encode("latin-1") for keyword in keywords]
