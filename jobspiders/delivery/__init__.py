@@ -1,6 +1,7 @@
-"""Takes matches to the user: digests by mail and chat, and a tracker in git.
+"""Sends matches to the user: as digests by mail and to notification services, and as a tracker in git.
 
-These run every half minute, so what is slow to import (Jinja, smtplib, Apprise) waits until something is owed.
+This runs every half minute, so Jinja, smtplib and Apprise, which are slow to import, are loaded only when there is
+something to send.
 """
 
 from jobspiders.delivery.sending import Delivered, check_mail, deliver

@@ -1,4 +1,4 @@
-"""What a digest or the tracker says about one match, in any format."""
+"""Builds cards: what a digest or the tracker says about one match, in any format."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,23 +18,25 @@ from jobspiders.store import ledger
 from jobspiders.store.entries import entries
 from jobspiders.store.statements import chunks
 
-MOST_SIBLINGS = 100  # in one card, so that a card always fits in a mail
+MAX_SIBLINGS = 100  # in one card, so that a card always fits in a mail
 
 
 class Anchor(NamedTuple):
+    """A link with its label."""
+
     label: str
     target: str
     note: str = ""  # the pay and deadline that hold for this link, and not for the whole card
 
     @property
     def url(self) -> str | None:
-        """The target if it is a web link, without any character that could end a link in HTML, Markdown or chat."""
+        """The target if it is a web link, escaped so that nothing in it ends a link in HTML, Markdown or text."""
         return quote(self.target, safe="%/:?#&=+,;$!") if is_web_link(self.target) else None
 
 
 @dataclass(frozen=True)
 class Card:
-    """Every text is one line, and not yet escaped."""
+    """The texts and links of one match. Every text is one line, and is not escaped yet."""
 
     ids: list[str]
     score: int | None
@@ -59,16 +61,17 @@ class Card:
 
 
 def cards(db: Connection, records: list[Record], *, personal: bool = False) -> list[Card]:
-    """One for each posting and its siblings, in order. `personal` links, from alert mail, are the user's alone."""
+    """Return a card for each entry, in order. `personal` allows links from alert mail, which only the user may see."""
     applied_at = {company_key(each.company) for each in ledger.applications(db) if each.company} if records else set()
     return [
         card(Entry(siblings, entry.applied_earlier), applied_at, personal=personal)
         for entry in entries(db, records)
-        for siblings in chunks(entry.records, MOST_SIBLINGS)
+        for siblings in chunks(entry.records, MAX_SIBLINGS)
     ]
 
 
 def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
+    """Return the card of one entry. `applied_at` holds the keys of the companies that the user has applied to."""
     lead, records = entry.lead, entry.records
     known_employer = bool(lead.posting.company) and company_key(lead.posting.company or "") in applied_at
     pay, deadlines = entry.common_pay, {_deadline(record.posting.deadline) for record in records}
@@ -100,7 +103,7 @@ def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
 
 
 def by_season(ranked: Iterable[Card]) -> dict[str, list[Card]]:
-    """By heading, the group with the best match first. Where no card has a season, the one heading is empty."""
+    """Group cards under season headings, best match first. If no card has a season, the one heading is empty."""
     groups: dict[str, list[Card]] = {}
     for each in ranked:
         groups.setdefault(each.season, []).append(each)
@@ -108,11 +111,12 @@ def by_season(ranked: Iterable[Card]) -> dict[str, list[Card]]:
 
 
 def one_line(text: str | None) -> str:
+    """Collapse whitespace and remove control characters."""
     return storable(" ".join((text or "").split()))
 
 
 def _url(record: Record, *, personal: bool) -> str:
-    """Return the job's plain link. Alert mail's own can log the user in, so it stands in only for a search."""
+    """Return the job's plain link. A personal link can log the user in, so it is used only if there is no plain one."""
     has_plain_link = record.link != record.posting.url
     return (personal and not has_plain_link and record.posting.personal_url) or record.link
 
@@ -122,5 +126,5 @@ def _credit(record: Record) -> Anchor:
 
 
 def _deadline(moment: datetime | None) -> str:
-    """With its time and zone, since elsewhere it falls on another day."""
+    """Format a deadline with its time and zone, since elsewhere it can fall on another day."""
     return f"apply by {moment:%Y-%m-%d %H:%M} UTC{moment.isoformat()[-6:].removeprefix('+00:00')}" if moment else ""

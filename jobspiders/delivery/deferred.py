@@ -1,4 +1,4 @@
-"""Sends mail again to the recipients that the server put off, as greylisting does, and to nobody else."""
+"""Retries mail for the recipients that the server deferred, as greylisting does, and for nobody else."""
 
 from contextlib import closing
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Commits files to a repository from a fresh, shallow clone: no history of ours can diverge, so none is forced."""
+"""Pushes files to a git repository. Each push starts from a fresh shallow clone, so none has to be forced."""
 
 import os
 import re
@@ -10,14 +10,14 @@ from jobspiders.config.delivery import Tracker
 from jobspiders.delivery.cards import one_line
 from jobspiders.delivery.layout import Undelivered
 
-TIMEOUT = 60
+GIT_TIMEOUT = 60
 _SETTINGS = ("user.name=jobspiders", "user.email=jobspiders@localhost", "commit.gpgsign=false", "core.symlinks=false")
-_ANOTHER_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+_REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s]+@")
 
 
 def publish(tracker: Tracker, texts: dict[str, str], home: Path) -> None:
-    """The caller holds the tracker's lock. A repository's relative path starts at `home`."""
+    """Commit and push the files that changed. The caller holds the tracker's lock. A relative path starts at `home`."""
     clone, repository = home / ".tracker-clone", os.path.expanduser(tracker.repository or "")  # noqa: PTH111
     shutil.rmtree(clone, ignore_errors=True)  # left by a kill
     try:
@@ -36,7 +36,7 @@ def publish(tracker: Tracker, texts: dict[str, str], home: Path) -> None:
 
 
 def _check_out(clone: Path, wanted: str | None) -> str:
-    """A bare repository's HEAD may name a branch that nobody made, while the user's work is on another."""
+    """Check out the branch in use, and return its name. A bare repository's HEAD may name one that does not exist."""
     names = _git(clone, "for-each-ref", "--format=%(refname:lstrip=3)", "refs/remotes/origin").split()
     default, branches = _git(clone, "branch", "--show-current"), [name for name in names if name != "HEAD"]
     branch = wanted or next((name for name in (default, "main", "master", *branches) if name in branches), default)
@@ -47,7 +47,7 @@ def _check_out(clone: Path, wanted: str | None) -> str:
 
 def _git(folder: Path, *arguments: str) -> str:
     command = ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *arguments]
-    environment = {name: value for name, value in os.environ.items() if name not in _ANOTHER_REPOSITORY}
+    environment = {name: value for name, value in os.environ.items() if name not in _REPOSITORY_VARIABLES}
     try:
         done = subprocess.run(
             command,
@@ -57,13 +57,13 @@ def _git(folder: Path, *arguments: str) -> str:
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=TIMEOUT,
+            timeout=GIT_TIMEOUT,
             start_new_session=True,  # without a terminal, ssh cannot stop to ask a question
         )
     except FileNotFoundError:
         raise Undelivered("git is not installed. Install it, or remove [tracker] from config.toml.") from None
     except subprocess.TimeoutExpired:
-        raise Undelivered(f"git {arguments[0]} took more than {TIMEOUT} seconds. Check the network.") from None
+        raise Undelivered(f"git {arguments[0]} took more than {GIT_TIMEOUT} seconds. Check the network.") from None
     if done.returncode:
         said = _CREDENTIALS.sub("", one_line(done.stderr)).rstrip(".")
         raise Undelivered(

@@ -12,12 +12,12 @@ from jobspiders.formatting import count
 from jobspiders.store.digests import Spell
 from jobspiders.store.statements import chunks
 
-BACKLOG_SHOWN = 20
-MOST_ATTACHED = 5000  # a few MB; most mail servers and Discord take 10
+MAX_BACKLOG_ROWS = 20
+MAX_ATTACHED = 5000  # a few MB; most mail servers and Discord take 10
 
 
 class Undelivered(JobspidersError):
-    """A channel did not accept a message. It says why, and holds no secret."""
+    """A channel did not accept a message. The error says why, and holds no secret."""
 
 
 class Refused(Undelivered):
@@ -25,17 +25,23 @@ class Refused(Undelivered):
 
 
 class Section(NamedTuple):
+    """A heading in a digest, with an optional note below it."""
+
     heading: str
     note: str = ""
 
 
 class Row(NamedTuple):
+    """A card, and the section that it is in."""
+
     section: Section
     card: Card
 
 
 @dataclass(frozen=True)
 class Digest:
+    """All that is to be sent to one channel: notices, new matches, and matches that were already listed."""
+
     notices: list[Notice]
     news: list[Card]
     backlog: list[Card]
@@ -61,7 +67,7 @@ class Digest:
 
 @dataclass
 class Part:
-    """One message."""
+    """One message of a digest."""
 
     digest: Digest
     notices: list[Notice] = field(default_factory=list)
@@ -93,7 +99,9 @@ class Part:
 
 
 class Channel(Protocol):
-    room: int  # for the notices and rows of one message, in the unit of `size`
+    """Where a digest goes: mail, or a notification service."""
+
+    max_items_size: int  # for the notices and rows of one message, in the unit of `size`
     attaches: bool  # whether it delivers an attached HTML page
     attaches_to_text: bool  # whether the page can share a message with rows
 
@@ -103,25 +111,25 @@ class Channel(Protocol):
         """Send one message, or raise Undelivered."""
 
 
-def divide(digest: Digest, room: float, size: Callable[[Notice | Row], int], *, attach: bool) -> list[Part]:
-    """Parts whose notices and rows fit in `room`. With `attach`, a long backlog is its best rows and a page."""
-    attach = attach and len(digest.backlog) > BACKLOG_SHOWN
+def divide(digest: Digest, max_size: float, size: Callable[[Notice | Row], int], *, attach: bool) -> list[Part]:
+    """Divide a digest into parts of at most `max_size`. With `attach`, only the best of a long backlog are rows."""
+    attach = attach and len(digest.backlog) > MAX_BACKLOG_ROWS
     backlog = Section("Already listed" if digest.news else "", _backlog_note(digest, attach))
     rows = seasonal_rows(digest.news)
-    rows += [Row(backlog, card) for card in digest.backlog[: BACKLOG_SHOWN if attach else None]]
+    rows += [Row(backlog, card) for card in digest.backlog[: MAX_BACKLOG_ROWS if attach else None]]
     messages: list[list[Notice | Row]] = [[]]
     items: list[Notice | Row] = [*digest.notices, *rows]
     used = 0
     for item in items:
         needed = size(item)
-        if used and used + needed > room:
+        if used and used + needed > max_size:
             messages.append([])
             used = 0
         used += needed
         messages[-1].append(item)
     parts = [Part.of(digest, message) for message in messages]
     if attach:
-        parts[-1].attached, *more = chunks(digest.backlog, MOST_ATTACHED)
+        parts[-1].attached, *more = chunks(digest.backlog, MAX_ATTACHED)
         parts += [Part(digest, attached=page) for page in more]
     for number, part in enumerate(parts, 1):
         part.numbering = f"part {number} of {len(parts)}" if len(parts) > 1 else ""
@@ -129,13 +137,14 @@ def divide(digest: Digest, room: float, size: Callable[[Notice | Row], int], *, 
 
 
 def seasonal_rows(cards: list[Card]) -> list[Row]:
+    """Return the cards as rows, in one section for each season."""
     return [Row(Section(season), card) for season, group in by_season(cards).items() for card in group]
 
 
 def _backlog_note(digest: Digest, attach: bool) -> str:
     note = f"{count(len(digest.backlog), 'match', 'matches')} from a board's first read or a wider profile."
     if attach:
-        note += f" Here are the best {BACKLOG_SHOWN}; the attached page has them all."
+        note += f" Here are the best {MAX_BACKLOG_ROWS}; the attached page has them all."
     if digest.unscored:
         note += f" {count(digest.unscored, 'more posting is', 'more postings are')} still being scored."
     return note

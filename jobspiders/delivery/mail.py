@@ -19,12 +19,12 @@ from jobspiders.delivery.notices import Notice
 from jobspiders.store.digests import DeferredMail
 
 # Gmail clips a message at about 102 KB. This is for the encoded rows; the rest is for headers, styles and headings.
-ROOM = 88_000
-TIMEOUT = 30
+MAX_ITEMS_SIZE = 88_000
+SMTP_TIMEOUT = 30
 # A server may scan a message before it replies. Giving up earlier sends duplicates: RFC 5321, section 4.5.3.2.6.
 DATA_TIMEOUT = 600
 TOO_LARGE = 552
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+_LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
 class _SMTP(smtplib.SMTP):
@@ -32,7 +32,7 @@ class _SMTP(smtplib.SMTP):
         assert self.sock
         self.sock.settimeout(DATA_TIMEOUT)
         reply = super().data(msg)
-        self.sock.settimeout(TIMEOUT)
+        self.sock.settimeout(SMTP_TIMEOUT)
         return reply
 
 
@@ -43,20 +43,22 @@ class _SMTPOverTLS(_SMTP, smtplib.SMTP_SSL):
 class Mail:
     """A connection to the mail server, which is opened when it is first needed."""
 
-    room, attaches, attaches_to_text = ROOM, True, True
+    max_items_size, attaches, attaches_to_text = MAX_ITEMS_SIZE, True, True
 
     def __init__(self, config: Email) -> None:
         self.config = config
         self.host, self.port = config.host or "", config.port or USUAL_PORTS[config.security]
         self.address = bare_address(config.from_address) or ""
-        self.deferred: dict[str, tuple[str, str]] = {}  # the last message's id and text, by recipient that was put off
+        self.deferred: dict[str, tuple[str, str]] = {}  # the last message's id and text, by recipient that was deferred
         self.problems: dict[str, str] = {}  # by recipient
         self._smtp: smtplib.SMTP | None = None
 
     def size(self, item: Notice | Row) -> int:
+        """Return the bytes that an item adds to the encoded message."""
         return len(b2a_qp((rendering.item_html(item) + rendering.item_text(item)).replace("\n", "\r\n").encode()))
 
     def post(self, part: Part) -> None:
+        """Send one message, and note the recipients that the server deferred or refused."""
         message, self.deferred = self._message(part), {}
         with self._connection() as smtp:
             left_out = smtp.send_message(message)
@@ -81,6 +83,7 @@ class Mail:
                 raise kind(f"{self.host} answered {_reply(*reply)}.") from None
 
     def check(self) -> None:
+        """Connect, log in and offer the sender, without sending anything."""
         with self._connection() as smtp:
             smtp.ehlo_or_helo_if_needed()
             # A server that needs a login says so only when it is offered a sender.
@@ -112,14 +115,14 @@ class Mail:
 
     def _connect(self) -> smtplib.SMTP:
         security, password = self.config.security, self.config.password
-        if password and security == "none" and self.host not in _THIS_MACHINE:
+        if password and security == "none" and self.host not in _LOOPBACK_HOSTS:
             raise Undelivered(
                 'The password is never sent unencrypted. In [email], set security to "starttls" or "tls".'
             )
         if security == "tls":
-            self._smtp = _SMTPOverTLS(self.host, self.port, timeout=TIMEOUT, context=tls.client_context())
+            self._smtp = _SMTPOverTLS(self.host, self.port, timeout=SMTP_TIMEOUT, context=tls.client_context())
         else:
-            self._smtp = _SMTP(self.host, self.port, timeout=TIMEOUT)
+            self._smtp = _SMTP(self.host, self.port, timeout=SMTP_TIMEOUT)
         if security == "starttls":
             self._smtp.starttls(context=tls.client_context())
         if password:
@@ -127,7 +130,7 @@ class Mail:
         return self._smtp
 
     def _message(self, part: Part) -> EmailMessage:
-        """No header holds a word from a posting."""
+        """Build the message. No header contains text from a posting."""
         message, sender = EmailMessage(), self.config.from_address
         message["Subject"] = part.subject
         message["From"] = f"jobspiders <{sender}>" if sender == self.address else sender

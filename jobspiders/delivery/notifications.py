@@ -15,9 +15,9 @@ from jobspiders.delivery import rendering
 from jobspiders.delivery.layout import Part, Refused, Row, Undelivered
 from jobspiders.delivery.notices import Notice
 
-SLACK_ROOM = 3000  # Apprise allows more, but a Slack block holds no more than this
-HEADINGS_ROOM = 600
-TITLE_MARKUP_ROOM = 30  # for what Apprise puts around a title that shares the body's limit
+MAX_SLACK_SIZE = 3000  # Apprise allows more, but a Slack block holds no more than this
+HEADINGS_SIZE = 600
+TITLE_MARKUP_SIZE = 30  # for what Apprise puts around a title that shares the body's limit
 READ_TIMEOUT = 120  # Apprise's own 4 seconds take a slow webhook's success for a failure
 # These deliver a file of any type. Many others that have attachments take only images, such as Pushover: Apprise
 # drops the page, and still reports success.
@@ -37,10 +37,13 @@ for _library in ("apprise", "urllib3"):
 
 
 def inert(text: str) -> str:
+    """Return text in which no service finds markup, mentions or links."""
     return _BREAKS.sub("\u200b", text.translate(_LOOK_ALIKES))
 
 
-class Chat:
+class NotificationService:
+    """One notification service, given by its Apprise URL."""
+
     attaches_to_text = False
 
     def __init__(self, url: str) -> None:
@@ -59,38 +62,40 @@ class Chat:
         self.apprise.add(service)
         self.takes_html = service.resolve_format(NotifyFormat.TEXT) == NotifyFormat.HTML
         is_slack = service.service_name == "Slack"
-        self.max_size = SLACK_ROOM if is_slack else service.body_maxlen
+        self.max_size = MAX_SLACK_SIZE if is_slack else service.body_maxlen
         self.max_lines = service.body_max_line_count  # Apprise drops the lines beyond it
         self.title_is_in_body = service.title_maxlen <= 0 or service.overflow_amalgamate_title
-        self.room = max(self.max_size - HEADINGS_ROOM, self.max_size * 2 // 3)
+        self.max_items_size = max(self.max_size - HEADINGS_SIZE, self.max_size * 2 // 3)
         is_slack_bot = is_slack and getattr(service, "mode", "") == "bot"  # a Slack webhook drops attachments
         self.attaches = is_slack_bot or type(service).__name__ in _TAKE_ANY_FILE
 
     def size(self, item: Notice | Row) -> int:
+        """Return the bytes that an item adds to a message."""
         return self._length(rendering.item_text(item, inert))
 
     def post(self, part: Part) -> None:
+        """Send one part, in several messages if the service's limits need that."""
         name = rendering.ATTACHMENT_NAME
         page = AttachMemory(rendering.attachment(part).encode(), name, "text/html") if part.attached else None
         body, title = rendering.as_text(part, inert), part.subject
         if self.takes_html:
             body = body.replace("\n\n", "\n\u200b\n")  # Apprise drops empty lines on their way to Telegram
-        room, max_lines = self.max_size, self.max_lines
-        if self.title_is_in_body and (room <= HEADINGS_ROOM or max_lines):
+        max_size, max_lines = self.max_size, self.max_lines
+        if self.title_is_in_body and (max_size <= HEADINGS_SIZE or max_lines):
             title = ""  # a text message has no room for both a title and a link
         elif self.title_is_in_body:
-            room -= self._length(title) + TITLE_MARKUP_ROOM
-        for text in self._pieces(body, room, max_lines):
+            max_size -= self._length(title) + TITLE_MARKUP_SIZE
+        for text in self._pieces(body, max_size, max_lines):
             self._notify(text, title, page)
             page = None
 
-    def _pieces(self, body: str, room: int, max_lines: int) -> Iterator[str]:
+    def _pieces(self, body: str, max_size: int, max_lines: int) -> Iterator[str]:
         """Cut a text that is too long for one message between its words, so that every link stays whole."""
         piece, used = "", 0
         for line in body.splitlines(keepends=True):
-            for words in [line] if self._length(line) <= room else re.findall(r"\S+\s*", line):
+            for words in [line] if self._length(line) <= max_size else re.findall(r"\S+\s*", line):
                 needed = self._length(words)
-                if piece.strip() and (used + needed > room or 0 < max_lines <= piece.count("\n")):
+                if piece.strip() and (used + needed > max_size or 0 < max_lines <= piece.count("\n")):
                     yield piece.strip()
                     piece, used = "", 0
                 piece, used = piece + words, used + needed

@@ -15,18 +15,20 @@ from jobspiders.store.digests import DeferredMail, Spell
 
 
 class Receipt(msgspec.Struct):
+    """What one message that a channel accepted contained."""
+
     channel: str
     at: datetime
     ids: set[str] = set()
     spells: list[Spell] = []
     refused: set[str] = set()  # the postings that the message only names, since they were refused
-    deferred: list[DeferredMail] = []  # its copies for the recipients that the server put off
+    deferred: list[DeferredMail] = []  # its copies for the recipients that the server deferred
     settled: DeferredMail | None = None  # a copy that needs no more retries
     ends_digest: bool = False
 
 
 class Receipts:
-    """Only the holder of the digest lock may call `add` and `recover`."""
+    """The receipts that are not in the store yet. Only the holder of the digest lock may call `add` and `recover`."""
 
     def __init__(self, home: Home) -> None:
         self._store, self._path = home.store, home.path / "sent-receipts.json"
@@ -34,6 +36,7 @@ class Receipts:
         self.error: StoreError | None = None  # why the store lacks some receipts
 
     def are_waiting(self) -> bool:
+        """Return whether the file has receipts that the store may lack."""
         return self._path.exists()
 
     def recover(self) -> None:

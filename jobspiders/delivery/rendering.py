@@ -1,4 +1,4 @@
-"""A digest's parts as HTML and as plain text."""
+"""Renders a digest's messages as HTML and as plain text."""
 
 from collections.abc import Callable
 from functools import cache
@@ -20,10 +20,12 @@ def as_html(part: Part) -> str:
 
 
 def attachment(part: Part) -> str:
+    """Return the HTML page that lists a part's attached matches."""
     return as_html(Part(Digest([], [], part.attached, 0), rows=seasonal_rows(part.attached)))
 
 
 def item_html(item: Notice | Row) -> str:
+    """Return the HTML of one item, for measuring its size."""
     macros = _macros()
     if isinstance(item, Notice):
         return str(macros.notice(item))
@@ -31,6 +33,7 @@ def item_html(item: Notice | Row) -> str:
 
 
 def as_text(part: Part, escape: Escape = str) -> str:
+    """Return a part as plain text. `escape` is applied to all text from postings."""
     blocks = [_notice_text(notice, escape) for notice in part.notices]
     for section, cards in part.sections:
         blocks += [_section_text(section, escape), *(_card_text(card, section, escape) for card in cards)]
@@ -40,6 +43,7 @@ def as_text(part: Part, escape: Escape = str) -> str:
 
 
 def item_text(item: Notice | Row, escape: Escape = str) -> str:
+    """Return the plain text of one item, for measuring its size."""
     if isinstance(item, Notice):
         return _notice_text(item, escape) + "\n\n"
     return _card_text(item.card, item.section, escape) + "\n\n"

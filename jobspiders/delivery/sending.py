@@ -1,4 +1,7 @@
-"""Sends each channel what it is owed. Each has its own account, so one that fails holds up no other."""
+"""Sends each channel its unsent matches and notices.
+
+Channels are tracked separately, so one that fails delays no other.
+"""
 
 import math
 import re
@@ -14,7 +17,7 @@ from jobspiders.config.delivery import apprise_urls
 from jobspiders.delivery import deferred
 from jobspiders.delivery.cards import cards
 from jobspiders.delivery.layout import Channel, Digest, Part, Undelivered, divide
-from jobspiders.delivery.notices import Troubles
+from jobspiders.delivery.notices import Faults
 from jobspiders.delivery.receipts import Receipt, Receipts
 from jobspiders.delivery.splitting import Sender
 from jobspiders.delivery.tracker import NAME as TRACKER
@@ -27,12 +30,14 @@ from jobspiders.store.digests import DeferredMail
 from jobspiders.store.locking import LONGEST_WAIT
 
 MAIL = "email"
-MOST_MATCHES = 20_000  # in one digest; an import with no gates can make millions, and the rest stay owed
-KEPT_FOR = timedelta(days=14)  # how long matches wait for a chat channel that no process sends to
+MAX_MATCHES = 20_000  # in one digest; an import with no filters can make millions, and the rest stay pending
+MAX_CHANNEL_IDLE = timedelta(days=14)  # how long matches wait for a notification service that no process sends to
 
 
 @dataclass
 class Delivered:
+    """What one call of `deliver` sent, and its warnings."""
+
     sent: dict[str, str] = field(default_factory=dict)  # each digest's subject, by channel
     warnings: list[str] = field(default_factory=list)
 
@@ -45,22 +50,24 @@ class Delivered:
 
 
 def channels(home: Home) -> dict[str, str | None]:
-    """Each channel's Apprise URL, or None for mail, by a name that gives no secret away."""
+    """Return each channel's Apprise URL, or None for mail, under a name that reveals no secret."""
     mail: dict[str, str | None] = {MAIL: None} if home.config.email.host else {}
     return mail | {_name(url): url for url in apprise_urls()}
 
 
 def deliver(home: Home, now: datetime, *, force: bool = False) -> Delivered:
-    """Send what is owed, where the window allows or with `force`, and bring the tracker up to date."""
+    """Send the pending digests and update the tracker. `force` ignores the minimum time between digests."""
     delivered, receipts = Delivered(), Receipts(home)
-    _enrol(home)
-    names = [name for name in channels(home) if _owed(home, name, now, force)]
+    _register_channels(home)
+    names = [name for name in channels(home) if _pending_digest(home, name, now, force)]
     if names or receipts.are_waiting() or deferred.due(home, now, force=force):
-        with home.turn_at("digest", wait=LONGEST_WAIT if force else 0) as ours:
-            if ours:
+        with home.turn_at("digest", wait=LONGEST_WAIT if force else 0) as is_locked:
+            if is_locked:
                 _send_all(home, names, now, force, delivered, receipts)
             elif force:
-                delivered.warnings.append("Another jobspiders is still sending a digest. Try again when it has done.")
+                delivered.warnings.append(
+                    "Another jobspiders is still sending a digest. Try again when it has finished."
+                )
     if receipts.error:
         delivered.warnings.append(f"What was sent will be recorded later, and not sent again. {receipts.error}")
     else:
@@ -69,11 +76,11 @@ def deliver(home: Home, now: datetime, *, force: bool = False) -> Delivered:
 
 
 def preview(home: Home) -> Path | None:
-    """Write the next digest as one page, with the whole of its backlog. Nothing counts as sent."""
+    """Write the next digest, with its whole backlog, as one page, and return its path. Nothing counts as sent."""
     from jobspiders.delivery.rendering import as_html
 
     with home.store.read() as db:
-        digest = _compose(db, next(iter(channels(home)), MAIL), Troubles(db, _outlets(home), at_once=True))
+        digest = _compose(db, next(iter(channels(home)), MAIL), Faults(db, _destinations(home), at_once=True))
     if digest is None:
         return None
     [whole] = divide(digest, math.inf, lambda _: 0, attach=False)
@@ -83,7 +90,7 @@ def preview(home: Home) -> Path | None:
 
 
 def check_mail(home: Home) -> str | None:
-    """Connect and log in without sending. Returns the problem and its fix, if mail is set up and has one."""
+    """Connect and log in without sending. Return the problem and its fix, if mail is set up and has one."""
     from jobspiders.delivery.mail import Mail
 
     if not home.config.email.host:
@@ -104,12 +111,12 @@ def check_mail(home: Home) -> str | None:
     return None
 
 
-def _outlets(home: Home) -> list[str]:
+def _destinations(home: Home) -> list[str]:
     return [*channels(home), *[TRACKER] * bool(home.config.tracker.repository)]
 
 
-def _enrol(home: Home) -> None:
-    """Chat channels come from the environment, so the store tells a shell of those that only the scheduler has."""
+def _register_channels(home: Home) -> None:
+    """Store new channels. Apprise URLs come from the environment, so another process may not know of them otherwise."""
     with home.store.read() as db:
         new = channels(home).keys() - digests.standings(db).keys()
     if new:
@@ -118,39 +125,40 @@ def _enrol(home: Home) -> None:
 
 
 def _mark_sent(home: Home, db: Connection, now: datetime) -> None:
-    ours = channels(home).keys()
-    for name in _chat_channels(db) - ours:
-        digests.retire_if_idle(db, name, now - KEPT_FOR)
-    digests.mark_sent(db, ours | _chat_channels(db), now)
+    configured = channels(home).keys()
+    for name in _apprise_channels(db) - configured:
+        digests.retire_if_idle(db, name, now - MAX_CHANNEL_IDLE)
+    digests.mark_sent(db, configured | _apprise_channels(db), now)
 
 
-def _chat_channels(db: Connection) -> set[str]:
+def _apprise_channels(db: Connection) -> set[str]:
     return {name for name in digests.standings(db) if name not in (MAIL, TRACKER) and not deferred.is_recipient(name)}
 
 
-def _owed(home: Home, name: str, now: datetime, force: bool) -> Digest | None:
+def _pending_digest(home: Home, name: str, now: datetime, force: bool) -> Digest | None:
+    """Return the digest to send to a channel now, or None if it has nothing pending or it is too soon."""
     window = timedelta(minutes=min(home.config.digest.window_minutes, 10**9))
     with home.store.read() as db:
-        standing = digests.standing(db, name)
-        if not force and (standing.sent_within(window, now) or standing.is_resting(now)):
+        status = digests.standing(db, name)
+        if not force and (status.sent_within(window, now) or status.is_resting(now)):
             return None
-        troubles = Troubles(db, _outlets(home), at_once=force)
-        recovered = {spell.subject for spell in digests.told_to(db, name)} - troubles.subjects
-        digest = _compose(db, name, troubles)
+        faults = Faults(db, _destinations(home), at_once=force)
+        recovered = {spell.subject for spell in digests.told_to(db, name)} - faults.subjects
+        digest = _compose(db, name, faults)
     if recovered:
         with home.store.write() as db:
             digests.forget(db, recovered)
     return digest
 
 
-def _compose(db: Connection, name: str, troubles: Troubles) -> Digest | None:
-    notices = troubles.notices(db, name)
-    owed = digests.owed_to(db, name, MOST_MATCHES + 1)
-    matches = cards(db, owed[:MOST_MATCHES], personal=name == MAIL)  # chat services open links, for previews
+def _compose(db: Connection, name: str, faults: Faults) -> Digest | None:
+    notices = faults.notices(db, name)
+    unsent = digests.owed_to(db, name, MAX_MATCHES + 1)
+    matches = cards(db, unsent[:MAX_MATCHES], personal=name == MAIL)  # other services open links, for previews
     if not (notices or matches):
         return None
     news, backlog = [card for card in matches if not card.is_backlog], [card for card in matches if card.is_backlog]
-    return Digest(notices, news, backlog, digests.backlog_unscored(db), has_more=len(owed) > MOST_MATCHES)
+    return Digest(notices, news, backlog, digests.backlog_unscored(db), has_more=len(unsent) > MAX_MATCHES)
 
 
 def _send_all(
@@ -162,10 +170,10 @@ def _send_all(
         sent, warnings = deferred.retry(home, recipient, now, receipts)
         delivered.warnings += warnings
         if sent:
-            delivered.sent[recipient] = f"{count(sent, 'mail', 'mails')} that the server had put off"
+            delivered.sent[recipient] = f"{count(sent, 'mail', 'mails')} that the server had deferred"
     for name in names:
         # Composed again, since the lock's last holder may have sent it.
-        if not receipts.error and (digest := _owed(home, name, now, force)):
+        if not receipts.error and (digest := _pending_digest(home, name, now, force)):
             with home.store.write() as db:
                 digests.attempt(db, name, digest.ids, now)
             try:
@@ -181,16 +189,16 @@ def _send_all(
 
 
 def _send(home: Home, name: str, digest: Digest, now: datetime, delivered: Delivered, receipts: Receipts) -> None:
-    def send(channel: Channel, put_off: Callable[[], list[DeferredMail]]) -> None:
+    def send(channel: Channel, deferred_copies: Callable[[], list[DeferredMail]]) -> None:
         def record(part: Part) -> None:
-            receipts.add(Receipt(name, now, part.ids, part.spells, part.refused, put_off()))
+            receipts.add(Receipt(name, now, part.ids, part.spells, part.refused, deferred_copies()))
 
         Sender(channel, digest, record, delivered.warnings.append).send()
 
     if url := channels(home)[name]:
-        from jobspiders.delivery.notifications import Chat
+        from jobspiders.delivery.notifications import NotificationService
 
-        send(Chat(url), list)
+        send(NotificationService(url), list)
     else:
         from jobspiders.delivery.mail import Mail
 

@@ -1,4 +1,4 @@
-"""Sends a digest's messages, and splits those that a channel refuses, so that no match holds up the others."""
+"""Sends a digest's messages, and splits those that a channel refuses, so that one bad match delays no other."""
 
 from collections import deque
 from collections.abc import Callable
@@ -42,7 +42,7 @@ class Sender:
                 self._report_refused()
 
     def _divide(self, digest: Digest, *, attach: bool) -> list[Part]:
-        parts = divide(digest, self._channel.room, self._channel.size, attach=attach)
+        parts = divide(digest, self._channel.max_items_size, self._channel.size, attach=attach)
         if self._channel.attaches_to_text:
             return parts
         apart = ((replace(part, attached=[]), replace(part, notices=[], rows=[])) for part in parts)

@@ -14,23 +14,28 @@ NAME = "tracker"
 
 
 def update_tracker(home: Home, now: datetime | None = None, *, eager: bool = True) -> list[str]:
-    """Push the pages if they have changed. Only an `eager` call waits its turn, or retries a failing push at once."""
+    """Push the pages if they changed, and return warnings.
+
+    Only an `eager` call waits for the lock, or retries at once.
+    """
     now = now or utc_now()
     if not home.config.tracker.repository or not _unpushed(home, now, eager):
         return []
-    with home.turn_at(NAME, wait=LONGEST_WAIT if eager else 0) as ours:
-        fingerprint = ours and _unpushed(home, now, eager)  # again, since the lock's last holder may have pushed it
+    with home.turn_at(NAME, wait=LONGEST_WAIT if eager else 0) as is_locked:
+        fingerprint = is_locked and _unpushed(
+            home, now, eager
+        )  # again, since the lock's last holder may have pushed it
         return _push(home, fingerprint, now) if fingerprint else []
 
 
 def _unpushed(home: Home, now: datetime, eager: bool) -> str | None:
-    """The fingerprint of what the pages are made from, unless that is what was last pushed."""
+    """Return a hash of the data behind the pages, or None if that was pushed last or the next retry is not due."""
     with home.store.read() as db:
-        standing = digests.standing(db, NAME)
-        if standing.is_resting(now) and not eager:
+        status = digests.standing(db, NAME)
+        if status.is_resting(now) and not eager:
             return None
         fingerprint = digest(__version__, home.config.tracker, tracked.raw(db), ledger.applications(db))
-    return None if fingerprint == standing.fingerprint else fingerprint
+    return None if fingerprint == status.fingerprint else fingerprint
 
 
 def _push(home: Home, fingerprint: str, now: datetime) -> list[str]:

@@ -1,4 +1,4 @@
-"""The tracker's Markdown pages. They hold no time of writing, so they change only when what they list does."""
+"""Renders the tracker's Markdown pages. They have no timestamp, so they change only when their content does."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,7 +15,7 @@ _FOOTER = "jobspiders writes this page, and overwrites any change to it."
 
 
 def pages(db: Connection) -> dict[str, str]:
-    """Each page's text, by its file's name."""
+    """Return each page's text, by file name."""
     return {
         "matches.md": _matches(cards(db, tracked.matches(db))),
         "applied.md": _applied(ledger.applications(db)),

@@ -1,1 +1,1 @@
-"""The user's side of the queue: finding a posting, deciding on it, and keeping the ledger of applications."""
+"""What the user does with postings: look them up, ask about them, decide on them, and keep a ledger of applications."""

@@ -66,6 +66,7 @@ def applications_of(db: Connection, ids: Collection[str]) -> list[Application]:
 
 
 def job_name(title: str | None, company: str | None) -> str:
+    """Return "Title at Company", or as much of it as is known."""
     return " at ".join(filter(None, (title, company))) or "Unnamed job"
 
 

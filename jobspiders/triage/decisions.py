@@ -1,4 +1,4 @@
-"""Records what a person decided. Scoring never overrides it."""
+"""Records the user's decisions, and keeps the ledger in step with them. Scoring never overrides a decision."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -17,7 +17,7 @@ from jobspiders.store.ledger import Application, Stage, Step
 DECISIONS: tuple[str, ...] = get_args(Decision)
 STAGES: tuple[str, ...] = get_args(Stage)
 CLEAR = "clear"
-_OTHER_WORDS = {
+_SYNONYMS = {
     "dismissed": "skipped",
     "dismiss": "skipped",
     "skip": "skipped",
@@ -31,7 +31,7 @@ _OTHER_WORDS = {
 
 
 def mark_named(word: str) -> Decision | Stage | None:
-    """Anything that `decide` takes."""
+    """Parse a word that the user typed into a decision or stage, or None for "clear". Raise InputError if unknown."""
     name = _named(word, (*DECISIONS, "withdrawn", CLEAR))
     return None if name == CLEAR else cast(Decision | Stage, name)
 
@@ -46,9 +46,10 @@ def decide(
     on: datetime | None = None,
     channel: str | None = None,
 ) -> Application | None:
-    """A stage goes into the ledger too, dated `on` or now. None clears the decision, and its application with it.
+    """Record a decision, and return the posting's application as it now is, or as it was when it was removed.
 
-    An empty note removes the last one. Returns the posting's application, as it now is or as it was removed.
+    A stage also goes into the ledger, dated `on` or now. None clears the decision and removes the application. An empty
+    note removes the previous one.
     """
     application = ledger.of_posting(db, record.id)
     if note is not None:
@@ -70,7 +71,7 @@ def decide(
 
 
 def forget(db: Connection, application: Application, now: datetime) -> None:
-    """Take an application out of the ledger, with the decision that it gave its posting."""
+    """Remove an application from the ledger, and clear the decision that it gave its posting."""
     for record in postings.by_ids(db, filter(None, [application.posting_id])):
         if record.decision == application.decision:
             decide(db, record, None, None, now)
@@ -79,9 +80,9 @@ def forget(db: Connection, application: Application, now: datetime) -> None:
 
 def _named(word: str, choices: tuple[str, ...]) -> str:
     name = word.strip().lower()
-    if _OTHER_WORDS.get(name, name) not in choices:
+    if _SYNONYMS.get(name, name) not in choices:
         raise InputError(f'"{word}" is not a decision. {suggest(word, choices)}')
-    return _OTHER_WORDS.get(name, name)
+    return _SYNONYMS.get(name, name)
 
 
 def _application_to(record: Record) -> Application:
@@ -97,7 +98,7 @@ def _application_to(record: Record) -> Application:
 
 
 def _advance(application: Application, step: Step, now: datetime) -> None:
-    """Saying "applied" again corrects the first step. Saying a later stage again is a further round, if it adds any."""
+    """Add a step to the history. "applied" again corrects the first step; a repeated stage needs a new date or note."""
     history, today = application.history, now.astimezone()
     repeats = bool(history) and step.stage == application.stage
     if not history:
@@ -105,10 +106,10 @@ def _advance(application: Application, step: Step, now: datetime) -> None:
     if step.stage == "applied":
         application.applied_at = step.at or application.applied_at or today
         history[0] = Step("applied", application.applied_at, history[0].note or step.note)
-        is_news = application.stage != "applied" or bool(step.note and step.note not in (s.note for s in history))
+        is_new_step = application.stage != "applied" or bool(step.note and step.note not in (s.note for s in history))
     else:
         last = history[-1]
-        is_news = not repeats or step.at not in (None, last.at) or step.note not in (None, last.note)
-    if is_news:
+        is_new_step = not repeats or step.at not in (None, last.at) or step.note not in (None, last.note)
+    if is_new_step:
         history.append(replace(step, at=step.at or today))
     application.stage = step.stage

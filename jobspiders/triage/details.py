@@ -1,4 +1,4 @@
-"""A posting's facts and history, worded for `show`."""
+"""Puts a posting's facts and history into words, for `show` and the site."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -26,13 +26,15 @@ SKILL_GROUP_NAMES = {
 
 
 class Detail(NamedTuple):
+    """One labelled line, with the words of the posting that it was read from, or a note."""
+
     name: str
     value: str
     evidence: str | None = None
 
 
 def facts_of(record: Record) -> list[Detail]:
-    """Silence on place, pay or sponsorship is said aloud; any other unknown is left out."""
+    """Return the posting's facts. An unknown place, pay or sponsorship is stated; other unknowns are left out."""
     facts, posting, words = record.facts, record.posting, record.facts.evidence
     required = {True: "required", False: "not required", None: None}
     countries = ", ".join((*facts.countries, *["perhaps others"] * (facts.unplaced and bool(facts.countries))))
@@ -57,13 +59,13 @@ def facts_of(record: Record) -> list[Detail]:
 
 
 def with_zone(moment: datetime) -> str:
-    """In the zone that the employer stated, and in the reader's, where it can fall on another day."""
+    """Format a time in the employer's zone, and in the user's too if that differs."""
     local, stated = moment.astimezone(), f"{moment:%Y-%m-%d %H:%M %Z}"
     return stated if local.utcoffset() == moment.utcoffset() else f"{stated} ({local:%Y-%m-%d %H:%M %Z} here)"
 
 
 def history_of(record: Record, application: Application | None) -> list[Detail]:
-    """The posting's days in order, and then the application's."""
+    """Return the posting's events in order, followed by those of its application."""
     is_in_ledger = application is not None and application.decision == record.decision
     ours = (
         (record.first_seen_at, "first seen"),
@@ -79,6 +81,7 @@ def history_of(record: Record, application: Application | None) -> list[Detail]:
 
 
 def steps_of(application: Application) -> Iterator[Detail]:
+    """Yield a line for each step of an application."""
     for place, step in enumerate(application.history):
         channel = f" through {application.channel}" if application.channel and place == 0 else ""
         yield Detail(f"{step.at:%Y-%m-%d}" if step.at else "undated", step.stage + channel, step.note)

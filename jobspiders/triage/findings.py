@@ -1,4 +1,4 @@
-"""What became of a stored posting, and of a board, as answers to "why did I not see this job?"."""
+"""Explains what happened to a stored posting or a board, for "why did I not see this job?"."""
 
 import shlex
 from collections.abc import Iterator
@@ -12,26 +12,29 @@ from jobspiders.items import MATCHES, READABLE, Board, Kind, Record, utc_now
 from jobspiders.rules import criteria
 from jobspiders.store import digests, listed, postings, queue
 
-SIBLINGS_NAMED = 10
+MAX_SIBLINGS_NAMED = 10
 
 
 class Finding(NamedTuple):
+    """One part of an explanation: a stable code, a sentence, and what the user can do."""
+
     code: str
     text: str
     advice: str | None = None
 
 
 def when(moment: datetime) -> str:
+    """Format a time in the user's zone."""
     return f"{moment.astimezone():%Y-%m-%d %H:%M %Z}"
 
 
 def _day(moment: datetime) -> str:
-    """A date that came without a time is kept as midnight in UTC, and is the same day everywhere."""
+    """Format a day in the user's zone. A date without a time is stored as midnight UTC, and is not converted."""
     return f"{moment if moment.time() == time() else moment.astimezone():%Y-%m-%d}"
 
 
 def standing(home: Home, record: Record) -> Iterator[Finding]:
-    """Why the posting is in the queue, or is not. The first is the main answer."""
+    """Yield the reasons why the posting is in the queue, or is not. The main one comes first."""
     if record.decision:
         day = f" on {_day(record.decided_at)}" if record.decided_at else ""
         note = f" Your note: {record.note}" if record.note else ""
@@ -40,7 +43,9 @@ def standing(home: Home, record: Record) -> Iterator[Finding]:
     if record.delisted_at:
         yield _delisting(home, record)
     if record.filtered:
-        advice = f"Loosen that gate under `prefilter` in {home.profile_path}; stored postings are gated again at once."
+        advice = (
+            f"Loosen that filter under `prefilter` in {home.profile_path}; stored postings are filtered again at once."
+        )
         yield Finding("filtered", f"It was filtered by {record.filtered}.", advice)
     elif record.verdict in ("linkedin", "pending", "dismissed"):
         yield from _held_back(home, record)
@@ -61,6 +66,7 @@ def _delisting(home: Home, record: Record) -> Finding:
 
 
 def deliveries(db: Connection, record: Record) -> Iterator[Finding]:
+    """Yield when and how the posting was announced, or that it has not been yet."""
     sendings = [f"{when(sent_at)} by {channel}" for sent_at, channel in digests.sent_in(db, record.id)]
     if record.sent_at and not sendings:
         sendings = [when(record.sent_at)]
@@ -72,11 +78,12 @@ def deliveries(db: Connection, record: Record) -> Iterator[Finding]:
         text = f"`run` reported it on {when(record.shown_at)}."
         yield Finding("shown", text, "`run` reports a match once, and prints only the best; `review` keeps them all.")
     if record.verdict in MATCHES and not (sendings or record.decision or record.closed_at or record.filtered):
-        advice = "`jobspiders digest` sends what is owed, if config.toml says where to."
-        yield Finding("unsent", "No digest has held it yet.", advice)
+        advice = "`jobspiders digest` sends the unsent matches, if config.toml says where to."
+        yield Finding("unsent", "It has not been sent in a digest yet.", advice)
 
 
 def relatives(db: Connection, record: Record) -> Iterator[Finding]:
+    """Yield findings about the posting's reposts and siblings."""
     for old in postings.by_ids(db, filter(None, [record.repost_of])):
         decided = f", which you marked {old.decision}" if old.decision else ""
         yield Finding("repost", f"It is a repost of {old.id}{decided}.", f"See that one: jobspiders why {old.id}")
@@ -84,14 +91,14 @@ def relatives(db: Connection, record: Record) -> Iterator[Finding]:
         if new.repost_of == record.id:
             yield Finding("reposted", f"It was posted again as {new.id}.", f"See that one: jobspiders why {new.id}")
     if siblings := queue.siblings(db, record):
-        named = ", ".join(map(_sibling, siblings[:SIBLINGS_NAMED]))
-        more = f" and {len(siblings) - SIBLINGS_NAMED:,} more" if len(siblings) > SIBLINGS_NAMED else ""
+        named = ", ".join(map(_sibling, siblings[:MAX_SIBLINGS_NAMED]))
+        more = f" and {len(siblings) - MAX_SIBLINGS_NAMED:,} more" if len(siblings) > MAX_SIBLINGS_NAMED else ""
         advice = "Siblings that match share one entry, so look for it under their places."
         yield Finding("sibling", f"The same job is also listed as {named}{more}.", advice)
 
 
-def board_trouble(board: Board) -> Finding | None:
-    """Why the board's postings may not be arriving."""
+def board_problem(board: Board) -> Finding | None:
+    """Return why the board's postings may not be arriving, or None if it is healthy."""
     reason = f": {board.reason}" if board.reason else ""
     if not board.watched:
         return unwatched(board)
@@ -108,6 +115,7 @@ def board_trouble(board: Board) -> Finding | None:
 
 
 def unwatched(board: Board) -> Finding:
+    """Return the finding that a board is not watched, with the way to watch it."""
     advice = f"Watch it: jobspiders boards add {shlex.quote(board.url)}"
     if board.kind in (Kind.WINDOW, Kind.MAIL):
         advice = f"Turn the source on in config.toml, or read it once: jobspiders run {board.source}"
@@ -128,10 +136,10 @@ def _progress(record: Record) -> Finding:
         return Finding("queued", f"It is in your queue{score}.", "`jobspiders review` lists it, best first.")
     if record.verdict == "waiting":
         tries = f" Failed attempts so far: {record.claude_failures}." if record.claude_failures else ""
-        advice = "`jobspiders score` judges it now; `jobspiders stats` shows whether the daily cap is reached."
-        return Finding("waiting_for_claude", f"It passes the gates, and waits for Claude's score.{tries}", advice)
-    text = "It passes the gates, and waits for its text to be fetched before it is scored."
-    return Finding("waiting_for_text", text, "`jobspiders run` fetches the texts that are owed.")
+        advice = "`jobspiders score` scores it now; `jobspiders stats` shows whether the daily cap is reached."
+        return Finding("waiting_for_claude", f"It passes the filters, and waits for Claude's score.{tries}", advice)
+    text = "It passes the filters, and waits for its description to be fetched before it is scored."
+    return Finding("waiting_for_text", text, "`jobspiders run` fetches the missing descriptions.")
 
 
 def _held_back(home: Home, record: Record) -> Iterator[Finding]:
@@ -140,16 +148,16 @@ def _held_back(home: Home, record: Record) -> Iterator[Finding]:
     keep = f"`jobspiders mark {record.id} interested` keeps it."
     if record.score is not None and criteria.verdict(scoring, record.score, full_marks) != "queued":
         scores = range(record.score, int(full_marks) + 1)
-        least = next((score for score in scores if criteria.verdict(scoring, score, full_marks) == "queued"), None)
-        judge, reason = (
+        minimum = next((score for score in scores if criteria.verdict(scoring, score, full_marks) == "queued"), None)
+        scorer, reason = (
             "Claude" if by_claude else "Your criteria",
             f" Reason: {record.reasoning}" * bool(record.reasoning),
         )
-        bar = f"the queue starts at {least}" if least else "queue_threshold is above full marks"
+        bar = f"the queue starts at {minimum}" if minimum else "queue_threshold is above full marks"
         change = "the prose, then `jobspiders rescore`" if by_claude else "the criteria"
         yield Finding(
             "scored_low",
-            f"{judge} scored it {record.score} of {full_marks:g}, and {bar}, so it is {record.verdict}.{reason}",
+            f"{scorer} scored it {record.score} of {full_marks:g}, and {bar}, so it is {record.verdict}.{reason}",
             f"{keep} For more like it, lower queue_threshold in {home.profile_path}, or change {change}.",
         )
     if record.verdict == "linkedin":

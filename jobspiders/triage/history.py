@@ -20,6 +20,8 @@ class ChangedSince(InputError):
 
 @dataclass
 class Recording:
+    """The result of a `recording` block."""
+
     change_id: int | None = None  # set when the block ends, unless it altered nothing
 
 

@@ -1,4 +1,4 @@
-"""The headings that people, trackers and apply tools give the columns of a list of applications."""
+"""The headings that people, trackers and apply tools use for the columns of a list of applications."""
 
 import re
 

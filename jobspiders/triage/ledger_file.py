@@ -17,18 +17,18 @@ from jobspiders.store.ledger import Stage
 from jobspiders.triage.ledger_columns import COLUMNS, STAGE_COLUMNS
 from jobspiders.triage.statuses import Status, is_yes, status_of
 
-MOST_ROWS = 200_000
+MAX_ROWS = 200_000
 RANK: dict[Stage, int] = {"applied": 0, "interviewing": 1, "offer": 2, "rejected": 3, "withdrawn": 3}
 _DATES = ("applied_at", "applied", "date", "changed_at")
 _NO_DATE = ("", "-", "–", "—", "?", "n/a", "na", "none", "null", "unknown", "tbd")
-_SAY_WHETHER_SENT = {"status", "applied", "applied_at", "saved_at"}
+_STATUS_COLUMNS = {"status", "applied", "applied_at", "saved_at"}
 _NOT_APPLICATIONS = re.compile(r"contacts|networking|saved.?jobs|bookmark|wish.?list|short.?list|to.?apply", re.I)
 _NO_EVIDENCE = 'nothing in it says that you applied. Add a column "date applied", or "status" with the word "applied"'
 
 
 @dataclass(slots=True)
-class Stated:
-    """One application as the file gives it."""
+class LedgerRow:
+    """One application, as the file gives it."""
 
     company: str | None
     title: str | None
@@ -43,7 +43,9 @@ class Stated:
 
 @dataclass
 class LedgerFile:
-    applications: list[Stated] = field(default_factory=list)
+    """The applications in a file, with counts of the rows that were left out and the reasons."""
+
+    applications: list[LedgerRow] = field(default_factory=list)
     unsent: int = 0  # saved for later, or failed in an apply tool
     skipped: int = 0
     problems: list[str] = field(default_factory=list)
@@ -51,11 +53,12 @@ class LedgerFile:
 
 
 def read_ledger(path: Path, order: Order | None) -> LedgerFile:
+    """Read a file of applications. `order` says how to read ambiguous dates."""
     rows, file = [], LedgerFile()
     for row in read_table(path, COLUMNS, usage=file.usage):
         rows.append(row)
-        if len(rows) > MOST_ROWS:
-            raise InputError(f"{path} has over {MOST_ROWS:,} rows. Check that it lists applications, or split it.")
+        if len(rows) > MAX_ROWS:
+            raise InputError(f"{path} has over {MAX_ROWS:,} rows. Check that it lists applications, or split it.")
     cells = ((row.where, row.values.get(name)) for row in rows if not row.problem for name in (*_DATES, *STAGE_COLUMNS))
     dates = DateColumn(cells, order, path)
     for row in rows:
@@ -70,8 +73,8 @@ def read_ledger(path: Path, order: Order | None) -> LedgerFile:
     return file
 
 
-def _read_row(row: Row, dates: DateColumn, file: LedgerFile, listed_as: Status | None) -> Stated | None:
-    """None for a job that was not applied to. Raises ValueError for a row that cannot be used."""
+def _read_row(row: Row, dates: DateColumn, file: LedgerFile, listed_as: Status | None) -> LedgerRow | None:
+    """Return the row's application, or None if the user did not apply. Raise ValueError if the row cannot be used."""
     if row.problem:
         raise ValueError(row.problem)
     text = {name: tidy_line(cell_text(value)) or "" for name, value in row.values.items()}
@@ -80,26 +83,26 @@ def _read_row(row: Row, dates: DateColumn, file: LedgerFile, listed_as: Status |
         raise ValueError('it has no "url", "company" or "title"')
     # "Yes", "No" or "Pending" may stand where a date is expected.
     said = {name: status for name in ("applied", "applied_at") if (status := status_of(text.get(name, "")))}
-    moments = {name: _moment(row, name, dates, file.problems) for name in _DATES if name not in said}
-    applied_at = moments.get("applied_at") or moments.get("applied")
+    row_dates = {name: _read_date(row, name, dates, file.problems) for name in _DATES if name not in said}
+    applied_at = row_dates.get("applied_at") or row_dates.get("applied")
     steps = _steps(row, text, dates)
-    stage = _stage(text, set(said.values()), steps, is_sent=bool(applied_at), is_dated=bool(moments["date"]))
+    stage = _stage(text, set(said.values()), steps, is_sent=bool(applied_at), is_dated=bool(row_dates["date"]))
     if stage == "unsure":
         stage = _implied_stage(text, file.usage.found[row.sheet], file.usage, listed_as)
     if stage == "applied" and not text.get("status") and listed_as in ("interviewing", "rejected", "withdrawn"):
         stage = listed_as
     if stage == "unsent":
         return None
-    strange = None if status_of(text.get("status", "")) else text.get("status")
-    return Stated(
+    unknown_status = None if status_of(text.get("status", "")) else text.get("status")
+    return LedgerRow(
         company=text.get("company") or None,
         title=text.get("title") or None,
         urls=urls,
-        applied_at=applied_at or moments["date"],
+        applied_at=applied_at or row_dates["date"],
         stage=stage,
-        changed_at=moments["changed_at"] or (moments["date"] if applied_at else None),
+        changed_at=row_dates["changed_at"] or (row_dates["date"] if applied_at else None),
         channel=text.get("channel") or None,
-        note="; ".join(filter(None, (strange, text.get("note")))) or None,
+        note="; ".join(filter(None, (unknown_status, text.get("note")))) or None,
         steps=steps,
     )
 
@@ -109,7 +112,7 @@ def _steps(row: Row, text: dict[str, str], dates: DateColumn) -> dict[Stage, dat
     steps: dict[Stage, datetime | None] = {}
     for stage in STAGE_COLUMNS:
         words = text.get(stage, "")
-        moment = _moment(row, stage, dates, [])
+        moment = _read_date(row, stage, dates, [])
         if moment or is_yes(words) or status_of(words) == stage:
             steps[stage] = moment
         elif (other := status_of(words)) in ("rejected", "withdrawn") and stage == "offer":
@@ -122,7 +125,7 @@ def _steps(row: Row, text: dict[str, str], dates: DateColumn) -> dict[Stage, dat
 def _stage(
     text: dict[str, str], said: set[Status], steps: Collection[Stage], *, is_sent: bool, is_dated: bool
 ) -> Status:
-    """Return how the row's own cells say that it stands, or "unsure" if they are silent.
+    """Return the stage that the row's own cells give, or "unsure" if they give none.
 
     A posting that is wrongly taken as applied to leaves the queue unseen, so doubt needs a date to settle it.
     """
@@ -147,7 +150,7 @@ def _stage(
 def _implied_stage(
     text: dict[str, str], columns: set[str], usage: Usage, listed_as: Status | None
 ) -> Literal["applied", "unsent"]:
-    """Return how a row without a status or a date applied stands, going by the list that it is in."""
+    """Infer the stage of a row that has no status or date applied, from the list that it is in."""
     if listed_as == "unsent" or "saved_at" in columns:
         return "unsent"
     if listed_as in RANK:
@@ -156,21 +159,21 @@ def _implied_stage(
         # A date that cannot be read, such as "3 Nov", was still written down as the day of applying.
         return "applied" if re.search(r"\d", text.get("applied_at", "") + text.get("applied", "")) else "unsent"
     # A dated log, or nothing but a list of jobs, is given to `ledger import` as a list of applications.
-    if text.get("date") or not (columns & _SAY_WHETHER_SENT or usage.unused_columns):
+    if text.get("date") or not (columns & _STATUS_COLUMNS or usage.unused_columns):
         return "applied"
     raise ValueError(_NO_EVIDENCE)
 
 
 @cache
 def _list_status(sheet: str | None, path: Path) -> Status | None:
-    """Return what a name says of all its rows: a sheet's, such as "Rejected", or a file's, such as "Saved Jobs"."""
+    """Return the status that a sheet's or file's name, such as "Rejected" or "Saved Jobs", gives all its rows."""
     status = status_of(sheet or "")
     if status == "offer":
         return None  # In much of Europe, "job offers" are postings.
     return status or ("unsent" if _NOT_APPLICATIONS.search(f"{path.stem} {sheet}") else None)
 
 
-def _moment(row: Row, name: str, dates: DateColumn, problems: list[str]) -> datetime | None:
+def _read_date(row: Row, name: str, dates: DateColumn, problems: list[str]) -> datetime | None:
     value = row.values.get(name)
     if cell_text(value).casefold() in _NO_DATE:
         return None
@@ -182,7 +185,7 @@ def _moment(row: Row, name: str, dates: DateColumn, problems: list[str]) -> date
 
 
 def _web_url(value: object) -> str | None:
-    """A column of links also holds "Easy Apply", "N/A" and mail addresses."""
+    """Return the cell's URL, or None. A column of links also holds "Easy Apply", "N/A" and mail addresses."""
     text = (str(value or "").split() or [""])[0].strip("<>")
     if not text.isprintable() or not address(text):
         return None

@@ -14,13 +14,15 @@ from jobspiders.rules.identity import company_key, normalise
 from jobspiders.rules.sources import Sources
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application, Step
-from jobspiders.triage.ledger_file import RANK, Stated
+from jobspiders.triage.ledger_file import RANK, LedgerRow
 
 _ANY_DAY = "any"
 
 
 @dataclass
 class Merged:
+    """The counts of one import."""
+
     new: int = 0
     changed: int = 0
     unchanged: int = 0
@@ -28,11 +30,12 @@ class Merged:
 
 
 def merge(
-    db: Connection, rows: list[Stated], sources: Sources, now: datetime, advance: Callable[[int], object]
+    db: Connection, rows: list[LedgerRow], sources: Sources, now: datetime, advance: Callable[[int], object]
 ) -> Merged:
+    """Add the rows to the ledger, update the applications that it has already, and link them to stored postings."""
     url_ids = {url: sources.id_at(url) or "" for row in rows for url in row.urls}
     stored = postings.by_ids_or_aliases(db, set(url_ids.values()))
-    known, result, decided = _Known(ledger.applications(db)), Merged(), set()
+    known, result, decided = _LedgerIndex(ledger.applications(db)), Merged(), set()
     for row in rows:
         urls = sorted(row.urls, key=lambda url: (url_ids[url] not in stored, sources.job_at(url) is None))
         record = stored.get(url_ids[urls[0]]) if urls else None
@@ -59,27 +62,30 @@ def merge(
     return result
 
 
-class _Known:
-    """The ledger, by everything that a row may be recognised by."""
+class _LedgerIndex:
+    """An index of the ledger, for finding the application that a row describes."""
 
     def __init__(self, applications: list[Application]) -> None:
         self._by_posting: dict[str | None, Application] = {}
         self._by_url: dict[str | None, Application] = {}
         self._by_url_and_name: dict[tuple[str | None, str, str], Application] = {}
-        self._by_looks: dict[tuple[object, ...], list[Application]] = defaultdict(list)
+        self._by_details: dict[tuple[object, ...], list[Application]] = defaultdict(list)
         for application in sorted(applications, key=lambda each: each.id or 0):
             self._index(application)
         for each in sorted(applications, key=lambda each: -(each.id or 0)):
             for day in (_day(each), _ANY_DAY):
-                self._by_looks[_name(each), day, bool(each.url), each.stage].append(each)
+                self._by_details[_name(each), day, bool(each.url), each.stage].append(each)
         self._taken: set[int | None] = set()
 
     def take(self, application: Application) -> None:
         self._taken.add(application.id)
         self._index(application)
 
-    def find(self, row: Stated, links: dict[str, bool], record: Record | None) -> Application | None:
-        """`links` says of each of the row's URL ids whether it is surely one job's, and not a careers page's."""
+    def find(self, row: LedgerRow, links: dict[str, bool], record: Record | None) -> Application | None:
+        """Return the row's application.
+
+        `links` says of each URL id whether it surely names one job, not a careers page.
+        """
         if record and record.id in self._by_posting:
             return self._by_posting[record.id]
         for url_id, is_one_job in links.items():
@@ -90,11 +96,14 @@ class _Known:
                 return found
         return self._by_name(row)
 
-    def _by_name(self, row: Stated) -> Application | None:
-        """Without a URL on one side, company, title and day must do. Two such rows of a file are two applications."""
+    def _by_name(self, row: LedgerRow) -> Application | None:
+        """Match by company, title and day, where one side has no URL.
+
+        Two such rows in one file are two applications.
+        """
         days = (_day(row), None) if row.applied_at else (None, _ANY_DAY)
-        for looks in product([_name(row)], days, [False] if row.urls else [False, True], (row.stage, *RANK)):
-            alike = self._by_looks.get(looks, [])
+        for details in product([_name(row)], days, [False] if row.urls else [False, True], (row.stage, *RANK)):
+            alike = self._by_details.get(details, [])
             while alike and any(_name(row)):
                 if (application := alike.pop()).id not in self._taken:
                     return application
@@ -106,16 +115,16 @@ class _Known:
         self._by_url_and_name.setdefault((application.url_id, *_name(application)), application)
 
 
-def _name(job: Application | Stated) -> tuple[str, str]:
+def _name(job: Application | LedgerRow) -> tuple[str, str]:
     return company_key(job.company or ""), normalise(job.title or "")
 
 
-def _day(job: Application | Stated) -> date | None:
+def _day(job: Application | LedgerRow) -> date | None:
     return job.applied_at.date() if job.applied_at else None
 
 
-def _update(application: Application, row: Stated, now: datetime) -> None:
-    """Add what is new. A stage is taken once, so that an old file never undoes what was recorded since."""
+def _update(application: Application, row: LedgerRow, now: datetime) -> None:
+    """Add what is new in the row. Each stage is taken only once, so that an old file never undoes a later change."""
     application.company = application.company or row.company
     application.title = application.title or row.title
     application.channel = application.channel or row.channel
@@ -128,10 +137,10 @@ def _update(application: Application, row: Stated, now: datetime) -> None:
     for stage, reached in row.steps.items():
         if reached or stage != row.stage:
             _add_step(application, Step(stage, reached))
-    is_news = application.id and RANK[row.stage] >= RANK[application.stage]
+    is_progress = application.id and RANK[row.stage] >= RANK[application.stage]
     # In a log with a row for each event, a later row's date is that event's.
     logged = row.applied_at if first and row.applied_at and row.applied_at.date() > first.date() else None
-    _add_step(application, Step(row.stage, row.changed_at or logged or (now.astimezone() if is_news else None)))
+    _add_step(application, Step(row.stage, row.changed_at or logged or (now.astimezone() if is_progress else None)))
     if row.note and all(step.note != row.note for step in history):
         place = max(place for place, step in enumerate(history) if step.stage == row.stage)
         if history[place].note:

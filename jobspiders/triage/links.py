@@ -8,7 +8,10 @@ from jobspiders.parsing.urls import is_web_link
 
 
 def open_link(record: Record) -> str:
-    """Returns what happened. A browser hands any scheme but http(s) to another program, so no other is opened."""
+    """Open the posting's link, and return a message.
+
+    Only http(s) is opened: browsers hand other schemes to programs.
+    """
     if (personal := record.posting.personal_url) and is_web_link(personal):
         return (
             "Opened the link from your mail" if webbrowser.open(personal) else f"The link from your mail is {personal}"

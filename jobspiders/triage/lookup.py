@@ -1,4 +1,4 @@
-"""Finds the posting that a user means."""
+"""Finds the posting that the user names by an id, the start of an id, or a URL."""
 
 import re
 from collections.abc import Callable
@@ -10,11 +10,11 @@ from jobspiders.items import Record
 from jobspiders.rules.sources import Sources
 from jobspiders.store import postings
 
-SHORTEST_PREFIX = 4
+MIN_PREFIX_LENGTH = 4
 
 
 def find(db: Connection, reference: str, sources: Callable[[], Sources]) -> Record:
-    """The posting with this id, start of an id, or URL. Only a URL needs the sources, which are slow to import."""
+    """Return the posting, or raise InputError. `sources` is called only for a URL, since they are slow to import."""
     record = by_url(db, reference, sources()) if is_url(reference) else by_id(db, reference)
     if record is None:
         raise InputError(f"No stored posting has the URL {reference}. `jobspiders why URL` says why not.")
@@ -26,9 +26,9 @@ def is_url(reference: str) -> bool:
 
 
 def by_id(db: Connection, reference: str) -> Record:
-    """An id may be cut short, as long as it still names one posting."""
+    """Return the one posting whose id starts with `reference`, or raise InputError."""
     prefix = reference.strip().lower()
-    found = postings.by_id_prefix(db, prefix, limit=5) if len(prefix) >= SHORTEST_PREFIX and prefix.isalnum() else []
+    found = postings.by_id_prefix(db, prefix, limit=5) if len(prefix) >= MIN_PREFIX_LENGTH and prefix.isalnum() else []
     if len(found) > 1:
         raise InputError(f'"{reference}" fits {", ".join(record.id for record in found)}. Type more of it.')
     if not found:
@@ -37,6 +37,7 @@ def by_id(db: Connection, reference: str) -> Record:
 
 
 def by_url(db: Connection, url: str, sources: Sources) -> Record | None:
+    """Return the posting that a URL leads to, or None."""
     posting_id = sources.id_at(url)
     ids = list(filter(None, (posting_id, sources.page_id(url, posting_id))))
     stored = postings.by_ids_or_aliases(db, ids)

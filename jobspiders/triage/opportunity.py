@@ -1,4 +1,4 @@
-"""An opportunity folder: one Markdown file in which to prepare an application."""
+"""Writes an opportunity folder, which has one Markdown file in which to prepare an application."""
 
 import re
 import unicodedata
@@ -15,11 +15,11 @@ from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.triage.details import with_zone
 
-LONGEST_NAME = 60
+MAX_NAME_LENGTH = 60
 
 
 def write_opportunity(record: Record, parent: Path, name: str | None, today: date) -> Path:
-    """`record` comes with its text. The folder must be new, so nothing is ever overwritten."""
+    """Create the folder and return its file. `record` needs its description. Nothing is ever overwritten."""
     folder, page = (
         parent / (slug(name or record.posting.company or "") or f"job-{record.id}"),
         status_page(record, today),
@@ -34,12 +34,13 @@ def write_opportunity(record: Record, parent: Path, name: str | None, today: dat
 
 
 def slug(name: str) -> str:
-    """Only a to z, digits and hyphens, so it cannot name a path."""
+    """Return a folder name of only a to z, digits and hyphens, which therefore cannot be a path."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-    return "-".join(re.findall(r"[a-z0-9]+", letters))[:LONGEST_NAME].rstrip("-")
+    return "-".join(re.findall(r"[a-z0-9]+", letters))[:MAX_NAME_LENGTH].rstrip("-")
 
 
 def status_page(record: Record, today: date) -> str:
+    """Return the Markdown of status.md, with its front matter."""
     posting = record.posting
     title = " - ".join(filter(None, (posting.company, posting.title)))
     front = {

@@ -1,4 +1,4 @@
-"""One pass through the queue. Each decision is stored at once, and can be taken back."""
+"""Steps through the queue for `triage`. Each decision is stored at once, and can be undone."""
 
 from itertools import chain
 from typing import NamedTuple
@@ -17,20 +17,22 @@ class _Move(NamedTuple):
 
 
 class Session:
+    """The user's position in the queue, and the moves that can be undone."""
+
     def __init__(self, store: Store, filters: queue.Filters) -> None:
         self.store, self.position, self._filters = store, 0, filters
         self.groups: list[list[str]] = []
         self.is_whole = False  # whether `groups` reaches the end of the queue
         self._moves: list[_Move] = []
-        self._read_on()
+        self._load_more()
 
     @property
     def decisions(self) -> list[Decision]:
         return [move.decision for move in self._moves if move.decision]
 
     def current(self) -> Entry | None:
-        """The entry to decide on, less whatever was decided elsewhere in the meantime."""
-        while self.position < len(self.groups) or self._read_on():
+        """Return the entry to decide on, without the postings that were decided elsewhere meanwhile."""
+        while self.position < len(self.groups) or self._load_more():
             with self.store.read() as db:
                 records = postings.in_order(db, self.groups[self.position])
                 if undecided := [record for record in records if record.decision is None]:
@@ -39,7 +41,7 @@ class Session:
         return None
 
     def decide(self, records: list[Record], decision: Decision | None, note: str | None = None) -> None:
-        """Without a decision, only the note is kept, and the entry stays the current one."""
+        """Store a decision and move on. Without a decision, store only the note, and stay on the entry."""
         with self.store.write() as db:
             undecided = [each for each in postings.in_order(db, [r.id for r in records]) if each.decision is None]
             ids = [each.id for each in undecided]
@@ -53,11 +55,12 @@ class Session:
         self.position += decision is not None
 
     def pass_over(self) -> None:
+        """Move to the next entry without deciding."""
         self._moves.append(_Move(self.position, None, None))
         self.position += 1
 
     def undo(self) -> bool:
-        """Take back the last key, and return whether there was one. What was changed elsewhere since then stays."""
+        """Undo the last move, and return whether there was one. What was changed elsewhere since then stays."""
         if not self._moves:
             return False
         self.position, change_id, _ = self._moves.pop()
@@ -66,8 +69,8 @@ class Session:
                 history.undo(db, change_id, utc_now())
         return True
 
-    def _read_on(self) -> bool:
-        """Returns whether there are more entries."""
+    def _load_more(self) -> bool:
+        """Load more of the queue, and return whether there were more entries."""
         if self.is_whole:
             return False
         with self.store.read() as db:

@@ -1,4 +1,4 @@
-"""The words in which people and apply tools say how an application stands."""
+"""Recognises the words in which people and apply tools give the status of an application."""
 
 import re
 from typing import Literal
@@ -67,7 +67,7 @@ def _folded(text: str) -> str:
 
 
 def status_of(text: str) -> Status | None:
-    """None for words that we do not know."""
+    """Return the status that a cell's text means, or None if its words are unknown."""
     folded = _folded(text)
     if folded in _YES | _NO:
         return "applied" if folded in _YES else "unsent"

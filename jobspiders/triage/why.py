@@ -1,4 +1,4 @@
-"""Answers "why did I not see this job?" from the store alone."""
+"""Answers "why did I not see this job?" from the store alone, without any request."""
 
 import shlex
 from collections.abc import Callable, Iterator
@@ -17,12 +17,14 @@ from jobspiders.triage.findings import Finding, when
 
 
 class Explanation(NamedTuple):
+    """The stored posting, if there is one, and the findings about it."""
+
     record: Record | None
     findings: list[Finding]  # the main answer first
 
 
 def explain(home: Home, db: Connection, reference: str, sources: Callable[[], Sources]) -> Explanation:
-    """`reference` is a stored posting's id, or any URL."""
+    """Explain what happened to a job. `reference` is a stored posting's id, or any URL."""
     if lookup.is_url(reference):
         return _explain_url(home, db, reference, sources())
     return _explain_posting(home, db, lookup.by_id(db, reference))
@@ -31,8 +33,8 @@ def explain(home: Home, db: Connection, reference: str, sources: Callable[[], So
 def _explain_posting(home: Home, db: Connection, record: Record) -> Explanation:
     found = [*findings.standing(home, record), *findings.deliveries(db, record), *findings.relatives(db, record)]
     board = boards.by_ids(db, [record.board_id])[record.board_id]
-    if board.kind is not Kind.FILE and not record.closed_at and (trouble := findings.board_trouble(board)):
-        found.append(trouble)
+    if board.kind is not Kind.FILE and not record.closed_at and (problem := findings.board_problem(board)):
+        found.append(problem)
     return Explanation(record, found)
 
 
@@ -53,14 +55,14 @@ def _why_not_stored(db: Connection, url: str, at: Address, sources: Sources) -> 
     named = sources.board_at(url)
     board = boards.by_keys(db, [named.key]).get(named.key) if named else _board_on_host(db, at, sources)
     if board:
-        fronts = filter(None, map(address, (board.url, board.careers_url or "")))
-        is_board = not sources.job_at(url) and not at.query and any(_same_path(front, at) for front in fronts)
-        return findings.board_trouble(board) or _absent(board, is_board=is_board)
+        start_pages = filter(None, map(address, (board.url, board.careers_url or "")))
+        is_board = not sources.job_at(url) and not at.query and any(_same_path(page, at) for page in start_pages)
+        return findings.board_problem(board) or _absent(board, is_board=is_board)
     return findings.unwatched(named) if named else _no_board(url, sources)
 
 
 def _board_on_host(db: Connection, at: Address, sources: Sources) -> Board | None:
-    """The watched board that was found on this employer's own site."""
+    """Return the watched board that was found on this employer's own site."""
     if sources.owner(at.host):
         return None
     host = at.host.removeprefix("www.")

@@ -64,7 +64,7 @@ class Radar:
         with self.home.store.read() as db:
             return {record.posting.url: record for record in postings.where(db)}
 
-    def judge(self, posting, **values):
+    def set_fields(self, posting, **values):
         record = self.records()[posting.url]
         for name, value in values.items():
             setattr(record, name, value)

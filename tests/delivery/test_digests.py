@@ -25,7 +25,7 @@ def test_an_entry_says_what_is_known(mailed, inbox):
         deadline=datetime.fromisoformat("2027-03-10T23:59:00-08:00"),
     )
     mailed.find([posting])
-    mailed.judge(posting, score=88, role_tag="data", reasoning="SQL every day.")
+    mailed.set_fields(posting, score=88, role_tag="data", reasoning="SQL every day.")
     assert mailed.deliver().summary == "Sent to email: 1 new match."
     [mail] = inbox.mails
     assert mail.text.splitlines() == [
@@ -43,7 +43,7 @@ def test_an_entry_says_what_is_known(mailed, inbox):
 def test_seasons_group_and_the_best_come_first(mailed, inbox):
     titles = {"Intern A, Summer 2027": 70, "Analyst B": 80, "Intern C, Fall 2027": 60, "Intern D, Summer 2027": 90}
     for posting in mailed.find([job(title) for title in titles]):
-        mailed.judge(posting, fit=titles[posting.title])
+        mailed.set_fields(posting, fit=titles[posting.title])
     mailed.deliver()
     assert re.findall(r"<h[23]>(.*)</", inbox.mails[0].html) == [
         *("Summer 2027", "Intern D, Summer 2027", "Intern A, Summer 2027"),
@@ -122,9 +122,9 @@ def test_what_closed_or_was_decided_before_sending_is_left_out(mailed, inbox):
 
 def test_a_backlog_is_a_count_the_best_twenty_and_a_page(mailed, inbox):
     mailed.read(jobs := [job() for _ in range(45)])
-    mailed.judge(jobs[30], fit=99)
+    mailed.set_fields(jobs[30], fit=99)
     for unscored in jobs[43:]:
-        mailed.judge(unscored, verdict="waiting")
+        mailed.set_fields(unscored, verdict="waiting")
     mailed.deliver()
     [mail] = inbox.mails
     assert mail.message["Subject"] == "43 matches already listed"
@@ -145,7 +145,7 @@ def test_a_match_with_only_a_linkedin_link_is_announced_once_but_not_queued(user
 
 
 def test_what_one_digest_cannot_hold_is_in_the_next(mailed, inbox, monkeypatch):
-    monkeypatch.setattr("jobspiders.delivery.sending.MOST_MATCHES", 3)
+    monkeypatch.setattr("jobspiders.delivery.sending.MAX_MATCHES", 3)
     jobs = mailed.find([job() for _ in range(5)])
     mailed.deliver()
     mailed.deliver(force=True)
@@ -176,7 +176,7 @@ def test_after_a_failure_every_match_arrives_once(mailed, inbox, fault, room):
     assert sorted(inbox.links) == urls(jobs)
 
 
-def test_a_process_killed_between_parts_leaves_the_rest_owed(mailed, inbox):
+def test_a_process_killed_between_parts_leaves_the_rest_pending(mailed, inbox):
     jobs = mailed.find([job() for _ in range(300)])
     inbox.room, inbox.on_full = 1, lambda: (process.kill(), process.wait())
     process = subprocess.Popen([Path(sys.executable).with_name("jobspiders"), "digest"])
@@ -186,7 +186,7 @@ def test_a_process_killed_between_parts_leaves_the_rest_owed(mailed, inbox):
     assert sorted(inbox.links) == urls(jobs)
 
 
-def test_a_channel_that_keeps_failing_is_given_a_rest(mailed, inbox):
+def test_a_channel_that_keeps_failing_is_paused(mailed, inbox):
     mailed.find([job()])
     inbox.room = 0
     assert [len(mailed.deliver().warnings) for _ in range(5)] == [1, 1, 1, 0, 0]
@@ -215,7 +215,7 @@ def test_trimming_forgets_closed_postings_and_repeats_none(mailed, inbox):
     assert mailed.deliver(force=True).summary is None
 
 
-def test_with_nothing_owed_nothing_heavy_is_imported(mailed, monkeypatch):
+def test_with_nothing_pending_nothing_heavy_is_imported(mailed, monkeypatch):
     monkeypatch.setenv("JOBSPIDERS_APPRISE_URLS", "json://127.0.0.1:1")
     script = (
         "import sys; from jobspiders import delivery, home, items; delivery.deliver(home.Home(), items.utc_now());"

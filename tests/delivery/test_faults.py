@@ -139,7 +139,7 @@ def test_a_greylisted_recipient_alone_is_tried_again(radar, inbox):
     assert all(record.sent_at for record in radar.records().values())
 
 
-def test_the_others_hear_once_of_a_recipient_who_is_put_off_for_hours(radar, inbox):
+def test_the_others_hear_once_of_a_recipient_who_is_deferred_for_hours(radar, inbox):
     radar.configure(inbox.settings(to="me@example.org, zoe@example.org"))
     inbox.on_recipient = lambda address: address.startswith("zoe") and "452 Mailbox full"
     radar.find([job()])

@@ -31,11 +31,11 @@ FAILED, IN_PART = "1 board failed", "1 board is read only in part"
         ("empty empty empty", [None, None, None]),
     ],
 )
-def test_each_spell_is_told_once(mailed, outcomes, subjects):
+def test_each_incident_is_reported_once(mailed, outcomes, subjects):
     assert follow(mailed, outcomes) == subjects
 
 
-def test_a_board_that_stays_empty_is_told_of_unless_it_always_was(mailed):
+def test_a_board_that_stays_empty_is_reported_unless_it_always_was(mailed):
     for _ in range(3):
         mailed.wait(days=1)
         mailed.read(outcome="empty", slug="never-hired")
@@ -65,7 +65,7 @@ def test_many_dead_boards_are_a_count_and_those_that_matter_most(mailed, inbox):
 
 
 @pytest.mark.parametrize(("kind", "subject"), [("cap", "Spend cap reached"), ("outage", "Scoring has stopped")])
-def test_scoring_trouble_is_told_once_it_is_accepted(mailed, inbox, kind, subject):
+def test_a_scoring_fault_is_reported_once_it_is_accepted(mailed, inbox, kind, subject):
     for room in (0, 1, 1):
         inbox.room = room
         with mailed.home.store.write() as db:
@@ -76,7 +76,7 @@ def test_scoring_trouble_is_told_once_it_is_accepted(mailed, inbox, kind, subjec
     assert "What to do." in inbox.mails[0].text
 
 
-def test_a_tracker_that_keeps_failing_is_told_of_once(radar, inbox):
+def test_a_tracker_that_keeps_failing_is_reported_once(radar, inbox):
     radar.configure(inbox.settings() + '[tracker]\nrepository = "missing.git"')
     for _ in range(5):
         radar.deliver()

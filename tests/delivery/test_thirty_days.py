@@ -1,4 +1,4 @@
-"""A month in the life of a radar, with everything that goes wrong in one."""
+"""A simulated month of runs and digests, with every usual fault."""
 
 import random
 from collections import Counter

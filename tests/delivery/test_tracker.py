@@ -99,15 +99,15 @@ def test_a_write_that_changes_no_page_needs_no_repository(either_database, radar
     first, _ = radar.find([job(), job()])
     update_tracker(radar.home)
     remote.rename(remote.with_name("gone.git"))
-    radar.judge(first, verdict="pending")
-    radar.judge(first, verdict="queued")
+    radar.set_fields(first, verdict="pending")
+    radar.set_fields(first, verdict="queued")
     assert update_tracker(radar.home) == []
 
 
 def test_every_change_is_a_commit(radar, remote):
     first, second = radar.find([job(), job()])
     changes = [
-        lambda: radar.judge(first, score=70),
+        lambda: radar.set_fields(first, score=70),
         lambda: radar.read([replace(first, title="Renamed"), second]),
         lambda: radar.mark(first, "starred"),
         lambda: radar.mark(first, "skipped"),

@@ -110,7 +110,9 @@ def test_a_failing_channel_neither_repeats_nor_loses_anything(mailed, inbox, hoo
 
 
 @pytest.mark.parametrize(("days", "is_kept"), [(0, True), (13, True), (15, False)])
-def test_a_shell_without_the_variable_leaves_matches_owed_to_chat(mailed, inbox, connect, monkeypatch, days, is_kept):
+def test_a_shell_without_the_variable_leaves_matches_pending_for_a_service(
+    mailed, inbox, connect, monkeypatch, days, is_kept
+):
     connect("json")
     mailed.deliver()
     monkeypatch.delenv("JOBSPIDERS_APPRISE_URLS")
@@ -125,7 +127,7 @@ def test_a_shell_without_the_variable_leaves_matches_owed_to_chat(mailed, inbox,
     assert all(record.sent_at for record in mailed.records().values())
 
 
-def test_chat_tells_once_of_each_spell_of_failing_mail(mailed, inbox, hook, connect):
+def test_a_service_reports_once_each_incident_of_failing_mail(mailed, inbox, hook, connect):
     connect("json")
     for spell in ("first", "second"):
         mailed.find([job()], slug=spell)
