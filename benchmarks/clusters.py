@@ -30,7 +30,7 @@ def cluster(rows: dict[str, dict], folder: Path, vectors: str) -> dict[str, str]
     urls = {f"https://{urlsplit(row['url']).hostname}/corpus?row={n}": key for n, (key, row) in enumerate(rows.items())}
     home, file = Home(folder), folder / "rows.jsonl"
     file.write_text("".join(json.dumps(rows[key] | {"url": url}) + "\n" for url, key in urls.items()))
-    import_postings(home, file, catalogue(), None, lambda _: None)
+    import_postings(home, file, catalogue(), None, lambda *_: None)
     start = time.process_time()
     groups.catch_up(home)
     seconds = time.process_time() - start

@@ -69,7 +69,7 @@ def _read(corpus: Path) -> tuple[list[Record], dict[str, str]]:
         home, file = Home(Path(name)), Path(name, "rows.jsonl")
         home.config_path.touch()
         file.write_text("".join(json.dumps(json.loads(line)) + "\n" for line in lines))
-        import_postings(home, file, catalogue(), None, lambda _: None)
+        import_postings(home, file, catalogue(), None, lambda *_: None)
         with home.store.read() as db:
             records = [record for batch in postings.everything(db) for record in batch]
             return records, texts.load(db, (record.text_id for record in records if record.text_id))

@@ -72,7 +72,7 @@ def read(home: Home, server: Postgres, listings: list[Listing], per: int) -> dic
             intake.close(intake.dedupe(update))
     spent["server"] = server_cpu(server) - before
     with timed(spent, "coordinator"):
-        groups.catch_up(home, None)
+        groups.catch_up(home)
     return {name: round(1000 * seconds / per, 2) for name, seconds in spent.items()}
 
 

@@ -55,7 +55,7 @@ def main(corpus: Path, path: Path) -> None:
     (path / "config.toml").touch()
     (path / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in read_corpus(corpus)))
     with closing(Home(path)) as home:
-        imported = import_postings(home, path / "rows.jsonl", catalogue(), None, lambda _: None)
+        imported = import_postings(home, path / "rows.jsonl", catalogue(), None, lambda *_: None)
     words, both = (scores(path, labels, embeddings=embeddings) for embeddings in (False, True))
     print(f"{'':28}words  with embeddings")
     for text in labels:

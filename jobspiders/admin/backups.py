@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from jobspiders.config.loader import read_text
 from jobspiders.errors import InputError
+from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.store import moving
 
@@ -51,7 +52,7 @@ class Backup(NamedTuple):
     removed_passwords: bool  # whether config.toml had any
 
 
-def back_up(home: Home, destination: Path | None, now: datetime, advance: Callable[[int, int], object]) -> Backup:
+def back_up(home: Home, destination: Path | None, now: datetime, progress: Progress) -> Backup:
     """Copy the home. The copy's folder appears only once it is complete and its store has been checked."""
     store, target = home.store, _target(home, destination, now)
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -60,7 +61,7 @@ def back_up(home: Home, destination: Path | None, now: datetime, advance: Callab
         copy = Path(scratch, "home")
         _copy_all((path for path in others if _matches(path, COPIED)), copy)
         removed_passwords = home.config_path.exists() and _copy_config(home.config_path, copy / home.config_path.name)
-        moving.to_file(store, copy / home.store_path.name, advance)
+        moving.to_file(store, copy / home.store_path.name, progress)
         copy.rename(target)
     return Backup(target, [path.name for path in others if not _matches(path, COPIED + NOT_NEEDED)], removed_passwords)
 

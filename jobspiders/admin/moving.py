@@ -1,10 +1,10 @@
 """Moves a home's store from its SQLite file to PostgreSQL."""
 
-from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
 
 from jobspiders.errors import InputError
+from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.store import Store, files, moving
 
@@ -14,7 +14,7 @@ class Moved(NamedTuple):
     rows: dict[str, int]
 
 
-def move(home: Home, url: str, advance: Callable[[int, int], object]) -> Moved:
+def move(home: Home, url: str, progress: Progress) -> Moved:
     """Copy the SQLite store to the empty database at `url`. The file is only read, and must not be in use."""
     if not home.store_path.exists():
         raise InputError(f"There is no {home.store_path} to move. A new home needs no move: just set the URL.")
@@ -31,6 +31,6 @@ def move(home: Home, url: str, advance: Callable[[int, int], object]) -> Moved:
         store.exclusive() as source,
     ):
         with target.write() as db:
-            rows = moving.copy(source, db, advance)
+            rows = moving.copy(source, db, progress)
         home.record_move(target)
     return Moved(target.name, rows)

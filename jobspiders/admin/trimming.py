@@ -1,13 +1,13 @@
 """Frees disk space for `gc`. No posting is deleted, so its dates, decision and note all stay."""
 
 import re
-from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from jobspiders.errors import JobspidersError
+from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.store import digests, upkeep
 from jobspiders.store.statements import chunks
@@ -28,7 +28,7 @@ class Trimmed:
     compacted: bool = False
 
 
-def trim(home: Home, before: datetime, progress: Callable[[str, int], object]) -> Trimmed:
+def trim(home: Home, before: datetime, progress: Progress) -> Trimmed:
     """Delete the descriptions of postings that closed before `before`, and older logs and cached robots.txt files."""
     with home.store.read() as db:
         old = upkeep.with_old_text(db, before)

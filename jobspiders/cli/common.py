@@ -1,15 +1,16 @@
 """Helpers that the commands share: opening the home, common options, and finding a posting."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 from sqlalchemy import Connection
 
-from jobspiders.cli.output import progress
+from jobspiders.cli import output
 from jobspiders.config import environment
 from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
 from jobspiders.errors import InputError
+from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Record
@@ -79,17 +80,17 @@ def locked_home() -> Iterator[Home]:
 
 def apply_profile(home: Home) -> None:
     """Filter the stored postings again if the profile has changed."""
-    with progress() as bars:
+    with output.progress() as bars:
         refresh(home, bars.counter("Applying the changed profile"))
 
 
-def tidy_up(home: Home, advance: Callable[[int], None] | None = None) -> None:
+def tidy_up(home: Home, progress: Progress = no_progress) -> None:
     """What follows each cycle, before its matches are announced."""
     from jobspiders.ingest.duplicates import groups
     from jobspiders.ingest.mail import age_imported
 
     age_imported(home, catalogue())
-    groups.catch_up(home, advance)
+    groups.catch_up(home, progress)
 
 
 def find_posting(db: Connection, reference: str) -> Record:

@@ -1,12 +1,7 @@
 """Gets postings out of the store: as a file, as a published snapshot, or into a warehouse."""
 
-from collections.abc import Callable
-
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-
-# Given the name of a step, it returns what is to be called with each amount done.
-Progress = Callable[[str], Callable[[int], object]]
 
 
 def require_public_index(home: Home) -> None:

@@ -1,18 +1,19 @@
 """Every posting of a home, with all that its owner knows about it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from jobspiders.exports import fields
 from jobspiders.exports.formats import Writer
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.rules import posting_fields
 from jobspiders.store import postings
 
 
-def export(
-    home: Home, file: BinaryIO, write: Writer, advance: Callable[[int], object], *, closed_too: bool, text: bool
-) -> None:
+def export(home: Home, file: BinaryIO, write: Writer, progress: Progress, *, closed_too: bool, text: bool) -> None:
+    advance = progress_counter(progress, "Exporting postings")
+
     def rows() -> Iterator[dict[str, Any]]:
         for records in postings.everything(db, closed_too=closed_too):
             yield from fields.as_json(db, records, text=text)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 
 from jobspiders.errors import InputError
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.file_rows import COLUMNS, content_of, posting_in
 from jobspiders.ingest.listings import Intake
@@ -61,14 +62,13 @@ class Imported:
         self.changed += changed
 
 
-def import_postings(
-    home: Home, path: Path, sources: Sources, order: Order | None, advance: Callable[[int], object]
-) -> Imported:
+def import_postings(home: Home, path: Path, sources: Sources, order: Order | None, progress: Progress) -> Imported:
     """Store the postings in a CSV, xlsx or JSON Lines file.
 
     A row that jobspiders exported keeps its id, dates, facts and decision. Any other row is treated like a posting from
     a board.
     """
+    advance = progress_counter(progress, "Importing postings")
     # The whole column is read first, so that an ambiguous date stops the import before anything is stored.
     usage, export_usage = Usage(), Usage()
     rows = read_table(path, COLUMNS, ["title"], usage=usage)

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from jobspiders.errors import InputError
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting, utc_now
@@ -65,8 +66,9 @@ def contains_mail(path: Path) -> bool:
     return any(_MBOX.match(start) or _HEADERS.match(start) for start in map(_first_bytes, _files(path)))
 
 
-def import_mail(home: Home, path: Path, sources: Sources, advance: Callable[[int], object]) -> ImportedMail:
+def import_mail(home: Home, path: Path, sources: Sources, progress: Progress) -> ImportedMail:
     """Store the postings from every job alert in a mail file or a folder of them."""
+    advance = progress_counter(progress, "Reading mail")
     harvest, now = Harvest(), utc_now()
     for file in _files(path):
         for raw in _messages(file):

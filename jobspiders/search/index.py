@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from tantivy import DocAddress, Document, Index, IndexWriter, Query, Searcher
 
 from jobspiders.errors import JobspidersError
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.items import Record
 from jobspiders.rules.visibility import is_public
 from jobspiders.search.corruption import is_intact, may_be_damage, record_checksums
@@ -17,7 +18,7 @@ from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, gro
 from jobspiders.search.words import ANALYZER
 from jobspiders.store import Store, postings, searchable, texts
 from jobspiders.store.locking import turn
-from jobspiders.store.progress import Advance, Position
+from jobspiders.store.progress import Position
 
 # The position is a document too, so that one commit holds the postings and how far they reach.
 _POSITION = f"position in format {FORMAT}"
@@ -55,7 +56,9 @@ class WordIndex:
         with self._store.read() as db:
             return view is not None and view.position.revision == postings.latest_revision(db)
 
-    def catch_up(self, advance: Advance, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False) -> None:
+    def catch_up(
+        self, progress: Progress, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False
+    ) -> None:
         """Does nothing if another writer is still at it after `wait` seconds."""
         if not afresh and self.is_current(self.view()):
             return
@@ -63,7 +66,7 @@ class WordIndex:
             if not alone:
                 return
             try:
-                self._follow(advance, stop, afresh=afresh or self.view() is None)
+                self._follow(progress, stop, afresh=afresh or self.view() is None)
             except BaseException as error:
                 if not may_be_damage(error):
                     raise
@@ -71,7 +74,7 @@ class WordIndex:
                     raise JobspidersError(
                         f"The search index {self.path} cannot be written: {error}. Check the free disk space."
                     ) from error
-                self._follow(advance, stop, afresh=True)
+                self._follow(progress, stop, afresh=True)
 
     def is_intact(self) -> bool:
         return is_intact(self.path)
@@ -85,7 +88,8 @@ class WordIndex:
         index.register_tokenizer(TOKENIZER, ANALYZER)
         return index
 
-    def _follow(self, advance: Advance, stop: Callable[[], bool], *, afresh: bool) -> None:
+    def _follow(self, progress: Progress, stop: Callable[[], bool], *, afresh: bool) -> None:
+        advance = progress_counter(progress, "Indexing postings")
         if afresh:
             self._opened = None
             shutil.rmtree(self.path, ignore_errors=True)
@@ -115,7 +119,7 @@ class _Update:
         self._done: set[str] = set()
         self.is_full = False
 
-    def follow(self, position: Position, advance: Advance, stop: Callable[[], bool]) -> Position:
+    def follow(self, position: Position, advance: Callable[[int], None], stop: Callable[[], bool]) -> Position:
         revision = position.revision
         for _ in range(_STEPS_A_COMMIT):
             after, revision = revision, searchable.step_after(self._db, revision, _STEP)

@@ -12,6 +12,7 @@ import tantivy
 from sqlalchemy import Connection
 
 from jobspiders.errors import JobspidersError, install_command
+from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.parsing.embeddings import is_installed
@@ -28,7 +29,6 @@ from jobspiders.search.query_builder import Matcher
 from jobspiders.search.query_parser import Reading, read
 from jobspiders.store import postings, searchable
 from jobspiders.store.entries import entries
-from jobspiders.store.progress import Advance
 
 if TYPE_CHECKING:
     from jobspiders.search.vectors import Vectors
@@ -68,7 +68,7 @@ class Search:
         self._closed = Event()
         self._tried_download = False
 
-    def catch_up(self, progress: Advance | None = None) -> None:
+    def catch_up(self, progress: Progress = no_progress) -> None:
         """All that is owed, however long it takes: the words, one try at fetching the model, and the titles."""
         self.index_words(progress)
         if self._home.config.search.embeddings and is_installed() and not self._tried_download:
@@ -79,13 +79,13 @@ class Search:
                 logger.warning("Searching by words only. %s", error)
         self.embed_titles(progress)
 
-    def index_words(self, progress: Advance | None = None, *, wait: float | None = None, afresh: bool = False) -> None:
+    def index_words(self, progress: Progress = no_progress, *, wait: float | None = None, afresh: bool = False) -> None:
         """`wait` is how many seconds to give another process that is doing the same."""
-        self._words.catch_up(progress or _ignore, wait=wait, stop=self._closed.is_set, afresh=afresh)
+        self._words.catch_up(progress, wait=wait, stop=self._closed.is_set, afresh=afresh)
 
-    def embed_titles(self, progress: Advance | None = None, *, afresh: bool = False) -> None:
+    def embed_titles(self, progress: Progress = no_progress, *, afresh: bool = False) -> None:
         if titles := self._vectors():
-            titles.catch_up(progress or _ignore, wait=None, stop=self._closed.is_set, afresh=afresh)
+            titles.catch_up(progress, wait=None, stop=self._closed.is_set, afresh=afresh)
 
     def search(self, query: Query) -> Results:
         started, reading = time.perf_counter(), read(query)
@@ -94,7 +94,7 @@ class Search:
         except BaseException as error:
             if not may_be_damage(error) or self._words.is_intact():
                 raise
-            self._words.catch_up(_ignore, wait=_MOMENT, stop=_after_a_moment(), afresh=True)
+            self._words.catch_up(no_progress, wait=_MOMENT, stop=_after_a_moment(), afresh=True)
             results = self._answer(query, reading)
         results.took_ms = round((time.perf_counter() - started) * 1000, 1)
         return results
@@ -124,14 +124,14 @@ class Search:
     def _answer(self, query: Query, reading: Reading) -> Results:
         view, notice = self._words.view(), None
         if not self._words.is_current(view):
-            self._words.catch_up(_ignore, wait=0 if view else _MOMENT, stop=_after_a_moment())
+            self._words.catch_up(no_progress, wait=0 if view else _MOMENT, stop=_after_a_moment())
             view = self._words.view()
             notice = None if self._words.is_current(view) else _BEHIND
         if view is None:
             return Results([], 0, reading.phrases(), notice=_BEHIND)
         titles = self._vectors() if reading.wishes else None
         if titles:
-            titles.catch_up(_ignore, wait=0, stop=_after_a_moment())
+            titles.catch_up(no_progress, wait=0, stop=_after_a_moment())
         matcher = Matcher(view.searcher, reading, utc_now(), public=self._public)
         asked = matcher.query(partial(titles.nearest, public=self._public) if titles else None)
         order = "date" if query.sort == "newest" or not reading.wishes else None
@@ -184,7 +184,3 @@ def _facets(searcher: tantivy.Searcher, asked: tantivy.Query) -> dict[str, list[
 def _after_a_moment() -> Callable[[], bool]:
     end = time.monotonic() + _MOMENT
     return lambda: time.monotonic() > end
-
-
-def _ignore(_amount: int) -> None:
-    pass

@@ -12,13 +12,14 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.items import Record
 from jobspiders.parsing.embeddings import Embedder
 from jobspiders.rules.visibility import is_public
 from jobspiders.search.documents import title_key
 from jobspiders.store import Store, postings, searchable
 from jobspiders.store.locking import turn
-from jobspiders.store.progress import Advance, Position
+from jobspiders.store.progress import Position
 from jobspiders.store.statements import chunks
 
 _STEP = 2000
@@ -65,14 +66,16 @@ class Vectors:
         with self._store.read() as db:
             return revision == postings.latest_revision(db)
 
-    def catch_up(self, advance: Advance, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False) -> None:
+    def catch_up(
+        self, progress: Progress, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False
+    ) -> None:
         if not afresh and self.is_current():
             return
         with turn(self._lock_path, wait) as alone:
             if alone:
                 if afresh or not self.state().count:
                     shutil.rmtree(self.path, ignore_errors=True)
-                self._follow(advance, stop)
+                self._follow(progress, stop)
 
     def nearest(self, text: str, *, public: bool) -> list[tuple[int, float]]:
         """The keys of the titles that mean much the same as `text`, each with its cosine, closest first."""
@@ -115,7 +118,8 @@ class Vectors:
         draft.write_bytes(msgspec.json.encode(state))
         draft.replace(self.path / "state.json")
 
-    def _follow(self, advance: Advance, stop: Callable[[], bool]) -> None:
+    def _follow(self, progress: Progress, stop: Callable[[], bool]) -> None:
+        advance = progress_counter(progress, "Embedding postings' titles")
         self.path.mkdir(mode=0o700, exist_ok=True)
         state, after = self.state(), self.revision()
         while not stop():

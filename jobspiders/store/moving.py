@@ -1,7 +1,6 @@
 """Copies a whole store: into PostgreSQL, or into a new SQLite file."""
 
 import sqlite3
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -9,24 +8,24 @@ from typing import Any
 from sqlalchemy import Connection, Select, Table, column, func, select
 
 from jobspiders.errors import InputError, StoreError
+from jobspiders.formatting import Progress
 from jobspiders.store import Store, upkeep
 from jobspiders.store.schema import metadata
 from jobspiders.store.statements import is_postgres
 
-Advance = Callable[[int, int], object]  # gets the rows or pages done, and those left
 ROWS_AT_ONCE = PAGES_AT_ONCE = 2000
 
 
-def to_file(store: Store, path: Path, advance: Advance) -> None:
+def to_file(store: Store, path: Path, progress: Progress) -> None:
     """Write a consistent copy of the store to a SQLite file and check it, while other processes go on writing."""
     path.touch(mode=0o600)
     # Outside a view, SQLite starts its copy again after each write by another process.
     with store.view() as source:
         if store.is_shared:
             with closing(Store(path)) as file, file.write() as target:
-                copy(source, target, advance)
+                copy(source, target, progress)
         else:
-            _copy_pages(source.connection.driver_connection, path, advance)
+            _copy_pages(source.connection.driver_connection, path, progress)
     if damage := _damage_in(path):
         raise StoreError(
             f"The copy of the store is damaged ({damage}), so it was not kept. `jobspiders doctor` checks the store "
@@ -42,17 +41,21 @@ def _damage_in(path: Path) -> str | None:
         return str(getattr(error.__cause__, "orig", error))
 
 
-def _copy_pages(source: Any, path: Path, advance: Advance) -> None:
+def _copy_pages(source: Any, path: Path, progress: Progress) -> None:
     try:
         with closing(sqlite3.connect(path)) as file:
-            source.backup(file, pages=PAGES_AT_ONCE, progress=lambda _status, left, total: advance(total - left, left))
+            source.backup(
+                file,
+                pages=PAGES_AT_ONCE,
+                progress=lambda _status, left, total: progress("Copying the store", total - left, left),
+            )
     except sqlite3.Error as error:
         raise StoreError(
             f"The store could not be copied: {error}. Check the free space in the backup's folder."
         ) from None
 
 
-def copy(source: Connection, target: Connection, advance: Advance) -> dict[str, int]:
+def copy(source: Connection, target: Connection, progress: Progress) -> dict[str, int]:
     """Copy every table from an unchanging view into an empty store's write transaction. Return the row counts."""
     if used := [name for name, rows in _counts(target).items() if rows]:
         raise InputError(
@@ -67,7 +70,7 @@ def copy(source: Connection, target: Connection, advance: Advance) -> dict[str, 
         for rows in source.execute(query).partitions():
             (_stream if is_postgres(target) else _insert)(target, table, rows)
             done += len(rows)
-            advance(done, sum(expected.values()) - done)
+            progress("Copying rows", done, sum(expected.values()) - done)
         if is_postgres(target):
             _finish_table(target, table)
     if (found := _counts(target)) != expected:

@@ -1,6 +1,5 @@
 """Tracks how far an index that is built from the store has caught up with it."""
 
-from collections.abc import Callable
 from typing import Self
 
 import msgspec
@@ -9,7 +8,6 @@ from sqlalchemy import Connection
 from jobspiders.store import searchable
 from jobspiders.store.searchable import Trace
 
-Advance = Callable[[int], object]  # is called with each number of postings done
 _TRACES_KEPT = 20
 
 

@@ -97,7 +97,7 @@ def test_a_backup_is_consistent_while_the_store_is_written(either_database, home
     (tmp_path / "copy").mkdir()
     steps = []
 
-    def write_meanwhile(done, left):
+    def write_meanwhile(_task, done, left):
         steps.append(done)
         assert len(steps) < 100, "the copy keeps starting again"
         read("firm", {"A": f"changed {len(steps)}"}, LATELY)

@@ -111,12 +111,13 @@ def test_a_posting_that_only_an_application_keeps_open_is_closed(owner, folder):
 
 
 def test_a_crawl_meanwhile_is_in_none_of_it(owner, folder):
-    def crawl(_done):
-        read(owner, QUILLMARK, job(5120009, "Latecomer"), times=3)
+    def crawl(task, _done):
+        if task == "Publishing postings":
+            read(owner, QUILLMARK, job(5120009, "Latecomer"), times=3)
 
     make_index(owner.home)
     with closing(Home(owner.home)) as home:
-        publish(home, folder, utc_now(), lambda step: crawl if step == "Publishing postings" else int)
+        publish(home, folder, utc_now(), crawl)
     assert (len(rows(folder)), len(dates(folder / "SEEN")), dates(folder / "CLOSED")) == (3, 3, {})
 
 
@@ -166,7 +167,7 @@ def test_the_path_leads_to_one_whole_snapshot_at_every_moment(owner, folder):
 
     with closing(Home(owner.home)) as home:
         try:
-            publish(home, folder, utc_now(), lambda _step: lambda _done: sys.setprofile(look))
+            publish(home, folder, utc_now(), lambda *_: sys.setprofile(look))
         finally:
             sys.setprofile(None)
     assert found.keys() == {(3, "mine"), (4, "mine")}

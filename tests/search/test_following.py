@@ -62,8 +62,8 @@ def test_an_interrupted_catch_up_goes_on_from_its_last_commit(shelf, monkeypatch
         shelf.add(f"Baker {number}")
     done = []
 
-    def interrupt(amount):
-        done.append(amount)
+    def interrupt(_task, so_far):
+        done.append(so_far)
         if len(done) == 3:
             raise KeyboardInterrupt
 
@@ -71,7 +71,7 @@ def test_an_interrupted_catch_up_goes_on_from_its_last_commit(shelf, monkeypatch
         shelf.owner.index_words(interrupt)
     assert (shelf.owner.status().results, shelf.owner.status().postings_to_index) == (2, 3)
     shelf.owner.index_words(interrupt)
-    assert (sum(done), shelf.search("baker").total) == (6, 5)
+    assert (done, shelf.search("baker").total) == ([1, 2, 3, 1, 2, 3], 5)
 
 
 @pytest.mark.on_sqlite

@@ -30,7 +30,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
     question = Conversation().checked(" ".join(words))
     with closing(Search(home, public=False)) as search:
         with progress() as bars:
-            search.index_words(bars.counter("Indexing postings"), wait=INDEX_LOCK_TIMEOUT)
+            search.index_words(bars.update, wait=INDEX_LOCK_TIMEOUT)
         [exchange] = Conversation().ask(question, search.search, Calls(home)).exchanges
     if as_json:
         with home.store.read() as db:

@@ -1,4 +1,3 @@
-from functools import partial
 from pathlib import Path
 from shlex import quote
 
@@ -23,7 +22,7 @@ def command(folder: Path | None) -> None:
 
     home = open_home()
     with progress() as bars:
-        backup = back_up(home, folder, utc_now(), partial(bars.update, "Copying the store"))
+        backup = back_up(home, folder, utc_now(), bars.update)
     copy = backup.folder
     click.echo(f"Backed up to {copy}")
     click.echo("To restore it, stop any run, move the home aside, and then:")

@@ -52,8 +52,8 @@ def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Pa
         bars = stack.enter_context(progress())
         remote = stack.enter_context(closing(Remote(url))) if url is not None else None
         bars.update("Reading the groups", 0)
-        source: Source = remote or Library(home, public=False, advance=bars.counter("Reading the groups"))
-        found = choose(source, description, background, usable_embedder(home), limit, bars.counter("Reading postings"))
+        source: Source = remote or Library(home, public=False, progress=bars.update)
+        found = choose(source, description, background, usable_embedder(home), limit, bars.update)
     if not found.jobs:
         raise JobspidersError(f"No open posting fits that (chosen {found.method}). Try a job title.")
     with whole_file(output) as file:

@@ -79,7 +79,7 @@ def _round(coordinator: "Coordinator", now: bool) -> tuple["Cycle", Delivered]:
     home = coordinator.home
     with progress() as bars:
         cycle = coordinator.round(bars.update, due_only=not now)
-        tidy_up(home, bars.counter("Grouping duplicates"))
+        tidy_up(home, bars.update)
     delivered = deliver(home, utc_now())
     cycle.warnings += delivered.warnings
     return cycle, delivered

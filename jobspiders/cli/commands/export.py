@@ -8,6 +8,7 @@ from jobspiders.cli.common import current_home
 from jobspiders.cli.output import progress
 from jobspiders.errors import InputError
 from jobspiders.exports.formats import FORMATS, whole_file, writer
+from jobspiders.formatting import no_progress
 
 
 @click.command("export")
@@ -37,10 +38,9 @@ def command(form: str | None, output: Path | None, closed_too: bool, text: bool)
         raise InputError("Parquet is not text. Name a file for it: jobspiders export -o jobs.parquet")
     write, home = writer(form), current_home()
     with progress() as bars:
-        groups.catch_up(home, bars.counter("Finding duplicates"))
+        groups.catch_up(home, bars.update)
     with progress() as bars, whole_file(output) if output else nullcontext(sys.stdout.buffer) as file:
-        advance = (lambda _rows: None) if on_screen else bars.counter("Exporting postings")
-        export(home, file, write, advance, closed_too=closed_too, text=text)
+        export(home, file, write, no_progress if on_screen else bars.update, closed_too=closed_too, text=text)
 
 
 def _format_of(output: Path | None) -> str:

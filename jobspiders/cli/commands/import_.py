@@ -49,14 +49,14 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
         _import_table(home, file, date_order)
     with progress() as bars:
         weigh_owed(home, claude_decides=home.config.claude.is_set_up)
-        tidy_up(home, bars.counter("Grouping duplicates"))
+        tidy_up(home, bars.update)
 
 
 def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
     from jobspiders.ingest.files import import_postings
 
     with progress() as bars:
-        result = import_postings(home, file, catalogue(), date_order, bars.counter("Importing postings"))
+        result = import_postings(home, file, catalogue(), date_order, bars.update)
     for problem in result.problems:
         warn(problem)
     for sentence in result.unused:
@@ -74,7 +74,7 @@ def _import_snapshot(home: Home, place: Path | str) -> None:
     from jobspiders.parsing.rows import tidy_line
 
     with progress() as bars:
-        manifest, result, closed = import_snapshot(home, place, catalogue(), bars.counter)
+        manifest, result, closed = import_snapshot(home, place, catalogue(), bars.update)
     click.echo(
         f"The snapshot of {manifest.generated_at:%Y-%m-%d} has {count(result.rows, 'row')}: {result.new:,} new, "
         f"of which {result.passed:,} pass; {result.changed:,} changed, {closed:,} closed."
@@ -87,7 +87,7 @@ def _import_mail(home: Home, path: Path) -> None:
     from jobspiders.ingest.mail import import_mail
 
     with progress() as bars:
-        result = import_mail(home, path, catalogue(), bars.counter("Reading mail"))
+        result = import_mail(home, path, catalogue(), bars.update)
     harvest = result.harvest
     for problem in harvest.problems[:MAX_WARNINGS]:
         warn(problem)

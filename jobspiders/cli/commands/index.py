@@ -40,7 +40,7 @@ def _update(home: "Home", search: "Search", *, afresh: bool) -> None:
     from jobspiders.search import embeddings
 
     with progress() as bars:
-        search.index_words(bars.counter("Indexing postings"), afresh=afresh or not search.is_intact())
+        search.index_words(bars.update, afresh=afresh or not search.is_intact())
     if not home.config.search.embeddings:
         return
     try:
@@ -48,7 +48,7 @@ def _update(home: "Home", search: "Search", *, afresh: bool) -> None:
     except JobspidersError as error:
         warn(f"Searching by words only. {error}")
     with progress() as bars:
-        search.embed_titles(bars.counter("Embedding postings' titles"), afresh=afresh)
+        search.embed_titles(bars.update, afresh=afresh)
 
 
 def _show(status: "Status") -> None:

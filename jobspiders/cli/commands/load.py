@@ -30,6 +30,6 @@ def clickhouse(url: str, tracked: bool) -> None:
 
     home = current_home()
     with progress() as bars:
-        tally, run_id = load(home, url, catalogue(), utc_now(), bars.counter, tracked=tracked)
+        tally, run_id = load(home, url, catalogue(), utc_now(), bars.update, tracked=tracked)
     run = f" as MLflow run {run_id}" if run_id else ""
     click.echo(f"Loaded {count(tally.postings, 'posting')} and {count(tally.applications, 'application')}{run}.")

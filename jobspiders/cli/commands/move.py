@@ -1,5 +1,3 @@
-from functools import partial
-
 import click
 
 from jobspiders.cli.common import open_home
@@ -23,7 +21,7 @@ def command(url: str | None) -> None:
     if not (target := url or home.database_url):
         raise click.UsageError(f"Name the database: give its URL, or set {URL_VARIABLE}.")
     with progress() as bars:
-        moved = move(home, target, partial(bars.update, "Copying rows"))
+        moved = move(home, target, bars.update)
     click.echo(
         f"Moved {count(moved.rows['postings'], 'posting')} and {count(moved.rows['boards'], 'board')} "
         f"to {moved.database}. All {count(sum(moved.rows.values()), 'row')} arrived."

@@ -29,7 +29,7 @@ def command(file: Path | None, everything: bool, public: bool, as_json: bool) ->
 
     home = current_home()
     with progress() as bars:
-        summaries.catch_up(home, bars.counter("Reading new postings"))
+        summaries.catch_up(home, bars.update)
     tables = report.tables(home, utc_now(), public=public)
     if file:
         _write(file, tables)

@@ -28,7 +28,7 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
         with progress() as bars:
             cycle = crawl(home, selection, proxy, bars.update)
             if not (cycle.offline or cycle.interrupted):
-                tidy_up(home, bars.counter("Grouping duplicates"))
+                tidy_up(home, bars.update)
         if cycle.offline:
             warn(NO_NETWORK)  # at once: mail is still tried, since a dead proxy does not stop it, and may be slow
         delivered = Delivered() if cycle.interrupted else deliver(home, utc_now())

@@ -45,7 +45,7 @@ def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, **
     query, home = Query(" ".join(words), **options), current_home()
     with closing(Search(home, public=False)) as search:
         with progress() as bars:
-            search.index_words(bars.counter("Indexing postings"), wait=INDEX_LOCK_TIMEOUT)
+            search.index_words(bars.update, wait=INDEX_LOCK_TIMEOUT)
         results = search.search(query)
     shown = f"{len(results.entries):,} of " if len(results.entries) < results.total else ""
     click.secho(f"{shown}{count(results.total, 'result')}: {' · '.join(results.reading) or 'all'}", err=as_json)

@@ -21,7 +21,7 @@ def command(folder: Path) -> None:
 
     home = current_home()
     with progress() as bars:
-        manifest = publish(home, folder.expanduser(), utc_now(), bars.counter)
+        manifest = publish(home, folder.expanduser(), utc_now(), bars.update)
     size = sum(file.bytes for file in manifest.files.values())
     click.echo(
         f"Published {count(manifest.rows, 'posting')} from {count(len(manifest.sources), 'source')}, "

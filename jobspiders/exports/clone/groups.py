@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import chain
@@ -21,6 +21,7 @@ from jobspiders.exports.clone.protocol import (
     Group,
     Job,
 )
+from jobspiders.formatting import Progress, no_progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.embeddings import Embedder
@@ -42,7 +43,8 @@ _GRADE = re.compile(r"\d+|[a-z]|i+|iv|sr|jr|senior|junior|staff|principal|mid|le
 class Library:
     """The groups of a store as it stood when this was made. Their postings are read afresh."""
 
-    def __init__(self, home: Home, *, public: bool, advance: Callable[[int], object] = lambda _: None) -> None:
+    def __init__(self, home: Home, *, public: bool, progress: Progress = no_progress) -> None:
+        advance = progress_counter(progress, "Reading the groups")
         self._store, self._public = home.store, public
         with home.store.read() as db:
             listing = [(posting_id, intern(title)) for posting_id, title in titles.newest_first(db, public=public)]

@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from jobspiders.errors import InputError
 from jobspiders.exports.clone.protocol import PAGE, Catalogue, Group, Job, Source
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.parsing.embeddings import Embedder
 from jobspiders.parsing.titles.words import inflections, relatives, synonyms
 from jobspiders.search.words import split
@@ -49,8 +50,9 @@ def checked(description: str) -> str:
 
 
 def choose(
-    source: Source, description: str, cv: str, embedder: Embedder | None, limit: int, advance: Callable[[int], object]
+    source: Source, description: str, cv: str, embedder: Embedder | None, limit: int, progress: Progress
 ) -> Selection:
+    advance = progress_counter(progress, "Reading postings")
     catalogue = source.catalogue()
     obstacle = _obstacle_to_meaning(catalogue, embedder)
     wish = _Wish(description, cv, catalogue.groups, None if obstacle else embedder)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import msgspec
 
 from jobspiders.errors import InputError
-from jobspiders.exports import Progress
 from jobspiders.exports.snapshots.download import Reader, reader_at
 from jobspiders.exports.snapshots.manifest import (
     CLOSED,
@@ -23,6 +22,7 @@ from jobspiders.exports.snapshots.manifest import (
     Manifest,
     read_dates,
 )
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.files import BATCH, Imported
 from jobspiders.ingest.snapshot_rows import Copy, checked_time
@@ -44,19 +44,19 @@ class ImportedSnapshot(NamedTuple):
     closed: int
 
 
-def import_snapshot(home: Home, place: Path | str, sources: Sources, counter: Progress) -> ImportedSnapshot:
+def import_snapshot(home: Home, place: Path | str, sources: Sources, progress: Progress) -> ImportedSnapshot:
     """`place` is a path, or else a URL."""
     # In the home, because the system's temporary folder may be memory.
     with tempfile.TemporaryDirectory(prefix="import-", dir=home.store.path.parent) as name:
         folder = Path(name)
         with reader_at(place) as read:
-            manifest = _fetch(read, folder, counter("Fetching bytes"))
+            manifest = _fetch(read, folder, progress)
         first_seen = dict.fromkeys((copy.id for copy in _rows(folder, manifest)), manifest.generated_at)
         first_seen.update(each for each in read_dates(folder / SEEN) if each[0] in first_seen)
         if len(first_seen) != manifest.rows or sum(1 for _ in read_dates(folder / CLOSED)) != manifest.closed:
             raise InputError(f"The snapshot does not hold the rows that its {MANIFEST} counts. Nothing was imported.")
         copies, result = Copies(home, sources, manifest.generated_at), Imported(rows=manifest.rows)
-        advance = counter("Importing postings")
+        advance = progress_counter(progress, "Importing postings")
         for batch in chunks(_rows(folder, manifest), BATCH):
             taken = copies.take([(copy, first_seen[copy.id]) for copy in batch])
             result.count(taken.added, taken.changed)
@@ -65,8 +65,9 @@ def import_snapshot(home: Home, place: Path | str, sources: Sources, counter: Pr
     return ImportedSnapshot(manifest, result, closed)
 
 
-def _fetch(read: Reader, folder: Path, advance: Callable[[int], object]) -> Manifest:
+def _fetch(read: Reader, folder: Path, progress: Progress) -> Manifest:
     """Starts again if the publisher replaces the snapshot meanwhile."""
+    advance = progress_counter(progress, "Fetching bytes")
     manifest = _manifest(read)
     for _ in range(TRIES):
         damaged = next((name for name in _NEEDED if not _copy(read, folder / name, manifest, advance)), None)

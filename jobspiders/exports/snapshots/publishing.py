@@ -2,7 +2,6 @@
 
 import gzip
 from collections import Counter
-from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
@@ -11,7 +10,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from jobspiders.errors import InputError, JobspidersError
-from jobspiders.exports import Progress, require_public_index
+from jobspiders.exports import require_public_index
 from jobspiders.exports.formats import json_line, write_csv
 from jobspiders.exports.snapshots import folders
 from jobspiders.exports.snapshots.manifest import (
@@ -26,6 +25,7 @@ from jobspiders.exports.snapshots.manifest import (
     read_dates,
     shard_of,
 )
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.duplicates import summaries
 from jobspiders.ingest.snapshot_rows import copy_of
@@ -41,7 +41,7 @@ AT_ONCE = 200
 Dates = dict[str, datetime]
 
 
-def publish(home: Home, folder: Path, now: datetime, counter: Progress) -> Manifest:
+def publish(home: Home, folder: Path, now: datetime, progress: Progress) -> Manifest:
     require_public_index(home)
     folder, licence = folder.resolve(), home.config.snapshot.licence
     if home.path.resolve().is_relative_to(folder):
@@ -49,10 +49,10 @@ def publish(home: Home, folder: Path, now: datetime, counter: Progress) -> Manif
     with folders.draft_beside(folder) as draft:
         old = folders.manifest_in(folder)
         seen, closed = (_earlier_dates(folder / name) if old else {} for name in (SEEN, CLOSED))
-        summaries.catch_up(home, counter("Reading new postings"))
+        summaries.catch_up(home, progress)
         with home.store.view() as db:
             tables = report.tables_in(db, now, public=True)
-            sources = _write_shards(db, draft, counter("Publishing postings"))
+            sources = _write_shards(db, draft, progress)
             _carry_forward(db, seen, closed)
         if not sources:
             raise JobspidersError(f"No listed posting may be published, so {folder} is left as it was.")
@@ -68,8 +68,9 @@ def publish(home: Home, folder: Path, now: datetime, counter: Progress) -> Manif
     return manifest
 
 
-def _write_shards(db: Connection, draft: Path, advance: Callable[[int], object]) -> Counter[str]:
+def _write_shards(db: Connection, draft: Path, progress: Progress) -> Counter[str]:
     """Returns the rows of each source. The same postings always give the same bytes."""
+    advance = progress_counter(progress, "Publishing postings")
     sources = Counter[str]()
     with ExitStack() as stack:
         shards = [stack.enter_context(gzip.GzipFile(draft / name, "wb", LEVEL, mtime=0)) for name in SHARDS]

@@ -1,15 +1,15 @@
 """Loads the postings and the ledger into ClickHouse, as one MLflow run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
 from datetime import datetime
 
 from jobspiders import __version__
 from jobspiders.errors import needs_extra
-from jobspiders.exports import Progress
 from jobspiders.exports.warehouse import tables as warehouse
 from jobspiders.exports.warehouse.mlflow import Tracking
 from jobspiders.exports.warehouse.tables import Row, Tally
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.duplicates import groups
 from jobspiders.rules.sources import Sources
@@ -18,7 +18,7 @@ OFFERS, APPLICATIONS = "job_offers_ai", "applications"
 
 
 def load(
-    home: Home, url: str, sources: Sources, now: datetime, counter: Progress, *, tracked: bool
+    home: Home, url: str, sources: Sources, now: datetime, progress: Progress, *, tracked: bool
 ) -> tuple[Tally, str | None]:
     """Returns what was loaded, and the run's id. Both servers have answered before either is changed."""
     with needs_extra("clickhouse"):
@@ -28,10 +28,10 @@ def load(
     parameters = {"clickhouse": server, "cluster_threshold": home.config.clusters.threshold, "jobspiders": __version__}
     with connect(server) as tables:
         tables.refuse_others([OFFERS, APPLICATIONS])
-        groups.catch_up(home, counter("Finding duplicates"))
+        groups.catch_up(home, progress)
         with tracking.run(parameters, metrics) if tracking else nullcontext() as run_id, home.store.view() as db:
             stamp: Row = {"mlflow_run_id": run_id, "loaded_at": now}
-            offers = _counted(warehouse.offers(db, sources, now), tally, counter("Loading postings"))
+            offers = _counted(warehouse.offers(db, sources, now), tally, progress)
             tables.fill(OFFERS, warehouse.OFFERS, (row | stamp for row in offers))
             applications = [row | stamp for row in warehouse.applications(db)]
             tables.fill(APPLICATIONS, warehouse.APPLICATIONS, applications)
@@ -41,7 +41,8 @@ def load(
     return tally, run_id
 
 
-def _counted(offers: Iterator[Row], tally: Tally, advance: Callable[[int], object]) -> Iterator[Row]:
+def _counted(offers: Iterator[Row], tally: Tally, progress: Progress) -> Iterator[Row]:
+    advance = progress_counter(progress, "Loading postings")
     for offer in offers:
         tally.add(offer)
         advance(1)

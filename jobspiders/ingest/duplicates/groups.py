@@ -5,22 +5,23 @@ Postings are compared only within a block: those of one employer whose titles ag
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import accumulate
 
+from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.ingest.duplicates import summaries
-from jobspiders.ingest.duplicates.summaries import RULES_VERSION, Progress
+from jobspiders.ingest.duplicates.summaries import RULES_VERSION
 from jobspiders.store import duplicates, texts
 
 BLOCKS_AT_ONCE = 500
 
 
-def catch_up(home: Home, progress: Progress | None = None) -> None:
+def catch_up(home: Home, progress: Progress = no_progress) -> None:
     """Group the postings that were added or changed since the last call."""
     if _is_behind(home):
         with summaries.sole_writer(home, wait=None):
-            for done in _batches(home):
-                if progress:
-                    progress(done)
+            for done in accumulate(_batches(home)):
+                progress("Grouping duplicates", done)
 
 
 def step(home: Home) -> bool:

@@ -1,15 +1,17 @@
 """Keeps a small summary row for each posting. The report and the duplicate search read these instead of postings."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from hashlib import blake2b
+from itertools import accumulate
 from typing import Any
 from zlib import crc32
 
 import msgspec
 from sqlalchemy import Row
 
+from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.ingest.duplicates.place_words import place_words, title_key
 from jobspiders.items import Pay
@@ -20,21 +22,18 @@ from jobspiders.rules.identity import company_key
 from jobspiders.store import duplicates, postings, summaries
 from jobspiders.store.duplicates import Traits
 
-Progress = Callable[[int], object]
-
 RULES_VERSION = 3  # increase it when summaries or matching rules change, so that every store rebuilds them
 _TRAITS = msgspec.json.Decoder(Traits)
 _US_DOLLARS = re.compile(r"(?<![a-z])(?:usd|u\.?s\.? ?(?:\$|dollars?)|\$ ?us\b|u\$s)", re.I)
 _NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
 
 
-def catch_up(home: Home, progress: Progress | None = None) -> None:
+def catch_up(home: Home, progress: Progress = no_progress) -> None:
     """Summarise the postings that were added, changed or closed since the last call."""
     if is_behind(home):
         with sole_writer(home, wait=None):
-            for done in batches(home):
-                if progress:
-                    progress(done)
+            for done in accumulate(batches(home)):
+                progress("Reading new postings", done)
 
 
 def is_behind(home: Home) -> bool:
