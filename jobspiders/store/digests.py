@@ -218,7 +218,8 @@ def ailments(db: Connection) -> list[Ailment]:
 
 def told_to(db: Connection, channel: str) -> set[Spell]:
     """Return the incidents that this channel has had a notice about."""
-    return {Spell(*row) for row in db.execute(select(told.c.subject, told.c.spell).where(told.c.channel == channel))}
+    query = select(told.c.subject, told.c.spell)
+    return {Spell(*row) for row in db.execute(query.where(told.c.channel == channel))}
 
 
 def forget(db: Connection, subjects: Iterable[str]) -> None:

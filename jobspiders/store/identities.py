@@ -5,8 +5,7 @@ from dataclasses import fields
 
 from sqlalchemy import Connection, exists, select
 
-from jobspiders.items import Record
-from jobspiders.rules.closure import Sighting
+from jobspiders.items import Record, Sighting
 from jobspiders.store.schema import metadata
 from jobspiders.store.schema.crawl import aliases, postings, sightings
 from jobspiders.store.schema.delivery import deliveries

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jobspiders.items import Board, DelistedReason, Kind, Record
-from jobspiders.rules.closure import Sighting, deciding, is_unchecked
+from jobspiders.items import Board, DelistedReason, Kind, Record, Sighting
+from jobspiders.rules.closure import deciding, is_unchecked
 from jobspiders.store import boards, sightings
 from jobspiders.store.schema.crawl import PUBLIC, postings
 

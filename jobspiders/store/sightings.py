@@ -6,8 +6,7 @@ from dataclasses import fields
 
 from sqlalchemy import ColumnElement, Connection, exists, select
 
-from jobspiders.items import Kind
-from jobspiders.rules.closure import Sighting
+from jobspiders.items import Kind, Sighting
 from jobspiders.store.schema.crawl import boards, sightings
 from jobspiders.store.statements import chunks, upsert
 
