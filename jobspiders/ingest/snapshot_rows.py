@@ -1,4 +1,4 @@
-"""A posting as one home hands it to another: a row of a snapshot, or of an export."""
+"""The row formats in which a posting goes from one home to another: a snapshot's, and an export's."""
 
 from datetime import datetime
 from typing import Annotated
@@ -31,7 +31,7 @@ FACTS = (
     *("countries", "workplace", "remote", "internship", "seniority", "season", "employment_type", "sponsorship"),
     *("citizenship", "clearance", "skills_base", "skills_extended"),
 )
-_EARLIEST_YEAR, _LATEST_YEAR = 1900, 9000
+_MIN_YEAR, _MAX_YEAR = 1900, 9000
 
 
 class CopiedPay(msgspec.Struct):
@@ -42,7 +42,7 @@ class CopiedPay(msgspec.Struct):
 
 
 class Copy(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
-    """A posting's listing fields, under their names in an export. A snapshot's row is this and no more."""
+    """One row of a snapshot: a posting's listing fields, named as in an export."""
 
     id: Id
     source: Word
@@ -73,7 +73,7 @@ class Copy(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     deadline: Time | None = None
 
     def check(self) -> None:
-        """Raises ValueError for what its types let through and the store cannot hold."""
+        """Raise ValueError for values that have the right type, but that the store cannot hold."""
         if not tidy_line(self.title):
             raise ValueError("it has no title")
         for value in msgspec.structs.astuple(self):
@@ -82,7 +82,7 @@ class Copy(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
 
 
 class Exported(Copy, kw_only=True):
-    """A row of the user's own export."""
+    """One row of the user's own export, which adds dates, the description and the decision."""
 
     first_seen_at: Time
     closed_at: Time | None = None
@@ -97,8 +97,9 @@ class Exported(Copy, kw_only=True):
 
 
 def checked_time(moment: datetime) -> datetime:
-    if moment.tzinfo is None or not _EARLIEST_YEAR <= moment.year <= _LATEST_YEAR:
-        raise ValueError(f"{moment.isoformat()} is no time with a zone")
+    """Return `moment`, or raise ValueError if it has no time zone or an implausible year."""
+    if moment.tzinfo is None or not _MIN_YEAR <= moment.year <= _MAX_YEAR:
+        raise ValueError(f"{moment.isoformat()} is not a valid time with a time zone")
     return moment
 
 
@@ -106,7 +107,7 @@ _read_fields = reader((name for name in Copy.__struct_fields__ if name in FIELDS
 
 
 def copy_of(record: Record) -> Copy:
-    """Return a posting's row in a snapshot."""
+    """Return the snapshot row for a stored posting."""
     row, pay = _read_fields(record), record.facts.pay
     row["pay"] = CopiedPay(pay.min, pay.max, pay.currency, pay.period) if pay else None
     if row["apply_url"] == row["url"]:

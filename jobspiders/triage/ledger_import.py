@@ -1,13 +1,13 @@
 """Merges a file's applications into the ledger. Doing so twice adds nothing."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import product
 
 from sqlalchemy import Connection
 
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.ingest.closing import settle
 from jobspiders.items import Record
 from jobspiders.rules.identity import company_key, normalise
@@ -29,10 +29,9 @@ class Merged:
     joined: int = 0  # rows that have a stored posting
 
 
-def merge(
-    db: Connection, rows: list[LedgerRow], sources: Sources, now: datetime, advance: Callable[[int], object]
-) -> Merged:
+def merge(db: Connection, rows: list[LedgerRow], sources: Sources, now: datetime, progress: Progress) -> Merged:
     """Add the rows to the ledger, update the applications that it has already, and link them to stored postings."""
+    advance = progress_counter(progress, "Importing applications")
     url_ids = {url: sources.id_at(url) or "" for row in rows for url in row.urls}
     stored = postings.by_ids_or_aliases(db, set(url_ids.values()))
     known, result, decided = _LedgerIndex(ledger.applications(db)), Merged(), set()

@@ -75,7 +75,7 @@ def import_(file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
     if read.skipped and not (read.applications or read.unsent):
         raise InputError(f"No row of {file} could be used. `jobspiders ledger import --help` names the columns.")
     with progress() as bars, home.store.write() as db:
-        merged = merge(db, read.applications, known, utc_now(), bars.counter("Importing applications"))
+        merged = merge(db, read.applications, known, utc_now(), bars.update)
     click.echo(
         f"{count(len(read.applications), 'application')}: {merged.new:,} new, {merged.changed:,} changed, "
         f"{merged.unchanged:,} already known; {merged.joined:,} with a stored posting."

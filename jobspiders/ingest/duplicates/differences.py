@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from jobspiders.ingest.duplicates.place_words import REGION_WORDS, place_words
-from jobspiders.ingest.duplicates.vectors import bag, telling_tokens, tokens
+from jobspiders.ingest.duplicates.vectors import content_tokens, hashed_vector, tokens
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.titles.words import territories
 from jobspiders.parsing.urls import address
@@ -130,7 +130,7 @@ def describes_other_work(one: Text, other: Text) -> bool:
         return False
     if all(len(counts) == 1 and counts.total() > 1 for counts in swapped):
         return True  # a template, with another product or team in each of its gaps
-    cosine = bag(own[0]) @ bag(own[1])
+    cosine = hashed_vector(own[0]) @ hashed_vector(own[1])
     return any(words >= min_words and cosine < min_cosine for min_words, min_cosine in REWORDING)
 
 
@@ -139,7 +139,7 @@ def _languages(sentences: set[str]) -> set[str]:
 
 
 def _work_words(sentences: set[str]) -> Counter[str]:
-    return telling_tokens("\n".join(sentence for sentence in sentences if not _LOCAL_TERMS.search(sentence)))
+    return content_tokens("\n".join(sentence for sentence in sentences if not _LOCAL_TERMS.search(sentence)))
 
 
 def _in_one_place(one: Candidate, other: Candidate) -> bool:

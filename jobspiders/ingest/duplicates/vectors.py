@@ -1,4 +1,4 @@
-"""Texts as unit vectors: a hashed bag of tokens, or the search's embeddings."""
+"""Turns descriptions into unit vectors, as a hashed bag of tokens or with the search's embedding model."""
 
 import logging
 import re
@@ -11,7 +11,7 @@ from zlib import crc32
 
 from jobspiders.home import Home
 
-if TYPE_CHECKING:  # slow to import, and most cycles compare no texts
+if TYPE_CHECKING:  # slow to import, and most runs compare no texts
     import numpy as np
     from numpy.typing import NDArray
 
@@ -31,11 +31,14 @@ _COMMON = frozenset(
 
 @dataclass(frozen=True)
 class Vectors:
+    """One way of turning texts into vectors. `of` does the conversion."""
+
     provider: str
     model: str
     of: Callable[[list[str]], "NDArray[np.float32]"]
 
     def cosines(self, texts: list[str]) -> list[list[float]]:
+        """Return the cosine similarity of every pair of texts."""
         import numpy as np
 
         vectors = self.of(texts)
@@ -44,13 +47,14 @@ class Vectors:
 
 
 def chosen_vectors(home: Home) -> Vectors:
+    """Return the kind of vectors that the config asks for, or hashed ones if the model is missing."""
     if home.config.clusters.vectors == "hashed":
         return HASHED
     from jobspiders.search.embeddings import load_model
 
     if embedder := load_model(home):
         return Vectors("local", embedder.name, embedder.embed)
-    _warn_once()  # clusters are made before each digest, which must not fail for want of a model
+    _warn_once()  # grouping precedes each digest, which must not fail because the model is missing
     return HASHED
 
 
@@ -60,24 +64,26 @@ def _warn_once() -> None:
 
 
 def hashed(texts: Iterable[str]) -> "NDArray[np.float32]":
+    """Return a hashed bag-of-tokens vector for each text."""
     import numpy as np
 
-    return np.array([bag(tokens(text)) for text in texts], dtype=np.float32)
+    return np.array([hashed_vector(tokens(text)) for text in texts], dtype=np.float32)
 
 
 def tokens(text: str) -> Counter[str]:
     return Counter(_TOKEN.findall(text.casefold()))
 
 
-def telling_tokens(text: str) -> Counter[str]:
-    """Without the words that any text has."""
+def content_tokens(text: str) -> Counter[str]:
+    """Count the tokens in a text, leaving out stop words."""
     counts = tokens(text)
     for word in _COMMON & counts.keys():
         del counts[word]
     return counts
 
 
-def bag(counts: Counter[str]) -> "NDArray[np.float64]":
+def hashed_vector(counts: Counter[str]) -> "NDArray[np.float64]":
+    """Return token counts as a unit vector, using the hashing trick."""
     import numpy as np
 
     hashes = np.fromiter(map(crc32, map(str.encode, counts)), np.int64, len(counts))
