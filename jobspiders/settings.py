@@ -16,7 +16,7 @@ ITEM_PIPELINES = {
     "jobspiders.pipelines.ScoringPipeline": 500,
 }
 
-# Politeness. Each source states its own pace, and these hold it.
+# Politeness. Each source states its own rate limit, and these apply it.
 SCHEDULER = "jobspiders.fetch.scheduler.HostScheduler"
 DOWNLOADER = "jobspiders.fetch.scheduler.SlotDownloader"
 CONCURRENT_REQUESTS = 100
@@ -30,7 +30,7 @@ RETRY_PRIORITY_ADJUST = 0
 RETRY_GIVE_UP_LOG_LEVEL = "INFO"
 
 HTTPCACHE_ENABLED = True
-HTTPCACHE_POLICY = "jobspiders.fetch.cache_validators.AlwaysAskPolicy"
+HTTPCACHE_POLICY = "jobspiders.fetch.cache_validators.AlwaysRevalidatePolicy"
 HTTPCACHE_STORAGE = "jobspiders.fetch.cache_validators.ValidatorStorage"
 
 DOWNLOADER_MIDDLEWARES = {
@@ -47,7 +47,7 @@ DOWNLOADER_MIDDLEWARES = {
     "jobspiders.fetch.private_addresses.PrivateAddressMiddleware": 760,
     "jobspiders.fetch.cache_validators.ValidatorMiddleware": 900,
     "jobspiders.fetch.slow_downloads.SlowDownloadMiddleware": 950,
-    "jobspiders.fetch.decompression.UnpackMiddleware": 960,
+    "jobspiders.fetch.decompression.DecompressionMiddleware": 960,
 }
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
 
@@ -83,7 +83,7 @@ TWISTED_DNS_RESOLVER = "jobspiders.fetch.private_addresses.PublicResolver"
 DOWNLOAD_MAXSIZE = MAX_RESPONSE_BYTES
 DOWNLOAD_WARNSIZE = 0
 RESPONSE_MAX_ACTIVE_SIZE = 128 * 2**20
-CONCURRENT_ITEMS = 1  # a board's instalments are stored in order
+CONCURRENT_ITEMS = 1  # a board's batches are stored in order
 DOWNLOAD_TIMEOUT = 60
 DNS_TIMEOUT = 20
 REDIRECT_MAX_TIMES = 8

@@ -1,1 +1,1 @@
-"""The downloader middlewares of the one fetch layer."""
+"""Everything that downloads: rate limits, retries, robots.txt, size limits, the browser and the mailbox."""

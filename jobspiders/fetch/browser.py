@@ -1,7 +1,7 @@
-"""Chromium, through scrapy-playwright, with no network of its own.
+"""Runs Chromium through scrapy-playwright, with no network access of its own.
 
 Playwright's route hook sees neither redirects nor websockets. So the browser's proxy is a port on which nothing
-listens, and a page gets only what the hook hands it.
+listens, and a page gets only what the hook gives it.
 """
 
 import asyncio
@@ -35,21 +35,21 @@ PROGRAMS = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
-PAGES_AT_ONCE = 2
-LONGEST_RENDER = 90
+MAX_OPEN_PAGES = 2
+RENDER_TIMEOUT = 90
 # WebRTC sends UDP past any proxy. The switch is for a browser that we start, the script also for one that we attach to.
 _NO_WEBRTC_SWITCH = "--webrtc-ip-handling-policy=disable_non_proxied_udp"
 _NO_WEBRTC_SCRIPT = "delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection"
 
 
 def find_browser(config: Browser) -> str | None:
-    """The program that would be started, or the URL that would be attached to."""
+    """Return the browser program to start, or the URL of the one to attach to."""
     programs = [str(Path(config.path).expanduser())] if config.path else PROGRAMS
     return config.cdp_url or next(filter(None, map(shutil.which, programs)), None)
 
 
 def what_is_missing(config: Browser) -> str | None:
-    """What the user must do before a page can be rendered, if anything."""
+    """Return what the user must do before a page can be rendered, or None."""
     steps = [] if find_spec("scrapy_playwright") else [f"run {install_command('browser')}"]
     if not find_browser(config):
         install = "install Chromium (apt install chromium), or set browser.path or browser.cdp_url in config.toml"
@@ -58,20 +58,23 @@ def what_is_missing(config: Browser) -> str | None:
 
 
 class Chromium:
-    """Started by the first page, and shared by the others. Each has a context of its own, so no cookie is shared."""
+    """One browser, started for the first page. Each page has its own context, so no cookie is shared."""
 
     def __init__(self, crawler: Crawler, config: Browser) -> None:
         self.crawler, self.config = crawler, config
         self._cleanup = AsyncExitStack()
         self._started: asyncio.Future[ScrapyPlaywrightDownloadHandler] | None = None
-        self._room = asyncio.Semaphore(PAGES_AT_ONCE)
+        self._open_pages = asyncio.Semaphore(MAX_OPEN_PAGES)
         self._numbers = itertools.count()
-        self._dead_end: dict[str, str] = {}
+        self._closed_proxy: dict[str, str] = {}
 
     async def render(
-        self, url: str, answer: Callable[["Route"], Awaitable[None]], settle: Callable[["Page"], Awaitable[None]]
+        self,
+        url: str,
+        route: Callable[["Route"], Awaitable[None]],
+        wait_until_loaded: Callable[["Page"], Awaitable[None]],
     ) -> Response:
-        """The page at `url` once `settle` returns. `answer` is asked for all that it loads, itself included."""
+        """Return the page at `url` once it has loaded. `route` serves all its requests."""
         from playwright.async_api import Error
         from scrapy_playwright.page import PageMethod
 
@@ -80,7 +83,7 @@ class Chromium:
 
         async def prepare(page: "Page", request: Request) -> None:
             await page.context.add_init_script(_NO_WEBRTC_SCRIPT)
-            await page.route("**", answer)
+            await page.route("**", route)
 
         name = f"page-{next(self._numbers)}"
         meta = {
@@ -90,14 +93,14 @@ class Chromium:
             "playwright_context_kwargs": self._context_options(),
             "playwright_page_init_callback": prepare,
             "playwright_page_goto_kwargs": {"wait_until": "commit"},
-            "playwright_page_methods": [PageMethod(settle)],
+            "playwright_page_methods": [PageMethod(wait_until_loaded)],
         }
-        async with self._room:
+        async with self._open_pages:
             download: Awaitable[Response] = handler.download_request(Request(url, meta=meta))
             try:
-                return await asyncio.wait_for(download, LONGEST_RENDER)
+                return await asyncio.wait_for(download, RENDER_TIMEOUT)
             except TimeoutError:
-                raise Refused(f"the page's scripts did not finish in {LONGEST_RENDER} s") from None
+                raise Refused(f"the page's scripts did not finish in {RENDER_TIMEOUT} s") from None
             except Error as error:
                 raise Refused(f"the browser could not show the page ({_first_line(error)})") from None
             finally:
@@ -110,7 +113,7 @@ class Chromium:
 
     def _context_options(self) -> dict[str, Any]:
         agent = self.crawler.settings["USER_AGENT"]
-        return {"proxy": self._dead_end, "user_agent": agent, "service_workers": "block", "accept_downloads": False}
+        return {"proxy": self._closed_proxy, "user_agent": agent, "service_workers": "block", "accept_downloads": False}
 
     async def _start(self) -> "ScrapyPlaywrightDownloadHandler":
         from playwright.async_api import Error
@@ -119,7 +122,7 @@ class Chromium:
         # Bound, so that no other program takes the port. Without "<-loopback>", local addresses bypass a proxy.
         port = self._cleanup.enter_context(socket.socket())
         port.bind(("127.0.0.1", 0))
-        self._dead_end = {"server": f"http://127.0.0.1:{port.getsockname()[1]}", "bypass": "<-loopback>"}
+        self._closed_proxy = {"server": f"http://127.0.0.1:{port.getsockname()[1]}", "bypass": "<-loopback>"}
         handler = ScrapyPlaywrightDownloadHandler(self.crawler)
         self._cleanup.push_async_callback(handler.close)
         handler.config.cdp_url = self.config.cdp_url
@@ -128,7 +131,7 @@ class Chromium:
             await (handler._maybe_launch_browser() if self.config.cdp_url else self._launch(handler))
         except Error as error:
             # The error repeats the URL, which may hold a token.
-            why = "no browser answers at browser.cdp_url" if self.config.cdp_url else _first_line(error)
+            why = "no browser responds at browser.cdp_url" if self.config.cdp_url else _first_line(error)
             raise Refused(f"the browser did not start ({why}); check [browser] in config.toml", excused=True) from None
         return handler
 
@@ -136,7 +139,7 @@ class Chromium:
         from playwright.async_api import Error
 
         options = handler.config.launch_options
-        options.update(executable_path=find_browser(self.config), proxy=self._dead_end, args=[_NO_WEBRTC_SWITCH])
+        options.update(executable_path=find_browser(self.config), proxy=self._closed_proxy, args=[_NO_WEBRTC_SWITCH])
         # Playwright leaves the sandbox off by default. It cannot start as root, or in most containers.
         options["chromium_sandbox"] = os.name != "posix" or os.geteuid() != 0
         try:

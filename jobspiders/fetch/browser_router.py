@@ -1,4 +1,4 @@
-"""Hands a page in the browser all that it loads, from the one fetch layer."""
+"""Downloads a browser page's requests through Scrapy, so that rate limits and the address guard apply to them."""
 
 import asyncio
 import html
@@ -10,7 +10,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from playwright.async_api import Error, Page, Route
-from playwright.async_api import Request as Part
+from playwright.async_api import Request as BrowserRequest
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
@@ -19,63 +19,66 @@ from scrapy.http.request import NO_CALLBACK
 from jobspiders.fetch import failures
 from jobspiders.fetch.hosts import API
 from jobspiders.fetch.scheduler import host_of
+from jobspiders.fetch.scrapy_internals import download_without_delay
 from jobspiders.fetch.state import FetchState
 
 logger = logging.getLogger(__name__)
 
-MOST_PARTS = 300
-QUIET_FOR, LONGEST_LOAD, LONGEST_EXTRA_WAIT = 1.5, 60.0, 5.0
+MAX_REQUESTS = 300
+MIN_IDLE_SECONDS, LOAD_TIMEOUT, SELECTOR_TIMEOUT = 1.5, 60.0, 5.0
 _OUR_HEADERS = ("accept-encoding", "content-length", "connection", "host", "proxy-", "sec-ch-", "user-agent")
 _TRANSPORT_HEADERS = (b"Content-Encoding", b"Content-Length", b"Transfer-Encoding")
 
 
-class Visit:
-    """One page. Only its scripts and their data are fetched: pictures, fonts, styles and frames add no text."""
+class BrowserRequestRouter:
+    """Serves one page's requests. Only scripts and their data are fetched: images, fonts and frames add no text."""
 
-    def __init__(self, crawler: Crawler, document: Response, awaited: str | None) -> None:
+    def __init__(self, crawler: Crawler, document: Response, selector: str | None) -> None:
         self.crawler, self.hosts = crawler, FetchState.from_addons(crawler).hosts
-        self.awaited = awaited
+        self.selector = selector
         self.is_complete = True
         self.problems: list[str] = []
         self._documents = {document.url.partition("#")[0]: document.replace(request=Request(document.url))}
-        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._asked = self._loading = 0
-        self._quiet_since = time.monotonic()
+        self._host_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._request_count = self._loading = 0
+        self._idle_since = time.monotonic()
         self._ends_at = math.inf
 
-    async def answer(self, route: Route) -> None:
+    async def route(self, route: Route) -> None:
+        """Fulfil or abort one of the page's requests."""
         self._loading += 1
-        self._ends_at = min(self._ends_at, time.monotonic() + LONGEST_LOAD)
+        self._ends_at = min(self._ends_at, time.monotonic() + LOAD_TIMEOUT)
         try:
             with suppress(Error):  # the page has closed, or gone elsewhere
-                await self._answer(route, route.request)
+                await self._route(route, route.request)
         finally:
-            self._loading, self._quiet_since = self._loading - 1, time.monotonic()
+            self._loading, self._idle_since = self._loading - 1, time.monotonic()
 
-    async def settle(self, page: Page) -> None:
-        """Wait until the page has asked for nothing for a while, and shows what is awaited."""
-        while self._time_left() and (self._loading or time.monotonic() < self._quiet_since + QUIET_FOR):
+    async def wait_until_loaded(self, page: Page) -> None:
+        """Wait until the page has sent no request for a while, and has an element that matches the selector."""
+        while self._time_left() and (self._loading or time.monotonic() < self._idle_since + MIN_IDLE_SECONDS):
             await asyncio.sleep(0.1)
-        if self.awaited and self.is_complete:
+        if self.selector and self.is_complete:
             try:
-                await page.wait_for_selector(self.awaited, state="attached", timeout=LONGEST_EXTRA_WAIT * 1000)
+                await page.wait_for_selector(self.selector, state="attached", timeout=SELECTOR_TIMEOUT * 1000)
             except Error:
                 self.is_complete = False
 
     def end(self) -> None:
+        """Send no more requests for this page."""
         self._ends_at = 0
 
     def _time_left(self) -> float:
         return max(0, self._ends_at - time.monotonic())
 
-    async def _answer(self, route: Route, part: Part) -> None:
-        is_page = part.is_navigation_request() and part.frame.parent_frame is None
+    async def _route(self, route: Route, wanted: BrowserRequest) -> None:
+        is_page = wanted.is_navigation_request() and wanted.frame.parent_frame is None
         response = None
-        if part.resource_type == "stylesheet":
+        if wanted.resource_type == "stylesheet":
             # Bundlers stop at a style sheet that fails.
-            response = Response(part.url, headers={"Content-Type": "text/css"})
-        elif is_page or part.resource_type in ("script", "xhr", "fetch"):
-            response = self._documents.pop(part.url, None) or await self._fetch_in_time(part)
+            response = Response(wanted.url, headers={"Content-Type": "text/css"})
+        elif is_page or wanted.resource_type in ("script", "xhr", "fetch"):
+            response = self._documents.pop(wanted.url, None) or await self._fetch_in_time(wanted)
         if is_page and (response is None or response.status >= 400):
             self.is_complete = False
             await route.fulfill(content_type="text/html", body="")  # a page that is aborted never ends loading
@@ -89,31 +92,31 @@ class Visit:
         else:
             await route.fulfill(status=response.status, headers=_headers_of(response), body=response.body)
 
-    async def _fetch_in_time(self, part: Part) -> Response | None:
-        # A late one is not cancelled: it may be reading a robots.txt that other requests wait for.
-        fetch = asyncio.ensure_future(self._fetch(part))
+    async def _fetch_in_time(self, wanted: BrowserRequest) -> Response | None:
+        # A late download is not cancelled: it may be reading a robots.txt that other requests wait for.
+        fetch = asyncio.ensure_future(self._fetch(wanted))
         await asyncio.wait([fetch], timeout=self._time_left())
         response = fetch.result() if fetch.done() else None
         if not self._time_left():
-            self.problems.append(f"the page was still loading after {LONGEST_LOAD:g} s")
+            self.problems.append(f"the page was still loading after {LOAD_TIMEOUT:g} s")
         elif response and response.status >= 400:
-            self.problems.append(f"{urlsplit(part.url).hostname} answered HTTP {response.status}")
+            self.problems.append(f"{urlsplit(wanted.url).hostname} answered HTTP {response.status}")
         return response
 
-    async def _fetch(self, part: Part) -> Response | None:
-        self._asked += 1
-        if self._asked > MOST_PARTS:
-            self.problems.append(f"the page asks for more than {MOST_PARTS} files")
+    async def _fetch(self, wanted: BrowserRequest) -> Response | None:
+        self._request_count += 1
+        if self._request_count > MAX_REQUESTS:
+            self.problems.append(f"the page requests more than {MAX_REQUESTS} files")
             return None
-        headers = {name: value for name, value in part.headers.items() if not name.startswith(_OUR_HEADERS)}
-        step: Request | Response = Request(part.url, NO_CALLBACK, part.method, headers, part.post_data_buffer)
+        headers = {name: value for name, value in wanted.headers.items() if not name.startswith(_OUR_HEADERS)}
+        step: Request | Response = Request(wanted.url, NO_CALLBACK, wanted.method, headers, wanted.post_data_buffer)
         try:
             while isinstance(step, Request):
                 request = step
-                async with self._turns[host_of(request)]:
+                async with self._host_locks[host_of(request)]:
                     if not self._time_left():
                         return None
-                    step = await self._send(request, is_script=part.resource_type == "script")
+                    step = await self._send(request, is_script=wanted.resource_type == "script")
         except Exception as error:
             self.problems.append(failures.from_error(error, offline=False).reason)
             logger.info("A page could not load a file from %s: %s", host_of(request), self.problems[-1])
@@ -125,9 +128,8 @@ class Visit:
         if not is_script or self.hosts.crawl_delays.get(host_of(request)):
             return await self.crawler.engine.download_async(request)
         # Scripts are static files, often dozens. They pass every middleware, but do not wait as long as pages do.
-        downloader = self.crawler.engine.downloader
         await asyncio.sleep(API.gap)
-        return await downloader.middleware.download_async(downloader.handlers.download_request_async, request)
+        return await download_without_delay(self.crawler, request)
 
 
 def _headers_of(response: Response) -> dict[str, str]:

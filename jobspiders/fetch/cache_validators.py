@@ -1,7 +1,7 @@
-"""ETag and Last-Modified, through Scrapy's HTTP cache.
+"""Sends conditional requests (ETag and Last-Modified) through Scrapy's HTTP cache.
 
-No body is cached: the postings are in the store. A request brings its board's validator, which was committed with
-those postings, and a 304 reaches the spider as an empty response with the flag "cached".
+No body is cached: the postings are in the store. A request carries its board's cache validator, which was committed
+with those postings, and a 304 reaches the spider as an empty response with the flag "cached".
 """
 
 from scrapy import Request, Spider
@@ -15,11 +15,13 @@ _CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
 
 class ValidatorMiddleware(HttpCacheMiddleware):
-    # Scrapy answers these errors from the cache, and a timeout would look like an unchanged board.
+    # Scrapy serves the cached response after these errors, and a timeout would look like an unchanged board.
     DOWNLOAD_EXCEPTIONS = ()  # type: ignore[assignment]
 
 
-class AlwaysAskPolicy:
+class AlwaysRevalidatePolicy:
+    """A cache policy that always sends the request, and treats only a 304 as unchanged."""
+
     def __init__(self, settings: BaseSettings) -> None:
         pass
 
@@ -44,6 +46,8 @@ class AlwaysAskPolicy:
 
 
 class ValidatorStorage:
+    """A cache storage that builds an empty response from the request's cache validator."""
+
     def __init__(self, settings: BaseSettings) -> None:
         pass
 

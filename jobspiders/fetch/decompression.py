@@ -1,8 +1,9 @@
-"""Unpacks one answer at a time, and none while a large one is being read. A bomb is small until it is unpacked."""
+"""Decompresses one response at a time, and none while a large one is being parsed.
+
+A compression bomb is small until then, so Scrapy's limit on the size of active responses does not see it.
+"""
 
 import asyncio
-import ctypes
-import sys
 from traceback import clear_frames
 from typing import Self
 
@@ -12,53 +13,45 @@ from scrapy.downloadermiddlewares.httpcompression import HttpCompressionMiddlewa
 from scrapy.exceptions import DecompressionError, IgnoreRequest
 from scrapy.http import Response
 
+from jobspiders.fetch.scrapy_internals import all_responses_parsed
 from jobspiders.parsing.limits import LARGEST_PAGE
 
-UNREAD_BYTES = 2 * 2**20
-POLL = 0.02
-M_MMAP_THRESHOLD = -3
+MAX_UNPARSED_BYTES = 2 * 2**20
+POLL_INTERVAL = 0.02
 
 
-class UnpackMiddleware(HttpCompressionMiddleware):
+class DecompressionMiddleware(HttpCompressionMiddleware):
     crawler: Crawler
-    _turn: asyncio.Lock
-    _unread = 0
+    _lock: asyncio.Lock
+    _unparsed_bytes = 0
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         middleware = super().from_crawler(crawler)
-        middleware.crawler, middleware._turn = crawler, asyncio.Lock()
+        middleware.crawler, middleware._lock = crawler, asyncio.Lock()
         return middleware
 
     async def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
         if not response.body or 300 <= response.status < 400:
             return response
-        async with self._turn:
-            if self._unread > UNREAD_BYTES:
-                await self._make_room()
+        async with self._lock:
+            if self._unparsed_bytes > MAX_UNPARSED_BYTES:
+                await self._wait_until_parsed()
             try:
-                unpacked = await super().process_response(request, response)
+                plain = await super().process_response(request, response)
             except (IgnoreRequest, DecompressionError) as error:
-                # These frames hold all that was unpacked, and wait in a cycle for the garbage collector.
+                # These frames hold all that was decompressed, and wait in a cycle for the garbage collector.
                 clear_frames(error.__cause__.__traceback__ if error.__cause__ else None)
                 raise
-            assert isinstance(unpacked, Response)
-            self._unread += len(unpacked.body)
+            assert isinstance(plain, Response)
+            self._unparsed_bytes += len(plain.body)
         # Only a feed is this large. As `response.text` it could take four times as much.
-        if len(unpacked.body) > LARGEST_PAGE:
-            return Response(unpacked.url, unpacked.status, unpacked.headers, unpacked.body, unpacked.flags)
-        return unpacked
+        if len(plain.body) > LARGEST_PAGE:
+            return Response(plain.url, plain.status, plain.headers, plain.body, plain.flags)
+        return plain
 
-    async def _make_room(self) -> None:
-        while self._unread:
-            await asyncio.sleep(POLL)
-            if not (slot := self.crawler.engine.scraper.slot) or slot.is_idle():
-                self._unread = 0
-        _give_memory_back()
-
-
-def _give_memory_back() -> None:
-    """glibc keeps what a large answer has freed, and once it has seen large blocks, keeps those too."""
-    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
-        libc.mallopt(M_MMAP_THRESHOLD, 2**20)
-        libc.malloc_trim(0)
+    async def _wait_until_parsed(self) -> None:
+        while self._unparsed_bytes:
+            await asyncio.sleep(POLL_INTERVAL)
+            if all_responses_parsed(self.crawler):
+                self._unparsed_bytes = 0

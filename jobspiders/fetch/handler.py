@@ -24,15 +24,18 @@ class DownloadHandler(HTTP11DownloadHandler):
             self._contextFactory = _TlsPolicy(self._contextFactory, roots)
 
     async def download_request(self, request: Request) -> Response:
-        """Take the lock here, since a middleware's check would be stale after the request's wait for its slot."""
-        if (turns := self.crawler.get_addon(Turns)) is None:
+        """Download the request while holding its host's lock.
+
+        A middleware cannot take the lock, since the request still waits for its downloader slot afterwards.
+        """
+        if (host_locks := self.crawler.get_addon(Turns)) is None:
             return await super().download_request(request)
-        async with turns.at(host_of(request)):
+        async with host_locks.holding(host_of(request)):
             return await super().download_request(request)
 
 
 class _TlsPolicy:
-    """Scrapy's TLS options with more roots, for which Scrapy has no setting."""
+    """Adds root certificates to Scrapy's TLS options. Scrapy has no setting for that."""
 
     def __init__(self, scrapy_policy: Any, roots: str) -> None:
         self._scrapy_policy = scrapy_policy
@@ -44,7 +47,7 @@ class _TlsPolicy:
 
 
 class _Roots(OpenSSLDefaultPaths):
-    """The system's roots, and those of one more file."""
+    """Trusts the system's root certificates and those in one more file."""
 
     def __init__(self, path: str) -> None:
         self._path = path

@@ -28,15 +28,15 @@ from jobspiders.items import utc_now
 from jobspiders.parsing.alerts.reader import LARGEST_MAIL, Alert, read_alert, sender_of
 from jobspiders.store.statements import chunks
 
-TIMEOUT, LONGEST_READ = 30, 120  # seconds
-HEADERS_AT_ONCE, MOST_TRIED_AGAIN = 200, 20
+TIMEOUT, READ_TIMEOUT = 30, 120  # seconds
+HEADER_BATCH_SIZE, MAX_RETRIED_MAILS = 200, 20
 
 # At DEBUG it logs the whole conversation.
 logging.getLogger("imapclient").setLevel(logging.WARNING)
 
 
 class Cursor(msgspec.Struct):
-    """A folder's UIDs hold for as long as its UIDVALIDITY does."""
+    """How far a folder has been read. Its UIDs are valid only while its UIDVALIDITY stays the same."""
 
     validity: int = 0
     last: int = 0
@@ -45,13 +45,15 @@ class Cursor(msgspec.Struct):
 
 @dataclass(repr=False)
 class Collected:
+    """The alerts from one read of the mailbox, and the cursor for the next read."""
+
     cursor: Cursor
     harvest: Harvest = field(default_factory=Harvest)
     is_complete: bool = False
 
 
 class ImapDownloadHandler(BaseDownloadHandler):
-    """Connects to the server in `meta["mailbox"]`, and never to the URL's: a page could have supplied that."""
+    """Reads the mailbox in `meta["mailbox"]`. The request's URL is ignored, since a page could have supplied it."""
 
     lazy = True
 
@@ -69,15 +71,15 @@ class ImapDownloadHandler(BaseDownloadHandler):
 
 
 def collect(config: Alerts, saved: str | None, stop: threading.Event) -> Collected:
-    """What has arrived since the cursor `saved`. If the read breaks off, the new cursor says how far it came."""
-    ends_at = time.monotonic() + LONGEST_READ
+    """Read the alerts that arrived after the cursor `saved`. If the read breaks off, return those read so far."""
+    ends_at = time.monotonic() + READ_TIMEOUT
     with _logged_in(config) as client:
-        folder = _examine(client, config.folder)
+        folder = _open_folder(client, config.folder)
         cursor = msgspec.json.decode(saved, type=Cursor) if saved else Cursor()
         result = Collected(cursor if cursor.validity == folder[b"UIDVALIDITY"] else Cursor(folder[b"UIDVALIDITY"]))
         cursor = result.cursor
         try:
-            for uid, alert in _alerts(client, _wanted(client, cursor, config.days)):
+            for uid, alert in _alerts(client, _uids_to_read(client, cursor, config.days)):
                 result.harvest.add(alert)
                 cursor.last = max(cursor.last, uid)
                 cursor.unread = [each for each in cursor.unread if each != uid] + [uid] * bool(alert and alert.problem)
@@ -93,6 +95,7 @@ def collect(config: Alerts, saved: str | None, stop: threading.Event) -> Collect
 
 @contextmanager
 def _logged_in(config: Alerts) -> Iterator[IMAPClient]:
+    """Connect and log in. Raise `Refused`, with advice, for a mistake in the settings."""
     if not config.password:
         raise Refused(f"the mailbox's password is missing; set {PASSWORD_VARIABLE}", excused=True)
     trust, client = tls.client_context(), None  # without it, imaplib accepts any certificate
@@ -115,7 +118,7 @@ def _logged_in(config: Alerts) -> Iterator[IMAPClient]:
         raise Refused(f"the server refused the login; {advice}") from None
     except (ssl.SSLError, IMAPClientError):
         raise Refused(
-            "the server does not answer as IMAP over TLS should; check alerts.port and alerts.security"
+            "the server does not respond as IMAP over TLS should; check alerts.port and alerts.security"
         ) from None
     finally:
         if client:
@@ -123,12 +126,13 @@ def _logged_in(config: Alerts) -> Iterator[IMAPClient]:
                 client.shutdown()
 
 
-def _examine(client: IMAPClient, wanted: str) -> dict[bytes, int]:
+def _open_folder(client: IMAPClient, wanted: str) -> dict[bytes, int]:
+    """Select the folder read-only, and return its status."""
     listed = client.list_folders()
     # Servers part nested folders with "/" or ".", and mail programs hide which.
-    names = {_plain(name.replace((mark or b"/").decode(), "/")): name for _, mark, name in listed}
+    names = {_normalized(name.replace((mark or b"/").decode(), "/")): name for _, mark, name in listed}
     exact = [name for _, _, name in listed]
-    name = wanted if wanted in exact else names.get(_plain(wanted)) or names.get(_plain(f"INBOX/{wanted}"))
+    name = wanted if wanted in exact else names.get(_normalized(wanted)) or names.get(_normalized(f"INBOX/{wanted}"))
     try:
         folder: dict[bytes, int] = client.select_folder(name or wanted, readonly=True)
     except IMAPClientAbortError:
@@ -140,23 +144,24 @@ def _examine(client: IMAPClient, wanted: str) -> dict[bytes, int]:
     return folder
 
 
-def _plain(name: str) -> str:
+def _normalized(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold().strip()
 
 
-def _wanted(client: IMAPClient, cursor: Cursor, days: int) -> list[int]:
+def _uids_to_read(client: IMAPClient, cursor: Cursor, days: int) -> list[int]:
+    """Return the UIDs of new mail, and of recent alerts that could not be read last time."""
     recent = ["SINCE", (utc_now() - timedelta(days=days)).date()]
     if not cursor.last:
         return sorted(client.search(recent))
-    again = ",".join(map(str, cursor.unread[-MOST_TRIED_AGAIN:]))
+    again = ",".join(map(str, cursor.unread[-MAX_RETRIED_MAILS:]))
     cursor.unread = sorted(client.search(["UID", again, *recent])) if again else []
     # "n:*" also gives the newest mail when that is below n.
     return [*cursor.unread, *sorted(uid for uid in client.search(["UID", f"{cursor.last + 1}:*"]) if uid > cursor.last)]
 
 
 def _alerts(client: IMAPClient, uids: list[int]) -> Iterator[tuple[int, Alert | None]]:
-    """Of other people's mail, only the From line is downloaded."""
-    for batch in chunks(uids, HEADERS_AT_ONCE):
+    """Yield each mail's UID and alert. Of mail that is no alert, only the From header is downloaded."""
+    for batch in chunks(uids, HEADER_BATCH_SIZE):
         heads = client.fetch(batch, ["BODY.PEEK[HEADER.FIELDS (FROM)]"])
         for uid in batch:
             head = _body(heads.get(uid, {}))
@@ -165,6 +170,6 @@ def _alerts(client: IMAPClient, uids: list[int]) -> Iterator[tuple[int, Alert | 
             yield uid, read_alert(_body(whole.get(uid, {})), utc_now())
 
 
-def _body(answer: dict[bytes, Any]) -> bytes:
-    """Servers differ in how they echo a section's name. A mail that was deleted meanwhile has no answer."""
-    return next((value or b"" for name, value in answer.items() if name.startswith(b"BODY[")), b"")
+def _body(fetched: dict[bytes, Any]) -> bytes:
+    """Return the fetched section, whose name servers echo differently. It is empty if the mail was deleted."""
+    return next((value or b"" for name, value in fetched.items() if name.startswith(b"BODY[")), b"")

@@ -23,12 +23,15 @@ if TYPE_CHECKING:
     from twisted.internet.base import ReactorBase
 
 
-def guard_is_lifted() -> bool:
+def private_addresses_allowed() -> bool:
     return os.environ.get("JOBSPIDERS_ALLOW_PRIVATE") == "1"
 
 
-async def leads_to_private(host: str) -> bool:
-    """For a connection that someone else makes. A name that only they can resolve is left to them."""
+async def resolves_to_private(host: str) -> bool:
+    """Return whether the host is a private address or resolves to one here.
+
+    This is for connections that a proxy makes. A name that only the proxy can resolve is allowed.
+    """
     try:
         found = [] if is_private(host) else await asyncio.get_running_loop().getaddrinfo(host, None)
     except (OSError, UnicodeError):
@@ -37,7 +40,7 @@ async def leads_to_private(host: str) -> bool:
 
 
 class PublicResolver(CachingThreadedResolver):
-    """Checks the very address that is then connected to, so a name cannot change its answer in between."""
+    """Refuses private addresses as it resolves them, so a name cannot change its address after the check."""
 
     proxies: frozenset[str | None] = frozenset()
 
@@ -52,20 +55,20 @@ class PublicResolver(CachingThreadedResolver):
         return super().getHostByName(name, timeout).addCallback(self._check, name)
 
     def _check(self, address: str, name: str) -> str:
-        if is_private(address) and name not in self.proxies and not guard_is_lifted():
+        if is_private(address) and name not in self.proxies and not private_addresses_allowed():
             raise DNSLookupError(name)
         return address
 
 
 class PrivateAddressMiddleware:
-    """Covers what the resolver cannot see, behind a proxy, and gives its refusals their reason."""
+    """Refuses private addresses behind a proxy, which bypasses the resolver, and explains the resolver's refusals."""
 
     def __init__(self, sources: SourceLookup) -> None:
         self.sources = sources
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
-        if guard_is_lifted():
+        if private_addresses_allowed():
             raise NotConfigured
         return cls(FetchState.from_addons(crawler).hosts.sources)
 
@@ -75,7 +78,7 @@ class PrivateAddressMiddleware:
         host = host_of(request)
         # A source's own domains are not chosen by any page, and need no look-up that would bypass the proxy.
         look_up = request.meta.get("proxy") and not self.sources.spider_at(host)
-        if is_private(host) or (look_up and await leads_to_private(host)):
+        if is_private(host) or (look_up and await resolves_to_private(host)):
             raise _refusal(host)
 
     def process_exception(self, request: Request, exception: Exception) -> None:

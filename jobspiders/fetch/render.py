@@ -1,7 +1,7 @@
 """Runs the scripts of a page that was requested with `meta={"render": True}`.
 
 `meta["render_until"]` may name a CSS selector to wait for. The page itself is downloaded like any other, so only a
-good answer, at the end of its redirects, costs a browser. `meta["render_problems"]` then says what it could not load.
+good response, at the end of its redirects, costs a browser. `meta["render_problems"]` then says what it could not load.
 """
 
 from dataclasses import replace
@@ -43,16 +43,16 @@ class RenderMiddleware:
     async def process_response(self, request: Request, response: Response) -> Response:
         if not (request.meta.get("render") and response.status == 200 and isinstance(response, HtmlResponse)):
             return response
-        from jobspiders.fetch.browser_router import Visit  # imports Playwright
+        from jobspiders.fetch.browser_router import BrowserRequestRouter  # imports Playwright
 
-        visit = Visit(self.crawler, response, request.meta.get("render_until"))
+        router = BrowserRequestRouter(self.crawler, response, request.meta.get("render_until"))
         try:
-            rendered = await self.chromium.render(response.url, visit.answer, visit.settle)
+            rendered = await self.chromium.render(response.url, router.route, router.wait_until_loaded)
         finally:
-            visit.end()
-        if visit.problems and not visit.is_complete:
-            raise Refused(f"the page could not load all that it needs: {visit.problems[0]}")
-        request.meta["render_problems"] = visit.problems
+            router.end()
+        if router.problems and not router.is_complete:
+            raise Refused(f"the page could not load all that it needs: {router.problems[0]}")
+        request.meta["render_problems"] = router.problems
         # Whatever the page declares, the body is now UTF-8, and a byte order mark tells every parser so.
         text = rendered.text.removeprefix("\ufeff")
         return HtmlResponse(

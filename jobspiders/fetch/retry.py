@@ -1,4 +1,4 @@
-"""Retries after a rest. Scrapy's own middleware retries at once, and ignores Retry-After."""
+"""Retries failed requests after a backoff. Scrapy's own middleware retries at once, and ignores Retry-After."""
 
 from functools import cached_property
 
@@ -6,18 +6,20 @@ from scrapy import Request
 from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.http import HtmlResponse, Response
 
-from jobspiders.fetch.failures import is_distrust
-from jobspiders.fetch.hosts import LONGEST_WAIT, Hosts
+from jobspiders.fetch.failures import is_tls_error
+from jobspiders.fetch.hosts import MAX_WAIT, Hosts
 from jobspiders.fetch.scheduler import host_of
 from jobspiders.fetch.state import FetchState
 from jobspiders.items import utc_now
 from jobspiders.parsing.dates import parse_time
 
-FIRST_REST, FIRST_REST_AFTER_429 = 1.0, 4.0
+FIRST_BACKOFF, FIRST_BACKOFF_AFTER_429 = 1.0, 4.0
 MAX_THROTTLED_IN_A_ROW = 3
 
 
 class BackoffMiddleware(RetryMiddleware):
+    """Retries with a growing delay, and pauses a host that asks for it, shows a bot check or keeps failing."""
+
     @cached_property
     def hosts(self) -> Hosts:
         return FetchState.from_addons(self.crawler).hosts
@@ -41,20 +43,20 @@ class BackoffMiddleware(RetryMiddleware):
             self.hosts.slot(host).failures_in_a_row = 0
             return response
         asked = _retry_after(response)
-        if asked > LONGEST_WAIT:
-            self.hosts.put_off(host, asked, f"answered HTTP {response.status} and asked for a pause")
+        if asked > MAX_WAIT:
+            self.hosts.pause(host, asked, f"answered HTTP {response.status} and asked for a pause")
             return response
         if throttled and response.status == 403:
             # A firewall counts requests over minutes, so a retry after a few seconds would only add to its count.
             self.hosts.slot(host).slow_down()
-            asked = max(asked, LONGEST_WAIT)
-        first_rest = FIRST_REST_AFTER_429 if throttled and not asked else FIRST_REST
-        return self._after_rest(request, f"HTTP {response.status}", first_rest, asked) or response
+            asked = max(asked, MAX_WAIT)
+        first_backoff = FIRST_BACKOFF_AFTER_429 if throttled and not asked else FIRST_BACKOFF
+        return self._retry_with_backoff(request, f"HTTP {response.status}", first_backoff, asked) or response
 
     def process_exception(self, request: Request, exception: Exception) -> Request | None:  # type: ignore[override]
-        if not isinstance(exception, self.exceptions_to_retry) or is_distrust(exception):
+        if not isinstance(exception, self.exceptions_to_retry) or is_tls_error(exception):
             return None
-        return self._after_rest(request, exception, FIRST_REST)
+        return self._retry_with_backoff(request, exception, FIRST_BACKOFF)
 
     def _is_bot_check(self, host: str, response: Response) -> bool:
         """Count this 429, and return whether it is a challenge, or one of a row that are web pages or name no wait."""
@@ -64,9 +66,12 @@ class BackoffMiddleware(RetryMiddleware):
         slot.throttled_in_a_row += isinstance(response, HtmlResponse) or not _retry_after(response)
         return _is_challenge(response) or slot.throttled_in_a_row >= MAX_THROTTLED_IN_A_ROW
 
-    def _after_rest(self, request: Request, why: str | Exception, first: float, asked: float = 0) -> Request | None:
-        host, retry = host_of(request), self._retry(request, why)
-        self.hosts.slot(host).rest(max(asked, first * 2 ** request.meta.get("retry_times", 0) if retry else first))
+    def _retry_with_backoff(
+        self, request: Request, reason: str | Exception, first: float, asked: float = 0
+    ) -> Request | None:
+        """Delay the host's next request, and return the retry, or None if no retries are left."""
+        host, retry = host_of(request), self._retry(request, reason)
+        self.hosts.slot(host).back_off(max(asked, first * 2 ** request.meta.get("retry_times", 0) if retry else first))
         if retry is None:
             self.hosts.count_failure(host)
         return retry
@@ -77,6 +82,7 @@ def _is_challenge(response: Response) -> bool:
 
 
 def _retry_after(response: Response) -> float:
+    """Return the number of seconds that the Retry-After header asks for, or 0."""
     value = (response.headers.get("Retry-After") or b"").decode("latin-1").strip()
     if value.replace(".", "", 1).isdecimal():
         return float(value)

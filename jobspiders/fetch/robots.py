@@ -1,4 +1,4 @@
-"""Obeys robots.txt as RFC 9309 has it, and Crawl-delay. Scrapy's middleware reads a server error as consent."""
+"""Obeys robots.txt (RFC 9309) and its Crawl-delay. Scrapy's own middleware treats a server error as consent."""
 
 import asyncio
 from datetime import datetime, timedelta
@@ -13,19 +13,21 @@ from scrapy.http.request import NO_CALLBACK
 from scrapy.utils.httpobj import urlparse_cached
 
 from jobspiders.fetch import failures
-from jobspiders.fetch.hosts import LARGEST_ROBOTS, LONGEST_WAIT, Refused
+from jobspiders.fetch.hosts import LARGEST_ROBOTS, MAX_WAIT, Refused
 from jobspiders.fetch.scheduler import host_of
 from jobspiders.fetch.state import FetchState
 from jobspiders.items import utc_now
 from jobspiders.rules.clock import is_in_future, is_recent
 from jobspiders.store import hosts
 
-KEPT_FOR, ASKED_AGAIN_AFTER = timedelta(days=1), timedelta(minutes=5)
-MOST_REDIRECTS = 5
+MAX_CACHE_AGE, RETRY_INTERVAL = timedelta(days=1), timedelta(minutes=5)
+MAX_REDIRECTS = 5
 USER_AGENT_TOKEN = "jobspiders"  # the name by which a robots.txt addresses us
 
 
 class Rules(NamedTuple):
+    """A site's parsed robots.txt, or the reason why it could not be read."""
+
     parsed: Protego | failures.Problem
     expires_at: datetime
 
@@ -59,25 +61,27 @@ class RobotsMiddleware:
 
     def process_response(self, request: Request, response: Response) -> Response:
         host = host_of(request)
-        if (delay := self.state.hosts.crawl_delays.get(host, 0)) > LONGEST_WAIT:
-            self.state.hosts.put_off(host, delay, f"asks for {delay:g} s between requests")
+        if (delay := self.state.hosts.crawl_delays.get(host, 0)) > MAX_WAIT:
+            self.state.hosts.pause(host, delay, f"asks for {delay:g} s between requests")
         return response
 
     async def _load(self, origin: str) -> Rules:
+        """Return the site's rules, from the store if they are recent. An old copy is used if the download fails."""
         store, now = self.state.home.store, utc_now()
         with store.read() as db:
             file = hosts.robots_file(db, origin)
-        if file is None or not is_recent(file.fetched_at, KEPT_FOR, now):
+        if file is None or not is_recent(file.fetched_at, MAX_CACHE_AGE, now):
             body = await self._fetch(f"{origin}/robots.txt")
             if isinstance(body, failures.Problem):
-                return Rules(_parse(file.body) if file else body, now + ASKED_AGAIN_AFTER)
+                return Rules(_parse(file.body) if file else body, now + RETRY_INTERVAL)
             file = hosts.RobotsFile(body, now)
             with store.write() as db:
                 hosts.save_robots_file(db, origin, file)
-        return Rules(_parse(file.body), file.fetched_at + KEPT_FOR)
+        return Rules(_parse(file.body), file.fetched_at + MAX_CACHE_AGE)
 
     async def _fetch(self, url: str) -> bytes | failures.Problem:
-        for _ in range(MOST_REDIRECTS):
+        """Download a robots.txt. Return an empty one if the site has none."""
+        for _ in range(MAX_REDIRECTS):
             meta = {"dont_obey_robotstxt": True, "dont_redirect": True}
             request = Request(url, NO_CALLBACK, headers={"Accept": "text/plain, */*"}, meta=meta)
             try:
@@ -98,7 +102,7 @@ class RobotsMiddleware:
 
 def _has_expired(rules: Rules) -> bool:
     now = utc_now()
-    return rules.expires_at < now or is_in_future(rules.expires_at - KEPT_FOR, now)
+    return rules.expires_at < now or is_in_future(rules.expires_at - MAX_CACHE_AGE, now)
 
 
 def _parse(body: bytes) -> Protego:

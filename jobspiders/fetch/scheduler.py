@@ -1,4 +1,7 @@
-"""One queue for each slot. Scrapy's own scheduler lets a long queue for a slow host starve the others."""
+"""Schedules requests with one queue for each slot.
+
+Scrapy's own scheduler lets a long queue for a slow host starve the others.
+"""
 
 import heapq
 import itertools
@@ -19,16 +22,16 @@ def host_of(request: Request) -> str:
 
 
 class SlotDownloader(Downloader):
-    """Takes the slot from the host alone, so that robots.txt and redirects are paced like any other request."""
+    """Chooses the slot by the host alone, so that robots.txt and redirects obey the same rate limit."""
 
     def get_slot_key(self, request: Request) -> str:
         return FetchState.from_addons(self.crawler).hosts.slot(host_of(request)).name
 
 
 class HostScheduler(BaseScheduler):
-    """Hands the downloader one request at a time for each slot, the slots taking turns."""
+    """Gives the downloader one request at a time for each slot, going round the slots in order."""
 
-    supports_skip_dupefilter_once = True  # nothing is filtered: a board's reading drops its own repeats
+    supports_skip_dupefilter_once = True  # nothing is filtered: pagination drops its own repeats
 
     def __init__(self, downloader: Downloader) -> None:
         self.downloader = downloader

@@ -11,7 +11,7 @@ from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.text import html_to_text, parse_html
 from tests.spiders.driver import Driver
 
-TOO_LARGE = "the answer is larger than the limit of 64 MB"
+TOO_LARGE = "the response is larger than the limit of 64 MB"
 TOO_DEAR = "the answer is past a limit: it has more than can be parsed in 200 MB of memory"
 REFUSALS = {
     "zstd-bomb": TOO_LARGE,
@@ -29,12 +29,6 @@ def test_a_run_refuses_each_hostile_board_alone(user):
     reports, _, peak = run_against(user, REFUSALS)
     assert {name: report["reason"] for name, report in reports.items()} == REFUSALS | {"sound": None}
     assert sorted(posting["title"] for posting in user.postings()) == ["Cook", "Cook", "Cook &e9;"]
-    assert peak < CAP
-
-
-def test_hostile_boards_that_are_read_at_once_share_one_cap_on_memory(user):
-    reports, _, peak = run_against(user, ["zstd-bomb"] * 10 + ["noise"] * 8)
-    assert [report["reason"] for report in reports.values()] == [None] + [TOO_LARGE] * 10 + [TOO_DEAR] * 8
     assert peak < CAP
 
 

@@ -1,4 +1,4 @@
-"""The fetch layer: pace, backoff, robots.txt, validators and safety."""
+"""The fetch layer: rate limits, backoff, robots.txt, validators and safety."""
 
 import asyncio
 import gzip
@@ -31,7 +31,7 @@ def on(web, host):
     return [hit for hit in web.hits if host in hit.host]
 
 
-def test_each_host_has_its_pace_and_a_slow_one_delays_no_other(user, web):
+def test_each_host_has_its_rate_limit_and_a_slow_one_delays_no_other(user, web):
     web.latency = 0.02
     user.write("config.toml", "[crawl]\ncontact = 'me@example.org'\n[enrichment]\nconcurrency = 0")
     user.watch(*(Board(ats, f"firm{n}", [Job("Cook")]) for ats in ("lever", "ashby", "workday") for n in range(5)))
@@ -47,7 +47,7 @@ def test_each_host_has_its_pace_and_a_slow_one_delays_no_other(user, web):
 def test_a_burst_is_followed_by_the_steady_rate(monkeypatch):
     monkeypatch.setattr("time.monotonic", lambda: 1000.0)
     slot = Slot("any", Pace(0.2, per_minute=30, burst=3))
-    assert [max(0, slot.book() - 1000) for _ in range(6)] == [0, 0, 0, 0, 2, 4]
+    assert [max(0, slot.reserve() - 1000) for _ in range(6)] == [0, 0, 0, 0, 2, 4]
 
 
 def test_retry_after_is_waited_for_and_a_long_one_outlasts_the_run(user, web):
@@ -75,7 +75,7 @@ def test_robots_txt_is_obeyed_kept_and_overridden_only_by_permission(user, web):
     assert user.run("ashby")["new"] == 1
 
 
-def test_robots_txt_is_asked_for_again_once_the_store_has_room():
+def test_robots_txt_is_requested_again_after_a_store_error():
     middleware = RobotsMiddleware(Mock(**{"get_addon.return_value.home.config.crawl.permits.return_value": False}))
     middleware._load = AsyncMock(side_effect=[StoreError("full"), Rules(Problem("not_run", "read again"), utc_now())])
 
@@ -130,7 +130,7 @@ def test_a_redirect_never_reaches_a_private_address(user, web, host):
     assert {hit.host for hit in web.hits} == {"api.ashbyhq.com"}
 
 
-def test_no_network_is_said_and_the_proxy_option_wins(user, web):
+def test_no_network_is_reported_and_the_proxy_option_wins(user, web):
     user.watch(*(Board("ashby", f"firm{n}", [Job("Cook")]) for n in range(30)))
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

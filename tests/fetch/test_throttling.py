@@ -78,7 +78,7 @@ def test_eightfolds_403_after_good_pages_is_waited_out_at_half_the_rate(backoff)
     assert respond(backoff, first, 403).status == 403
     later = driver.spider.next_request(Response(first.url, request=first), driver.board, 10)
     slot = backoff.hosts.slot(host)
-    before = slot.book()
+    before = slot.reserve()
     assert respond(backoff, later, 403).url == later.url
     assert slot.pace.per_minute == 20 and slot.resume_at - before >= 59
 

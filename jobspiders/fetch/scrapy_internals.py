@@ -1,0 +1,48 @@
+"""Wraps the parts of Scrapy that we need and that are not its documented API.
+
+The other modules of this package also subclass Scrapy's downloader, throttle, retry middleware and HTTP handler.
+Nothing outside this package relies on such internals, and tests/fetch/test_scrapy_internals.py checks each of them.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from scrapy import Request, Spider
+from scrapy.crawler import Crawler
+from scrapy.extensions.feedexport import FeedExporter
+from scrapy.http import Response
+from scrapy.utils.misc import walk_modules_iter
+from scrapy.utils.spider import iter_spider_classes
+
+
+def spider_classes(package: str) -> Iterator[type[Spider]]:
+    """Yield the spiders that Scrapy's spider loader would find in this package."""
+    for module in walk_modules_iter(package):
+        yield from iter_spider_classes(module)
+
+
+def all_responses_parsed(crawler: Crawler) -> bool:
+    """Return whether no response is waiting for, or inside, a spider's callback or the item pipelines."""
+    slot = crawler.engine.scraper.slot
+    return not slot or slot.is_idle()
+
+
+async def download_without_delay(crawler: Crawler, request: Request) -> Request | Response:
+    """Send a request through every downloader middleware, without waiting for its downloader slot."""
+    downloader = crawler.engine.downloader
+    return await downloader.middleware.download_async(downloader.handlers.download_request_async, request)
+
+
+class ExportOnClose(FeedExporter):
+    """A feed exporter that ignores scraped items, and exports `final_items` when the spider closes."""
+
+    def final_items(self) -> Iterable[Any]:
+        raise NotImplementedError
+
+    async def item_scraped(self, item: Any, spider: Spider) -> None:
+        pass
+
+    async def close_spider(self, spider: Spider) -> None:
+        for item in self.final_items():
+            await super().item_scraped(item, spider)
+        await super().close_spider(spider)
