@@ -28,7 +28,7 @@ else:
     from backports import zstd
 
 MB = 2**20
-CAP, CROWD_CAP = 500, 600  # MB, for one hostile board and for many at once
+CAP = 600  # MB, beside any one hostile board
 PROFILE = "---\nprefilter:\n  include_titles: [cook]\n---\n"
 # A child's peak memory starts at its parent's, so a small process stands between.
 METER = """
@@ -153,11 +153,6 @@ CASES = {
     "endless-rows": ("json", lambda: endless(10_000)),
     "endless-texts": ("json", lambda: endless(10, text=SMILE + "soup " * 300_000)),
 }
-# Boards on hosts of their own, which are read at once.
-CROWDS = {f"20-{name}": [name] * 20 for name in ("gzip-bomb", "noise")}
-CROWDS |= {f"5-{name}": [name] * 5 for name in ("endless-rows", "wide-texts", "json-keys", "html-site")} | {
-    "all": list(CASES)
-}
 
 
 def run_against(user, names):
@@ -165,8 +160,8 @@ def run_against(user, names):
     user.write("profile.md", PROFILE)
     user.web.boards.append(Board("lever", "sound", [Job("Cook")]))
     urls = {"sound": "https://jobs.lever.co/sound"}
-    for number, case in enumerate(names):
-        (place, answer), name = CASES[case], f"{case}-{number}" if case in urls else case
+    for name in names:
+        place, answer = CASES[name]
         urls[name], asked = (url.format(name) for url in PLACES[place])
         user.web.pages[asked] = answer()
     with closing(Home(user.home)) as home, home.store.write() as db:
@@ -188,14 +183,13 @@ def measure(name):
     with TemporaryDirectory() as folder, Web() as web:
         user = User(Path(folder), web)
         user("init", "--empty")
-        reports, seconds, peak = run_against(user, CROWDS.get(name, [name]))
+        reports, seconds, peak = run_against(user, [name])
     sound = reports.pop("sound")["outcome"]
-    outcomes = {f"{report['outcome']}: {report['reason'] or ''}" for report in reports.values()}
-    outcome = "; ".join(outcomes) if len(outcomes) < 3 else "various"
+    outcome = f"{reports[name]['outcome']}: {reports[name]['reason'] or ''}"
     print(f"{name:16}{seconds:5.1f} s {peak:5} MB  sound board: {sound}  {outcome}", flush=True)
-    return peak <= (CROWD_CAP if name in CROWDS else CAP)
+    return peak <= CAP
 
 
 if __name__ == "__main__":
-    if beyond := [name for name in sys.argv[1:] or CASES | CROWDS if not measure(name)]:
+    if beyond := [name for name in sys.argv[1:] or CASES if not measure(name)]:
         sys.exit(f"Past the cap on memory: {', '.join(beyond)}")

@@ -73,6 +73,6 @@ def _unreachable(error: BaseException) -> str:
         return "the host's name does not resolve"
     if isinstance(error, DownloadTimeoutError):
         return "the host did not respond in time"
-    return (
-        "the connection was refused" if isinstance(error, DownloadConnectionRefusedError) else "the connection failed"
-    )
+    if isinstance(error, DownloadConnectionRefusedError):
+        return "the connection was refused"
+    return "the connection failed"

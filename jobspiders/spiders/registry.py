@@ -32,10 +32,8 @@ class Catalogue(Sources):
 @cache
 def catalogue() -> Catalogue:
     """Scrapy and the spiders are slow to import, so that waits for this call."""
-    from scrapy.utils.misc import walk_modules_iter
-    from scrapy.utils.spider import iter_spider_classes
-
+    from jobspiders.fetch.scrapy_internals import spider_classes
     from jobspiders.spiders.base.board import BoardSpider  # spiders use the catalogue, and it holds them
 
-    found = (spider for module in walk_modules_iter("jobspiders.spiders") for spider in iter_spider_classes(module))
+    found = spider_classes("jobspiders.spiders")
     return Catalogue([spider for spider in found if issubclass(spider, BoardSpider)])

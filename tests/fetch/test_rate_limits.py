@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import closing
+from functools import partial
 from itertools import pairwise
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -31,11 +32,11 @@ POLITENESS = {
 @pytest.fixture
 def gaps(tmp_path, monkeypatch):
     """Return a function that downloads a URL once for each latency, and returns the seconds between the requests."""
-    clock = SimpleNamespace(now=1000.0)
+    clock, timers = SimpleNamespace(now=1000.0), []
 
     def call_later(delay, function, *arguments):
-        clock.now += delay + 1e-9
-        return asyncio.get_running_loop().call_soon(function, *arguments)
+        timers.append((clock.now + delay + 1e-9, partial(function, *arguments)))
+        return Mock()
 
     monkeypatch.setattr(scrapy_downloader, "call_later", call_later)
     monkeypatch.setattr(scrapy_downloader, "monotonic", lambda: clock.now)
@@ -60,7 +61,13 @@ def gaps(tmp_path, monkeypatch):
         downloader.handlers.download_request_async = respond
         for latency in latencies:
             fetching = downloader.fetch(Request(url, meta={"download_latency": latency}))
-            await fetching.asFuture(asyncio.get_running_loop())
+            response = fetching.asFuture(asyncio.get_running_loop())
+            while not response.done():
+                if timers and any(slot.queue for slot in downloader.slots.values()):
+                    clock.now, callback = timers.pop()
+                    callback()
+                await asyncio.sleep(0)
+            response.result()
         downloader.close()
         return [round(later - earlier, 2) for earlier, later in pairwise(sent_at)]
 
