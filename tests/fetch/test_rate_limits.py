@@ -90,5 +90,5 @@ def test_a_crawl_delay_can_only_lengthen_the_gap(gaps, crawl_delay, gap):
 
 @pytest.mark.parametrize("status", [200, 304])
 def test_autothrottle_lengthens_the_gap_after_a_slow_response_and_returns_to_the_rate_limit(gaps, status):
-    # The first long gap is the slow response's 8 s and the usual 2 s. AutoThrottle then halves its delay each time.
-    assert gaps(SITE, [0, 8, 0, 0, 0, 0], status) == [2, 10, 4, 2, 2]
+    # The slow response's 8 s are added to the usual 2 s. AutoThrottle's delay then starts at 8 s, and halves.
+    assert gaps(SITE, [0, 8, 0, 0, 0, 0, 0], status) == [2, 10, 8, 4, 2, 2]
