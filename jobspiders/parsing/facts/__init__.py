@@ -1,1 +1,1 @@
-"""Reads the facts of a posting from its title and description."""
+"""Read the facts of a posting from its title and description."""

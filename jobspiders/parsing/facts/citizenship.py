@@ -4,10 +4,10 @@ import re
 from typing import Literal
 
 from jobspiders.parsing.facts.clauses import WordClasses, binds_the_applicant, clauses_about_the_job, gap
-from jobspiders.parsing.facts.requirements import is_a_wish, is_conditional, is_optional, is_waived
+from jobspiders.parsing.facts.requirements import is_conditional, is_only_preferred, is_optional, is_waived
 from jobspiders.parsing.sentences import Sentence
 
-KEY_WORDS = (
+KEYWORDS = (
     *("citizen", "nationalit", " nationals", "staats", "green card", "permanent resid", "s. person", "us person"),
     *("usc ", "usc/", "settled status", "indefinite leave"),
 )
@@ -71,25 +71,25 @@ _EQUAL_OPPORTUNITY = re.compile(
 
 
 def required_status(sentence: Sentence, *, in_title: bool) -> Status | None:
-    """Return the least status that the sentence asks of an applicant, or None if it sets no such condition."""
+    """Return the minimum status that the sentence asks of an applicant, or None if it sets no such condition."""
     if _EQUAL_OPPORTUNITY.search(sentence.lower):
         return None
     for clause in clauses_about_the_job(sentence.lower):
         classes = _CLASSES.of(clause)
         if not re.search(f"{_STATUS}|OUTSIDER", classes):
             continue
-        if is_waived(clause) or re.search(f"NOT {gap(2)}REQUIRE", classes) or is_a_wish(clause, "citizen"):
+        if is_waived(clause) or re.search(f"NOT {gap(2)}REQUIRE", classes) or is_only_preferred(clause, "citizen"):
             return "any" if "CITIZEN" in classes else None
         is_list_item = _LIST_ITEM.match(clause)
         is_stated = is_list_item or _REQUIRED.search(classes) or (in_title and re.search(r"u\.?s\.? citizen", clause))
         if is_stated and binds_the_applicant(clause) and not is_conditional(clause):
             # The alternatives to an item of a list stand in the next item.
             alternatives = f"{sentence.lower} {sentence.following()}" if is_list_item else sentence.lower
-            return "any" if is_optional(sentence) else _least_status(_CLASSES.of(alternatives))
+            return "any" if is_optional(sentence) else _weakest_status(_CLASSES.of(alternatives))
     return None
 
 
-def _least_status(classes: str) -> Status | None:
+def _weakest_status(classes: str) -> Status | None:
     """Return the weakest of the alternatives that a sentence accepts."""
     accepted = re.sub(f"(?:RESIDENT|PERMIT) {gap(3, 'BE', 'OR', 'PERMIT')}BARRED", "", classes)
     if re.search("OR .*EXCEPTION", accepted):

@@ -107,6 +107,6 @@ class WordClasses:
         return "".join(f"{word.lastgroup or '_'} " for word in self._words.finditer(clause))
 
 
-def gap(longest: int, *classes: str) -> str:
-    """Return a pattern for up to `longest` words that have no class, or one of `classes`."""
-    return f"(?:(?:{'|'.join(('_', *classes))}) ){{0,{longest}}}"
+def gap(max_words: int, *classes: str) -> str:
+    """Return a pattern for up to `max_words` words that have no class, or one of `classes`."""
+    return f"(?:(?:{'|'.join(('_', *classes))}) ){{0,{max_words}}}"

@@ -3,10 +3,10 @@
 import re
 
 from jobspiders.parsing.facts.clauses import binds_the_applicant, clauses_about_the_job
-from jobspiders.parsing.facts.requirements import is_a_wish, is_conditional, is_optional, is_waived
+from jobspiders.parsing.facts.requirements import is_conditional, is_only_preferred, is_optional, is_waived
 from jobspiders.parsing.sentences import Sentence
 
-KEY_WORDS = ("cleara", "cleared", "secret", "/sci", "vetting", "c trust", "sicherheitsü", "habilit")
+KEYWORDS = ("cleara", "cleared", "secret", "/sci", "vetting", "c trust", "sicherheitsü", "habilit")
 
 _CLEARANCE = re.compile(
     r"""(?:security|secret|\bts|\bsci|\bdod|\bdoe|government|federal|\bsc|\bdv|\bctc|\bnv[12]|baseline|trust|\b[ql]
@@ -42,7 +42,7 @@ def requires_clearance(sentence: Sentence, *, in_title: bool) -> bool | None:
         return None
     if any(map(_TO_BE_OBTAINED.search, clauses)) and not is_conditional(sentence.lower):
         return not is_optional(sentence)
-    if is_waived(clause) or is_a_wish(clause, "clearance"):
+    if is_waived(clause) or is_only_preferred(clause, "clearance"):
         return False
     if is_conditional(clause) or not binds_the_applicant(clause) or not (in_title or _ASKED_FOR.search(clause)):
         return None

@@ -29,9 +29,9 @@ def read_eligibility(title: str, prose: Prose) -> Eligibility:
     statuses: dict[citizenship.Status | None, str] = {}
     clearances: dict[bool | None, str] = {}
     for text in (heading, prose):
-        for sentence in sentences_with(text, citizenship.KEY_WORDS):
+        for sentence in sentences_with(text, citizenship.KEYWORDS):
             statuses.setdefault(citizenship.required_status(sentence, in_title=text is heading), sentence.text)
-        for sentence in sentences_with(text, clearance.KEY_WORDS):
+        for sentence in sentences_with(text, clearance.KEYWORDS):
             clearances.setdefault(clearance.requires_clearance(sentence, in_title=text is heading), sentence.text)
     return Eligibility(
         sponsorship=read_sponsorship(heading, prose, _requirement(statuses.get("permanent_resident"))),

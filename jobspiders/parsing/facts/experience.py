@@ -1,4 +1,4 @@
-"""Reads how many years of experience a posting requires."""
+"""Read how many years of experience a posting requires."""
 
 import re
 from collections.abc import Iterator
@@ -112,7 +112,9 @@ _BOAST_BEFORE = re.compile(
     re.X,
 )
 _BOAST_AFTER = re.compile(r"[^,.;]{0,50} (?:ha(?:s|ve) (?:made|taught|given|shown)|makes?|sets?) us\b")
-_WISH_ENDS = re.compile(r"[;,(–—]| - |\b(?:with|including|ideally|preferabl\w+|required|idealerweise|idéalement)\b")
+_END_OF_PREFERENCE = re.compile(
+    r"[;,(–—]| - |\b(?:with|including|ideally|preferabl\w+|required|idealerweise|idéalement)\b"
+)
 _DEGREE = re.compile(r"\b(?:degree|bachelor|master'?s|ph\.?d|diploma|[bm]\.?sc?\b|level)|^\W*or\b")
 _INSTEAD_OF_A_DEGREE = re.compile(
     r"\b(?:degree|bachelor|master'?s|ph\.?d|diploma).*\bor,? (?:(?!and|with|plus)\w+ ){0,3}$"
@@ -123,7 +125,7 @@ _IN_LIEU = re.compile(r"in lieu|in place of|instead of a|substitut")
 
 
 def least_years(prose: Prose) -> Fact[int] | None:
-    """The fewest years with which one meets every requirement: 5 for "5+ years in sales, 2 of them in software"."""
+    """Return the fewest years that meet every requirement: 5 for "5+ years in sales, 2 of them in software"."""
     demands: list[Fact[int]] = []
     routes: list[Fact[int]] = []  # one for each degree or level: any of them will do
     for sentence in _sentences_with_durations(prose):
@@ -152,11 +154,16 @@ def _sentences_with_durations(prose: Prose) -> Iterator[Sentence]:
 
 
 def _years_in(sentence: str) -> int | None:
+    """Return the years of experience that one lower-case sentence requires, or None."""
     least, last_end = None, 0
     for duration in _DURATION.finditer(sentence):
         years = _whole_years(duration)
         before, after = sentence[: duration.start()], sentence[duration.end() :]
-        if years > MAX_YEARS or not _is_experience(before, duration, after) or _is_wished(before[last_end:], after):
+        if (
+            years > MAX_YEARS
+            or not _is_experience(before, duration, after)
+            or _is_only_preferred(before[last_end:], after)
+        ):
             continue
         if least is None:
             if _INSTEAD_OF_A_DEGREE.search(before) or _IN_LIEU.search(sentence):
@@ -193,6 +200,7 @@ def _is_someone_elses(before: str, after: str) -> bool:
 
 
 def _is_experience(before: str, duration: re.Match[str], after: str) -> bool:
+    """Return whether a duration is the applicant's experience, and not an age or a contract's length."""
     if _OTHER_TIME_BEFORE.search(before, max(0, len(before) - 40)) or _OTHER_TIME_AFTER.match(after):
         return False
     if duration["months"] and not (_MONTHS_OF_EXPERIENCE.match(after) or _EXPERIENCE_LABEL.search(before)):
@@ -207,8 +215,10 @@ def _is_experience(before: str, duration: re.Match[str], after: str) -> bool:
     return bool(_AT_WORK.match(after) and (open_ended or _AT_LEAST.search(before)))
 
 
-def _is_wished(before: str, after: str) -> bool:
-    """Whether "preferred" is said of the years, and not of a detail as in "3 years in sales, ideally in software"."""
+def _is_only_preferred(before: str, after: str) -> bool:
+    """Return whether "preferred" applies to the years, unlike in "3 years in sales, ideally in software"."""
     if OPTIONAL.search(re.split(r"[;)]|, (?:with|and|plus) ", before)[-1]) or before.endswith("preferably "):
         return True
-    return bool(OPTIONAL.search(_WISH_ENDS.split(after, 1)[0]) or re.search(r"[(,–-] ?(?:preferred|a plus)\W*$", after))
+    return bool(
+        OPTIONAL.search(_END_OF_PREFERENCE.split(after, 1)[0]) or re.search(r"[(,–-] ?(?:preferred|a plus)\W*$", after)
+    )

@@ -1,4 +1,4 @@
-"""Reads every fact of one posting: from the source's own field first, and else from the words."""
+"""Read all the facts of one posting, preferring the source's own fields to the title and description."""
 
 from dataclasses import fields, replace
 from typing import Any
@@ -14,6 +14,7 @@ from jobspiders.parsing.titles import job_type
 
 
 def read_facts(posting: Posting, text: str, lexicon: Lexicon) -> Facts:
+    """Return the places, pay, seniority, eligibility and skills of a posting whose description is `text`."""
     prose, title = Prose(text), posting.title
     where = locate(posting.location, prose, title=title, countries=posting.countries, workplace=posting.workplace)
     eligibility = read_eligibility(title, prose)

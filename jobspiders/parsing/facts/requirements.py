@@ -1,4 +1,4 @@
-"""Finds the sentences of a posting that hold a key word, and tells a wish from a requirement."""
+"""Tell a firm requirement from one that is only preferred, conditional or waived."""
 
 import re
 
@@ -68,10 +68,10 @@ def is_waived(clause: str) -> bool:
     return bool(_WAIVED.search(clause))
 
 
-def is_a_wish(clause: str, subject: str) -> bool:
+def is_only_preferred(clause: str, subject: str) -> bool:
     """Return whether "preferred" is said of `subject`, and not of an extra as in "Secret clearance (TS preferred)"."""
-    wish = OPTIONAL.search(clause)
-    if wish is None:
+    preference = OPTIONAL.search(clause)
+    if preference is None:
         return False
-    before = clause[: wish.start()]
+    before = clause[: preference.start()]
     return not (subject in before and re.search(r"\b(?:required|must)\b|\(\w[^)]*$", before))

@@ -1,4 +1,4 @@
-"""Finds the skills that a posting names, from a lexicon that the user can extend."""
+"""Find the skills that a posting names, from a lexicon that the user can extend."""
 
 import difflib
 import re
@@ -43,7 +43,7 @@ _TALK_OF_SKILLS = re.compile(
 )
 _TECHNICAL_TITLE = re.compile(r"engineer|develop|programm|analy|scien|architect|entwickl|\b(?:data|software|it)\b")
 _NEARBY = 70  # characters
-_LEAD_OUT = re.compile(
+_SKILL_NOUN_AFTER = re.compile(
     r"""[ -](?:develop(?:er|ment)|engineer|programm|language|code\b|coding|experience|expertise|skills|proficiency
         |knowledge
         |(?:micro)?services|backend|frontend|framework|librar|script|ecosystem|sdk|entwick|kenntnisse|modell?ing
@@ -66,7 +66,7 @@ _PROPER_NAME = re.compile(r"[‑-](?!based)| [A-Z]")
 
 @dataclass(frozen=True, slots=True)
 class Skills:
-    """`base` holds ids of the catalogue and `extended` names of the lexicon; `evidence` has the words for each."""
+    """The skills in a posting: `base` has catalogue ids, `extended` lexicon names, `evidence` the words for each."""
 
     base: tuple[str, ...] = ()
     extended: tuple[str, ...] = ()
@@ -91,7 +91,7 @@ class _Mention(NamedTuple):
 
 
 class Lexicon:
-    """Skills and their spellings, all sought in one pass over a posting."""
+    """The known skills and their spellings, which are all searched for in one pass over a posting."""
 
     def __init__(self, tables: Sequence[dict[str, list[str]]]) -> None:
         by_words: dict[bytes, list[_Spelling]] = {}
@@ -107,10 +107,11 @@ class Lexicon:
 
     @classmethod
     def load(cls, extra: Path | None = None) -> "Lexicon":
-        """The bundled lexicon, and the user's own file on top of it."""
+        """Return the bundled lexicon, extended with the user's own file if one is given."""
         return cls([_bundled_table(), _read_table(extra)]) if extra else _bundled_lexicon()
 
     def find(self, title: str, prose: Prose) -> Skills:
+        """Return the skills that a posting's title and description name."""
         groups: dict[str, str] = {}
         names: dict[str, str] = {}
         parts = [(part, list(self._mentions(part))) for part in (Prose(title), prose)]
@@ -121,7 +122,7 @@ class Lexicon:
             for place, (start, end, spelling) in enumerate(mentions):
                 if spelling.has_other_meaning and not is_technical and not _is_about_skills(part, mentions, place):
                     continue
-                if not spelling.everyday or (spelling.name not in names and _is_meant(part, mentions, place)):
+                if not spelling.everyday or (spelling.name not in names and _names_the_skill(part, mentions, place)):
                     groups.setdefault(spelling.group, part.text[start:end])
                     names.setdefault(spelling.name, part.text[start:end])
         base = {group: groups[group] for group in CATALOGUE if group in groups}
@@ -157,7 +158,7 @@ def _bundled_lexicon() -> Lexicon:
 
 
 def _words(prose: Prose) -> bytes:
-    """The text with a space for all that is not a Latin-1 letter or digit, at the same offsets."""
+    """Return the text with a space for all that is not a Latin-1 letter or digit, at the same offsets."""
     return prose.latin.translate(_LETTERS_ONLY)
 
 
@@ -174,15 +175,15 @@ def _is_about_skills(prose: Prose, mentions: list[_Mention], place: int) -> bool
     return 2 * named >= last - first or bool(_TALK_OF_SKILLS.search(prose.lower, first, last))
 
 
-def _is_meant(prose: Prose, mentions: list[_Mention], place: int) -> bool:
-    """Whether an everyday word names the skill here."""
+def _names_the_skill(prose: Prose, mentions: list[_Mention], place: int) -> bool:
+    """Return whether an everyday word, such as "Go" or "Swift", names the skill here."""
     text, (start, end, spelling) = prose.text, mentions[place]
     if _NAME_AFTER.match(text, end) or _NAME_BEFORE.search(text, max(0, start - 16), start):
         return False
     listed = _is_listed(text, mentions, place)
     if text[start:end] not in (spelling.written, spelling.written.upper()):  # "python, go, rust"
         return listed and len(spelling.written) > 1 and bool(_ITEM_END.match(text, end))
-    if listed or _LEAD_OUT.match(text, end):
+    if listed or _SKILL_NOUN_AFTER.match(text, end):
         return True
     if _PROPER_NAME.match(text, end) or not _MID_SENTENCE.search(text, max(0, start - 20), start):
         return False
@@ -191,6 +192,7 @@ def _is_meant(prose: Prose, mentions: list[_Mention], place: int) -> bool:
 
 
 def _is_listed(text: str, mentions: list[_Mention], place: int) -> bool:
+    """Return whether the mention stands in a list next to another skill."""
     start, end, _ = mentions[place]
     for other in mentions[max(0, place - 3) : place + 4]:
         if other.start > end and _LIST_GAP.fullmatch(text, end, other.start) and text[end] != "\n":

@@ -12,7 +12,7 @@ from jobspiders.parsing.facts.requirements import OPTIONAL, is_optional
 from jobspiders.parsing.sentences import Sentence, sentences_with
 from jobspiders.parsing.text import Prose
 
-_KEY_WORDS = (
+_KEYWORDS = (
     *("sponsor", "visa", "visum", "immigration", "parrain", "patrocin", "h-1", "h1b", "h1-b", "cpt", "stem opt"),
     *("f-1", " opt ", "work permit", "work authori", "right to work", "ion to work", "ed to work", "le to work"),
 )
@@ -146,18 +146,18 @@ def read_sponsorship(title: Prose, prose: Prose, needs_residency: Fact[bool] | N
     """
     found: dict[Sponsorship, Fact[Sponsorship]] = {}
     for text in (title, prose):
-        for sentence in sentences_with(text, _KEY_WORDS):
-            for answer, clause in _answers(sentence, title.lower):
-                fact = Fact(answer, sentence.text)
-                if answer == "refused" and names_this_job(clause):
+        for sentence in sentences_with(text, _KEYWORDS):
+            for stance, clause in _statements(sentence, title.lower):
+                fact = Fact(stance, sentence.text)
+                if stance == "refused" and names_this_job(clause):
                     return fact
-                found.setdefault(answer, fact)
+                found.setdefault(stance, fact)
     if needs_residency:
         found.setdefault("refused", Fact("refused", needs_residency.evidence))
     return found.get("offered") or found.get("refused")
 
 
-def _answers(sentence: Sentence, title: str) -> Iterator[tuple[Sponsorship, str]]:
+def _statements(sentence: Sentence, title: str) -> Iterator[tuple[Sponsorship, str]]:
     if not _IMMIGRATION.search(sentence.lower):
         return
     if sentence.lower.endswith("?") and _REASSURANCE.match(sentence.following()):

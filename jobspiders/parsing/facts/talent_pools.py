@@ -1,4 +1,4 @@
-"""Recognises a posting that collects applications for later, and is no opening."""
+"""Recognise a talent pool: a posting that collects applications for later and is not an open job."""
 
 import re
 

@@ -1,1 +1,1 @@
-"""Reads, converts and formats pay."""
+"""Read, convert and format pay."""

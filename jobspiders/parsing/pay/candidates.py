@@ -1,4 +1,4 @@
-"""Reads each figure in its context: what it is for, in which currency, and for what period."""
+"""Read each sum of money in its context: what it is for, in which currency, and for what period."""
 
 import re
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ from jobspiders.parsing.pay.purpose import Purpose, purpose_before, purpose_in_s
 from jobspiders.parsing.pay.vocabulary import PESOS
 from jobspiders.parsing.text import Prose
 
-LONGEST_LABEL = 70
-_LONGEST_LEAD = 300
+MAX_LABEL_LENGTH = 70
+_MAX_LEAD_LENGTH = 300
 _VAGUE = (Purpose.UNLABELLED, Purpose.HINTED)
 
 _DOLLAR_NAMES = {
@@ -35,7 +35,9 @@ _OTHER_UNIT = re.compile(
 _FOR_A_TERM = re.compile(r" (?:for|over) (?:the |an? |this )?(?!12|twelve)\w+[ -](?:month|week)")
 
 
-class Reading(NamedTuple):
+class Candidate(NamedTuple):
+    """A figure that might be the job's pay, with what its context says about it."""
+
     figure: Figure
     purpose: Purpose
     is_labelled: bool  # by its own sentence, and not by a heading or an earlier figure
@@ -43,13 +45,13 @@ class Reading(NamedTuple):
     period: Period | None
 
     @property
-    def sized_in(self) -> str | None:
-        """The currency to judge its size in: one crown or peso is much like another."""
+    def likely_currency(self) -> str | None:
+        """Return a currency in which to assess the figure's size. One crown or peso is much like another."""
         return self.currency or next(iter(self.figure.currencies), None)
 
 
-def readings(prose: Prose, local: list[str]) -> Iterator[Reading]:
-    """The figures that might be pay, in order. `local` are the currencies of the posting's countries."""
+def candidates(prose: Prose, local: list[str]) -> Iterator[Candidate]:
+    """Yield the figures that might be pay, in order. `local` are the currencies of the posting's countries."""
     previous = None
     for figure in figures(prose):
         if _may_be_pay(figure, prose.lower):
@@ -58,33 +60,33 @@ def readings(prose: Prose, local: list[str]) -> Iterator[Reading]:
 
 
 def _may_be_pay(figure: Figure, lower: str) -> bool:
-    """Rules out, before any words are read, funding rounds and numbers that count things."""
+    """Return False for a figure whose size alone shows that it is a funding round or a count of things."""
     if figure.currencies:
         # Millions of pesos are written out, and millions of dollars seldom are.
         return in_wage_dollars(figure.low, figure.currencies[0]) < 1e6 or "000" in lower[figure.start : figure.end]
     return bool(figure.period) or figure.low >= 10_000 or (figure.is_range and figure.low > 2_100)
 
 
-def _read(figure: Figure, previous: Reading | None, prose: Prose, local: list[str]) -> Reading:
+def _read(figure: Figure, previous: Candidate | None, prose: Prose, local: list[str]) -> Candidate:
     lead, purpose, is_labelled = _purpose(figure, previous, prose)
     if purpose is Purpose.OTHER or (purpose is Purpose.UNLABELLED and not figure.is_range and not figure.period):
-        return Reading(figure, Purpose.OTHER, is_labelled, None, None)
+        return Candidate(figure, Purpose.OTHER, is_labelled, None, None)
     currency = _currency(figure, prose.text[lead : figure.start], local)
-    reading = Reading(figure, purpose, is_labelled, currency, figure.period)
+    candidate = Candidate(figure, purpose, is_labelled, currency, figure.period)
     if figure.period:
-        return reading
+        return candidate
     earlier = previous.period if previous and lead == previous.figure.end else None
-    return reading._replace(period=_period(figure, reading.sized_in, prose.lower, lead, earlier))
+    return candidate._replace(period=_period(figure, candidate.likely_currency, prose.lower, lead, earlier))
 
 
-def _purpose(figure: Figure, previous: Reading | None, prose: Prose) -> tuple[int, Purpose, bool]:
-    """Where the words that introduce a figure start, what they call it, and whether they are in its own sentence."""
-    reach = max(previous.figure.end if previous else 0, figure.start - _LONGEST_LEAD)
+def _purpose(figure: Figure, previous: Candidate | None, prose: Prose) -> tuple[int, Purpose, bool]:
+    """Return where a figure's label starts, the purpose that it gives, and whether it is in the same sentence."""
+    reach = max(previous.figure.end if previous else 0, figure.start - _MAX_LEAD_LENGTH)
     line = max(reach, prose.lower.rfind("\n", reach, figure.start) + 1)
     lead = _sentence_start(prose.text, line, figure.start)
     own = purpose_in_sentence(prose.lower, lead, figure)
     is_labelled = own is not Purpose.UNLABELLED
-    if own not in _VAGUE or (not figure.is_range and figure.start - lead > LONGEST_LABEL):
+    if own not in _VAGUE or (not figure.is_range and figure.start - lead > MAX_LABEL_LENGTH):
         return lead, own, is_labelled
     start, above = _heading(prose.lower, reach, lead, figure)
     if above is Purpose.UNLABELLED and previous and start == previous.figure.end and previous.purpose > Purpose.STIPEND:
@@ -104,25 +106,25 @@ def _sentence_start(text: str, line: int, position: int) -> int:
 
 
 def _heading(lower: str, reach: int, end: int, figure: Figure) -> tuple[int, Purpose]:
-    """The nearest line above that says what the figures under it are: where it starts, and what it says."""
+    """Return the start and the purpose of the nearest line above that says what the figures under it are."""
     while end > reach:
         start = max(reach, lower.rfind("\n", reach, end - 1) + 1)
-        if start > max(0, figure.start - _LONGEST_LEAD) and lower[start - 1] != "\n":
+        if start > max(0, figure.start - _MAX_LEAD_LENGTH) and lower[start - 1] != "\n":
             return reach, Purpose.UNLABELLED  # the rest of the previous figure's line
         line = lower[start:end].strip()
         purpose = purpose_before(line, is_range=figure.is_range)
         if purpose is Purpose.OTHER:
             if _is_label_of_other_money(line, figure, is_next=end == figure.start):
                 return start, purpose
-        elif purpose not in _VAGUE and (figure.is_range or len(line) <= LONGEST_LABEL or line.endswith(":")):
+        elif purpose not in _VAGUE and (figure.is_range or len(line) <= MAX_LABEL_LENGTH or line.endswith(":")):
             return start, purpose
         end = start
     return end, Purpose.UNLABELLED
 
 
 def _is_label_of_other_money(line: str, figure: Figure, *, is_next: bool) -> bool:
-    """Tells "Bonus target" above its figure from "Stock options" in a list that goes on to the salary."""
-    if len(line) > LONGEST_LABEL:
+    """Tell "Bonus target" above its figure from "Stock options" in a list that goes on to the salary."""
+    if len(line) > MAX_LABEL_LENGTH:
         return False
     return line.endswith((":", "range", "target")) or (is_next and not figure.period and 1_000 <= figure.low < 50_000)
 
@@ -145,7 +147,7 @@ def _currency(figure: Figure, lead: str, local: list[str]) -> str | None:
 
 
 def _dollar_named(lead: str) -> str | None:
-    """The dollar of the one country that the nearest line with any names: "For candidates in Canada"."""
+    """Return the dollar of the country that the nearest line names, as in "For candidates in Canada"."""
     for line in reversed(lead.split("\n")):
         if codes := {_DOLLAR_OF_NAME[name] for name in _DOLLAR_NAME.findall(line)}:
             return codes.pop() if len(codes) == 1 else None
@@ -153,12 +155,12 @@ def _dollar_named(lead: str) -> str | None:
 
 
 def _is_dollar_sized(figure: Figure) -> bool:
-    """In Latin America "$" is the peso, but employers from abroad pay there in US dollars."""
+    """Return whether a "$" sum is too small to be pesos. Foreign employers in Latin America pay in dollars."""
     return figure.low * PERIODS_A_YEAR[figure.period or "year"] < 150_000
 
 
 def _period(figure: Figure, currency: str | None, lower: str, lead: int, earlier: Period | None) -> Period | None:
-    """The period of a figure that has none written on it."""
+    """Infer the period of a figure that has none written on it, from its size and the words around it."""
     if _FOR_A_TERM.match(lower, figure.end):
         return None
     plain = plain_period(figure.low, figure.high, currency)

@@ -1,4 +1,4 @@
-"""Finds the sums and ranges of money in a text, whatever they are for."""
+"""Find the sums and ranges of money in a text, whatever they are for."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from jobspiders.items import Period
-from jobspiders.parsing.pay.money import WIDEST_RATIO, read_number
+from jobspiders.parsing.pay.money import MAX_RANGE_RATIO, read_number
 from jobspiders.parsing.pay.vocabulary import PERIOD_WORDS, SEPARATOR, SPELLINGS, UNITS
 from jobspiders.parsing.text import Prose
 
@@ -72,7 +72,7 @@ _ZEROED = bytes.maketrans(b"123456789" + bytes(range(128, 256)), b"0" * 9 + b"?"
 
 
 def figures(prose: Prose) -> Iterator[Figure]:
-    """Every figure with a currency, and those without one that are written as pay might be."""
+    """Yield every figure with a currency, and those without one that are written as pay might be."""
     starts = [lead.start() for lead in _LEAD.finditer(prose.latin.translate(_ZEROED))]
     del starts[_NUMBERS_AT_EACH_END:-_NUMBERS_AT_EACH_END]
     lower, end = prose.lower, 0
@@ -83,7 +83,7 @@ def figures(prose: Prose) -> Iterator[Figure]:
 
 
 def period_named(words: str) -> Period | None:
-    """The last period of pay that `words` name."""
+    """Return the last pay period that `words` name, or None."""
     named = [match.lastgroup for match in _grammar().period.finditer(_NOT_A_RATE.sub("", words))]
     return next((period for period in UNITS if period in named[-1:]), None)
 
@@ -125,16 +125,16 @@ def _table_row(lower: str, start: int, first: re.Match[str], signs: list[str]) -
 
 
 def _is_midpoint(before: re.Match[str], after: re.Match[str]) -> bool:
-    """Whether the amount between two joins is the middle one of three: "Min $70k, Mid $85k, Max $100k"."""
+    """Return whether the amount between two joins is the middle of three: "Min $70k, Mid $85k, Max $100k"."""
     return "mid" in before[0] or all(join[0].lstrip(" ").startswith(_DASHES) for join in (before, after))
 
 
 def _figure(start: int, first: re.Match[str], last: re.Match[str], signs: list[str]) -> Figure | None:
-    """The figure from the amount `first` to the amount `last`, unless they make no range."""
+    """Return the figure from the amount `first` to the amount `last`, or None if they make no range."""
     low, high = _values(first, last)
     first_period = _period(first)
     period = "year" if last["scale"] == "lpa" else _period(last) or first_period
-    if not 0 < low <= high <= low * WIDEST_RATIO or first_period not in (None, period):
+    if not 0 < low <= high <= low * MAX_RANGE_RATIO or first_period not in (None, period):
         return None
     spellings = (*signs, *first.group("sign", "code", "late"), *last.group("sign", "code", "late"))
     meanings = [SPELLINGS[sign] for sign in (*spellings, _SIGN_IN_SCALE.get(last["scale"])) if sign]
@@ -177,7 +177,7 @@ class _Grammar(NamedTuple):
 
 @cache
 def _grammar() -> _Grammar:
-    """Compiled on first use, which keeps the import cheap."""
+    """Compile the patterns for amounts and ranges. This happens on first use, which keeps the import fast."""
     sign, backwards = _any_word(SPELLINGS), _any_word(spelling[::-1] for spelling in SPELLINGS)
     gap = f"{_SPACE}{{0,2}}"
     periods = "|".join(
@@ -211,7 +211,7 @@ def _grammar() -> _Grammar:
 
 
 def _any_word(words: Iterable[str]) -> str:
-    """A pattern for any of `words`, whole, grouped by first letter so that a miss is quick."""
+    """Return a pattern for any of `words` as a whole word, grouped by first letter so that a miss is quick."""
     endings: dict[str, list[str]] = {}
     for word in sorted(words, key=len, reverse=True):
         endings.setdefault(word[0], []).append(re.escape(word[1:]) + (_WORD_END if word[-1].isalpha() else ""))

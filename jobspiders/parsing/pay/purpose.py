@@ -1,4 +1,4 @@
-"""Tells what a figure is for from the words around it."""
+"""Tell what a figure is for from the words around it."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from jobspiders.parsing.pay.figures import Figure
 
 
 class Purpose(IntEnum):
-    """What money is for. A later member has the better claim to be the job's pay."""
+    """What a sum of money is for. A higher value is more likely to be the job's pay."""
 
     OTHER = 0
     STIPEND = 1
@@ -127,7 +127,7 @@ _QUALIFIED = {(Purpose.TOTAL, Purpose.SALARY), (Purpose.OTHER, Purpose.STIPEND)}
 
 
 def purpose_in_sentence(lower: str, start: int, figure: Figure) -> Purpose:
-    """What the words on both sides of a figure call it. Those that lead up to it begin at `start`."""
+    """Return a figure's purpose from the words on both sides of it. Those before it begin at `start`."""
     words = lower[start : figure.start]
     if _ON_TOP.match(lower, figure.end) or _EXTRA.search(words[-60:]):
         return Purpose.OTHER
@@ -147,7 +147,7 @@ def purpose_in_sentence(lower: str, start: int, figure: Figure) -> Purpose:
 
 
 def purpose_after(lower: str, end: int, *, is_labelled: bool = False) -> Purpose:
-    """What the words that follow a figure call it: "$2,000 learning budget"."""
+    """Return a figure's purpose from the words that follow it, as in "$2,000 learning budget"."""
     name = _NAME.match(lower, end, end + 60)
     if not name or "eligib" in name[1]:
         return Purpose.UNLABELLED
@@ -160,7 +160,7 @@ def purpose_after(lower: str, end: int, *, is_labelled: bool = False) -> Purpose
 
 
 def purpose_before(words: str, *, is_range: bool) -> Purpose:
-    """What the words that lead up to a figure call it: "The base salary for this role is"."""
+    """Return a figure's purpose from the words before it, as in "The base salary for this role is"."""
     cues = _cues(words)
     if cues and cues[-1][1] >= Purpose.PAY and _NOT_THIS_PAY.search(words[-60:]):
         return Purpose.OTHER
@@ -171,38 +171,39 @@ def purpose_before(words: str, *, is_range: bool) -> Purpose:
             return Purpose.TOTAL
         if plain_cues := _cues(plain := _ASIDE.sub("", words)):
             words, cues = plain, plain_cues
-    return _governing(cues, words, is_range=is_range) if cues else Purpose.UNLABELLED
+    return _deciding_purpose(cues, words, is_range=is_range) if cues else Purpose.UNLABELLED
 
 
-def _governing(cues: list[tuple[int, Purpose]], words: str, *, is_range: bool) -> Purpose:
-    """The last cue decides, unless it is vague, far from the figure, or part of a longer name."""
+def _deciding_purpose(cues: list[tuple[int, Purpose]], words: str, *, is_range: bool) -> Purpose:
+    """Return the purpose of the last cue, unless it is vague, far from the figure, or part of a longer name."""
     end, purpose = cues[-1]
     for earlier_end, earlier in reversed(cues[:-1]):
         adjoins = end - earlier_end < _ADJOINING
         if adjoins and (earlier, purpose) in _QUALIFIED:
             return earlier
-        is_remote = purpose is Purpose.OTHER and is_range and _is_remote(words[end:], earlier)
+        is_incidental = purpose is Purpose.OTHER and is_range and _is_incidental(words[end:], earlier)
         is_vague = purpose is Purpose.HINTED or (purpose is Purpose.PAY and (adjoins or earlier > Purpose.OTHER))
-        if not (is_remote or is_vague):
+        if not (is_incidental or is_vague):
             break
         if earlier is not Purpose.HINTED:
             end, purpose = earlier_end, earlier
     return purpose
 
 
-def _is_remote(between: str, earlier: Purpose) -> bool:
-    """Whether a word for other money is only passing by: "the salary, if you relocate to Seattle, is"."""
+def _is_incidental(between: str, earlier: Purpose) -> bool:
+    """Return whether a word for other money is incidental: "the salary, if you relocate to Seattle, is"."""
     if _LINKING_WORDS.fullmatch(between):
         return False
     return len(between) > _NEAR or (earlier is Purpose.SALARY and between.endswith((" is ", ": ", " between ")))
 
 
 def mentions_other_money(words: str) -> bool:
+    """Return whether the words name money that is not pay, such as a bonus or a budget."""
     return any(purpose is Purpose.OTHER for _, purpose in _cues(words))
 
 
 def _cues(words: str) -> list[tuple[int, Purpose]]:
-    """Where each cue ends, and what it points to. Of cues that overlap, the longest counts."""
+    """Return where each cue word ends, and the purpose that it suggests. Of overlapping cues, the longest counts."""
     cues: list[tuple[int, Purpose]] = []
     last_start = last_end = -1
     for start, end, purpose in _whole_words(words):

@@ -87,7 +87,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
 
 
 def local_currencies(countries: Sequence[str]) -> list[str]:
-    """The currencies of `countries`, in their order, each once."""
+    """Return the distinct currencies of `countries`, in their order."""
     return list(dict.fromkeys(_OF_COUNTRY[country] for country in countries if country in _OF_COUNTRY))
 
 

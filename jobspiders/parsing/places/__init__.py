@@ -1,7 +1,7 @@
-"""Where a job is, and where it may be done from."""
+"""Read where a job is located, and from where it may be done."""
 
 from jobspiders.parsing.places.countries import countries_in, country_name
-from jobspiders.parsing.places.location import Whereabouts, locate
+from jobspiders.parsing.places.location import JobLocation, locate
 from jobspiders.parsing.places.resolve import resolve_place
 
-__all__ = ["Whereabouts", "countries_in", "country_name", "locate", "resolve_place"]
+__all__ = ["JobLocation", "countries_in", "country_name", "locate", "resolve_place"]

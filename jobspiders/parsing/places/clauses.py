@@ -1,11 +1,14 @@
-"""Finds the sentences of a description that may say where the job is done, and tells whom they are about."""
+"""Split a sentence about where a job is done into clauses, and tell whom each is about.
+
+The clauses in `parsing.facts` end at more words, because eligibility rules are often joined by "and" or "so".
+"""
 
 import re
 from typing import Literal
 
 from jobspiders.parsing.places.names import WORD
 
-MAX_TITLE = 300
+MAX_TITLE_LENGTH = 300
 
 JOB = r"(?:role|position|job|opportunity|opening|vacancy|post|internship|contract|stelle|poste|puesto|vaga)"
 _CANDIDATE = r"(?:you|candidates?|applicants?|applications|someone|anyone|those|people|folks|individuals?|person|hire)"
@@ -21,14 +24,14 @@ Subject = Literal["job", "candidate", "other"]
 
 _CLAUSE_END = re.compile(r";|,? (?:but|however|although|though|whereas),? (?!not\b|only\b|the [A-Z]|[A-Z])")
 # Words that stand between a subject and its verb: "this role [can also be fully] based in".
-_HELPING_WORDS = """
+_AUXILIARY_WORDS = """
     is are be being been will would can could may must should shall need needs needed have has to required expected
     able not do does don doesn isn aren won t ll re s cannot also only who that which currently already either both
     fully full time part 100 entirely a an the physically legally permanently primarily ideally preferably remote
     remotely hybrid on site onsite home work working open limited restricted for and or strictly exclusively eligible
     all any presently
 """
-_HELPING = frozenset(_HELPING_WORDS.split())
+_AUXILIARIES = frozenset(_AUXILIARY_WORDS.split())
 _IS_JOB, _IS_CANDIDATE = re.compile(rf"{JOB}|it|this"), re.compile(_CANDIDATE)
 _OPENS_WITH_JOB = re.compile(rf"\W*(?:\w+:? ){{0,2}}(?:(?:this|the) (?:[\w-]+ ){{0,3}}{JOB}\b|this is an? )")
 _SOUGHT = re.compile(r"\b(?:looking for|seeking|hiring|searching for) (?:an? )?(?:[\w/-]+ ){1,5}$")
@@ -44,7 +47,7 @@ def clauses(sentence: str) -> list[str]:
 def subject_of(before: str) -> Subject:
     """Tell whom a verb is about, from the lower-case words of its clause that lead up to it."""
     for word in reversed(list(WORD.finditer(before))):
-        if word[0] in _HELPING:
+        if word[0] in _AUXILIARIES:
             continue
         if _IS_JOB.fullmatch(word[0]):
             return "job"

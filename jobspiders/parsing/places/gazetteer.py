@@ -1,4 +1,4 @@
-"""Everything that a name may mean, from GeoNames and ISO 3166. Each part loads when it is first needed."""
+"""Look up the places that a name may mean, in GeoNames and ISO 3166. Each index loads when it is first needed."""
 
 import gettext
 from collections import defaultdict
@@ -13,7 +13,7 @@ from jobspiders.parsing.places.names import fold
 # here, because boards list far more jobs a head in Santa Clara, California than in Santa Clara, Cuba.
 _LARGE_MARKETS = "AT AU BE CA CH CZ DE DK ES FI FR GB IE IL IT LU NL NO NZ PL PT SE SG"
 _MARKETS = {"US": 10, "CR": 3, "IN": 2, "BR": 2, "MX": 2} | dict.fromkeys(_LARGE_MARKETS.split(), 6)
-COUNTRY, STATE, _PROVINCE, _FAINT = 100_000_000, 8_000_000, 500_000, 100_000
+COUNTRY, STATE, _PROVINCE, _LOW_WEIGHT = 100_000_000, 8_000_000, 500_000, 100_000
 # Countries whose addresses name a state, often by its code, and leave the country out.
 _FEDERATIONS = ("US", "CA", "AU")
 _WELL_KNOWN = 300_000
@@ -58,7 +58,7 @@ _NICKNAMES = {
 
 
 class Reading(NamedTuple):
-    """One meaning of a name. `state` is the ISO code of the top-level subdivision, where the data gives it."""
+    """One place that a name may mean. `state` is the ISO code of its top-level subdivision, if known."""
 
     kind: Literal["area", "country", "region", "city"]
     name: str
@@ -71,7 +71,7 @@ Index = dict[str, list[Reading]]
 
 
 def by_name(key: str) -> list[Reading]:
-    """The meanings of a folded name."""
+    """Return the countries, areas, regions and cities that a folded name may mean."""
     known = [*_large_places().get(key, ()), *_cities().get(key, ())]
     if known or key[:1] < _FIRST_NON_LATIN:
         return known
@@ -81,16 +81,17 @@ def by_name(key: str) -> list[Reading]:
 
 
 def by_code(code: str) -> list[Reading]:
-    """The meanings of two or three capitals: "CA" is Canada, California and Cagliari."""
+    """Return the places that a code of two or three capitals may mean: "CA" is Canada, California and Cagliari."""
     return _codes().get(code, [])
 
 
 def town(key: str, country: str) -> list[Reading]:
-    """The places of this name in one country, down to a thousand inhabitants."""
+    """Return the places of this name in one country, down to a thousand inhabitants."""
     return list(_towns(country).get(key, ()))
 
 
 def state_name(country: str, state: str) -> str | None:
+    """Return the name of a country's subdivision from its ISO code, or None if it is unknown."""
     return next((r.name for r in by_code(state) if r.kind == "region" and r.country == country), None)
 
 
@@ -138,7 +139,7 @@ def _codes() -> Index:
             index[code].append(region._replace(weight=_state_code_weight(code, region)))
     for long_code, code in countries.three_letter_codes().items():
         population = countries.countries()[code].population
-        weight = STATE if code in _MARKETS else STATE // 2 if population > 40_000_000 else _FAINT
+        weight = STATE if code in _MARKETS else STATE // 2 if population > 40_000_000 else _LOW_WEIGHT
         for each in (code, long_code):
             index[each].append(Reading("country", code, code, weight if population > 1_000_000 else 0))
     index["LA"] += [city for city in _cities()["los angeles"] if city.country == "US"]
@@ -147,13 +148,13 @@ def _codes() -> Index:
 
 
 def _state_code_weight(code: str, region: Reading) -> int:
-    """Most codes of subdivisions can confirm a city, but mean nothing alone."""
+    """Return the weight of a subdivision's code. Most can confirm a city, but mean nothing alone."""
     if region.weight != STATE or region.country == "GB":
         return 0
     if region.country == "US":
         return STATE
     is_shared = code in countries.countries() or code in ("WA", "NT")
-    return _FAINT if is_shared else STATE
+    return _LOW_WEIGHT if is_shared else STATE
 
 
 @cache
@@ -192,10 +193,13 @@ def _in_other_scripts() -> Index:
 
 
 def _under_other_name(city: Reading, is_shortened: bool, namesake_weight: int) -> Reading:
-    """Other names include epithets and forgotten ones: Singapore must not take "Garden City" from its owners."""
+    """Return the city with the lower weight that it has under an alternate name.
+
+    Alternate names include epithets and forgotten ones: Singapore must not outweigh the towns called "Garden City".
+    """
     if is_shortened:
         return city
-    return city._replace(weight=min(city.weight // 4, namesake_weight if namesake_weight > _FAINT else COUNTRY))
+    return city._replace(weight=min(city.weight // 4, namesake_weight if namesake_weight > _LOW_WEIGHT else COUNTRY))
 
 
 @cache

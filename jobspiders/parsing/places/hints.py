@@ -1,4 +1,4 @@
-"""Finds the countries that a description names while it speaks of hiring, in whatever words.
+"""Find the countries that a description names while it speaks of hiring, in whatever words.
 
 Such a mention does not prove that the job is open there, but it is enough not to rule the country out.
 """
@@ -41,7 +41,7 @@ _OTHERS = (
 _OTHERS_BEFORE = re.compile(rf"\b{_OTHERS}\b(?!.*\b(?:hir(?:e|ing)|candidates?|applicants?|remote(?:ly)?|you can)\b)")
 _OTHERS_AFTER = re.compile(rf"(?:[- ]based)?(?: [\w/-]+)? {_OTHERS}\b")
 _PEOPLE = re.compile(r"(?: (?:and|or) \w+)?[- ](?:candidates|applicants|residents|citizens|based)")
-_NOT_THE_TERMS = re.compile(
+_OTHER_TOPIC = re.compile(
     r"\b(?:salary|rate|compensation|pay|benefits?|privacy|notice|rights|equal|sponsor\w*|a year)\b"
 )
 
@@ -62,7 +62,7 @@ def hinted_countries(prose: Prose, known: frozenset[str]) -> Fact[frozenset[str]
 @lru_cache(maxsize=4096)
 def _in_sentence(sentence: str) -> frozenset[str]:
     lower = sentence.lower()
-    if not (_ABOUT_HIRING.search(lower) or THIS_JOB.search(lower)) or _NOT_THE_TERMS.search(lower):
+    if not (_ABOUT_HIRING.search(lower) or THIS_JOB.search(lower)) or _OTHER_TOPIC.search(lower):
         return frozenset()
     automaton, meanings = _names()
     found: set[str] = set()

@@ -1,4 +1,4 @@
-"""Puts together what a posting's fields, location, title and text say of where the job is done."""
+"""Combine a posting's fields, location, title and description into one result of where the job is done."""
 
 import re
 from collections.abc import Sequence
@@ -10,12 +10,12 @@ from jobspiders.items import Fact, Place, Workplace
 from jobspiders.parsing.places.countries import countries_in
 from jobspiders.parsing.places.hints import hinted_countries
 from jobspiders.parsing.places.qualifiers import excluded_countries, without_hours
-from jobspiders.parsing.places.resolve import LONGEST_ENTRY, Resolved, resolve_entry
+from jobspiders.parsing.places.resolve import MAX_ENTRY_LENGTH, Resolved, resolve_entry
 from jobspiders.parsing.places.scope import Effect, Statement, statements_in_body, statements_in_title
 from jobspiders.parsing.places.workplace import claims_in_body, workplace_in_location, workplace_in_title
 from jobspiders.parsing.text import Prose
 
-_LONGEST_LOCATION = 20_000  # some thousand places; what lies beyond counts as unknown
+_MAX_LOCATION_LENGTH = 20_000  # some thousand places; what lies beyond counts as unknown
 _ENTRY_END = re.compile(
     r"[;\n]|(?<!hybrid )(?<!site )\b(?:or|oder|ou|of|o) (?=(?:fully )?remote\W*$)|(?<=^remote) or\b", re.I
 )
@@ -29,12 +29,12 @@ _OPEN_ENDED = re.compile(
 _WIDER_HOURS = re.compile(r"±|\+/-|\bor\b|\btime ?zones\b", re.I)
 # "PT" is Portugal or Pacific Time, and "US EST" may name only the clock.
 _PLACE_OR_TIME_ZONE = re.compile(r"^remote\W+[PMC]T\W*$|\bUSA?[ -](?:[ECMP][SD]?T|eastern|pacific)\b", re.I)
-_LONGEST_EVIDENCE = 300
+_MAX_EVIDENCE_LENGTH = 300
 
 
 @dataclass(frozen=True, slots=True)
-class Whereabouts:
-    """`countries` is everywhere that the job is known to be open. If `unplaced`, it may be open elsewhere too."""
+class JobLocation:
+    """Where a job may be done. It is known to be open in `countries`, and if `unplaced`, perhaps elsewhere."""
 
     places: tuple[Place, ...]
     countries: tuple[str, ...]
@@ -48,7 +48,7 @@ class Whereabouts:
 
 
 class _Listed(NamedTuple):
-    """What the location, or one entry of it, says together with the source's countries."""
+    """The places that the location field, or one entry of it, gives together with the source's countries."""
 
     places: tuple[Place, ...]
     countries: frozenset[str]
@@ -80,10 +80,10 @@ def locate(
     title: str = "",
     countries: Sequence[str] = (),
     workplace: Workplace | None = None,
-) -> Whereabouts:
+) -> JobLocation:
     """Return where a job may be done. `countries` and `workplace` are the source's own fields."""
     location = location or ""
-    listed = _read_location(location[:_LONGEST_LOCATION], tuple(countries))
+    listed = _read_location(location[:_MAX_LOCATION_LENGTH], tuple(countries))
     arrangement = _arrangement(workplace, listed, title, prose)
     statements = _applicable([*statements_in_title(title), *statements_in_body(prose)], listed, arrangement)
     effects = {statement.effect for statement in statements}
@@ -103,21 +103,21 @@ def locate(
         listed.unknown
         or Effect.OPENS in effects
         or (listed.open_scope and not effects & {Effect.REQUIRES, Effect.LOCATES, Effect.IMPLIES})
-        or len(location) > _LONGEST_LOCATION
+        or len(location) > _MAX_LOCATION_LENGTH
     )
     open_in = (kept | stated) - excluded
     is_settled = is_open or not open_in or arrangement.is_at_office
     hint = None if is_settled else hinted_countries(prose, open_in | listed.countries | excluded)
     possible = listed.possible | hint.value if hint else listed.possible
 
-    evidence = {"workplace": arrangement.evidence[:_LONGEST_EVIDENCE]} if arrangement.evidence else {}
-    quotes = [location[:_LONGEST_EVIDENCE], *(name for name in countries if name not in location)]
+    evidence = {"workplace": arrangement.evidence[:_MAX_EVIDENCE_LENGTH]} if arrangement.evidence else {}
+    quotes = [location[:_MAX_EVIDENCE_LENGTH], *(name for name in countries if name not in location)]
     quotes = quotes if listed.countries or listed.possible or listed.excluded else []
-    quotes += list(dict.fromkeys(statement.evidence[:_LONGEST_EVIDENCE] for statement in statements))[:3]
-    quotes += [hint.evidence[:_LONGEST_EVIDENCE]] if hint else []
+    quotes += list(dict.fromkeys(statement.evidence[:_MAX_EVIDENCE_LENGTH] for statement in statements))[:3]
+    quotes += [hint.evidence[:_MAX_EVIDENCE_LENGTH]] if hint else []
     if any(quotes):
         evidence["countries"] = "; ".join(filter(None, quotes))
-    return Whereabouts(
+    return JobLocation(
         places=listed.places,
         countries=tuple(sorted(open_in)),
         listed_countries=tuple(sorted(listed.countries)),
@@ -206,7 +206,7 @@ def _read_location(location: str, source_countries: tuple[str, ...]) -> _Listed:
 def _read_entry(text: str, stated: frozenset[str]) -> _Listed:
     mode = workplace_in_location(text)
     is_remote = mode is not None and mode.value == "remote"
-    is_readable = len(text) <= LONGEST_ENTRY
+    is_readable = len(text) <= MAX_ENTRY_LENGTH
     words = without_hours(text) if is_readable else text
     found = list(resolve_entry(words, stated) if is_readable else [Resolved(Place(text))])
     if words != text and len(found) == 1:
@@ -241,4 +241,4 @@ def _read_entry(text: str, stated: frozenset[str]) -> _Listed:
 
 
 def _stated_countries(name: str) -> frozenset[str]:
-    return countries_in(name) or frozenset().union(*(r.countries for r in resolve_entry(name[:LONGEST_ENTRY])))
+    return countries_in(name) or frozenset().union(*(r.countries for r in resolve_entry(name[:MAX_ENTRY_LENGTH])))

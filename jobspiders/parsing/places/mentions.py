@@ -1,4 +1,4 @@
-"""Finds the names in location text, each with all that it may mean."""
+"""Find the place names in location text, each with the places that it may mean."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.gazetteer import Reading
 from jobspiders.parsing.places.names import WORD, fold
 
-_LONGEST_NAME = 6
+_MAX_NAME_WORDS = 6
 # Words that stand beside places, and that also name some town or province, or would pass for an unknown one.
 _FILLER_WORDS = """
     a airport all also and any anywhere area areas at based both campus capital center central centre cest cet city
@@ -35,7 +35,7 @@ _ADDRESS = re.compile(
 
 @dataclass(slots=True)
 class Mention:
-    """A name, or a run of unknown words, which has no readings."""
+    """A place name in the text, or a run of unknown words, which has no readings."""
 
     start: int
     end: int
@@ -54,7 +54,7 @@ class Mention:
 
 
 def find_mentions(text: str) -> list[Mention]:
-    """The longest names in `text`, from left to right."""
+    """Return the place names in `text` from left to right, taking the longest name at each position."""
     text = _DOTTED.sub(lambda dotted: dotted[0].replace(".", "").upper().ljust(len(dotted[0])), text)
     text = _ADDRESS.sub(lambda address: "," * len(address[0]), text)
     words = list(WORD.finditer(text))
@@ -62,7 +62,7 @@ def find_mentions(text: str) -> list[Mention]:
     mentions: list[Mention] = []
     at = 0
     while at < len(words):
-        size, mention = _name_at(text, words[at : at + _LONGEST_NAME], keys[at : at + _LONGEST_NAME])
+        size, mention = _name_at(text, words[at : at + _MAX_NAME_WORDS], keys[at : at + _MAX_NAME_WORDS])
         at += size
         if mention:
             _append(mentions, mention, text)

@@ -1,4 +1,4 @@
-"""The one spelling under which a place's name is stored and looked up."""
+"""Normalise place names, so that they are stored and looked up under one spelling."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ _SHORT = {"saint": "st", "sankt": "st", "fort": "ft", "mount": "mt"}
 
 
 def fold(name: str) -> str:
-    """Lower case, no accents, no punctuation: "Saint-Étienne" and "St. Etienne" are both "st etienne"."""
+    """Return a name in lower case, without accents or punctuation: "Saint-Étienne" becomes "st etienne"."""
     name = name.casefold()
     if not name.isascii():
         name = _ACCENT.sub("", unicodedata.normalize("NFKD", name)).translate(_PLAIN_LETTERS)

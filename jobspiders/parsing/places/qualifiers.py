@@ -1,4 +1,4 @@
-"""Reads the words in a location that name a place without putting the job there: exceptions and working hours."""
+"""Read the words in a location that name a place without putting the job there: exceptions and working hours."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Turns location text into places, reading each name by the names beside it."""
+"""Turn location text into places, using neighbouring names to choose among the meanings of each name."""
 
 import re
 from collections.abc import Iterator
@@ -14,18 +14,18 @@ from jobspiders.parsing.places.mentions import COMPASS, Mention, find_mentions
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.qualifiers import EXCEPTION
 
-LONGEST_ENTRY = 2000
+MAX_ENTRY_LENGTH = 2000
 _ALTERNATIVE = re.compile(r"[/|&+•·]|\b(?:or|and|oder|und|ou|OR)\b")
-_NOT_A_CODE = re.compile(r"(?<=[\w)] )OR(?= [^\W\d])|\([PMCE]T\)|\bET\b")  # a loud "or", and time zones
+_NOT_A_CODE = re.compile(r"(?<=[\w)] )OR(?= [^\W\d])|\([PMCE]T\)|\bET\b")  # "or" in capitals, and time zones
 _CALIFORNIAN_ZIP = re.compile(r",? 9\d{4}\b")  # Canada's postcodes have letters
 _CLEAR_LEAD = 3  # how many times the runner-up's weight a country needs
 _SAFE_LEAD = 5
-_LEAST_WEIGHT = 90_000
+_MIN_WEIGHT = 90_000
 _LARGE_CITY = 1_000_000
 _METROPOLIS = 3_000_000
 _SMALL_CITY = 300_000
 # After a site or suburb that no gazetteer has, "CA" is California; but these are as likely to be the country.
-_TOSS_UPS = ("de", "in", "il")
+_AMBIGUOUS_CODES = ("de", "in", "il")
 
 Chain = tuple[Reading, ...]
 
@@ -47,8 +47,11 @@ class _Group(NamedTuple):
 
 
 def resolve_place(text: str) -> Place:
-    """The one place that these words name. It has no country if they name none, an area, several, or more besides."""
-    found = resolve_entry(text) if len(text) <= LONGEST_ENTRY else ()
+    """Return the one place that the text names.
+
+    The result has no country if the text names no place, an area, several places, or has other words as well.
+    """
+    found = resolve_entry(text) if len(text) <= MAX_ENTRY_LENGTH else ()
     if len(found) != 1 or ("," not in text and not all(mention.readings for mention in find_mentions(text))):
         return Place(text)
     return Place(text, found[0].place.country, found[0].place.region, found[0].place.city)
@@ -56,7 +59,7 @@ def resolve_place(text: str) -> Place:
 
 @lru_cache(maxsize=8192)
 def resolve_entry(text: str, stated: frozenset[str] = frozenset()) -> tuple[Resolved, ...]:
-    """The places in one entry of a list. `stated` are the countries that the source gives for the first."""
+    """Return the places in one entry of a location list. `stated` are the source's countries for the first."""
     text_of_places = EXCEPTION.sub(lambda exception: " " * len(exception[0]), text)
     mentions = find_mentions(_NOT_A_CODE.sub(lambda word: " " * len(word[0]), text_of_places))
     for mention in mentions:
@@ -78,6 +81,7 @@ def resolve_entry(text: str, stated: frozenset[str] = frozenset()) -> tuple[Reso
 
 
 def _clauses(mentions: list[Mention], text: str) -> list[list[Mention]]:
+    """Split the mentions at words and signs that separate alternatives, such as "or" and "/"."""
     clauses = [mentions[:1]] if mentions else []
     for before, mention in pairwise(mentions):
         if _ALTERNATIVE.search(text, before.end, mention.start):
@@ -87,7 +91,10 @@ def _clauses(mentions: list[Mention], text: str) -> list[list[Mention]]:
 
 
 def _is_list_of_countries(clause: list[Mention]) -> bool:
-    """In "UK, DE, FR" there is no Delaware. "US, CA" is taken as two countries, which includes California."""
+    """Return whether every name is a country, as in "UK, DE, FR", where "DE" is not Delaware.
+
+    "US, CA" is taken as two countries, which still includes California.
+    """
     codes = [
         reading.country
         for mention in clause
@@ -110,24 +117,33 @@ def _prefer_final_country_code(clause: list[Mention], text: str) -> None:
 
 
 def _add_small_towns(clause: list[Mention]) -> None:
-    """Only the larger gazetteer can tell "Berlin, NH" from "Amsterdam, NH", or "Lewes, DE" from "Laatzen, DE"."""
+    """Add small towns to the meanings of a name that is followed by a state.
+
+    Only they can tell "Berlin, NH" from "Amsterdam, NH", or "Lewes, DE" from "Laatzen, DE".
+    """
     for name, after in pairwise(clause):
         states = [r for r in after.readings if r.kind == "region" and r.weight == STATE]
-        if name.is_code or not states or any(_fit(a, b) for a in name.readings for b in after.readings if b.weight):
+        if (
+            name.is_code
+            or not states
+            or any(_are_compatible(a, b) for a in name.readings for b in after.readings if b.weight)
+        ):
             continue
         rivals = [r for r in after.readings if r.kind == "country"]
         if name.readings or rivals:
-            towns = [t for r in states + rivals for t in gazetteer.town(name.key, r.country) if _fit(t, r)]
+            towns = [t for r in states + rivals for t in gazetteer.town(name.key, r.country) if _are_compatible(t, r)]
             name.readings = name.readings + towns
 
 
-def _fit(a: Reading, b: Reading) -> bool:
+def _are_compatible(a: Reading, b: Reading) -> bool:
+    """Return whether two readings can be parts of one address."""
     if a.country != b.country or (a.kind == b.kind and a.name != b.name):
         return False
     return not (a.state and b.state) or a.state == b.state
 
 
 def _groups(clause: list[Mention]) -> list[_Group]:
+    """Group neighbouring names that can form one address, such as a city, its state and its country."""
     groups: list[_Group] = []
     for mention in clause:
         if groups and not _ends_an_address(groups, mention) and (chains := _extended(groups[-1], mention)):
@@ -140,35 +156,42 @@ def _groups(clause: list[Mention]) -> list[_Group]:
 
 
 def _ends_an_address(groups: list[_Group], mention: Mention) -> bool:
-    """In "West Point, PA, San Francisco", the code belongs to the town, although Panama has a San Francisco."""
+    """Return whether the last group is a code that completes the town before it.
+
+    In "West Point, PA, San Francisco", the code belongs to the town, although Panama has a San Francisco.
+    """
     last = groups[-1].mentions
-    is_code_after_town = len(groups) > 1 and len(last) == 1 and last[0].is_code and _is_loose(groups[-2])
+    is_code_after_town = len(groups) > 1 and len(last) == 1 and last[0].is_code and _is_obscure(groups[-2])
     return is_code_after_town and not mention.is_state_or_country
 
 
 def _is_district(between: _Group, after: Mention) -> bool:
-    """ISO 3166 spells many regions otherwise than boards do: "Athens, Attica, Greece"."""
+    """Return whether a minor name before a country may be a region that ISO 3166 spells differently.
+
+    An example is "Athens, Attica, Greece".
+    """
     is_country = any(reading.kind == "country" and reading.weight == COUNTRY for reading in after.readings)
     return is_country and len(between.mentions) == 1 and between.mentions[0].weight < _LARGE_CITY
 
 
 def _extended(group: _Group, mention: Mention) -> list[Chain]:
+    """Return the ways to read the group and the next name as one address."""
     last = group.mentions[-1]
     if _are_two_cities(last, mention):
         return []
     # A repeated name is the obvious place twice, not a far-off city in its province: "Florida, Florida".
-    least = mention.weight // _CLEAR_LEAD if mention.key == last.key else 0
+    min_weight = mention.weight // _CLEAR_LEAD if mention.key == last.key else 0
     return [
         (*chain, reading)
         for chain in group.chains
         for reading in mention.readings
-        if all(_fit(reading, other) and reading.kind != other.kind for other in chain)
-        and _weight((*chain, reading)) >= least
+        if all(_are_compatible(reading, other) and reading.kind != other.kind for other in chain)
+        and _weight((*chain, reading)) >= min_weight
     ]
 
 
 def _are_two_cities(first: Mention, second: Mention) -> bool:
-    """There is an Amsterdam in the state of New York, but "Amsterdam, New York" is a list."""
+    """Return whether two names are large cities in different countries, as in "Amsterdam, New York"."""
     a, b = (max(m.readings, key=lambda reading: reading.weight, default=None) for m in (first, second))
     if not a or not b or a.name == b.name or second.is_code:
         return False
@@ -176,54 +199,56 @@ def _are_two_cities(first: Mention, second: Mention) -> bool:
 
 
 def _with_towns(groups: list[_Group], text: str) -> Iterator[tuple[_Group, Mention | None]]:
-    """Joins words that are no place on their own to the place beside them: a village, a site, a firm's name."""
+    """Yield each group with the unknown words that belong to it, such as a village, a site or a firm's name."""
     last: _Group | None = None
-    loose: list[Mention] = []
+    obscure: list[Mention] = []
     for group, after in zip(groups, [*groups[1:], None], strict=False):
-        if _is_loose(group) or (after and _is_namesake(group, after, text)):
-            loose += group.mentions
+        if _is_obscure(group) or (after and _is_namesake(group, after, text)):
+            obscure += group.mentions
             continue
-        is_held = bool(loose) and _holds(group)
-        if loose and not is_held and not (last and _holds(last)):
-            yield _unknown(loose), None
-        yield group, _town(loose, text) if is_held else None
-        last, loose = group, []
-    if loose and not (last and _holds(last)):
-        yield _unknown(loose), None
+        is_contained = bool(obscure) and _can_contain(group)
+        if obscure and not is_contained and not (last and _can_contain(last)):
+            yield _unknown(obscure), None
+        yield group, _town(obscure, text) if is_contained else None
+        last, obscure = group, []
+    if obscure and not (last and _can_contain(last)):
+        yield _unknown(obscure), None
 
 
-def _is_loose(group: _Group) -> bool:
-    least = _LARGE_CITY if group.mentions[0].in_phrase else _LEAST_WEIGHT
-    return len(group.mentions) == 1 and group.mentions[0].weight < least
+def _is_obscure(group: _Group) -> bool:
+    """Return whether the group is one name that is too obscure to count as a place by itself."""
+    min_weight = _LARGE_CITY if group.mentions[0].in_phrase else _MIN_WEIGHT
+    return len(group.mentions) == 1 and group.mentions[0].weight < min_weight
 
 
 def _is_namesake(group: _Group, after: _Group, text: str) -> bool:
-    """Whether this is a village of the state that follows, named like a place elsewhere: "North Wales, PA"."""
+    """Return whether this is a village of the next state, named like a place elsewhere: "North Wales, PA"."""
     name, following = group.mentions[0], after.mentions[0]
     if len(group.mentions) > 1 or name.is_code or name.weight == COUNTRY:
         return False
-    if _is_loose(after) and not text[name.end : following.start].strip():
+    if _is_obscure(after) and not text[name.end : following.start].strip():
         return name.weight < _METROPOLIS
     if not following.is_state_or_country or following.weight == COUNTRY:
         return following.is_state_or_country and name.weight < _SMALL_CITY
     return name.in_phrase or name.weight < _METROPOLIS
 
 
-def _holds(place: _Group) -> bool:
+def _can_contain(place: _Group) -> bool:
+    """Return whether the place is large or specific enough for unknown words beside it to be a part of it."""
     first = place.mentions[0]
     return len(place.mentions) > 1 or first.is_state_or_country or first.in_phrase or first.is_code
 
 
-def _unknown(loose: list[Mention]) -> _Group:
-    return _Group(loose, [])
+def _unknown(obscure: list[Mention]) -> _Group:
+    return _Group(obscure, [])
 
 
-def _town(loose: list[Mention], text: str) -> Mention:
-    """The words since the last comma."""
-    start = next(m.start for m in loose if not re.search("[,(]| - ", text[m.end : loose[-1].start]))
+def _town(obscure: list[Mention], text: str) -> Mention:
+    """Return the unknown words since the last comma as one mention."""
+    start = next(m.start for m in obscure if not re.search("[,(]| - ", text[m.end : obscure[-1].start]))
     if compass := COMPASS.search(text, 0, start):
         start = compass.start()
-    return Mention(start, loose[-1].end, "", [], is_code=loose[-1].is_code)
+    return Mention(start, obscure[-1].end, "", [], is_code=obscure[-1].is_code)
 
 
 def _weight(chain: Chain) -> int:
@@ -231,6 +256,7 @@ def _weight(chain: Chain) -> int:
 
 
 def _decide(group: _Group, town: Mention | None, text: str, stated: frozenset[str]) -> Resolved:
+    """Choose the likeliest place for a group of names, or leave it unknown if no country clearly leads."""
     words = text[(town or group.mentions[0]).start : group.mentions[-1].end]
     chains = [chain for chain in group.chains if chain[0].country in stated]
     if not chains:
@@ -245,7 +271,11 @@ def _decide(group: _Group, town: Mention | None, text: str, stated: frozenset[st
     country, parts = best[0].country, {reading.kind: reading for reading in best}
     region = parts["region"].name if "region" in parts else None
     city = parts["city"].name if "city" in parts else None
-    if city and not region and len({r.state for chain in chains for r in chain if _rivals(r, parts["city"])}) == 1:
+    if (
+        city
+        and not region
+        and len({r.state for chain in chains for r in chain if _is_rival_city(r, parts["city"])}) == 1
+    ):
         region = gazetteer.state_name(country, parts["city"].state)
     if town and not town.is_code and not city and "," in text[town.end : group.mentions[0].start]:
         city = text[town.start : town.end]
@@ -262,11 +292,12 @@ def _possible(group: _Group) -> frozenset[str]:
 
 
 def _has_large_namesake(group: _Group, best: Chain) -> bool:
-    least = max(_LARGE_CITY, _weight(best) // _SAFE_LEAD)
-    return any(chain[0].country != best[0].country and _weight(chain) > least for chain in group.chains)
+    min_weight = max(_LARGE_CITY, _weight(best) // _SAFE_LEAD)
+    return any(chain[0].country != best[0].country and _weight(chain) > min_weight for chain in group.chains)
 
 
-def _rivals(reading: Reading, city: Reading) -> bool:
+def _is_rival_city(reading: Reading, city: Reading) -> bool:
+    """Return whether a reading is a city of about the same weight as `city`, or more."""
     return reading.kind == "city" and reading.weight * _CLEAR_LEAD > city.weight
 
 
@@ -275,9 +306,9 @@ def _names_a_metropolis(chain: Chain) -> bool:
 
 
 def _clear_leader(group: _Group, after_town: bool) -> list[Chain]:
-    """The readings in the one country that is far likelier than any other, if there is one."""
+    """Return the readings in the one country that is far likelier than any other, if there is one."""
     chains = group.chains
-    if after_town and group.mentions[0].is_code and group.mentions[0].key not in _TOSS_UPS:
+    if after_town and group.mentions[0].is_code and group.mentions[0].key not in _AMBIGUOUS_CODES:
         chains = [chain for chain in chains if chain[0].country == "US" and chain[0].weight] or chains
     weights: dict[str, int] = {}
     for chain in chains:
@@ -287,6 +318,6 @@ def _clear_leader(group: _Group, after_town: bool) -> list[Chain]:
     if len(group.mentions) == 2 and last.is_code and last.weight >= STATE and first < _SMALL_CITY:
         return []  # "Villanova, PA" fits the province of Palermo, but is as likely a village in Pennsylvania
     is_metropolis = first >= _METROPOLIS and all(chain[0].kind == "city" for chain in chains)
-    if first < max(_LEAST_WEIGHT, second * (2 if is_metropolis else _CLEAR_LEAD)):
+    if first < max(_MIN_WEIGHT, second * (2 if is_metropolis else _CLEAR_LEAD)):
         return []
     return [chain for chain in chains if weights[chain[0].country] == first]

@@ -1,4 +1,4 @@
-"""Reads the countries in which a job is open, or not open, from its title and description."""
+"""Read the countries in which a job is open, or not open, from its title and description."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from jobspiders.parsing.places.clauses import JOB, MAX_TITLE, NEGATION, THIS_JOB, clauses, subject_of
+from jobspiders.parsing.places.clauses import JOB, MAX_TITLE_LENGTH, NEGATION, THIS_JOB, clauses, subject_of
 from jobspiders.parsing.places.countries import countries_in, whole_countries
 from jobspiders.parsing.places.qualifiers import EXCEPTION, HOURS, excluded_countries, without_hours
 from jobspiders.parsing.places.resolve import resolve_entry
@@ -26,6 +26,8 @@ class Effect(Enum):
 
 
 class Statement(NamedTuple):
+    """What one sentence or part of a title says about the countries in which the job is open."""
+
     effect: Effect
     countries: frozenset[str] = frozenset()
     evidence: str = ""
@@ -118,7 +120,7 @@ _HIRING = re.compile(
     r"|is (?:fully )?remote)\b"
 )
 # A sentence with one of these is about some of the people or jobs, or about a perk or a legal notice.
-_NOT_THE_TERMS = re.compile(
+_OTHER_TOPIC = re.compile(
     r"^\W*for (?!th[ei]|now|legal|tax)|\b(?:if|unless|in case|(?:some|certain|most|many|other) (?:\w+ ){0,3}(?:roles"
     r"|positions|jobs)|salary|salaries|compensation"
     r"|pay|paid|benefits?|insurance|401|privacy|notice|e-verify|accommodations?|ordinance|travel\w*|sponsor\w*|scams?"
@@ -153,7 +155,7 @@ _SERVES_A_MARKET = re.compile(
 
 def statements_in_title(title: str) -> list[Statement]:
     """Read "Engineer (Remote, UK)" and "Engineer - India". In "Sales Lead, France" the country may be the market."""
-    title = title[:MAX_TITLE]
+    title = title[:MAX_TITLE_LENGTH]
     statements = []
     for part in _TITLE_PART.finditer(title):
         words = part[1] or part[2] or ""
@@ -210,7 +212,7 @@ def _in_clause(clause: str) -> Iterator[Statement]:
     firsts = list(_PLACE_FIRST.finditer(clause)) if may_follow_a_place else []
     # What follows a requirement does not undo it: "You must live in Spain and be able to travel".
     requirement = _AND_MORE.search(lower)
-    if not (leads or firsts or everywhere or "where" in lower or "remote" in lower) or _NOT_THE_TERMS.search(
+    if not (leads or firsts or everywhere or "where" in lower or "remote" in lower) or _OTHER_TOPIC.search(
         requirement[0] if requirement else lower
     ):
         return

@@ -1,11 +1,19 @@
-"""Reads whether a job is remote, hybrid or on site."""
+"""Read whether a job is remote, hybrid or on site."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from jobspiders.items import Fact, Workplace
-from jobspiders.parsing.places.clauses import JOB, MAX_TITLE, NEGATION, NEGATIVE_WORDS, THIS_JOB, clauses, subject_of
+from jobspiders.parsing.places.clauses import (
+    JOB,
+    MAX_TITLE_LENGTH,
+    NEGATION,
+    NEGATIVE_WORDS,
+    THIS_JOB,
+    clauses,
+    subject_of,
+)
 from jobspiders.parsing.sentences import first_spans_with
 from jobspiders.parsing.text import Prose
 
@@ -51,7 +59,7 @@ _KEYWORDS = (
 )
 _LABEL = re.compile(r"\W*(?:(?:job |work |office )?locations?|workplace(?: type)?|work(?:ing)? \w+|arbeitsort) ?: ")
 _TAG = re.compile(r"#li-(remote|hybrid|onsite)")
-_AWAY = re.compile(rf"\b(?:{_REMOTE}|from (?:your )?home|from anywhere|(?:based|live|located) anywhere)\b")
+_REMOTE_WORDS = re.compile(rf"\b(?:{_REMOTE}|from (?:your )?home|from anywhere|(?:based|live|located) anywhere)\b")
 _OFFICE = re.compile(rf"\b(?:{_ON_SITE}|(?<!home )(?<!home-)offices?|hq|headquarters|büro|campus|studio)\b")
 _AT_WORK = re.compile(
     rf"\b(?:{_ON_SITE})\b(?=$|\W*$|[,.:)(]| [(–—-]| (?:in|at|as|from|with|and|only|every|daily|full|for|\d|five|monday"
@@ -78,7 +86,7 @@ _CONDITION = re.compile(
 )
 _PREFERENCE = re.compile(r"\b(?:prefer\w*|ideally|optional\w*|welcome to|encouraged?|option (?:to|of)|free to|can)\b")
 # Something that lasts a short while or comes seldom is a perk or a trip, and not where the job is done.
-_NOW_AND_THEN = re.compile(
+_OCCASIONAL = re.compile(
     r"\b(?:(?:days?|weeks?|months?|times?|once|twice|tage|wochen)\b.{0,20}\b(?:a|per|each|every|im|pro) "
     r"(?:calendar )?(?:year|quarter|month|summer|jahr)|(?:up to|for|first) (?:\w+ )?(?:\w+ )?(?:weeks?|months?"
     r"|\d\d days)"
@@ -144,7 +152,7 @@ class Claim(NamedTuple):
 
 
 def workplace_in_location(location: str) -> Fact[Workplace] | None:
-    """Read one entry of a list of places. Where it offers a choice, the freest counts."""
+    """Return the workplace that one entry of a location names. Remote wins over hybrid and on site."""
     lower = _NOT_REMOTE.sub("onsite", _PARTLY_REMOTE.sub("hybrid", location.lower()))
     return next((Fact(kind, location) for kind, words in _IN_LABEL.items() if words.search(lower)), None)
 
@@ -153,7 +161,7 @@ def workplace_in_title(title: str) -> Fact[Workplace] | None:
     """Read a part of the title that is set apart, as in "Analyst (Remote)"."""
     found = [
         mode
-        for part in map(str.strip, _TITLE_PART.findall(title[:MAX_TITLE]))
+        for part in map(str.strip, _TITLE_PART.findall(title[:MAX_TITLE_LENGTH]))
         if _IN_TITLE.search(part.lower()) and (mode := workplace_in_location(part))
     ]
     return min(found, key=lambda mode: list(_IN_LABEL).index(mode.value), default=None)
@@ -186,7 +194,7 @@ def _claims(sentence: str) -> tuple[Claim, ...]:
 
 
 def _claim(clause: str) -> Claim | None:
-    away = [word for word in _AWAY.finditer(clause) if _is_about_work(word, clause)]
+    away = [word for word in _REMOTE_WORDS.finditer(clause) if _is_about_work(word, clause)]
     condition = _CONDITION.search(clause)
     is_for_some = condition is not None and not (condition["group"] and THIS_JOB.search(clause, 0, condition.start()))
     if any(_is_refused(word, clause) for word in away):
@@ -245,7 +253,7 @@ def _is_part_of_the_time(word: re.Match[str], clause: str, *, is_choice: bool) -
         first, second = sorted((days.start(), word.start()))
         if not (is_choice and _OR.search(clause, first, second)):
             return days[1] not in _ALL_WEEK or bool(_OFFICE.search(clause))
-    for_a_while = _NOW_AND_THEN.search(clause, max(0, word.start() - 30), word.end() + 45)
+    for_a_while = _OCCASIONAL.search(clause, max(0, word.start() - 30), word.end() + 45)
     return for_a_while is not None and not _WITH_TRIPS.search(clause, word.end(), for_a_while.end())
 
 
@@ -266,12 +274,12 @@ def _office_claim(clause: str) -> Claim | None:
     subject = subject_of(_DONE.sub("", before))
     if _NAMES_THE_JOB.match(after) and not _SKILL.search(before):
         return Claim("onsite", is_firm=True)
-    if subject == "job" and THIS_JOB.search(clause) and not _NOW_AND_THEN.search(after, 0, 50):
+    if subject == "job" and THIS_JOB.search(clause) and not _OCCASIONAL.search(after, 0, 50):
         return Claim("onsite", is_firm=True)
     is_daily = bool(_DAILY.search(clause))
     if is_daily and before.strip() in ("we work", "we are"):
         return Claim("onsite", is_firm=False)
-    if subject == "candidate" and (is_daily or _EXPECTED.search(clause)) and not _NOW_AND_THEN.search(clause):
+    if subject == "candidate" and (is_daily or _EXPECTED.search(clause)) and not _OCCASIONAL.search(clause):
         # "You must work on site" may leave some days at home.
         return Claim("onsite" if is_daily else None, is_firm=is_daily or bool(_REQUIRED.search(clause)))
     return None
@@ -283,7 +291,7 @@ def _days_claim(clause: str) -> Claim | None:
     if not days or NEGATION.search(clause, 0, days.start()) or _AT_FIRST.search(clause):
         return None
     near = clause[max(0, days.start() - 60) : days.end() + 45]
-    away, is_expected = _AWAY.search(near), _EXPECTED.search(clause)
+    away, is_expected = _REMOTE_WORDS.search(near), _EXPECTED.search(clause)
     is_optional = not is_expected and (_PREFERENCE.search(clause) or _PERK.search(clause))
     if not away and (is_optional or not _OFFICE.search(near)):
         return None

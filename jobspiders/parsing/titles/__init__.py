@@ -1,1 +1,1 @@
-"""Reads the words, rank and kind of job in a title."""
+"""Read the words, rank and kind of job in a title."""

@@ -1,4 +1,4 @@
-"""Reads what kind of job a title names: internship, seniority, season and employment type."""
+"""Read what kind of job a title names: internship, seniority, season and employment type."""
 
 import re
 from collections.abc import Iterator
@@ -105,7 +105,7 @@ _TYPE_WORDS = ("this is a", " type:", "l-time", "t-time", "zeit", "type de c", "
 
 
 def internship(title: str, employment_type: str | None = None) -> Fact[bool] | None:
-    """Whether the job is a student's: an internship, co-op, placement or working-student post."""
+    """Return the evidence that the job is an internship, co-op, placement or working-student post, or None."""
     if words := _internship_words(title):
         return Fact(True, words)
     if employment_type:
@@ -133,7 +133,7 @@ def open_levels(title: str, stated: str | None = None) -> Fact[tuple[Seniority, 
 
 
 def season(title: str, prose: Prose) -> Fact[str] | None:
-    """The term that the job is for, such as "Summer 2027"."""
+    """Return the term that the job is for, such as "Summer 2027", or None."""
     folded = _fold(title)
     named, year = _SEASON.search(folded), _YEAR.search(folded)
     if named and year:
@@ -151,7 +151,7 @@ def season(title: str, prose: Prose) -> Fact[str] | None:
 
 
 def employment_type(stated: str | None, title: str, prose: Prose) -> Fact[EmploymentType] | None:
-    """The terms of employment, from the source's own words, the title or a plain statement in the text."""
+    """Return the type of employment from the source's field, the title or a statement in the description."""
     if student := internship(title, stated):
         return Fact("internship", student.evidence)
     for words in filter(None, (stated, title)):
@@ -166,7 +166,7 @@ def _fold(words: str) -> str:
     return Prose(words).lower.replace("_", " ")
 
 
-@lru_cache(maxsize=64)  # the gate and every reader ask about the same title in turn
+@lru_cache(maxsize=64)  # the title filter and every reader ask about the same title in turn
 def _internship_words(title: str) -> str | None:
     folded = _fold(title)
     if _INTERNSHIP.search(folded):

@@ -1,4 +1,4 @@
-"""Finds the words of a title that are the job's own rank, and the levels that the job is open to.
+"""Find the words of a title that are the job's own rank, and the levels that the job is open to.
 
 A rank word counts by where it stands: in the segment that names the job, before any preposition, or in a segment that
 holds only a level. Elsewhere it names a team, a product or another person, as in "Engineer, Ads Manager".

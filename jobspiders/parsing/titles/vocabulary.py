@@ -2,6 +2,7 @@
 
 
 def word_set(text: str) -> frozenset[str]:
+    """Return the set of the words in a text, which are separated by white space."""
     return frozenset(text.split())
 
 

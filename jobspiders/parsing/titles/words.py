@@ -242,7 +242,7 @@ def spelled_out(text: str) -> str:
 
 @lru_cache(maxsize=2**14)
 def canonical_title(title: str) -> str:
-    """The role, without level, team, place or season: "Sr. Data Engineer II, Ads (Remote)" is a "data engineer"."""
+    """Return the role without level, team or place: "data engineer" for "Sr. Data Engineer II, Ads"."""
     whole = parts_of(title)
     parts = [part for words in whole if (part := " ".join(_LEVEL.sub("", " ".join(words)).split()))]
     role = next((part for part in parts if _TRADE.search(part)), parts[0] if parts else "")
@@ -256,13 +256,16 @@ def canonical_title(title: str) -> str:
 
 
 def territories(titles_and_locations: Sequence[tuple[str, str | None]]) -> list[str]:
-    """Of titles that agree, what each says of the job's place that neither its location nor all the titles do."""
+    """Return, for each of several similar titles, the words that name its own territory, such as "West Coast".
+
+    Words that all the titles share, or that the posting's location already has, do not count.
+    """
     shared = set.intersection(*(set().union(*parts_of(title)) for title, _ in titles_and_locations))
     return [_territory(title, shared, set(words_of(location or ""))) for title, location in titles_and_locations]
 
 
 def _territory(title: str, shared: set[str], located: set[str]) -> str:
-    """In the title's own spelling, with the words between, as in "West Coast, US"."""
+    """Return the title's own words as it spells them, with those between them, as in "West Coast, US"."""
     own = set().union(*parts_of(title)) - shared - ASIDES - FILLERS
     found = [word for word in _WORD.finditer(title) if _fold(word[0]) in own]
     if all(_fold(word[0]) in located for word in found):
@@ -271,11 +274,13 @@ def _territory(title: str, shared: set[str], located: set[str]) -> str:
 
 
 def words_of(text: str) -> list[str]:
+    """Return the words of a text in lower case."""
     return _WORD.findall(_fold(text))
 
 
 @lru_cache(maxsize=2**14)
 def parts_of(title: str) -> tuple[Words, ...]:
+    """Split a title at commas, dashes and brackets, and return each part's words in one standard spelling."""
     folded = _COMPOUND.sub(lambda pair: "".join(pair.groups("")), _GENDERS.sub("", _fold(title)))
     parts = (" ".join([_ONE_SPELLING.get(word, word) for word in _WORD.findall(part)]) for part in _BREAK.split(folded))
     return tuple(tuple(map(intern, part.split())) for part in parts if part)
