@@ -1,1 +1,1 @@
-"""Pure decisions: what passes, what is the same posting, what has closed, what fits."""
+"""Decisions that need no I/O: which postings pass the filters, are the same, have closed, and how they score."""

@@ -1,4 +1,4 @@
-"""Which hosts a URL from a page, feed or mail must never reach."""
+"""Recognise the private hosts that a URL from a page, feed or mail must never reach."""
 
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -9,7 +9,7 @@ _CARRY_IPV4 = (ip_network("::/96"), ip_network("::ffff:0:0/96"), ip_network("64:
 
 
 def is_private(host: str) -> bool:
-    """True for localhost, and for any address, however spelled, that is not on the public internet."""
+    """Return whether the host is localhost or an address, in any spelling, that is not on the public internet."""
     host = host.lower().strip("[]").rstrip(".")
     try:
         # Resolvers also take 2130706433, 0x7f.1 and 127.1.

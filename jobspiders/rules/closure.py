@@ -1,4 +1,4 @@
-"""Decides whether a posting is still listed, and if not, why. Absence counts only where it is proven."""
+"""Decide whether a posting is still listed, and if not, why. Absence counts only where a listing proves it."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -8,13 +8,13 @@ from jobspiders.items import READABLE, Board, Decision, DelistedReason, Kind, Li
 
 MISSES_TO_LOSE = 3
 PATIENCE = timedelta(days=3)  # with a board that stays empty, gone or partial
-WINDOW_AGE = timedelta(days=30)
+MAX_TIME_OUTSIDE_WINDOW = timedelta(days=30)
 MAX_UNCHECKED = timedelta(days=14)
 UNDER_WAY: frozenset[Decision] = frozenset({"applied", "interviewing", "offer"})
 
 
 def count_down(absent: Iterable[Sighting], listing: Listing, board: Board, expired: Collection[str]) -> list[Sighting]:
-    """The sightings that change because `listing` lacks them. `board` already reflects the listing."""
+    """Return the updated sightings of postings that `listing` lacks. `board` already reflects the listing."""
     now, changed = listing.read_at, []
     for sighting in absent:
         if sighting.row_id in expired or has_outlasted(board, "vacant"):
@@ -36,6 +36,7 @@ def count_down(absent: Iterable[Sighting], listing: Listing, board: Board, expir
 
 
 def has_outlasted(board: Board, trouble: str) -> bool:
+    """Return whether the board has had this problem for so long that it no longer counts as temporary."""
     return board.trouble == trouble and board.trouble_seconds >= PATIENCE.total_seconds()
 
 
@@ -90,6 +91,9 @@ def _failed_for_too_long(listing: Listing, board: Board) -> bool:
 
 
 def _age(sighting: Sighting, now: datetime) -> Sighting:
-    """Leaving a rolling window proves nothing, so the posting is given the time that postings usually last."""
+    """Mark a sighting as lost once it has been missing for as long as postings usually stay open.
+
+    A board that shows only its latest postings drops older ones while they are still open.
+    """
     since = sighting.missing_since or now
-    return replace(sighting, missing_since=since, lost=now - since >= WINDOW_AGE, suspended=None)
+    return replace(sighting, missing_since=since, lost=now - since >= MAX_TIME_OUTSIDE_WINDOW, suspended=None)

@@ -1,4 +1,4 @@
-"""Applies the profile's `exclude_companies`."""
+"""Apply the profile's `exclude_companies`."""
 
 import re
 import unicodedata

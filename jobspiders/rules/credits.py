@@ -1,4 +1,4 @@
-"""Remote boards' terms ask to be named, with a link to their own page of the posting."""
+"""What the terms of remote boards require: credit by name, and for some, that their postings are not republished."""
 
 _SPELLINGS = {
     "builtin": "Built In",
@@ -13,4 +13,5 @@ NOT_PASSED_ON = ("himalayas", "remotive")  # their terms bar publishing their jo
 
 
 def credited_name(source: str) -> str:
+    """Return a remote board's name as the board itself spells it."""
     return _SPELLINGS.get(source, source.title())

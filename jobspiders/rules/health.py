@@ -1,4 +1,4 @@
-"""What one listing says about its board's health, and when to ask the board again."""
+"""Update a board's health from the outcome of a read, and decide when to read the board again."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -7,15 +7,15 @@ from typing import Literal
 from jobspiders.items import READABLE, Board, Kind, Listing
 from jobspiders.rules.clock import is_in_future
 
-QUICK, USUAL, SLOWEST = timedelta(minutes=2), timedelta(minutes=10), timedelta(days=1)
-GRACE = timedelta(hours=1)  # a board that has failed for less than this is asked as usual
-REST_PER_REQUEST = timedelta(seconds=6)  # so that a board of many pages cannot take up its host
-WATCHED_FIELDS = ("location", "description_html", "posted_at")
+SHORT_INTERVAL, USUAL, MAX_INTERVAL = timedelta(minutes=2), timedelta(minutes=10), timedelta(days=1)
+GRACE = timedelta(hours=1)  # a board that has failed for less than this is read as often as usual
+INTERVAL_PER_REQUEST = timedelta(seconds=6)  # so that a board of many pages cannot take up its host
+MONITORED_FIELDS = ("location", "description_html", "posted_at")
 ROWS_FOR_A_RATE = 5
 
 
 def after(board: Board, listing: Listing, least_interval: int) -> Board:
-    """The board, once `listing` is known."""
+    """Return a copy of the board with the listing's outcome, and the time at which it is next due."""
     now, readable = listing.read_at, listing.outcome in READABLE
     listed = len(listing.postings) + len(listing.earlier)
     if is_in_future(board.read_at, now):
@@ -31,17 +31,17 @@ def after(board: Board, listing: Listing, least_interval: int) -> Board:
         read_at=now,
         good_at=now if readable and not listing.goes_on else board.good_at,
         failing_since=None if readable else board.failing_since or now,
-        trouble=board.trouble if _says_nothing(board, listing) else _trouble(listing),
+        trouble=board.trouble if _is_inconclusive(board, listing) else _trouble(listing),
         trouble_seconds=_trouble_seconds(board, listing),
     )
-    _watch_fill_rates(board, listing)
+    _check_fill_rates(board, listing)
     _count_shortfall(board, listing)
     board.due_at = now + max(_interval(board, listing), timedelta(seconds=least_interval))
     return board
 
 
 def is_resting(board: Board, now: datetime, least_interval: int) -> bool:
-    """Whether even a `run` leaves the board out: it keeps failing, or its source's terms ask for a pause."""
+    """Return whether even a manual run skips the board, because it keeps failing or its source limits reads."""
     if board.due_at is None or board.due_at <= now or is_in_future(board.read_at, now):
         return False
     return _failing_for(board) >= GRACE or bool(
@@ -69,33 +69,40 @@ def _trouble(listing: Listing) -> Literal["vacant", "partial", "failing"] | None
     return None if listing.outcome in READABLE else "failing"
 
 
-def _says_nothing(board: Board, listing: Listing) -> bool:
-    """An error pauses the days of a vacant or partial board; it does not start them over."""
+def _is_inconclusive(board: Board, listing: Listing) -> bool:
+    """Return whether this read leaves the board's problem, and how long that has lasted, unchanged.
+
+    That holds for an excused failure, and for an error on a board that is already vacant or partial.
+    """
     return listing.excused or (board.trouble in ("vacant", "partial") and _trouble(listing) == "failing")
 
 
 def _trouble_seconds(board: Board, listing: Listing) -> int:
-    if _says_nothing(board, listing):
+    if _is_inconclusive(board, listing):
         return board.trouble_seconds
     if board.read_at is None or board.trouble is None or board.trouble != _trouble(listing):
         return 0
-    # A longer gap than we ever leave means that we were asleep, and saw nothing.
-    return board.trouble_seconds + int(min(max(listing.read_at - board.read_at, timedelta()), SLOWEST).total_seconds())
+    # A gap longer than the maximum interval means that the program was not running.
+    return board.trouble_seconds + int(
+        min(max(listing.read_at - board.read_at, timedelta()), MAX_INTERVAL).total_seconds()
+    )
 
 
 def _failing_for(board: Board) -> timedelta:
+    """Return how long the board has been failing, not counting time in which no reads were attempted."""
     watched = timedelta(seconds=board.trouble_seconds)
     return min(watched, board.read_at - board.failing_since) if board.read_at and board.failing_since else timedelta()
 
 
 def _interval(board: Board, listing: Listing) -> timedelta:
+    """Return how long to wait before the next read."""
     if _failing_for(board) >= GRACE and not listing.excused:
-        return min(_failing_for(board) / 4, SLOWEST)
+        return min(_failing_for(board) / 4, MAX_INTERVAL)
     if listing.outcome not in READABLE and board.failing_since == listing.read_at and listing.status != 429:
-        return QUICK  # most failures are a blip
-    answers_304 = listing.validator and (listing.validator.etag or listing.validator.last_modified)
-    usual = QUICK if board.starred or (answers_304 and listing.outcome in READABLE) else USUAL
-    return usual if listing.validator else max(usual, listing.requests * REST_PER_REQUEST)
+        return SHORT_INTERVAL  # most failures are brief
+    supports_304 = listing.validator and (listing.validator.etag or listing.validator.last_modified)
+    usual = SHORT_INTERVAL if board.starred or (supports_304 and listing.outcome in READABLE) else USUAL
+    return usual if listing.validator else max(usual, listing.requests * INTERVAL_PER_REQUEST)
 
 
 def _count_shortfall(board: Board, listing: Listing) -> None:
@@ -106,16 +113,16 @@ def _count_shortfall(board: Board, listing: Listing) -> None:
         board.shortfall = listing.shortfall
 
 
-def _watch_fill_rates(board: Board, listing: Listing) -> None:
+def _check_fill_rates(board: Board, listing: Listing) -> None:
     """Warn when a field that most rows had is suddenly on none: the source has probably changed its format."""
     if len(listing.postings) < ROWS_FOR_A_RATE or board.kind < Kind.WINDOW:
         return
     rates = {
         name: round(sum(bool(getattr(posting, name)) for posting in listing.postings) / len(listing.postings), 2)
-        for name in WATCHED_FIELDS
+        for name in MONITORED_FIELDS
     }
-    dried_up = {name: rate for name, rate in board.fill_rates.items() if rate >= 0.8 and rates.get(name) == 0}
-    board.fill_rates = rates | dried_up
-    if dried_up:
-        warning = f"no row gives {' or '.join(dried_up)} any more; the source may have changed its format"
+    vanished = {name: rate for name, rate in board.fill_rates.items() if rate >= 0.8 and rates.get(name) == 0}
+    board.fill_rates = rates | vanished
+    if vanished:
+        warning = f"no row gives {' or '.join(vanished)} any more; the source may have changed its format"
         board.reason = "; ".join(filter(None, (board.reason, warning)))

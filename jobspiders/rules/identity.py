@@ -1,4 +1,7 @@
-"""When two rows are one posting. The URL key decides that; the content key only suggests reposts."""
+"""Compute the keys that identify a posting, and merge two versions of one posting.
+
+The URL key decides whether two rows are one posting. The content key only suggests reposts.
+"""
 
 import hashlib
 import re
@@ -20,7 +23,7 @@ _COMPARED = [field.name for field in fields(Posting) if field.name not in ("post
 
 
 def digest(*parts: object) -> str:
-    """A short, stable hash, in letters and digits that are easy to type."""
+    """Return a short, stable hash of the parts, in letters and digits that are easy to type."""
     return digest_of_bytes("\x1f".join(map(str, parts)).encode("utf-8", "surrogatepass"))
 
 
@@ -29,28 +32,29 @@ def digest_of_bytes(data: bytes) -> str:
 
 
 def fingerprint(posting: Posting) -> str:
-    """Changes whenever a listed row does."""
+    """Return a hash that changes whenever the posting's row in a listing does."""
     return digest(*(getattr(posting, name) for name in _COMPARED))
 
 
 def content_key(posting: Posting) -> str | None:
+    """Return a hash of the company, title and places, or None if the company or title is missing."""
     return _key(posting, _places(posting.location or ""))
 
 
 def sibling_key(posting: Posting, text: str) -> str | None:
-    """Shared by postings with one company, title and text, in any place."""
+    """Return a hash that postings share if they have the same company, title and description."""
     return _key(posting, text) if text else None
 
 
 @lru_cache(maxsize=4096)
 def company_key(company: str) -> str:
-    """The same for "Quill Mark Corp." and a board's slug, "quill-mark"."""
+    """Return a key that ignores spelling and legal form: the same for "Quill Mark Corp." and "quill-mark"."""
     return _LEGAL_FORMS.sub("", normalise(company.replace(".", ""))).replace(" ", "")
 
 
 @lru_cache(maxsize=4096)
 def normalise(text: str) -> str:
-    """Lower-case words in any script, without punctuation."""
+    """Return the text's words in lower case and without punctuation, in any script."""
     folded = unicodedata.normalize("NFKC", text).casefold()
     kept = (c if c in _SYMBOLS_THAT_NAME or unicodedata.category(c)[0] in "LNM" else " " for c in folded)
     return " ".join("".join(kept).split())
@@ -63,11 +67,12 @@ def similarity(one: str, other: str) -> float:
 
 
 def join_places(places: Iterable[str | None]) -> str | None:
+    """Join the distinct places with semicolons, or return None if there are none."""
     return "; ".join(dict.fromkeys(filter(None, (place and place.strip() for place in places)))) or None
 
 
 def combine(first: Posting, second: Posting) -> Posting:
-    """One posting from two rows of one listing, which is how some boards list a job with several places."""
+    """Merge two rows of one listing into one posting. Some boards list a job once for each of its places."""
     return replace(
         first,
         location=join_places(f"{first.location or ''}; {second.location or ''}".split("; ")),
@@ -77,20 +82,27 @@ def combine(first: Posting, second: Posting) -> Posting:
 
 
 def overlay(old: Posting, new: Posting) -> Posting:
-    """`new`, with what it leaves out taken from `old`."""
+    """Return `new`, with the fields that it leaves empty taken from `old`."""
     stated = {field.name: getattr(new, field.name) for field in fields(Posting)}
     return replace(old, **{name: value for name, value in stated.items() if value and value != "unknown"})
 
 
 def with_flags(posting: Posting, other: Posting) -> Posting:
-    """Lists note what boards never state, and a board's silence does not erase that."""
+    """Return `posting` with the sponsorship, citizenship and term of `other` where it has none itself.
+
+    Curated lists give these fields and boards do not, so a board's row must not erase them.
+    """
     sponsorship = other.sponsorship if posting.sponsorship == "unknown" else posting.sponsorship
     citizenship, term = posting.citizenship or other.citizenship, posting.term or other.term
     return replace(posting, sponsorship=sponsorship, citizenship=citizenship, term=term)
 
 
 def with_detail(row: Posting, detail: Posting) -> Posting:
-    """The row's names stay, since the next row and any repost are compared with them, and so do its several places."""
+    """Return the row completed with the result of its detail request.
+
+    The row keeps its id, title, URL and company, because later rows and reposts are compared with them. It also keeps
+    its places if it has several.
+    """
     company = row.company or detail.company
     merged = replace(overlay(row, detail), source_id=row.source_id, title=row.title, url=row.url, company=company)
     merged.is_excerpt = False
@@ -98,7 +110,7 @@ def with_detail(row: Posting, detail: Posting) -> Posting:
 
 
 def revise(old: Posting, row: Posting) -> Posting:
-    """A known posting, once its row has changed. A row without text says less than the page that we read."""
+    """Return a stored posting updated from its changed row. A row with no description keeps the stored details."""
     if row.description_html:
         return replace(with_flags(row, old), posted_at=row.posted_at or old.posted_at)
     # A page names a country for the old place, and a date where the row has only an age.

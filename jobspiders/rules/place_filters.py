@@ -4,8 +4,8 @@ from jobspiders.items import Facts
 from jobspiders.parsing.places.workplace import mentions_an_office
 
 
-def country_refusal(facts: Facts, wanted: frozenset[str], *, text_to_come: bool = False) -> str | None:
-    """Refuse a posting only if it is certainly open in none of the wanted countries."""
+def country_rejection(facts: Facts, wanted: frozenset[str], *, text_to_come: bool = False) -> str | None:
+    """Return a reason to reject the posting if it is certainly open in none of the wanted countries."""
     if not wanted or not wanted.isdisjoint(facts.countries):
         return None
     # The description may name more countries. That of a job listed at a site seldom does (1 in 80), and fetching
@@ -21,17 +21,20 @@ def country_refusal(facts: Facts, wanted: frozenset[str], *, text_to_come: bool 
     return None
 
 
-def remote_refusal(facts: Facts, wanted: str) -> str | None:
-    """Refuse a posting only on words that say where it is done. A city alone does not: remote jobs name one too."""
+def remote_rejection(facts: Facts, wanted: str) -> str | None:
+    """Return a reason to reject the posting if it states a workplace that the user does not want.
+
+    A city alone is no such statement, because remote jobs name one too.
+    """
     words = facts.evidence.get("workplace", "")
     match wanted:
         case "only" | "true":
-            is_refused = facts.remote is False and bool(facts.workplace or words)
+            is_rejected = facts.remote is False and bool(facts.workplace or words)
         case "or_hybrid":
-            is_refused = facts.workplace == "onsite"
+            is_rejected = facts.workplace == "onsite"
         case "never":
             has_site = any(place.city for place in facts.places) or mentions_an_office(words)
-            is_refused = facts.workplace == "remote" and not has_site
+            is_rejected = facts.workplace == "remote" and not has_site
         case _:
-            is_refused = False
-    return f'remote: "{words or facts.workplace}"' if is_refused else None
+            is_rejected = False
+    return f'remote: "{words or facts.workplace}"' if is_rejected else None

@@ -1,4 +1,4 @@
-"""The free gates. Each gives the reason for which a posting is filtered, or None. What is unknown passes."""
+"""Apply the profile's filters to a posting. A posting passes a filter whenever the fact it needs is unknown."""
 
 from jobspiders.config.profile import Profile
 from jobspiders.errors import InputError
@@ -8,11 +8,13 @@ from jobspiders.parsing.pay.money import format_pay, is_convertible, yearly
 from jobspiders.parsing.places import countries_in
 from jobspiders.parsing.titles.job_type import open_levels
 from jobspiders.rules.companies import is_excluded
-from jobspiders.rules.place_filters import country_refusal, remote_refusal
+from jobspiders.rules.place_filters import country_rejection, remote_rejection
 from jobspiders.rules.title_filter import title_refusal
 
 
 class Gates:
+    """The filters of one profile. Creating it raises InputError for an unknown country or currency."""
+
     def __init__(self, profile: Profile) -> None:
         self.wanted = wanted = profile.prefilter
         if unknown := next((name for name in wanted.countries if not countries_in(name)), None):
@@ -24,16 +26,21 @@ class Gates:
         if wanted.min_pay and not is_convertible(self.currency):
             raise InputError(
                 f'{profile.path}: prefilter.currency: there is no rate for "{wanted.currency}". '
-                "State the least pay in a major currency, such as USD or EUR."
+                "State the minimum pay in a major currency, such as USD or EUR."
             )
 
     def refusal(self, posting: Posting, facts: Facts, *, text_to_come: bool = False) -> str | None:
+        """Return why the posting is filtered out, quoting the evidence, or None if it passes.
+
+        `text_to_come` says that the description is not fetched yet. Filters that it could change then let the posting
+        pass.
+        """
         return (
             title_refusal(posting.title, self.wanted.include_titles, self.wanted.exclude_titles)
             or self._talent_pool(facts)
             or self._company(posting.company or "")
-            or country_refusal(facts, self.countries, text_to_come=text_to_come)
-            or remote_refusal(facts, self.wanted.remote)
+            or country_rejection(facts, self.countries, text_to_come=text_to_come)
+            or remote_rejection(facts, self.wanted.remote)
             or self._seniority(posting, facts)
             or self._eligibility(facts)
             # An excerpt may show only the lowest of several ranges.
@@ -62,8 +69,8 @@ class Gates:
         if self.wanted.needs_sponsorship and facts.sponsorship == "refused":
             return _quote("needs_sponsorship", facts, "sponsorship")
         if facts.citizenship and (self.wanted.exclude_citizenship or self.wanted.needs_sponsorship):
-            gate = "exclude_citizenship" if self.wanted.exclude_citizenship else "needs_sponsorship"
-            return _quote(gate, facts, "citizenship")
+            key = "exclude_citizenship" if self.wanted.exclude_citizenship else "needs_sponsorship"
+            return _quote(key, facts, "citizenship")
         return None
 
     def _pay(self, facts: Facts) -> str | None:
@@ -73,5 +80,5 @@ class Gates:
         return f'min_pay: "{format_pay(facts.pay)}"' if most and most < self.wanted.min_pay else None
 
 
-def _quote(gate: str, facts: Facts, fact: str) -> str:
-    return f'{gate}: "{facts.evidence.get(fact, "")}"'
+def _quote(key: str, facts: Facts, fact: str) -> str:
+    return f'{key}: "{facts.evidence.get(fact, "")}"'

@@ -1,4 +1,4 @@
-"""Removes what may be secret from the links of a posting that the user imported.
+"""Remove what may be secret from the links of a posting that the user imported.
 
 A link from a spreadsheet or a mail can log its holder in. Secrets go by any name, so only the parameters that are
 known to identify a job are kept.

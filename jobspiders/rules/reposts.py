@@ -1,4 +1,4 @@
-"""Decides whether a row with a new id is a stored posting: the same job after a move or renumbering, or a repost."""
+"""Decide whether a row with a new id is a stored posting: the same job after a move or renumbering, or a repost."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterable
@@ -24,9 +24,9 @@ class Pair(NamedTuple):
     old: Record
 
 
-def repost_of(twins: Iterable[Record], absent: Collection[str]) -> str | None:
-    """Return the id of the latest of `twins` that is closed, or that its board has stopped listing."""
-    ended = [old for old in twins if old.closed_at or old.id in absent]
+def repost_of(candidates: Iterable[Record], absent: Collection[str]) -> str | None:
+    """Return the id of the latest of `candidates` that is closed, or that its board has stopped listing."""
+    ended = [old for old in candidates if old.closed_at or old.id in absent]
     return sorted(ended, key=lambda old: old.first_seen_at)[-1].id if ended else None
 
 
@@ -39,8 +39,8 @@ def pair_up(rows: Iterable[Record], stored: Iterable[Record]) -> list[Pair]:
         for record in old.values():
             waiting[normalise(record.posting.title), key(record)].append(record)
         for row in list(new.values()):
-            if twins := waiting.get((normalise(row.posting.title), key(row))):
-                pairs.append(Pair(new.pop(row.id), old.pop(twins.popleft().id)))
+            if candidates := waiting.get((normalise(row.posting.title), key(row))):
+                pairs.append(Pair(new.pop(row.id), old.pop(candidates.popleft().id)))
     return pairs
 
 

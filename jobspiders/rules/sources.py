@@ -1,4 +1,4 @@
-"""What URLs mean, given a table of the sources' own URL shapes."""
+"""Work out which source, board and posting a URL belongs to, and how directly it leads to the employer."""
 
 from collections.abc import Iterable, Iterator
 from typing import Protocol
@@ -14,7 +14,7 @@ _AGGREGATORS = (
 
 
 class Source(Protocol):
-    """What the lower layers know of a spider."""
+    """The part of a spider's interface that code outside the crawl may use."""
 
     @property
     def name(self) -> str: ...
@@ -35,28 +35,31 @@ class Source(Protocol):
 
 
 class Sources:
+    """All the sources, with lookups by name, host and URL."""
+
     def __init__(self, sources: Iterable[Source]) -> None:
         self.by_name = {source.name: source for source in sources}
         self._by_domain = {domain: source for source in self.by_name.values() for domain in source.domains}
         self._anywhere = [source for source in self.by_name.values() if source.on_any_host]
 
     def owner(self, host: str) -> Source | None:
+        """Return the source that owns the host or one of its parent domains, or None."""
         labels = host.split(".")
         domains = (".".join(labels[start:]) for start in range(len(labels) - 1))
         return next((self._by_domain[domain] for domain in domains if domain in self._by_domain), None)
 
     def board_at(self, url: str) -> Board | None:
-        """The board that a board or job URL belongs to."""
+        """Return the board that a board's or posting's URL belongs to, or None."""
         at = address(url)
         return next(filter(None, (source.board_at(at) for source in self._candidates(at))), None) if at else None
 
     def job_at(self, url: str) -> tuple[Source, str] | None:
-        """The source whose job URL this is, and the job's key there."""
+        """Return the source of a posting's URL and the posting's key on that source, or None."""
         at = address(url)
         return self._job_at(at) if at else None
 
     def id_at(self, url: str) -> str | None:
-        """The id of the posting at `url`: a hash of its URL key."""
+        """Return the id of the posting at `url`, which is a hash of its URL key, or None for a landing page."""
         at = address(url)
         if at is None:
             return None
@@ -72,7 +75,7 @@ class Sources:
         return page_id if (page_id := self.id_at(str(plain))) != url_id else None
 
     def id_of(self, board: Board, posting: Posting) -> str:
-        """An ATS's row is known by its native id; any other by the ATS job that it links to, else by its URL."""
+        """Return a row's id: from its native id on an ATS, else from the ATS job it links to, else its URL."""
         if board.kind is Kind.ATS:
             return self.native_id(board, posting.source_id)
         job = self.job_at(posting.apply_url or "")
@@ -80,7 +83,10 @@ class Sources:
         return known or digest(board.key, posting.source_id)
 
     def alias_of(self, board: Board, posting: Posting, row_id: str) -> str | None:
-        """Another id that a row leads to: its URL's or, if its ATS is a front for another, that of the job behind."""
+        """Return a second id for the same row, or None.
+
+        It is the id of the row's URL or, if the row's ATS forwards to another ATS, that of the posting there.
+        """
         if (url_id := self.id_at(posting.url)) != row_id:
             return url_id
         if page_id := self.page_id(posting.url, row_id):
@@ -89,10 +95,11 @@ class Sources:
         return digest(job[1]) if job and job[0].kind is Kind.ATS and job[0].name != board.source else None
 
     def native_id(self, board: Board, source_id: str) -> str:
+        """Return the id of the posting that the board's source calls `source_id`."""
         return digest(self.by_name[board.source].key_of(board, source_id))
 
     def link(self, posting: Posting, board_source: str) -> Link | None:
-        """The most direct of a posting's links."""
+        """Return the posting's link that leads most directly to the employer's application form."""
         links = filter(None, (self._rate(url, board_source) for url in (posting.url, posting.apply_url) if url))
         return max(links, key=lambda link: link.score, default=None)
 

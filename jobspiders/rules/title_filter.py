@@ -1,4 +1,4 @@
-"""Applies the profile's `include_titles` and `exclude_titles`.
+"""Apply the profile's `include_titles` and `exclude_titles`.
 
 A title is included if it may be the job that a term names, and excluded only if it certainly is.
 """

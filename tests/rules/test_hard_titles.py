@@ -8,7 +8,7 @@ from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.job_type import seniority
 from jobspiders.rules.title_filter import title_refusal
 from tests.admin.setup.test_cv_layouts import read
-from tests.rules.test_title_reading import RANKS, each, pairs, refusal
+from tests.rules.test_title_reading import RANKS, each, pairs, rejection
 
 INCLUDED = {
     "frontend engineer": "Engineer, Front End (React); UI/Front-end Software Engineer; Frontend Eng",
@@ -33,7 +33,7 @@ INCLUDED = {
 
 @pytest.mark.parametrize(("term", "title"), pairs(INCLUDED))
 def test_included(term, title):
-    assert refusal(title, include_titles=(term,)) is None
+    assert rejection(title, include_titles=(term,)) is None
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_included(term, title):
         Engineer (all levels, up to Staff); Data Engineer, Senior Data Engineer; Intermediate/Senior Developer"""),
 )
 def test_not_excluded(title):
-    assert refusal(title, exclude_titles=RANKS) is None
+    assert rejection(title, exclude_titles=RANKS) is None
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_not_excluded(title):
         Principal Engineer; [Berlin] Senior Backend Engineer; Senior Engineer - Junior Banking"""),
 )
 def test_excluded(title):
-    assert refusal(title, exclude_titles=RANKS).startswith("exclude_titles")
+    assert rejection(title, exclude_titles=RANKS).startswith("exclude_titles")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_excluded(title):
         Supervisor Training Coordinator; Engineer RISC-V; Nurse IV Team"""),
 )
 def test_open_to_junior_and_mid(title):
-    assert refusal(title, seniority=("junior", "mid", "intern")) is None
+    assert rejection(title, seniority=("junior", "mid", "intern")) is None
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_open_to_junior_and_mid(title):
         (Junior) Engineer; Junior Partner"""),
 )
 def test_open_to_senior_and_above(title):
-    assert refusal(title, seniority=("senior", "staff", "manager", "director", "executive")) is None
+    assert rejection(title, seniority=("senior", "staff", "manager", "director", "executive")) is None
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_level(level, title):
     ],
 )
 def test_talent_pool(title, is_pool):
-    assert bool(refusal(title)) == is_pool
+    assert bool(rejection(title)) == is_pool
 
 
 @pytest.mark.parametrize(

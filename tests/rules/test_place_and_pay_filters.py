@@ -20,7 +20,7 @@ def facts_of(location, text="", title="Analyst", **fields):
     return read_facts(Posting("1", title, "", location=location, **fields), text, LEXICON)
 
 
-def refusal(location, text="", title="Analyst", *, text_to_come=False, workplace=None, **wanted):
+def rejection(location, text="", title="Analyst", *, text_to_come=False, workplace=None, **wanted):
     posting = Posting("1", title, "", location=location, workplace=workplace)
     facts = read_facts(posting, text, LEXICON)
     return Gates(Profile(Prefilter(**wanted))).refusal(posting, facts, text_to_come=text_to_come)
@@ -289,12 +289,12 @@ CLOSED_IN = """
 
 @pytest.mark.parametrize(("country", "location", "text"), rows(OPEN_IN))
 def test_a_job_that_may_be_open_in_the_country_passes(country, location, text):
-    assert refusal(location, text, countries=(country,)) is None
+    assert rejection(location, text, countries=(country,)) is None
 
 
 @pytest.mark.parametrize(("country", "location", "text"), rows(CLOSED_IN))
 def test_a_job_that_is_not_open_in_the_country_is_filtered_with_the_words(country, location, text):
-    assert refusal(location, text, countries=(country,)) not in (None, 'countries: ""')
+    assert rejection(location, text, countries=(country,)) not in (None, 'countries: ""')
 
 
 @pytest.mark.parametrize(
@@ -312,7 +312,7 @@ def test_a_job_that_is_not_open_in_the_country_is_filtered_with_the_words(countr
     ],
 )
 def test_a_country_in_the_title(title, location, passes):
-    assert (refusal(location, title=title, countries=("DE",)) is None) is passes
+    assert (rejection(location, title=title, countries=("DE",)) is None) is passes
 
 
 MAY_BE_REMOTE = """
@@ -416,12 +416,12 @@ NOT_REMOTE = """
 
 @pytest.mark.parametrize("text", lines(MAY_BE_REMOTE))
 def test_a_job_under_a_city_that_may_be_remote_passes(text):
-    assert refusal("Denver, CO", text, remote="only") is None
+    assert rejection("Denver, CO", text, remote="only") is None
 
 
 @pytest.mark.parametrize("text", lines(NOT_REMOTE))
 def test_a_job_that_says_it_is_not_remote_is_filtered(text):
-    assert refusal("Denver, CO", text, remote="only").startswith("remote: ")
+    assert rejection("Denver, CO", text, remote="only").startswith("remote: ")
 
 
 @pytest.mark.parametrize(
@@ -439,7 +439,7 @@ def test_a_job_that_says_it_is_not_remote_is_filtered(text):
     ],
 )
 def test_only_the_jobs_own_terms_overrule_a_remote_location(text, passes):
-    assert (refusal("Remote", text, remote="only") is None) is passes
+    assert (rejection("Remote", text, remote="only") is None) is passes
 
 
 @pytest.mark.parametrize("wanted", ["only", "or_hybrid", "never"])
@@ -453,23 +453,23 @@ def test_only_the_jobs_own_terms_overrule_a_remote_location(text, passes):
     ],
 )
 def test_a_disagreement_is_unknown(location, title, text, workplace, wanted):
-    assert refusal(location, text, title, workplace=workplace, remote=wanted) is None
+    assert rejection(location, text, title, workplace=workplace, remote=wanted) is None
 
 
 def test_a_job_that_is_not_remote_may_still_be_hybrid():
-    assert refusal("Denver, CO", "This is not a remote position.", remote="or_hybrid") is None
+    assert rejection("Denver, CO", "This is not a remote position.", remote="or_hybrid") is None
 
 
 def test_a_choice_of_office_or_remote_suits_someone_who_wants_an_office():
-    assert refusal("Canada", "This role can be in our Toronto office or fully remote.", remote="never") is None
-    assert refusal("Canada", "This role is fully remote.", remote="never")
+    assert rejection("Canada", "This role can be in our Toronto office or fully remote.", remote="never") is None
+    assert rejection("Canada", "This role is fully remote.", remote="never")
 
 
 def test_what_the_description_may_change_waits_for_it():
-    assert refusal("Remote - US", countries=("CA",), text_to_come=True) is None
-    assert refusal("", title="Engineer - India", countries=("CA",), text_to_come=True) is None
-    assert refusal("Austin, TX", "Salary: $40,000 a year", min_pay=60_000, text_to_come=True) is None
-    assert refusal("Pune, India", countries=("CA",), text_to_come=True)
+    assert rejection("Remote - US", countries=("CA",), text_to_come=True) is None
+    assert rejection("", title="Engineer - India", countries=("CA",), text_to_come=True) is None
+    assert rejection("Austin, TX", "Salary: $40,000 a year", min_pay=60_000, text_to_come=True) is None
+    assert rejection("Pune, India", countries=("CA",), text_to_come=True)
 
 
 NOT_THE_PAY = """
@@ -527,7 +527,7 @@ NOT_THE_PAY = """
 
 @pytest.mark.parametrize("text", lines(NOT_THE_PAY))
 def test_other_money_does_not_fail_the_pay_filter(text):
-    assert refusal("Austin, TX", text, min_pay=60_000) is None
+    assert rejection("Austin, TX", text, min_pay=60_000) is None
 
 
 PAY = """
@@ -647,7 +647,7 @@ def test_reported_cases():
         posting = given["location"], html_to_text(given.get("description_html", "")), given["title"]
         facts = facts_of(*posting)
         found = {
-            "passes": refusal(*posting, **given.get("profile", {})) is None,
+            "passes": rejection(*posting, **given.get("profile", {})) is None,
             "countries": list(facts.countries),
             "pay": facts.pay and {key: value for key, value in asdict(facts.pay).items() if key != "evidence"},
         }

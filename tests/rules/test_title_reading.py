@@ -12,7 +12,7 @@ from jobspiders.rules.prefilter import Gates
 RANKS = ("manager", "director", "head", "staff", "lead", "senior", "principal", "vp")
 
 
-def refusal(title, text="", company="Quillmark", stated=None, **wanted):
+def rejection(title, text="", company="Quillmark", stated=None, **wanted):
     posting = Posting(source_id="1", url="https://a.example/1", title=title, company=company, seniority=stated)
     return Gates(Profile(Prefilter(**wanted))).refusal(posting, read_facts(posting, text, Lexicon.load()))
 
@@ -90,12 +90,12 @@ NOT_INCLUDED = {
 
 @pytest.mark.parametrize(("term", "title"), pairs(INCLUDED))
 def test_a_term_finds_its_other_orders_and_forms(term, title):
-    assert refusal(title, include_titles=(term,)) is None
+    assert rejection(title, include_titles=(term,)) is None
 
 
 @pytest.mark.parametrize(("term", "title"), pairs(NOT_INCLUDED))
 def test_a_term_finds_no_other_job(term, title):
-    assert refusal(title, include_titles=(term,)).startswith("include_titles")
+    assert rejection(title, include_titles=(term,)).startswith("include_titles")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_term_finds_no_other_job(term, title):
         Senior Center Cook; Staff Pharmacist; Head Start Teacher; Engineer (Junior, Mid, Senior)"""),
 )
 def test_a_rank_that_is_not_certainly_the_jobs_excludes_nothing(title):
-    assert refusal(title, exclude_titles=RANKS) is None
+    assert rejection(title, exclude_titles=RANKS) is None
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_rank_that_is_not_certainly_the_jobs_excludes_nothing(title):
         Senior Services Engineer; Lead Software Development Engineer; Staff Software Development Engineer"""),
 )
 def test_the_jobs_own_rank_excludes_it(title):
-    assert refusal(title, exclude_titles=RANKS).startswith("exclude_titles")
+    assert rejection(title, exclude_titles=RANKS).startswith("exclude_titles")
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_the_jobs_own_rank_excludes_it(title):
     ],
 )
 def test_other_excluded_words(title, term, is_excluded):
-    assert bool(refusal(title, exclude_titles=(term,))) == is_excluded
+    assert bool(rejection(title, exclude_titles=(term,))) == is_excluded
 
 
 LEVELS = {
@@ -184,7 +184,7 @@ def test_the_level_that_is_shown(level, title):
 )
 def test_a_job_passes_at_each_level_that_it_is_open_to(title, stated, passing):
     levels = ("junior", "mid", "senior", "staff", "manager", "director")
-    assert [level for level in levels if not refusal(title, stated=stated, seniority=(level,))] == passing.split()
+    assert [level for level in levels if not rejection(title, stated=stated, seniority=(level,))] == passing.split()
 
 
 @pytest.mark.parametrize(
@@ -196,8 +196,8 @@ def test_a_job_passes_at_each_level_that_it_is_open_to(title, stated, passing):
         General Application Engineering; Register your interest: Graduate Scheme"""),
 )
 def test_a_talent_pool_is_filtered_by_default(title):
-    assert refusal(title) == f'talent pool: "{title}"'
-    assert refusal(f"{title}, Quillmark talent pool", include_titles=("talent pool",)) is None
+    assert rejection(title) == f'talent pool: "{title}"'
+    assert rejection(f"{title}, Quillmark talent pool", include_titles=("talent pool",)) is None
 
 
 @pytest.mark.parametrize(
@@ -207,7 +207,7 @@ def test_a_talent_pool_is_filtered_by_default(title):
         General Application Support Analyst; Researcher, Future of Work; Driver - Evergreen, CO; General Manager"""),
 )
 def test_a_job_about_talent_is_no_pool(title):
-    assert refusal(title) is None
+    assert rejection(title) is None
 
 
 @pytest.mark.parametrize(
@@ -222,7 +222,7 @@ def test_a_job_about_talent_is_no_pool(title):
     ],
 )
 def test_a_text_can_say_that_there_is_no_opening(text, is_pool):
-    assert refusal("Engineer", text) == (f'talent pool: "{text}"' if is_pool else None)
+    assert rejection("Engineer", text) == (f'talent pool: "{text}"' if is_pool else None)
 
 
 @pytest.mark.parametrize(
@@ -241,4 +241,4 @@ def test_a_text_can_say_that_there_is_no_opening(text, is_pool):
     ],
 )
 def test_an_excluded_company_in_any_spelling(name, company, is_excluded):
-    assert bool(refusal("Analyst", company=company, exclude_companies=(name,))) == is_excluded
+    assert bool(rejection("Analyst", company=company, exclude_companies=(name,))) == is_excluded

@@ -175,6 +175,12 @@ def _is_plain_name(name: str) -> bool:
     return key in ("us", "usa", "uk", "eu", "eea", "uae") or (len(key) > 3 and key != "georgia")
 
 
+def currency_of(code: str) -> str:
+    """Return the code of a country's currency, or "" if `code` is not a country's."""
+    country = countries().get(code)
+    return country.currencycode if country else ""
+
+
 def country_name(code: str) -> str:
     """Return a country's everyday English name, or the code itself if no country has it."""
     country = countries().get(code.upper())
