@@ -13,7 +13,9 @@ from jobspiders.store.schema.crawl import boards
 from jobspiders.store.statements import chunks, insert_new
 
 _FIELDS = [field.name for field in fields(Board)]
-_STATE = _FIELDS[_FIELDS.index("cursor") :]
+_IDENTITY = ("id", "source", "slug", "url", "kind")
+_SETTINGS = ("company", "careers_url", "watched", "configured", "discovers", "starred")
+_STATE = [name for name in _FIELDS if name not in _IDENTITY + _SETTINGS]  # what a read changes
 _UPDATE = boards.update().where(boards.c.id == bindparam("board_id"))
 
 

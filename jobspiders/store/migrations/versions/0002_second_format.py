@@ -45,8 +45,9 @@ def _add_delisting() -> None:
 
 
 def _add_shortfall() -> None:
+    integer = sa.Integer().with_variant(sa.BigInteger(), "postgresql")
     for name in ("shortfall", "shortfall_reads"):
-        op.add_column("boards", sa.Column(name, sa.Integer, nullable=False, server_default="0"))
+        op.add_column("boards", sa.Column(name, integer, nullable=False, server_default="0"))
 
 
 def _add_pause_start() -> None:
