@@ -1,1 +1,1 @@
-"""What the stored postings come to as a dataset: duplicate clusters, demand and the report."""
+"""Statistics about the stored postings: the report, demand forecasts and the figures of a home."""

@@ -1,4 +1,4 @@
-"""Demand for each canonical title, in this corpus: the owner's applications and, apart from them, new postings."""
+"""Counts and forecasts demand for each canonical title, from new postings and from the owner's applications."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -18,11 +18,13 @@ __all__ = ["Demand", "Figures", "Outlook", "by_title", "canonical_title", "of_ap
 WEEK = timedelta(days=7)
 MONTH = timedelta(days=30)
 WEEKS_KEPT = forecast.WEEKS_FITTED + forecast.WEEKS_TESTED
-_SHORT_WORD = 3
-_WEEKS_OF_A_MONTH = np.array([1, 1, 1, 1, 2 / 7])
+_MAX_SHORT_WORD_LENGTH = 3
+_MONTH_WEIGHTS = np.array([1, 1, 1, 1, 2 / 7])
 
 
 class Figures(NamedTuple):
+    """The observed and forecast counts of one title, for 7 and 30 days."""
+
     demand_obs_7d: int = 0
     demand_obs_30d: int = 0
     demand_forecast_7d: float = 0.0
@@ -30,7 +32,7 @@ class Figures(NamedTuple):
 
 
 class Demand(NamedTuple):
-    """`Demand()` is that of a title with none."""
+    """Both kinds of demand for one title. The default value is that of a title with no demand."""
 
     applications: Figures = Figures()  # from the ledger, and so never public
     postings: Figures = Figures()
@@ -38,7 +40,10 @@ class Demand(NamedTuple):
 
 @dataclass(frozen=True)
 class Outlook:
-    """One kind of demand. Weeks are spans of 7 days that end now; `weekly` has the whole ones, the oldest first."""
+    """One kind of demand for all titles.
+
+    Weeks are spans of 7 days counted back from now. `weekly` has the counts of the whole weeks, oldest first.
+    """
 
     figures: dict[str, Figures]
     weekly: dict[str, list[int]]
@@ -47,38 +52,39 @@ class Outlook:
 
     @property
     def method(self) -> str:
-        return "a linear trend" if self.weeks >= forecast.WEEKS_FOR_A_TREND else "exponential smoothing"
+        """Return the name of the forecasting method that was used."""
+        return "a linear trend" if self.weeks >= forecast.MIN_TREND_WEEKS else "exponential smoothing"
 
     def busiest(self, words: list[str]) -> list[str]:
-        """The titles that hold all these words, by their last 30 days."""
+        """Return the titles that contain all these words, those with most demand in the last 30 days first."""
         # A short one must stand alone, or "ai" would find "retail".
-        wanted = [f" {word} " if len(word) <= _SHORT_WORD else word for word in words]
+        wanted = [f" {word} " if len(word) <= _MAX_SHORT_WORD_LENGTH else word for word in words]
         titles = (title for title in self.figures if all(word in f" {title} " for word in wanted))
         return sorted(titles, key=lambda title: (-self.figures[title].demand_obs_30d, title))
 
 
 def by_title(db: Connection, now: datetime) -> dict[str, Demand]:
-    """By canonical title, for those with any demand in the weeks kept."""
+    """Return the demand for each canonical title that had any in the last `WEEKS_KEPT` weeks."""
     applied, posted = of_applications(db, now).figures, of_postings(db, now).figures
     return {title: Demand(applied.get(title, Figures()), posted.get(title, Figures())) for title in applied | posted}
 
 
 def of_applications(db: Connection, now: datetime) -> Outlook:
-    """Those without a title or a date cannot be counted."""
+    """Return the demand measured by the owner's applications. Those without a title or a date are left out."""
     events = [(each.title, each.applied_at) for each in ledger.applications(db) if each.title and each.applied_at]
     # The ledger is complete from its first entry, so that entry's week counts as a whole one.
     return outlook(events, min((moment for _, moment in events), default=now) - WEEK, now)
 
 
 def of_postings(db: Connection, now: datetime) -> Outlook:
-    """Not those from a board's first read, an import or mail."""
+    """Return the demand measured by new postings. Those from a board's first read, an import or mail are left out."""
     first_reads = arrivals.first_reads(db)
     events = arrivals.since(db, now - WEEKS_KEPT * WEEK, first_reads)
     return outlook(events, min(first_reads.values(), default=now), now)
 
 
 def outlook(events: Iterable[tuple[str, datetime]], began: datetime, now: datetime) -> Outlook:
-    """From each event's title and time. Nothing was counted before `began`, which is not the same as none."""
+    """Count and forecast events, each a title and a time. Weeks before `began` are unknown, and not zero."""
     weeks = min(max((now - began) // WEEK, 1), WEEKS_KEPT)
     by_week, in_month = defaultdict[str, Counter[int]](Counter), Counter[str]()
     for title, moment in events:
@@ -89,8 +95,8 @@ def outlook(events: Iterable[tuple[str, datetime]], began: datetime, now: dateti
     if not weekly:
         return Outlook({}, {}, 0, None)
     history = np.array(list(weekly.values()), dtype=np.float64)
-    coming = forecast.ahead(history, len(_WEEKS_OF_A_MONTH))
-    forecasts = np.column_stack([coming[:, 0], coming @ _WEEKS_OF_A_MONTH]).round(2).tolist()
+    coming = forecast.predict(history, len(_MONTH_WEIGHTS))
+    forecasts = np.column_stack([coming[:, 0], coming @ _MONTH_WEIGHTS]).round(2).tolist()
     figures = {
         role: Figures(weekly[role][-1], in_month[role], *each) for role, each in zip(weekly, forecasts, strict=True)
     }

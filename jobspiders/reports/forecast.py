@@ -7,23 +7,23 @@ from numpy.typing import NDArray
 
 Series = NDArray[np.float64]
 
-WEEKS_FOR_A_TREND = 8
+MIN_TREND_WEEKS = 8
 WEEKS_FITTED = 12
 WEEKS_TESTED = 8
 SMOOTHING = 0.5
 
 
 class Backtest(NamedTuple):
-    """Mean absolute errors of forecasts for one title and one week, each made from the weeks before it."""
+    """The mean absolute errors of past one-week forecasts, each made from the weeks before it."""
 
     forecasts: int
     error: float
     last_week_error: float  # of "the same as last week"
 
 
-def ahead(history: Series, weeks: int) -> Series:
-    """The next weeks' counts, from a linear trend or, on a short history, by exponential smoothing."""
-    if history.shape[1] < WEEKS_FOR_A_TREND:
+def predict(history: Series, weeks: int) -> Series:
+    """Return the counts of the next weeks, from a linear trend or, for a short history, by exponential smoothing."""
+    if history.shape[1] < MIN_TREND_WEEKS:
         level = history[:, 0]
         for week in history.T[1:]:
             level = SMOOTHING * week + (1 - SMOOTHING) * level
@@ -35,12 +35,12 @@ def ahead(history: Series, weeks: int) -> Series:
 
 
 def backtest(history: Series) -> Backtest | None:
-    """Over the latest weeks, for the titles that had been seen by then. None with under three weeks."""
+    """Measure the forecasts of the latest weeks, for the titles seen by then. Return None with under three weeks."""
     errors, naive = [], []
     for week in range(max(2, history.shape[1] - WEEKS_TESTED), history.shape[1]):
         known = history[history[:, :week].any(axis=1)]
         if len(known):
-            errors.append(abs(ahead(known[:, :week], 1)[:, 0] - known[:, week]))
+            errors.append(abs(predict(known[:, :week], 1)[:, 0] - known[:, week]))
             naive.append(abs(known[:, week - 1] - known[:, week]))
     if not errors:
         return None

@@ -1,4 +1,4 @@
-"""A report's column names and cells, as people read them."""
+"""Formats a report's column names and cells for display."""
 
 from jobspiders.parsing.places import country_name
 from jobspiders.reports.report import Cell, Row, Table
@@ -14,10 +14,12 @@ _HEADINGS = {
 
 
 def heading(column: str) -> str:
+    """Return the heading of a column."""
     return _HEADINGS.get(column) or column.removesuffix("_usd").replace("_", " ").capitalize()
 
 
 def cell(column: str, value: Cell) -> str:
+    """Format a value according to its column: as a percentage, dollars, days or a count."""
     if value is None:
         return "Not yet checkable" if column == "share_seen_again" else "–"
     if isinstance(value, str):
@@ -28,6 +30,7 @@ def cell(column: str, value: Cell) -> str:
 
 
 def group(row: Row) -> str:
+    """Return the display name of a row's group, such as a country's name."""
     by, name = row[0], str(row[1])
     if by == "all":
         return "All"
@@ -35,14 +38,15 @@ def group(row: Row) -> str:
 
 
 def headings(table: Table) -> list[str]:
-    """Of the columns after `by` and `group`."""
+    """Return the headings of the columns after `by` and `group`."""
     return [heading(column) for column in table.columns[2:]]
 
 
 def cells(table: Table, row: Row) -> list[str]:
+    """Return a row's formatted values after `by` and `group`."""
     return [cell(column, value) for column, value in zip(table.columns[2:], row[2:], strict=True)]
 
 
 def is_ranking(table: Table) -> bool:
-    """Whether it has several rows for each group."""
+    """Return whether the table has several ranked rows for each group."""
     return table.columns[2] in ("role", "skill")

@@ -1,4 +1,4 @@
-"""The report as HTML. Its charts are inline SVG, so the page needs no script and nothing from another host."""
+"""Renders the report as HTML. Its charts are inline SVG, so the page needs no script and nothing from another host."""
 
 from importlib.resources import files
 from typing import NamedTuple
@@ -9,13 +9,13 @@ from jobspiders.formatting import template_environment
 from jobspiders.reports import labels
 from jobspiders.reports.report import SCOPE, Row, Table
 
-GROUPS_CHARTED = 8
+MAX_GROUPS_CHARTED = 8
 _templates = template_environment("templates")
 _GROUPINGS = ("country", "region", "source")
 
 
 class Series(NamedTuple):
-    """The columns behind a bar, or behind a median and its quartiles."""
+    """The names of the columns that are drawn as a bar, or as a median with its quartiles."""
 
     size: str
     value: str
@@ -24,7 +24,7 @@ class Series(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """Lengths are percentages of the chart's width."""
+    """One bar of a chart. Its lengths are percentages of the chart's width."""
 
     size: str
     text: str
@@ -34,6 +34,8 @@ class Mark(NamedTuple):
 
 
 class Panel(NamedTuple):
+    """One chart, with a labelled line of bars for each group."""
+
     title: str
     lines: list[tuple[str, list[Mark]]]
 
@@ -54,25 +56,25 @@ _CHARTS = {
 
 
 def body(tables: list[Table]) -> Markup:
-    """For a page that has site.css and report.css."""
+    """Return the report as an HTML fragment, for a page that loads site.css and report.css."""
     sections = [(table, _CHARTS[table.name], _panels(table)) for table in tables]
     return Markup(_templates.get_template("report-body.html").render(sections=sections, scope=SCOPE, words=labels))
 
 
 def document(tables: list[Table]) -> str:
-    """A whole page in one file."""
+    """Return the report as a self-contained HTML page."""
     static = files("jobspiders") / "data/web/static"
     style = "".join((static / name).read_text(encoding="utf-8") for name in ("site.css", "report.css"))
     return _templates.get_template("report.html").render(body=body(tables), style=Markup(style), date=tables[0].date)
 
 
 def _panels(table: Table) -> list[Panel]:
-    """On one scale, so that they can be compared."""
+    """Return a table's charts, all on one scale so that they can be compared."""
     whole = [row for row in table.rows if row[0] == "all"]
     if labels.is_ranking(table):
         chosen = {"All postings": [(str(row[2]), row) for row in whole]}
     else:
-        parts = {by: [row for row in table.rows if row[0] == by][:GROUPS_CHARTED] for by in _GROUPINGS}
+        parts = {by: [row for row in table.rows if row[0] == by][:MAX_GROUPS_CHARTED] for by in _GROUPINGS}
         chosen = {f"By {by}": [(labels.group(row), row) for row in whole + rows] for by, rows in parts.items() if rows}
     series = _CHARTS[table.name]
     ends = (

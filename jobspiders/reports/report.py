@@ -1,4 +1,4 @@
-"""The report: each table with its definition and date, for all postings, by country, region and source."""
+"""Computes the report's tables, each for all postings and by country, region and source."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -17,8 +17,8 @@ Cell = str | int | float | None
 Row = tuple[Cell, ...]
 
 OLD_DAYS = 90
-RANKED = 20  # roles or skills, for all postings
-RANKED_IN_A_GROUP = 5
+MAX_RANKED = 20  # roles or skills, for all postings
+MAX_RANKED_PER_GROUP = 5
 SCOPE = (
     "These figures describe the boards that this index reads, not the labour market. A posting counts once for each "
     "country or region that it names, and a region is not counted for its countries. Duplicates count apart. "
@@ -28,7 +28,10 @@ SCOPE = (
 
 @dataclass(frozen=True)
 class Table:
-    """The first columns are `by` (all, country, region, source) and `group`. Shares are 0 to 1; None is unknown."""
+    """One table of the report.
+
+    Its first columns are `by` (all, country, region or source) and `group`. Shares are 0 to 1, and None is unknown.
+    """
 
     name: str
     title: str
@@ -39,6 +42,8 @@ class Table:
 
 
 class _Measure(NamedTuple):
+    """The definition of one table, with the function that yields its rows for a group of postings."""
+
     name: str
     title: str
     columns: str
@@ -47,14 +52,17 @@ class _Measure(NamedTuple):
 
 
 def tables(home: Home, now: datetime, *, public: bool) -> list[Table]:
-    """With `public`, no posting from mail counts. Nothing here comes from the ledger or the profile."""
+    """Bring the postings' summaries up to date, and return the tables.
+
+    With `public`, private postings are not counted. Nothing in the report comes from the ledger or the profile.
+    """
     summaries.catch_up(home)
     with home.store.read() as db:
         return tables_in(db, now, public=public)
 
 
 def tables_in(db: Connection, now: datetime, *, public: bool) -> list[Table]:
-    """As of the last `summaries.catch_up`."""
+    """Return the tables from the summaries as they are, without updating them."""
     made = [
         Table(each.name, each.title, each.definition, f"{now:%Y-%m-%d}", ("by", "group", *each.columns.split()), [])
         for each in _MEASURES
@@ -98,18 +106,18 @@ def _pay_by_role(group: Group) -> Iterator[Row]:
     roles, pay = group.role[paid], group.yearly_pay[paid]
     numbers, sizes = np.unique(roles, return_counts=True)
     counts = zip((group.role_names[int(number)] for number in numbers), sizes.tolist(), numbers, strict=True)
-    for role, size, number in sorted(counts, key=lambda each: (-each[1], each[0]))[: _most(group)]:
+    for role, size, number in sorted(counts, key=lambda each: (-each[1], each[0]))[: _max_ranked(group)]:
         yield role, size, *_quartiles(pay[roles == number], None)
 
 
 def _skills(group: Group) -> Iterator[Row]:
     read = int(group.has_text[group.listed].sum())
-    for skill, size in sorted(group.skills.items(), key=lambda each: (-each[1], each[0]))[: _most(group)]:
+    for skill, size in sorted(group.skills.items(), key=lambda each: (-each[1], each[0]))[: _max_ranked(group)]:
         yield skill, size, read, round(size / read, 4)
 
 
-def _most(group: Group) -> int:
-    return RANKED if group.by == "all" else RANKED_IN_A_GROUP
+def _max_ranked(group: Group) -> int:
+    return MAX_RANKED if group.by == "all" else MAX_RANKED_PER_GROUP
 
 
 def _known(values: Numbers) -> Numbers:
@@ -124,8 +132,8 @@ def _quartiles(values: Numbers, digits: int | None) -> list[float]:
     return [round(each, digits) for each in np.quantile(values, [0.25, 0.5, 0.75]).tolist()]
 
 
-def _share(holds: Mask) -> float | None:
-    return round(float(holds.mean()), 4) if len(holds) else None
+def _share(mask: Mask) -> float | None:
+    return round(float(mask.mean()), 4) if len(mask) else None
 
 
 _AGE = "postings median_days share_over_90_days"

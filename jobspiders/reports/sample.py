@@ -1,4 +1,4 @@
-"""The postings that a report is about, as columns of numbers, whole and by country and source."""
+"""Loads the postings that a report counts into NumPy arrays, grouped by country, region and source."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ UNKNOWN = "unknown"
 
 @dataclass(frozen=True)
 class Group:
-    """Some postings. Each array has a value for each, and times are seconds since 1970."""
+    """A group of postings. Each array has one value per posting, and times are seconds since 1970."""
 
     by: str  # "all", "country", "region" or "source"
     name: str
@@ -52,13 +52,19 @@ class Group:
 
 
 def days(start: Numbers, end: Numbers | float) -> Numbers:
-    """A start up to a day after the end is a matter of time zones. A later one is a wrong date, and so unknown."""
+    """Return the days from `start` to `end`.
+
+    A start up to a day after the end is due to time zones, and gives 0. A later one is a wrong date, and gives NaN.
+    """
     span = (end - start) / DAY
     return np.where(span >= -1, np.maximum(span, 0), np.nan)
 
 
 def groups(db: Connection, now: datetime, *, public: bool) -> Iterator[Group]:
-    """All postings, then each country, region and source, the largest first. A posting is in each place it names."""
+    """Yield all postings, and then each country, region and source, largest first.
+
+    A posting is in each place it names.
+    """
     cells, roles = defaultdict[tuple[str, str], int](count().__next__), defaultdict[str, int](count().__next__)
     skills, parts = defaultdict[int, list[str]](list), []
     for rows in summaries.for_report(db, now - timedelta(days=7), public=public):
@@ -86,7 +92,7 @@ def groups(db: Connection, now: datetime, *, public: bool) -> Iterator[Group]:
 
 
 def _cells_by_group(cells: dict[tuple[str, str], int]) -> dict[tuple[str, str], list[int]]:
-    """A cell holds the postings that have one source and the same countries."""
+    """Return the cells of each group. A cell is the set of postings with one source and the same countries."""
     found = defaultdict(list)
     for (source, countries), cell in cells.items():
         for group in (

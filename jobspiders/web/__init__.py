@@ -1,1 +1,1 @@
-"""The site: the owner's pages on loopback, or the read-only public ones. Each has routes of its own."""
+"""The web site. It runs either as the owner's private site on loopback, or as a read-only public site."""

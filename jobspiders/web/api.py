@@ -1,4 +1,4 @@
-"""The JSON API. It gives the same public fields on either site."""
+"""The JSON API. It returns the same public fields on the owner's site and on the public site."""
 
 from itertools import islice
 from typing import Annotated, Any
@@ -46,36 +46,36 @@ Posting = create_model(
 )
 
 
-class Found(BaseModel):
+class SearchResponse(BaseModel):
     total: int
     results: list[Posting]  # type: ignore[valid-type]
-    reading: list[str] = Field(description="How the query was read.")
+    reading: list[str] = Field(description="How the query was interpreted.")
     facets: dict[str, dict[str, int]] = Field(description="Counts for each value, by the parameter that selects it.")
     notice: str | None
     took_ms: float
 
 
-class Refusal(BaseModel):
+class ErrorResponse(BaseModel):
     detail: str
 
 
-async def _within_limit(request: Request, state: SiteState) -> None:
+async def _check_rate_limit(request: Request, state: SiteState) -> None:
     state.api_limit.check(state.address(request))
 
 
 @router.get(
     "/search",
-    dependencies=[Depends(_within_limit)],
-    response_model=Found,
+    dependencies=[Depends(_check_rate_limit)],
+    response_model=SearchResponse,
     responses={
-        400: {"model": Refusal, "description": "The search cannot be run as it is stated."},
-        422: {"model": Refusal, "description": "A parameter is malformed or past its limit."},
-        429: {"model": Refusal, "description": "Too many requests from this address. See Retry-After."},
+        400: {"model": ErrorResponse, "description": "The search is not valid."},
+        422: {"model": ErrorResponse, "description": "A parameter is malformed or past its limit."},
+        429: {"model": ErrorResponse, "description": "Too many requests from this address. See Retry-After."},
     },
 )
-def search(request: Request, state: SiteState, asked: Annotated[ApiSearch, Query()]) -> dict[str, Any]:
+def search(request: Request, state: SiteState, parameters: Annotated[ApiSearch, Query()]) -> dict[str, Any]:
     """Search the listed postings. It needs no key."""
-    results, origin = state.find_public(asked.query()), state.origin(request)
+    results, origin = state.find_public(parameters.query()), state.origin(request)
     with state.home.store.read() as db:
         rows = fields.as_json(db, [record for entry in results.entries for record in entry.records], public=True)
         groups = [list(islice(rows, len(entry.records))) for entry in results.entries]

@@ -1,4 +1,4 @@
-"""Puts the site together."""
+"""Builds the FastAPI application from its routers and middleware."""
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
@@ -9,18 +9,19 @@ from jobspiders.exports import require_public_index
 from jobspiders.home import Home
 from jobspiders.web import api, chat, data, owner, report
 from jobspiders.web import public as public_pages
-from jobspiders.web.background import running_chores
-from jobspiders.web.crawlers import CrawlerGate
-from jobspiders.web.failures import explain_failures
-from jobspiders.web.guard import Guard
-from jobspiders.web.login import Login, site_token
+from jobspiders.web.background import background_tasks
+from jobspiders.web.crawlers import CrawlerLimitMiddleware
+from jobspiders.web.failures import add_error_handlers
+from jobspiders.web.guard import SecurityMiddleware
+from jobspiders.web.login import LoginMiddleware, site_token
 from jobspiders.web.rendering import STATIC
 from jobspiders.web.state import State
 
-LARGEST_BODY = 256 * 1024
+MAX_BODY_BYTES = 256 * 1024
 
 
 def create_app(home: Home, *, public: bool) -> FastAPI:
+    """Return the public site or the owner's site. The owner's routes are never mounted on the public one."""
     if public:
         require_public_index(home)
     site, state = home.config.site, State(home, public=public)
@@ -30,8 +31,8 @@ def create_app(home: Home, *, public: bool) -> FastAPI:
         version=__version__,
         docs_url=None,
         redoc_url=None,
-        lifespan=running_chores,
-        max_body_size=LARGEST_BODY,
+        lifespan=background_tasks,
+        max_body_size=MAX_BODY_BYTES,
     )
     app.state.site = state
     pages = public_pages if public else owner
@@ -49,11 +50,11 @@ def create_app(home: Home, *, public: bool) -> FastAPI:
         app.include_router(data.router)
         app.include_router(public_mcp.routes(state))
     app.mount("/static", StaticFiles(directory=str(STATIC)))
-    explain_failures(app)
+    add_error_handlers(app)
     if public:
         app.add_middleware(GZipMiddleware, compresslevel=3)
-        app.add_middleware(CrawlerGate)
+        app.add_middleware(CrawlerLimitMiddleware)
     else:
-        app.add_middleware(Login, token=site_token(home))
-    app.add_middleware(Guard, public=public, origin=site.origin)
+        app.add_middleware(LoginMiddleware, token=site_token(home))
+    app.add_middleware(SecurityMiddleware, public=public, origin=site.origin)
     return app

@@ -1,4 +1,4 @@
-"""Work that goes on beside the requests: the index follows the store, and the tracker follows decisions."""
+"""Background threads of the site: one keeps the search index up to date, and one publishes decisions to the tracker."""
 
 import logging
 from collections.abc import AsyncIterator, Callable
@@ -13,41 +13,43 @@ from jobspiders.delivery import update_tracker
 from jobspiders.errors import JobspidersError
 from jobspiders.web.state import State
 
-PAUSE, PAUSE_AFTER_FAILURE, PATIENCE_AT_EXIT = 2, 30, 5
+INTERVAL, RETRY_INTERVAL, SHUTDOWN_TIMEOUT = 2, 30, 5
 logger = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def running_chores(app: FastAPI) -> AsyncIterator[None]:
+async def background_tasks(app: FastAPI) -> AsyncIterator[None]:
+    """Run the background threads for as long as the site is up."""
     state: State = app.state.site
     stopping = Event()
-    follower = Thread(target=_repeat, args=(state.search.catch_up, stopping), daemon=True)
-    pusher = Thread(target=_repeat, args=(partial(_push_tracker, state), stopping), daemon=True)
-    follower.start()
-    pusher.start()
+    indexer = Thread(target=_repeat, args=(state.search.catch_up, stopping), daemon=True)
+    publisher = Thread(target=_repeat, args=(partial(_push_tracker, state), stopping), daemon=True)
+    indexer.start()
+    publisher.start()
     try:
         yield
     finally:
         stopping.set()
         state.close()
-        await to_thread.run_sync(follower.join, PATIENCE_AT_EXIT)  # it may be downloading the model
-        await to_thread.run_sync(pusher.join)
+        await to_thread.run_sync(indexer.join, SHUTDOWN_TIMEOUT)  # it may be downloading the model
+        await to_thread.run_sync(publisher.join)
         await to_thread.run_sync(_push_tracker, state)
 
 
 def _push_tracker(state: State) -> None:
-    if state.decided.is_set():
-        state.decided.clear()
+    if state.tracker_outdated.is_set():
+        state.tracker_outdated.clear()
         for warning in update_tracker(state.home):
             logger.warning("%s", warning)
 
 
-def _repeat(chore: Callable[[], None], stopping: Event) -> None:
-    pause = 0
-    while not stopping.wait(pause):
+def _repeat(task: Callable[[], None], stopping: Event) -> None:
+    """Call `task` at intervals until `stopping` is set. Errors are logged, and the task is tried again later."""
+    delay = 0
+    while not stopping.wait(delay):
         try:
-            chore()
-            pause = PAUSE
+            task()
+            delay = INTERVAL
         except Exception as error:
             logger.error("%s", error, exc_info=not isinstance(error, JobspidersError))
-            pause = PAUSE_AFTER_FAILURE
+            delay = RETRY_INTERVAL

@@ -1,4 +1,7 @@
-"""The chat. Conversations stay in this process's memory, so a visitor cannot put words in Claude's mouth."""
+"""The chat page.
+
+Conversations are kept on the server, in memory, so a visitor cannot forge Claude's earlier replies.
+"""
 
 import logging
 import secrets
@@ -14,22 +17,28 @@ from fastapi.responses import RedirectResponse
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.triage.chat.calls import Calls, OverBudget
 from jobspiders.triage.chat.conversation import LONGEST_QUESTION, Conversation
-from jobspiders.web.limits import Limiter
+from jobspiders.web.limits import RateLimiter
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, State
 
 logger = logging.getLogger(__name__)
 
-VISITORS_HOURLY, OWNERS_HOURLY, AT_ONCE = 20, 200, 4  # questions
-KEPT, KEPT_SECONDS = 300, 3600  # conversations
-_FORGOTTEN = "That conversation is over: they are kept for an hour. Your next question starts a new one."
+MAX_VISITOR_QUESTIONS, MAX_OWNER_QUESTIONS = 20, 200  # per hour
+MAX_CONCURRENT_QUESTIONS = 4
+MAX_CONVERSATIONS = 300
+CONVERSATION_TTL = 3600  # seconds
+_EXPIRED = "That conversation is over: they are kept for an hour. Your next question starts a new one."
 
 
 class Chats:
+    """The open conversations, and the limits on questions."""
+
     def __init__(self, *, public: bool) -> None:
-        self.limiter = Limiter(VISITORS_HOURLY if public else OWNERS_HOURLY, 3600)
-        self.kept: TTLCache[str, Conversation] = TTLCache(KEPT, KEPT_SECONDS)
-        self.threads = CapacityLimiter(AT_ONCE)  # of its own, so that a slow Claude holds up no search
+        self.limiter = RateLimiter(MAX_VISITOR_QUESTIONS if public else MAX_OWNER_QUESTIONS, 3600)
+        self.conversations: TTLCache[str, Conversation] = TTLCache(MAX_CONVERSATIONS, CONVERSATION_TTL)
+        self.threads = CapacityLimiter(
+            MAX_CONCURRENT_QUESTIONS
+        )  # separate threads, so that a slow reply delays no search
 
 
 @asynccontextmanager
@@ -44,19 +53,20 @@ router = APIRouter(lifespan=_lifespan, include_in_schema=False)
 @router.get("/chat")
 async def page(request: Request) -> Response:
     token = request.query_params.get("c", "")
-    is_forgotten = bool(token) and token not in request.app.state.chats.kept
-    return _page(request, token, problem=_FORGOTTEN if is_forgotten else None)
+    is_expired = bool(token) and token not in request.app.state.chats.conversations
+    return _page(request, token, problem=_EXPIRED if is_expired else None)
 
 
 @router.post("/chat")
 async def ask(
     request: Request, state: SiteState, question: Annotated[str, Form()] = "", token: Annotated[str, Form()] = ""
 ) -> Response:
+    """Send a question to Claude, and redirect to the conversation with its reply."""
     chats: Chats = request.app.state.chats
     try:
-        if token and token not in chats.kept:
-            raise InputError(_FORGOTTEN)
-        earlier = chats.kept.get(token, Conversation())
+        if token and token not in chats.conversations:
+            raise InputError(_EXPIRED)
+        earlier = chats.conversations.get(token, Conversation())
         earlier.checked(question)
         if not chats.threads.available_tokens:
             raise HTTPException(503, "The chat is busy. Try again in a moment.", {"Retry-After": "10"})
@@ -71,7 +81,7 @@ async def ask(
         response.headers.update(error.headers or {})
         return response
     token = token or secrets.token_urlsafe(16)
-    chats.kept[token] = conversation
+    chats.conversations[token] = conversation
     # A reload must not pay for the answer again.
     return RedirectResponse(f"/chat?c={token}#answer-{len(conversation.exchanges)}", 303)
 
@@ -85,13 +95,13 @@ def _answer(state: State, earlier: Conversation, question: str) -> Conversation:
     except JobspidersError as error:
         logger.warning("%s", error)
         when = "until midnight UTC" if isinstance(error, OverBudget) else "just now"
-        # The error itself speaks of the owner's key, credit and files.
+        # The error itself mentions the owner's key, credit and files.
         message = f"The chat cannot answer {when}. The search still works." if state.public else str(error)
         raise HTTPException(503, message) from None
 
 
 def _page(request: Request, token: str, draft: str = "", problem: str | None = None, status: int = 200) -> Response:
-    conversation = request.app.state.chats.kept.get(token)
+    conversation = request.app.state.chats.conversations.get(token)
     response = render(
         request,
         "chat.html",
@@ -100,7 +110,7 @@ def _page(request: Request, token: str, draft: str = "", problem: str | None = N
         token=token if conversation else "",
         draft=draft,
         problem=problem,
-        longest=LONGEST_QUESTION,
+        max_length=LONGEST_QUESTION,
         public=request.app.state.site.public,
     )
     response.headers["Cache-Control"] = "no-store"

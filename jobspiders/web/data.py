@@ -1,4 +1,4 @@
-"""The data endpoints, from which another installation makes a clone. Without an access key they do not exist."""
+"""The data endpoints, from which another installation makes a clone. Without an access key they respond with 404."""
 
 import hashlib
 import hmac
@@ -14,25 +14,26 @@ from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, 
 from jobspiders.exports.clone.groups import Library
 from jobspiders.exports.clone.protocol import GROUPS_PATH, JOBS_PATH, LARGEST_GROUP, LONGEST_LINE, access_key
 from jobspiders.store import postings
-from jobspiders.web.limits import Limiter
+from jobspiders.web.limits import RateLimiter
 from jobspiders.web.state import SiteState, State
 
-PER_MINUTE = 600
-REST = 10  # the groups are kept for this many times as long as they took to make
+MAX_REQUESTS_PER_MINUTE = 600
+CACHE_TIME_FACTOR = 10  # the groups are kept for this many times as long as they took to make
 
 
-class Shelf:
-    """Its one thread keeps two requests from making the groups at once, and leaves the other core to searches."""
+class GroupCache:
+    """Caches the groups of postings. It uses one thread, so two requests never build the groups at once."""
 
     def __init__(self, state: State) -> None:
-        self.state, self.limiter, self.thread = state, Limiter(PER_MINUTE), CapacityLimiter(1)
+        self.state, self.limiter, self.thread = state, RateLimiter(MAX_REQUESTS_PER_MINUTE), CapacityLimiter(1)
         self._library: Library | None = None
-        self._revision, self._kept_until = -1, 0.0
+        self._revision, self._expires_at = -1, 0.0
 
     def catalogue(self) -> bytes:
+        """Return the list of groups as JSON, rebuilding it if the store has changed and the cache has expired."""
         with self.state.home.store.read() as db:
             revision = postings.latest_revision(db)
-        if revision != self._revision and time.monotonic() >= self._kept_until:
+        if revision != self._revision and time.monotonic() >= self._expires_at:
             self._library, self._revision = None, revision
         return msgspec.json.encode(self._current().catalogue())
 
@@ -43,44 +44,45 @@ class Shelf:
         if self._library is None:
             started = time.monotonic()
             self._library = Library(self.state.home, public=True)
-            self._kept_until = time.monotonic() + REST * (time.monotonic() - started)
+            self._expires_at = time.monotonic() + CACHE_TIME_FACTOR * (time.monotonic() - started)
         return self._library
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.shelf = Shelf(app.state.site)
+    app.state.group_cache = GroupCache(app.state.site)
     yield
 
 
-async def _admitted(request: Request, state: SiteState) -> Shelf:
+async def _authorize(request: Request, state: SiteState) -> GroupCache:
+    """Return the cache if the request has the access key and is within the rate limit."""
     if not (key := access_key()):
         raise HTTPException(404)
-    shelf: Shelf = request.app.state.shelf
-    shelf.limiter.check(state.address(request))
+    group_cache: GroupCache = request.app.state.group_cache
+    group_cache.limiter.check(state.address(request))
     # Hashed, so that the time taken does not tell the key's length either.
     given, wanted = request.headers.get("authorization", ""), f"Bearer {key}"
     if not hmac.compare_digest(_hash(given), _hash(wanted)):
         raise HTTPException(401, "This needs the access key, as a bearer token.", {"WWW-Authenticate": "Bearer"})
-    return shelf
+    return group_cache
 
 
-Admitted = Annotated[Shelf, Depends(_admitted)]
+AuthorizedCache = Annotated[GroupCache, Depends(_authorize)]
 router = APIRouter(lifespan=_lifespan, include_in_schema=False)
 
 
 @router.get(GROUPS_PATH)
-async def groups(shelf: Admitted) -> Response:
-    return _json(await to_thread.run_sync(shelf.catalogue, limiter=shelf.thread))
+async def groups(group_cache: AuthorizedCache) -> Response:
+    return _json(await to_thread.run_sync(group_cache.catalogue, limiter=group_cache.thread))
 
 
 @router.get(JOBS_PATH)
 async def jobs(
-    shelf: Admitted,
+    group_cache: AuthorizedCache,
     group: Annotated[str, Query(max_length=LONGEST_LINE)],
     offset: Annotated[int, Query(ge=0, le=LARGEST_GROUP)] = 0,
 ) -> Response:
-    return _json(await to_thread.run_sync(shelf.jobs, group, offset, limiter=shelf.thread))
+    return _json(await to_thread.run_sync(group_cache.jobs, group, offset, limiter=group_cache.thread))
 
 
 def _json(body: bytes) -> Response:

@@ -1,4 +1,4 @@
-"""What a visitor is told when a request cannot be answered: a page, or JSON under /api/."""
+"""Error responses: an HTML page, or JSON under /api/."""
 
 import logging
 from collections.abc import Mapping
@@ -15,15 +15,15 @@ from jobspiders.web.rendering import render
 from jobspiders.web.state import state_of
 
 logger = logging.getLogger(__name__)
-_HEADINGS = {400: "That cannot be used", 404: "Nothing here", 429: "One moment", 503: "Not just now"}
+_HEADINGS = {400: "Invalid request", 404: "Page not found", 429: "Too many requests", 503: "Temporarily unavailable"}
 
 
-def explain_failures(app: FastAPI) -> None:
+def add_error_handlers(app: FastAPI) -> None:
     for kind in (HTTPException, RequestValidationError, JobspidersError):
-        app.add_exception_handler(kind, _answer)
+        app.add_exception_handler(kind, _handle_error)
 
 
-async def _answer(request: Request, error: Exception) -> Response:
+async def _handle_error(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return failure(request, error.status_code, error.detail, error.headers)
     if isinstance(error, RequestValidationError):
@@ -33,11 +33,12 @@ async def _answer(request: Request, error: Exception) -> Response:
         return failure(request, 400, str(error))
     logger.error("%s", error)
     # Such a message names the owner's files.
-    message = "The site cannot answer just now. Try again in a minute." if state_of(request).public else str(error)
+    message = "The site is temporarily unavailable. Try again in a minute." if state_of(request).public else str(error)
     return failure(request, 503, message, {"Retry-After": "60"})
 
 
 def failure(request: Request, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+    """Return an error response with this message, as JSON if the client wants that and otherwise as a page."""
     message = storable(message)
     if request.scope["path"].startswith("/api/") or request.headers.get("accept") == "application/json":
         return JSONResponse({"detail": message}, status, headers)

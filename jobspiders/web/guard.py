@@ -1,4 +1,6 @@
-"""Keeps other sites from reading this one, framing it, or making it act."""
+"""Security headers and origin checks, which stop other sites from reading this one, framing it or submitting forms to
+it.
+"""
 
 import re
 from ipaddress import ip_address
@@ -18,7 +20,7 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Opener-Policy": "same-origin",
 }
-OWNERS_HEADERS = {"Cross-Origin-Resource-Policy": "same-origin", "Cache-Control": "no-store"}
+OWNER_HEADERS = {"Cross-Origin-Resource-Policy": "same-origin", "Cache-Control": "no-store"}
 API_HEADERS = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After"}
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?", re.A)
 
@@ -30,11 +32,13 @@ def is_loopback(host: str) -> bool:
         return False
 
 
-class Guard:
+class SecurityMiddleware:
+    """Rejects requests with a bad Host header or from another site, and adds the security headers."""
+
     def __init__(self, app: ASGIApp, *, public: bool, origin: str | None) -> None:
         self.app, self.public = app, public
         self.origins = {origin} if public else set()
-        self.headers = HEADERS if public else HEADERS | OWNERS_HEADERS
+        self.headers = HEADERS if public else HEADERS | OWNER_HEADERS
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -54,14 +58,16 @@ class Guard:
             return PlainTextResponse("The Host header is missing or malformed.", 400)
         # A name that its owner has pointed at 127.0.0.1 would make their scripts count as ours: DNS rebinding.
         if not self.public and not is_loopback(host[1] or host[2]):
-            return PlainTextResponse("This site answers only as localhost. Open the link that `serve` printed.", 403)
+            return PlainTextResponse(
+                "This site is only available at localhost. Open the link that `serve` printed.", 403
+            )
         is_harmless = method in ("GET", "HEAD") and (self.public or headers.get("sec-fetch-dest") == "document")
-        if not is_harmless and self._is_from_elsewhere(headers, host[0]):
+        if not is_harmless and self._is_cross_site(headers, host[0]):
             return PlainTextResponse("Requests from other sites are refused.", 403)
         return None
 
-    def _is_from_elsewhere(self, headers: Headers, host: str) -> bool:
-        """Browsers send one of these headers with any request that could act. Other programs send neither."""
+    def _is_cross_site(self, headers: Headers, host: str) -> bool:
+        """Return whether a browser made this request for another site. Other programs send neither of these headers."""
         ours = {f"http://{host}", f"https://{host}", *self.origins}
         is_foreign = "origin" in headers and headers["origin"].lower() not in ours
         return is_foreign or headers.get("sec-fetch-site") in ("cross-site", "same-site")

@@ -1,4 +1,4 @@
-"""What the owner's page of a posting and the public one have in common."""
+"""Helpers shared by the owner's page of a posting and the public one."""
 
 import re
 from threading import BoundedSemaphore
@@ -14,8 +14,8 @@ from jobspiders.store import listed, postings
 from jobspiders.triage.details import Detail, facts_of
 from jobspiders.web.markup import sanitised
 
-# Each holds a thread for seconds. Past these, a page comes at once and without its text.
-_text_waits = BoundedSemaphore(4)
+# Each fetch holds a thread for seconds. When all are in use, a page is served without its description.
+_description_fetches = BoundedSemaphore(4)
 
 
 def no_such_posting() -> HTTPException:
@@ -23,7 +23,7 @@ def no_such_posting() -> HTTPException:
 
 
 def stored(home: Home, posting_id: str) -> Record:
-    """With its text, if it has one."""
+    """Return the posting with this id and its description, or raise a 404 error."""
     with home.store.read() as db:
         found = postings.by_ids(db, [posting_id]) if re.fullmatch(r"[a-z0-9]{1,40}", posting_id) else []
         if not found:
@@ -31,27 +31,28 @@ def stored(home: Home, posting_id: str) -> Record:
         return postings.with_text(db, found)[0]
 
 
-def ask_for_text(home: Home, record: Record) -> None:
-    if not record.text_id and _text_waits.acquire(blocking=False):
+def fetch_missing_description(home: Home, record: Record) -> None:
+    """Fetch the posting's description if it has none, unless too many fetches are under way."""
+    if not record.text_id and _description_fetches.acquire(blocking=False):
         try:
             fetch_text(home, record)
         finally:
-            _text_waits.release()
+            _description_fetches.release()
 
 
-def page_of(home: Home, record: Record, *, public: bool) -> dict[str, Any]:
-    """The context of job.html."""
+def page_context(home: Home, record: Record, *, public: bool) -> dict[str, Any]:
+    """Return the template context of job.html."""
     with home.store.read() as db:
         status = listed.status(db, record, utc_now())
     return {
         "record": record,
         "entry": Entry([record], applied_earlier=False),
         "status": status,
-        "facts": [_without_our_zone(fact, record) if public else fact for fact in facts_of(record)],
+        "facts": [_without_local_time(fact, record) if public else fact for fact in facts_of(record)],
         "text": sanitised(record.posting.description_html),
     }
 
 
-def _without_our_zone(fact: Detail, record: Record) -> Detail:
-    """This machine's time zone tells where its owner is, and is not the visitor's."""
+def _without_local_time(fact: Detail, record: Record) -> Detail:
+    """Return the fact without the deadline in local time, which would reveal the owner's time zone."""
     return fact._replace(value=f"{record.posting.deadline:%Y-%m-%d %H:%M %Z}") if fact.name == "Deadline" else fact

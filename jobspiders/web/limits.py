@@ -1,4 +1,4 @@
-"""Who is asking, and how often they may."""
+"""Identifies clients by address, and limits the rate of their requests."""
 
 import math
 import time
@@ -10,18 +10,18 @@ from cachetools import TTLCache
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-MOST_ADDRESSES = 50_000
+MAX_ADDRESSES = 50_000
 
 
-class Limiter:
-    """At most `count` requests for each key in any `seconds`. Past `MOST_ADDRESSES`, the idlest key is forgotten."""
+class RateLimiter:
+    """Allows `count` requests for each key in any `seconds`. Beyond `MAX_ADDRESSES` keys, the idlest is forgotten."""
 
     def __init__(self, count: int, seconds: float = 60, clock: Callable[[], float] = time.monotonic) -> None:
         self.count, self.seconds, self._clock, self._lock = count, seconds, clock, Lock()
-        self._times: TTLCache[str, list[float]] = TTLCache(MOST_ADDRESSES, seconds, clock)
+        self._times: TTLCache[str, list[float]] = TTLCache(MAX_ADDRESSES, seconds, clock)
 
     def wait(self, key: str) -> int:
-        """0 if this request may go ahead, and it is then counted. Otherwise the seconds until one may."""
+        """Count the request and return 0 or, if it is over the limit, return the seconds until one is allowed."""
         with self._lock:
             now = self._clock()
             recent = [moment for moment in self._times.get(key, ()) if moment > now - self.seconds]
@@ -31,7 +31,7 @@ class Limiter:
             return 0
 
     def check(self, key: str) -> None:
-        """Count the request, or end it with a 429."""
+        """Count the request, or raise a 429 error if it is over the limit."""
         if wait := self.wait(key):
             span = {60: "a minute", 3600: "an hour"}.get(int(self.seconds), f"in {self.seconds:g} seconds")
             message = f"The limit is {self.count} requests {span}. Try again in {wait} s."
@@ -39,7 +39,7 @@ class Limiter:
 
 
 def client_address(request: HTTPConnection, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
-    """The key under which a client is limited. One IPv6 customer has a whole /64."""
+    """Return the key under which a client is rate limited. For IPv6 that is the /64, which one customer owns."""
     client = _parsed(request.client.host) if request.client else None
     # Each proxy appends its own peer. Whatever stands before the last one that we trust is the client's own claim.
     hops = ",".join(request.headers.getlist("x-forwarded-for")).split(",")
@@ -51,7 +51,7 @@ def client_address(request: HTTPConnection, proxies: Sequence[IPv4Network | IPv6
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the port: 203.0.113.7:4711, [2001:db8::7]:4711."""
+    """Parse an address, or return None. Some proxies add the port: 203.0.113.7:4711, [2001:db8::7]:4711."""
     text = text.strip()
     try:
         found = ip_address(text.partition(":")[0] if text.count(":") == 1 else text.lstrip("[").partition("]")[0])

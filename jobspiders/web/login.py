@@ -1,4 +1,4 @@
-"""Admits the owner alone: by the token in the link that `serve` prints, and from then on by a cookie.
+"""Authenticates the owner: first by the token in the link that `serve` prints, and from then on by a cookie.
 
 Every account on a machine can connect to its loopback address, so listening only there is not enough.
 """
@@ -20,7 +20,7 @@ from jobspiders.web.rendering import render
 
 TOKEN_FILE = "site-token"
 COOKIE_SECONDS = 365 * 86400
-_HOW_TO_ENTER = "This site is private. Open the link that `jobspiders serve` printed when it started."
+_LOGIN_HINT = "This site is private. Open the link that `jobspiders serve` printed when it started."
 
 
 def site_token(home: Home) -> str:
@@ -35,7 +35,9 @@ def site_token(home: Home) -> str:
     return token
 
 
-class Login:
+class LoginMiddleware:
+    """Requires the token, as a query parameter, cookie or bearer token, for everything except static files."""
+
     def __init__(self, app: ASGIApp, *, token: str) -> None:
         self.app, self.token = app, token
         # Browsers share cookies between a host's ports, and two homes may be served at once.
@@ -59,7 +61,7 @@ class Login:
             return None
         if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
             return render(request, "owner/login.html", status_code=HTTPStatus.FORBIDDEN, navigation={})
-        return failure(request, HTTPStatus.FORBIDDEN, _HOW_TO_ENTER)
+        return failure(request, HTTPStatus.FORBIDDEN, _LOGIN_HINT)
 
     def _is_token(self, given: str) -> bool:
         return hmac.compare_digest(given.encode(errors="replace"), self.token.encode())

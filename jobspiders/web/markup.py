@@ -1,4 +1,4 @@
-"""A posting as HTML that is safe to show, and as schema.org's JobPosting."""
+"""Turns a posting into HTML that is safe to show, and into schema.org's JobPosting markup."""
 
 import re
 from typing import Any
@@ -9,7 +9,7 @@ from markupsafe import Markup
 from jobspiders.items import Facts, Pay, Record
 from jobspiders.parsing.text import html_to_text
 
-LONGEST_TEXT = 200_000
+MAX_DESCRIPTION_LENGTH = 200_000
 _BLOCKS = "p div ul ol li dl dt dd blockquote pre br hr h1 h2 h3 h4 h5 h6 table thead tbody tr th td section"
 # No images, which would tell a stranger who is reading, and no ids or classes, which could pass for the site's own.
 _cleaner = nh3.Cleaner(
@@ -24,7 +24,8 @@ _EMPLOYMENT = {"contract": "CONTRACTOR", "internship": "INTERN"}
 
 
 def sanitised(description: str | None) -> Markup:
-    clean = _cleaner.clean((description or "")[:LONGEST_TEXT]).strip()
+    """Return the description with only harmless tags and links left in it."""
+    clean = _cleaner.clean((description or "")[:MAX_DESCRIPTION_LENGTH]).strip()
     if not _ANY_BLOCK.search(clean):
         return Markup(clean.replace("\n", "<br>"))
     # The page's own headings come first.
@@ -37,7 +38,7 @@ def job_posting(record: Record, text: str, url: str) -> dict[str, Any] | None:
     A template writes it with `tojson`, which escapes whatever could end a script.
     """
     posting, facts = record.posting, record.facts
-    where = _whereabouts(facts)
+    where = _location_properties(facts)
     has_description = _words(html_to_text(text)) not in ([], _words(posting.title))
     if not has_description or not (where["jobLocation"] or where["applicantLocationRequirements"]):
         return None
@@ -59,7 +60,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 
 
-def _whereabouts(facts: Facts) -> dict[str, Any]:
+def _location_properties(facts: Facts) -> dict[str, Any]:
     addresses = (
         _node("PostalAddress", addressLocality=place.city, addressRegion=place.region, addressCountry=place.country)
         for place in facts.places
@@ -81,4 +82,5 @@ def _salary(pay: Pay) -> dict[str, Any] | None:
 
 
 def _node(kind: str, **properties: Any) -> dict[str, Any]:
+    """Return a JSON-LD object of this type, leaving out empty properties."""
     return {"@type": kind} | {name: value for name, value in properties.items() if value}

@@ -1,4 +1,4 @@
-"""What a visitor may see. The public pages are given nothing else, so no template can show more."""
+"""Makes the copies of postings that visitors may see. Public pages get nothing else, so no template can show more."""
 
 from dataclasses import replace
 
@@ -12,7 +12,10 @@ from jobspiders.store import postings
 
 
 def public_record(record: Record) -> Record | None:
-    """A copy of the named fields, so that one added later is private until it is named here."""
+    """Return a copy with only the public attributes, or None for a private posting.
+
+    An attribute that is added to `Record` later stays private until it is named here.
+    """
     if not is_public(record):
         return None
     record = with_public_links(record)
@@ -32,13 +35,17 @@ def public_record(record: Record) -> Record | None:
 
 
 def public_entries(db: Connection, entries: list[Entry]) -> list[Entry]:
+    """Return the entries with only the public copies of their postings, dropping any that has none left."""
     shown = public_copies(db, [record for entry in entries for record in entry.records])
     groups = ([shown[record.id] for record in entry.records if record.id in shown] for entry in entries)
     return [Entry(group, applied_earlier=False) for group in groups if group]
 
 
 def public_copies(db: Connection, records: list[Record]) -> dict[str, Record]:
-    """Of those that are listed, by id. One that only an application holds open would give that application away."""
+    """Return public copies of the listed postings, by id.
+
+    A delisted posting that is kept open by an application is left out, because it would reveal that application.
+    """
     earlier = postings.by_ids(db, {record.repost_of for record in records if record.repost_of})
     may_be_named = {record.id for record in earlier if is_public(record)}
     return {

@@ -1,4 +1,4 @@
-"""Every page of the public site. They only read, and see postings only through `privacy`."""
+"""The pages of the public site. They are read-only, and get postings only through the `privacy` module."""
 
 from importlib.util import find_spec
 
@@ -17,22 +17,22 @@ from jobspiders.web.state import SiteState, State
 
 router = APIRouter(include_in_schema=False)
 NAVIGATION = {"/": "Search", "/developers": "API"}
-READ = ["GET", "HEAD"]
-# What crawlers ask for has threads of its own, so that a search never waits for one.
+READ_METHODS = ["GET", "HEAD"]
+# The pages that crawlers request have their own threads, so that a search never waits for a crawler.
 _page_threads, _sitemap_threads = CapacityLimiter(8), CapacityLimiter(1)
 
 
-@router.api_route("/", methods=READ)
+@router.api_route("/", methods=READ_METHODS)
 def search(request: Request, state: SiteState, form: SearchForm) -> Response:
     return render(request, "public/search.html", **search_page(form, _results(state, form, state.address(request))))
 
 
-@router.api_route("/job/{posting_id}", methods=READ)
+@router.api_route("/job/{posting_id}", methods=READ_METHODS)
 async def job(request: Request, state: SiteState, posting_id: str) -> Response:
     return await to_thread.run_sync(_job, request, state, posting_id, limiter=_page_threads)
 
 
-@router.api_route("/developers", methods=READ)
+@router.api_route("/developers", methods=READ_METHODS)
 def developers(request: Request, state: SiteState) -> Response:
     parameters = request.app.openapi()["paths"]["/api/public/search"]["get"]["parameters"]
     return render(
@@ -45,43 +45,46 @@ def developers(request: Request, state: SiteState) -> Response:
     )
 
 
-@router.api_route("/robots.txt", methods=READ)
+@router.api_route("/robots.txt", methods=READ_METHODS)
 async def robots(request: Request, state: SiteState) -> Response:
     return PlainTextResponse(crawlers.robots(state.origin(request)))
 
 
-@router.api_route("/sitemap.xml", methods=READ)
+@router.api_route("/sitemap.xml", methods=READ_METHODS)
 async def sitemap_index(request: Request, state: SiteState) -> Response:
     return _xml(await to_thread.run_sync(sitemaps.index, state.home, state.origin(request), limiter=_page_threads))
 
 
-@router.api_route("/sitemaps/jobs{prefix:path}.xml", methods=READ)
+@router.api_route("/sitemaps/jobs{prefix:path}.xml", methods=READ_METHODS)
 async def sitemap(request: Request, state: SiteState, prefix: str) -> Response:
     arguments = state.home, state.origin(request), prefix.removeprefix("-")
     return _xml(await to_thread.run_sync(sitemaps.file, *arguments, limiter=_sitemap_threads))
 
 
 def _results(state: State, form: SiteSearch, address: str) -> Results:
-    """A cache hit does not count against the limit. Past the limit, results that are a little old are still given."""
+    """Return search results, from the cache if possible.
+
+    A cache hit does not count against the rate limit. A client over the limit still gets slightly stale results.
+    """
     with state.home.store.read() as db:
-        revision, kept = postings.latest_revision(db), state.recent.get(form)
-    if kept is None:
+        revision, cached = postings.latest_revision(db), state.recent.get(form)
+    if cached is None:
         state.search_limit.check(address)
-    elif kept.is_fresh(revision) or state.search_limit.wait(address):
-        return kept.results
+    elif cached.is_fresh(revision) or state.search_limit.wait(address):
+        return cached.results
     results = state.find_public(form.query())
-    state.recent.keep(form, results, revision)
+    state.recent.put(form, results, revision)
     return results
 
 
 def _job(request: Request, state: State, posting_id: str) -> Response:
     stored = jobs.stored(state.home, posting_id)
     if public_record(stored) and not crawlers.bulk_crawler(request.headers):
-        jobs.ask_for_text(state.home, stored)
+        jobs.fetch_missing_description(state.home, stored)
     record = public_record(stored)
     if record is None:
         raise jobs.no_such_posting()
-    page, url = jobs.page_of(state.home, record, public=True), f"{state.origin(request)}/job/{record.id}"
+    page, url = jobs.page_context(state.home, record, public=True), f"{state.origin(request)}/job/{record.id}"
     markup = job_posting(record, page["text"], url) if not record.delisted_at else None
     return render(request, "public/job.html", url=url, markup=markup, **page)
 

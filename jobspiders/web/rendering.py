@@ -1,4 +1,4 @@
-"""Fills the templates in data/web/templates."""
+"""Renders the templates in data/web/templates."""
 
 from datetime import datetime
 from importlib.resources import files
@@ -20,7 +20,7 @@ HUES = 6  # the classes hue-N in site.css
 
 
 def render(request: Request, template: str, *, status_code: int = 200, **context: object) -> HTMLResponse:
-    """A template extends base.html, and fills the blocks `title`, `main` and perhaps `head`.
+    """Render a page. Its template extends base.html, and fills the blocks `title`, `main` and optionally `head`.
 
     The Content-Security-Policy allows no inline script and no inline style, as an element or as an attribute.
     """
@@ -35,7 +35,7 @@ def render(request: Request, template: str, *, status_code: int = 200, **context
 
 
 def _static(name: str) -> str:
-    """The URL changes with the file, so a browser may keep it."""
+    """Return a static file's URL. It includes a hash of the file, so browsers can cache it."""
     return f"/static/{name}?v={_versions[name]}"
 
 
@@ -48,6 +48,7 @@ def _credits(entry: Entry) -> list[Anchor]:
 
 
 def _hue(name: str) -> int:
+    """Return the number of the colour for a company's monogram."""
     return crc32(name.encode()) % HUES
 
 

@@ -1,4 +1,4 @@
-"""/report."""
+"""The report page."""
 
 from datetime import timedelta
 from threading import Lock
@@ -12,29 +12,29 @@ from jobspiders.items import utc_now
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, State
 
-KEPT_IN_PUBLIC = timedelta(hours=1)
-KEPT_FOR_THE_OWNER = timedelta(minutes=1)
+PUBLIC_TTL = timedelta(hours=1)
+OWNER_TTL = timedelta(minutes=1)
 
 router = APIRouter(include_in_schema=False)
 
 
 class _Cache:
-    """A report reads every posting, so one visitor makes it while the others are given the last one."""
+    """Caches the report, which reads every posting. While one request rebuilds it, the others get the old one."""
 
     def __init__(self) -> None:
-        self._making = Lock()
+        self._lock = Lock()
         self._body, self._expires = Markup(), utc_now()
 
     def body(self, state: State) -> Markup:
-        from jobspiders.reports import page, report
+        from jobspiders.reports import page, report  # numpy is slow to import
 
-        if self._making.acquire(blocking=not self._body):
+        if self._lock.acquire(blocking=not self._body):
             try:
                 if (now := utc_now()) >= self._expires:
                     self._body = page.body(report.tables(state.home, now, public=state.public))
-                    self._expires = now + (KEPT_IN_PUBLIC if state.public else KEPT_FOR_THE_OWNER)
+                    self._expires = now + (PUBLIC_TTL if state.public else OWNER_TTL)
             finally:
-                self._making.release()
+                self._lock.release()
         return self._body
 
 

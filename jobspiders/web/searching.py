@@ -1,4 +1,4 @@
-"""A search as a URL states it, and what its page shows."""
+"""The search parameters of the site and the API, and the context of the search page."""
 
 from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlencode
@@ -10,11 +10,13 @@ from jobspiders.search import Query, Results
 from jobspiders.search.query import DEEPEST_OFFSET, HIGHEST_PAY, LONGEST_TEXT, MOST_DAYS
 from jobspiders.web.paging import Page
 
-PER_PAGE, LARGEST_LIMIT = 20, 100
+PER_PAGE, MAX_API_LIMIT = 20, 100
 FACET_HEADINGS = {"place": "Country", "remote": "Workplace"}
 
 
 class Filters(BaseModel):
+    """The search parameters that the site and the API share."""
+
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
 
     q: str = Field(
@@ -24,9 +26,11 @@ class Filters(BaseModel):
     )
     place: str | None = Field(None, description="A country, region or city.")
     company: str | None = Field(None, description="The employer's name.")
-    days: int | None = Field(None, ge=1, le=MOST_DAYS, description="Posted in the last so many days.")
+    days: int | None = Field(None, ge=1, le=MOST_DAYS, description="Only jobs posted within this many days.")
     remote: bool | None = Field(None, description="true for remote jobs only.")
-    min_pay: int | None = Field(None, ge=0, le=HIGHEST_PAY, description="The least pay a year, in the given currency.")
+    min_pay: int | None = Field(
+        None, ge=0, le=HIGHEST_PAY, description="The minimum salary per year, in the given currency."
+    )
     currency: str | None = Field(None, description="An ISO 4217 code, such as EUR.")
     seniority: str | None = Field(
         None, description="intern, junior, mid, senior, staff, manager, director or executive."
@@ -38,7 +42,7 @@ class Filters(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, stated: dict[str, Any]) -> dict[str, Any]:
-        """A form sends its empty fields too."""
+        """Drop empty values, since a form sends its empty fields too."""
         return {name: value for name, value in stated.items() if str(value).strip()}
 
     def _query(self, limit: int, offset: int, *, facets: bool) -> Query:
@@ -47,7 +51,9 @@ class Filters(BaseModel):
 
 
 class ApiSearch(Filters):
-    limit: int = Field(10, ge=1, le=LARGEST_LIMIT, description=f"How many results, {LARGEST_LIMIT} at most.")
+    """The parameters of a search through the API."""
+
+    limit: int = Field(10, ge=1, le=MAX_API_LIMIT, description=f"How many results, {MAX_API_LIMIT} at most.")
     offset: int = Field(0, ge=0, le=DEEPEST_OFFSET, description=f"How many to skip, {DEEPEST_OFFSET:,} at most.")
     facets: bool = Field(False, description="true to count the results by country, company and more.")
 
@@ -56,24 +62,29 @@ class ApiSearch(Filters):
 
 
 class SiteSearch(Filters):
+    """The parameters of the search page."""
+
     page: int = Field(1, ge=1, le=DEEPEST_OFFSET // PER_PAGE)
 
     def query(self) -> Query:
         return self._query(PER_PAGE, (self.page - 1) * PER_PAGE, facets=True)
 
     def stated(self) -> dict[str, str]:
+        """Return the parameters that differ from their defaults, as they are written in a URL."""
         values = self.model_dump(exclude_defaults=True, exclude={"page"})
         return {name: str(value).lower() if isinstance(value, bool) else str(value) for name, value in values.items()}
 
     def link(self, **changes: object) -> str:
-        """To the first page of this search, changed."""
+        """Return the URL of this search's first page, with some parameters changed."""
         return "/?" + urlencode({name: value for name, value in (self.stated() | changes).items() if value is not None})
 
 
 SearchForm = Annotated[SiteSearch, fastapi.Query()]
 
 
-class Choice(NamedTuple):
+class FacetLink(NamedTuple):
+    """One value of a facet, with its count and the link that selects or clears it."""
+
     label: str
     number: int | None
     link: str
@@ -81,9 +92,11 @@ class Choice(NamedTuple):
 
 
 def search_page(form: SiteSearch, results: Results) -> dict[str, Any]:
-    """The context of search.html."""
+    """Return the template context of search.html."""
     facets = {
-        FACET_HEADINGS.get(name, name.capitalize()): [_choice(form, name, value, number) for value, number in counts]
+        FACET_HEADINGS.get(name, name.capitalize()): [
+            _facet_link(form, name, value, number) for value, number in counts
+        ]
         for name, counts in results.facets.items()
         if counts
     }
@@ -94,13 +107,13 @@ def search_page(form: SiteSearch, results: Results) -> dict[str, Any]:
         "results": results,
         "facets": facets,
         "pager": pager,
-        "longest_query": LONGEST_TEXT,
+        "max_query_length": LONGEST_TEXT,
     }
 
 
-def _choice(form: SiteSearch, name: str, value: str, number: int) -> Choice:
+def _facet_link(form: SiteSearch, name: str, value: str, number: int) -> FacetLink:
     is_chosen = form.stated().get(name, "").casefold() == value.casefold()
-    return Choice(_label(name, value), number, form.link(**{name: None if is_chosen else value}), is_chosen)
+    return FacetLink(_label(name, value), number, form.link(**{name: None if is_chosen else value}), is_chosen)
 
 
 def _label(name: str, value: str) -> str:

@@ -1,6 +1,6 @@
 """The sitemap, split by the first letters of the postings' ids.
 
-Ids are hashes, so each prefix has a like share, and a file is one range of the primary key however large the store.
+Ids are hashes, so all prefixes are equally common, and a file is one range of the primary key however large the store.
 """
 
 from collections.abc import Iterable
@@ -12,12 +12,13 @@ from sqlalchemy import Connection
 from jobspiders.home import Home
 from jobspiders.store import listed
 
-MOST_URLS = 50_000  # the protocol's limit
-SPLIT_ABOVE = 40_000  # in one share. The others differ from it by a few hundred
+MAX_URLS = 50_000  # the protocol's limit
+SPLIT_ABOVE = 40_000  # ids with one prefix; the other prefixes differ from it by a few hundred
 ID_LETTERS = "234567abcdefghijklmnopqrstuvwxyz"
 
 
 def index(home: Home, origin: str) -> str:
+    """Return the sitemap index, which lists one file for each prefix."""
     with home.store.read() as db:
         prefixes = map("".join, product(ID_LETTERS, repeat=_prefix_length(db)))
     paths = (f"/sitemaps/jobs{prefix and '-'}{prefix}.xml" for prefix in prefixes)
@@ -25,10 +26,11 @@ def index(home: Home, origin: str) -> str:
 
 
 def file(home: Home, origin: str, prefix: str) -> str | None:
+    """Return the sitemap of the postings whose ids start with `prefix`, or None if the index lists no such file."""
     with home.store.read() as db:
         if len(prefix) != _prefix_length(db) or prefix.strip(ID_LETTERS):
             return None
-        ids = listed.public_ids(db, prefix, MOST_URLS)
+        ids = listed.public_ids(db, prefix, MAX_URLS)
     return _document("urlset", "url", origin, (f"/job/{posting_id}" for posting_id in ids))
 
 

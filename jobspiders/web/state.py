@@ -1,4 +1,4 @@
-"""What the routes share. A route asks for it with a parameter `state: SiteState`."""
+"""The state that all routes share. A route gets it through a parameter `state: SiteState`."""
 
 import time
 from collections.abc import Hashable
@@ -11,39 +11,41 @@ from fastapi import Depends, Request
 
 from jobspiders.home import Home
 from jobspiders.search import Query, Results, Search
-from jobspiders.web.limits import Limiter, client_address
+from jobspiders.web.limits import RateLimiter, client_address
 from jobspiders.web.privacy import public_entries
 
-KEPT_SEARCHES, KEPT_SECONDS, FRESH_SECONDS = 300, 300, 15
+MAX_CACHED_SEARCHES, CACHE_TTL, FRESH_SECONDS = 300, 300, 15
 
 
-class Kept(NamedTuple):
+class CachedResults(NamedTuple):
     results: Results
     revision: int  # of the store
     at: float
 
     def is_fresh(self, revision: int) -> bool:
-        """The index may have been behind the store, so age counts too."""
+        """Return whether the results are current. Their age counts too, since the index may have lagged the store."""
         return revision == self.revision and time.monotonic() - self.at < FRESH_SECONDS
 
 
 class RecentSearches:
-    """The public site's latest results."""
+    """A thread-safe cache of the public site's latest search results."""
 
     def __init__(self) -> None:
-        self._kept: TTLCache[Hashable, Kept] = TTLCache(KEPT_SEARCHES, KEPT_SECONDS)
+        self._cache: TTLCache[Hashable, CachedResults] = TTLCache(MAX_CACHED_SEARCHES, CACHE_TTL)
         self._lock = Lock()
 
-    def get(self, search: Hashable) -> Kept | None:
+    def get(self, search: Hashable) -> CachedResults | None:
         with self._lock:
-            return self._kept.get(search)
+            return self._cache.get(search)
 
-    def keep(self, search: Hashable, results: Results, revision: int) -> None:
+    def put(self, search: Hashable, results: Results, revision: int) -> None:
         with self._lock:
-            self._kept[search] = Kept(results, revision, time.monotonic())
+            self._cache[search] = CachedResults(results, revision, time.monotonic())
 
 
 class State:
+    """The home, search services and rate limiters of one running site."""
+
     def __init__(self, home: Home, *, public: bool) -> None:
         self.home = home  # on the owner's site it is replaced when the profile changes, so do not keep it
         self.public = public
@@ -51,13 +53,13 @@ class State:
         self._public_search = self.search if public else Search(home, public=True)
         self.navigation: dict[str, str] = {}  # labels by path
         self.recent = RecentSearches()
-        self.search_limit = Limiter(home.config.site.searches_per_minute)
-        self.api_limit = Limiter(home.config.site.api_per_minute)
-        self.files_saved_at: list[int] = []  # when the config, profile and lexicon that `home` holds were written
-        self.decided = Event()  # set while the tracker is behind
+        self.search_limit = RateLimiter(home.config.site.searches_per_minute)
+        self.api_limit = RateLimiter(home.config.site.api_per_minute)
+        self.file_mtimes: list[int] = []  # when the config, profile and skills files that `home` has read were saved
+        self.tracker_outdated = Event()  # set while the tracker is behind
 
     def find_public(self, query: Query) -> Results:
-        """What a visitor may find, and count, on either site."""
+        """Search only what a visitor may see, even on the owner's site."""
         results = self._public_search.search(query)
         with self.home.store.read() as db:
             return replace(results, entries=public_entries(db, results.entries))
@@ -67,11 +69,11 @@ class State:
             search.close()
 
     def address(self, request: Request) -> str:
-        """The client, as a key for a `Limiter`."""
+        """Return the client's address, as a key for a `RateLimiter`."""
         return client_address(request, self.home.config.site.proxy_networks)
 
     def origin(self, request: Request) -> str:
-        """What an absolute link to this site starts with."""
+        """Return the scheme and host that absolute links to this site start with."""
         return self.home.config.site.origin or f"{request.scope['scheme']}://{request.headers.get('host', '')}"
 
 
@@ -81,7 +83,7 @@ def state_of(request: Request) -> State:
 
 
 async def _state(request: Request) -> State:
-    # A dependency that is not async would cost each request a turn in a thread.
+    # A dependency that is not async would be run in a worker thread for each request.
     return state_of(request)
 
 

@@ -8,8 +8,8 @@ from starlette.requests import HTTPConnection
 from jobspiders.config import load_config
 from jobspiders.errors import InputError
 from jobspiders.web import limits
-from jobspiders.web.crawlers import PAGES_A_SECOND, Bucket, CrawlerGate, bulk_crawler
-from jobspiders.web.limits import Limiter, client_address
+from jobspiders.web.crawlers import PAGES_PER_SECOND, CrawlerLimitMiddleware, TokenBucket, bulk_crawler
+from jobspiders.web.limits import RateLimiter, client_address
 from tests.web.sites import job
 
 
@@ -33,21 +33,21 @@ def test_client_address(peer, forwarded, key):
 
 
 def test_no_minute_holds_more_than_the_limit():
-    limiter, waits = Limiter(2, clock=lambda: now), []
+    limiter, waits = RateLimiter(2, clock=lambda: now), []
     for now in (0, 30, 31, 59.5, 60, 61, 90):  # noqa: B007
         waits.append(limiter.wait("a"))
     assert waits == [0, 0, 29, 1, 0, 29, 0]
 
 
 def test_the_idlest_address_is_forgotten(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_ADDRESSES", 2)
-    limiter = Limiter(1, clock=lambda: 0)
+    monkeypatch.setattr(limits, "MAX_ADDRESSES", 2)
+    limiter = RateLimiter(1, clock=lambda: 0)
     assert [limiter.wait(key) for key in "abacab"] == [0, 0, 60, 0, 60, 0]
 
 
 def test_a_bucket_fills_up_to_its_burst():
     now, waits = 0, []
-    bucket = Bucket(0.2, 2, clock=lambda: now)
+    bucket = TokenBucket(0.2, 2, clock=lambda: now)
     for now in (0, 0, 0, 4, 5.5, 100, 100, 100):  # noqa: B007
         waits.append(bucket.wait())
     assert waits == [0, 0, 5, 1, 0, 0, 0, 5]
@@ -73,7 +73,7 @@ def test_bulk_crawlers(agent, name):
 
 
 def test_a_crawler_is_paced_on_postings_only(sites, monkeypatch):
-    monkeypatch.setitem(PAGES_A_SECOND, "bytespider", 0.001)  # no token comes back during the test
+    monkeypatch.setitem(PAGES_PER_SECOND, "bytespider", 0.001)  # no token comes back during the test
     [posting_id], client = sites.list(job("Data Engineer")), sites.public()
 
     def get(agent, path=f"/job/{posting_id}"):
@@ -100,7 +100,7 @@ def test_crawlers_give_way_when_many_pages_are_being_rendered(renders, agent, st
         statuses.append(message.get("status"))
 
     async def visit():
-        gate = CrawlerGate(page)
+        gate = CrawlerLimitMiddleware(page)
         async with anyio.create_task_group() as others:
             for _ in range(renders):
                 others.start_soon(gate, {"type": "http", "path": "/job/slow", "headers": []}, None, note)

@@ -108,7 +108,7 @@ def test_a_changed_profile_needs_no_restart(sites):
 
 def test_the_index_and_the_tracker_follow_in_the_background(sites, monkeypatch):
     pushed = []
-    monkeypatch.setattr(background, "PAUSE", 0.02)
+    monkeypatch.setattr(background, "INTERVAL", 0.02)
     monkeypatch.setattr(background, "update_tracker", lambda home: pushed.append(applications(sites)) or [])
     with sites.owner() as client:
         [posting_id] = sites.list(job("Data Engineer"))

@@ -1,4 +1,7 @@
-"""MCP for the owner. Standard output carries the protocol, so nothing here prints."""
+"""The owner's MCP server, over standard input and output.
+
+Nothing here may print, since that would break the protocol.
+"""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -26,13 +29,14 @@ from jobspiders.triage import actions, history, lookup
 from jobspiders.triage.chat.tool import Json, search_tool, summary
 from jobspiders.triage.decisions import mark_named
 from jobspiders.triage.why import explain
-from jobspiders.web.mcp.server import Tool, in_full, links, make_server
+from jobspiders.web.mcp.server import Tool, create_server, full_posting, links
 
 Reference = Annotated[str, Field(max_length=LONGEST_URL, description="A posting's id, or its URL")]
 _read_owner_fields = reader(("score", "reasoning", "filtered", "decision", "note"), public=False)
 
 
 def serve(home: Home) -> None:
+    """Run the server until the client disconnects."""
     refresh(home, lambda _: None)
     with closing(Search(home, public=False)) as search:
 
@@ -41,23 +45,27 @@ def serve(home: Home) -> None:
             return search.search(query)
 
         tools = _Tools(home.path)
-        reading: list[Tool] = [search_tool(find, _describe), tools.show, tools.queue, tools.why]
-        make_server("jobspiders", reading, [tools.mark, tools.undo], told=JobspidersError).run("stdio")
+        read_only_tools: list[Tool] = [search_tool(find, _describe), tools.show, tools.queue, tools.why]
+        create_server("jobspiders", read_only_tools, [tools.mark, tools.undo], shown_errors=JobspidersError).run(
+            "stdio"
+        )
 
 
 class _Tools:
+    """The tools. Their docstrings are sent to the client as their descriptions."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
 
     def show(self, id: Reference) -> Json:
-        """One posting: its facts, score, the user's decision and application, and its text."""
+        """Return one posting with its facts, score and description, and the user's decision and application."""
         with self._home() as home:
             with home.store.read() as db:
                 [record] = postings.with_text(db, [lookup.find(db, id, catalogue)])
                 application = ledger.of_posting(db, record.id)
             fetch_text(home, record)
             with home.store.read() as db:
-                return in_full(db, record, public=False) | {"application": msgspec.to_builtins(application)}
+                return full_posting(db, record, public=False) | {"application": msgspec.to_builtins(application)}
 
     def queue(
         self,
@@ -69,7 +77,7 @@ class _Tools:
         limit: Annotated[int, Field(ge=1, le=100)] = 20,
         offset: Annotated[int, Field(ge=0)] = 0,
     ) -> Json:
-        """The matches that wait for the user's decision, best first, or the postings with another status."""
+        """List the matches that wait for the user's decision, best first, or the postings with another status."""
         filters = queue.Filters(status, company, title, remote=remote, min_score=min_score)
         with self._home() as home, home.store.read() as db:
             groups, is_whole = queue.read(db, filters, offset + limit)
@@ -112,7 +120,10 @@ class _Tools:
             return {"result": result.description, "change": result.id, "warnings": delivery.update_tracker(home)}
 
     def why(self, id: Reference) -> Json:
-        """Why the user did not see a job, and what to do about it. The URL need not be stored. Nothing is fetched."""
+        """Explain why the user did not see a job, and what to do about it.
+
+        The URL need not be stored. Nothing is fetched.
+        """
         with self._home() as home, home.store.read() as db:
             record, findings = explain(home, db, id, catalogue)
             posting = _describe(entries(db, [record])[0]) if record else None
@@ -120,7 +131,7 @@ class _Tools:
 
     @contextmanager
     def _home(self) -> Iterator[Home]:
-        """Opened for each call: the server runs for days, and the profile changes meanwhile."""
+        """Open the home for one call. The server runs for days, and the profile may change in that time."""
         with closing(Home(self.path)) as home:
             refresh(home, lambda _: None)
             yield home

@@ -1,4 +1,4 @@
-"""Applications by stage."""
+"""The page that lists the owner's applications by stage."""
 
 from fastapi import APIRouter, Request, Response
 

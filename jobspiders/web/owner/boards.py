@@ -1,4 +1,4 @@
-"""Board health, and adding a board."""
+"""The page that shows each board's health, and the forms that add and remove a board."""
 
 import os
 import subprocess
@@ -23,12 +23,14 @@ from jobspiders.web.paging import Page, PageNumber
 from jobspiders.web.rendering import render
 
 router = APIRouter()
-PER_PAGE, LOOKUP_SECONDS = 50, 120
+PER_PAGE, LOOKUP_TIMEOUT = 50, 120
 _COMMAND = (sys.executable, "-P", "-c", "from jobspiders.cli import main; main()", "boards", "add", "--")
-_looking_up = Lock()
+_lookup_lock = Lock()
 
 
-class Outcome(NamedTuple):
+class AddResult(NamedTuple):
+    """Whether a board was added, and the messages to show."""
+
     is_good: bool
     lines: list[str]
 
@@ -43,7 +45,7 @@ def health(
 @router.post("/boards")
 def add(request: Request, home: CurrentHome, wanted: Annotated[str, Form(max_length=LONGEST_URL)] = "") -> Response:
     wanted = " ".join(storable(wanted).split())
-    outcome = _add(home, wanted) if wanted else Outcome(False, ["Give a link, a domain or a company's name."])
+    outcome = _add(home, wanted) if wanted else AddResult(False, ["Give a link, a domain or a company's name."])
     return _page(request, home, outcome=outcome, wanted="" if outcome.is_good else wanted)
 
 
@@ -60,7 +62,7 @@ def _page(
     health: stats.Health | None = None,
     words: str = "",
     page: int = 1,
-    outcome: Outcome | None = None,
+    outcome: AddResult | None = None,
     wanted: str = "",
 ) -> Response:
     figures, needle = stats.gather(home, utc_now()), words.strip().casefold()
@@ -87,25 +89,29 @@ def _page(
     )
 
 
-def _add(home: Home, wanted: str) -> Outcome:
+def _add(home: Home, wanted: str) -> AddResult:
+    """Add each board that the text names."""
     outcomes = [_add_one(home, wish.url) for wish in watchlist.wishes_of(wanted)]
-    return Outcome(all(each.is_good for each in outcomes), [line for each in outcomes for line in each.lines])
+    return AddResult(all(each.is_good for each in outcomes), [line for each in outcomes for line in each.lines])
 
 
-def _add_one(home: Home, wanted: str) -> Outcome:
+def _add_one(home: Home, wanted: str) -> AddResult:
     board = catalogue().board_at(wanted)
     if board is None or board.kind is Kind.PAGE:
         return _look_up(home, wanted)
     with home.store.write() as db:
         is_new = watchlist.watch(db, [board]).new
-    return Outcome(
+    return AddResult(
         True, [f"Added {board.url}. The next run reads it." if is_new else f"{board.url} is already watched."]
     )
 
 
-def _look_up(home: Home, wanted: str) -> Outcome:
-    """In a process of its own, since it crawls, and Twisted's reactor cannot share one with the server."""
-    if not _looking_up.acquire(blocking=False):
+def _look_up(home: Home, wanted: str) -> AddResult:
+    """Find and add a board by running `boards add`.
+
+    It crawls, and Twisted's reactor cannot share the server's process.
+    """
+    if not _lookup_lock.acquire(blocking=False):
         raise HTTPException(409, "Another board is being looked up. Try again when that is done.")
     try:
         done = subprocess.run(
@@ -115,10 +121,10 @@ def _look_up(home: Home, wanted: str) -> Outcome:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
-            timeout=LOOKUP_SECONDS,
+            timeout=LOOKUP_TIMEOUT,
         )
     except subprocess.TimeoutExpired:
-        return Outcome(False, ["The look-up took too long. Try the link of one of the employer's jobs."])
+        return AddResult(False, ["The look-up took too long. Try the link of one of the employer's jobs."])
     finally:
-        _looking_up.release()
-    return Outcome(done.returncode == 0, done.stdout.splitlines())
+        _lookup_lock.release()
+    return AddResult(done.returncode == 0, done.stdout.splitlines())

@@ -13,7 +13,7 @@ from jobspiders.triage import actions
 from jobspiders.triage.decisions import STAGES, mark_named
 from jobspiders.triage.states import DecisionState, NoteState
 from jobspiders.web import jobs
-from jobspiders.web.owner.forms import changed, own_path, wants_json
+from jobspiders.web.owner.forms import changed, local_path, wants_json
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState
 
@@ -22,7 +22,7 @@ MAX_NOTE_LENGTH = 10_000
 
 
 class DecisionForm(BaseModel):
-    """`versions` and `note_version` say what the page showed, so that a later change is not overwritten."""
+    """The form's fields. `versions` and `note_version` say what the page showed, so that a later change is kept."""
 
     ids: str
     siblings: str = ""  # the same job's other postings, which share any decision but a stage of an application
@@ -35,12 +35,12 @@ class DecisionForm(BaseModel):
 
     @property
     def edited_note(self) -> str | None:
-        """The note if the user has edited it, and otherwise None."""
+        """Return the note if the user has edited it, and otherwise None."""
         return None if NoteState("", self.note).version == self.note_version else self.note
 
 
 class StaleForm(Exception):
-    """What the form is about to change is no longer as its page showed it."""
+    """Raised when the decision or note has changed since the form's page was loaded."""
 
 
 def versions_of(db: Connection, records: list[Record]) -> str:
@@ -50,6 +50,7 @@ def versions_of(db: Connection, records: list[Record]) -> str:
 
 @router.post("/decide")
 def decide(request: Request, state: SiteState, form: Annotated[DecisionForm, Form()]) -> Response:
+    """Save a decision, a note or both for one or more postings."""
     note, now = form.edited_note, utc_now()
     if note and len(note.replace("\r\n", "\n")) > MAX_NOTE_LENGTH:
         raise HTTPException(422, f"A note can have {MAX_NOTE_LENGTH:,} characters. Go back, and shorten it.")
@@ -64,11 +65,11 @@ def decide(request: Request, state: SiteState, form: Annotated[DecisionForm, For
             _check_note(form, records)
             decides = bool(form.decision) and _is_new_decision(db, form, [*records, *siblings], decision)
         except StaleForm as error:
-            return _refusal(request, form, str(error))
+            return _conflict(request, form, str(error))
         if not decides:
             change_id = None if note is None else actions.write_note(db, ids, note, now)
         elif decision is None and not form.confirmed and actions.applications_of(db, ids):
-            return _confirmation(request, db, form, ids)
+            return _ask_to_confirm(request, db, form, ids)
         else:
             change_id = actions.mark(db, ids, decision, note, now, siblings=[each.id for each in siblings])
     return changed(request, change_id, form.back)
@@ -87,26 +88,26 @@ def _is_new_decision(
     shown = dict(pair.partition(":")[::2] for pair in form.versions.split())
     states = [DecisionState.of(db, record) for record in records]
     stale = [state for state in states if state.version != shown.get(state.posting_id, "")]
-    if not all(_holds(state, decision) for state in stale):
+    if not all(_has_decision(state, decision) for state in stale):
         raise StaleForm("This job's decision was changed elsewhere after this page was loaded.")
-    return not (stale and all(_holds(state, decision) for state in states))
+    return not (stale and all(_has_decision(state, decision) for state in states))
 
 
-def _holds(state: DecisionState, decision: Decision | Stage | None) -> bool:
+def _has_decision(state: DecisionState, decision: Decision | Stage | None) -> bool:
     application = state.application
     if decision in STAGES:
         return application is not None and (application.stage, application.decision) == (decision, state.decision)
     return state.decision == decision and (decision is not None or application is None)
 
 
-def _refusal(request: Request, form: DecisionForm, message: str) -> Response:
+def _conflict(request: Request, form: DecisionForm, message: str) -> Response:
     if wants_json(request):
         raise HTTPException(409, f"{message} Load the page again.")
-    context = {"message": message, "note": form.edited_note, "back": own_path(form.back)}
+    context = {"message": message, "note": form.edited_note, "back": local_path(form.back)}
     return render(request, "owner/stale.html", status_code=409, **context)
 
 
-def _confirmation(request: Request, db: Connection, form: DecisionForm, ids: list[str]) -> Response:
+def _ask_to_confirm(request: Request, db: Connection, form: DecisionForm, ids: list[str]) -> Response:
     if wants_json(request):
         raise HTTPException(409, "Clearing would remove an application. Do that on the job's own page.")
     return render(
@@ -117,5 +118,5 @@ def _confirmation(request: Request, db: Connection, form: DecisionForm, ids: lis
         applications=actions.applications_of(db, ids),
         button="Remove the application",
         fields=form.model_dump(exclude={"confirmed", "back"}),
-        back=own_path(form.back),
+        back=local_path(form.back),
     )

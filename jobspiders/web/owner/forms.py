@@ -1,4 +1,4 @@
-"""What the owner's forms share: the response to a change, and the notice that offers to undo it."""
+"""Helpers shared by the owner's forms: the response to a change, and the notice that offers to undo it."""
 
 import re
 from typing import Annotated
@@ -11,24 +11,24 @@ from jobspiders.store import changes
 from jobspiders.store.changes import Change
 from jobspiders.web.state import SiteState, state_of
 
-_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
+_LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 def wants_json(request: Request) -> bool:
     return request.headers.get("accept") == "application/json"
 
 
-def own_path(path: str) -> str:
+def local_path(path: str) -> str:
     """Return `path` if it is on this site, and otherwise the review queue's."""
-    return path if _OWN_PATH.fullmatch(path) else "/review"
+    return path if _LOCAL_PATH.fullmatch(path) else "/review"
 
 
 def changed(request: Request, change_id: int | None, back: str) -> Response:
     """Give a script the change's id, or send a browser back to its page, which then offers to undo the change."""
-    state_of(request).decided.set()
+    state_of(request).tracker_outdated.set()
     if wants_json(request):
         return JSONResponse({"change": change_id})
-    url = urlsplit(own_path(back))
+    url = urlsplit(local_path(back))
     query = dict(parse_qsl(url.query)) | ({"change": str(change_id)} if change_id else {})
     return RedirectResponse(url._replace(query=urlencode(query)).geturl(), 303)
 

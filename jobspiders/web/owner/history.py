@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 from jobspiders.items import utc_now
 from jobspiders.store import changes
 from jobspiders.triage import history
-from jobspiders.web.owner.forms import changed, own_path, wants_json
+from jobspiders.web.owner.forms import changed, local_path, wants_json
 from jobspiders.web.paging import Page, PageNumber
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState
@@ -47,6 +47,6 @@ def undo(
             applications=[],
             button="Undo anyway",
             fields={"change": change},
-            back=own_path(back),
+            back=local_path(back),
         )
     return changed(request, result.id, back)

@@ -1,4 +1,4 @@
-"""Search and a posting's page, with what the owner knows about each posting."""
+"""The owner's search page and posting page, which also show scores, decisions and notes."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -26,7 +26,7 @@ def search(request: Request, state: SiteState, _home: CurrentHome, form: SearchF
 @router.get("/job/{posting_id}")
 def job(request: Request, home: CurrentHome, last: LastChange, posting_id: str) -> Response:
     record = jobs.stored(home, posting_id)
-    jobs.ask_for_text(home, record)
+    jobs.fetch_missing_description(home, record)
     with home.store.read() as db:
         application, siblings = ledger.of_posting(db, record.id), queue.siblings(db, record)
         standing = [*findings.standing(home, record), *findings.relatives(db, record)]
@@ -45,5 +45,5 @@ def job(request: Request, home: CurrentHome, last: LastChange, posting_id: str) 
         last=last,
         application=application,
         history=history_of(record, application),
-        **jobs.page_of(home, record, public=False),
+        **jobs.page_context(home, record, public=False),
     )

@@ -1,4 +1,4 @@
-"""The review queue."""
+"""The review page, where the owner decides on matches."""
 
 from itertools import chain
 from typing import Literal
@@ -37,7 +37,7 @@ def review(
 ) -> Response:
     with home.store.read() as db:
         groups, is_whole = queue.read(db, queue.Filters(status), page * PER_PAGE)
-        pager = Page.of(len(groups), PER_PAGE, page)._replace(goes_on=not is_whole)
+        pager = Page.of(len(groups), PER_PAGE, page)._replace(has_more=not is_whole)
         counts = dict.fromkeys(TABS, 0) | figures.undecided_by_verdict(db) | figures.by_decision(db)
         shown = entries(db, postings.in_order(db, chain(*pager.cut(groups))))
         return render(
