@@ -164,7 +164,7 @@ def test_common_crawl_is_not_asked_without_permission(user):
     assert user.web.hits == []
 
 
-def test_a_search_of_common_crawl_goes_on_where_it_stopped(user, web):
+def test_a_search_of_common_crawl_resumes_where_it_stopped(user, web):
     pages = {"0": '{"url": "https://jobs.lever.co/Quillmark/1"}\n', "1": '{"url": "https://jobs.lever.co/fern'}
     web.robots["index.commoncrawl.org"] = "User-agent: *\nDisallow: /"
     web.pages[f"{INDEX}/collinfo.json"] = Answer.json([{"id": "CC-MAIN-2026-51"}])
@@ -173,7 +173,7 @@ def test_a_search_of_common_crawl_goes_on_where_it_stopped(user, web):
     )
     user.write("config.toml", '[crawl]\npermitted_hosts = ["index.commoncrawl.org"]')
     command = "boards", "discover", "commoncrawl", "--source", "lever"
-    assert "its answer is cut off" in user.spawn(*command, status=1).stderr
+    assert "its response is cut off" in user.spawn(*command, status=1).stderr
     pages["1"] += 'hollow"}\n'
     web.hits.clear()
     user.spawn(*command)

@@ -14,7 +14,7 @@ from jobspiders.spiders.base.board import BoardSpider, validator_for
 from jobspiders.spiders.career_sites.crawl import Survey
 from jobspiders.spiders.career_sites.history import stored_postings
 from jobspiders.spiders.career_sites.inline_jobs import has_no_page
-from jobspiders.spiders.career_sites.pages import Shown
+from jobspiders.spiders.career_sites.pages import VisiblePage
 from jobspiders.spiders.career_sites.steps import Steps, advance
 from jobspiders.spiders.registry import catalogue
 
@@ -49,10 +49,10 @@ class CareersSpider(BoardSpider):
         return job_postings(response.text, response.url)[0]
 
     def is_gone(self, response: Response) -> bool:
-        return isinstance(response, TextResponse) and Shown(response.text).is_closed
+        return isinstance(response, TextResponse) and VisiblePage(response.text).is_closed
 
     def parse(self, response: Response, *args: Any, **kwargs: Any) -> Iterator[Request | Listing]:
-        """For `scrapy parse`, which brings a response that we did not ask for."""
+        """Read a site from a response that this spider did not request, as `scrapy parse` provides."""
         steps = self._read_site(self.given_board(response.url))
         next(steps)
         return advance(steps, self.context, response)
@@ -63,15 +63,15 @@ class CareersSpider(BoardSpider):
         first = yield Request(board.url, meta=meta, priority=int(board.starred))
         if isinstance(first, Response) and "cached" in first.flags:
             return Listing(board, "unchanged", validator=board.validator)
-        survey = Survey(board, lambda urls: stored_postings(self.context.home.store, urls))
+        crawl = Survey(board, lambda urls: stored_postings(self.context.home.store, urls))
         validator = validator_for(first, None, digest_of_bytes(first.body)) if isinstance(first, Response) else None
-        steps = survey.read(first)
+        steps = crawl.read(first)
         del first  # a read can take minutes
         try:
             listing = yield from steps
-        except Exception as error:
+        except Exception:
             logger.info("Could not read %s", board.url, exc_info=True)
-            return Listing(board, "unparseable", f"a page could not be read ({type(error).__name__}); see the log")
-        if survey.stands_alone and listing.outcome == "ok":
+            return Listing(board, "unparseable", "a page could not be read; see the log")
+        if crawl.is_single_page and listing.outcome == "ok":
             listing.validator = validator
         return listing

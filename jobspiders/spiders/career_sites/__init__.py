@@ -1,4 +1,4 @@
-"""Finds employers' boards: behind a careers page, from a name, in Common Crawl, and again when one dies."""
+"""Crawls employers' own careers sites, to find their postings or the ATS board behind them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,12 +15,12 @@ from jobspiders.rules.health import GRACE
 from jobspiders.spiders.career_sites.history import Memory
 from jobspiders.store import boards, discovery, sightings
 
-LONGEST_PAUSE = timedelta(days=1)
+MAX_PAUSE = timedelta(days=1)
 
 
 def pages_to_revisit(home: Home, now: datetime, among: Iterable[Board]) -> list[Board]:
-    """The careers pages, as stored, of boards that are gone or empty: their employers may have changed ATS."""
-    vacant = [board for board in among if board.careers_url and _gives_nothing(board)]
+    """Return the due careers pages of boards that are gone or empty, since their employers may have changed ATS."""
+    vacant = [board for board in among if board.careers_url and _is_gone_or_empty(board)]
     if not vacant:
         return []
     with home.store.write() as db:
@@ -28,7 +28,7 @@ def pages_to_revisit(home: Home, now: datetime, among: Iterable[Board]) -> list[
 
 
 def settle_page(home: Home, update: Update) -> None:
-    """A careers page is watched while it lists jobs itself, and no longer once it has handed them all over."""
+    """Watch a careers page while it lists postings itself, and stop once they have all moved to an ATS board."""
     page, listing = update.board, update.listing
     if listing.postings and not page.watched:
         with home.store.write() as db:
@@ -38,8 +38,11 @@ def settle_page(home: Home, update: Update) -> None:
             boards.change(db, page.id, watched=bool(sightings.on_board(db, page.id)))
 
 
-def _gives_nothing(board: Board) -> bool:
-    """A board that has never been readable may also be barred, or be only where a site takes applications."""
+def _is_gone_or_empty(board: Board) -> bool:
+    """Return whether a board is gone or empty, or has never been readable.
+
+    One that was never readable may be blocked, or be only the place where a site takes applications.
+    """
     never_read = board.good_at is None and board.trouble_seconds >= GRACE.total_seconds()
     return board.trouble == "vacant" or (board.trouble == "failing" and never_read)
 
@@ -49,9 +52,9 @@ def _page_if_due(db: Connection, vacant: Board, now: datetime) -> Board | None:
     if wanted is None:
         return None
     page = boards.stored(db, replace(wanted, watched=False))
-    # At once, and less often the longer it lasts. A board that has always been empty is no news.
+    # Revisit at once, then less often the longer the trouble lasts. A board that was always empty can wait.
     is_news = vacant.had_postings or vacant.outcome != "empty"
-    pause = min(timedelta(seconds=vacant.trouble_seconds / 4), LONGEST_PAUSE) if is_news else LONGEST_PAUSE
+    pause = min(timedelta(seconds=vacant.trouble_seconds / 4), MAX_PAUSE) if is_news else MAX_PAUSE
     read_at = None if is_in_future(page.read_at, now) else page.read_at
     if page.watched or (read_at and (read_at >= (vacant.read_at or now) or now - read_at < pause)):
         return None

@@ -16,6 +16,7 @@ from scrapy.http import Response
 from jobspiders.crawl.context import Context
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.fetch.failures import Problem
+from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.items import Board, Kind
 from jobspiders.parsing.responses import read_json
@@ -26,13 +27,13 @@ from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 
 HOST = "index.commoncrawl.org"
-LONGEST_LINE, LINES_A_REPORT = 1 << 20, 100_000
+MAX_LINE_BYTES, LINES_PER_REPORT = 1 << 20, 100_000
 _URL = re.compile(rb'"url": ?"([^"]+)"')
 _CRAWL_ID = re.compile(r"CC-MAIN-[\d-]+")
 
 
 class Bookmark(msgspec.Struct):
-    """How far the search of one crawl has come."""
+    """The saved progress of a search through one Common Crawl index."""
 
     crawl: str = ""
     pages: dict[str, int] = {}  # by domain, once it is known
@@ -40,6 +41,8 @@ class Bookmark(msgspec.Struct):
 
 
 class Harvest:
+    """Finds ATS boards in Common Crawl's index, and stores the new ones."""
+
     def __init__(self, home: Home, sources: Iterable[str] = ()) -> None:
         spiders = [catalogue().named(name) for name in sources] or list(catalogue().spiders.values())
         spiders = [spider for spider in spiders if spider.kind is Kind.ATS and spider.domains]
@@ -51,7 +54,7 @@ class Harvest:
         self.bookmark, self.bookmark_path = Bookmark(), home.path / "commoncrawl.json"
 
     def read_file(self, path: Path, advance: Callable[[int], None]) -> None:
-        """A shard of the index, or a saved answer of its server, gzipped or not."""
+        """Find boards in a shard of the index or a saved response of its server, gzipped or not."""
         # Lines start with the host's labels in reverse, which spares reading the 99.9% that are no ATS's.
         starts = (b"{", *(",".join(reversed(domain.split("."))).encode() for domain in self.domains))
         wanted, is_index = [], False
@@ -60,45 +63,46 @@ class Harvest:
                 is_index = is_index or bool(_URL.search(line))
                 if line.startswith(starts):
                     wanted.append(line)
-                if number % LINES_A_REPORT == 0:
-                    self._take(wanted)
+                if number % LINES_PER_REPORT == 0:
+                    self._store_boards(wanted)
                     wanted.clear()
-                    advance(LINES_A_REPORT)
+                    advance(LINES_PER_REPORT)
         except (OSError, EOFError, zlib.error) as error:
             why = getattr(error, "strerror", None) or "it is cut off or damaged"
             raise InputError(f"Cannot read {path}: {why}. The boards found up to there are kept.") from error
         finally:
-            self._take(wanted)
+            self._store_boards(wanted)
         if not is_index:
             raise InputError(f"{path} holds no index lines. Give a file such as cdx-00123.gz; cluster.idx has no URLs.")
 
-    def ask_the_server(self, progress: Callable[..., None]) -> None:
-        """The caller has the user's permission, which here counts as if config.toml listed the host."""
+    def ask_the_server(self, progress: Progress) -> None:
+        """Search the index server. The caller has the user's permission, so the host is treated as a permitted one."""
         config = self.home.config
         permitted = (*config.crawl.permitted_hosts, HOST)
-        self.home.config = replace(config, crawl=replace(config.crawl, permitted_hosts=permitted))
-        if run_steps(self.home, lambda context: [self._search(context)], progress).offline:
+        config = replace(config, crawl=replace(config.crawl, permitted_hosts=permitted))
+        home = Home(self.home.path, config=config, store=self.home.store)
+        if run_steps(home, lambda context: [self._search(context)], progress).offline:
             raise JobspidersError(f"No network: {HOST} could not be reached. Check the connection or proxy.")
 
     def _search(self, context: Context) -> Steps[None]:
         self._resume(str(_field((yield Request(f"https://{HOST}/collinfo.json")), 0, "id")))
-        mark = self.bookmark
+        bookmark = self.bookmark
         for number, domain in enumerate(self.domains):
-            context.progress(f"Searching {mark.crawl}", number, len(self.domains) - number)
-            query = f"https://{HOST}/{mark.crawl}-index?url=*.{domain}&output=json&fl=url"
-            if domain not in mark.pages:
-                answer = yield Request(f"{query}&showNumPages=true")
-                mark.pages[domain] = 0 if _is_nothing(answer) else int(_field(answer, "pages"))
-            for page in range(mark.done.get(domain, 0), mark.pages[domain]):
-                answer = yield Request(f"{query}&page={page}")
-                self._take([] if _is_nothing(answer) else _whole_lines(answer))
-                mark.done[domain] = page + 1
+            context.progress(f"Searching {bookmark.crawl}", number, len(self.domains) - number)
+            query = f"https://{HOST}/{bookmark.crawl}-index?url=*.{domain}&output=json&fl=url"
+            if domain not in bookmark.pages:
+                response = yield Request(f"{query}&showNumPages=true")
+                bookmark.pages[domain] = 0 if _is_not_found(response) else int(_field(response, "pages"))
+            for page in range(bookmark.done.get(domain, 0), bookmark.pages[domain]):
+                response = yield Request(f"{query}&page={page}")
+                self._store_boards([] if _is_not_found(response) else _whole_lines(response))
+                bookmark.done[domain] = page + 1
                 self._save()
         self._save()
 
     def _resume(self, newest: str) -> None:
         if not _CRAWL_ID.fullmatch(newest):
-            raise _stopped("its list of crawls has another form")
+            raise _stopped("its list of crawls has an unexpected format")
         try:
             saved = msgspec.json.decode(self.bookmark_path.read_bytes(), type=Bookmark)
         except (FileNotFoundError, msgspec.DecodeError):
@@ -110,7 +114,7 @@ class Harvest:
         draft.write_bytes(msgspec.json.encode(self.bookmark))
         draft.replace(self.bookmark_path)
 
-    def _take(self, lines: Iterable[bytes]) -> None:
+    def _store_boards(self, lines: Iterable[bytes]) -> None:
         urls = (
             stated[1].decode(errors="replace").replace("\\/", "/") for line in lines if (stated := _URL.search(line))
         )
@@ -123,35 +127,35 @@ class Harvest:
 def _lines(path: Path) -> Iterator[bytes]:
     with path.open("rb") as file:
         source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
-        yield from iter(partial(source.readline, LONGEST_LINE), b"")
+        yield from iter(partial(source.readline, MAX_LINE_BYTES), b"")
 
 
-def _is_nothing(answer: Response | Problem) -> bool:
-    return isinstance(answer, Problem) and answer.status == 404
+def _is_not_found(response: Response | Problem) -> bool:
+    return isinstance(response, Problem) and response.status == 404
 
 
-def _body(answer: Response | Problem) -> bytes:
-    if isinstance(answer, Problem):
-        raise _stopped(answer.reason)
-    return answer.body
+def _body(response: Response | Problem) -> bytes:
+    if isinstance(response, Problem):
+        raise _stopped(response.reason)
+    return response.body
 
 
-def _whole_lines(answer: Response | Problem) -> list[bytes]:
-    lines = _body(answer).strip().splitlines()
+def _whole_lines(response: Response | Problem) -> list[bytes]:
+    lines = _body(response).strip().splitlines()
     if lines and not (lines[-1].endswith(b"}") and _URL.search(lines[-1])):
-        raise _stopped("its answer is cut off")
+        raise _stopped("its response is cut off")
     return lines
 
 
-def _field(answer: Response | Problem, *path: str | int) -> Any:
+def _field(response: Response | Problem, *path: str | int) -> Any:
     try:
-        value = dig(read_json(_body(answer)), *path)
+        value = dig(read_json(_body(response)), *path)
     except ValueError:
         value = None
     if value is None:
-        raise _stopped("its answer has another form")
+        raise _stopped("its response has an unexpected format")
     return value
 
 
 def _stopped(why: str) -> JobspidersError:
-    return JobspidersError(f"The search of {HOST} stopped: {why}. Run the command again later: it goes on from here.")
+    return JobspidersError(f"The search of {HOST} stopped: {why}. Run the command again later: it resumes here.")

@@ -12,23 +12,25 @@ from jobspiders.spiders.career_sites.links import Anchor
 from jobspiders.spiders.career_sites.ownership import Mention, is_tenant
 from jobspiders.spiders.registry import catalogue
 
-LONGEST_CONTEXT, MOST_CONTEXTS = 400, 5
+MAX_CONTEXT_LENGTH, MAX_CONTEXTS = 400, 5
 _URL = re.compile(r"//[\w-]{1,63}\.[^\s\"'`<>\\)]{4,500}")
 _MAILING_LIST = re.compile(r"/talent[_-]?(?:community|network|pool)\b", re.I)
 _ESCAPED_SLASH = re.compile(r"\\+(?:/|u002[fF])")
 
 
 def ats_board_at(url: str | None) -> Board | None:
+    """Return the ATS board at this URL, or None if it is not an employer's board."""
     board = catalogue().board_at(url) if url else None
     return board if board and board.kind is Kind.ATS and is_tenant(board) else None
 
 
 def mentions_in(url: str, markup: str, page: LexborHTMLParser, links: Iterable[Anchor]) -> list[Mention]:
+    """Return every ATS board that the page embeds, links to or names in a script."""
     embedded = [board for board in _embedded(url, markup, page) if board]
     found = [(board, link) for link in links if (board := ats_board_at(link.url))]
     found = [(board, link) for board, link in found if not _MAILING_LIST.search(link.url)]
-    linked = [Mention(board, context=_context(link)) for board, link in found[:MOST_CONTEXTS]]
-    linked += [Mention(board) for board, _ in found[MOST_CONTEXTS:]]
+    linked = [Mention(board, context=_context(link)) for board, link in found[:MAX_CONTEXTS]]
+    linked += [Mention(board) for board, _ in found[MAX_CONTEXTS:]]
     return [*(Mention(board, embedded=True) for board in embedded), *linked, *_in_scripts(page)]
 
 
@@ -43,7 +45,7 @@ def _embedded(url: str, markup: str, page: LexborHTMLParser) -> Iterator[Board |
 
 
 def _in_scripts(page: LexborHTMLParser) -> Iterator[Mention]:
-    """A script that calls a board's API shows that board. Other URLs in scripts and attributes are links."""
+    """Yield the boards named in scripts and attributes. A call to a board's API counts as embedding it."""
     texts = [node.text() for node in page.css("script:not([src])")]
     texts += [
         value or "" for node in page.css("[onclick], [data-url], [data-href]") for value in node.attributes.values()
@@ -54,7 +56,7 @@ def _in_scripts(page: LexborHTMLParser) -> Iterator[Mention]:
 
 
 def _context(link: Anchor) -> str:
-    """The link's words, and those of the sentence, card or section that it stands in."""
+    """Return the link's text, with that of the sentence, card or section around it."""
     words, node = link.text, link.node
     if node is not None and (picture := node.css_first("img[alt]")):
         words += f" {picture.attributes['alt']}"
@@ -64,7 +66,7 @@ def _context(link: Anchor) -> str:
         if node is None or node.tag in ("html", "nav", "footer", "header"):
             break
         text = " ".join(node.text(separator=" ").split())
-        if len(text) > LONGEST_CONTEXT:
+        if len(text) > MAX_CONTEXT_LENGTH:
             break
         around = text
     return _URL.sub("", f"{words} {around}")

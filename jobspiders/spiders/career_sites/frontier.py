@@ -1,4 +1,4 @@
-"""The links of a careers site that one read has met, and which of them to follow next."""
+"""The queue of links that one read of a careers site has yet to follow."""
 
 import re
 from collections import deque
@@ -10,65 +10,70 @@ from jobspiders.parsing.employers import site_name, site_of
 from jobspiders.parsing.urls import Address, address
 from jobspiders.spiders.base.buffer import Holding
 from jobspiders.spiders.career_sites.embedded_boards import ats_board_at
-from jobspiders.spiders.career_sites.links import Anchor, Lead, lead_of, page_key
+from jobspiders.spiders.career_sites.links import Anchor, LinkKind, link_kind, page_key
 from jobspiders.spiders.career_sites.ownership import resembles
 
-MOST_LINKS = 50_000
+MAX_LINKS = 50_000
 _PLACE_ON_PAGE = re.compile(r"#[\w-]*$")  # whereas #/jobs is a route
 
 
 class Link(NamedTuple):
     url: str
     text: str
-    lead: Lead
+    kind: LinkKind
 
 
 class Frontier:
+    """Queues a site's links by kind, each page once."""
+
     def __init__(self, url: str, held: Holding) -> None:
         self.held = held
         self.start = address(url) or Address("", "", "", "")
         self.seen = {page_key(url)}
         self.is_full = False
-        self._queues: dict[Lead, deque[Link]] = {lead: deque() for lead in Lead}
+        self._queues: dict[LinkKind, deque[Link]] = {kind: deque() for kind in LinkKind}
 
     def __len__(self) -> int:
         return sum(map(len, self._queues.values()))
 
     def start_at(self, url: str) -> None:
-        """Where the first request ended, after any redirects."""
+        """Record the URL at which the first request ended, after any redirects."""
         self.start = address(url) or self.start
         self.seen.add(page_key(url))
 
-    def lead(self, anchor: Anchor, *, may_leave: bool = False) -> Lead | None:
-        """`may_leave` admits a list on another domain of the employer's."""
+    def kind(self, anchor: Anchor, *, may_leave: bool = False) -> LinkKind | None:
+        """Return the kind of a link, or None to ignore it.
+
+        `may_leave` admits a list on another of the employer's domains.
+        """
         at = address(anchor.url)
         if at is None or ats_board_at(anchor.url):
             return None
         if site_of(at.host) == site_of(self.start.host):
-            return lead_of(anchor, self.start)
+            return link_kind(anchor, self.start)
         is_sister_site = may_leave and resembles(site_name(at.host), site_name(self.start.host))
-        return Lead.LIST if is_sister_site and lead_of(anchor, self.start) is Lead.LIST else None
+        return LinkKind.LIST if is_sister_site and link_kind(anchor, self.start) is LinkKind.LIST else None
 
-    def add(self, anchors: Iterable[Anchor], *, may_leave: bool = False, strays: bool = False) -> int:
-        """Returns how many links are new and look like jobs, or like lists of them."""
+    def add(self, anchors: Iterable[Anchor], *, may_leave: bool = False, allow_outside: bool = False) -> int:
+        """Queue the new links that look like postings or lists of them, and return how many there were."""
         before = len(self)
         for anchor in anchors:
             key = page_key(anchor.url)
-            lead = None if key in self.seen else self.lead(anchor, may_leave=may_leave)
-            if lead is None or (lead is Lead.STRAY and not strays):
+            kind = None if key in self.seen else self.kind(anchor, may_leave=may_leave)
+            if kind is None or (kind is LinkKind.OUTSIDE and not allow_outside):
                 continue
-            if lead is Lead.LIST and page_key(_PLACE_ON_PAGE.sub("", anchor.url)) in self.seen:
+            if kind is LinkKind.LIST and page_key(_PLACE_ON_PAGE.sub("", anchor.url)) in self.seen:
                 continue
-            if len(self.seen) > MOST_LINKS:
+            if len(self.seen) > MAX_LINKS:
                 self.is_full = True
                 break
             self.seen.add(key)
             self.held.keep(sum(map(getsizeof, (key, anchor.url, anchor.text))))
-            self.push(Link(anchor.url, anchor.text, lead))
+            self.push(Link(anchor.url, anchor.text, kind))
         return len(self) - before
 
     def push(self, link: Link) -> None:
-        self._queues[link.lead].append(link)
+        self._queues[link.kind].append(link)
 
-    def pop(self, leads: Iterable[Lead]) -> Link | None:
-        return next((self._queues[lead].popleft() for lead in leads if self._queues[lead]), None)
+    def pop(self, kinds: Iterable[LinkKind]) -> Link | None:
+        return next((self._queues[kind].popleft() for kind in kinds if self._queues[kind]), None)

@@ -1,4 +1,4 @@
-"""What earlier reads learnt of a careers site. It is kept as the board's cursor, and so committed with the postings."""
+"""What earlier reads learnt about a careers site. It is stored as the board's cursor, so with the postings."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,26 +11,30 @@ from jobspiders.rules.clock import is_in_future
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import Store, postings
 
-JOB_HOLDS, NO_JOB_HOLDS = timedelta(days=7), timedelta(days=1)
+JOB_PAGE_TTL, OTHER_PAGE_TTL = timedelta(days=7), timedelta(days=1)
 
-Recall = Callable[[list[str]], dict[str, Posting]]
+LoadPostings = Callable[[list[str]], dict[str, Posting]]
 
 
-class Visit(msgspec.Struct, array_like=True):
+class PageVisit(msgspec.Struct, array_like=True):
+    """The result of the last request for one page."""
+
     at: datetime
     jobs: list[str]  # the URLs of the postings that the page gave
     size: int = 0  # their bytes in memory
-    in_doubt: bool = False  # the last look showed none of them, but may have met a challenge or maintenance
+    in_doubt: bool = False  # the last response had none of them, but may have been a challenge or maintenance page
 
     @property
     def stale_at(self) -> datetime:
         if is_in_future(self.at, now := utc_now()):
-            return now - JOB_HOLDS
-        return self.at + (JOB_HOLDS if self.jobs and not self.in_doubt else NO_JOB_HOLDS)
+            return now - JOB_PAGE_TTL
+        return self.at + (JOB_PAGE_TTL if self.jobs and not self.in_doubt else OTHER_PAGE_TTL)
 
 
 class Memory(msgspec.Struct):
-    visits: dict[str, Visit] = {}  # by page key
+    """The pages and sitemaps of a site that earlier reads have seen."""
+
+    visits: dict[str, PageVisit] = {}  # by page key
     sitemaps: list[str] = []  # those that name job pages, and the indexes that lead to them
     passed_over: set[str] = set()  # the other sitemaps
     sitemaps_sought_at: datetime | None = None
@@ -45,7 +49,7 @@ class Memory(msgspec.Struct):
 
 
 def stored_postings(store: Store, urls: list[str]) -> dict[str, Posting]:
-    """The postings at these URLs, as their pages last stated them."""
+    """Return the stored postings at these URLs, with their descriptions."""
     ids = {url: catalogue().id_at(url) or "" for url in urls}
     with store.read() as db:
         records = postings.by_ids_or_aliases(db, ids.values())

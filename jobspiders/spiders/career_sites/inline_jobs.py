@@ -1,4 +1,4 @@
-"""Jobs that a list marks up without a URL of their own."""
+"""Handles postings that a list marks up without a URL of their own."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -13,8 +13,8 @@ def has_no_page(job: Posting) -> bool:
     return "#job=" in job.url
 
 
-def once_each(found: Collection[Posting]) -> list[Posting]:
-    """A list may mark up, without its URL, a job whose own page was read too."""
+def merge_inline_jobs(found: Collection[Posting]) -> list[Posting]:
+    """Merge each posting that a list marks up without a URL into the same job's own page, if that was read too."""
     jobs = {job.url: job for job in found}
     pages = defaultdict(list)
     for job in filterfalse(has_no_page, found):

@@ -1,4 +1,4 @@
-"""Tells which of a site's links may lead to jobs. Only the page behind one proves that it does."""
+"""Guesses which of a site's links lead to postings. Only the linked page can prove that one does."""
 
 import re
 from collections.abc import Iterator
@@ -66,13 +66,13 @@ _ID = re.compile(r"(?<!\d)(?!20\d\d(?!\d))\d{3,}|/\d+(?:[-/]|$)|[0-9a-f]{8}-[0-9
 _LANGUAGE = re.compile(r"^/(?:en|de|fr|es|it|nl|pt|pl|sv|da|fi|no|cs|ja|zh|ko)(?:[-_][a-z]{2})?(?=/|$)", re.I)
 
 
-class Lead(IntEnum):
+class LinkKind(IntEnum):
     """What a link probably leads to, in the order of following."""
 
     LIST = 0
     JOB = 1
     OTHER = 2
-    STRAY = 3  # worded as a job, but outside the careers section
+    OUTSIDE = 3  # worded as a job, but outside the careers section
 
 
 class Anchor(NamedTuple):
@@ -82,6 +82,7 @@ class Anchor(NamedTuple):
 
 
 def anchors(page: LexborHTMLParser, url: str) -> Iterator[Anchor]:
+    """Yield the page's links and frames, with absolute URLs."""
     base = resolve(url, attribute_at(page, "base[href]", "href") or "") or url
     for node in page.css('a[href], link[rel="next"], iframe[src]'):
         if target := resolve(base, node.attributes.get("href") or node.attributes.get("src") or ""):
@@ -89,43 +90,43 @@ def anchors(page: LexborHTMLParser, url: str) -> Iterator[Anchor]:
 
 
 def page_key(url: str) -> str:
-    """The same for every link to a page, in any of the site's languages."""
+    """Return a key that is the same for every link to a page, in any of the site's languages."""
     at = address(url)
     return without_tracking(at._replace(path=_LANGUAGE.sub("", at.path))) if at else url
 
 
 def unpaged(url: str) -> str:
-    """The list that this is a page of."""
+    """Return the URL without its page number."""
     parts = urlsplit(url)
     query = "&".join(pair for pair in parts.query.split("&") if not _PAGE_NUMBER.fullmatch(pair))
     return parts._replace(path=_PAGE_FOLDER.sub("", parts.path), query=query).geturl()
 
 
 def is_in_job_folder(url: str) -> bool:
-    """/jobs/ holds little but jobs, whereas /careers/ holds all sorts."""
+    """Return whether the URL is in a folder like /jobs/, which holds little else, unlike /careers/."""
     folder = urlsplit(url).path.lower().rstrip("/").rpartition("/")[0].rpartition("/")[2]
     return _names_a_list(folder) and not re.match("[ck]arri|career", folder)
 
 
-def lead_of(anchor: Anchor, start: Address) -> Lead | None:
-    """For a link within the site whose careers page is at `start`."""
+def link_kind(anchor: Anchor, start: Address) -> LinkKind | None:
+    """Return the kind of a link within the site whose careers page is at `start`, or None to ignore it."""
     at = address(anchor.url)
     if at is None:
         return None
     path, query = unquote(at.path).lower(), at.query.lower()
     last = path.rstrip("/").rpartition("/")[2]
-    if _is_barred(path, last) or OPEN_APPLICATION.search(anchor.text) or OPEN_APPLICATION.search(last):
+    if _is_never_a_job(path, last) or OPEN_APPLICATION.search(anchor.text) or OPEN_APPLICATION.search(last):
         return None
     if GENDERS.search(anchor.text):
-        return Lead.JOB
+        return LinkKind.JOB
     on_job_host = bool(_JOB_WORD.fullmatch(at.host.partition(".")[0]))
     folder = start.path.lower().rstrip("/")
     is_inside = bool(folder) and at.host == start.host and f"{path}/".startswith(f"{folder}/")
     if not (on_job_host or is_inside or _JOB_WORD.search(f"{path}#{at.fragment.lower()}")):
         if _names_a_list(anchor.text.lower()) and not _switches_language(anchor):
-            return Lead.LIST
-        return Lead.STRAY if JOB_TITLE.search(anchor.text) else None
-    return _lead_on_job_path(anchor, at, path, last, query)
+            return LinkKind.LIST
+        return LinkKind.OUTSIDE if JOB_TITLE.search(anchor.text) else None
+    return _kind_on_job_path(anchor, at, path, last, query)
 
 
 def _switches_language(anchor: Anchor) -> bool:
@@ -135,23 +136,23 @@ def _switches_language(anchor: Anchor) -> bool:
     )
 
 
-def _lead_on_job_path(anchor: Anchor, at: Address, path: str, last: str, query: str) -> Lead | None:
+def _kind_on_job_path(anchor: Anchor, at: Address, path: str, last: str, query: str) -> LinkKind | None:
     if _switches_language(anchor):
         return None
     is_paged = _PAGE_FOLDER.search(path) or any(map(_PAGE_NUMBER.fullmatch, query.split("&")))
     if is_paged or (anchor.node and anchor.node.attributes.get("rel") == "next"):
-        return Lead.LIST
+        return LinkKind.LIST
     if not last or _names_a_list(last):
         if re.search(r"(?:id|job|stelle|position|\bp)=\w", query) or _ID.search(at.fragment):
-            return Lead.JOB
+            return LinkKind.JOB
         # Any other parameter narrows the list that we read whole.
         if "?" in page_key(anchor.url):
-            return Lead.OTHER if JOB_TITLE.search(anchor.text) else None
-        return Lead.LIST
+            return LinkKind.OTHER if JOB_TITLE.search(anchor.text) else None
+        return LinkKind.LIST
     if _ID.search(f"{path}?{query}".rstrip("?")):
-        return Lead.JOB
+        return LinkKind.JOB
     is_list = _names_a_list(anchor.text.lower()) and not _ONE_JOB.search(anchor.text)
-    return Lead.LIST if is_list else Lead.OTHER
+    return LinkKind.LIST if is_list else LinkKind.OTHER
 
 
 def _names_a_list(words: str) -> bool:
@@ -159,6 +160,6 @@ def _names_a_list(words: str) -> bool:
     return bool(found) and _words(rest) <= _LIST_FILLERS
 
 
-def _is_barred(path: str, last: str) -> bool:
+def _is_never_a_job(path: str, last: str) -> bool:
     words = _words(last)
     return bool(_FILE.search(path) or _ELSEWHERE.search(path) or (words & _NEVER and words <= _NEVER | _NEVER_FILLERS))

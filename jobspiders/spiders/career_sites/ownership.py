@@ -1,4 +1,4 @@
-"""Whether a board is a given employer's. Careers pages also link to partners', investors' and sisters' boards."""
+"""Decides whether a board is a given employer's. Careers pages also link to partners' and investors' boards."""
 
 import re
 import unicodedata
@@ -14,36 +14,38 @@ _SOMEONE_ELSE = re.compile(
     r"\b(?:partner|portfolio|sister|schwester|investor|customer|client|friend|member compan|powered by|backed)", re.I
 )
 _NO_TENANT = re.compile(r"(?:cdn|static|assets|www|app|api|js|css|img|images|embed)\d*|.*\.(?:txt|xml|ico|js|css|png)")
-SHORTEST_PREFIX = 5
+MIN_PREFIX_LENGTH = 5
 
 
 class Mention(NamedTuple):
+    """An ATS board that a page embeds or links to."""
+
     board: Board
     embedded: bool = False
     context: str = ""  # the words in and around a link to it
 
 
 def is_tenant(board: Board) -> bool:
-    """A vendor's own hosts and files have the shape of a board's URL."""
+    """Return whether this is an employer's board. A vendor's own hosts and files have URLs of the same shape."""
     return not _NO_TENANT.fullmatch(board.slug.lower())
 
 
 def resembles(one: str, other: str) -> bool:
-    """As "Quillmark" does "quillmark-labs" and "quillmarkhq"."""
+    """Return whether two names probably mean one employer, as "Quillmark", "quillmark-labs" and "quillmarkhq" do."""
     short, long = sorted(map(_plain, (one, other)), key=len)
-    if len(short) >= SHORTEST_PREFIX and long.startswith(short):
+    if len(short) >= MIN_PREFIX_LENGTH and long.startswith(short):
         return True
     return bool(short) and short in (long, _AFFIXES.sub("", long))
 
 
 def own_boards(mentions: Iterable[Mention], names: list[str]) -> list[Board]:
-    """Those that a page embeds, or that bear one of its employer's names."""
+    """Return the boards that a page embeds, or that bear one of its employer's names."""
     found = (each.board for each in mentions if each.embedded or any(resembles(_tenant(each.board), n) for n in names))
     return list({board.key: board for board in found}.values())
 
 
 def sole_board(mentions: list[Mention]) -> list[Board]:
-    """A board under another name, such as a former one: the only one linked, and not introduced as someone else's."""
+    """Return the only linked board, unless the page presents it as someone else's. It may bear a former name."""
     if len({each.board.key for each in mentions}) != 1:
         return []
     board, context = mentions[0].board, " ".join(each.context for each in mentions)
@@ -52,7 +54,7 @@ def sole_board(mentions: list[Mention]) -> list[Board]:
 
 
 def slugs_for(name: str) -> list[str]:
-    """What an employer of this name would call its board."""
+    """Return the slugs that an employer of this name would probably give its board."""
     words = re.findall(r"[a-z0-9]+", _ascii(name.replace(".", "").replace("'", "")).lower())
     while len(words) > 1 and company_key(" ".join(words)) != "".join(words):
         words.pop()  # a legal form

@@ -1,4 +1,4 @@
-"""Reads what a page without job markup shows: one job, no jobs, or nothing until its scripts have run."""
+"""Reads a page that has no job markup. It may show one job, no jobs, or nothing until its scripts have run."""
 
 import re
 from functools import cached_property
@@ -12,10 +12,10 @@ from jobspiders.parsing.responses import is_cut_off, text_at
 from jobspiders.parsing.rows import tidy_line
 from jobspiders.parsing.text import LONGEST_KEPT, html_to_text, parse_html
 from jobspiders.spiders.career_sites.closed_notices import says_closed
-from jobspiders.spiders.career_sites.links import GENDERS, JOB_TITLE, OPEN_APPLICATION, ROLE, Lead, is_in_job_folder
+from jobspiders.spiders.career_sites.links import GENDERS, JOB_TITLE, OPEN_APPLICATION, ROLE, LinkKind, is_in_job_folder
 
-SHELL_TEXT = 300  # characters: a page with fewer has not been filled in yet
-MOST_HEADINGS = 50
+MIN_RENDERED_TEXT = 300  # characters: a page with fewer has not been filled in yet
+MAX_HEADINGS = 50
 _UNSEEN = 'script, style, noscript, template, svg, [hidden], [style*="display:none"], [style*="display: none"]'
 _INLINE_IMAGE = 'img[src^="data:"]'
 _FRAME = 'nav, footer, form input, select, [role="navigation"], [role="contentinfo"]'
@@ -63,7 +63,7 @@ _PLACE = re.compile(
 
 
 class ListPage(NamedTuple):
-    """What is kept of a list, to explain a site that turns out to show no jobs."""
+    """A summary of a list page, kept to explain a site that turns out to show no jobs."""
 
     url: str
     has_scripts: bool
@@ -72,8 +72,8 @@ class ListPage(NamedTuple):
     is_about_careers: bool
 
 
-class Shown:
-    """What a visitor sees of a page, without its menus."""
+class VisiblePage:
+    """The visible content of a page, without its menus."""
 
     def __init__(self, html: str) -> None:
         self.html = html
@@ -111,7 +111,8 @@ class Shown:
 
     @property
     def is_shell(self) -> bool:
-        return self.has_scripts and len(self.text) < SHELL_TEXT
+        """Whether the page is almost empty until its scripts have run."""
+        return self.has_scripts and len(self.text) < MIN_RENDERED_TEXT
 
     @property
     def is_cut_off(self) -> bool:
@@ -121,12 +122,12 @@ class Shown:
         is_about_careers = any(_CAREERS.search(text_at(self._page, name) or "") for name in ("title", "h1"))
         return ListPage(url, self.has_scripts, self.is_shell, bool(_NO_JOBS.search(self.text)), is_about_careers)
 
-    def job(self, url: str, link_text: str, lead: Lead) -> Posting | None:
-        """The job, if this reads like one job's page."""
+    def job(self, url: str, link_text: str, kind: LinkKind) -> Posting | None:
+        """Return a posting if this reads like one job's page, else None."""
         title = self._title(link_text)
         if not title or OPEN_APPLICATION.search(title):
             return None
-        if not self._is_job(title, url, link_text, lead):
+        if not self._is_job(title, url, link_text, kind):
             return None
         place = _PLACE.search(self.text)
         location = place[1] if place else self._main and text_at(self._main, '[class*="location" i]:not(label, form *)')
@@ -138,25 +139,30 @@ class Shown:
             description_html=self._markup,
         )
 
-    def _is_job(self, title: str, url: str, link_text: str, lead: Lead) -> bool:
-        """Two signs must agree, and one of them must be more than any page of a careers site has."""
+    def _is_job(self, title: str, url: str, link_text: str, kind: LinkKind) -> bool:
+        """Return whether this is a job's page. Two signs must agree, and one must be specific to postings."""
         duties, pitches = ({found.lower() for found in each.findall(self.text)} for each in (_DUTIES, _PITCH))
         can_apply, is_named = bool(_APPLY.search(self.text)), _names_a_role(title)
-        if lead is Lead.STRAY:  # a product can be a "Password Manager", and have requirements
+        if kind is LinkKind.OUTSIDE:  # a product can be a "Password Manager", and have requirements
             return is_named and can_apply and bool(duties)
         if duties and (can_apply or len(duties | pitches) > 1):
             return True
-        if not duties and lead is not Lead.JOB and (_OWN_STORY.search(self.text) or _ARTICLE.search(self.html)):
+        if not duties and kind is not LinkKind.JOB and (_OWN_STORY.search(self.text) or _ARTICLE.search(self.html)):
             return False
         if not (is_named or duties or pitches) and self._main and len(self._main.css("a[href]")) > 5:
             return False  # a department's list
-        is_placed = lead is Lead.JOB or is_in_job_folder(url)
-        is_listed = link_text.casefold().startswith(title.casefold()) and (lead is Lead.JOB or JOB_TITLE.search(title))
+        is_placed = kind is LinkKind.JOB or is_in_job_folder(url)
+        is_listed = link_text.casefold().startswith(title.casefold()) and (
+            kind is LinkKind.JOB or JOB_TITLE.search(title)
+        )
         signs = (is_named, is_placed, is_listed, can_apply, duties or pitches)
         return (is_named or is_placed) and sum(map(bool, signs)) > 1
 
     def _title(self, link_text: str) -> str | None:
-        """A site's name or slogan can be an <h1> too, so first what the link or the window's title bears out."""
+        """Return the job's title, preferring a heading that the link or the window title confirms.
+
+        A site's name or slogan can be an <h1> too.
+        """
         firsts, seconds = self._headings("h1"), self._headings("h2, h3, [class*='title' i]")
         window = (text_at(self._page, "title") or "").casefold()
         choices = chain(
@@ -169,7 +175,7 @@ class Shown:
         return next(choices, None)
 
     def _headings(self, selector: str) -> list[str]:
-        nodes = self._page.css(selector)[:MOST_HEADINGS]
+        nodes = self._page.css(selector)[:MAX_HEADINGS]
         texts = (_CALL.sub("", tidy_line(node.text(separator=" ").replace("\xad", "")) or "") for node in nodes)
         return [text for text in texts if 0 < len(text) < 200 and _may_be_title(text)]
 

@@ -1,4 +1,4 @@
-"""Runs work in which each request depends on the last answer, and a failed one is no reason to stop."""
+"""Runs a generator of requests in which each depends on the last response, and a failure does not end the work."""
 
 from collections.abc import AsyncIterator, Callable, Generator, Iterator
 from functools import partial
@@ -22,10 +22,10 @@ T = TypeVar("T")
 Steps = Generator[Request, Response | Problem, T]
 
 
-def advance(steps: Steps[T], context: Context, answer: Response | Problem | None = None) -> Iterator[Request | T]:
-    """The next request, whose callbacks go on from there, or else the result."""
+def advance(steps: Steps[T], context: Context, response: Response | Problem | None = None) -> Iterator[Request | T]:
+    """Send the response to the generator, and yield its next request or its final result."""
     try:
-        request = next(steps) if answer is None else steps.send(answer)
+        request = next(steps) if response is None else steps.send(response)
     except StopIteration as end:
         yield end.value
     else:
@@ -33,17 +33,17 @@ def advance(steps: Steps[T], context: Context, answer: Response | Problem | None
 
 
 def robots_text(site: str) -> Steps[str]:
-    """Empty if the site gives none."""
-    answer = yield Request(urljoin(site, "/robots.txt"))
-    return answer.body[:LARGEST_ROBOTS].decode("utf-8-sig", "ignore") if isinstance(answer, Response) else ""
+    """Request the site's robots.txt and return its text, which is empty if the site has none."""
+    response = yield Request(urljoin(site, "/robots.txt"))
+    return response.body[:LARGEST_ROBOTS].decode("utf-8-sig", "ignore") if isinstance(response, Response) else ""
 
 
 def _failed(steps: Steps[T], context: Context, failure: Failure) -> Iterator[Request | T]:
     if not context.stopping:
-        yield from advance(steps, context, _answer(failure, context))
+        yield from advance(steps, context, _as_response_or_problem(failure, context))
 
 
-def _answer(failure: Failure, context: Context) -> Response | Problem:
+def _as_response_or_problem(failure: Failure, context: Context) -> Response | Problem:
     request: Request = failure.request  # type: ignore[attr-defined]
     error, origins = failure.value, request.meta.get("redirect_urls")
     if origins and ats_board_at(request.url) and not ats_board_at(origins[0]):
@@ -52,12 +52,12 @@ def _answer(failure: Failure, context: Context) -> Response | Problem:
         return failures.from_status(error.response)
     assert error is not None
     problem = failures.from_error(error, offline=context.hosts.seem_offline)
-    # A bar of robots.txt, or of the guard, is as lasting as the host's own.
+    # A refusal by robots.txt or the private-address check is as permanent as a 403.
     return problem._replace(status=403) if isinstance(error, Refused) and not error.excused else problem
 
 
 class StepsSpider(Spider):
-    """Fetches for a command. It stores no postings, so it needs no lock and may run beside a crawl."""
+    """Makes the requests of a command. It stores no postings, so it needs no lock and may run beside a crawl."""
 
     name = "steps"
     tasks: Callable[[Context], list[Steps[None]]]
@@ -77,6 +77,7 @@ class StepsSpider(Spider):
 
 
 def run_steps(home: Home, tasks: Callable[[Context], list[Steps[None]]], progress: Callable[..., None]) -> Context:
+    """Run the generators that `tasks` returns to their end, and raise any error that one of them raised."""
     from jobspiders.runner.run import run_spider  # imports the spiders, which import this
 
     context = run_spider(StepsSpider, home, {"ITEM_PIPELINES": {}}, progress, tasks=tasks)

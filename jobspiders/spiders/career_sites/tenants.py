@@ -13,7 +13,7 @@ _OFFERED = re.compile(r"^[ \t]*(?:allow|sitemap)[ \t]*:[ \t]*(\S+)", re.I | re.M
 
 
 def public_sites(url: str) -> Steps[list[Board]]:
-    """Workday's robots.txt allows each of a tenant's public sites by name, which cannot be guessed."""
+    """Return a tenant's public boards from its robots.txt. Workday names each there, and they cannot be guessed."""
     at = address(url)
     owner = catalogue().owner(at.host) if at else None
     if not owner or owner.kind is not Kind.ATS or catalogue().job_at(url):
