@@ -3,7 +3,7 @@
 from jobspiders.fetch.hosts import MAX_RESPONSE_BYTES
 
 BOT_NAME = "jobspiders"
-SPIDER_MODULES = ["jobspiders.spiders"]
+SPIDER_MODULES = ["jobspiders.spiders", "jobspiders.runner.cluster.node"]
 NEWSPIDER_MODULE = "jobspiders.spiders"
 ADDONS = {"jobspiders.crawl.context.Context": 0, "jobspiders.fetch.host_locks.Turns": 1}
 LOG_LEVEL = "INFO"

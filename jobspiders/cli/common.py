@@ -10,7 +10,6 @@ from jobspiders.cli import output
 from jobspiders.config import environment
 from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
 from jobspiders.errors import InputError
-from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Record
@@ -82,15 +81,6 @@ def apply_profile(home: Home) -> None:
     """Filter the stored postings again if the profile has changed."""
     with output.progress() as bars:
         refresh(home, bars.counter("Applying the changed profile"))
-
-
-def tidy_up(home: Home, progress: Progress = no_progress) -> None:
-    """What follows each cycle, before its matches are announced."""
-    from jobspiders.ingest.duplicates import groups
-    from jobspiders.ingest.mail import age_imported
-
-    age_imported(home, catalogue())
-    groups.catch_up(home, progress)
 
 
 def find_posting(db: Connection, reference: str) -> Record:

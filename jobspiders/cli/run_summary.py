@@ -1,4 +1,4 @@
-"""Tells the user what a cycle came to."""
+"""Prints the result of a run."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,10 +18,10 @@ from jobspiders.store import pending
 from jobspiders.store.entries import entries
 
 if TYPE_CHECKING:
-    from jobspiders.runner.run import Cycle
+    from jobspiders.runner.finish import RunResult
 
-MATCHES_SHOWN, PROBLEMS_SHOWN = 25, 25
-MATCHES_LOADED = 10_000  # an import with no gates can make millions
+MAX_MATCHES_SHOWN, MAX_PROBLEMS_SHOWN = 25, 25
+MAX_MATCHES_LOADED = 10_000  # an import with no filters can make millions
 NO_NETWORK = (
     "No network: none of the boards' hosts could be reached. Check the connection or proxy, "
     "or see jobspiders work without one: make demo"
@@ -29,19 +29,21 @@ NO_NETWORK = (
 TOTALS = ("new", "passed", "changed", "closed", "enriched", "enrichment_failed", "enrichment_truncated")
 
 
-class News(NamedTuple):
+class NewMatches(NamedTuple):
+    """The matches that the user has not been shown yet."""
+
     db: Connection
     matches: list[Record]  # best first
     beyond: int  # how many more there are
 
 
 @contextmanager
-def news(home: Home) -> Iterator[News]:
-    """The matches that are new. They count as shown once the block has ended, so a kill before that loses none."""
+def news(home: Home) -> Iterator[NewMatches]:
+    """Yield the new matches. They are marked as shown after the block, so none is lost if the process is killed."""
     with home.store.read() as db:
-        matches = pending.unshown(db, MATCHES_LOADED)
-        beyond = max(0, pending.count_unshown(db) - MATCHES_LOADED) if len(matches) == MATCHES_LOADED else 0
-        yield News(db, matches, beyond)
+        matches = pending.unshown(db, MAX_MATCHES_LOADED)
+        beyond = max(0, pending.count_unshown(db) - MAX_MATCHES_LOADED) if len(matches) == MAX_MATCHES_LOADED else 0
+        yield NewMatches(db, matches, beyond)
     if matches:
         with home.store.write() as db:
             if beyond:  # the user has been sent to `review` for the rest
@@ -50,56 +52,77 @@ def news(home: Home) -> Iterator[News]:
                 pending.mark_shown(db, (record.id for record in matches), utc_now())
 
 
-def print_news(new: News) -> None:
+def _print_matches(new: NewMatches) -> None:
     print_entries(entries(new.db, new.matches))
     if new.beyond:
         click.echo(f"`jobspiders review` has {new.beyond:,} more.")
 
 
-def conclude(cycle: "Cycle") -> None:
-    if cycle.offline:
+def print_result(home: Home, result: "RunResult", as_json: bool, shown_warnings: set[str] | None = None) -> None:
+    """Print the new matches and the run's summary.
+
+    A command that repeats passes `shown_warnings`. If no board was read, it then prints only what is new.
+    """
+    with news(home) as new:
+        if as_json:
+            _print_json(result, new)
+        elif result.boards or shown_warnings is None:
+            _print_text(result, new)
+        else:
+            _print_matches(new)
+            for warning in set(result.warnings) - shown_warnings:
+                warn(warning)
+    if shown_warnings is not None:
+        shown_warnings.update(result.warnings)
+    if result.delivery_summary:
+        click.echo(result.delivery_summary, err=True)
+
+
+def exit_if_failed(result: "RunResult") -> None:
+    """Exit with an error if the run was offline or stopped, or could read no board."""
+    if result.offline:
         raise SystemExit(1)
-    if cycle.interrupted:
+    if result.interrupted:
         raise JobspidersError("The run was stopped. The next one goes on from here.")
-    if cycle.boards and not any(report.outcome in READABLE or report.resting for report in cycle.boards):
+    if result.boards and not any(report.outcome in READABLE or report.resting for report in result.boards):
         raise JobspidersError("No board was readable. `jobspiders boards list` gives the reason for each.")
 
 
-def _totals(cycle: "Cycle") -> dict[str, int]:
-    return {name: sum(getattr(report, name) for report in cycle.boards) for name in TOTALS}
+def _totals(result: "RunResult") -> dict[str, int]:
+    return {name: sum(getattr(report, name) for report in result.boards) for name in TOTALS}
 
 
-def _outcomes(cycle: "Cycle") -> dict[str, int]:
-    found = Counter[str](report.outcome for report in cycle.boards)
+def _outcomes(result: "RunResult") -> dict[str, int]:
+    found = Counter[str](report.outcome for report in result.boards)
     return {outcome: found[outcome] for outcome in get_args(Outcome)}
 
 
-def print_cycle_json(cycle: "Cycle", new: News) -> None:
-    summary: dict[str, Any] = {"outcomes": _outcomes(cycle), **_totals(cycle), "warnings": cycle.warnings}
-    for warning in cycle.warnings:
+def _print_json(result: "RunResult", new: NewMatches) -> None:
+    summary: dict[str, Any] = {"outcomes": _outcomes(result), **_totals(result), "warnings": result.warnings}
+    for warning in result.warnings:
         warn(warning)
     matches = list(fields.as_json(new.db, new.matches))
-    print_json(summary | {"boards": cycle.boards, "matches": matches, "more_matches": new.beyond})
+    print_json(summary | {"boards": result.boards, "matches": matches, "more_matches": new.beyond})
 
 
-def print_cycle(cycle: "Cycle", new: News) -> None:
+def _print_text(result: "RunResult", new: NewMatches) -> None:
     found = entries(new.db, new.matches)
-    print_entries(found[:MATCHES_SHOWN])
-    problems = [report for report in cycle.boards if report.reason]
-    if cycle.interrupted or (cycle.offline and len(problems) > 3):
-        problems = []  # all have the one reason, which follows
-    for report in problems[:PROBLEMS_SHOWN]:
+    print_entries(found[:MAX_MATCHES_SHOWN])
+    problems = [report for report in result.boards if report.reason]
+    if result.interrupted or (result.offline and len(problems) > 3):
+        problems = []  # they all have the same reason, which is printed once
+    for report in problems[:MAX_PROBLEMS_SHOWN]:
         click.secho(f"{report.outcome}: {report.url}: {report.reason}", fg="yellow")
-    if len(problems) > PROBLEMS_SHOWN:
-        click.echo(f"`jobspiders boards list` shows {len(problems) - PROBLEMS_SHOWN:,} more such boards.")
-    for warning in cycle.warnings:
+    if len(problems) > MAX_PROBLEMS_SHOWN:
+        click.echo(f"`jobspiders boards list` shows {len(problems) - MAX_PROBLEMS_SHOWN:,} more such boards.")
+    for warning in result.warnings:
         warn(warning)
-    if not cycle.boards:
+    if not result.boards:
         click.echo("There are no boards to read. Add one: jobspiders boards add URL")
         return
-    outcomes = ", ".join(f"{number:,} {outcome}" for outcome, number in _outcomes(cycle).items() if number)
-    totals = _totals(cycle)
-    click.echo(f"{count(len(cycle.boards), 'board')}: {outcomes}.")
+    outcomes = ", ".join(f"{number:,} {outcome}" for outcome, number in _outcomes(result).items() if number)
+    totals = _totals(result)
+    click.echo(f"{count(len(result.boards), 'board')}: {outcomes}.")
     click.echo(
         "Postings: {new:,} new, of which {passed:,} pass; {changed:,} changed, {closed:,} closed.".format(**totals)
     )
@@ -111,5 +134,9 @@ def print_cycle(cycle: "Cycle", new: News) -> None:
     if waiting := pending.count_with_verdict(new.db, "waiting"):
         click.echo(f"{count(waiting, 'posting')} still to be scored by Claude.")
     total = len(found) + new.beyond
-    more = f" These are the best {MATCHES_SHOWN}; `jobspiders review` has them all." if total > MATCHES_SHOWN else ""
+    more = (
+        f" These are the best {MAX_MATCHES_SHOWN}; `jobspiders review` has them all."
+        if total > MAX_MATCHES_SHOWN
+        else ""
+    )
     click.secho(f"{count(total, 'new match', 'new matches') if total else 'No new matches'}.{more}", bold=True)

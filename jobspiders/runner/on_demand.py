@@ -1,7 +1,7 @@
-"""Fetches one posting's text because someone is looking at it.
+"""Fetches one posting's description because someone is looking at it.
 
-A host's pace is kept by one process. So the wish goes into the store, where a running crawl finds it, and only if
-there is none is a process started for it.
+Only one process may send requests, so that rate limits hold. The request therefore goes into the store, where a running
+crawl finds it. A process is started only if no crawl is running.
 """
 
 import subprocess
@@ -13,20 +13,23 @@ from jobspiders.home import Home
 from jobspiders.items import Record
 from jobspiders.store import fetch_requests, postings
 
-PATIENCE, POLL = 6.0, 0.1
+WAIT_TIMEOUT, POLL_INTERVAL = 6.0, 0.1
 _starting = threading.Lock()
 
 
 def fetch_text(home: Home, record: Record) -> bool:
-    """Fills in the record and returns True if the text arrives within a few seconds. One that is late is still kept."""
+    """Fetch the record's missing description, and return whether it arrived within a few seconds.
+
+    The record is updated in place. A description that arrives later is still stored.
+    """
     if not record.text_owed or record.closed_at or not home.config.enrichment.is_on:
         return False
     with home.store.write() as db:
         waiting = fetch_requests.add(db, record.id)
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + WAIT_TIMEOUT
     while waiting and time.monotonic() < deadline:
-        _see_to_a_crawl(home)
-        time.sleep(POLL)
+        _start_crawl_if_needed(home)
+        time.sleep(POLL_INTERVAL)
         with home.store.read() as db:
             waiting = record.id in fetch_requests.pending(db)
     with home.store.read() as db:
@@ -36,7 +39,7 @@ def fetch_text(home: Home, record: Record) -> bool:
     return bool(record.text_id) and not record.text_owed
 
 
-def _see_to_a_crawl(home: Home) -> None:
+def _start_crawl_if_needed(home: Home) -> None:
     if home.is_fetching() or not _starting.acquire(blocking=False):
         return
 

@@ -1,4 +1,4 @@
-"""A crawl of no boards, which only fetches the texts that are wished for. `on_demand` starts it."""
+"""A crawl that reads no boards, and only fetches the descriptions that `on_demand` has requested."""
 
 import sys
 import time
@@ -13,8 +13,8 @@ from jobspiders.runner.run import run_spider
 from jobspiders.spiders.base.spider import CycleSpider
 
 
-class WishedSpider(CycleSpider):
-    name = "wished"
+class OnDemandSpider(CycleSpider):
+    name = "on_demand"
 
     async def start(self) -> AsyncIterator[Request]:
         for request in self.context.begin([]):
@@ -23,8 +23,8 @@ class WishedSpider(CycleSpider):
 
 def main(home: Home) -> None:
     with home.fetching():
-        context = run_spider(WishedSpider, home, {"ITEM_PIPELINES": {EnrichmentPipeline: 0}}, None)
-        time.sleep(context.hosts.longest_gap)  # the next process knows nothing of this one's requests
+        context = run_spider(OnDemandSpider, home, {"ITEM_PIPELINES": {EnrichmentPipeline: 0}}, None)
+        time.sleep(context.hosts.longest_gap)  # the next process does not know when this one's last request was sent
 
 
 if __name__ == "__main__":

@@ -3,8 +3,6 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Callable
-from dataclasses import dataclass
 from logging.handlers import RotatingFileHandler
 from typing import Any
 
@@ -13,22 +11,15 @@ from scrapy.crawler import AsyncCrawlerProcess, Crawler
 from scrapy.settings import Settings
 
 from jobspiders.crawl.context import Context, progressed
-from jobspiders.crawl.report import BoardReport
 from jobspiders.crawl.selection import Selection
+from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.items import Listing
+from jobspiders.runner.finish import RunResult
 from jobspiders.spiders.all import AllSpider
 
 
-@dataclass
-class Cycle:
-    boards: list[BoardReport]
-    warnings: list[str]
-    offline: bool
-    interrupted: bool
-
-
-def crawl(home: Home, selection: Selection, proxy: str | None, progress: Callable[..., None], **settings: Any) -> Cycle:
+def crawl(home: Home, selection: Selection, proxy: str | None, progress: Progress, **settings: Any) -> RunResult:
     """Read the selected boards once."""
     context = run_spider(AllSpider, home, settings | {"JOBSPIDERS_PROXY": proxy}, progress, selection=selection)
     if context.store_error:
@@ -37,11 +28,11 @@ def crawl(home: Home, selection: Selection, proxy: str | None, progress: Callabl
         if context.offline:
             context.intake.take(Listing(board, "not_run", "no network", excused=True))
         context.report_not_run(board, "no network" if context.offline else "the run was stopped")
-    return Cycle(list(context.reports.values()), context.warnings, context.offline, context.interrupted)
+    return RunResult(list(context.reports.values()), context.warnings, context.offline, context.interrupted)
 
 
 def run_spider(
-    spider: type[Spider], home: Home, settings: dict[str, Any], progress: Callable[..., None] | None, **arguments: Any
+    spider: type[Spider], home: Home, settings: dict[str, Any], progress: Progress | None, **arguments: Any
 ) -> Context:
     """Run a spider to its end, or until SIGINT or SIGTERM, with its log in the home."""
     project = Settings()
@@ -62,7 +53,10 @@ def run_spider(
 
 
 def _interrupt(crawler: Crawler) -> None:
-    """What has not been committed is read again next time, so no download is waited for. A second signal kills."""
+    """Stop the crawl without waiting for downloads, and let a second signal kill the process.
+
+    Whatever was not committed is read again by the next run.
+    """
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().remove_signal_handler(number)
         signal.signal(number, signal.SIG_DFL)

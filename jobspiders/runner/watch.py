@@ -1,4 +1,4 @@
-"""Reads each board whenever it is due, until stopped. No board waits for a slower one, as it would in cycles."""
+"""Reads each board whenever it is due, until stopped. No board waits for a slower one."""
 
 import asyncio
 import logging
@@ -22,15 +22,16 @@ from jobspiders.store import boards
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-TICK = timedelta(seconds=3)
-ROUND = timedelta(seconds=15)  # of scoring and delivery
-CYCLE = timedelta(minutes=10)  # what budgets and warnings "for each run" are for
-SHIFT = timedelta(hours=6)  # after which the process starts afresh, and gives its memory back
-ASLEEP_AFTER, LONGEST_CATCH_UP = timedelta(minutes=2), timedelta(minutes=15)
+POLL_INTERVAL = timedelta(seconds=3)
+SCORING_INTERVAL = timedelta(seconds=15)
+BUDGET_PERIOD = timedelta(minutes=10)  # limits and warnings that apply to each run start again after this
+RESTART_INTERVAL = timedelta(hours=6)  # a new process gives the old one's memory back
+MIN_SLEEP = timedelta(minutes=2)  # a longer gap between polls means that the computer was asleep
+MAX_CATCH_UP = timedelta(minutes=15)
 
 
 class WatchSpider(CycleSpider):
-    """Ends by itself when its shift is over or the user's files have changed, to be started again."""
+    """Reads due boards continuously. It ends, to be restarted, every few hours and when the user's files change."""
 
     name = "watch"
     custom_settings = {"JOBSPIDERS_OFFLINE_CHECK": False}  # noqa: RUF012
@@ -41,28 +42,28 @@ class WatchSpider(CycleSpider):
     async def start(self) -> AsyncIterator[Request]:
         self._behind: set[int] = set()
         self._behind_since = started_at = utc_now()
-        self._told_at = started_at - CYCLE
+        self._error_logged_at = started_at - BUDGET_PERIOD
         self._in_use = self._last_seen = self._refused = self.kept_settings.kept()
-        rounds, last_tick = asyncio.create_task(self._rounds()), started_at - ASLEEP_AFTER
+        rounds, last_tick = asyncio.create_task(self._score_and_deliver()), started_at - MIN_SLEEP
         try:
-            while not self._shift_is_over(started_at):
+            while not self._should_restart(started_at):
                 now = utc_now()
                 requests = self._due_requests(now)
-                if not is_recent(last_tick, ASLEEP_AFTER, now):
+                if not is_recent(last_tick, MIN_SLEEP, now):
                     self._behind, self._behind_since = set(self.context.under_way), now
                 last_tick = now
-                self._tell_of_store_error(now)
+                self._log_store_error(now)
                 for request in requests:
                     yield request
-                await asyncio.sleep(TICK.total_seconds())
+                await asyncio.sleep(POLL_INTERVAL.total_seconds())
         finally:
             rounds.cancel()
-        self.context.stop("shift_over")
+        self.context.stop("restart")
 
-    def _tell_of_store_error(self, now: datetime) -> None:
+    def _log_store_error(self, now: datetime) -> None:
         error, self.context.store_error = self.context.store_error, None
-        if error and not is_recent(self._told_at, CYCLE, now):
-            self._told_at = now
+        if error and not is_recent(self._error_logged_at, BUDGET_PERIOD, now):
+            self._error_logged_at = now
             logger.error("%s What could not be stored will be read again.", error)
 
     def _due_requests(self, now: datetime) -> list[Request]:
@@ -75,40 +76,42 @@ class WatchSpider(CycleSpider):
         held_back = self.context.held_back
         return list(self.context.begin(board for board in due if not is_recent(held_back.get(board.id), USUAL, now)))
 
-    async def _rounds(self) -> None:
+    async def _score_and_deliver(self) -> None:
         enricher = self._pipeline(EnrichmentPipeline).enricher
-        judge, cycle_began = self._pipeline(ScoringPipeline).judge, utc_now()
+        judge, budget_started_at = self._pipeline(ScoringPipeline).judge, utc_now()
         while True:
-            await asyncio.sleep(ROUND.total_seconds())
+            await asyncio.sleep(SCORING_INTERVAL.total_seconds())
             try:
-                if not is_recent(cycle_began, CYCLE, utc_now()) and not enricher.is_busy:
-                    cycle_began = utc_now()
+                if not is_recent(budget_started_at, BUDGET_PERIOD, utc_now()) and not enricher.is_busy:
+                    budget_started_at = utc_now()
                     enricher.renew()
                     judge.renew()
                 enricher.deal_the_rest(reserve=0.2)
                 await judge.catch_up()
-                if not self._is_catching_up(texts_owed=enricher.is_busy):
+                if not self._is_catching_up(details_pending=enricher.is_busy):
                     await asyncio.to_thread(self.announce)
             except StoreError as error:
                 self.context.store_error = error
             except Exception:
                 logger.exception("A round of scoring and delivery failed, and is tried again")
 
-    def _is_catching_up(self, *, texts_owed: bool) -> bool:
-        """After a start or a sleep, everything that was missed goes into one digest."""
-        still_reading = texts_owed or not self._behind.isdisjoint(self.context.under_way)
-        if not still_reading or not is_recent(self._behind_since, LONGEST_CATCH_UP, utc_now()):
+    def _is_catching_up(self, *, details_pending: bool) -> bool:
+        """Return whether boards missed before a start or a sleep are still being read. They share one digest."""
+        still_reading = details_pending or not self._behind.isdisjoint(self.context.under_way)
+        if not still_reading or not is_recent(self._behind_since, MAX_CATCH_UP, utc_now()):
             self._behind = set()
         return bool(self._behind)
 
-    def _shift_is_over(self, started_at: datetime) -> bool:
+    def _should_restart(self, started_at: datetime) -> bool:
         age = abs(utc_now() - started_at)
         if (turns := self.crawler.get_addon(Turns)) and not turns.locks.still_hold:
             return True  # the connection to the store was lost, and with it the run lock
-        return self._keep_new_settings() or (age > SHIFT and (not self.context.under_way or age > 2 * SHIFT))
+        return self._keep_new_settings() or (
+            age > RESTART_INTERVAL and (not self.context.under_way or age > 2 * RESTART_INTERVAL)
+        )
 
     def _keep_new_settings(self) -> bool:
-        """Return whether the user's files have changed, and have no mistake."""
+        """Keep the user's files if they have changed and have no mistake, and return whether they were kept."""
         contents = self.kept_settings.current()
         # An editor may empty a file before it writes it, so a change counts once it has been seen twice.
         is_settled, self._last_seen = contents == self._last_seen, contents

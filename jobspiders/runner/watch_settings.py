@@ -11,6 +11,7 @@ from jobspiders.config import load_config
 from jobspiders.config.profile import load_profile
 from jobspiders.crawl.selection import check_files
 from jobspiders.home import Home
+from jobspiders.store import Store
 
 Contents = dict[str, bytes | None]  # by file name; None if the file is missing or cannot be read
 FOLDER = ".watch-settings"
@@ -42,12 +43,13 @@ class KeptSettings:
                 draft.replace(self._folder / name)
         return True
 
-    def apply_to(self, home: Home) -> None:
-        """Make a home that has not read its settings yet use the kept ones."""
+    def make_home(self, store: Store | None = None) -> Home:
+        """Return the user's home with the kept settings. It uses `store` if one is given, and else opens its own."""
         kept = Home(self._folder)
-        home.config = load_config(kept.config_path)
-        home.profile = replace(load_profile(kept.profile_path), path=home.profile_path)
+        profile = replace(load_profile(kept.profile_path), path=self._home_path / kept.profile_path.name)
+        home = Home(self._home_path, config=load_config(kept.config_path), profile=profile, store=store)
         home.skills_path = kept.skills_path
+        return home
 
     def _read(self, folder: Path) -> Contents:
         return {name: _bytes_of(folder / name) for name in self._names}

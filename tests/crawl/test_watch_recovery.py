@@ -28,7 +28,7 @@ def test_kept_settings_outlast_a_broken_or_missing_file(user, home, name):
     with pytest.raises(InputError, match=name):
         settings.keep(settings.current())
     (user.home / name).unlink()
-    settings.apply_to(home)
+    home = settings.make_home()
     assert (home.stamp, home.config.claude.daily_cap) == (stamp, 0.2)
 
 

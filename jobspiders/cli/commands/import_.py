@@ -5,11 +5,12 @@ from typing import Literal
 
 import click
 
-from jobspiders.cli.common import current_home, date_order_option, tidy_up
+from jobspiders.cli.common import current_home, date_order_option
 from jobspiders.cli.output import progress, warn
 from jobspiders.errors import InputError
 from jobspiders.formatting import count
 from jobspiders.home import Home
+from jobspiders.runner.finish import update_postings
 from jobspiders.scoring.criteria import weigh_owed
 from jobspiders.spiders.registry import catalogue
 
@@ -49,7 +50,7 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
         _import_table(home, file, date_order)
     with progress() as bars:
         weigh_owed(home, claude_decides=home.config.claude.is_set_up)
-        tidy_up(home, bars.update)
+        update_postings(home, bars.update)
 
 
 def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:

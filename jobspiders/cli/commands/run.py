@@ -1,10 +1,8 @@
 import click
 
-from jobspiders.cli.common import json_option, locked_home, proxy_option, tidy_up
+from jobspiders.cli.common import json_option, locked_home, proxy_option
 from jobspiders.cli.output import progress, warn
-from jobspiders.cli.run_summary import NO_NETWORK, conclude, news, print_cycle, print_cycle_json
-from jobspiders.delivery import Delivered, deliver
-from jobspiders.items import utc_now
+from jobspiders.cli.run_summary import NO_NETWORK, exit_if_failed, print_result
 
 
 @click.command("run")
@@ -20,21 +18,18 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
     It fails only if no board at all was readable. Example: jobspiders run lever ashby
     """
     from jobspiders.crawl.selection import Selection, apply_config
+    from jobspiders.runner.finish import finish_run
     from jobspiders.runner.run import crawl
 
     selection = Selection.of(names, **choices)
     with locked_home() as home:
         warnings = apply_config(home)
         with progress() as bars:
-            cycle = crawl(home, selection, proxy, bars.update)
-            if not (cycle.offline or cycle.interrupted):
-                tidy_up(home, bars.update)
-        if cycle.offline:
-            warn(NO_NETWORK)  # at once: mail is still tried, since a dead proxy does not stop it, and may be slow
-        delivered = Delivered() if cycle.interrupted else deliver(home, utc_now())
-        cycle.warnings += warnings + delivered.warnings
-        with news(home) as new:
-            (print_cycle_json if as_json else print_cycle)(cycle, new)
-    if delivered.summary:
-        click.echo(delivered.summary, err=True)
-    conclude(cycle)
+            result = crawl(home, selection, proxy, bars.update)
+        result.warnings += warnings
+        if result.offline:
+            warn(NO_NETWORK)  # at once, since sending the digests may take long
+        with progress() as bars:
+            finish_run(home, result, bars.update)
+        print_result(home, result, as_json)
+    exit_if_failed(result)

@@ -4,13 +4,14 @@ Nodes neither score nor deliver, and a store has one coordinator at a time.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 
 from jobspiders.config.cluster import NODE_FORM, URL_VARIABLE, node_url
 from jobspiders.crawl.selection import apply_config, check_files
 from jobspiders.errors import InputError
+from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Board, utc_now
@@ -19,8 +20,8 @@ from jobspiders.rules.health import USUAL, is_resting
 from jobspiders.runner.cluster.egg import Egg
 from jobspiders.runner.cluster.rounds import Round
 from jobspiders.runner.cluster.scrapyd import Node
-from jobspiders.runner.run import Cycle
-from jobspiders.runner.watch import CYCLE
+from jobspiders.runner.finish import RunResult
+from jobspiders.runner.watch import BUDGET_PERIOD
 from jobspiders.scoring.scorer import Judge
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
@@ -28,44 +29,44 @@ from jobspiders.store.locks import Locks
 
 
 @contextmanager
-def coordinating(home: Home, given: tuple[str, ...]) -> Iterator["Coordinator"]:
-    """The `given` nodes take the place of the config's."""
+def coordinating(home: Home, node_urls: tuple[str, ...]) -> Iterator["Coordinator"]:
+    """Take the run lock and yield a coordinator. `node_urls`, if any, replace the nodes in the config."""
     if not home.store.is_shared:
         raise InputError(f"Nodes share a PostgreSQL store. Run `jobspiders move URL`, and then set {URL_VARIABLE}.")
-    if not all(map(node_url, given)):
+    if not all(map(node_url, node_urls)):
         raise InputError(f"A node {NODE_FORM}")
-    if not (given or home.config.cluster.nodes):
+    if not (node_urls or home.config.cluster.nodes):
         raise InputError(f"Name the nodes' Scrapyd URLs, here or as nodes under [cluster] in {home.config_path}.")
-    with home.sole_run() as lead:
-        assert lead is not None
-        yield Coordinator(home, given, lead)
+    with home.sole_run() as run_lock:
+        assert run_lock is not None
+        yield Coordinator(home, node_urls, run_lock)
 
 
 class Coordinator:
-    def __init__(self, home: Home, given: tuple[str, ...], lead: Locks) -> None:
-        self.home, self._given, self._lead, self._egg = home, given, lead, Egg()
-        self._judge: Judge | None = None
-        self._judge_since = 0.0
+    def __init__(self, home: Home, node_urls: tuple[str, ...], run_lock: Locks) -> None:
+        self.home, self._node_urls, self._run_lock, self._egg = home, node_urls, run_lock, Egg()
+        self._scorer: Judge | None = None
+        self._scorer_created_at = 0.0
         self._assigned_at: dict[int, float] = {}  # by board, on the monotonic clock
 
-    def round(self, progress: Callable[..., None], *, due_only: bool) -> Cycle:
+    def round(self, progress: Progress, *, due_only: bool) -> RunResult:
+        """Have the nodes read the boards once, and score the new postings."""
         home = self.home
         refresh(home, lambda done: progress("Applying the changed profile", done))
         warnings = apply_config(home)
         with ExitStack() as held:
-            urls = dict.fromkeys(filter(None, map(node_url, self._given or home.config.cluster.nodes)))
+            urls = dict.fromkeys(filter(None, map(node_url, self._node_urls or home.config.cluster.nodes)))
             nodes = [held.enter_context(closing(Node(url, home.config.cluster.login))) for url in urls]
-            cycle = Round(home, self._egg, self._lead, progress).read(self._boards(due_only), nodes)
-        cycle.warnings += warnings + self._score(progress)
-        return cycle
+            result = Round(home, self._egg, self._run_lock, progress).read(self._boards(due_only), nodes)
+        result.warnings += warnings + self._score(progress)
+        return result
 
     def reload(self) -> None:
-        """Take up changes to the user's files. If they have a mistake, raises InputError and keeps the earlier ones."""
-        home = Home(self.home.path)
-        home.store = self.home.store
+        """Load the user's files again. If they have a mistake, raise InputError and keep the earlier ones."""
+        home = Home(self.home.path, store=self.home.store)
         check_files(home)
         if (home.config, home.profile) != (self.home.config, self.home.profile):
-            self._judge = None
+            self._scorer = None
         self.home = home
 
     def _boards(self, due_only: bool) -> list[Board]:
@@ -82,9 +83,9 @@ class Coordinator:
             return time.monotonic() - self._assigned_at[board.id] < max(USUAL.total_seconds(), least_interval)
         return is_resting(board, now, least_interval)
 
-    def _score(self, progress: Callable[..., None]) -> list[str]:
-        # A judge that has met an outage or the cap stays quiet; a new one tries again.
-        if self._judge is None or time.monotonic() - self._judge_since > CYCLE.total_seconds():
-            self._judge, self._judge_since = Judge(self.home), time.monotonic()
-        self._judge.judge(last=True, progress=progress)
-        return self._judge.warnings
+    def _score(self, progress: Progress) -> list[str]:
+        # A scorer stops after an outage or at the spending cap; a new one tries again.
+        if self._scorer is None or time.monotonic() - self._scorer_created_at > BUDGET_PERIOD.total_seconds():
+            self._scorer, self._scorer_created_at = Judge(self.home), time.monotonic()
+        self._scorer.judge(last=True, progress=progress)
+        return self._scorer.warnings

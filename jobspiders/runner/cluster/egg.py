@@ -5,7 +5,7 @@ import zipfile
 from functools import cached_property
 
 from jobspiders import __version__
-from jobspiders.runner.cluster.node_config import digest_of, package_files
+from jobspiders.runner.cluster.node_config import package_files, package_hash
 
 _METADATA = {
     "EGG-INFO/PKG-INFO": f"Metadata-Version: 2.1\nName: jobspiders\nVersion: {__version__}\n".encode(),
@@ -14,9 +14,11 @@ _METADATA = {
 
 
 class Egg:
+    """The running package as a zip file, with a hash of its files."""
+
     def __init__(self) -> None:
         self._files = package_files()
-        self.digest = digest_of(self._files)
+        self.code_hash = package_hash(self._files)
 
     @cached_property
     def content(self) -> bytes:

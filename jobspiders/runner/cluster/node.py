@@ -1,70 +1,102 @@
-"""A crawl on one of a cluster's nodes: it reads its share of the boards, fetches their texts, and does no more."""
+"""The crawl on a cluster's node. It reads its share of the boards and their descriptions, and scores nothing."""
 
 import os
+from collections.abc import AsyncIterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, Self
 
 import msgspec
+from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
 from jobspiders.config.cluster import URL_VARIABLE
 from jobspiders.crawl.context import Context
 from jobspiders.crawl.report import BoardReport
-from jobspiders.errors import InputError, StoreError
+from jobspiders.errors import InputError, JobspidersError, StoreError
 from jobspiders.home import Home
 from jobspiders.ingest.listings import Update
 from jobspiders.items import Board
 from jobspiders.pipelines import EnrichmentPipeline, Pipeline, PrefilterPipeline
-from jobspiders.runner.cluster.node_config import Orders, digest_of, package_files
+from jobspiders.runner.cluster.node_config import NodeConfig, package_files, package_hash
+from jobspiders.spiders.all import AllSpider
 from jobspiders.store import Store, boards, node_jobs
 from jobspiders.store.locks import Locks
 
-OTHER_CODE = "it ran a jobspiders that is installed there, and not the egg. Uninstall that: pip uninstall jobspiders"
+WRONG_CODE_MESSAGE = (
+    "it ran a jobspiders that is installed there, and not the egg. Uninstall that: pip uninstall jobspiders"
+)
 
 
-class Share:
-    """Its lock tells the coordinator that this job is alive, whatever has become of the node's Scrapyd."""
+class NodeSpider(AllSpider):
+    """Reads one node's share of the boards. `jobspiders cluster` schedules it, with `-a share=ID`."""
+
+    name = "node"
+    share = ""
+    job: "NodeJob"
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        spider = super().from_crawler(crawler, *args, **kwargs)
+        try:
+            spider.job = NodeJob(spider.share, crawler)
+        except JobspidersError as error:
+            spider.logger.error("%s", error)
+            raise SystemExit(1) from None
+        spider.home = spider.job.home
+        return spider
+
+    async def start(self) -> AsyncIterator[Request]:
+        for request in self.context.begin(self.job.start()):
+            yield request
+
+
+class NodeJob:
+    """One job on a node. Its lock in the store tells the coordinator that it is alive, even if Scrapyd has died."""
 
     def __init__(self, share_id: str, crawler: Crawler) -> None:
         self.id, self.crawler = share_id, crawler
         if not (url := os.environ.get(URL_VARIABLE)):
             raise InputError(f"This node does not know the database. Start Scrapyd with {URL_VARIABLE} set.")
         with ExitStack() as held:
-            self.home = Home(Path(held.enter_context(TemporaryDirectory(prefix="jobspiders-"))))
-            self.home.store = held.enter_context(closing(Store(self.home.store_path, url)))
-            held.enter_context(closing(Locks(self.home.store))).take(lock_name(share_id))
-            self.orders = self._begin()
-            self.orders.furnish(self.home)
+            folder = Path(held.enter_context(TemporaryDirectory(prefix="jobspiders-")))
+            store = held.enter_context(closing(Store(Home(folder).store_path, url)))
+            held.enter_context(closing(Locks(store))).take(lock_name(share_id))
+            self.config = self._begin(store)
+            self.home = self.config.make_home(folder, store)
             self._held = held.pop_all()
         settings = crawler.settings
         settings["ITEM_PIPELINES"].clear()
-        settings["ITEM_PIPELINES"].update({PrefilterPipeline: 1, SharedPipeline: 2, EnrichmentPipeline: 3}, "spider")
+        settings["ITEM_PIPELINES"].update({PrefilterPipeline: 1, NodeStorePipeline: 2, EnrichmentPipeline: 3}, "spider")
         settings["EXTENSIONS"].set("jobspiders.crawl.background_grouping.BackgroundGrouping", None, "spider")
         settings.set("LOG_LEVEL", "WARNING", "spider")  # libraries' own INFO lines hold settings and URLs
 
     def start(self) -> list[Board]:
+        """Return the boards to read, and arrange for the job's result to be stored when the crawl ends."""
         cleanup = Context.of(self.crawler).cleanup
         cleanup.enter_context(self._held)
         cleanup.callback(self._end)
         with self.home.store.read() as db:
-            found = boards.by_ids(db, self.orders.board_ids)
-        return [found[board_id] for board_id in self.orders.board_ids]
+            found = boards.by_ids(db, self.config.board_ids)
+        return [found[board_id] for board_id in self.config.board_ids]
 
-    def _begin(self) -> Orders:
-        with self.home.store.write() as db:
-            orders = node_jobs.begin(db, self.id)
-            if orders and orders["code"] == digest_of(package_files()):
-                return msgspec.convert(orders, Orders)
-            if orders:
-                node_jobs.end(db, self.id, "failed", [OTHER_CODE])
-        unknown = f"The share {self.id} is not waiting in {self.home.store.name}: it was withdrawn, or is in another."
-        raise InputError(f"This job stopped: {OTHER_CODE}" if orders else unknown)
+    def _begin(self, store: Store) -> NodeConfig:
+        """Mark the job as running and return its config. Raise InputError if it was withdrawn or runs other code."""
+        with store.write() as db:
+            config = node_jobs.begin(db, self.id)
+            if config and config.get("code_hash") == package_hash(package_files()):
+                return msgspec.convert(config, NodeConfig)
+            if config:
+                node_jobs.end(db, self.id, "failed", [WRONG_CODE_MESSAGE])
+        unknown = f"The share {self.id} is not waiting in {store.name}: it was withdrawn, or is in another."
+        raise InputError(f"This job stopped: {WRONG_CODE_MESSAGE}" if config else unknown)
 
     def _end(self) -> None:
+        """Store the job's reports and final state."""
         context, reason = Context.of(self.crawler), self.crawler.stats.get_value("finish_reason")
-        # Without the store, the coordinator takes this job for dead, which is as good.
+        # Without the store, the coordinator treats this job as dead, which has the same effect.
         with suppress(StoreError), self.home.store.write() as db:
             if context.offline:
                 node_jobs.forget_reports(db, self.id)
@@ -77,7 +109,7 @@ class Share:
                     node_jobs.end(db, self.id, "failed", [f"its job was stopped ({reason})"])
 
 
-class SharedPipeline(Pipeline):
+class NodeStorePipeline(Pipeline):
     """Dedupe and closure in one transaction, since another node may be storing the same posting from another board."""
 
     def process_item(self, item: Update) -> Update:

@@ -1,10 +1,11 @@
-"""What a coordinator tells a node. It travels through the store, so a job's arguments and logs hold none of it."""
+"""The settings that a coordinator gives a node. They go through the store, and so stay out of Scrapyd's logs."""
 
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Self
 
 from jobspiders.config import Config
@@ -14,15 +15,16 @@ from jobspiders.config.loader import read_text
 from jobspiders.config.profile import Prefilter, Profile
 from jobspiders.config.remote_boards import Remote
 from jobspiders.home import Home
+from jobspiders.store import Store
 
 
 @dataclass(frozen=True)
-class Orders:
-    """Of the profile, only the gates: a node scores nothing."""
+class NodeConfig:
+    """A node's boards and settings. Of the profile it has only the filters, since a node scores nothing."""
 
     board_ids: list[int]
-    code: str
-    stamp: str
+    code_hash: str
+    profile_hash: str
     prefilter: Prefilter
     skills: str
     public_index: bool
@@ -32,28 +34,30 @@ class Orders:
     alerts: Alerts
 
     @classmethod
-    def of(cls, home: Home, board_ids: list[int], code: str) -> Self:
+    def of(cls, home: Home, board_ids: list[int], code_hash: str) -> Self:
         config, skills = home.config, read_text(home.skills_path)
         sections = config.public_index, config.crawl, config.enrichment, config.remote, config.alerts
-        return cls(board_ids, code, home.stamp, home.profile.prefilter, skills, *sections)
+        return cls(board_ids, code_hash, home.stamp, home.profile.prefilter, skills, *sections)
 
-    def furnish(self, home: Home) -> None:
-        """Make an empty home read boards as the coordinator's would."""
+    def make_home(self, folder: Path, store: Store) -> Home:
+        """Return a home in an empty folder that reads boards as the coordinator's would."""
+        config = Config(
+            self.public_index, crawl=self.crawl, enrichment=self.enrichment, remote=self.remote, alerts=self.alerts
+        )
+        home = Home(folder, config=config, profile=Profile(self.prefilter), profile_hash=self.profile_hash, store=store)
         home.config_path.touch()
         if self.skills:
             home.skills_path.write_text(self.skills, encoding="utf-8")
-        home.stamp, home.profile = self.stamp, Profile(self.prefilter)
-        home.config = Config(
-            self.public_index, crawl=self.crawl, enrichment=self.enrichment, remote=self.remote, alerts=self.alerts
-        )
+        return home
 
 
 def package_files() -> dict[str, bytes]:
-    """The running package's code and data, by path, whether it is a folder or an egg."""
+    """Return the running package's code and data by path, whether it is a folder or an egg."""
     return dict(sorted(_files_in(files("jobspiders"), "jobspiders")))
 
 
-def digest_of(package: dict[str, bytes]) -> str:
+def package_hash(package: dict[str, bytes]) -> str:
+    """Return a short hash by which a node can tell that it runs the coordinator's code."""
     whole = hashlib.sha256()
     for path, content in package.items():
         whole.update(path.encode() + hashlib.sha256(content).digest())

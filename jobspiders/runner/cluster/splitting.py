@@ -1,4 +1,4 @@
-"""Divides boards among nodes, so that each host's pace is kept by one of them."""
+"""Divides boards among nodes, so that only one node sends requests to each host."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -13,11 +13,11 @@ from jobspiders.home import Home
 from jobspiders.items import Board, Kind
 from jobspiders.spiders.registry import catalogue
 
-POSTINGS_A_REQUEST = 100  # that cost a node about as much as one more board
+POSTINGS_PER_REQUEST = 100  # this many postings cost a node about as much as one more board
 
 
 def split(boards: Iterable[Board], parts: int, slot_of: Callable[[Board], str]) -> list[list[Board]]:
-    """At most `parts` shares, none empty. The heaviest slot goes first, each to the lightest share."""
+    """Divide the boards into at most `parts` non-empty shares of similar weight, keeping each slot together."""
     by_slot = defaultdict(list)
     for board in boards:
         by_slot[slot_of(board)].append(board)
@@ -31,7 +31,7 @@ def split(boards: Iterable[Board], parts: int, slot_of: Callable[[Board], str]) 
 
 
 def slots_in(home: Home) -> Callable[[Board], str]:
-    """Names the slot of a board's first request, which is often not on the host of its URL."""
+    """Return a function that names the slot of a board's first request, which is often not on its URL's host."""
     hosts = Hosts(catalogue(), home.store)
 
     @cache
@@ -43,7 +43,7 @@ def slots_in(home: Home) -> Callable[[Board], str]:
     def slot_of(board: Board) -> str:
         url = board.url
         if board.kind is not Kind.PAGE:
-            with suppress(Exception):  # the node meets the same fault, and reports it for this board alone
+            with suppress(Exception):  # the node meets the same error, and reports it for this board alone
                 url = spider(board.source).list_request(board, 0).url
         return hosts.slot(urlsplit(url).hostname or "").name
 
@@ -51,4 +51,4 @@ def slots_in(home: Home) -> Callable[[Board], str]:
 
 
 def _weight(boards: list[Board]) -> float:
-    return sum(1 + board.listed / POSTINGS_A_REQUEST for board in boards)
+    return sum(1 + board.listed / POSTINGS_PER_REQUEST for board in boards)

@@ -14,7 +14,7 @@ import pytest
 
 from jobspiders.home import Home
 from jobspiders.runner.cluster.egg import Egg
-from jobspiders.runner.cluster.node_config import Orders
+from jobspiders.runner.cluster.node_config import NodeConfig
 from jobspiders.store import Store, boards, duplicates, node_jobs
 from jobspiders.store.locks import Locks
 from standin import Answer, Board, Job, claude
@@ -71,17 +71,17 @@ def test_a_node_is_killed_and_every_posting_is_stored_scored_and_announced_once(
 
         web.pages[f"{LEVER}/lev2"] = kill_the_first
         shared.env |= web.claude_env | {"JOBSPIDERS_APPRISE_URLS": f"json://{hook.address}/"}
-        cycle = shared.json("cluster", first.url, second.url)
+        result = shared.json("cluster", first.url, second.url)
         # However long that round took, the boards that it gave a next time are not due yet.
         server.sql(node_env["JOBSPIDERS_DATABASE_URL"], "UPDATE boards SET due_at = due_at + 3600")
         again = shared.json("cluster", first.url, second.url)
 
     assert killed.is_set()
-    assert cycle["warnings"] == [
+    assert result["warnings"] == [
         f"{first.url} is left out: its job died, or lost the database. It left 3 of its boards to others."
     ], first.logs() + second.logs()
-    assert (cycle["outcomes"]["ok"], cycle["new"], cycle["passed"], cycle["enriched"]) == (10, 20, 10, 5)
-    assert (len(cycle["matches"]), again["boards"], again["matches"]) == (10, [], [])
+    assert (result["outcomes"]["ok"], result["new"], result["passed"], result["enriched"]) == (10, 20, 10, 5)
+    assert (len(result["matches"]), again["boards"], again["matches"]) == (10, [], [])
 
     wanted = sorted(board.jobs[0].title for board in levers + others)
     stored = shared.by_title()
@@ -139,7 +139,7 @@ def test_without_a_node_the_boards_stay_due(shared, web):
     down = f"127.0.0.1:{free_port()}"
     shared.write("config.toml", f'[cluster]\nnodes = "{down}, HTTP://{down}/"\n')
     output = shared("cluster", status=1).output
-    assert output.count(f"http://{down} is left out: it does not answer") == 1
+    assert output.count(f"http://{down} is left out: it does not respond") == 1
     assert "They stay due" in output
     assert server.sql(shared.env["JOBSPIDERS_DATABASE_URL"], "SELECT due_at, outcome FROM boards") == [(None, None)]
 
@@ -176,16 +176,15 @@ def test_a_sqlite_home_is_told_to_move(user):
     assert "Run `jobspiders move URL`" in user("cluster", "127.0.0.1:1", status=1).output
 
 
-def test_a_node_waits_for_its_turn_and_stores_nothing_once_its_share_is_withdrawn(shared, web):
+def test_a_node_waits_for_the_host_lock_and_stores_nothing_once_its_share_is_withdrawn(shared, web):
     shared.watch(Board("lever", "quillmark", [Job("Too Late")]), Board("greenhouse", "inkwell", [Job("In Time")]))
-    home = Home(shared.home)
-    home.store = Store(home.store_path, shared.env["JOBSPIDERS_DATABASE_URL"])
+    home = Home(shared.home, store=Store(shared.home / "unused.db", shared.env["JOBSPIDERS_DATABASE_URL"]))
     with closing(home), closing(Locks(home.store)) as other_node:
         assert other_node.take("slot api.lever.co")
         with home.store.write() as db:
-            orders = Orders.of(home, [board.id for board in boards.watched(db)], Egg().digest)
-            node_jobs.add(db, "one", msgspec.to_builtins(orders))
-        with shared.start("crawl", "all", "-a", "share=one", program="scrapy") as job:
+            config = NodeConfig.of(home, [board.id for board in boards.watched(db)], Egg().code_hash)
+            node_jobs.add(db, "one", msgspec.to_builtins(config))
+        with shared.start("crawl", "node", "-a", "share=one", program="scrapy") as job:
             try:
                 wait_for(lambda: shared.postings() or job.poll() is not None)
                 assert {hit.host for hit in web.hits} == {"boards-api.greenhouse.io"}
@@ -201,13 +200,15 @@ def test_a_node_waits_for_its_turn_and_stores_nothing_once_its_share_is_withdraw
 
 def test_a_node_leaves_grouping_to_the_coordinator_whose_settings_it_lacks(shared, web):
     shared.watch(Board("workday", "quillmark", [Job("Welder")]))
-    web.latency, home = 0.2, Home(shared.home)
-    home.store = Store(home.store_path, shared.env["JOBSPIDERS_DATABASE_URL"])
+    web.latency, home = (
+        0.2,
+        Home(shared.home, store=Store(shared.home / "unused.db", shared.env["JOBSPIDERS_DATABASE_URL"])),
+    )
     with closing(home):
         with home.store.write() as db:
-            orders = Orders.of(home, [board.id for board in boards.watched(db)], Egg().digest)
-            node_jobs.add(db, "one", msgspec.to_builtins(orders))
-        shared.spawn("crawl", "all", "-a", "share=one", "-s", "JOBSPIDERS_GROUPING_INTERVAL=0.01", program="scrapy")
+            config = NodeConfig.of(home, [board.id for board in boards.watched(db)], Egg().code_hash)
+            node_jobs.add(db, "one", msgspec.to_builtins(config))
+        shared.spawn("crawl", "node", "-a", "share=one", "-s", "JOBSPIDERS_GROUPING_INTERVAL=0.01", program="scrapy")
         with home.store.read() as db:
             assert duplicates.is_empty(db)
     assert list(shared.by_title()) == ["Welder"]
