@@ -1,4 +1,4 @@
-"""Precision and recall of the duplicate clusters, on the model-labelled pairs in clusters_pairs.csv.
+"""Measures the precision and recall of duplicate groups, on the model-labelled pairs in clusters_pairs.csv.
 
     python -m benchmarks.clusters CORPUS/postings.jsonl.gz [--mistakes tuning] [--vectors embeddings]
 
@@ -24,7 +24,7 @@ from jobspiders.store import postings
 
 
 def cluster(rows: dict[str, dict], folder: Path, vectors: str) -> dict[str, str]:
-    """The cluster of each row."""
+    """Return the duplicate group of each row."""
     (folder / "config.toml").write_text(f'[clusters]\nvectors = "{vectors}"\n')
     # Aggregators' rows share links, so each row gets one of its own, on the same host.
     urls = {f"https://{urlsplit(row['url']).hostname}/corpus?row={n}": key for n, (key, row) in enumerate(rows.items())}

@@ -21,7 +21,7 @@ SOURCES = ("ashby", "greenhouse", "lever", "workday", "smartrecruiters", "workab
 
 
 def fill(folder: Path, corpus: Path, size: int) -> Home:
-    """Every posting has a text. Its dates, source and closing are drawn at random over half a year."""
+    """Fill the store. Every posting has a description; its dates, source and closing are random over half a year."""
     originals, markup = _read(corpus)
     folder.mkdir(parents=True)
     (folder / "config.toml").touch()

@@ -78,7 +78,7 @@ class Bench:
         return subprocess.check_output([PROGRAM, *arguments], env=self.environment, text=True)
 
     def invent(self, size: int) -> None:
-        """Postings that all pass, since there are no gates, with boards and applications to go with them."""
+        """Store postings that all match, since there are no filters, with boards and applications to go with them."""
         self.output("init", "--empty")
         tables = {
             "import": _postings(size),
@@ -167,7 +167,7 @@ def _fetch(url: str, body: str | None = None) -> str:
 
 
 def _served(server: subprocess.Popen, request: Callable[..., object], *arguments: str) -> Cost:
-    """The mean of some requests after a first one, which may fill a cache. Memory is the server's peak during all."""
+    """Measure the mean time of some requests after a first, which may fill a cache, and the server's peak memory."""
 
     def clocks() -> tuple[float, float]:
         user, system = (about / "stat").read_text().rpartition(")")[2].split()[11:13]

@@ -1,4 +1,4 @@
-"""What cycles cost, and how soon `watch` finds a posting, on invented boards: python -m benchmarks.cycles WORKLOAD"""
+"""Measures the cost of runs, and how soon `watch` finds a posting: python -m benchmarks.cycles WORKLOAD"""
 
 import argparse
 import json
@@ -56,7 +56,7 @@ def cycle(web: Web, environment: dict[str, str], home: Path) -> dict[str, float]
 
 
 def delays(web: Web, environment: dict[str, str], home: Path, rng: random.Random) -> dict[str, float]:
-    """Seconds from a posting's appearing on a board that answers 304 to its being a match that a digest is owed."""
+    """Measure the seconds from a posting's appearance on a board that returns 304 to its being pending for a digest."""
     boards, posted, found = [board for board in web.boards if board.ats in ("greenhouse", "ashby", "lever")], {}, {}
     query = "SELECT title FROM postings WHERE verdict = 'queued' AND title LIKE 'Probe Intern %'"
     watch = subprocess.Popen([PROGRAM, "watch"], env=environment, stdout=subprocess.DEVNULL)

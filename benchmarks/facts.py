@@ -1,4 +1,4 @@
-"""What all the facts of a posting cost, from its HTML on: python -m benchmarks.facts CORPUS_FOLDER"""
+"""Measures the cost of extracting all facts from a posting's HTML: python -m benchmarks.facts CORPUS_FOLDER"""
 
 import argparse
 import time
@@ -12,7 +12,7 @@ from jobspiders.parsing.text import html_to_text
 
 
 def cpu_ms(postings: list[Posting]) -> float:
-    """For each posting. The first call in a process includes loading the gazetteer."""
+    """Return the CPU time for each posting. The first call in a process includes loading the gazetteer."""
     start, lexicon = time.process_time(), Lexicon.load()
     for posting in postings:
         read_facts(posting, html_to_text(posting.description_html or ""), lexicon)

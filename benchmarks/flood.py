@@ -1,4 +1,4 @@
-"""People's searches under a crawler flood: JOBSPIDERS_HOME=FILLED_INDEX python -m benchmarks.flood
+"""Times searches during a crawler flood: JOBSPIDERS_HOME=FILLED_INDEX python -m benchmarks.flood
 
 It starts `serve --public` on loopback. One person searches once every 0.6 s, never for the same thing, in rounds
 that are quiet and flooded by turns, so that other load on the machine falls on both alike. The flood is five bulk

@@ -1,4 +1,4 @@
-"""What a posting costs on PostgreSQL, and how long it holds the one write lock: python -m benchmarks.nodes
+"""Measures a posting's cost on PostgreSQL, and how long it holds the write lock: python -m benchmarks.nodes
 
 It starts a server of its own, on Linux. --texts names a .jsonl.gz of postings whose `description_html` is used.
 """
@@ -62,7 +62,7 @@ def timed(spent: Counter[str], name: str) -> Iterator[None]:
 
 
 def read(home: Home, server: Postgres, listings: list[Listing], per: int) -> dict[str, float]:
-    """Milliseconds of CPU for each of `per` things, in the steps that a node takes."""
+    """Measure the milliseconds of CPU for each of `per` things, in the steps that a node takes."""
     intake, spent, before = Intake(home, catalogue()), Counter[str](), server_cpu(server)
     for listing in listings:
         with timed(spent, "node, unlocked"):

@@ -1,4 +1,4 @@
-"""How well and how fast pay is read: python -m benchmarks.pay CORPUS_FOLDER
+"""Measures the accuracy and speed of the pay parser: python -m benchmarks.pay CORPUS_FOLDER
 
 Pay is right if its minimum, maximum, currency and period all equal the employer's own pay field, and invented if any
 is found in a text that is labelled as naming only other money. The held-out third is chosen by a checksum of the

@@ -1,4 +1,4 @@
-"""How well and how fast places are read: python -m benchmarks.places CORPUS_FOLDER
+"""Measures the accuracy and speed of the location parser: python -m benchmarks.places CORPUS_FOLDER
 
 A location is right if its countries are those in the employer's own field, wider if it has those and more,
 unknown if it has none, and otherwise wrong.
@@ -40,7 +40,7 @@ def accuracy(rows: list[dict]) -> dict[str, float]:
 
 
 def first_use() -> dict[str, float]:
-    """Meaningful only while nothing in this process has read a place yet."""
+    """Measure the cost of loading the gazetteer. Call it before anything in this process has parsed a place."""
     memory, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
     resolve_place("Austin, TX")
     grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - memory

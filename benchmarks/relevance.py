@@ -1,4 +1,4 @@
-"""nDCG@10 over a corpus, by words alone and with embeddings, for the model-labelled queries in relevance.toml.
+"""Measures nDCG@10, by words alone and with embeddings, for the model-labelled queries in relevance.toml.
 
 python -m benchmarks.relevance CORPUS
 """
@@ -34,7 +34,7 @@ def gain(grades: list[int]) -> float:
 
 
 def scores(path: Path, labels: dict[str, list[str]], *, embeddings: bool) -> dict[str, float]:
-    """The ideal ranking is taken from every posting in the store, not only from those that were found."""
+    """Score the queries. The ideal ranking is taken from every posting in the store, not only from those found."""
     (path / "config.toml").write_text(f"[search]\nembeddings = {str(embeddings).lower()}\n")
     with closing(Home(path)) as home, closing(Search(home, public=True)) as search:
         if embeddings:

@@ -1,4 +1,4 @@
-"""CPU time and memory of clusters, the report and demand, on a large store.
+"""Measures the CPU time and memory of duplicate grouping, the report and demand, on a large store.
 
     python -m benchmarks.report CORPUS/postings.jsonl.gz POSTINGS FOLDER
 

@@ -57,7 +57,7 @@ def load(maker: Maker, home: Home, size: int) -> None:
 
 
 def fill(maker: Maker, home: Home, size: int) -> None:
-    """Indexes each stored posting several times, under other titles. The results still load from the store."""
+    """Index each stored posting several times, under other titles. The results still load from the store."""
     folder, titles = home.path / "index", {}
     shutil.rmtree(folder, ignore_errors=True)
     (folder / "words").mkdir(parents=True)
@@ -83,7 +83,7 @@ def _copies(home: Home) -> Iterator[dict]:
 
 
 def _fill_vectors(home: Home, embedder: Embedder, titles: dict[int, str], position: Position) -> None:
-    """Millions of titles would take the model an hour, so each gets the sum of its words' vectors."""
+    """Give each title the sum of its words' vectors, since millions of titles would take the model an hour."""
     vectors, state = Vectors(home.path / "index", home.store, embedder), State(embedder.name, position=position)
     of_word = cache(lambda word: embedder.embed([word])[0])
     for keys in chunks(titles, 20_000):
@@ -93,7 +93,7 @@ def _fill_vectors(home: Home, embedder: Embedder, titles: dict[int, str], positi
 
 
 def queries(maker: Maker) -> Iterator[str]:
-    """The end of a real role's name, with a place and up to two other filters. No text comes twice."""
+    """Make unique queries: the end of a real role's name, with a place and up to two other filters."""
     pick, seen = random.Random(2), set()
     while True:
         words = " ".join(pick.choice(maker.roles).split()[-pick.randint(1, 3) :])

@@ -33,19 +33,19 @@ class Maker:
         self.specialities = [part for parts in split for part in parts[1:]]
 
     def title(self) -> str:
-        """A real title, or a real role with another level and another title's speciality."""
+        """Return a real title, or a real role with another level and another title's speciality."""
         pick = self.random.choice
         if self.random.random() < 0.4:
             return pick(self.corpus)["title"]
         return f"{pick(_LEVELS)}{pick(self.roles)}, {pick(self.specialities)}"
 
     def company(self) -> str:
-        """Some 60,000 employers, a few of them large."""
+        """Return one of some 60,000 employers, a few of which are large."""
         name = self.random.choice(self.corpus)["company"] or "Acme"
         return f"{name} {int(self.random.paretovariate(0.5)) % 200}"
 
     def rows(self, text_share: float) -> Iterator[dict]:
-        """Rows for `import`. One in five of those with text is the row before it, in another place."""
+        """Make rows for `import`. One in five of those with text repeats the row before it, in another place."""
         now, row = utc_now(), {}
         for number in count():
             if not (row.get("description_html") and self.random.random() < 0.2):

@@ -1,4 +1,4 @@
-"""How many characters Claude is sent for a posting: python -m benchmarks.tokens CORPUS_FOLDER
+"""Counts the characters that Claude is sent for a posting: python -m benchmarks.tokens CORPUS_FOLDER
 
 Whole boards are imported into a throwaway home with the example profile's prose and no gates, and `jobspiders score`
 calls the stand-in. Its request bodies are compared with the same requests holding ten full texts each. A line is lost
@@ -58,7 +58,7 @@ def in_tens(rows: list[dict], model: dict) -> list[dict]:
 
 
 def lost_lines(rows: list[dict], requests: list[dict]) -> int:
-    """Puts each posting together again from its call, and counts the lines that the closest one lacks."""
+    """Rebuild each posting from its call, and count the lines that the closest one lacks."""
     sent = defaultdict(list)
     for request in requests:
         question = request["messages"][0]["content"]

@@ -17,9 +17,9 @@ class Board:
     slug: str
     jobs: list[Job] = field(default_factory=list)
     company: str = ""
-    cluster: str = "wd5"  # Workday's; on Lever, "eu" is the EU region.
+    data_centre: str = "wd5"  # Workday's; on Lever, "eu" is the EU region.
     fault: Fault | None = None
-    faults_left: int | None = None  # The fault ends after spoiling this many answers.
+    faults_left: int | None = None  # The fault ends after spoiling this many responses.
     retry_after: int | str | None = None  # Sent with the fault "429".
     site: str = "Careers"  # Workday's.
     cap: int | None = None  # Workday: where the total stops and offsets wrap; 2000 on real tenants that have one.
@@ -37,7 +37,7 @@ class Board:
 
     @property
     def rows(self) -> list[Job]:
-        """What a listing holds."""
+        """The jobs in the listing, with an unreadable one first under the fault "bad-row"."""
         return [_BAD_ROW, *self.jobs] if self.fault == "bad-row" else self.jobs
 
     def fail_next(self, count: int, fault: Fault = "500") -> None:

@@ -1,4 +1,4 @@
-"""Plays the Claude API: messages, tool use, and batches.
+"""A fake Claude API, with messages, tool use and batches.
 
 Set `web.claude.reply` to one of the failures below, or to any function of a request's body. It returns a `Reply`,
 a dict (sent as JSON text), a str, or an `Answer` that is sent as it is.
@@ -15,7 +15,7 @@ from standin.exchange import Answer, Ask
 
 Json = dict[str, Any]
 
-_SHORTEST_CACHED = 512  # Tokens; a shorter prefix silently goes uncached.
+_MIN_CACHED_LENGTH = 512  # Tokens; a shorter prefix silently goes uncached.
 _FILLER = {"and", "the", "for", "of", "to", "in", "ii", "iii"}
 
 
@@ -31,12 +31,12 @@ def using(*tool_inputs: Json) -> Reply:
 
 
 def tool_results(body: Json) -> list[Json]:
-    """The blocks that answer the last tool uses, if the request ends with any."""
+    """Return the results of the last tool uses, if the request ends with any."""
     return _blocks(body["messages"][-1], "tool_result")
 
 
 def search_then_answer(body: Json) -> Reply | Json:
-    """Searches for the question as it stands, and answers with the first five results."""
+    """Search for the question as it stands, and reply with the first five results."""
     if not (results := tool_results(body)):
         return using({"text": _text(body["messages"][-1]["content"])})
     found = [] if results[0].get("is_error") else json.loads(results[0]["content"])["postings"][:5]
@@ -49,13 +49,13 @@ def as_asked(body: Json) -> Reply | Json:
 
 
 def postings(body: Json) -> dict[str, str]:
-    """The title of each posting in a request, by id."""
+    """Return the title of each posting in a request, by id."""
     text = "\n".join(_text(message["content"]) for message in body["messages"])
     return dict(re.findall(r'<posting id="([^"]+)">\ntitle: (.*)', text))
 
 
 def score_by_title(body: Json) -> Json:
-    """Scores each posting by the share of its title's words that the profile has."""
+    """Score each posting by the share of its title's words that the profile has."""
     profile = _text(body.get("system", "")).split("<profile>")[-1].split("</profile>")[0]
     stems = {word[:6] for word in _words(profile)}
     return {"scores": [_score(posting_id, title, stems) for posting_id, title in postings(body).items()]}
@@ -87,7 +87,7 @@ def malformed(body: Json) -> Reply:
 
 
 def error(status: int, kind: str, message: str) -> Answer:
-    """An API error. Its header spares tests the SDK's own backoff."""
+    """Return an API error, with a header that spares tests the SDK's own backoff."""
     body = {"type": "error", "error": {"type": kind, "message": message}}
     return Answer.json(body, status, headers={"retry-after-ms": "1"})
 
@@ -100,20 +100,20 @@ class Claude:
         self.batches_end = True  # While false, every batch stays in progress.
         self._cached: set[str] = set()
 
-    def answer(self, ask: Ask) -> Answer:
-        if not (ask.headers.get("Authorization") or ask.headers.get("X-Api-Key")):
+    def answer(self, request: Ask) -> Answer:
+        if not (request.headers.get("Authorization") or request.headers.get("X-Api-Key")):
             return error(401, "authentication_error", "An API key is required.")
-        match ask.method, ask.path.split("/")[2:]:
+        match request.method, request.path.split("/")[2:]:
             case "POST", ["messages"]:
-                return self._message(json.loads(ask.body), "standard")
+                return self._message(json.loads(request.body), "standard")
             case "POST", ["model", model, "invoke"]:  # Bedrock
-                return self._message(json.loads(ask.body) | {"model": model}, "standard")
+                return self._message(json.loads(request.body) | {"model": model}, "standard")
             case "POST", ["projects", *_, "models", action]:  # Vertex
-                return self._message(json.loads(ask.body) | {"model": action.partition(":")[0]}, "standard")
+                return self._message(json.loads(request.body) | {"model": action.partition(":")[0]}, "standard")
             case "POST", ["messages", "batches"]:
-                return self._create_batch(json.loads(ask.body)["requests"])
+                return self._create_batch(json.loads(request.body)["requests"])
             case "GET", ["messages", "batches", batch_id] if batch_id in self.batches:
-                return self._batch(batch_id, f"{ask.url}/results" if self.batches_end else None)
+                return self._batch(batch_id, f"{request.url}/results" if self.batches_end else None)
             case "GET", ["messages", "batches", batch_id, "results"] if batch_id in self.batches:
                 lines = "".join(f"{json.dumps(result)}\n" for result in self.batches[batch_id])
                 return Answer(200, lines, "application/x-jsonl")
@@ -150,7 +150,7 @@ class Claude:
         system = body.get("system", "")
         prompt = _text(system)
         is_marked = not isinstance(system, str) and any("cache_control" in block for block in system)
-        cached = _tokens(prompt) if is_marked and _tokens(prompt) >= _SHORTEST_CACHED else 0
+        cached = _tokens(prompt) if is_marked and _tokens(prompt) >= _MIN_CACHED_LENGTH else 0
         written = 0 if prompt in self._cached else cached
         if cached:
             self._cached.add(prompt)

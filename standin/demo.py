@@ -1,4 +1,4 @@
-"""Two cycles in a throwaway home, against invented boards. It needs no network and no key."""
+"""Runs two crawls in a temporary home, against invented boards. It needs no network and no key."""
 
 import os
 import subprocess
@@ -32,11 +32,11 @@ def main() -> None:
         jobspiders("init", "--empty", quiet=True)
         Path(home, "profile.md").write_bytes((files("jobspiders") / "data/profile.md").read_bytes())
         jobspiders("boards", "add", *(board.url for board in boards), quiet=True)
-        _heading(f"First cycle: {len(boards)} invented boards, judged by the example profile")
+        _heading(f"First run: {len(boards)} invented boards, scored by the example profile")
         jobspiders("run")
         boards[2].jobs.insert(0, NEW_JOB)
         boards[3].fault = "maintenance"
-        _heading("Second cycle: one board has a new posting, and another is down")
+        _heading("Second run: one board has a new posting, and another is down")
         jobspiders("run")
 
 

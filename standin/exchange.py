@@ -1,4 +1,4 @@
-"""A request, its answer, and the record of both."""
+"""The stand-in's request and response types, and the log entry for one exchange."""
 
 import json
 from dataclasses import dataclass, field
@@ -11,6 +11,8 @@ Role = Literal["list", "later-page", "detail", "robots", "other"]
 
 @dataclass
 class Ask:
+    """A request that the stand-in received."""
+
     method: str
     url: str
     headers: Message = field(default_factory=Message)
@@ -22,7 +24,7 @@ class Ask:
 
     @property
     def path(self) -> str:
-        """Percent-decoded, without the query."""
+        """The percent-decoded path, without the query."""
         return unquote(urlsplit(self.url).path)
 
     @property
@@ -32,6 +34,8 @@ class Ask:
 
 @dataclass
 class Answer:
+    """A response for the stand-in to send."""
+
     status: int = 200
     body: bytes | str = b""
     content_type: str = "text/html; charset=utf-8"
@@ -61,6 +65,8 @@ class Answer:
 
 @dataclass
 class Hit:
+    """The log entry for one request and its response."""
+
     host: str
     method: str
     path: str  # As sent, with the query.

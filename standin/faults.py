@@ -29,7 +29,7 @@ _MAINTENANCE = "<!doctype html><title>Maintenance</title><h1>This service is cur
 
 
 def with_fault(board: Board, good: Answer, not_found: Answer) -> Answer:
-    """What the board answers in place of `good`, counted against `faults_left`."""
+    """Return the response that the board's fault puts in place of `good`, and count it against `faults_left`."""
     fault = board.fault
     if fault is None or _ONLY_ON.get(fault, good.role) != good.role:
         return good

@@ -1,4 +1,4 @@
-"""An HTTP proxy that answers as every host itself, and never connects onward."""
+"""An HTTP proxy that responds for every host itself, and never connects onward."""
 
 import socket
 import ssl
@@ -77,18 +77,18 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         url = (self.tunnel or self.server.url) + self.path if self.path.startswith("/") else self.path
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        answer = self.server.respond(Ask(self.command, url, self.headers, body))
-        content = answer.content
-        self.send_response(answer.status)
-        described = {"Content-Type": answer.content_type, "Content-Length": str(len(content))}
-        for name, value in (answer.headers if answer.status == 304 else described | answer.headers).items():
+        response = self.server.respond(Ask(self.command, url, self.headers, body))
+        content = response.content
+        self.send_response(response.status)
+        described = {"Content-Type": response.content_type, "Content-Length": str(len(content))}
+        for name, value in (response.headers if response.status == 304 else described | response.headers).items():
             self.send_header(name, value)
         self.end_headers()
-        if answer.dropped:
+        if response.dropped:
             content, self.close_connection = content[: len(content) // 2], True
-        piece = answer.piece or len(content) or 1
+        piece = response.piece or len(content) or 1
         for start in range(0, 0 if self.command == "HEAD" else len(content), piece):
-            time.sleep(start and answer.pause)
+            time.sleep(start and response.pause)
             self.wfile.write(content[start : start + piece])
 
     do_HEAD = do_POST = do_PUT = do_DELETE = do_GET

@@ -1,4 +1,4 @@
-"""Decides who answers a request, and keeps the log."""
+"""Routes each request to a page, a vendor or the fake Claude API, and logs it."""
 
 import gzip
 import hashlib
@@ -19,7 +19,10 @@ from standin.vendors import VENDORS
 
 
 class Web:
-    """Serves from the moment it is made until its `with` block ends. Every public attribute may change meanwhile."""
+    """The stand-in server, which runs from its creation until its `with` block ends.
+
+    Public attributes may be changed meanwhile.
+    """
 
     def __init__(self, boards: Iterable[Board] = (), latency: float = 0.0) -> None:
         self.boards = boards if isinstance(boards, list) else list(boards)
@@ -45,7 +48,7 @@ class Web:
         self._folder.cleanup()
 
     def overlaps(self, group: Callable[[Hit], str] = lambda hit: hit.host) -> list[tuple[Hit, Hit]]:
-        """Pairs of requests that were in flight at once on one host, or in one `group`. Set a latency to see any."""
+        """Return the pairs of requests that were in flight at once on one host or `group`. Set a latency to see any."""
         pairs = []
         last_to_end: dict[str, Hit] = {}
         for hit in sorted(self.hits, key=lambda hit: hit.start):
@@ -56,23 +59,33 @@ class Web:
                 last_to_end[group(hit)] = hit
         return pairs
 
-    def _respond(self, ask: Ask) -> Answer:
-        if ask.url.startswith(f"{self._proxy.url}/v1/") or ask.host == "api.anthropic.com":
-            return self.claude.answer(ask)
+    def _respond(self, request: Ask) -> Answer:
+        if request.url.startswith(f"{self._proxy.url}/v1/") or request.host == "api.anthropic.com":
+            return self.claude.answer(request)
         start = time.monotonic()
-        answer = _compressed(ask, _validated(ask, self._route(ask)))
-        time.sleep(max(0, start + self.host_latency.get(ask.host, self.latency) - time.monotonic()))
-        # Logged before it is sent, so that a client which has its answer finds it here.
-        target = "/" + "".join(ask.url.split("/", 3)[3:])
-        role = "robots" if ask.path == "/robots.txt" else answer.role
-        hit = Hit(ask.host, ask.method, target, ask.headers, ask.body, answer.status, start, time.monotonic(), role)
+        response = _compressed(request, _validated(request, self._route(request)))
+        time.sleep(max(0, start + self.host_latency.get(request.host, self.latency) - time.monotonic()))
+        # Logged before it is sent, so that a client which has its response finds it here.
+        target = "/" + "".join(request.url.split("/", 3)[3:])
+        role = "robots" if request.path == "/robots.txt" else response.role
+        hit = Hit(
+            request.host,
+            request.method,
+            target,
+            request.headers,
+            request.body,
+            response.status,
+            start,
+            time.monotonic(),
+            role,
+        )
         self.hits.append(hit)
-        return answer
+        return response
 
-    def _route(self, ask: Ask) -> Answer:
-        if page := self.pages.get(ask.url) or self.pages.get(ask.url.partition("?")[0]):
-            return page(ask) if callable(page) else page
-        host, is_robots = ask.host, ask.path == "/robots.txt"
+    def _route(self, request: Ask) -> Answer:
+        if page := self.pages.get(request.url) or self.pages.get(request.url.partition("?")[0]):
+            return page(request) if callable(page) else page
+        host, is_robots = request.host, request.path == "/robots.txt"
         if is_robots and host in self.robots:
             return Answer.text(self.robots[host])
         ats = next((name for name, vendor in VENDORS.items() if re.fullmatch(vendor.hosts, host)), None)
@@ -81,21 +94,31 @@ class Web:
         vendor, boards = VENDORS[ats], [board for board in self.boards if board.ats == ats]
         if is_robots:
             return vendor.robots(host, boards)
-        board = vendor.find(ask, boards)
-        return with_fault(board, vendor.answer(board, ask), vendor.not_found) if board else vendor.unknown(ask, boards)
+        board = vendor.find(request, boards)
+        return (
+            with_fault(board, vendor.answer(board, request), vendor.not_found)
+            if board
+            else vendor.unknown(request, boards)
+        )
 
 
-def _validated(ask: Ask, answer: Answer) -> Answer:
-    if not answer.etag:
-        return answer
-    etag = f'W/"{hashlib.sha256(answer.content).hexdigest()[:32]}"'
-    headers = {"ETag": etag, "Cache-Control": "max-age=0, private, must-revalidate"} | answer.headers
-    if ask.headers.get("If-None-Match") == etag:
-        return Answer(304, headers=headers, role=answer.role)
-    return replace(answer, headers=headers)
+def _validated(request: Ask, response: Answer) -> Answer:
+    if not response.etag:
+        return response
+    etag = f'W/"{hashlib.sha256(response.content).hexdigest()[:32]}"'
+    headers = {"ETag": etag, "Cache-Control": "max-age=0, private, must-revalidate"} | response.headers
+    if request.headers.get("If-None-Match") == etag:
+        return Answer(304, headers=headers, role=response.role)
+    return replace(response, headers=headers)
 
 
-def _compressed(ask: Ask, answer: Answer) -> Answer:
-    if not answer.body or "Content-Encoding" in answer.headers or "gzip" not in ask.headers.get("Accept-Encoding", ""):
-        return answer
-    return replace(answer, body=gzip.compress(answer.content, 1), headers=answer.headers | {"Content-Encoding": "gzip"})
+def _compressed(request: Ask, response: Answer) -> Answer:
+    if (
+        not response.body
+        or "Content-Encoding" in response.headers
+        or "gzip" not in request.headers.get("Accept-Encoding", "")
+    ):
+        return response
+    return replace(
+        response, body=gzip.compress(response.content, 1), headers=response.headers | {"Content-Encoding": "gzip"}
+    )

@@ -14,7 +14,7 @@ def _items(text: str) -> list[str]:
 _NAME_STARTS = _items("Quill|Fern|Brack|Tarn|Ober|Lumen|Hazel|Vesper|Cinder|Marl|Osier|Pell|Rook|Sedge|Thistle|Wren")
 _NAME_ENDS = _items("mark|hollow|wick|field|gate|brook|light|stead|haven|forge|loom|ridge|mere|spire|vale|worth")
 _TRADES = _items("Labs|Robotics|Health|Freight|Energy|Systems|Bank|Games|Analytics|Foods")
-_CLUSTERS = _items("wd1|wd5|wd3|wd1|wd5|wd12|wd103")
+_DATA_CENTRES = _items("wd1|wd5|wd3|wd1|wd5|wd12|wd103")
 _ROLES = {
     "Engineering": _items(
         "Software Engineer|Backend Engineer|Frontend Engineer|Site Reliability Engineer|Security Engineer|"
@@ -67,7 +67,7 @@ _ELIGIBILITY = ["", "", "", "We sponsor work visas for this role.", "We are unab
 
 
 def invent(counts: Mapping[str, int], jobs: int | tuple[int, int] = (5, 40), seed: int = 0) -> list[Board]:
-    """`counts[ats]` boards on each ATS, with `jobs` jobs each, or a number within that range."""
+    """Return `counts[ats]` boards on each ATS, with `jobs` jobs each, or a number within that range."""
     rng = random.Random(seed)
     fewest, most = (jobs, jobs) if isinstance(jobs, int) else jobs
     names = [start + end for start in _NAME_STARTS for end in _NAME_ENDS]
@@ -76,14 +76,14 @@ def invent(counts: Mapping[str, int], jobs: int | tuple[int, int] = (5, 40), see
     for index, ats in enumerate(ats for ats, count in counts.items() for _ in range(count)):
         lap, position = divmod(index, len(names))
         name = f"{names[position]}{lap or ''}"
-        board = Board(ats, name.lower(), company=f"{name} {rng.choice(_TRADES)}", cluster=rng.choice(_CLUSTERS))
+        board = Board(ats, name.lower(), company=f"{name} {rng.choice(_TRADES)}", data_centre=rng.choice(_DATA_CENTRES))
         board.jobs = [invent_job(board, rng, rng.randrange(45)) for _ in range(rng.randint(fewest, most))]
         boards.append(board)
     return boards
 
 
 def churn(boards: list[Board], share: float = 0.05, seed: int = 0) -> tuple[list[Job], list[Job]]:
-    """Replaces `share` of all jobs with ones posted today. Returns (added, removed)."""
+    """Replace `share` of all jobs with ones posted today, and return (added, removed)."""
     rng = random.Random(f"churn {seed} {sum(job.number for board in boards for job in board.jobs)}")
     slots = [(board, index) for board in boards for index in range(len(board.jobs))]
     added, removed = [], []

@@ -1,4 +1,4 @@
-"""Keep a small, used home in today's store format, which every later version must open.
+"""Saves a small, used home in the current store format, which every later version must open.
 
 Run `python -m tools.keep_format [PROGRAM]` before a release that changes the format.
 """

@@ -1,4 +1,4 @@
-"""Writes the pages of docs/ that the code dictates: `python -m tools.reference`."""
+"""Generates the reference pages of docs/ from the code: `python -m tools.reference`."""
 
 import importlib
 import inspect
@@ -53,6 +53,7 @@ _HEADING = re.compile(r"^(Docs|Checked against|Caveats|Attribution): ", re.M)
 
 
 def pages() -> dict[Path, str]:
+    """Return the text of each generated page, by its path."""
     return {DOCS / f"{page.__name__}.md": _page(page()) for page in (sources, commands, configuration)}
 
 
@@ -93,7 +94,7 @@ def _source(spider: type[BoardSpider]) -> Iterator[str]:
 
 
 def _example(spider: type[BoardSpider]) -> str | None:
-    """A board of the source's own, or else the one that its tests read, which is thus known to be accepted."""
+    """Return an example board URL: the source's own, or the one in its sample, which the tests show to be valid."""
     if spider.kind is Kind.MAIL:
         return None
     own = spider.own_boards(Config())

@@ -1,4 +1,4 @@
-"""A home on a machine that kills it and fills its disk."""
+"""A home whose process can be killed, and whose disk can be filled, at a chosen moment."""
 
 import sqlite3
 from contextlib import closing, contextmanager
@@ -32,19 +32,19 @@ class Machine(Radar):
 
     @contextmanager
     def attempt(self, task, kill_after=None):
-        """Dies after that many statements and commits, and starts again. Yields a list for what went wrong."""
-        self.steps_left, mishaps = kill_after, []
+        """Simulate a kill after `kill_after` statements and commits, then restart. Yield a list of what went wrong."""
+        self.steps_left, failures = kill_after, []
         try:
-            yield mishaps
+            yield failures
         except Killed:
-            mishaps.append("killed")
+            failures.append("killed")
             self.restart()
         except StoreError:
             if not self.disk_is_full:
                 raise
-            mishaps.append("disk full")
+            failures.append("disk full")
         self.steps_left = None
-        self.events.update(f"{mishap} while {task}" for mishap in mishaps)
+        self.events.update(f"{failure} while {task}" for failure in failures)
 
     def _limit_pages(self, connection, *_):
         connection.execute(f"PRAGMA max_page_count = {1 if self.disk_is_full else 2**30}")  # never below its size

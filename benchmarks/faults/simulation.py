@@ -1,4 +1,4 @@
-"""Takes the spiders, the intake and the digests through hourly cycles, and holds the store against the truth."""
+"""Simulates hourly runs of the spiders, ingestion and digests, and compares the store with the true boards."""
 
 import random
 import re
@@ -86,7 +86,7 @@ class Simulation:
         self.to_renumber = [each for each in self.to_renumber if not each.renumber(self.machine.now)]
 
     def cycle(self, chance):
-        """`chance` is that of a new fault at each board, and of a kill in each read and delivery."""
+        """Simulate one run. `chance` is that of a new fault at each board, and of a kill in each read and delivery."""
         with self.machine.home.store.read() as db:
             due = {board.source for board in boards.watched(db, due_by=self.machine.now)}
         for employer in self.employers:
@@ -99,7 +99,7 @@ class Simulation:
 
     def read(self, employer, kill_after):
         machine = self.machine
-        with machine.attempt("reading", kill_after) as mishaps:
+        with machine.attempt("reading", kill_after) as failures:
             with machine.home.store.write() as db:
                 board = boards.stored(db, catalogue().board_at(employer.board.url))
             listing = Driver(board).read(employer.answer)
@@ -111,10 +111,10 @@ class Simulation:
                 with suppress(StoreError):  # as a crawl does
                     machine.intake.take(Listing(board, "not_run", "read, but not stored", read_at=machine.now))
                 raise
-        employer.was_read = not (mishaps or employer.fault)
+        employer.was_read = not (failures or employer.fault)
 
     def deliver(self, kill_after):
-        with self.machine.attempt("delivering", kill_after) as mishaps:
+        with self.machine.attempt("delivering", kill_after) as failures:
             weigh_owed(self.machine.home, claude_decides=False)
             self.machine.deliver()
         mails = [Mail(raw) for raw in self.inbox.raw]
@@ -125,13 +125,13 @@ class Simulation:
         self.inbox.raw.clear()
         self.wrong["announced twice"] |= {job for job in sent if self.announced[job] or sent.count(job) > 1}
         # No sender can rule out a repeat after a kill between a message's acceptance and its record.
-        excused = mishaps == ["killed"]
+        excused = failures == ["killed"]
         self.announced.update(dict.fromkeys(sent, 0 if excused else 1))
         self.events["announced just before a kill" if excused else "announced"] += len(sent)
         # After the clock has gone back, it can come again to the hour of the last digest, and the next then waits.
         must_wait = not mails and self.machine.now == self.mailed_at
         self.mailed_at = self.machine.now if mails else self.mailed_at
-        return not (mishaps or self.mail_is_down or must_wait)
+        return not (failures or self.mail_is_down or must_wait)
 
     def check(self, *, delivered):
         for employer in self.employers:
@@ -143,7 +143,7 @@ class Simulation:
                 self.wrong["kept after removal"] |= stored.keys() - closed
             self.events["closed"] += len(closed - self.closed)
             self.closed = self.closed - stored.keys() | closed
-            for job in employer.owed(self.machine.now) if employer.was_read else ():
+            for job in employer.expected_jobs(self.machine.now) if employer.was_read else ():
                 key = employer.board.ats, job.number
                 is_unannounced = delivered and fits(job) and key not in self.announced
                 if key not in stored or stored[key].title != job.title or is_unannounced:
@@ -160,7 +160,7 @@ class Simulation:
         self.events["board removed"] += 1
 
     def _watch_all(self):
-        """The next read adds a removed board again."""
+        """Mark every board as watched, so that the next read adds a removed board again."""
         for employer in self.employers:
             employer.is_watched = True
 

@@ -1,4 +1,4 @@
-"""The boards as they really are, and how they answer. Nothing here asks jobspiders what it has seen."""
+"""The true state of the simulated boards, and their responses. Nothing here asks jobspiders what it has seen."""
 
 import hashlib
 from collections import Counter
@@ -24,14 +24,14 @@ FAULTS = (
     *("429", "500", "404", "challenge", "maintenance", "cut-short"),
     *("empty", "bad-row", "row-missing"),
 )
-LONGEST_SPELL = 8  # cycles; a board that stays empty or 404 for 3 days is meant to lose its postings
+MAX_FAULT_RUNS = 8  # cycles; a board that stays empty or 404 for 3 days is meant to lose its postings
 FIRST_POSTED = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=2)
 SPAM_WORD = "Casino"  # the mail server refuses any message that has it
 ROLES = (*["Analyst"] * 12, *["Welder"] * 6, f"Analyst {SPAM_WORD}")
 
 
 class Employer:
-    """Jobs are known by their first number, whatever id the board shows for them later."""
+    """One simulated board. Its jobs are known by their first number, whatever id the board shows later."""
 
     def __init__(self, ats, rng, events: Counter, now):
         self.board, self.rng, self.events = Board(ats, f"firm{ats}"), rng, events
@@ -42,7 +42,7 @@ class Employer:
         self.board.jobs = [self._listed(self._new_job(), now) for _ in range(self.size)]
         self.board.jobs[-1] = self._listed(replace(self.board.jobs[-1], title=ROLES[-1]), now)
         self.removed: list[Job] = []
-        self.fault, self.spell, self.was_read = None, 0, False
+        self.fault, self.fault_runs_left, self.was_read = None, 0, False
 
     @property
     def listed(self):
@@ -72,7 +72,7 @@ class Employer:
 
     def renumber(self, now):
         """Give every job a new id, provided that the last read knew them all as they are. Return whether it did."""
-        if not (self.was_read and self.board.jobs and len(self.owed(now)) == len(self.board.jobs)):
+        if not (self.was_read and self.board.jobs and len(self.expected_jobs(now)) == len(self.board.jobs)):
             return False
         for job in self.board.jobs:
             self.shown_number[job.number] = next(self.numbers)
@@ -87,23 +87,26 @@ class Employer:
         self.events["board shut down"] += 1
 
     def choose_fault(self, now, chance):
-        """Faults come in spells, with a good read between two."""
+        """Choose the fault for the next read. A fault lasts several runs, with a good read between two faults."""
         if not self.board.jobs:
             return
-        if self.spell and chance:
-            self.spell -= 1
+        if self.fault_runs_left and chance:
+            self.fault_runs_left -= 1
         elif not (self.was_read or self.is_renumbering) or self.rng.random() >= chance:
-            self.fault, self.spell = None, 0
+            self.fault, self.fault_runs_left = None, 0
         else:
             self.fault = self.rng.choice([*FAULTS, *["second-page-fails"] * (6 if self.size > 20 else 0)])
-            self.spell = 0 if self.fault == "row-missing" else self.rng.randrange(LONGEST_SPELL)
+            self.fault_runs_left = 0 if self.fault == "row-missing" else self.rng.randrange(MAX_FAULT_RUNS)
         if self.is_renumbering and self.fault in ("bad-row", "row-missing"):  # nothing could tell which job that row is
-            self.fault, self.spell = None, 0
+            self.fault, self.fault_runs_left = None, 0
         if self.fault == "bad-row":
             self.changed_at[self.board.jobs[0].number] = now
 
-    def owed(self, now):
-        """The jobs that a good read must know as they are. Below Workday's first page, it has 6 hours for that."""
+    def expected_jobs(self, now):
+        """Return the jobs that the store must have right after a good read.
+
+        Past Workday's first page it has 6 hours.
+        """
         jobs = sorted(self.board.jobs, key=lambda job: job.posted, reverse=True)
         at_once = 20 if self.board.ats == "workday" else len(jobs)
         return jobs[:at_once] + [

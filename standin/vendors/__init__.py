@@ -1,4 +1,4 @@
-"""What each applicant tracking system answers, one file a vendor."""
+"""What each applicant tracking system responses, one file a vendor."""
 
 from standin.vendors.ashby import Ashby
 from standin.vendors.base import Vendor

@@ -1,4 +1,4 @@
-"""Ashby: the whole board with its text, and a robots.txt that answers 401."""
+"""Ashby: the whole board with its text, and a robots.txt that returns 401."""
 
 from __future__ import annotations
 
@@ -29,10 +29,10 @@ class Ashby(Vendor):
             return Answer.text("Unauthorized", 401)
         return Answer.text("User-agent: *\nDisallow: /meeting/\nDisallow: /b/\nDisallow: /api/\n")
 
-    def answer(self, board: Board, ask: Ask) -> Answer:
-        if ask.host.startswith("jobs."):
-            return self.hosted_page(board, ask)
-        rows = [_row(board, job, ask.query.get("includeCompensation") == "true") for job in board.rows]
+    def answer(self, board: Board, request: Ask) -> Answer:
+        if request.host.startswith("jobs."):
+            return self.hosted_page(board, request)
+        rows = [_row(board, job, request.query.get("includeCompensation") == "true") for job in board.rows]
         headers = {"Cache-Control": "public, max-age=60, stale-while-revalidate=60"}
         return Answer.json({"jobs": rows, "apiVersion": "1"}, headers=headers, etag=True, role="list")
 

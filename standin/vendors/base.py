@@ -1,4 +1,4 @@
-"""What the vendors share."""
+"""The base class and helpers of the fake ATS vendors."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ Row = dict[str, Any]
 
 
 class Vendor(ABC):
-    hosts: str  # A pattern for every host that the vendor answers on.
+    hosts: str  # A pattern for every host that the vendor serves.
     address: str  # A pattern for the start of host and path, whose group is a board's slug.
     not_found = Answer.text("Not Found", 404)
 
@@ -32,24 +32,24 @@ class Vendor(ABC):
     def robots(self, host: str, boards: list[Board]) -> Answer: ...
 
     @abstractmethod
-    def answer(self, board: Board, ask: Ask) -> Answer: ...
+    def answer(self, board: Board, request: Ask) -> Answer: ...
 
-    def find(self, ask: Ask, boards: list[Board]) -> Board | None:
-        match = re.match(self.address, ask.host + ask.path)
+    def find(self, request: Ask, boards: list[Board]) -> Board | None:
+        match = re.match(self.address, request.host + request.path)
         slug = match[1].lower() if match else None
-        return next((board for board in boards if board.slug.lower() == slug and self.serves(board, ask)), None)
+        return next((board for board in boards if board.slug.lower() == slug and self.serves(board, request)), None)
 
-    def serves(self, board: Board, ask: Ask) -> bool:
-        """Whether a board with the right slug is the one asked for."""
+    def serves(self, board: Board, request: Ask) -> bool:
+        """Return whether a board with the right slug is the one that was requested."""
         return True
 
-    def unknown(self, ask: Ask, boards: list[Board]) -> Answer:
-        """The answer for a board that does not exist."""
+    def unknown(self, request: Ask, boards: list[Board]) -> Answer:
+        """Return the response for a board that does not exist."""
         return self.not_found
 
-    def hosted_page(self, board: Board, ask: Ask) -> Answer:
-        """The page for people: the board's, or a job's with its JSON-LD."""
-        url = ask.url.partition("?")[0].rstrip("/")
+    def hosted_page(self, board: Board, request: Ask) -> Answer:
+        """Return the HTML page that people see: the board's, or a job's with its JSON-LD."""
+        url = request.url.partition("?")[0].rstrip("/")
         if url == board.url.rstrip("/"):
             return Answer(body=f"<!doctype html><title>Jobs at {escape(board.company)}</title><div id=app></div>")
         job = next((job for job in board.jobs if board.job_url(job).rstrip("/") == url), None)
@@ -70,12 +70,12 @@ class Vendor(ABC):
 
 
 def spoil_if_bad(job: Job, row: Row, *id_keys: str) -> Row:
-    """A bad row keeps its id and has null for all else."""
+    """Return the row or, for a job without a title, a bad row that keeps its id and has null for all else."""
     return row if job.title else {key: value if key in id_keys else None for key, value in row.items()}
 
 
 def as_xml(tag: str, value: object) -> str:
-    """A dict becomes child elements, a list repeats the tag, and markup goes into CDATA."""
+    """Serialise a value as XML: a dict becomes child elements, a list repeats the tag, and markup goes into CDATA."""
     if isinstance(value, list):
         return "".join(as_xml(tag, item) for item in value)
     if isinstance(value, dict):

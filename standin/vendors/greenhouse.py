@@ -1,4 +1,4 @@
-"""Greenhouse: the whole board in one answer, with text only on request."""
+"""Greenhouse: the whole board in one response, with text only on request."""
 
 from __future__ import annotations
 
@@ -27,15 +27,15 @@ class Greenhouse(Vendor):
     def robots(self, host: str, boards: list[Board]) -> Answer:
         return Answer.text("# No rules.\n" if host.startswith("job-") else "User-agent: *\nDisallow: /embed/\n")
 
-    def answer(self, board: Board, ask: Ask) -> Answer:
-        if not ask.host.startswith("boards-api."):
-            return self.hosted_page(board, ask)
-        with_pay = ask.query.get("pay_transparency") == "true"
-        match ask.path.strip("/").split("/")[3:]:
+    def answer(self, board: Board, request: Ask) -> Answer:
+        if not request.host.startswith("boards-api."):
+            return self.hosted_page(board, request)
+        with_pay = request.query.get("pay_transparency") == "true"
+        match request.path.strip("/").split("/")[3:]:
             case []:
                 return Answer.json({"name": board.company, "content": ""})
             case ["jobs"]:
-                rows = [_row(board, job, ask.query.get("content") == "true", with_pay) for job in board.rows]
+                rows = [_row(board, job, request.query.get("content") == "true", with_pay) for job in board.rows]
                 return Answer.json({"jobs": rows, "meta": {"total": len(rows)}}, etag=True, role="list")
             case ["jobs", number] if job := next((job for job in board.jobs if str(job.number) == number), None):
                 return Answer.json(_row(board, job, True, with_pay), etag=True, role="detail")

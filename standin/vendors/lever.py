@@ -19,7 +19,7 @@ class Lever(Vendor):
     not_found = Answer.json({"ok": False, "error": "Document not found"}, 404)
 
     def board_url(self, board: Board) -> str:
-        return f"https://jobs{'.eu' if board.cluster == 'eu' else ''}.lever.co/{board.slug}"
+        return f"https://jobs{'.eu' if board.data_centre == 'eu' else ''}.lever.co/{board.slug}"
 
     def job_url(self, board: Board, job: Job) -> str:
         return f"{board.url}/{job.uuid}"
@@ -27,14 +27,14 @@ class Lever(Vendor):
     def robots(self, host: str, boards: list[Board]) -> Answer:
         return Answer.text("User-agent: *\nAllow: /\nCrawl-delay: 1\n")
 
-    def serves(self, board: Board, ask: Ask) -> bool:
-        return board.slug in ask.path.split("/") and (board.cluster == "eu") == (".eu." in ask.host)
+    def serves(self, board: Board, request: Ask) -> bool:
+        return board.slug in request.path.split("/") and (board.data_centre == "eu") == (".eu." in request.host)
 
-    def answer(self, board: Board, ask: Ask) -> Answer:
-        if ask.host.startswith("jobs."):
-            return self.hosted_page(board, ask)
-        match ask.path.strip("/").split("/")[3:]:
-            case [] if ask.query.get("mode") != "json" and "text/html" in ask.headers.get("Accept", ""):
+    def answer(self, board: Board, request: Ask) -> Answer:
+        if request.host.startswith("jobs."):
+            return self.hosted_page(board, request)
+        match request.path.strip("/").split("/")[3:]:
+            case [] if request.query.get("mode") != "json" and "text/html" in request.headers.get("Accept", ""):
                 return Answer(body="<!doctype html><ul class='postings'></ul>", role="list")
             case []:
                 return Answer.json([_row(board, job) for job in board.rows], etag=True, role="list")

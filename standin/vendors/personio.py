@@ -29,12 +29,12 @@ class Personio(Vendor):
     def robots(self, host: str, boards: list[Board]) -> Answer:
         return Answer.text("User-agent: *\nAllow: /\n")
 
-    def answer(self, board: Board, ask: Ask) -> Answer:
-        if ask.path != "/xml":
-            return self.hosted_page(board, Ask(ask.method, board.url + ask.path))
-        language = ask.query.get("language", _BOARD_LANGUAGE)
+    def answer(self, board: Board, request: Ask) -> Answer:
+        if request.path != "/xml":
+            return self.hosted_page(board, Ask(request.method, board.url + request.path))
+        language = request.query.get("language", _BOARD_LANGUAGE)
         feed = as_xml("workzag-jobs", {"position": [_row(board, job, language) for job in board.rows]})
-        role: Role = "detail" if "language" in ask.query else "list"
+        role: Role = "detail" if "language" in request.query else "list"
         return Answer(200, f'<?xml version="1.0" encoding="UTF-8"?>\n\n{feed}\n', "text/xml", role=role)
 
 

@@ -27,14 +27,14 @@ class Recruitee(Vendor):
     def robots(self, host: str, boards: list[Board]) -> Answer:
         return Answer.text("User-Agent: *\nDisallow: /v/\n")
 
-    def answer(self, board: Board, ask: Ask) -> Answer:
-        match ask.path.rstrip("/"):
+    def answer(self, board: Board, request: Ask) -> Answer:
+        match request.path.rstrip("/"):
             case "/api/offers":
                 return Answer.json({"offers": [_row(board, job) for job in board.rows]}, role="list")
             case "/api/feeds/offers.xml":
                 feed = as_xml("offers", {"offer": [_feed_row(_row(board, job)) for job in board.rows]})
                 return Answer(200, f'<?xml version="1.0" encoding="UTF-8"?>\n{feed}', "text/xml", role="list")
-        return self.hosted_page(board, ask)
+        return self.hosted_page(board, request)
 
 
 def _feed_row(row: Row) -> Row:

@@ -39,8 +39,8 @@ class SmartRecruiters(Vendor):
             return Answer.text("User-agent: LinkedInBot\nAllow: /v1/companies/\nUser-agent: *\nDisallow: /\n")
         return Answer.redirect(_JOB_SEARCH) if host.startswith("careers.") else Answer.text("Not Found", 404)
 
-    def unknown(self, ask: Ask, boards: list[Board]) -> Answer:
-        match ask.path.strip("/").split("/"):
+    def unknown(self, request: Ask, boards: list[Board]) -> Answer:
+        match request.path.strip("/").split("/"):
             case ["v1", "companies", _, "postings"]:
                 return Answer.json({"offset": 0, "limit": _API_LIMIT, "totalFound": 0, "content": []}, role="list")
             case [""]:
@@ -49,11 +49,13 @@ class SmartRecruiters(Vendor):
                 return Answer.redirect(_JOB_SEARCH)
         return self.not_found
 
-    def answer(self, board: Board, ask: Ask) -> Answer:
-        page = int(ask.query.get("page", 0))
-        match ask.path.strip("/").split("/"):
+    def answer(self, board: Board, request: Ask) -> Answer:
+        page = int(request.query.get("page", 0))
+        match request.path.strip("/").split("/"):
             case ["v1", "companies", _, "postings"]:
-                return _api_page(board, int(ask.query.get("offset", 0)), int(ask.query.get("limit", _API_LIMIT)))
+                return _api_page(
+                    board, int(request.query.get("offset", 0)), int(request.query.get("limit", _API_LIMIT))
+                )
             case ["v1", "companies", _, "postings", name] if job := _find(board, name):
                 return Answer.json(_api_detail(board, job), etag=True, role="detail")
             case [_]:
@@ -61,7 +63,7 @@ class SmartRecruiters(Vendor):
             case [_, "api", "groups"]:
                 return Answer(body=_groups(board, page), role="later-page" if page else "list")
             case [_, "api", "more"]:
-                jobs = _by_place(board).get(ask.query.get("value", ""), [])
+                jobs = _by_place(board).get(request.query.get("value", ""), [])
                 start = max(0, _SHOWN_FIRST + (page - 1) * _MORE_A_PAGE)
                 return Answer(body=_items(board, jobs[start : _SHOWN_FIRST + page * _MORE_A_PAGE]), role="later-page")
             case [_, name] if job := _find(board, name):

@@ -25,16 +25,18 @@ class Workable(Vendor):
     def robots(self, host: str, boards: list[Board]) -> Answer:
         return Answer.text("User-agent: *\nDisallow:\nContent-Signal: search=yes, ai-input=yes, ai-train=no\n")
 
-    def unknown(self, ask: Ask, boards: list[Board]) -> Answer:
-        """A short link names no board, and redirects to the link that does."""
-        links = (board.job_url(job) for board in boards for job in board.jobs if ask.path == f"/j/{_shortcode(job)}")
+    def unknown(self, request: Ask, boards: list[Board]) -> Answer:
+        """Redirect a short link, which names no board, to the link that does."""
+        links = (
+            board.job_url(job) for board in boards for job in board.jobs if request.path == f"/j/{_shortcode(job)}"
+        )
         link = next(links, None)
         return Answer.redirect(link, 301) if link else self.not_found
 
-    def answer(self, board: Board, ask: Ask) -> Answer:
-        if not ask.path.startswith("/api/"):
-            return self.hosted_page(board, ask)
-        with_text = ask.query.get("details") == "true"
+    def answer(self, board: Board, request: Ask) -> Answer:
+        if not request.path.startswith("/api/"):
+            return self.hosted_page(board, request)
+        with_text = request.query.get("details") == "true"
         rows = [_row(job, place, with_text) for job in board.rows for place in job.locations]
         return Answer.json({"name": board.company, "description": "", "jobs": rows}, role="list")
 

@@ -38,29 +38,31 @@ class Workday(Vendor):
     not_found = _error(404, "S21", "not found: Job_Posting_Site_ID=Careers")
 
     def board_url(self, board: Board) -> str:
-        return f"https://{board.slug}.{board.cluster}.myworkdayjobs.com/{board.site}"
+        return f"https://{board.slug}.{board.data_centre}.myworkdayjobs.com/{board.site}"
 
     def job_url(self, board: Board, job: Job) -> str:
         return board.url + _path(job)
 
     def robots(self, host: str, boards: list[Board]) -> Answer:
-        sites = [board.site for board in boards if host.startswith(f"{board.slug}.{board.cluster}.")]
+        sites = [board.site for board in boards if host.startswith(f"{board.slug}.{board.data_centre}.")]
         rules = "".join(f"Allow: /{site}/\n" for site in sites)
         return Answer.text(f"User-agent: *\n{rules}Disallow: /refreshFacet/\n") if sites else _error(422)
 
-    def serves(self, board: Board, ask: Ask) -> bool:
-        return board.cluster in ask.host.split(".") and board.site.lower() in ask.path.lower().split("/")
+    def serves(self, board: Board, request: Ask) -> bool:
+        return board.data_centre in request.host.split(".") and board.site.lower() in request.path.lower().split("/")
 
-    def unknown(self, ask: Ask, boards: list[Board]) -> Answer:
-        tenant_lives = any(ask.host.startswith(f"{board.slug}.{board.cluster}.") for board in boards)
+    def unknown(self, request: Ask, boards: list[Board]) -> Answer:
+        tenant_lives = any(request.host.startswith(f"{board.slug}.{board.data_centre}.") for board in boards)
         return self.not_found if tenant_lives else _error(422)
 
-    def answer(self, board: Board, ask: Ask) -> Answer:
-        match ask.path.strip("/").split("/"):
+    def answer(self, board: Board, request: Ask) -> Answer:
+        match request.path.strip("/").split("/"):
             case ["wday", "cxs", tenant, *_] if tenant not in (board.slug, board.slug.replace("-", "_")):
                 return _error(422)
             case ["wday", "cxs", _, _, "jobs"]:
-                return _page(board, json.loads(ask.body)) if ask.method == "POST" and ask.body else _error(400)
+                return (
+                    _page(board, json.loads(request.body)) if request.method == "POST" and request.body else _error(400)
+                )
             case ["wday", "cxs", _, _, "job", *_, posting_id]:
                 return _detail(board, posting_id)
             case ["wday", *_]:
