@@ -21,6 +21,8 @@ FROM base AS jobspiders
 RUN apt-get update && apt-get install --yes --no-install-recommends git openssh-client && rm -r /var/lib/apt/lists/* \
     && install --directory --owner jobspiders --mode 700 /data
 USER jobspiders
+# Build the table of cities now, or every new container would do so.
+RUN python -c "from jobspiders.parsing.places import resolve_place; resolve_place('Austin')"
 ENV JOBSPIDERS_HOME=/data
 VOLUME /data
 ENTRYPOINT ["jobspiders"]
