@@ -1,4 +1,4 @@
-"""Gets postings out of the store: as a file, as a published snapshot, or into a warehouse."""
+"""Writes postings out of the store: to a file, a published snapshot, an offline clone or a data warehouse."""
 
 from jobspiders.errors import InputError
 from jobspiders.home import Home

@@ -21,19 +21,22 @@ FORMATS = ("jsonl", "json", "csv", "parquet")
 
 
 def writer(form: str) -> Writer:
+    """Return the function that writes rows in this format."""
     if form == "parquet":
         with needs_extra("parquet"):
             from jobspiders.exports.parquet import write_parquet
         return write_parquet
-    return {"jsonl": _write_lines, "json": _write_array, "csv": _write_table}[form]
+    return {"jsonl": _write_lines, "json": _write_array, "csv": _write_csv_rows}[form]
 
 
 def json_line(row: object) -> bytes:
+    """Encode a row as one line of JSON."""
     # Many readers also end a line at Unicode's two separators.
     return msgspec.json.encode(row).replace(b"\xe2\x80\xa8", rb"\u2028").replace(b"\xe2\x80\xa9", rb"\u2029") + b"\n"
 
 
 def write_csv(file: BinaryIO, header: Iterable[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write a header and rows as UTF-8 CSV that is safe to open in a spreadsheet."""
     table = csv.writer(codecs.getwriter("utf-8")(file))
     table.writerow(header)
     table.writerows(map(spreadsheet_cell, row) for row in rows)
@@ -41,7 +44,7 @@ def write_csv(file: BinaryIO, header: Iterable[str], rows: Iterable[Sequence[obj
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is complete. A pipe or device is written to as it is."""
+    """Open a temporary file that replaces `path` once it is complete. A pipe or device is written to directly."""
     if path.exists() and not path.is_file():
         with path.open("wb") as file:
             yield file
@@ -72,6 +75,6 @@ def _write_array(file: BinaryIO, _columns: Columns, rows: Rows) -> None:
     file.write(b"]\n")
 
 
-def _write_table(file: BinaryIO, columns: Columns, rows: Rows) -> None:
+def _write_csv_rows(file: BinaryIO, columns: Columns, rows: Rows) -> None:
     names = [column.name for column in columns]
     write_csv(file, names, ([row[name] for name in names] for row in rows))

@@ -1,4 +1,4 @@
-"""Parquet, with the same typed schema whatever the rows hold."""
+"""Writes rows as Parquet. The schema comes from the fields' types, so it is the same whatever the rows hold."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -10,7 +10,7 @@ from pyarrow.parquet import ParquetWriter
 from jobspiders.rules.posting_fields import Field
 from jobspiders.store.statements import chunks
 
-ROWS_IN_A_GROUP = 5000
+ROW_GROUP_SIZE = 5000
 _TYPES = {
     "text": pa.string(),
     "text_list": pa.list_(pa.string()),
@@ -28,5 +28,5 @@ def write_parquet(file: BinaryIO, columns: Sequence[Field], rows: Iterable[dict[
     times = [column.name for column in columns if column.type == "timestamp"]
     typed = (row | {name: row[name] and datetime.fromisoformat(row[name]) for name in times} for row in rows)
     with ParquetWriter(file, schema, compression="zstd") as parquet:
-        for group in chunks(typed, ROWS_IN_A_GROUP):
+        for group in chunks(typed, ROW_GROUP_SIZE):
             parquet.write_table(pa.Table.from_pylist(group, schema))

@@ -1,4 +1,4 @@
-"""Every posting of a home, with all that its owner knows about it."""
+"""Exports a home's postings with all their fields, including the private ones."""
 
 from collections.abc import Iterator
 from typing import Any, BinaryIO
@@ -12,6 +12,7 @@ from jobspiders.store import postings
 
 
 def export(home: Home, file: BinaryIO, write: Writer, progress: Progress, *, closed_too: bool, text: bool) -> None:
+    """Write the postings to `file` from one consistent view of the store."""
     advance = progress_counter(progress, "Exporting postings")
 
     def rows() -> Iterator[dict[str, Any]]:

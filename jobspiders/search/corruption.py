@@ -1,4 +1,4 @@
-"""Tells a damaged index from any other failure, since a large one takes long to rebuild.
+"""Distinguishes a damaged index from other failures, since a large index takes long to rebuild.
 
 Tantivy's Python binding cannot verify an index, so we record a checksum of each file. A segment's files never change.
 """

@@ -1,4 +1,4 @@
-"""What the index holds: one document for each group of siblings, so that counts, pages and facets agree.
+"""Builds the index's documents: one for each group of siblings, so that counts, pages and facets agree.
 
 One posting must meet all of a search's filters. So where a group has several, each also has a numbered slot in the
 document, and its tags, date and pay are indexed once more under that number.
@@ -30,11 +30,11 @@ FACETS = ("place", "company", "remote", "seniority", "skill", "source")
 LISTED = "listed"  # the tag of every group
 MIXED = "mixed"  # the tag of a group that has slots
 SLOT_SIZE = 2**44  # the range of numbers that one slot has for its date and for its pay
-_LONGEST_TEXT = 50_000
+_MAX_DESCRIPTION_LENGTH = 50_000
 
 
 class Member(msgspec.Struct, array_like=True):
-    """One posting of a group, with what tells whether it is one that the filters asked for."""
+    """One posting of a group, with the values that the filters test."""
 
     id: str
     date: int
@@ -65,11 +65,12 @@ SCHEMA = _schema()
 
 
 def group_of(record: Record) -> str:
+    """Return the key of the document that holds this posting."""
     return record.sibling_key or record.id
 
 
 def title_key(title: str, *, private: bool) -> int:
-    """Links a document to its title's vector. It is odd for a private title."""
+    """Return the number that links a document to its title's vector. It is odd for a private title."""
     hashed = hashlib.blake2b(normalise(title).encode(), digest_size=8).digest()
     return int.from_bytes(hashed) >> 2 << 1 | private
 
@@ -88,7 +89,7 @@ def place_word_tag(word: str) -> str:
 
 
 def document(records: list[Record], markup: str | None) -> dict[str, Any]:
-    """For siblings that are all private or all public, and their description."""
+    """Return the document for a group of siblings and their description. They must be all private or all public."""
     lead, is_mixed = records[0], len(records) > 1
     members = sorted((_member(record, is_mixed) for record in records), key=lambda member: (-member.date, member.id))
     slots = list(enumerate(members)) if is_mixed else []
@@ -102,7 +103,7 @@ def document(records: list[Record], markup: str | None) -> dict[str, Any]:
         "company": folded(lead.posting.company or ""),
         "place": list(map(folded, _distinct(places))),
         "topics": list(map(folded, _distinct([*skills, *(record.posting.department for record in records)]))),
-        "text": folded(html_to_text(markup)[:_LONGEST_TEXT]) if markup else [],
+        "text": folded(html_to_text(markup)[:_MAX_DESCRIPTION_LENGTH]) if markup else [],
         "tags": list(tags.union(map(skill_tag, skills))),
     }
     private = not is_public(lead)

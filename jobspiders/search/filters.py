@@ -1,4 +1,4 @@
-"""What a search can be narrowed by. A posting is described by tags, and a filter asks for one of some tags."""
+"""The filters of a search. Each posting is indexed with tags, and a filter requires any one of a set of tags."""
 
 import re
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _STATE = re.compile("(washington|new york) state", re.I)  # on their own, these 
 
 
 class Area(NamedTuple):
-    """A place that was asked for."""
+    """A place in a query, with the tags that a posting there may have."""
 
     name: str
     tags: frozenset[str]
@@ -28,6 +28,8 @@ class Area(NamedTuple):
 
 @dataclass
 class Filters:
+    """The filters of one search, from its text and its parameters."""
+
     areas: tuple[Area, ...] = ()  # any of them
     avoided: tuple[Area, ...] = ()
     workplace: str | None = None  # a Workplace, or NOT_REMOTE
@@ -40,12 +42,13 @@ class Filters:
 
     @property
     def place_tags(self) -> set[str]:
-        """Among siblings, the one in the place must also be the one that is remote."""
+        """Return the tags of the areas. In a remote search, the sibling in the area must itself be the remote one."""
         prefix = f"{REMOTE} " if self.workplace == REMOTE else ""
         return {prefix + tag for area in self.areas for tag in area.tags}
 
 
 def find_area(text: str, *, code_may_be_state: bool = False) -> Area | None:
+    """Return the country, region or city that the text names, or None if it is not one known place."""
     if countries := countries_in(text):
         country = min(countries) if len(countries) == 1 else None
         name = country_name(country) if country else text
@@ -71,6 +74,7 @@ def find_area(text: str, *, code_may_be_state: bool = False) -> Area | None:
 
 
 def tags_of(record: Record) -> set[str]:
+    """Return the tags that the filters can find a posting by."""
     facts = record.facts
     tags = {f"in:{code}" for code in facts.countries}.union(*map(_place_tags, facts.places))
     if facts.remote:
@@ -110,23 +114,23 @@ def source_tag(name: str) -> str:
     return f"source:{name.casefold()}"
 
 
-class Comparable(NamedTuple):
+class ComparablePay(NamedTuple):
     tag: str
     amount: float
 
 
-def comparable_pay(pay: Pay | None) -> Comparable | None:
-    """The most that a year brings: in euros, or in its own currency where that has no rate."""
+def comparable_pay(pay: Pay | None) -> ComparablePay | None:
+    """Return the top of the pay range per year: in euros, or in its own currency if that has no exchange rate."""
     if not pay or not pay.currency:
         return None
     currency = "EUR" if is_convertible(pay.currency) else pay.currency
-    least, most = yearly(pay, currency) or (None, None)
-    amount = most or least
-    return Comparable(f"pay:{currency}", amount) if amount else None
+    minimum, maximum = yearly(pay, currency) or (None, None)
+    amount = maximum or minimum
+    return ComparablePay(f"pay:{currency}", amount) if amount else None
 
 
 def _place_tags(place: Place) -> list[str]:
-    """The narrowest comes last."""
+    """Return a place's tags, with the most specific one last."""
     country, region, city = place.country, fold(place.region or ""), fold(place.city or "")
     tags = (
         city and f"city:{city}",

@@ -1,4 +1,4 @@
-"""The word index on disk, and how it follows the store."""
+"""The full-text index on disk, and the code that keeps it up to date with the store."""
 
 import shutil
 from collections.abc import Callable, Iterable, Iterator
@@ -20,27 +20,29 @@ from jobspiders.store import Store, postings, searchable, texts
 from jobspiders.store.locking import turn
 from jobspiders.store.progress import Position
 
-# The position is a document too, so that one commit holds the postings and how far they reach.
+# The store's revision is saved as a document too, so that it is committed together with the postings.
 _POSITION = f"position in format {FORMAT}"
-_STEP = 2000
-_STEPS_A_COMMIT = 50
+_STEP_SIZE = 2000
+_STEPS_PER_COMMIT = 50
 _WRITER_MEMORY = 200_000_000
 
 
 class View(NamedTuple):
-    """The index as of one commit."""
+    """A read-only view of the index at one commit."""
 
     searcher: Searcher
     position: Position
 
 
 class WordIndex:
+    """The Tantivy index of a home's listed postings."""
+
     def __init__(self, folder: Path, store: Store) -> None:
         self.path, self._lock_path, self._store = folder / "words", folder / "words.lock", store
         self._opened: tuple[bytes, View] | None = None
 
     def view(self) -> View | None:
-        """None if the index is missing, damaged, in another format or made from another store."""
+        """Return the latest commit, or None if the index is missing, damaged, in another format or of another store."""
         try:
             commit, opened = (self.path / "meta.json").read_bytes(), self._opened
             if not opened or opened[0] != commit:
@@ -59,14 +61,14 @@ class WordIndex:
     def catch_up(
         self, progress: Progress, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False
     ) -> None:
-        """Does nothing if another writer is still at it after `wait` seconds."""
+        """Index what has changed in the store. Do nothing if another writer still has the lock after `wait` seconds."""
         if not afresh and self.is_current(self.view()):
             return
-        with turn(self._lock_path, wait) as alone:
-            if not alone:
+        with turn(self._lock_path, wait) as has_lock:
+            if not has_lock:
                 return
             try:
-                self._follow(progress, stop, afresh=afresh or self.view() is None)
+                self._apply_changes(progress, stop, afresh=afresh or self.view() is None)
             except BaseException as error:
                 if not may_be_damage(error):
                     raise
@@ -74,7 +76,7 @@ class WordIndex:
                     raise JobspidersError(
                         f"The search index {self.path} cannot be written: {error}. Check the free disk space."
                     ) from error
-                self._follow(progress, stop, afresh=True)
+                self._apply_changes(progress, stop, afresh=True)
 
     def is_intact(self) -> bool:
         return is_intact(self.path)
@@ -88,7 +90,7 @@ class WordIndex:
         index.register_tokenizer(TOKENIZER, ANALYZER)
         return index
 
-    def _follow(self, progress: Progress, stop: Callable[[], bool], *, afresh: bool) -> None:
+    def _apply_changes(self, progress: Progress, stop: Callable[[], bool], *, afresh: bool) -> None:
         advance = progress_counter(progress, "Indexing postings")
         if afresh:
             self._opened = None
@@ -102,7 +104,7 @@ class WordIndex:
             while not finished:
                 with self._store.read() as db:
                     update = _Update(db, writer, index.searcher())
-                    position = update.follow(position, advance, stop)
+                    position = update.apply_since(position, advance, stop)
                     finished = stop() or position.revision == postings.latest_revision(db) or not update.is_full
                 commit(writer, position)
                 index.reload()
@@ -112,17 +114,18 @@ class WordIndex:
 
 
 class _Update:
-    """The changes of one commit."""
+    """Collects the changes of one commit."""
 
     def __init__(self, db: Connection, writer: IndexWriter, committed: Searcher) -> None:
         self._db, self._writer, self._committed = db, writer, committed
         self._done: set[str] = set()
         self.is_full = False
 
-    def follow(self, position: Position, advance: Callable[[int], None], stop: Callable[[], bool]) -> Position:
+    def apply_since(self, position: Position, advance: Callable[[int], None], stop: Callable[[], bool]) -> Position:
+        """Apply as many changes after `position` as fit in one commit, and return the position reached."""
         revision = position.revision
-        for _ in range(_STEPS_A_COMMIT):
-            after, revision = revision, searchable.step_after(self._db, revision, _STEP)
+        for _ in range(_STEPS_PER_COMMIT):
+            after, revision = revision, searchable.step_after(self._db, revision, _STEP_SIZE)
             for changed in postings.revised(self._db, after, revision):
                 self._apply(changed)
                 advance(len(changed))
@@ -133,13 +136,13 @@ class _Update:
         return Position.at(self._db, revision)
 
     def _apply(self, changed: list[Record]) -> None:
-        """Writes anew, from the store, each group that one of these postings has left or joined."""
+        """Rewrite, from the store, each group that one of these postings has left or joined."""
         joined = {group_of(record) for record in changed} - self._done
         ids = [each for record in changed for each in (record.id, record.alias) if each]  # it may have absorbed one
-        held = self._groups_with("ids", ids) | self._groups_with("group", joined)
-        for group in held - self._done:
+        indexed = self._groups_with("ids", ids) | self._groups_with("group", joined)
+        for group in indexed - self._done:
             self._writer.delete_documents_by_term("group", group)
-        groups = (joined | held) - self._done
+        groups = (joined | indexed) - self._done
         self._done |= groups
         singles = [record for record in changed if not record.sibling_key]
         single_ids = {record.id for record in singles}
@@ -155,6 +158,7 @@ class _Update:
 
 
 def documents(db: Connection, records: list[Record]) -> Iterator[dict[str, object]]:
+    """Yield the documents for these postings, with private and public siblings kept apart."""
     groups: dict[tuple[str, bool], list[Record]] = {}
     for record in records:
         groups.setdefault((group_of(record), is_public(record)), []).append(record)
@@ -165,6 +169,7 @@ def documents(db: Connection, records: list[Record]) -> Iterator[dict[str, objec
 
 
 def commit(writer: IndexWriter, position: Position) -> None:
+    """Commit the pending documents together with the store position that they reach."""
     writer.delete_documents_by_term("group", _POSITION)
     writer.add_document(Document.from_dict({"group": _POSITION, "payload": msgspec.json.encode(position)}, SCHEMA))
     writer.commit()

@@ -11,9 +11,9 @@ from jobspiders.parsing.pay.vocabulary import SPELLINGS, UNITS, local_currencies
 from jobspiders.parsing.places import countries_in
 from jobspiders.parsing.places.mentions import find_mentions
 from jobspiders.search.filters import NOT_REMOTE, REMOTE, Area, Filters, find_area
-from jobspiders.search.query import MOST_DAYS
+from jobspiders.search.query import MAX_DAYS
 
-GAP = " \n "  # stands for what was taken out, so that the words on its two sides do not become one name
+GAP = " \n "  # replaces a filter's words, so that the words on its two sides do not become one name
 
 
 def _phrase(pattern: str) -> re.Pattern[str]:
@@ -47,9 +47,9 @@ _PAY = _phrase(
 )
 _CEILING = re.compile(r"(?:under|below|less than|up to|max|at most|<) ?$", re.I)
 
-_LONGEST_NAME = 5
+_MAX_NAME_WORDS = 5
 _PREPOSITIONS = {"in", "near", "around", "from", "within", "across"}
-_WELL_KNOWN = 4_000_000  # in the gazetteer's weights: Munich and California, but not Nice or Mobile
+_MIN_WELL_KNOWN_WEIGHT = 4_000_000  # in the gazetteer's weights: Munich and California, but not Nice or Mobile
 # Each is also the code of a country or a state.
 _OTHER_MEANINGS = "ai an ar as at bi by cs cv go hi hr in is it js me ml my no on or pm pr qa so to tv ui vc"
 _SHORT_NAMES = ("us", "usa", "uk", "eu", "eea", "uae", "ksa", "nyc", "sf")
@@ -57,7 +57,7 @@ _NO_PLACES = frozenset(_OTHER_MEANINGS.split())
 
 
 def take_filters(text: str) -> tuple[str, Filters]:
-    """The text without its filters, and the filters. Pay may still lack its currency."""
+    """Return the text without its filters, and the filters. A pay filter may still lack its currency."""
     filters = Filters()
     if match := _TIME.search(text):
         filters.days = _days(match)
@@ -77,19 +77,19 @@ def take_filters(text: str) -> tuple[str, Filters]:
 
 
 def well_known_place(words: Sequence[str]) -> tuple[Area, int] | None:
-    """A place at the start of these words that needs no "in" before it, and the number of its words."""
+    """Return a place at the start of these words that is known without "in" before it, and its length in words."""
     found = _place_at(words)
     if found:
         name = " ".join(words[: found[1]])
         first = find_mentions(name.upper() if len(name) < 4 else name)[:1]
         is_code = len(name) < 4 and name.lower() not in _SHORT_NAMES
-        if not is_code and first and first[0].weight >= _WELL_KNOWN:
+        if not is_code and first and first[0].weight >= _MIN_WELL_KNOWN_WEIGHT:
             return found
     return None
 
 
 def currency_for(areas: Sequence[Area], candidates: Sequence[str] = ()) -> str:
-    """The money of the place that is asked for, if it is a candidate, and else the likeliest."""
+    """Return the currency of the places searched for if it is a candidate, and otherwise the likeliest candidate."""
     local = local_currencies([area.country for area in areas if area.country])
     if any("in:DE" in area.tags and "in:US" not in area.tags for area in areas):
         local.append("EUR")
@@ -101,7 +101,7 @@ def _days(match: re.Match[str]) -> int:
         return 1 if match["day"].lower() == "today" else 2
     count = (match["count"] or "1").lower()
     days = (int(count) if count.isdecimal() else _COUNTS.get(count, 1)) * _DAYS.get(match["unit"].lower(), 1)
-    return min(max(1, math.ceil(days)), MOST_DAYS)
+    return min(max(1, math.ceil(days)), MAX_DAYS)
 
 
 def _pay(match: re.Match[str], areas: Sequence[Area]) -> Pay | None:
@@ -136,7 +136,7 @@ def _take_places(text: str, filters: Filters) -> str:
 
 
 def _pop_places(words: list[str]) -> tuple[Area, ...]:
-    """Takes a list such as "Berlin, Munich or the Netherlands" from the start of the words."""
+    """Remove a list such as "Berlin, Munich or the Netherlands" from the start of the words, and return its places."""
     areas: list[Area] = []
     skip = 0
     while True:
@@ -152,7 +152,8 @@ def _pop_places(words: list[str]) -> tuple[Area, ...]:
 
 
 def _place_at(words: Sequence[str]) -> tuple[Area, int] | None:
-    for size in range(min(len(words), _LONGEST_NAME), 0, -1):
+    """Return the longest place name at the start of the words, and its length in words."""
+    for size in range(min(len(words), _MAX_NAME_WORDS), 0, -1):
         name = " ".join(words[:size]).strip(",.;!?()")
         last = words[size - 1].strip(",.;!?()")
         is_code = len(last) == 2 and last.isalpha()
@@ -168,7 +169,10 @@ def _place_at(words: Sequence[str]) -> tuple[Area, int] | None:
 
 
 def _is_one_name(text: str) -> bool:
-    """The reader of locations passes over words such as "office" and "80k", which here belong to the search."""
+    """Return whether the text is one place name and nothing else.
+
+    The location parser skips words such as "office" and "80k", which here belong to the search.
+    """
     mentions = find_mentions(text)
     starts, ends = [mention.start for mention in mentions] + [len(text)], [0] + [mention.end for mention in mentions]
     between = "".join(text[end:start] for end, start in zip(ends, starts, strict=True))

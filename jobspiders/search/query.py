@@ -1,4 +1,4 @@
-"""What is asked of the search, with its limits, and what it answers."""
+"""A search's query, with its limits, and its results."""
 
 from dataclasses import dataclass, field
 from typing import Literal, get_args
@@ -11,27 +11,27 @@ from jobspiders.rules.entries import Entry
 
 Sort = Literal["best", "newest"]
 
-LONGEST_TEXT = 500
-LONGEST_FILTER = 200
-LARGEST_LIMIT = 1000
-DEEPEST_OFFSET = 10_000
-MOST_DAYS = 36_500
-HIGHEST_PAY = 10**12
+MAX_QUERY_LENGTH = 500
+MAX_FILTER_LENGTH = 200
+MAX_LIMIT = 1000
+MAX_OFFSET = 10_000
+MAX_DAYS = 36_500
+MAX_PAY = 10**12
 
-_LENGTHS = {"text": LONGEST_TEXT} | dict.fromkeys(
-    ("place", "company", "currency", "seniority", "skill", "source"), LONGEST_FILTER
+_LENGTHS = {"text": MAX_QUERY_LENGTH} | dict.fromkeys(
+    ("place", "company", "currency", "seniority", "skill", "source"), MAX_FILTER_LENGTH
 )
 _RANGES = {
-    "limit": (1, LARGEST_LIMIT),
-    "offset": (0, DEEPEST_OFFSET),
-    "days": (1, MOST_DAYS),
-    "min_pay": (0, HIGHEST_PAY),
+    "limit": (1, MAX_LIMIT),
+    "offset": (0, MAX_OFFSET),
+    "days": (1, MAX_DAYS),
+    "min_pay": (0, MAX_PAY),
 }
 
 
 @dataclass(frozen=True)
 class Query:
-    """A filter that is given here overrides one of the same kind in `text`. `min_pay` is a year's pay."""
+    """One search. A filter that is given as a field overrides one of the same kind in `text`. `min_pay` is per year."""
 
     text: str = ""
     place: str | None = None
@@ -49,12 +49,12 @@ class Query:
     facets: bool = False
 
     def __post_init__(self) -> None:
-        for name, longest in _LENGTHS.items():
-            if len(getattr(self, name) or "") > longest:
-                raise InputError(f"The search's {name} can have at most {longest} characters. Shorten it.")
-        for name, (least, most) in _RANGES.items():
-            if (number := getattr(self, name)) is not None and not least <= number <= most:
-                raise InputError(f"The search's {name} must be from {least} to {most:,}.")
+        for name, max_length in _LENGTHS.items():
+            if len(getattr(self, name) or "") > max_length:
+                raise InputError(f"The search's {name} can have at most {max_length} characters. Shorten it.")
+        for name, (minimum, maximum) in _RANGES.items():
+            if (number := getattr(self, name)) is not None and not minimum <= number <= maximum:
+                raise InputError(f"The search's {name} must be from {minimum} to {maximum:,}.")
         if self.sort not in get_args(Sort):
             raise InputError("The search's sort must be best or newest.")
         if self.seniority and self.seniority.lower() not in get_args(Seniority):
@@ -65,6 +65,8 @@ class Query:
 
 @dataclass
 class Results:
+    """One page of results, with the total and the facet counts."""
+
     entries: list[Entry]
     total: int  # of entries, on all pages
     reading: list[str]  # how the query was read, as short phrases

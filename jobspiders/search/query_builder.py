@@ -1,4 +1,7 @@
-"""Turns a reading into a Tantivy query. It is built from parts, so no user's text meets Tantivy's own syntax."""
+"""Turns a parsed query into a Tantivy query.
+
+It is built from objects, so user text is never parsed as Tantivy syntax.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -11,84 +14,99 @@ from jobspiders.search import words as vocabulary
 from jobspiders.search.conditions import Conditions
 from jobspiders.search.documents import LISTED, MIXED, PRIVATE, SCHEMA
 from jobspiders.search.filters import company_tag, skill_tag
-from jobspiders.search.query_parser import Reading, Term, Wish
+from jobspiders.search.query_parser import Alternative, ParsedQuery, Term
 from jobspiders.search.words import Words
 
-# For some words, the keys of the titles that mean much the same, each with its similarity.
-Neighbours = Callable[[str], Sequence[tuple[int, float]]]
+# Given some words, returns the keys of the titles with a similar meaning, each with its similarity.
+SimilarTitles = Callable[[str], Sequence[tuple[int, float]]]
 
-# What a word is worth in each field. Only in titles and descriptions do length and repetition count as well.
+# The weight of a word in each field. Only in titles and descriptions do length and repetition count as well.
 _WEIGHTS = {"title": 1.0, "company": 0.8, "place": 0.5, "topics": 0.3, "text": 0.15}
-_MEASURED = ("title", "text")
-_OTHER_FIELDS = 0.2  # the share that a word gets from the fields other than its best
-_RELATIVE = 0.75
-_COMPLETIONS = 12
-_RARELY_WHOLE = 20  # how many times commoner a longer word must be, for a word to count as its start
-_MEANING = 2.0  # what a title with the very same meaning adds, for each word
-_NO_LIKENESS = 0.35
+_BM25_FIELDS = ("title", "text")
+_TIE_BREAKER = 0.2  # the share that a word gets from the fields other than its best
+_RELATED_WORD_WEIGHT = 0.75
+_MAX_COMPLETIONS = 12
+_MIN_COMPLETION_RATIO = 20  # how many times commoner a longer word must be, for a word to count as its start
+_SEMANTIC_WEIGHT = 2.0  # what a title with the very same meaning adds, for each word
+_BASELINE_SIMILARITY = 0.35
 _TIERS = 25
 
 
-class Matcher:
-    def __init__(self, searcher: Searcher, reading: Reading, now: datetime, *, public: bool) -> None:
-        self._searcher, self._reading = searcher, reading
-        self._prefixes = ("",) if public else ("", PRIVATE)
-        self.conditions = Conditions(reading, now, self._tagged, lambda tag: self._count("tags", tag) > 0)
+class QueryBuilder:
+    """Builds the Tantivy query for one search. With `public`, it never refers to the private fields."""
 
-    def query(self, neighbours: Neighbours | None) -> Query:
-        reading = self._reading
-        if reading.unsearchable:
+    def __init__(self, searcher: Searcher, parsed: ParsedQuery, now: datetime, *, public: bool) -> None:
+        self._searcher, self._parsed = searcher, parsed
+        self._prefixes = ("",) if public else ("", PRIVATE)
+        self.conditions = Conditions(parsed, now, self._tagged, lambda tag: self._count("tags", tag) > 0)
+
+    def query(self, similar_titles: SimilarTitles | None) -> Query:
+        """Return the query. With `similar_titles`, it also matches titles by meaning."""
+        parsed = self._parsed
+        if parsed.unsearchable:
             return Query.empty_query()
         needed = [Query.const_score_query(query, 0) for query in self._filters()]
-        if reading.wishes:
-            needed.append(_best([self._wish(wish, neighbours) for wish in reading.wishes]))
+        if parsed.alternatives:
+            needed.append(
+                _best([self._alternative(alternative, similar_titles) for alternative in parsed.alternatives])
+            )
         elif not self.conditions.needed:
             needed.append(self._tagged([LISTED]))
-        unwanted = [query for term in reading.unwanted for query in self._unwanted(term)]
+        excluded_terms = [query for term in parsed.excluded_terms for query in self._exclusions(term)]
         return Query.boolean_query(
-            [(Occur.Must, part) for part in needed] + [(Occur.MustNot, part) for part in unwanted]
+            [(Occur.Must, part) for part in needed] + [(Occur.MustNot, part) for part in excluded_terms]
         )
 
-    def _unwanted(self, term: Term) -> list[Query]:
+    def _exclusions(self, term: Term) -> list[Query]:
         """Return the queries for groups that are left out whole. A place leaves out only the siblings there."""
-        there = _any([*self._found(term.words, ["place"]), self._tagged(term.area.tags if term.area else ())])
+        there = _any([*self._phrase_queries(term.words, ["place"]), self._tagged(term.area.tags if term.area else ())])
         spared = _all([self._tagged([MIXED]), there])
         anywhere = Query.boolean_query([(Occur.Must, self._term(term)), (Occur.MustNot, spared)])
-        return [anywhere, *self._found(term.words, ["title", "company"])]
+        return [anywhere, *self._phrase_queries(term.words, ["title", "company"])]
 
     def _filters(self) -> Iterable[Query]:
-        filters = self._reading.filters
+        filters = self._parsed.filters
         yield from self.conditions.queries()
         if filters.company:
             yield self._tag_or_words(company_tag(filters.company), filters.company, ["company"])
         if filters.skill:
             yield self._tag_or_words(skill_tag(filters.skill), filters.skill, ["title", "topics", "text"])
-        if place := self._reading.unknown_place:
-            yield _any(self._found(vocabulary.split(place), ["place"]))
+        if place := self._parsed.unknown_place:
+            yield _any(self._phrase_queries(vocabulary.split(place), ["place"]))
 
     def _tag_or_words(self, tag: str, text: str, fields: Sequence[str]) -> Query:
-        return self._tagged([tag]) if self._count("tags", tag) else _any(self._found(vocabulary.split(text), fields))
+        return (
+            self._tagged([tag])
+            if self._count("tags", tag)
+            else _any(self._phrase_queries(vocabulary.split(text), fields))
+        )
 
     def _tagged(self, tags: Iterable[str]) -> Query:
         fields = [prefix + "tags" for prefix in self._prefixes]
         held = ((field, tag) for tag in tags for field in fields if self._searcher.doc_freq(field, tag))
         return _any([Query.term_query(SCHEMA, field, tag, "basic") for field, tag in held])
 
-    def _wish(self, wish: Wish, neighbours: Neighbours | None) -> Query:
-        """Every choice in words; or its names in words, and the rest by a title that means the same."""
-        loose = [choice[0] for choice in wish if len(choice) == 1 and self._describes_work(choice[0])]
-        fixed = [_best(list(map(self._term, choice))) for choice in wish if choice[0] not in loose or len(choice) > 1]
+    def _alternative(self, alternative: Alternative, similar_titles: SimilarTitles | None) -> Query:
+        """Return the query for one alternative.
+
+        Names and skills must match as words. Words that describe the work may instead match a title with a similar
+        meaning.
+        """
+        loose = [choice[0] for choice in alternative if len(choice) == 1 and self._describes_work(choice[0])]
+        fixed = [
+            _best(list(map(self._term, choice))) for choice in alternative if choice[0] not in loose or len(choice) > 1
+        ]
         if not loose:
             return _all(fixed)
-        ways = [_all(list(map(self._term, loose)))]
-        if neighbours:
-            about_work = [choice[0] for choice in wish if choice[0] in loose or self._is_skill(choice[0])]
-            near = neighbours(" ".join(title_words.spelled_out(term.text) for term in about_work))
-            ways += _titled(near, _MEANING * sum(len(term.words) for term in loose))
-        return _all([*fixed, _any(ways)])
+        options = [_all(list(map(self._term, loose)))]
+        if similar_titles:
+            about_work = [choice[0] for choice in alternative if choice[0] in loose or self._is_skill(choice[0])]
+            near = similar_titles(" ".join(title_words.spelled_out(term.text) for term in about_work))
+            options += _similar_title_queries(near, _SEMANTIC_WEIGHT * sum(len(term.words) for term in loose))
+        return _all([*fixed, _any(options)])
 
     def _describes_work(self, term: Term) -> bool:
-        """A similar title cannot stand in for a quotation, a place, an employer or a tool."""
+        """Return whether a similar title may replace this term. It may not for a quotation, place, employer or tool."""
         if term.quoted or term.area or self._is_skill(term):
             return False
         word = term.words[0]
@@ -102,39 +120,42 @@ class Matcher:
         )
 
     def _term(self, term: Term) -> Query:
+        """Return the query for a term, with its inflections, synonyms and completions unless it is quoted."""
         if term.area:
             there = Query.const_score_query(self._tagged(term.area.tags), 1)
-            return _best([there, *self._found(term.words, ["title", "company", "place"])])
-        ways = self._found(term.words, _WEIGHTS)
+            return _best([there, *self._phrase_queries(term.words, ["title", "company", "place"])])
+        options = self._phrase_queries(term.words, _WEIGHTS)
         if term.quoted:
-            return _best(ways)
+            return _best(options)
         *start, last = term.words
         for form in title_words.inflections(last):
-            ways += self._found((*start, form), _WEIGHTS if not start else ["title"])
+            options += self._phrase_queries((*start, form), _WEIGHTS if not start else ["title"])
         for synonym in title_words.synonyms(term.words):
-            ways += self._found(synonym, ["title", "topics"], len(term.words) / len(synonym))
+            options += self._phrase_queries(synonym, ["title", "topics"], len(term.words) / len(synonym))
         others = title_words.relatives(last) | (self._completions(last) if term.unfinished else set())
         for other in others:
-            ways += self._found((*start, other), ["title"], _RELATIVE)
+            options += self._phrase_queries((*start, other), ["title"], _RELATED_WORD_WEIGHT)
         if term.unfinished:
             for other in self._completions(last, "company") | self._completions(last, "topics"):
-                ways += self._found((other,), ["company", "topics"], _RELATIVE)
+                options += self._phrase_queries((other,), ["company", "topics"], _RELATED_WORD_WEIGHT)
         if start and title_words.synonyms(term.words):  # words that were typed apart may stand apart
-            ways.append(Query.boost_query(_all([self._term(Term(word, (word,))) for word in term.words]), _RELATIVE))
-        return _best(ways)
+            options.append(
+                Query.boost_query(_all([self._term(Term(word, (word,))) for word in term.words]), _RELATED_WORD_WEIGHT)
+            )
+        return _best(options)
 
     def _completions(self, start: str, field: str = "title") -> set[str]:
-        """Longer words, unless this is a word in its own right: "java" is not the start of "javascript"."""
+        """Return longer words that start with `start`, unless it is a common word itself, as "java" is."""
         whole = sum(self._count(name, start) for name in ("title", "company", "topics"))
         if len(start) > 3:
             whole += self._count("text", start)
         found = (
-            self._searcher.terms_with_prefix(prefix + field, start, limit=_COMPLETIONS) for prefix in self._prefixes
+            self._searcher.terms_with_prefix(prefix + field, start, limit=_MAX_COMPLETIONS) for prefix in self._prefixes
         )
-        return {word for words in found for word, count in words if count > whole * _RARELY_WHOLE}
+        return {word for words in found for word, count in words if count > whole * _MIN_COMPLETION_RATIO}
 
-    def _found(self, words: Words, names: Iterable[str], factor: float = 1) -> list[Query]:
-        """The words, in a row, in each of these fields that has them all."""
+    def _phrase_queries(self, words: Words, names: Iterable[str], factor: float = 1) -> list[Query]:
+        """Return a query for the words as a phrase in each of these fields that contains them all."""
         queries = []
         for name, field in ((name, prefix + name) for name in names for prefix in self._prefixes):
             counts = [self._searcher.doc_freq(field, word) for word in words]
@@ -144,27 +165,29 @@ class Matcher:
                 query = Query.phrase_query(SCHEMA, field, list(words))
             else:
                 query = Query.term_query(SCHEMA, field, words[0], "freq")
-            worth = _WEIGHTS[name] * factor * len(words)
-            if name in _MEASURED:
-                # BM25's rarity is divided out: within one field, it would rank a word's misspelling above the word.
-                queries.append(Query.boost_query(query, worth / sum(map(self._rarity, counts))))
+            weight = _WEIGHTS[name] * factor * len(words)
+            if name in _BM25_FIELDS:
+                # BM25's IDF is divided out: within one field, it would rank a word's misspelling above the word.
+                queries.append(Query.boost_query(query, weight / sum(map(self._idf, counts))))
             else:
-                queries.append(Query.const_score_query(query, worth))
+                queries.append(Query.const_score_query(query, weight))
         return queries
 
-    def _rarity(self, count: int) -> float:
+    def _idf(self, count: int) -> float:
         return math.log(1 + (max(self._searcher.num_docs - count, 0) + 0.5) / (count + 0.5))
 
     def _count(self, name: str, term: str) -> int:
         return sum(self._searcher.doc_freq(prefix + name, term) for prefix in self._prefixes)
 
 
-def _titled(near: Sequence[tuple[int, float]], worth: float) -> list[Query]:
+def _similar_title_queries(near: Sequence[tuple[int, float]], weight: float) -> list[Query]:
     tiers: dict[int, list[int]] = {}
     for key, similarity in near:
         tiers.setdefault(round(similarity * _TIERS), []).append(key)
     return [
-        Query.const_score_query(Query.term_set_query(SCHEMA, "title_key", keys), worth * (tier / _TIERS - _NO_LIKENESS))
+        Query.const_score_query(
+            Query.term_set_query(SCHEMA, "title_key", keys), weight * (tier / _TIERS - _BASELINE_SIMILARITY)
+        )
         for tier, keys in tiers.items()
     ]
 
@@ -178,4 +201,4 @@ def _any(queries: Sequence[Query]) -> Query:
 
 
 def _best(queries: Sequence[Query]) -> Query:
-    return queries[0] if len(queries) == 1 else Query.disjunction_max_query(queries, _OTHER_FIELDS)
+    return queries[0] if len(queries) == 1 else Query.disjunction_max_query(queries, _TIE_BREAKER)

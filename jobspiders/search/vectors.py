@@ -1,4 +1,4 @@
-"""One vector for each distinct title, in three files that only grow.
+"""Stores one embedding vector for each distinct title, in three append-only files.
 
 A query compares the signs of all vectors, 48 bytes each, and then reads the few closest in full, 384 bytes each.
 """
@@ -22,18 +22,18 @@ from jobspiders.store.locking import turn
 from jobspiders.store.progress import Position
 from jobspiders.store.statements import chunks
 
-_STEP = 2000
+_STEP_SIZE = 2000
 _BATCH = 256
 _SCALE = 400  # no component of a unit vector of this size comes near 127/400
 _CANDIDATES = 1000
-_MOST_NEIGHBOURS = 500
-_LEAST_SIMILARITY = 0.55
-_FURTHEST_BEHIND = 0.25  # the closest title; any two kinds of engineer are fairly similar
+_MAX_NEIGHBOURS = 500
+_MIN_SIMILARITY = 0.55
+_MAX_SIMILARITY_GAP = 0.25  # below the closest title, since any two kinds of engineer are fairly similar
 _BLOCK = 8192
 
 
 class State(msgspec.Struct):
-    """Written last, and in one step. Whatever the files hold beyond `count` is from a writer that was killed."""
+    """Says how many rows of the files are valid. It is written last and atomically, so a killed writer does no harm."""
 
     model: str
     count: int = 0
@@ -41,6 +41,8 @@ class State(msgspec.Struct):
 
 
 class Vectors:
+    """The title vectors of a home, with a nearest-neighbour search over them."""
+
     def __init__(self, folder: Path, store: Store, embedder: Embedder) -> None:
         self.path, self._lock_path = folder / "titles", folder / "titles.lock"
         self._store, self._embedder = store, embedder
@@ -48,7 +50,7 @@ class Vectors:
         self._widths = {"keys": 8, "signs": 8 * self._sign_words, "values": embedder.dimensions}
 
     def state(self) -> State:
-        """An empty one if the files are missing, damaged or from another model."""
+        """Return the saved state, or an empty one if the files are missing, damaged or from another model."""
         try:
             state = msgspec.json.decode((self.path / "state.json").read_bytes(), type=State)
             whole = all((self.path / name).stat().st_size >= state.count * size for name, size in self._widths.items())
@@ -57,6 +59,7 @@ class Vectors:
         return state if whole and state.model == self._embedder.name else State(self._embedder.name)
 
     def revision(self) -> int:
+        """Return the store revision up to which titles are embedded."""
         position = self.state().position
         with self._store.read() as db:
             return position.revision if position.is_in(db) else 0
@@ -69,16 +72,17 @@ class Vectors:
     def catch_up(
         self, progress: Progress, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False
     ) -> None:
+        """Embed the new titles. Do nothing if another writer still has the lock after `wait` seconds."""
         if not afresh and self.is_current():
             return
-        with turn(self._lock_path, wait) as alone:
-            if alone:
+        with turn(self._lock_path, wait) as has_lock:
+            if has_lock:
                 if afresh or not self.state().count:
                     shutil.rmtree(self.path, ignore_errors=True)
-                self._follow(progress, stop)
+                self._apply_changes(progress, stop)
 
     def nearest(self, text: str, *, public: bool) -> list[tuple[int, float]]:
-        """The keys of the titles that mean much the same as `text`, each with its cosine, closest first."""
+        """Return the keys of the titles that are closest in meaning to `text`, with their cosines, closest first."""
         try:
             return self._nearest(text, count, public=public) if (count := self.state().count) else []
         except FileNotFoundError:  # a rebuild has just begun
@@ -95,12 +99,12 @@ class Vectors:
         cosines = np.einsum(
             "ij,j", np.frombuffer(values, np.int8).reshape(-1, size).astype(np.float32), vector / _SCALE
         )
-        best = np.argsort(-cosines, kind="stable")[:_MOST_NEIGHBOURS]
-        best = best[cosines[best] >= max(_LEAST_SIMILARITY, cosines.max(initial=0) - _FURTHEST_BEHIND)]
+        best = np.argsort(-cosines, kind="stable")[:_MAX_NEIGHBOURS]
+        best = best[cosines[best] >= max(_MIN_SIMILARITY, cosines.max(initial=0) - _MAX_SIMILARITY_GAP)]
         return list(zip(keys[rows[best]].tolist(), cosines[best].tolist(), strict=True))
 
     def append(self, state: State, keys: NDArray[np.uint64], vectors: NDArray[np.float32]) -> None:
-        """For the holder of the lock. The rows count once `save` has been called."""
+        """Append rows to the files. The caller must hold the lock, and the rows count only after `save`."""
         self.path.mkdir(mode=0o700, exist_ok=True)
         values = np.clip(np.rint(vectors * _SCALE), -127, 127).astype(np.int8)
         parts = {"keys": keys.tobytes(), "signs": self._signs(vectors).tobytes(), "values": values.tobytes()}
@@ -111,6 +115,7 @@ class Vectors:
         state.count += len(keys)
 
     def save(self, state: State) -> None:
+        """Flush the files, and then write the state that makes their new rows valid."""
         for name in self._widths:
             with (self.path / name).open("ab") as file:
                 os.fsync(file.fileno())
@@ -118,13 +123,13 @@ class Vectors:
         draft.write_bytes(msgspec.json.encode(state))
         draft.replace(self.path / "state.json")
 
-    def _follow(self, progress: Progress, stop: Callable[[], bool]) -> None:
+    def _apply_changes(self, progress: Progress, stop: Callable[[], bool]) -> None:
         advance = progress_counter(progress, "Embedding postings' titles")
         self.path.mkdir(mode=0o700, exist_ok=True)
         state, after = self.state(), self.revision()
         while not stop():
             with self._store.read() as db:
-                position = Position.at(db, searchable.step_after(db, after, _STEP))
+                position = Position.at(db, searchable.step_after(db, after, _STEP_SIZE))
                 changed = [record for batch in postings.revised(db, after, position.revision) for record in batch]
             if position.revision == after:
                 return
@@ -134,18 +139,18 @@ class Vectors:
             self.save(state)
 
     def _add(self, state: State, records: list[Record], stop: Callable[[], bool]) -> bool:
-        """Embeds the titles that are new. False if it had to stop before the last."""
+        """Embed the titles that are new. Return False if it was stopped before the last one."""
         by_key = {title_key(each.posting.title, private=not is_public(each)): each.posting.title for each in records}
         keys = np.fromiter(by_key, np.uint64)
-        new = np.setdiff1d(keys, self._held(keys, state.count)).tolist()
+        new = np.setdiff1d(keys, self._already_embedded(keys, state.count)).tolist()
         for batch in chunks(sorted(new, key=lambda key: len(by_key[key])), _BATCH):
             if stop():
                 return False
             self.append(state, np.array(batch, np.uint64), self._embedder.embed([by_key[key] for key in batch]))
         return True
 
-    def _held(self, keys: NDArray[np.uint64], count: int) -> NDArray[np.uint64]:
-        """All of `keys` that have a vector, and a few other keys. A sieve on 20 bits spares sorting millions."""
+    def _already_embedded(self, keys: NDArray[np.uint64], count: int) -> NDArray[np.uint64]:
+        """Return those of `keys` that have a vector, and a few other keys. A 20-bit filter avoids sorting millions."""
         held, sieve = self._keys(count), np.zeros(1 << 20, bool)
         sieve[keys >> 43] = True
         return np.compress(sieve[held >> 43], held)
@@ -160,6 +165,7 @@ class Vectors:
         return np.packbits(np.pad(vectors > 0, padding), axis=1).view(np.uint64)
 
     def _closest_signs(self, vector: NDArray[np.float32], count: int) -> NDArray[np.intp]:
+        """Return the rows whose sign bits are nearest to the vector's, by Hamming distance."""
         if count <= _CANDIDATES:
             return np.arange(count)
         signs = np.asarray(np.memmap(self.path / "signs", np.uint64, "r", shape=count * self._sign_words))

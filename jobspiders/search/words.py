@@ -1,4 +1,4 @@
-"""Splits text into words, alike for postings and queries."""
+"""Splits text into words, in the same way for postings and queries."""
 
 import unicodedata
 
@@ -6,7 +6,7 @@ from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
 from jobspiders.parsing.text import storable
 
-# These scripts part no words with spaces. Each character is a token, and a query's word is a phrase of them.
+# These scripts do not put spaces between words. Each character is a token, and a query's word is a phrase of them.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
 _TOKEN = rf"\.net(?-u:\b)|[a-z]\+\+|[acfjq]#|[{_UNSPACED}]|[\p{{L}}\p{{N}}\p{{M}}--[{_UNSPACED}]]+"
 # There is no stemmer: it would make one word of intern, internal and international.
@@ -18,9 +18,10 @@ Words = tuple[str, ...]
 
 
 def folded(text: str) -> str:
-    """What the analyzer is given."""
+    """Return the text in the normalised, lower-case form that the analyzer expects."""
     return (text if text.isascii() else unicodedata.normalize("NFKC", storable(text))).casefold()
 
 
 def split(text: str) -> Words:
+    """Return the words of a text as the index holds them."""
     return tuple(ANALYZER.analyze(folded(text)))

@@ -12,7 +12,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, Response
 
 from jobspiders.exports.clone.groups import Library
-from jobspiders.exports.clone.protocol import GROUPS_PATH, JOBS_PATH, LARGEST_GROUP, LONGEST_LINE, access_key
+from jobspiders.exports.clone.protocol import GROUPS_PATH, JOBS_PATH, LARGEST_GROUP, MAX_LINE_LENGTH, access_key
 from jobspiders.store import postings
 from jobspiders.web.limits import RateLimiter
 from jobspiders.web.state import SiteState, State
@@ -79,7 +79,7 @@ async def groups(group_cache: AuthorizedCache) -> Response:
 @router.get(JOBS_PATH)
 async def jobs(
     group_cache: AuthorizedCache,
-    group: Annotated[str, Query(max_length=LONGEST_LINE)],
+    group: Annotated[str, Query(max_length=MAX_LINE_LENGTH)],
     offset: Annotated[int, Query(ge=0, le=LARGEST_GROUP)] = 0,
 ) -> Response:
     return _json(await to_thread.run_sync(group_cache.jobs, group, offset, limiter=group_cache.thread))

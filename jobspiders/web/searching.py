@@ -7,7 +7,7 @@ import fastapi
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from jobspiders.search import Query, Results
-from jobspiders.search.query import DEEPEST_OFFSET, HIGHEST_PAY, LONGEST_TEXT, MOST_DAYS
+from jobspiders.search.query import MAX_DAYS, MAX_OFFSET, MAX_PAY, MAX_QUERY_LENGTH
 from jobspiders.web.paging import Page
 
 PER_PAGE, MAX_API_LIMIT = 20, 100
@@ -21,15 +21,15 @@ class Filters(BaseModel):
 
     q: str = Field(
         "",
-        max_length=LONGEST_TEXT,
-        description=f'Plain words, in {LONGEST_TEXT} characters at most. "Quotes", OR and -minus work too.',
+        max_length=MAX_QUERY_LENGTH,
+        description=f'Plain words, in {MAX_QUERY_LENGTH} characters at most. "Quotes", OR and -minus work too.',
     )
     place: str | None = Field(None, description="A country, region or city.")
     company: str | None = Field(None, description="The employer's name.")
-    days: int | None = Field(None, ge=1, le=MOST_DAYS, description="Only jobs posted within this many days.")
+    days: int | None = Field(None, ge=1, le=MAX_DAYS, description="Only jobs posted within this many days.")
     remote: bool | None = Field(None, description="true for remote jobs only.")
     min_pay: int | None = Field(
-        None, ge=0, le=HIGHEST_PAY, description="The minimum salary per year, in the given currency."
+        None, ge=0, le=MAX_PAY, description="The minimum salary per year, in the given currency."
     )
     currency: str | None = Field(None, description="An ISO 4217 code, such as EUR.")
     seniority: str | None = Field(
@@ -54,7 +54,7 @@ class ApiSearch(Filters):
     """The parameters of a search through the API."""
 
     limit: int = Field(10, ge=1, le=MAX_API_LIMIT, description=f"How many results, {MAX_API_LIMIT} at most.")
-    offset: int = Field(0, ge=0, le=DEEPEST_OFFSET, description=f"How many to skip, {DEEPEST_OFFSET:,} at most.")
+    offset: int = Field(0, ge=0, le=MAX_OFFSET, description=f"How many to skip, {MAX_OFFSET:,} at most.")
     facets: bool = Field(False, description="true to count the results by country, company and more.")
 
     def query(self) -> Query:
@@ -64,7 +64,7 @@ class ApiSearch(Filters):
 class SiteSearch(Filters):
     """The parameters of the search page."""
 
-    page: int = Field(1, ge=1, le=DEEPEST_OFFSET // PER_PAGE)
+    page: int = Field(1, ge=1, le=MAX_OFFSET // PER_PAGE)
 
     def query(self) -> Query:
         return self._query(PER_PAGE, (self.page - 1) * PER_PAGE, facets=True)
@@ -100,14 +100,14 @@ def search_page(form: SiteSearch, results: Results) -> dict[str, Any]:
         for name, counts in results.facets.items()
         if counts
     }
-    pager = Page.of(min(results.total, DEEPEST_OFFSET), PER_PAGE, form.page)
+    pager = Page.of(min(results.total, MAX_OFFSET), PER_PAGE, form.page)
     return {
         "form": form,
         "stated": form.stated(),
         "results": results,
         "facets": facets,
         "pager": pager,
-        "max_query_length": LONGEST_TEXT,
+        "max_query_length": MAX_QUERY_LENGTH,
     }
 
 

@@ -83,7 +83,7 @@ def test_a_later_crawl_joins_the_same_postings(owner, newcomer, folder):
     assert list(newcomer.by_title()) == ["Data Engineer"]
 
 
-def test_closings_apply_to_what_no_watched_board_lists(owner, newcomer, folder, tmp_path):
+def test_an_import_closes_only_postings_that_no_watched_board_lists(owner, newcomer, folder, tmp_path):
     older = shutil.copytree(folder, tmp_path / "older")
     rewrite(older, "CLOSED", b"", generated_at="2026-03-02T00:00:00Z")
     newcomer("import", older)
@@ -114,7 +114,12 @@ def test_a_damaged_or_missing_file_stores_nothing(newcomer, snapshot, name):
     [
         ("jobs-7.jsonl.gz", b"plain", {}, "line 1: Not a gzipped file"),
         ("jobs-7.jsonl.gz", gzip.compress(ROW + b',"remote":"yes"}'), {"rows": 9}, "$.remote"),
-        ("jobs-7.jsonl.gz", gzip.compress(ROW + b',"posted_at":"0001-01-01T00:00:00+05:00"}'), {"rows": 9}, "no time"),
+        (
+            "jobs-7.jsonl.gz",
+            gzip.compress(ROW + b',"posted_at":"0001-01-01T00:00:00+05:00"}'),
+            {"rows": 9},
+            "not a valid time",
+        ),
         ("jobs-7.jsonl.gz", gzip.compress(b" " * 300_000 + ROW + b"}"), {"rows": 9}, "longer than postings are"),
         ("SEEN", b"aaaaaaaaaaaa\tyesterday\n", {}, "SEEN, line 1"),
         ("CLOSED", b"", {"rows": 4}, "does not hold the rows"),
@@ -165,7 +170,7 @@ def test_no_redirect_leads_out_of_the_snapshot(newcomer, web, snapshot, target):
     assert [hit.host for hit in web.hits] == ["index.example"] * 10
 
 
-def test_a_private_address_needs_leave(newcomer, snapshot, monkeypatch):
+def test_a_private_address_needs_permission(newcomer, snapshot, monkeypatch):
     asked, resolve = [], socket.getaddrinfo
 
     class Files(SimpleHTTPRequestHandler):

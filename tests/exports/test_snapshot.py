@@ -81,7 +81,7 @@ def test_the_report_comes_as_json_and_csv(folder):
         assert next(csv.DictReader(file))["share_stating_pay"] == "0.6667"
 
 
-def test_an_id_has_its_shard_for_good():
+def test_the_shard_of_an_id_never_changes():
     assert [shard_of(text) for text in ("", "a", "abc")] == [0xE3 % 8, 0xCA % 8, 0xBA % 8]
 
 
@@ -110,7 +110,7 @@ def test_a_posting_that_only_an_application_keeps_open_is_closed(owner, folder):
     assert tables["time_to_close_first_seen"][0] == ["all", "all", 1, 31, 31, 31]
 
 
-def test_a_crawl_meanwhile_is_in_none_of_it(owner, folder):
+def test_a_concurrent_crawl_does_not_change_the_snapshot(owner, folder):
     def crawl(task, _done):
         if task == "Publishing postings":
             read(owner, QUILLMARK, job(5120009, "Latecomer"), times=3)
@@ -121,7 +121,7 @@ def test_a_crawl_meanwhile_is_in_none_of_it(owner, folder):
     assert (len(rows(folder)), len(dates(folder / "SEEN")), dates(folder / "CLOSED")) == (3, 3, {})
 
 
-def test_zero_rows_replace_nothing(newcomer, folder):
+def test_an_empty_snapshot_does_not_replace_the_old_one(newcomer, folder):
     before = contents(folder.parent)
     read(newcomer, INBOX, FROM_MAIL)
     for target in (folder, folder.with_name("new")):
@@ -174,7 +174,7 @@ def test_the_path_leads_to_one_whole_snapshot_at_every_moment(owner, folder):
     assert min(found.values()) > 50
 
 
-def test_what_a_kill_left_behind_is_cleared(owner, folder):
+def test_the_draft_of_a_killed_publisher_is_removed(owner, folder):
     (folder.with_name(".jobs.jobspiders-draft") / "half").mkdir(parents=True)
     take_snapshot(owner, folder)
     assert list(folder.parent.iterdir()) == [folder]

@@ -49,9 +49,9 @@ class Shelf:
 
 
 @pytest.fixture(autouse=True)
-def _patience(monkeypatch):
+def _long_catch_up_timeout(monkeypatch):
     """However slow the machine, a search has the time to catch up."""
-    monkeypatch.setattr(service, "_MOMENT", 90)
+    monkeypatch.setattr(service, "_CATCH_UP_TIMEOUT", 90)
 
 
 @pytest.fixture(scope="module")

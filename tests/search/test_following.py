@@ -56,8 +56,8 @@ def test_a_posting_that_an_application_holds_open_leaves_with_its_listing(shelf,
 
 
 def test_an_interrupted_catch_up_goes_on_from_its_last_commit(shelf, monkeypatch):
-    monkeypatch.setattr(index, "_STEP", 1)
-    monkeypatch.setattr(index, "_STEPS_A_COMMIT", 2)
+    monkeypatch.setattr(index, "_STEP_SIZE", 1)
+    monkeypatch.setattr(index, "_STEPS_PER_COMMIT", 2)
     for number in range(5):
         shelf.add(f"Baker {number}")
     done = []
@@ -123,7 +123,7 @@ def test_an_index_in_another_format_is_rebuilt(shelf, monkeypatch):
 
 
 def test_while_another_process_writes_a_search_uses_what_is_there(shelf, monkeypatch):
-    monkeypatch.setattr(service, "_MOMENT", 0.05)
+    monkeypatch.setattr(service, "_CATCH_UP_TIMEOUT", 0.05)
     baker, _ = shelf.add("Baker", "Brewer")
     shelf.owner.index_words()
     shelf.add("Cook")

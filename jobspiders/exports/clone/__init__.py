@@ -1,1 +1,1 @@
-"""The local clone: the postings nearest to a description, in one page that works offline."""
+"""The clone: one offline page with the postings that best match a description of a job."""

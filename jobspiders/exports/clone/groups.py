@@ -1,4 +1,4 @@
-"""Groups a store's postings by what their titles name. "Manager, Data Engineering" is in two groups."""
+"""Groups a store's postings by the roles that their titles name. "Manager, Data Engineering" is in two groups."""
 
 import re
 from collections import Counter, defaultdict
@@ -11,12 +11,12 @@ from sys import intern
 from jobspiders.errors import JobspidersError
 from jobspiders.exports.clone.protocol import (
     LARGEST_GROUP,
-    LONGEST_LINE,
-    LONGEST_LINK,
-    LONGEST_TEXT,
-    MOST_GROUPS,
-    MOST_WORDS,
-    PAGE,
+    MAX_DESCRIPTION_LENGTH,
+    MAX_GROUP_WORDS,
+    MAX_GROUPS,
+    MAX_LINE_LENGTH,
+    MAX_LINK_LENGTH,
+    PAGE_SIZE,
     Catalogue,
     Group,
     Job,
@@ -34,14 +34,14 @@ from jobspiders.search.words import Words, split
 from jobspiders.store import postings, titles
 from jobspiders.store.statements import chunks
 
-MOST_ROLES, MOST_NOUNS, SMALLEST_ROLE, PARTS_A_TITLE, TITLES_A_CENTRE = 3000, 2000, 3, 3, 3
-TITLES_A_SAMPLE = 500  # a group's newest, which give its words and its centre
-_PARTING = re.compile(r"[,;:|()\[\]–—]| [-/] ")
+MAX_ROLES, MAX_NOUNS, MIN_ROLE_SIZE, MAX_TITLE_PARTS, TITLES_PER_CENTRE = 3000, 2000, 3, 3, 3
+SAMPLE_SIZE = 500  # a group's newest titles give its word frequencies and its centre vector
+_SEPARATOR = re.compile(r"[,;:|()\[\]–—]| [-/] ")
 _GRADE = re.compile(r"\d+|[a-z]|i+|iv|sr|jr|senior|junior|staff|principal|mid|level|remote|hybrid|all|genders?")
 
 
 class Library:
-    """The groups of a store as it stood when this was made. Their postings are read afresh."""
+    """The groups of a store at the time that this object was made. Their postings are read on each request."""
 
     def __init__(self, home: Home, *, public: bool, progress: Progress = no_progress) -> None:
         advance = progress_counter(progress, "Reading the groups")
@@ -54,10 +54,10 @@ class Library:
             for name in names[title]:
                 if len(members := self._members[name]) < LARGEST_GROUP:
                     members.append(posting_id)
-                    if len(members) <= TITLES_A_SAMPLE:
+                    if len(members) <= SAMPLE_SIZE:
                         samples[name][title] += 1
-        groups = [Group(name, len(self._members[name]), _shares(samples[name])) for name in sorted(samples)]
-        self._catalogue = Catalogue(None, sorted(groups, key=lambda group: -group.size)[:MOST_GROUPS])
+        groups = [Group(name, len(self._members[name]), _word_frequencies(samples[name])) for name in sorted(samples)]
+        self._catalogue = Catalogue(None, sorted(groups, key=lambda group: -group.size)[:MAX_GROUPS])
         if embedder := usable_embedder(home):
             self._catalogue.model = embedder.name
             for some in chunks(self._catalogue.groups, 200):
@@ -68,7 +68,8 @@ class Library:
         return self._catalogue
 
     def jobs(self, group: str, offset: int) -> list[Job]:
-        ids = self._members.get(group, [])[offset : offset + PAGE]
+        """Return one page of a group's postings, leaving out those that are no longer listed."""
+        ids = self._members.get(group, [])[offset : offset + PAGE_SIZE]
         with self._store.read() as db:
             records = still_shown(postings.in_order(db, ids), public=self._public)
             records = postings.with_text(db, records)
@@ -76,18 +77,23 @@ class Library:
 
 
 def usable_embedder(home: Home) -> Embedder | None:
+    """Return the home's embedding model, or None if it is missing or cannot be loaded."""
     with suppress(JobspidersError):  # `jobspiders index` says what is wrong with the model
         return load_model(home)
     return None
 
 
 def _group_names(counts: Counter[str]) -> dict[str, tuple[str, ...]]:
-    """A common role ("data engineer") is a group. A rare one joins its noun ("engineer"), or else its initials."""
+    """Return the groups of each title.
+
+    A common role ("data engineer") is a group. A rare one is grouped by its noun ("engineer"), or else by the first two
+    letters of that noun.
+    """
     endings = {title: _endings(title) for title in counts}
-    roles = _commonest(((ending, counts[title]) for title in counts for ending in endings[title]), MOST_ROLES)
-    roles = {role: count for role, count in roles.items() if count >= SMALLEST_ROLE}
+    roles = _most_common(((ending, counts[title]) for title in counts for ending in endings[title]), MAX_ROLES)
+    roles = {role: count for role, count in roles.items() if count >= MIN_ROLE_SIZE}
     rare = ((ending[-1:], counts[title]) for title in counts for ending in endings[title] if ending not in roles)
-    nouns = _commonest(rare, MOST_NOUNS)
+    nouns = _most_common(rare, MAX_NOUNS)
 
     @cache
     def name(ending: Words) -> str:
@@ -97,30 +103,31 @@ def _group_names(counts: Counter[str]) -> dict[str, tuple[str, ...]]:
 
 
 def _endings(title: str) -> list[Words]:
-    return list(filter(None, map(_ending, _PARTING.split(title))))[:PARTS_A_TITLE] or [("other",)]
+    return list(filter(None, map(_ending, _SEPARATOR.split(title))))[:MAX_TITLE_PARTS] or [("other",)]
 
 
 @lru_cache(maxsize=2**16)
 def _ending(part: str) -> Words:
-    """The last two words of a part of a title, without grades."""
+    """Return the last two words of one part of a title, ignoring levels such as "senior"."""
     return tuple(word for word in split(part) if not _GRADE.fullmatch(word))[-2:]
 
 
-def _commonest(counted: Iterable[tuple[Words, int]], most: int) -> dict[Words, int]:
+def _most_common(counted: Iterable[tuple[Words, int]], limit: int) -> dict[Words, int]:
     totals = Counter[Words]()
     for words, count in counted:
         totals[words] += count
-    return dict(totals.most_common(most))
+    return dict(totals.most_common(limit))
 
 
-def _shares(sample: Counter[str]) -> dict[str, float]:
+def _word_frequencies(sample: Counter[str]) -> dict[str, float]:
     counts = Counter(chain.from_iterable(sorted(set(split(title))) * count for title, count in sample.items()))
     total = sample.total()
-    return {word: round(count / total, 4) for word, count in counts.most_common(MOST_WORDS)}
+    return {word: round(count / total, 4) for word, count in counts.most_common(MAX_GROUP_WORDS)}
 
 
 def _add_centres(groups: list[Group], samples: dict[str, Counter[str]], embedder: Embedder) -> None:
-    typical = [[title for title, _ in samples[group.name].most_common(TITLES_A_CENTRE)] for group in groups]
+    """Set each group's centre: the mean vector of its most common titles, scaled to signed bytes."""
+    typical = [[title for title, _ in samples[group.name].most_common(TITLES_PER_CENTRE)] for group in groups]
     distinct = list(dict.fromkeys(title for some in typical for title in some))
     rows, vectors = {title: row for row, title in enumerate(distinct)}, embedder.embed(distinct)
     for group, some in zip(groups, typical, strict=True):
@@ -133,15 +140,15 @@ def _job(record: Record) -> Job:
     via = record.source if record.kind is Kind.WINDOW else ""  # a remote board asks to be named and linked
     return Job(
         id=record.id,
-        title=posting.title[:LONGEST_LINE],
-        url=(posting.url if via else record.link)[:LONGEST_LINK],
+        title=posting.title[:MAX_LINE_LENGTH],
+        url=(posting.url if via else record.link)[:MAX_LINK_LENGTH],
         via=via,
-        company=(posting.company or "")[:LONGEST_LINE],
-        place=entry.places[:LONGEST_LINE],
-        pay=(entry.pay or "")[:LONGEST_LINE],
-        skills=", ".join(record.facts.skills_extended)[:LONGEST_LINE],
+        company=(posting.company or "")[:MAX_LINE_LENGTH],
+        place=entry.places[:MAX_LINE_LENGTH],
+        pay=(entry.pay or "")[:MAX_LINE_LENGTH],
+        skills=", ".join(record.facts.skills_extended)[:MAX_LINE_LENGTH],
         date=entry.date,
         remote=bool(record.facts.remote),
         sibling_key=record.sibling_key or "",
-        text=html_to_text(posting.description_html or "")[:LONGEST_TEXT],
+        text=html_to_text(posting.description_html or "")[:MAX_DESCRIPTION_LENGTH],
     )

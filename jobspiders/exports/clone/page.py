@@ -1,4 +1,4 @@
-"""Makes the page. Its policy lets the browser run our script and our style, and fetch nothing."""
+"""Renders the clone's page. Its Content-Security-Policy allows only our script and style, and no requests."""
 
 import base64
 import hashlib
@@ -16,21 +16,22 @@ from jobspiders.parsing.urls import is_web_link
 from jobspiders.rules.entries import numbered
 
 DATA = files("jobspiders") / "data"
-_MARK = b'<meta name="generator" content="jobspiders clone">'
+_GENERATOR_TAG = b'<meta name="generator" content="jobspiders clone">'
 
 
 def check_target(path: Path) -> None:
-    """An earlier clone may be replaced, since its notes are in the browser. No other file may."""
+    """Refuse to overwrite any file but an earlier clone. Replacing a clone is safe, as its notes are in the browser."""
     if not path.parent.is_dir():
         raise InputError(f"There is no folder {path.parent}. Make it, or name another file with -o.")
     if path.exists():
         with path.open("rb") as file:
             start = file.read(1000)
-        if start and _MARK not in start:
+        if start and _GENERATOR_TAG not in start:
             raise InputError(f"{path} exists, and is not a clone. Name another file with -o.")
 
 
 def document(selection: Selection, description: str, origin: str | None) -> str:
+    """Return the clone as a self-contained HTML page."""
     script = _read("clone/clone.js")
     style = _read("web/static/site.css") + _read("clone/clone.css")
     templates = template_environment("clone")

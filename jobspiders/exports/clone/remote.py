@@ -10,10 +10,10 @@ from jobspiders import __version__
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.exports.clone.protocol import GROUPS_PATH, JOBS_PATH, KEY_VARIABLE, Catalogue, Job, Jobs, access_key
 
-LARGEST_ANSWER, LARGEST_DOWNLOAD = 32_000_000, 400_000_000  # bytes
-PATIENCE = 600  # seconds; a large installation makes its groups on the first request
+MAX_RESPONSE_BYTES, MAX_DOWNLOAD_BYTES = 32_000_000, 400_000_000  # bytes
+RESPONSE_TIMEOUT = 600  # seconds; a large installation makes its groups on the first request
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_REFUSALS = {
+_STATUS_MESSAGES = {
     401: f"did not accept the key. Set {KEY_VARIABLE} to the one that its owner gave you.",
     404: f"offers no data. Check the address; its owner must set {KEY_VARIABLE}.",
     429: "has had too many requests from you. Try again in a minute.",
@@ -21,6 +21,8 @@ _REFUSALS = {
 
 
 class Remote:
+    """A client of another installation's data endpoints, with limits on size and time."""
+
     def __init__(self, url: str) -> None:
         self.origin, self._received, key = _origin(url), 0, access_key()
         if not key or not key.isascii() or not key.isprintable():
@@ -30,7 +32,7 @@ class Remote:
             "User-Agent": f"jobspiders/{__version__}",
             "Accept-Encoding": "identity",  # so that the limits hold for what is in memory
         }
-        self._client = httpx2.Client(headers=headers, timeout=httpx2.Timeout(PATIENCE, connect=10))
+        self._client = httpx2.Client(headers=headers, timeout=httpx2.Timeout(RESPONSE_TIMEOUT, connect=10))
 
     def catalogue(self) -> Catalogue:
         catalogue: Catalogue = self._get(GROUPS_PATH, {}, Catalogue)
@@ -42,10 +44,10 @@ class Remote:
     def close(self) -> None:
         self._client.close()
 
-    def _get(self, path: str, parameters: dict[str, str], shape: Any) -> Any:
+    def _get(self, path: str, parameters: dict[str, str], response_type: Any) -> Any:
         try:
             with self._client.stream("GET", self.origin + path, params=parameters) as response:
-                return msgspec.json.decode(self._body(response), type=shape)
+                return msgspec.json.decode(self._body(response), type=response_type)
         except httpx2.HTTPError as error:
             raise JobspidersError(
                 f"{self.origin} cannot be read: {str(error)[:200] or 'it did not answer'}. Check the address."
@@ -59,22 +61,27 @@ class Remote:
         if response.is_redirect:
             raise JobspidersError(f"{self.origin} redirects, and the key is not sent on. Give its final address.")
         if (status := response.status_code) != 200:
-            raise JobspidersError(f"{self.origin} {_REFUSALS.get(status, f'answered HTTP {status}. Try again later.')}")
-        body, deadline = bytearray(), time.monotonic() + PATIENCE
+            raise JobspidersError(
+                f"{self.origin} {_STATUS_MESSAGES.get(status, f'answered HTTP {status}. Try again later.')}"
+            )
+        body, deadline = bytearray(), time.monotonic() + RESPONSE_TIMEOUT
         for chunk in response.iter_raw():
             body += chunk
             self._received += len(chunk)
-            if len(body) > LARGEST_ANSWER or self._received > LARGEST_DOWNLOAD:
+            if len(body) > MAX_RESPONSE_BYTES or self._received > MAX_DOWNLOAD_BYTES:
                 raise JobspidersError(
-                    f"{self.origin} sent more than {LARGEST_ANSWER // 10**6} MB at once, or "
-                    f"{LARGEST_DOWNLOAD // 10**6} MB in all. Try a lower --limit."
+                    f"{self.origin} sent more than {MAX_RESPONSE_BYTES // 10**6} MB at once, or "
+                    f"{MAX_DOWNLOAD_BYTES // 10**6} MB in all. Try a lower --limit."
                 )
             if time.monotonic() > deadline:
-                raise JobspidersError(f"{self.origin} took over {PATIENCE // 60} minutes to answer. Try again later.")
+                raise JobspidersError(
+                    f"{self.origin} took over {RESPONSE_TIMEOUT // 60} minutes to answer. Try again later."
+                )
         return body
 
 
 def _origin(text: str) -> str:
+    """Return the scheme and host of the address that the user gave. Plain http is allowed only on loopback."""
     try:
         url = httpx2.URL(text.strip() if "://" in text else f"https://{text.strip()}")
         host = url.host

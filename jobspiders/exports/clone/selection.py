@@ -1,4 +1,4 @@
-"""Chooses the groups nearest to a wish, and the postings within them. The wish stays in this process."""
+"""Chooses the groups and postings that best match the user's description, which never leaves this process."""
 
 import math
 from collections import Counter
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from jobspiders.errors import InputError
-from jobspiders.exports.clone.protocol import PAGE, Catalogue, Group, Job, Source
+from jobspiders.exports.clone.protocol import PAGE_SIZE, Catalogue, Group, Job, Source
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.parsing.embeddings import Embedder
 from jobspiders.parsing.titles.words import inflections, relatives, synonyms
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-LONGEST_DESCRIPTION = 4000
-MOST_GROUPS_TAKEN, CANDIDATES_A_PLACE = 400, 3
-CV_WEIGHT, WORDS_BESIDE_MEANING, DETAILS_BESIDE_TITLE = 0.3, 0.4, 0.2
-UNRELATED = 0.15  # the cosine of a sentence with a title from another trade
-NEAR_ENOUGH = 0.2  # of the best one's closeness
-_FILLER = frozenset(
+MAX_DESCRIPTION_LENGTH = 4000
+MAX_SELECTED_GROUPS, CANDIDATES_PER_RESULT = 400, 3
+CV_WEIGHT, KEYWORD_WEIGHT, DETAILS_WEIGHT = 0.3, 0.4, 0.2
+BASELINE_COSINE = 0.15  # the cosine of a sentence with a title from another occupation
+MIN_RELATIVE_SCORE = 0.2  # as a fraction of the best score
+_STOP_WORDS = frozenset(
     split(
         "a about am an and any are as at be but by can do for from have i ideally in is it job jobs like looking love "
         "m me my new of on or our position prefer role roles some something that the to want we where which who "
@@ -35,6 +35,8 @@ _FILLER = frozenset(
 
 @dataclass
 class Selection:
+    """The postings chosen for a clone, and how they were chosen."""
+
     jobs: list[list[Job]]  # nearest first, siblings together
     groups: list[str]
     method: str
@@ -42,9 +44,10 @@ class Selection:
 
 
 def checked(description: str) -> str:
-    if len(description) > LONGEST_DESCRIPTION:
-        raise InputError(f"The description can have {LONGEST_DESCRIPTION:,} characters. Give a CV with --cv.")
-    if not set(split(description)) - _FILLER:
+    """Return the description with its spaces normalised, or raise InputError if it is too long or says nothing."""
+    if len(description) > MAX_DESCRIPTION_LENGTH:
+        raise InputError(f"The description can have {MAX_DESCRIPTION_LENGTH:,} characters. Give a CV with --cv.")
+    if not set(split(description)) - _STOP_WORDS:
         raise InputError('Describe the job that you want, as in: jobspiders clone "data engineer, Python and Spark"')
     return " ".join(description.split())
 
@@ -52,76 +55,77 @@ def checked(description: str) -> str:
 def choose(
     source: Source, description: str, cv: str, embedder: Embedder | None, limit: int, progress: Progress
 ) -> Selection:
+    """Fetch the groups that best match the description and the CV, and return their best `limit` jobs."""
     advance = progress_counter(progress, "Reading postings")
     catalogue = source.catalogue()
-    obstacle = _obstacle_to_meaning(catalogue, embedder)
-    wish = _Wish(description, cv, catalogue.groups, None if obstacle else embedder)
-    near = _nearest(catalogue.groups, wish.of_groups(catalogue.groups))[:MOST_GROUPS_TAKEN]
-    groups = _enough(near, limit)
+    reason = _why_no_embeddings(catalogue, embedder)
+    ranker = _Ranker(description, cv, catalogue.groups, None if reason else embedder)
+    near = _best_first(catalogue.groups, ranker.score_groups(catalogue.groups))[:MAX_SELECTED_GROUPS]
+    groups = _first_groups(near, limit)
     found: dict[str, Job] = {}
-    # In the order of their names, which tells the source nothing more.
+    # Request the groups in alphabetical order, so that the source does not learn how they rank.
     for group in sorted(groups, key=lambda group: group.name):
-        for offset in range(0, min(group.size, limit), PAGE):
+        for offset in range(0, min(group.size, limit), PAGE_SIZE):
             jobs = source.jobs(group.name, offset)
             found |= {job.id: job for job in jobs}
             advance(len(jobs))
     siblings: dict[str, list[Job]] = {}
-    for job in _nearest(list(found.values()), wish.of_jobs(list(found.values()))):
+    for job in _best_first(list(found.values()), ranker.score_jobs(list(found.values()))):
         siblings.setdefault(job.sibling_key or job.id, []).append(job)
-    method = f"by words, since {obstacle}" if obstacle else "by meaning"
+    method = f"by words, since {reason}" if reason else "by meaning"
     names = [group.name for group in groups]
     is_cut_short = len(siblings) > limit or len(near) > len(groups) or any(group.size > limit for group in groups)
     return Selection(list(siblings.values())[:limit], names, method, is_cut_short)
 
 
-class _Wish:
-    """Measures closeness: 0 is unrelated."""
+class _Ranker:
+    """Scores groups and jobs against the description and the CV. A score of 0 means unrelated."""
 
     def __init__(self, description: str, cv: str, groups: list[Group], embedder: Embedder | None) -> None:
         self.embedder = embedder
         if embedder:
             vectors = embedder.embed([description, cv] if cv else [description])
             self.vector = vectors[0] + CV_WEIGHT * vectors[1] if cv else vectors[0]
-        asked = dict.fromkeys(split(cv), CV_WEIGHT * min(1, len(split(description)) / len(split(cv) or "x")))
-        asked |= dict.fromkeys(_with_synonyms(split(description)), 1)
+        weights = dict.fromkeys(split(cv), CV_WEIGHT * min(1, len(split(description)) / len(split(cv) or "x")))
+        weights |= dict.fromkeys(_with_synonyms(split(description)), 1)
         in_groups = Counter(word for group in groups for word in group.words)
         self.terms = []
-        for word in sorted(asked.keys() - _FILLER):
+        for word in sorted(weights.keys() - _STOP_WORDS):
             forms = {word, *inflections(word), *relatives(word)}
             rarity = math.log(2 + len(groups) / (1 + sum(in_groups[form] for form in forms)))
-            self.terms.append((forms, asked[word] * rarity))
+            self.terms.append((forms, weights[word] * rarity))
         self.total = sum(weight for _, weight in self.terms)
 
-    def of_groups(self, groups: list[Group]) -> list[float]:
-        # The root, so that a word in few of a large group's titles still counts.
-        words = [self._share({word: share**0.5 for word, share in group.words.items()}) for group in groups]
+    def score_groups(self, groups: list[Group]) -> list[float]:
+        # Take the square root, so that a word in few of a large group's titles still counts.
+        words = [self._keyword_score({word: share**0.5 for word, share in group.words.items()}) for group in groups]
         if not self.embedder or not groups:
             return words
         import numpy as np
 
         centres = np.frombuffer(b"".join(group.centre for group in groups), np.int8).reshape(len(groups), -1)
-        return self._with_meaning(words, centres.astype(np.float32))
+        return self._add_similarity(words, centres.astype(np.float32))
 
-    def of_jobs(self, jobs: list[Job]) -> list[float]:
+    def score_jobs(self, jobs: list[Job]) -> list[float]:
         titles = list(dict.fromkeys(job.title for job in jobs))
-        closeness = [self._share(dict.fromkeys(split(title), 1)) for title in titles]
+        scores = [self._keyword_score(dict.fromkeys(split(title), 1)) for title in titles]
         if self.embedder and titles:
-            closeness = self._with_meaning(closeness, self.embedder.embed(titles))
-        by_title = dict(zip(titles, closeness, strict=True))
-        details = (self._share(dict.fromkeys(split(f"{job.place} {job.skills} {job.text}"), 1)) for job in jobs)
-        return [by_title[job.title] + DETAILS_BESIDE_TITLE * more for job, more in zip(jobs, details, strict=True)]
+            scores = self._add_similarity(scores, self.embedder.embed(titles))
+        by_title = dict(zip(titles, scores, strict=True))
+        details = (self._keyword_score(dict.fromkeys(split(f"{job.place} {job.skills} {job.text}"), 1)) for job in jobs)
+        return [by_title[job.title] + DETAILS_WEIGHT * more for job, more in zip(jobs, details, strict=True)]
 
-    def _share(self, words: Mapping[str, float]) -> float:
+    def _keyword_score(self, words: Mapping[str, float]) -> float:
         return sum(weight * max(words.get(form, 0) for form in forms) for forms, weight in self.terms) / self.total
 
-    def _with_meaning(self, words: list[float], vectors: "NDArray[np.float32]") -> list[float]:
+    def _add_similarity(self, words: list[float], vectors: "NDArray[np.float32]") -> list[float]:
         lengths = ((vectors**2).sum(axis=1) * (self.vector**2).sum()) ** 0.5
         cosines = (vectors @ self.vector / lengths.clip(min=1e-9)).tolist()
         pairs = zip(cosines, words, strict=True)
-        return [max(0, cosine - UNRELATED) + WORDS_BESIDE_MEANING * share for cosine, share in pairs]
+        return [max(0, cosine - BASELINE_COSINE) + KEYWORD_WEIGHT * share for cosine, share in pairs]
 
 
-def _obstacle_to_meaning(catalogue: Catalogue, embedder: Embedder | None) -> str | None:
+def _why_no_embeddings(catalogue: Catalogue, embedder: Embedder | None) -> str | None:
     if embedder is None:
         return "no embedding model is in use here (see `jobspiders index`)"
     if catalogue.model != embedder.name or any(len(group.centre) != embedder.dimensions for group in catalogue.groups):
@@ -134,16 +138,18 @@ def _with_synonyms(words: tuple[str, ...]) -> list[str]:
     return [*words, *(word for phrase in phrases for other in synonyms(phrase) for word in other)]
 
 
-def _nearest(things: list[T], closeness: list[float]) -> list[T]:
-    least = max(closeness, default=0) * NEAR_ENOUGH
-    ranked = sorted(zip(closeness, things, strict=True), key=lambda pair: -pair[0])
-    return [thing for value, thing in ranked if value > least]
+def _best_first(items: list[T], scores: list[float]) -> list[T]:
+    """Return the items by descending score, leaving out those that score far below the best."""
+    threshold = max(scores, default=0) * MIN_RELATIVE_SCORE
+    ranked = sorted(zip(scores, items, strict=True), key=lambda pair: -pair[0])
+    return [item for value, item in ranked if value > threshold]
 
 
-def _enough(groups: list[Group], limit: int) -> list[Group]:
-    taken, room = [], limit * CANDIDATES_A_PLACE
+def _first_groups(groups: list[Group], limit: int) -> list[Group]:
+    """Return as many of the first groups as it takes to have enough candidates for `limit` results."""
+    taken, remaining = [], limit * CANDIDATES_PER_RESULT
     for group in groups:
-        if room > 0:
+        if remaining > 0:
             taken.append(group)
-            room -= min(group.size, limit)
+            remaining -= min(group.size, limit)
     return taken

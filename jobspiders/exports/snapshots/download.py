@@ -19,20 +19,20 @@ from jobspiders.rules.addresses import is_private
 Blocks = Generator[bytes, None, None]
 Reader = Callable[[str], Blocks]
 
-BLOCK = 1 << 20
-PATIENCE = 30  # seconds of silence
-MOST_REDIRECTS = 5
+BLOCK_BYTES = 1 << 20
+READ_TIMEOUT = 30  # seconds of silence
+MAX_REDIRECTS = 5
 
 
 @contextmanager
 def reader_at(place: Path | str) -> Iterator[Reader]:
-    """`place` is the folder or its manifest: a path, or else a URL."""
+    """Yield a function that reads a snapshot's file by name. `place` is the path or URL of its folder or manifest."""
     if isinstance(place, Path):
         yield partial(_read, (place.parent if place.name == MANIFEST and place.is_file() else place).resolve())
         return
-    # The checksums are those of the files as they lie there, so nothing may be packed or unpacked on the way.
+    # The checksums are of the files as they are stored, so the transfer must not compress or decompress them.
     headers = {"User-Agent": f"jobspiders/{__version__}", "Accept-Encoding": "identity"}
-    with httpx2.Client(headers=headers, timeout=PATIENCE) as client:
+    with httpx2.Client(headers=headers, timeout=READ_TIMEOUT) as client:
         yield partial(_download, client, _folder_url(place))
 
 
@@ -43,7 +43,7 @@ def _read(folder: Path, name: str) -> Blocks:
     if not path.is_file():
         raise InputError(f"{folder} has no file {name}. Name a folder that `jobspiders snapshot` wrote, or a file.")
     with path.open("rb") as file:
-        yield from iter(partial(file.read, BLOCK), b"")
+        yield from iter(partial(file.read, BLOCK_BYTES), b"")
 
 
 def _folder_url(text: str) -> httpx2.URL:
@@ -57,39 +57,45 @@ def _folder_url(text: str) -> httpx2.URL:
 
 
 def _download(client: httpx2.Client, folder: httpx2.URL, name: str) -> Blocks:
-    url, shown = folder.join(name), _shown(folder.join(name))
+    url, shown = folder.join(name), _without_secrets(folder.join(name))
     try:
-        for _ in range(MOST_REDIRECTS + 1):
+        for _ in range(MAX_REDIRECTS + 1):
             request = client.build_request("GET", url, extensions={"trace": _peer_guard(folder.host)})
             with closing(client.send(request, stream=True)) as response:
                 if response.next_request:
-                    url = _within(folder, response.next_request.url, shown)
+                    url = _check_redirect(folder, response.next_request.url, shown)
                     continue
                 if response.status_code != httpx2.codes.OK:
                     raise InputError(f"{shown} answered {response.status_code}. Check that this is a snapshot's URL.")
-                yield from response.iter_raw(BLOCK)
+                yield from response.iter_raw(BLOCK_BYTES)
                 return
     except (httpx2.HTTPError, httpx2.InvalidURL, ssl.SSLError, UnicodeError) as error:
         raise InputError(f"Cannot fetch {shown}: {str(error).rstrip('.') or type(error).__name__}.") from None
-    raise InputError(f"{shown} redirects more than {MOST_REDIRECTS} times.")
+    raise InputError(f"{shown} redirects more than {MAX_REDIRECTS} times.")
 
 
-def _within(folder: httpx2.URL, target: httpx2.URL, shown: str) -> httpx2.URL:
+def _check_redirect(folder: httpx2.URL, target: httpx2.URL, shown: str) -> httpx2.URL:
+    """Return the redirect's target if it is inside the snapshot's folder, and otherwise raise InputError."""
     same_server = (target.host, target.port) == (folder.host, folder.port) and target.scheme in (folder.scheme, "https")
     if not same_server or not target.path.startswith(folder.path) or ".." in unquote(target.path):
-        raise InputError(f"{shown} redirects out of the snapshot, to {_shown(target)}. If you trust that, import it.")
+        raise InputError(
+            f"{shown} redirects out of the snapshot, to {_without_secrets(target)}. If you trust that, import it."
+        )
     return target.copy_with(userinfo=folder.userinfo)
 
 
 def _peer_guard(host: str) -> Callable[[str, dict[str, Any]], None]:
-    """Checks the very address that was connected to, before anything is sent. A proxy's is the user's own choice."""
-    dialled = None
+    """Return a trace callback that refuses a private peer address once connected, before anything is sent.
+
+    A proxy's address is not checked, because the user chose it.
+    """
+    connecting_to = None
 
     def trace(event: str, info: dict[str, Any]) -> None:
-        nonlocal dialled
+        nonlocal connecting_to
         if event.endswith("connect_tcp.started"):
-            dialled = info["host"]
-        elif event.endswith("connect_tcp.complete") and dialled == host.encode("idna").decode():
+            connecting_to = info["host"]
+        elif event.endswith("connect_tcp.complete") and connecting_to == host.encode("idna").decode():
             try:
                 _refuse_if_private(info["return_value"].get_extra_info("server_addr")[0], host)
             except InputError:
@@ -104,5 +110,5 @@ def _refuse_if_private(address: str, host: str) -> None:
         raise InputError(f"{host} is a private address; set JOBSPIDERS_ALLOW_PRIVATE=1 if it is yours.")
 
 
-def _shown(url: httpx2.URL) -> str:
+def _without_secrets(url: httpx2.URL) -> str:
     return str(url.copy_with(userinfo=b"", query=None))[:300]

@@ -16,19 +16,19 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from jobspiders.errors import InputError
-from jobspiders.exports.snapshots.manifest import LARGEST_MANIFEST, MANIFEST, Manifest
+from jobspiders.exports.snapshots.manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest
 
-_OF_A_NEW_REPOSITORY = re.compile(r"\..*|(?:readme|license)(?:\.\w+)?|cname|index\.html|robots\.txt", re.I)
+_NEW_REPOSITORY_FILE = re.compile(r"\..*|(?:readme|license)(?:\.\w+)?|cname|index\.html|robots\.txt", re.I)
 _AT_FDCWD, _EXCHANGE = -100, 2
 
 
 def manifest_in(folder: Path) -> Manifest | None:
-    """That of the snapshot to be replaced. Refuses a folder that is in use for something else."""
+    """Return the manifest of the snapshot in `folder`, if any. Refuse a folder that is used for something else."""
     if (folder / MANIFEST).is_file():
         with (folder / MANIFEST).open("rb") as file:
-            return Manifest.parse(file.read(LARGEST_MANIFEST), folder)
+            return Manifest.parse(file.read(MAX_MANIFEST_BYTES), folder)
     names = sorted(path.name for path in folder.iterdir()) if folder.exists() else []
-    if other := next((name for name in names if not _OF_A_NEW_REPOSITORY.fullmatch(name)), None):
+    if other := next((name for name in names if not _NEW_REPOSITORY_FILE.fullmatch(name)), None):
         raise InputError(
             f"{folder} is not a snapshot, and holds {other}. Name a new folder, such as {folder / 'jobs'}."
         )
@@ -36,8 +36,8 @@ def manifest_in(folder: Path) -> Manifest | None:
 
 
 @contextmanager
-def draft_beside(folder: Path) -> Iterator[Path]:
-    """An empty folder to write into, for one publisher at a time. One that a kill left behind is removed."""
+def draft_folder(folder: Path) -> Iterator[Path]:
+    """Yield an empty folder next to `folder`, holding a lock. A draft left by a killed publisher is removed first."""
     for parent in reversed(folder.parents):
         if not parent.exists():
             parent.mkdir()
@@ -57,7 +57,7 @@ def draft_beside(folder: Path) -> Iterator[Path]:
 
 
 def replace(folder: Path, draft: Path, old_names: Collection[str]) -> None:
-    """Give `folder` the files of `draft` in place of those named. All else in it stays."""
+    """Atomically replace the named files of `folder` with the files of `draft`. Its other files are kept."""
     new_names = {path.name for path in draft.iterdir()}
     for name in new_names:
         (draft / name).chmod(0o644)  # a web server runs as another user
@@ -70,7 +70,7 @@ def replace(folder: Path, draft: Path, old_names: Collection[str]) -> None:
     old_names = {name for name in old_names if not (folder / name).is_dir()}
     if taken := sorted(name for name in new_names - old_names if os.path.lexists(folder / name)):
         raise InputError(f"{folder / taken[0]} is not part of the snapshot, and would be overwritten. Move it away.")
-    _stand_in_for(folder, draft, old_names)
+    _link_other_files(folder, draft, old_names)
     _exchange(folder, draft)
     for name in old_names:
         (draft / name).unlink(missing_ok=True)
@@ -80,7 +80,9 @@ def replace(folder: Path, draft: Path, old_names: Collection[str]) -> None:
     _exchange(folder, draft)
 
 
-def _stand_in_for(folder: Path, draft: Path, ours: Collection[str]) -> None:
+def _link_other_files(folder: Path, draft: Path, ours: Collection[str]) -> None:
+    """Link everything in `folder` except the snapshot's own files into `draft`."""
+
     def left_out(parent: str, _names: list[str]) -> Collection[str]:
         if os.path.ismount(parent):
             raise InputError(f"{parent} is another file system. Publish to a folder that has none inside it.")
@@ -100,6 +102,7 @@ def _link(source: Path | str, target: Path | str) -> None:
 
 
 def _exchange(first: Path, second: Path) -> None:
+    """Swap two folders in one atomic step."""
     libc, one, other = ctypes.CDLL(None, use_errno=True), os.fsencode(first), os.fsencode(second)
     if sys.platform == "darwin":
         failed = libc.renamex_np(one, other, _EXCHANGE)

@@ -1,4 +1,4 @@
-"""Takes in someone's snapshot. All of it is fetched and checked before any of it is stored."""
+"""Imports another home's snapshot. All of it is fetched and checked before any of it is stored."""
 
 import gzip
 import tempfile
@@ -14,8 +14,8 @@ from jobspiders.errors import InputError
 from jobspiders.exports.snapshots.download import Reader, reader_at
 from jobspiders.exports.snapshots.manifest import (
     CLOSED,
-    LARGEST_MANIFEST,
     MANIFEST,
+    MAX_MANIFEST_BYTES,
     SEEN,
     SHARDS,
     File,
@@ -30,12 +30,12 @@ from jobspiders.ingest.snapshots import Copies
 from jobspiders.rules.sources import Sources
 from jobspiders.store.statements import chunks
 
-MOST_ROWS = 5_000_000
-MOST_BYTES = 1_000_000_000
-LONGEST_ROW = 200_000
-LARGEST_MEAN_ROW = 5000  # unpacked; a usual one has about 500 bytes
-TRIES = 3
-_NEEDED = (*SHARDS, SEEN, CLOSED)
+MAX_ROWS = 5_000_000
+MAX_BYTES = 1_000_000_000
+MAX_ROW_BYTES = 200_000
+MAX_MEAN_ROW_BYTES = 5000  # unpacked; a usual one has about 500 bytes
+MAX_ATTEMPTS = 3
+_REQUIRED_FILES = (*SHARDS, SEEN, CLOSED)
 
 
 class ImportedSnapshot(NamedTuple):
@@ -45,7 +45,7 @@ class ImportedSnapshot(NamedTuple):
 
 
 def import_snapshot(home: Home, place: Path | str, sources: Sources, progress: Progress) -> ImportedSnapshot:
-    """`place` is a path, or else a URL."""
+    """Import the snapshot at a path or URL, and close the postings that it lists as closed."""
     # In the home, because the system's temporary folder may be memory.
     with tempfile.TemporaryDirectory(prefix="import-", dir=home.store.path.parent) as name:
         folder = Path(name)
@@ -66,11 +66,11 @@ def import_snapshot(home: Home, place: Path | str, sources: Sources, progress: P
 
 
 def _fetch(read: Reader, folder: Path, progress: Progress) -> Manifest:
-    """Starts again if the publisher replaces the snapshot meanwhile."""
+    """Download the snapshot's files into `folder`, starting again if the publisher replaces them meanwhile."""
     advance = progress_counter(progress, "Fetching bytes")
     manifest = _manifest(read)
-    for _ in range(TRIES):
-        damaged = next((name for name in _NEEDED if not _copy(read, folder / name, manifest, advance)), None)
+    for _ in range(MAX_ATTEMPTS):
+        damaged = next((name for name in _REQUIRED_FILES if not _copy(read, folder / name, manifest, advance)), None)
         if damaged is None:
             return manifest
         earlier, manifest = manifest, _manifest(read)
@@ -83,13 +83,13 @@ def _manifest(read: Reader) -> Manifest:
     data = b""
     with closing(read(MANIFEST)) as blocks:
         for block in blocks:
-            if len(data := data + block) > LARGEST_MANIFEST:
-                raise InputError(f"The {MANIFEST} has over {LARGEST_MANIFEST:,} bytes, so this is no snapshot.")
+            if len(data := data + block) > MAX_MANIFEST_BYTES:
+                raise InputError(f"The {MANIFEST} has over {MAX_MANIFEST_BYTES:,} bytes, so this is no snapshot.")
     manifest = Manifest.parse(data, "That")
-    if missing := next((name for name in _NEEDED if name not in manifest.files), None):
+    if missing := next((name for name in _REQUIRED_FILES if name not in manifest.files), None):
         raise InputError(f"The {MANIFEST} has no checksum for {missing}, so nothing was imported.")
-    if manifest.rows > MOST_ROWS or sum(manifest.files[name].bytes for name in _NEEDED) > MOST_BYTES:
-        raise InputError(f"The snapshot is past the limit of {MOST_ROWS:,} postings or {MOST_BYTES:,} bytes.")
+    if manifest.rows > MAX_ROWS or sum(manifest.files[name].bytes for name in _REQUIRED_FILES) > MAX_BYTES:
+        raise InputError(f"The snapshot is past the limit of {MAX_ROWS:,} postings or {MAX_BYTES:,} bytes.")
     try:
         checked_time(manifest.generated_at)
     except ValueError as error:
@@ -98,7 +98,7 @@ def _manifest(read: Reader) -> Manifest:
 
 
 def _copy(read: Reader, target: Path, manifest: Manifest, advance: Callable[[int], object]) -> bool:
-    """Whether the file came as the manifest describes it. One that is longer is not read to its end."""
+    """Download one file, and return whether it matches the manifest. One that is too long is not read to its end."""
     wanted = manifest.files[target.name]
     with closing(read(target.name)) as blocks, target.open("wb") as file:
         for block in blocks:
@@ -109,14 +109,15 @@ def _copy(read: Reader, target: Path, manifest: Manifest, advance: Callable[[int
 
 
 def _rows(folder: Path, manifest: Manifest) -> Iterator[Copy]:
-    decoder, rows, room = msgspec.json.Decoder(Copy), 0, LONGEST_ROW + LARGEST_MEAN_ROW * manifest.rows
+    """Yield the validated rows of all shards."""
+    decoder, rows, bytes_left = msgspec.json.Decoder(Copy), 0, MAX_ROW_BYTES + MAX_MEAN_ROW_BYTES * manifest.rows
     for name in SHARDS:
         with gzip.open(folder / name) as shard:
             number = 1
             try:
-                while line := shard.readline(LONGEST_ROW + 1):
-                    rows, room = rows + 1, room - len(line)
-                    if len(line) > LONGEST_ROW or room < 0 or rows > manifest.rows:
+                while line := shard.readline(MAX_ROW_BYTES + 1):
+                    rows, bytes_left = rows + 1, bytes_left - len(line)
+                    if len(line) > MAX_ROW_BYTES or bytes_left < 0 or rows > manifest.rows:
                         raise ValueError(f"the rows are more than {MANIFEST} counts, or longer than postings are")
                     copy = decoder.decode(line)
                     copy.check()

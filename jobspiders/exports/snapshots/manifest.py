@@ -1,4 +1,4 @@
-"""The files of a snapshot, and the manifest that vouches for them."""
+"""The names and formats of a snapshot's files, and the manifest that holds their checksums."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -14,8 +14,8 @@ from jobspiders.ingest.snapshot_rows import Time, checked_time
 
 MANIFEST, SEEN, CLOSED, LICENCE = "MANIFEST", "SEEN", "CLOSED", "LICENCE"
 SHARDS = tuple(f"jobs-{number}.jsonl.gz" for number in range(8))
-LARGEST_MANIFEST = 1_000_000
-_LONGEST_DATED_LINE = 100
+MAX_MANIFEST_BYTES = 1_000_000
+_MAX_DATED_LINE_LENGTH = 100
 
 # A plain name: nothing that leads out of the folder, and nothing hidden.
 FileName = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9][A-Za-z0-9._-]{0,80}\Z")]
@@ -23,6 +23,8 @@ Count = Annotated[int, Meta(ge=0)]
 
 
 class File(msgspec.Struct):
+    """The size and checksum of one file."""
+
     bytes: Count
     sha256: str
 
@@ -33,6 +35,8 @@ class File(msgspec.Struct):
 
 
 class Manifest(msgspec.Struct):
+    """The description of a snapshot: its date, licence, row counts and files."""
+
     format: Literal["jobspiders-snapshot"]
     version: Literal[1]
     generated_at: Time
@@ -51,22 +55,24 @@ class Manifest(msgspec.Struct):
 
 
 def is_snapshot(path: Path) -> bool:
-    """Whether `path` is a snapshot's folder or its manifest, whole or not."""
+    """Return whether `path` is a snapshot's folder or its manifest, even if the snapshot is incomplete."""
     return path.name == MANIFEST or (path / MANIFEST).exists() or (path / SHARDS[0]).exists()
 
 
 def shard_of(posting_id: str) -> int:
+    """Return the number of the shard that holds this posting."""
     return hashlib.sha256(posting_id.encode()).digest()[0] % len(SHARDS)
 
 
 def dated_line(posting_id: str, moment: datetime) -> str:
-    """A line of SEEN or CLOSED."""
+    """Return one line of the SEEN or CLOSED file."""
     return f"{posting_id}\t{moment.astimezone(UTC).isoformat()[:19]}Z\n"
 
 
 def read_dates(path: Path) -> Iterator[tuple[str, datetime]]:
+    """Yield the id and time on each line of a SEEN or CLOSED file."""
     with path.open(encoding="ascii", errors="replace") as file:
-        lines: Iterable[str] = iter(lambda: file.readline(_LONGEST_DATED_LINE), "")
+        lines: Iterable[str] = iter(lambda: file.readline(_MAX_DATED_LINE_LENGTH), "")
         for number, line in enumerate(lines, 1):
             try:
                 posting_id, moment = line.split()

@@ -1,4 +1,4 @@
-"""Publishes the listed postings as a dated folder of files: listing fields only, and only what is public."""
+"""Publishes the listed public postings, with only their listing fields, as a dated folder of files."""
 
 import gzip
 from collections import Counter
@@ -36,17 +36,18 @@ from jobspiders.store import published
 from jobspiders.store.statements import chunks
 
 NO_LICENCE = "The publisher has stated no licence."
-LEVEL = 8  # gzip's 9 is a sixth slower, and no smaller
-AT_ONCE = 200
+GZIP_LEVEL = 8  # gzip's 9 is a sixth slower, and no smaller
+BATCH_SIZE = 200
 Dates = dict[str, datetime]
 
 
 def publish(home: Home, folder: Path, now: datetime, progress: Progress) -> Manifest:
+    """Write a snapshot of the home to `folder`, atomically replacing the one there, and return its manifest."""
     require_public_index(home)
     folder, licence = folder.resolve(), home.config.snapshot.licence
     if home.path.resolve().is_relative_to(folder):
         raise InputError(f"{folder} holds your home, which is private. Name a folder of its own for the snapshot.")
-    with folders.draft_beside(folder) as draft:
+    with folders.draft_folder(folder) as draft:
         old = folders.manifest_in(folder)
         seen, closed = (_earlier_dates(folder / name) if old else {} for name in (SEEN, CLOSED))
         summaries.catch_up(home, progress)
@@ -69,13 +70,13 @@ def publish(home: Home, folder: Path, now: datetime, progress: Progress) -> Mani
 
 
 def _write_shards(db: Connection, draft: Path, progress: Progress) -> Counter[str]:
-    """Returns the rows of each source. The same postings always give the same bytes."""
+    """Write the postings, and return the number from each source. The same postings always give the same bytes."""
     advance = progress_counter(progress, "Publishing postings")
     sources = Counter[str]()
     with ExitStack() as stack:
-        shards = [stack.enter_context(gzip.GzipFile(draft / name, "wb", LEVEL, mtime=0)) for name in SHARDS]
+        shards = [stack.enter_context(gzip.GzipFile(draft / name, "wb", GZIP_LEVEL, mtime=0)) for name in SHARDS]
         public = (record for record in published.listed(db) if is_public(record))
-        for records in chunks(public, AT_ONCE):
+        for records in chunks(public, BATCH_SIZE):
             lines: list[list[bytes]] = [[] for _ in shards]
             for record in records:
                 lines[shard_of(record.id)].append(json_line(copy_of(with_public_links(record))))

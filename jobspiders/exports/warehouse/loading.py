@@ -8,7 +8,7 @@ from jobspiders import __version__
 from jobspiders.errors import needs_extra
 from jobspiders.exports.warehouse import tables as warehouse
 from jobspiders.exports.warehouse.mlflow import Tracking
-from jobspiders.exports.warehouse.tables import Row, Tally
+from jobspiders.exports.warehouse.tables import LoadTotals, Row
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.duplicates import groups
@@ -19,31 +19,34 @@ OFFERS, APPLICATIONS = "job_offers_ai", "applications"
 
 def load(
     home: Home, url: str, sources: Sources, now: datetime, progress: Progress, *, tracked: bool
-) -> tuple[Tally, str | None]:
-    """Returns what was loaded, and the run's id. Both servers have answered before either is changed."""
+) -> tuple[LoadTotals, str | None]:
+    """Replace the warehouse's tables, and return the totals and the MLflow run's id.
+
+    ClickHouse and MLflow must both respond before any table is changed.
+    """
     with needs_extra("clickhouse"):
         from jobspiders.exports.warehouse.clickhouse import Server, connect
     server, tracking = Server.at(url), Tracking(home) if tracked else None
-    tally, metrics = Tally(), dict[str, float]()
+    totals, metrics = LoadTotals(), dict[str, float]()
     parameters = {"clickhouse": server, "cluster_threshold": home.config.clusters.threshold, "jobspiders": __version__}
     with connect(server) as tables:
-        tables.refuse_others([OFFERS, APPLICATIONS])
+        tables.check_ownership([OFFERS, APPLICATIONS])
         groups.catch_up(home, progress)
         with tracking.run(parameters, metrics) if tracking else nullcontext() as run_id, home.store.view() as db:
-            stamp: Row = {"mlflow_run_id": run_id, "loaded_at": now}
-            offers = _counted(warehouse.offers(db, sources, now), tally, progress)
-            tables.fill(OFFERS, warehouse.OFFERS, (row | stamp for row in offers))
-            applications = [row | stamp for row in warehouse.applications(db)]
+            run_columns: Row = {"mlflow_run_id": run_id, "loaded_at": now}
+            offers = _counted(warehouse.offers(db, sources, now), totals, progress)
+            tables.fill(OFFERS, warehouse.OFFERS, (row | run_columns for row in offers))
+            applications = [row | run_columns for row in warehouse.applications(db)]
             tables.fill(APPLICATIONS, warehouse.APPLICATIONS, applications)
-            tables.put_in_place()
-            tally.applications = len(applications)
-            metrics |= tally.metrics()
-    return tally, run_id
+            tables.swap_in()
+            totals.applications = len(applications)
+            metrics |= totals.metrics()
+    return totals, run_id
 
 
-def _counted(offers: Iterator[Row], tally: Tally, progress: Progress) -> Iterator[Row]:
+def _counted(offers: Iterator[Row], totals: LoadTotals, progress: Progress) -> Iterator[Row]:
     advance = progress_counter(progress, "Loading postings")
     for offer in offers:
-        tally.add(offer)
+        totals.add(offer)
         advance(1)
         yield offer

@@ -20,7 +20,7 @@ _DEFAULTS = {
 
 
 class Tracking:
-    """At MLFLOW_TRACKING_URI, or else in the home. Nothing is contacted or made until a run starts."""
+    """An MLflow client for MLFLOW_TRACKING_URI, or else for a database in the home. It connects when a run starts."""
 
     def __init__(self, home: Home) -> None:
         for name, value in _DEFAULTS.items():
@@ -35,8 +35,11 @@ class Tracking:
 
     @contextmanager
     def run(self, parameters: Mapping[str, object], metrics: Mapping[str, float]) -> Iterator[str]:
-        """Gives the run's id. `metrics` are read when the block ends; a block that raises leaves a failed run."""
-        with self._explained():
+        """Start a run and yield its id.
+
+        `metrics` is logged when the block ends, and an exception marks the run failed.
+        """
+        with self._wrap_errors():
             client, name = self._client_type(self._uri), os.environ.get("MLFLOW_EXPERIMENT_NAME") or EXPERIMENT
             known = client.get_experiment_by_name(name)
             experiment = known.experiment_id if known else client.create_experiment(name, self._artifacts)
@@ -49,13 +52,13 @@ class Tracking:
             with suppress(Exception):
                 client.set_terminated(run_id, "FAILED")
             raise
-        with self._explained("The tables are loaded, but "):
+        with self._wrap_errors("The tables are loaded, but "):
             for key, figure in metrics.items():
                 client.log_metric(run_id, key, figure)
             client.set_terminated(run_id)
 
     @contextmanager
-    def _explained(self, so_far: str = "") -> Iterator[None]:
+    def _wrap_errors(self, prefix: str = "") -> Iterator[None]:
         try:
             yield
         except Exception as error:  # each kind of store has its own errors, and their words may hold its password
@@ -63,5 +66,5 @@ class Tracking:
             place = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}" if parts.netloc else parts.path
             cause = getattr(error, "error_code", None) or type(error).__name__
             raise JobspidersError(
-                f"{so_far}MLflow at {place} cannot be used ({cause}). Check that it runs, and MLFLOW_TRACKING_URI."
+                f"{prefix}MLflow at {place} cannot be used ({cause}). Check that it runs, and MLFLOW_TRACKING_URI."
             ) from None

@@ -1,4 +1,4 @@
-"""The two tables that a warehouse gets: their columns, and their rows."""
+"""The columns and rows of the warehouse's two tables."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -75,7 +75,9 @@ _read_fields = reader((name for name in FIELDS if name == "pay" or _RENAMED.get(
 
 
 @dataclass
-class Tally:
+class LoadTotals:
+    """Running totals of what was loaded, from which the MLflow metrics are computed."""
+
     postings: int = 0
     applications: int = 0
     duplicates: int = 0
@@ -91,7 +93,7 @@ class Tally:
         self.extended_skills += len(offer["skills_extended"])
 
     def metrics(self) -> dict[str, float]:
-        """A mean of nothing is left out."""
+        """Return the counts and means. A mean over no rows is left out."""
         means = {
             "duplicate_rate": (self.duplicates, self.postings),
             "mean_url_score": (self.link_points, self.links),
@@ -102,7 +104,7 @@ class Tally:
 
 
 def offers(db: Connection, sources: Sources, now: datetime) -> Iterator[Row]:
-    """Every posting, listed or closed."""
+    """Yield a row for every posting, listed or closed."""
     by_title = demand.by_title(db, now)
     for records in postings.everything(db, closed_too=True):
         clustered = cluster_fields(db, [record.id for record in records], public=False)
@@ -122,6 +124,7 @@ def offers(db: Connection, sources: Sources, now: datetime) -> Iterator[Row]:
 
 
 def applications(db: Connection) -> Iterator[Row]:
+    """Yield a row for every application in the ledger."""
     for each in ledger.applications(db):
         stated = ("id", "posting_id", "company", "title", "url", "applied_at", "channel", "stage")
         title = each.title and demand.canonical_title(each.title)

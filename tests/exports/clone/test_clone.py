@@ -69,7 +69,7 @@ def test_a_cv_breaks_the_tie_and_siblings_are_one_job(sites, clone):
 
 
 def test_every_posting_is_in_a_group_however_many_kinds_there_are(sites, monkeypatch):
-    monkeypatch.setattr("jobspiders.exports.clone.groups.MOST_NOUNS", 1)
+    monkeypatch.setattr("jobspiders.exports.clone.groups.MAX_NOUNS", 1)
     sites.list(*map(job, ("Data Engineer I", "Data Engineer II", "Sr Data Engineer", "Chef", "Sous Chef", "Vet", "42")))
     groups = Library(sites.home, public=True).catalogue().groups
     assert {group.name: group.size for group in groups} == {"data engineer": 3, "chef": 2, "ve…": 1, "ot…": 1}
@@ -88,7 +88,7 @@ def test_every_posting_is_in_a_group_however_many_kinds_there_are(sites, monkeyp
         (["welder", "--from", "http://jobs.example"], "in the clear"),
     ],
 )
-def test_refusals(sites, clone, monkeypatch, arguments, message):
+def test_invalid_arguments_are_refused(sites, clone, monkeypatch, arguments, message):
     list_trades(sites)
     monkeypatch.chdir(sites.home.path)
     assert message in clone(*arguments, home=sites.home.path, status=1)[0]
@@ -153,7 +153,7 @@ def catalogue(**fields):
         (catalogue(name="x" * 401), "past the limits"),
     ],
 )
-def test_a_bad_answer_is_one_clear_line(web, clone, answer, message):
+def test_a_bad_response_gives_a_one_line_error(web, clone, answer, message):
     web.pages[f"{OTHER}/api/data/groups"] = answer
     assert message in clone("welder", "--from", OTHER, status=1)[0]
     assert [hit.host for hit in web.hits] == ["jobs.example"]
