@@ -83,7 +83,7 @@ def exit_if_failed(result: "RunResult") -> None:
     if result.offline:
         raise SystemExit(1)
     if result.interrupted:
-        raise JobspidersError("The run was stopped. The next one goes on from here.")
+        raise JobspidersError("The run was stopped. The next one continues where it stopped.")
     if result.boards and not any(report.outcome in READABLE or report.resting for report in result.boards):
         raise JobspidersError("No board was readable. `jobspiders boards list` gives the reason for each.")
 

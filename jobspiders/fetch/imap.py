@@ -23,9 +23,9 @@ from jobspiders.config import tls
 from jobspiders.config.alerts import PASSWORD_VARIABLE, Alerts
 from jobspiders.config.loader import suggest
 from jobspiders.fetch.hosts import Refused
-from jobspiders.ingest.mail import Harvest
 from jobspiders.items import utc_now
 from jobspiders.parsing.alerts.reader import LARGEST_MAIL, Alert, read_alert, sender_of
+from jobspiders.rules.alert_batch import AlertBatch
 from jobspiders.store.statements import chunks
 
 TIMEOUT, READ_TIMEOUT = 30, 120  # seconds
@@ -48,7 +48,7 @@ class Collected:
     """The alerts from one read of the mailbox, and the cursor for the next read."""
 
     cursor: Cursor
-    harvest: Harvest = field(default_factory=Harvest)
+    harvest: AlertBatch = field(default_factory=AlertBatch)
     is_complete: bool = False
 
 

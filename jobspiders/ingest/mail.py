@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -14,10 +14,10 @@ from jobspiders.errors import InputError
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake
-from jobspiders.items import Board, Kind, Listing, Posting, utc_now
-from jobspiders.parsing.alerts.reader import LARGEST_MAIL, Alert, read_alert
+from jobspiders.items import Board, Kind, Listing, utc_now
+from jobspiders.parsing.alerts.reader import LARGEST_MAIL, read_alert
+from jobspiders.rules.alert_batch import AlertBatch
 from jobspiders.rules.clock import is_recent
-from jobspiders.rules.identity import overlay
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
 
@@ -29,31 +29,8 @@ _HEADERS = re.compile(rb"(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*)*?from:(?:.*\n[ \
 
 
 @dataclass
-class Harvest:
-    """What a number of mails come to. Alerts repeat jobs, and a later one may say less than an earlier."""
-
-    mails: int = 0
-    alerts: int = 0
-    postings: dict[str, Posting] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
-
-    def add(self, alert: Alert | None, name: str = "") -> None:
-        self.mails += 1
-        if alert is None:
-            return
-        self.alerts += 1
-        for posting in alert.postings:
-            self.postings[posting.source_id] = overlay(self.postings.get(posting.source_id, posting), posting)
-        if alert.problem:
-            where = f" in {name}" if name else ""
-            self.problems.append(
-                f"{alert.sender}'s alert of {alert.sent_at:%Y-%m-%d %H:%M} UTC{where}: {alert.problem}"
-            )
-
-
-@dataclass
 class ImportedMail:
-    harvest: Harvest
+    batch: AlertBatch
     new: int
     passed: int
 
@@ -69,15 +46,15 @@ def contains_mail(path: Path) -> bool:
 def import_mail(home: Home, path: Path, sources: Sources, progress: Progress) -> ImportedMail:
     """Store the postings from every job alert in a mail file or a folder of them."""
     advance = progress_counter(progress, "Reading mail")
-    harvest, now = Harvest(), utc_now()
+    batch, now = AlertBatch(), utc_now()
     for file in _files(path):
         for raw in _messages(file):
-            harvest.add(read_alert(raw, now), file.name)
+            batch.add(read_alert(raw, now), file.name)
             advance(1)
     with home.store.write() as db:
         board = boards.stored(db, SAVED_MAIL)
-    added = Intake(home, sources).take(Listing(board, "ok", postings=list(harvest.postings.values()))).added
-    return ImportedMail(harvest, len(added), sum(record.filtered is None for record in added))
+    added = Intake(home, sources).take(Listing(board, "ok", postings=list(batch.postings.values()))).added
+    return ImportedMail(batch, len(added), sum(record.filtered is None for record in added))
 
 
 def age_imported(home: Home, sources: Sources) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection
 
-from jobspiders.reports.regions import group_of
+from jobspiders.parsing.places.regions import group_of
 from jobspiders.store import summaries
 
 Numbers = NDArray[np.float64]  # NaN is unknown

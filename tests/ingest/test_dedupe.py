@@ -222,7 +222,7 @@ def test_a_bare_row_keeps_the_facts_that_came_without_their_text(desk):
 
 
 def test_matches_beyond_what_is_loaded_are_counted_and_not_shown_again(desk, monkeypatch):
-    monkeypatch.setattr("jobspiders.cli.run_summary.MATCHES_LOADED", 2)
+    monkeypatch.setattr("jobspiders.cli.run_summary.MAX_MATCHES_LOADED", 2)
     desk.read(*(desk.job(number) for number in range(5)))
     weigh_owed(desk.home, claude_decides=False)
     with news(desk.home) as new:

@@ -24,10 +24,12 @@ MIN_ROUND_INTERVAL = 60  # seconds; each round starts a process on every node
 @click.option("--now", is_flag=True, help="Begin with every board, as `run` does, and not only those that are due.")
 @json_option
 def command(nodes: tuple[str, ...], watch: bool, now: bool, as_json: bool) -> None:
-    """Read the due boards on Scrapyd nodes, then score and send matches here.
+    """Read the boards that are due on several machines, then score and send the matches from this one.
 
-    Each NODE is a Scrapyd's URL; by default they are the nodes under [cluster] in config.toml. All share one
-    PostgreSQL store. Example: jobspiders cluster --watch http://node1:6800 http://node2:6800
+    Each NODE is the URL of a Scrapyd server; by default they are the nodes under [cluster] in config.toml. All of them
+    share one PostgreSQL database.
+
+    Example: jobspiders cluster --watch http://node1:6800 http://node2:6800
     """
     from jobspiders.runner.cluster.coordinator import coordinating
 
@@ -40,7 +42,7 @@ def command(nodes: tuple[str, ...], watch: bool, now: bool, as_json: bool) -> No
                 _once(coordinator, now, as_json)
     except KeyboardInterrupt:
         if not watch:
-            raise JobspidersError("The round was stopped. The next one goes on from here.") from None
+            raise JobspidersError("The round was stopped. The next one continues where it stopped.") from None
     finally:
         signal.signal(signal.SIGTERM, before)
 

@@ -89,13 +89,13 @@ def _import_mail(home: Home, path: Path) -> None:
 
     with progress() as bars:
         result = import_mail(home, path, catalogue(), bars.update)
-    harvest = result.harvest
-    for problem in harvest.problems[:MAX_WARNINGS]:
+    batch = result.batch
+    for problem in batch.problems[:MAX_WARNINGS]:
         warn(problem)
-    trouble = f" {count(len(harvest.problems), 'alert')} could not be read in full." if harvest.problems else ""
+    trouble = f" {count(len(batch.problems), 'alert')} could not be read in full." if batch.problems else ""
     click.echo(
-        f"{count(harvest.mails, 'mail')}, {count(harvest.alerts, 'alert')}, {count(len(harvest.postings), 'job')}: "
+        f"{count(batch.mails, 'mail')}, {count(batch.alerts, 'alert')}, {count(len(batch.postings), 'job')}: "
         f"{result.new:,} new, of which {result.passed:,} pass.{trouble}"
     )
-    if harvest.problems and not harvest.postings:
+    if batch.problems and not batch.postings:
         raise InputError(f"No job could be read from the alerts in {path}. Open them in your mail program.")

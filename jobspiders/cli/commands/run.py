@@ -7,15 +7,17 @@ from jobspiders.cli.run_summary import NO_NETWORK, exit_if_failed, print_result
 
 @click.command("run")
 @click.argument("names", metavar="[SOURCE]...", nargs=-1)
-@click.option("--all", "everything", is_flag=True, help="Also read every remote board, this once.")
-@click.option("--browser", is_flag=True, help="Also read the remote boards that need a browser.")
-@click.option("--browser-only", is_flag=True, help="Read only the remote boards that need a browser.")
+@click.option("--all", "everything", is_flag=True, help="Also read every remote job board, this once.")
+@click.option("--browser", is_flag=True, help="Also read the remote job boards that need a browser.")
+@click.option("--browser-only", is_flag=True, help="Read only the remote job boards that need a browser.")
 @proxy_option
 @json_option
 def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices: bool) -> None:
-    """Read every board now, and show the new postings that fit.
+    """Read every board now, and show the new matches.
 
-    It fails only if no board at all was readable. Example: jobspiders run lever ashby
+    Name sources to read only their boards. It exits with an error only if no board at all could be read.
+
+    Example: jobspiders run lever ashby
     """
     from jobspiders.crawl.selection import Selection, apply_config
     from jobspiders.runner.finish import finish_run

@@ -22,10 +22,12 @@ RETRY_INTERVAL = 3  # seconds
 @click.command("watch")
 @proxy_option
 def command(proxy: str | None) -> None:
-    """Read each board whenever it is due, print new matches and send digests, until stopped.
+    """Keep reading the boards, printing new matches and sending digests, until stopped.
 
-    A board is due every 2 minutes if it is starred or supports conditional requests, and otherwise every 10. A
-    change to the config or profile takes effect by itself. Example: jobspiders watch
+    A board is read every 2 minutes if it is starred or can say cheaply that nothing has changed, and otherwise every
+    10. Changes to your config or profile take effect without a restart.
+
+    Example: jobspiders watch
     """
     from jobspiders.runner.run import run_spider
     from jobspiders.runner.watch import WatchSpider

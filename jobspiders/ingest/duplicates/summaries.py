@@ -16,8 +16,8 @@ from jobspiders.home import Home
 from jobspiders.ingest.duplicates.place_words import place_words, title_key
 from jobspiders.items import Pay
 from jobspiders.parsing.pay.money import yearly
+from jobspiders.parsing.places.regions import counted_under
 from jobspiders.parsing.titles.words import canonical_title
-from jobspiders.reports.regions import counted_under
 from jobspiders.rules.identity import company_key
 from jobspiders.store import duplicates, postings, summaries
 from jobspiders.store.duplicates import Traits
