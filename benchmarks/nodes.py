@@ -66,10 +66,12 @@ def read(home: Home, server: Postgres, listings: list[Listing], per: int) -> dic
     intake, spent, before = Intake(home, catalogue()), Counter[str](), server_cpu(server)
     for listing in listings:
         with timed(spent, "node, unlocked"):
-            update = intake.compare(listing)
-            intake.prefilter(update.changed)
-        with timed(spent, "node, locked"), home.store.write():
-            intake.close(intake.dedupe(update))
+            intake.find_changes(listing)
+            intake.apply_prefilter(listing.changes.changed)
+        with timed(spent, "node, locked"), home.store.write() as db:
+            intake.dedupe(db, listing)
+            intake.count_misses(db, listing)
+            intake.commit(db, listing)
     spent["server"] = server_cpu(server) - before
     with timed(spent, "coordinator"):
         groups.catch_up(home)

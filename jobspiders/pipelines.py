@@ -1,96 +1,128 @@
-"""The five steps from a board's listing to judged postings. The first three end in one transaction."""
+"""The item pipelines, which take a board's `Listing` from the spider to stored and scored postings.
+
+Each one receives a listing, does its step, and returns it. The first three only read the store, and put their results
+in `listing.changes`. `StorePipeline` then writes those in one transaction.
+
+A pipeline of your own can go between any two. It can edit or remove postings in:
+
+- `listing.postings`, before the prefilter: all rows. A stored posting that is removed here counts as missing.
+- `listing.changes.changed`, before dedupe: the new and changed rows, with their facts and filter results.
+- `listing.changes.added`, before the store: the postings that are new.
+
+`DropItem` discards the whole listing, and the board is reported as not run.
+"""
 
 import asyncio
-from typing import Self
+from typing import Any, Self
 
+from itemadapter import ItemAdapter
 from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import DontCloseSpider, DropItem
+from scrapy.exceptions import DropItem
 
-from jobspiders.crawl.background_scoring import BackgroundJudge
-from jobspiders.crawl.context import Context
+from jobspiders.crawl.background_scoring import BackgroundScorer
 from jobspiders.crawl.enrichment import Enricher
-from jobspiders.ingest.listings import Update
+from jobspiders.crawl.resources import CrawlResources
+from jobspiders.crawl.signals import listing_stored
+from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.items import Listing
 from jobspiders.store.statements import chunks
 
-ROWS_AT_ONCE = 8
+PREFILTER_CHUNK_SIZE = 8
 
 
-class Pipeline:
+class ListingPipeline:
+    """The base of a pipeline that works on listings. A subclass implements `process_listing`."""
+
     def __init__(self, crawler: Crawler) -> None:
-        self.crawler, self.context = crawler, Context.of(crawler)
+        resources = CrawlResources.of(crawler)
+        self.crawler, self.store, self.intake = crawler, resources.home.store, resources.intake
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
+    async def process_item(self, item: Any) -> Listing:
+        listing = item if isinstance(item, Listing) else _as_listing(item)
+        await self.process_listing(listing)
+        return listing
 
-class PrefilterPipeline(Pipeline):
-    """Reads the facts of new and changed rows, and marks those that the profile's gates refuse. It drops none."""
-
-    async def process_item(self, item: Listing) -> Update:
-        if item.earlier and self.context.under_way.get(item.board.id) is not item.board:
-            raise DropItem("an instalment was not stored, so neither is the board's validator", log_level="INFO")
-        update = self.context.intake.compare(item)
-        for records in chunks(update.changed, ROWS_AT_ONCE):
-            self.context.intake.prefilter(records)
-            await asyncio.sleep(0)  # other hosts' requests fall due meanwhile
-        return update
+    async def process_listing(self, listing: Listing) -> None:
+        raise NotImplementedError
 
 
-class DedupePipeline(Pipeline):
-    """Tells new postings from renamed ones and reposts."""
+class PrefilterPipeline(ListingPipeline):
+    """Finds the new and changed rows, extracts their facts, and marks those that the profile rejects. It drops none."""
 
-    def process_item(self, item: Update) -> Update:
-        return self.context.intake.dedupe(item)
-
-
-class ClosurePipeline(Pipeline):
-    """Counts down the postings that the listing lacks, and commits."""
-
-    def process_item(self, item: Update) -> Update:
-        self.context.finish(self.context.intake.close(item))
-        return item
+    async def process_listing(self, listing: Listing) -> None:
+        if listing.read_id in BoardTracker.of(self.crawler).failed_reads:
+            # Storing the last batch would save the cache validator, and the lost rows would not be read again.
+            raise DropItem("an earlier batch of this read was not stored", log_level="INFO")
+        self.intake.find_changes(listing)
+        for records in chunks(listing.changes.changed, PREFILTER_CHUNK_SIZE):
+            self.intake.apply_prefilter(records)
+            await asyncio.sleep(0)  # lets the engine send other hosts' requests
 
 
-class EnrichmentPipeline(Pipeline):
-    """Has the text fetched for postings that pass and lack it, and keeps the crawl open until that is done."""
+class DedupePipeline(ListingPipeline):
+    """Sorts the changed rows into new postings, reposts and revisions of stored postings."""
+
+    async def process_listing(self, listing: Listing) -> None:
+        if listing.changes.changed:
+            with self.store.read() as db:
+                self.intake.dedupe(db, listing)
+
+
+class ClosurePipeline(ListingPipeline):
+    """Counts a miss for each stored posting that the listing lacks, and decides which ones the board has lost."""
+
+    async def process_listing(self, listing: Listing) -> None:
+        if listing.changes.absent:
+            with self.store.read() as db:
+                self.intake.count_misses(db, listing)
+
+
+class StorePipeline(ListingPipeline):
+    """Writes the listing's changes and the board's cache validator in one transaction."""
+
+    async def process_listing(self, listing: Listing) -> None:
+        with self.store.write() as db:
+            self.intake.commit(db, listing)
+        self.crawler.signals.send_catch_log(listing_stored, listing=listing)
+
+
+class EnrichmentPipeline(ListingPipeline):
+    """Schedules detail requests for the postings that pass the filters and have no description yet."""
 
     def open_spider(self) -> None:
         self.enricher = Enricher(self.crawler)
-        self.crawler.signals.connect(self._spider_idle, signals.spider_idle)
-        self._ending: asyncio.Task[None] | None = None
+        self.crawler.signals.connect(self.enricher.schedule_remaining, signals.spider_idle)
 
-    def process_item(self, item: Update) -> Update:
-        self.enricher.take(item)
-        return item
+    async def process_listing(self, listing: Listing) -> None:
+        self.enricher.schedule_for(listing)
 
     def close_spider(self) -> None:
         self.enricher.close()
 
-    def _spider_idle(self) -> None:
-        if self._ending is None:
-            self.enricher.deal_the_rest()
-            self._ending = asyncio.create_task(self._end_when_done()) if self.enricher.is_busy else None
-        if self._ending:
-            raise DontCloseSpider
 
-    async def _end_when_done(self) -> None:
-        await self.enricher.wait()
-        await self.crawler.engine.close_spider_async(reason="finished")
-
-
-class ScoringPipeline(Pipeline):
-    """Has passing postings judged, by the criteria and by Claude, off the download path."""
+class ScoringPipeline(ListingPipeline):
+    """Has the postings that pass the filters scored in the background, by the criteria and by Claude."""
 
     def open_spider(self) -> None:
-        self.judge = BackgroundJudge(self.crawler)
+        self.scorer = BackgroundScorer(self.crawler)
 
-    def process_item(self, item: Update) -> Update:
-        if item.added or item.revised:
-            self.judge.nudge()
-        return item
+    async def process_listing(self, listing: Listing) -> None:
+        if listing.changes.added or listing.changes.revised:
+            self.scorer.schedule()
 
     async def close_spider(self) -> None:
-        await self.judge.catch_up()
+        await self.scorer.score_pending()
+
+
+def _as_listing(item: Any) -> Listing:
+    """Convert an item of another type with a listing's fields, such as a dict that a user's pipeline returned."""
+    fields = dict(ItemAdapter(item))
+    changes = fields.pop("changes", None)
+    listing = Listing(**fields)
+    listing.changes = changes or listing.changes
+    return listing

@@ -5,15 +5,26 @@ from jobspiders.fetch.hosts import MAX_RESPONSE_BYTES
 BOT_NAME = "jobspiders"
 SPIDER_MODULES = ["jobspiders.spiders", "jobspiders.runner.cluster.node"]
 NEWSPIDER_MODULE = "jobspiders.spiders"
-ADDONS = {"jobspiders.crawl.context.Context": 0, "jobspiders.fetch.host_locks.Turns": 1}
 LOG_LEVEL = "INFO"
+JOBSPIDERS_SOURCES = "jobspiders.spiders.registry.catalogue"
+
+# The objects that the other components share. Each may use those before it.
+ADDONS = {
+    "jobspiders.crawl.resources.CrawlResources": 10,
+    "jobspiders.crawl.reporter.Reporter": 20,
+    "jobspiders.crawl.stop_switch.StopSwitch": 30,
+    "jobspiders.crawl.spider_factory.SpiderFactory": 40,
+    "jobspiders.crawl.tracker.BoardTracker": 50,
+    "jobspiders.fetch.host_locks.Turns": 60,
+}
 
 ITEM_PIPELINES = {
     "jobspiders.pipelines.PrefilterPipeline": 100,
     "jobspiders.pipelines.DedupePipeline": 200,
     "jobspiders.pipelines.ClosurePipeline": 300,
-    "jobspiders.pipelines.EnrichmentPipeline": 400,
-    "jobspiders.pipelines.ScoringPipeline": 500,
+    "jobspiders.pipelines.StorePipeline": 400,
+    "jobspiders.pipelines.EnrichmentPipeline": 500,
+    "jobspiders.pipelines.ScoringPipeline": 600,
 }
 
 # Politeness. Each source states its own rate limit, and these apply it.
@@ -57,6 +68,7 @@ EXTENSIONS = {
     "jobspiders.fetch.throttle.HostThrottle": 0,
     "jobspiders.crawl.feeds.PostingFeedExporter": 0,
     "jobspiders.crawl.background_grouping.BackgroundGrouping": 0,
+    "jobspiders.spiders.base.follow.BoardFollower": 0,
 }
 JOBSPIDERS_GROUPING_INTERVAL = 60
 FEED_EXPORTERS = {"csv": "jobspiders.crawl.feeds.SpreadsheetExporter"}

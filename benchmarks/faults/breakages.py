@@ -9,11 +9,15 @@ from jobspiders.store import boards
 
 
 def _save_the_validator_first(intake, listing):
-    update = intake.compare(listing)
-    intake.prefilter(update.changed)
+    intake.find_changes(listing)
+    intake.apply_prefilter(listing.changes.changed)
     with intake.store.write() as db:
-        boards.change(db, update.board.id, validator=update.board.validator)
-    return intake.close(intake.dedupe(update))
+        boards.change(db, listing.board.id, validator=listing.changes.board.validator)
+    with intake.store.write() as db:
+        intake.dedupe(db, listing)
+        intake.count_misses(db, listing)
+        intake.commit(db, listing)
+    return listing.changes
 
 
 BREAKAGES = {

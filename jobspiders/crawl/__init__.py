@@ -1,1 +1,1 @@
-"""One crawl: its state, its pace, and the work that goes on beside the downloads."""
+"""The state of one crawl, and the work that goes on beside the downloads."""

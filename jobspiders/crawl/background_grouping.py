@@ -8,7 +8,7 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
-from jobspiders.crawl.context import Context
+from jobspiders.crawl.resources import CrawlResources
 from jobspiders.ingest.duplicates import groups
 
 logger = logging.getLogger(__name__)
@@ -17,27 +17,27 @@ logger = logging.getLogger(__name__)
 class BackgroundGrouping:
     def __init__(self, crawler: Crawler) -> None:
         self.interval = crawler.settings.getfloat("JOBSPIDERS_GROUPING_INTERVAL")
-        self.context = Context.of(crawler)
-        if self.context.is_trial:
+        self.resources = CrawlResources.of(crawler)
+        if self.resources.uses_temp_store:
             raise NotConfigured
-        crawler.signals.connect(self._begin, signals.spider_opened)
-        crawler.signals.connect(self._end, signals.spider_closed)
+        crawler.signals.connect(self._start, signals.spider_opened)
+        crawler.signals.connect(self._stop, signals.spider_closed)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
-    def _begin(self) -> None:
-        self._task = asyncio.create_task(self._keep_up())
+    def _start(self) -> None:
+        self._task = asyncio.create_task(self._group_periodically())
 
-    def _end(self) -> None:
+    def _stop(self) -> None:
         self._task.cancel()
 
-    async def _keep_up(self) -> None:
+    async def _group_periodically(self) -> None:
         try:
             while True:
                 await asyncio.sleep(self.interval)
-                while await asyncio.to_thread(groups.step, self.context.home):
+                while await asyncio.to_thread(groups.step, self.resources.home):
                     pass
         except Exception:
             logger.exception("Duplicates are left to be grouped after the crawl")

@@ -1,155 +1,137 @@
-"""Fetches the text that passing postings lack, beside the listings, within a budget that boards share in turn."""
+"""Decides which descriptions a crawl fetches, within a budget that its boards share equally."""
 
 import asyncio
-import logging
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from scrapy.crawler import Crawler
 
-from jobspiders.crawl.context import Context
-from jobspiders.crawl.detail_requests import Errand, Errands
+from jobspiders.crawl.detail_requests import DetailFetcher, DetailRequest
+from jobspiders.crawl.reporter import Reporter
+from jobspiders.crawl.resources import CrawlResources
+from jobspiders.crawl.stop_switch import StopSwitch
+from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.fetch.hosts import SITE
-from jobspiders.ingest.listings import Update
-from jobspiders.items import READABLE, Board, Kind
+from jobspiders.items import READABLE, Board, Listing
 from jobspiders.rules.closure import has_outlasted
-from jobspiders.store import boards, fetch_requests, postings
-from jobspiders.store import pending as owed
+from jobspiders.store import boards, fetch_requests, pending, postings
 
-logger = logging.getLogger(__name__)
+ON_DEMAND_POLL_INTERVAL = 0.5
+MAX_INDEX_SECONDS = 480  # of each host's time in a run, so that a run every 10 minutes is done before the next
 
-WISH_POLL = 0.5
-LONGEST_TURN = 3.0  # seconds, after which a slow host makes room for the others
-INDEX_SECONDS = 480  # of each host's time in a run, so that a run every 10 minutes is done before the next
+# Listings have the priorities 0 to 2. A new posting on a known board cannot be announced until it has its description.
+BACKLOG_PRIORITY, NEW_POSTING_PRIORITY, ON_DEMAND_PRIORITY = -1, 1, 3
 
 
 class Enricher:
+    """Schedules detail requests for the postings that pass the filters, and for those that the user asks for."""
+
     def __init__(self, crawler: Crawler) -> None:
-        self.context, self.errands = Context.of(crawler), Errands(crawler)
-        self.config, self.store = self.context.home.config, self.context.home.store
-        self._room = asyncio.Semaphore(self.config.enrichment.concurrency or 1)
-        self._queues: dict[str, deque[Errand]] = {}
-        self._workers: set[asyncio.Task[None]] = set()
-        self._wished: set[str] = set()
-        self._polling = asyncio.create_task(self._poll_wishes())
+        resources = CrawlResources.of(crawler)
+        self.config, self.store, self.hosts = resources.home.config, resources.home.store, resources.hosts
+        self.reports, self.tracker = Reporter.of(crawler).reports, BoardTracker.of(crawler)
+        self.fetcher, self.stop_switch = DetailFetcher(crawler), StopSwitch.of(crawler)
+        self._on_demand_ids: set[str] = set()
+        self._polling = asyncio.create_task(self._poll_on_demand())
         self.renew()
 
     def renew(self) -> None:
-        """A new budget, and another try for what failed."""
+        """Start a new budget, and allow the requests that failed to be made again."""
         self._spent: Counter[str] = Counter()
-        self._dealt: set[str] = set()
-        self._starved: set[int] = set()  # boards whose budget is spent
-        self._done = 0
-
-    def take(self, update: Update) -> None:
-        """Start on a board's share at once. What the others leave over is dealt when they are all in."""
-        board = update.board
-        if any(record.text_owed and not record.filtered for record in (*update.added, *update.revised)):
-            boards_in_run = len(self.context.reports.keys() | self.context.under_way.keys())
-            self._starved.discard(board.id)
-            self._deal([board], share=1 / boards_in_run, urgent=update.listing.board.good_at is not None)
-        if board.kind >= Kind.PAGE and has_outlasted(board, "partial"):
-            for errand in self.errands.for_absent(board, update.absent):
-                self._send(errand)
-
-    def deal_the_rest(self, reserve: float = 0) -> None:
-        """`reserve` is the part of the budget that is kept for postings still to come."""
-        self._grant_wishes()
-        with self.store.read() as db:
-            owing = boards.by_ids(db, (owed.text_debts(db).keys() & self.context.reports.keys()) - self._starved)
-        self._deal(owing.values(), reserve=reserve)
+        self._handled_ids: set[str] = set()
+        self._over_budget: set[int] = set()  # board ids
+        self.fetcher.done = 0
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._queues)
+        return bool(self.fetcher.in_progress)
 
-    async def wait(self) -> None:
-        while self._workers:
-            await asyncio.wait(self._workers)
+    def schedule_for(self, listing: Listing) -> None:
+        """Schedule a stored listing's detail requests, up to its board's share of the budget."""
+        changes, board = listing.changes, listing.changes.board
+        if self.stop_switch.stopping:
+            return
+        if any(record.text_owed and not record.filtered for record in (*changes.added, *changes.revised)):
+            boards_in_run = len(self.reports.keys() | self.tracker.in_progress.keys())
+            self._over_budget.discard(board.id)
+            priority = NEW_POSTING_PRIORITY if listing.board.good_at else BACKLOG_PRIORITY
+            self._schedule([board], share=1 / boards_in_run, priority=priority)
+        if board.kind.is_employers_own and has_outlasted(board, "partial"):
+            for detail in self.fetcher.for_absent(board, changes.absent):
+                self._send(detail, BACKLOG_PRIORITY)
+
+    def schedule_remaining(self, reserve: float = 0) -> None:
+        """Spend what is left of the budget on the boards read so far, except for the fraction `reserve`."""
+        if self.stop_switch.stopping:
+            return
+        self._schedule_on_demand()
+        with self.store.read() as db:
+            waiting = boards.by_ids(db, (pending.text_debts(db).keys() & self.reports.keys()) - self._over_budget)
+        self._schedule(waiting.values(), reserve=reserve)
 
     def close(self) -> None:
-        for task in (self._polling, *self._workers):
-            task.cancel()
+        """Stop polling, and add to each board's report how many of its descriptions were not requested."""
+        self._polling.cancel()
         with self.store.read() as db:
-            debts = owed.text_debts(db) if self.config.enrichment.is_on else {}
-        for board_id in debts.keys() & self.context.reports.keys():
-            report = self.context.reports[board_id]
-            report.enrichment_truncated = max(0, debts[board_id] - report.enrichment_failed)
+            missing = pending.text_debts(db) if self.config.enrichment.is_on else {}
+        for board_id in missing.keys() & self.reports.keys():
+            report = self.reports[board_id]
+            report.enrichment_truncated = max(0, missing[board_id] - report.enrichment_failed)
 
-    def _deal(self, owing: Iterable[Board], *, share: float = 1, reserve: float = 0, urgent: bool = False) -> None:
-        """One errand for each board in turn, until the budget, or a board's `share` of it, is spent."""
-        plans = {board.id: self._plan(board) for board in owing if self.config.enrichment.is_on}
-        for turn, errands in enumerate(zip_longest(*plans.values()), 1):
+    def _schedule(
+        self, waiting: Iterable[Board], *, share: float = 1, reserve: float = 0, priority: int = BACKLOG_PRIORITY
+    ) -> None:
+        """Schedule one request for each board, round after round, until the budget or a board's `share` is spent."""
+        plans = {board.id: self._requests_for(board) for board in waiting if self.config.enrichment.is_on}
+        for round_number, details in enumerate(zip_longest(*plans.values()), 1):
             before = self._spent.total()
-            for board_id, errand in zip(plans, errands, strict=True):
-                if errand is None:
-                    continue
-                account, budget = self._budget(errand.host)
-                if self._spent[account] >= budget * (1 - reserve):
-                    self._starved.add(board_id)
-                elif turn <= budget * share:
-                    self._spent[account] += 1
-                    self._send(errand, urgent=urgent)
+            for detail in filter(None, details):
+                name, budget = self._budget(detail.host)
+                if self._spent[name] >= budget * (1 - reserve):
+                    self._over_budget.add(detail.board.id)
+                elif round_number <= budget * share:
+                    self._spent[name] += 1
+                    self._send(detail, priority)
             if self._spent.total() == before:
                 return
 
-    def _plan(self, board: Board) -> Iterator[Errand]:
+    def _requests_for(self, board: Board) -> Iterator[DetailRequest]:
         with self.store.read() as db:
-            records = [record for record in owed.owing_text(db, board.id) if record.id not in self._dealt]
-        for errand in self.errands.for_text(board, records):
-            if self._budget(errand.host)[1] and board.outcome in READABLE:
-                yield errand
+            records = [record for record in pending.owing_text(db, board.id) if record.id not in self._handled_ids]
+        for detail in self.fetcher.for_descriptions(board, records):
+            if self._budget(detail.host)[1] and board.outcome in READABLE:
+                yield detail
             else:
-                self._dealt.update(errand.posting_ids)
-                self.errands.go_without(errand.posting_ids, failures=0, may_pass=board.outcome not in READABLE)
+                self._handled_ids.update(detail.posting_ids)
+                self.fetcher.record_failure(detail.posting_ids, failures=0, is_temporary=board.outcome not in READABLE)
 
     def _budget(self, host: str) -> tuple[str, float]:
-        """The account that a request to `host` is booked to, and how many that allows."""
-        slot, gap = self.context.hosts.slot(host), self.context.hosts.gap(host)
+        """Return the name of the budget that a request to `host` counts against, and how many requests it allows."""
+        slot, gap = self.hosts.slot(host), self.hosts.gap(host)
         if self.config.public_index:
-            return slot.name, INDEX_SECONDS / max(gap, 60 / slot.pace.per_minute)
+            return slot.name, MAX_INDEX_SECONDS / max(gap, 60 / slot.pace.per_minute)
         if slot.pace.gap >= SITE.gap:
             return "pages", self.config.enrichment.html_pages
         return "API", self.config.enrichment.api_requests
 
-    async def _poll_wishes(self) -> None:
+    async def _poll_on_demand(self) -> None:
         while True:
-            await asyncio.sleep(WISH_POLL)
-            self._grant_wishes()
+            await asyncio.sleep(ON_DEMAND_POLL_INTERVAL)
+            if not self.stop_switch.stopping:
+                self._schedule_on_demand()
 
-    def _grant_wishes(self) -> None:
-        """Someone is waiting to read these, so they go first, whether they pass or not."""
+    def _schedule_on_demand(self) -> None:
+        """Schedule the descriptions that someone is waiting to read. They go first, and need not pass the filters."""
         with self.store.read() as db:
-            pending = fetch_requests.pending(db)
-            records = postings.by_ids(db, pending - self._wished)
+            requested = fetch_requests.pending(db)
+            records = postings.by_ids(db, requested - self._on_demand_ids)
             their_boards = boards.by_ids(db, (record.board_id for record in records))
-        self._wished = pending
+        self._on_demand_ids = requested
         for record in records:
-            for errand in self.errands.for_text(their_boards[record.board_id], [record]):
-                self._send(errand, urgent=True)
+            for detail in self.fetcher.for_descriptions(their_boards[record.board_id], [record]):
+                self._send(detail, ON_DEMAND_PRIORITY)
 
-    def _send(self, errand: Errand, *, urgent: bool = False) -> None:
-        slot = self.context.hosts.slot(errand.host).name
-        if slot not in self._queues:
-            self._queues[slot] = deque()
-            worker = asyncio.create_task(self._work(slot))
-            self._workers.add(worker)
-            worker.add_done_callback(self._workers.discard)
-        self._dealt.update(errand.posting_ids)
-        (self._queues[slot].appendleft if urgent else self._queues[slot].append)(errand)
-
-    async def _work(self, slot: str) -> None:
-        """One worker a slot, so that no host holds two places."""
-        while self._queues[slot] and not self.context.stopping:
-            errand = self._queues[slot].popleft()
-            try:
-                async with self._room:
-                    running = asyncio.ensure_future(errand.run())
-                    await asyncio.wait([running], timeout=LONGEST_TURN)
-                await running
-            except Exception:
-                logger.exception("Could not store what was fetched from %s", errand.host)
-            self._done += 1
-            self.context.progress("Fetching texts", self._done, sum(map(len, self._queues.values())))
-        del self._queues[slot]
+    def _send(self, detail: DetailRequest, priority: int) -> None:
+        self._handled_ids.update(detail.posting_ids)
+        self.fetcher.send(detail, priority)

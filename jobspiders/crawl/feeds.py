@@ -5,7 +5,8 @@ from typing import Any
 
 from scrapy.exporters import CsvItemExporter
 
-from jobspiders.crawl.context import Context
+from jobspiders.crawl.reporter import Reporter
+from jobspiders.crawl.resources import CrawlResources
 from jobspiders.exports import fields
 from jobspiders.fetch.scrapy_internals import ExportOnClose
 from jobspiders.formatting import spreadsheet_cell
@@ -13,16 +14,17 @@ from jobspiders.store import postings
 
 
 class PostingFeedExporter(ExportOnClose):
-    """Flattens each listing into its board's listed postings, from the store: a 304 brings none of them."""
+    """Exports the listed postings of each board that was read. They come from the store, since a 304 has none."""
 
     def final_items(self) -> Iterator[Any]:
         """Yield the postings at the end of the crawl, when they have their description and score."""
-        context = Context.of(self.crawler)
-        with context.home.store.read() as db:
-            for records in postings.listed_on(db, context.reports):
+        with CrawlResources.of(self.crawler).home.store.read() as db:
+            for records in postings.listed_on(db, Reporter.of(self.crawler).reports):
                 yield from fields.as_json(db, records, text=True)
 
 
 class SpreadsheetExporter(CsvItemExporter):
+    """Writes CSV in which a spreadsheet cannot mistake text for a formula."""
+
     def serialize_field(self, field: Any, name: str, value: Any) -> Any:
         return spreadsheet_cell(value)

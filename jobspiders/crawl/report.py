@@ -1,10 +1,9 @@
-"""What a crawl came to, board by board."""
+"""The result of one board's read, as it is shown to the user."""
 
 from dataclasses import dataclass, replace
 from typing import Self
 
-from jobspiders.ingest.listings import Update
-from jobspiders.items import Outcome
+from jobspiders.items import Listing, Outcome
 
 
 @dataclass
@@ -22,19 +21,20 @@ class BoardReport:
     enriched: int = 0
     enrichment_failed: int = 0
     enrichment_truncated: int = 0
-    resting: bool = False  # left out for its source's terms, which is no failure
+    resting: bool = False  # skipped because of its source's terms, which is not a failure
 
     @classmethod
-    def of(cls, update: Update, instalments: Self | None = None) -> Self:
-        board = update.board
-        so_far = instalments or cls(board.url, board.source, board.name, update.listing.outcome, None, 0)
+    def of(cls, listing: Listing, earlier_batches: Self | None = None) -> Self:
+        """Return the report of a stored listing, with the counts of its earlier batches added."""
+        changes, board = listing.changes, listing.changes.board
+        so_far = earlier_batches or cls(board.url, board.source, board.name, listing.outcome, None, 0)
         return replace(
             so_far,
-            outcome=update.listing.outcome,
+            outcome=listing.outcome,
             reason=board.reason,
             listed=board.listed,
-            new=so_far.new + len(update.added),
-            passed=so_far.passed + sum(record.filtered is None for record in update.added),
-            changed=so_far.changed + len(update.revised),
-            closed=so_far.closed + update.closed,
+            new=so_far.new + len(changes.added),
+            passed=so_far.passed + sum(record.filtered is None for record in changes.added),
+            changed=so_far.changed + len(changes.revised),
+            closed=so_far.closed + changes.closed,
         )

@@ -1,4 +1,4 @@
-"""Which boards a crawl reads."""
+"""Chooses the boards that a crawl reads, and applies the boards named in config.toml."""
 
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,7 @@ from jobspiders.store import boards
 
 @dataclass(frozen=True)
 class Selection:
-    """The watched boards, of the sources in `only` if any are named, and for once the remote boards in `also`."""
+    """The boards to read: the watched ones (of the sources in `only`, if given), plus the remote boards in `also`."""
 
     only: tuple[str, ...] = ()
     also: tuple[str, ...] = ()
@@ -23,6 +23,7 @@ class Selection:
     def of(
         cls, names: tuple[str, ...], *, everything: bool = False, browser: bool = False, browser_only: bool = False
     ) -> "Selection":
+        """Return the selection that these source names and command-line options stand for."""
         named = tuple(catalogue().named(name).name for name in names)
         remote = [spider for spider in catalogue().spiders.values() if spider.kind is Kind.WINDOW]
         rendered = tuple(spider.name for spider in remote if spider.needs_browser)
@@ -43,7 +44,7 @@ class Selection:
 
 
 def check_config(home: Home) -> list[str]:
-    """Refuses a remote board that does not exist. Returns a warning for each that is retired."""
+    """Raise InputError if the config names an unknown remote board. Return a warning for each retired one."""
     names, where = [name.lower() for name in home.config.remote.boards], f"{home.config_path}: remote.boards"
     try:
         for name in set(names) - RETIRED.keys():
@@ -54,13 +55,13 @@ def check_config(home: Home) -> list[str]:
 
 
 def check_files(home: Home) -> None:
-    """Raises InputError for any mistake in the config, the profile or the user's lexicon."""
+    """Raise InputError for any mistake in the config, the profile or the user's lexicon."""
     check_config(home)
     Screen(home)
 
 
 def apply_config(home: Home) -> list[str]:
-    """Watch the boards that config.toml names, and delist what the others left behind. Returns its warnings."""
+    """Watch the boards that config.toml names, delist the postings of those it no longer names, and return warnings."""
     warnings = check_config(home)
     wanted = [board for spider in catalogue().spiders.values() for board in spider.configured_boards(home.config)]
     with home.store.write() as db:

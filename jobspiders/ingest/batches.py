@@ -1,4 +1,4 @@
-"""Keeps the changed rows of a huge board back until its read ends, since a later batch may add places to them."""
+"""Defers the changed rows of a very large board until its read ends, since a later batch may add places to them."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class _Rows:
 
 
 class DeferredRows:
-    """The rows of known postings that differed in an earlier batch of a read that is still under way."""
+    """The rows of known postings that differed in an earlier batch of a read that is still in progress."""
 
     def __init__(self) -> None:
         self._by_board = defaultdict[int, _Rows](_Rows)
@@ -32,7 +32,7 @@ class DeferredRows:
         rows.size += ROW_BYTES + len(row.description_html or "")
         return True
 
-    def with_those_due(self, listing: Listing, rows: dict[str, Posting]) -> dict[str, Posting]:
+    def add_deferred(self, listing: Listing, rows: dict[str, Posting]) -> dict[str, Posting]:
         """Return a batch's rows, with the deferred ones if it is the last. A row replaces its deferred version."""
         deferred = self._by_board.pop(listing.board.id, None)
         if deferred is None or not listing.earlier:  # a new read has begun

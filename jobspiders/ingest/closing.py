@@ -1,4 +1,4 @@
-"""Delists and relists postings, as their sightings say."""
+"""Delists and relists postings, according to their sightings."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -6,18 +6,18 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from jobspiders.items import Board, Kind, Record
-from jobspiders.rules.closure import Sighting, Suspension, is_unchecked, keeper, set_listed, suspend, why_delisted
+from jobspiders.items import Board, Record, Sighting, Suspension
+from jobspiders.rules.closure import is_unchecked, keeper, set_listed, suspend, why_delisted
 from jobspiders.store import boards, listed, postings, sightings
 
 
 def settle(db: Connection, posting_ids: Collection[str], now: datetime) -> int:
-    """Bring these postings in line with their sightings and decisions. Return how many of them their source closed."""
+    """Delist or relist these postings, according to their sightings and decisions. Return how many closed."""
     seen_on, changed = sightings.of_postings(db, posting_ids), []
     for record in postings.by_ids(db, posting_ids):
         own = [each for each in seen_on[record.id] if each.board_id == record.board_id]
         if (kept_by := keeper(seen_on[record.id])) and not any(each.is_active for each in own):
-            _hand_over(db, record, kept_by, own)
+            _transfer(db, record, kept_by, own)
         if set_listed(record, why_delisted(seen_on[record.id]), now):
             changed.append(record)
     postings.save(db, changed, *listed.FIELDS)
@@ -36,7 +36,7 @@ def delist_unwatched(db: Connection, now: datetime) -> None:
     A remote board or a list can be read once without being watched, and its postings then count for the usual time.
     """
     for board in boards.by_ids(db, sightings.unwatched_board_ids(db)).values():
-        if board.kind >= Kind.PAGE:
+        if board.kind.is_employers_own:
             _suspend_board(db, board, "removed", now)
         elif is_unchecked(board, now):
             _suspend_board(db, board, "unchecked", now)
@@ -49,12 +49,12 @@ def _suspend_board(db: Connection, board: Board, why: Suspension, now: datetime)
     settle(db, {sighting.posting_id for sighting in suspended}, now)
 
 
-def _hand_over(db: Connection, record: Record, heir: Sighting, former: list[Sighting]) -> None:
+def _transfer(db: Connection, record: Record, successor: Sighting, former: list[Sighting]) -> None:
     """Give the posting to another board that lists it.
 
-    Its link dies with the board that gave it, so the next read of either board must count the row as changed.
+    Its link will stop working, so the next read of either board must count the row as changed.
     """
-    record.board_id = heir.board_id
+    record.board_id = successor.board_id
     postings.save(db, [record], "board_id")
-    sightings.save(db, [replace(each, fingerprint="") for each in (heir, *former)])
-    boards.change(db, heir.board_id, validator=None)
+    sightings.save(db, [replace(each, fingerprint="") for each in (successor, *former)])
+    boards.change(db, successor.board_id, validator=None)

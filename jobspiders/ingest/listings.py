@@ -1,7 +1,7 @@
-"""The three steps from a listing to one committed transaction."""
+"""The steps that take a listing into the store: find changes, prefilter, dedupe, count misses and commit."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Connection
@@ -12,158 +12,151 @@ from jobspiders.ingest.batches import DeferredRows
 from jobspiders.ingest.closing import settle
 from jobspiders.ingest.merging import REVISED_FIELDS, Merger, match
 from jobspiders.ingest.prefilter import Screen
-from jobspiders.items import Board, Facts, Kind, Listing, Posting, Record, utc_now
-from jobspiders.rules import health
-from jobspiders.rules.closure import Sighting, count_down
-from jobspiders.rules.identity import (
-    combine,
-    digest,
-    fingerprint,
-    with_detail,
-)
+from jobspiders.items import Board, Changes, Facts, Kind, Listing, Posting, Record, Sighting, utc_now
+from jobspiders.rules import health, lifecycle
+from jobspiders.rules.closure import count_down
+from jobspiders.rules.identity import combine, digest, fingerprint, with_detail
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, fetch_requests, identities, ledger, postings, sightings
 
 
-@dataclass(repr=False)
-class Update:
-    """What one listing changes in the store. Each step fills in its part."""
-
-    listing: Listing
-    board: Board
-    changed: list[Record] = field(default_factory=list)  # rows that are new to this board, or differ
-    listed: set[str] = field(default_factory=set)  # the row ids of the read so far, if any row changed
-    absent: list[Sighting] = field(default_factory=list)
-    added: list[Record] = field(default_factory=list)
-    revised: list[Record] = field(default_factory=list)
-    sightings: list[Sighting] = field(default_factory=list)
-    aliases: dict[str, str] = field(default_factory=dict)  # further ids that lead to postings, with the postings' ids
-    old_links: dict[str, set[str]] = field(default_factory=dict)  # of the postings that now have another URL
-    closed: int = 0
-
-    def __repr__(self) -> str:
-        return f"<{self.board.url}: {self.listing.outcome}, {len(self.added)} new, {len(self.revised)} changed>"
-
-
 class Intake:
+    """Takes listings into the store. A crawl calls the steps from its pipelines, and an import calls `take`."""
+
     def __init__(self, home: Home, sources: Sources) -> None:
-        self.store, self.sources, self.screen = home.store, sources, Screen(home)
-        self.merger, self._deferred = Merger(sources, self.screen), DeferredRows()
+        self.store, self.sources, self.prefilter = home.store, sources, Screen(home)
+        self.merger, self._deferred = Merger(sources, self.prefilter), DeferredRows()
 
-    def take(self, listing: Listing) -> Update:
-        update = self.compare(listing)
-        self.prefilter(update.changed)
-        return self.close(self.dedupe(update))
+    def take(self, listing: Listing) -> Changes:
+        """Run every step on a listing, commit it, and return what it changed."""
+        self.find_changes(listing)
+        self.apply_prefilter(listing.changes.changed)
+        with self.store.write() as db:
+            self.dedupe(db, listing)
+            self.count_misses(db, listing)
+            self.commit(db, listing)
+        return listing.changes
 
-    def compare(self, listing: Listing) -> Update:
-        """Find the rows that differ from the last listing. The others cost nothing more."""
+    def find_changes(self, listing: Listing) -> None:
+        """Find the rows that differ from the board's last listing. The later steps work on these alone."""
         source = self.sources.by_name.get(listing.board.source)
-        update = Update(listing, health.after(listing.board, listing, source.least_interval if source else 0))
+        changes = listing.changes = Changes(
+            health.after(listing.board, listing, source.least_interval if source else 0)
+        )
         if listing.outcome == "unchanged":
-            return update
-        board, rows = listing.board, self._deferred.with_those_due(listing, self._rows(listing))
+            return
+        board, rows = listing.board, self._deferred.add_deferred(listing, self._rows(listing))
         with self.store.read() as db:
             known = sightings.on_board(db, board.id, only=rows if board.kind is Kind.FILE or listing.goes_on else None)
         also_listed = () if listing.goes_on else listing.unreadable + listing.earlier
         row_ids = [*rows, *(self.sources.native_id(board, source_id) for source_id in also_listed)]
         for row_id in row_ids:
             last, row = known.pop(row_id, None), rows.pop(row_id, None)
-            if row and (last is None or last.fingerprint != fingerprint(row)):
+            mark = fingerprint(row) if row else ""
+            if row and (last is None or last.fingerprint != mark):
                 if last is None or not self._deferred.defer(listing, row_id, row):
-                    update.changed.append(self._record(row_id, row, listing))
+                    changes.fingerprints[row_id] = mark
+                    changes.changed.append(self._record(row_id, row, listing))
             elif last and (last.misses or last.missing_since or last.suspended):
-                update.sightings.append(replace(last, misses=0, missing_since=None, suspended=None))
-        update.absent = list(known.values())
-        if update.changed:
+                changes.sightings.append(replace(last, misses=0, missing_since=None, suspended=None))
+        changes.absent = list(known.values())
+        if changes.changed:
             earlier = listing.earlier if listing.goes_on else ()
-            update.listed = {*row_ids, *(self.sources.native_id(board, source_id) for source_id in earlier)}
-        return update
+            changes.listed = {*row_ids, *(self.sources.native_id(board, source_id) for source_id in earlier)}
 
-    def prefilter(self, records: Iterable[Record]) -> None:
+    def apply_prefilter(self, records: Iterable[Record]) -> None:
         for record in records:
-            self.screen.read(record)
+            self.prefilter.read(record)
 
-    def dedupe(self, update: Update) -> Update:
-        """Tell new postings from known ones, and reposts from both."""
-        if not update.changed:
-            return update
-        with self.store.read() as db:
-            ids = [each for row in update.changed for each in (row.id, row.alias) if each]
-            stored = postings.by_ids_or_aliases(db, ids)
-            postings.with_text(db, list(stored.values()))
-            owners = boards.by_ids(db, (record.board_id for record in stored.values()))
-            for row in update.changed:
-                known = match(row, stored)
-                stored.pop(row.alias or "", None)  # of several rows with one link, only the first joins by it
-                mark = fingerprint(row.posting)
-                update.sightings.append(Sighting(update.board.id, row.id, (known or row).id, row.kind, mark))
-                if known is None:
-                    update.added.append(row)
-                elif self.merger.merge(known, row, owners[known.board_id]):
-                    update.revised.append(known)
-            if update.added and update.board.kind >= Kind.PAGE:
-                self._continue(db, update, predecessors.renumbered(db, update.listing, update.added, update.listed))
-                self._continue(db, update, predecessors.moved(db, update.listing, update.added, self.sources.by_name))
-            predecessors.link_reposts(db, update.added, _no_longer_listed(update))
-        return update
+    def dedupe(self, db: Connection, listing: Listing) -> None:
+        """Sort the changed rows into new postings and revisions of stored ones, and link reposts."""
+        changes = listing.changes
+        if not changes.changed:
+            return
+        ids = [each for row in changes.changed for each in (row.id, row.alias) if each]
+        stored = postings.by_ids_or_aliases(db, ids)
+        postings.with_text(db, list(stored.values()))
+        owners = boards.by_ids(db, (record.board_id for record in stored.values()))
+        for row in changes.changed:
+            known = match(row, stored)
+            stored.pop(row.alias or "", None)  # of several rows with one link, only the first joins by it
+            mark = changes.fingerprints[row.id]
+            changes.sightings.append(Sighting(changes.board.id, row.id, (known or row).id, row.kind, mark))
+            if known is None:
+                changes.added.append(row)
+            elif self.merger.merge(known, row, owners[known.board_id]):
+                changes.revised.append(known)
+        if changes.added and changes.board.kind.is_employers_own:
+            self._continue(db, changes, predecessors.renumbered(db, listing, changes.added, changes.listed))
+            self._continue(db, changes, predecessors.moved(db, listing, changes.added, self.sources.by_name))
+        predecessors.link_reposts(db, changes.added, _no_longer_listed(listing))
+        changes.new_ids = {record.id for record in changes.added}
 
-    def close(self, update: Update) -> Update:
-        """Count down what is absent, and commit it all with the board's validator."""
-        listing, board = update.listing, update.board
-        with self.store.write() as db:
-            counted = count_down(update.absent, listing, board, self._expired(db, update))
-            lost = sum(sighting.lost for sighting in counted)
-            counting = len(update.absent) > lost and board.kind >= Kind.LIST and listing.outcome == "ok"
-            if counting or (listing.outcome != "ok" and not all(each.is_active for each in counted)):
-                board.validator = None  # a 304 would freeze the countdown, or keep a board that is back closed
-            postings.insert(db, update.added)
-            postings.save(db, update.revised, *REVISED_FIELDS)
-            sightings.save(db, update.sightings + counted)
-            identities.add_aliases(db, update.aliases)
-            for record in (each for each in update.revised if each.id in update.old_links):
-                identities.relink_applications(db, record.id, update.old_links[record.id], record.link)
-            boards.save_state(db, board)
-            ledger.join(db, update.added + update.revised, listing.read_at)
-            _learn_company(db, board, update.added + [each for each in update.revised if each.id in update.old_links])
-            suspended = {each.posting_id for each in update.absent if each.suspended}
-            touched = {each.posting_id for each in update.sightings}
-            touched |= {each.posting_id for each in counted if not each.is_active or each.posting_id in suspended}
-            if unsettled := touched - {record.id for record in update.added}:
-                update.closed = settle(db, unsettled, listing.read_at)
-        return update
+    def count_misses(self, db: Connection, listing: Listing) -> None:
+        """Advance the closing countdown of each posting that the listing lacks."""
+        changes, board = listing.changes, listing.changes.board
+        changes.missed = count_down(changes.absent, listing, board, self._expired(db, listing))
+        lost = sum(sighting.lost for sighting in changes.missed)
+        counting = len(changes.absent) > lost and board.kind.lists_everything and listing.outcome == "ok"
+        if counting or (listing.outcome != "ok" and not all(each.is_active for each in changes.missed)):
+            board.validator = None  # a 304 would freeze the countdown, or keep a board that is back closed
 
-    def complete(self, details: dict[str, Posting]) -> None:
-        """Take in postings' own pages, by posting id."""
+    def commit(self, db: Connection, listing: Listing) -> None:
+        """Write the listing's changes, together with the board's state and cache validator."""
+        changes, board = listing.changes, listing.changes.board
+        added_ids = {record.id for record in changes.added}
+        dropped_ids = changes.new_ids - added_ids  # by a user's pipeline
+        seen = [each for each in changes.sightings if each.posting_id not in dropped_ids]
+        postings.insert(db, changes.added)
+        postings.save(db, changes.revised, *REVISED_FIELDS)
+        sightings.save(db, seen + changes.missed)
+        identities.add_aliases(db, changes.aliases)
+        relinked = [record for record in changes.revised if record.id in changes.old_links]
+        for record in relinked:
+            identities.relink_applications(db, record.id, changes.old_links[record.id], record.link)
+        boards.save_state(db, board)
+        ledger.join(db, changes.added + changes.revised, listing.read_at)
+        _learn_company(db, board, changes.added + relinked)
+        suspended = {each.posting_id for each in changes.absent if each.suspended}
+        touched = {each.posting_id for each in seen}
+        touched |= {each.posting_id for each in changes.missed if not each.is_active or each.posting_id in suspended}
+        if unsettled := touched - added_ids:
+            changes.closed = settle(db, unsettled, listing.read_at)
+
+    def add_details(self, details: dict[str, Posting]) -> None:
+        """Merge the results of detail requests, given by posting id, into the stored postings."""
         with self.store.write() as db:
             records = postings.with_text(db, postings.by_ids(db, details))
             for record in records:
-                record.text_owed, record.text_failed_at = False, None
-                self.merger.restate(record, with_detail(record.posting, details[record.id]))
+                lifecycle.mark_description_fetched(record)
+                self.merger.replace_posting(record, with_detail(record.posting, details[record.id]))
             postings.save(db, records, *REVISED_FIELDS)
             fetch_requests.remove(db, details)
             for record in records:
                 if record.kind is Kind.ATS and not record.alias and record.posting.apply_url:
-                    self.merger.join_job_behind(db, record, utc_now())
+                    self.merger.join_linked_posting(db, record, utc_now())
 
-    def lose(self, gone: Iterable[Sighting], now: datetime) -> int:
-        """Their own pages say that these are gone. Returns how many postings closed."""
+    def mark_gone(self, gone: Iterable[Sighting], now: datetime) -> int:
+        """Mark as lost the sightings whose own pages say that they are gone. Return how many postings closed."""
         lost = [replace(sighting, lost=True, suspended=None) for sighting in gone]
         with self.store.write() as db:
             sightings.save(db, lost)
             return settle(db, {sighting.posting_id for sighting in lost}, now)
 
     def _rows(self, listing: Listing) -> dict[str, Posting]:
+        """Return the listing's postings by row id, with those that share an id combined."""
         rows: dict[str, Posting] = {}
+        kind = listing.board.kind
         first_at_page: dict[tuple[str, str], str] = {}
         for posting in listing.postings:
             row_id = self.sources.id_of(listing.board, posting)
-            if listing.board.kind < Kind.ATS:  # a page's versions in several languages are one row
+            if not kind.has_native_ids:  # a page's versions in several languages are one row
                 page = self.sources.page_id(posting.url, row_id) or row_id
-                title = "" if listing.board.kind is Kind.FILE else posting.title
+                title = "" if kind is Kind.FILE else posting.title
                 row_id = first_at_page.setdefault((page, title), row_id)
             other = rows.get(row_id)
             # Some sites link several jobs to one page.
-            if other and other.title != posting.title and Kind.FILE < listing.board.kind < Kind.ATS:
+            if other and other.title != posting.title and not kind.has_native_ids and kind is not Kind.FILE:
                 row_id = row_id if self.sources.job_at(posting.url) else digest(listing.board.key, posting.source_id)
             rows[row_id] = combine(rows[row_id], posting) if row_id in rows else posting
         return rows
@@ -184,46 +177,44 @@ class Intake:
             backlog=board.good_at is None and board.kind is not Kind.FILE,
         )
 
-    def _continue(self, db: Connection, update: Update, found: predecessors.Continued) -> None:
-        """Have stored postings go on under the rows that replace them, instead of adding those rows as new."""
+    def _continue(self, db: Connection, changes: Changes, found: predecessors.Continued) -> None:
+        """Update stored postings from the rows that replace them, instead of adding those rows as new."""
         if not found.pairs:
             return
-        revised = {record.id: record for record in update.revised}
+        revised = {record.id: record for record in changes.revised}
         postings.with_text(db, [old for _, old in found.pairs])
         for row, old in found.pairs:
-            update.old_links[old.id] = {old.link, old.posting.url}
-            update.aliases |= {each: old.id for each in (row.id, old.alias) if each and each != row.alias}
+            changes.old_links[old.id] = {old.link, old.posting.url}
+            changes.aliases |= {each: old.id for each in (row.id, old.alias) if each and each != row.alias}
             old.posting = replace(old.posting, apply_url=None, deadline=None, edition=None)
             self.merger.take_over(old, row)
             revised[old.id] = old
         posting_ids = {row.id: old.id for row, old in found.pairs}
-        replaced = {each.row_id for each in found.sightings if each.board_id == update.board.id and each.lost}
-        marked = {each.row_id: each for each in found.sightings if each.board_id == update.board.id}
-        update.added = [row for row in update.added if row.id not in posting_ids]
-        update.revised = list(revised.values())
-        update.absent = [marked.get(each.row_id, each) for each in update.absent if each.row_id not in replaced]
-        update.sightings = [replace(e, posting_id=posting_ids.get(e.row_id, e.posting_id)) for e in update.sightings]
-        update.sightings += found.sightings
+        replaced = {each.row_id for each in found.sightings if each.board_id == changes.board.id and each.lost}
+        marked = {each.row_id: each for each in found.sightings if each.board_id == changes.board.id}
+        changes.added = [row for row in changes.added if row.id not in posting_ids]
+        changes.revised = list(revised.values())
+        changes.absent = [marked.get(each.row_id, each) for each in changes.absent if each.row_id not in replaced]
+        changes.sightings = [replace(e, posting_id=posting_ids.get(e.row_id, e.posting_id)) for e in changes.sightings]
+        changes.sightings += found.sightings
 
-    def _expired(self, db: Connection, update: Update) -> set[str]:
-        """The absent rows that their source calls closed, or that have left a window and passed their deadline."""
-        expired = {row_id for url in update.listing.withdrawn if (row_id := self.sources.id_at(url))}
-        if update.board.kind in (Kind.WINDOW, Kind.MAIL):
-            row_ids = {sighting.posting_id: sighting.row_id for sighting in update.absent}
-            expired |= {
-                row_ids[posting_id] for posting_id in postings.past_deadline(db, row_ids, update.listing.read_at)
-            }
+    def _expired(self, db: Connection, listing: Listing) -> set[str]:
+        """Return the ids of rows that the source calls closed, or that have dropped off and passed their deadline."""
+        expired = {row_id for url in listing.withdrawn if (row_id := self.sources.id_at(url))}
+        if listing.board.kind.shows_latest_only:
+            row_ids = {sighting.posting_id: sighting.row_id for sighting in listing.changes.absent}
+            expired |= {row_ids[posting_id] for posting_id in postings.past_deadline(db, row_ids, listing.read_at)}
         return expired
 
 
-def _no_longer_listed(update: Update) -> set[str]:
+def _no_longer_listed(listing: Listing) -> set[str]:
     """Return the ids of the postings that the board is known to have stopped listing."""
-    complete = update.listing.outcome == "ok"
-    return {each.posting_id for each in update.absent if update.board.kind >= Kind.PAGE and (complete or each.misses)}
+    absent = listing.changes.absent if listing.board.kind.is_employers_own else []
+    return {each.posting_id for each in absent if listing.outcome == "ok" or each.misses}
 
 
 def _learn_company(db: Connection, board: Board, records: list[Record]) -> None:
-    """From the source's own word only: a name that we made from the slug proves nothing."""
+    """Save the board's company if all these postings state the same one. A name derived from the slug is ignored."""
     names = {record.posting.company for record in records}
-    if board.kind >= Kind.PAGE and not board.company and len(names) == 1 and names != {board.name}:
+    if board.kind.is_employers_own and not board.company and len(names) == 1 and names != {board.name}:
         boards.change(db, board.id, company=names.pop())

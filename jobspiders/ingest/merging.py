@@ -8,6 +8,7 @@ from jobspiders.ingest.closing import settle
 from jobspiders.ingest.prefilter import Screen
 from jobspiders.items import Board, Kind, Posting, Record
 from jobspiders.parsing.text import html_to_text
+from jobspiders.rules import lifecycle
 from jobspiders.rules.identity import combine, normalise, revise, similarity, with_flags
 from jobspiders.rules.reposts import is_abandoned
 from jobspiders.rules.sources import Sources
@@ -21,45 +22,49 @@ REVISED_FIELDS = (
 
 
 class Merger:
-    def __init__(self, sources: Sources, screen: Screen) -> None:
-        self.sources, self.screen = sources, screen
+    """Updates stored postings from the rows that match them."""
+
+    def __init__(self, sources: Sources, prefilter: Screen) -> None:
+        self.sources, self.prefilter = sources, prefilter
 
     def take_over(self, known: Record, row: Record) -> None:
-        """Make the row's board the one that gives the posting its data."""
+        """Update the stored posting from `row`, and make the row's board the one that supplies its data."""
         known.board_id, known.source, known.kind = row.board_id, row.source, row.kind
         known.alias = next((each for each in (row.alias, row.id, known.alias) if each and each != known.id), None)
-        known.text_owed, known.text_failures, known.facts.link = row.text_owed, 0, row.facts.link
-        self.restate(known, revise(known.posting, row.posting))
+        known.facts.link = row.facts.link
+        lifecycle.reset_description(known, is_pending=row.text_owed)
+        self.replace_posting(known, revise(known.posting, row.posting))
         if row.text_owed and not row.filtered:
-            known.filtered = None  # the text that we have may be out of date, and is fetched again
+            # The stored description may be out of date, so it rejects nothing until it has been fetched again.
+            lifecycle.set_filter_result(known, None, known.stamp)
 
     def merge(self, known: Record, row: Record, owner: Board) -> bool:
-        """Let `row` say what it may about a known posting. Returns whether that changed anything."""
+        """Merge `row` into the stored posting, where the higher kind of board wins. Return whether it changed."""
         abandoned = bool(known.delisted_at) or is_abandoned(owner)
-        if row.board_id == known.board_id or row.kind > known.kind or (row.kind is known.kind and abandoned):
+        if row.board_id == known.board_id or row.kind.outranks(known.kind) or (row.kind is known.kind and abandoned):
             self.take_over(known, row)
             return True
         # One requisition can be posted on sister sites, for other places.
         joined = combine(known.posting, row.posting) if row.kind is known.kind is Kind.ATS else known.posting
         joined = with_flags(joined, row.posting)
         if changed := joined != known.posting:
-            self.restate(known, joined)
+            self.replace_posting(known, joined)
         if row.kind is Kind.ATS and row.id != known.id and not known.alias:
-            known.alias, changed = row.id, True  # so that the front's URL finds it too
+            known.alias, changed = row.id, True  # so that the row's own URL finds it too
         return changed
 
-    def restate(self, record: Record, posting: Posting) -> None:
-        """Give the record this version of its posting, and read its facts again."""
+    def replace_posting(self, record: Record, posting: Posting) -> None:
+        """Give the record a new version of its posting, and extract and filter its facts again."""
         if (record.claude_score is not None or record.claude_failures) and is_rewritten(record, posting):
-            record.claude_score, record.claude_failures = None, 0
+            lifecycle.clear_claude_score(record)
         before = record.facts if not posting.description_html and posting.title == record.posting.title else None
         record.posting = posting
-        if record.kind < Kind.ATS:
+        if not record.kind.has_native_ids:
             record.facts.link = self.sources.link(posting, record.source)
-        self.screen.read(record, before)
+        self.prefilter.read(record, before)
 
-    def join_job_behind(self, db: Connection, front: Record, now: datetime) -> None:
-        """Join a posting to the job that it applies through, where only its detail response has that link."""
+    def join_linked_posting(self, db: Connection, front: Record, now: datetime) -> None:
+        """Merge a posting with the one on another ATS that its detail response links to for applying."""
         front.alias = self.sources.alias_of(_board_of(db, front), front.posting, front.id)
         if front.alias is None:
             return
@@ -79,7 +84,7 @@ class Merger:
         aliases = {each: kept.id for each in (duplicate.id, duplicate.alias, kept.alias) if each and each != kept.id}
         self.merge(kept, duplicate, _board_of(db, kept))
         kept.alias = duplicate.id  # by which the search index learns that the duplicate is gone
-        kept.shown_at, kept.sent_at = kept.shown_at or duplicate.shown_at, kept.sent_at or duplicate.sent_at
+        lifecycle.inherit_announcements(kept, duplicate)
         postings.save(db, [kept], *REVISED_FIELDS, "shown_at", "sent_at")
         identities.absorb(db, duplicate.id, kept.id)
         identities.add_aliases(db, aliases)
@@ -87,13 +92,17 @@ class Merger:
 
 
 def match(row: Record, stored: dict[str, Record]) -> Record | None:
-    """An ATS may give a new job the URL of an old one, and several jobs on a front may apply through one elsewhere."""
+    """Return the stored posting that `row` is a version of, if there is one.
+
+    A shared URL is not enough. An ATS may give a new posting the URL of an old one, and several postings on one ATS may
+    link to the same posting on another for applying.
+    """
     if (known := stored.get(row.id)) and known.alias != row.id:  # the posting has, or has had, this very row
         return known
     for known in filter(None, (stored.get(row.id), stored.get(row.alias or ""))):
         if (
             known.posting.source_id == row.posting.source_id
-            or min(known.kind, row.kind) < Kind.ATS
+            or not (known.kind.has_native_ids and row.kind.has_native_ids)
             or (known.source != row.source and (known.alias == row.id or _same_title(known, row)))
         ):
             return known

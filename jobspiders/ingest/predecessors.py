@@ -10,15 +10,15 @@ from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection
 
-from jobspiders.items import Board, Kind, Listing, Record
+from jobspiders.items import Board, Listing, Record, Sighting
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import reposts
-from jobspiders.rules.closure import MISSES_TO_LOSE, Sighting
+from jobspiders.rules.closure import MISSES_TO_LOSE
 from jobspiders.rules.identity import company_key, content_key, similarity
 from jobspiders.rules.reposts import Pair
 from jobspiders.store import boards, identities, postings
 
-MAX_TWINS = 20  # the likeliest predecessors of a repost; a chain can list thousands of one job in one place
+MAX_CANDIDATES = 20  # the likeliest predecessors of a repost; a chain can list thousands of one job in one place
 MIN_SIMILARITY = 0.5  # of one job's descriptions on two boards that are both live
 # The fingerprint of a sighting whose board has changed its ids, until a read reaches the posting's new row.
 OLD_ID = "old id"
@@ -36,8 +36,8 @@ def renumbered(db: Connection, listing: Listing, rows: list[Record], listed: Col
     """Return the new `rows` that are the board's own postings under new ids. `listed` has all of the read's row ids."""
     board, now, kept = listing.board, listing.read_at, len(listed) - len(rows)
     may_begin = len(rows) >= reposts.MIN_RENUMBERED_FOR_EACH_KEPT_ID * kept
-    may_go_on = board.trouble == "partial" or bool(listing.earlier)
-    if not (rows and board.had_postings and (may_begin or may_go_on)):
+    may_continue = board.trouble == "partial" or bool(listing.earlier)
+    if not (rows and board.had_postings and (may_begin or may_continue)):
         return Continued()
     seen = identities.sightings_on(db, board.id, fingerprint=None if may_begin else OLD_ID)
     absent = {each.posting_id: each for each in seen if each.row_id not in listed and not reposts.was_dropped(each)}
@@ -84,19 +84,21 @@ def moved(db: Connection, listing: Listing, rows: list[Record], sources: Iterabl
             continue
         found.pairs += pairs
         # Only the highest kind of board keeps a posting open, so the former board must not outrank the new one.
-        found.sightings += [replace(seen[old.id], kind=board.kind) for _, old in pairs if former.kind > board.kind]
+        found.sightings += [
+            replace(seen[old.id], kind=board.kind) for _, old in pairs if former.kind.outranks(board.kind)
+        ]
         rows = _without(rows, pairs)
     return found
 
 
 def link_reposts(db: Connection, rows: list[Record], absent: Collection[str]) -> None:
     """Link each new row to an earlier posting of its content key that is closed, or is among the `absent` ids."""
-    twins = defaultdict[str | None, deque[Record]](lambda: deque(maxlen=MAX_TWINS))
+    candidates = defaultdict[str | None, deque[Record]](lambda: deque(maxlen=MAX_CANDIDATES))
     alike = postings.by_content(db, filter(None, (row.content_key for row in rows)), closed_only=not absent)
     for old in sorted(alike, key=lambda old: (bool(old.closed_at) or old.id in absent, old.first_seen_at)):
-        twins[old.content_key].append(old)
+        candidates[old.content_key].append(old)
     for row in rows:
-        row.repost_of = reposts.repost_of(twins.get(row.content_key, ()), absent)
+        row.repost_of = reposts.repost_of(candidates.get(row.content_key, ()), absent)
 
 
 def _former_boards(db: Connection, board: Board, rows: list[Record], sources: Iterable[str]) -> list[Board]:
@@ -110,7 +112,7 @@ def _former_boards(db: Connection, board: Board, rows: list[Record], sources: It
     return [
         other
         for other in boards.by_ids(db, ids - {board.id}).values()
-        if other.kind >= Kind.PAGE
+        if other.kind.is_employers_own
         and (reposts.is_new(board) or reposts.is_abandoned(other))
         and (other.source != board.source or reposts.is_abandoned(other))
     ]

@@ -1,4 +1,4 @@
-"""Reads a record's facts and passes it through the gates."""
+"""Extracts a posting's facts, and applies the profile's filters to them."""
 
 import logging
 
@@ -7,6 +7,7 @@ from jobspiders.items import Facts, Record
 from jobspiders.parsing.facts.reader import read_facts
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
+from jobspiders.rules import lifecycle
 from jobspiders.rules.identity import content_key, sibling_key
 from jobspiders.rules.prefilter import Gates
 
@@ -14,14 +15,19 @@ logger = logging.getLogger(__name__)
 
 
 class Screen:
+    """Applies one home's profile and skills lexicon to postings."""
+
     def __init__(self, home: Home) -> None:
-        self.stamp = home.stamp
+        self.profile_hash = home.stamp
         self.fetches_text = home.config.enrichment.is_on
-        self.gates = Gates(home.profile)
+        self.filters = Gates(home.profile)
         self.lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
 
     def read(self, record: Record, before: Facts | None = None) -> None:
-        """A snapshot brings facts without their text: a bare row does not erase those of `before`."""
+        """Extract the posting's facts, and filter it by them.
+
+        A snapshot brings facts without their description. Pass those as `before`, so that a bare row keeps them.
+        """
         posting, link = record.posting, record.facts.link
         text = html_to_text(posting.description_html) if posting.description_html else ""
         try:
@@ -36,10 +42,10 @@ class Screen:
         self.gate(record)
 
     def gate(self, record: Record) -> None:
+        """Filter the posting by the facts that it already has."""
         text_to_come = self.fetches_text and record.text_owed
-        record.filtered = self.gates.refusal(record.posting, record.facts, text_to_come=text_to_come)
-        record.stamp = self.stamp
-        record.verdict = None
+        rejection = self.filters.refusal(record.posting, record.facts, text_to_come=text_to_come)
+        lifecycle.set_filter_result(record, rejection, self.profile_hash)
 
 
 def _fill_in(facts: Facts, before: Facts) -> None:

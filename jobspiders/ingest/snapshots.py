@@ -21,11 +21,12 @@ from jobspiders.items import (
     Pay,
     Posting,
     Record,
+    Sighting,
     utc_now,
 )
 from jobspiders.parsing.rows import tidy
 from jobspiders.parsing.text import storable
-from jobspiders.rules.closure import Sighting, set_listed
+from jobspiders.rules.closure import set_listed
 from jobspiders.rules.identity import digest_of_bytes
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, ledger, listed, postings, sightings

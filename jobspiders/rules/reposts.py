@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from jobspiders.items import Board, Record
-from jobspiders.rules.closure import Sighting
+from jobspiders.items import Board, Record, Sighting
 from jobspiders.rules.identity import normalise
 
 # After a longer gap, a posting with the same title and place is taken for a new opening.

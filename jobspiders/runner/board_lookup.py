@@ -2,11 +2,15 @@
 
 import logging
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from scrapy import Request
+from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from jobspiders.crawl.context import Context
+from jobspiders.crawl.reporter import Reporter
+from jobspiders.crawl.spider_factory import SpiderFactory
+from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.errors import InputError
 from jobspiders.fetch.failures import Problem
 from jobspiders.formatting import Progress
@@ -16,9 +20,11 @@ from jobspiders.items import Board, Listing, Posting
 from jobspiders.parsing.employers import names_in
 from jobspiders.parsing.responses import read_html
 from jobspiders.rules.identity import company_key
+from jobspiders.spiders.base.board import BoardSpider
 from jobspiders.spiders.career_sites.crawl import Survey
 from jobspiders.spiders.career_sites.ownership import resembles, slugs_for
 from jobspiders.spiders.career_sites.steps import Steps, run_steps
+from jobspiders.spiders.registry import catalogue
 
 logger = logging.getLogger(__name__)
 
@@ -62,31 +68,31 @@ class Lookup:
 
     def run(self, home: Home, progress: Progress) -> None:
         """Run the crawl, and fill in `listings` and `searches`."""
-        if run_steps(home, self._tasks, progress).offline:
+        if StopSwitch.of(run_steps(home, self._tasks, progress)).offline:
             for search in self.searches:
                 search.is_done = False
 
-    def _tasks(self, context: Context) -> list[Steps[None]]:
+    def _tasks(self, crawler: Crawler) -> list[Steps[None]]:
         looks = [self._read_page(listing.board) for listing in self.listings.values()]
-        tasks = looks + [search_for(search, context) for search in self.searches]
-        return [self._with_progress(task, context, len(tasks)) for task in tasks]
+        tasks = looks + [search_for(search, crawler) for search in self.searches]
+        return [self._with_progress(task, crawler, len(tasks)) for task in tasks]
 
-    def _with_progress(self, task: Steps[None], context: Context, total: int) -> Steps[None]:
-        context.progress("Looking for boards", self._done, total - self._done)
+    def _with_progress(self, task: Steps[None], crawler: Crawler, total: int) -> Steps[None]:
+        Reporter.of(crawler).progress("Looking for boards", self._done, total - self._done)
         yield from task
         self._done += 1
-        context.progress("Looking for boards", self._done, total - self._done)
+        Reporter.of(crawler).progress("Looking for boards", self._done, total - self._done)
 
     def _read_page(self, page: Board) -> Steps[None]:
         site_crawl = Survey(page, lambda urls: {}, MAX_JOB_PAGES)
         self.listings[page.key] = yield from site_crawl.read((yield Request(page.url)))
 
 
-def search_for(search: Search, context: Context) -> Steps[None]:
+def search_for(search: Search, crawler: Crawler) -> Steps[None]:
     """Try likely board names on each large ATS, until a board with postings has the wanted company name."""
     name = search.wish.url
     for source, slug in ((source, slug) for slug in slugs_for(name) for source in LARGE_ATSS):
-        found = yield from _try_board(context.spider(source).board_named(slug), search, context)
+        found = yield from _try_board(catalogue().spiders[source].board_named(slug), search, crawler)
         if found and found.board.company and company_key(found.board.company) == company_key(name):
             search.board = found.board
             break
@@ -95,9 +101,9 @@ def search_for(search: Search, context: Context) -> Steps[None]:
     search.is_done = True
 
 
-def _try_board(board: Board, search: Search, context: Context) -> Steps[Doubt | None]:
+def _try_board(board: Board, search: Search, crawler: Crawler) -> Steps[Doubt | None]:
     """Return the board as a candidate if it exists and has postings."""
-    spider = context.spider(board.source)
+    spider = cast(BoardSpider, SpiderFactory.of(crawler).spider(board.source))
     # Postings that name no employer get the board's name, and one made from our own guess would prove nothing.
     response = yield spider.list_request(replace(board, company=_UNNAMED), 0)
     if isinstance(response, Problem):

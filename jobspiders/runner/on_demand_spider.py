@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scrapy import Request
 
+from jobspiders.crawl.resources import CrawlResources
 from jobspiders.home import Home
 from jobspiders.pipelines import EnrichmentPipeline
 from jobspiders.runner.run import run_spider
@@ -17,14 +18,15 @@ class OnDemandSpider(CycleSpider):
     name = "on_demand"
 
     async def start(self) -> AsyncIterator[Request]:
-        for request in self.context.begin([]):
+        for request in self.tracker.start([]):
             yield request
 
 
 def main(home: Home) -> None:
     with home.fetching():
-        context = run_spider(OnDemandSpider, home, {"ITEM_PIPELINES": {EnrichmentPipeline: 0}}, None)
-        time.sleep(context.hosts.longest_gap)  # the next process does not know when this one's last request was sent
+        crawler = run_spider(OnDemandSpider, home, {"ITEM_PIPELINES": {EnrichmentPipeline: 0}}, None)
+        # The next process does not know when this one's last request was sent.
+        time.sleep(CrawlResources.of(crawler).hosts.longest_gap)
 
 
 if __name__ == "__main__":

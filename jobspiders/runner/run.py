@@ -10,8 +10,12 @@ from scrapy import Spider
 from scrapy.crawler import AsyncCrawlerProcess, Crawler
 from scrapy.settings import Settings
 
-from jobspiders.crawl.context import Context, progressed
+from jobspiders.crawl.reporter import Reporter
+from jobspiders.crawl.resources import CrawlResources
 from jobspiders.crawl.selection import Selection
+from jobspiders.crawl.signals import progressed
+from jobspiders.crawl.stop_switch import StopSwitch
+from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.items import Listing
@@ -21,19 +25,20 @@ from jobspiders.spiders.all import AllSpider
 
 def crawl(home: Home, selection: Selection, proxy: str | None, progress: Progress, **settings: Any) -> RunResult:
     """Read the selected boards once."""
-    context = run_spider(AllSpider, home, settings | {"JOBSPIDERS_PROXY": proxy}, progress, selection=selection)
-    if context.store_error:
-        raise context.store_error
-    for board in list(context.under_way.values()):
-        if context.offline:
-            context.intake.take(Listing(board, "not_run", "no network", excused=True))
-        context.report_not_run(board, "no network" if context.offline else "the run was stopped")
-    return RunResult(list(context.reports.values()), context.warnings, context.offline, context.interrupted)
+    crawler = run_spider(AllSpider, home, settings | {"JOBSPIDERS_PROXY": proxy}, progress, selection=selection)
+    reporter, tracker, stop_switch = Reporter.of(crawler), BoardTracker.of(crawler), StopSwitch.of(crawler)
+    if reporter.store_error:
+        raise reporter.store_error
+    for board in list(tracker.in_progress.values()):
+        if stop_switch.offline:
+            CrawlResources.of(crawler).intake.take(Listing(board, "not_run", "no network", excused=True))
+        tracker.finish_not_run(board, "no network" if stop_switch.offline else "the run was stopped")
+    return RunResult(list(reporter.reports.values()), reporter.warnings, stop_switch.offline, stop_switch.interrupted)
 
 
 def run_spider(
     spider: type[Spider], home: Home, settings: dict[str, Any], progress: Progress | None, **arguments: Any
-) -> Context:
+) -> Crawler:
     """Run a spider to its end, or until SIGINT or SIGTERM, with its log in the home."""
     project = Settings()
     project.setmodule("jobspiders.settings", "project")
@@ -49,7 +54,7 @@ def run_spider(
         crawling.get_loop().add_signal_handler(number, _interrupt, crawler)
     process.start(install_signal_handlers=False)
     crawling.result()
-    return Context.of(crawler)
+    return crawler
 
 
 def _interrupt(crawler: Crawler) -> None:
@@ -60,8 +65,7 @@ def _interrupt(crawler: Crawler) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().remove_signal_handler(number)
         signal.signal(number, signal.SIG_DFL)
-    Context.of(crawler).interrupted = True
-    Context.of(crawler).stop("shutdown")
+    StopSwitch.of(crawler).interrupt()
 
 
 def _log_to_file(home: Home) -> None:

@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from scrapy import Request
 
+from jobspiders.crawl.reporter import Reporter
+from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.errors import JobspidersError, StoreError
 from jobspiders.fetch.host_locks import Turns
 from jobspiders.items import utc_now
@@ -50,7 +52,7 @@ class WatchSpider(CycleSpider):
                 now = utc_now()
                 requests = self._due_requests(now)
                 if not is_recent(last_tick, MIN_SLEEP, now):
-                    self._behind, self._behind_since = set(self.context.under_way), now
+                    self._behind, self._behind_since = set(self.tracker.in_progress), now
                 last_tick = now
                 self._log_store_error(now)
                 for request in requests:
@@ -58,46 +60,47 @@ class WatchSpider(CycleSpider):
                 await asyncio.sleep(POLL_INTERVAL.total_seconds())
         finally:
             rounds.cancel()
-        self.context.stop("restart")
+        StopSwitch.of(self.crawler).stop("restart")
 
     def _log_store_error(self, now: datetime) -> None:
-        error, self.context.store_error = self.context.store_error, None
+        reporter = Reporter.of(self.crawler)
+        error, reporter.store_error = reporter.store_error, None
         if error and not is_recent(self._error_logged_at, BUDGET_PERIOD, now):
             self._error_logged_at = now
             logger.error("%s What could not be stored will be read again.", error)
 
     def _due_requests(self, now: datetime) -> list[Request]:
         try:
-            with self.context.home.store.read() as db:
+            with self.resources.home.store.read() as db:
                 due = boards.watched(db, catalogue().spiders, due_by=now)
         except StoreError as error:
-            self.context.store_error = error
+            Reporter.of(self.crawler).store_error = error
             return []
-        held_back = self.context.held_back
-        return list(self.context.begin(board for board in due if not is_recent(held_back.get(board.id), USUAL, now)))
+        failed_at = self.tracker.failed_at
+        return list(self.tracker.start(board for board in due if not is_recent(failed_at.get(board.id), USUAL, now)))
 
     async def _score_and_deliver(self) -> None:
         enricher = self._pipeline(EnrichmentPipeline).enricher
-        judge, budget_started_at = self._pipeline(ScoringPipeline).judge, utc_now()
+        scorer, budget_started_at = self._pipeline(ScoringPipeline).scorer, utc_now()
         while True:
             await asyncio.sleep(SCORING_INTERVAL.total_seconds())
             try:
                 if not is_recent(budget_started_at, BUDGET_PERIOD, utc_now()) and not enricher.is_busy:
                     budget_started_at = utc_now()
                     enricher.renew()
-                    judge.renew()
-                enricher.deal_the_rest(reserve=0.2)
-                await judge.catch_up()
+                    scorer.renew()
+                enricher.schedule_remaining(reserve=0.2)
+                await scorer.score_pending()
                 if not self._is_catching_up(details_pending=enricher.is_busy):
                     await asyncio.to_thread(self.announce)
             except StoreError as error:
-                self.context.store_error = error
+                Reporter.of(self.crawler).store_error = error
             except Exception:
                 logger.exception("A round of scoring and delivery failed, and is tried again")
 
     def _is_catching_up(self, *, details_pending: bool) -> bool:
         """Return whether boards missed before a start or a sleep are still being read. They share one digest."""
-        still_reading = details_pending or not self._behind.isdisjoint(self.context.under_way)
+        still_reading = details_pending or not self._behind.isdisjoint(self.tracker.in_progress)
         if not still_reading or not is_recent(self._behind_since, MAX_CATCH_UP, utc_now()):
             self._behind = set()
         return bool(self._behind)
@@ -107,7 +110,7 @@ class WatchSpider(CycleSpider):
         if (turns := self.crawler.get_addon(Turns)) and not turns.locks.still_hold:
             return True  # the connection to the store was lost, and with it the run lock
         return self._keep_new_settings() or (
-            age > RESTART_INTERVAL and (not self.context.under_way or age > 2 * RESTART_INTERVAL)
+            age > RESTART_INTERVAL and (not self.tracker.in_progress or age > 2 * RESTART_INTERVAL)
         )
 
     def _keep_new_settings(self) -> bool:

@@ -44,7 +44,7 @@ class AlertsSpider(BoardSpider):
         return job.key if job else None
 
     def list_request(self, board: Board, offset: int) -> Request:
-        mailbox = self.context.home.config.alerts
+        mailbox = self.config.alerts
         return Request(board.url, meta={"mailbox": mailbox, "cursor": board.cursor, "dont_obey_robotstxt": True})
 
     def parse(self, response: Response, reading: Reading | None = None, **kwargs: Any) -> Iterator[Listing]:

@@ -3,7 +3,7 @@ from jobspiders.spiders.base.spider import CycleSpider
 
 
 class AllSpider(CycleSpider):
-    """Hands each board to its source's spider. Scrapy's host limits belong to one crawler, so there is only this one.
+    """Reads the boards of all sources in one crawler, since Scrapy's rate limits are not shared between crawlers.
 
     `-a sources=lever,ashby` narrows it.
     """

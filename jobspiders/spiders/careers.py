@@ -38,7 +38,7 @@ class CareersSpider(BoardSpider):
         return catalogue().board_at(url) or careers_page(url)
 
     def first_request(self, board: Board) -> Request:
-        request = next(advance(self._read_site(board), self.context))
+        request = next(advance(self._read_site(board), self.crawler))
         assert isinstance(request, Request)
         return request
 
@@ -55,7 +55,7 @@ class CareersSpider(BoardSpider):
         """Read a site from a response that this spider did not request, as `scrapy parse` provides."""
         steps = self._read_site(self.given_board(response.url))
         next(steps)
-        return advance(steps, self.context, response)
+        return advance(steps, self.crawler, response)
 
     def _read_site(self, board: Board) -> Steps[Listing]:
         holds = board.validator and board.validator.expires_at > utc_now()
@@ -63,7 +63,7 @@ class CareersSpider(BoardSpider):
         first = yield Request(board.url, meta=meta, priority=int(board.starred))
         if isinstance(first, Response) and "cached" in first.flags:
             return Listing(board, "unchanged", validator=board.validator)
-        crawl = Survey(board, lambda urls: stored_postings(self.context.home.store, urls))
+        crawl = Survey(board, lambda urls: stored_postings(self.resources.home.store, urls))
         validator = validator_for(first, None, digest_of_bytes(first.body)) if isinstance(first, Response) else None
         steps = crawl.read(first)
         del first  # a read can take minutes

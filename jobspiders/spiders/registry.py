@@ -1,4 +1,4 @@
-"""Every source's spider, as the table of URL shapes that the lower layers are handed."""
+"""Finds the spider of every source. The lower layers receive the result as their `Sources`."""
 
 from functools import cache
 from typing import TYPE_CHECKING, cast
@@ -8,20 +8,23 @@ from jobspiders.config.remote_boards import RETIRED
 from jobspiders.errors import InputError
 from jobspiders.rules.sources import Source, Sources
 
-if TYPE_CHECKING:
-    from jobspiders.spiders.base.board import BoardSpider
+if TYPE_CHECKING:  # it imports Scrapy, which is slow
+    from jobspiders.spiders.base.source_spec import UrlShapes
 
 
 class Catalogue(Sources):
-    def __init__(self, spiders: list[type["BoardSpider"]]) -> None:
+    """The spider classes, by source name and by host."""
+
+    def __init__(self, spiders: list[type["UrlShapes"]]) -> None:
         super().__init__(cast(list[Source], spiders))  # the classes themselves, which mypy cannot match to a protocol
         self.spiders = {spider.name: spider for spider in spiders}
 
-    def spider_at(self, host: str) -> type["BoardSpider"] | None:
+    def spider_at(self, host: str) -> type["UrlShapes"] | None:
         owner = self.owner(host)
         return self.spiders[owner.name] if owner else None
 
-    def named(self, name: str) -> type["BoardSpider"]:
+    def named(self, name: str) -> type["UrlShapes"]:
+        """Return the spider of the source that the user has named, or raise InputError."""
         if name.lower() in RETIRED:
             raise InputError(f"The source {name} is retired: {RETIRED[name.lower()]}. Leave it out.")
         if name.lower() not in self.spiders:
@@ -31,9 +34,9 @@ class Catalogue(Sources):
 
 @cache
 def catalogue() -> Catalogue:
-    """Scrapy and the spiders are slow to import, so that waits for this call."""
+    """Return the catalogue of all sources. The first call imports Scrapy and the spiders, which is slow."""
     from jobspiders.fetch.scrapy_internals import spider_classes
-    from jobspiders.spiders.base.board import BoardSpider  # spiders use the catalogue, and it holds them
+    from jobspiders.spiders.base.source_spec import UrlShapes
 
     found = spider_classes("jobspiders.spiders")
-    return Catalogue([spider for spider in found if issubclass(spider, BoardSpider)])
+    return Catalogue([spider for spider in found if issubclass(spider, UrlShapes)])

@@ -12,7 +12,7 @@ from jobspiders.parsing.pay.money import stated_pay
 from jobspiders.parsing.responses import attribute_at, read_html, read_json, read_whole_html, text_at
 from jobspiders.parsing.rows import dig, join, pick, sections
 from jobspiders.spiders.base.board import BoardSpider, Page, Problem
-from jobspiders.spiders.base.pagination import MOST_REQUESTS
+from jobspiders.spiders.base.pagination import MAX_REQUESTS
 from jobspiders.spiders.vendors.smartrecruiters import Group, from_job_page, groups_in
 
 API_HOST = "api.smartrecruiters.com"
@@ -48,7 +48,7 @@ class SmartRecruitersSpider(BoardSpider):
 
     @property
     def uses_api(self) -> bool:
-        return self.context.home.config.crawl.permits(API_HOST)
+        return self.config.crawl.permits(API_HOST)
 
     def list_request(self, board: Board, offset: int) -> Request:
         if self.uses_api:
@@ -121,7 +121,7 @@ def _front_page(response: Response, board: Board) -> Page:
         return Page([])
     if not groups or not count:
         raise ValueError("the page has neither jobs nor the notice that there are none")
-    later = [_groups(board, number) for number in range(1, min(int(count), MOST_REQUESTS))]
+    later = [_groups(board, number) for number in range(1, min(int(count), MAX_REQUESTS))]
     company = (text_at(page, "head title") or "").removeprefix("Careers at ")
     return replace(_page_of(groups, later, response), company=company)
 

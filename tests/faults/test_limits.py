@@ -92,7 +92,7 @@ def test_an_inline_image_costs_a_description_none_of_its_words():
     ("limit", "value", "named"), [("REQUESTS", 3, "3 requests"), ("ROWS", 300, "300 rows"), ("BYTES", 2**20, "1 MB")]
 )
 def test_endless_paging_stops_and_keeps_what_it_read(monkeypatch, limit, value, named):
-    monkeypatch.setattr(f"jobspiders.spiders.base.pagination.MOST_{limit}", value)
+    monkeypatch.setattr(f"jobspiders.spiders.base.pagination.MAX_{limit}", value)
     site = endless(100, padding=400_000)
     listing = Driver("https://endless.jibeapply.com").read(lambda request: site(request).content)
     assert (listing.outcome, listing.reason) == ("partial", f"stopped at the limit of {named} a board")

@@ -48,7 +48,7 @@ class Desk:
         return Intake(self.home, catalogue()).take(listing)
 
     def complete(self, details):
-        Intake(self.home, catalogue()).complete(details)
+        Intake(self.home, catalogue()).add_details(details)
 
     def records(self):
         with self.home.store.read() as db:

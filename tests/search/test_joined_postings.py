@@ -17,5 +17,5 @@ def test_an_eightfold_job_is_found_once_after_it_joins_the_job_behind(shelf):
             board = boards.stored(db, catalogue().board_at(row.url))
         intake.take(Listing(board, "ok", postings=[row]))
     assert shelf.search("clerk").total == 2
-    intake.complete({catalogue().id_at(front.url): replace(front, description_html="File.", apply_url=behind.url)})
+    intake.add_details({catalogue().id_at(front.url): replace(front, description_html="File.", apply_url=behind.url)})
     assert shelf.search("clerk").total == 1

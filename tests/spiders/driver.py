@@ -73,7 +73,8 @@ class Driver:
         self.board = board if isinstance(board, Board) else catalogue().board_at(board)
         self.spider = catalogue().spiders[self.board.source]()
         home = SimpleNamespace(config=config or Config())
-        self.spider.context = SimpleNamespace(home=home, stopping=False, hosts=SimpleNamespace(seem_offline=False))
+        addon = SimpleNamespace(home=home, stopping=False, hosts=SimpleNamespace(seem_offline=False))
+        self.spider.crawler = SimpleNamespace(get_addon=lambda kind: addon)
         self.requests = []
 
     def read(self, site):

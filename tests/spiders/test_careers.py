@@ -149,9 +149,10 @@ def cycle(user):
         for visit in memory.visits.values():
             visit.at -= timedelta(days=days_later)
         driver = Driver(replace(board, cursor=memory.as_cursor()))
-        driver.spider.context.home = home
-        update = Intake(home, catalogue()).take(driver.read(site(pages)))
-        return update, [int(request.url[-3:]) for request in driver.requests if "/jobs/" in request.url]
+        driver.spider.resources.home = home
+        listing = driver.read(site(pages))
+        Intake(home, catalogue()).take(listing)
+        return listing, [int(request.url[-3:]) for request in driver.requests if "/jobs/" in request.url]
 
     yield cycle
     home.close()
@@ -165,22 +166,27 @@ def jobs(*numbers):
 
 def test_known_jobs_cost_no_request_and_close_when_their_link_goes(cycle):
     assert cycle(jobs(101, 102))[1] == [101, 102]
-    update, asked = cycle(jobs(101, 102, 103))
-    assert (asked, len(update.added), update.revised, update.board.listed) == ([103], 1, [], 3)
-    assert [cycle(jobs(102, 103))[0].closed for _ in range(3)] == [0, 0, 1]
+    listing, asked = cycle(jobs(101, 102, 103))
+    assert (asked, len(listing.changes.added), listing.changes.revised, listing.changes.board.listed) == (
+        [103],
+        1,
+        [],
+        3,
+    )
+    assert [cycle(jobs(102, 103))[0].changes.closed for _ in range(3)] == [0, 0, 1]
 
 
 def test_the_budget_makes_a_read_partial_and_the_next_goes_on(cycle):
     pages = jobs(*range(101, 103 + crawl.MOST_NEW_PAGES))
-    listing = cycle(pages)[0].listing
+    listing = cycle(pages)[0]
     assert (listing.outcome, listing.reason) == ("partial", "2 of its pages are left for the next read")
-    update, asked = cycle(pages)
-    assert (update.listing.outcome, asked, update.board.listed) == ("ok", [151, 152], 52)
+    listing, asked = cycle(pages)
+    assert (listing.outcome, asked, listing.changes.board.listed) == ("ok", [151, 152], 52)
 
 
 def test_old_pages_are_checked_again_and_only_a_404_takes_one_away(cycle):
     cycle(jobs(101, 102))
-    listing = cycle(jobs(101, 102) | {"/jobs/101": Reply(status=404), "/jobs/102": Reply(status=500)}, 8)[0].listing
+    listing = cycle(jobs(101, 102) | {"/jobs/101": Reply(status=404), "/jobs/102": Reply(status=500)}, 8)[0]
     assert (listing.outcome, titles(listing)) == ("partial", ["Clerk 102"])
 
 
@@ -188,7 +194,7 @@ def test_old_pages_are_checked_again_and_only_a_404_takes_one_away(cycle):
 def test_a_linked_job_whose_page_shows_none_is_kept_until_a_second_look(cycle, answer):
     cycle(jobs(101, 102))
     reads = [cycle(jobs(101, 102) | {"/jobs/101": answer}, days) for days in (8, 0, 2)]
-    assert [(update.board.listed, asked) for update, asked in reads] == [(2, [101, 102]), (2, []), (1, [101])]
+    assert [(listing.changes.board.listed, asked) for listing, asked in reads] == [(2, [101, 102]), (2, []), (1, [101])]
 
 
 @pytest.mark.parametrize(("second", "outcome"), [(sitemap("/jobs/102"), "ok"), (Reply(status=503), "partial")])
@@ -199,13 +205,15 @@ def test_a_job_that_moves_to_a_new_sitemap_is_not_absent(cycle, second, outcome)
     pages = jobs(101, 102) | {"/careers": page("<h1>Careers</h1>"), "/posts.xml": sitemap("/about")}
     cycle(pages | index("/1.xml") | {"/1.xml": sitemap("/jobs/101", "/jobs/102")})
     pages |= index("/1.xml", "/2.xml") | {"/1.xml": sitemap("/jobs/101"), "/2.xml": second}
-    update, _ = cycle(pages | {"/posts.xml": Reply(status=500)})
-    assert (update.listing.outcome, len(update.absent)) == (outcome, outcome == "partial")
+    listing, _ = cycle(pages | {"/posts.xml": Reply(status=500)})
+    assert (listing.outcome, len(listing.changes.absent)) == (outcome, outcome == "partial")
 
 
 def test_a_job_that_replaces_the_only_one_on_a_page_is_new(cycle):
     cycle({"/careers": page(script(job("Clerk")))})
-    assert [record.posting.title for record in cycle({"/careers": page(script(job("Porter")))})[0].added] == ["Porter"]
+    assert [record.posting.title for record in cycle({"/careers": page(script(job("Porter")))})[0].changes.added] == [
+        "Porter"
+    ]
 
 
 @needs_shared

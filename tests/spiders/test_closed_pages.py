@@ -27,7 +27,7 @@ def pages(extra, *, marked_up):
 def test_a_banner_closes_the_posting_at_the_next_look(desk, marked_up):  # noqa: F811
     for days, banner in [(0, ""), (8, "<div>This role is closed.</div>")]:
         driver = Driver(desk.board(careers_page(CAREERS)))
-        driver.spider.context.home.store = desk.home.store
+        driver.spider.resources.home.store = desk.home.store
         with patch("jobspiders.spiders.career_sites.crawl.utc_now", return_value=utc_now() + timedelta(days=days)):
             Intake(desk.home, catalogue()).take(driver.read(site(pages(banner, marked_up=marked_up))))
         assert [record.delisted_reason for record in desk.records().values()] == ["closed" if banner else None]

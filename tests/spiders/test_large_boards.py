@@ -1,18 +1,8 @@
 """Boards that are too large to hold, or to fetch in one answer."""
 
-import asyncio
-from dataclasses import replace
-from unittest.mock import Mock
-
 import pytest
-from scrapy.exceptions import DropItem
 
 from benchmarks.hostile import listing
-from jobspiders.ingest.listings import Intake
-from jobspiders.items import Listing
-from jobspiders.pipelines import PrefilterPipeline
-from jobspiders.spiders.base.buffer import Holding
-from jobspiders.spiders.registry import catalogue
 from tests.ingest.conftest import desk  # noqa: F401
 from tests.spiders.driver import Driver, routes
 
@@ -23,8 +13,8 @@ def board_of(*rows):
     return lambda request: listing({"slug": id, "title": "Cook", "full_location": at} for id, at in rows).content
 
 
-def test_instalments_miss_and_close_nothing_but_what_the_whole_read_lacks(desk, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("jobspiders.spiders.base.buffer.INSTALMENT_ROWS", 2)
+def test_batches_miss_and_close_nothing_but_what_the_whole_read_lacks(desk, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("jobspiders.spiders.base.buffer.MAX_BATCH_ROWS", 2)
     rows, driver = [(f"7{number}", "Reno") for number in range(7)] + [("70", "Cork")], Driver(JIBE)
     for listed in (rows, *[rows[:3] + rows[4:]] * 3):
         driver.read(board_of(*listed))
@@ -33,31 +23,19 @@ def test_instalments_miss_and_close_nothing_but_what_the_whole_read_lacks(desk, 
                 *each.postings, outcome=each.outcome, board=each.board, goes_on=each.goes_on, earlier=each.earlier
             )
     assert [len(each.postings) for each in driver.listings] == [2, 2, 2, 1]
+    assert len({each.read_id for each in driver.listings}) == 1
     assert (desk.closed(), desk.board(driver.board).listed) == ({"73"}, 6)
     assert desk.records()["70"].posting.location == "Reno; Cork"
 
 
-def test_a_read_that_lost_an_instalment_stays_given_up_when_the_next_has_begun(desk):  # noqa: F811
-    given_up, pipeline = desk.board(), PrefilterPipeline(Mock())
-    pipeline.context.intake = Intake(desk.home, catalogue())
-    pipeline.context.under_way = {given_up.id: replace(given_up)}
-    with pytest.raises(DropItem):
-        asyncio.run(pipeline.process_item(Listing(given_up, "ok", postings=[desk.job(2)], earlier=["1"])))
-
-
-@pytest.mark.parametrize(("others_hold", "outcome"), [(0, "ok"), (100 * 2**20, "partial")])
-def test_a_board_of_unusual_size_stops_only_if_memory_is_short(monkeypatch, others_hold, outcome):
-    monkeypatch.setattr("jobspiders.spiders.base.buffer.USUALLY_KEPT", 10_000)
-    other = Holding()
-    other.look_round()
-    other.keep(others_hold)
+@pytest.mark.parametrize(("limit", "outcome"), [(48 * 2**20, "ok"), (10_000, "partial")])
+def test_a_board_stops_when_its_ids_fill_its_memory_limit(monkeypatch, limit, outcome):
+    monkeypatch.setattr("jobspiders.spiders.base.buffer.MAX_RETAINED_BYTES", limit)
 
     def site(request):
         return listing(({"slug": f"{request.meta['page']}-{n}", "title": "Cook"} for n in range(100)), 200).content
 
-    read = Driver(JIBE).read(site)
-    other.end()
-    assert read.outcome == outcome
+    assert Driver(JIBE).read(site).outcome == outcome
 
 
 def test_lever_is_read_in_pages_if_its_answer_is_past_a_limit():

@@ -29,6 +29,7 @@ def command(proxy: str | None) -> None:
 
     Example: jobspiders watch
     """
+    from jobspiders.crawl.stop_switch import StopSwitch
     from jobspiders.runner.run import run_spider
     from jobspiders.runner.watch import WatchSpider
     from jobspiders.runner.watch_settings import KeptSettings
@@ -50,7 +51,8 @@ def command(proxy: str | None) -> None:
         logging.getLogger("jobspiders.runner.watch").addHandler(logging.StreamHandler())
         arguments = {"announce": partial(_announce, home, printer, set[str]()), "kept_settings": settings}
         try:
-            if run_spider(WatchSpider, home, {"JOBSPIDERS_PROXY": proxy}, None, **arguments).interrupted:
+            crawler = run_spider(WatchSpider, home, {"JOBSPIDERS_PROXY": proxy}, None, **arguments)
+            if StopSwitch.of(crawler).interrupted:
                 return
         except StoreError as error:
             printer.show(partial(warn, str(error)))

@@ -13,13 +13,15 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
 from jobspiders.config.cluster import URL_VARIABLE
-from jobspiders.crawl.context import Context
 from jobspiders.crawl.report import BoardReport
+from jobspiders.crawl.reporter import Reporter
+from jobspiders.crawl.resources import CrawlResources
+from jobspiders.crawl.signals import listing_stored
+from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.errors import InputError, JobspidersError, StoreError
 from jobspiders.home import Home
-from jobspiders.ingest.listings import Update
-from jobspiders.items import Board
-from jobspiders.pipelines import EnrichmentPipeline, Pipeline, PrefilterPipeline
+from jobspiders.items import Board, Listing
+from jobspiders.pipelines import EnrichmentPipeline, ListingPipeline, PrefilterPipeline
 from jobspiders.runner.cluster.node_config import NodeConfig, package_files, package_hash
 from jobspiders.spiders.all import AllSpider
 from jobspiders.store import Store, boards, node_jobs
@@ -49,7 +51,7 @@ class NodeSpider(AllSpider):
         return spider
 
     async def start(self) -> AsyncIterator[Request]:
-        for request in self.context.begin(self.job.start()):
+        for request in self.tracker.start(self.job.start()):
             yield request
 
 
@@ -75,7 +77,7 @@ class NodeJob:
 
     def start(self) -> list[Board]:
         """Return the boards to read, and arrange for the job's result to be stored when the crawl ends."""
-        cleanup = Context.of(self.crawler).cleanup
+        cleanup = CrawlResources.of(self.crawler).cleanup
         cleanup.enter_context(self._held)
         cleanup.callback(self._end)
         with self.home.store.read() as db:
@@ -95,34 +97,35 @@ class NodeJob:
 
     def _end(self) -> None:
         """Store the job's reports and final state."""
-        context, reason = Context.of(self.crawler), self.crawler.stats.get_value("finish_reason")
+        reason = self.crawler.stats.get_value("finish_reason")
         # Without the store, the coordinator treats this job as dead, which has the same effect.
         with suppress(StoreError), self.home.store.write() as db:
-            if context.offline:
+            if StopSwitch.of(self.crawler).offline:
                 node_jobs.forget_reports(db, self.id)
                 node_jobs.end(db, self.id, "failed", ["it could reach none of its boards' hosts"])
             elif node_jobs.exists(db, self.id):
-                node_jobs.report(db, self.id, context.reports)
+                node_jobs.report(db, self.id, Reporter.of(self.crawler).reports)
                 if reason == "finished":
-                    node_jobs.end(db, self.id, "done", context.warnings)
+                    node_jobs.end(db, self.id, "done", Reporter.of(self.crawler).warnings)
                 else:
                     node_jobs.end(db, self.id, "failed", [f"its job was stopped ({reason})"])
 
 
-class NodeStorePipeline(Pipeline):
+class NodeStorePipeline(ListingPipeline):
     """Dedupe and closure in one transaction, since another node may be storing the same posting from another board."""
 
-    def process_item(self, item: Update) -> Update:
-        share_id, intake = getattr(self.crawler.spider, "share", ""), self.context.intake
-        with self.context.home.store.write() as db:
+    async def process_listing(self, listing: Listing) -> None:
+        share_id = getattr(self.crawler.spider, "share", "")
+        with self.store.write() as db:
             if not node_jobs.exists(db, share_id):
-                self.context.stop("withdrawn")
+                StopSwitch.of(self.crawler).stop("withdrawn")
                 raise DropItem("its board has been handed to another node")
-            intake.close(intake.dedupe(item))
-            if not item.listing.goes_on:
-                node_jobs.report(db, share_id, {item.board.id: BoardReport.of(item)})
-        self.context.finish(item)
-        return item
+            self.intake.dedupe(db, listing)
+            self.intake.count_misses(db, listing)
+            self.intake.commit(db, listing)
+            if not listing.goes_on:
+                node_jobs.report(db, share_id, {listing.board.id: BoardReport.of(listing)})
+        self.crawler.signals.send_catch_log(listing_stored, listing=listing)
 
 
 def lock_name(share_id: str) -> str:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
-from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -37,7 +36,7 @@ def slots_in(home: Home) -> Callable[[Board], str]:
     @cache
     def spider(source: str) -> Any:
         made: Any = catalogue().spiders[source]()
-        made.context = SimpleNamespace(home=home)  # all that a first request may depend on
+        made.home = home  # all that a first request may depend on
         return made
 
     def slot_of(board: Board) -> str:

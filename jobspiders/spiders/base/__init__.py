@@ -1,1 +1,1 @@
-"""What all spiders share."""
+"""The base classes of the spiders."""

@@ -1,4 +1,4 @@
-"""The base of every source's spider: validators, paging, failures and bad rows."""
+"""The base of every source's spider: it handles cache validators, pagination, failures and bad rows."""
 
 import logging
 import re
@@ -14,13 +14,13 @@ from scrapy.http import Response
 from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
 
+from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.fetch import failures
 from jobspiders.fetch.failures import Problem
 from jobspiders.fetch.slow_downloads import TooSlow
-from jobspiders.items import Board, Kind, Listing, Posting, Validator, utc_now
+from jobspiders.items import Board, Listing, Posting, Validator, utc_now
 from jobspiders.parsing.limits import OverLimit
 from jobspiders.parsing.rows import tidy, tidy_line
-from jobspiders.parsing.urls import address
 from jobspiders.rules.identity import digest, digest_of_bytes
 from jobspiders.spiders.base.pagination import Page, Reading
 from jobspiders.spiders.base.source_spec import UrlShapes
@@ -30,47 +30,50 @@ __all__ = ["BoardSpider", "Page", "Problem"]
 
 logger = logging.getLogger(__name__)
 
-# How long a board goes without a full read: its whole answer is proof, its first page only a good sign.
-WHOLE_ANSWER_HOLDS, FIRST_PAGE_HOLDS = timedelta(days=7), timedelta(hours=6)
-MOST_FIELDS = 100
-BAD_ROWS_LOGGED = 10
+# How long a board goes without a full read: an unchanged whole response is proof, a first page only a hint.
+MAX_VALIDATOR_AGE, MAX_FIRST_PAGE_AGE = timedelta(days=7), timedelta(hours=6)
+MAX_FIELDS = 100
+MAX_BAD_ROWS_LOGGED = 10
 
 
 class BoardSpider(UrlShapes, CycleSpider):
-    """A source states its requests and reads its rows. Those methods touch no network or store.
+    """Reads the boards of one source. A subclass builds the requests and parses the rows, with no I/O of its own.
 
     A request that a source makes needs no callback; what it puts in `meta` is there on the response.
     `meta["if_too_large"]` and `meta["if_too_slow"]` may be the request with which to read the board in pages instead.
     """
 
     id_field: ClassVar[str] = "id"
-    page_size: ClassVar[int | None] = None  # set it to be asked for `list_request` at each further offset
+    page_size: ClassVar[int | None] = None  # if set, `list_request` is called for each further offset
     gone_redirect: ClassVar[str | None] = None  # a pattern in the URL that a board which is gone redirects to
-    empty_proves_board: ClassVar[bool] = True  # False if an unknown name gets the same answer as an empty board
+    empty_proves_board: ClassVar[bool] = True  # False if an unknown name gets the same response as an empty board
 
     def list_request(self, board: Board, offset: int) -> Request:
+        """Return the request for the board's rows from `offset` on."""
         raise NotImplementedError
 
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
-        """The page after `response`, where `page_size` is set."""
+        """Return the request for the page after `response`, if `page_size` is set."""
         return self.list_request(board, offset)
 
     def read_page(self, response: Response, board: Board) -> Page:
+        """Return the rows in a response. Raise any exception if it is not a listing."""
         raise NotImplementedError
 
     def to_posting(self, row: Any, board: Board) -> Posting:
+        """Convert one row to a posting, with only what the source states."""
         raise NotImplementedError
 
     def row_id(self, row: Any) -> str:
-        """The posting's `source_id`, which keeps it listed even when the rest of its row cannot be read."""
+        """Return the posting's `source_id`, which keeps it listed even when the rest of its row cannot be read."""
         return str(row[self.id_field] or "")
 
     def row_key(self, row: Any) -> Hashable:
-        """What tells rows apart as the source's total counts them."""
+        """Return the key by which distinct rows are counted, to compare with the total that the source declares."""
         return self.row_id(row)
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
-        """For a status other than 2xx: another request to try in its place, or what went wrong."""
+        """Handle a status other than 2xx. Return another request to try in its place, or the problem."""
         if self.gone_redirect and 300 <= response.status < 400 and (location := response.headers.get("Location")):
             target = response.urljoin(location.decode("latin-1"))
             if re.search(self.gone_redirect, target, re.I):
@@ -79,32 +82,30 @@ class BoardSpider(UrlShapes, CycleSpider):
         return failures.from_status(response)
 
     def detail_request(self, posting: Posting, board: Board) -> Request | None:
-        """For a source whose rows have no text."""
+        """Return the request for a posting's description, if the source's rows have none."""
         return None
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
-        """What the posting's own page says. What it leaves as None stays as the row had it."""
+        """Return the posting in a detail response. A field that is left as None keeps the row's value."""
         raise NotImplementedError
 
     def is_gone(self, response: Response) -> bool:
-        """For a source that answers a withdrawn posting's detail request with 200."""
+        """Return whether a successful detail response says that the posting has been withdrawn."""
         return False
 
     def text_listings(self, board: Board, missing: int) -> list[Request]:
-        """Listings that hold the text of many postings, to try in turn instead of `missing` detail requests."""
+        """Return requests that each bring many descriptions, to try in order instead of `missing` detail requests."""
         return []
 
     @classmethod
     def fetches_text(cls) -> bool:
+        """Return whether this source needs further requests for its descriptions."""
         return (
             cls.detail_request is not BoardSpider.detail_request or cls.text_listings is not BoardSpider.text_listings
         )
 
-    def board_from(self, url: str) -> Board | None:
-        at = address(url)
-        return self.board_at(at) or self.board_on_own_domain(url) if at else None
-
     def first_request(self, board: Board) -> Request:
+        """Start a read of the board, and return its first request."""
         reading = Reading(Listing(board, "not_run", requests=0))
         reading.queue([self.list_request(board, 0)])
         request = reading.next_request()
@@ -112,7 +113,7 @@ class BoardSpider(UrlShapes, CycleSpider):
         return self._attach(request, reading)
 
     def parse(self, response: Response, reading: Reading | None = None, **kwargs: Any) -> Iterator[Request | Listing]:
-        # `scrapy parse` brings a response that no reading asked for.
+        # `scrapy parse` brings a response that belongs to no read.
         reading = reading or Reading(Listing(self.given_board(self.board or response.url), "not_run"))
         try:
             unchanged = "cached" in response.flags or (yield from self._read(response, reading))
@@ -124,17 +125,17 @@ class BoardSpider(UrlShapes, CycleSpider):
         if unchanged:
             yield Listing(reading.board, "unchanged", validator=reading.board.validator)
         else:
-            yield self._go_on(reading)
+            yield self._next_step(reading)
 
     def read_postings(self, response: Response, board: Board) -> list[Posting]:
-        """The postings on one page."""
+        """Return the postings on one page."""
         reading = Reading(Listing(board, "not_run"))
         for posting in self._postings(self.read_page(response, board), reading):
-            reading.held.add(posting)
-        return list(reading.held.postings.values())
+            reading.buffer.add(posting)
+        return list(reading.buffer.postings.values())
 
     def _read(self, response: Response, reading: Reading) -> Generator[Listing, None, bool]:
-        """Add one page to the reading. Returns True instead if it shows the board to be unchanged."""
+        """Add one page to the read, and yield any full batches. Return True if the board turns out to be unchanged."""
         known: Validator | None = response.meta.get("validator")
         whole = digest_of_bytes(response.body)
         reading.bytes_read += len(response.body)
@@ -150,9 +151,9 @@ class BoardSpider(UrlShapes, CycleSpider):
         rows_before = len(reading.row_keys)
         reading.add_page(page)
         for posting in self._postings(page, reading):
-            if instalment := reading.instalment():
-                yield instalment
-            reading.held.add(posting)
+            if batch := reading.flush_batch():
+                yield batch
+            reading.buffer.add(posting)
         if self.page_size and len(reading.row_keys) > rows_before:
             self._queue_next_offset(response, page, reading)
         elif self.page_size and page.rows and reading.total is None:
@@ -170,32 +171,32 @@ class BoardSpider(UrlShapes, CycleSpider):
             try:
                 if source_id := self.row_id(row):
                     reading.row_keys.add(hash(self.row_key(row)))
-                    reading.held.keep(getsizeof(source_id))
+                    reading.buffer.retain(getsizeof(source_id))
                 posting = self._posting(row, board)
             except Exception as error:
-                if len(reading.listing.unreadable) + reading.nameless_rows < BAD_ROWS_LOGGED:
+                if len(reading.listing.unreadable) + reading.rows_without_id < MAX_BAD_ROWS_LOGGED:
                     logger.info("%s has a row that cannot be read: %r", board.url, error)
                 if source_id:
                     reading.listing.unreadable.append(source_id)
                 else:
-                    reading.nameless_rows += 1
+                    reading.rows_without_id += 1
             else:
                 posting.company = posting.company or tidy_line(reading.company) or self.company_of(board)
                 yield posting
 
     def _posting(self, row: Any, board: Board) -> Posting:
-        """A field of an unexpected shape costs the posting that field, and no more."""
+        """Convert a row to a posting. If one field has an unexpected type, convert the row without that field."""
         try:
             return tidy(self.to_posting(row, board))
         except (AttributeError, TypeError):
-            for name in list(row)[:MOST_FIELDS] if isinstance(row, dict) else ():
+            for name in list(row)[:MAX_FIELDS] if isinstance(row, dict) else ():
                 with suppress(AttributeError, TypeError, ValueError, LookupError):
                     return tidy(self.to_posting(row | {name: None}, board))
             raise
 
     def company_of(self, board: Board) -> str | None:
-        """The employer, for a source that does not name it."""
-        return board.name if board.kind >= Kind.PAGE else None
+        """Return the employer's name, for a row that does not state it."""
+        return board.name if board.kind.is_employers_own else None
 
     def _queue_next_offset(self, response: Response, page: Page, reading: Reading) -> None:
         offset = response.meta.get("offset", 0) + len(page.rows)
@@ -205,13 +206,13 @@ class BoardSpider(UrlShapes, CycleSpider):
             reading.queue([request])
 
     def _failed(self, failure: Failure) -> Iterator[Request | Listing]:
-        if self.context.stopping:
+        if StopSwitch.of(self.crawler).stopping:
             return
         request: Request = failure.request  # type: ignore[attr-defined]
         reading: Reading = request.cb_kwargs["reading"]
         assert failure.value is not None
         if not isinstance(failure.value, HttpError):
-            problem = failures.from_error(failure.value, offline=self.context.hosts.seem_offline)
+            problem = failures.from_error(failure.value, offline=self.resources.hosts.seem_offline)
             in_pages = request.meta.get("if_too_large") if problem == failures.TOO_LARGE else None
             if isinstance(failure.value, DownloadTimeoutError | TooSlow):
                 in_pages = request.meta.get("if_too_slow")
@@ -222,20 +223,20 @@ class BoardSpider(UrlShapes, CycleSpider):
             reading.fail(failures.from_status(failure.value.response), result)
         else:
             reading.fail(result)
-        yield self._go_on(reading)
+        yield self._next_step(reading)
 
     def explain(self, response: Response, board: Board) -> Request | Problem:
-        """`on_error`, or the bare status where the answer is too odd for that. Every board must end in a listing."""
+        """Return the result of `on_error` or, if that raises, the plain status. Every read must end in a listing."""
         try:
             return self.on_error(response, board)
         except Exception:
             logger.info("Could not make sense of %s", response, exc_info=True)
             return failures.from_status(response)
 
-    def _go_on(self, reading: Reading) -> Request | Listing:
+    def _next_step(self, reading: Reading) -> Request | Listing:
         if request := reading.next_request():
             return self._attach(request, reading)
-        listing = reading.conclude()
+        listing = reading.finish()
         listing.read_at = utc_now()
         if listing.outcome == "empty" and not self.empty_proves_board and not listing.board.had_postings:
             listing.reason = "unverified: this source answers so for any name; check the board's URL"
@@ -247,7 +248,7 @@ class BoardSpider(UrlShapes, CycleSpider):
             request.meta["validator"] = validator
         # A redirect turns a POST into a GET, which ends on some web page.
         request.meta.setdefault("dont_redirect", request.method == "POST" or bool(self.gone_redirect))
-        # Rows shift while a board is paged, so one that was begun goes before the others.
+        # Rows shift while a board is paged, so a read that has started goes before the others.
         priority = 2 if reading.listing.requests > 1 else int(reading.board.starred)
         return request.replace(
             callback=self.parse, errback=self._failed, cb_kwargs={"reading": reading}, priority=priority
@@ -255,19 +256,20 @@ class BoardSpider(UrlShapes, CycleSpider):
 
 
 def validator_for(response: Response, first_page: str | None, whole: str | None) -> Validator | None:
+    """Return the cache validator for a read, from the hash of its first page or of its whole response."""
     if first_page:
-        return Validator(response.url, first_page, utc_now() + FIRST_PAGE_HOLDS)
+        return Validator(response.url, first_page, utc_now() + MAX_FIRST_PAGE_AGE)
     if whole is None:
         return None
     etag, modified = ((response.headers.get(name) or b"").decode("latin-1") for name in ("ETag", "Last-Modified"))
-    return Validator(response.url, whole, utc_now() + WHOLE_ANSWER_HOLDS, etag or None, modified or None)
+    return Validator(response.url, whole, utc_now() + MAX_VALIDATOR_AGE, etag or None, modified or None)
 
 
 def _describe(response: Response, error: Exception) -> str:
     if isinstance(error, OverLimit):
-        return f"the answer is past a limit: it has {error}"
+        return f"the response is past a limit: it has {error}"
     if isinstance(error, RecursionError):
-        return "the answer is nested too deeply, and is not a listing"
+        return "the response is nested too deeply, and is not a listing"
     if response.body.lstrip()[:15].lower().startswith((b"<!doctype html", b"<html")):
-        return "the answer is a web page that holds no listing: a challenge, maintenance, or a new layout"
-    return f"the answer is cut off, or is not a listing ({type(error).__name__}: {str(error)[:80]})"
+        return "the response is a web page that holds no listing: a challenge, maintenance, or a new layout"
+    return "the response is cut off, or is not a listing"

@@ -1,81 +1,71 @@
-"""Holds a board's postings until they are handed over to be stored, within a limit on memory that all boards share."""
+"""Holds one board's postings in memory until they are stored."""
 
 from dataclasses import fields, replace
 from operator import attrgetter
 from sys import getsizeof
-from weakref import WeakSet
 
 from jobspiders.items import Posting, Workplace
 from jobspiders.rules.identity import combine
 
-MB = 2**20
-INSTALMENT_ROWS, INSTALMENT_BYTES = 10_000, 24 * MB
-SHARED_BYTES, LEAST_INSTALMENT = 48 * MB, MB
-USUALLY_KEPT, ENTRY_BYTES = 10 * MB, 200  # the first is the ids and places of some 30,000 rows
-LONGEST_PLACES = 20_000  # characters, of a posting that has a row for each place
+MAX_BATCH_ROWS, MAX_BATCH_BYTES = 10_000, 24 * 2**20
+MAX_RETAINED_BYTES = 48 * 2**20  # of the ids and places that stay in memory until the read ends
+ENTRY_BYTES = 200  # roughly what a set or a dict needs for one entry
+MAX_PLACES_LENGTH = 20_000  # characters, of a posting that has a row for each place
 
 _values = attrgetter(*(field.name for field in fields(Posting)))
-_under_way: WeakSet["Holding"] = WeakSet()
 
 
-class Holding:
+class PostingBuffer:
+    """Collects a board's postings by id, and merges the rows of a posting that is listed once for each place."""
+
     def __init__(self) -> None:
         self.postings: dict[str, Posting] = {}
-        self.handed_over: dict[str, tuple[str | None, tuple[str, ...], Workplace | None]] = {}
-        self._bytes = self._kept = self._others_bytes = self._others_kept = 0
+        self.flushed: dict[str, tuple[str | None, tuple[str, ...], Workplace | None]] = {}  # their places, by id
+        self._batch_bytes = self._retained_bytes = 0
 
     def __len__(self) -> int:
-        return len(self.postings) + len(self.handed_over)
+        return len(self.postings) + len(self.flushed)
 
     @property
     def is_full(self) -> bool:
-        is_crowded = self._bytes + self._kept + self._others_bytes + self._others_kept > SHARED_BYTES
-        most = LEAST_INSTALMENT if is_crowded else INSTALMENT_BYTES
-        return self._bytes >= most or len(self.postings) >= INSTALMENT_ROWS
+        """Whether the buffered postings should be stored now, as a batch."""
+        return self._batch_bytes >= MAX_BATCH_BYTES or len(self.postings) >= MAX_BATCH_ROWS
 
     @property
-    def crowds_others(self) -> bool:
-        """Even if every board handed its postings over."""
-        return self._kept > USUALLY_KEPT and self._kept + self._others_kept > SHARED_BYTES
+    def is_over_limit(self) -> bool:
+        """Whether the board uses too much memory even after its postings are flushed."""
+        return self._retained_bytes > MAX_RETAINED_BYTES
 
-    def look_round(self) -> None:
-        """Note what the other boards hold, once a page."""
-        _under_way.add(self)
-        self._others_bytes = sum(each._bytes for each in _under_way) - self._bytes
-        self._others_kept = sum(each._kept for each in _under_way) - self._kept
-
-    def keep(self, size: int) -> None:
-        """Count an entry that stays in memory until the read ends."""
-        self._kept += ENTRY_BYTES + size
+    def retain(self, size: int) -> None:
+        """Count an entry of `size` bytes that stays in memory until the read ends."""
+        self._retained_bytes += ENTRY_BYTES + size
 
     def add(self, posting: Posting) -> None:
-        """A further row of a posting adds its place."""
+        """Add a posting or, if its id has been seen before, add its place to the earlier row."""
         earlier = self.postings.get(posting.source_id)
-        if places := self.handed_over.get(posting.source_id):
-            del self.handed_over[posting.source_id]
+        if places := self.flushed.pop(posting.source_id, None):
             earlier = replace(posting, location=places[0], countries=places[1], workplace=places[2])
-            self._hold(earlier)
+            self._insert(earlier)
         if earlier is None:
-            self._hold(posting)
-        elif len(earlier.location or "") + sum(map(len, earlier.countries)) < LONGEST_PLACES:
+            self._insert(posting)
+        elif len(earlier.location or "") + sum(map(len, earlier.countries)) < MAX_PLACES_LENGTH:
             self.postings[posting.source_id] = combine(earlier, posting)
-            self._bytes += _size_of_places(posting)
+            self._batch_bytes += _size_of_places(posting)
 
-    def hand_over(self) -> list[Posting]:
-        postings, self.postings, self._bytes = list(self.postings.values()), {}, 0
-        self.handed_over |= {each.source_id: (each.location, each.countries, each.workplace) for each in postings}
-        self._kept += sum(map(_size_of_places, postings))
+    def flush(self) -> list[Posting]:
+        """Remove and return the buffered postings. Their ids and places are kept."""
+        postings, self.postings, self._batch_bytes = list(self.postings.values()), {}, 0
+        self.flushed |= {each.source_id: (each.location, each.countries, each.workplace) for each in postings}
+        self._retained_bytes += sum(map(_size_of_places, postings))
         return postings
 
-    def end(self) -> None:
-        _under_way.discard(self)
-
-    def _hold(self, posting: Posting) -> None:
+    def _insert(self, posting: Posting) -> None:
         self.postings[posting.source_id] = posting
-        self._bytes += size_of(posting)
+        self._batch_bytes += size_of(posting)
 
 
 def size_of(posting: Posting) -> int:
+    """Return roughly how many bytes of memory the posting uses."""
     return sum(map(getsizeof, (*_values(posting), *posting.countries)))
 
 

@@ -1,4 +1,4 @@
-"""The base of a source whose rows have no text, and whose jobs have it on their own web pages."""
+"""The base spider for a source that has descriptions only on each posting's own web page."""
 
 import re
 from dataclasses import replace
@@ -18,7 +18,10 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)  # employers leave withdrawn t
 
 
 class JobPageSpider(BoardSpider):
-    """The page's JobPosting only fills in what the row leaves out, since it often names one place of several."""
+    """Reads a posting's description from its web page.
+
+    The page's JobPosting only fills in what the row leaves out, since it often names just one of several places.
+    """
 
     text_selector: ClassVar[str | None] = None  # where the text is on a page without a JobPosting
 
@@ -28,7 +31,7 @@ class JobPageSpider(BoardSpider):
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         page = read_html(response)
         marked_up = job_postings(page.html or "", response.url)
-        # Several are the board, to which a closed job may redirect.
+        # A page with several is the board's list, to which a closed posting may redirect.
         stated = marked_up[0] if len(marked_up) == 1 else posting
         parts = page.css(self.text_selector) if self.text_selector else []
         text = stated.description_html or sections((None, part.inner_html) for part in parts) or ""

@@ -19,7 +19,7 @@ _GENERIC = re.compile(r"(?:^|(?<=[.-]))(?:www\d?|\w{0,3}careers?|jobs?|apply|exp
 
 
 class SiteSpider(BoardSpider):
-    """A board's slug is `tenant/site`, and a job has one id on all of its tenant's sites.
+    """Reads one site of a tenant. A board's slug is `tenant/site`, and a posting has one id on all of them.
 
     Patterns give the tenant as the group `slug`, and may give `site`. `board_url` can name any group, and `host`.
     """
@@ -51,7 +51,7 @@ class SiteSpider(BoardSpider):
         return cls.board_of(defaultdict(str, found.groupdict(""), host=at.host)) if found else None
 
     def list_request(self, board: Board, offset: int) -> Request:
-        """Most begin at the board's page, for a token or for the site's number."""
+        """Return a request for the board's web page, where most of these sources give a token or a site number."""
         return Request(board.url)
 
     def company_of(self, board: Board) -> str:
@@ -59,21 +59,21 @@ class SiteSpider(BoardSpider):
 
 
 class PortalSpider(JobPageSpider, SiteSpider):
-    """For such an ATS whose jobs have their text on their own web pages."""
+    """Reads one site of a tenant, and takes descriptions from the postings' own web pages."""
 
 
 def employer_in(slug: str) -> str:
-    """The label that names the employer: "quillmark" in jobs.quillmark.example and careers-quillmark.icims.com."""
+    """Return the employer in a slug: "quillmark" in jobs.quillmark.example and careers-quillmark.icims.com."""
     return _GENERIC.sub("", re.split("[/@]", slug)[0]).partition(".")[0]
 
 
 def cookies_of(response: Response) -> str:
-    """A Cookie header for the requests that follow a handshake. The crawl keeps no cookies otherwise."""
+    """Return a Cookie header for the requests that follow a handshake. The crawl keeps no cookies otherwise."""
     return "; ".join(cookie.decode("latin-1").partition(";")[0] for cookie in response.headers.getlist("Set-Cookie"))
 
 
 def noted(rows: Any, **notes: object) -> list[Any]:
-    """The rows, each with what only an earlier page says."""
+    """Return the rows with `notes` added to each, for values that only an earlier page states."""
     if not isinstance(rows, list):
         raise TypeError("the rows are not a list")
     return [row | notes if isinstance(row, dict) else row for row in rows]

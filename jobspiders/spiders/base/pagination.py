@@ -1,4 +1,4 @@
-"""Adds a board's pages up to one listing, and decides whether that is complete."""
+"""Combines a board's pages into one listing, and decides whether that is complete."""
 
 from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
@@ -8,19 +8,19 @@ from typing import Any
 from scrapy import Request
 
 from jobspiders.fetch.failures import Problem
-from jobspiders.items import Board, Kind, Listing, Validator
+from jobspiders.items import Board, Listing, Validator
 from jobspiders.parsing.limits import OverLimit
-from jobspiders.spiders.base.buffer import Holding
+from jobspiders.spiders.base.buffer import PostingBuffer
 
-MOST_REQUESTS = 3000  # the largest real board takes about 1,200
-MOST_ROWS, MOST_BYTES = 100_000, 512 * 2**20  # Amazon's 22,000 rows come to 200 MB
-MOST_FAILURES = 2
-STEADY_READS = 3  # reads in a row that lack the same few rows, after which the declared total is taken to be wrong
+MAX_REQUESTS = 3000  # the largest real board takes about 1,200
+MAX_ROWS, MAX_BYTES = 100_000, 512 * 2**20  # Amazon's 22,000 rows come to 200 MB
+MAX_FAILURES = 2
+MIN_STEADY_READS = 3  # reads in a row that lack the same few rows, after which the declared total is taken to be wrong
 
 
 @dataclass
 class Page:
-    """What one response holds. A spider builds it without defaults: no envelope must not pass for no rows."""
+    """The rows and links in one response. A malformed response must raise, and not become a page without rows."""
 
     rows: Sequence[Any]
     total: int | None = None  # the size that the source declares for the board; the first one counts
@@ -29,26 +29,28 @@ class Page:
     company: str | None = None
     withdrawn: Iterable[str] = ()  # URLs of postings that the source calls closed
     discovered: Iterable[Board] = ()  # boards that the page leads to
-    cursor: str | None = None  # where the next read goes on from, for a source that only appends
+    cursor: str | None = None  # where the next read continues from, for a source that only appends
     preface: bool = False  # it only opens the way to the listing, with a token or a site's number
     shortfall: str | Problem | None = None  # why the board cannot be read in full
-    # If every page has one, the first page's stands for the board: while it stays the same, no other is asked for.
+    # If every page has one, the first page's stands for the board: while it stays the same, no other is requested.
     fingerprint: str | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.rows, list | tuple):
             raise TypeError("the rows are not a list")
-        if len(self.rows) > MOST_ROWS:
-            raise OverLimit(f"more than {MOST_ROWS:,} rows")
+        if len(self.rows) > MAX_ROWS:
+            raise OverLimit(f"more than {MAX_ROWS:,} rows")
         self.total = None if self.total is None else int(self.total)
 
 
 @dataclass(repr=False)
 class Reading:
+    """The state of one read of a board: the postings so far, the requests still to send, and any problems."""
+
     listing: Listing
-    held: Holding = field(default_factory=Holding)
+    buffer: PostingBuffer = field(default_factory=PostingBuffer)
     row_keys: set[int] = field(default_factory=set)  # their hashes
-    nameless_rows: int = 0
+    rows_without_id: int = 0
     pages: int = 0
     rows_read: int = 0
     bytes_read: int = 0
@@ -57,7 +59,7 @@ class Reading:
     problems: list[Problem] = field(default_factory=list)
     validator: Validator | None = None
     _queue: deque[Request] = field(default_factory=deque)
-    _asked: set[Hashable] = field(default_factory=set)
+    _requested: set[Hashable] = field(default_factory=set)
 
     @property
     def board(self) -> Board:
@@ -68,7 +70,6 @@ class Reading:
         return bool(self._queue)
 
     def add_page(self, page: Page) -> None:
-        self.held.look_round()
         self.pages += not page.preface
         self.rows_read += len(page.rows)
         self.company = self.company or page.company
@@ -83,45 +84,46 @@ class Reading:
         self.listing.cursor = page.cursor or self.listing.cursor
         self.queue(page.follow)
 
-    def instalment(self) -> Listing | None:
-        """What is held, if that is too much. Only an ATS's postings are known to the store by their ids alone."""
-        if not (self.held.is_full and self.board.kind is Kind.ATS):
+    def flush_batch(self) -> Listing | None:
+        """Return the buffered postings as a batch, if the buffer is full and later batches can refer to them by id."""
+        if not (self.buffer.is_full and self.board.kind.has_native_ids):
             return None
-        earlier = list(self.held.handed_over)
+        earlier = list(self.buffer.flushed)
         reason = "its last read did not come to an end"
-        return Listing(self.board, "partial", reason, self.held.hand_over(), goes_on=True, earlier=earlier)
+        postings, read_id = self.buffer.flush(), self.listing.read_id
+        return Listing(self.board, "partial", reason, postings, goes_on=True, earlier=earlier, read_id=read_id)
 
     def queue(self, requests: Iterable[Request]) -> None:
         for request in requests:
-            if len(self._queue) > MOST_REQUESTS:
+            if len(self._queue) > MAX_REQUESTS:
                 break
-            if _identity(request) not in self._asked:
-                self._asked.add(_identity(request))
+            if _identity(request) not in self._requested:
+                self._requested.add(_identity(request))
                 self._queue.append(request)
 
     def fail(self, problem: Problem, instead: Request | None = None) -> None:
-        """`instead` is tried in place of the request that failed. If it cannot be reached, the problem stands."""
-        if instead is None or _identity(instead) in self._asked:
+        """Record a failed request, or queue `instead` in its place. If that is unreachable, `problem` is reported."""
+        if instead is None or _identity(instead) in self._requested:
             self.problems.append(problem)
         else:
             instead.meta["in_place_of"] = problem
             self.queue([instead])
 
     def next_request(self) -> Request | None:
-        if self._queue and (limit := self._limit_met()):
+        if self._queue and (limit := self._limit_reached()):
             self.problems.append(Problem("unparseable", f"stopped at the limit of {limit}"))
-        elif self._queue and sum(problem.outcome == "not_run" for problem in self.problems) < MOST_FAILURES:
+        elif self._queue and sum(problem.outcome == "not_run" for problem in self.problems) < MAX_FAILURES:
             self.listing.requests += 1
             return self._queue.popleft()
         return None
 
-    def conclude(self) -> Listing:
+    def finish(self) -> Listing:
+        """Return the final listing, with the outcome of the whole read."""
         listing = self.listing
         listing.shortfall = 0 if self.problems else max(0, (self.total or 0) - self._distinct_rows)
         problem = self._problem()
-        listing.postings, listing.earlier = list(self.held.postings.values()), list(self.held.handed_over)
-        self.held.end()
-        unread = self.nameless_rows + len(listing.unreadable)
+        listing.postings, listing.earlier = list(self.buffer.postings.values()), list(self.buffer.flushed)
+        unread = self.rows_without_id + len(listing.unreadable)
         if problem and listing.postings:
             listing.outcome, listing.reason = "partial", problem.reason
         elif problem:
@@ -134,24 +136,24 @@ class Reading:
             listing.outcome = "empty"
         return listing
 
-    def _limit_met(self) -> str | None:
-        if self.listing.requests >= MOST_REQUESTS:
-            return f"{MOST_REQUESTS:,} requests a board"
-        if self.rows_read >= MOST_ROWS:
-            return f"{MOST_ROWS:,} rows a board"
-        if self.bytes_read >= MOST_BYTES:
-            return f"{MOST_BYTES >> 20} MB a board"
-        return "memory that the boards being read share" if self.held.crowds_others else None
+    def _limit_reached(self) -> str | None:
+        if self.listing.requests >= MAX_REQUESTS:
+            return f"{MAX_REQUESTS:,} requests a board"
+        if self.rows_read >= MAX_ROWS:
+            return f"{MAX_ROWS:,} rows a board"
+        if self.bytes_read >= MAX_BYTES:
+            return f"{MAX_BYTES >> 20} MB a board"
+        return "memory for one board" if self.buffer.is_over_limit else None
 
     @property
     def _distinct_rows(self) -> int:
-        return len(self.row_keys) + self.nameless_rows
+        return len(self.row_keys) + self.rows_without_id
 
     def _always_declares_more(self) -> bool:
         """Return whether the shortfall is small and steady: some boards count a row or two that they never serve."""
         shortfall, board = self.listing.shortfall, self.board
         is_small = shortfall <= max(2, (self.total or 0) // 100)
-        return is_small and shortfall == board.shortfall and board.shortfall_reads + 1 >= STEADY_READS
+        return is_small and shortfall == board.shortfall and board.shortfall_reads + 1 >= MIN_STEADY_READS
 
     def _problem(self) -> Problem | None:
         rows = self._distinct_rows
@@ -160,8 +162,8 @@ class Reading:
         if self.listing.shortfall and not self._always_declares_more():
             return Problem("unparseable", f"it declares {self.total:,} rows, and {rows:,} arrived")
         # A row without an id may be any posting, so too many of them prove nothing absent.
-        if rows and (not self.held or self.nameless_rows > max(1, len(self.held))):
-            return Problem("unparseable", f"{rows - len(self.held):,} of its {rows:,} rows could not be read")
+        if rows and (not self.buffer or self.rows_without_id > max(1, len(self.buffer))):
+            return Problem("unparseable", f"{rows - len(self.buffer):,} of its {rows:,} rows could not be read")
         return None
 
 

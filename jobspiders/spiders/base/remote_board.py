@@ -22,7 +22,7 @@ FULL_PAGE = 10  # on a site that does not say where its list ends, a page with f
 
 
 class RemoteSpider(BoardSpider):
-    """Any URL of the site stands for its board. A site that is searched has one board for each query."""
+    """Reads a remote job board. Any URL of the site stands for its board; a searched site has one for each query."""
 
     kind = Kind.WINDOW
     directness = ("aggregator", 20)
@@ -54,7 +54,7 @@ class RemoteSpider(BoardSpider):
 
     @classmethod
     def id_in(cls, url: str | None) -> str:
-        """The job's id in one of the site's own links, which may be relative."""
+        """Return the posting's id in one of the site's own links, which may be relative."""
         at = address(f"https://{cls.domains[0]}{url}" if url and url.startswith("/") else url or "")
         key = cls.key_at(at) if at else None
         return key.removeprefix(cls.key("", "")) if key else ""
@@ -67,7 +67,7 @@ class RemoteSpider(BoardSpider):
         )
 
     def window(self, response: Response, rows: list[Any], following: Iterable[str]) -> Page:
-        """A page of a newest-first list. The others are asked for only once the first page has changed."""
+        """Return one page of a newest-first list. Later pages are requested only if the first has changed."""
         number = response.meta.get("page", 1) + 1
         urls = (url.replace("{page}", str(number)) for url in following if rows and number <= self.latest_pages)
         ids = " ".join(map(self._id_if_any, rows))
@@ -81,18 +81,18 @@ class RemoteSpider(BoardSpider):
 
 
 class TeaserSpider(RemoteSpider):
-    """For a site whose list has no text, and whose job pages hold a schema.org JobPosting."""
+    """Reads a remote board whose descriptions are in a schema.org JobPosting on each posting's page."""
 
     def detail_request(self, posting: Posting, board: Board) -> Request:
         return Request(posting.url)
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
         detail = job_postings(response.text, response.url)[0]
-        return replace(detail, source_id=posting.source_id, pay=max(detail.pay, posting.pay, key=_fullness))
+        return replace(detail, source_id=posting.source_id, pay=max(detail.pay, posting.pay, key=_completeness))
 
 
 def cards(response: Response, selector: str) -> list[LexborNode]:
-    """None of these sites is known to mark an empty list, so a page without cards is not a listing."""
+    """Return the page's job cards. Raise if it has none, since none of these sites is known to mark an empty list."""
     if is_cut_off(text_of(response)):
         raise ValueError("the page does not end")
     page = read_html(response)
@@ -102,6 +102,6 @@ def cards(response: Response, selector: str) -> list[LexborNode]:
     raise ValueError("the page has no job cards")
 
 
-def _fullness(pay: Pay | None) -> int:
-    """A job page may state only the bottom of the range that its card shows."""
+def _completeness(pay: Pay | None) -> int:
+    """Rank pay by completeness: a posting's page may state only the bottom of the range that its card shows."""
     return 0 if pay is None else 1 + bool(pay.min and pay.max and pay.min < pay.max)

@@ -1,4 +1,4 @@
-"""What a source says about itself and its URLs. None of it needs a crawl."""
+"""The description of a source and its URLs, which can be used without a crawl."""
 
 import re
 from functools import cache
@@ -12,7 +12,10 @@ from jobspiders.parsing.urls import Address, address, is_within
 
 
 class UrlShapes:
-    """Patterns are matched, in any letter case, from the start of `host/path?query#fragment`."""
+    """Declares a source's hosts, rate limit and URL patterns, and recognises its boards and postings by their URLs.
+
+    Patterns are matched, in any letter case, from the start of `host/path?query#fragment`.
+    """
 
     name: str
     kind: ClassVar[Kind] = Kind.ATS
@@ -38,12 +41,12 @@ class UrlShapes:
 
     @classmethod
     def own_boards(cls, config: Config) -> list[Board]:
-        """For a source that is a job board itself: what is read when it is chosen by name."""
+        """Return the boards to read when this source, which is a job board itself, is chosen by name."""
         return []
 
     @classmethod
     def configured_boards(cls, config: Config) -> list[Board]:
-        """The boards that config.toml has watched."""
+        """Return this source's boards that config.toml says to watch."""
         return cls.own_boards(config) if cls.name in map(str.lower, config.remote.boards) else []
 
     @classmethod
@@ -53,9 +56,14 @@ class UrlShapes:
             return None
         return cls.board_named(unquote(found["slug"]))
 
+    def board_from(self, url: str) -> Board | None:
+        """Return the board at a URL that the user says belongs to this source."""
+        at = address(url)
+        return self.board_at(at) or self.board_on_own_domain(url) if at else None
+
     @classmethod
     def boards_in(cls, url: str, html: str) -> list[Board]:
-        """The boards that a careers page embeds, or is, other than by a link."""
+        """Return the boards that a careers page embeds, or is, other than by a link."""
         found = (match for pattern in _compiled(cls.embed_patterns) for match in pattern.finditer(html))
         embedded = [cls.board_named(each["slug"]) for each in found if each["slug"].lower() not in cls.reserved_slugs]
         own = cls.board_on_own_domain(url) if cls.own_domain_sign and re.search(cls.own_domain_sign, html) else None
@@ -74,7 +82,7 @@ class UrlShapes:
 
     @classmethod
     def key_at(cls, at: Address) -> str | None:
-        """The URL key of the job at this address. It equals `key_of` for the same job's row."""
+        """Return the URL key of the posting at this address. It equals `key_of` for that posting's row."""
         found = first_match(cls.job_patterns, at)
         return cls.key(unquote(found["slug"]) if cls.ids_per_tenant else "", unquote(found["id"])) if found else None
 

@@ -1,16 +1,16 @@
-"""Starts a crawl's boards."""
+"""The base spider, which chooses the boards of a crawl and starts them."""
 
 from collections.abc import AsyncIterator
-from functools import cached_property
 from typing import ClassVar
 
 from scrapy import Request, Spider
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
-from jobspiders.config import environment
-from jobspiders.crawl.context import Context
+from jobspiders.config import Config, environment
+from jobspiders.crawl.resources import CrawlResources
 from jobspiders.crawl.selection import Selection, apply_config, check_files
+from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
 from jobspiders.ingest.refresh import refresh
@@ -21,7 +21,7 @@ from jobspiders.store import boards
 
 
 class CycleSpider(Spider):
-    """Reads the home's boards or, with `-a board=URL`, that one board into a throwaway store."""
+    """Reads the home's boards or, with `-a board=URL`, that one board into a temporary store."""
 
     checks_files: ClassVar[bool] = True
     board: str | None = None
@@ -29,7 +29,7 @@ class CycleSpider(Spider):
 
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
-        """The last moment at which Scrapy lets a mistake in the user's files be told without a traceback."""
+        """Check the user's files. This is the last point at which Scrapy can exit without printing a traceback."""
         super().update_settings(settings)
         try:
             if cls.checks_files:
@@ -38,11 +38,20 @@ class CycleSpider(Spider):
         except JobspidersError as error:
             raise SystemExit(f"Error: {error}") from None
 
-    @cached_property
-    def context(self) -> Context:
-        return Context.of(self.crawler)
+    @property
+    def resources(self) -> CrawlResources:
+        return CrawlResources.of(self.crawler)
+
+    @property
+    def config(self) -> Config:
+        return (self.home or self.resources.home).config
+
+    @property
+    def tracker(self) -> BoardTracker:
+        return BoardTracker.of(self.crawler)
 
     def choose(self) -> Selection:
+        """Return which of the home's boards this spider reads."""
         return Selection.of((self.name,))
 
     def board_from(self, url: str) -> Board | None:
@@ -54,33 +63,34 @@ class CycleSpider(Spider):
         except JobspidersError as error:
             self.logger.error("%s", error)
             raise CloseSpider("refused", error=True) from None
-        for request in self.context.begin(chosen):
+        for request in self.tracker.start(chosen):
             yield request
 
     def given_board(self, url: str) -> Board:
+        """Return the stored board at `url`, adding it if it is new."""
         board = self.board_from(url)
         if board is None:
             raise InputError(f"The spider {self.name} cannot read {url}. `scrapy list` names the others.")
-        with self.context.home.store.write() as db:
+        with self.resources.home.store.write() as db:
             return boards.stored(db, board)
 
     def _home_boards(self) -> list[Board]:
-        context, home = self.context, self.context.home
+        resources, home = self.resources, self.resources.home
         if self.home is None:
-            if not context.is_trial:
-                context.cleanup.enter_context(home.sole_run())
+            if not resources.uses_temp_store:
+                resources.cleanup.enter_context(home.sole_run())
             refresh(home, advance=lambda count: self.logger.info("Applied the changed profile to %d postings", count))
             for warning in apply_config(home):
                 self.logger.warning("%s", warning)
         chosen = self.choose().boards(home)
-        if context.is_trial and not chosen:
+        if resources.uses_temp_store and not chosen:
             raise InputError(f"There is no home at {home.path}. Add -a board=URL, or run `jobspiders init`.")
-        return [board for board in chosen if not self._report_if_resting(board)]
+        return [board for board in chosen if not self._report_if_paused(board)]
 
-    def _report_if_resting(self, board: Board) -> bool:
+    def _report_if_paused(self, board: Board) -> bool:
         resting = is_resting(board, utc_now(), catalogue().spiders[board.source].least_interval)
         if resting:
             why = board.reason if board.failing_since else "its source's terms ask for a pause"
             reason = f"resting until {board.due_at:%Y-%m-%d %H:%M} UTC: {why}"
-            self.context.report_not_run(board, reason, resting=not board.failing_since)
+            self.tracker.finish_not_run(board, reason, resting=not board.failing_since)
         return resting

@@ -7,9 +7,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection
 
 from jobspiders.home import Home
-from jobspiders.ingest.listings import Update
 from jobspiders.ingest.watchlist import careers_page
-from jobspiders.items import Board
+from jobspiders.items import Board, Listing
 from jobspiders.rules.clock import is_in_future
 from jobspiders.rules.health import GRACE
 from jobspiders.spiders.career_sites.history import Memory
@@ -27,9 +26,9 @@ def pages_to_revisit(home: Home, now: datetime, among: Iterable[Board]) -> list[
         return list({page.id: page for board in vacant if (page := _page_if_due(db, board, now))}.values())
 
 
-def settle_page(home: Home, update: Update) -> None:
+def settle_page(home: Home, listing: Listing) -> None:
     """Watch a careers page while it lists postings itself, and stop once they have all moved to an ATS board."""
-    page, listing = update.board, update.listing
+    page = listing.changes.board
     if listing.postings and not page.watched:
         with home.store.write() as db:
             boards.change(db, page.id, watched=True)

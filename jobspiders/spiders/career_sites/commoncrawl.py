@@ -11,9 +11,11 @@ from typing import Any
 
 import msgspec
 from scrapy import Request
+from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from jobspiders.crawl.context import Context
+from jobspiders.crawl.reporter import Reporter
+from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.fetch.failures import Problem
 from jobspiders.formatting import Progress
@@ -81,14 +83,14 @@ class Harvest:
         permitted = (*config.crawl.permitted_hosts, HOST)
         config = replace(config, crawl=replace(config.crawl, permitted_hosts=permitted))
         home = Home(self.home.path, config=config, store=self.home.store)
-        if run_steps(home, lambda context: [self._search(context)], progress).offline:
+        if StopSwitch.of(run_steps(home, lambda crawler: [self._search(crawler)], progress)).offline:
             raise JobspidersError(f"No network: {HOST} could not be reached. Check the connection or proxy.")
 
-    def _search(self, context: Context) -> Steps[None]:
+    def _search(self, crawler: Crawler) -> Steps[None]:
         self._resume(str(_field((yield Request(f"https://{HOST}/collinfo.json")), 0, "id")))
         bookmark = self.bookmark
         for number, domain in enumerate(self.domains):
-            context.progress(f"Searching {bookmark.crawl}", number, len(self.domains) - number)
+            Reporter.of(crawler).progress(f"Searching {bookmark.crawl}", number, len(self.domains) - number)
             query = f"https://{HOST}/{bookmark.crawl}-index?url=*.{domain}&output=json&fl=url"
             if domain not in bookmark.pages:
                 response = yield Request(f"{query}&showNumPages=true")

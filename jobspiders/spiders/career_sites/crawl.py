@@ -15,7 +15,7 @@ from jobspiders.parsing.jobposting import job_postings, listed_pages
 from jobspiders.parsing.limits import LARGEST_PAGE, OverLimit
 from jobspiders.parsing.rows import tidy
 from jobspiders.parsing.text import parse_html
-from jobspiders.spiders.base.buffer import Holding, size_of
+from jobspiders.spiders.base.buffer import PostingBuffer, size_of
 from jobspiders.spiders.career_sites import sitemaps, tenants
 from jobspiders.spiders.career_sites.embedded_boards import ats_board_at, mentions_in
 from jobspiders.spiders.career_sites.frontier import MAX_LINKS, Frontier, Link
@@ -45,8 +45,8 @@ class Survey:
 
     def __init__(self, board: Board, load_postings: LoadPostings, budget: int = MOST_NEW_PAGES) -> None:
         self.board, self.load_postings, self.budget = board, load_postings, budget
-        self.held = Holding()
-        self.frontier = Frontier(board.url, self.held)
+        self.buffer = PostingBuffer()
+        self.frontier = Frontier(board.url, self.buffer)
         self.memory = Memory.of(board.cursor)
         self.text_size = sum(visit.size for visit in self.memory.visits.values())
         self.names: list[str] = []
@@ -120,7 +120,6 @@ class Survey:
         if board := ats_board_at(response.url):
             self.ats_boards = [board]
             return None
-        self.held.look_round()
         url = response.url
         try:
             html = _html(response)
@@ -167,7 +166,7 @@ class Survey:
         jobs = [tidy(replace(each, company=each.company or self.company)) for each in found]
         jobs = [job for job in jobs if not OPEN_APPLICATION.search(job.title)]
         self.postings |= {job.url: job for job in jobs}
-        self.held.keep(sum(map(size_of, jobs)))
+        self.buffer.retain(sum(map(size_of, jobs)))
         return jobs
 
     def _queue(self, links: Iterable[Anchor], source: Link, but: list[Posting]) -> int:
@@ -205,7 +204,7 @@ class Survey:
 
     def _is_over_limit(self, link: Link) -> bool:
         """Return whether a limit has been reached, so that this link must wait for the next read."""
-        if self.failures >= MAX_FAILURES or self.held.crowds_others:
+        if self.failures >= MAX_FAILURES or self.buffer.is_over_limit:
             return True
         return (
             len(self.lists) > MAX_LISTS
@@ -289,7 +288,6 @@ class Survey:
 
     def _build_listing(self) -> Listing:
         """Build the listing, with its outcome and reason, from all that was found."""
-        self.held.end()
         if self.ats_boards:
             found = [
                 replace(each, company=self.company, careers_url=self.board.url, starred=self.board.starred)

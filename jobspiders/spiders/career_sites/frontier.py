@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jobspiders.parsing.employers import site_name, site_of
 from jobspiders.parsing.urls import Address, address
-from jobspiders.spiders.base.buffer import Holding
+from jobspiders.spiders.base.buffer import PostingBuffer
 from jobspiders.spiders.career_sites.embedded_boards import ats_board_at
 from jobspiders.spiders.career_sites.links import Anchor, LinkKind, link_kind, page_key
 from jobspiders.spiders.career_sites.ownership import resembles
@@ -26,8 +26,8 @@ class Link(NamedTuple):
 class Frontier:
     """Queues a site's links by kind, each page once."""
 
-    def __init__(self, url: str, held: Holding) -> None:
-        self.held = held
+    def __init__(self, url: str, buffer: PostingBuffer) -> None:
+        self.buffer = buffer
         self.start = address(url) or Address("", "", "", "")
         self.seen = {page_key(url)}
         self.is_full = False
@@ -68,7 +68,7 @@ class Frontier:
                 self.is_full = True
                 break
             self.seen.add(key)
-            self.held.keep(sum(map(getsizeof, (key, anchor.url, anchor.text))))
+            self.buffer.retain(sum(map(getsizeof, (key, anchor.url, anchor.text))))
             self.push(Link(anchor.url, anchor.text, kind))
         return len(self) - before
 

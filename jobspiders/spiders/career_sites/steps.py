@@ -6,15 +6,18 @@ from typing import Any, TypeVar
 from urllib.parse import urljoin
 
 from scrapy import Request, Spider
+from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
 
-from jobspiders.crawl.context import Context
+from jobspiders.crawl.resources import CrawlResources
+from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.errors import JobspidersError
 from jobspiders.fetch import failures
 from jobspiders.fetch.failures import Problem
 from jobspiders.fetch.hosts import LARGEST_ROBOTS, Refused
+from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.spiders.career_sites.embedded_boards import ats_board_at
 
@@ -22,14 +25,14 @@ T = TypeVar("T")
 Steps = Generator[Request, Response | Problem, T]
 
 
-def advance(steps: Steps[T], context: Context, response: Response | Problem | None = None) -> Iterator[Request | T]:
+def advance(steps: Steps[T], crawler: Crawler, response: Response | Problem | None = None) -> Iterator[Request | T]:
     """Send the response to the generator, and yield its next request or its final result."""
     try:
         request = next(steps) if response is None else steps.send(response)
     except StopIteration as end:
         yield end.value
     else:
-        yield request.replace(callback=partial(advance, steps, context), errback=partial(_failed, steps, context))
+        yield request.replace(callback=partial(advance, steps, crawler), errback=partial(_failed, steps, crawler))
 
 
 def robots_text(site: str) -> Steps[str]:
@@ -38,12 +41,12 @@ def robots_text(site: str) -> Steps[str]:
     return response.body[:LARGEST_ROBOTS].decode("utf-8-sig", "ignore") if isinstance(response, Response) else ""
 
 
-def _failed(steps: Steps[T], context: Context, failure: Failure) -> Iterator[Request | T]:
-    if not context.stopping:
-        yield from advance(steps, context, _as_response_or_problem(failure, context))
+def _failed(steps: Steps[T], crawler: Crawler, failure: Failure) -> Iterator[Request | T]:
+    if not StopSwitch.of(crawler).stopping:
+        yield from advance(steps, crawler, _as_response_or_problem(failure, crawler))
 
 
-def _as_response_or_problem(failure: Failure, context: Context) -> Response | Problem:
+def _as_response_or_problem(failure: Failure, crawler: Crawler) -> Response | Problem:
     request: Request = failure.request  # type: ignore[attr-defined]
     error, origins = failure.value, request.meta.get("redirect_urls")
     if origins and ats_board_at(request.url) and not ats_board_at(origins[0]):
@@ -51,7 +54,7 @@ def _as_response_or_problem(failure: Failure, context: Context) -> Response | Pr
     if isinstance(error, HttpError):
         return failures.from_status(error.response)
     assert error is not None
-    problem = failures.from_error(error, offline=context.hosts.seem_offline)
+    problem = failures.from_error(error, offline=CrawlResources.of(crawler).hosts.seem_offline)
     # A refusal by robots.txt or the private-address check is as permanent as a 403.
     return problem._replace(status=403) if isinstance(error, Refused) and not error.excused else problem
 
@@ -60,13 +63,12 @@ class StepsSpider(Spider):
     """Makes the requests of a command. It stores no postings, so it needs no lock and may run beside a crawl."""
 
     name = "steps"
-    tasks: Callable[[Context], list[Steps[None]]]
+    tasks: Callable[[Crawler], list[Steps[None]]]
     error: Exception | None = None
 
     async def start(self) -> AsyncIterator[Any]:
-        context = Context.of(self.crawler)
-        for task in self.tasks(context):
-            for request in advance(self._guarded(task), context):
+        for task in self.tasks(self.crawler):
+            for request in advance(self._guarded(task), self.crawler):
                 yield request
 
     def _guarded(self, task: Steps[None]) -> Steps[None]:
@@ -76,14 +78,14 @@ class StepsSpider(Spider):
             self.error = error
 
 
-def run_steps(home: Home, tasks: Callable[[Context], list[Steps[None]]], progress: Callable[..., None]) -> Context:
+def run_steps(home: Home, tasks: Callable[[Crawler], list[Steps[None]]], progress: Progress) -> Crawler:
     """Run the generators that `tasks` returns to their end, and raise any error that one of them raised."""
     from jobspiders.runner.run import run_spider  # imports the spiders, which import this
 
-    context = run_spider(StepsSpider, home, {"ITEM_PIPELINES": {}}, progress, tasks=tasks)
-    spider = context.crawler.spider
+    crawler = run_spider(StepsSpider, home, {"ITEM_PIPELINES": {}}, progress, tasks=tasks)
+    spider = crawler.spider
     if isinstance(spider, StepsSpider) and spider.error:
         raise spider.error
-    if context.interrupted:
+    if StopSwitch.of(crawler).interrupted:
         raise JobspidersError("Stopped. Run the command again to go on.")
-    return context
+    return crawler

@@ -1,0 +1,107 @@
+"""A user's own pipeline between ours, and listings that are not stored."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+from itemadapter import ItemAdapter
+from scrapy import Spider, signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import DropItem
+from scrapy.pipelines import ItemPipelineManager
+from scrapy.settings import Settings
+from scrapy.statscollectors import MemoryStatsCollector
+from twisted.python.failure import Failure
+
+from jobspiders import settings as project
+from jobspiders.crawl.reporter import Reporter
+from jobspiders.crawl.tracker import BoardTracker
+from jobspiders.errors import StoreError
+from jobspiders.items import Listing
+from tests.ingest.conftest import desk  # noqa: F401
+
+
+class AddDepartment:
+    def process_item(self, item):
+        adapter = ItemAdapter(item)
+        for record in adapter["changes"].changed:
+            record.posting.department = "Edited"
+        return dict(adapter)
+
+
+class DropCooks:
+    def process_item(self, item):
+        changes = ItemAdapter(item)["changes"]
+        for rows in (item.postings, changes.changed, changes.added):
+            rows[:] = [row for row in rows if getattr(row, "posting", row).title != "Cook"]
+        return item
+
+
+class DropListing:
+    def process_item(self, item):
+        raise DropItem("not wanted")
+
+
+class FailBatches:
+    def process_item(self, item):
+        if item.goes_on:
+            raise StoreError("The disk is full.")
+        return item
+
+
+@pytest.fixture
+def crawl(desk):  # noqa: F811
+    """Return a function that passes listings through the pipelines up to the store, with a user's among them."""
+
+    async def process(crawler, listings):
+        manager = ItemPipelineManager.from_crawler(crawler)
+        for listing in listings:
+            BoardTracker.of(crawler).start([listing.board])
+            try:
+                await manager.process_item_async(listing)
+            except DropItem as error:
+                crawler.signals.send_catch_log(signals.item_dropped, item=listing, exception=error)
+            except StoreError:
+                crawler.signals.send_catch_log(signals.item_error, item=listing, failure=Failure())
+
+    def crawl(pipeline, order, *listings):
+        ours = {name: place for name, place in project.ITEM_PIPELINES.items() if place <= 400}
+        addons = {name: place for name, place in project.ADDONS.items() if ".crawl." in name}
+        settings = {"ITEM_PIPELINES": ours | {pipeline: order}, "ADDONS": addons, "TWISTED_REACTOR_ENABLED": False}
+        crawler = Crawler(Spider, Settings(settings | {"JOBSPIDERS_SOURCES": project.JOBSPIDERS_SOURCES}))
+        crawler.spider, crawler.stats = Spider("test", home=desk.home), MemoryStatsCollector(crawler)
+        crawler.addons.load_settings(crawler.settings)
+        asyncio.run(process(crawler, listings))
+        return Reporter.of(crawler).reports[desk.board().id]
+
+    desk.board()
+    desk.home.config_path.touch()
+    return crawl
+
+
+def test_a_pipeline_can_edit_postings_without_making_them_look_changed(desk, crawl):  # noqa: F811
+    reports = [crawl(AddDepartment, 150, Listing(desk.board(), "ok", postings=[desk.job(1)])) for _ in range(2)]
+    assert desk.records()["1"].posting.department == "Edited"
+    assert [(report.new, report.changed) for report in reports] == [(1, 0), (0, 0)]
+
+
+@pytest.mark.parametrize("order", [50, 150, 250, 350])
+def test_a_pipeline_can_drop_postings_anywhere_before_the_store(desk, crawl, order):  # noqa: F811
+    report = crawl(DropCooks, order, Listing(desk.board(), "ok", postings=[desk.job(1), desk.job(2, "Cook")]))
+    assert (list(desk.records()), report.new) == (["1"], 1)
+    assert [record.posting.title for record in desk.read(desk.job(1), desk.job(2, "Cook")).added] == ["Cook"]
+
+
+@pytest.mark.parametrize(("order", "outcome", "stored"), [(350, "not_run", []), (450, "ok", ["1"])])
+def test_a_dropped_listing_still_finishes_its_board(desk, crawl, order, outcome, stored):  # noqa: F811
+    report = crawl(DropListing, order, Listing(desk.board(), "ok", postings=[desk.job(1)]))
+    assert (report.outcome, list(desk.records())) == (outcome, stored)
+
+
+def test_a_read_that_lost_a_batch_stores_no_more_but_the_next_read_does(desk, crawl):  # noqa: F811
+    batch = Listing(desk.board(), "partial", postings=[desk.job(1)], goes_on=True)
+    last = replace(batch, outcome="ok", postings=[desk.job(2)], goes_on=False, earlier=["1"])
+    report = crawl(FailBatches, 350, batch, last)
+    assert (report.reason, desk.records()) == ("read, but not stored: The disk is full.", {})
+    report = crawl(FailBatches, 350, batch, Listing(desk.board(), "ok", postings=[desk.job(3)]), last)
+    assert (report.outcome, list(desk.records())) == ("ok", ["3"])
