@@ -37,7 +37,7 @@ class Entry:
 
     @property
     def own_places(self) -> list[str]:
-        """Each record's location, with any territory that only its title names: the lead's title alone is shown."""
+        """Return each record's location, with any territory that its title names, since only one title is shown."""
         stated = [(record.posting.title, record.posting.location or "") for record in self.records]
         return [
             f"{location} ({territory})" if location and territory else location or territory
@@ -69,13 +69,13 @@ class Entry:
 
     @property
     def common_pay(self) -> str | None:
-        """The pay, if every posting states the same."""
+        """Return the pay, if every posting states the same."""
         figures = {format_pay(record.facts.pay) if record.facts.pay else None for record in self.records}
         return figures.pop() if len(figures) == 1 else None
 
     @property
     def pay_by_place(self) -> list[str]:
-        """The common pay or else the first few figures, each after the places that it is for."""
+        """Return the common pay or else the first few figures, each after the places that it is for."""
         if common := self.common_pay:
             return [common]
         if not any(record.facts.pay for record in self.records):

@@ -32,8 +32,7 @@ class Gates:
     def refusal(self, posting: Posting, facts: Facts, *, text_to_come: bool = False) -> str | None:
         """Return why the posting is filtered out, quoting the evidence, or None if it passes.
 
-        `text_to_come` says that the description is not fetched yet. Filters that it could change then let the posting
-        pass.
+        With `text_to_come`, the filters that the description could still change let the posting pass.
         """
         return (
             title_refusal(posting.title, self.wanted.include_titles, self.wanted.exclude_titles)

@@ -9,5 +9,5 @@ def is_public(record: Record) -> bool:
 
 
 def still_shown(records: list[Record], *, public: bool) -> list[Record]:
-    """Of records chosen a while ago, those that are still listed and, with `public`, that anyone may see."""
+    """Return the records that are still listed and, with `public`, that anyone may see."""
     return [record for record in records if not record.delisted_at and (not public or is_public(record))]
