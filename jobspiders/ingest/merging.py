@@ -36,7 +36,7 @@ class Merger:
         self.replace_posting(known, revise(known.posting, row.posting))
         if row.text_owed and not row.filtered:
             # The stored description may be out of date, so it rejects nothing until it has been fetched again.
-            lifecycle.set_filter_result(known, None, known.stamp)
+            lifecycle.set_filter_result(known, None, self.prefilter.profile_hash)
 
     def merge(self, known: Record, row: Record, owner: Board) -> bool:
         """Merge `row` into the stored posting, where the higher kind of board wins. Return whether it changed."""

@@ -26,7 +26,7 @@ def test_a_filtered_postings_text_is_fetched_when_it_is_read_and_kept(user, web)
     assert len(details(web)) == 1
 
 
-def test_a_running_crawl_fetches_it_at_its_own_pace(user, web):
+def test_a_running_crawl_fetches_it_within_its_rate_limit(user, web):
     user.write("profile.md", NO_ONE)
     user.watch(Board("greenhouse", "quillmark", [Job("Cook")]))
     with user.start("watch") as watch:

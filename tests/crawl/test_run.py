@@ -85,7 +85,7 @@ def test_greenhouse_text_comes_by_the_cheaper_route(user, web):
     }
 
 
-def test_the_text_budget_is_dealt_in_turn_and_the_rest_is_taken_up(user, web):
+def test_the_text_budget_is_shared_equally_and_the_next_run_fetches_the_rest(user, web):
     user.write("config.toml", "[enrichment]\napi_requests = 5")
     sizes = {"large": 6, "small": 1, "broken": 2}
     user.watch(*(Board("workday", name, [Job(f"{name} {n}") for n in range(size)]) for name, size in sizes.items()))

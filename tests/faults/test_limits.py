@@ -12,11 +12,11 @@ from jobspiders.parsing.text import html_to_text, parse_html
 from tests.spiders.driver import Driver
 
 TOO_LARGE = "the response is larger than the limit of 64 MB"
-TOO_DEAR = "the answer is past a limit: it has more than can be parsed in 200 MB of memory"
+TOO_DEAR = "the response is past a limit: it has more than can be parsed in 200 MB of memory"
 REFUSALS = {
     "zstd-bomb": TOO_LARGE,
     "json-tiny": TOO_DEAR,
-    "json-rows": "the answer is past a limit: it has more than 100,000 rows",
+    "json-rows": "the response is past a limit: it has more than 100,000 rows",
     "xml-tiny": TOO_DEAR,
     "markdown-cells": TOO_DEAR,
     "html-deep": "the page is past a limit: it has more than 1,000 levels of nesting",

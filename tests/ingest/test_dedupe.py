@@ -190,7 +190,7 @@ def test_jobs_on_a_front_that_apply_through_another_job_are_all_kept(desk):
     assert desk.announce() == {"7", "R0", "R1"}
 
 
-def test_a_first_read_that_broke_off_between_instalments_is_still_the_first(desk):
+def test_a_first_read_that_broke_off_between_batches_is_still_the_first(desk):
     lever = catalogue().board_at("https://jobs.lever.co/quillmark")
     desk.read(desk.job(1, "Cook"), desk.job(2, "Baker"))
     desk.announce()

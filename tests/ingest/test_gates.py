@@ -35,7 +35,7 @@ CLEARANCE = "You must be able to obtain a Secret clearance."
         ("exclude_companies: [Quill]", {}, None),
     ],
 )
-def test_gates(desk, gate, row, reason):
+def test_filters(desk, gate, row, reason):
     desk.set_profile(f"prefilter:\n  {gate}")
     assert desk.read(desk.job(1, **row)).added[0].filtered == reason
 
