@@ -82,7 +82,7 @@ class Search:
         self.embed_titles(progress)
 
     def index_words(self, progress: Progress = no_progress, *, wait: float | None = None, afresh: bool = False) -> None:
-        """Update the word index. `wait` is how many seconds to wait for another process that is updating it."""
+        """Update the word index, waiting up to `wait` seconds for another process that is updating it."""
         self._words.catch_up(progress, wait=wait, stop=self._closed.is_set, afresh=afresh)
 
     def embed_titles(self, progress: Progress = no_progress, *, afresh: bool = False) -> None:

@@ -26,7 +26,7 @@ class GroupCache:
 
     def __init__(self, state: State) -> None:
         self.state, self.limiter, self.thread = state, RateLimiter(MAX_REQUESTS_PER_MINUTE), CapacityLimiter(1)
-        self._library: Library | None = None
+        self._source: Library | None = None
         self._revision, self._expires_at = -1, 0.0
 
     def catalogue(self) -> bytes:
@@ -34,18 +34,18 @@ class GroupCache:
         with self.state.home.store.read() as db:
             revision = postings.latest_revision(db)
         if revision != self._revision and time.monotonic() >= self._expires_at:
-            self._library, self._revision = None, revision
+            self._source, self._revision = None, revision
         return msgspec.json.encode(self._current().catalogue())
 
     def jobs(self, group: str, offset: int) -> bytes:
         return msgspec.json.encode(self._current().jobs(group, offset))
 
     def _current(self) -> Library:
-        if self._library is None:
+        if self._source is None:
             started = time.monotonic()
-            self._library = Library(self.state.home, public=True)
+            self._source = Library(self.state.home, public=True)
             self._expires_at = time.monotonic() + CACHE_TIME_FACTOR * (time.monotonic() - started)
-        return self._library
+        return self._source
 
 
 @asynccontextmanager

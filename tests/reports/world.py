@@ -51,7 +51,8 @@ class World:
     def exported(self, public=False):
         groups.catch_up(self.home)
         with self.home.store.read() as db:
-            return {row["source_id"]: row for row in fields.as_json(db, list(self.records().values()), public=public)}
+            rows = fields.as_json(db, list(self.records().values()), public=public)
+            return {row["source_id"]: row for row in rows}
 
     def clusters(self):
         """Such as "a+b c"."""

@@ -266,3 +266,9 @@ def test_no_request_is_a_server_error(sites):
         for url in (f"/?{query}", f"/api/public/search?{query}", f"/job/{value}", f"/sitemaps/jobs-{value}.xml"):
             statuses.add(client.get(url).status_code)
     assert {200, 404, 422} <= statuses <= {200, 400, 404, 422}
+
+
+def test_skill_groups_are_shown_by_name(sites):
+    [posting_id] = sites.list(job("Analyst", text="<p>You have experience with Airflow and PyTorch.</p>"))
+    facts = texts(sites.public().get(f"/job/{posting_id}"), ".facts dd")
+    assert "Machine learning, Data engineering, Airflow, PyTorch" in facts

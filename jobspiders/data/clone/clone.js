@@ -1,5 +1,5 @@
 // Postings are a stranger's text: they reach the page through textContent only.
-const STORE = "jobspiders-notes", STEP = 50, LARGEST_IMPORT = 5e6;
+const STORE = "jobspiders-notes", STEP = 50, MAX_IMPORT_BYTES = 5e6;
 const $ = (selector, within = document) => within.querySelector(selector);
 const element = (tag, textContent, more) => Object.assign(document.createElement(tag), {textContent}, more);
 const fold = text => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
@@ -177,7 +177,7 @@ function exportNotes() {
 }
 
 async function importNotes(file) {
-  const rows = file.size > LARGEST_IMPORT ? null : await file.text().then(JSON.parse).catch(() => null);
+  const rows = file.size > MAX_IMPORT_BYTES ? null : await file.text().then(JSON.parse).catch(() => null);
   const isNote = row => typeof row?.id === "string" && typeof row.note === "string" && typeof row.saved === "boolean";
   if (!Array.isArray(rows) || !rows.every(isNote)) return tell("Choose a file that “Export notes” wrote, of up to 5 MB.");
   $("#notice").hidden = true;

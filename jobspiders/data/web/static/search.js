@@ -1,8 +1,8 @@
-// Answers while the user types: asks for the page that the form would lead to, and takes over its results.
+// Searches as the user types: fetches the page that the form would lead to, and copies its results into this one.
 const form = document.getElementById("search");
 const results = document.getElementById("results");
 const trouble = document.getElementById("trouble");
-const PAUSE = 120;
+const DEBOUNCE_MS = 120;
 let timer, running;
 
 async function search() {
@@ -34,7 +34,7 @@ function complain(message) {
 
 form.addEventListener("input", () => {
   clearTimeout(timer);
-  timer = setTimeout(search, PAUSE);
+  timer = setTimeout(search, DEBOUNCE_MS);
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
