@@ -1,11 +1,12 @@
 import json
+import os
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from jobspiders.exports.clone.groups import Library
 from jobspiders.home import Home
-from jobspiders.search.embeddings import load_model
+from jobspiders.search.embeddings import fetch, load_model
 from standin.exchange import Answer
 from tests.support import User
 from tests.web.mcp.serving import fill, serving
@@ -55,7 +56,7 @@ def test_by_words(sites, clone, description, expected):
 def test_by_meaning(sites, clone):
     list_trades(sites)
     sites.home.config_path.write_text("")
-    if not load_model(Home()):
+    if not (fetch if os.environ.get("CI") else load_model)(Home()):
         pytest.skip("the model has not been fetched")
     output, jobs = clone("baking cakes and desserts in a kitchen", home=sites.home.path)
     assert (titles(jobs)[0], "Data Engineer" in titles(jobs), "by meaning" in output) == ("Pastry Chef", False, True)
