@@ -10,7 +10,6 @@ from jobspiders.cli.output import progress, warn
 from jobspiders.errors import InputError
 from jobspiders.formatting import count
 from jobspiders.home import Home
-from jobspiders.runner.finish import update_postings
 from jobspiders.scoring.criteria import weigh_owed
 from jobspiders.spiders.registry import catalogue
 
@@ -48,6 +47,8 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
         )
     else:
         _import_table(home, file, date_order)
+    from jobspiders.runner.finish import update_postings  # slow to import
+
     with progress() as bars:
         weigh_owed(home, claude_decides=home.config.claude.is_set_up)
         update_postings(home, bars.update)

@@ -6,7 +6,7 @@ from typing import Any
 import httpx2
 import msgspec
 
-from jobspiders import __version__
+from jobspiders.config.http import http_client
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.exports.clone.protocol import GROUPS_PATH, JOBS_PATH, KEY_VARIABLE, Catalogue, Job, Jobs, access_key
 
@@ -27,12 +27,7 @@ class Remote:
         self.origin, self._received, key = _origin(url), 0, access_key()
         if not key or not key.isascii() or not key.isprintable():
             raise InputError(f"Set {KEY_VARIABLE} to the access key of {self.origin}, in ASCII. Its owner has it.")
-        headers = {
-            "Authorization": f"Bearer {key}",
-            "User-Agent": f"jobspiders/{__version__}",
-            "Accept-Encoding": "identity",  # so that the limits hold for what is in memory
-        }
-        self._client = httpx2.Client(headers=headers, timeout=httpx2.Timeout(RESPONSE_TIMEOUT, connect=10))
+        self._client = http_client(RESPONSE_TIMEOUT, headers={"Authorization": f"Bearer {key}"})
 
     def catalogue(self) -> Catalogue:
         catalogue: Catalogue = self._get(GROUPS_PATH, {}, Catalogue)

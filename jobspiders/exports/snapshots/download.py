@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 import httpx2
 
-from jobspiders import __version__
+from jobspiders.config.http import http_client
 from jobspiders.errors import InputError
 from jobspiders.exports.snapshots.manifest import MANIFEST
 from jobspiders.rules.addresses import is_private
@@ -30,9 +30,7 @@ def reader_at(place: Path | str) -> Iterator[Reader]:
     if isinstance(place, Path):
         yield partial(_read, (place.parent if place.name == MANIFEST and place.is_file() else place).resolve())
         return
-    # The checksums are of the files as they are stored, so the transfer must not compress or decompress them.
-    headers = {"User-Agent": f"jobspiders/{__version__}", "Accept-Encoding": "identity"}
-    with httpx2.Client(headers=headers, timeout=READ_TIMEOUT) as client:
+    with http_client(READ_TIMEOUT) as client:
         yield partial(_download, client, _folder_url(place))
 
 

@@ -111,7 +111,7 @@ def test_scrapyd_deploy_ships_the_data_and_a_spider_runs_from_schedule_json(shar
     shutil.copytree(ROOT / "jobspiders", checkout / "jobspiders", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "scrapy.cfg"):
         shutil.copy(ROOT / name, checkout)
-    lexicon = checkout / "jobspiders/data/skills.toml"  # so that the answer shows whose data was read
+    lexicon = checkout / "jobspiders/data/skills.toml"  # so that the result shows whose data was read
     lexicon.write_text(lexicon.read_text("utf-8").replace('"Kubernetes |', '"From the egg | Kubernetes |'), "utf-8")
     feed = tmp_path / "jobs.jsonl"
     with Scrapyd(tmp_path / "node", web.env | {"JOBSPIDERS_ALLOW_PRIVATE": "1"}) as node:
@@ -140,7 +140,7 @@ def test_without_a_node_the_boards_stay_due(shared, web):
     shared.write("config.toml", f'[cluster]\nnodes = "{down}, HTTP://{down}/"\n')
     output = shared("cluster", status=1).output
     assert output.count(f"http://{down} is left out: it does not respond") == 1
-    assert "They stay due" in output
+    assert "Fix the nodes" in output
     assert server.sql(shared.env["JOBSPIDERS_DATABASE_URL"], "SELECT due_at, outcome FROM boards") == [(None, None)]
 
 
@@ -200,10 +200,8 @@ def test_a_node_waits_for_the_host_lock_and_stores_nothing_once_its_share_is_wit
 
 def test_a_node_leaves_grouping_to_the_coordinator_whose_settings_it_lacks(shared, web):
     shared.watch(Board("workday", "quillmark", [Job("Welder")]))
-    web.latency, home = (
-        0.2,
-        Home(shared.home, store=Store(shared.home / "unused.db", shared.env["JOBSPIDERS_DATABASE_URL"])),
-    )
+    web.latency = 0.2
+    home = Home(shared.home, store=Store(shared.home / "unused.db", shared.env["JOBSPIDERS_DATABASE_URL"]))
     with closing(home):
         with home.store.write() as db:
             config = NodeConfig.of(home, [board.id for board in boards.watched(db)], Egg().code_hash)
