@@ -1,6 +1,5 @@
 """The database. Each module here holds the queries on one table or subject, as functions that take a connection."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -33,7 +32,6 @@ class Store:
         self.path, self.is_shared = path, bool(url)
         self.engine = postgres.engine_for(url) if url else _sqlite_engine(path)
         self.name = postgres.name_of(self.engine) if url else str(path)  # safe to show
-        self._writing = threading.local()
         with self.read() as db:
             current = migrations.is_current(db)
             is_lost = not (current or may_be_new or inspect(db).get_table_names())
@@ -60,18 +58,15 @@ class Store:
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """One transaction, which a `write` inside it joins. Keep it short: there is one writer at a time."""
-        if outer := getattr(self._writing, "db", None):
-            yield outer
-            return
+        """Yield a connection in one write transaction.
+
+        There is one writer at a time, so keep it short, and pass the connection to what you call: a second `write`
+        inside it would wait for this one.
+        """
         with self.explained(), self.engine.begin() as db:
             # In SQLite, a transaction that reads first and only then asks for the lock fails instead of waiting.
             db.exec_driver_sql(postgres.TAKE_WRITE_LOCK if self.is_shared else "BEGIN IMMEDIATE")
-            self._writing.db = db
-            try:
-                yield db
-            finally:
-                self._writing.db = None
+            yield db
 
     @contextmanager
     def exclusive(self) -> Iterator[Connection]:

@@ -47,11 +47,10 @@ def test_there_is_one_writer_at_a_time(home, user):
         assert (postings.where(db)[0].posting.title.count("+"), postings.latest_revision(db)) == (40, 41)
 
 
-def test_a_write_inside_another_is_undone_with_it(home, user):
+def test_a_write_that_fails_is_undone(home, user):
     user.import_(row(1))
-    with pytest.raises(ZeroDivisionError), home.store.write():
-        with home.store.write() as db:
-            db.exec_driver_sql("UPDATE postings SET title = 'half written'")
+    with pytest.raises(ZeroDivisionError), home.store.write() as db:
+        db.exec_driver_sql("UPDATE postings SET title = 'half written'")
         raise ZeroDivisionError
     assert list(user.by_title()) == ["Data Engineer"]
 
