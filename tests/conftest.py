@@ -1,11 +1,13 @@
+import compileall
 import os
+import tempfile
 
 import pytest
 
 from jobspiders.home import Home
 from standin import Web
 from tests.postgres import Postgres, find_initdb
-from tests.support import SHARED, User
+from tests.support import ROOT, SHARED, User
 
 
 def pytest_addoption(parser):
@@ -14,6 +16,9 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "on_sqlite: it needs a SQLite file, so --postgres does not apply")
+    # Under PYTHONDONTWRITEBYTECODE, every spawned crawl would otherwise spend a fifth of its time compiling.
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(ROOT / "jobspiders", quiet=2)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -33,13 +38,21 @@ def _fail_if_skipped_in_ci(report):
     return report
 
 
+@pytest.fixture(scope="session")
+def _spare_folders(tmp_path_factory):
+    return tmp_path_factory.mktemp("spare")
+
+
 @pytest.fixture(autouse=True)
-def _own_environment(monkeypatch, tmp_path, request):
+def _own_environment(monkeypatch, _spare_folders, request):
     """No test sees the developer's home, key or proxy."""
     for name in list(os.environ):
         if name.startswith(("ANTHROPIC_", "JOBSPIDERS_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
-    monkeypatch.setenv("JOBSPIDERS_HOME", str(tmp_path / "home"))
+    # Making a `tmp_path` lists all the earlier ones, which takes longer than most tests do.
+    uses_tmp_path = "tmp_path" in request.fixturenames
+    folder = request.getfixturevalue("tmp_path") if uses_tmp_path else tempfile.mkdtemp(dir=_spare_folders)
+    monkeypatch.setenv("JOBSPIDERS_HOME", f"{folder}/home")
     if request.config.getoption("--postgres") and not request.node.get_closest_marker("on_sqlite"):
         monkeypatch.setenv("JOBSPIDERS_DATABASE_URL", request.getfixturevalue("postgres").emptied_database())
 

@@ -83,7 +83,9 @@ def test_an_escaped_description_is_unescaped_once():
 @needs_shared
 def test_real_pages():
     folder = SHARED / "captures/career-pages"
-    for row in csv.DictReader((folder / "expected.tsv").read_text("utf-8").splitlines()[2:], delimiter="\t"):
+    rows = list(csv.DictReader((folder / "expected.tsv").read_text("utf-8").splitlines()[2:], delimiter="\t"))
+    assert any(row["title"] for row in rows)
+    for row in rows:
         found = job_postings((folder / row["file"]).read_text("utf-8"), row["url"])
         wanted = [(row["title"], row["company"], row["url"], row["posted"])] if row["title"] else []
         assert [(each.title, each.company, each.url, f"{each.posted_at:%F}") for each in found] == wanted
