@@ -102,7 +102,7 @@ def test_a_download_without_delay_passes_the_middlewares_and_uses_no_slot():
 def test_no_other_package_uses_scrapys_internals():
     root = Path(jobspiders.__file__).parent
     internal = re.compile(
-        r"from scrapy\.(core|extensions|resolver|downloadermiddlewares|utils\.(misc|spider))\b"
+        r"from scrapy\.(core|extensions|resolver|downloadermiddlewares|utils\.spider)\b|walk_modules"
         r"|\.engine\.(downloader|scraper|_)"
     )
     users = {path.relative_to(root).parts[0] for path in root.rglob("*.py") if internal.search(path.read_text("utf-8"))}
