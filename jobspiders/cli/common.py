@@ -80,7 +80,7 @@ def locked_home() -> Iterator[Home]:
 def apply_profile(home: Home) -> None:
     """Filter the stored postings again if the profile has changed."""
     with output.progress() as bars:
-        refresh(home, bars.counter("Applying the changed profile"))
+        refresh(home, bars.update)
 
 
 def find_posting(db: Connection, reference: str) -> Record:

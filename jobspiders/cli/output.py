@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -62,17 +62,6 @@ class Bars:
             if task not in self._tasks:
                 self._tasks[task] = self._progress.add_task(task, total=None)
             self._progress.update(self._tasks[task], completed=done, total=None if left is None else done + left)
-
-    def counter(self, task: str) -> Callable[[int], None]:
-        """For work of unknown size: call the result with each amount done."""
-        done = 0
-
-        def advance(amount: int) -> None:
-            nonlocal done
-            done += amount
-            self.update(task, done)
-
-        return advance
 
     def stop(self) -> None:
         if self._tasks:

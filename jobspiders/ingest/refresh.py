@@ -1,7 +1,6 @@
 """Applies a changed profile or lexicon to what is stored, without a crawl."""
 
-from collections.abc import Callable
-
+from jobspiders.formatting import Progress, no_progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.items import Kind, Record
 from jobspiders.rules import lifecycle
@@ -11,7 +10,7 @@ from jobspiders.store import postings
 BATCH_SIZE = 1000
 
 
-def refresh(home: Home, advance: Callable[[int], object]) -> None:
+def refresh(home: Home, progress: Progress = no_progress) -> None:
     """Filter and score again the postings that were filtered under another profile or lexicon.
 
     This costs two index look-ups if nothing has changed. If it is interrupted, the next call continues from there.
@@ -19,11 +18,12 @@ def refresh(home: Home, advance: Callable[[int], object]) -> None:
     with home.store.read() as db:
         stale = postings.stamped_otherwise(db, home.stamp, limit=1)
     if stale:
-        _filter_again(home, advance)
+        _filter_again(home, progress)
     weigh_owed(home, claude_decides=home.config.claude.is_set_up)
 
 
-def _filter_again(home: Home, advance: Callable[[int], object]) -> None:
+def _filter_again(home: Home, progress: Progress) -> None:
+    advance = progress_counter(progress, "Applying the changed profile")
     from jobspiders.ingest.prefilter import Screen  # slow: it compiles every parser's patterns
 
     prefilter, lexicon = Screen(home), home.stamp.partition(".")[0]

@@ -46,7 +46,7 @@ def test_a_changed_profile_applies_without_a_crawl(desk):
     desk.read(desk.job(1, "Cook"), desk.job(2, "Baker"))
     assert desk.announce() == {"1"}
     desk.set_profile("prefilter: {include_titles: [baker]}")
-    refresh(desk.home, advance=lambda count: None)
+    refresh(desk.home)
     assert desk.announce() == {"2"}
     assert [(bool(desk.records()[n].filtered), desk.records()[n].backlog) for n in "12"] == [
         (True, False),
@@ -58,7 +58,7 @@ def test_a_changed_lexicon_applies_without_a_crawl(desk):
     desk.read(desk.job(1, description_html="<p>We run Quilldb.</p>"))
     desk.home.skills_path.write_text('dataeng = ["QuillDB"]')
     desk.set_profile("")
-    refresh(desk.home, advance=lambda count: None)
+    refresh(desk.home)
     assert desk.records()["1"].facts.skills_extended == ("QuillDB",)
 
 

@@ -43,7 +43,7 @@ class Sites:
         with self.home.store.write() as db:
             board = boards.stored(db, Board(source, "quillmark", f"https://jobs.{source}.co/quillmark", kind=kind))
         update = Intake(self.home, catalogue()).take(Listing(board, outcome, postings=list(jobs), read_at=at))
-        refresh(self.home, lambda _: None)
+        refresh(self.home)
         return [record.id for record in update.added]
 
     def record(self, posting_id):

@@ -112,7 +112,7 @@ def commoncrawl(files: tuple[Path, ...], names: tuple[str, ...]) -> None:
     try:
         with progress() as bars:
             for file in files:
-                harvest.read_file(file, bars.counter(f"Lines of {file.name}"))
+                harvest.read_file(file, bars.update)
             if not files:
                 harvest.ask_the_server(bars.update)
     finally:

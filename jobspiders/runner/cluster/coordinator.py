@@ -52,7 +52,7 @@ class Coordinator:
     def round(self, progress: Progress, *, due_only: bool) -> RunResult:
         """Have the nodes read the boards once, and score the new postings."""
         home = self.home
-        refresh(home, lambda done: progress("Applying the changed profile", done))
+        refresh(home, progress)
         warnings = apply_config(home)
         with ExitStack() as held:
             urls = dict.fromkeys(filter(None, map(node_url, self._node_urls or home.config.cluster.nodes)))

@@ -79,7 +79,7 @@ class CycleSpider(Spider):
         if self.home is None:
             if not resources.uses_temp_store:
                 resources.cleanup.enter_context(home.sole_run())
-            refresh(home, advance=lambda count: self.logger.info("Applied the changed profile to %d postings", count))
+            refresh(home, lambda task, done, left=None: self.logger.info("%s: %d postings", task, done))
             for warning in apply_config(home):
                 self.logger.warning("%s", warning)
         chosen = self.choose().boards(home)

@@ -3,7 +3,7 @@
 import gzip
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,7 @@ from jobspiders.crawl.reporter import Reporter
 from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.fetch.failures import Problem
-from jobspiders.formatting import Progress
+from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.items import Board, Kind
 from jobspiders.parsing.responses import read_json
@@ -55,8 +55,9 @@ class Harvest:
         self.new: list[Board] = []
         self.bookmark, self.bookmark_path = Bookmark(), home.path / "commoncrawl.json"
 
-    def read_file(self, path: Path, advance: Callable[[int], None]) -> None:
+    def read_file(self, path: Path, progress: Progress) -> None:
         """Find boards in a shard of the index or a saved response of its server, gzipped or not."""
+        advance = progress_counter(progress, f"Lines of {path.name}")
         # Lines start with the host's labels in reverse, which spares reading the 99.9% that are no ATS's.
         starts = (b"{", *(",".join(reversed(domain.split("."))).encode() for domain in self.domains))
         wanted, is_index = [], False

@@ -37,7 +37,7 @@ _read_owner_fields = reader(("score", "reasoning", "filtered", "decision", "note
 
 def serve(home: Home) -> None:
     """Run the server until the client disconnects."""
-    refresh(home, lambda _: None)
+    refresh(home)
     with closing(Search(home, public=False)) as search:
 
         def find(query: Query) -> Results:
@@ -133,7 +133,7 @@ class _Tools:
     def _home(self) -> Iterator[Home]:
         """Open the home for one call. The server runs for days, and the profile may change in that time."""
         with closing(Home(self.path)) as home:
-            refresh(home, lambda _: None)
+            refresh(home)
             yield home
 
 

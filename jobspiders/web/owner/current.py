@@ -20,7 +20,7 @@ def _current_home(state: SiteState) -> Home:
         mtimes = [path.stat().st_mtime_ns if path.exists() else 0 for path in paths]
         try:
             home = old if mtimes == state.file_mtimes else Home(old.path, store=old.store)
-            refresh(home, lambda _done: None)
+            refresh(home)
         except InputError as error:
             raise JobspidersError(str(error)) from None  # the fault is the file's, and not the request's
         state.home, state.file_mtimes = home, mtimes
