@@ -67,7 +67,7 @@ def fill(path: Path, corpus: Path, rows: int) -> None:
     made = made_postings(corpus)
     while stored < rows:
         for batch in chunks(islice(made, rows - stored)):
-            stored += len(intake.take(Listing(board, "partial", postings=batch)).added)
+            stored += len(intake.ingest(Listing(board, "partial", postings=batch)).added)
     home.close()
     (path / "config.toml").write_text('public_index = true\n[snapshot]\nlicence = "CC0"\n')
 

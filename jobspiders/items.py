@@ -172,7 +172,7 @@ class Facts(msgspec.Struct, omit_defaults=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Validator:
+class CacheValidator:
     """The values by which one response shows that a board has not changed since its last full read."""
 
     url: str
@@ -198,7 +198,7 @@ class Board:
     starred: bool = False
     careers_url: str | None = None
     cursor: str | None = None  # where a source that only appends, such as a mailbox, continues from
-    validator: Validator | None = None
+    validator: CacheValidator | None = None
     outcome: Outcome | None = None
     reason: str | None = None
     listed: int = 0
@@ -240,11 +240,11 @@ class Listing:
     reason: str | None = None
     postings: list[Posting] = field(default_factory=list, repr=False)
     unreadable: list[str] = field(default_factory=list)  # ids of rows that are listed but made no posting
-    goes_on: bool = False  # more batches follow, so a posting that is missing here may still be listed
+    has_more: bool = False  # more batches follow, so a posting that is missing here may still be listed
     earlier: list[str] = field(default_factory=list, repr=False)  # ids of the postings in the earlier batches
     withdrawn: list[str] = field(default_factory=list)  # URLs that the source itself calls closed
     discovered: list[Board] = field(default_factory=list)  # boards that this one leads to
-    validator: Validator | None = None
+    validator: CacheValidator | None = None
     cursor: str | None = None
     status: int | None = None  # the HTTP status behind a failure
     excused: bool = False  # the failure is ours or the host's, and says nothing about the board

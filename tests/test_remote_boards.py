@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from jobspiders.crawl.selection import Selection
 from jobspiders.home import Home
+from jobspiders.spiders.selection import Selection
 from standin.exchange import Answer
 from tests.spiders.samples import lever, remoteok, remotive
 from tests.spiders.samples.github import record

@@ -21,7 +21,7 @@ def _save_the_validator_first(intake, listing):
 
 
 BREAKAGES = {
-    "validator first": ("lost", patch.object(Intake, "take", _save_the_validator_first)),
+    "validator first": ("lost", patch.object(Intake, "ingest", _save_the_validator_first)),
     "no splitting": ("lost", patch("jobspiders.delivery.splitting.Sender._split", side_effect=Undelivered("refused"))),
     "trust the clock": ("lost", patch("jobspiders.store.boards.MAX_CLOCK_SKEW", timedelta(days=1))),
     "believe one 404": ("closed while listed", patch("jobspiders.rules.closure.PATIENCE", timedelta())),

@@ -106,10 +106,10 @@ class Simulation:
             listing.read_at = machine.now
             self.events[f"read: {listing.outcome}"] += 1
             try:
-                machine.intake.take(listing)
+                machine.intake.ingest(listing)
             except StoreError:
                 with suppress(StoreError):  # as a crawl does
-                    machine.intake.take(Listing(board, "not_run", "read, but not stored", read_at=machine.now))
+                    machine.intake.ingest(Listing(board, "not_run", "read, but not stored", read_at=machine.now))
                 raise
         employer.was_read = not (failures or employer.fault)
 

@@ -11,7 +11,7 @@ from jobspiders.admin.checks import Result
 from jobspiders.config import Config
 from jobspiders.config.crawl import Enrichment
 from jobspiders.home import Home
-from jobspiders.items import Board, Kind, Outcome
+from jobspiders.items import Board, Outcome
 from jobspiders.rules.health import ROWS_FOR_A_RATE, is_resting
 from jobspiders.rules.sources import Sources
 from jobspiders.store import Store, boards, hosts
@@ -25,7 +25,7 @@ def choose_boards(watched: list[Board], starters: list[Board], sources: Sources,
     ranked = sorted(watched, key=lambda board: (board.listed < ROWS_FOR_A_RATE, not board.listed, board.listed))
     for board in (*ranked, *starters):
         source = sources.by_name.get(board.source)
-        if source and board.kind > Kind.MAIL and not _must_wait(board, source.least_interval, now):
+        if source and board.kind.is_read_repeatedly and not _must_wait(board, source.least_interval, now):
             chosen.setdefault(board.source, board)
     return list(chosen.values())
 

@@ -61,7 +61,7 @@ class BoardTracker(Addon):
     def _listing_stored(self, listing: Listing) -> None:
         board = listing.changes.board
         report = BoardReport.of(listing, self._batch_totals.pop(board.id, None))
-        if listing.goes_on:
+        if listing.has_more:
             self._batch_totals[board.id] = report
         else:
             self._stored_reads[board.id] = listing.read_id
@@ -82,7 +82,7 @@ class BoardTracker(Addon):
         """Fail the read that a listing belongs to, unless that read has already ended."""
         if listing.read_id in self.failed_reads or listing.read_id == self._stored_reads.get(listing.board.id):
             return
-        if listing.goes_on:
+        if listing.has_more:
             self.failed_reads.add(listing.read_id)
         self._fail(listing.board, f"read, but not stored: {why}")
 
@@ -90,7 +90,7 @@ class BoardTracker(Addon):
         self.failed_at[board.id] = utc_now()
         self.finish_not_run(board, reason)
         with suppress(StoreError):
-            CrawlResources.of(self.crawler).intake.take(Listing(board, "not_run", reason))
+            CrawlResources.of(self.crawler).intake.ingest(Listing(board, "not_run", reason))
 
     def _finish(self, board: Board, report: BoardReport, listing: Listing | None) -> None:
         self.in_progress.pop(board.id, None)

@@ -9,7 +9,7 @@ from scrapy.downloadermiddlewares.httpcache import HttpCacheMiddleware
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
-from jobspiders.items import Validator
+from jobspiders.items import CacheValidator
 
 _CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
@@ -29,7 +29,7 @@ class AlwaysRevalidatePolicy:
         # A redirect keeps its headers, and would bring a 304 that is about another URL.
         for condition in _CONDITIONS.values():
             request.headers.pop(condition, None)
-        validator: Validator | None = request.meta.get("validator")
+        validator: CacheValidator | None = request.meta.get("validator")
         return bool(validator and validator.url == request.url and (validator.etag or validator.last_modified))
 
     def is_cached_response_fresh(self, cachedresponse: Response, request: Request) -> bool:
@@ -58,6 +58,6 @@ class ValidatorStorage:
         pass
 
     def retrieve_response(self, spider: Spider, request: Request) -> Response:
-        validator: Validator = request.meta["validator"]
+        validator: CacheValidator = request.meta["validator"]
         values = {"ETag": validator.etag, "Last-Modified": validator.last_modified}
         return Response(request.url, headers={name: value.encode("latin-1") for name, value in values.items() if value})

@@ -23,7 +23,7 @@ class DeferredRows:
 
     def defer(self, listing: Listing, row_id: str, row: Posting) -> bool:
         """Keep the row for the read's last batch, if there is room. Return whether it was kept."""
-        if not listing.goes_on:
+        if not listing.has_more:
             return False
         rows = self._by_board[listing.board.id]
         if rows.size >= MAX_DEFERRED_BYTES:
@@ -37,7 +37,7 @@ class DeferredRows:
         deferred = self._by_board.pop(listing.board.id, None)
         if deferred is None or not listing.earlier:  # a new read has begun
             return rows
-        if not listing.goes_on:
+        if not listing.has_more:
             return deferred.by_id | rows if listing.outcome in READABLE else rows
         for row_id in rows:
             deferred.by_id.pop(row_id, None)

@@ -80,7 +80,7 @@ def import_postings(home: Home, path: Path, sources: Sources, order: Order | Non
         board = boards.stored(db, Board("import", "files", "", kind=Kind.FILE, watched=False))
     for batch in chunks(_postings(read_table(path, _ALL_COLUMNS, ["title"], usage=export_usage), dates, result), BATCH):
         if stated := [row for row in batch if isinstance(row, Posting)]:
-            update = intake.take(Listing(board, "partial", postings=stated))
+            update = intake.ingest(Listing(board, "partial", postings=stated))
             result.count(update.added, len(update.revised))
         if exported := [row for row in batch if isinstance(row, Exported)]:
             copied = copies().take([(row, row.first_seen_at) for row in exported])

@@ -11,7 +11,7 @@ from jobspiders.ingest import predecessors
 from jobspiders.ingest.batches import DeferredRows
 from jobspiders.ingest.closing import settle
 from jobspiders.ingest.merging import REVISED_FIELDS, Merger, match
-from jobspiders.ingest.prefilter import Screen
+from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Changes, Facts, Kind, Listing, Posting, Record, Sighting, utc_now
 from jobspiders.rules import health, lifecycle
 from jobspiders.rules.closure import count_down
@@ -21,13 +21,13 @@ from jobspiders.store import boards, fetch_requests, identities, ledger, posting
 
 
 class Intake:
-    """Takes listings into the store. A crawl calls the steps from its pipelines, and an import calls `take`."""
+    """Takes listings into the store. A crawl calls the steps from its pipelines, and an import calls `ingest`."""
 
     def __init__(self, home: Home, sources: Sources) -> None:
-        self.store, self.sources, self.prefilter = home.store, sources, Screen(home)
+        self.store, self.sources, self.prefilter = home.store, sources, Prefilter(home)
         self.merger, self._deferred = Merger(sources, self.prefilter), DeferredRows()
 
-    def take(self, listing: Listing) -> Changes:
+    def ingest(self, listing: Listing) -> Changes:
         """Run every step on a listing, commit it, and return what it changed."""
         self.find_changes(listing)
         self.apply_prefilter(listing.changes.changed)
@@ -47,8 +47,8 @@ class Intake:
             return
         board, rows = listing.board, self._deferred.add_deferred(listing, self._rows(listing))
         with self.store.read() as db:
-            known = sightings.on_board(db, board.id, only=rows if board.kind is Kind.FILE or listing.goes_on else None)
-        also_listed = () if listing.goes_on else listing.unreadable + listing.earlier
+            known = sightings.on_board(db, board.id, only=rows if board.kind is Kind.FILE or listing.has_more else None)
+        also_listed = () if listing.has_more else listing.unreadable + listing.earlier
         row_ids = [*rows, *(self.sources.native_id(board, source_id) for source_id in also_listed)]
         for row_id in row_ids:
             last, row = known.pop(row_id, None), rows.pop(row_id, None)
@@ -61,12 +61,12 @@ class Intake:
                 changes.sightings.append(replace(last, misses=0, missing_since=None, suspended=None))
         changes.absent = list(known.values())
         if changes.changed:
-            earlier = listing.earlier if listing.goes_on else ()
+            earlier = listing.earlier if listing.has_more else ()
             changes.listed = {*row_ids, *(self.sources.native_id(board, source_id) for source_id in earlier)}
 
     def apply_prefilter(self, records: Iterable[Record]) -> None:
         for record in records:
-            self.prefilter.read(record)
+            self.prefilter.apply(record)
 
     def dedupe(self, db: Connection, listing: Listing) -> None:
         """Sort the changed rows into new postings and revisions of stored ones, and link reposts."""

@@ -53,7 +53,7 @@ def import_mail(home: Home, path: Path, sources: Sources, progress: Progress) ->
             advance(1)
     with home.store.write() as db:
         board = boards.stored(db, SAVED_MAIL)
-    added = Intake(home, sources).take(Listing(board, "ok", postings=list(batch.postings.values()))).added
+    added = Intake(home, sources).ingest(Listing(board, "ok", postings=list(batch.postings.values()))).added
     return ImportedMail(batch, len(added), sum(record.filtered is None for record in added))
 
 
@@ -62,7 +62,7 @@ def age_imported(home: Home, sources: Sources) -> None:
     with home.store.read() as db:
         board = boards.by_keys(db, [SAVED_MAIL.key]).get(SAVED_MAIL.key)
     if board and board.read_at and not is_recent(board.read_at, AGE_CHECK_INTERVAL, utc_now()):
-        Intake(home, sources).take(Listing(board, "ok", read_at=utc_now()))
+        Intake(home, sources).ingest(Listing(board, "ok", read_at=utc_now()))
 
 
 def _files(path: Path) -> Iterator[Path]:

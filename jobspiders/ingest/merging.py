@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from jobspiders.ingest.closing import settle
-from jobspiders.ingest.prefilter import Screen
+from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Kind, Posting, Record
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import lifecycle
@@ -24,7 +24,7 @@ REVISED_FIELDS = (
 class Merger:
     """Updates stored postings from the rows that match them."""
 
-    def __init__(self, sources: Sources, prefilter: Screen) -> None:
+    def __init__(self, sources: Sources, prefilter: Prefilter) -> None:
         self.sources, self.prefilter = sources, prefilter
 
     def take_over(self, known: Record, row: Record) -> None:
@@ -61,7 +61,7 @@ class Merger:
         record.posting = posting
         if not record.kind.has_native_ids:
             record.facts.link = self.sources.link(posting, record.source)
-        self.prefilter.read(record, before)
+        self.prefilter.apply(record, before)
 
     def join_linked_posting(self, db: Connection, front: Record, now: datetime) -> None:
         """Merge a posting with the one on another ATS that its detail response links to for applying."""

@@ -14,7 +14,7 @@ from jobspiders.rules.prefilter import Gates
 logger = logging.getLogger(__name__)
 
 
-class Screen:
+class Prefilter:
     """Applies one home's profile and skills lexicon to postings."""
 
     def __init__(self, home: Home) -> None:
@@ -23,7 +23,7 @@ class Screen:
         self.filters = Gates(home.profile)
         self.lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
 
-    def read(self, record: Record, before: Facts | None = None) -> None:
+    def apply(self, record: Record, before: Facts | None = None) -> None:
         """Extract the posting's facts, and filter it by them.
 
         A snapshot brings facts without their description. Pass those as `before`, so that a bare row keeps them.
@@ -39,9 +39,9 @@ class Screen:
         if before:
             _fill_in(record.facts, before)
         record.content_key, record.sibling_key = content_key(posting), sibling_key(posting, text)
-        self.gate(record)
+        self.apply_filters(record)
 
-    def gate(self, record: Record) -> None:
+    def apply_filters(self, record: Record) -> None:
         """Filter the posting by the facts that it already has."""
         text_to_come = self.fetches_text and record.text_owed
         rejection = self.filters.refusal(record.posting, record.facts, text_to_come=text_to_come)

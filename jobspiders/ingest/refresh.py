@@ -24,9 +24,9 @@ def refresh(home: Home, progress: Progress = no_progress) -> None:
 
 def _filter_again(home: Home, progress: Progress) -> None:
     advance = progress_counter(progress, "Applying the changed profile")
-    from jobspiders.ingest.prefilter import Screen  # slow: it compiles every parser's patterns
+    from jobspiders.ingest.prefilter import Prefilter  # slow: it compiles every parser's patterns
 
-    prefilter, lexicon = Screen(home), home.stamp.partition(".")[0]
+    prefilter, lexicon = Prefilter(home), home.stamp.partition(".")[0]
     while True:
         with home.store.write() as db:
             records = postings.stamped_otherwise(db, home.stamp, BATCH_SIZE)
@@ -35,9 +35,9 @@ def _filter_again(home: Home, progress: Progress) -> None:
             unread = [record for record in records if not record.stamp.startswith(lexicon) and _can_be_read(record)]
             for record in records:
                 lifecycle.mark_backlog_if_rejected(record)
-                prefilter.gate(record)
+                prefilter.apply_filters(record)
             for record in postings.with_text(db, unread):
-                prefilter.read(record)
+                prefilter.apply(record)
             postings.save(db, unread, "facts")
             postings.save(db, records, "filtered", "stamp", "verdict", "backlog")
         advance(len(records))

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from jobspiders.home import Home
 from jobspiders.ingest.closing import settle
 from jobspiders.ingest.merging import is_rewritten
-from jobspiders.ingest.prefilter import Screen
+from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.ingest.snapshot_rows import FACTS, Copy, Exported
 from jobspiders.items import (
     APPLIED,
@@ -48,7 +48,7 @@ class Copies:
     """
 
     def __init__(self, home: Home, sources: Sources, made_at: datetime | None = None) -> None:
-        self.store, self.sources, self.screen, self.now = home.store, sources, Screen(home), utc_now()
+        self.store, self.sources, self.prefilter, self.now = home.store, sources, Prefilter(home), utc_now()
         self.made_at = made_at  # when the copies were listed, if that is known
         with self.store.write() as db:
             self.board = boards.stored(db, Board("import", "copies", "", kind=Kind.FILE, watched=False))
@@ -141,9 +141,9 @@ class Copies:
             alias=url_id if url_id != copy.id else None,
             backlog=True,
         )
-        self.screen.read(record)
+        self.prefilter.apply(record)
         _restore_facts(record.facts, copy, exported)
-        self.screen.gate(record)
+        self.prefilter.apply_filters(record)
         if exported:
             record.decision, record.note = exported.decision, exported.note and storable(exported.note)
             if delisted_at := exported.delisted_at or exported.closed_at:

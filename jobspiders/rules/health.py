@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from jobspiders.items import READABLE, Board, Kind, Listing
+from jobspiders.items import READABLE, Board, Listing
 from jobspiders.rules.clock import is_in_future
 
 SHORT_INTERVAL, USUAL, MAX_INTERVAL = timedelta(minutes=2), timedelta(minutes=10), timedelta(days=1)
@@ -29,7 +29,7 @@ def after(board: Board, listing: Listing, least_interval: int) -> Board:
         listed=listed if listing.outcome in ("ok", "partial", "empty") else board.listed,
         had_postings=board.had_postings or bool(listing.postings),
         read_at=now,
-        good_at=now if readable and not listing.goes_on else board.good_at,
+        good_at=now if readable and not listing.has_more else board.good_at,
         failing_since=None if readable else board.failing_since or now,
         trouble=board.trouble if _is_inconclusive(board, listing) else _trouble(listing),
         trouble_seconds=_trouble_seconds(board, listing),
@@ -115,7 +115,7 @@ def _count_shortfall(board: Board, listing: Listing) -> None:
 
 def _check_fill_rates(board: Board, listing: Listing) -> None:
     """Warn when a field that most rows had is suddenly on none: the source has probably changed its format."""
-    if len(listing.postings) < ROWS_FOR_A_RATE or board.kind < Kind.WINDOW:
+    if len(listing.postings) < ROWS_FOR_A_RATE or not board.kind.is_read_repeatedly:
         return
     rates = {
         name: round(sum(bool(getattr(posting, name)) for posting in listing.postings) / len(listing.postings), 2)

@@ -11,10 +11,10 @@ from jobspiders.crawl.resources import CrawlResources
 from jobspiders.home import Home
 from jobspiders.pipelines import EnrichmentPipeline
 from jobspiders.runner.run import run_spider
-from jobspiders.spiders.base.spider import CycleSpider
+from jobspiders.spiders.base.spider import BaseSpider
 
 
-class OnDemandSpider(CycleSpider):
+class OnDemandSpider(BaseSpider):
     name = "on_demand"
 
     async def start(self) -> AsyncIterator[Request]:

@@ -12,7 +12,6 @@ from scrapy.settings import Settings
 
 from jobspiders.crawl.reporter import Reporter
 from jobspiders.crawl.resources import CrawlResources
-from jobspiders.crawl.selection import Selection
 from jobspiders.crawl.signals import progressed
 from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.crawl.tracker import BoardTracker
@@ -21,6 +20,7 @@ from jobspiders.home import Home
 from jobspiders.items import Listing
 from jobspiders.runner.finish import RunResult
 from jobspiders.spiders.all import AllSpider
+from jobspiders.spiders.selection import Selection
 
 
 def crawl(home: Home, selection: Selection, proxy: str | None, progress: Progress, **settings: Any) -> RunResult:
@@ -31,7 +31,7 @@ def crawl(home: Home, selection: Selection, proxy: str | None, progress: Progres
         raise reporter.store_error
     for board in list(tracker.in_progress.values()):
         if stop_switch.offline:
-            CrawlResources.of(crawler).intake.take(Listing(board, "not_run", "no network", excused=True))
+            CrawlResources.of(crawler).intake.ingest(Listing(board, "not_run", "no network", excused=True))
         tracker.finish_not_run(board, "no network" if stop_switch.offline else "the run was stopped")
     return RunResult(list(reporter.reports.values()), reporter.warnings, stop_switch.offline, stop_switch.interrupted)
 

@@ -17,7 +17,7 @@ from jobspiders.pipelines import EnrichmentPipeline, ScoringPipeline
 from jobspiders.rules.clock import is_recent
 from jobspiders.rules.health import USUAL
 from jobspiders.runner.watch_settings import KeptSettings
-from jobspiders.spiders.base.spider import CycleSpider
+from jobspiders.spiders.base.spider import BaseSpider
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 
@@ -32,7 +32,7 @@ MIN_SLEEP = timedelta(minutes=2)  # a longer gap between polls means that the co
 MAX_CATCH_UP = timedelta(minutes=15)
 
 
-class WatchSpider(CycleSpider):
+class WatchSpider(BaseSpider):
     """Reads due boards continuously. It ends, to be restarted, every few hours and when the user's files change."""
 
     name = "watch"

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from jobspiders.config import load_config
 from jobspiders.config.profile import load_profile
-from jobspiders.crawl.selection import check_files
 from jobspiders.home import Home
+from jobspiders.spiders.selection import check_files
 from jobspiders.store import Store
 
 Contents = dict[str, bytes | None]  # by file name; None if the file is missing or cannot be read

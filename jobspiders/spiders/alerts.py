@@ -11,7 +11,7 @@ from jobspiders.items import Board, Kind, Listing
 from jobspiders.parsing.alerts.links import job_at
 from jobspiders.parsing.urls import Address
 from jobspiders.spiders.base.board import BoardSpider
-from jobspiders.spiders.base.pagination import Reading
+from jobspiders.spiders.base.pagination import PaginationState
 
 if TYPE_CHECKING:
     from jobspiders.fetch.imap import Collected
@@ -47,12 +47,12 @@ class AlertsSpider(BoardSpider):
         mailbox = self.config.alerts
         return Request(board.url, meta={"mailbox": mailbox, "cursor": board.cursor, "dont_obey_robotstxt": True})
 
-    def parse(self, response: Response, reading: Reading | None = None, **kwargs: Any) -> Iterator[Listing]:
+    def parse(self, response: Response, state: PaginationState | None = None, **kwargs: Any) -> Iterator[Listing]:
         """Yield the postings in new mail.
 
         With no new mail the outcome is still "ok", because an "empty" board would lose its postings.
         """
-        assert reading is not None
+        assert state is not None
         collected: Collected = response.meta["collected"]
         problems = collected.harvest.problems
         reasons = [] if collected.is_complete else ["not all new mail was read; the next run goes on from there"]
@@ -60,7 +60,7 @@ class AlertsSpider(BoardSpider):
             more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
             reasons.append(f"{problems[-1]}{more}; read it yourself, then move it out of the folder")
         yield Listing(
-            reading.board,
+            state.board,
             "partial" if reasons else "ok",
             "; ".join(reasons) or None,
             list(collected.harvest.postings.values()),

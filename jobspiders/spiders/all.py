@@ -1,8 +1,8 @@
-from jobspiders.crawl.selection import Selection
-from jobspiders.spiders.base.spider import CycleSpider
+from jobspiders.spiders.base.spider import BaseSpider
+from jobspiders.spiders.selection import Selection
 
 
-class AllSpider(CycleSpider):
+class AllSpider(BaseSpider):
     """Reads the boards of all sources in one crawler, since Scrapy's rate limits are not shared between crawlers.
 
     `-a sources=lever,ashby` narrows it.

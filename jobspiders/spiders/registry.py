@@ -9,21 +9,21 @@ from jobspiders.errors import InputError
 from jobspiders.rules.sources import Source, Sources
 
 if TYPE_CHECKING:  # it imports Scrapy, which is slow
-    from jobspiders.spiders.base.source_spec import UrlShapes
+    from jobspiders.spiders.base.source_spec import SourceSpec
 
 
 class Catalogue(Sources):
     """The spider classes, by source name and by host."""
 
-    def __init__(self, spiders: list[type["UrlShapes"]]) -> None:
+    def __init__(self, spiders: list[type["SourceSpec"]]) -> None:
         super().__init__(cast(list[Source], spiders))  # the classes themselves, which mypy cannot match to a protocol
         self.spiders = {spider.name: spider for spider in spiders}
 
-    def spider_at(self, host: str) -> type["UrlShapes"] | None:
+    def spider_at(self, host: str) -> type["SourceSpec"] | None:
         owner = self.owner(host)
         return self.spiders[owner.name] if owner else None
 
-    def named(self, name: str) -> type["UrlShapes"]:
+    def named(self, name: str) -> type["SourceSpec"]:
         """Return the spider of the source that the user has named, or raise InputError."""
         if name.lower() in RETIRED:
             raise InputError(f"The source {name} is retired: {RETIRED[name.lower()]}. Leave it out.")
@@ -36,7 +36,7 @@ class Catalogue(Sources):
 def catalogue() -> Catalogue:
     """Return the catalogue of all sources. The first call imports Scrapy and the spiders, which is slow."""
     from jobspiders.fetch.scrapy_internals import spider_classes
-    from jobspiders.spiders.base.source_spec import UrlShapes
+    from jobspiders.spiders.base.source_spec import SourceSpec
 
     found = spider_classes("jobspiders.spiders")
-    return Catalogue([spider for spider in found if issubclass(spider, UrlShapes)])
+    return Catalogue([spider for spider in found if issubclass(spider, SourceSpec)])

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, func, select
 from jobspiders.items import Kind
 from jobspiders.store.schema.crawl import postings, sightings
 
-_CRAWLED = postings.c.kind > Kind.MAIL
+_CRAWLED = postings.c.kind.in_([kind for kind in Kind if kind.is_read_repeatedly])
 _DATE_TOLERANCE = timedelta(days=1)  # some sources give a day and no time
 
 

@@ -11,7 +11,9 @@ from jobspiders.store.schema.crawl import boards, postings, sightings
 
 def of_companies(db: Connection, is_wanted: Callable[[str], bool]) -> list[Board]:
     """Return the employers' boards, watched or not, whose company name satisfies `is_wanted`."""
-    query = select(boards.c.id, boards.c.company).where(boards.c.company.is_not(None), boards.c.kind >= Kind.PAGE)
+    query = select(boards.c.id, boards.c.company).where(
+        boards.c.company.is_not(None), boards.c.kind.in_([kind for kind in Kind if kind.is_employers_own])
+    )
     return list(by_ids(db, [board_id for board_id, company in db.execute(query) if is_wanted(company)]).values())
 
 

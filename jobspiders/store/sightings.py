@@ -34,7 +34,11 @@ def unwatched_board_ids(db: Connection) -> list[int]:
     """Return the boards that are not watched but still keep postings listed. Files and mail are left out."""
     is_active = sightings.c.lost.is_(False) & sightings.c.suspended.is_(None)
     keeps_postings = exists().where(sightings.c.board_id == boards.c.id, is_active)
-    query = select(boards.c.id).where(boards.c.watched.is_(False), boards.c.kind >= Kind.WINDOW, keeps_postings)
+    query = select(boards.c.id).where(
+        boards.c.watched.is_(False),
+        boards.c.kind.in_([kind for kind in Kind if kind.is_read_repeatedly]),
+        keeps_postings,
+    )
     return list(db.scalars(query))
 
 

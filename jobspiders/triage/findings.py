@@ -108,7 +108,7 @@ def board_problem(board: Board) -> Finding | None:
         since = when(board.failing_since or board.read_at)
         advice = f"Open the board in a browser. If it has moved, add the new one. {_read_now(board)}"
         return Finding("board_failing", f"Its board, {board.url}, has been failing since {since}{reason}.", advice)
-    if board.outcome == "partial" and board.kind >= Kind.LIST:
+    if board.outcome == "partial" and board.kind.lists_everything:
         text = f"Its board, {board.url}, could be read only in part on {when(board.read_at)}{reason}."
         return Finding("board_partial", text, f"Look through the board itself if this lasts. {_read_now(board)}")
     return None

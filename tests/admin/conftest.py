@@ -16,6 +16,6 @@ def read(home):
             board = boards.stored(db, catalogue().board_at(f"https://jobs.lever.co/{slug}"))
         rows = [Posting(f"{slug}{t}", t, f"{board.url}/{t}", description_html=html) for t, html in (jobs or {}).items()]
         outcome, reason = ("ok", None) if jobs else ("not_run", "HTTP 500")
-        intake.take(Listing(board, outcome, reason, rows, read_at=utc_now() - ago))
+        intake.ingest(Listing(board, outcome, reason, rows, read_at=utc_now() - ago))
 
     return read

@@ -44,7 +44,7 @@ class DropListing:
 
 class FailBatches:
     def process_item(self, item):
-        if item.goes_on:
+        if item.has_more:
             raise StoreError("The disk is full.")
         return item
 
@@ -99,8 +99,8 @@ def test_a_dropped_listing_still_finishes_its_board(desk, crawl, order, outcome,
 
 
 def test_a_read_that_lost_a_batch_stores_no_more_but_the_next_read_does(desk, crawl):  # noqa: F811
-    batch = Listing(desk.board(), "partial", postings=[desk.job(1)], goes_on=True)
-    last = replace(batch, outcome="ok", postings=[desk.job(2)], goes_on=False, earlier=["1"])
+    batch = Listing(desk.board(), "partial", postings=[desk.job(1)], has_more=True)
+    last = replace(batch, outcome="ok", postings=[desk.job(2)], has_more=False, earlier=["1"])
     report = crawl(FailBatches, 350, batch, last)
     assert (report.reason, desk.records()) == ("read, but not stored: The disk is full.", {})
     report = crawl(FailBatches, 350, batch, Listing(desk.board(), "ok", postings=[desk.job(3)]), last)

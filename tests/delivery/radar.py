@@ -48,7 +48,7 @@ class Radar:
     def read(self, jobs=(), outcome="ok", slug="quillmark", source="lever", kind=Kind.ATS, **more):
         with self.home.store.write() as db:
             board = boards.stored(db, Board(source, slug, f"https://{source}.example/{slug}", kind=kind))
-        self.intake.take(Listing(board, outcome, postings=list(jobs), read_at=self.now, **more))
+        self.intake.ingest(Listing(board, outcome, postings=list(jobs), read_at=self.now, **more))
         weigh_owed(self.home, claude_decides=False)
 
     def find(self, jobs, **board):

@@ -40,4 +40,4 @@ def read(user, board, *postings, at=MARCH, times=1):
         for _ in range(times):
             with home.store.write() as db:
                 stored = boards.stored(db, board)
-            intake.take(Listing(stored, "ok", postings=list(postings), read_at=at))
+            intake.ingest(Listing(stored, "ok", postings=list(postings), read_at=at))

@@ -6,7 +6,7 @@ import pytest
 from jobspiders.cli.run_summary import news
 from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake
-from jobspiders.items import Board, Kind, Listing, Posting, Validator
+from jobspiders.items import Board, CacheValidator, Kind, Listing, Posting
 from jobspiders.scoring.criteria import weigh_owed
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, postings
@@ -42,10 +42,10 @@ class Desk:
 
     def read(self, *rows, outcome="ok", board=ATS, after=timedelta(minutes=10), **more):
         self.now += after
-        validator = Validator("url", "mark", self.now + timedelta(days=7), "etag") if outcome == "ok" else None
+        validator = CacheValidator("url", "mark", self.now + timedelta(days=7), "etag") if outcome == "ok" else None
         rows = [replace(row) for row in rows]
         listing = Listing(self.board(board), outcome, postings=rows, validator=validator, read_at=self.now, **more)
-        return Intake(self.home, catalogue()).take(listing)
+        return Intake(self.home, catalogue()).ingest(listing)
 
     def complete(self, details):
         Intake(self.home, catalogue()).add_details(details)

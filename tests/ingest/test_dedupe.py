@@ -195,7 +195,7 @@ def test_a_first_read_that_broke_off_between_batches_is_still_the_first(desk):
     desk.read(desk.job(1, "Cook"), desk.job(2, "Baker"))
     desk.announce()
     rows = [desk.job(title, title, url=f"{lever.url}/{title}") for title in ("Cook", "Baker", "Porter")]
-    desk.read(rows[0], board=lever, outcome="partial", goes_on=True)
+    desk.read(rows[0], board=lever, outcome="partial", has_more=True)
     desk.read(*rows, board=lever)
     assert desk.announce() == {"Porter"}
     assert desk.records()["Porter"].backlog

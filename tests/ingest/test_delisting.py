@@ -132,7 +132,7 @@ def read_workday(desk, count, total, counted=None):
     listing = driver.read(
         lambda ask: {"total": total, "jobPostings": jobs[ask.meta["offset"] :][:20], "facets": facets}
     )
-    Intake(desk.home, catalogue()).take(listing)
+    Intake(desk.home, catalogue()).ingest(listing)
     return listing.outcome
 
 

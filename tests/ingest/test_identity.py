@@ -91,7 +91,7 @@ def test_a_renumbered_posting_is_edited_and_closes_like_any_other(desk):
 def test_a_renumbering_is_recognised_across_a_partial_read(desk, in_batches):
     start(desk)
     rows = numbered(desk, 200)
-    desk.read(*rows[:6], outcome="partial", goes_on=in_batches)
+    desk.read(*rows[:6], outcome="partial", has_more=in_batches)
     if in_batches:
         desk.read(*rows[6:], earlier=[row.source_id for row in rows[:6]])
     else:
@@ -276,10 +276,10 @@ def test_a_posting_in_two_batches_changes_only_when_its_places_do(desk):
 
     def read(*last_rows):
         board = desk.board()
-        first = Listing(board, "partial", postings=[desk.job(1), other], goes_on=True)
+        first = Listing(board, "partial", postings=[desk.job(1), other], has_more=True)
         earlier = ["2"] if last_rows else ["1", "2"]
         last = Listing(board, "ok", postings=[*last_rows, desk.job(3, "Baker")], earlier=earlier)
-        return [record.posting.location for listing in (first, last) for record in intake.take(listing).revised]
+        return [record.posting.location for listing in (first, last) for record in intake.ingest(listing).revised]
 
     both = desk.job(1, location="Tulsa, OK; Reno, NV")
     read(both)

@@ -35,7 +35,7 @@ class World:
         host = HOSTS.get(source, f"{source}.example")
         rows = [replace(each, url=each.url or f"https://{host}/job?id={each.source_id}") for each in jobs]
         listing = Listing(board, outcome or ("ok" if rows else "empty"), postings=rows, read_at=ago(days_ago))
-        Intake(self.home, catalogue()).take(listing)
+        Intake(self.home, catalogue()).ingest(listing)
 
     def records(self):
         with self.home.store.read() as db:

@@ -33,7 +33,7 @@ class Shelf:
             made.append(Posting(source_id=url, url=url, **fields))
         with self.home.store.write() as db:
             board = boards.stored(db, Board(source, "quill", "", kind=kind))
-        return Intake(self.home, catalogue()).take(Listing(board, "partial", postings=made)).added
+        return Intake(self.home, catalogue()).ingest(Listing(board, "partial", postings=made)).added
 
     def close_postings(self, *records):
         for record in records:

@@ -15,7 +15,7 @@ def test_an_eightfold_job_is_found_once_after_it_joins_the_job_behind(shelf):
     for row in (behind, front):
         with shelf.home.store.write() as db:
             board = boards.stored(db, catalogue().board_at(row.url))
-        intake.take(Listing(board, "ok", postings=[row]))
+        intake.ingest(Listing(board, "ok", postings=[row]))
     assert shelf.search("clerk").total == 2
     intake.add_details({catalogue().id_at(front.url): replace(front, description_html="File.", apply_url=behind.url)})
     assert shelf.search("clerk").total == 1

@@ -151,7 +151,7 @@ def cycle(user):
         driver = Driver(replace(board, cursor=memory.as_cursor()))
         driver.spider.resources.home = home
         listing = driver.read(site(pages))
-        Intake(home, catalogue()).take(listing)
+        Intake(home, catalogue()).ingest(listing)
         return listing, [int(request.url[-3:]) for request in driver.requests if "/jobs/" in request.url]
 
     yield cycle

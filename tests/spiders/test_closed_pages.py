@@ -29,7 +29,7 @@ def test_a_banner_closes_the_posting_at_the_next_look(desk, marked_up):  # noqa:
         driver = Driver(desk.board(careers_page(CAREERS)))
         driver.spider.resources.home.store = desk.home.store
         with patch("jobspiders.spiders.career_sites.crawl.utc_now", return_value=utc_now() + timedelta(days=days)):
-            Intake(desk.home, catalogue()).take(driver.read(site(pages(banner, marked_up=marked_up))))
+            Intake(desk.home, catalogue()).ingest(driver.read(site(pages(banner, marked_up=marked_up))))
         assert [record.delisted_reason for record in desk.records().values()] == ["closed" if banner else None]
 
 

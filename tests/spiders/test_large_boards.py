@@ -20,7 +20,7 @@ def test_batches_miss_and_close_nothing_but_what_the_whole_read_lacks(desk, monk
         driver.read(board_of(*listed))
         for each in driver.listings:
             desk.read(
-                *each.postings, outcome=each.outcome, board=each.board, goes_on=each.goes_on, earlier=each.earlier
+                *each.postings, outcome=each.outcome, board=each.board, has_more=each.has_more, earlier=each.earlier
             )
     assert [len(each.postings) for each in driver.listings] == [2, 2, 2, 1]
     assert len({each.read_id for each in driver.listings}) == 1

@@ -29,6 +29,6 @@ def read_board(home):
     def read(*postings, url="https://boards.greenhouse.io/quillmark", outcome="ok", **more):
         with home.store.write() as db:
             board = boards.stored(db, catalogue().board_at(url))
-        Intake(home, catalogue()).take(Listing(board, outcome, postings=list(postings), **more))
+        Intake(home, catalogue()).ingest(Listing(board, outcome, postings=list(postings), **more))
 
     return read

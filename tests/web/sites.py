@@ -42,7 +42,7 @@ class Sites:
         """One read of a board. Returns the ids of the new postings."""
         with self.home.store.write() as db:
             board = boards.stored(db, Board(source, "quillmark", f"https://jobs.{source}.co/quillmark", kind=kind))
-        update = Intake(self.home, catalogue()).take(Listing(board, outcome, postings=list(jobs), read_at=at))
+        update = Intake(self.home, catalogue()).ingest(Listing(board, outcome, postings=list(jobs), read_at=at))
         refresh(self.home)
         return [record.id for record in update.added]
 

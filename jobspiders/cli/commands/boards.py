@@ -72,8 +72,8 @@ def feeds(proxy: str | None) -> None:
 
     Example: jobspiders boards discover feeds
     """
-    from jobspiders.crawl.selection import Selection
     from jobspiders.runner.run import crawl
+    from jobspiders.spiders.selection import Selection
 
     with locked_home() as home:
         with home.store.write() as db:

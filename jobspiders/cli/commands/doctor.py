@@ -139,8 +139,8 @@ def _sample(home: Home) -> Iterator["Finding"]:
     from jobspiders.admin import samples
     from jobspiders.admin.checks import Finding
     from jobspiders.admin.setup.homes import starters
-    from jobspiders.crawl.selection import Selection
     from jobspiders.runner.run import crawl
+    from jobspiders.spiders.selection import Selection
 
     now, known = utc_now(), catalogue()
     spare = [board for wish in starters() if (board := known.board_at(wish.url))]

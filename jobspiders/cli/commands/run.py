@@ -19,9 +19,9 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
 
     Example: jobspiders run lever ashby
     """
-    from jobspiders.crawl.selection import Selection, apply_config
     from jobspiders.runner.finish import finish_run
     from jobspiders.runner.run import crawl
+    from jobspiders.spiders.selection import Selection, apply_config
 
     selection = Selection.of(names, **choices)
     with locked_home() as home:

@@ -79,7 +79,7 @@ def _resume(home: Home, locks: ExitStack, printer: Printer) -> list[str]:
 
 
 def _apply_settings(home: Home) -> list[str]:
-    from jobspiders.crawl.selection import apply_config
+    from jobspiders.spiders.selection import apply_config
 
     apply_profile(home)
     return apply_config(home)

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from jobspiders.exports.fields import cluster_fields
-from jobspiders.items import Kind, Record
+from jobspiders.items import Record
 from jobspiders.parsing.urls import address
 from jobspiders.reports import demand
 from jobspiders.rules.posting_fields import FIELDS, reader
@@ -111,7 +111,7 @@ def offers(db: Connection, sources: Sources, now: datetime) -> Iterator[Row]:
         their_boards = boards.by_ids(db, (record.board_id for record in records))
         for record in records:
             own, title = their_boards[record.board_id], demand.canonical_title(record.posting.title)
-            board = own if own.kind >= Kind.PAGE else sources.board_at(record.link)
+            board = own if own.kind.is_employers_own else sources.board_at(record.link)
             applied, posted = by_title.get(title, demand.Demand())
             yield {
                 "slug": board and board.slug,

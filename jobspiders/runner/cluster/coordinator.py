@@ -9,7 +9,6 @@ from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 
 from jobspiders.config.cluster import NODE_FORM, URL_VARIABLE, node_url
-from jobspiders.crawl.selection import apply_config, check_files
 from jobspiders.errors import InputError
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
@@ -24,6 +23,7 @@ from jobspiders.runner.finish import RunResult
 from jobspiders.runner.watch import BUDGET_PERIOD
 from jobspiders.scoring.scorer import Judge
 from jobspiders.spiders.registry import catalogue
+from jobspiders.spiders.selection import apply_config, check_files
 from jobspiders.store import boards
 from jobspiders.store.locks import Locks
 

@@ -123,7 +123,7 @@ class NodeStorePipeline(ListingPipeline):
             self.intake.dedupe(db, listing)
             self.intake.count_misses(db, listing)
             self.intake.commit(db, listing)
-            if not listing.goes_on:
+            if not listing.has_more:
                 node_jobs.report(db, share_id, {listing.board.id: BoardReport.of(listing)})
         self.crawler.signals.send_catch_log(listing_stored, listing=listing)
 

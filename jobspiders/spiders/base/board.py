@@ -18,13 +18,13 @@ from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.fetch import failures
 from jobspiders.fetch.failures import Problem
 from jobspiders.fetch.slow_downloads import TooSlow
-from jobspiders.items import Board, Listing, Posting, Validator, utc_now
+from jobspiders.items import Board, CacheValidator, Listing, Posting, utc_now
 from jobspiders.parsing.limits import OverLimit
 from jobspiders.parsing.rows import tidy, tidy_line
 from jobspiders.rules.identity import digest, digest_of_bytes
-from jobspiders.spiders.base.pagination import Page, Reading
-from jobspiders.spiders.base.source_spec import UrlShapes
-from jobspiders.spiders.base.spider import CycleSpider
+from jobspiders.spiders.base.pagination import Page, PaginationState
+from jobspiders.spiders.base.source_spec import SourceSpec
+from jobspiders.spiders.base.spider import BaseSpider
 
 __all__ = ["BoardSpider", "Page", "Problem"]
 
@@ -36,7 +36,7 @@ MAX_FIELDS = 100
 MAX_BAD_ROWS_LOGGED = 10
 
 
-class BoardSpider(UrlShapes, CycleSpider):
+class BoardSpider(SourceSpec, BaseSpider):
     """Reads the boards of one source. A subclass builds the requests and parses the rows, with no I/O of its own.
 
     A request that a source makes needs no callback; what it puts in `meta` is there on the response.
@@ -106,82 +106,84 @@ class BoardSpider(UrlShapes, CycleSpider):
 
     def first_request(self, board: Board) -> Request:
         """Start a read of the board, and return its first request."""
-        reading = Reading(Listing(board, "not_run", requests=0))
-        reading.queue([self.list_request(board, 0)])
-        request = reading.next_request()
+        state = PaginationState(Listing(board, "not_run", requests=0))
+        state.queue([self.list_request(board, 0)])
+        request = state.next_request()
         assert request is not None
-        return self._attach(request, reading)
+        return self._attach(request, state)
 
-    def parse(self, response: Response, reading: Reading | None = None, **kwargs: Any) -> Iterator[Request | Listing]:
+    def parse(
+        self, response: Response, state: PaginationState | None = None, **kwargs: Any
+    ) -> Iterator[Request | Listing]:
         # `scrapy parse` brings a response that belongs to no read.
-        reading = reading or Reading(Listing(self.given_board(self.board or response.url), "not_run"))
+        state = state or PaginationState(Listing(self.given_board(self.board or response.url), "not_run"))
         try:
-            unchanged = "cached" in response.flags or (yield from self._read(response, reading))
+            unchanged = "cached" in response.flags or (yield from self._read(response, state))
         except Exception as error:
             logger.info("Could not read %s", response.url, exc_info=True)
             problem = Problem("unparseable", _describe(response, error))
-            reading.fail(problem, response.meta.get("if_too_large") if isinstance(error, OverLimit) else None)
+            state.fail(problem, response.meta.get("if_too_large") if isinstance(error, OverLimit) else None)
             unchanged = False
         if unchanged:
-            yield Listing(reading.board, "unchanged", validator=reading.board.validator)
+            yield Listing(state.board, "unchanged", validator=state.board.validator)
         else:
-            yield self._next_step(reading)
+            yield self._next_step(state)
 
     def read_postings(self, response: Response, board: Board) -> list[Posting]:
         """Return the postings on one page."""
-        reading = Reading(Listing(board, "not_run"))
-        for posting in self._postings(self.read_page(response, board), reading):
-            reading.buffer.add(posting)
-        return list(reading.buffer.postings.values())
+        state = PaginationState(Listing(board, "not_run"))
+        for posting in self._postings(self.read_page(response, board), state):
+            state.buffer.add(posting)
+        return list(state.buffer.postings.values())
 
-    def _read(self, response: Response, reading: Reading) -> Generator[Listing, None, bool]:
+    def _read(self, response: Response, state: PaginationState) -> Generator[Listing, None, bool]:
         """Add one page to the read, and yield any full batches. Return True if the board turns out to be unchanged."""
-        known: Validator | None = response.meta.get("validator")
+        known: CacheValidator | None = response.meta.get("validator")
         whole = digest_of_bytes(response.body)
-        reading.bytes_read += len(response.body)
+        state.bytes_read += len(response.body)
         if known and known.fingerprint == whole:
             return True
-        page = self.read_page(response, reading.board)
+        page = self.read_page(response, state.board)
         if page.preface:
-            reading.add_page(page)
+            state.add_page(page)
             return False
         first_page = page.fingerprint and digest(page.fingerprint)
         if known and known.fingerprint == first_page:
             return True
-        rows_before = len(reading.row_keys)
-        reading.add_page(page)
-        for posting in self._postings(page, reading):
-            if batch := reading.flush_batch():
+        rows_before = len(state.row_keys)
+        state.add_page(page)
+        for posting in self._postings(page, state):
+            if batch := state.flush_batch():
                 yield batch
-            reading.buffer.add(posting)
-        if self.page_size and len(reading.row_keys) > rows_before:
-            self._queue_next_offset(response, page, reading)
-        elif self.page_size and page.rows and reading.total is None:
-            reading.fail(Problem("unparseable", "its pages repeat"))
-        if reading.pages == 1:
-            reading.validator = validator_for(response, first_page, None if reading.has_more else whole)
+            state.buffer.add(posting)
+        if self.page_size and len(state.row_keys) > rows_before:
+            self._queue_next_offset(response, page, state)
+        elif self.page_size and page.rows and state.total is None:
+            state.fail(Problem("unparseable", "its pages repeat"))
+        if state.pages == 1:
+            state.validator = validator_for(response, first_page, None if state.has_more else whole)
         elif not first_page:
-            reading.validator = None
+            state.validator = None
         return False
 
-    def _postings(self, page: Page, reading: Reading) -> Iterator[Posting]:
-        board = reading.board
+    def _postings(self, page: Page, state: PaginationState) -> Iterator[Posting]:
+        board = state.board
         for row in page.rows:
             source_id = ""
             try:
                 if source_id := self.row_id(row):
-                    reading.row_keys.add(hash(self.row_key(row)))
-                    reading.buffer.retain(getsizeof(source_id))
+                    state.row_keys.add(hash(self.row_key(row)))
+                    state.buffer.retain(getsizeof(source_id))
                 posting = self._posting(row, board)
             except Exception as error:
-                if len(reading.listing.unreadable) + reading.rows_without_id < MAX_BAD_ROWS_LOGGED:
+                if len(state.listing.unreadable) + state.rows_without_id < MAX_BAD_ROWS_LOGGED:
                     logger.info("%s has a row that cannot be read: %r", board.url, error)
                 if source_id:
-                    reading.listing.unreadable.append(source_id)
+                    state.listing.unreadable.append(source_id)
                 else:
-                    reading.rows_without_id += 1
+                    state.rows_without_id += 1
             else:
-                posting.company = posting.company or tidy_line(reading.company) or self.company_of(board)
+                posting.company = posting.company or tidy_line(state.company) or self.company_of(board)
                 yield posting
 
     def _posting(self, row: Any, board: Board) -> Posting:
@@ -198,18 +200,18 @@ class BoardSpider(UrlShapes, CycleSpider):
         """Return the employer's name, for a row that does not state it."""
         return board.name if board.kind.is_employers_own else None
 
-    def _queue_next_offset(self, response: Response, page: Page, reading: Reading) -> None:
+    def _queue_next_offset(self, response: Response, page: Page, state: PaginationState) -> None:
         offset = response.meta.get("offset", 0) + len(page.rows)
-        if len(page.rows) >= (self.page_size or 0) if reading.total is None else offset < reading.total:
-            request = self.next_request(response, reading.board, offset)
+        if len(page.rows) >= (self.page_size or 0) if state.total is None else offset < state.total:
+            request = self.next_request(response, state.board, offset)
             request.meta["offset"] = offset
-            reading.queue([request])
+            state.queue([request])
 
     def _failed(self, failure: Failure) -> Iterator[Request | Listing]:
         if StopSwitch.of(self.crawler).stopping:
             return
         request: Request = failure.request  # type: ignore[attr-defined]
-        reading: Reading = request.cb_kwargs["reading"]
+        state: PaginationState = request.cb_kwargs["state"]
         assert failure.value is not None
         if not isinstance(failure.value, HttpError):
             problem = failures.from_error(failure.value, offline=self.resources.hosts.seem_offline)
@@ -218,12 +220,12 @@ class BoardSpider(UrlShapes, CycleSpider):
                 in_pages = request.meta.get("if_too_slow")
             if not request.meta.get("reports_own_failure"):
                 problem = request.meta.get("in_place_of", problem)
-            reading.fail(problem, in_pages)
-        elif isinstance(result := self.explain(failure.value.response, reading.board), Request):
-            reading.fail(failures.from_status(failure.value.response), result)
+            state.fail(problem, in_pages)
+        elif isinstance(result := self.explain(failure.value.response, state.board), Request):
+            state.fail(failures.from_status(failure.value.response), result)
         else:
-            reading.fail(result)
-        yield self._next_step(reading)
+            state.fail(result)
+        yield self._next_step(state)
 
     def explain(self, response: Response, board: Board) -> Request | Problem:
         """Return the result of `on_error` or, if that raises, the plain status. Every read must end in a listing."""
@@ -233,36 +235,34 @@ class BoardSpider(UrlShapes, CycleSpider):
             logger.info("Could not make sense of %s", response, exc_info=True)
             return failures.from_status(response)
 
-    def _next_step(self, reading: Reading) -> Request | Listing:
-        if request := reading.next_request():
-            return self._attach(request, reading)
-        listing = reading.finish()
+    def _next_step(self, state: PaginationState) -> Request | Listing:
+        if request := state.next_request():
+            return self._attach(request, state)
+        listing = state.finish()
         listing.read_at = utc_now()
         if listing.outcome == "empty" and not self.empty_proves_board and not listing.board.had_postings:
             listing.reason = "unverified: this source answers so for any name; check the board's URL"
         return listing
 
-    def _attach(self, request: Request, reading: Reading) -> Request:
-        validator = reading.board.validator
-        if not reading.pages and validator and validator.expires_at > utc_now():
+    def _attach(self, request: Request, state: PaginationState) -> Request:
+        validator = state.board.validator
+        if not state.pages and validator and validator.expires_at > utc_now():
             request.meta["validator"] = validator
         # A redirect turns a POST into a GET, which ends on some web page.
         request.meta.setdefault("dont_redirect", request.method == "POST" or bool(self.gone_redirect))
         # Rows shift while a board is paged, so a read that has started goes before the others.
-        priority = 2 if reading.listing.requests > 1 else int(reading.board.starred)
-        return request.replace(
-            callback=self.parse, errback=self._failed, cb_kwargs={"reading": reading}, priority=priority
-        )
+        priority = 2 if state.listing.requests > 1 else int(state.board.starred)
+        return request.replace(callback=self.parse, errback=self._failed, cb_kwargs={"state": state}, priority=priority)
 
 
-def validator_for(response: Response, first_page: str | None, whole: str | None) -> Validator | None:
+def validator_for(response: Response, first_page: str | None, whole: str | None) -> CacheValidator | None:
     """Return the cache validator for a read, from the hash of its first page or of its whole response."""
     if first_page:
-        return Validator(response.url, first_page, utc_now() + MAX_FIRST_PAGE_AGE)
+        return CacheValidator(response.url, first_page, utc_now() + MAX_FIRST_PAGE_AGE)
     if whole is None:
         return None
     etag, modified = ((response.headers.get(name) or b"").decode("latin-1") for name in ("ETag", "Last-Modified"))
-    return Validator(response.url, whole, utc_now() + MAX_VALIDATOR_AGE, etag or None, modified or None)
+    return CacheValidator(response.url, whole, utc_now() + MAX_VALIDATOR_AGE, etag or None, modified or None)
 
 
 def _describe(response: Response, error: Exception) -> str:

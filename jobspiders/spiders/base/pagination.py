@@ -8,7 +8,7 @@ from typing import Any
 from scrapy import Request
 
 from jobspiders.fetch.failures import Problem
-from jobspiders.items import Board, Listing, Validator
+from jobspiders.items import Board, CacheValidator, Listing
 from jobspiders.parsing.limits import OverLimit
 from jobspiders.spiders.base.buffer import PostingBuffer
 
@@ -44,7 +44,7 @@ class Page:
 
 
 @dataclass(repr=False)
-class Reading:
+class PaginationState:
     """The state of one read of a board: the postings so far, the requests still to send, and any problems."""
 
     listing: Listing
@@ -57,7 +57,7 @@ class Reading:
     total: int | None = None
     company: str | None = None
     problems: list[Problem] = field(default_factory=list)
-    validator: Validator | None = None
+    validator: CacheValidator | None = None
     _queue: deque[Request] = field(default_factory=deque)
     _requested: set[Hashable] = field(default_factory=set)
 
@@ -91,7 +91,7 @@ class Reading:
         earlier = list(self.buffer.flushed)
         reason = "its last read did not come to an end"
         postings, read_id = self.buffer.flush(), self.listing.read_id
-        return Listing(self.board, "partial", reason, postings, goes_on=True, earlier=earlier, read_id=read_id)
+        return Listing(self.board, "partial", reason, postings, has_more=True, earlier=earlier, read_id=read_id)
 
     def queue(self, requests: Iterable[Request]) -> None:
         for request in requests:

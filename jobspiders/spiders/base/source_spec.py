@@ -11,7 +11,7 @@ from jobspiders.items import Board, Kind, LinkClass
 from jobspiders.parsing.urls import Address, address, is_within
 
 
-class UrlShapes:
+class SourceSpec:
     """Declares a source's hosts, rate limit and URL patterns, and recognises its boards and postings by their URLs.
 
     Patterns are matched, in any letter case, from the start of `host/path?query#fragment`.

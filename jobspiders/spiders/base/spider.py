@@ -9,7 +9,6 @@ from scrapy.settings import BaseSettings
 
 from jobspiders.config import Config, environment
 from jobspiders.crawl.resources import CrawlResources
-from jobspiders.crawl.selection import Selection, apply_config, check_files
 from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
@@ -17,10 +16,11 @@ from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Board, utc_now
 from jobspiders.rules.health import is_resting
 from jobspiders.spiders.registry import catalogue
+from jobspiders.spiders.selection import Selection, apply_config, check_files
 from jobspiders.store import boards
 
 
-class CycleSpider(Spider):
+class BaseSpider(Spider):
     """Reads the home's boards or, with `-a board=URL`, that one board into a temporary store."""
 
     checks_files: ClassVar[bool] = True

@@ -16,7 +16,7 @@ from sqlalchemy import (
     func,
 )
 
-from jobspiders.items import Facts, Kind, Pay, Validator
+from jobspiders.items import CacheValidator, Facts, Kind, Pay
 from jobspiders.rules.credits import NOT_PASSED_ON
 from jobspiders.store.schema.types import Integer, Json, KindCode, Moment, Text, metadata
 
@@ -36,7 +36,7 @@ boards = Table(
     Column("starred", Boolean, nullable=False),
     Column("careers_url", Text),
     Column("cursor", Text),
-    Column("validator", Json(Validator)),
+    Column("validator", Json(CacheValidator)),
     Column("outcome", Text),
     Column("reason", Text),
     Column("listed", Integer, nullable=False),

@@ -6,7 +6,7 @@ from jobspiders.config.remote_boards import RETIRED
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.ingest.closing import delist_unwatched, remove_board
-from jobspiders.ingest.prefilter import Screen
+from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Kind, utc_now
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
@@ -57,7 +57,7 @@ def check_config(home: Home) -> list[str]:
 def check_files(home: Home) -> None:
     """Raise InputError for any mistake in the config, the profile or the user's lexicon."""
     check_config(home)
-    Screen(home)
+    Prefilter(home)
 
 
 def apply_config(home: Home) -> list[str]:
