@@ -153,7 +153,7 @@ class Home:
         self.moved_path.write_text(f"This home's store is {store.name}\n", encoding="utf-8")
 
     @cached_property
-    def stamp(self) -> str:
+    def profile_hash(self) -> str:
         """Return a hash that changes whenever the stored postings must be filtered again.
 
         The part before the dot covers the skills list, and the part after it the filters and criteria.
@@ -167,7 +167,7 @@ class Home:
             self._scratch.cleanup()
 
     @contextmanager
-    def sole_run(self) -> Iterator[Locks | None]:
+    def run_lock(self) -> Iterator[Locks | None]:
         """Hold the locks that allow only one crawl at a time, in this home and on a shared store.
 
         Raise an error if another run holds them. They are released if the process dies.
@@ -176,7 +176,7 @@ class Home:
         with turn(self.path / "run.lock", wait=0) as acquired:
             if not acquired:
                 raise JobspidersError(f"Another run is already running in {self.path}. Wait for it, or stop it.")
-            with self.fetching(), self._shared_locks() as locks:
+            with self.fetch_lock(), self._shared_locks() as locks:
                 if locks and not locks.take("run"):
                     raise JobspidersError(
                         f"Another run is already running on {self.store.name}. Wait for it, or stop it."
@@ -184,7 +184,7 @@ class Home:
                 yield locks
 
     @contextmanager
-    def turn_at(self, work: str, wait: float | None) -> Iterator[bool]:
+    def task_lock(self, work: str, wait: float | None) -> Iterator[bool]:
         """Lock `work` against every process that uses the store. Yield whether that succeeded in `wait` seconds."""
         with turn(self._lock_folder / f"{work}.lock", wait) as acquired, self._shared_locks() as locks:
             yield acquired and (locks is None or locks.take(work, wait))
@@ -192,11 +192,11 @@ class Home:
     def _shared_locks(self) -> AbstractContextManager[Locks | None]:
         return closing(Locks(self.store)) if self.store.is_shared else nullcontext()
 
-    def fetching(self, wait: float | None = None) -> AbstractContextManager[bool]:
+    def fetch_lock(self, wait: float | None = None) -> AbstractContextManager[bool]:
         """Return the lock that a process holds while it sends requests, so that rate limits are respected."""
         return turn(self._lock_folder / "fetch.lock", wait)
 
     def is_fetching(self) -> bool:
         """Return whether another process is sending requests for this home."""
-        with self.fetching(wait=0) as acquired:
+        with self.fetch_lock(wait=0) as acquired:
             return not acquired

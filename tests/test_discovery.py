@@ -8,7 +8,7 @@ import pytest
 
 from jobspiders.cli import adding
 from jobspiders.home import Home
-from jobspiders.ingest.watchlist import Wish, careers_page
+from jobspiders.ingest.watchlist import BoardInput, careers_page
 from jobspiders.items import Posting, utc_now
 from jobspiders.runner.board_lookup import Doubt, Search
 from jobspiders.spiders.career_sites import pages_to_revisit
@@ -89,7 +89,7 @@ def test_add_looks_at_pages_and_names_while_a_run_holds_the_lock(user, web):
     ]
     web.pages[CAREERS], web.pages[titled.url] = Answer.redirect(moved.url), Answer(body=page(title="Pellgate"))
     web.pages["https://jobs.lever.co/tarnwick"] = Answer(404)
-    with Home().sole_run():
+    with Home().run_lock():
         result = user.spawn("boards", "add", CAREERS, "Fernhollow", "Tarnwick", "Pellgate")
     assert f"{CAREERS}: its jobs are on {moved.url}." in result.stdout
     assert '"Tarnwick" may be https://jobs.lever.co/tarnwick (no name given). If so, add that URL.' in result.stderr
@@ -101,7 +101,7 @@ def test_a_doubt_is_put_to_someone_at_a_terminal(monkeypatch, answer, company):
     monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: True))
     monkeypatch.setattr("click.confirm", lambda question: answer)
     doubt = Doubt(catalogue().board_at("jobs.lever.co/tarnwick"), Posting("1", "Clerk", "https://x.example"))
-    board = adding._confirmed(Search(Wish("Tarnwick"), doubts=[doubt]))
+    board = adding._confirmed(Search(BoardInput("Tarnwick"), doubts=[doubt]))
     assert (board and board.company) == company
 
 

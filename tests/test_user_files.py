@@ -6,7 +6,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from jobspiders.ingest.watchlist import wishes_in, wishes_of
+from jobspiders.ingest.watchlist import inputs_in_file, inputs_in_line
 
 LINK = "https://jobs.lever.co/quillmark/3fa9c1de-7b2a-4c6e-9d1f-a2b3c4d5e6f7"
 A, B = "https://jobs.lever.co/fern", "https://jobs.ashbyhq.com/moss"
@@ -180,7 +180,10 @@ def test_every_sheet_and_merged_cell_is_read(user, tmp_path):
     ],
 )
 def test_each_link_in_a_list_of_boards(user, text):
-    assert [(wish.url, wish.problem) for wish in wishes_in(user.write("boards.txt", text))] == [(A, None), (B, None)]
+    assert [(wish.url, wish.problem) for wish in inputs_in_file(user.write("boards.txt", text))] == [
+        (A, None),
+        (B, None),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -194,7 +197,7 @@ def test_each_link_in_a_list_of_boards(user, text):
     ],
 )
 def test_what_one_line_asks_for(text, wishes):
-    assert [(wish.url, wish.company) for wish in wishes_of(text)] == wishes
+    assert [(wish.url, wish.company) for wish in inputs_in_line(text)] == wishes
 
 
 def test_a_workbook_of_boards_does_not_take_notes_for_companies(user, tmp_path):

@@ -26,7 +26,7 @@ def move(home: Home, url: str, progress: Progress) -> Moved:
     files.check_size(home.store_path)
     with (
         closing(Store(home.store_path, may_be_new=False)) as store,
-        Home(home.path, store=store).sole_run(),
+        Home(home.path, store=store).run_lock(),
         closing(Store(home.store_path, url)) as target,
         store.exclusive() as source,
     ):

@@ -59,7 +59,7 @@ def _compact(home: Home, before: datetime) -> bool:
     """
     with ExitStack() as stack:
         try:
-            stack.enter_context(home.sole_run())
+            stack.enter_context(home.run_lock())
         except JobspidersError:
             return False
         for path in _logs(home):

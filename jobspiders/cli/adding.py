@@ -11,7 +11,7 @@ from jobspiders.cli.output import progress, warn
 from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.ingest import watchlist
-from jobspiders.ingest.watchlist import Resolved, Wish
+from jobspiders.ingest.watchlist import BoardInput, Resolved
 from jobspiders.items import Board, Kind, Listing
 from jobspiders.spiders.registry import catalogue
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 MAX_BOARDS_SHOWN = 20
 
 
-def add(home: Home, inputs: Iterable[Wish], source: str | None, *, look_at_pages: bool) -> None:
+def add(home: Home, inputs: Iterable[BoardInput], source: str | None, *, look_at_pages: bool) -> None:
     """Watch the boards that the inputs name. With `look_at_pages`, careers pages are fetched to find their boards."""
     found = watchlist.resolve(inputs, catalogue(), catalogue().named(source)().board_from if source else None)
     with home.store.read() as db:
@@ -35,7 +35,7 @@ def add(home: Home, inputs: Iterable[Wish], source: str | None, *, look_at_pages
     _report(found, added)
 
 
-def _look_up(home: Home, pages: list[Board], names: list[Wish], found: Resolved) -> None:
+def _look_up(home: Home, pages: list[Board], names: list[BoardInput], found: Resolved) -> None:
     """Fetch the careers pages and search for the company names, and add the results to `found`."""
     from jobspiders.runner.board_lookup import Lookup
 
@@ -50,7 +50,7 @@ def _look_up(home: Home, pages: list[Board], names: list[Wish], found: Resolved)
         if board := search.board or _confirmed(search):
             found.boards.append(board)
         else:
-            found.misses.append(search.wish._replace(problem=_reason_not_found(search)))
+            found.misses.append(search.entry._replace(problem=_reason_not_found(search)))
 
 
 def _describe_listing(listing: Listing) -> str:
@@ -66,13 +66,13 @@ def _confirmed(search: "Search") -> Board | None:
         board = doubt.board
         calls_itself = f"calls itself {board.company}" if board.company else "does not name its employer"
         click.echo(f"{board.url} {calls_itself}. One of its jobs: {doubt.sample.title}, {doubt.sample.url}")
-        if click.confirm(f"Is that {search.wish.url}?"):
-            return replace(board, company=board.company or search.wish.url)
+        if click.confirm(f"Is that {search.entry.url}?"):
+            return replace(board, company=board.company or search.entry.url)
     return None
 
 
 def _reason_not_found(search: "Search") -> str:
-    name = search.wish.url
+    name = search.entry.url
     if search.doubts and not sys.stdin.isatty():
         guesses = (f"{doubt.board.url} ({doubt.board.company or 'no name given'})" for doubt in search.doubts)
         return f'"{name}" may be {" or ".join(guesses)}. If so, add that URL.'

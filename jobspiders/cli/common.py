@@ -72,7 +72,7 @@ def current_home() -> Home:
 def locked_home() -> Iterator[Home]:
     """Yield the current home while holding its run lock. The lock is taken first, as applying the profile writes."""
     home = open_home()
-    with home.sole_run():
+    with home.run_lock():
         apply_profile(home)
         yield home
 

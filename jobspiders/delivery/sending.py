@@ -61,7 +61,7 @@ def deliver(home: Home, now: datetime, *, force: bool = False) -> Delivered:
     _register_channels(home)
     names = [name for name in channels(home) if _pending_digest(home, name, now, force)]
     if names or receipts.are_waiting() or deferred.due(home, now, force=force):
-        with home.turn_at("digest", wait=LONGEST_WAIT if force else 0) as is_locked:
+        with home.task_lock("digest", wait=LONGEST_WAIT if force else 0) as is_locked:
             if is_locked:
                 _send_all(home, names, now, force, delivered, receipts)
             elif force:
@@ -101,7 +101,7 @@ def check_mail(home: Home) -> str | None:
     except Undelivered as error:
         return str(error)
     # A digest counts as failed while it is being sent.
-    with home.turn_at("digest", wait=0) as is_idle, home.store.read() as db:
+    with home.task_lock("digest", wait=0) as is_idle, home.store.read() as db:
         failures = digests.standing(db, MAIL).failures
         if is_idle and failures and not Receipts(home).are_waiting() and digests.owed_to(db, MAIL, 1):
             return (

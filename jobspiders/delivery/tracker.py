@@ -21,7 +21,7 @@ def update_tracker(home: Home, now: datetime | None = None, *, eager: bool = Tru
     now = now or utc_now()
     if not home.config.tracker.repository or not _unpushed(home, now, eager):
         return []
-    with home.turn_at(NAME, wait=LONGEST_WAIT if eager else 0) as is_locked:
+    with home.task_lock(NAME, wait=LONGEST_WAIT if eager else 0) as is_locked:
         fingerprint = is_locked and _unpushed(
             home, now, eager
         )  # again, since the lock's last holder may have pushed it

@@ -48,7 +48,7 @@ class Collected:
     """The alerts from one read of the mailbox, and the cursor for the next read."""
 
     cursor: Cursor
-    harvest: AlertBatch = field(default_factory=AlertBatch)
+    batch: AlertBatch = field(default_factory=AlertBatch)
     is_complete: bool = False
 
 
@@ -80,13 +80,13 @@ def collect(config: Alerts, saved: str | None, stop: threading.Event) -> Collect
         cursor = result.cursor
         try:
             for uid, alert in _alerts(client, _uids_to_read(client, cursor, config.days)):
-                result.harvest.add(alert)
+                result.batch.add(alert)
                 cursor.last = max(cursor.last, uid)
                 cursor.unread = [each for each in cursor.unread if each != uid] + [uid] * bool(alert and alert.problem)
                 if stop.is_set() or time.monotonic() > ends_at:
                     return result
         except (OSError, IMAPClientError):
-            if result.harvest.mails:
+            if result.batch.mails:
                 return result
             raise
         cursor.last, result.is_complete = max(cursor.last, folder.get(b"UIDNEXT", 1) - 1), True

@@ -18,7 +18,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.file_rows import COLUMNS, content_of, posting_in
 from jobspiders.ingest.listings import Intake
 from jobspiders.ingest.snapshot_rows import ID, Exported
-from jobspiders.ingest.snapshots import Copies
+from jobspiders.ingest.snapshots import CopyImporter
 from jobspiders.items import Board, Kind, Listing, Posting, Record
 from jobspiders.parsing.tables import Columns, Row, Usage, read_table
 from jobspiders.parsing.tables.dates import DateColumn, Order
@@ -75,7 +75,7 @@ def import_postings(home: Home, path: Path, sources: Sources, order: Order | Non
     cells = ((row.where, row.values.get(name)) for row in rows if not row.problem for name in ("posted_at", "deadline"))
     dates, intake, result = DateColumn(cells, order, path), Intake(home, sources), Imported()
     deque(cells, maxlen=0)  # With an `order`, DateColumn reads no cells, but `usage` needs a full pass.
-    copies = cache(lambda: Copies(home, sources))
+    copies = cache(lambda: CopyImporter(home, sources))
     with home.store.write() as db:
         board = boards.stored(db, Board("import", "files", "", kind=Kind.FILE, watched=False))
     for batch in chunks(_postings(read_table(path, _ALL_COLUMNS, ["title"], usage=export_usage), dates, result), BATCH):

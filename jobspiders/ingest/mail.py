@@ -57,7 +57,7 @@ def import_mail(home: Home, path: Path, sources: Sources, progress: Progress) ->
     return ImportedMail(batch, len(added), sum(record.filtered is None for record in added))
 
 
-def age_imported(home: Home, sources: Sources) -> None:
+def close_old_mail_postings(home: Home, sources: Sources) -> None:
     """Close the postings from imported mail that have grown too old. No crawl reads that mail again to do so."""
     with home.store.read() as db:
         board = boards.by_keys(db, [SAVED_MAIL.key]).get(SAVED_MAIL.key)

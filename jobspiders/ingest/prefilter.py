@@ -18,7 +18,7 @@ class Prefilter:
     """Applies one home's profile and skills lexicon to postings."""
 
     def __init__(self, home: Home) -> None:
-        self.profile_hash = home.stamp
+        self.profile_hash = home.profile_hash
         self.fetches_text = home.config.enrichment.is_on
         self.filters = Gates(home.profile)
         self.lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)

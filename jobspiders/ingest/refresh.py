@@ -16,7 +16,7 @@ def refresh(home: Home, progress: Progress = no_progress) -> None:
     This costs two index look-ups if nothing has changed. If it is interrupted, the next call continues from there.
     """
     with home.store.read() as db:
-        stale = postings.stamped_otherwise(db, home.stamp, limit=1)
+        stale = postings.stamped_otherwise(db, home.profile_hash, limit=1)
     if stale:
         _filter_again(home, progress)
     weigh_owed(home, claude_decides=home.config.claude.is_set_up)
@@ -29,7 +29,7 @@ def _filter_again(home: Home, progress: Progress) -> None:
     prefilter, lexicon = Prefilter(home), home.stamp.partition(".")[0]
     while True:
         with home.store.write() as db:
-            records = postings.stamped_otherwise(db, home.stamp, BATCH_SIZE)
+            records = postings.stamped_otherwise(db, home.profile_hash, BATCH_SIZE)
             if not records:
                 return
             unread = [record for record in records if not record.stamp.startswith(lexicon) and _can_be_read(record)]

@@ -41,7 +41,7 @@ class CopyResult:
     changed: int = 0
 
 
-class Copies:
+class CopyImporter:
     """Stores postings that were copied from another home.
 
     They belong to a board of the lowest priority, so whatever a crawl reads, before or after, wins over them.

@@ -46,7 +46,7 @@ class HasBoards(Protocol):
     def own_boards(self, config: Config) -> list[Board]: ...
 
 
-class Wish(NamedTuple):
+class BoardInput(NamedTuple):
     """One thing that the user asked to watch. `url` may also be a bare domain or a company's name."""
 
     url: str
@@ -60,8 +60,8 @@ class Resolved:
     """The user's inputs, split into recognised boards, company names to look up, and unusable entries."""
 
     boards: list[Board] = field(default_factory=list)
-    names: list[Wish] = field(default_factory=list)
-    misses: list[Wish] = field(default_factory=list)
+    names: list[BoardInput] = field(default_factory=list)
+    misses: list[BoardInput] = field(default_factory=list)
 
 
 class Added(NamedTuple):
@@ -69,17 +69,19 @@ class Added(NamedTuple):
     known: int
 
 
-def wishes_in(path: Path, usage: Usage | None = None) -> Iterator[Wish]:
+def inputs_in_file(path: Path, usage: Usage | None = None) -> Iterator[BoardInput]:
     """Yield the entries in a file that lists boards or companies."""
     for row in read_table(path, COLUMNS, bare="url", usage=usage):
         url, company = (_cell(row.values.get(name)) for name in COLUMNS)
         if row.problem:
-            yield Wish(url or company or "", company, row.line, row.problem)
+            yield BoardInput(url or company or "", company, row.line, row.problem)
         elif text := url or company:
-            yield from (entry._replace(company=company or entry.company, line=row.line) for entry in wishes_of(text))
+            yield from (
+                entry._replace(company=company or entry.company, line=row.line) for entry in inputs_in_line(text)
+            )
 
 
-def wishes_of(text: str) -> list[Wish]:
+def inputs_in_line(text: str) -> list[BoardInput]:
     """Return every link or domain in a line that the user typed or pasted, or else the line as a company's name."""
     text = _BULLET.sub("", text.strip())
     labels = {link["url"]: link["label"] for link in _MARKDOWN_LINK.finditer(text)}
@@ -87,7 +89,7 @@ def wishes_of(text: str) -> list[Wish]:
     urls = [_link_in(word) or word for word in words if _link_in(word) or (_SITE.fullmatch(word) and "/" in word)]
     if all(map(_SITE.fullmatch, words)):
         urls = [_link_in(word) or word for word in words]
-    return [Wish(url, _company_in(labels.get(url, ""))) for url in urls] or [Wish(text)]
+    return [BoardInput(url, _company_in(labels.get(url, ""))) for url in urls] or [BoardInput(text)]
 
 
 def _link_in(word: str) -> str | None:
@@ -113,7 +115,9 @@ def careers_page(url: str) -> Board | None:
     return Board(CAREERS, f"{site_name(at.host)}@{without_tracking(at)}", f"{scheme}://{at}", kind=Kind.PAGE)
 
 
-def resolve(inputs: Iterable[Wish], sources: Sources, forced: Callable[[str], Board | None] | None = None) -> Resolved:
+def resolve(
+    inputs: Iterable[BoardInput], sources: Sources, forced: Callable[[str], Board | None] | None = None
+) -> Resolved:
     """Work out each input's board from its URL alone. `forced` replaces the detection of the source."""
     result = Resolved()
     for entry in inputs:
@@ -137,7 +141,7 @@ def watch(db: Connection, found: Collection[Board]) -> Added:
     return Added(new, len({board.key for board in found}) - len(new))
 
 
-def add(db: Connection, inputs: Iterable[Wish], sources: Sources) -> Added:
+def add(db: Connection, inputs: Iterable[BoardInput], sources: Sources) -> Added:
     """Watch the boards that can be recognised without sending a request."""
     return watch(db, resolve(inputs, sources).boards)
 
@@ -148,13 +152,13 @@ def with_known_companies(db: Connection, found: list[Board]) -> list[Board]:
     return [replace(board, company=known[board.key].company) if board.key in known else board for board in found]
 
 
-def match_company_names(db: Connection, names: list[Wish], sources: Sources) -> Resolved:
+def match_company_names(db: Connection, names: list[BoardInput], sources: Sources) -> Resolved:
     """Return the stored and starter boards of these companies, and the names that match none."""
     if not names:
         return Resolved()
     wanted, known, result = {company_key(entry.url) for entry in names}, defaultdict(list), Resolved()
     with as_file(files("jobspiders") / "data/starter-boards.csv") as path:
-        starters = resolve(wishes_in(path), sources).boards
+        starters = resolve(inputs_in_file(path), sources).boards
     for board in (*discovery.of_companies(db, lambda company: company_key(company) in wanted), *starters):
         known[company_key(board.company or "")].append(replace(board, watched=True))
     for entry in names:

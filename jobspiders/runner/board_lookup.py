@@ -15,7 +15,7 @@ from jobspiders.errors import InputError
 from jobspiders.fetch.failures import Problem
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
-from jobspiders.ingest.watchlist import Wish
+from jobspiders.ingest.watchlist import BoardInput
 from jobspiders.items import Board, Listing, Posting
 from jobspiders.parsing.employers import names_in
 from jobspiders.parsing.responses import read_html
@@ -47,7 +47,7 @@ class Doubt:
 class Search:
     """The search for one company's board, and what it has found."""
 
-    wish: Wish
+    entry: BoardInput
     board: Board | None = None
     doubts: list[Doubt] = field(default_factory=list)
     unasked: dict[str, str] = field(default_factory=dict)  # why a source could not be checked, by its name
@@ -57,13 +57,13 @@ class Search:
 class Lookup:
     """One crawl that reads careers pages and searches for companies by name."""
 
-    def __init__(self, pages: list[Board], names: list[Wish]) -> None:
+    def __init__(self, pages: list[Board], names: list[BoardInput]) -> None:
         if len(names) > MAX_NAMES:
             raise InputError(
                 f"{len(names):,} names are too many to look up at once. Give {MAX_NAMES} at most, or URLs."
             )
         self.listings = {page.key: Listing(page, "not_run", "no network") for page in pages}
-        self.searches = [Search(wish) for wish in {company_key(wish.url): wish for wish in names}.values()]
+        self.searches = [Search(entry) for entry in {company_key(entry.url): entry for entry in names}.values()]
         self._done = 0
 
     def run(self, home: Home, progress: Progress) -> None:
@@ -90,7 +90,7 @@ class Lookup:
 
 def search_for(search: Search, crawler: Crawler) -> Steps[None]:
     """Try likely board names on each large ATS, until a board with postings has the wanted company name."""
-    name = search.wish.url
+    name = search.entry.url
     for source, slug in ((source, slug) for slug in slugs_for(name) for source in LARGE_ATSS):
         found = yield from _try_board(catalogue().spiders[source].board_named(slug), search, crawler)
         if found and found.board.company and company_key(found.board.company) == company_key(name):

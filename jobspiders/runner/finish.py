@@ -7,7 +7,7 @@ from jobspiders.delivery import deliver
 from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.ingest.duplicates import groups
-from jobspiders.ingest.mail import age_imported
+from jobspiders.ingest.mail import close_old_mail_postings
 from jobspiders.items import utc_now
 from jobspiders.spiders.registry import catalogue
 
@@ -36,5 +36,5 @@ def finish_run(home: Home, result: RunResult, progress: Progress = no_progress) 
 
 def update_postings(home: Home, progress: Progress) -> None:
     """Close old postings from imported mail, and put new postings into duplicate groups."""
-    age_imported(home, catalogue())
+    close_old_mail_postings(home, catalogue())
     groups.catch_up(home, progress)

@@ -23,7 +23,7 @@ class OnDemandSpider(BaseSpider):
 
 
 def main(home: Home) -> None:
-    with home.fetching():
+    with home.fetch_lock():
         crawler = run_spider(OnDemandSpider, home, {"ITEM_PIPELINES": {EnrichmentPipeline: 0}}, None)
         # The next process does not know when this one's last request was sent.
         time.sleep(CrawlResources.of(crawler).hosts.longest_gap)

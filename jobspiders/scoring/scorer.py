@@ -71,7 +71,7 @@ class Judge:
         try:
             # One process calls at a time, so none pays for what another has asked.
             while not self._is_stopping():
-                with self.home.turn_at("claude", wait=1 if last else 0) as is_locked:
+                with self.home.task_lock("claude", wait=1 if last else 0) as is_locked:
                     if is_locked:
                         (self._score_all if last else self._score_early)(progress)
                 if is_locked or not last:

@@ -54,7 +54,7 @@ class AlertsSpider(BoardSpider):
         """
         assert state is not None
         collected: Collected = response.meta["collected"]
-        problems = collected.harvest.problems
+        problems = collected.batch.problems
         reasons = [] if collected.is_complete else ["not all new mail was read; the next run goes on from there"]
         if problems:
             more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
@@ -63,6 +63,6 @@ class AlertsSpider(BoardSpider):
             state.board,
             "partial" if reasons else "ok",
             "; ".join(reasons) or None,
-            list(collected.harvest.postings.values()),
+            list(collected.batch.postings.values()),
             cursor=msgspec.json.encode(collected.cursor).decode(),
         )

@@ -65,7 +65,7 @@ def lasting_parts(record):
 
 
 def test_gc_does_not_compact_during_a_run(user, home):
-    with home.sole_run():
+    with home.run_lock():
         assert "A run is in progress" in user("gc").output
 
 
@@ -75,7 +75,7 @@ def test_a_backup_during_a_write_is_complete_private_and_can_be_restored(either_
     user.write("secrets.env", "ANTHROPIC_API_KEY=hush")
     user.write("skills.toml", 'other = ["Quill"]').chmod(0o644)
     before = user.postings()
-    with home.sole_run(), home.store.write() as db:
+    with home.run_lock(), home.store.write() as db:
         db.exec_driver_sql("UPDATE postings SET title = 'half written'")
         output = user("backup", tmp_path / "my backup").output
         db.rollback()

@@ -36,7 +36,7 @@ class Box:
     def read(self, stop=None, **changes):
         self.last = collect(replace(self.config, **changes), self.cursor, stop or Event())
         self.cursor = msgspec.json.encode(self.last.cursor).decode()
-        return [posting.title for posting in self.last.harvest.postings.values()]
+        return [posting.title for posting in self.last.batch.postings.values()]
 
 
 @pytest.fixture
@@ -83,14 +83,12 @@ def test_a_folder_that_was_made_anew_is_read_from_its_start(box):
 
 def test_an_unread_alert_is_reported_until_it_leaves_the_folder(box):
     box.receive(mail(STEPSTONE, "A new look"), linkedin(1) + b"x\n" * LARGEST_MAIL, linkedin(2))
-    assert (box.read(), box.read(), len(box.last.harvest.problems)) == (["Analyst 2"], [], 2)
+    assert (box.read(), box.read(), len(box.last.batch.problems)) == (["Analyst 2"], [], 2)
     box.client.select_folder(FOLDER)
     box.client.delete_messages([1])
     box.client.close_folder()
     box.read()
-    assert box.last.harvest.problems == [
-        "LinkedIn's alert of 2027-01-02 08:00 UTC: it is larger than the limit of 2 MB"
-    ]
+    assert box.last.batch.problems == ["LinkedIn's alert of 2027-01-02 08:00 UTC: it is larger than the limit of 2 MB"]
 
 
 @pytest.mark.parametrize("security", ["tls", "starttls"])

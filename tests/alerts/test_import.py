@@ -82,7 +82,7 @@ def test_imported_jobs_close_by_age(user, monkeypatch):
     for days, listed in ((2, 1), (29, 1), (33, 0)):
         monkeypatch.setattr(intake, "utc_now", lambda days=days: utc_now() + timedelta(days=days))
         home = Home(user.home)
-        intake.age_imported(home, catalogue())
+        intake.close_old_mail_postings(home, catalogue())
         home.close()
         assert len(user.postings()) == listed
 

@@ -271,7 +271,7 @@ def test_a_copy_for_another_town_is_not_read(world, monkeypatch):
 
 def test_steps_are_bounded_and_end_where_catching_up_does(world, monkeypatch):
     monkeypatch.setattr("jobspiders.store.summaries.AT_ONCE", 1)
-    monkeypatch.setattr(groups, "BLOCKS_AT_ONCE", 1)
+    monkeypatch.setattr(groups, "BLOCKS_PER_BATCH", 1)
     world.read("greenhouse", 2, job("a", "Cook", TEXT), job("b", "Nurse", TEXT), job("c", "Pilot", TEXT))
     world.read("feed", 1, job("d", "Cook", TEXT), job("e", "Nurse", TEXT))
     assert [groups.step(world.home) for _ in range(5)] == [True, True, True, False, False]
@@ -281,6 +281,6 @@ def test_steps_are_bounded_and_end_where_catching_up_does(world, monkeypatch):
 
 def test_a_step_does_not_wait_for_another_process(world):
     world.read("greenhouse", 2, job("a", text=TEXT), job("b", text=TEXT))
-    with summaries.sole_writer(world.home, wait=0):
+    with summaries.write_lock(world.home, wait=0):
         assert groups.step(world.home) is False
     assert groups.step(world.home) is True

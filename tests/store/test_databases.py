@@ -121,9 +121,9 @@ class TestPostgres:
     def test_two_homes_cannot_run_on_one_database(self, home, user, tmp_path):
         user.env["JOBSPIDERS_HOME"] = str(tmp_path / "other")
         user("init", "--empty")
-        with home.sole_run():
+        with home.run_lock():
             assert "Another run is already running on postgresql://ana@" in user("run", status=1).output
-        with closing(Home(tmp_path / "other")) as other, other.sole_run() as locks:
+        with closing(Home(tmp_path / "other")) as other, other.run_lock() as locks:
             assert locks.still_hold
 
     def test_a_silent_process_gives_up_its_locks_before_the_server_frees_them(self, home, monkeypatch):
@@ -148,9 +148,9 @@ class TestPostgres:
         (tmp_path / "other").mkdir()
         (tmp_path / "other/config.toml").touch()
         with closing(Home(tmp_path / "other")) as other:
-            with home.turn_at(work, wait=0) as first, other.turn_at(work, wait=0.2) as second:
+            with home.task_lock(work, wait=0) as first, other.task_lock(work, wait=0.2) as second:
                 assert (first, second) == (True, False)
-            with other.turn_at(work, wait=0) as third:
+            with other.task_lock(work, wait=0) as third:
                 assert third
 
     def test_a_backup_is_a_sqlite_home_that_can_be_moved_back(self, home, user, postgres, tmp_path):

@@ -60,10 +60,10 @@ def create(
     return created
 
 
-def starters() -> list[watchlist.Wish]:
+def starters() -> list[watchlist.BoardInput]:
     """Return the starter boards that ship with jobspiders."""
     with as_file(DATA / "starter-boards.csv") as path:
-        return list(watchlist.wishes_in(path))
+        return list(watchlist.inputs_in_file(path))
 
 
 def _turn_on_remote_boards(home: Home) -> bool:

@@ -39,7 +39,9 @@ def add(wanted: tuple[str, ...], source: str | None) -> None:
 
     Example: jobspiders boards add https://jobs.lever.co/spotify example.com/careers "Hugging Face"
     """
-    adding.add(open_home(), [wish for each in wanted for wish in watchlist.wishes_of(each)], source, look_at_pages=True)
+    adding.add(
+        open_home(), [entry for each in wanted for entry in watchlist.inputs_in_line(each)], source, look_at_pages=True
+    )
 
 
 @command.command("import")
@@ -54,10 +56,10 @@ def import_(file: Path, source: str | None) -> None:
     Example: jobspiders boards import employers.csv
     """
     home, usage = open_home(), Usage()
-    wishes = list(watchlist.wishes_in(file, usage))
+    inputs = list(watchlist.inputs_in_file(file, usage))
     for sentence in usage.describe_unused():
         warn(sentence)
-    adding.add(home, wishes, source, look_at_pages=False)
+    adding.add(home, inputs, source, look_at_pages=False)
 
 
 @command.group("discover")

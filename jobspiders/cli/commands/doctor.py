@@ -143,7 +143,7 @@ def _sample(home: Home) -> Iterator["Finding"]:
     from jobspiders.spiders.selection import Selection
 
     now, known = utc_now(), catalogue()
-    spare = [board for wish in starters() if (board := known.board_at(wish.url))]
+    spare = [board for entry in starters() if (board := known.board_at(entry.url))]
     with home.store.read() as db:
         chosen = samples.choose_boards(boards.watched(db), spare, known, now)
     os.environ.pop(

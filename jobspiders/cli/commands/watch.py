@@ -42,7 +42,7 @@ def command(proxy: str | None) -> None:
             home = stack.enter_context(closing(settings.make_home()))
             warnings = _resume(home, stack.enter_context(ExitStack()), printer)
         else:
-            stack.enter_context(user_home.sole_run())
+            stack.enter_context(user_home.run_lock())
             while not settings.keep(settings.current()):
                 pass  # a file was saved while it was being checked
             home = settings.make_home(user_home.store)
@@ -66,7 +66,7 @@ def _resume(home: Home, locks: ExitStack, printer: Printer) -> list[str]:
     shown_warnings = set[str]()
     while True:
         try:
-            locks.enter_context(home.sole_run())
+            locks.enter_context(home.run_lock())
             return _apply_settings(home)
         except (InputError, DamagedStoreError):
             raise

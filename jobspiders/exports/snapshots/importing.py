@@ -26,7 +26,7 @@ from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.files import BATCH, Imported
 from jobspiders.ingest.snapshot_rows import Copy, checked_time
-from jobspiders.ingest.snapshots import Copies
+from jobspiders.ingest.snapshots import CopyImporter
 from jobspiders.rules.sources import Sources
 from jobspiders.store.statements import chunks
 
@@ -55,7 +55,7 @@ def import_snapshot(home: Home, place: Path | str, sources: Sources, progress: P
         first_seen.update(each for each in read_dates(folder / SEEN) if each[0] in first_seen)
         if len(first_seen) != manifest.rows or sum(1 for _ in read_dates(folder / CLOSED)) != manifest.closed:
             raise InputError(f"The snapshot does not hold the rows that its {MANIFEST} counts. Nothing was imported.")
-        copies, result = Copies(home, sources, manifest.generated_at), Imported(rows=manifest.rows)
+        copies, result = CopyImporter(home, sources, manifest.generated_at), Imported(rows=manifest.rows)
         advance = progress_counter(progress, "Importing postings")
         for batch in chunks(_rows(folder, manifest), BATCH):
             taken = copies.take([(copy, first_seen[copy.id]) for copy in batch])

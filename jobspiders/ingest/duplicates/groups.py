@@ -13,13 +13,13 @@ from jobspiders.ingest.duplicates import summaries
 from jobspiders.ingest.duplicates.summaries import RULES_VERSION
 from jobspiders.store import duplicates, texts
 
-BLOCKS_AT_ONCE = 500
+BLOCKS_PER_BATCH = 500
 
 
 def catch_up(home: Home, progress: Progress = no_progress) -> None:
     """Group the postings that were added or changed since the last call."""
     if _is_behind(home):
-        with summaries.sole_writer(home, wait=None):
+        with summaries.write_lock(home, wait=None):
             for done in accumulate(_batches(home)):
                 progress("Grouping duplicates", done)
 
@@ -28,7 +28,7 @@ def step(home: Home) -> bool:
     """Do one batch of `catch_up`, and return whether more is left. Do nothing if another process is grouping."""
     if not _is_behind(home):
         return False
-    with summaries.sole_writer(home, wait=0) as acquired:
+    with summaries.write_lock(home, wait=0) as acquired:
         return acquired and next(_batches(home), None) is not None and _is_behind(home)
 
 
@@ -62,7 +62,7 @@ def _batches(home: Home) -> Iterator[int]:
             duplicates.start_over(db, chosen)
     while True:
         with home.store.read() as db:
-            if not (blocks := duplicates.owed(db, BLOCKS_AT_ONCE)):
+            if not (blocks := duplicates.owed(db, BLOCKS_PER_BATCH)):
                 return
             found = matcher.groups(duplicates.candidates(db, blocks), partial(texts.load, db))
             group_ids = {member.id: group[0].id for group in found if len(group) > 1 for member in group}

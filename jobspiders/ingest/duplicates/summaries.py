@@ -31,7 +31,7 @@ _NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "s
 def catch_up(home: Home, progress: Progress = no_progress) -> None:
     """Summarise the postings that were added, changed or closed since the last call."""
     if is_behind(home):
-        with sole_writer(home, wait=None):
+        with write_lock(home, wait=None):
             for done in accumulate(batches(home)):
                 progress("Reading new postings", done)
 
@@ -60,9 +60,9 @@ def batches(home: Home) -> Iterator[int]:
         yield len(made)
 
 
-def sole_writer(home: Home, *, wait: float | None) -> AbstractContextManager[bool]:
+def write_lock(home: Home, *, wait: float | None) -> AbstractContextManager[bool]:
     """Return the lock for writing summaries and groups, so that a slower process cannot overwrite newer rows."""
-    return home.turn_at("insights", wait=wait)
+    return home.task_lock("insights", wait=wait)
 
 
 def _block_key(company: str | None, title: str, location: str | None, facts: Traits) -> int | None:

@@ -37,7 +37,7 @@ def coordinating(home: Home, node_urls: tuple[str, ...]) -> Iterator["Coordinato
         raise InputError(f"A node {NODE_FORM}")
     if not (node_urls or home.config.cluster.nodes):
         raise InputError(f"Name the nodes' Scrapyd URLs, here or as nodes under [cluster] in {home.config_path}.")
-    with home.sole_run() as run_lock:
+    with home.run_lock() as run_lock:
         assert run_lock is not None
         yield Coordinator(home, node_urls, run_lock)
 

@@ -37,7 +37,7 @@ class NodeConfig:
     def of(cls, home: Home, board_ids: list[int], code_hash: str) -> Self:
         config, skills = home.config, read_text(home.skills_path)
         sections = config.public_index, config.crawl, config.enrichment, config.remote, config.alerts
-        return cls(board_ids, code_hash, home.stamp, home.profile.prefilter, skills, *sections)
+        return cls(board_ids, code_hash, home.profile_hash, home.profile.prefilter, skills, *sections)
 
     def make_home(self, folder: Path, store: Store) -> Home:
         """Return a home in an empty folder that reads boards as the coordinator's would."""

@@ -91,7 +91,7 @@ def _page(
 
 def _add(home: Home, wanted: str) -> AddResult:
     """Add each board that the text names."""
-    outcomes = [_add_one(home, wish.url) for wish in watchlist.wishes_of(wanted)]
+    outcomes = [_add_one(home, entry.url) for entry in watchlist.inputs_in_line(wanted)]
     return AddResult(all(each.is_good for each in outcomes), [line for each in outcomes for line in each.lines])
 
 
