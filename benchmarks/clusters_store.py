@@ -12,7 +12,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.files import import_postings
 from jobspiders.items import Board, Kind, Record, utc_now
 from jobspiders.rules.closure import Sighting
-from jobspiders.rules.identity import digest
+from jobspiders.rules.identity import short_hash
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, postings, sightings, texts
 from jobspiders.store.statements import chunks
@@ -51,7 +51,7 @@ def _copy(original: Record, number: int, board: Board, draw: random.Random) -> R
     closed_at = seen_at + age * draw.random() if draw.random() < 0.3 else None
     return replace(
         original,
-        id=digest(number),
+        id=short_hash(number),
         posting=replace(original.posting, company=board.slug, posted_at=seen_at - timedelta(days=draw.random())),
         board_id=board.id,
         source=board.source,
@@ -60,7 +60,7 @@ def _copy(original: Record, number: int, board: Board, draw: random.Random) -> R
         delisted_at=closed_at,
         delisted_reason="closed" if closed_at else None,
         closed_at=closed_at,
-        sibling_key=digest(original.sibling_key, board.slug),
+        sibling_key=short_hash(original.sibling_key, board.slug),
     )
 
 

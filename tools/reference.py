@@ -106,7 +106,7 @@ def _pace(spider: type[BoardSpider], host: str) -> str:
     parts = [
         f"{pace.gap:g} s" + (", across employers" if pace.slot else ""),
         math.isfinite(pace.per_minute) and f"{pace.per_minute:g} requests a minute after the first {pace.burst}",
-        spider.least_interval and f"one read in {spider.least_interval / 3600:g} h at most",
+        spider.min_interval and f"one read in {spider.min_interval / 3600:g} h at most",
     ]
     return "; ".join(part for part in parts if isinstance(part, str))
 

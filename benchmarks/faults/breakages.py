@@ -24,9 +24,9 @@ BREAKAGES = {
     "validator first": ("lost", patch.object(Intake, "ingest", _save_the_validator_first)),
     "no splitting": ("lost", patch("jobspiders.delivery.splitting.Sender._split", side_effect=Undelivered("refused"))),
     "trust the clock": ("lost", patch("jobspiders.store.boards.MAX_CLOCK_SKEW", timedelta(days=1))),
-    "believe one 404": ("closed while listed", patch("jobspiders.rules.closure.PATIENCE", timedelta())),
+    "believe one 404": ("closed while listed", patch("jobspiders.rules.closure.MAX_PROBLEM_DURATION", timedelta())),
     "no record": ("announced twice", patch("jobspiders.store.digests.accepted")),
     "no renumbering": ("announced twice", patch("jobspiders.rules.reposts.is_renumbering", return_value=False)),
-    "endless countdown": ("never closed", patch("jobspiders.rules.closure.MISSES_TO_LOSE", 10**6)),
+    "endless countdown": ("never closed", patch("jobspiders.rules.closure.MAX_MISSES", 10**6)),
     "only unwatch": ("kept after removal", patch("jobspiders.ingest.closing._suspend_board")),
 }

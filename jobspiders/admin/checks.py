@@ -19,7 +19,7 @@ from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.reports.stats import format_age, health_of
-from jobspiders.rules.prefilter import Gates
+from jobspiders.rules.prefilter import ProfileFilter
 from jobspiders.store import boards, counts, spend, upkeep
 
 Status = Literal["ok", "note", "fault", "skipped"]
@@ -77,7 +77,7 @@ def check_folder(home: Home) -> Result:
 
 
 def check_profile(home: Home) -> Result:
-    Gates(home.profile)
+    ProfileFilter(home.profile)
     Lexicon.load(home.skills_path if home.skills_path.exists() else None)
     if "This is an example: replace it" in read_text(home.profile_path):
         return "note", f"{home.profile_path} is still the example. Edit it, or run `jobspiders init --force`."

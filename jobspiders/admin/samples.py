@@ -22,7 +22,7 @@ DESCRIPTIONS_PER_BOARD = 2
 def choose_boards(watched: list[Board], starters: list[Board], sources: Sources, now: datetime) -> list[Board]:
     """Return one board for each source: the smallest watched one that has enough postings, or else a starter."""
     chosen: dict[str, Board] = {}
-    ranked = sorted(watched, key=lambda board: (board.listed < ROWS_FOR_A_RATE, not board.listed, board.listed))
+    ranked = sorted(watched, key=lambda board: (board.listed < MIN_ROWS_FOR_FILL_RATE, not board.listed, board.listed))
     for board in (*ranked, *starters):
         source = sources.by_name.get(board.source)
         if source and board.kind.is_read_repeatedly and not _must_wait(board, source.least_interval, now):
@@ -66,9 +66,9 @@ def assess(
     return "ok", f"it lists {listed:,}."
 
 
-def _must_wait(board: Board, least_interval: int, now: datetime) -> bool:
+def _must_wait(board: Board, min_interval: int, now: datetime) -> bool:
     """Return whether the source's terms forbid a read now. A board paused only for failing is still sampled."""
-    return is_resting(replace(board, trouble_seconds=0), now, least_interval)
+    return is_paused(replace(board, trouble_seconds=0), now, min_interval)
 
 
 def _unread(board: Board) -> Board:

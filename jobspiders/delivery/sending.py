@@ -209,4 +209,4 @@ def _send(home: Home, name: str, digest: Digest, now: datetime, delivered: Deliv
 
 def _name(url: str) -> str:
     scheme = re.match(r"(\w+)://", url)
-    return f"{scheme[1] if scheme else 'apprise'} {identity.digest(url)[:6]}"
+    return f"{scheme[1] if scheme else 'apprise'} {identity.short_hash(url)[:6]}"

@@ -6,7 +6,7 @@ from jobspiders import __version__
 from jobspiders.delivery.layout import Undelivered
 from jobspiders.home import Home
 from jobspiders.items import utc_now
-from jobspiders.rules.identity import digest
+from jobspiders.rules.identity import short_hash
 from jobspiders.store import digests, ledger, tracked
 from jobspiders.store.locking import LONGEST_WAIT
 
@@ -34,7 +34,7 @@ def _unpushed(home: Home, now: datetime, eager: bool) -> str | None:
         status = digests.standing(db, NAME)
         if status.is_resting(now) and not eager:
             return None
-        fingerprint = digest(__version__, home.config.tracker, tracked.raw(db), ledger.applications(db))
+        fingerprint = short_hash(__version__, home.config.tracker, tracked.raw(db), ledger.applications(db))
     return None if fingerprint == status.fingerprint else fingerprint
 
 

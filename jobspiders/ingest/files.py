@@ -24,7 +24,7 @@ from jobspiders.parsing.tables import Columns, Row, Usage, read_table
 from jobspiders.parsing.tables.dates import DateColumn, Order
 from jobspiders.parsing.text import storable
 from jobspiders.parsing.urls import address, is_landing_page
-from jobspiders.rules.identity import digest
+from jobspiders.rules.identity import short_hash
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
 from jobspiders.store.statements import chunks
@@ -115,7 +115,7 @@ def _postings(rows: Iterator[Row], dates: DateColumn, result: Imported) -> Itera
             posting.source_id = posting.url
         else:
             # Equal rows without a URL stay separate postings, but importing the file again must add nothing.
-            content = digest(*content_of(row))
+            content = short_hash(*content_of(row))
             repeats[content] += 1
             posting.source_id = f"{content}-{repeats[content]}"
         yield posting

@@ -53,7 +53,7 @@ def renumbered(db: Connection, listing: Listing, rows: list[Record], listed: Col
     if not reposts.is_renumbering(pairs, new=len(rows), absent=len(stored), kept=kept, is_complete=is_complete):
         pairs, stored = [pair for pair in pairs if absent[pair.old.id].fingerprint == OLD_ID], []
     changed = {each.id: replace(absent[each.id], fingerprint=OLD_ID) for each in stored if not is_complete}
-    changed |= {old.id: replace(absent[old.id], misses=MISSES_TO_LOSE, lost=True, suspended=None) for _, old in pairs}
+    changed |= {old.id: replace(absent[old.id], misses=MAX_MISSES, lost=True, suspended=None) for _, old in pairs}
     return Continued(pairs, list(changed.values()))
 
 

@@ -9,7 +9,7 @@ from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import lifecycle
 from jobspiders.rules.identity import content_key, sibling_key
-from jobspiders.rules.prefilter import Gates
+from jobspiders.rules.prefilter import ProfileFilter
 
 logger = logging.getLogger(__name__)
 

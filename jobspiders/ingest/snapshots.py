@@ -57,7 +57,7 @@ class CopyImporter:
         """Store the rows, each paired with its first-seen date. Rows unchanged since the last import are skipped."""
         with self.store.read() as db:
             known = sightings.on_board(db, self.board.id, only=[copy.id for copy, _ in rows])
-        fingerprints = {copy.id: digest_of_bytes(msgspec.json.encode(copy)) for copy, _ in rows}
+        fingerprints = {copy.id: short_hash_of_bytes(msgspec.json.encode(copy)) for copy, _ in rows}
         unseen = [
             row for row in rows if (last := known.get(row[0].id)) is None or last.fingerprint != fingerprints[row[0].id]
         ]

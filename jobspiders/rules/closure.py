@@ -6,23 +6,25 @@ from datetime import datetime, timedelta
 
 from jobspiders.items import READABLE, Board, Decision, DelistedReason, Kind, Listing, Record, Sighting, Suspension
 
-MISSES_TO_LOSE = 3
-PATIENCE = timedelta(days=3)  # with a board that stays empty, gone or partial
+MAX_MISSES = 3
+MAX_PROBLEM_DURATION = timedelta(days=3)  # with a board that stays empty, gone or partial
 MAX_TIME_OUTSIDE_WINDOW = timedelta(days=30)
 MAX_UNCHECKED = timedelta(days=14)
-UNDER_WAY: frozenset[Decision] = frozenset({"applied", "interviewing", "offer"})
+ACTIVE_DECISIONS: frozenset[Decision] = frozenset({"applied", "interviewing", "offer"})
 
 
-def count_down(absent: Iterable[Sighting], listing: Listing, board: Board, expired: Collection[str]) -> list[Sighting]:
+def record_absences(
+    absent: Iterable[Sighting], listing: Listing, board: Board, expired: Collection[str]
+) -> list[Sighting]:
     """Return the updated sightings of postings that `listing` lacks. `board` already reflects the listing."""
     now, changed = listing.read_at, []
     for sighting in absent:
-        if sighting.row_id in expired or has_outlasted(board, "vacant"):
+        if sighting.row_id in expired or has_lasting_problem(board, "vacant"):
             after = replace(sighting, lost=True, suspended=None)
         elif board.kind.shows_latest_only:
             after = _age(sighting, now) if listing.outcome in ("ok", "empty", "partial") else sighting
         elif listing.outcome == "ok" and board.kind is not Kind.FILE:
-            lost = sighting.misses + 1 >= MISSES_TO_LOSE
+            lost = sighting.misses + 1 >= MAX_MISSES
             after = replace(
                 sighting, misses=sighting.misses + 1, lost=lost, suspended=None if lost else sighting.suspended
             )
@@ -35,9 +37,9 @@ def count_down(absent: Iterable[Sighting], listing: Listing, board: Board, expir
     return changed
 
 
-def has_outlasted(board: Board, trouble: str) -> bool:
+def has_lasting_problem(board: Board, trouble: str) -> bool:
     """Return whether the board has had this problem for so long that it no longer counts as temporary."""
-    return board.trouble == trouble and board.trouble_seconds >= PATIENCE.total_seconds()
+    return board.trouble == trouble and board.trouble_seconds >= MAX_PROBLEM_DURATION.total_seconds()
 
 
 def is_unchecked(board: Board, now: datetime) -> bool:
@@ -50,12 +52,12 @@ def suspend(sighting: Sighting, why: Suspension, board: Board) -> Sighting:
     return replace(sighting, suspended=why, missing_since=sighting.missing_since or board.good_at)
 
 
-def keeper(sightings: Collection[Sighting]) -> Sighting | None:
+def active_sighting(sightings: Collection[Sighting]) -> Sighting | None:
     """Return a sighting that keeps the posting listed, if there is one."""
-    return next((sighting for sighting in deciding(sightings) if sighting.is_active), None)
+    return next((sighting for sighting in deciding_sightings(sightings) if sighting.is_active), None)
 
 
-def deciding(sightings: Collection[Sighting]) -> list[Sighting]:
+def deciding_sightings(sightings: Collection[Sighting]) -> list[Sighting]:
     """Return the sightings that decide whether a posting is listed: those of the highest kind of board that had it.
 
     A suspended sighting gives way to any board that is still read, but not to a file, which nobody reads again.
@@ -67,9 +69,9 @@ def deciding(sightings: Collection[Sighting]) -> list[Sighting]:
 
 def why_delisted(sightings: Collection[Sighting]) -> DelistedReason | None:
     """Return why a posting with these sightings is not listed, or None if it is."""
-    if keeper(sightings):
+    if active_sighting(sightings):
         return None
-    suspensions = {sighting.suspended for sighting in deciding(sightings)}
+    suspensions = {sighting.suspended for sighting in deciding_sightings(sightings)}
     return "unchecked" if "unchecked" in suspensions else "removed" if "removed" in suspensions else "closed"
 
 
@@ -81,7 +83,7 @@ def set_listed(record: Record, reason: DelistedReason | None, now: datetime) -> 
     before = record.delisted_at, record.delisted_reason, record.closed_at
     if reason != record.delisted_reason:
         record.delisted_at, record.delisted_reason = now if reason else None, reason
-    record.closed_at = None if record.decision in UNDER_WAY else record.delisted_at
+    record.closed_at = None if record.decision in ACTIVE_DECISIONS else record.delisted_at
     return before != (record.delisted_at, record.delisted_reason, record.closed_at)
 
 

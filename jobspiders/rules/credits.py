@@ -9,7 +9,7 @@ _SPELLINGS = {
     "weworkremotely": "We Work Remotely",
     "workingnomads": "Working Nomads",
 }
-NOT_PASSED_ON = ("himalayas", "remotive")  # their terms bar publishing their jobs elsewhere
+NOT_REPUBLISHABLE = ("himalayas", "remotive")  # their terms bar publishing their jobs elsewhere
 
 
 def credited_name(source: str) -> str:

@@ -18,7 +18,7 @@ class Points(NamedTuple):
     reason: str
 
 
-def weigh(scoring: Scoring, posting: Posting, text: str, pay: Pay | None) -> Points:
+def score_by_criteria(scoring: Scoring, posting: Posting, text: str, pay: Pay | None) -> Points:
     """Return a posting's total points under the criteria, with a reason that lists what earned them."""
     if excluded := excluded_word(scoring, posting.title):
         return Points(0, f'the title has "{excluded}"')

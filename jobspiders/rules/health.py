@@ -7,14 +7,14 @@ from typing import Literal
 from jobspiders.items import READABLE, Board, Listing
 from jobspiders.rules.clock import is_in_future
 
-SHORT_INTERVAL, USUAL, MAX_INTERVAL = timedelta(minutes=2), timedelta(minutes=10), timedelta(days=1)
-GRACE = timedelta(hours=1)  # a board that has failed for less than this is read as often as usual
+SHORT_INTERVAL, DEFAULT_INTERVAL, MAX_INTERVAL = timedelta(minutes=2), timedelta(minutes=10), timedelta(days=1)
+BACKOFF_THRESHOLD = timedelta(hours=1)  # a board that has failed for less than this is read as often as usual
 INTERVAL_PER_REQUEST = timedelta(seconds=6)  # so that a board of many pages cannot take up its host
 MONITORED_FIELDS = ("location", "description_html", "posted_at")
-ROWS_FOR_A_RATE = 5
+MIN_ROWS_FOR_FILL_RATE = 5
 
 
-def after(board: Board, listing: Listing, least_interval: int) -> Board:
+def after_read(board: Board, listing: Listing, min_interval: int) -> Board:
     """Return a copy of the board with the listing's outcome, and the time at which it is next due."""
     now, readable = listing.read_at, listing.outcome in READABLE
     listed = len(listing.postings) + len(listing.earlier)
@@ -36,16 +36,16 @@ def after(board: Board, listing: Listing, least_interval: int) -> Board:
     )
     _check_fill_rates(board, listing)
     _count_shortfall(board, listing)
-    board.due_at = now + max(_interval(board, listing), timedelta(seconds=least_interval))
+    board.due_at = now + max(_interval(board, listing), timedelta(seconds=min_interval))
     return board
 
 
-def is_resting(board: Board, now: datetime, least_interval: int) -> bool:
+def is_paused(board: Board, now: datetime, min_interval: int) -> bool:
     """Return whether even a manual run skips the board, because it keeps failing or its source limits reads."""
     if board.due_at is None or board.due_at <= now or is_in_future(board.read_at, now):
         return False
-    return _failing_for(board) >= GRACE or bool(
-        board.good_at and now - board.good_at < timedelta(seconds=least_interval)
+    return _failing_for(board) >= BACKOFF_THRESHOLD or bool(
+        board.good_at and now - board.good_at < timedelta(seconds=min_interval)
     )
 
 
@@ -96,12 +96,12 @@ def _failing_for(board: Board) -> timedelta:
 
 def _interval(board: Board, listing: Listing) -> timedelta:
     """Return how long to wait before the next read."""
-    if _failing_for(board) >= GRACE and not listing.excused:
+    if _failing_for(board) >= BACKOFF_THRESHOLD and not listing.excused:
         return min(_failing_for(board) / 4, MAX_INTERVAL)
     if listing.outcome not in READABLE and board.failing_since == listing.read_at and listing.status != 429:
         return SHORT_INTERVAL  # most failures are brief
     supports_304 = listing.validator and (listing.validator.etag or listing.validator.last_modified)
-    usual = SHORT_INTERVAL if board.starred or (supports_304 and listing.outcome in READABLE) else USUAL
+    usual = SHORT_INTERVAL if board.starred or (supports_304 and listing.outcome in READABLE) else DEFAULT_INTERVAL
     return usual if listing.validator else max(usual, listing.requests * INTERVAL_PER_REQUEST)
 
 

@@ -22,18 +22,18 @@ _LEGAL_FORMS = re.compile(
 _COMPARED = [field.name for field in fields(Posting) if field.name not in ("posted_before", "posted_at")]
 
 
-def digest(*parts: object) -> str:
+def short_hash(*parts: object) -> str:
     """Return a short, stable hash of the parts, in letters and digits that are easy to type."""
-    return digest_of_bytes("\x1f".join(map(str, parts)).encode("utf-8", "surrogatepass"))
+    return short_hash_of_bytes("\x1f".join(map(str, parts)).encode("utf-8", "surrogatepass"))
 
 
-def digest_of_bytes(data: bytes) -> str:
+def short_hash_of_bytes(data: bytes) -> str:
     return hashlib.sha256(data).digest()[:ID_LENGTH].translate(_ID_CHARACTERS).decode()
 
 
 def fingerprint(posting: Posting) -> str:
     """Return a hash that changes whenever the posting's row in a listing does."""
-    return digest(*(getattr(posting, name) for name in _COMPARED))
+    return short_hash(*(getattr(posting, name) for name in _COMPARED))
 
 
 def content_key(posting: Posting) -> str | None:
@@ -120,7 +120,7 @@ def revise(old: Posting, row: Posting) -> Posting:
 
 def _key(posting: Posting, rest: str) -> str | None:
     company, title = company_key(posting.company or ""), normalise(posting.title)
-    return digest(company, title, rest) if company and title else None
+    return short_hash(company, title, rest) if company and title else None
 
 
 def _places(location: str) -> str:

@@ -4,13 +4,13 @@ from jobspiders.items import Facts
 from jobspiders.parsing.places.workplace import mentions_an_office
 
 
-def country_rejection(facts: Facts, wanted: frozenset[str], *, text_to_come: bool = False) -> str | None:
+def country_rejection(facts: Facts, wanted: frozenset[str], *, description_pending: bool = False) -> str | None:
     """Return a reason to reject the posting if it is certainly open in none of the wanted countries."""
     if not wanted or not wanted.isdisjoint(facts.countries):
         return None
     # The description may name more countries. That of a job listed at a site seldom does (1 in 80), and fetching
     # it would cost a detail request for every foreign posting of a large employer.
-    if text_to_come and (facts.remote or not any(place.city or place.region for place in facts.places)):
+    if description_pending and (facts.remote or not any(place.city or place.region for place in facts.places)):
         return None
     if facts.unplaced:
         is_elsewhere = bool(facts.possible_countries) and wanted.isdisjoint(facts.possible_countries)

@@ -9,10 +9,10 @@ from jobspiders.parsing.places import countries_in
 from jobspiders.parsing.titles.job_type import open_levels
 from jobspiders.rules.companies import is_excluded
 from jobspiders.rules.place_filters import country_rejection, remote_rejection
-from jobspiders.rules.title_filter import title_refusal
+from jobspiders.rules.title_filter import title_rejection
 
 
-class Gates:
+class ProfileFilter:
     """The filters of one profile. Creating it raises InputError for an unknown country or currency."""
 
     def __init__(self, profile: Profile) -> None:
@@ -29,21 +29,21 @@ class Gates:
                 "State the minimum pay in a major currency, such as USD or EUR."
             )
 
-    def refusal(self, posting: Posting, facts: Facts, *, text_to_come: bool = False) -> str | None:
+    def rejection_reason(self, posting: Posting, facts: Facts, *, description_pending: bool = False) -> str | None:
         """Return why the posting is filtered out, quoting the evidence, or None if it passes.
 
         With `text_to_come`, the filters that the description could still change let the posting pass.
         """
         return (
-            title_refusal(posting.title, self.wanted.include_titles, self.wanted.exclude_titles)
+            title_rejection(posting.title, self.wanted.include_titles, self.wanted.exclude_titles)
             or self._talent_pool(facts)
             or self._company(posting.company or "")
-            or country_rejection(facts, self.countries, text_to_come=text_to_come)
+            or country_rejection(facts, self.countries, description_pending=description_pending)
             or remote_rejection(facts, self.wanted.remote)
             or self._seniority(posting, facts)
             or self._eligibility(facts)
             # An excerpt may show only the lowest of several ranges.
-            or (None if text_to_come and not posting.pay else self._pay(facts))
+            or (None if description_pending and not posting.pay else self._pay(facts))
         )
 
     def _talent_pool(self, facts: Facts) -> str | None:

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 
 from jobspiders.config.profile import Prefilter, Profile, Scoring
-from jobspiders.rules.identity import digest
+from jobspiders.rules.identity import short_hash
 
 # Raise this when a release reads facts differently, so that stored postings are read again.
 FACTS_VERSION = 2
@@ -13,7 +13,7 @@ FACTS_VERSION = 2
 def profile_hash(profile: Profile, own_skills: str) -> str:
     """Return a hash in two parts: of how facts are read, before the dot, and of the filters and criteria, after it."""
     conditions = _changed(profile.prefilter, Prefilter()), _changed(profile.scoring, Scoring())
-    return f"{digest(FACTS_VERSION, own_skills)[:4]}.{digest(json.dumps(conditions, sort_keys=True))[:6]}"
+    return f"{short_hash(FACTS_VERSION, own_skills)[:4]}.{short_hash(json.dumps(conditions, sort_keys=True))[:6]}"
 
 
 def _changed(section: Prefilter | Scoring, defaults: Prefilter | Scoring) -> dict[str, object]:

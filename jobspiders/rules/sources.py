@@ -5,7 +5,7 @@ from typing import Protocol
 
 from jobspiders.items import Board, Kind, Link, LinkClass, Posting
 from jobspiders.parsing.urls import Address, address, is_landing_page, is_within, without_presentation, without_tracking
-from jobspiders.rules.identity import digest
+from jobspiders.rules.identity import short_hash
 
 _AGGREGATORS = (
     *("adzuna", "arbeitsagentur", "careerbuilder", "efinancialcareers", "glassdoor", "indeed", "jobright", "jooble"),
@@ -27,7 +27,7 @@ class Source(Protocol):
     @property
     def directness(self) -> tuple[LinkClass, int]: ...
     @property
-    def least_interval(self) -> int: ...
+    def min_interval(self) -> int: ...
     def fetches_text(self) -> bool: ...
     def board_at(self, at: Address) -> Board | None: ...
     def key_at(self, at: Address) -> str | None: ...
@@ -64,7 +64,7 @@ class Sources:
         if at is None:
             return None
         job = self._job_at(at)
-        return digest(job[1]) if job else None if is_landing_page(at) else digest(without_tracking(at))
+        return short_hash(job[1]) if job else None if is_landing_page(at) else short_hash(without_tracking(at))
 
     def page_id(self, url: str, url_id: str | None) -> str | None:
         """Return the id that a job's page has in every language, if `url_id` is that of `url` and differs from it."""
@@ -79,8 +79,8 @@ class Sources:
         if board.kind is Kind.ATS:
             return self.native_id(board, posting.source_id)
         job = self.job_at(posting.apply_url or "")
-        known = digest(job[1]) if job and job[0].kind is Kind.ATS else self.id_at(posting.url)
-        return known or digest(board.key, posting.source_id)
+        known = short_hash(job[1]) if job and job[0].kind is Kind.ATS else self.id_at(posting.url)
+        return known or short_hash(board.key, posting.source_id)
 
     def alias_of(self, board: Board, posting: Posting, row_id: str) -> str | None:
         """Return a second id for the same row, or None.
@@ -92,11 +92,11 @@ class Sources:
         if page_id := self.page_id(posting.url, row_id):
             return page_id
         job = self.job_at(posting.apply_url) if posting.apply_url and board.kind is Kind.ATS else None
-        return digest(job[1]) if job and job[0].kind is Kind.ATS and job[0].name != board.source else None
+        return short_hash(job[1]) if job and job[0].kind is Kind.ATS and job[0].name != board.source else None
 
     def native_id(self, board: Board, source_id: str) -> str:
         """Return the id of the posting that the board's source calls `source_id`."""
-        return digest(self.by_name[board.source].key_of(board, source_id))
+        return short_hash(self.by_name[board.source].key_of(board, source_id))
 
     def link(self, posting: Posting, board_source: str) -> Link | None:
         """Return the posting's link that leads most directly to the employer's application form."""

@@ -33,7 +33,7 @@ class _Terms(NamedTuple):
     internships: bool
 
 
-def title_refusal(title: str, include: Sequence[str], exclude: Sequence[str]) -> str | None:
+def title_rejection(title: str, include: Sequence[str], exclude: Sequence[str]) -> str | None:
     """Return why the title fails the two lists, or None if it passes. An empty `include` lets any title in."""
     if exclude and (words := _excluded_words(title, _read(tuple(exclude)))):
         return f'exclude_titles: "{words}"'

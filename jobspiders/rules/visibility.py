@@ -1,11 +1,11 @@
 """Decides which postings may be shown, and to whom."""
 
 from jobspiders.items import Kind, Record
-from jobspiders.rules.credits import NOT_PASSED_ON
+from jobspiders.rules.credits import NOT_REPUBLISHABLE
 
 
 def is_public(record: Record) -> bool:
-    return record.kind is not Kind.MAIL and record.source not in NOT_PASSED_ON
+    return record.kind is not Kind.MAIL and record.source not in NOT_REPUBLISHABLE
 
 
 def still_shown(records: list[Record], *, public: bool) -> list[Record]:

@@ -15,7 +15,7 @@ from jobspiders.fetch.host_locks import Turns
 from jobspiders.items import utc_now
 from jobspiders.pipelines import EnrichmentPipeline, ScoringPipeline
 from jobspiders.rules.clock import is_recent
-from jobspiders.rules.health import USUAL
+from jobspiders.rules.health import DEFAULT_INTERVAL
 from jobspiders.runner.watch_settings import KeptSettings
 from jobspiders.spiders.base.spider import BaseSpider
 from jobspiders.spiders.registry import catalogue

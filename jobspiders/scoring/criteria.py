@@ -60,7 +60,7 @@ def _score_by_criteria(record: Record, scoring: Scoring) -> None:
     record.criteria_score, record.fit, reason = None, 0, None
     if scoring.full_marks or criteria.excluded_word(scoring, record.posting.title):
         text = html_to_text(record.posting.description_html or "")
-        points, reason = criteria.weigh(scoring, record.posting, text, record.facts.pay)
+        points, reason = criteria.score_by_criteria(scoring, record.posting, text, record.facts.pay)
         record.criteria_score, record.fit = int(points), round(100 * points / (scoring.full_marks or 100))
     if record.claude_score is None:
         record.reasoning = reason

@@ -8,7 +8,7 @@ from typing import Any
 from jobspiders.home import Home
 from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.text import html_to_text
-from jobspiders.rules.identity import digest, join_places
+from jobspiders.rules.identity import join_places, short_hash
 from jobspiders.scoring.passages import defuse, extract_shared
 from jobspiders.scoring.profile_text import describe_profile, recent_decisions
 from jobspiders.scoring.sibling_groups import SiblingGroup
@@ -52,7 +52,7 @@ class Prompter:
     def __init__(self, home: Home) -> None:
         self.store, self.settings = home.store, home.config.claude
         wanted = describe_profile(home.profile)
-        self.stamp = digest(wanted, self.settings.model, self.settings.skills)
+        self.stamp = short_hash(wanted, self.settings.model, self.settings.skills)
         with self.store.read() as db:
             decisions = recent_decisions(db)
         self.system = f"{INSTRUCTIONS.format(skills=SKILLS * self.settings.skills)}\n\n<profile>\n{wanted}\n</profile>"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from jobspiders.items import Pay, Period
-from jobspiders.parsing.pay.money import plain_period, read_number
+from jobspiders.parsing.pay.money import obvious_period, read_number
 from jobspiders.parsing.pay.vocabulary import SPELLINGS, UNITS, local_currencies
 from jobspiders.parsing.places import countries_in
 from jobspiders.parsing.places.mentions import find_mentions
@@ -116,7 +116,7 @@ def _pay(match: re.Match[str], areas: Sequence[Area]) -> Pay | None:
     pay = Pay(amount, None, currency_for(areas, SPELLINGS[spelling]) if spelling in SPELLINGS else None, None)
     units = (period for period, words in UNITS.items() if re.fullmatch(words, match["unit"] or "", re.I))
     stated: Period | None = next(units, None)
-    return replace(pay, period=stated or plain_period(amount, amount, pay.currency) or "year")
+    return replace(pay, period=stated or obvious_period(amount, amount, pay.currency) or "year")
 
 
 def _take_places(text: str, filters: Filters) -> str:

@@ -9,7 +9,7 @@ from jobspiders.fetch.hosts import SITE
 from jobspiders.ingest.watchlist import careers_page
 from jobspiders.items import Board, Kind, Listing, Posting, utc_now
 from jobspiders.parsing.jobposting import job_postings
-from jobspiders.rules.identity import digest_of_bytes
+from jobspiders.rules.identity import short_hash_of_bytes
 from jobspiders.spiders.base.board import BoardSpider, validator_for
 from jobspiders.spiders.career_sites.crawl import Survey
 from jobspiders.spiders.career_sites.history import stored_postings

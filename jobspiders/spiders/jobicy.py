@@ -24,7 +24,7 @@ class JobicySpider(RemoteSpider):
 
     name = "jobicy"
     domains = ("jobicy.com",)
-    least_interval = 3600
+    min_interval = 3600
     board_url = "https://jobicy.com"
     feed_url = "https://jobicy.com/api/v2/remote-jobs?count=100"
     job_patterns = (r"(?:www\.)?jobicy\.com/jobs/(?P<id>\d+)",)

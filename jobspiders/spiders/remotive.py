@@ -24,7 +24,7 @@ class RemotiveSpider(RemoteSpider):
 
     name = "remotive"
     domains = ("remotive.com",)
-    least_interval = 6 * 3600
+    min_interval = 6 * 3600
     board_url = "https://remotive.com"
     feed_url = "https://remotive.com/api/remote-jobs"
     job_patterns = (r"(?:www\.)?remotive\.com/remote-jobs/[^/]+/[^/?#]*-(?P<id>\d+)(?![^/?#])",)

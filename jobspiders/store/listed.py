@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from jobspiders.items import Board, DelistedReason, Kind, Record, Sighting
-from jobspiders.rules.closure import deciding, is_unchecked
+from jobspiders.rules.closure import deciding_sightings, is_unchecked
 from jobspiders.store import boards, sightings
 from jobspiders.store.schema.crawl import PUBLIC, postings
 
@@ -31,7 +31,7 @@ def status(db: Connection, record: Record, now: datetime) -> Status:
     """
     if record.delisted_at and record.delisted_reason == "closed":
         return Status("closed", record.delisted_at)
-    seen_on = [each for each in deciding(sightings.of_postings(db, [record.id])[record.id]) if not each.lost]
+    seen_on = [each for each in deciding_sightings(sightings.of_postings(db, [record.id])[record.id]) if not each.lost]
     their_boards = boards.by_ids(db, (each.board_id for each in seen_on))
     statuses = (_status_on(their_boards[each.board_id], each, record, now) for each in seen_on)
     latest = max(statuses, key=lambda each: each.at, default=Status("imported", record.first_seen_at))

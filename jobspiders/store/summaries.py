@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Integer, Row, and_, case, func
 from sqlalchemy.types import NullType
 
 from jobspiders.items import Kind
-from jobspiders.rules.credits import NOT_PASSED_ON
+from jobspiders.rules.credits import NOT_REPUBLISHABLE
 from jobspiders.store.schema.crawl import boards, postings, sightings
 from jobspiders.store.schema.duplicates import state, summaries
 from jobspiders.store.statements import upsert
@@ -74,7 +74,7 @@ def for_report(db: Connection, since: datetime, *, public: bool) -> Iterator[Seq
     suspended = select(sightings.c.posting_id).where(sightings.c.suspended.is_not(None))
     query = query.where(summaries.c.closed_at.is_(None) | summaries.c.posting_id.not_in(suspended))
     if public:
-        query = query.where(summaries.c.kind != Kind.MAIL, summaries.c.source.not_in(NOT_PASSED_ON))
+        query = query.where(summaries.c.kind != Kind.MAIL, summaries.c.source.not_in(NOT_REPUBLISHABLE))
     return db.execute(query.execution_options(yield_per=AT_ONCE)).partitions()
 
 

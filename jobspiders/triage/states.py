@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 
 from jobspiders.ingest.closing import settle
 from jobspiders.items import Decision, Record
-from jobspiders.rules.identity import digest, digest_of_bytes
+from jobspiders.rules.identity import short_hash, short_hash_of_bytes
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application
 
@@ -49,7 +49,7 @@ class DecisionState(msgspec.Struct, tag="decision", frozen=True):
         """A hash that differs for any two states, and is empty for an undecided posting."""
         if self.decision is None and self.application is None:
             return ""
-        return digest(self.decision, self.decided_at, _application_version(self.application))
+        return short_hash(self.decision, self.decided_at, _application_version(self.application))
 
 
 class NoteState(msgspec.Struct, tag="note", frozen=True):
@@ -71,7 +71,7 @@ class NoteState(msgspec.Struct, tag="note", frozen=True):
     def version(self) -> str:
         # Browsers rewrite the line endings of a text area, which is no edit.
         lines = (self.note or "").strip().splitlines()
-        return digest(*lines) if lines else ""
+        return short_hash(*lines) if lines else ""
 
 
 class ApplicationState(msgspec.Struct, tag="application", frozen=True):
@@ -112,4 +112,4 @@ def states_of(db: Connection, records: list[Record]) -> list[State]:
 
 def _application_version(application: Application | None) -> str:
     """Hash an application without its number, which changes if another has taken it before it is restored."""
-    return digest_of_bytes(msgspec.json.encode(replace(application, id=None))) if application else ""
+    return short_hash_of_bytes(msgspec.json.encode(replace(application, id=None))) if application else ""

@@ -14,7 +14,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from jobspiders.home import Home
-from jobspiders.rules.identity import digest
+from jobspiders.rules.identity import short_hash
 from jobspiders.web.failures import failure
 from jobspiders.web.rendering import render
 
@@ -41,7 +41,7 @@ class LoginMiddleware:
     def __init__(self, app: ASGIApp, *, token: str) -> None:
         self.app, self.token = app, token
         # Browsers share cookies between a host's ports, and two homes may be served at once.
-        self.cookie = f"jobspiders-{digest(token)}"
+        self.cookie = f"jobspiders-{short_hash(token)}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_private = scope["type"] == "http" and not scope["path"].startswith("/static/")

@@ -12,7 +12,7 @@ from jobspiders.delivery.cards import Anchor, card
 from jobspiders.formatting import count, template_environment
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.rules.entries import Entry
-from jobspiders.rules.identity import digest_of_bytes
+from jobspiders.rules.identity import short_hash_of_bytes
 from jobspiders.web.state import state_of
 
 STATIC = files("jobspiders") / "data/web/static"
@@ -52,7 +52,7 @@ def _hue(name: str) -> int:
     return crc32(name.encode()) % HUES
 
 
-_versions = {file.name: digest_of_bytes(file.read_bytes()) for file in STATIC.iterdir()}
+_versions = {file.name: short_hash_of_bytes(file.read_bytes()) for file in STATIC.iterdir()}
 _templates = template_environment("web/templates")
 _templates.globals["static"] = _static
 _templates.filters |= {"counted": count, "number": "{:,}".format, "day": _day, "credits": _credits, "hue": _hue}

@@ -6,7 +6,7 @@ import pytest
 
 from jobspiders.fetch.hosts import Hosts, Refused
 from jobspiders.items import utc_now
-from jobspiders.rules.health import is_resting
+from jobspiders.rules.health import is_paused
 from jobspiders.scoring import budget
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, hosts, spend
@@ -27,7 +27,7 @@ def test_a_board_that_was_read_in_the_future_is_due_once(either_database, user, 
     ages = {board["company"]: (board["health"], board["age_seconds"]) for board in user.json("stats")["boards"]}
     assert ages == {"Ahead": ("unread", None), "Fresh": ("good", 0)}
     with home.store.read() as db:
-        resting = {board.slug: is_resting(board, utc_now(), least_interval=3600) for board in boards.watched(db)}
+        resting = {board.slug: is_paused(board, utc_now(), min_interval=3600) for board in boards.watched(db)}
     assert resting == {"ahead": False, "fresh": True}
 
     read("ahead", None, timedelta())

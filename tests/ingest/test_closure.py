@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from jobspiders.rules.health import is_resting
+from jobspiders.rules.health import is_paused
 from jobspiders.spiders.registry import catalogue
 from jobspiders.triage.decisions import decide
 
@@ -133,10 +133,10 @@ def test_a_window_closes_its_own_by_expiry_or_age(desk):
 
 def test_a_failing_board_is_asked_less_often_and_never_dropped(desk):
     desk.read(outcome="not_run", status=404)
-    assert not is_resting(desk.board(), desk.now, 0)
+    assert not is_paused(desk.board(), desk.now, 0)
     for _ in range(9):
         desk.read(outcome="not_run", status=404, after=DAY)
-    assert is_resting(desk.board(), desk.now, 0) and not is_resting(desk.board(), desk.now + DAY, 0)
+    assert is_paused(desk.board(), desk.now, 0) and not is_paused(desk.board(), desk.now + DAY, 0)
     desk.read(desk.job(1), after=DAY)
     assert desk.board().due_at - desk.now == timedelta(minutes=2)
 
@@ -151,6 +151,6 @@ def test_an_error_pauses_the_three_days_and_does_not_start_them_over(desk, stays
     for _ in range(3):
         desk.read(outcome="empty", after=DAY)
     desk.read(outcome="not_run", status=500)
-    assert not is_resting(desk.board(), desk.now, 0)
+    assert not is_paused(desk.board(), desk.now, 0)
     desk.read(outcome="empty", after=DAY)
     assert desk.closed() == {"1", "2"}

@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 
 from jobspiders.items import utc_now
-from jobspiders.rules.closure import UNDER_WAY
+from jobspiders.rules.closure import ACTIVE_DECISIONS
 from standin import Board, Job
 from tests.store.test_formats import restore
 from tests.web.conftest import sites  # noqa: F401
@@ -45,7 +45,7 @@ def test_the_migration_finds_a_posting_that_only_its_application_held_open(user,
     restore(user, (FORMATS / "0001.sql").read_text(encoding="utf-8"))
     with closing(sqlite3.connect(user.home / "jobspiders.db")) as store, store:
         store.execute("UPDATE sightings SET lost = ?", [lost])
-    applied = [row for row in user.postings() if row["decision"] in UNDER_WAY]
+    applied = [row for row in user.postings() if row["decision"] in ACTIVE_DECISIONS]
     assert {(row["closed_at"], bool(row["delisted_at"])) for row in applied} == {(None, lost)}
 
 

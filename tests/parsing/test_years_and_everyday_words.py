@@ -2,7 +2,7 @@
 
 import pytest
 
-from jobspiders.parsing.facts.experience import least_years
+from jobspiders.parsing.facts.experience import required_years
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose
 
@@ -57,7 +57,7 @@ YEARS = {
     ("text", "years"), [(line.strip(), years) for years, lines in YEARS.items() for line in lines.splitlines()]
 )
 def test_years(text, years):
-    found = least_years(Prose(text))
+    found = required_years(Prose(text))
     assert (found and found.value) == years
 
 

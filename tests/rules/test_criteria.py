@@ -2,7 +2,7 @@ import pytest
 
 from jobspiders.config.profile import Group, Location, Scoring, Tier
 from jobspiders.items import Pay, Posting
-from jobspiders.rules.criteria import verdict, weigh
+from jobspiders.rules.criteria import score_by_criteria, verdict
 
 SCORING = Scoring(
     groups=(
@@ -31,11 +31,11 @@ SCORING = Scoring(
 )
 def test_points(title, text, location, pay, points):
     stated = pay and Pay(*pay, "EUR", "year")
-    assert weigh(SCORING, Posting("1", title, "", location=location), text, stated).points == points
+    assert score_by_criteria(SCORING, Posting("1", title, "", location=location), text, stated).points == points
 
 
 def test_the_reason_names_what_scored():
-    marks = weigh(SCORING, Posting("1", "Lead Cook", "", location="Remote"), "", None)
+    marks = score_by_criteria(SCORING, Posting("1", "Lead Cook", "", location="Remote"), "", None)
     assert marks.reason == "seniority (Lead) +15, location (Remote) +20, pay unknown +3"
 
 

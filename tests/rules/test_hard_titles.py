@@ -2,11 +2,11 @@
 
 import pytest
 
-from jobspiders.parsing.facts.experience import least_years
+from jobspiders.parsing.facts.experience import required_years
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.job_type import seniority
-from jobspiders.rules.title_filter import title_refusal
+from jobspiders.rules.title_filter import title_rejection
 from tests.admin.setup.test_cv_layouts import read
 from tests.rules.test_title_reading import RANKS, each, pairs, rejection
 
@@ -140,7 +140,7 @@ def test_talent_pool(title, is_pool):
     ],
 )
 def test_years(text, years):
-    found = least_years(Prose(text))
+    found = required_years(Prose(text))
     assert (found and found.value) == years
 
 
@@ -180,5 +180,5 @@ def test_no_skill(title, text):
 )
 def test_cv(tmp_path, text, current):
     cv = read(tmp_path, text)
-    assert title_refusal(current, cv.occupations, ()) is None
+    assert title_rejection(current, cv.occupations, ()) is None
     assert "barista" not in cv.occupations

@@ -10,7 +10,7 @@ from jobspiders.items import Posting
 from jobspiders.parsing.facts.reader import read_facts
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
-from jobspiders.rules.prefilter import Gates
+from jobspiders.rules.prefilter import ProfileFilter
 from tests.support import SHARED, needs_shared
 
 LEXICON = Lexicon.load()
@@ -20,10 +20,12 @@ def facts_of(location, text="", title="Analyst", **fields):
     return read_facts(Posting("1", title, "", location=location, **fields), text, LEXICON)
 
 
-def rejection(location, text="", title="Analyst", *, text_to_come=False, workplace=None, **wanted):
+def rejection(location, text="", title="Analyst", *, description_pending=False, workplace=None, **wanted):
     posting = Posting("1", title, "", location=location, workplace=workplace)
     facts = read_facts(posting, text, LEXICON)
-    return Gates(Profile(Prefilter(**wanted))).refusal(posting, facts, text_to_come=text_to_come)
+    return ProfileFilter(Profile(Prefilter(**wanted))).rejection_reason(
+        posting, facts, description_pending=description_pending
+    )
 
 
 def lines(table):
@@ -466,10 +468,10 @@ def test_a_choice_of_office_or_remote_suits_someone_who_wants_an_office():
 
 
 def test_what_the_description_may_change_waits_for_it():
-    assert rejection("Remote - US", countries=("CA",), text_to_come=True) is None
-    assert rejection("", title="Engineer - India", countries=("CA",), text_to_come=True) is None
-    assert rejection("Austin, TX", "Salary: $40,000 a year", min_pay=60_000, text_to_come=True) is None
-    assert rejection("Pune, India", countries=("CA",), text_to_come=True)
+    assert rejection("Remote - US", countries=("CA",), description_pending=True) is None
+    assert rejection("", title="Engineer - India", countries=("CA",), description_pending=True) is None
+    assert rejection("Austin, TX", "Salary: $40,000 a year", min_pay=60_000, description_pending=True) is None
+    assert rejection("Pune, India", countries=("CA",), description_pending=True)
 
 
 NOT_THE_PAY = """

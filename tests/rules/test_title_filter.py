@@ -1,6 +1,6 @@
 import pytest
 
-from jobspiders.rules.title_filter import title_refusal
+from jobspiders.rules.title_filter import title_rejection
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ from jobspiders.rules.title_filter import title_refusal
     ],
 )
 def test_exclude(title, exclude, words):
-    assert title_refusal(title, [], exclude) == (words and f'exclude_titles: "{words}"')
+    assert title_rejection(title, [], exclude) == (words and f'exclude_titles: "{words}"')
 
 
 @pytest.mark.parametrize(
@@ -46,8 +46,8 @@ def test_exclude(title, exclude, words):
     ],
 )
 def test_include(title, include, passes):
-    assert (title_refusal(title, include, []) is None) == passes
+    assert (title_rejection(title, include, []) is None) == passes
 
 
 def test_a_failed_include_names_the_words():
-    assert title_refusal("Baker", ["intern", "co-op"], []) == 'include_titles: none of "intern", "co-op"'
+    assert title_rejection("Baker", ["intern", "co-op"], []) == 'include_titles: none of "intern", "co-op"'

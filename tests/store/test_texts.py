@@ -2,12 +2,12 @@ import pytest
 from sqlalchemy import func, select
 
 from jobspiders.home import Home
-from jobspiders.rules.identity import digest
+from jobspiders.rules.identity import short_hash
 from jobspiders.store import texts, upkeep
 from jobspiders.store.schema.crawl import primers
 from jobspiders.store.schema.crawl import texts as table
 
-BOILERPLATE = " ".join(map(digest, range(300)))  # 3,900 characters that do not compress by themselves
+BOILERPLATE = " ".join(map(short_hash, range(300)))  # 3,900 characters that do not compress by themselves
 
 
 @pytest.fixture

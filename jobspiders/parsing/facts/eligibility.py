@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from jobspiders.items import Fact, Sponsorship
 from jobspiders.parsing.facts import citizenship, clearance
-from jobspiders.parsing.facts.experience import least_years
+from jobspiders.parsing.facts.experience import required_years
 from jobspiders.parsing.facts.sponsorship import read_sponsorship
 from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
@@ -37,7 +37,7 @@ def read_eligibility(title: str, prose: Prose) -> Eligibility:
         sponsorship=read_sponsorship(heading, prose, _requirement(statuses.get("permanent_resident"))),
         citizenship=_requirement(statuses.get("citizen"), statuses.get("any")),
         clearance=_requirement(clearances.get(True), clearances.get(False)),
-        years=least_years(prose),
+        years=required_years(prose),
     )
 
 

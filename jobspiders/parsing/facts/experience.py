@@ -124,7 +124,7 @@ _RANGE = re.compile(r" ?(?:to|[-–]) ?")  # "6 months to 2 years"
 _IN_LIEU = re.compile(r"in lieu|in place of|instead of a|substitut")
 
 
-def least_years(prose: Prose) -> Fact[int] | None:
+def required_years(prose: Prose) -> Fact[int] | None:
     """Return the fewest years that meet every requirement: 5 for "5+ years in sales, 2 of them in software"."""
     demands: list[Fact[int]] = []
     routes: list[Fact[int]] = []  # one for each degree or level: any of them will do

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jobspiders.items import Period
 from jobspiders.parsing.pay.figures import Figure, figures, period_named
-from jobspiders.parsing.pay.money import PERIODS_A_YEAR, in_wage_dollars, is_plausible, plain_period
+from jobspiders.parsing.pay.money import PERIODS_A_YEAR, in_wage_dollars, is_plausible, obvious_period
 from jobspiders.parsing.pay.purpose import Purpose, purpose_before, purpose_in_sentence
 from jobspiders.parsing.pay.vocabulary import PESOS
 from jobspiders.parsing.text import Prose
@@ -163,7 +163,7 @@ def _period(figure: Figure, currency: str | None, lower: str, lead: int, earlier
     """Infer the period of a figure that has none written on it, from its size and the words around it."""
     if _FOR_A_TERM.match(lower, figure.end):
         return None
-    plain = plain_period(figure.low, figure.high, currency)
+    plain = obvious_period(figure.low, figure.high, currency)
     if plain == "year" and currency and in_wage_dollars(figure.low, currency) > 35_000:
         return plain
     if _OTHER_UNIT.match(lower, figure.end):

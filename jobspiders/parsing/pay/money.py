@@ -53,7 +53,7 @@ def stated_pay(low: object, high: object, currency: str | None, period: str | No
             if unit and code and not is_plausible(amounts[0] * factor, amounts[-1] * factor, code, unit):
                 return Pay(minimum, maximum, code, None, evidence)
             return Pay(minimum and minimum * factor, maximum and maximum * factor, code, unit, evidence)
-    return Pay(minimum, maximum, code, plain_period(amounts[0], amounts[-1], code), evidence)
+    return Pay(minimum, maximum, code, obvious_period(amounts[0], amounts[-1], code), evidence)
 
 
 def span(tiers: Iterable[Pay | None]) -> Pay | None:
@@ -119,7 +119,7 @@ def is_plausible(low: float, high: float, currency: str | None, period: Period) 
     return high * year >= _MIN_YEARLY_PAY and low * year <= _MAX_YEARLY_PAY
 
 
-def plain_period(low: float, high: float, currency: str | None) -> Period | None:
+def obvious_period(low: float, high: float, currency: str | None) -> Period | None:
     """Return the pay period that is obvious from the size of the amounts, or None."""
     if currency and currency not in CURRENCIES:
         return None

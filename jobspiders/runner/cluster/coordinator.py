@@ -15,7 +15,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Board, utc_now
 from jobspiders.rules.clock import is_in_future
-from jobspiders.rules.health import USUAL, is_resting
+from jobspiders.rules.health import DEFAULT_INTERVAL, is_paused
 from jobspiders.runner.cluster.egg import Egg
 from jobspiders.runner.cluster.rounds import Round
 from jobspiders.runner.cluster.scrapyd import Node
@@ -73,15 +73,15 @@ class Coordinator:
         spiders, now = catalogue().spiders, utc_now()
         with self.home.store.read() as db:
             watched = boards.watched(db, spiders, due_by=now if due_only else None)
-        chosen = [board for board in watched if not self._must_wait(board, now, spiders[board.source].least_interval)]
+        chosen = [board for board in watched if not self._must_wait(board, now, spiders[board.source].min_interval)]
         self._assigned_at |= {board.id: time.monotonic() for board in chosen}
         return chosen
 
-    def _must_wait(self, board: Board, now: datetime, least_interval: int) -> bool:
+    def _must_wait(self, board: Board, now: datetime, min_interval: int) -> bool:
         # A node whose clock stays ahead would otherwise make its boards due in every round.
         if is_in_future(board.read_at, now) and board.id in self._assigned_at:
-            return time.monotonic() - self._assigned_at[board.id] < max(USUAL.total_seconds(), least_interval)
-        return is_resting(board, now, least_interval)
+            return time.monotonic() - self._assigned_at[board.id] < max(DEFAULT_INTERVAL.total_seconds(), min_interval)
+        return is_paused(board, now, min_interval)
 
     def _score(self, progress: Progress) -> list[str]:
         # A scorer stops after an outage or at the spending cap; a new one tries again.

@@ -12,7 +12,7 @@ from jobspiders.errors import StoreError
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.items import Board, utc_now
-from jobspiders.rules.health import is_resting
+from jobspiders.rules.health import is_paused
 from jobspiders.runner.cluster.egg import Egg
 from jobspiders.runner.cluster.node import lock_name
 from jobspiders.runner.cluster.node_config import NodeConfig
@@ -149,7 +149,7 @@ class Round:
             incomplete = boards.by_ids(db, read & pending.text_debts(db).keys()).values()
         spiders, now = catalogue().spiders, utc_now()
         undone = [board for board in job.boards if board.id not in read]
-        undone += [board for board in incomplete if not is_resting(board, now, spiders[board.source].least_interval)]
+        undone += [board for board in incomplete if not is_paused(board, now, spiders[board.source].min_interval)]
         self.waiting += undone
         self.warnings.append(f"{job.node.url} is left out: {why}. It left {len(undone):,} of its boards to others.")
 

@@ -147,7 +147,7 @@ class BoardSpider(SourceSpec, BaseSpider):
         if page.preface:
             state.add_page(page)
             return False
-        first_page = page.fingerprint and digest(page.fingerprint)
+        first_page = page.fingerprint and short_hash(page.fingerprint)
         if known and known.fingerprint == first_page:
             return True
         rows_before = len(state.row_keys)

@@ -22,7 +22,7 @@ class SourceSpec:
     domains: ClassVar[tuple[str, ...]] = ()  # its own hosts, with their subdomains
     on_any_host: ClassVar[bool] = False  # some of its URL shapes occur on employers' own domains
     pace: ClassVar[Pace] = API
-    least_interval: ClassVar[int] = 0  # seconds between two reads of a board, where the source's terms set that
+    min_interval: ClassVar[int] = 0  # seconds between two reads of a board, where the source's terms set that
     needs_browser: ClassVar[bool] = False
     directness: ClassVar[tuple[LinkClass, int]] = ("ats_direct", 90)
 

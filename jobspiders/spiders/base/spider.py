@@ -14,7 +14,7 @@ from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Board, utc_now
-from jobspiders.rules.health import is_resting
+from jobspiders.rules.health import is_paused
 from jobspiders.spiders.registry import catalogue
 from jobspiders.spiders.selection import Selection, apply_config, check_files
 from jobspiders.store import boards

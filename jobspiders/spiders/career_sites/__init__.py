@@ -10,7 +10,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.watchlist import careers_page
 from jobspiders.items import Board, Listing
 from jobspiders.rules.clock import is_in_future
-from jobspiders.rules.health import GRACE
+from jobspiders.rules.health import BACKOFF_THRESHOLD
 from jobspiders.spiders.career_sites.history import Memory
 from jobspiders.store import boards, discovery, sightings
 
@@ -42,7 +42,7 @@ def _is_gone_or_empty(board: Board) -> bool:
 
     One that was never readable may be blocked, or be only the place where a site takes applications.
     """
-    never_read = board.good_at is None and board.trouble_seconds >= GRACE.total_seconds()
+    never_read = board.good_at is None and board.trouble_seconds >= BACKOFF_THRESHOLD.total_seconds()
     return board.trouble == "vacant" or (board.trouble == "failing" and never_read)
 
 

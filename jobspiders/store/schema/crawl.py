@@ -177,7 +177,7 @@ pauses = Table(
 )
 
 PASSES = and_(postings.c.filtered.is_(None), postings.c.closed_at.is_(None))
-PUBLIC = and_(postings.c.kind != Kind.MAIL, postings.c.source.not_in(NOT_PASSED_ON))
+PUBLIC = and_(postings.c.kind != Kind.MAIL, postings.c.source.not_in(NOT_REPUBLISHABLE))
 UNDECIDED = and_(PASSES, postings.c.decision.is_(None))
 # With the bare column, a search for the few unshown or unsent matches would walk this index of all, for its order.
 IN_A_QUEUE = and_(UNDECIDED, func.length(postings.c.verdict).is_not(None))

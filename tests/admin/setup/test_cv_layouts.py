@@ -4,7 +4,7 @@ import pytest
 
 from jobspiders.admin.setup.cv import read_cv
 from jobspiders.parsing.facts.skills import Lexicon
-from jobspiders.rules.title_filter import title_refusal
+from jobspiders.rules.title_filter import title_rejection
 
 LAYOUTS = [
     ("Experience\nBarista, Fenn, 2012\nData Analyst, Quillmark, 2019-2026", "Data Analyst"),
@@ -39,7 +39,7 @@ def read(tmp_path, text):
 @pytest.mark.parametrize(("text", "current"), LAYOUTS)
 def test_the_current_job_passes_and_the_side_job_is_dropped(tmp_path, text, current):
     cv = read(tmp_path, text)
-    assert title_refusal(current, cv.occupations, ()) is None
+    assert title_rejection(current, cv.occupations, ()) is None
     assert "barista" not in cv.titles + cv.occupations
     assert bool(cv.occupations) == (current not in ("Sommelier", "Dental Hygienist"))
 

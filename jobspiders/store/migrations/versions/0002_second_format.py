@@ -5,7 +5,7 @@ import re
 import sqlalchemy as sa
 from alembic import op
 
-from jobspiders.rules.identity import digest
+from jobspiders.rules.identity import short_hash
 
 revision = "0002"
 down_revision = "0001"
@@ -113,7 +113,7 @@ def _alias_jobs_on_newly_known_hosts() -> None:
     for posting_id, url in db.execute(sa.text(query)).all():
         for pattern, key in keys.items():
             if parts := re.search(pattern, url.lower()):
-                found[digest(key.format(*parts.groups()))] = posting_id
+                found[short_hash(key.format(*parts.groups()))] = posting_id
     insert = """
         INSERT INTO aliases (id, posting_id) SELECT CAST(:id AS TEXT), CAST(:posting_id AS TEXT)
         WHERE NOT EXISTS (SELECT 1 FROM postings WHERE id = :id) AND NOT EXISTS (SELECT 1 FROM aliases WHERE id = :id)
