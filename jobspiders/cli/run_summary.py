@@ -10,11 +10,10 @@ from sqlalchemy import Connection
 
 from jobspiders.cli.output import print_entries, print_json, warn
 from jobspiders.errors import JobspidersError
-from jobspiders.exports import fields
 from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.items import READABLE, Outcome, Record, utc_now
-from jobspiders.store import pending
+from jobspiders.store import pending, posting_json
 from jobspiders.store.entries import entries
 
 if TYPE_CHECKING:
@@ -101,7 +100,7 @@ def _print_json(result: "RunResult", new: NewMatches) -> None:
     summary: dict[str, Any] = {"outcomes": _outcomes(result), **_totals(result), "warnings": result.warnings}
     for warning in result.warnings:
         warn(warning)
-    matches = list(fields.as_json(new.db, new.matches))
+    matches = list(posting_json.as_json(new.db, new.matches))
     print_json(summary | {"boards": result.boards, "matches": matches, "more_matches": new.beyond})
 
 

@@ -7,10 +7,9 @@ from scrapy.exporters import CsvItemExporter
 
 from jobspiders.crawl.reporter import Reporter
 from jobspiders.crawl.resources import CrawlResources
-from jobspiders.exports import fields
 from jobspiders.fetch.scrapy_internals import ExportOnClose
 from jobspiders.formatting import spreadsheet_cell
-from jobspiders.store import postings
+from jobspiders.store import posting_json, postings
 
 
 class PostingFeedExporter(ExportOnClose):
@@ -20,7 +19,7 @@ class PostingFeedExporter(ExportOnClose):
         """Yield the postings at the end of the crawl, when they have their description and score."""
         with CrawlResources.of(self.crawler).home.store.read() as db:
             for records in postings.listed_on(db, Reporter.of(self.crawler).reports):
-                yield from fields.as_json(db, records, text=True)
+                yield from posting_json.as_json(db, records, text=True)
 
 
 class SpreadsheetExporter(CsvItemExporter):

@@ -43,7 +43,7 @@ def write_csv(file: BinaryIO, header: Iterable[str], rows: Iterable[Sequence[obj
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[BinaryIO]:
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Open a temporary file that replaces `path` once it is complete. A pipe or device is written to directly."""
     if path.exists() and not path.is_file():
         with path.open("wb") as file:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from jobspiders.exports import fields
 from jobspiders.exports.formats import Writer
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.rules import posting_fields
-from jobspiders.store import postings
+from jobspiders.store import posting_json, postings
 
 
 def export(home: Home, file: BinaryIO, write: Writer, progress: Progress, *, closed_too: bool, text: bool) -> None:
@@ -17,7 +16,7 @@ def export(home: Home, file: BinaryIO, write: Writer, progress: Progress, *, clo
 
     def rows() -> Iterator[dict[str, Any]]:
         for records in postings.everything(db, closed_too=closed_too):
-            yield from fields.as_json(db, records, text=text)
+            yield from posting_json.as_json(db, records, text=text)
             advance(len(records))
 
     with home.store.view() as db:

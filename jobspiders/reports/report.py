@@ -58,10 +58,10 @@ def tables(home: Home, now: datetime, *, public: bool) -> list[Table]:
     """
     summaries.catch_up(home)
     with home.store.read() as db:
-        return tables_in(db, now, public=public)
+        return compute_tables(db, now, public=public)
 
 
-def tables_in(db: Connection, now: datetime, *, public: bool) -> list[Table]:
+def compute_tables(db: Connection, now: datetime, *, public: bool) -> list[Table]:
     """Return the tables from the summaries as they are, without updating them."""
     made = [
         Table(each.name, each.title, each.definition, f"{now:%Y-%m-%d}", ("by", "group", *each.columns.split()), [])

@@ -59,16 +59,16 @@ class WordIndex:
             return view is not None and view.position.revision == postings.latest_revision(db)
 
     def catch_up(
-        self, progress: Progress, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False
+        self, progress: Progress, *, wait: float | None, stop: Callable[[], bool], rebuild: bool = False
     ) -> None:
         """Index what has changed in the store. Do nothing if another writer still has the lock after `wait` seconds."""
-        if not afresh and self.is_current(self.view()):
+        if not rebuild and self.is_current(self.view()):
             return
         with turn(self._lock_path, wait) as has_lock:
             if not has_lock:
                 return
             try:
-                self._apply_changes(progress, stop, afresh=afresh or self.view() is None)
+                self._apply_changes(progress, stop, rebuild=rebuild or self.view() is None)
             except BaseException as error:
                 if not may_be_damage(error):
                     raise
@@ -76,7 +76,7 @@ class WordIndex:
                     raise JobspidersError(
                         f"The search index {self.path} cannot be written: {error}. Check the free disk space."
                     ) from error
-                self._apply_changes(progress, stop, afresh=True)
+                self._apply_changes(progress, stop, rebuild=True)
 
     def is_intact(self) -> bool:
         return is_intact(self.path)
@@ -90,14 +90,14 @@ class WordIndex:
         index.register_tokenizer(TOKENIZER, ANALYZER)
         return index
 
-    def _apply_changes(self, progress: Progress, stop: Callable[[], bool], *, afresh: bool) -> None:
+    def _apply_changes(self, progress: Progress, stop: Callable[[], bool], *, rebuild: bool) -> None:
         advance = progress_counter(progress, "Indexing postings")
-        if afresh:
+        if rebuild:
             self._opened = None
             shutil.rmtree(self.path, ignore_errors=True)
             self.path.mkdir(mode=0o700)
         index = self._open()
-        position = Position() if afresh else _view(index).position
+        position = Position() if rebuild else _view(index).position
         writer = index.writer(_WRITER_MEMORY, num_threads=1)
         try:
             finished = False

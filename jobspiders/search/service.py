@@ -81,14 +81,16 @@ class Search:
                 logger.warning("Searching by words only. %s", error)
         self.embed_titles(progress)
 
-    def index_words(self, progress: Progress = no_progress, *, wait: float | None = None, afresh: bool = False) -> None:
+    def index_words(
+        self, progress: Progress = no_progress, *, wait: float | None = None, rebuild: bool = False
+    ) -> None:
         """Update the word index, waiting up to `wait` seconds for another process that is updating it."""
-        self._words.catch_up(progress, wait=wait, stop=self._closed.is_set, afresh=afresh)
+        self._words.catch_up(progress, wait=wait, stop=self._closed.is_set, rebuild=rebuild)
 
-    def embed_titles(self, progress: Progress = no_progress, *, afresh: bool = False) -> None:
+    def embed_titles(self, progress: Progress = no_progress, *, rebuild: bool = False) -> None:
         """Embed the titles that have no vector yet, if a model is available."""
         if titles := self._vectors():
-            titles.catch_up(progress, wait=None, stop=self._closed.is_set, afresh=afresh)
+            titles.catch_up(progress, wait=None, stop=self._closed.is_set, rebuild=rebuild)
 
     def search(self, query: Query) -> Results:
         """Return one page of results. A damaged index is rebuilt, and the search is then repeated."""
@@ -98,7 +100,7 @@ class Search:
         except BaseException as error:
             if not may_be_damage(error) or self._words.is_intact():
                 raise
-            self._words.catch_up(no_progress, wait=_CATCH_UP_TIMEOUT, stop=_stop_after_timeout(), afresh=True)
+            self._words.catch_up(no_progress, wait=_CATCH_UP_TIMEOUT, stop=_stop_after_timeout(), rebuild=True)
             results = self._run(query, parsed)
         results.took_ms = round((time.perf_counter() - started) * 1000, 1)
         return results

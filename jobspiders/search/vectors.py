@@ -70,14 +70,14 @@ class Vectors:
             return revision == postings.latest_revision(db)
 
     def catch_up(
-        self, progress: Progress, *, wait: float | None, stop: Callable[[], bool], afresh: bool = False
+        self, progress: Progress, *, wait: float | None, stop: Callable[[], bool], rebuild: bool = False
     ) -> None:
         """Embed the new titles. Do nothing if another writer still has the lock after `wait` seconds."""
-        if not afresh and self.is_current():
+        if not rebuild and self.is_current():
             return
         with turn(self._lock_path, wait) as has_lock:
             if has_lock:
-                if afresh or not self.state().count:
+                if rebuild or not self.state().count:
                     shutil.rmtree(self.path, ignore_errors=True)
                 self._apply_changes(progress, stop)
 

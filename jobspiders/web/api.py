@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from jobspiders.exports import fields
 from jobspiders.rules.posting_fields import FIELDS, FieldType
+from jobspiders.store import posting_json
 from jobspiders.web.searching import ApiSearch
 from jobspiders.web.state import SiteState
 
@@ -77,7 +77,7 @@ def search(request: Request, state: SiteState, parameters: Annotated[ApiSearch, 
     """Search the listed postings. It needs no key."""
     results, origin = state.find_public(parameters.query()), state.origin(request)
     with state.home.store.read() as db:
-        rows = fields.as_json(db, [record for entry in results.entries for record in entry.records], public=True)
+        rows = posting_json.as_json(db, [record for entry in results.entries for record in entry.records], public=True)
         groups = [list(islice(rows, len(entry.records))) for entry in results.entries]
     return {
         "total": results.total,

@@ -11,8 +11,8 @@ import msgspec
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, Response
 
-from jobspiders.exports.clone.groups import Library
-from jobspiders.exports.clone.protocol import GROUPS_PATH, JOBS_PATH, LARGEST_GROUP, MAX_LINE_LENGTH, access_key
+from jobspiders.exports.clone.groups import LocalSource
+from jobspiders.exports.clone.protocol import GROUPS_PATH, JOBS_PATH, MAX_GROUP_SIZE, MAX_LINE_LENGTH, access_key
 from jobspiders.store import postings
 from jobspiders.web.limits import RateLimiter
 from jobspiders.web.state import SiteState, State
@@ -26,7 +26,7 @@ class GroupCache:
 
     def __init__(self, state: State) -> None:
         self.state, self.limiter, self.thread = state, RateLimiter(MAX_REQUESTS_PER_MINUTE), CapacityLimiter(1)
-        self._source: Library | None = None
+        self._source: LocalSource | None = None
         self._revision, self._expires_at = -1, 0.0
 
     def catalogue(self) -> bytes:
@@ -40,10 +40,10 @@ class GroupCache:
     def jobs(self, group: str, offset: int) -> bytes:
         return msgspec.json.encode(self._current().jobs(group, offset))
 
-    def _current(self) -> Library:
+    def _current(self) -> LocalSource:
         if self._source is None:
             started = time.monotonic()
-            self._source = Library(self.state.home, public=True)
+            self._source = LocalSource(self.state.home, public=True)
             self._expires_at = time.monotonic() + CACHE_TIME_FACTOR * (time.monotonic() - started)
         return self._source
 
@@ -80,7 +80,7 @@ async def groups(group_cache: AuthorizedCache) -> Response:
 async def jobs(
     group_cache: AuthorizedCache,
     group: Annotated[str, Query(max_length=MAX_LINE_LENGTH)],
-    offset: Annotated[int, Query(ge=0, le=LARGEST_GROUP)] = 0,
+    offset: Annotated[int, Query(ge=0, le=MAX_GROUP_SIZE)] = 0,
 ) -> Response:
     return _json(await to_thread.run_sync(group_cache.jobs, group, offset, limiter=group_cache.thread))
 

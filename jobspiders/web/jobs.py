@@ -7,9 +7,9 @@ from typing import Any
 from fastapi import HTTPException
 
 from jobspiders.home import Home
+from jobspiders.ingest.on_demand import fetch_text
 from jobspiders.items import Record, utc_now
 from jobspiders.rules.entries import Entry
-from jobspiders.runner.on_demand import fetch_text
 from jobspiders.store import listed, postings
 from jobspiders.triage.details import Detail, facts_of
 from jobspiders.web.markup import sanitised

@@ -9,7 +9,7 @@ from pyarrow import parquet
 
 from jobspiders.cli import main
 from jobspiders.errors import InputError
-from jobspiders.exports.formats import whole_file
+from jobspiders.exports.formats import atomic_write
 from jobspiders.rules.posting_fields import FIELDS
 from tests.exports.indexes import take_snapshot
 from tests.exports.jobs import APRIL, COOK, ENGINEER, QUILLMARK, read
@@ -54,7 +54,7 @@ def test_the_name_gives_the_format_unless_one_is_asked_for(owner, tmp_path):
 
 def test_a_failed_export_leaves_the_old_file(tmp_path):
     (tmp_path / "jobs.csv").write_text("old")
-    with pytest.raises(InputError), whole_file(tmp_path / "jobs.csv") as file:
+    with pytest.raises(InputError), atomic_write(tmp_path / "jobs.csv") as file:
         file.write(b"half")
         raise InputError
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"jobs.csv": "old"}
@@ -122,5 +122,5 @@ def test_a_file_that_cannot_be_written_is_named(user, tmp_path, command):
 
 def test_a_private_file_is_never_readable_while_it_is_replaced(tmp_path):
     (tmp_path / "jobs.csv").touch(0o600)
-    with whole_file(tmp_path / "jobs.csv"):
+    with atomic_write(tmp_path / "jobs.csv"):
         assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600, 0o600]

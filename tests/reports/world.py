@@ -3,12 +3,11 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from jobspiders.exports import fields
 from jobspiders.ingest.duplicates import groups
 from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting
 from jobspiders.spiders.registry import catalogue
-from jobspiders.store import boards, postings
+from jobspiders.store import boards, posting_json, postings
 from jobspiders.triage.decisions import decide
 
 NOW = datetime(2027, 3, 1, 12, tzinfo=UTC)
@@ -51,7 +50,7 @@ class World:
     def exported(self, public=False):
         groups.catch_up(self.home)
         with self.home.store.read() as db:
-            rows = fields.as_json(db, list(self.records().values()), public=public)
+            rows = posting_json.as_json(db, list(self.records().values()), public=public)
             return {row["source_id"]: row for row in rows}
 
     def clusters(self):

@@ -6,7 +6,7 @@ import json
 import pytest
 from fastapi.testclient import TestClient
 
-from jobspiders.exports.clone.groups import Library
+from jobspiders.exports.clone.groups import LocalSource
 from jobspiders.items import Kind
 from jobspiders.rules.public_links import public_link
 from jobspiders.web.login import TOKEN_FILE, site_token
@@ -53,7 +53,7 @@ def test_an_imported_rows_secrets_are_published_nowhere(sites, web, tmp_path):
     row.source_id = row.url
     [posting_id] = sites.list(row, source="import", kind=Kind.FILE, outcome="partial")
     assert "token=SECRET" in sites.owner().get(f"/job/{posting_id}").text
-    client, library = sites.public(), Library(sites.home, public=True)
+    client, library = sites.public(), LocalSource(sites.home, public=True)
     take_snapshot(User(sites.home.path, web), tmp_path / "www")
     outputs = [
         *(client.get(path).text for path in (f"/job/{posting_id}", "/api/public/search?q=cook")),

@@ -5,7 +5,7 @@ import click
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_entries, print_json, progress
 from jobspiders.errors import InputError
-from jobspiders.exports import fields
+from jobspiders.store import posting_json
 
 INDEX_LOCK_TIMEOUT = 10  # seconds to wait for another process that is indexing
 
@@ -34,7 +34,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
         [exchange] = Conversation().ask(question, search.search, Calls(home)).exchanges
     if as_json:
         with home.store.read() as db:
-            postings = list(fields.as_json(db, [entry.lead for entry in exchange.entries]))
+            postings = list(posting_json.as_json(db, [entry.lead for entry in exchange.entries]))
         print_json({"answer": exchange.answer, "searches": exchange.searches, "postings": postings})
         return
     for reading in exchange.searches:

@@ -6,7 +6,7 @@ import click
 from jobspiders.cli.common import open_home
 from jobspiders.cli.output import progress
 from jobspiders.errors import JobspidersError
-from jobspiders.exports.clone.protocol import LARGEST_GROUP, Source
+from jobspiders.exports.clone.protocol import MAX_GROUP_SIZE, Source
 from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.parsing.text import clean_line
@@ -27,7 +27,7 @@ MAX_GROUPS_NAMED = 6
 @click.option("-o", "--output", type=FILE, default="jobs.html", show_default=True, help="The page to write.")
 @click.option(
     "--limit",
-    type=click.IntRange(1, LARGEST_GROUP),
+    type=click.IntRange(1, MAX_GROUP_SIZE),
     default=1000,
     show_default=True,
     help="The maximum number of jobs.",
@@ -39,24 +39,24 @@ def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Pa
 
     Example: jobspiders clone "data engineer, Python and Spark" --cv cv.pdf -o jobs.html
     """
-    from jobspiders.exports.clone.groups import Library, usable_embedder
+    from jobspiders.exports.clone.groups import LocalSource, usable_embedder
     from jobspiders.exports.clone.page import check_target, document
-    from jobspiders.exports.clone.remote import Remote
-    from jobspiders.exports.clone.selection import checked, choose
-    from jobspiders.exports.formats import whole_file
+    from jobspiders.exports.clone.remote import RemoteSource
+    from jobspiders.exports.clone.selection import choose, validate_description
+    from jobspiders.exports.formats import atomic_write
 
-    description, home = checked(" ".join(words)), open_home()
+    description, home = validate_description(" ".join(words)), open_home()
     check_target(output)
     background = _titles_and_skills(home, cv) if cv else ""
     with ExitStack() as stack:
         bars = stack.enter_context(progress())
-        remote = stack.enter_context(closing(Remote(url))) if url is not None else None
+        remote = stack.enter_context(closing(RemoteSource(url))) if url is not None else None
         bars.update("Reading the groups", 0)
-        source: Source = remote or Library(home, public=False, progress=bars.update)
+        source: Source = remote or LocalSource(home, public=False, progress=bars.update)
         found = choose(source, description, background, usable_embedder(home), limit, bars.update)
     if not found.jobs:
         raise JobspidersError(f"No open posting fits that (chosen {found.method}). Try a job title.")
-    with whole_file(output) as file:
+    with atomic_write(output) as file:
         file.write(document(found, description, remote.origin if remote else None).encode())
     names = ", ".join(map(clean_line, found.groups[:MAX_GROUPS_NAMED])) + ", …" * (len(found.groups) > MAX_GROUPS_NAMED)
     click.echo(f"Chose {count(len(found.groups), 'group')} {found.method}: {names}")

@@ -7,7 +7,7 @@ import click
 from jobspiders.cli.common import current_home
 from jobspiders.cli.output import progress
 from jobspiders.errors import InputError
-from jobspiders.exports.formats import FORMATS, whole_file, writer
+from jobspiders.exports.formats import FORMATS, atomic_write, writer
 from jobspiders.formatting import no_progress
 
 
@@ -39,7 +39,7 @@ def command(form: str | None, output: Path | None, closed_too: bool, text: bool)
     write, home = writer(form), current_home()
     with progress() as bars:
         groups.catch_up(home, bars.update)
-    with progress() as bars, whole_file(output) if output else nullcontext(sys.stdout.buffer) as file:
+    with progress() as bars, atomic_write(output) if output else nullcontext(sys.stdout.buffer) as file:
         export(home, file, write, no_progress if on_screen else bars.update, closed_too=closed_too, text=text)
 
 

@@ -28,7 +28,7 @@ def command(action: str, as_json: bool) -> None:
     home = current_home()
     with closing(Search(home, public=False)) as search:
         if action != "status":
-            _update(home, search, afresh=action == "rebuild")
+            _update(home, search, rebuild=action == "rebuild")
         status = search.status()
     if as_json:
         print_json(status)
@@ -36,11 +36,11 @@ def command(action: str, as_json: bool) -> None:
         _show(status)
 
 
-def _update(home: "Home", search: "Search", *, afresh: bool) -> None:
+def _update(home: "Home", search: "Search", *, rebuild: bool) -> None:
     from jobspiders.search import embeddings
 
     with progress() as bars:
-        search.index_words(bars.update, afresh=afresh or not search.is_intact())
+        search.index_words(bars.update, rebuild=rebuild or not search.is_intact())
     if not home.config.search.embeddings:
         return
     try:
@@ -48,7 +48,7 @@ def _update(home: "Home", search: "Search", *, afresh: bool) -> None:
     except JobspidersError as error:
         warn(f"Searching by words only. {error}")
     with progress() as bars:
-        search.embed_titles(bars.update, afresh=afresh)
+        search.embed_titles(bars.update, rebuild=rebuild)
 
 
 def _show(status: "Status") -> None:

@@ -49,10 +49,10 @@ def command(file: Path | None, everything: bool, public: bool, as_json: bool) ->
 
 
 def _write(path: Path, tables: list["Table"]) -> None:
-    from jobspiders.exports.formats import whole_file
+    from jobspiders.exports.formats import atomic_write
     from jobspiders.reports import page
 
-    with whole_file(path) as file:
+    with atomic_write(path) as file:
         file.write(page.document(tables).encode())
 
 

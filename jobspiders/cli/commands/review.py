@@ -6,10 +6,9 @@ import click
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import filter_options
-from jobspiders.exports import fields
 from jobspiders.formatting import count
 from jobspiders.items import Decision, Verdict
-from jobspiders.store import counts, postings, queue
+from jobspiders.store import counts, posting_json, postings, queue
 from jobspiders.store.entries import entries
 
 STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")
@@ -40,7 +39,7 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
         groups, is_whole = queue.read(db, filters, limit or None)
         records = postings.in_order(db, chain(*groups[: limit or None]))
         if as_json:
-            print_json(list(fields.as_json(db, records)))
+            print_json(list(posting_json.as_json(db, records)))
             return
         print_entries(entries(db, records))
         total, undecided = sum(map(len, groups)), counts.undecided_by_verdict(db)

@@ -5,9 +5,9 @@ import click
 
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_entries, print_json, progress, warn
-from jobspiders.exports import fields
 from jobspiders.formatting import count
 from jobspiders.items import Seniority
+from jobspiders.store import posting_json
 
 INDEX_LOCK_TIMEOUT = 10  # seconds to wait for another process that is indexing, before searching what is there
 
@@ -53,7 +53,7 @@ def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, **
         click.echo(f"  {name}: {', '.join(f'{value} ({number:,})' for value, number in values) or '-'}", err=as_json)
     if as_json:
         with home.store.read() as db:
-            print_json(list(fields.as_json(db, [entry.lead for entry in results.entries])))
+            print_json(list(posting_json.as_json(db, [entry.lead for entry in results.entries])))
     elif results.entries:
         click.echo()
         print_entries(results.entries)

@@ -3,9 +3,8 @@ import click
 from jobspiders.cli.common import current_home, find_posting, json_option
 from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import print_details, print_text
-from jobspiders.exports import fields
-from jobspiders.runner.on_demand import fetch_text
-from jobspiders.store import ledger, postings
+from jobspiders.ingest.on_demand import fetch_text
+from jobspiders.store import ledger, posting_json, postings
 from jobspiders.store.entries import entries
 from jobspiders.triage import findings
 from jobspiders.triage.details import facts_of, history_of
@@ -26,7 +25,7 @@ def command(reference: str, as_json: bool) -> None:
     with home.store.read() as db:
         application = ledger.of_posting(db, record.id)
         if as_json:
-            print_json(next(fields.as_json(db, [record], text=True)) | {"application": application})
+            print_json(next(posting_json.as_json(db, [record], text=True)) | {"application": application})
             return
         print_entries(entries(db, [record]))
         state = [finding.text for finding in (*findings.standing(home, record), *findings.relatives(db, record))]

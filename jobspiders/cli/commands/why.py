@@ -3,8 +3,8 @@ import click
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import print_findings
-from jobspiders.exports import fields
 from jobspiders.spiders.registry import catalogue
+from jobspiders.store import posting_json
 from jobspiders.store.entries import entries
 from jobspiders.triage.why import explain
 
@@ -22,7 +22,7 @@ def command(reference: str, as_json: bool) -> None:
         record, findings = explain(home, db, reference, catalogue)
         records = [record] if record else []
         if as_json:
-            posting = next(fields.as_json(db, records), None)
+            posting = next(posting_json.as_json(db, records), None)
             print_json({"answer": findings[0].code, "findings": [f._asdict() for f in findings], "posting": posting})
         else:
             print_entries(entries(db, records))

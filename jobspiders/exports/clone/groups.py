@@ -10,8 +10,8 @@ from sys import intern
 
 from jobspiders.errors import JobspidersError
 from jobspiders.exports.clone.protocol import (
-    LARGEST_GROUP,
     MAX_DESCRIPTION_LENGTH,
+    MAX_GROUP_SIZE,
     MAX_GROUP_WORDS,
     MAX_GROUPS,
     MAX_LINE_LENGTH,
@@ -40,7 +40,7 @@ _SEPARATOR = re.compile(r"[,;:|()\[\]–—]| [-/] ")
 _GRADE = re.compile(r"\d+|[a-z]|i+|iv|sr|jr|senior|junior|staff|principal|mid|level|remote|hybrid|all|genders?")
 
 
-class Library:
+class LocalSource:
     """The groups of a store at the time that this object was made. Their postings are read on each request."""
 
     def __init__(self, home: Home, *, public: bool, progress: Progress = no_progress) -> None:
@@ -52,7 +52,7 @@ class Library:
         self._members, samples = defaultdict[str, list[str]](list), defaultdict[str, Counter[str]](Counter)
         for posting_id, title in listing:
             for name in names[title]:
-                if len(members := self._members[name]) < LARGEST_GROUP:
+                if len(members := self._members[name]) < MAX_GROUP_SIZE:
                     members.append(posting_id)
                     if len(members) <= SAMPLE_SIZE:
                         samples[name][title] += 1

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 KEY_VARIABLE = "JOBSPIDERS_DATA_KEY"
 GROUPS_PATH, JOBS_PATH = "/api/data/groups", "/api/data/postings"
 
-MAX_GROUPS, LARGEST_GROUP, MAX_GROUP_WORDS, PAGE_SIZE = 10_000, 5000, 100, 250
+MAX_GROUPS, MAX_GROUP_SIZE, MAX_GROUP_WORDS, PAGE_SIZE = 10_000, 5000, 100, 250
 MAX_LINE_LENGTH, MAX_LINK_LENGTH, MAX_DESCRIPTION_LENGTH = 400, 4000, 20_000
 
 Line = Annotated[str, Meta(max_length=MAX_LINE_LENGTH)]
@@ -19,7 +19,7 @@ class Group(Struct):
     """A group of postings with similar titles."""
 
     name: Line
-    size: Annotated[int, Meta(ge=1, le=LARGEST_GROUP)]
+    size: Annotated[int, Meta(ge=1, le=MAX_GROUP_SIZE)]
     words: Annotated[dict[Line, Share], Meta(max_length=MAX_GROUP_WORDS)]  # the share of its titles that have each
     centre: Annotated[bytes, Meta(max_length=4096)] = b""  # a signed byte for each dimension
 

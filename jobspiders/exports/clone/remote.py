@@ -20,7 +20,7 @@ _STATUS_MESSAGES = {
 }
 
 
-class Remote:
+class RemoteSource:
     """A client of another installation's data endpoints, with limits on size and time."""
 
     def __init__(self, url: str) -> None:

@@ -43,7 +43,7 @@ class Selection:
     is_cut_short: bool  # by the limit
 
 
-def checked(description: str) -> str:
+def validate_description(description: str) -> str:
     """Return the description with its spaces normalised, or raise InputError if it is too long or says nothing."""
     if len(description) > MAX_DESCRIPTION_LENGTH:
         raise InputError(f"The description can have {MAX_DESCRIPTION_LENGTH:,} characters. Give a CV with --cv.")

@@ -52,7 +52,7 @@ def publish(home: Home, folder: Path, now: datetime, progress: Progress) -> Mani
         seen, closed = (_earlier_dates(folder / name) if old else {} for name in (SEEN, CLOSED))
         summaries.catch_up(home, progress)
         with home.store.view() as db:
-            tables = report.tables_in(db, now, public=True)
+            tables = report.compute_tables(db, now, public=True)
             sources = _write_shards(db, draft, progress)
             _carry_forward(db, seen, closed)
         if not sources:

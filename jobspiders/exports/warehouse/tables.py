@@ -14,6 +14,7 @@ from jobspiders.reports import demand
 from jobspiders.rules.posting_fields import FIELDS, reader
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, ledger, postings
+from jobspiders.store.posting_json import cluster_fields
 
 Row = dict[str, Any]
 

@@ -15,12 +15,12 @@ from pydantic import Field
 from jobspiders import delivery
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
+from jobspiders.ingest.on_demand import fetch_text
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Decision, Verdict, utc_now
 from jobspiders.parsing.urls import LONGEST_URL
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.posting_fields import reader
-from jobspiders.runner.on_demand import fetch_text
 from jobspiders.search import Query, Results, Search
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import ledger, postings, queue

@@ -11,10 +11,10 @@ from sqlalchemy import Connection
 
 from jobspiders import __version__
 from jobspiders.errors import JobspidersError
-from jobspiders.exports import fields
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.text import html_to_text, storable
 from jobspiders.rules.entries import Entry
+from jobspiders.store import posting_json
 from jobspiders.triage.chat.tool import Json
 
 Tool = Callable[..., Json]
@@ -46,7 +46,7 @@ def links(entry: Entry) -> Json:
 
 def full_posting(db: Connection, record: Record, *, public: bool) -> Json:
     """Return all of a posting's fields, with its description as plain text."""
-    [row] = fields.as_json(db, [record], public=public)
+    [row] = posting_json.as_json(db, [record], public=public)
     markup = record.posting.description_html
     return row | {"text": markup and html_to_text(markup)[:MAX_DESCRIPTION_LENGTH]}
 

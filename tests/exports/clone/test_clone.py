@@ -4,7 +4,7 @@ import os
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from jobspiders.exports.clone.groups import Library
+from jobspiders.exports.clone.groups import LocalSource
 from jobspiders.home import Home
 from jobspiders.search.embeddings import fetch, load_model
 from standin.exchange import Answer
@@ -72,7 +72,7 @@ def test_a_cv_breaks_the_tie_and_siblings_are_one_job(sites, clone):
 def test_every_posting_is_in_a_group_however_many_kinds_there_are(sites, monkeypatch):
     monkeypatch.setattr("jobspiders.exports.clone.groups.MAX_NOUNS", 1)
     sites.list(*map(job, ("Data Engineer I", "Data Engineer II", "Sr Data Engineer", "Chef", "Sous Chef", "Vet", "42")))
-    groups = Library(sites.home, public=True).catalogue().groups
+    groups = LocalSource(sites.home, public=True).catalogue().groups
     assert {group.name: group.size for group in groups} == {"data engineer": 3, "chef": 2, "ve…": 1, "ot…": 1}
 
 
