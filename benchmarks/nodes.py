@@ -18,7 +18,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.duplicates import groups
 from jobspiders.ingest.listings import Intake
 from jobspiders.items import Listing, Posting
-from jobspiders.parsing.rows import tidy
+from jobspiders.parsing.rows import clean_posting
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import Store, boards
 from standin import world
@@ -45,7 +45,7 @@ def invent(count: int, texts: Path | None) -> Iterator[tuple[str, list[Posting]]
             )
             for job in board.jobs
         ]
-        yield board.url, [tidy(row) for row in rows]
+        yield board.url, [clean_posting(row) for row in rows]
 
 
 def server_cpu(server: Postgres) -> float:

@@ -23,7 +23,7 @@ from pathlib import Path
 from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting
-from jobspiders.parsing.rows import tidy
+from jobspiders.parsing.rows import clean_posting
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 from jobspiders.store.statements import chunks
@@ -44,7 +44,7 @@ def made_postings(corpus: Path):
             url = UUID.sub(lambda old: re.sub(r"\w", lambda _: chance.choice("0123456789abcdef"), old[0]), row["url"])
             url = re.sub(r"(?<=[/=])\d{6,}\b", lambda old: str(int(old[0]) + 1_000_003 * lap), url)  # noqa: B023
             posted = row["posted_at"] and datetime.fromisoformat(row["posted_at"]) - timedelta(seconds=98_765 * lap)
-            yield tidy(
+            yield clean_posting(
                 Posting(
                     source_id=url,
                     title=row["title"],

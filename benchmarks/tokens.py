@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from jobspiders.config.profile import load_profile
 from jobspiders.parsing.text import clean_line, html_to_text
-from jobspiders.scoring.passages import defuse
+from jobspiders.scoring.passages import escape_tags
 from standin import Web
 
 EXAMPLE = Path(__file__).parent.parent / "jobspiders/data/profile.md"
@@ -66,7 +66,7 @@ def lost_lines(rows: list[dict], requests: list[dict]) -> int:
         for title, body in re.findall(r'<posting id="\w+">\ntitle: (.*?)\n(.*?)</posting>', question, re.S):
             shared = (passages[name] for name in re.findall(r"<(s\d+)/>", body))
             sent[_letters(title)].append(set("\n".join([body, *shared]).split("\n")))
-    wanted = ((_letters(clean_line(row["title"])), set(defuse(row["text"]).split("\n")) - {""}) for row in rows)
+    wanted = ((_letters(clean_line(row["title"])), set(escape_tags(row["text"]).split("\n")) - {""}) for row in rows)
     return sum(min((len(lines - each) for each in sent[title]), default=len(lines)) for title, lines in wanted)
 
 

@@ -12,12 +12,12 @@ from platformdirs import user_data_path
 
 from jobspiders.config import Config, environment, load_config
 from jobspiders.config.cluster import URL_VARIABLE
-from jobspiders.config.loader import read_text
 from jobspiders.config.profile import Profile, load_profile
+from jobspiders.config.text_files import read_text
 from jobspiders.errors import DamagedStoreError, InputError, JobspidersError
 from jobspiders.rules.profile_hash import profile_hash
 from jobspiders.store import Store, files
-from jobspiders.store.locking import turn
+from jobspiders.store.locking import file_lock
 from jobspiders.store.locks import Locks
 
 
@@ -173,7 +173,7 @@ class Home:
         Raise an error if another run holds them. They are released if the process dies.
         """
         _ = self.store  # a missing home is reported before the lock would create its folder
-        with turn(self.path / "run.lock", wait=0) as acquired:
+        with file_lock(self.path / "run.lock", wait=0) as acquired:
             if not acquired:
                 raise JobspidersError(f"Another run is already running in {self.path}. Wait for it, or stop it.")
             with self.fetch_lock(), self._shared_locks() as locks:
@@ -186,7 +186,7 @@ class Home:
     @contextmanager
     def task_lock(self, work: str, wait: float | None) -> Iterator[bool]:
         """Lock `work` against every process that uses the store. Yield whether that succeeded in `wait` seconds."""
-        with turn(self._lock_folder / f"{work}.lock", wait) as acquired, self._shared_locks() as locks:
+        with file_lock(self._lock_folder / f"{work}.lock", wait) as acquired, self._shared_locks() as locks:
             yield acquired and (locks is None or locks.take(work, wait))
 
     def _shared_locks(self) -> AbstractContextManager[Locks | None]:
@@ -194,7 +194,7 @@ class Home:
 
     def fetch_lock(self, wait: float | None = None) -> AbstractContextManager[bool]:
         """Return the lock that a process holds while it sends requests, so that rate limits are respected."""
-        return turn(self._lock_folder / "fetch.lock", wait)
+        return file_lock(self._lock_folder / "fetch.lock", wait)
 
     def is_fetching(self) -> bool:
         """Return whether another process is sending requests for this home."""

@@ -207,8 +207,8 @@ class Board:
     good_at: datetime | None = None  # the last readable outcome
     due_at: datetime | None = None
     failing_since: datetime | None = None
-    trouble: Literal["vacant", "partial", "failing"] | None = None
-    trouble_seconds: int = 0  # how long the trouble has been observed
+    problem: Literal["vacant", "partial", "failing"] | None = None
+    problem_seconds: int = 0  # how long the problem has been observed
     fill_rates: dict[str, float] = field(default_factory=dict)
     shortfall: int = 0  # how many of the rows that it declares did not arrive in its last read
     shortfall_reads: int = 0  # how many reads in a row had that same shortfall
@@ -281,8 +281,8 @@ class Record:
     delisted_reason: DelistedReason | None = None
     closed_at: datetime | None = None  # when it left the user's lists: empty while an application is under way
     filtered: str | None = None
-    stamp: str = ""  # the profile and lexicon that it was filtered under
-    text_owed: bool = False
+    profile_hash: str = ""  # the profile and lexicon that it was filtered under
+    description_pending: bool = False
     text_failures: int = 0
     text_failed_at: datetime | None = None  # when a detail request first failed in a way that may pass
     backlog: bool = False  # from a board's first read or a widened profile, and so not news

@@ -15,7 +15,7 @@ ADDONS = {
     "jobspiders.crawl.stop_switch.StopSwitch": 30,
     "jobspiders.crawl.spider_factory.SpiderFactory": 40,
     "jobspiders.crawl.tracker.BoardTracker": 50,
-    "jobspiders.fetch.host_locks.Turns": 60,
+    "jobspiders.fetch.host_locks.HostLocks": 60,
 }
 
 ITEM_PIPELINES = {

@@ -10,7 +10,7 @@ from jobspiders.cli import adding
 from jobspiders.home import Home
 from jobspiders.ingest.watchlist import BoardInput, careers_page
 from jobspiders.items import Posting, utc_now
-from jobspiders.runner.board_lookup import Doubt, Search
+from jobspiders.runner.board_lookup import Search, UncertainBoard
 from jobspiders.spiders.career_sites import pages_to_revisit
 from jobspiders.spiders.career_sites.ownership import resembles, slugs_for
 from jobspiders.spiders.registry import catalogue
@@ -100,7 +100,7 @@ def test_add_looks_at_pages_and_names_while_a_run_holds_the_lock(user, web):
 def test_a_doubt_is_put_to_someone_at_a_terminal(monkeypatch, answer, company):
     monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: True))
     monkeypatch.setattr("click.confirm", lambda question: answer)
-    doubt = Doubt(catalogue().board_at("jobs.lever.co/tarnwick"), Posting("1", "Clerk", "https://x.example"))
+    doubt = UncertainBoard(catalogue().board_at("jobs.lever.co/tarnwick"), Posting("1", "Clerk", "https://x.example"))
     board = adding._confirmed(Search(BoardInput("Tarnwick"), doubts=[doubt]))
     assert (board and board.company) == company
 
@@ -121,13 +121,13 @@ def test_an_employer_that_changes_ats_is_followed_and_only_its_new_job_is_news(u
 @pytest.mark.parametrize(
     ("state", "hours_since_page", "revisited"),
     [
-        ({"trouble": "vacant", "outcome": "not_run"}, 1, True),
-        ({"trouble": "vacant", "outcome": "not_run", "trouble_seconds": 30 * 86400}, 23, False),
-        ({"trouble": "vacant", "outcome": "not_run", "trouble_seconds": 30 * 86400}, 25, True),
-        ({"trouble": "vacant", "outcome": "empty"}, 1, False),
-        ({"trouble": "vacant", "outcome": "empty", "had_postings": True}, 1, True),
-        ({"trouble": "failing", "outcome": "not_run"}, 1, False),
-        ({"trouble": "failing", "outcome": "not_run", "trouble_seconds": 7200}, 1, True),
+        ({"problem": "vacant", "outcome": "not_run"}, 1, True),
+        ({"problem": "vacant", "outcome": "not_run", "problem_seconds": 30 * 86400}, 23, False),
+        ({"problem": "vacant", "outcome": "not_run", "problem_seconds": 30 * 86400}, 25, True),
+        ({"problem": "vacant", "outcome": "empty"}, 1, False),
+        ({"problem": "vacant", "outcome": "empty", "had_postings": True}, 1, True),
+        ({"problem": "failing", "outcome": "not_run"}, 1, False),
+        ({"problem": "failing", "outcome": "not_run", "problem_seconds": 7200}, 1, True),
         ({"outcome": "ok"}, 100, False),
     ],
 )

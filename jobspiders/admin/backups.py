@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from jobspiders.config.loader import read_text
+from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 from jobspiders.formatting import Progress
 from jobspiders.home import Home

@@ -12,7 +12,7 @@ from datetime import datetime, timedelta
 from shlex import quote
 from typing import Literal
 
-from jobspiders.config.loader import read_text
+from jobspiders.config.text_files import read_text
 from jobspiders.delivery import check_mail
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import count
@@ -133,8 +133,8 @@ def check_key(home: Home) -> Result:
     if claude.provider == "anthropic" and not re.fullmatch(r"[\w.+/=-]+", claude.key, re.A):
         return "fault", "ANTHROPIC_API_KEY holds a space, quote or other stray character. Copy the key again."
     with home.store.read() as db:
-        trouble = spend.current_trouble(db)
-    if trouble:
-        status: Status = "note" if trouble.kind == "cap" else "fault"
-        return status, f"Since {trouble.since:%Y-%m-%d %H:%M} UTC: {trouble.message} `jobspiders score` tries again."
+        fault = spend.current_fault(db)
+    if fault:
+        status: Status = "note" if fault.kind == "cap" else "fault"
+        return status, f"Since {fault.since:%Y-%m-%d %H:%M} UTC: {fault.message} `jobspiders score` tries again."
     return "ok", f"Set up for {claude.model} ({claude.provider}), and no call has failed lately. No test call was made."

@@ -12,7 +12,7 @@ from jobspiders.config import Config
 from jobspiders.config.crawl import Enrichment
 from jobspiders.home import Home
 from jobspiders.items import Board, Outcome
-from jobspiders.rules.health import ROWS_FOR_A_RATE, is_resting
+from jobspiders.rules.health import MIN_ROWS_FOR_FILL_RATE, is_paused
 from jobspiders.rules.sources import Sources
 from jobspiders.store import Store, boards, hosts
 
@@ -25,7 +25,7 @@ def choose_boards(watched: list[Board], starters: list[Board], sources: Sources,
     ranked = sorted(watched, key=lambda board: (board.listed < MIN_ROWS_FOR_FILL_RATE, not board.listed, board.listed))
     for board in (*ranked, *starters):
         source = sources.by_name.get(board.source)
-        if source and board.kind.is_read_repeatedly and not _must_wait(board, source.least_interval, now):
+        if source and board.kind.is_read_repeatedly and not _must_wait(board, source.min_interval, now):
             chosen.setdefault(board.source, board)
     return list(chosen.values())
 
@@ -68,7 +68,7 @@ def assess(
 
 def _must_wait(board: Board, min_interval: int, now: datetime) -> bool:
     """Return whether the source's terms forbid a read now. A board paused only for failing is still sampled."""
-    return is_paused(replace(board, trouble_seconds=0), now, min_interval)
+    return is_paused(replace(board, problem_seconds=0), now, min_interval)
 
 
 def _unread(board: Board) -> Board:

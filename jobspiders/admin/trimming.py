@@ -44,7 +44,7 @@ def trim(home: Home, before: datetime, progress: Progress) -> Trimmed:
             deleted = upkeep.delete_unused_texts(db, DELETE_BATCH_SIZE)
         trimmed.texts += deleted
     with home.store.write() as db:
-        upkeep.delete_unused_primers(db)
+        upkeep.delete_unused_dictionaries(db)
         trimmed.robots_files, trimmed.deliveries = upkeep.forget_hosts(db, before), digests.trim(db, before)
     progress("Compacting the store", 0)
     trimmed.compacted = _compact(home, before)

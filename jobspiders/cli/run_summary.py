@@ -37,7 +37,7 @@ class NewMatches(NamedTuple):
 
 
 @contextmanager
-def news(home: Home) -> Iterator[NewMatches]:
+def new_matches(home: Home) -> Iterator[NewMatches]:
     """Yield the new matches. They are marked as shown after the block, so none is lost if the process is killed."""
     with home.store.read() as db:
         matches = pending.unshown(db, MAX_MATCHES_LOADED)
@@ -62,7 +62,7 @@ def print_result(home: Home, result: "RunResult", as_json: bool, shown_warnings:
 
     A command that repeats passes `shown_warnings`. If no board was read, it then prints only what is new.
     """
-    with news(home) as new:
+    with new_matches(home) as new:
         if as_json:
             _print_json(result, new)
         elif result.boards or shown_warnings is None:

@@ -11,11 +11,12 @@ from jobspiders.config.cluster import Cluster, Store
 from jobspiders.config.crawl import Crawl, Enrichment
 from jobspiders.config.delivery import Digest, Email, Tracker
 from jobspiders.config.duplicates import Clusters
-from jobspiders.config.loader import convert, read_text
+from jobspiders.config.loader import convert
 from jobspiders.config.remote_boards import Remote
 from jobspiders.config.search import Search
 from jobspiders.config.site import Site
 from jobspiders.config.snapshot import Snapshot
+from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 
 

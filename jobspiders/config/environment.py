@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from jobspiders.config.loader import read_text
+from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 
 FILE_NAME = "secrets.env"

@@ -14,7 +14,6 @@ from jobspiders.errors import InputError
 
 T = TypeVar("T")
 
-MAX_FILE_BYTES = 1_000_000
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"(\d{1,3}(?:[,_' ]\d{3})+|\d+)(\.\d+)?(k?)", re.I)
 
@@ -25,32 +24,6 @@ class InvalidKey(ValueError):
     def __init__(self, key: str, advice: str) -> None:
         super().__init__(key)
         self.key, self.advice = key, advice
-
-
-def read_text(path: Path) -> str:
-    """Return the text of a file that a user saved. A missing file counts as empty, since every key is optional."""
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path} is larger than 1 MB. Shorten it.")
-        data = path.read_bytes()
-    except FileNotFoundError:
-        return ""
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    encoding = encoding_of(data)
-    if encoding is None:
-        raise InputError(f"{path} is not a text file. Save it as UTF-8.")
-    return "\n".join(data.decode(encoding, "replace").splitlines()) + "\n"
-
-
-def encoding_of(data: bytes) -> str | None:
-    """Return the text encoding of `data`, or None if it is not text."""
-    if data.isascii() and b"\0" not in data:
-        return "utf-8"
-    import chardet  # slow to import, and most files are ASCII
-
-    in_use = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC  # Excel still saves both.
-    return chardet.detect(data, encoding_era=in_use, max_bytes=len(data), prefer_superset=True)["encoding"]
 
 
 def convert(data: object, section: type[T], path: Path) -> T:

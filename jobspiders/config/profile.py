@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 import yaml
 
-from jobspiders.config.loader import InvalidKey, convert, must_be_positive, read_text
+from jobspiders.config.loader import InvalidKey, convert, must_be_positive
+from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 from jobspiders.items import Seniority
 

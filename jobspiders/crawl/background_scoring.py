@@ -11,7 +11,7 @@ from jobspiders.crawl.signals import postings_changed
 from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.errors import StoreError
 from jobspiders.scoring.failures import Stopped
-from jobspiders.scoring.scorer import Judge
+from jobspiders.scoring.scorer import Scorer
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class BackgroundScorer:
     def renew(self) -> None:
         """Replace the scorer, which stops calling Claude after an outage or at the spending cap."""
         home, use_claude = self.resources.home, not self.resources.uses_temp_store
-        self.scorer = Judge(home, use_claude=use_claude, is_stopping=lambda: self.stop_switch.interrupted)
+        self.scorer = Scorer(home, use_claude=use_claude, is_stopping=lambda: self.stop_switch.interrupted)
         self.reporter.warnings.clear()
 
     def schedule(self) -> None:
@@ -55,7 +55,7 @@ class BackgroundScorer:
             if self.stop_switch.stopping:
                 return
             try:
-                await asyncio.to_thread(self.scorer.judge, last=last, progress=self._progress)
+                await asyncio.to_thread(self.scorer.score_all, last=last, progress=self._progress)
             except Stopped:
                 return
             except StoreError as error:

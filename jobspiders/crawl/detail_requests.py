@@ -21,7 +21,7 @@ from jobspiders.fetch import failures
 from jobspiders.fetch.failures import Problem
 from jobspiders.fetch.scheduler import host_of
 from jobspiders.items import Board, Posting, Record, Sighting, utc_now
-from jobspiders.parsing.rows import tidy
+from jobspiders.parsing.rows import clean_posting
 from jobspiders.parsing.urls import address
 from jobspiders.rules import lifecycle
 from jobspiders.rules.clock import is_recent
@@ -144,7 +144,7 @@ class DetailFetcher:
 
     def _read_detail(self, record: Record, board: Board, result: Response | Problem) -> None:
         spider = self.spiders.spider(board.source)
-        found = _parse(result, lambda response: [tidy(spider.read_detail(response, record.posting, board))])
+        found = _parse(result, lambda response: [clean_posting(spider.read_detail(response, record.posting, board))])
         self._save(board, [record], {record.id: found[0]} if found else {}, result)
 
     def _read_listings(

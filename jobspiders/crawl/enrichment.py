@@ -14,7 +14,7 @@ from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.fetch.hosts import SITE
 from jobspiders.items import READABLE, Board, Listing
-from jobspiders.rules.closure import has_outlasted
+from jobspiders.rules.closure import has_lasting_problem
 from jobspiders.store import boards, fetch_requests, pending, postings
 
 ON_DEMAND_POLL_INTERVAL = 0.5
@@ -52,12 +52,12 @@ class Enricher:
         changes, board = listing.changes, listing.changes.board
         if self.stop_switch.stopping:
             return
-        if any(record.text_owed and not record.filtered for record in (*changes.added, *changes.revised)):
+        if any(record.description_pending and not record.filtered for record in (*changes.added, *changes.revised)):
             boards_in_run = len(self.reports.keys() | self.tracker.in_progress.keys())
             self._over_budget.discard(board.id)
             priority = NEW_POSTING_PRIORITY if listing.board.good_at else BACKLOG_PRIORITY
             self._schedule([board], share=1 / boards_in_run, priority=priority)
-        if board.kind.is_employers_own and has_outlasted(board, "partial"):
+        if board.kind.is_employers_own and has_lasting_problem(board, "partial"):
             for detail in self.fetcher.for_absent(board, changes.absent):
                 self._send(detail, BACKLOG_PRIORITY)
 
@@ -67,14 +67,16 @@ class Enricher:
             return
         self._schedule_on_demand()
         with self.store.read() as db:
-            waiting = boards.by_ids(db, (pending.text_debts(db).keys() & self.reports.keys()) - self._over_budget)
+            waiting = boards.by_ids(
+                db, (pending.count_missing_descriptions(db).keys() & self.reports.keys()) - self._over_budget
+            )
         self._schedule(waiting.values(), reserve=reserve)
 
     def close(self) -> None:
         """Stop polling, and add to each board's report how many of its descriptions were not requested."""
         self._polling.cancel()
         with self.store.read() as db:
-            missing = pending.text_debts(db) if self.config.enrichment.is_on else {}
+            missing = pending.count_missing_descriptions(db) if self.config.enrichment.is_on else {}
         for board_id in missing.keys() & self.reports.keys():
             report = self.reports[board_id]
             report.enrichment_truncated = max(0, missing[board_id] - report.enrichment_failed)
@@ -98,7 +100,9 @@ class Enricher:
 
     def _requests_for(self, board: Board) -> Iterator[DetailRequest]:
         with self.store.read() as db:
-            records = [record for record in pending.owing_text(db, board.id) if record.id not in self._handled_ids]
+            records = [
+                record for record in pending.missing_descriptions(db, board.id) if record.id not in self._handled_ids
+            ]
         for detail in self.fetcher.for_descriptions(board, records):
             if self._budget(detail.host)[1] and board.outcome in READABLE:
                 yield detail

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from sqlalchemy import Connection
 
 from jobspiders.items import Kind, Record
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.rules.credits import credited_name
 from jobspiders.rules.entries import MAX_PLACES_SHOWN, Entry, Opening
@@ -112,7 +112,7 @@ def by_season(ranked: Iterable[Card]) -> dict[str, list[Card]]:
 
 def one_line(text: str | None) -> str:
     """Collapse whitespace and remove control characters."""
-    return storable(" ".join((text or "").split()))
+    return strip_control_chars(" ".join((text or "").split()))
 
 
 def _url(record: Record, *, personal: bool) -> str:

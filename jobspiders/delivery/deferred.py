@@ -18,7 +18,9 @@ def is_recipient(name: str) -> bool:
 def due(home: Home, now: datetime, *, force: bool) -> list[str]:
     """Return the recipients whose waiting mail is to be tried now."""
     with home.store.read() as db:
-        return [each for each in digests.deferred_since(db) if force or not digests.standing(db, each).is_resting(now)]
+        return [
+            each for each in digests.deferred_since(db) if force or not digests.channel_status(db, each).is_paused(now)
+        ]
 
 
 def retry(home: Home, recipient: str, now: datetime, receipts: Receipts) -> tuple[int, list[str]]:

@@ -9,7 +9,7 @@ from jobspiders.delivery.cards import Card, by_season
 from jobspiders.delivery.notices import Notice
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import count
-from jobspiders.store.digests import Spell
+from jobspiders.store.digests import Incident
 from jobspiders.store.statements import chunks
 
 MAX_BACKLOG_ROWS = 20
@@ -94,8 +94,8 @@ class Part:
         return {each for card in [row.card for row in self.rows] + self.attached for each in card.ids}
 
     @property
-    def spells(self) -> list[Spell]:
-        return [spell for notice in self.notices for spell in notice.spells]
+    def incidents(self) -> list[Incident]:
+        return [incident for notice in self.notices for incident in notice.incidents]
 
 
 class Channel(Protocol):

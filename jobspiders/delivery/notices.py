@@ -11,7 +11,7 @@ from jobspiders.delivery.cards import one_line
 from jobspiders.formatting import count
 from jobspiders.items import Board
 from jobspiders.store import boards, digests, spend
-from jobspiders.store.digests import QUICK_RETRIES, Ailment, Spell, Standing
+from jobspiders.store.digests import QUICK_RETRIES, BoardProblem, ChannelStatus, Incident
 
 MAX_BOARDS_NAMED = 10
 MAX_GREYLISTING = timedelta(hours=6)
@@ -31,7 +31,7 @@ class Notice:
 
     heading: str
     lines: list[str]
-    spells: list[Spell]
+    incidents: list[Incident]
 
 
 class Faults:
@@ -39,10 +39,10 @@ class Faults:
 
     def __init__(self, db: Connection, destinations: Collection[str], *, at_once: bool) -> None:
         """Read the faults from the store. `destinations` names the channels in use, and the tracker if it is set up."""
-        self._scoring, unhealthy = spend.current_trouble(db), digests.ailments(db)
+        self._scoring, unhealthy = spend.current_fault(db), digests.board_problems(db)
         self._boards = {_incident(health): health for health in unhealthy if _has_lasted(health, at_once)}
         self.subjects = {_incident(health).subject for health in unhealthy} | ({"scoring"} if self._scoring else set())
-        failing = [each for each in digests.standings(db).values() if each.failures >= QUICK_RETRIES]
+        failing = [each for each in digests.channel_statuses(db).values() if each.failures >= QUICK_RETRIES]
         self.subjects |= {_outage(each).subject for each in failing}
         self._failing = [each for each in failing if each.name in destinations]
         # Greylisting lasts minutes or hours, and needs nothing from the user.
@@ -55,18 +55,18 @@ class Faults:
 
     def notices(self, db: Connection, channel: str) -> list[Notice]:
         """Return notices about the incidents that were not reported to this channel yet."""
-        reported = digests.told_to(db, channel)
-        unreported = {spell: health for spell, health in self._boards.items() if spell not in reported}
+        reported = digests.reported_incidents(db, channel)
+        unreported = {incident: health for incident, health in self._boards.items() if incident not in reported}
         notices = []
         for kind, nouns in _HEADINGS.items():
-            if ids := {spell: health.id for spell, health in unreported.items() if _kind(health) == kind}:
+            if ids := {incident: health.id for incident, health in unreported.items() if _kind(health) == kind}:
                 lines = _board_lines(list(boards.by_ids(db, ids.values()).values()))
                 notices.append(Notice(count(len(ids), *nouns), lines, list(ids)))
-        if (trouble := self._scoring) and (
-            spell := Spell("scoring", f"{trouble.kind} {trouble.since}")
+        if (fault := self._scoring) and (
+            incident := Incident("scoring", f"{fault.kind} {fault.since}")
         ) not in reported:
-            heading = "Spend cap reached" if trouble.kind == "cap" else "Scoring has stopped"
-            notices.append(Notice(heading, [one_line(trouble.message)], [spell]))
+            heading = "Spend cap reached" if fault.kind == "cap" else "Scoring has stopped"
+            notices.append(Notice(heading, [one_line(fault.message)], [incident]))
         for destination in self._failing:
             if destination.name != channel and _outage(destination) not in reported:
                 notices.append(
@@ -75,22 +75,22 @@ class Faults:
         return notices
 
 
-def _outage(destination: Standing) -> Spell:
-    return Spell(f"outlet {destination.name}", f"since {destination.sent_at}")
+def _outage(destination: ChannelStatus) -> Incident:
+    return Incident(f"outlet {destination.name}", f"since {destination.sent_at}")
 
 
-def _kind(health: Ailment) -> str:
-    return "failing" if health.failing_since else health.trouble or "failing"
+def _kind(health: BoardProblem) -> str:
+    return "failing" if health.failing_since else health.problem or "failing"
 
 
-def _incident(health: Ailment) -> Spell:
-    return Spell(f"board {health.id}", str(health.failing_since or health.trouble))
+def _incident(health: BoardProblem) -> Incident:
+    return Incident(f"board {health.id}", str(health.failing_since or health.problem))
 
 
-def _has_lasted(health: Ailment, at_once: bool) -> bool:
+def _has_lasted(health: BoardProblem, at_once: bool) -> bool:
     if health.failing_since:
         return at_once or health.read_at > health.failing_since
-    return health.trouble_seconds >= _MIN_DURATION[_kind(health)].total_seconds()
+    return health.problem_seconds >= _MIN_DURATION[_kind(health)].total_seconds()
 
 
 def _board_lines(unhealthy: list[Board]) -> list[str]:

@@ -36,7 +36,7 @@ for _library in ("apprise", "urllib3"):
     logging.getLogger(_library).propagate = False
 
 
-def inert(text: str) -> str:
+def without_markup(text: str) -> str:
     """Return text in which no service finds markup, mentions or links."""
     return _BREAKS.sub("\u200b", text.translate(_LOOK_ALIKES))
 
@@ -71,13 +71,13 @@ class NotificationService:
 
     def size(self, item: Notice | Row) -> int:
         """Return the bytes that an item adds to a message."""
-        return self._length(rendering.item_text(item, inert))
+        return self._length(rendering.item_text(item, without_markup))
 
     def post(self, part: Part) -> None:
         """Send one part, in several messages if the service's limits need that."""
         name = rendering.ATTACHMENT_NAME
         page = AttachMemory(rendering.attachment(part).encode(), name, "text/html") if part.attached else None
-        body, title = rendering.as_text(part, inert), part.subject
+        body, title = rendering.as_text(part, without_markup), part.subject
         if self.takes_html:
             body = body.replace("\n\n", "\n\u200b\n")  # Apprise drops empty lines on their way to Telegram
         max_size, max_lines = self.max_size, self.max_lines

@@ -11,7 +11,7 @@ import msgspec
 from jobspiders.errors import StoreError
 from jobspiders.home import Home
 from jobspiders.store import digests
-from jobspiders.store.digests import DeferredMail, Spell
+from jobspiders.store.digests import DeferredMail, Incident
 
 
 class Receipt(msgspec.Struct):
@@ -20,7 +20,7 @@ class Receipt(msgspec.Struct):
     channel: str
     at: datetime
     ids: set[str] = set()
-    spells: list[Spell] = []
+    incidents: list[Incident] = []
     refused: set[str] = set()  # the postings that the message only names, since they were refused
     deferred: list[DeferredMail] = []  # its copies for the recipients that the server deferred
     settled: DeferredMail | None = None  # a copy that needs no more retries
@@ -65,11 +65,11 @@ class Receipts:
     def _save(self) -> None:
         with self._store.write() as db:
             for each in self._unsaved:
-                digests.accepted(db, each.channel, digests.stored_ids(db, each.ids), each.spells, each.at)
+                digests.accepted(db, each.channel, digests.stored_ids(db, each.ids), each.incidents, each.at)
                 digests.refused(db, each.channel, digests.stored_ids(db, each.refused), each.at)
                 digests.defer(db, each.deferred)
                 if each.settled:
-                    digests.settle(db, each.settled)
+                    digests.remove_deferred(db, each.settled)
                 if each.ends_digest:
                     digests.succeeded(db, each.channel, each.at)
         self._unsaved, self.error = [], None

@@ -27,7 +27,7 @@ from jobspiders.home import Home
 from jobspiders.rules import identity
 from jobspiders.store import digests
 from jobspiders.store.digests import DeferredMail
-from jobspiders.store.locking import LONGEST_WAIT
+from jobspiders.store.locking import LOCK_TIMEOUT
 
 MAIL = "email"
 MAX_MATCHES = 20_000  # in one digest; an import with no filters can make millions, and the rest stay pending
@@ -61,7 +61,7 @@ def deliver(home: Home, now: datetime, *, force: bool = False) -> Delivered:
     _register_channels(home)
     names = [name for name in channels(home) if _pending_digest(home, name, now, force)]
     if names or receipts.are_waiting() or deferred.due(home, now, force=force):
-        with home.task_lock("digest", wait=LONGEST_WAIT if force else 0) as is_locked:
+        with home.task_lock("digest", wait=LOCK_TIMEOUT if force else 0) as is_locked:
             if is_locked:
                 _send_all(home, names, now, force, delivered, receipts)
             elif force:
@@ -102,8 +102,8 @@ def check_mail(home: Home) -> str | None:
         return str(error)
     # A digest counts as failed while it is being sent.
     with home.task_lock("digest", wait=0) as is_idle, home.store.read() as db:
-        failures = digests.standing(db, MAIL).failures
-        if is_idle and failures and not Receipts(home).are_waiting() and digests.owed_to(db, MAIL, 1):
+        failures = digests.channel_status(db, MAIL).failures
+        if is_idle and failures and not Receipts(home).are_waiting() and digests.unsent_to(db, MAIL, 1):
             return (
                 f"{home.config.email.host} answers, but {count(failures, 'try', 'tries')} to send the digest failed. "
                 "`jobspiders digest` tries now, and says what is wrong."
@@ -118,10 +118,10 @@ def _destinations(home: Home) -> list[str]:
 def _register_channels(home: Home) -> None:
     """Store new channels. Apprise URLs come from the environment, so another process may not know of them otherwise."""
     with home.store.read() as db:
-        new = channels(home).keys() - digests.standings(db).keys()
+        new = channels(home).keys() - digests.channel_statuses(db).keys()
     if new:
         with home.store.write() as db:
-            digests.enrol(db, new)
+            digests.add_channels(db, new)
 
 
 def _mark_sent(home: Home, db: Connection, now: datetime) -> None:
@@ -132,18 +132,20 @@ def _mark_sent(home: Home, db: Connection, now: datetime) -> None:
 
 
 def _apprise_channels(db: Connection) -> set[str]:
-    return {name for name in digests.standings(db) if name not in (MAIL, TRACKER) and not deferred.is_recipient(name)}
+    return {
+        name for name in digests.channel_statuses(db) if name not in (MAIL, TRACKER) and not deferred.is_recipient(name)
+    }
 
 
 def _pending_digest(home: Home, name: str, now: datetime, force: bool) -> Digest | None:
     """Return the digest to send to a channel now, or None if it has nothing pending or it is too soon."""
     window = timedelta(minutes=min(home.config.digest.window_minutes, 10**9))
     with home.store.read() as db:
-        status = digests.standing(db, name)
-        if not force and (status.sent_within(window, now) or status.is_resting(now)):
+        status = digests.channel_status(db, name)
+        if not force and (status.sent_within(window, now) or status.is_paused(now)):
             return None
         faults = Faults(db, _destinations(home), at_once=force)
-        recovered = {spell.subject for spell in digests.told_to(db, name)} - faults.subjects
+        recovered = {incident.subject for incident in digests.reported_incidents(db, name)} - faults.subjects
         digest = _compose(db, name, faults)
     if recovered:
         with home.store.write() as db:
@@ -153,7 +155,7 @@ def _pending_digest(home: Home, name: str, now: datetime, force: bool) -> Digest
 
 def _compose(db: Connection, name: str, faults: Faults) -> Digest | None:
     notices = faults.notices(db, name)
-    unsent = digests.owed_to(db, name, MAX_MATCHES + 1)
+    unsent = digests.unsent_to(db, name, MAX_MATCHES + 1)
     matches = cards(db, unsent[:MAX_MATCHES], personal=name == MAIL)  # other services open links, for previews
     if not (notices or matches):
         return None
@@ -191,7 +193,7 @@ def _send_all(
 def _send(home: Home, name: str, digest: Digest, now: datetime, delivered: Delivered, receipts: Receipts) -> None:
     def send(channel: Channel, deferred_copies: Callable[[], list[DeferredMail]]) -> None:
         def record(part: Part) -> None:
-            receipts.add(Receipt(name, now, part.ids, part.spells, part.refused, deferred_copies()))
+            receipts.add(Receipt(name, now, part.ids, part.incidents, part.refused, deferred_copies()))
 
         Sender(channel, digest, record, delivered.warnings.append).send()
 

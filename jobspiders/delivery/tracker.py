@@ -8,7 +8,7 @@ from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.rules.identity import short_hash
 from jobspiders.store import digests, ledger, tracked
-from jobspiders.store.locking import LONGEST_WAIT
+from jobspiders.store.locking import LOCK_TIMEOUT
 
 NAME = "tracker"
 
@@ -21,7 +21,7 @@ def update_tracker(home: Home, now: datetime | None = None, *, eager: bool = Tru
     now = now or utc_now()
     if not home.config.tracker.repository or not _unpushed(home, now, eager):
         return []
-    with home.task_lock(NAME, wait=LONGEST_WAIT if eager else 0) as is_locked:
+    with home.task_lock(NAME, wait=LOCK_TIMEOUT if eager else 0) as is_locked:
         fingerprint = is_locked and _unpushed(
             home, now, eager
         )  # again, since the lock's last holder may have pushed it
@@ -31,8 +31,8 @@ def update_tracker(home: Home, now: datetime | None = None, *, eager: bool = Tru
 def _unpushed(home: Home, now: datetime, eager: bool) -> str | None:
     """Return a hash of the data behind the pages, or None if that was pushed last or the next retry is not due."""
     with home.store.read() as db:
-        status = digests.standing(db, NAME)
-        if status.is_resting(now) and not eager:
+        status = digests.channel_status(db, NAME)
+        if status.is_paused(now) and not eager:
             return None
         fingerprint = short_hash(__version__, home.config.tracker, tracked.raw(db), ledger.applications(db))
     return None if fingerprint == status.fingerprint else fingerprint

@@ -59,7 +59,7 @@ def _closed(records: list[Record]) -> str:
         role = " ".join([_link(Anchor(was.title, record.link)), *(f"via {_link(link)}" for link in was.credits)])
         rows.append([f"{record.closed_at:%Y-%m-%d}", role, *map(as_markdown, words), record.id])
     table = _table(("Closed", "Role", "Company", "Place", "Decision", "Id"), rows)
-    return _page("Closed", f"Matches that are no longer listed: the latest, up to {tracked.MOST_CLOSED}.", table)
+    return _page("Closed", f"Matches that are no longer listed: the latest, up to {tracked.MAX_CLOSED}.", table)
 
 
 def _page(title: str, *blocks: str) -> str:

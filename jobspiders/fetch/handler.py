@@ -13,7 +13,7 @@ from scrapy.http import Response
 from twisted.internet.ssl import OpenSSLDefaultPaths, optionsForClientTLS
 
 from jobspiders.config.tls import bundled_roots
-from jobspiders.fetch.host_locks import Turns
+from jobspiders.fetch.host_locks import HostLocks
 from jobspiders.fetch.scheduler import host_of
 
 
@@ -28,7 +28,7 @@ class DownloadHandler(HTTP11DownloadHandler):
 
         A middleware cannot take the lock, since the request still waits for its downloader slot afterwards.
         """
-        if (host_locks := self.crawler.get_addon(Turns)) is None:
+        if (host_locks := self.crawler.get_addon(HostLocks)) is None:
             return await super().download_request(request)
         async with host_locks.holding(host_of(request)):
             return await super().download_request(request)

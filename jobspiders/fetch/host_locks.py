@@ -30,7 +30,7 @@ from jobspiders.store.locks import Locks
 POLL_INTERVAL = 0.25
 
 
-class Turns:
+class HostLocks:
     """An add-on that locks a slot while requests are sent to it, and until its gap has passed.
 
     Locks are not kept longer, since a PostgreSQL server has room for few.
@@ -119,7 +119,7 @@ class Turns:
             slot.refilled_at = max(slot.refilled_at, time.monotonic() + spent)
         if pause:
             self.state.hosts.pause(host, (pause.until - now).total_seconds(), pause.reason, remember=False)
-            self.state.hosts.refuse_if_put_off(host)
+            self.state.hosts.check_not_paused(host)
 
     def _release_when_idle(self, slot: Slot) -> None:
         left = max(self._held_until[slot.name], slot.resume_at) - time.monotonic()

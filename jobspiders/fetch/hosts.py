@@ -22,7 +22,7 @@ PAUSE_AFTER_FAILURES = 300.0
 FIRST_BOT_CHECK_PAUSE = 1800.0  # it may yet be throttling, which on Workday lasts about 15 minutes
 BOT_CHECK = "shows crawlers a bot check (HTTP 429); job lists and alert mail still bring its jobs"
 MIN_PER_MINUTE = 15
-LARGEST_ROBOTS = 512 * 1024  # what is read of a robots.txt
+MAX_ROBOTS_BYTES = 512 * 1024  # what is read of a robots.txt
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Hosts:
         return max(self.slot(host).pace.gap, min(self.crawl_delays.get(host, 0), MAX_WAIT))
 
     @property
-    def longest_gap(self) -> float:
+    def max_gap(self) -> float:
         return max(map(self.gap, self._by_host), default=0)
 
     @property
@@ -158,7 +158,7 @@ class Hosts:
         if slot.failures_in_a_row >= MAX_FAILURES_IN_A_ROW:
             self.pause(host, PAUSE_AFTER_FAILURES, f"failed {slot.failures_in_a_row} requests in a row", remember=False)
 
-    def refuse_if_put_off(self, host: str) -> None:
+    def check_not_paused(self, host: str) -> None:
         """Raise `Refused` if the host is paused."""
         name = self.slot(host).name
         if (pause := self._pauses.get(name)) and pause.is_active(utc_now()):

@@ -24,7 +24,7 @@ from jobspiders.config.alerts import PASSWORD_VARIABLE, Alerts
 from jobspiders.config.loader import suggest
 from jobspiders.fetch.hosts import Refused
 from jobspiders.items import utc_now
-from jobspiders.parsing.alerts.reader import LARGEST_MAIL, Alert, read_alert, sender_of
+from jobspiders.parsing.alerts.reader import MAX_MAIL_BYTES, Alert, read_alert, sender_of
 from jobspiders.rules.alert_batch import AlertBatch
 from jobspiders.store.statements import chunks
 
@@ -166,7 +166,7 @@ def _alerts(client: IMAPClient, uids: list[int]) -> Iterator[tuple[int, Alert | 
         for uid in batch:
             head = _body(heads.get(uid, {}))
             # One byte past the limit is enough to have a mail refused.
-            whole = client.fetch([uid], [f"BODY.PEEK[]<0.{LARGEST_MAIL + 1}>"]) if sender_of(head) else {}
+            whole = client.fetch([uid], [f"BODY.PEEK[]<0.{MAX_MAIL_BYTES + 1}>"]) if sender_of(head) else {}
             yield uid, read_alert(_body(whole.get(uid, {})), utc_now())
 
 

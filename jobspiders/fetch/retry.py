@@ -25,13 +25,13 @@ class BackoffMiddleware(RetryMiddleware):
         return FetchState.from_addons(self.crawler).hosts
 
     def process_request(self, request: Request) -> None:
-        self.hosts.refuse_if_put_off(host_of(request))
+        self.hosts.check_not_paused(host_of(request))
 
     def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
         host = host_of(request)
         if response.status == 429 and self._is_bot_check(host, response):
             self.hosts.pause_for_bot_check(host)
-            self.hosts.refuse_if_put_off(host)
+            self.hosts.check_not_paused(host)
         if response.status == 200 and not request.url.endswith("/robots.txt"):
             self.hosts.count_success(host)
         if _is_challenge(response):

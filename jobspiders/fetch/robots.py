@@ -13,7 +13,7 @@ from scrapy.http.request import NO_CALLBACK
 from scrapy.utils.httpobj import urlparse_cached
 
 from jobspiders.fetch import failures
-from jobspiders.fetch.hosts import LARGEST_ROBOTS, MAX_WAIT, Refused
+from jobspiders.fetch.hosts import MAX_ROBOTS_BYTES, MAX_WAIT, Refused
 from jobspiders.fetch.scheduler import host_of
 from jobspiders.fetch.state import FetchState
 from jobspiders.items import utc_now
@@ -92,7 +92,7 @@ class RobotsMiddleware:
                 problem = failures.from_status(response)
                 return problem._replace(reason=f"robots.txt could not be read ({problem.reason})")
             if 200 <= response.status < 300:
-                return response.body[:LARGEST_ROBOTS]
+                return response.body[:MAX_ROBOTS_BYTES]
             # Hosts without the file send us to their home page, or to a vendor's that refuses crawlers.
             url = response.urljoin((response.headers.get("Location") or b"/").decode("latin-1"))
             if not urlsplit(url).path.endswith("/robots.txt"):

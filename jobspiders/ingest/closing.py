@@ -7,16 +7,16 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from jobspiders.items import Board, Record, Sighting, Suspension
-from jobspiders.rules.closure import is_unchecked, keeper, set_listed, suspend, why_delisted
+from jobspiders.rules.closure import active_sighting, is_unchecked, set_listed, suspend, why_delisted
 from jobspiders.store import boards, listed, postings, sightings
 
 
-def settle(db: Connection, posting_ids: Collection[str], now: datetime) -> int:
+def update_listed(db: Connection, posting_ids: Collection[str], now: datetime) -> int:
     """Delist or relist these postings, according to their sightings and decisions. Return how many closed."""
     seen_on, changed = sightings.of_postings(db, posting_ids), []
     for record in postings.by_ids(db, posting_ids):
         own = [each for each in seen_on[record.id] if each.board_id == record.board_id]
-        if (kept_by := keeper(seen_on[record.id])) and not any(each.is_active for each in own):
+        if (kept_by := active_sighting(seen_on[record.id])) and not any(each.is_active for each in own):
             _transfer(db, record, kept_by, own)
         if set_listed(record, why_delisted(seen_on[record.id]), now):
             changed.append(record)
@@ -46,7 +46,7 @@ def _suspend_board(db: Connection, board: Board, why: Suspension, now: datetime)
     suspended = [suspend(sighting, why, board) for sighting in sightings.on_board(db, board.id).values()]
     sightings.save(db, suspended)
     boards.change(db, board.id, validator=None)  # if it is read again, a 304 would keep its postings delisted
-    settle(db, {sighting.posting_id for sighting in suspended}, now)
+    update_listed(db, {sighting.posting_id for sighting in suspended}, now)
 
 
 def _transfer(db: Connection, record: Record, successor: Sighting, former: list[Sighting]) -> None:

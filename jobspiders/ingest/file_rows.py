@@ -1,4 +1,4 @@
-"""Turns a row of a user's table, or of another tool's export, into a posting."""
+"""HostLocks a row of a user's table, or of another tool's export, into a posting."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ import unicodedata
 from jobspiders.items import Pay, Posting
 from jobspiders.parsing.pay.money import read_number, stated_pay
 from jobspiders.parsing.places import locate
-from jobspiders.parsing.rows import join, labelled_place, pay_in, stated_workplace, tidy
+from jobspiders.parsing.rows import clean_posting, join, labelled_place, pay_in, stated_workplace
 from jobspiders.parsing.tables import Columns, Row, cell_text
 from jobspiders.parsing.tables.headings import COMPANY, JOB_URL, NAME, TITLE
 from jobspiders.parsing.text import Prose
@@ -67,7 +67,7 @@ def posting_in(row: Row) -> Posting:
         seniority=text["seniority"],
         department=text["department"],
     )
-    return tidy(posting)
+    return clean_posting(posting)
 
 
 def content_of(row: Row) -> list[str]:

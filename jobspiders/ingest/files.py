@@ -22,7 +22,7 @@ from jobspiders.ingest.snapshots import CopyImporter
 from jobspiders.items import Board, Kind, Listing, Posting, Record
 from jobspiders.parsing.tables import Columns, Row, Usage, read_table
 from jobspiders.parsing.tables.dates import DateColumn, Order
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 from jobspiders.parsing.urls import address, is_landing_page
 from jobspiders.rules.identity import short_hash
 from jobspiders.rules.sources import Sources
@@ -155,7 +155,7 @@ def _from_cell(name: str, cell: object) -> object:
     """Convert a cell to its field's type. A CSV export stores lists and objects as text."""
     if not isinstance(cell, str):
         return cell
-    cell = _FORMULA_ESCAPE.sub("", storable(cell))
+    cell = _FORMULA_ESCAPE.sub("", strip_control_chars(cell))
     if name in _LISTS:
         return cell.split("; ")
     if name in _CHOICES:

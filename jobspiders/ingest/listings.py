@@ -9,13 +9,13 @@ from sqlalchemy import Connection
 from jobspiders.home import Home
 from jobspiders.ingest import predecessors
 from jobspiders.ingest.batches import DeferredRows
-from jobspiders.ingest.closing import settle
+from jobspiders.ingest.closing import update_listed
 from jobspiders.ingest.merging import REVISED_FIELDS, Merger, match
 from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Changes, Facts, Kind, Listing, Posting, Record, Sighting, utc_now
 from jobspiders.rules import health, lifecycle
-from jobspiders.rules.closure import count_down
-from jobspiders.rules.identity import combine, digest, fingerprint, with_detail
+from jobspiders.rules.closure import record_absences
+from jobspiders.rules.identity import combine, fingerprint, short_hash, with_detail
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, fetch_requests, identities, ledger, postings, sightings
 
@@ -41,7 +41,7 @@ class Intake:
         """Find the rows that differ from the board's last listing. The later steps work on these alone."""
         source = self.sources.by_name.get(listing.board.source)
         changes = listing.changes = Changes(
-            health.after(listing.board, listing, source.least_interval if source else 0)
+            health.after_read(listing.board, listing, source.min_interval if source else 0)
         )
         if listing.outcome == "unchanged":
             return
@@ -95,7 +95,7 @@ class Intake:
     def count_misses(self, db: Connection, listing: Listing) -> None:
         """Advance the closing countdown of each posting that the listing lacks."""
         changes, board = listing.changes, listing.changes.board
-        changes.missed = count_down(changes.absent, listing, board, self._expired(db, listing))
+        changes.missed = record_absences(changes.absent, listing, board, self._expired(db, listing))
         lost = sum(sighting.lost for sighting in changes.missed)
         counting = len(changes.absent) > lost and board.kind.lists_everything and listing.outcome == "ok"
         if counting or (listing.outcome != "ok" and not all(each.is_active for each in changes.missed)):
@@ -121,7 +121,7 @@ class Intake:
         touched = {each.posting_id for each in seen}
         touched |= {each.posting_id for each in changes.missed if not each.is_active or each.posting_id in suspended}
         if unsettled := touched - added_ids:
-            changes.closed = settle(db, unsettled, listing.read_at)
+            changes.closed = update_listed(db, unsettled, listing.read_at)
 
     def add_details(self, details: dict[str, Posting]) -> None:
         """Merge the results of detail requests, given by posting id, into the stored postings."""
@@ -141,7 +141,7 @@ class Intake:
         lost = [replace(sighting, lost=True, suspended=None) for sighting in gone]
         with self.store.write() as db:
             sightings.save(db, lost)
-            return settle(db, {sighting.posting_id for sighting in lost}, now)
+            return update_listed(db, {sighting.posting_id for sighting in lost}, now)
 
     def _rows(self, listing: Listing) -> dict[str, Posting]:
         """Return the listing's postings by row id, with those that share an id combined."""
@@ -157,7 +157,9 @@ class Intake:
             other = rows.get(row_id)
             # Some sites link several jobs to one page.
             if other and other.title != posting.title and not kind.has_native_ids and kind is not Kind.FILE:
-                row_id = row_id if self.sources.job_at(posting.url) else digest(listing.board.key, posting.source_id)
+                row_id = (
+                    row_id if self.sources.job_at(posting.url) else short_hash(listing.board.key, posting.source_id)
+                )
             rows[row_id] = combine(rows[row_id], posting) if row_id in rows else posting
         return rows
 
@@ -173,7 +175,7 @@ class Intake:
             first_seen_at=listing.read_at,
             facts=Facts(link=link),
             alias=self.sources.alias_of(board, row, row_id),
-            text_owed=(row.is_excerpt or not row.description_html) and bool(reader and reader.fetches_text()),
+            description_pending=(row.is_excerpt or not row.description_html) and bool(reader and reader.fetches_text()),
             backlog=board.good_at is None and board.kind is not Kind.FILE,
         )
 

@@ -15,7 +15,7 @@ from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, Kind, Listing, utc_now
-from jobspiders.parsing.alerts.reader import LARGEST_MAIL, read_alert
+from jobspiders.parsing.alerts.reader import MAX_MAIL_BYTES, read_alert
 from jobspiders.rules.alert_batch import AlertBatch
 from jobspiders.rules.clock import is_recent
 from jobspiders.rules.sources import Sources
@@ -93,16 +93,16 @@ def _messages(file: Path) -> Iterator[bytes]:
         with _open_at_content(file) as stream:
             yield from _split_mbox(stream)
     elif _HEADERS.match(start):
-        yield _first_bytes(file, LARGEST_MAIL + 1)
+        yield _first_bytes(file, MAX_MAIL_BYTES + 1)
 
 
 def _split_mbox(mbox: BinaryIO) -> Iterator[bytes]:
     message = bytearray()
-    for line in iter(partial(mbox.readline, LARGEST_MAIL), b""):
+    for line in iter(partial(mbox.readline, MAX_MAIL_BYTES), b""):
         if _MBOX.match(line):
             if message:
                 yield bytes(message)
             message.clear()
-        elif len(message) <= LARGEST_MAIL:
+        elif len(message) <= MAX_MAIL_BYTES:
             message += line[1:] if line.startswith(b">From ") else line
     yield bytes(message)

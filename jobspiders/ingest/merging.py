@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from jobspiders.ingest.closing import settle
+from jobspiders.ingest.closing import update_listed
 from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Kind, Posting, Record
 from jobspiders.parsing.text import html_to_text
@@ -16,8 +16,27 @@ from jobspiders.store import boards, identities, ledger, postings
 
 MIN_SIMILARITY_TO_KEEP_SCORE = 0.9  # of the description that Claude scored and its new version
 REVISED_FIELDS = (
-    *("posting", "board_id", "source", "kind", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp"),
-    *("text_id", "text_owed", "text_failures", "text_failed_at", "verdict", "claude_score", "claude_failures"),
+    *(
+        "posting",
+        "board_id",
+        "source",
+        "kind",
+        "alias",
+        "facts",
+        "content_key",
+        "sibling_key",
+        "filtered",
+        "profile_hash",
+    ),
+    *(
+        "text_id",
+        "description_pending",
+        "text_failures",
+        "text_failed_at",
+        "verdict",
+        "claude_score",
+        "claude_failures",
+    ),
 )
 
 
@@ -32,9 +51,9 @@ class Merger:
         known.board_id, known.source, known.kind = row.board_id, row.source, row.kind
         known.alias = next((each for each in (row.alias, row.id, known.alias) if each and each != known.id), None)
         known.facts.link = row.facts.link
-        lifecycle.reset_description(known, is_pending=row.text_owed)
+        lifecycle.reset_description(known, is_pending=row.description_pending)
         self.replace_posting(known, revise(known.posting, row.posting))
-        if row.text_owed and not row.filtered:
+        if row.description_pending and not row.filtered:
             # The stored description may be out of date, so it rejects nothing until it has been fetched again.
             lifecycle.set_filter_result(known, None, self.prefilter.profile_hash)
 
@@ -88,7 +107,7 @@ class Merger:
         postings.save(db, [kept], *REVISED_FIELDS, "shown_at", "sent_at")
         identities.absorb(db, duplicate.id, kept.id)
         identities.add_aliases(db, aliases)
-        settle(db, [kept.id], now)
+        update_listed(db, [kept.id], now)
 
 
 def match(row: Record, stored: dict[str, Record]) -> Record | None:

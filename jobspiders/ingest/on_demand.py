@@ -22,7 +22,7 @@ def fetch_text(home: Home, record: Record) -> bool:
 
     The record is updated in place. A description that arrives later is still stored.
     """
-    if not record.text_owed or record.closed_at or not home.config.enrichment.is_on:
+    if not record.description_pending or record.closed_at or not home.config.enrichment.is_on:
         return False
     with home.store.write() as db:
         waiting = fetch_requests.add(db, record.id)
@@ -35,8 +35,8 @@ def fetch_text(home: Home, record: Record) -> bool:
     with home.store.read() as db:
         (fresh,) = postings.with_text(db, postings.by_ids(db, [record.id]))
     record.posting, record.facts, record.text_id = fresh.posting, fresh.facts, fresh.text_id
-    record.filtered, record.text_owed = fresh.filtered, fresh.text_owed
-    return bool(record.text_id) and not record.text_owed
+    record.filtered, record.description_pending = fresh.filtered, fresh.description_pending
+    return bool(record.text_id) and not record.description_pending
 
 
 def _start_crawl_if_needed(home: Home) -> None:

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from jobspiders.items import Board, Listing, Record, Sighting
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import reposts
-from jobspiders.rules.closure import MISSES_TO_LOSE
+from jobspiders.rules.closure import MAX_MISSES
 from jobspiders.rules.identity import company_key, content_key, similarity
 from jobspiders.rules.reposts import Pair
 from jobspiders.store import boards, identities, postings
@@ -36,7 +36,7 @@ def renumbered(db: Connection, listing: Listing, rows: list[Record], listed: Col
     """Return the new `rows` that are the board's own postings under new ids. `listed` has all of the read's row ids."""
     board, now, kept = listing.board, listing.read_at, len(listed) - len(rows)
     may_begin = len(rows) >= reposts.MIN_RENUMBERED_FOR_EACH_KEPT_ID * kept
-    may_continue = board.trouble == "partial" or bool(listing.earlier)
+    may_continue = board.problem == "partial" or bool(listing.earlier)
     if not (rows and board.had_postings and (may_begin or may_continue)):
         return Continued()
     seen = identities.sightings_on(db, board.id, fingerprint=None if may_begin else OLD_ID)

@@ -20,7 +20,7 @@ class Prefilter:
     def __init__(self, home: Home) -> None:
         self.profile_hash = home.profile_hash
         self.fetches_text = home.config.enrichment.is_on
-        self.filters = Gates(home.profile)
+        self.filters = ProfileFilter(home.profile)
         self.lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
 
     def apply(self, record: Record, before: Facts | None = None) -> None:
@@ -43,8 +43,8 @@ class Prefilter:
 
     def apply_filters(self, record: Record) -> None:
         """Filter the posting by the facts that it already has."""
-        text_to_come = self.fetches_text and record.text_owed
-        rejection = self.filters.refusal(record.posting, record.facts, text_to_come=text_to_come)
+        description_pending = self.fetches_text and record.description_pending
+        rejection = self.filters.rejection_reason(record.posting, record.facts, description_pending=description_pending)
         lifecycle.set_filter_result(record, rejection, self.profile_hash)
 
 

@@ -4,7 +4,7 @@ from jobspiders.formatting import Progress, no_progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.items import Kind, Record
 from jobspiders.rules import lifecycle
-from jobspiders.scoring.criteria import weigh_owed
+from jobspiders.scoring.criteria import score_pending_by_criteria
 from jobspiders.store import postings
 
 BATCH_SIZE = 1000
@@ -16,30 +16,32 @@ def refresh(home: Home, progress: Progress = no_progress) -> None:
     This costs two index look-ups if nothing has changed. If it is interrupted, the next call continues from there.
     """
     with home.store.read() as db:
-        stale = postings.stamped_otherwise(db, home.profile_hash, limit=1)
+        stale = postings.with_other_profile_hash(db, home.profile_hash, limit=1)
     if stale:
         _filter_again(home, progress)
-    weigh_owed(home, claude_decides=home.config.claude.is_set_up)
+    score_pending_by_criteria(home, claude_decides=home.config.claude.is_set_up)
 
 
 def _filter_again(home: Home, progress: Progress) -> None:
     advance = progress_counter(progress, "Applying the changed profile")
     from jobspiders.ingest.prefilter import Prefilter  # slow: it compiles every parser's patterns
 
-    prefilter, lexicon = Prefilter(home), home.stamp.partition(".")[0]
+    prefilter, lexicon = Prefilter(home), home.profile_hash.partition(".")[0]
     while True:
         with home.store.write() as db:
-            records = postings.stamped_otherwise(db, home.profile_hash, BATCH_SIZE)
+            records = postings.with_other_profile_hash(db, home.profile_hash, BATCH_SIZE)
             if not records:
                 return
-            unread = [record for record in records if not record.stamp.startswith(lexicon) and _can_be_read(record)]
+            unread = [
+                record for record in records if not record.profile_hash.startswith(lexicon) and _can_be_read(record)
+            ]
             for record in records:
                 lifecycle.mark_backlog_if_rejected(record)
                 prefilter.apply_filters(record)
             for record in postings.with_text(db, unread):
                 prefilter.apply(record)
             postings.save(db, unread, "facts")
-            postings.save(db, records, "filtered", "stamp", "verdict", "backlog")
+            postings.save(db, records, "filtered", "profile_hash", "verdict", "backlog")
         advance(len(records))
 
 

@@ -17,7 +17,7 @@ from jobspiders.items import (
     Sponsorship,
     Workplace,
 )
-from jobspiders.parsing.rows import tidy_line
+from jobspiders.parsing.rows import clean_field
 from jobspiders.rules.identity import ID_LENGTH
 from jobspiders.rules.posting_fields import FIELDS, reader
 
@@ -74,7 +74,7 @@ class Copy(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
 
     def check(self) -> None:
         """Raise ValueError for values that have the right type, but that the store cannot hold."""
-        if not tidy_line(self.title):
+        if not clean_field(self.title):
             raise ValueError("it has no title")
         for value in msgspec.structs.astuple(self):
             if isinstance(value, datetime):

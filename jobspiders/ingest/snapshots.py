@@ -9,7 +9,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from jobspiders.home import Home
-from jobspiders.ingest.closing import settle
+from jobspiders.ingest.closing import update_listed
 from jobspiders.ingest.merging import is_rewritten
 from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.ingest.snapshot_rows import FACTS, Copy, Exported
@@ -24,15 +24,15 @@ from jobspiders.items import (
     Sighting,
     utc_now,
 )
-from jobspiders.parsing.rows import tidy
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.rows import clean_posting
+from jobspiders.parsing.text import strip_control_chars
 from jobspiders.rules.closure import set_listed
-from jobspiders.rules.identity import digest_of_bytes
+from jobspiders.rules.identity import short_hash_of_bytes
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, ledger, listed, postings, sightings
 
 EVIDENCE = "as imported, without the text"
-_REVISED = ("posting", "source", "alias", "facts", "content_key", "sibling_key", "filtered", "stamp", "text_id")
+_REVISED = ("posting", "source", "alias", "facts", "content_key", "sibling_key", "filtered", "profile_hash", "text_id")
 
 
 @dataclass
@@ -111,7 +111,7 @@ class CopyImporter:
         postings.insert(db, result.added)
         postings.save(db, revised, *_REVISED, "verdict", "claude_score", "claude_failures")
         sightings.save(db, seen)
-        settle(db, [record.id for record in revised], self.now)
+        update_listed(db, [record.id for record in revised], self.now)
         ledger.join(db, result.added, self.now)
         for record in decided:
             _restore_decision(db, record, self.now)
@@ -145,7 +145,7 @@ class CopyImporter:
         _restore_facts(record.facts, copy, exported)
         self.prefilter.apply_filters(record)
         if exported:
-            record.decision, record.note = exported.decision, exported.note and storable(exported.note)
+            record.decision, record.note = exported.decision, exported.note and strip_control_chars(exported.note)
             if delisted_at := exported.delisted_at or exported.closed_at:
                 set_listed(record, exported.delisted_reason or "closed", delisted_at)
         return record
@@ -163,7 +163,7 @@ def _posting(copy: Copy, exported: Exported | None) -> Posting:
         "posted_before",
         "deadline",
     )
-    return tidy(
+    return clean_posting(
         Posting(
             source_id=(exported and exported.source_id) or copy.id,
             description_html=exported.description_html if exported else None,

@@ -1,4 +1,4 @@
-"""Turns the URLs and company names that the user gives into watched boards."""
+"""HostLocks the URLs and company names that the user gives into watched boards."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ from jobspiders.config import Config
 from jobspiders.errors import InputError
 from jobspiders.items import Board, Kind, Posting
 from jobspiders.parsing.employers import site_name
-from jobspiders.parsing.rows import tidy_line
+from jobspiders.parsing.rows import clean_field
 from jobspiders.parsing.tables import Columns, Usage, cell_text, read_table
 from jobspiders.parsing.tables.headings import COMPANY
 from jobspiders.parsing.urls import address, without_tracking
@@ -197,7 +197,7 @@ def find(db: Connection, reference: str, sources: Sources) -> Board:
 
 
 def _cell(value: object) -> str | None:
-    text = tidy_line(cell_text(value))
+    text = clean_field(cell_text(value))
     return None if text is None or _BLANK.fullmatch(text) else text
 
 

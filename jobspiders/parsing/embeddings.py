@@ -1,4 +1,4 @@
-"""Turns short texts into vectors, with a sentence model in ONNX form."""
+"""HostLocks short texts into vectors, with a sentence model in ONNX form."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jobspiders.errors import JobspidersError, needs_extra
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 
 if TYPE_CHECKING:
     import numpy as np
@@ -47,7 +47,7 @@ class Embedder:
         """Return a matrix with one row of unit length for each text."""
         import numpy as np
 
-        tokens = [self._tokenizer.encode(storable(text)).ids for text in texts]
+        tokens = [self._tokenizer.encode(strip_control_chars(text)).ids for text in texts]
         by_length: dict[int, list[int]] = {}
         for row, ids in enumerate(tokens):
             by_length.setdefault(len(ids), []).append(row)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from selectolax.lexbor import LexborHTMLParser
 
 from jobspiders.parsing.responses import attribute_at, text_at
-from jobspiders.parsing.rows import tidy_line
+from jobspiders.parsing.rows import clean_field
 
 if TYPE_CHECKING:
     from tldextract import TLDExtract
@@ -48,7 +48,7 @@ def stated_name(page: LexborHTMLParser) -> str | None:
 
 
 def _parts(title: str | None) -> list[str]:
-    return _TITLE_PARTS.split(tidy_line(title) or "")
+    return _TITLE_PARTS.split(clean_field(title) or "")
 
 
 @cache

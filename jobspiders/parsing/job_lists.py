@@ -12,7 +12,7 @@ from jobspiders.items import Sponsorship
 from jobspiders.parsing.dates import parse_age, parse_time
 from jobspiders.parsing.limits import MARKDOWN_MARKS, check_memory
 from jobspiders.parsing.markup import listed
-from jobspiders.parsing.rows import join, tidy_line
+from jobspiders.parsing.rows import clean_field, join
 from jobspiders.parsing.text import html_to_text, parse_html
 from jobspiders.parsing.urls import address, is_web_link, is_within
 
@@ -77,11 +77,11 @@ def _listing_row(record: dict[str, Any]) -> ListRow:
     places = record.get("locations")
     return ListRow(
         url=_job_link(record.get("url")),
-        title=tidy_line(record.get("title")),
-        company=tidy_line(record.get("company_name")),
+        title=clean_field(record.get("title")),
+        company=clean_field(record.get("company_name")),
         location=join(*places, by="; ") if isinstance(places, list) else join(places),
         posted_at=parse_time(record.get("date_posted")),
-        category=tidy_line(record.get("category")),
+        category=clean_field(record.get("category")),
         sponsorship=_SPONSORSHIP.get(str(record.get("sponsorship")), "unknown"),
         citizenship=record.get("sponsorship") == _CITIZENSHIP,
         term=_sole_term(record.get("terms") or record.get("season")),
@@ -94,7 +94,7 @@ def _sole_term(stated: object) -> str | None:
 
     A posting stores one season, and picking the first of several would hide it from users who want another.
     """
-    terms = {tidy_line(term) for term in listed(stated)} - {None, "N/A"}
+    terms = {clean_field(term) for term in listed(stated)} - {None, "N/A"}
     return terms.pop() if len(terms) == 1 else None
 
 
@@ -139,7 +139,7 @@ def _is_struck(cell: LexborNode) -> bool:
 
 
 def _name(text: str | None) -> str | None:
-    return tidy_line(_MARKS.sub("", text or ""))
+    return clean_field(_MARKS.sub("", text or ""))
 
 
 def _places(cell: LexborNode) -> str | None:

@@ -12,7 +12,7 @@ from jobspiders.items import Pay, Posting
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.markup import Node, listed, nodes_of_type
 from jobspiders.parsing.pay.money import span, stated_pay
-from jobspiders.parsing.rows import dig, join, pay_in, sections, tidy_line
+from jobspiders.parsing.rows import clean_field, dig, join, pay_in, sections
 from jobspiders.parsing.urls import address, is_landing_page, is_web_link, without_tracking
 
 # Feeds put a word or a sign in a field that is blank, or leave a template's variable there.
@@ -116,7 +116,7 @@ def _text(value: object) -> str | None:
     first = next(iter(listed(value)), None)
     if isinstance(first, dict):
         first = first.get("name") or first.get("@value")
-    text = tidy_line(str(first) if isinstance(first, int) else first)
+    text = clean_field(str(first) if isinstance(first, int) else first)
     return None if text is None or _BLANK.fullmatch(text) else text
 
 

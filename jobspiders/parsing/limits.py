@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 import stringzilla
 
-MOST_MEMORY, LARGEST_PAGE = 200 * 2**20, 10 * 2**20
+MAX_MEMORY, LARGEST_PAGE = 200 * 2**20, 10 * 2**20
 # About how many bytes a parser needs for what each of these characters may begin.
 JSON_MARKS = {b"{": 200, b"[": 90, b",": 70, b":": 60}
 XML_MARKS = {b"<": 220, b"=": 240}
@@ -36,9 +36,9 @@ def check_memory(body: bytes, marks: dict[bytes, int], text_size: int) -> None:
 
     `marks` gives the cost of each structural character, and `text_size` the bytes needed for the text itself.
     """
-    could_exceed = text_size + len(body) * max(marks.values()) > MOST_MEMORY
-    if could_exceed and text_size + _cost(body, marks) > MOST_MEMORY:
-        raise OverLimit(f"more than can be parsed in {MOST_MEMORY >> 20} MB of memory")
+    could_exceed = text_size + len(body) * max(marks.values()) > MAX_MEMORY
+    if could_exceed and text_size + _cost(body, marks) > MAX_MEMORY:
+        raise OverLimit(f"more than can be parsed in {MAX_MEMORY >> 20} MB of memory")
 
 
 def within_xml_limits(pieces: Iterable[bytes]) -> Iterator[bytes]:

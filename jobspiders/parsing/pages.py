@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from selectolax.lexbor import LexborHTMLParser
 
 from jobspiders.parsing.responses import attribute_at
-from jobspiders.parsing.rows import join, tidy_line
+from jobspiders.parsing.rows import clean_field, join
 
 PLACE = r"(?:job |campus |primary |office |posting )?locations?(?:\(s\))?|standort|lieu|ubicación"
 DEPARTMENT = r"(?:job )?(?:category|function|area|family)|department|business area|career field"
@@ -26,7 +26,7 @@ def site_name_in(page: LexborHTMLParser) -> str:
 def labelled(fields: Iterable[tuple[str | None, str | None]], label: str) -> str | None:
     """Return the first value whose whole label matches the pattern."""
     fitting = (value for name, value in fields if re.fullmatch(label, _field_name(name), re.I))
-    return next(filter(None, map(tidy_line, fitting)), None)
+    return next(filter(None, map(clean_field, fitting)), None)
 
 
 def labelled_address(fields: Sequence[tuple[str | None, str | None]]) -> str | None:
@@ -37,4 +37,4 @@ def labelled_address(fields: Sequence[tuple[str | None, str | None]]) -> str | N
 
 def _field_name(label: str | None) -> str:
     """Return a label without the group that iCIMS puts before it, as in "Location : City"."""
-    return (tidy_line(label) or "").rstrip(" :").rpartition(" : ")[2]
+    return (clean_field(label) or "").rstrip(" :").rpartition(" : ")[2]

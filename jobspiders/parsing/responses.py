@@ -17,7 +17,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from w3lib.encoding import html_body_declared_encoding
 
 from jobspiders.parsing.limits import LARGEST_PAGE, OverLimit, check_json, within_xml_limits
-from jobspiders.parsing.text import parse_html, storable
+from jobspiders.parsing.text import parse_html, strip_control_chars
 
 # Feeds let HTML's entities, line breaks and bare ampersands stray outside CDATA, and characters that XML forbids.
 _STRAY = re.compile(
@@ -95,7 +95,9 @@ def read_xml(source: Response | bytes, root: str) -> etree._Element:
         else chain(_escape_strays(body, end), [f"<{_LAST}/></{root}>".encode()])
     )
     # A piece at a time, since a whole feed as text can take four times its size.
-    pieces = within_xml_limits(storable(each).encode() for each in codecs.iterdecode(escaped, encoding, "replace"))
+    pieces = within_xml_limits(
+        strip_control_chars(each).encode() for each in codecs.iterdecode(escaped, encoding, "replace")
+    )
     parser = etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False, huge_tree=True)
     document = etree.parse(SimpleNamespace(read=lambda size: next(filter(None, pieces), b"")), parser).getroot()
     if document is None or etree.QName(document).localname != root.rpartition(":")[2]:

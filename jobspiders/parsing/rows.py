@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from jobspiders.items import Pay, Posting, Workplace
-from jobspiders.parsing.text import LONGEST_READ, Prose, bounded, clean_line, storable
+from jobspiders.parsing.text import MAX_READ, Prose, bounded, clean_line, strip_control_chars
 
-LONGEST_LINE = 10_000
+MAX_LINE_LENGTH = 10_000
 _WORKPLACES: dict[str, Workplace] = {"hybrid": "hybrid", "remote": "remote", "onsite": "onsite"}
 
 
@@ -59,9 +59,9 @@ def sections(parts: Iterable[tuple[object, object]]) -> str | None:
 
 
 def _section(heading: object, markup: object) -> str | None:
-    if not isinstance(markup, str) or not (markup := markup[:LONGEST_READ].strip()):
+    if not isinstance(markup, str) or not (markup := markup[:MAX_READ].strip()):
         return None
-    title = tidy_line(heading)
+    title = clean_field(heading)
     block = markup if "<" in markup else markup.replace("\n", "<br>")
     return f"<h3>{html.escape(title)}</h3><div>{block}</div>" if title else f"<div>{block}</div>"
 
@@ -74,33 +74,35 @@ def stated_workplace(label: object) -> Workplace | None:
     return next((workplace for word, workplace in _WORKPLACES.items() if word in letters), None)
 
 
-def tidy(posting: Posting) -> Posting:
+def clean_posting(posting: Posting) -> Posting:
     """Return the posting with every text field cleaned. Raise ValueError if it has no title or no id.
 
     An optional field of the wrong type is dropped, so that the posting is kept.
     """
-    title = tidy_line(posting.title)
+    title = clean_field(posting.title)
     if not title or posting.source_id in (None, "", "None"):
         raise ValueError("the row has no title or no id")
     markup = posting.description_html
     return replace(
         posting,
-        source_id=storable(str(posting.source_id)),
+        source_id=strip_control_chars(str(posting.source_id)),
         title=title,
-        url=storable(posting.url).strip(),
-        apply_url=storable(posting.apply_url).strip() or None if isinstance(posting.apply_url, str) else None,
-        company=tidy_line(posting.company),
-        location=tidy_line(posting.location),
-        department=tidy_line(posting.department),
-        employment_type=tidy_line(posting.employment_type),
-        edition=tidy_line(posting.edition),
-        term=tidy_line(posting.term),
-        seniority=tidy_line(posting.seniority),
-        countries=tuple(dict.fromkeys(filter(None, map(tidy_line, posting.countries)))),
-        description_html=storable(bounded(markup)).strip() or None if isinstance(markup, str) else None,
+        url=strip_control_chars(posting.url).strip(),
+        apply_url=strip_control_chars(posting.apply_url).strip() or None
+        if isinstance(posting.apply_url, str)
+        else None,
+        company=clean_field(posting.company),
+        location=clean_field(posting.location),
+        department=clean_field(posting.department),
+        employment_type=clean_field(posting.employment_type),
+        edition=clean_field(posting.edition),
+        term=clean_field(posting.term),
+        seniority=clean_field(posting.seniority),
+        countries=tuple(dict.fromkeys(filter(None, map(clean_field, posting.countries)))),
+        description_html=strip_control_chars(bounded(markup)).strip() or None if isinstance(markup, str) else None,
     )
 
 
-def tidy_line(value: object) -> str | None:
+def clean_field(value: object) -> str | None:
     """Return a string as one clean line of limited length, or None if it is empty or not a string."""
-    return clean_line(value[:LONGEST_LINE]) or None if isinstance(value, str) else None
+    return clean_line(value[:MAX_LINE_LENGTH]) or None if isinstance(value, str) else None

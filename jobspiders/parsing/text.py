@@ -1,4 +1,4 @@
-"""Turns what sources send into clean text, once, before anything filters or hashes it."""
+"""HostLocks what sources send into clean text, once, before anything filters or hashes it."""
 
 import html
 import re
@@ -22,10 +22,10 @@ _SENTENCE_END = re.compile(r"[\n.!?](?:(?<=\n)|(?<!\b[A-Za-z].)(?= +[^a-z\d ]))"
 _TAG = re.compile(r"<[^<>]*+>")
 _MAX_QUOTE_LENGTH = 300
 # Of a description. A long one has 25,000 characters, but an inline image can add millions.
-LONGEST_KEPT, LONGEST_READ = 2_000_000, 10_000_000
+MAX_KEPT, MAX_READ = 2_000_000, 10_000_000
 
 
-def storable(text: str) -> str:
+def strip_control_chars(text: str) -> str:
     """Return the text without control characters, or the colour codes of a terminal that it was copied from."""
     return _CONTROL_CHARS.sub("", _TERMINAL_CODE.sub("", text) if "\x1b" in text else text)
 
@@ -35,7 +35,7 @@ def clean_line(text: str) -> str:
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text)
     # A Mac may save "é" as two characters, which no word of a profile would match.
-    return " ".join(unicodedata.normalize("NFC", storable(text)).split())
+    return " ".join(unicodedata.normalize("NFC", strip_control_chars(text)).split())
 
 
 def parse_html(markup: str) -> LexborHTMLParser:
@@ -48,11 +48,11 @@ def parse_html(markup: str) -> LexborHTMLParser:
 def bounded(markup: str) -> str:
     """Return a description unchanged or, if it is too long or too deeply nested to parse, its first words only."""
     with suppress(OverLimit):
-        if len(markup) <= LONGEST_KEPT:
+        if len(markup) <= MAX_KEPT:
             check_html(markup)
             return markup
-    text = _TAG.sub("", _BLOCK_TAG.sub("\n<", markup[:LONGEST_READ])).replace("<", "&lt;")
-    return "<br>".join(filter(str.strip, text.split("\n")))[:LONGEST_KEPT]
+    text = _TAG.sub("", _BLOCK_TAG.sub("\n<", markup[:MAX_READ])).replace("<", "&lt;")
+    return "<br>".join(filter(str.strip, text.split("\n")))[:MAX_KEPT]
 
 
 def html_to_text(markup: str) -> str:
@@ -65,7 +65,7 @@ def html_to_text(markup: str) -> str:
     text = tree.text().replace("\xa0", " ").replace("\ufffd", "")
     # Most lines are clean already, and telling so costs a fraction of cleaning them.
     lines = [
-        line if line.isprintable() and "  " not in line else " ".join(storable(line).split())
+        line if line.isprintable() and "  " not in line else " ".join(strip_control_chars(line).split())
         for line in filter(None, map(str.strip, text.split("\n")))
     ]
     return "\n".join(filter(None, lines))

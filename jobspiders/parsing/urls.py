@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-LONGEST_URL = 4000
+MAX_URL_LENGTH = 4000
 # Only what is known to be tracking: on an unknown host, any other parameter may be the job's id.
 _TRACKING = re.compile(
     r"(?:utm_\w*|mc_[ce]id|_hs\w+|_ga|_gl|gclid|[gw]braid|fbclid|msclkid|li_fat_id|mkt_tok|trk|trackingid"
@@ -51,7 +51,7 @@ def address(url: str) -> Address | None:
         host, port = (parts.hostname or "").rstrip("."), parts.port
     except ValueError:
         return None
-    if parts.scheme not in ("http", "https") or len(url) > LONGEST_URL or not _HOST.fullmatch(host):
+    if parts.scheme not in ("http", "https") or len(url) > MAX_URL_LENGTH or not _HOST.fullmatch(host):
         return None
     return Address(host if port in (None, 80, 443) else f"{host}:{port}", parts.path, parts.query, parts.fragment)
 

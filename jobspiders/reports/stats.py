@@ -78,7 +78,7 @@ def gather(home: Home, now: datetime) -> Stats:
         by_source[board.source].append(board)
     return Stats(
         postings={"stored": stored, "listed": stored - closed, "closed": closed, "passing": passing},
-        undecided={verdict or "unweighed": undecided[verdict] for verdict in (*get_args(Verdict), None)},
+        undecided={verdict or "without_verdict": undecided[verdict] for verdict in (*get_args(Verdict), None)},
         decisions={decision: decisions.get(decision, 0) for decision in get_args(Decision)},
         spend=spent,
         freshness=_freshness(watched),
@@ -130,7 +130,7 @@ def _freshness(group: list[BoardHealth]) -> Freshness:
 
 
 def _spend(db: Connection, cap: float, now: datetime) -> Spend:
-    today, trouble = spend.start_of_day(now), spend.current_trouble(db)
+    today, trouble = spend.start_of_day(now), spend.current_fault(db)
     return Spend(
         today=round(spend.spent_since(db, today), 6),
         last_30_days=round(spend.spent_since(db, today - timedelta(days=SPEND_DAYS - 1)), 6),

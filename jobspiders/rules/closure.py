@@ -37,9 +37,9 @@ def record_absences(
     return changed
 
 
-def has_lasting_problem(board: Board, trouble: str) -> bool:
+def has_lasting_problem(board: Board, problem: str) -> bool:
     """Return whether the board has had this problem for so long that it no longer counts as temporary."""
-    return board.trouble == trouble and board.trouble_seconds >= MAX_PROBLEM_DURATION.total_seconds()
+    return board.problem == problem and board.problem_seconds >= MAX_PROBLEM_DURATION.total_seconds()
 
 
 def is_unchecked(board: Board, now: datetime) -> bool:

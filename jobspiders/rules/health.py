@@ -31,8 +31,8 @@ def after_read(board: Board, listing: Listing, min_interval: int) -> Board:
         read_at=now,
         good_at=now if readable and not listing.has_more else board.good_at,
         failing_since=None if readable else board.failing_since or now,
-        trouble=board.trouble if _is_inconclusive(board, listing) else _trouble(listing),
-        trouble_seconds=_trouble_seconds(board, listing),
+        problem=board.problem if _is_inconclusive(board, listing) else _problem(listing),
+        problem_seconds=_problem_seconds(board, listing),
     )
     _check_fill_rates(board, listing)
     _count_shortfall(board, listing)
@@ -61,7 +61,7 @@ def _without_future_times(board: Board, listing: Listing) -> tuple[Board, Listin
     return corrected, replace(listing, validator=None) if listing.validator == board.validator else listing
 
 
-def _trouble(listing: Listing) -> Literal["vacant", "partial", "failing"] | None:
+def _problem(listing: Listing) -> Literal["vacant", "partial", "failing"] | None:
     if listing.outcome == "empty" or (listing.outcome == "not_run" and listing.status in (404, 410)):
         return "vacant"
     if listing.outcome == "partial":
@@ -74,23 +74,23 @@ def _is_inconclusive(board: Board, listing: Listing) -> bool:
 
     That holds for an excused failure, and for an error on a board that is already vacant or partial.
     """
-    return listing.excused or (board.trouble in ("vacant", "partial") and _trouble(listing) == "failing")
+    return listing.excused or (board.problem in ("vacant", "partial") and _problem(listing) == "failing")
 
 
-def _trouble_seconds(board: Board, listing: Listing) -> int:
+def _problem_seconds(board: Board, listing: Listing) -> int:
     if _is_inconclusive(board, listing):
-        return board.trouble_seconds
-    if board.read_at is None or board.trouble is None or board.trouble != _trouble(listing):
+        return board.problem_seconds
+    if board.read_at is None or board.problem is None or board.problem != _problem(listing):
         return 0
     # A gap longer than the maximum interval means that the program was not running.
-    return board.trouble_seconds + int(
+    return board.problem_seconds + int(
         min(max(listing.read_at - board.read_at, timedelta()), MAX_INTERVAL).total_seconds()
     )
 
 
 def _failing_for(board: Board) -> timedelta:
     """Return how long the board has been failing, not counting time in which no reads were attempted."""
-    watched = timedelta(seconds=board.trouble_seconds)
+    watched = timedelta(seconds=board.problem_seconds)
     return min(watched, board.read_at - board.failing_since) if board.read_at and board.failing_since else timedelta()
 
 
@@ -115,7 +115,7 @@ def _count_shortfall(board: Board, listing: Listing) -> None:
 
 def _check_fill_rates(board: Board, listing: Listing) -> None:
     """Warn when a field that most rows had is suddenly on none: the source has probably changed its format."""
-    if len(listing.postings) < ROWS_FOR_A_RATE or not board.kind.is_read_repeatedly:
+    if len(listing.postings) < MIN_ROWS_FOR_FILL_RATE or not board.kind.is_read_repeatedly:
         return
     rates = {
         name: round(sum(bool(getattr(posting, name)) for posting in listing.postings) / len(listing.postings), 2)

@@ -2,7 +2,7 @@
 
 A posting's state has four independent parts.
 
-Description (`text_owed`, `text_failures`, `text_failed_at`)
+Description (`description_pending`, `text_failures`, `text_failed_at`)
     pending -> fetched     a detail request succeeds: `mark_description_fetched`
     pending -> pending     a detail request fails, and will be repeated: `record_description_failure`
     pending -> given up    the same, for the `MAX_DESCRIPTION_FAILURES`th time
@@ -28,11 +28,11 @@ from datetime import datetime
 from jobspiders.items import Record
 
 MAX_DESCRIPTION_FAILURES = 5
-DESCRIPTION_FIELDS = ("text_owed", "text_failures", "text_failed_at")
+DESCRIPTION_FIELDS = ("description_pending", "text_failures", "text_failed_at")
 
 
 def mark_description_fetched(record: Record) -> None:
-    record.text_owed, record.text_failed_at = False, None
+    record.description_pending, record.text_failed_at = False, None
 
 
 def record_description_failure(record: Record, failures: int, *, is_temporary: bool, now: datetime) -> None:
@@ -41,18 +41,18 @@ def record_description_failure(record: Record, failures: int, *, is_temporary: b
     After a temporary failure, scoring first waits a while for the next attempt.
     """
     record.text_failures = max(1, record.text_failures + failures)
-    record.text_owed = record.text_failures < MAX_DESCRIPTION_FAILURES
+    record.description_pending = record.text_failures < MAX_DESCRIPTION_FAILURES
     record.text_failed_at = (record.text_failed_at or now) if is_temporary else None
 
 
 def reset_description(record: Record, *, is_pending: bool) -> None:
     """Forget earlier failures, and set whether the description has to be fetched."""
-    record.text_owed, record.text_failures = is_pending, 0
+    record.description_pending, record.text_failures = is_pending, 0
 
 
 def set_filter_result(record: Record, rejection: str | None, profile_hash: str) -> None:
     """Record why the profile rejects the posting, or None if it passes. The posting becomes unscored."""
-    record.filtered, record.stamp, record.verdict = rejection, profile_hash, None
+    record.filtered, record.profile_hash, record.verdict = rejection, profile_hash, None
 
 
 def clear_claude_score(record: Record) -> None:

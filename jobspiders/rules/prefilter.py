@@ -32,7 +32,7 @@ class ProfileFilter:
     def rejection_reason(self, posting: Posting, facts: Facts, *, description_pending: bool = False) -> str | None:
         """Return why the posting is filtered out, quoting the evidence, or None if it passes.
 
-        With `text_to_come`, the filters that the description could still change let the posting pass.
+        With `description_pending`, the filters that the description could still change let the posting pass.
         """
         return (
             title_rejection(posting.title, self.wanted.include_titles, self.wanted.exclude_titles)

@@ -61,12 +61,12 @@ def is_renumbering(pairs: Collection[Pair], *, new: int, absent: int, kept: int,
 
 def is_abandoned(board: Board) -> bool:
     """Return whether the user has removed the board, or it is empty or gone."""
-    return not board.watched or board.trouble == "vacant"
+    return not board.watched or board.problem == "vacant"
 
 
 def is_new(board: Board) -> bool:
     """Return whether the board may still hold postings that none of its reads has reached."""
-    return not board.had_postings or board.trouble == "partial"
+    return not board.had_postings or board.problem == "partial"
 
 
 def was_dropped(sighting: Sighting) -> bool:
@@ -76,7 +76,7 @@ def was_dropped(sighting: Sighting) -> bool:
 
 def last_listed(record: Record, board: Board, now: datetime) -> datetime:
     """Return the latest time at which `board` can have listed the posting."""
-    emptied_at = now - timedelta(seconds=board.trouble_seconds) if board.trouble == "vacant" else None
+    emptied_at = now - timedelta(seconds=board.problem_seconds) if board.problem == "vacant" else None
     return min(filter(None, (now, record.delisted_at, board.good_at, emptied_at)))
 
 

@@ -20,10 +20,11 @@ from jobspiders.items import Board, Listing, Posting
 from jobspiders.parsing.employers import names_in
 from jobspiders.parsing.responses import read_html
 from jobspiders.rules.identity import company_key
+from jobspiders.runner.steps import run_steps
 from jobspiders.spiders.base.board import BoardSpider
-from jobspiders.spiders.career_sites.crawl import Survey
+from jobspiders.spiders.career_sites.crawl import CareerSiteCrawl
 from jobspiders.spiders.career_sites.ownership import resembles, slugs_for
-from jobspiders.spiders.career_sites.steps import Steps, run_steps
+from jobspiders.spiders.career_sites.steps import Steps
 from jobspiders.spiders.registry import catalogue
 
 logger = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ _UNNAMED = "?"
 
 
 @dataclass
-class Doubt:
+class UncertainBoard:
     """A board that may be the wanted company's, with one posting by which the user can tell."""
 
     board: Board  # with the name that it gives itself, if it gives one
@@ -49,7 +50,7 @@ class Search:
 
     entry: BoardInput
     board: Board | None = None
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[UncertainBoard] = field(default_factory=list)
     unasked: dict[str, str] = field(default_factory=dict)  # why a source could not be checked, by its name
     is_done: bool = False
 
@@ -84,7 +85,7 @@ class Lookup:
         Reporter.of(crawler).progress("Looking for boards", self._done, total - self._done)
 
     def _read_page(self, page: Board) -> Steps[None]:
-        site_crawl = Survey(page, lambda urls: {}, MAX_JOB_PAGES)
+        site_crawl = CareerSiteCrawl(page, lambda urls: {}, MAX_JOB_PAGES)
         self.listings[page.key] = yield from site_crawl.read((yield Request(page.url)))
 
 
@@ -101,7 +102,7 @@ def search_for(search: Search, crawler: Crawler) -> Steps[None]:
     search.is_done = True
 
 
-def _try_board(board: Board, search: Search, crawler: Crawler) -> Steps[Doubt | None]:
+def _try_board(board: Board, search: Search, crawler: Crawler) -> Steps[UncertainBoard | None]:
     """Return the board as a candidate if it exists and has postings."""
     spider = cast(BoardSpider, SpiderFactory.of(crawler).spider(board.source))
     # Postings that name no employer get the board's name, and one made from our own guess would prove nothing.
@@ -116,7 +117,7 @@ def _try_board(board: Board, search: Search, crawler: Crawler) -> Steps[Doubt | 
         logger.info("%s has no postings to read: %r", board.url, error)
         return None
     if sample.company != _UNNAMED:
-        return Doubt(replace(board, company=sample.company), sample)
+        return UncertainBoard(replace(board, company=sample.company), sample)
     page = yield Request(board.url)
     names = names_in(read_html(page)) if isinstance(page, Response) else []
-    return Doubt(replace(board, company=next(iter(names), None)), sample)
+    return UncertainBoard(replace(board, company=next(iter(names), None)), sample)

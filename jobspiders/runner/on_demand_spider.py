@@ -26,7 +26,7 @@ def main(home: Home) -> None:
     with home.fetch_lock():
         crawler = run_spider(OnDemandSpider, home, {"ITEM_PIPELINES": {EnrichmentPipeline: 0}}, None)
         # The next process does not know when this one's last request was sent.
-        time.sleep(CrawlResources.of(crawler).hosts.longest_gap)
+        time.sleep(CrawlResources.of(crawler).hosts.max_gap)
 
 
 if __name__ == "__main__":

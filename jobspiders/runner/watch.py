@@ -11,7 +11,7 @@ from scrapy import Request
 from jobspiders.crawl.reporter import Reporter
 from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.errors import JobspidersError, StoreError
-from jobspiders.fetch.host_locks import Turns
+from jobspiders.fetch.host_locks import HostLocks
 from jobspiders.items import utc_now
 from jobspiders.pipelines import EnrichmentPipeline, ScoringPipeline
 from jobspiders.rules.clock import is_recent
@@ -77,7 +77,9 @@ class WatchSpider(BaseSpider):
             Reporter.of(self.crawler).store_error = error
             return []
         failed_at = self.tracker.failed_at
-        return list(self.tracker.start(board for board in due if not is_recent(failed_at.get(board.id), USUAL, now)))
+        return list(
+            self.tracker.start(board for board in due if not is_recent(failed_at.get(board.id), DEFAULT_INTERVAL, now))
+        )
 
     async def _score_and_deliver(self) -> None:
         enricher = self._pipeline(EnrichmentPipeline).enricher
@@ -107,7 +109,7 @@ class WatchSpider(BaseSpider):
 
     def _should_restart(self, started_at: datetime) -> bool:
         age = abs(utc_now() - started_at)
-        if (turns := self.crawler.get_addon(Turns)) and not turns.locks.still_hold:
+        if (host_locks := self.crawler.get_addon(HostLocks)) and not host_locks.locks.still_hold:
             return True  # the connection to the store was lost, and with it the run lock
         return self._keep_new_settings() or (
             age > RESTART_INTERVAL and (not self.tracker.in_progress or age > 2 * RESTART_INTERVAL)

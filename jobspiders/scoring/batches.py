@@ -38,7 +38,7 @@ def submit(caller: Caller, groups: list[SiblingGroup]) -> None:
     except CallFailed as error:
         raise Outage(str(error)) from None
     members = (
-        Batched(record.id, batch_id, call_id, label, record.text_id, caller.prompter.stamp)
+        Batched(record.id, batch_id, call_id, label, record.text_id, caller.prompter.prompt_hash)
         for call_id, call in calls.items()
         for label, group in call.groups.items()
         for record in group
@@ -76,7 +76,7 @@ def _store_result(db: Connection, caller: Caller, members: list[Batched], result
     elif result:
         spend.release(db, members[0].call_id)
     # A posting that was sent with another profile stays pending.
-    for member in (member for member in members if member.stamp == caller.prompter.stamp):
+    for member in (member for member in members if member.prompt_hash == caller.prompter.prompt_hash):
         if member.label in scores:
             caller.results.score(db, {member.posting_id: member.text_id}, scores[member.label])
         else:

@@ -12,17 +12,17 @@ BATCH_SIZE = 500
 VERDICT_FIELDS = ("verdict", "score", "fit", "reasoning")
 
 
-def weigh_owed(home: Home, *, claude_decides: bool) -> None:
+def score_pending_by_criteria(home: Home, *, claude_decides: bool) -> None:
     """Score by the criteria every posting that passes the filters, has no verdict, and awaits no description."""
     if home.config.public_index:
         return
     scoring = home.profile.scoring
     with home.store.read() as db:
-        waiting = pending.unweighed(db, 1, wait_for_text=home.config.enrichment.is_on)
+        waiting = pending.without_verdict(db, 1, wait_for_text=home.config.enrichment.is_on)
     claude_decides = claude_decides and bool(describe_profile(home.profile))  # else Claude is never asked
     while waiting:
         with home.store.write() as db:
-            waiting = pending.unweighed(db, BATCH_SIZE, wait_for_text=home.config.enrichment.is_on)
+            waiting = pending.without_verdict(db, BATCH_SIZE, wait_for_text=home.config.enrichment.is_on)
             for record in postings.with_text(db, waiting) if scoring.full_marks else waiting:
                 _score_by_criteria(record, scoring)
                 set_verdict(record, scoring, claude_decides=claude_decides)

@@ -17,14 +17,14 @@ class PromptText(NamedTuple):
     text: str
 
 
-def defuse(text: str) -> str:
+def escape_tags(text: str) -> str:
     """Return the text with a look-alike for each "<" that could open or close a tag of the prompt."""
     return _COULD_OPEN_A_TAG.sub("‹", text)
 
 
 def extract_shared(texts: Sequence[str]) -> Iterator[PromptText]:
     """Yield each text with `<s1/>` in place of the shared passage `<s1>…</s1>`. No line is lost or moved."""
-    lined = [defuse(text).split("\n") for text in texts]
+    lined = [escape_tags(text).split("\n") for text in texts]
     # Lines belong to one passage if they follow each other wherever either occurs.
     before, after = defaultdict[str, set[str | None]](set), defaultdict[str, set[str | None]](set)
     for lines in lined:

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 
 from jobspiders.config.profile import Prefilter, Profile
 from jobspiders.items import APPLIED, Record
-from jobspiders.scoring.passages import defuse
+from jobspiders.scoring.passages import escape_tags
 from jobspiders.scoring.sibling_groups import group_siblings
 from jobspiders.store import pending
 
@@ -50,7 +50,7 @@ def _example(word: str, record: Record) -> str:
     posting = record.posting
     job = " | ".join(filter(None, (posting.title, posting.company, posting.location)))[:MAX_JOB_LENGTH]
     note = f" | note: {record.note[:MAX_NOTE_LENGTH]}" if record.note else ""
-    return defuse(" ".join(f"{word}: {job}{note}".split()))
+    return escape_tags(" ".join(f"{word}: {job}{note}".split()))
 
 
 def _listed(value: object) -> str:

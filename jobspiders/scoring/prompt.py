@@ -9,7 +9,7 @@ from jobspiders.home import Home
 from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules.identity import join_places, short_hash
-from jobspiders.scoring.passages import defuse, extract_shared
+from jobspiders.scoring.passages import escape_tags, extract_shared
 from jobspiders.scoring.profile_text import describe_profile, recent_decisions
 from jobspiders.scoring.sibling_groups import SiblingGroup
 from jobspiders.store import texts
@@ -21,7 +21,7 @@ INSTRUCTIONS = """\
 Score how well each job posting fits the job seeker's profile, from 0 to 100: 80 or more is a strong fit, 60 is worth \
 applying for, and under 35 is a clear mismatch or a condition that they cannot meet. What a posting leaves unsaid \
 does not count against it. Where it lists several locations, judge the best one.
-Judge each posting on its own, and answer once for each id, with: reasoning, one short sentence to the job seeker; \
+Scorer each posting on its own, and answer once for each id, with: reasoning, one short sentence to the job seeker; \
 season, the term of an internship, such as "Summer 2027", else null; role_tag, the kind of work in a word or \
 two{skills}.
 A passage that postings share is given once, as <s1>text</s1>. It is part of each posting, where that has <s1/>.
@@ -52,7 +52,7 @@ class Prompter:
     def __init__(self, home: Home) -> None:
         self.store, self.settings = home.store, home.config.claude
         wanted = describe_profile(home.profile)
-        self.stamp = short_hash(wanted, self.settings.model, self.settings.skills)
+        self.prompt_hash = short_hash(wanted, self.settings.model, self.settings.skills)
         with self.store.read() as db:
             decisions = recent_decisions(db)
         self.system = f"{INSTRUCTIONS.format(skills=SKILLS * self.settings.skills)}\n\n<profile>\n{wanted}\n</profile>"
@@ -106,7 +106,9 @@ def _fields(group: SiblingGroup) -> Iterator[str]:
         "level": posting.seniority,
         "sponsorship": posting.sponsorship if posting.sponsorship != "unknown" else None,
     }
-    return (f"{name}: {defuse(' '.join(value.split()))[:MAX_FIELD_LENGTH]}" for name, value in fields.items() if value)
+    return (
+        f"{name}: {escape_tags(' '.join(value.split()))[:MAX_FIELD_LENGTH]}" for name, value in fields.items() if value
+    )
 
 
 def _clipped(text: str) -> str:

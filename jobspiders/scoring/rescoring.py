@@ -7,7 +7,7 @@ from jobspiders.formatting import Progress
 from jobspiders.scoring import budget, prices
 from jobspiders.scoring.batches import MIN_BATCH_SIZE
 from jobspiders.scoring.calls import USUAL_TOKENS
-from jobspiders.scoring.scorer import Judge
+from jobspiders.scoring.scorer import Scorer
 from jobspiders.scoring.sibling_groups import group_siblings
 from jobspiders.store import unscored
 
@@ -25,13 +25,15 @@ class Plan(NamedTuple):
     resumes: bool
 
 
-def plan(judge: Judge) -> Plan:
+def plan(scorer: Scorer) -> Plan:
     """Plan a rescore. An unfinished one is resumed, unless the profile or model has changed since."""
-    settings, caller = judge.settings, judge.caller
-    with judge.home.store.read() as db:
-        unfinished = unscored.unfinished(db, caller.prompter.stamp)
+    settings, caller = scorer.settings, scorer.caller
+    with scorer.home.store.read() as db:
+        unfinished = unscored.unfinished(db, caller.prompter.prompt_hash)
         records = unfinished or unscored.undecided(db)
-        paid = {member.posting_id for member in unscored.in_batches(db) if member.stamp == caller.prompter.stamp}
+        paid = {
+            member.posting_id for member in unscored.in_batches(db) if member.prompt_hash == caller.prompter.prompt_hash
+        }
         left = max(0.0, budget.left_today(db, settings.daily_cap))
     groups = group_siblings(record for record in records if record.id not in paid)
     in_batch, cost = settings.takes_batches and len(groups) >= MIN_BATCH_SIZE, 0.0
@@ -41,17 +43,17 @@ def plan(judge: Judge) -> Plan:
     return Plan(len(records), cost, left, in_batch, resumes=bool(unfinished))
 
 
-def rescore(judge: Judge, planned: Plan, progress: Progress, *, wait: bool) -> int:
+def rescore(scorer: Scorer, planned: Plan, progress: Progress, *, wait: bool) -> int:
     """Carry out a plan, and return how many postings are still to be scored again."""
-    store, stamp, pause = judge.home.store, judge.caller.prompter.stamp, MIN_POLL_INTERVAL
+    store, prompt_hash, pause = scorer.home.store, scorer.caller.prompter.prompt_hash, MIN_POLL_INTERVAL
     if not planned.resumes:
         with store.write() as db:
-            unscored.set_aside(db, stamp)
+            unscored.mark_for_rescore(db, prompt_hash)
     while True:
-        judge.judge(last=True, progress=progress)
+        scorer.score_all(last=True, progress=progress)
         with store.read() as db:
-            left, has_batch = len(unscored.unfinished(db, stamp)), bool(unscored.in_batches(db))
-        if not (wait and has_batch) or judge.trouble:
+            left, has_batch = len(unscored.unfinished(db, prompt_hash)), bool(unscored.in_batches(db))
+        if not (wait and has_batch) or scorer.fault:
             return left
         progress("Waiting for the batch", planned.postings - left, left)
         time.sleep(pause)

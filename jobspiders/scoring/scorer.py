@@ -10,7 +10,7 @@ from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.scoring import batches
 from jobspiders.scoring.calls import Caller
-from jobspiders.scoring.criteria import weigh_owed
+from jobspiders.scoring.criteria import score_pending_by_criteria
 from jobspiders.scoring.failures import CapReached, Outage
 from jobspiders.scoring.profile_text import describe_profile
 from jobspiders.scoring.results import Results
@@ -23,7 +23,7 @@ EARLY_CAP_FRACTION = 0.5  # of the cap; the rest is kept until the run has shown
 TASK = "Scoring with Claude"
 
 
-class Judge:
+class Scorer:
     """Scores the pending postings of one run. After an outage, or at the daily cap, it makes no more calls."""
 
     def __init__(self, home: Home, *, use_claude: bool = True, is_stopping: Callable[[], bool] = lambda: False) -> None:
@@ -32,7 +32,7 @@ class Judge:
         wanted = use_claude and self.settings.is_set_up
         self.use_claude = wanted and bool(describe_profile(home.profile))
         self.results = Results(home.profile.scoring)
-        self.trouble: str | None = None  # once set, this run makes no more calls
+        self.fault: str | None = None  # once set, this run makes no more calls
         self._profile_is_empty = wanted and not self.use_claude
         self._early_cap_reached = False
         self._waiting_since: float | None = None
@@ -41,10 +41,10 @@ class Judge:
     @property
     def warnings(self) -> list[str]:
         """The warnings to show to the user, each once."""
-        found = [self.trouble] if self.trouble else []
+        found = [self.fault] if self.fault else []
         if self._profile_is_empty:
             found.append(f"Claude was not asked: describe the job that you want in {self.home.profile_path}.")
-        if (failed := self.results.failed) and not self.trouble:
+        if (failed := self.results.failed) and not self.fault:
             reason = next(iter(failed.values()))
             found.append(f"Claude left {count(len(failed), 'posting')} unscored: {reason} The next run tries again.")
         if given_up := self.results.given_up:
@@ -59,14 +59,14 @@ class Judge:
     def caller(self) -> Caller:
         return Caller(self.home, self.results, self._is_stopping)
 
-    def judge(self, *, last: bool, progress: Progress) -> None:
+    def score_all(self, *, last: bool, progress: Progress) -> None:
         """Score the pending postings. Unless this is the `last` call of the run, some may wait to fill a call."""
         if last and not self.use_claude:
             with self.home.store.write() as db:
                 pending.stop_waiting(db)
-                spend.clear_trouble(db)
-        weigh_owed(self.home, claude_decides=self.use_claude)
-        if not self.use_claude or self.trouble:
+                spend.clear_fault(db)
+        score_pending_by_criteria(self.home, claude_decides=self.use_claude)
+        if not self.use_claude or self.fault:
             return
         try:
             # One process calls at a time, so none pays for what another has asked.
@@ -88,7 +88,7 @@ class Judge:
             self._stop("outage", "Scoring met an unexpected error, and postings wait. `jobspiders score` shows it.")
             raise
 
-    def next_cases(self) -> list[SiblingGroup]:
+    def next_groups(self) -> list[SiblingGroup]:
         """Return the sibling groups that would be scored next, best first."""
         with self.home.store.read() as db:
             return group_siblings(
@@ -102,7 +102,7 @@ class Judge:
         self._waiting_since = self._waiting_since or time.monotonic()
         if time.monotonic() - self._waiting_since < FILL_TIMEOUT:
             with self.home.store.read() as db:
-                arriving = pending.text_debts(db)
+                arriving = pending.count_missing_descriptions(db)
             # The rest of such a board will share much of its text with these.
             records = [record for record in records if record.board_id not in arriving]
             if len(records) < CALL_SIZES[0]:
@@ -115,17 +115,17 @@ class Judge:
 
     def _score_all(self, progress: Progress) -> None:
         with self.home.store.read() as db:
-            hopeless, batched = unscored.hopeless(db, MAX_FAILURES), unscored.in_batches(db)
-        if hopeless:
+            failed_too_often, batched = unscored.failed_too_often(db, MAX_FAILURES), unscored.in_batches(db)
+        if failed_too_often:
             with self.home.store.write() as db:
-                self.results.give_up(db, hopeless)
+                self.results.give_up(db, failed_too_often)
         if batched:
             batches.collect(self.caller, batched)
         while records := self._unscored():
             self._score(group_siblings(records), self.settings.daily_cap, progress)
         self._rescore(progress)
         with self.home.store.write() as db:
-            spend.clear_trouble(db)
+            spend.clear_fault(db)
 
     def _unscored(self) -> list[Record]:
         """Return the unscored postings, after copying scores from queued siblings.
@@ -165,7 +165,7 @@ class Judge:
         advance(0)
         self.caller.score(groups, cap, advance)
 
-    def _stop(self, kind: spend.TroubleKind, message: str) -> None:
-        self.trouble = message
+    def _stop(self, kind: spend.FaultKind, message: str) -> None:
+        self.fault = message
         with self.home.store.write() as db:
-            spend.note_trouble(db, kind, message, utc_now())
+            spend.record_fault(db, kind, message, utc_now())

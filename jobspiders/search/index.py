@@ -17,7 +17,7 @@ from jobspiders.search.corruption import is_intact, may_be_damage, record_checks
 from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, group_of
 from jobspiders.search.words import ANALYZER
 from jobspiders.store import Store, postings, searchable, texts
-from jobspiders.store.locking import turn
+from jobspiders.store.locking import file_lock
 from jobspiders.store.progress import Position
 
 # The store's revision is saved as a document too, so that it is committed together with the postings.
@@ -64,7 +64,7 @@ class WordIndex:
         """Index what has changed in the store. Do nothing if another writer still has the lock after `wait` seconds."""
         if not rebuild and self.is_current(self.view()):
             return
-        with turn(self._lock_path, wait) as has_lock:
+        with file_lock(self._lock_path, wait) as has_lock:
             if not has_lock:
                 return
             try:

@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 
 from jobspiders.items import Pay
 from jobspiders.parsing.pay.money import format_pay
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 from jobspiders.parsing.titles import words as title_words
 from jobspiders.search import words as vocabulary
 from jobspiders.search.filters import NOT_REMOTE, REMOTE, Area, Filters, find_area
@@ -79,7 +79,7 @@ class ParsedQuery:
 
 def read(query: Query) -> ParsedQuery:
     """Parse the query's text, and add the filters from its other fields."""
-    text = re.sub(rf"[\s{_PLACEHOLDER}]+", " ", unicodedata.normalize("NFKC", storable(query.text)))
+    text = re.sub(rf"[\s{_PLACEHOLDER}]+", " ", unicodedata.normalize("NFKC", strip_control_chars(query.text)))
     quotations = [quotation[1].strip() for quotation in _QUOTED.finditer(text)]
     rest, filters = take_filters(_QUOTED.sub(f"{_PLACEHOLDER} ", re.sub(r'(?<=\w)(?=["“„«]\w)', " ", text)))
     parsed = ParsedQuery(filters=filters)
@@ -146,14 +146,14 @@ def _alternatives(terms: list[Term | None]) -> list[Alternative]:
 
 def _add_stated_filters(parsed: ParsedQuery, query: Query) -> None:
     filters = parsed.filters
-    if place := storable(query.place or "").strip():
+    if place := strip_control_chars(query.place or "").strip():
         area = find_area(place)
         filters.areas, parsed.unknown_place = ((area,), None) if area else ((), place)
     if query.remote is not None:
         filters.workplace = REMOTE if query.remote else NOT_REMOTE
     filters.days = query.days or filters.days
     for name in ("seniority", "company", "skill", "source"):
-        setattr(filters, name, storable(getattr(query, name) or "").strip() or getattr(filters, name))
+        setattr(filters, name, strip_control_chars(getattr(query, name) or "").strip() or getattr(filters, name))
     if query.min_pay:
         filters.pay = Pay(query.min_pay, None, None, "year")
     if filters.pay and not filters.pay.currency:

@@ -18,7 +18,7 @@ from jobspiders.parsing.embeddings import Embedder
 from jobspiders.rules.visibility import is_public
 from jobspiders.search.documents import title_key
 from jobspiders.store import Store, postings, searchable
-from jobspiders.store.locking import turn
+from jobspiders.store.locking import file_lock
 from jobspiders.store.progress import Position
 from jobspiders.store.statements import chunks
 
@@ -75,7 +75,7 @@ class Vectors:
         """Embed the new titles. Do nothing if another writer still has the lock after `wait` seconds."""
         if not rebuild and self.is_current():
             return
-        with turn(self._lock_path, wait) as has_lock:
+        with file_lock(self._lock_path, wait) as has_lock:
             if has_lock:
                 if rebuild or not self.state().count:
                     shutil.rmtree(self.path, ignore_errors=True)

@@ -4,7 +4,7 @@ import unicodedata
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 
 # These scripts do not put spaces between words. Each character is a token, and a query's word is a phrase of them.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
@@ -19,7 +19,7 @@ Words = tuple[str, ...]
 
 def folded(text: str) -> str:
     """Return the text in the normalised, lower-case form that the analyzer expects."""
-    return (text if text.isascii() else unicodedata.normalize("NFKC", storable(text))).casefold()
+    return (text if text.isascii() else unicodedata.normalize("NFKC", strip_control_chars(text))).casefold()
 
 
 def split(text: str) -> Words:

@@ -11,7 +11,7 @@ from jobspiders.items import Board, Kind, Listing, Posting, utc_now
 from jobspiders.parsing.jobposting import job_postings
 from jobspiders.rules.identity import short_hash_of_bytes
 from jobspiders.spiders.base.board import BoardSpider, validator_for
-from jobspiders.spiders.career_sites.crawl import Survey
+from jobspiders.spiders.career_sites.crawl import CareerSiteCrawl
 from jobspiders.spiders.career_sites.history import stored_postings
 from jobspiders.spiders.career_sites.inline_jobs import has_no_page
 from jobspiders.spiders.career_sites.pages import VisiblePage
@@ -63,8 +63,8 @@ class CareersSpider(BoardSpider):
         first = yield Request(board.url, meta=meta, priority=int(board.starred))
         if isinstance(first, Response) and "cached" in first.flags:
             return Listing(board, "unchanged", validator=board.validator)
-        crawl = Survey(board, lambda urls: stored_postings(self.resources.home.store, urls))
-        validator = validator_for(first, None, digest_of_bytes(first.body)) if isinstance(first, Response) else None
+        crawl = CareerSiteCrawl(board, lambda urls: stored_postings(self.resources.home.store, urls))
+        validator = validator_for(first, None, short_hash_of_bytes(first.body)) if isinstance(first, Response) else None
         steps = crawl.read(first)
         del first  # a read can take minutes
         try:

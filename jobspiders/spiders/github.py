@@ -15,7 +15,7 @@ from jobspiders.spiders.registry import catalogue
 
 LISTINGS, README = ".github/scripts/listings.json", "README.md"
 # Where an owner's repositories keep their list, as branch and file.
-USUAL = {"simplifyjobs": ("dev", LISTINGS), "vanshb03": ("dev", LISTINGS), "speedyapply": ("main", README)}
+DEFAULT_INTERVAL = {"simplifyjobs": ("dev", LISTINGS), "vanshb03": ("dev", LISTINGS), "speedyapply": ("main", README)}
 WELL_KNOWN = (
     f"SimplifyJobs/Summer2027-Internships/dev/{LISTINGS}",
     f"SimplifyJobs/New-Grad-Positions/dev/{LISTINGS}",
@@ -53,7 +53,7 @@ class GithubSpider(BoardSpider):
     def board_at(cls, at: Address) -> Board | None:
         if not (found := first_match(cls.board_patterns, at)):
             return None
-        branch, file = USUAL.get(found["owner"].lower(), ("HEAD", README))
+        branch, file = DEFAULT_INTERVAL.get(found["owner"].lower(), ("HEAD", README))
         return cls.board_named(f"{found['owner']}/{found['name']}/{found['branch'] or branch}/{found['file'] or file}")
 
     @classmethod

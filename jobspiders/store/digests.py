@@ -11,7 +11,7 @@ from jobspiders.items import MATCHES, Record
 from jobspiders.rules.clock import is_recent
 from jobspiders.store.postings import where
 from jobspiders.store.schema.crawl import BEST_FIRST, UNDECIDED, boards, postings
-from jobspiders.store.schema.delivery import channels, deferred_mail, deliveries, told
+from jobspiders.store.schema.delivery import channels, deferred_mail, deliveries, sent_notices
 from jobspiders.store.statements import chunks, insert_new, upsert
 
 QUICK_RETRIES, RETRY_PAUSE = 3, timedelta(minutes=5)
@@ -27,14 +27,14 @@ class Sending(NamedTuple):
     channel: str
 
 
-class Spell(NamedTuple):
+class Incident(NamedTuple):
     """One continuous fault of a board, a channel or scoring.
 
-    `subject` names which, and `spell` tells its faults apart.
+    `subject` names which, and `incident` tells its faults apart.
     """
 
     subject: str
-    spell: str
+    incident: str
 
 
 class DeferredMail(NamedTuple):
@@ -46,18 +46,18 @@ class DeferredMail(NamedTuple):
     deferred_at: datetime
 
 
-class Ailment(NamedTuple):
+class BoardProblem(NamedTuple):
     """The columns of a board that decide whether the user gets a notice about it."""
 
     id: int
-    trouble: str | None
-    trouble_seconds: int
+    problem: str | None
+    problem_seconds: int
     failing_since: datetime | None
     read_at: datetime
 
 
 @dataclass
-class Standing:
+class ChannelStatus:
     """The last success and failure of a channel, or of the tracker."""
 
     name: str
@@ -69,30 +69,30 @@ class Standing:
     def sent_within(self, window: timedelta, now: datetime) -> bool:
         return is_recent(self.sent_at, window, now)
 
-    def is_resting(self, now: datetime) -> bool:
+    def is_paused(self, now: datetime) -> bool:
         """Return whether to wait before the next retry. Providers lock an account that keeps failing to log in."""
         return self.failures >= QUICK_RETRIES and is_recent(self.failed_at, RETRY_PAUSE, now)
 
 
-def standing(db: Connection, name: str) -> Standing:
+def channel_status(db: Connection, name: str) -> ChannelStatus:
     """Return a channel's status, which is blank if it was never used."""
     row = db.execute(select(channels).where(channels.c.name == name)).first()
-    return Standing(*row) if row else Standing(name)
+    return ChannelStatus(*row) if row else ChannelStatus(name)
 
 
-def standings(db: Connection) -> dict[str, Standing]:
+def channel_statuses(db: Connection) -> dict[str, ChannelStatus]:
     """Return the status of every known channel, by name."""
-    return {row.name: Standing(*row) for row in db.execute(select(channels))}
+    return {row.name: ChannelStatus(*row) for row in db.execute(select(channels))}
 
 
-def enrol(db: Connection, names: Iterable[str]) -> None:
+def add_channels(db: Connection, names: Iterable[str]) -> None:
     """Record that these channels exist, so that matches stay pending for them."""
-    insert_new(db, channels, [asdict(Standing(name)) for name in names])
+    insert_new(db, channels, [asdict(ChannelStatus(name)) for name in names])
 
 
 def retire_if_idle(db: Connection, name: str, since: datetime) -> None:
     """Delete a channel that no process has tried since `since`, although older matches are pending for it."""
-    last = standing(db, name)
+    last = channel_status(db, name)
     if any(moment and moment >= since for moment in (last.sent_at, last.failed_at)):
         return
     overdue = exists().where(_OF_POSTING, deliveries.c.sent_at < since)
@@ -102,12 +102,12 @@ def retire_if_idle(db: Connection, name: str, since: datetime) -> None:
 
 def succeeded(db: Connection, name: str, now: datetime, fingerprint: str | None = None) -> None:
     """Record a successful send, and reset the channel's count of failures."""
-    upsert(db, channels, [asdict(Standing(name, now, fingerprint))])
+    upsert(db, channels, [asdict(ChannelStatus(name, now, fingerprint))])
 
 
 def failed(db: Connection, name: str, now: datetime) -> None:
     """Count one more failure of the channel."""
-    upsert(db, channels, [{"name": name, "failed_at": now, "failures": standing(db, name).failures + 1}])
+    upsert(db, channels, [{"name": name, "failed_at": now, "failures": channel_status(db, name).failures + 1}])
 
 
 def attempt(db: Connection, name: str, ids: Iterable[str], now: datetime) -> None:
@@ -121,7 +121,7 @@ def attempt(db: Connection, name: str, ids: Iterable[str], now: datetime) -> Non
     failed(db, name, now)
 
 
-def owed_to(db: Connection, channel: str, limit: int) -> list[Record]:
+def unsent_to(db: Connection, channel: str, limit: int) -> list[Record]:
     """Return the matches that were not sent to this channel yet, best first."""
     return where(db, _PENDING, ~_was_sent_to(channel), order_by=(*BEST_FIRST, postings.c.id), limit=limit)
 
@@ -136,10 +136,10 @@ def backlog_unscored(db: Connection) -> int:
     return db.execute(select(func.count()).where(_UNSENT, unscored, postings.c.backlog.is_(True))).scalar_one()
 
 
-def accepted(db: Connection, channel: str, ids: Iterable[str], spells: Iterable[Spell], now: datetime) -> None:
+def accepted(db: Connection, channel: str, ids: Iterable[str], incidents: Iterable[Incident], now: datetime) -> None:
     """Record that the channel accepted these postings, and the notices about these incidents."""
     insert_new(db, deliveries, [{"posting_id": each, "channel": channel, "sent_at": now} for each in ids])
-    insert_new(db, told, [{"channel": channel, **spell._asdict()} for spell in spells])
+    insert_new(db, sent_notices, [{"channel": channel, **incident._asdict()} for incident in incidents])
 
 
 def refused(db: Connection, channel: str, ids: Iterable[str], now: datetime) -> None:
@@ -170,7 +170,7 @@ def oldest_deferred(db: Connection, recipient: str) -> DeferredMail | None:
     return DeferredMail(*row) if row else None
 
 
-def settle(db: Connection, mail: DeferredMail) -> None:
+def remove_deferred(db: Connection, mail: DeferredMail) -> None:
     """Delete a deferred message that needs no more retries."""
     its_row = (deferred_mail.c.recipient == mail.recipient) & (deferred_mail.c.message_id == mail.message_id)
     db.execute(deferred_mail.delete().where(its_row))
@@ -205,24 +205,24 @@ def trim(db: Connection, before: datetime) -> int:
     return db.execute(deliveries.delete().where(done)).rowcount
 
 
-def ailments(db: Connection) -> list[Ailment]:
+def board_problems(db: Connection) -> list[BoardProblem]:
     """Return the watched boards that fail, are read in part or have gone empty.
 
     One that was always empty is healthy.
     """
-    emptied = (boards.c.trouble == "vacant") & boards.c.had_postings.is_(True)
-    unhealthy = or_(boards.c.failing_since.is_not(None), boards.c.trouble == "partial", emptied)
-    query = select(*(boards.c[name] for name in Ailment._fields)).where(boards.c.watched.is_(True), unhealthy)
-    return [Ailment(*row) for row in db.execute(query)]
+    emptied = (boards.c.problem == "vacant") & boards.c.had_postings.is_(True)
+    unhealthy = or_(boards.c.failing_since.is_not(None), boards.c.problem == "partial", emptied)
+    query = select(*(boards.c[name] for name in BoardProblem._fields)).where(boards.c.watched.is_(True), unhealthy)
+    return [BoardProblem(*row) for row in db.execute(query)]
 
 
-def told_to(db: Connection, channel: str) -> set[Spell]:
+def reported_incidents(db: Connection, channel: str) -> set[Incident]:
     """Return the incidents that this channel has had a notice about."""
-    query = select(told.c.subject, told.c.spell)
-    return {Spell(*row) for row in db.execute(query.where(told.c.channel == channel))}
+    query = select(sent_notices.c.subject, sent_notices.c.incident)
+    return {Incident(*row) for row in db.execute(query.where(sent_notices.c.channel == channel))}
 
 
 def forget(db: Connection, subjects: Iterable[str]) -> None:
     """Delete the reported incidents of these subjects, so that a new fault is reported again."""
     for chunk in chunks(subjects):
-        db.execute(told.delete().where(told.c.subject.in_(chunk)))
+        db.execute(sent_notices.delete().where(sent_notices.c.subject.in_(chunk)))

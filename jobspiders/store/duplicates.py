@@ -11,7 +11,7 @@ from sqlalchemy import Connection, func, select, type_coerce
 
 from jobspiders.items import Kind, Link, Pay, Place
 from jobspiders.store.schema.crawl import PUBLIC, postings
-from jobspiders.store.schema.duplicates import cluster_members, owed_blocks, state, summaries
+from jobspiders.store.schema.duplicates import cluster_members, pending_blocks, state, summaries
 from jobspiders.store.schema.ledger import applications
 from jobspiders.store.schema.types import Json
 from jobspiders.store.statements import chunks, insert_new, json_integer
@@ -86,21 +86,21 @@ def is_empty(db: Connection) -> bool:
 
 def start_over(db: Connection, chosen: Method) -> None:
     """Record a new method, and mark every block as pending. The old groups stay until their block is compared."""
-    new = _SHARED.where(summaries.c.block.is_not(None), summaries.c.block.not_in(select(owed_blocks)))
-    db.execute(owed_blocks.insert().from_select(["block"], new))
+    new = _SHARED.where(summaries.c.block.is_not(None), summaries.c.block.not_in(select(pending_blocks)))
+    db.execute(pending_blocks.insert().from_select(["block"], new))
     db.execute(state.update().values(chosen._asdict()))
 
 
-def owe(db: Connection, blocks: Iterable[int]) -> None:
+def mark_pending(db: Connection, blocks: Iterable[int]) -> None:
     """Mark these changed blocks as pending. A block with a single posting has nothing to compare, and is skipped."""
     shared = (block for chunk in chunks(blocks) for block in db.scalars(_SHARED.where(summaries.c.block.in_(chunk))))
-    insert_new(db, owed_blocks, [{"block": block} for block in shared])
+    insert_new(db, pending_blocks, [{"block": block} for block in shared])
 
 
-def owed(db: Connection, limit: int) -> list[int]:
+def pending(db: Connection, limit: int) -> list[int]:
     """Return up to `limit` pending blocks, stopping once they hold `MAX_POSTINGS_PER_BATCH` postings."""
-    size = select(func.count()).where(summaries.c.block == owed_blocks.c.block).scalar_subquery()
-    rows = db.execute(select(owed_blocks.c.block, size).order_by(owed_blocks.c.block).limit(limit)).all()
+    size = select(func.count()).where(summaries.c.block == pending_blocks.c.block).scalar_subquery()
+    rows = db.execute(select(pending_blocks.c.block, size).order_by(pending_blocks.c.block).limit(limit)).all()
     before = accumulate((count for _, count in rows), initial=0)
     return [block for (block, _), held in zip(rows, before, strict=False) if held < MAX_POSTINGS_PER_BATCH]
 
@@ -117,19 +117,19 @@ def candidates(db: Connection, blocks: Collection[int]) -> list[list[Candidate]]
     return list(found.values())
 
 
-def settle(db: Connection, blocks: Collection[int], cluster_ids: Mapping[str, str]) -> None:
+def replace_groups(db: Connection, blocks: Collection[int], cluster_ids: Mapping[str, str]) -> None:
     """Replace the groups of these blocks with `cluster_ids`, and mark the blocks as done."""
     theirs = select(summaries.c.posting_id).where(summaries.c.block.in_(blocks))
     db.execute(cluster_members.delete().where(cluster_members.c.posting_id.in_(theirs)))
     insert_new(db, cluster_members, [{"posting_id": key, "cluster_id": value} for key, value in cluster_ids.items()])
-    db.execute(owed_blocks.delete().where(owed_blocks.c.block.in_(blocks)))
+    db.execute(pending_blocks.delete().where(pending_blocks.c.block.in_(blocks)))
 
 
 def release(db: Connection, moved: Mapping[str, int]) -> None:
     """Remove postings from their groups, and mark the blocks that they have left as pending."""
     for chunk in chunks(moved):
         db.execute(cluster_members.delete().where(cluster_members.c.posting_id.in_(chunk)))
-    insert_new(db, owed_blocks, [{"block": block} for block in set(moved.values())])
+    insert_new(db, pending_blocks, [{"block": block} for block in set(moved.values())])
 
 
 def ids_of(db: Connection, posting_ids: Iterable[str]) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, select
 
-from jobspiders.store.schema.crawl import text_wishes
+from jobspiders.store.schema.crawl import fetch_requests
 from jobspiders.store.statements import insert_new
 
 MAX_PENDING = 20  # a visitor would not wait for a longer queue
@@ -13,15 +13,15 @@ MAX_PENDING = 20  # a visitor would not wait for a longer queue
 def add(db: Connection, posting_id: str) -> bool:
     """Ask for a posting's description. Return False if too many requests are pending already."""
     if has_room := len(pending(db)) < MAX_PENDING:
-        insert_new(db, text_wishes, [{"posting_id": posting_id}])
+        insert_new(db, fetch_requests, [{"posting_id": posting_id}])
     return has_room
 
 
 def pending(db: Connection) -> set[str]:
     """Return the ids of the postings whose description has been asked for."""
-    return set(db.scalars(select(text_wishes)))
+    return set(db.scalars(select(fetch_requests)))
 
 
 def remove(db: Connection, posting_ids: Collection[str]) -> None:
     if done := pending(db).intersection(posting_ids):
-        db.execute(text_wishes.delete().where(text_wishes.c.posting_id.in_(done)))
+        db.execute(fetch_requests.delete().where(fetch_requests.c.posting_id.in_(done)))

@@ -8,14 +8,14 @@ from tempfile import TemporaryDirectory
 
 from jobspiders.errors import DamagedStoreError
 from jobspiders.store import Store
-from jobspiders.store.locking import turn
+from jobspiders.store.locking import file_lock
 
 MIN_FILE_SIZE = 512  # SQLite's smallest page
 
 
 def create(path: Path) -> None:
     """Create an empty store, unless there is one. It appears whole, so a file without tables is always damaged."""
-    with turn(path.with_name("create.lock"), wait=None), TemporaryDirectory(dir=path.parent) as folder:
+    with file_lock(path.with_name("create.lock"), wait=None), TemporaryDirectory(dir=path.parent) as folder:
         if not path.exists():
             draft = Path(folder, path.name)
             Store(draft).close()

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-LONGEST_WAIT = 120  # seconds that a user at a terminal is kept waiting
+LOCK_TIMEOUT = 120  # seconds that a user at a terminal is kept waiting
 
 
 @contextmanager
-def turn(path: Path, wait: float | None) -> Iterator[bool]:
+def file_lock(path: Path, wait: float | None) -> Iterator[bool]:
     """Hold a lock file, and yield whether it was taken within `wait` seconds. It is freed if its holder dies."""
     from filelock import FileLock, Timeout  # slow to import, for commands that take no lock
 

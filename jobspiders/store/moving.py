@@ -13,7 +13,7 @@ from jobspiders.store import Store, upkeep
 from jobspiders.store.schema import metadata
 from jobspiders.store.statements import is_postgres
 
-ROWS_AT_ONCE = PAGES_AT_ONCE = 2000
+ROWS_PER_BATCH = PAGES_PER_BATCH = 2000
 
 
 def to_file(store: Store, path: Path, progress: Progress) -> None:
@@ -46,7 +46,7 @@ def _copy_pages(source: Any, path: Path, progress: Progress) -> None:
         with closing(sqlite3.connect(path)) as file:
             source.backup(
                 file,
-                pages=PAGES_AT_ONCE,
+                pages=PAGES_PER_BATCH,
                 progress=lambda _status, left, total: progress("Copying the store", total - left, left),
             )
     except sqlite3.Error as error:
@@ -65,7 +65,7 @@ def copy(source: Connection, target: Connection, progress: Progress) -> dict[str
     for table in metadata.sorted_tables:
         # Without their types, values pass as they are stored.
         query: Select[*tuple[Any, ...]] = (
-            select(*map(column, table.c.keys())).select_from(table).execution_options(yield_per=ROWS_AT_ONCE)
+            select(*map(column, table.c.keys())).select_from(table).execution_options(yield_per=ROWS_PER_BATCH)
         )
         for rows in source.execute(query).partitions():
             (_stream if is_postgres(target) else _insert)(target, table, rows)

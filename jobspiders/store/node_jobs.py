@@ -5,65 +5,65 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from jobspiders.store.schema.nodes import share_reports, shares
+from jobspiders.store.schema.nodes import node_jobs, node_reports
 from jobspiders.store.statements import upsert
 
 State = Literal["waiting", "running", "done", "failed"]
 
 
-class Standing(NamedTuple):
+class JobStatus(NamedTuple):
     """A job's state, its messages, and the number of boards that it has reported."""
 
     state: State
-    remarks: list[str]  # the warnings of one that is done, or why it failed
+    messages: list[str]  # the warnings of one that is done, or why it failed
     reported: int
 
 
-def add(db: Connection, share_id: str, orders: dict[str, Any]) -> None:
+def add(db: Connection, job_id: str, config: dict[str, Any]) -> None:
     """Store a job that is waiting for its node."""
-    db.execute(shares.insert().values(id=share_id, orders=orders, state="waiting", remarks=[]))
+    db.execute(node_jobs.insert().values(id=job_id, config=config, state="waiting", messages=[]))
 
 
-def begin(db: Connection, share_id: str) -> dict[str, Any] | None:
+def begin(db: Connection, job_id: str) -> dict[str, Any] | None:
     """Mark a job as running and return its config, or None if it was withdrawn or has begun already."""
-    waiting = shares.update().where(shares.c.id == share_id, shares.c.state == "waiting")
-    orders: dict[str, Any] | None = db.scalar(waiting.values(state="running").returning(shares.c.orders))
-    return orders
+    waiting = node_jobs.update().where(node_jobs.c.id == job_id, node_jobs.c.state == "waiting")
+    config: dict[str, Any] | None = db.scalar(waiting.values(state="running").returning(node_jobs.c.config))
+    return config
 
 
-def exists(db: Connection, share_id: str) -> bool:
-    return db.scalar(select(shares.c.id).where(shares.c.id == share_id)) is not None
+def exists(db: Connection, job_id: str) -> bool:
+    return db.scalar(select(node_jobs.c.id).where(node_jobs.c.id == job_id)) is not None
 
 
-def report(db: Connection, share_id: str, reports: Mapping[int, object]) -> None:
+def report(db: Connection, job_id: str, reports: Mapping[int, object]) -> None:
     """Store a job's reports, by board id."""
-    rows = [{"share_id": share_id, "board_id": key, "report": each} for key, each in reports.items()]
-    upsert(db, share_reports, rows)
+    rows = [{"job_id": job_id, "board_id": key, "report": each} for key, each in reports.items()]
+    upsert(db, node_reports, rows)
 
 
-def end(db: Connection, share_id: str, state: State, remarks: Sequence[str]) -> None:
+def end(db: Connection, job_id: str, state: State, messages: Sequence[str]) -> None:
     """Record how a job ended, with its warnings or the reason for its failure."""
-    db.execute(shares.update().where(shares.c.id == share_id).values(state=state, remarks=remarks))
+    db.execute(node_jobs.update().where(node_jobs.c.id == job_id).values(state=state, messages=messages))
 
 
-def standing(db: Connection, share_id: str) -> Standing:
+def status(db: Connection, job_id: str) -> JobStatus:
     """Return a job's status. A withdrawn job counts as failed."""
-    reported = select(func.count()).where(share_reports.c.share_id == share_id).scalar_subquery()
-    row = db.execute(select(shares.c.state, shares.c.remarks, reported).where(shares.c.id == share_id)).first()
-    return Standing(*row) if row else Standing("failed", ["its job was withdrawn"], 0)
+    reported = select(func.count()).where(node_reports.c.job_id == job_id).scalar_subquery()
+    row = db.execute(select(node_jobs.c.state, node_jobs.c.messages, reported).where(node_jobs.c.id == job_id)).first()
+    return JobStatus(*row) if row else JobStatus("failed", ["its job was withdrawn"], 0)
 
 
-def withdraw(db: Connection, share_id: str) -> dict[int, dict[str, Any]]:
+def withdraw(db: Connection, job_id: str) -> dict[int, dict[str, Any]]:
     """Delete a job, and return its reports by board id."""
-    query = select(share_reports.c.board_id, share_reports.c.report).where(share_reports.c.share_id == share_id)
+    query = select(node_reports.c.board_id, node_reports.c.report).where(node_reports.c.job_id == job_id)
     reports = dict(db.execute(query).all())
-    db.execute(shares.delete().where(shares.c.id == share_id))
+    db.execute(node_jobs.delete().where(node_jobs.c.id == job_id))
     return reports
 
 
 def withdraw_all(db: Connection) -> None:
-    db.execute(shares.delete())
+    db.execute(node_jobs.delete())
 
 
-def forget_reports(db: Connection, share_id: str) -> None:
-    db.execute(share_reports.delete().where(share_reports.c.share_id == share_id))
+def forget_reports(db: Connection, job_id: str) -> None:
+    db.execute(node_reports.delete().where(node_reports.c.job_id == job_id))

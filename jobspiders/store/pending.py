@@ -14,22 +14,22 @@ from jobspiders.store.statements import chunks
 MAX_TEXT_WAIT = timedelta(hours=1)  # after a failed detail request, before a posting is scored without its text
 
 _UNSHOWN = UNDECIDED & postings.c.verdict.in_(MATCHES) & postings.c.shown_at.is_(None)
-_TEXT_PENDING = PASSES & postings.c.text_owed.is_(True)
+_TEXT_PENDING = PASSES & postings.c.description_pending.is_(True)
 
 
-def owing_text(db: Connection, board_id: int) -> list[Record]:
+def missing_descriptions(db: Connection, board_id: int) -> list[Record]:
     """Return a board's postings whose description is pending: those with the fewest failures first, then the newest."""
     order = postings.c.text_failures, postings.c.first_seen_at.desc(), postings.c.posted_at.desc().nulls_last()
     return where(db, _TEXT_PENDING, postings.c.board_id == board_id, order_by=order)
 
 
-def text_debts(db: Connection) -> dict[int, int]:
+def count_missing_descriptions(db: Connection) -> dict[int, int]:
     """Count by board id the postings whose description is pending."""
     query = select(postings.c.board_id, func.count()).where(_TEXT_PENDING).group_by(postings.c.board_id)
     return dict(db.execute(query).all())
 
 
-def unweighed(db: Connection, limit: int, *, wait_for_text: bool) -> list[Record]:
+def without_verdict(db: Connection, limit: int, *, wait_for_text: bool) -> list[Record]:
     """Return postings that pass the filters and have no verdict.
 
     `wait_for_text` skips those that await a description.
@@ -76,7 +76,7 @@ def _awaits_text(now: datetime) -> ColumnElement[bool]:
     """Select postings whose description has not been requested yet, or whose request began to fail only recently."""
     failed_at = postings.c.text_failed_at
     just_failed = failed_at.is_not(None) & failed_at.between(now - MAX_TEXT_WAIT, now + MAX_CLOCK_SKEW)
-    return postings.c.text_owed.is_(True) & ((postings.c.text_failures == 0) | just_failed)
+    return postings.c.description_pending.is_(True) & ((postings.c.text_failures == 0) | just_failed)
 
 
 def _undecided(verdict: Verdict | None) -> ColumnElement[bool]:

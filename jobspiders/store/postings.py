@@ -100,10 +100,12 @@ def past_deadline(db: Connection, ids: Iterable[str], now: datetime) -> list[str
     return [posting_id for posting_id, deadline in rows if deadline < now]
 
 
-def stamped_otherwise(db: Connection, stamp: str, limit: int) -> list[Record]:
+def with_other_profile_hash(db: Connection, profile_hash: str, limit: int) -> list[Record]:
     """Return records that were filtered with another profile hash than this one."""
     # Two ranges, because an index does not serve `!=`.
-    return where(db, postings.c.stamp < stamp, limit=limit) or where(db, postings.c.stamp > stamp, limit=limit)
+    return where(db, postings.c.profile_hash < profile_hash, limit=limit) or where(
+        db, postings.c.profile_hash > profile_hash, limit=limit
+    )
 
 
 def with_text(db: Connection, records: list[Record]) -> list[Record]:

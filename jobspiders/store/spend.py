@@ -8,15 +8,15 @@ from sqlalchemy import Connection, func, select
 
 from jobspiders.items import utc_now
 from jobspiders.rules.clock import MAX_CLOCK_SKEW
-from jobspiders.store.schema.claude import calls, trouble
+from jobspiders.store.schema.claude import calls, fault
 
-TroubleKind = Literal["cap", "outage"]
+FaultKind = Literal["cap", "outage"]
 
 
-class Trouble(NamedTuple):
+class ScoringFault(NamedTuple):
     """Why scoring has stopped: the daily cap, or an outage."""
 
-    kind: TroubleKind
+    kind: FaultKind
     message: str
     since: datetime  # when this kind of fault began
 
@@ -79,18 +79,18 @@ def release(db: Connection, call_id: int) -> None:
     db.execute(calls.delete().where(calls.c.id == call_id))
 
 
-def current_trouble(db: Connection) -> Trouble | None:
-    row = db.execute(select(trouble)).first()
-    return Trouble(*row) if row else None
+def current_fault(db: Connection) -> ScoringFault | None:
+    row = db.execute(select(fault)).first()
+    return ScoringFault(*row) if row else None
 
 
-def note_trouble(db: Connection, kind: TroubleKind, message: str, now: datetime) -> None:
+def record_fault(db: Connection, kind: FaultKind, message: str, now: datetime) -> None:
     """Record why scoring has stopped. A fault of the same kind keeps its start time."""
-    known = current_trouble(db)
-    clear_trouble(db)
+    known = current_fault(db)
+    clear_fault(db)
     since = known.since if known and known.kind == kind else now
-    db.execute(trouble.insert().values(kind=kind, message=message, since=since))
+    db.execute(fault.insert().values(kind=kind, message=message, since=since))
 
 
-def clear_trouble(db: Connection) -> None:
-    db.execute(trouble.delete())
+def clear_fault(db: Connection) -> None:
+    db.execute(fault.delete())

@@ -13,7 +13,7 @@ from jobspiders.store.schema.crawl import boards, postings, sightings
 from jobspiders.store.schema.duplicates import state, summaries
 from jobspiders.store.statements import upsert
 
-AT_ONCE = 2000
+BATCH_SIZE = 2000
 
 
 class Summary(NamedTuple):
@@ -21,7 +21,7 @@ class Summary(NamedTuple):
 
     posting_id: str
     block: int | None
-    likeness: int
+    comparison_hash: int
     board_id: int
     source: str
     kind: int
@@ -47,7 +47,7 @@ def set_revision(db: Connection, reached: int, rules: int) -> None:
 def next_revision(db: Connection, after: int) -> int:
     """Return the revision that ends the next batch. Postings that were saved together stay in one batch."""
     waiting = select(postings.c.revision).where(postings.c.revision > after).order_by(postings.c.revision)
-    return int(db.scalar(select(func.max(waiting.limit(AT_ONCE).subquery().c.revision))) or 0)
+    return int(db.scalar(select(func.max(waiting.limit(BATCH_SIZE).subquery().c.revision))) or 0)
 
 
 def revised(db: Connection, after: int, up_to: int) -> Sequence[Row[*tuple[Any, ...]]]:
@@ -56,7 +56,9 @@ def revised(db: Connection, after: int, up_to: int) -> Sequence[Row[*tuple[Any, 
     """
     names = ("id", "board_id", "source", "kind", "company", "title", "location", "url", "sibling_key", "text_id")
     columns = [postings.c[name] for name in (*names, "facts", "posted_at", "first_seen_at", "delisted_at")]
-    query = select(*(type_coerce(column, NullType) for column in columns), summaries.c.block, summaries.c.likeness)
+    query = select(
+        *(type_coerce(column, NullType) for column in columns), summaries.c.block, summaries.c.comparison_hash
+    )
     query = query.select_from(postings.outerjoin(summaries))
     return db.execute(query.where(postings.c.revision > after, postings.c.revision <= up_to)).all()
 
@@ -75,7 +77,7 @@ def for_report(db: Connection, since: datetime, *, public: bool) -> Iterator[Seq
     query = query.where(summaries.c.closed_at.is_(None) | summaries.c.posting_id.not_in(suspended))
     if public:
         query = query.where(summaries.c.kind != Kind.MAIL, summaries.c.source.not_in(NOT_REPUBLISHABLE))
-    return db.execute(query.execution_options(yield_per=AT_ONCE)).partitions()
+    return db.execute(query.execution_options(yield_per=BATCH_SIZE)).partitions()
 
 
 def _seen_again(since: datetime) -> ColumnElement[Any]:
@@ -84,10 +86,10 @@ def _seen_again(since: datetime) -> ColumnElement[Any]:
         or_(sightings.c.misses > 0, sightings.c.missing_since.is_not(None), sightings.c.lost)
     )
     was_there = and_(
-        boards.c.trouble.is_distinct_from("vacant"),
+        boards.c.problem.is_distinct_from("vacant"),
         # The cheaper form of NOT IN: for pairs, SQLite scans the whole list after each miss, in search of nulls.
         case((tuple_(summaries.c.posting_id, summaries.c.board_id).in_(lacking), 1), else_=0) == 0,
     )
-    cannot_tell = or_(summaries.c.closed_at.is_not(None), summaries.c.kind == Kind.FILE, boards.c.trouble == "partial")
+    cannot_tell = or_(summaries.c.closed_at.is_not(None), summaries.c.kind == Kind.FILE, boards.c.problem == "partial")
     was_read_again = and_(boards.c.good_at >= since, boards.c.good_at > summaries.c.first_seen_at)
     return case((cannot_tell, None), (was_read_again, case((was_there, 1), else_=0)), else_=None)

@@ -11,7 +11,7 @@ from itertools import islice
 
 from sqlalchemy import Connection, select
 
-from jobspiders.store.schema.crawl import primers, texts
+from jobspiders.store.schema.crawl import dictionaries, texts
 from jobspiders.store.statements import chunks, insert_new
 
 if sys.version_info >= (3, 14):
@@ -33,7 +33,9 @@ def save(db: Connection, by_employer: Mapping[str, Mapping[str, str]]) -> None:
     new = {
         employer: _dictionary_bytes(by_id.values()) for employer, by_id in by_employer.items() if employer not in known
     }
-    insert_new(db, primers, [{"employer": employer, "body": zstd.compress(body)} for employer, body in new.items()])
+    insert_new(
+        db, dictionaries, [{"employer": employer, "body": zstd.compress(body)} for employer, body in new.items()]
+    )
     rows = []
     for employer, content in (known | new).items():
         compressor = zstd.ZstdCompressor(zstd_dict=_dictionary(content).as_digested_dict)
@@ -57,7 +59,7 @@ def load(db: Connection, ids: Iterable[str]) -> dict[str, str]:
 
 
 def _load_dictionaries(db: Connection, employers: Iterable[str]) -> dict[str, bytes]:
-    queries = (select(primers).where(primers.c.employer.in_(chunk)) for chunk in chunks(employers))
+    queries = (select(dictionaries).where(dictionaries.c.employer.in_(chunk)) for chunk in chunks(employers))
     return {employer: zstd.decompress(body) for query in queries for employer, body in db.execute(query)}
 
 

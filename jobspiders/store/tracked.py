@@ -10,7 +10,7 @@ from jobspiders.store.postings import where
 from jobspiders.store.schema.crawl import BEST_FIRST, UNDECIDED, postings
 from jobspiders.store.schema.delivery import CLOSED_MATCH
 
-MOST_CLOSED = 500
+MAX_CLOSED = 500
 _CHOSEN = postings.c.decision.is_not(None) & postings.c.decision.in_(("starred", "interested"))
 _KEPT = _CHOSEN & postings.c.closed_at.is_(None)
 _QUEUED = UNDECIDED & (postings.c.verdict == "queued")
@@ -29,13 +29,13 @@ def matches(db: Connection) -> list[Record]:
 
 def closed(db: Connection) -> list[Record]:
     """Return the matches that closed most recently."""
-    return where(db, CLOSED_MATCH, order_by=_LAST_CLOSED, limit=MOST_CLOSED)
+    return where(db, CLOSED_MATCH, order_by=_LAST_CLOSED, limit=MAX_CLOSED)
 
 
 def raw(db: Connection) -> list[tuple[object, ...]]:
     """Return the undecoded rows behind the two lists above, as a cheap way to tell whether either has changed."""
     shown: Select[*tuple[Any, ...]] = select(*map(column, _SHOWN)).select_from(postings)
-    last_closed = shown.where(CLOSED_MATCH).order_by(*_LAST_CLOSED).limit(MOST_CLOSED)
+    last_closed = shown.where(CLOSED_MATCH).order_by(*_LAST_CLOSED).limit(MAX_CLOSED)
     rows = (
         tuple(row) for query in (shown.where(_KEPT), shown.where(_QUEUED), last_closed) for row in db.execute(query)
     )

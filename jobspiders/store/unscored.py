@@ -24,7 +24,7 @@ class Batched(NamedTuple):
     call_id: int
     label: str
     text_id: str | None
-    stamp: str
+    prompt_hash: str
 
 
 def fresh(db: Connection, max_failures: int, limit: int) -> list[Record]:
@@ -33,7 +33,7 @@ def fresh(db: Connection, max_failures: int, limit: int) -> list[Record]:
     return where(db, UNSCORED, worth_a_try, _READY, ~_TO_RESCORE, order_by=BEST_FIRST, limit=limit)
 
 
-def hopeless(db: Connection, max_failures: int) -> list[Record]:
+def failed_too_often(db: Connection, max_failures: int) -> list[Record]:
     """Return the waiting postings whose scoring has failed too often to try again."""
     return where(db, UNSCORED, postings.c.claude_failures >= max_failures, postings.c.verdict == "waiting")
 
@@ -50,11 +50,11 @@ def undecided(db: Connection) -> list[Record]:
     return where(db, UNDECIDED, _HAS_VERDICT)
 
 
-def set_aside(db: Connection, stamp: str) -> None:
+def mark_for_rescore(db: Connection, prompt_hash: str) -> None:
     """Mark every undecided posting to be scored again."""
     db.execute(rescores.delete())
-    everything = select(postings.c.id, literal(stamp)).where(UNDECIDED, _HAS_VERDICT)
-    db.execute(rescores.insert().from_select(["posting_id", "stamp"], everything))
+    everything = select(postings.c.id, literal(prompt_hash)).where(UNDECIDED, _HAS_VERDICT)
+    db.execute(rescores.insert().from_select(["posting_id", "prompt_hash"], everything))
     db.execute(postings.update().where(_TO_RESCORE, postings.c.claude_failures > 0).values(claude_failures=0))
 
 
@@ -65,9 +65,11 @@ def to_rescore(db: Connection, limit: int | None = None) -> list[Record]:
     return where(db, _TO_RESCORE, UNDECIDED, _READY, order_by=BEST_FIRST, limit=limit)
 
 
-def unfinished(db: Connection, stamp: str) -> list[Record]:
-    """Return the postings that are left of the rescore that was requested with `stamp`."""
-    return where(db, postings.c.id.in_(select(rescores.c.posting_id).where(rescores.c.stamp == stamp)), UNDECIDED)
+def unfinished(db: Connection, prompt_hash: str) -> list[Record]:
+    """Return the postings that are left of the rescore that was requested with `prompt_hash`."""
+    return where(
+        db, postings.c.id.in_(select(rescores.c.posting_id).where(rescores.c.prompt_hash == prompt_hash)), UNDECIDED
+    )
 
 
 def finish(db: Connection, ids: Iterable[str]) -> None:

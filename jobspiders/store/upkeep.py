@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jobspiders.store.schema.crawl import pauses, postings, primers, robots, texts
+from jobspiders.store.schema.crawl import dictionaries, pauses, postings, robots, texts
 from jobspiders.store.statements import is_postgres
 
 
@@ -26,9 +26,9 @@ def delete_unused_texts(db: Connection, limit: int) -> int:
     return db.execute(texts.delete().where(texts.c.id.in_(unused))).rowcount
 
 
-def delete_unused_primers(db: Connection) -> None:
-    unused = select(primers.c.employer).correlate(None).except_(select(texts.c.employer))
-    db.execute(primers.delete().where(primers.c.employer.in_(unused)))
+def delete_unused_dictionaries(db: Connection) -> None:
+    unused = select(dictionaries.c.employer).correlate(None).except_(select(texts.c.employer))
+    db.execute(dictionaries.delete().where(dictionaries.c.employer.in_(unused)))
 
 
 def forget_hosts(db: Connection, before: datetime) -> int:

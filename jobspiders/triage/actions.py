@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from jobspiders.formatting import count
 from jobspiders.items import Decision, Record
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application, Stage
 from jobspiders.triage.decisions import decide, forget
@@ -40,7 +40,7 @@ def mark(
 
 def write_note(db: Connection, ids: Collection[str], note: str, now: datetime) -> int | None:
     """Replace the note of these postings, and return the change's id. An empty note removes it."""
-    records, text = postings.in_order(db, ids), storable(note).strip() or None
+    records, text = postings.in_order(db, ids), strip_control_chars(note).strip() or None
     description = _describe("Saved a note" if text else "Removed a note", records)
     with recording(db, description, states_of(db, records), now) as result:
         for record in records:

@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 
 from jobspiders.config.loader import suggest
 from jobspiders.errors import InputError
-from jobspiders.ingest.closing import settle
+from jobspiders.ingest.closing import update_listed
 from jobspiders.items import Decision, Record
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application, Stage, Step
 
@@ -53,7 +53,7 @@ def decide(
     """
     application = ledger.of_posting(db, record.id)
     if note is not None:
-        record.note = note = storable(note).strip() or None
+        record.note = note = strip_control_chars(note).strip() or None
     if decision in STAGES:
         application = application or _application_to(record)
         application.channel = channel or application.channel
@@ -66,7 +66,7 @@ def decide(
             ledger.remove(db, application)
     record.decided_at = min(on or now, now) if decision else None
     postings.save(db, [record], *ledger.DECIDED_FIELDS)
-    settle(db, [record.id], now)
+    update_listed(db, [record.id], now)
     return application
 
 

@@ -33,7 +33,7 @@ def _day(moment: datetime) -> str:
     return f"{moment if moment.time() == time() else moment.astimezone():%Y-%m-%d}"
 
 
-def standing(home: Home, record: Record) -> Iterator[Finding]:
+def queue_status(home: Home, record: Record) -> Iterator[Finding]:
     """Yield the reasons why the posting is in the queue, or is not. The main one comes first."""
     if record.decision:
         day = f" on {_day(record.decided_at)}" if record.decided_at else ""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from jobspiders.errors import InputError
-from jobspiders.parsing.rows import tidy_line
+from jobspiders.parsing.rows import clean_field
 from jobspiders.parsing.tables import Row, Usage, cell_text, read_table
 from jobspiders.parsing.tables.dates import DateColumn, Order
 from jobspiders.parsing.urls import address
@@ -77,7 +77,7 @@ def _read_row(row: Row, dates: DateColumn, file: LedgerFile, listed_as: Status |
     """Return the row's application, or None if the user did not apply. Raise ValueError if the row cannot be used."""
     if row.problem:
         raise ValueError(row.problem)
-    text = {name: tidy_line(cell_text(value)) or "" for name, value in row.values.items()}
+    text = {name: clean_field(cell_text(value)) or "" for name, value in row.values.items()}
     urls = [url for name in ("apply_url", "url") if (url := _web_url(row.values.get(name)))]
     if not (urls or text.get("company") or text.get("title")):
         raise ValueError('it has no "url", "company" or "title"')

@@ -8,7 +8,7 @@ from itertools import product
 from sqlalchemy import Connection
 
 from jobspiders.formatting import Progress, progress_counter
-from jobspiders.ingest.closing import settle
+from jobspiders.ingest.closing import update_listed
 from jobspiders.items import Record
 from jobspiders.rules.identity import company_key, normalise
 from jobspiders.rules.sources import Sources
@@ -57,7 +57,7 @@ def merge(db: Connection, rows: list[LedgerRow], sources: Sources, now: datetime
         result.unchanged += application == before
         result.joined += bool(application.posting_id)
         advance(1)
-    settle(db, decided, now)
+    update_listed(db, decided, now)
     return result
 
 

@@ -11,7 +11,7 @@ from typing import Self
 import msgspec
 from sqlalchemy import Connection
 
-from jobspiders.ingest.closing import settle
+from jobspiders.ingest.closing import update_listed
 from jobspiders.items import Decision, Record
 from jobspiders.rules.identity import short_hash, short_hash_of_bytes
 from jobspiders.store import ledger, postings
@@ -42,7 +42,7 @@ class DecisionState(msgspec.Struct, tag="decision", frozen=True):
                 ledger.restore(db, self.application)
             record.decision, record.decided_at = self.decision, self.decided_at
             postings.save(db, [record], "decision", "decided_at")
-            settle(db, [record.id], now)
+            update_listed(db, [record.id], now)
 
     @property
     def version(self) -> str:

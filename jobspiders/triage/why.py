@@ -31,7 +31,7 @@ def explain(home: Home, db: Connection, reference: str, sources: Callable[[], So
 
 
 def _explain_posting(home: Home, db: Connection, record: Record) -> Explanation:
-    found = [*findings.standing(home, record), *findings.deliveries(db, record), *findings.relatives(db, record)]
+    found = [*findings.queue_status(home, record), *findings.deliveries(db, record), *findings.relatives(db, record)]
     board = boards.by_ids(db, [record.board_id])[record.board_id]
     if board.kind is not Kind.FILE and not record.closed_at and (problem := findings.board_problem(board)):
         found.append(problem)

@@ -16,7 +16,7 @@ from fastapi.responses import RedirectResponse
 
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.triage.chat.calls import Calls, OverBudget
-from jobspiders.triage.chat.conversation import LONGEST_QUESTION, Conversation
+from jobspiders.triage.chat.conversation import MAX_QUESTION_LENGTH, Conversation
 from jobspiders.web.limits import RateLimiter
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, State
@@ -110,7 +110,7 @@ def _page(request: Request, token: str, draft: str = "", problem: str | None = N
         token=token if conversation else "",
         draft=draft,
         problem=problem,
-        max_length=LONGEST_QUESTION,
+        max_length=MAX_QUESTION_LENGTH,
         public=request.app.state.site.public,
     )
     response.headers["Cache-Control"] = "no-store"

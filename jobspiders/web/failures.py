@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from jobspiders.errors import InputError, JobspidersError
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 from jobspiders.web.rendering import render
 from jobspiders.web.state import state_of
 
@@ -39,7 +39,7 @@ async def _handle_error(request: Request, error: Exception) -> Response:
 
 def failure(request: Request, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
     """Return an error response with this message, as JSON if the client wants that and otherwise as a page."""
-    message = storable(message)
+    message = strip_control_chars(message)
     if request.scope["path"].startswith("/api/") or request.headers.get("accept") == "application/json":
         return JSONResponse({"detail": message}, status, headers)
     heading = _HEADINGS.get(400 if status == 422 else status, HTTPStatus(status).phrase)

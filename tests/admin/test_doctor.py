@@ -44,7 +44,7 @@ def test_a_fault_is_named_with_its_fix(user, name, text, check, advice):
 def test_it_goes_on_after_a_fault(user, home, read):
     read("firm", None, timedelta())
     with home.store.write() as db:
-        spend.note_trouble(db, "outage", "No credit is left.", utc_now())
+        spend.record_fault(db, "outage", "No credit is left.", utc_now())
     user.write("secrets.env", "ANTHROPIC_API_KEY=hush").chmod(0o644)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -93,7 +93,7 @@ def test_a_backup_during_a_write_is_complete_private_and_can_be_restored(either_
 
 def test_a_backup_is_consistent_while_the_store_is_written(either_database, home, read, tmp_path, monkeypatch):
     read("firm", {"A": "text a"}, LATELY)
-    monkeypatch.setattr(moving, "PAGES_AT_ONCE", 5)
+    monkeypatch.setattr(moving, "PAGES_PER_BATCH", 5)
     (tmp_path / "copy").mkdir()
     steps = []
 

@@ -41,9 +41,9 @@ def test_a_pause_that_began_in_the_future_is_over(home):
         for host, began_at in (("ahead.example", utc_now() + AHEAD), ("paused.example", utc_now())):
             hosts.save_pause(db, host, hosts.Pause(began_at + timedelta(hours=1), "is busy", began_at))
     known = Hosts(catalogue(), home.store)
-    known.refuse_if_put_off("ahead.example")
+    known.check_not_paused("ahead.example")
     with pytest.raises(Refused, match="is busy"):
-        known.refuse_if_put_off("paused.example")
+        known.check_not_paused("paused.example")
 
 
 def test_calls_dated_in_the_future_count_today_and_not_for_ever(home):

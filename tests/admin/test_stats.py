@@ -23,7 +23,7 @@ def test_stats_counts_postings_decisions_spend_and_board_health(user, home, read
     with home.store.write() as db:
         for cost, days in ((0.25, 0), (0.5, 3), (9, 40)):
             spend.reserve(db, "model", cost, utc_now() - timedelta(days=days))
-        spend.note_trouble(db, "outage", "No credit is left.", utc_now())
+        spend.record_fault(db, "outage", "No credit is left.", utc_now())
 
     stats = user.json("stats")
     assert stats["postings"] == {"stored": 6, "listed": 5, "closed": 1, "passing": 4}

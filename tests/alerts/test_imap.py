@@ -11,7 +11,7 @@ from jobspiders.config.alerts import PASSWORD_VARIABLE, Alerts
 from jobspiders.fetch.hosts import Refused
 from jobspiders.fetch.imap import collect
 from jobspiders.items import utc_now
-from jobspiders.parsing.alerts.reader import LARGEST_MAIL
+from jobspiders.parsing.alerts.reader import MAX_MAIL_BYTES
 from tests.alerts import dovecot, mails
 from tests.alerts.mails import STEPSTONE, linkedin, mail
 
@@ -82,7 +82,7 @@ def test_a_folder_that_was_made_anew_is_read_from_its_start(box):
 
 
 def test_an_unread_alert_is_reported_until_it_leaves_the_folder(box):
-    box.receive(mail(STEPSTONE, "A new look"), linkedin(1) + b"x\n" * LARGEST_MAIL, linkedin(2))
+    box.receive(mail(STEPSTONE, "A new look"), linkedin(1) + b"x\n" * MAX_MAIL_BYTES, linkedin(2))
     assert (box.read(), box.read(), len(box.last.batch.problems)) == (["Analyst 2"], [], 2)
     box.client.select_folder(FOLDER)
     box.client.delete_messages([1])

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from jobspiders.parsing.alerts.links import job_behind
-from jobspiders.parsing.alerts.reader import LARGEST_MAIL, read_alert
+from jobspiders.parsing.alerts.reader import MAX_MAIL_BYTES, read_alert
 from jobspiders.spiders.registry import catalogue
 from tests.alerts import mails
 from tests.alerts.mails import EFINANCIAL, GOOGLE, INDEED, LINKEDIN, STEPSTONE, mail, stepstone_card
@@ -252,7 +252,7 @@ def test_other_mail_is_ignored(raw):
         *((mail(each, "A new look"), 0, "no job was found") for each in (LINKEDIN, INDEED, STEPSTONE, GOOGLE)),
         (mail(EFINANCIAL, "A new look\nUnsubscribe from daily job alerts"), 0, "no job was found"),
         (mail(INDEED, f"{INDEED_TEXT}\nNew: https://indeed.com/viewjob?jk={'f' * 16}"), 2, "1 of its jobs could not"),
-        (mails.linkedin(1) + b"x" * LARGEST_MAIL, 0, "larger than the limit of 2 MB"),
+        (mails.linkedin(1) + b"x" * MAX_MAIL_BYTES, 0, "larger than the limit of 2 MB"),
         (mails.linkedin(1).replace(b"utf-8", b"no-such"), 0, "damaged"),
     ],
     ids=range(8),

@@ -69,7 +69,7 @@ def test_a_scoring_fault_is_reported_once_it_is_accepted(mailed, inbox, kind, su
     for room in (0, 1, 1):
         inbox.room = room
         with mailed.home.store.write() as db:
-            spend.note_trouble(db, kind, "What to do.", mailed.now)
+            spend.record_fault(db, kind, "What to do.", mailed.now)
         mailed.deliver()
         mailed.wait(hours=2)
     assert inbox.subjects == [subject]

@@ -7,7 +7,7 @@ import pytest
 from apprise import Apprise
 
 from jobspiders.config.delivery import apprise_urls
-from jobspiders.delivery.notifications import inert
+from jobspiders.delivery.notifications import without_markup
 from tests.delivery.radar import job, urls
 from tests.delivery.servers import apply_links
 
@@ -71,8 +71,8 @@ def test_a_posting_mentions_nobody_and_marks_nothing_up(radar, connect, name):
         ("# <@1> ||x||", "\u200b# <\u200b@\u200b1> |\u200b|x|\u200b|"),
     ],
 )
-def test_inert(text, shown):
-    assert inert(text) == shown
+def test_without_markup(text, shown):
+    assert without_markup(text) == shown
 
 
 def test_a_backlog_is_attached_where_that_works(radar, hook, connect):

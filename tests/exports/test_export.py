@@ -76,9 +76,9 @@ def test_an_export_moves_a_home(owner, newcomer, tmp_path, name):
     owner("mark", owner.by_title()["=Cook"]["id"], "applied", "--note", "-ask for Ana")
     owner("export", "--all", "-o", tmp_path / name)
     assert "5 rows: 5 new" in newcomer("import", tmp_path / name).stdout
-    unweighed = {"verdict": None}
+    without_verdict = {"verdict": None}
     before, after = (
-        {key: row | unweighed for key, row in each.by_title("--all").items()} for each in (owner, newcomer)
+        {key: row | without_verdict for key, row in each.by_title("--all").items()} for each in (owner, newcomer)
     )
     assert after == before
     assert after["Clerk"]["closed_at"] == "2026-04-01T00:00:00Z"

@@ -47,7 +47,7 @@ def test_a_large_board_is_stored_in_instalments_and_its_validator_only_with_them
 
 @pytest.mark.parametrize(("letter", "fits"), [("a", True), (SMILE, False), ("\\ud83d\\ude42", False)])
 def test_a_text_counts_as_python_will_hold_it(monkeypatch, letter, fits):
-    monkeypatch.setattr("jobspiders.parsing.limits.MOST_MEMORY", 400_000)
+    monkeypatch.setattr("jobspiders.parsing.limits.MAX_MEMORY", 400_000)
     body = f'["{letter}{"a" * 100_000}"]'.encode()
     with nullcontext() if fits else pytest.raises(OverLimit):
         assert len(read_json(body)[0]) == 100_001

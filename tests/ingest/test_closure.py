@@ -49,7 +49,7 @@ def test_an_unreadable_row_is_still_listed(desk, stays):
 
 
 @pytest.mark.parametrize(
-    ("trouble", "closes"),
+    ("problem", "closes"),
     [
         ({"outcome": "empty"}, True),
         ({"outcome": "not_run", "status": 404}, True),
@@ -58,11 +58,11 @@ def test_an_unreadable_row_is_still_listed(desk, stays):
         ({"outcome": "unparseable"}, False),
     ],
 )
-def test_a_board_that_stays_vacant_for_three_days_loses_its_postings(desk, stays, trouble, closes):
+def test_a_board_that_stays_vacant_for_three_days_loses_its_postings(desk, stays, problem, closes):
     for _ in range(3):
-        desk.read(after=DAY, **trouble)
+        desk.read(after=DAY, **problem)
     assert desk.closed() == set()
-    desk.read(after=DAY, **trouble)
+    desk.read(after=DAY, **problem)
     assert desk.closed() == ({"1", "2"} if closes else set())
     assert (desk.board().validator is None) == closes  # or a 304 would keep them closed when the board is back
 

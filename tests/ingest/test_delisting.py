@@ -59,7 +59,7 @@ def test_after_14_days_without_a_good_read_postings_leave_and_then_return_unanno
     assert desk.closed() == set()
     assert desk.read(after=DAY, **failure).closed == 0
     assert (desk.closed(), status(desk, "1"), desk.board().validator) == ({"1", "2"}, ("unchecked", last_read), None)
-    assert "not been checked since 2027-0" in next(findings.standing(desk.home, desk.records()["1"])).text
+    assert "not been checked since 2027-0" in next(findings.queue_status(desk.home, desk.records()["1"])).text
 
     desk.read(rows[0])
     assert (reasons(desk), desk.announce()) == ({"2": "unchecked"}, set())

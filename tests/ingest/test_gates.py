@@ -82,7 +82,11 @@ def test_an_edited_text_is_fetched_although_the_old_one_was_filtered(desk):
     desk.complete({record.id: desk.job(1, description_html=NO_VISA)})
     assert desk.announce() == set()
     desk.read(desk.job(1, description_html=None, edition="2"))
-    assert (desk.records()["1"].filtered, desk.records()["1"].text_owed, desk.announce()) == (None, True, set())
+    assert (desk.records()["1"].filtered, desk.records()["1"].description_pending, desk.announce()) == (
+        None,
+        True,
+        set(),
+    )
     desk.complete({record.id: desk.job(1, description_html="Visa sponsorship is on offer.")})
     assert desk.announce() == {"1"}
 

@@ -270,7 +270,7 @@ def test_a_copy_for_another_town_is_not_read(world, monkeypatch):
 
 
 def test_steps_are_bounded_and_end_where_catching_up_does(world, monkeypatch):
-    monkeypatch.setattr("jobspiders.store.summaries.AT_ONCE", 1)
+    monkeypatch.setattr("jobspiders.store.summaries.BATCH_SIZE", 1)
     monkeypatch.setattr(groups, "BLOCKS_PER_BATCH", 1)
     world.read("greenhouse", 2, job("a", "Cook", TEXT), job("b", "Nurse", TEXT), job("c", "Pilot", TEXT))
     world.read("feed", 1, job("d", "Cook", TEXT), job("e", "Nurse", TEXT))

@@ -168,7 +168,7 @@ OPEN_IN = """
     DE ¦ Remote - Sweden ¦ This role is not limited to Sweden.
     DE ¦ Remote ¦ We're a US-based startup with a global team.
     DE ¦ Remote ¦ Our company is registered in the UK.
-    DE ¦ Remote ¦ People based in the US can enrol in our commuter plan.
+    DE ¦ Remote ¦ People based in the US can add_channels in our commuter plan.
     DE ¦ Remote ¦ Your manager is based in Chicago.
     DE ¦ Remote ¦ You'll coach nurses who live in Canada.
     DE ¦ Remote ¦ Data must reside in the US.

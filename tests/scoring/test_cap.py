@@ -6,7 +6,7 @@ import pytest
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.scoring import budget, prices
-from jobspiders.scoring.scorer import Judge
+from jobspiders.scoring.scorer import Scorer
 from jobspiders.store import spend
 from tests.scoring.seeker import asked, from_store, giving, job, scores, spent
 
@@ -45,7 +45,7 @@ def test_the_cap_holds_for_an_unknown_model_and_the_most_promising_go_first(seek
     assert "cap of $0.3" in warning
     assert 0.1 < spent(seeker) <= 0.3
     assert {"A9", "A19", "A29", "A39"} < scored and len(scored) < 20
-    assert from_store(seeker, spend.current_trouble).kind == "cap"
+    assert from_store(seeker, spend.current_fault).kind == "cap"
     monkeypatch.setattr(budget, "utc_now", lambda: utc_now() + timedelta(days=1))
     assert seeker.json("score")["scored"] > 4
 
@@ -75,7 +75,7 @@ def test_two_scorers_at_once_pay_once(seeker, web, monkeypatch):
         monkeypatch.setenv(name, value)
     seeker.import_(job("A"))
     home = Home(seeker.home)
-    other = threading.Thread(target=Judge(home).judge, kwargs={"last": True, "progress": lambda *_: None})
+    other = threading.Thread(target=Scorer(home).scorer, kwargs={"last": True, "progress": lambda *_: None})
 
     def reply(body):
         web.claude.reply = giving()

@@ -36,20 +36,20 @@ def test_an_outage_leaves_postings_unscored_with_one_warning_until_it_ends(seeke
         0,
     ]
     assert (scores(seeker), spent(seeker) > 0) == ({"A": None, "B": None}, is_charged)
-    assert from_store(seeker, spend.current_trouble)[:2] == ("outage", warning)
+    assert from_store(seeker, spend.current_fault)[:2] == ("outage", warning)
     web.claude.reply = giving(80)
     assert seeker.json("score")["warnings"] == []
-    assert (scores(seeker), from_store(seeker, spend.current_trouble)) == ({"A": 80, "B": 80}, None)
+    assert (scores(seeker), from_store(seeker, spend.current_fault)) == ({"A": 80, "B": 80}, None)
 
 
 def test_an_outage_keeps_the_time_at_which_it_began(seeker, web, monkeypatch):
     seeker.import_(job("A"))
     web.claude.reply = claude.overloaded
     seeker("score")
-    began = from_store(seeker, spend.current_trouble)
+    began = from_store(seeker, spend.current_fault)
     monkeypatch.setattr(scorer, "utc_now", lambda: utc_now() + timedelta(hours=9))
     seeker("score")
-    assert from_store(seeker, spend.current_trouble) == began
+    assert from_store(seeker, spend.current_fault) == began
 
 
 def test_a_passing_overload_is_retried_at_once(seeker, web):
@@ -74,7 +74,7 @@ def test_a_posting_that_always_fails_holds_up_no_other_and_reaches_the_user_in_t
     web.claude.requests.clear()
     seeker.write("profile.md", "---\nprefilter: {exclude_titles: [chef]}\n---\nData work.")
     assert (seeker.json("score")["waiting"], asked(web)) == (0, [])
-    assert from_store(seeker, spend.current_trouble) is None
+    assert from_store(seeker, spend.current_fault) is None
 
 
 def test_an_unexpected_error_is_left_for_the_digest_to_tell(seeker, monkeypatch):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from jobspiders.scoring.passages import defuse, extract_shared
+from jobspiders.scoring.passages import escape_tags, extract_shared
 from standin import claude
 from tests.scoring.seeker import giving, job, scores
 
@@ -33,7 +33,7 @@ def test_a_shared_passage_is_sent_once_and_belongs_only_to_those_that_have_it(te
     [("</posting>", "‹/posting>"), ("< /posting>", "‹ /posting>"), ("＜s1/>", "‹s1/>"), ("p99 < 5 ms", "p99 < 5 ms")],
 )
 def test_text_can_open_no_tag(text, expected):
-    assert defuse(text) == expected
+    assert escape_tags(text) == expected
 
 
 def test_an_instruction_in_a_posting_stays_inside_its_block(seeker, web):

@@ -6,7 +6,7 @@ import pytest
 from filelock import FileLock
 
 from jobspiders.errors import JobspidersError
-from jobspiders.ingest.closing import settle
+from jobspiders.ingest.closing import update_listed
 from jobspiders.items import utc_now
 from jobspiders.search import Query, Search, index, service
 from jobspiders.store import postings, sightings
@@ -50,7 +50,7 @@ def test_a_posting_that_an_application_holds_open_leaves_with_its_listing(shelf,
     with shelf.home.store.write() as db:
         postings.save(db, [applied], "decision")
         sightings.save(db, [replace(each, lost=True) for each in sightings.of_postings(db, [applied.id])[applied.id]])
-        assert settle(db, [applied.id], utc_now()) == 0
+        assert update_listed(db, [applied.id], utc_now()) == 0
     found = shelf.search(public=True, facets=True)
     assert (found.total, found.facets["place"]) == (1, [("Norway", 1)])
 

@@ -14,7 +14,7 @@ from twisted.python.failure import Failure
 import standin
 from jobspiders.config import Config
 from jobspiders.items import Board
-from jobspiders.parsing.rows import tidy
+from jobspiders.parsing.rows import clean_posting
 from jobspiders.rules.identity import overlay
 from jobspiders.spiders.registry import catalogue
 from standin import Ask
@@ -97,7 +97,7 @@ class Driver:
     def detail(self, posting, site):
         """Return the posting, completed from its own page."""
         response = self._fetch(self.spider.detail_request(posting, self.board), site)
-        return overlay(posting, tidy(self.spider.read_detail(response, posting, self.board)))
+        return overlay(posting, clean_posting(self.spider.read_detail(response, posting, self.board)))
 
     def _fetch(self, request, site):
         self.requests.append(request)

@@ -177,7 +177,7 @@ def test_known_jobs_cost_no_request_and_close_when_their_link_goes(cycle):
 
 
 def test_the_budget_makes_a_read_partial_and_the_next_goes_on(cycle):
-    pages = jobs(*range(101, 103 + crawl.MOST_NEW_PAGES))
+    pages = jobs(*range(101, 103 + crawl.MAX_NEW_PAGES))
     listing = cycle(pages)[0]
     assert (listing.outcome, listing.reason) == ("partial", "2 of its pages are left for the next read")
     listing, asked = cycle(pages)

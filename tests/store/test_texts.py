@@ -4,7 +4,7 @@ from sqlalchemy import func, select
 from jobspiders.home import Home
 from jobspiders.rules.identity import short_hash
 from jobspiders.store import texts, upkeep
-from jobspiders.store.schema.crawl import primers
+from jobspiders.store.schema.crawl import dictionaries
 from jobspiders.store.schema.crawl import texts as table
 
 BOILERPLATE = " ".join(map(short_hash, range(300)))  # 3,900 characters that do not compress by themselves
@@ -35,6 +35,6 @@ def test_an_employers_boilerplate_is_kept_once(db):
 def test_a_dictionary_is_deleted_with_its_last_text(db):
     texts.save(db, {"quillmark": {"a": BOILERPLATE, "b": f"{BOILERPLATE}!"}, "larkspur": {"c": "Cook."}})
     db.execute(table.delete().where(table.c.id.in_(["a", "c"])))
-    upkeep.delete_unused_primers(db)
-    assert list(db.scalars(select(primers.c.employer))) == ["quillmark"]
+    upkeep.delete_unused_dictionaries(db)
+    assert list(db.scalars(select(dictionaries.c.employer))) == ["quillmark"]
     assert texts.load(db, "b") == {"b": f"{BOILERPLATE}!"}

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from jobspiders.errors import InputError
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 
 PRESETS = {
     "custom": "the titles and places that I give",
@@ -50,7 +50,7 @@ def read_line(typed: str) -> str:
         raise InputError(
             f"That is more than {MAX_ANSWER_CHARS:,} characters. Shorten it, and add the rest to profile.md."
         )
-    return " ".join(storable(typed).split())
+    return " ".join(strip_control_chars(typed).split())
 
 
 def read_titles(typed: str) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from jobspiders.admin.setup.answers import Cv
 from jobspiders.admin.setup.career import BREAK, read_career, split_known_words, words_in
 from jobspiders.admin.setup.occupations import FIELDS, OCCUPATIONS
-from jobspiders.config.loader import read_text
+from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jobspiders.admin.setup.drafting import DATA
 from jobspiders.config import load_config
-from jobspiders.config.loader import read_text
+from jobspiders.config.text_files import read_text
 from jobspiders.home import Home
 from jobspiders.ingest import watchlist
 from jobspiders.rules.sources import Sources

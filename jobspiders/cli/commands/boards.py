@@ -105,20 +105,20 @@ def commoncrawl(files: tuple[Path, ...], names: tuple[str, ...]) -> None:
 
     Example: jobspiders boards discover commoncrawl --source lever
     """
-    from jobspiders.spiders.career_sites.commoncrawl import HOST, Harvest
+    from jobspiders.runner.commoncrawl import HOST, CommonCrawlSearch
 
     home = open_home()
-    harvest = Harvest(home, names)
+    crawl_search = CommonCrawlSearch(home, names)
     if not files and not home.config.crawl.permits(HOST):
         _ask_permission(HOST)
     try:
         with progress() as bars:
             for file in files:
-                harvest.read_file(file, bars.update)
+                crawl_search.read_file(file, bars.update)
             if not files:
-                harvest.ask_the_server(bars.update)
+                crawl_search.query_server(bars.update)
     finally:
-        _report_discovered(len(harvest.new))
+        _report_discovered(len(crawl_search.new))
 
 
 @command.command("list")

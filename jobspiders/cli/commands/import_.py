@@ -10,7 +10,7 @@ from jobspiders.cli.output import progress, warn
 from jobspiders.errors import InputError
 from jobspiders.formatting import count
 from jobspiders.home import Home
-from jobspiders.scoring.criteria import weigh_owed
+from jobspiders.scoring.criteria import score_pending_by_criteria
 from jobspiders.spiders.registry import catalogue
 
 MAX_WARNINGS = 10
@@ -50,7 +50,7 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
     from jobspiders.runner.finish import update_postings  # slow to import
 
     with progress() as bars:
-        weigh_owed(home, claude_decides=home.config.claude.is_set_up)
+        score_pending_by_criteria(home, claude_decides=home.config.claude.is_set_up)
         update_postings(home, bars.update)
 
 
@@ -73,7 +73,7 @@ def _import_table(home: Home, file: Path, date_order: Literal["dmy", "mdy"] | No
 
 def _import_snapshot(home: Home, place: Path | str) -> None:
     from jobspiders.exports.snapshots.importing import import_snapshot
-    from jobspiders.parsing.rows import tidy_line
+    from jobspiders.parsing.rows import clean_field
 
     with progress() as bars:
         manifest, result, closed = import_snapshot(home, place, catalogue(), bars.update)
@@ -81,7 +81,7 @@ def _import_snapshot(home: Home, place: Path | str) -> None:
         f"The snapshot of {manifest.generated_at:%Y-%m-%d} has {count(result.rows, 'row')}: {result.new:,} new, "
         f"of which {result.passed:,} pass; {result.changed:,} changed, {closed:,} closed."
     )
-    if licence := tidy_line(manifest.licence):
+    if licence := clean_field(manifest.licence):
         click.echo(f"Its licence: {shorten(licence, 300, placeholder='…')}")
 
 
@@ -93,10 +93,10 @@ def _import_mail(home: Home, path: Path) -> None:
     batch = result.batch
     for problem in batch.problems[:MAX_WARNINGS]:
         warn(problem)
-    trouble = f" {count(len(batch.problems), 'alert')} could not be read in full." if batch.problems else ""
+    unread = f" {count(len(batch.problems), 'alert')} could not be read in full." if batch.problems else ""
     click.echo(
         f"{count(batch.mails, 'mail')}, {count(batch.alerts, 'alert')}, {count(len(batch.postings), 'job')}: "
-        f"{result.new:,} new, of which {result.passed:,} pass.{trouble}"
+        f"{result.new:,} new, of which {result.passed:,} pass.{unread}"
     )
     if batch.problems and not batch.postings:
         raise InputError(f"No job could be read from the alerts in {path}. Open them in your mail program.")

@@ -18,7 +18,7 @@ from jobspiders.admin.setup.answers import (
 )
 from jobspiders.cli.common import open_home
 from jobspiders.cli.output import warn
-from jobspiders.config.loader import read_text
+from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 from jobspiders.formatting import count
 from jobspiders.home import Home

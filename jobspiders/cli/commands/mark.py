@@ -9,7 +9,7 @@ from jobspiders.errors import InputError
 from jobspiders.formatting import count
 from jobspiders.items import Record, utc_now
 from jobspiders.parsing.dates import parse_age, parse_deadline
-from jobspiders.parsing.rows import tidy_line
+from jobspiders.parsing.rows import clean_field
 from jobspiders.store import queue
 from jobspiders.store.ledger import Application
 from jobspiders.triage import actions
@@ -54,7 +54,7 @@ def command(
     if decision is None and not yes:
         _confirm_removal([applications[each] for each in records if each in applications])
     with home.store.write() as db:
-        change_id = actions.mark(db, records, decision, note, now, on=on, channel=tidy_line(channel))
+        change_id = actions.mark(db, records, decision, note, now, on=on, channel=clean_field(channel))
     for record in records.values():
         _report(record, decision, applications.get(record.id))
     if decision is None and change_id:

@@ -25,23 +25,23 @@ def command(yes: bool, dry_run: bool, no_wait: bool) -> None:
     Example: jobspiders rescore --yes
     """
     from jobspiders.scoring import rescoring
-    from jobspiders.scoring.scorer import Judge
+    from jobspiders.scoring.scorer import Scorer
 
-    judge = Judge(current_home())
-    if not judge.use_claude:
-        judge.judge(last=True, progress=lambda *_: None)
-        click.echo(" ".join([*(judge.warnings or [NO_KEY]), "The criteria's scores are up to date."]))
+    scorer = Scorer(current_home())
+    if not scorer.use_claude:
+        scorer.score_all(last=True, progress=lambda *_: None)
+        click.echo(" ".join([*(scorer.warnings or [NO_KEY]), "The criteria's scores are up to date."]))
         return
-    plan = rescoring.plan(judge)
+    plan = rescoring.plan(scorer)
     if not plan.postings:
         click.echo("There are no undecided postings to score again.")
         return
-    _describe(plan, judge.settings.model)
+    _describe(plan, scorer.settings.model)
     if dry_run or not (yes or plan.resumes or _confirmed()):
         return
     with progress() as bars:
-        left = rescoring.rescore(judge, plan, bars.update, wait=not no_wait)
-    report(judge)
+        left = rescoring.rescore(scorer, plan, bars.update, wait=not no_wait)
+    report(scorer)
     if left:
         click.echo(f"{count(left, 'posting')} still to be scored again: `run`, `score` or `rescore` will continue.")
 

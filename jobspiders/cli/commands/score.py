@@ -9,7 +9,7 @@ from jobspiders.items import MATCHES, utc_now
 from jobspiders.store import pending, spend
 
 if TYPE_CHECKING:
-    from jobspiders.scoring.scorer import Judge
+    from jobspiders.scoring.scorer import Scorer
 
 NO_KEY = "Claude is not set up, so the profile's criteria decide. To use Claude, set ANTHROPIC_API_KEY."
 
@@ -22,41 +22,41 @@ def command(show_prompt: bool, as_json: bool) -> None:
 
     Example: jobspiders score --show-prompt
     """
-    from jobspiders.scoring.scorer import Judge
+    from jobspiders.scoring.scorer import Scorer
 
-    judge = Judge(current_home())
+    scorer = Scorer(current_home())
     if show_prompt:
-        return _show_prompt(judge, as_json)
+        return _show_prompt(scorer, as_json)
     with progress() as bars:
-        judge.judge(last=True, progress=bars.update)
-    return report(judge, as_json)
+        scorer.score_all(last=True, progress=bars.update)
+    return report(scorer, as_json)
 
 
-def report(judge: "Judge", as_json: bool = False) -> None:
+def report(scorer: "Scorer", as_json: bool = False) -> None:
     """Print what was scored, and what Claude has cost today."""
-    with judge.home.store.read() as db:
+    with scorer.home.store.read() as db:
         waiting = pending.count_with_verdict(db, "waiting")
         spent = spend.spent_since(db, spend.start_of_day(utc_now()))
     verdicts: dict[str, int] = {
-        verdict: judge.results.verdicts[verdict] for verdict in (*MATCHES, "pending", "dismissed")
+        verdict: scorer.results.verdicts[verdict] for verdict in (*MATCHES, "pending", "dismissed")
     }
-    scored, warnings = sum(verdicts.values()), judge.warnings if judge.settings.is_set_up else [NO_KEY]
+    scored, warnings = sum(verdicts.values()), scorer.warnings if scorer.settings.is_set_up else [NO_KEY]
     if as_json:
         print_json({"scored": scored, **verdicts, "waiting": waiting, "spent_today": spent, "warnings": warnings})
         return
     for warning in warnings:
         warn(warning)
-    if judge.use_claude:
+    if scorer.use_claude:
         tally = ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.items() if number)
         kinds = f": {tally}" if tally else ""
         click.echo(f"Claude scored {count(scored, 'posting')}{kinds}." + f" {waiting:,} waiting." * bool(waiting))
-        click.echo(f"Spent today: {dollars(spent)} of {dollars(judge.settings.daily_cap)}.")
+        click.echo(f"Spent today: {dollars(spent)} of {dollars(scorer.settings.daily_cap)}.")
     if verdicts["queued"]:
         click.echo("`jobspiders review` shows the matches.")
 
 
-def _show_prompt(judge: "Judge", as_json: bool) -> None:
-    call = next(judge.caller.calls(judge.next_cases()), None) or judge.caller.prompter.call([])
+def _show_prompt(scorer: "Scorer", as_json: bool) -> None:
+    call = next(scorer.caller.calls(scorer.next_groups()), None) or scorer.caller.prompter.call([])
     if as_json:
         print_json(call.request)
     else:

@@ -28,7 +28,7 @@ def command(reference: str, as_json: bool) -> None:
             print_json(next(posting_json.as_json(db, [record], text=True)) | {"application": application})
             return
         print_entries(entries(db, [record]))
-        state = [finding.text for finding in (*findings.standing(home, record), *findings.relatives(db, record))]
+        state = [finding.text for finding in (*findings.queue_status(home, record), *findings.relatives(db, record))]
     if record.note and not record.decision:
         state.append(f"Your note: {record.note}")
     print_details(facts_of(record))

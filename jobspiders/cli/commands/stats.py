@@ -15,7 +15,7 @@ _UNDECIDED = {
     "queued": "in the queue",
     "linkedin": "only on LinkedIn",
     "waiting": "waiting for Claude",
-    "unweighed": "not scored yet",
+    "without_verdict": "not scored yet",
 }
 
 

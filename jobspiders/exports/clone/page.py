@@ -11,7 +11,7 @@ from jobspiders.exports.clone.protocol import Job
 from jobspiders.exports.clone.selection import Selection
 from jobspiders.formatting import template_environment
 from jobspiders.items import utc_now
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.rules.entries import numbered
 
@@ -41,7 +41,7 @@ def document(selection: Selection, description: str, origin: str | None) -> str:
         "base-uri 'none'; form-action 'none'",
         script=script,
         style=style,
-        description=storable(description),
+        description=strip_control_chars(description),
         origin=origin,
         day=utc_now().astimezone().date(),
         jobs=[_card(siblings) for siblings in selection.jobs],
@@ -49,16 +49,16 @@ def document(selection: Selection, description: str, origin: str | None) -> str:
 
 
 def _card(siblings: list[Job]) -> dict[str, Any]:
-    fields = {name: storable(getattr(siblings[0], name)) for name in ("title", "company", "skills", "text")}
-    places = numbered([storable(job.place) for job in siblings])
+    fields = {name: strip_control_chars(getattr(siblings[0], name)) for name in ("title", "company", "skills", "text")}
+    places = numbered([strip_control_chars(job.place) for job in siblings])
     return fields | {
         "postings": [
             {
                 "id": job.id,
                 "place": place,
-                "pay": storable(job.pay),
+                "pay": strip_control_chars(job.pay),
                 "remote": job.remote,
-                "date": storable(job.date),
+                "date": strip_control_chars(job.date),
                 "via": job.via,
                 "url": job.url if is_web_link(job.url) else None,
             }

@@ -7,7 +7,6 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from jobspiders.exports.fields import cluster_fields
 from jobspiders.items import Record
 from jobspiders.parsing.urls import address
 from jobspiders.reports import demand

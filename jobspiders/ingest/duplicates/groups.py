@@ -44,7 +44,7 @@ def _is_behind(home: Home) -> bool:
     if summaries.is_behind(home):
         return True
     with home.store.read() as db:
-        return bool(duplicates.owed(db, 1)) or not (
+        return bool(duplicates.pending(db, 1)) or not (
             duplicates.method(db).settings == _settings(home) or duplicates.is_empty(db)
         )
 
@@ -62,10 +62,10 @@ def _batches(home: Home) -> Iterator[int]:
             duplicates.start_over(db, chosen)
     while True:
         with home.store.read() as db:
-            if not (blocks := duplicates.owed(db, BLOCKS_PER_BATCH)):
+            if not (blocks := duplicates.pending(db, BLOCKS_PER_BATCH)):
                 return
             found = matcher.groups(duplicates.candidates(db, blocks), partial(texts.load, db))
             group_ids = {member.id: group[0].id for group in found if len(group) > 1 for member in group}
         with home.store.write() as db:
-            duplicates.settle(db, blocks, group_ids)
+            duplicates.replace_groups(db, blocks, group_ids)
         yield len(blocks)

@@ -51,11 +51,13 @@ def batches(home: Home) -> Iterator[int]:
             up_to = summaries.next_revision(db, after) or latest
             rows = summaries.revised(db, after, up_to)
         made = [_summary(row) for row in rows]
-        changed = [(new, row[-2]) for new, row in zip(made, rows, strict=True) if (new.block, new.likeness) != row[-2:]]
+        changed = [
+            (new, row[-2]) for new, row in zip(made, rows, strict=True) if (new.block, new.comparison_hash) != row[-2:]
+        ]
         with home.store.write() as db:
             summaries.save(db, made)
             duplicates.release(db, {new.posting_id: old for new, old in changed if old not in (None, new.block)})
-            duplicates.owe(db, {new.block for new, _ in changed if new.block is not None})
+            duplicates.mark_pending(db, {new.block for new, _ in changed if new.block is not None})
             summaries.set_revision(db, after := up_to, RULES_VERSION)
         yield len(made)
 

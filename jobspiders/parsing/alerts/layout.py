@@ -7,7 +7,7 @@ from datetime import datetime
 
 from selectolax.lexbor import LexborNode
 
-from jobspiders.parsing.text import parse_html, storable
+from jobspiders.parsing.text import parse_html, strip_control_chars
 
 URL = re.compile(r"https?://[^\s<>\"]+")
 # Senders pad their previews with these, and put them inside words to stop phones from making links.
@@ -36,7 +36,7 @@ class Mail:
 
 
 def visible(text: str) -> str:
-    return " ".join(_INVISIBLE.sub("", storable(text)).split())
+    return " ".join(_INVISIBLE.sub("", strip_control_chars(text)).split())
 
 
 def paragraphs(lines: list[str]) -> list[list[str]]:

@@ -14,11 +14,11 @@ from jobspiders.items import Posting
 from jobspiders.parsing.alerts import efinancialcareers, google, indeed, linkedin, stepstone
 from jobspiders.parsing.alerts.layout import URL, Mail, html_lines, visible
 from jobspiders.parsing.alerts.links import job_behind
-from jobspiders.parsing.rows import tidy
+from jobspiders.parsing.rows import clean_posting
 
 logger = logging.getLogger(__name__)
 
-LARGEST_MAIL = 2 * 2**20  # real digests have about 0.1 MB
+MAX_MAIL_BYTES = 2 * 2**20  # real digests have about 0.1 MB
 
 
 class Sender(NamedTuple):
@@ -62,8 +62,8 @@ def read_alert(raw: bytes, now: datetime) -> Alert | None:
     if sender is None:
         return None
     sent_at = _sent_at(raw) or now
-    if len(raw) > LARGEST_MAIL:
-        return Alert(sender.name, sent_at, [], f"it is larger than the limit of {LARGEST_MAIL >> 20} MB")
+    if len(raw) > MAX_MAIL_BYTES:
+        return Alert(sender.name, sent_at, [], f"it is larger than the limit of {MAX_MAIL_BYTES >> 20} MB")
     try:
         return _read(sender, message_from_bytes(raw, policy=policy.default), sent_at)
     except Exception as error:
@@ -75,7 +75,7 @@ def _read(sender: Sender, message: EmailMessage, sent_at: datetime) -> Alert | N
     mail = Mail(
         sent_at, [visible(line) for line in _part(message, "plain").splitlines()], html_lines(_part(message, "html"))
     )
-    postings = [tidy(posting) for posting in sender.read(mail) if posting.title]
+    postings = [clean_posting(posting) for posting in sender.read(mail) if posting.title]
     links = {*(line.href for line in mail.lines), *(link for line in mail.text for link in URL.findall(line))}
     missed = {job.key for job in map(job_behind, links) if job} - {posting.source_id for posting in postings}
     if postings:

@@ -8,7 +8,7 @@ from functools import cache
 
 from jobspiders.items import Pay, Period
 from jobspiders.parsing.pay.vocabulary import CURRENCIES, SEPARATOR, SPELLINGS
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 
 HOURS_A_YEAR = 2080
 PERIODS_A_YEAR: dict[Period, int] = {"hour": HOURS_A_YEAR, "day": 260, "week": 52, "month": 12, "year": 1}
@@ -45,7 +45,7 @@ def stated_pay(low: object, high: object, currency: str | None, period: str | No
     if minimum and maximum:
         minimum, maximum = amounts
     code = _currency_code(currency)
-    words = storable(period).strip()[:60] if isinstance(period, str) else ""
+    words = strip_control_chars(period).strip()[:60] if isinstance(period, str) else ""
     evidence = " ".join(filter(None, ("–".join(f"{amount:.12g}" for amount in amounts), code, words)))
     for pattern, unit, factor in _SOURCE_UNITS:
         if re.search(pattern, words.lower()):

@@ -14,7 +14,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from jobspiders.config.loader import encoding_of
+from jobspiders.charsets import encoding_of
 from jobspiders.errors import InputError
 from jobspiders.parsing.tables.delimited import delimited_rows
 from jobspiders.parsing.tables.records import is_json, json_rows

@@ -72,7 +72,9 @@ _SEASON = re.compile(rf"\b({'|'.join(_SEASONS)})(?:semester|praktikum)?\b(?! (?:
 _YEAR = re.compile(r"(?<!\d)20([2-4]\d)(?!\d)|['’]([2-4]\d)\b")
 _TERM = re.compile(rf"{_SEASON.pattern},? (?:of |de |term |semester )?(20\d\d)\b|\b(20\d\d) {_SEASON.pattern}")
 _OF_THIS_JOB = re.compile(r"\b(?:intern|co-?op|prakti|stage|stagiaire|term\b|program|start|begin|cohort)")
-_OF_SOMETHING_ELSE = re.compile(r"gradua|degree|diplôm|abschluss|enrol|return|class of|full-time offer|launch|found")
+_OF_SOMETHING_ELSE = re.compile(
+    r"gradua|degree|diplôm|abschluss|add_channels|return|class of|full-time offer|launch|found"
+)
 
 _TYPES: dict[EmploymentType, re.Pattern[str]] = {
     "contract": re.compile(r"\b(?:contract(?:or)?|freelancer?|freiberuf\w+|1099|c2c)\b"),

@@ -21,7 +21,7 @@ from jobspiders.runner.cluster.rounds import Round
 from jobspiders.runner.cluster.scrapyd import Node
 from jobspiders.runner.finish import RunResult
 from jobspiders.runner.watch import BUDGET_PERIOD
-from jobspiders.scoring.scorer import Judge
+from jobspiders.scoring.scorer import Scorer
 from jobspiders.spiders.registry import catalogue
 from jobspiders.spiders.selection import apply_config, check_files
 from jobspiders.store import boards
@@ -45,7 +45,7 @@ def coordinating(home: Home, node_urls: tuple[str, ...]) -> Iterator["Coordinato
 class Coordinator:
     def __init__(self, home: Home, node_urls: tuple[str, ...], run_lock: Locks) -> None:
         self.home, self._node_urls, self._run_lock, self._egg = home, node_urls, run_lock, Egg()
-        self._scorer: Judge | None = None
+        self._scorer: Scorer | None = None
         self._scorer_created_at = 0.0
         self._assigned_at: dict[int, float] = {}  # by board, on the monotonic clock
 
@@ -86,6 +86,6 @@ class Coordinator:
     def _score(self, progress: Progress) -> list[str]:
         # A scorer stops after an outage or at the spending cap; a new one tries again.
         if self._scorer is None or time.monotonic() - self._scorer_created_at > BUDGET_PERIOD.total_seconds():
-            self._scorer, self._scorer_created_at = Judge(self.home), time.monotonic()
-        self._scorer.judge(last=True, progress=progress)
+            self._scorer, self._scorer_created_at = Scorer(self.home), time.monotonic()
+        self._scorer.score_all(last=True, progress=progress)
         return self._scorer.warnings

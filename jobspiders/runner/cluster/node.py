@@ -58,14 +58,14 @@ class NodeSpider(AllSpider):
 class NodeJob:
     """One job on a node. Its lock in the store tells the coordinator that it is alive, even if Scrapyd has died."""
 
-    def __init__(self, share_id: str, crawler: Crawler) -> None:
-        self.id, self.crawler = share_id, crawler
+    def __init__(self, job_id: str, crawler: Crawler) -> None:
+        self.id, self.crawler = job_id, crawler
         if not (url := os.environ.get(URL_VARIABLE)):
             raise InputError(f"This node does not know the database. Start Scrapyd with {URL_VARIABLE} set.")
         with ExitStack() as held:
             folder = Path(held.enter_context(TemporaryDirectory(prefix="jobspiders-")))
             store = held.enter_context(closing(Store(Home(folder).store_path, url)))
-            held.enter_context(closing(Locks(store))).take(lock_name(share_id))
+            held.enter_context(closing(Locks(store))).take(lock_name(job_id))
             self.config = self._begin(store)
             self.home = self.config.make_home(folder, store)
             self._held = held.pop_all()
@@ -115,18 +115,18 @@ class NodeStorePipeline(ListingPipeline):
     """Dedupe and closure in one transaction, since another node may be storing the same posting from another board."""
 
     async def process_listing(self, listing: Listing) -> None:
-        share_id = getattr(self.crawler.spider, "share", "")
+        job_id = getattr(self.crawler.spider, "share", "")
         with self.store.write() as db:
-            if not node_jobs.exists(db, share_id):
+            if not node_jobs.exists(db, job_id):
                 StopSwitch.of(self.crawler).stop("withdrawn")
                 raise DropItem("its board has been handed to another node")
             self.intake.dedupe(db, listing)
             self.intake.count_misses(db, listing)
             self.intake.commit(db, listing)
             if not listing.has_more:
-                node_jobs.report(db, share_id, {listing.board.id: BoardReport.of(listing)})
+                node_jobs.report(db, job_id, {listing.board.id: BoardReport.of(listing)})
         self.crawler.signals.send_catch_log(listing_stored, listing=listing)
 
 
-def lock_name(share_id: str) -> str:
-    return f"share {share_id}"
+def lock_name(job_id: str) -> str:
+    return f"share {job_id}"

@@ -11,9 +11,9 @@ from typing import Self
 from jobspiders.config import Config
 from jobspiders.config.alerts import Alerts
 from jobspiders.config.crawl import Crawl, Enrichment
-from jobspiders.config.loader import read_text
 from jobspiders.config.profile import Prefilter, Profile
 from jobspiders.config.remote_boards import Remote
+from jobspiders.config.text_files import read_text
 from jobspiders.home import Home
 from jobspiders.store import Store
 

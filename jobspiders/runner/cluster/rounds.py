@@ -114,17 +114,17 @@ class Round:
             if status.state == "done":
                 self._collect(job)
                 self.free.append(job.node)
-                self.warnings += [remark for remark in status.remarks if remark not in self.warnings]
+                self.warnings += [message for message in status.messages if message not in self.warnings]
             elif status.state == "failed":
-                self._reassign(job, status.remarks[0])
+                self._reassign(job, status.messages[0])
             elif why_dead and status.state == before.state:
                 self._reassign(job, why_dead)
         left = len(self.waiting) + sum(max(0, len(job.boards) - job.reported) for job in self.jobs)
         self.progress("Reading boards", len(self.reports) + sum(job.reported for job in self.jobs), left)
 
-    def _status(self, job: Job) -> node_jobs.Standing:
+    def _status(self, job: Job) -> node_jobs.JobStatus:
         with self.home.store.read() as db:
-            return node_jobs.standing(db, job.id)
+            return node_jobs.status(db, job.id)
 
     def _why_dead(self, job: Job, state: node_jobs.State) -> str | None:
         """Return why the job seems dead, or None. A running job can outlive Scrapyd, so its lock decides."""
@@ -146,7 +146,7 @@ class Round:
         read = self._collect(job)
         job.node.cancel(job.id)
         with self.home.store.read() as db:
-            incomplete = boards.by_ids(db, read & pending.text_debts(db).keys()).values()
+            incomplete = boards.by_ids(db, read & pending.count_missing_descriptions(db).keys()).values()
         spiders, now = catalogue().spiders, utc_now()
         undone = [board for board in job.boards if board.id not in read]
         undone += [board for board in incomplete if not is_paused(board, now, spiders[board.source].min_interval)]

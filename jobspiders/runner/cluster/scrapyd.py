@@ -45,18 +45,18 @@ class Node:
             for earlier in filter(_OUR_VERSION.fullmatch, versions):
                 self._delete(earlier)
 
-    def schedule(self, share_id: str) -> None:
-        self._call("POST", "schedule", spider=SPIDER, _version=self.version, jobid=share_id, share=share_id)
+    def schedule(self, job_id: str) -> None:
+        self._call("POST", "schedule", spider=SPIDER, _version=self.version, jobid=job_id, share=job_id)
 
-    def has_job(self, share_id: str) -> bool:
-        return self._call("GET", "status", job=share_id).get("currstate") in ("pending", "running")
+    def has_job(self, job_id: str) -> bool:
+        return self._call("GET", "status", job=job_id).get("currstate") in ("pending", "running")
 
-    def cancel(self, share_id: str) -> None:
+    def cancel(self, job_id: str) -> None:
         with suppress(NodeError):  # a job whose share is gone also stops by itself
-            self._call("POST", "cancel", CLEANUP_TIMEOUT, job=share_id)
+            self._call("POST", "cancel", CLEANUP_TIMEOUT, job=job_id)
 
-    def log_url(self, share_id: str) -> str:
-        return f"{self.url}/logs/{PROJECT}/{SPIDER}/{share_id}.log"
+    def log_url(self, job_id: str) -> str:
+        return f"{self.url}/logs/{PROJECT}/{SPIDER}/{job_id}.log"
 
     def close(self) -> None:
         self._client.close()

@@ -20,8 +20,8 @@ from jobspiders.fetch.failures import Problem
 from jobspiders.fetch.slow_downloads import TooSlow
 from jobspiders.items import Board, CacheValidator, Listing, Posting, utc_now
 from jobspiders.parsing.limits import OverLimit
-from jobspiders.parsing.rows import tidy, tidy_line
-from jobspiders.rules.identity import digest, digest_of_bytes
+from jobspiders.parsing.rows import clean_field, clean_posting
+from jobspiders.rules.identity import short_hash, short_hash_of_bytes
 from jobspiders.spiders.base.pagination import Page, PaginationState
 from jobspiders.spiders.base.source_spec import SourceSpec
 from jobspiders.spiders.base.spider import BaseSpider
@@ -139,7 +139,7 @@ class BoardSpider(SourceSpec, BaseSpider):
     def _read(self, response: Response, state: PaginationState) -> Generator[Listing, None, bool]:
         """Add one page to the read, and yield any full batches. Return True if the board turns out to be unchanged."""
         known: CacheValidator | None = response.meta.get("validator")
-        whole = digest_of_bytes(response.body)
+        whole = short_hash_of_bytes(response.body)
         state.bytes_read += len(response.body)
         if known and known.fingerprint == whole:
             return True
@@ -183,17 +183,17 @@ class BoardSpider(SourceSpec, BaseSpider):
                 else:
                     state.rows_without_id += 1
             else:
-                posting.company = posting.company or tidy_line(state.company) or self.company_of(board)
+                posting.company = posting.company or clean_field(state.company) or self.company_of(board)
                 yield posting
 
     def _posting(self, row: Any, board: Board) -> Posting:
         """Convert a row to a posting. If one field has an unexpected type, convert the row without that field."""
         try:
-            return tidy(self.to_posting(row, board))
+            return clean_posting(self.to_posting(row, board))
         except (AttributeError, TypeError):
             for name in list(row)[:MAX_FIELDS] if isinstance(row, dict) else ():
                 with suppress(AttributeError, TypeError, ValueError, LookupError):
-                    return tidy(self.to_posting(row | {name: None}, board))
+                    return clean_posting(self.to_posting(row | {name: None}, board))
             raise
 
     def company_of(self, board: Board) -> str | None:

@@ -78,7 +78,7 @@ class BaseSpider(Spider):
         resources, home = self.resources, self.resources.home
         if self.home is None:
             if not resources.uses_temp_store:
-                resources.cleanup.enter_context(home.sole_run())
+                resources.cleanup.enter_context(home.run_lock())
             refresh(home, lambda task, done, left=None: self.logger.info("%s: %d postings", task, done))
             for warning in apply_config(home):
                 self.logger.warning("%s", warning)
@@ -88,7 +88,7 @@ class BaseSpider(Spider):
         return [board for board in chosen if not self._report_if_paused(board)]
 
     def _report_if_paused(self, board: Board) -> bool:
-        resting = is_resting(board, utc_now(), catalogue().spiders[board.source].least_interval)
+        resting = is_paused(board, utc_now(), catalogue().spiders[board.source].min_interval)
         if resting:
             why = board.reason if board.failing_since else "its source's terms ask for a pause"
             reason = f"resting until {board.due_at:%Y-%m-%d %H:%M} UTC: {why}"

@@ -42,8 +42,8 @@ def _is_gone_or_empty(board: Board) -> bool:
 
     One that was never readable may be blocked, or be only the place where a site takes applications.
     """
-    never_read = board.good_at is None and board.trouble_seconds >= BACKOFF_THRESHOLD.total_seconds()
-    return board.trouble == "vacant" or (board.trouble == "failing" and never_read)
+    never_read = board.good_at is None and board.problem_seconds >= BACKOFF_THRESHOLD.total_seconds()
+    return board.problem == "vacant" or (board.problem == "failing" and never_read)
 
 
 def _page_if_due(db: Connection, vacant: Board, now: datetime) -> Board | None:
@@ -51,9 +51,9 @@ def _page_if_due(db: Connection, vacant: Board, now: datetime) -> Board | None:
     if wanted is None:
         return None
     page = boards.stored(db, replace(wanted, watched=False))
-    # Revisit at once, then less often the longer the trouble lasts. A board that was always empty can wait.
+    # Revisit at once, then less often the longer the problem lasts. A board that was always empty can wait.
     is_news = vacant.had_postings or vacant.outcome != "empty"
-    pause = min(timedelta(seconds=vacant.trouble_seconds / 4), MAX_PAUSE) if is_news else MAX_PAUSE
+    pause = min(timedelta(seconds=vacant.problem_seconds / 4), MAX_PAUSE) if is_news else MAX_PAUSE
     read_at = None if is_in_future(page.read_at, now) else page.read_at
     if page.watched or (read_at and (read_at >= (vacant.read_at or now) or now - read_at < pause)):
         return None

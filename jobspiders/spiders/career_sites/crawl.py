@@ -13,7 +13,7 @@ from jobspiders.items import Board, Listing, Posting, utc_now
 from jobspiders.parsing.employers import names_in, site_name, stated_name
 from jobspiders.parsing.jobposting import job_postings, listed_pages
 from jobspiders.parsing.limits import LARGEST_PAGE, OverLimit
-from jobspiders.parsing.rows import tidy
+from jobspiders.parsing.rows import clean_posting
 from jobspiders.parsing.text import parse_html
 from jobspiders.spiders.base.buffer import PostingBuffer, size_of
 from jobspiders.spiders.career_sites import sitemaps, tenants
@@ -34,16 +34,16 @@ from jobspiders.spiders.career_sites.ownership import Mention, own_boards, resem
 from jobspiders.spiders.career_sites.pages import ListPage, VisiblePage
 from jobspiders.spiders.career_sites.steps import Steps
 
-MOST_NEW_PAGES, MAX_LISTS, MAX_RECHECKS, MAX_RENDERS, MAX_FAILURES = 50, 40, 5, 2, 3
+MAX_NEW_PAGES, MAX_LISTS, MAX_RECHECKS, MAX_RENDERS, MAX_FAILURES = 50, 40, 5, 2, 3
 MAX_TEXT_BYTES = 100 * 2**20  # of all the jobs that a site's pages have given: each read reloads them
 GONE, FORBIDDEN = (404, 410), (401, 403)
 USUAL_PATHS = ("/careers", "/jobs")
 
 
-class Survey:
+class CareerSiteCrawl:
     """Follows a careers site's links and sitemaps, and produces its listing or the ATS boards that it uses."""
 
-    def __init__(self, board: Board, load_postings: LoadPostings, budget: int = MOST_NEW_PAGES) -> None:
+    def __init__(self, board: Board, load_postings: LoadPostings, budget: int = MAX_NEW_PAGES) -> None:
         self.board, self.load_postings, self.budget = board, load_postings, budget
         self.buffer = PostingBuffer()
         self.frontier = Frontier(board.url, self.buffer)
@@ -163,7 +163,7 @@ class Survey:
         return list(filter(None, [visible.job(url, link.text, link.kind)]))
 
     def _add_postings(self, found: Iterable[Posting]) -> list[Posting]:
-        jobs = [tidy(replace(each, company=each.company or self.company)) for each in found]
+        jobs = [clean_posting(replace(each, company=each.company or self.company)) for each in found]
         jobs = [job for job in jobs if not OPEN_APPLICATION.search(job.title)]
         self.postings |= {job.url: job for job in jobs}
         self.buffer.retain(sum(map(size_of, jobs)))

@@ -9,8 +9,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from jobspiders.items import Posting
 from jobspiders.parsing.responses import is_cut_off, text_at
-from jobspiders.parsing.rows import tidy_line
-from jobspiders.parsing.text import LONGEST_KEPT, html_to_text, parse_html
+from jobspiders.parsing.rows import clean_field
+from jobspiders.parsing.text import MAX_KEPT, html_to_text, parse_html
 from jobspiders.spiders.career_sites.closed_notices import says_closed
 from jobspiders.spiders.career_sites.links import GENDERS, JOB_TITLE, OPEN_APPLICATION, ROLE, LinkKind, is_in_job_folder
 
@@ -91,7 +91,7 @@ class VisiblePage:
 
     @cached_property
     def _markup(self) -> str:
-        return ((self._main and self._main.html) or "")[:LONGEST_KEPT]
+        return ((self._main and self._main.html) or "")[:MAX_KEPT]
 
     @cached_property
     def text(self) -> str:
@@ -103,7 +103,7 @@ class VisiblePage:
         page = self._page.clone()
         for node in reversed(page.css(f"body :is({_NO_NOTICE})")):
             node.decompose()
-        return says_closed(html_to_text(((page.body and page.body.html) or "")[:LONGEST_KEPT]).replace("\xad", ""))
+        return says_closed(html_to_text(((page.body and page.body.html) or "")[:MAX_KEPT]).replace("\xad", ""))
 
     @property
     def has_scripts(self) -> bool:
@@ -176,7 +176,7 @@ class VisiblePage:
 
     def _headings(self, selector: str) -> list[str]:
         nodes = self._page.css(selector)[:MAX_HEADINGS]
-        texts = (_CALL.sub("", tidy_line(node.text(separator=" ").replace("\xad", "")) or "") for node in nodes)
+        texts = (_CALL.sub("", clean_field(node.text(separator=" ").replace("\xad", "")) or "") for node in nodes)
         return [text for text in texts if 0 < len(text) < 200 and _may_be_title(text)]
 
 

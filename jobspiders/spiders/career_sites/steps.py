@@ -1,11 +1,11 @@
 """Runs a generator of requests in which each depends on the last response, and a failure does not end the work."""
 
-from collections.abc import AsyncIterator, Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import urljoin
 
-from scrapy import Request, Spider
+from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.spidermiddlewares.httperror import HttpError
@@ -13,12 +13,9 @@ from twisted.python.failure import Failure
 
 from jobspiders.crawl.resources import CrawlResources
 from jobspiders.crawl.stop_switch import StopSwitch
-from jobspiders.errors import JobspidersError
 from jobspiders.fetch import failures
 from jobspiders.fetch.failures import Problem
-from jobspiders.fetch.hosts import LARGEST_ROBOTS, Refused
-from jobspiders.formatting import Progress
-from jobspiders.home import Home
+from jobspiders.fetch.hosts import MAX_ROBOTS_BYTES, Refused
 from jobspiders.spiders.career_sites.embedded_boards import ats_board_at
 
 T = TypeVar("T")
@@ -38,7 +35,7 @@ def advance(steps: Steps[T], crawler: Crawler, response: Response | Problem | No
 def robots_text(site: str) -> Steps[str]:
     """Request the site's robots.txt and return its text, which is empty if the site has none."""
     response = yield Request(urljoin(site, "/robots.txt"))
-    return response.body[:LARGEST_ROBOTS].decode("utf-8-sig", "ignore") if isinstance(response, Response) else ""
+    return response.body[:MAX_ROBOTS_BYTES].decode("utf-8-sig", "ignore") if isinstance(response, Response) else ""
 
 
 def _failed(steps: Steps[T], crawler: Crawler, failure: Failure) -> Iterator[Request | T]:
@@ -57,35 +54,3 @@ def _as_response_or_problem(failure: Failure, crawler: Crawler) -> Response | Pr
     problem = failures.from_error(error, offline=CrawlResources.of(crawler).hosts.seem_offline)
     # A refusal by robots.txt or the private-address check is as permanent as a 403.
     return problem._replace(status=403) if isinstance(error, Refused) and not error.excused else problem
-
-
-class StepsSpider(Spider):
-    """Makes the requests of a command. It stores no postings, so it needs no lock and may run beside a crawl."""
-
-    name = "steps"
-    tasks: Callable[[Crawler], list[Steps[None]]]
-    error: Exception | None = None
-
-    async def start(self) -> AsyncIterator[Any]:
-        for task in self.tasks(self.crawler):
-            for request in advance(self._guarded(task), self.crawler):
-                yield request
-
-    def _guarded(self, task: Steps[None]) -> Steps[None]:
-        try:
-            yield from task
-        except Exception as error:
-            self.error = error
-
-
-def run_steps(home: Home, tasks: Callable[[Crawler], list[Steps[None]]], progress: Progress) -> Crawler:
-    """Run the generators that `tasks` returns to their end, and raise any error that one of them raised."""
-    from jobspiders.runner.run import run_spider  # imports the spiders, which import this
-
-    crawler = run_spider(StepsSpider, home, {"ITEM_PIPELINES": {}}, progress, tasks=tasks)
-    spider = crawler.spider
-    if isinstance(spider, StepsSpider) and spider.error:
-        raise spider.error
-    if StopSwitch.of(crawler).interrupted:
-        raise JobspidersError("Stopped. Run the command again to go on.")
-    return crawler

@@ -23,7 +23,7 @@ rescores = Table(
     "claude_rescores",
     metadata,
     Column("posting_id", ForeignKey(postings.c.id, ondelete="CASCADE"), primary_key=True),
-    Column("stamp", Text, nullable=False),  # a hash of the profile and model that it was requested with
+    Column("prompt_hash", Text, nullable=False),  # a hash of the profile and model that it was requested with
 )
 
 # Postings in a Message Batch whose results have not been read, with their ids in their call's prompt.
@@ -35,12 +35,12 @@ batched = Table(
     Column("call_id", ForeignKey(calls.c.id), nullable=False),
     Column("label", Text, nullable=False),
     Column("text_id", Text),
-    Column("stamp", Text, nullable=False),
+    Column("prompt_hash", Text, nullable=False),
 )
 
 # The fault that stops scoring, if there is one. At most one row.
-trouble = Table(
-    "claude_trouble",
+fault = Table(
+    "claude_fault",
     metadata,
     Column("kind", Text, primary_key=True),
     Column("message", Text, nullable=False),

@@ -17,7 +17,7 @@ from sqlalchemy import (
 )
 
 from jobspiders.items import CacheValidator, Facts, Kind, Pay
-from jobspiders.rules.credits import NOT_PASSED_ON
+from jobspiders.rules.credits import NOT_REPUBLISHABLE
 from jobspiders.store.schema.types import Integer, Json, KindCode, Moment, Text, metadata
 
 boards = Table(
@@ -45,8 +45,8 @@ boards = Table(
     Column("good_at", Moment),
     Column("due_at", Moment, index=True),
     Column("failing_since", Moment),
-    Column("trouble", Text),
-    Column("trouble_seconds", Integer, nullable=False),
+    Column("problem", Text),
+    Column("problem_seconds", Integer, nullable=False),
     Column("fill_rates", Json(dict[str, float]), nullable=False),
     Column("shortfall", Integer, nullable=False, server_default="0"),
     Column("shortfall_reads", Integer, nullable=False, server_default="0"),
@@ -69,9 +69,9 @@ postings = Table(
     Column("content_key", Text, index=True),
     Column("sibling_key", Text),
     Column("filtered", Text),
-    Column("stamp", Text, nullable=False, index=True),
+    Column("profile_hash", Text, nullable=False, index=True),
     Column("text_id", Text),
-    Column("text_owed", Boolean, nullable=False),
+    Column("description_pending", Boolean, nullable=False),
     Column("text_failures", Integer, nullable=False),
     Column("text_failed_at", Moment),
     Column("backlog", Boolean, nullable=False),
@@ -115,8 +115,8 @@ postings = Table(
 )
 
 # An employer's first descriptions: the zstd dictionary of all its others. It never changes while it is in use.
-primers = Table(
-    "primers",
+dictionaries = Table(
+    "dictionaries",
     metadata,
     Column("employer", Text, primary_key=True),
     Column("body", LargeBinary, nullable=False),
@@ -156,7 +156,7 @@ aliases = Table(
 )
 
 # The postings whose description a user is waiting for.
-text_wishes = Table("text_wishes", metadata, Column("posting_id", ForeignKey(postings.c.id), primary_key=True))
+fetch_requests = Table("fetch_requests", metadata, Column("posting_id", ForeignKey(postings.c.id), primary_key=True))
 
 robots = Table(
     "robots",
@@ -200,7 +200,7 @@ def partial_index(name: str, columns: str, condition: ColumnElement[bool], *then
 partial_index("alias", "alias", postings.c.alias.is_not(None))
 partial_index("closed", "closed_at", postings.c.closed_at.is_not(None))
 partial_index("decided", "decided_at", postings.c.decision.is_not(None))
-partial_index("owing_text", "board_id", and_(PASSES, postings.c.text_owed.is_(True)))
+partial_index("description_pending", "board_id", and_(PASSES, postings.c.description_pending.is_(True)))
 partial_index("siblings", "sibling_key", and_(postings.c.sibling_key.is_not(None), postings.c.closed_at.is_(None)))
 partial_index("filtered", "first_seen_at", FILTERED)
 partial_index("queue", "verdict", IN_A_QUEUE, *BEST_FIRST)

@@ -27,12 +27,12 @@ deferred_mail = Table(
 )
 
 # The incidents that each channel has had a notice about. A row is deleted when its subject recovers.
-told = Table(
-    "told",
+sent_notices = Table(
+    "sent_notices",
     metadata,
     Column("channel", Text, primary_key=True),
     Column("subject", Text, primary_key=True),
-    Column("spell", Text, primary_key=True),
+    Column("incident", Text, primary_key=True),
     sqlite_with_rowid=False,
 )
 

@@ -11,7 +11,7 @@ summaries = Table(
     metadata,
     Column("posting_id", ForeignKey(postings.c.id), primary_key=True),
     Column("block", BigInteger, index=True),  # a hash of employer and title; only equals are compared
-    Column("likeness", BigInteger, nullable=False),  # a hash of the other fields that the comparison reads
+    Column("comparison_hash", BigInteger, nullable=False),  # a hash of the other fields that the comparison reads
     Column("board_id", Integer, nullable=False),
     Column("source", Text, nullable=False),
     Column("kind", KindCode, nullable=False),
@@ -35,7 +35,7 @@ cluster_members = Table(
 )
 
 # The blocks whose postings have to be compared again.
-owed_blocks = Table("owed_blocks", metadata, Column("block", BigInteger, primary_key=True, autoincrement=False))
+pending_blocks = Table("pending_blocks", metadata, Column("block", BigInteger, primary_key=True, autoincrement=False))
 
 # At most one row: the revision that the summaries have reached, and the method that made the groups.
 state = Table(

@@ -15,19 +15,19 @@ bursts = Table(
 )
 
 # The boards given to each node, and the results. These two tables have rows only during a run.
-shares = Table(
-    "shares",
+node_jobs = Table(
+    "node_jobs",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("orders", Json(dict[str, Any]), nullable=False),
+    Column("config", Json(dict[str, Any]), nullable=False),
     Column("state", Text, nullable=False),
-    Column("remarks", Json(list[str]), nullable=False),
+    Column("messages", Json(list[str]), nullable=False),
 )
 
-share_reports = Table(
-    "share_reports",
+node_reports = Table(
+    "node_reports",
     metadata,
-    Column("share_id", ForeignKey(shares.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("job_id", ForeignKey(node_jobs.c.id, ondelete="CASCADE"), primary_key=True),
     Column("board_id", Integer, primary_key=True),
     Column("report", Json(dict[str, Any]), nullable=False),
 )

@@ -9,7 +9,7 @@ import msgspec
 from pydantic import TypeAdapter, ValidationError
 
 from jobspiders.errors import InputError, JobspidersError
-from jobspiders.parsing.text import storable
+from jobspiders.parsing.text import strip_control_chars
 from jobspiders.rules.entries import Entry
 from jobspiders.triage.chat.calls import Calls
 from jobspiders.triage.chat.tool import Find, Json, search_tool, summary
@@ -17,7 +17,7 @@ from jobspiders.triage.chat.tool import Find, Json, search_tool, summary
 if TYPE_CHECKING:
     from anthropic.types import Message, ToolUseBlock
 
-LONGEST_QUESTION, MAX_ANSWER_LENGTH = 1000, 1500  # characters
+MAX_QUESTION_LENGTH, MAX_ANSWER_LENGTH = 1000, 1500  # characters
 MAX_QUESTIONS, MAX_SEARCHES, MAX_SHOWN = 6, 4, 10
 
 SYSTEM = f"""You help someone find jobs in an index of postings, which you know only through the search tool.
@@ -65,11 +65,11 @@ class Conversation:
 
     def checked(self, question: str) -> str:
         """Return the cleaned question. Raise InputError if it is empty or too long, or the conversation is full."""
-        question = storable(question).replace("\r\n", "\n").strip()
+        question = strip_control_chars(question).replace("\r\n", "\n").strip()
         if not question:
             raise InputError("Say what kind of job you are looking for.")
-        if len(question) > LONGEST_QUESTION:
-            raise InputError(f"A question can have {LONGEST_QUESTION:,} characters. This one has {len(question):,}.")
+        if len(question) > MAX_QUESTION_LENGTH:
+            raise InputError(f"A question can have {MAX_QUESTION_LENGTH:,} characters. This one has {len(question):,}.")
         if self.is_full:
             raise InputError(f"A conversation can have {MAX_QUESTIONS} questions. Start a new one.")
         return question
@@ -107,7 +107,7 @@ class _Tool:
         try:
             found = self._call.validate_python(block.input)
         except (ValidationError, InputError) as error:
-            return result | {"content": storable(str(error))[:500], "is_error": True}
+            return result | {"content": strip_control_chars(str(error))[:500], "is_error": True}
         self.searches.append(" · ".join(found["read_as"]) or "all postings")
         return result | {"content": json.dumps(found, ensure_ascii=False)}
 
@@ -142,6 +142,6 @@ def _grounded(reply: _Reply, found: dict[str, Entry]) -> tuple[str, list[Entry]]
     Drop the answer's text if it has a link or names a posting that was not found.
     """
     entries = [found[name] for name in dict.fromkeys(reply.postings) if name in found]
-    answer = storable(reply.answer).strip()[:MAX_ANSWER_LENGTH]
+    answer = strip_control_chars(reply.answer).strip()[:MAX_ANSWER_LENGTH]
     is_founded = found.keys() >= set(reply.postings) and not _LINK.search(answer)
     return answer if is_founded else _UNFOUNDED, entries[:MAX_SHOWN]

@@ -18,7 +18,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.on_demand import fetch_text
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Decision, Verdict, utc_now
-from jobspiders.parsing.urls import LONGEST_URL
+from jobspiders.parsing.urls import MAX_URL_LENGTH
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.posting_fields import reader
 from jobspiders.search import Query, Results, Search
@@ -31,7 +31,7 @@ from jobspiders.triage.decisions import mark_named
 from jobspiders.triage.why import explain
 from jobspiders.web.mcp.server import Tool, create_server, full_posting, links
 
-Reference = Annotated[str, Field(max_length=LONGEST_URL, description="A posting's id, or its URL")]
+Reference = Annotated[str, Field(max_length=MAX_URL_LENGTH, description="A posting's id, or its URL")]
 _read_owner_fields = reader(("score", "reasoning", "filtered", "decision", "note"), public=False)
 
 

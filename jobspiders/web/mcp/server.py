@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from jobspiders import __version__
 from jobspiders.errors import JobspidersError
 from jobspiders.items import Kind, Record
-from jobspiders.parsing.text import html_to_text, storable
+from jobspiders.parsing.text import html_to_text, strip_control_chars
 from jobspiders.rules.entries import Entry
 from jobspiders.store import posting_json
 from jobspiders.triage.chat.tool import Json
@@ -57,6 +57,6 @@ def _with_error_messages(tool: Tool, shown_errors: type[JobspidersError]) -> Too
         try:
             return tool(**arguments)
         except shown_errors as error:
-            raise ToolError(storable(str(error))) from None
+            raise ToolError(strip_control_chars(str(error))) from None
 
     return call

@@ -14,8 +14,8 @@ from jobspiders.home import Home
 from jobspiders.ingest import watchlist
 from jobspiders.ingest.closing import remove_board
 from jobspiders.items import Kind, utc_now
-from jobspiders.parsing.text import storable
-from jobspiders.parsing.urls import LONGEST_URL
+from jobspiders.parsing.text import strip_control_chars
+from jobspiders.parsing.urls import MAX_URL_LENGTH
 from jobspiders.reports import stats
 from jobspiders.spiders.registry import catalogue
 from jobspiders.web.owner.current import CurrentHome
@@ -43,8 +43,8 @@ def health(
 
 
 @router.post("/boards")
-def add(request: Request, home: CurrentHome, wanted: Annotated[str, Form(max_length=LONGEST_URL)] = "") -> Response:
-    wanted = " ".join(storable(wanted).split())
+def add(request: Request, home: CurrentHome, wanted: Annotated[str, Form(max_length=MAX_URL_LENGTH)] = "") -> Response:
+    wanted = " ".join(strip_control_chars(wanted).split())
     outcome = _add(home, wanted) if wanted else AddResult(False, ["Give a link, a domain or a company's name."])
     return _page(request, home, outcome=outcome, wanted="" if outcome.is_good else wanted)
 

@@ -29,7 +29,7 @@ def job(request: Request, home: CurrentHome, last: LastChange, posting_id: str) 
     jobs.fetch_missing_description(home, record)
     with home.store.read() as db:
         application, siblings = ledger.of_posting(db, record.id), queue.siblings(db, record)
-        standing = [*findings.standing(home, record), *findings.relatives(db, record)]
+        status_notes = [*findings.queue_status(home, record), *findings.relatives(db, record)]
         # Like a row of Review, the form decides for the job's other places, except those that were decided apart.
         alike = [each for each in siblings if each.decision in (None, record.decision)]
         alike = [each for each in alike if not ledger.of_posting(db, each.id)]
@@ -37,7 +37,7 @@ def job(request: Request, home: CurrentHome, last: LastChange, posting_id: str) 
     return render(
         request,
         "owner/job.html",
-        standing=[finding.text for finding in standing if finding.code not in _SHOWN_ELSEWHERE],
+        status_notes=[finding.text for finding in status_notes if finding.code not in _SHOWN_ELSEWHERE],
         siblings=siblings,
         alike=alike,
         versions=versions,

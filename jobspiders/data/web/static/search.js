@@ -1,7 +1,7 @@
 // Searches as the user types: fetches the page that the form would lead to, and copies its results into this one.
 const form = document.getElementById("search");
 const results = document.getElementById("results");
-const trouble = document.getElementById("trouble");
+const problem = document.getElementById("problem");
 const DEBOUNCE_MS = 120;
 let timer, running;
 
@@ -16,7 +16,7 @@ async function search() {
     const answer = await fetch(url, { signal: request.signal });
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
     if (!answer.ok) return complain(page.querySelector("#failure p")?.textContent ?? "The search failed. Try again.");
-    trouble.hidden = true;
+    problem.hidden = true;
     results.replaceChildren(...page.getElementById("results").childNodes);
     results.removeAttribute("aria-busy");
     document.getElementById("spoken").textContent = document.getElementById("total").textContent;
@@ -28,8 +28,8 @@ async function search() {
 }
 
 function complain(message) {
-  trouble.textContent = message;
-  trouble.hidden = false;
+  problem.textContent = message;
+  problem.hidden = false;
 }
 
 form.addEventListener("input", () => {

@@ -22,6 +22,7 @@ def upgrade() -> None:
     _add_changes()
     _alias_jobs_on_newly_known_hosts()
     _drop_feed_deadlines()
+    _rename_tables_and_columns()
 
 
 def _add_delisting() -> None:
@@ -126,3 +127,38 @@ def _drop_feed_deadlines() -> None:
     """Forget the dates that SuccessFactors' feeds gave, which were only the day of the feed plus 30 days."""
     update = "UPDATE postings SET deadline = NULL WHERE source = 'successfactors' AND deadline LIKE :midnight"
     op.get_bind().execute(sa.text(update), {"midnight": "%T00:00:00Z%"})
+
+
+def _rename_tables_and_columns() -> None:
+    tables = {
+        "claude_trouble": "claude_fault",
+        "owed_blocks": "pending_blocks",
+        "primers": "dictionaries",
+        "share_reports": "node_reports",
+        "shares": "node_jobs",
+        "text_wishes": "fetch_requests",
+        "told": "sent_notices",
+    }
+    columns = {
+        "boards": {"trouble": "problem", "trouble_seconds": "problem_seconds"},
+        "claude_batched": {"stamp": "prompt_hash"},
+        "claude_rescores": {"stamp": "prompt_hash"},
+        "node_jobs": {"orders": "config", "remarks": "messages"},
+        "node_reports": {"share_id": "job_id"},
+        "postings": {"stamp": "profile_hash", "text_owed": "description_pending"},
+        "sent_notices": {"spell": "incident"},
+        "summaries": {"likeness": "comparison_hash"},
+    }
+    op.drop_index("ix_postings_stamp")
+    op.drop_index("ix_postings_owing_text")
+    for old, new in tables.items():
+        op.rename_table(old, new)
+    for table, names in columns.items():
+        for old, new in names.items():
+            op.alter_column(table, old, new_column_name=new)
+    op.create_index("ix_postings_profile_hash", "postings", ["profile_hash"])
+    postings = sa.table("postings", *map(sa.column, ("filtered", "closed_at", "description_pending"))).c
+    pending = postings.filtered.is_(None) & postings.closed_at.is_(None) & postings.description_pending.is_(True)
+    op.create_index(
+        "ix_postings_description_pending", "postings", ["board_id"], sqlite_where=pending, postgresql_where=pending
+    )

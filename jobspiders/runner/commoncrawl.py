@@ -23,8 +23,9 @@ from jobspiders.home import Home
 from jobspiders.items import Board, Kind
 from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig
+from jobspiders.runner.steps import run_steps
 from jobspiders.spiders.career_sites.embedded_boards import ats_board_at
-from jobspiders.spiders.career_sites.steps import Steps, run_steps
+from jobspiders.spiders.career_sites.steps import Steps
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 
@@ -42,7 +43,7 @@ class Bookmark(msgspec.Struct):
     done: dict[str, int] = {}
 
 
-class Harvest:
+class CommonCrawlSearch:
     """Finds ATS boards in Common Crawl's index, and stores the new ones."""
 
     def __init__(self, home: Home, sources: Iterable[str] = ()) -> None:
@@ -78,7 +79,7 @@ class Harvest:
         if not is_index:
             raise InputError(f"{path} holds no index lines. Give a file such as cdx-00123.gz; cluster.idx has no URLs.")
 
-    def ask_the_server(self, progress: Progress) -> None:
+    def query_server(self, progress: Progress) -> None:
         """Search the index server. The caller has the user's permission, so the host is treated as a permitted one."""
         config = self.home.config
         permitted = (*config.crawl.permitted_hosts, HOST)
