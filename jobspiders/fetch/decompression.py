@@ -14,7 +14,7 @@ from scrapy.exceptions import DecompressionError, IgnoreRequest
 from scrapy.http import Response
 
 from jobspiders.fetch.scrapy_internals import all_responses_parsed
-from jobspiders.parsing.limits import LARGEST_PAGE
+from jobspiders.parsing.limits import MAX_PAGE_BYTES
 
 MAX_UNPARSED_BYTES = 2 * 2**20
 POLL_INTERVAL = 0.02
@@ -46,7 +46,7 @@ class DecompressionMiddleware(HttpCompressionMiddleware):
             assert isinstance(plain, Response)
             self._unparsed_bytes += len(plain.body)
         # Only a feed is this large. As `response.text` it could take four times as much.
-        if len(plain.body) > LARGEST_PAGE:
+        if len(plain.body) > MAX_PAGE_BYTES:
             return Response(plain.url, plain.status, plain.headers, plain.body, plain.flags)
         return plain
 

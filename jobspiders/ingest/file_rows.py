@@ -1,4 +1,4 @@
-"""HostLocks a row of a user's table, or of another tool's export, into a posting."""
+"""Turns a row of a user's table, or of another tool's export, into a posting."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""HostLocks the URLs and company names that the user gives into watched boards."""
+"""Turns the URLs and company names that the user gives into watched boards."""
 
 import re
 from collections import defaultdict

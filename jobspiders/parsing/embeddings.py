@@ -1,4 +1,4 @@
-"""HostLocks short texts into vectors, with a sentence model in ONNX form."""
+"""Turns short texts into vectors, with a sentence model in ONNX form."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 import stringzilla
 
-MAX_MEMORY, LARGEST_PAGE = 200 * 2**20, 10 * 2**20
+MAX_MEMORY, MAX_PAGE_BYTES = 200 * 2**20, 10 * 2**20
 # About how many bytes a parser needs for what each of these characters may begin.
 JSON_MARKS = {b"{": 200, b"[": 90, b",": 70, b":": 60}
 XML_MARKS = {b"<": 220, b"=": 240}
@@ -48,8 +48,8 @@ def within_xml_limits(pieces: Iterable[bytes]) -> Iterator[bytes]:
         check_memory(piece, XML_MARKS, cost)
         cost += len(piece) + _cost(piece, XML_MARKS)
         since_tag = 0 if b"<" in piece else since_tag + len(piece)
-        if since_tag > LARGEST_PAGE:
-            raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB in one text")
+        if since_tag > MAX_PAGE_BYTES:
+            raise OverLimit(f"more than {MAX_PAGE_BYTES >> 20} MB in one text")
         yield piece
 
 
@@ -82,8 +82,8 @@ def check_html(markup: str) -> None:
     These take quadratic time: a parser searches all open elements at each tag, and all of a tag's attributes at each
     attribute.
     """
-    if len(markup) > LARGEST_PAGE:
-        raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB of HTML")
+    if len(markup) > MAX_PAGE_BYTES:
+        raise OverLimit(f"more than {MAX_PAGE_BYTES >> 20} MB of HTML")
     tags = markup.count("<")
     if tags > MAX_TAGS:
         raise OverLimit(f"more than {MAX_TAGS:,} tags")

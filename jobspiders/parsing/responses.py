@@ -16,7 +16,7 @@ from lxml import etree
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 from w3lib.encoding import html_body_declared_encoding
 
-from jobspiders.parsing.limits import LARGEST_PAGE, OverLimit, check_json, within_xml_limits
+from jobspiders.parsing.limits import MAX_PAGE_BYTES, OverLimit, check_json, within_xml_limits
 from jobspiders.parsing.text import parse_html, strip_control_chars
 
 # Feeds let HTML's entities, line breaks and bare ampersands stray outside CDATA, and characters that XML forbids.
@@ -44,8 +44,8 @@ class Response(Protocol):
 
 def text_of(response: Response) -> str:
     """Return the text of a page. Raises ValueError if it is too large or is not text."""
-    if len(response.body) > LARGEST_PAGE:
-        raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB of HTML")
+    if len(response.body) > MAX_PAGE_BYTES:
+        raise OverLimit(f"more than {MAX_PAGE_BYTES >> 20} MB of HTML")
     if response.body and not hasattr(response, "text"):
         raise ValueError("the response is not text")
     return getattr(response, "text", "")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from jobspiders.items import Pay, Posting, Workplace
-from jobspiders.parsing.text import MAX_READ, Prose, bounded, clean_line, strip_control_chars
+from jobspiders.parsing.text import MAX_MARKUP_LENGTH, Prose, bounded, clean_line, strip_control_chars
 
 MAX_LINE_LENGTH = 10_000
 _WORKPLACES: dict[str, Workplace] = {"hybrid": "hybrid", "remote": "remote", "onsite": "onsite"}
@@ -59,7 +59,7 @@ def sections(parts: Iterable[tuple[object, object]]) -> str | None:
 
 
 def _section(heading: object, markup: object) -> str | None:
-    if not isinstance(markup, str) or not (markup := markup[:MAX_READ].strip()):
+    if not isinstance(markup, str) or not (markup := markup[:MAX_MARKUP_LENGTH].strip()):
         return None
     title = clean_field(heading)
     block = markup if "<" in markup else markup.replace("\n", "<br>")

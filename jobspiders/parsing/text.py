@@ -1,4 +1,4 @@
-"""HostLocks what sources send into clean text, once, before anything filters or hashes it."""
+"""Turns what sources send into clean text, once, before anything filters or hashes it."""
 
 import html
 import re
@@ -22,7 +22,7 @@ _SENTENCE_END = re.compile(r"[\n.!?](?:(?<=\n)|(?<!\b[A-Za-z].)(?= +[^a-z\d ]))"
 _TAG = re.compile(r"<[^<>]*+>")
 _MAX_QUOTE_LENGTH = 300
 # Of a description. A long one has 25,000 characters, but an inline image can add millions.
-MAX_KEPT, MAX_READ = 2_000_000, 10_000_000
+MAX_KEPT, MAX_MARKUP_LENGTH = 2_000_000, 10_000_000
 
 
 def strip_control_chars(text: str) -> str:
@@ -51,7 +51,7 @@ def bounded(markup: str) -> str:
         if len(markup) <= MAX_KEPT:
             check_html(markup)
             return markup
-    text = _TAG.sub("", _BLOCK_TAG.sub("\n<", markup[:MAX_READ])).replace("<", "&lt;")
+    text = _TAG.sub("", _BLOCK_TAG.sub("\n<", markup[:MAX_MARKUP_LENGTH])).replace("<", "&lt;")
     return "<br>".join(filter(str.strip, text.split("\n")))[:MAX_KEPT]
 
 

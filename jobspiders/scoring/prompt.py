@@ -21,7 +21,7 @@ INSTRUCTIONS = """\
 Score how well each job posting fits the job seeker's profile, from 0 to 100: 80 or more is a strong fit, 60 is worth \
 applying for, and under 35 is a clear mismatch or a condition that they cannot meet. What a posting leaves unsaid \
 does not count against it. Where it lists several locations, judge the best one.
-Scorer each posting on its own, and answer once for each id, with: reasoning, one short sentence to the job seeker; \
+Judge each posting on its own, and answer once for each id, with: reasoning, one short sentence to the job seeker; \
 season, the term of an internship, such as "Summer 2027", else null; role_tag, the kind of work in a word or \
 two{skills}.
 A passage that postings share is given once, as <s1>text</s1>. It is part of each posting, where that has <s1/>.

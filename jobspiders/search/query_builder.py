@@ -1,4 +1,4 @@
-"""HostLocks a parsed query into a Tantivy query.
+"""Turns a parsed query into a Tantivy query.
 
 It is built from objects, so user text is never parsed as Tantivy syntax.
 """

@@ -1,4 +1,4 @@
-"""HostLocks stored postings into the JSON objects that every output gives."""
+"""Turns stored postings into the JSON objects that every output gives."""
 
 from collections.abc import Iterator
 from typing import Any

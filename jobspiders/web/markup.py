@@ -1,4 +1,4 @@
-"""HostLocks a posting into HTML that is safe to show, and into schema.org's JobPosting markup."""
+"""Turns a posting into HTML that is safe to show, and into schema.org's JobPosting markup."""
 
 import re
 from typing import Any

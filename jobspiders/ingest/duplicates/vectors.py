@@ -1,4 +1,4 @@
-"""HostLocks descriptions into unit vectors, as a hashed bag of tokens or with the search's embedding model."""
+"""Turns descriptions into unit vectors, as a hashed bag of tokens or with the search's embedding model."""
 
 import logging
 import re

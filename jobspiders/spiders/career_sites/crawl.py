@@ -12,7 +12,7 @@ from jobspiders.fetch.failures import Problem
 from jobspiders.items import Board, Listing, Posting, utc_now
 from jobspiders.parsing.employers import names_in, site_name, stated_name
 from jobspiders.parsing.jobposting import job_postings, listed_pages
-from jobspiders.parsing.limits import LARGEST_PAGE, OverLimit
+from jobspiders.parsing.limits import MAX_PAGE_BYTES, OverLimit
 from jobspiders.parsing.rows import clean_posting
 from jobspiders.parsing.text import parse_html
 from jobspiders.spiders.base.buffer import PostingBuffer, size_of
@@ -337,8 +337,8 @@ class CareerSiteCrawl:
 
 
 def _html(response: Response) -> str:
-    if len(response.body) > LARGEST_PAGE:
-        raise OverLimit(f"more than {LARGEST_PAGE >> 20} MB of HTML")
+    if len(response.body) > MAX_PAGE_BYTES:
+        raise OverLimit(f"more than {MAX_PAGE_BYTES >> 20} MB of HTML")
     return response.text if isinstance(response, TextResponse) else ""
 
 
