@@ -180,14 +180,14 @@ def test_every_sheet_and_merged_cell_is_read(user, tmp_path):
     ],
 )
 def test_each_link_in_a_list_of_boards(user, text):
-    assert [(wish.url, wish.problem) for wish in inputs_in_file(user.write("boards.txt", text))] == [
+    assert [(each.url, each.problem) for each in inputs_in_file(user.write("boards.txt", text))] == [
         (A, None),
         (B, None),
     ]
 
 
 @pytest.mark.parametrize(
-    ("text", "wishes"),
+    ("text", "inputs"),
     [
         (f"[Fern & Co]({A})", [(A, "Fern & Co")]),
         ("fern.example, moss.example", [("fern.example", None), ("moss.example", None)]),
@@ -196,8 +196,8 @@ def test_each_link_in_a_list_of_boards(user, text):
         (f"{A}?team=1,2", [(f"{A}?team=1,2", None)]),
     ],
 )
-def test_what_one_line_asks_for(text, wishes):
-    assert [(wish.url, wish.company) for wish in inputs_in_line(text)] == wishes
+def test_what_one_line_asks_for(text, inputs):
+    assert [(each.url, each.company) for each in inputs_in_line(text)] == inputs
 
 
 def test_a_workbook_of_boards_does_not_take_notes_for_companies(user, tmp_path):

@@ -100,7 +100,9 @@ def test_no_place_of_a_list_is_lost_to_its_neighbours(places, between):
 @given(QUERIES)
 def test_any_query_is_read_and_leaves_no_empty_term(text):
     reading = read(Query(text))
-    terms = [term for wish in reading.wishes for choice in wish for term in choice] + reading.unwanted
+    terms = [
+        term for alternative in reading.alternatives for choice in alternative for term in choice
+    ] + reading.excluded_terms
     assert all(term.words for term in terms) and all(reading.phrases())
 
 
@@ -109,4 +111,4 @@ def test_any_query_is_read_and_leaves_no_empty_term(text):
 def test_the_order_of_a_query_does_not_change_its_filters(parts):
     reading = read(Query(" ".join(parts)))
     assert reading.phrases()[1:] == ["without java", "remote", "in Germany", "in the last 3 days"]
-    assert {term.text for choice in reading.wishes[0] for term in choice} == {"welder", "night shift"}
+    assert {term.text for choice in reading.alternatives[0] for term in choice} == {"welder", "night shift"}

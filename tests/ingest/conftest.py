@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from jobspiders.cli.run_summary import news
+from jobspiders.cli.run_summary import new_matches
 from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, CacheValidator, Kind, Listing, Posting
@@ -60,7 +60,7 @@ class Desk:
     def announce(self):
         """The source ids of the matches that are new."""
         score_pending_by_criteria(self.home, claude_decides=False)
-        with news(self.home) as new:
+        with new_matches(self.home) as new:
             return {record.posting.source_id for record in new.matches}
 
 

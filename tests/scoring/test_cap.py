@@ -75,7 +75,7 @@ def test_two_scorers_at_once_pay_once(seeker, web, monkeypatch):
         monkeypatch.setenv(name, value)
     seeker.import_(job("A"))
     home = Home(seeker.home)
-    other = threading.Thread(target=Scorer(home).scorer, kwargs={"last": True, "progress": lambda *_: None})
+    other = threading.Thread(target=Scorer(home).score_all, kwargs={"last": True, "progress": lambda *_: None})
 
     def reply(body):
         web.claude.reply = giving()

@@ -133,7 +133,7 @@ def test_before_the_last_call_postings_wait_for_a_full_call_but_not_for_long(see
     for name, value in web.claude_env.items():
         monkeypatch.setenv(name, value)
     home = Home(seeker.home)
-    early = partial(scorer.Scorer(home).scorer, last=False, progress=lambda *_: None)
+    early = partial(scorer.Scorer(home).score_all, last=False, progress=lambda *_: None)
     seeker.import_(*(job(f"A{number}") for number in range(59)))
     early()
     assert asked(web) == []

@@ -10,7 +10,7 @@ from tests.triage.jobs import decisions, history, job, url
 
 STATUSES = {
     "applied": "Applied; SUBMITTED; Application sent; under_review; No response; Ghosted; Awaiting reply; Yes; ✅",
-    "interviewing": "Interview; Phone Prefilter; phoneScreen; OA; 2nd round; Onsite; Awaiting interview; Take-home",
+    "interviewing": "Interview; Phone Screen; phoneScreen; OA; 2nd round; Onsite; Awaiting interview; Take-home",
     "offer": "Offer; Offered 🎉; Accepted; Hired; Zusage",
     "rejected": "Rejected after interview; Not selected; No offer; Failed OA; Declined; Not moving forward; Absage",
     "withdrawn": "Withdrew; Offer declined; Declined offer; I withdrew",
