@@ -21,6 +21,7 @@ Outcome = Literal["ok", "empty", "unchanged", "partial", "unparseable", "not_run
 # "waiting" is for Claude's score; "pending" lies between the two thresholds; "linkedin" is a match with no other link.
 Verdict = Literal["waiting", "queued", "linkedin", "pending", "dismissed"]
 Decision = Literal["interested", "starred", "skipped", "archived", "applied", "interviewing", "offer", "rejected"]
+SkipReason = Literal["role", "level", "place", "company", "pay", "other"]
 # Why a posting is not listed: its source dropped it, the user removed its board, or the board cannot be read.
 DelistedReason = Literal["closed", "removed", "unchecked"]
 Suspension = Literal["removed", "unchecked"]
@@ -288,8 +289,10 @@ class Record:
     backlog: bool = False  # from a board's first read or a widened profile, and so not news
     verdict: Verdict | None = None
     score: int | None = None
-    fit: int = 0  # the score out of 100, whoever gave it
+    fit: int = 0  # from 0 to 100, computed locally: see `rules.fit`
+    priority: float = 0  # orders the lists: the score out of 100, whoever gave it, and not rounded
     reasoning: str | None = None
+    to_check: tuple[str, ...] = ()  # what is unknown or doubtful, such as "pay not stated"
     criteria_score: int | None = None
     claude_score: int | None = None
     claude_failures: int = 0
@@ -297,6 +300,7 @@ class Record:
     role_tag: str | None = None
     skills_llm: tuple[str, ...] = ()
     decision: Decision | None = None
+    skip_reason: SkipReason | None = None
     note: str | None = None
     decided_at: datetime | None = None
     shown_at: datetime | None = None  # by `run`

@@ -85,7 +85,7 @@ def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
     return Card(
         ids=[record.id for record in records],
         score=lead.score,
-        fit=lead.fit,
+        fit=int(lead.priority),
         title=one_line(lead.posting.title),
         company=one_line(lead.posting.company),
         places=one_line(entry.first_places(MAX_PLACES_SHOWN if len(records) > 1 else None)),

@@ -9,7 +9,7 @@ from jobspiders.scoring.profile_text import describe_profile
 from jobspiders.store import pending, postings
 
 BATCH_SIZE = 500
-VERDICT_FIELDS = ("verdict", "score", "fit", "reasoning")
+VERDICT_FIELDS = ("verdict", "score", "priority", "reasoning")
 
 
 def score_pending_by_criteria(home: Home, *, claude_decides: bool) -> None:
@@ -32,7 +32,7 @@ def score_pending_by_criteria(home: Home, *, claude_decides: bool) -> None:
 def set_verdict(record: Record, scoring: Scoring, *, claude_decides: bool) -> None:
     """Set the record's score and verdict from Claude's score, or else the criteria's. With neither, it is queued."""
     if record.claude_score is not None:
-        record.score = record.fit = record.claude_score
+        record.score = record.priority = record.claude_score
         record.verdict = criteria.verdict(scoring, record.claude_score, 100)
     elif claude_decides:
         record.score, record.reasoning, record.verdict = None, None, "waiting"
@@ -57,10 +57,10 @@ def _hold_back_linkedin(record: Record) -> None:
 
 
 def _score_by_criteria(record: Record, scoring: Scoring) -> None:
-    record.criteria_score, record.fit, reason = None, 0, None
+    record.criteria_score, record.priority, reason = None, 0, None
     if scoring.full_marks or criteria.excluded_word(scoring, record.posting.title):
         text = html_to_text(record.posting.description_html or "")
         points, reason = criteria.score_by_criteria(scoring, record.posting, text, record.facts.pay)
-        record.criteria_score, record.fit = int(points), round(100 * points / (scoring.full_marks or 100))
+        record.criteria_score, record.priority = int(points), round(100 * points / (scoring.full_marks or 100))
     if record.claude_score is None:
         record.reasoning = reason

@@ -17,7 +17,8 @@ _QUEUED = UNDECIDED & (postings.c.verdict == "queued")
 _LAST_CLOSED = (postings.c.closed_at.desc(), postings.c.id)
 _SHOWN = (
     *("id", "source", "kind", "title", "company", "location", "url", "posted_at", "posted_before", "deadline", "facts"),
-    *("score", "fit", "reasoning", "role_tag", "claude_season", "decision", "closed_at", "sibling_key", "repost_of"),
+    *("score", "priority", "reasoning", "to_check", "role_tag", "claude_season"),
+    *("decision", "closed_at", "sibling_key", "repost_of"),
 )
 
 

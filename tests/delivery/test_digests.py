@@ -43,7 +43,7 @@ def test_an_entry_says_what_is_known(mailed, inbox):
 def test_seasons_group_and_the_best_come_first(mailed, inbox):
     titles = {"Intern A, Summer 2027": 70, "Analyst B": 80, "Intern C, Fall 2027": 60, "Intern D, Summer 2027": 90}
     for posting in mailed.find([job(title) for title in titles]):
-        mailed.set_fields(posting, fit=titles[posting.title])
+        mailed.set_fields(posting, priority=titles[posting.title])
     mailed.deliver()
     assert re.findall(r"<h[23]>(.*)</", inbox.mails[0].html) == [
         *("Summer 2027", "Intern D, Summer 2027", "Intern A, Summer 2027"),
@@ -122,7 +122,7 @@ def test_what_closed_or_was_decided_before_sending_is_left_out(mailed, inbox):
 
 def test_a_backlog_is_a_count_the_best_twenty_and_a_page(mailed, inbox):
     mailed.read(jobs := [job() for _ in range(45)])
-    mailed.set_fields(jobs[30], fit=99)
+    mailed.set_fields(jobs[30], priority=99)
     for unscored in jobs[43:]:
         mailed.set_fields(unscored, verdict="waiting")
     mailed.deliver()

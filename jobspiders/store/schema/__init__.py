@@ -3,6 +3,6 @@
 from jobspiders.store.schema import claude, crawl, delivery, duplicates, ledger, nodes
 from jobspiders.store.schema.types import metadata
 
-REVISION = "0002"
+REVISION = "0003"
 
 __all__ = ["REVISION", "claude", "crawl", "delivery", "duplicates", "ledger", "metadata", "nodes"]

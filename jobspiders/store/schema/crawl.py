@@ -8,6 +8,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     ColumnElement,
+    Float,
     ForeignKey,
     Index,
     LargeBinary,
@@ -78,7 +79,9 @@ postings = Table(
     Column("verdict", Text),
     Column("score", Integer),
     Column("fit", Integer, nullable=False),
+    Column("priority", Float, nullable=False, server_default="0"),
     Column("reasoning", Text),
+    Column("to_check", Json(tuple[str, ...]), nullable=False, server_default="[]"),
     Column("criteria_score", Integer),
     Column("claude_score", Integer),
     Column("claude_failures", Integer, nullable=False),
@@ -86,6 +89,7 @@ postings = Table(
     Column("role_tag", Text),
     Column("skills_llm", Json(tuple[str, ...]), nullable=False),
     Column("decision", Text),
+    Column("skip_reason", Text),
     Column("note", Text),
     Column("decided_at", Moment),
     Column("shown_at", Moment),
@@ -183,7 +187,7 @@ UNDECIDED = and_(PASSES, postings.c.decision.is_(None))
 IN_A_QUEUE = and_(UNDECIDED, func.length(postings.c.verdict).is_not(None))
 FILTERED = and_(postings.c.filtered.is_not(None), postings.c.closed_at.is_(None))
 NEWEST_FIRST = func.coalesce(postings.c.posted_at, postings.c.first_seen_at).desc()
-BEST_FIRST = (postings.c.fit.desc(), NEWEST_FIRST)
+BEST_FIRST = (postings.c.priority.desc(), NEWEST_FIRST)
 
 
 def partial_index(name: str, columns: str, condition: ColumnElement[bool], *then: ColumnElement[Any]) -> None:
