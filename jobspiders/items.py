@@ -16,6 +16,7 @@ Workplace = Literal["remote", "hybrid", "onsite"]
 Sponsorship = Literal["offered", "refused", "unknown"]
 Seniority = Literal["intern", "junior", "mid", "senior", "staff", "manager", "director", "executive"]
 EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "internship"]
+Degree = Literal["none", "associate", "bachelor", "master", "phd"]  # from the lowest to the highest
 LinkClass = Literal["ats_direct", "career_hub", "ats_login", "mailto", "aggregator", "linkedin"]
 Outcome = Literal["ok", "empty", "unchanged", "partial", "unparseable", "not_run"]
 # "waiting" is for Claude's score; "pending" lies between the two thresholds; "linkedin" is a match with no other link.

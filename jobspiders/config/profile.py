@@ -10,7 +10,7 @@ import yaml
 from jobspiders.config.loader import InvalidKey, convert, must_be_positive
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
-from jobspiders.items import Seniority
+from jobspiders.items import Degree, EmploymentType, Seniority
 
 _FENCE = re.compile(r"^(?:---+|\.\.\.)[ \t]*$", re.M)
 _SECTION = re.compile(r"^(?:prefilter|scoring):[ \t]*$", re.M | re.I)
@@ -20,17 +20,36 @@ _SECTION = re.compile(r"^(?:prefilter|scoring):[ \t]*$", re.M | re.I)
 class Prefilter:
     """The conditions that a posting must meet before it is scored."""
 
+    roles: tuple[str, ...] = ()
+    exclude_roles: tuple[str, ...] = ()
     include_titles: tuple[str, ...] = ()
     exclude_titles: tuple[str, ...] = ()
+    near: tuple[str, ...] = ()
+    radius: str = ""  # such as "50mi" or "30 km"; if empty, a commute
     countries: tuple[str, ...] = ()
     remote: Literal["any", "only", "or_hybrid", "never", "true", "false"] = "any"
     seniority: tuple[Seniority, ...] = ()
+    years_of_experience: int | None = None  # that the user has
+    employment_types: tuple[EmploymentType, ...] = ()
+    max_age_days: int | None = None
+    seasons: tuple[str, ...] = ()  # such as "Summer 2027", "Fall" or "2027"
+    degree: Degree | None = None  # the highest that the user has, or is studying for
+    graduation_year: int | None = None
+    languages: tuple[str, ...] = ()  # that the user can work in, by name or ISO 639-1 code
     exclude_clearance: bool = False
     exclude_citizenship: bool = False
     needs_sponsorship: bool = False
     min_pay: int | None = None
     currency: str = "USD"
     exclude_companies: tuple[str, ...] = ()
+    exclude_agencies: bool = False
+    exclude_words: tuple[str, ...] = ()
+    require_words: tuple[str, ...] = ()  # any one of them will do
+
+    def __post_init__(self) -> None:
+        must_be_positive(self, "max_age_days")
+        if self.graduation_year is not None and not 1950 <= self.graduation_year <= 2100:
+            raise InvalidKey("graduation_year", f"{self.graduation_year} is not a year. Write all four digits.")
 
 
 @dataclass(frozen=True)

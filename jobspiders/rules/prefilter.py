@@ -1,19 +1,21 @@
-"""Apply the profile's filters to a posting. A posting passes a filter whenever the fact it needs is unknown."""
+"""Compare a posting with the profile's conditions. It is filtered only if one of them is certainly not met."""
+
+from datetime import datetime
+from functools import partial
 
 from jobspiders.config.profile import Profile
 from jobspiders.errors import InputError
-from jobspiders.items import Facts, Posting
-from jobspiders.parsing.facts.talent_pools import names_talent_pool
-from jobspiders.parsing.pay.money import format_pay, is_convertible, yearly
+from jobspiders.items import Facts, Posting, utc_now
+from jobspiders.parsing.pay.money import is_convertible
 from jobspiders.parsing.places import countries_in
-from jobspiders.parsing.titles.job_type import open_levels
-from jobspiders.rules.companies import is_excluded
+from jobspiders.rules.checks import Check, Condition, Job
+from jobspiders.rules.conditions import eligibility, employer, level, terms
 from jobspiders.rules.place_filters import country_rejection, remote_rejection
 from jobspiders.rules.title_filter import title_rejection
 
 
 class ProfileFilter:
-    """The filters of one profile. Creating it raises InputError for an unknown country or currency."""
+    """The conditions of one profile. Creating it raises InputError for a value that cannot be understood."""
 
     def __init__(self, profile: Profile) -> None:
         self.wanted = wanted = profile.prefilter
@@ -22,62 +24,70 @@ class ProfileFilter:
                 f'{profile.path}: prefilter.countries: "{unknown}" is not a country. Use a name or a code such as DE.'
             )
         self.countries = frozenset[str]().union(*map(countries_in, wanted.countries))
-        self.currency = wanted.currency.upper()
-        if wanted.min_pay and not is_convertible(self.currency):
+        if wanted.min_pay and not is_convertible(wanted.currency.upper()):
             raise InputError(
                 f'{profile.path}: prefilter.currency: there is no rate for "{wanted.currency}". '
                 "State the minimum pay in a major currency, such as USD or EUR."
             )
+        # Each condition follows the value that turns it on. The first that is not met gives the stored reason.
+        conditions: list[tuple[object, Condition]] = [
+            (wanted.include_titles or wanted.exclude_titles, self._title),
+            (True, partial(terms.check_opening, wanted)),
+            (wanted.exclude_companies, partial(employer.check_company, wanted)),
+            (self.countries, self._country),
+            (wanted.remote != "any", self._remote),
+            (wanted.seniority, partial(level.check_seniority, wanted)),
+            (wanted.exclude_clearance, eligibility.check_clearance),
+            (wanted.needs_sponsorship, eligibility.check_sponsorship),
+            (wanted.exclude_citizenship or wanted.needs_sponsorship, partial(eligibility.check_citizenship, wanted)),
+            (wanted.min_pay, partial(terms.check_pay, wanted)),
+        ]
+        self.conditions = [condition for is_on, condition in conditions if is_on]
 
-    def rejection_reason(self, posting: Posting, facts: Facts, *, description_pending: bool = False) -> str | None:
+    def checks(
+        self,
+        posting: Posting,
+        facts: Facts,
+        *,
+        text: str | None = None,
+        description_pending: bool = False,
+        now: datetime | None = None,
+    ) -> list[Check]:
+        """Return the result of each condition that the profile sets, including those after one that is not met."""
+        job = Job(posting, facts, now or utc_now(), text, description_pending)
+        return [check for condition in self.conditions if (check := condition(job))]
+
+    def rejection_reason(
+        self,
+        posting: Posting,
+        facts: Facts,
+        *,
+        text: str | None = None,
+        description_pending: bool = False,
+        now: datetime | None = None,
+    ) -> str | None:
         """Return why the posting is filtered out, quoting the evidence, or None if it passes.
 
-        With `description_pending`, the filters that the description could still change let the posting pass.
+        With `description_pending`, the conditions that the description could still change let the posting pass.
         """
-        return (
-            title_rejection(posting.title, self.wanted.include_titles, self.wanted.exclude_titles)
-            or self._talent_pool(facts)
-            or self._company(posting.company or "")
-            or country_rejection(facts, self.countries, description_pending=description_pending)
-            or remote_rejection(facts, self.wanted.remote)
-            or self._seniority(posting, facts)
-            or self._eligibility(facts)
-            # An excerpt may show only the lowest of several ranges.
-            or (None if description_pending and not posting.pay else self._pay(facts))
-        )
-
-    def _talent_pool(self, facts: Facts) -> str | None:
-        if facts.talent_pool and not any(map(names_talent_pool, self.wanted.include_titles)):
-            return _quote("talent pool", facts, "talent_pool")
+        job = Job(posting, facts, now or utc_now(), text, description_pending)
+        for condition in self.conditions:
+            if (check := condition(job)) and check.result == "not_met":
+                return check.reason
         return None
 
-    def _company(self, company: str) -> str | None:
-        return f'exclude_companies: "{company}"' if is_excluded(company, self.wanted.exclude_companies) else None
+    def _title(self, job: Job) -> Check | None:
+        return _from_reason(title_rejection(job.posting.title, self.wanted.include_titles, self.wanted.exclude_titles))
 
-    def _seniority(self, posting: Posting, facts: Facts) -> str | None:
-        if not self.wanted.seniority or not facts.seniority or facts.seniority in self.wanted.seniority:
-            return None
-        levels = open_levels(posting.title, posting.seniority)
-        if levels and any(level in self.wanted.seniority for level in levels.value):
-            return None
-        return _quote("seniority", facts, "seniority")
+    def _country(self, job: Job) -> Check | None:
+        return _from_reason(country_rejection(job.facts, self.countries, description_pending=job.description_pending))
 
-    def _eligibility(self, facts: Facts) -> str | None:
-        if self.wanted.exclude_clearance and facts.clearance:
-            return _quote("exclude_clearance", facts, "clearance")
-        if self.wanted.needs_sponsorship and facts.sponsorship == "refused":
-            return _quote("needs_sponsorship", facts, "sponsorship")
-        if facts.citizenship and (self.wanted.exclude_citizenship or self.wanted.needs_sponsorship):
-            key = "exclude_citizenship" if self.wanted.exclude_citizenship else "needs_sponsorship"
-            return _quote(key, facts, "citizenship")
+    def _remote(self, job: Job) -> Check | None:
+        return _from_reason(remote_rejection(job.facts, self.wanted.remote))
+
+
+def _from_reason(reason: str | None) -> Check | None:
+    if reason is None:
         return None
-
-    def _pay(self, facts: Facts) -> str | None:
-        if not self.wanted.min_pay or not facts.pay:
-            return None
-        _, most = yearly(facts.pay, self.currency) or (None, None)
-        return f'min_pay: "{format_pay(facts.pay)}"' if most and most < self.wanted.min_pay else None
-
-
-def _quote(key: str, facts: Facts, fact: str) -> str:
-    return f'{key}: "{facts.evidence.get(fact, "")}"'
+    key, _, words = reason.partition(": ")
+    return Check(key, "not_met", words, 0)

@@ -1,0 +1,12 @@
+"""The conditions on who offers the job."""
+
+from jobspiders.config.profile import Prefilter
+from jobspiders.rules.checks import Check, Job
+from jobspiders.rules.companies import is_excluded
+
+
+def check_company(wanted: Prefilter, job: Job) -> Check | None:
+    company = job.posting.company or ""
+    if not is_excluded(company, wanted.exclude_companies):
+        return None
+    return Check("exclude_companies", "not_met", "an employer that you excluded", 0, company)
