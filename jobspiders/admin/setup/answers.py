@@ -37,6 +37,9 @@ class Answers:
     preset: str | None = None
     cv: Cv | None = None
     titles: tuple[str, ...] | None = None
+    near: tuple[str, ...] | None = None
+    radius: str | None = None
+    seniority: tuple[str, ...] | None = None
     countries: tuple[str, ...] | None = None
     remote: str | None = None
     needs_sponsorship: bool | None = None

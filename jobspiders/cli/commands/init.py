@@ -2,7 +2,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import click
 
@@ -22,6 +22,7 @@ from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 from jobspiders.formatting import count
 from jobspiders.home import Home
+from jobspiders.items import Seniority
 from jobspiders.spiders.registry import catalogue
 
 if TYPE_CHECKING:
@@ -33,7 +34,15 @@ T = TypeVar("T")
 @click.command("init")
 @click.option("--preset", type=click.Choice(list(PRESETS), case_sensitive=False), help="The profile to start from.")
 @click.option("--cv", type=click.Path(path_type=Path), help="Draft the profile from this PDF or text file, locally.")
-@click.option("--title", "titles", metavar="WORDS", multiple=True, help="Words of a title that you want. Repeatable.")
+@click.option("--title", "titles", metavar="ROLE", multiple=True, help="A role that you want. Repeatable.")
+@click.option("--near", metavar="PLACE", multiple=True, help="A city, metro area or state. Repeatable.")
+@click.option("--radius", metavar="DISTANCE", help="How far from --near, such as 50mi or 30km.")
+@click.option(
+    "--seniority",
+    type=click.Choice(get_args(Seniority), case_sensitive=False),
+    multiple=True,
+    help="A level that you want. Repeatable.",
+)
 @click.option("--country", "countries", metavar="NAME", multiple=True, help="Such as US, Germany or EU. Repeatable.")
 @click.option("--remote", type=click.Choice(WORKPLACES, case_sensitive=False), help="Whether you want remote work.")
 @click.option("--needs-sponsorship/--no-needs-sponsorship", default=None, help="Whether you need a visa sponsored.")
@@ -82,6 +91,8 @@ def _answers_from_options(
     home: Home,
     cv: Path | None,
     titles: tuple[str, ...],
+    near: tuple[str, ...],
+    seniority: tuple[str, ...],
     countries: tuple[str, ...],
     min_pay: str | None,
     about: str | None,
@@ -90,6 +101,8 @@ def _answers_from_options(
     answers = Answers(
         cv=_read_cv(home, cv) if cv else None,
         titles=read_titles(",".join(titles)) if titles else None,
+        near=tuple(map(read_line, near)) or None,
+        seniority=seniority or None,
         countries=read_countries(",".join(countries)) if countries else None,
         about=None if about is None else read_line(about),
         **choices,

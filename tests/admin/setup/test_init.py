@@ -53,7 +53,7 @@ def test_a_profile_is_replaced_only_by_force_and_is_then_kept(user):
         user("init", "--title", title, "--force")
     user("init", "--title", "midwife")
     assert (user.home / "profile.old-1.md").read_text() == "Mine."
-    assert Home(user.home).profile.prefilter.include_titles == ("midwife",)
+    assert Home(user.home).profile.prefilter.roles == ("midwife",)
     assert Home(user.home).profile.scoring.full_marks == 0
     assert Home(user.home).config.remote.boards == REMOTE
 
@@ -90,7 +90,12 @@ def test_questions_in_a_terminal(newcomer):
     assert '"Narnia" is not a country' in done.stderr
     profile = Home(newcomer.home).profile
     assert profile.prefilter == Prefilter(
-        ("data engineer", "analyst"), (), ("NO",), "only", needs_sponsorship=True, min_pay=700_000, currency="NOK"
+        ("data engineer", "analyst"),
+        countries=("NO",),
+        remote="only",
+        needs_sponsorship=True,
+        min_pay=700_000,
+        currency="NOK",
     )
     assert profile.prose.endswith("\n\nHi")
 
@@ -121,7 +126,7 @@ def test_whatever_is_typed_loads_as_it_was_typed(tmp_path, preset, typed):
     answers = Answers(preset, titles=read_titles(typed + "\x00\n"), about=read_line(f"---\nprefilter:\n{typed}"))
     (tmp_path / "profile.md").write_text(draft(answers), "utf-8")
     profile = load_profile(tmp_path / "profile.md")
-    assert (profile.prefilter.include_titles if preset == "custom" else profile.scoring.groups[0].keywords) == (typed,)
+    assert profile.prefilter.roles == (typed,)
     assert profile.prose.endswith(f"--- prefilter: {typed}")
 
 
