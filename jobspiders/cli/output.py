@@ -45,6 +45,8 @@ def entry_lines(entry: Entry) -> Iterator[str]:
     yield INDENT + " · ".join(filter(None, (entry.places, entry.common_pay, lead.season, lead.role_tag, entry.date)))
     if lead.reasoning:
         yield INDENT + click.style(lead.reasoning, italic=True)
+    if lead.to_check:
+        yield INDENT + click.style(f"To check: {' · '.join(lead.to_check)}", fg="yellow")
     is_group, common_pay = len(entry.records) > 1, entry.common_pay
     for record, label, pay in entry.openings:
         place = "  " + " · ".join(filter(None, (label, None if common_pay else pay))) if is_group else ""

@@ -50,6 +50,7 @@ class Card:
     role_tag: str
     season: str
     reason: str
+    to_check: str
     flags: list[str]
     links: list[Anchor]
     credits: list[Anchor]
@@ -95,6 +96,7 @@ def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
         role_tag=one_line(lead.role_tag),
         season=one_line(lead.season),
         reason=one_line(lead.reasoning),
+        to_check=one_line(" · ".join(lead.to_check)),
         flags=[*filter(None, [lead.decision]), *entry.flags, *["you applied here before"] * known_employer],
         links=[each for each in map(link, entry.openings) if each.target],
         credits=[_credit(record) for record in records if record.kind is Kind.WINDOW],

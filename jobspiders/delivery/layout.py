@@ -47,6 +47,7 @@ class Digest:
     backlog: list[Card]
     unscored: int  # postings that may yet join the backlog
     has_more: bool = False
+    maybes: int = 0  # the doubtful fits, which are only counted
 
     @property
     def ids(self) -> set[str]:
@@ -74,6 +75,7 @@ class Part:
     rows: list[Row] = field(default_factory=list)
     attached: list[Card] = field(default_factory=list)
     numbering: str = ""
+    is_last: bool = False
     refused: set[str] = field(default_factory=set)  # the ids of refused postings, which its notice names
 
     @classmethod
@@ -84,6 +86,12 @@ class Part:
     @property
     def subject(self) -> str:
         return f"{self.digest.subject} ({self.numbering})" if self.numbering else self.digest.subject
+
+    @property
+    def maybes(self) -> str:
+        """The sentence that counts the maybes at the foot of the digest, or nothing in an earlier part."""
+        number = self.digest.maybes if self.is_last else 0
+        return f"Also {count(number, 'maybe')}, where the fit is doubtful." if number else ""
 
     @property
     def sections(self) -> list[tuple[Section, list[Card]]]:
@@ -133,6 +141,7 @@ def divide(digest: Digest, max_size: float, size: Callable[[Notice | Row], int],
         parts += [Part(digest, attached=page) for page in more]
     for number, part in enumerate(parts, 1):
         part.numbering = f"part {number} of {len(parts)}" if len(parts) > 1 else ""
+    parts[-1].is_last = True
     return parts
 
 

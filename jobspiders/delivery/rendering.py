@@ -39,6 +39,8 @@ def as_text(part: Part, escape: Escape = str) -> str:
         blocks += [_section_text(section, escape), *(_card_text(card, section, escape) for card in cards)]
     if part.attached and not part.rows:
         blocks.append(f"The attached page has {len(part.attached):,} matches that were already listed.")
+    if part.maybes:
+        blocks.append(f'{part.maybes} "jobspiders review --status pending" lists them.')
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -68,6 +70,7 @@ def _card_text(card: Card, section: Section, escape: Escape) -> str:
         ("" if card.score is None else f"{card.score} · ") + card.name,
         " · ".join(filter(None, (card.places, card.pay, season, card.role_tag, card.date, card.deadline))),
         card.reason,
+        card.to_check and f"To check: {card.to_check}",
         " · ".join([*card.flags, f"id {card.ids[0]}"]),
     ]
     labels = (" · ".join(filter(None, (link.label, link.note))) for link in card.links)

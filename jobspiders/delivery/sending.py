@@ -25,7 +25,7 @@ from jobspiders.delivery.tracker import update_tracker
 from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.rules import identity
-from jobspiders.store import digests
+from jobspiders.store import counts, digests
 from jobspiders.store.digests import DeferredMail
 from jobspiders.store.locking import LOCK_TIMEOUT
 
@@ -160,7 +160,8 @@ def _compose(db: Connection, name: str, faults: Faults) -> Digest | None:
     if not (notices or matches):
         return None
     news, backlog = [card for card in matches if not card.is_backlog], [card for card in matches if card.is_backlog]
-    return Digest(notices, news, backlog, digests.backlog_unscored(db), has_more=len(unsent) > MAX_MATCHES)
+    has_more, maybes = len(unsent) > MAX_MATCHES, counts.undecided_by_verdict(db)["pending"]
+    return Digest(notices, news, backlog, digests.backlog_unscored(db), has_more, maybes)
 
 
 def _send_all(

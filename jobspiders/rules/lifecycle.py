@@ -10,8 +10,8 @@ Description (`description_pending`, `text_failures`, `text_failed_at`)
 
 Filter and score (`filtered`, `verdict`, `claude_score`, `backlog`)
     any -> filtered out, or unscored      the posting or the profile changes: `set_filter_result`
-    unscored -> waiting                   it needs Claude's score: `scoring.criteria`
-    unscored, waiting -> queued, linkedin, pending or dismissed     it is scored: `scoring.criteria`
+    unscored -> waiting                   it needs Claude's score: `scoring.verdicts`
+    unscored, waiting -> queued, linkedin, pending or dismissed     it is scored: `scoring.verdicts`
     Claude's score is kept through these, until the posting is rewritten: `clear_claude_score`
     A posting that only a changed profile lets in is not news: `mark_backlog_if_rejected`
 

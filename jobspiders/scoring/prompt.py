@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from jobspiders.home import Home
+from jobspiders.items import utc_now
 from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules.identity import join_places, short_hash
@@ -56,6 +57,7 @@ class Prompter:
         with self.store.read() as db:
             decisions = recent_decisions(db)
         self.system = f"{INSTRUCTIONS.format(skills=SKILLS * self.settings.skills)}\n\n<profile>\n{wanted}\n</profile>"
+        self.system += f"\n\nToday is {utc_now():%Y-%m-%d}."
         if decisions:
             self.system += f"\n\nCalibrate on what they decided lately:\n<decisions>\n{decisions}\n</decisions>"
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from jobspiders.config.profile import Scoring
+from jobspiders.config.profile import Profile
 from jobspiders.items import Record
 from jobspiders.parsing.text import clean_line
-from jobspiders.scoring.criteria import VERDICT_FIELDS, queue_unscored, set_verdict
 from jobspiders.scoring.replies import Score
 from jobspiders.scoring.sibling_groups import MAX_FAILURES
+from jobspiders.scoring.verdicts import VERDICT_FIELDS, queue_unscored, set_verdict
 from jobspiders.store import postings, unscored
 
 MAX_REASONING_LENGTH, MAX_LABEL_LENGTH, MAX_SKILLS = 500, 40, 15
@@ -24,7 +24,7 @@ _FIELDS = ("claude_score", "claude_failures", "claude_season", "role_tag", "skil
 class Results:
     """Stores the results of one run's calls, and counts them for its summary."""
 
-    scoring: Scoring
+    profile: Profile
     verdicts: Counter[str] = field(default_factory=Counter)
     failed: dict[str, str] = field(default_factory=dict)  # the reason, by posting id
     given_up: list[Record] = field(default_factory=list)
@@ -40,8 +40,8 @@ class Results:
             record.reasoning = _line(score.reasoning, MAX_REASONING_LENGTH)
             record.claude_season, record.role_tag = _line(score.season), _line(score.role_tag)
             record.skills_llm = tuple(dict.fromkeys(filter(None, map(_line, score.skills or ()))))[:MAX_SKILLS]
-            if record.verdict:  # else the profile has changed meanwhile, and the criteria pass will set the verdict
-                set_verdict(record, self.scoring, claude_decides=True)
+            if record.verdict:  # else the profile has changed meanwhile, and the local pass will set the verdict
+                set_verdict(record, self.profile, claude_decides=True)
             self.verdicts[record.verdict or "pending"] += 1
             self.failed.pop(record.id, None)
         postings.save(db, records, *_FIELDS)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 from functools import cached_property
 
 from jobspiders.formatting import Progress, count
@@ -15,12 +16,15 @@ from jobspiders.scoring.failures import CapReached, Outage
 from jobspiders.scoring.profile_text import describe_profile
 from jobspiders.scoring.results import Results
 from jobspiders.scoring.sibling_groups import CALL_SIZES, MAX_FAILURES, SiblingGroup, failures_of, group_siblings
-from jobspiders.store import pending, spend, unscored
+from jobspiders.scoring.verdicts import VERDICT_FIELDS, queue_if_strong
+from jobspiders.store import pending, postings, spend, unscored
 
 MAX_POSTINGS_PER_ROUND = 20_000  # postings in one round
 FILL_TIMEOUT = 60.0  # seconds that a posting waits for others to fill its call
 EARLY_CAP_FRACTION = 0.5  # of the cap; the rest is kept until the run has shown which postings are the most promising
+MAX_WAIT = timedelta(hours=6)  # for Claude to become available, before strong fits are delivered without its score
 TASK = "Scoring with Claude"
+_FALLBACK = "After six hours, strong fits are delivered without its score."
 
 
 class Scorer:
@@ -31,7 +35,7 @@ class Scorer:
         self.home, self.settings = home, home.config.claude
         wanted = use_claude and self.settings.is_set_up
         self.use_claude = wanted and bool(describe_profile(home.profile))
-        self.results = Results(home.profile.scoring)
+        self.results = Results(home.profile)
         self.fault: str | None = None  # once set, this run makes no more calls
         self._profile_is_empty = wanted and not self.use_claude
         self._early_cap_reached = False
@@ -66,8 +70,12 @@ class Scorer:
                 pending.stop_waiting(db)
                 spend.clear_fault(db)
         score_pending_by_criteria(self.home, claude_decides=self.use_claude)
-        if not self.use_claude or self.fault:
-            return
+        if self.use_claude and not self.fault:
+            self._ask_claude(last, progress)
+        elif self.fault:
+            self._queue_strong_fits()
+
+    def _ask_claude(self, last: bool, progress: Progress) -> None:
         try:
             # One process calls at a time, so none pays for what another has asked.
             while not self._is_stopping():
@@ -77,7 +85,9 @@ class Scorer:
                 if is_locked or not last:
                     return
         except Outage as outage:
-            self._stop("outage", f"Claude cannot score: {outage} Postings wait, and are scored once it can.")
+            self._stop(
+                "outage", f"Claude cannot score: {outage} Postings wait, and are scored once it can. {_FALLBACK}"
+            )
         except CapReached:
             self._stop(
                 "cap",
@@ -169,3 +179,15 @@ class Scorer:
         self.fault = message
         with self.home.store.write() as db:
             spend.record_fault(db, kind, message, utc_now())
+        self._queue_strong_fits()
+
+    def _queue_strong_fits(self) -> None:
+        """Queue the strong fits if Claude has been unavailable for too long. It still judges them when it is back."""
+        with self.home.store.read() as db:
+            fault = spend.current_fault(db)
+        if fault and utc_now() - fault.since >= MAX_WAIT:
+            with self.home.store.write() as db:
+                waiting = pending.best_with_verdict(db, "waiting", MAX_POSTINGS_PER_ROUND)
+                postings.save(
+                    db, [each for each in waiting if queue_if_strong(each, self.home.profile)], *VERDICT_FIELDS
+                )

@@ -39,13 +39,18 @@ def without_verdict(db: Connection, limit: int, *, wait_for_text: bool) -> list[
 
 
 def stop_waiting(db: Connection) -> None:
-    """Clear the verdict of the postings that wait for Claude, so that the criteria score them."""
+    """Clear the verdict of the postings that wait for Claude, so that they get their local score."""
     db.execute(postings.update().where(PASSES, postings.c.verdict == "waiting").values(verdict=None))
 
 
 def count_with_verdict(db: Connection, verdict: Verdict | None) -> int:
     """Return the number of undecided postings that have this verdict."""
     return db.execute(select(func.count()).where(_undecided(verdict))).scalar_one()
+
+
+def best_with_verdict(db: Connection, verdict: Verdict, limit: int) -> list[Record]:
+    """Return the undecided postings that have this verdict, best first."""
+    return where(db, _undecided(verdict), order_by=BEST_FIRST, limit=limit)
 
 
 def with_decision(db: Connection, decisions: Iterable[Decision], limit: int | None = None) -> list[Record]:

@@ -82,4 +82,4 @@ def test_without_prose_claude_gets_the_filters_and_criteria(seeker):
     front = "prefilter: {countries: [IE]}\nscoring: {groups: [{name: tools, weight: 10, keywords: [python, dbt]}]}"
     seeker.write("profile.md", f"---\n{front}\n---\n")
     shown = seeker("score", "--show-prompt").stdout
-    assert "<profile>\ncountries: IE\ntools (weight 10): python, dbt\n</profile>" in shown
+    assert "<profile>\ntools (weight 10): python, dbt\n\nConditions:\ncountries: IE\n</profile>" in shown

@@ -14,7 +14,7 @@ from jobspiders.store.entries import entries
 STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")
 NEARLY_QUEUED: dict[Verdict, str] = {
     "linkedin": "with only a LinkedIn link",
-    "pending": "with a middling score",
+    "pending": "the maybes, whose fit is doubtful",
     "waiting": "still to be scored",
 }
 

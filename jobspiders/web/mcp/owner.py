@@ -32,7 +32,7 @@ from jobspiders.triage.why import explain
 from jobspiders.web.mcp.server import Tool, create_server, full_posting, links
 
 Reference = Annotated[str, Field(max_length=MAX_URL_LENGTH, description="A posting's id, or its URL")]
-_read_owner_fields = reader(("score", "reasoning", "filtered", "decision", "note"), public=False)
+_read_owner_fields = reader(("score", "fit", "reasoning", "to_check", "filtered", "decision", "note"), public=False)
 
 
 def serve(home: Home) -> None:
@@ -139,4 +139,4 @@ class _Tools:
 
 def _describe(entry: Entry) -> Json:
     fields = _read_owner_fields(entry.lead) | links(entry) | {"flags": entry.flags}
-    return summary(entry) | {name: value for name, value in fields.items() if value not in (None, [])}
+    return summary(entry) | {name: value for name, value in fields.items() if value not in (None, [], ())}

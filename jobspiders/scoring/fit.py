@@ -1,0 +1,53 @@
+"""Scores postings locally: by their fit, and by the profile's own criteria if it has any."""
+
+from collections.abc import Sequence
+
+from jobspiders.home import Home
+from jobspiders.items import Record, utc_now
+from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.text import html_to_text
+from jobspiders.rules import criteria
+from jobspiders.rules.checks import Job
+from jobspiders.rules.fit import compute_fit
+from jobspiders.rules.own_words import OwnWords
+from jobspiders.rules.prefilter import ProfileFilter
+from jobspiders.scoring.verdicts import set_verdict
+
+
+class FitScorer:
+    """Scores postings under one home's profile, in memory. It uses neither the store nor Claude."""
+
+    def __init__(self, home: Home) -> None:
+        self.profile, wanted = home.profile, home.profile.prefilter
+        self.filters = ProfileFilter(home.profile)
+        self.titles = (*wanted.roles, *wanted.include_titles)
+        lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
+        self.own_words = OwnWords(home.profile.prose, self.titles, lexicon)
+
+    @property
+    def needs_text(self) -> bool:
+        """Whether to load the descriptions. Without roles, so many postings pass that their stored facts must do."""
+        return bool(self.profile.prefilter.roles or self.profile.scoring.full_marks)
+
+    def score_all(self, records: Sequence[Record], *, claude_decides: bool = False) -> None:
+        """Score these postings, which have passed the filters."""
+        for record in records:
+            self.score(record, claude_decides=claude_decides)
+
+    def score(self, record: Record, *, claude_decides: bool = False) -> None:
+        """Set the record's fit, score, reason and verdict. With `claude_decides`, it waits for Claude's score."""
+        posting, facts, scoring = record.posting, record.facts, self.profile.scoring
+        text = html_to_text(posting.description_html) if posting.description_html and self.needs_text else None
+        job = Job(posting, facts, utc_now(), text)
+        checks = self.filters.checks(posting, facts, text=text, now=job.now)
+        interest = self.own_words.interest_in(posting.title, facts, text)
+        fit = compute_fit(job, checks, interest, knows_role=bool(self.titles))
+        record.fit, record.priority, record.to_check = criteria.round_half_up(fit.score), fit.score, fit.to_check
+        record.criteria_score, reason = None, fit.reason
+        if scoring.full_marks or criteria.excluded_word(scoring, posting.title):
+            points, reason = criteria.score_by_criteria(scoring, posting, text or "", facts.pay)
+            record.criteria_score = int(points)
+            record.priority = round(100 * points / (scoring.full_marks or 100)) + fit.score / 1000  # breaks ties
+        if record.claude_score is None:
+            record.reasoning = reason or None
+        set_verdict(record, self.profile, claude_decides=claude_decides)
