@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
@@ -19,6 +20,10 @@ from jobspiders.rules.profile_hash import profile_hash
 from jobspiders.store import Store, files
 from jobspiders.store.locking import file_lock
 from jobspiders.store.locks import Locks
+
+if TYPE_CHECKING:
+    from jobspiders.parsing.titles.occupations import Occupations
+    from jobspiders.rules.roles import RoleMatcher
 
 
 class Home:
@@ -47,6 +52,7 @@ class Home:
         self.config_path = self.path / "config.toml"
         self.profile_path = self.path / "profile.md"
         self.skills_path = self.path / "skills.toml"
+        self.occupations_path = self.path / "occupations.toml"
         self.secrets_path = self.path / environment.FILE_NAME
         self.store_path = self.path / "jobspiders.db"
         self.moved_path = self.path / "store-is-in-postgresql.txt"
@@ -159,6 +165,25 @@ class Home:
         The part before the dot covers the skills list, and the part after it the filters and criteria.
         """
         return self._given_hash or profile_hash(self.profile, read_text(self.skills_path))
+
+    @cached_property
+    def occupations(self) -> "Occupations":
+        """Return the occupation lexicon, with the user's own entries."""
+        from jobspiders.parsing.titles.occupations import load_occupations  # slow, and most commands do not need it
+
+        own = read_text(self.occupations_path)
+        return load_occupations(own, str(self.occupations_path)) if own else load_occupations()
+
+    @cached_property
+    def roles(self) -> "RoleMatcher":
+        """Return the matcher for the profile's `roles` and `exclude_roles`."""
+        return self.role_matcher(self.profile.prefilter.roles, self.profile.prefilter.exclude_roles)
+
+    def role_matcher(self, roles: Sequence[str], excluded: Sequence[str] = ()) -> "RoleMatcher":
+        """Return a matcher for any roles, such as those of a profile that is not saved yet."""
+        from jobspiders.rules.roles import RoleMatcher  # slow, and most commands do not need it
+
+        return RoleMatcher(roles, excluded, lambda: self.occupations)
 
     def close(self) -> None:
         if "store" in vars(self) and not self._given_store:

@@ -188,14 +188,17 @@ def meanings(word: str) -> tuple[Words, ...]:
     return tuple(found)
 
 
+def without_gender_marks(lower: str) -> str:
+    """Return a title in lower case with spaces in place of "(m/w/d)", "*in" and the like."""
+    return _GENDERS.sub(lambda mark: " " * len(mark[0]), lower) if _MAY_MARK_GENDER.search(lower) else lower
+
+
 @lru_cache(maxsize=256)
 def segments_of(title: str) -> tuple[Segment, ...]:
     """Split a title. One segment names the job: "Software Engineer" in "Berlin: Software Engineer, Ads Manager"."""
     lower = title.replace("İ", "I").lower().replace("_", " ")  # offsets stay those of the title
     groups: list[list[Word]] = [[]]
-    if _MAY_MARK_GENDER.search(lower):
-        lower = _GENDERS.sub(lambda mark: " " * len(mark[0]), lower)
-    for found in _WORD_OR_BREAK.finditer(lower):
+    for found in _WORD_OR_BREAK.finditer(without_gender_marks(lower)):
         if text := found[1]:
             plain = text if text.isascii() and text.isalnum() else fold(text).translate(_INSIDE_A_WORD)
             groups[-1].append(Word(plain, *found.span()))

@@ -1,0 +1,250 @@
+"""The occupation lexicon: which occupations a title, or any other text, names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from jobspiders.parsing.titles.occupation_files import Occupation, read_occupations
+from jobspiders.parsing.titles.terms import RANK_NOUNS, TermReader, Terms
+from jobspiders.parsing.titles.vocabulary import ABBREVIATIONS
+from jobspiders.parsing.titles.words import Words, fold, relatives, stem
+
+_WORD = re.compile(r"\w+(?:[&'’*:]\w+)?[+#]*|[^\w\s/-]|\n")
+_AGENT_NOUN = re.compile(r"[a-z]{2,}(?:er|or|ist|ian|man)$")
+_TRADE = re.compile(r"(?:ing|ment|ence|ics|ure|y|ion|design|research)$")
+_SHORT_FORMS = {
+    stem(full): short for short, fulls in ABBREVIATIONS.items() if len(fulls) > 1 for full in fulls if " " not in full
+}
+_SAME_NOUNS = {"developer": "engineer", "programmer": "developer", "adviser": "advisor"}
+
+
+class TitleOccupations(NamedTuple):
+    """What a title says of the work. "Software Engineer, Machine Learning" names one occupation and implies another."""
+
+    named: tuple[Occupation, ...]
+    implied: tuple[Occupation, ...]
+    terms: Terms
+
+
+class Mention(NamedTuple):
+    """The place in a text where a title stands, and the occupations that go by it."""
+
+    start: int
+    end: int
+    occupations: tuple[Occupation, ...]
+
+
+class _Name(NamedTuple):
+    stems: Words
+    stem_set: frozenset[str]
+    occupations: tuple[Occupation, ...]
+    is_field: bool  # "product marketing" and "accounting" are fields: they name work, and not a worker
+
+
+class Occupations:
+    """The known occupations, indexed by their titles in every language, gender and number."""
+
+    def __init__(self, by_id: Mapping[str, Occupation]) -> None:
+        self.by_id = by_id
+        english = [re.findall(r"\w+", fold(title)) for each in by_id.values() for title in each.synonyms("en")]
+        nouns = {words[-1] for words in english if words and _AGENT_NOUN.match(words[-1]) and "of" not in words}
+        vocabulary = {word for words in english for word in words}
+        self.terms = TermReader(vocabulary, nouns - {"center", "career", "water", "power", "floor", "computer"})
+        self._names = self._index_names()
+        uses = Counter(term for stems in self._names for term in stems)
+        self._by_rarest_term: dict[str, list[_Name]] = {}
+        for name in self._names.values():
+            self._by_rarest_term.setdefault(min(name.stems, key=uses.__getitem__), []).append(name)
+        self.read_title = lru_cache(maxsize=2**14)(self._read_title)
+
+    def of_title(self, title: str) -> tuple[Occupation, ...]:
+        """Return the occupations that a title names, the likeliest first. "Nurse Recruiter" names only a recruiter."""
+        return self.read_title(title).named
+
+    def named(self, text: str) -> tuple[Occupation, ...]:
+        """Return the occupations whose title, or field, is the whole text."""
+        name = self._names.get(self.terms.read(text).stems)
+        return name.occupations if name else ()
+
+    def in_text(self, text: str, *, fields: bool = False) -> list[Mention]:
+        """Return each title in a text, the longest where they overlap. With `fields`, "accounting" counts too."""
+        terms: list[tuple[str, int, int]] = []
+        for word in _WORD.finditer(text):
+            word_stems = self._stems_of(word[0]) if word[0][0].isalnum() else ("",)
+            terms.extend((term, *word.span()) for term in word_stems)
+        mentions, place = [], 0
+        while place < len(terms):
+            stems: Words = ()
+            found, size = None, 1
+            while place + len(stems) < len(terms) and (not stems or stems in self._beginnings):
+                stems = (*stems, terms[place + len(stems)][0])
+                if (name := self._names.get(stems)) and (fields or not name.is_field):
+                    found, size = name, len(stems)
+            if found:
+                mentions.append(Mention(terms[place][1], terms[place + size - 1][2], found.occupations))
+            place += size
+        return mentions
+
+    def suggest(self, text: str, limit: int = 3) -> list[str]:
+        """Return the known titles that are spelled most like the text, the closest first."""
+        return [self._spellings[close] for close in get_close_matches(fold(text[:80]), self._spellings, limit, 0.8)]
+
+    def broader(self, occupation: Occupation) -> list[Occupation]:
+        """Return the occupations that this one is a specialty of, the nearest first."""
+        parent = self.by_id.get(occupation.kind_of or "")
+        return [parent, *self.broader(parent)] if parent else []
+
+    def specialties(self, occupation: Occupation) -> list[Occupation]:
+        """Return the occupations that are a kind of this one, directly or not."""
+        return [each for each in self.by_id.values() if each.kind_of and occupation in self.broader(each)]
+
+    def neighbours(self, occupation: Occupation) -> list[Occupation]:
+        """Return the related but different occupations, whichever of the two lists the other."""
+        listing_it = [each.id for each in self.by_id.values() if occupation.id in each.neighbours]
+        return [self.by_id[key] for key in dict.fromkeys((*occupation.neighbours, *listing_it))]
+
+    def _read_title(self, title: str) -> TitleOccupations:
+        terms = self.terms.read(title)
+        present = set(terms.stems)
+        names = [
+            name
+            for term in dict.fromkeys(terms.stems)
+            for name in self._by_rarest_term.get(term, ())
+            if name.stem_set <= present
+        ]
+        if not names:
+            return TitleOccupations((), (), terms)
+        readings = sorted(((*_rate(name, terms), name) for name in names), key=lambda each: -each[0])
+        _, is_certain, best = readings[0]
+        named, implied = ([*best.occupations], []) if is_certain else ([], [*best.occupations])
+        for _, is_also_certain, name in readings[1:]:
+            if name.stem_set < best.stem_set and not best.is_field and is_certain:
+                continue  # a "Product Marketing Manager" is no product manager
+            for occupation in name.occupations:
+                if occupation in named or occupation in implied:
+                    continue
+                if occupation.kind_of and not set(named).isdisjoint(self.broader(occupation)):
+                    named = [occupation, *(each for each in named if each not in self.broader(occupation))]
+                elif is_also_certain and not name.is_field and _is_another_job(name, best, terms):
+                    named.append(occupation)
+                elif not any(occupation in self.broader(each) for each in named):
+                    implied.append(occupation)
+        return TitleOccupations(tuple(named), tuple(implied), terms)
+
+    def _index_names(self) -> dict[Words, _Name]:
+        """Index the titles as written, and then the forms that follow from them, which never displace the former."""
+        written: dict[Words, list[Occupation]] = {}
+        derived: dict[Words, list[Occupation]] = {}
+        fields: dict[Words, list[Occupation]] = {}
+        for occupation in self.by_id.values():
+            for title in occupation.synonyms("en"):
+                if (terms := self.terms.read(title)).stems:
+                    written.setdefault(terms.stems, []).append(occupation)
+                    for stems in _other_spellings(terms.stems):
+                        derived.setdefault(stems, []).append(occupation)
+                    for stems in _fields(terms):
+                        fields.setdefault(stems, []).append(occupation)
+        translated: dict[Words, list[Occupation]] = {}
+        for occupation in self.by_id.values():
+            for title in occupation.synonyms("de", "fr", "es"):
+                # A translation such as "manager" or "operator" is too general to name the occupation.
+                stems = self.terms.read(title).stems
+                if stems and not (len(stems) == 1 and stems[0] in RANK_NOUNS):
+                    translated.setdefault(stems, []).append(occupation)
+        return {
+            stems: _Name(stems, frozenset(stems), tuple(dict.fromkeys(occupations)), names is fields)
+            for names in (fields, derived, translated, written)
+            for stems, occupations in names.items()
+        }
+
+    @cached_property
+    def _beginnings(self) -> frozenset[Words]:
+        return frozenset(stems[:size] for stems in self._names for size in range(1, len(stems)))
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {fold(title): title for occupation in self.by_id.values() for title in occupation.synonyms()}
+
+    def _stems_of(self, word: str) -> Words:
+        if word.isalpha():
+            return tuple([term for term, english, _ in self.terms.read_word(fold(word)) if english])
+        return self.terms.read(word).stems
+
+
+@lru_cache(maxsize=4)
+def load_occupations(own_text: str = "", own_path: str = "") -> Occupations:
+    """Return the bundled lexicon, extended with the text of the user's own file."""
+    return Occupations(read_occupations(own_text, own_path))
+
+
+def _rate(name: _Name, terms: Terms) -> tuple[int, bool]:
+    """Return how well a name whose terms are all in a title accounts for it, and whether it certainly names the job."""
+    stems, segments, heads = terms.stems, terms.segments, terms.heads
+    size = len(name.stems)
+    start = _find(name.stems, terms)
+    nouns = [stems[head] for head in heads if segments[head] == segments[heads[0]]]
+    only_ranks = RANK_NOUNS.issuperset(nouns)
+    if name.is_field:
+        if not only_ranks or start is None:
+            return size - 20, False
+        is_whole = _segment(terms, segments[start]) - name.stem_set <= RANK_NOUNS
+        ends_in_noun = start + size in heads
+        is_certain = (size > 1 and (is_whole or ends_in_noun)) or (is_whole and bool(_TRADE.search(name.stems[-1])))
+        return 2 * size + 1 + 3 * (ends_in_noun and size > 1), is_certain
+    has_noun = not name.stem_set.isdisjoint(nouns)
+    if not has_noun and not only_ranks:
+        return size - 10, False
+    if start is not None:
+        return 2 * size + (3 if size > 1 else 1) + (0 if has_noun else -1), True
+    rest = _segment(terms, segments[heads[0]] if heads else 0) - name.stem_set
+    return 2 * size, has_noun and (rest <= RANK_NOUNS or not only_ranks)
+
+
+def _segment(terms: Terms, number: int) -> set[str]:
+    return {term for term, segment in zip(terms.stems, terms.segments, strict=True) if segment == number}
+
+
+def _find(phrase: Words, terms: Terms) -> int | None:
+    """Return where the phrase stands in a title, in order and within one segment."""
+    size = len(phrase)
+    for start, term in enumerate(terms.stems):
+        end = start + size
+        if term == phrase[0] and terms.stems[start:end] == phrase and terms.segments[start] == terms.segments[end - 1]:
+            return start
+    return None
+
+
+def _is_another_job(name: _Name, best: _Name, terms: Terms) -> bool:
+    """Return whether a title offers this job beside the best one, as "Designer & Frontend Developer" does."""
+    start, other = _find(name.stems, terms), _find(best.stems, terms)
+    if start is None or other is None:
+        return False
+    end = start + len(name.stems)
+    return end - 1 in terms.heads and (end <= other or start >= other + len(best.stems))
+
+
+def _other_spellings(stems: Words) -> Iterator[Words]:
+    """Yield a title with an ambiguous abbreviation ("pharmacy tech"), and with another noun for the same worker."""
+    if len(stems) > 1:
+        for place, term in enumerate(stems):
+            if short := _SHORT_FORMS.get(term):
+                yield (*stems[:place], short, *stems[place + 1 :])
+        if noun := _SAME_NOUNS.get(stems[-1]):
+            yield (*stems[:-1], noun)
+
+
+def _fields(terms: Terms) -> Iterator[Words]:
+    """Yield the field of a title: "product marketing" for its manager, and "accounting" for an accountant."""
+    *others, noun = terms.stems
+    if others and noun in RANK_NOUNS and not RANK_NOUNS.issuperset(others):
+        yield tuple(others)
+    for trade in _trades(terms.words[-1]):
+        yield (*others, trade)
+
+
+@lru_cache(maxsize=2048)
+def _trades(noun: str) -> Words:
+    return tuple(stem(trade) for trade in sorted(relatives(noun)) if _TRADE.search(trade))
