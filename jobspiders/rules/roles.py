@@ -119,12 +119,12 @@ class RoleMatcher:
         match = self.match(title, text)
         return Check("roles", _RESULTS[match.relation], match.words, match.similarity)
 
-    def search_words(self, languages: Sequence[str] = ("en",), per_role: int = 3) -> list[str]:
-        """Return what to type into a board's own search to find the roles: each as written, and then other titles."""
+    def search_words(self, languages: Sequence[str] = ("en",), synonyms: int = 0) -> list[str]:
+        """Return what to type into a board's own search to find the roles: each as written, then any `synonyms`."""
         found = {role.text.casefold(): role.text for role in self.roles}
         for role in self.roles:
             for language in languages:
-                for title in [title for each in role.occupations for title in each.synonyms(language)][:per_role]:
+                for title in [title for each in role.occupations for title in each.synonyms(language)][:synonyms]:
                     found.setdefault(title.casefold(), title)
         return list(found.values())
 

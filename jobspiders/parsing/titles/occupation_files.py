@@ -82,7 +82,7 @@ def _check_links(occupation: Occupation, occupations: Mapping[str, Occupation], 
             advice = "".join(f' Did you mean "{close}"?' for close in get_close_matches(key, occupations, n=1))
             raise InputError(f'{where} names "{key}", which is no occupation.{advice}')
     seen, parent = {occupation.id}, occupation.kind_of
-    while parent in occupations:
+    while parent and parent in occupations:
         if parent in seen:
             raise InputError(f'{where}: kind_of leads in a circle through "{parent}". Remove one of the links.')
         seen.add(parent)
