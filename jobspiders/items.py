@@ -106,6 +106,8 @@ class Place:
     country: str | None = None
     region: str | None = None
     city: str | None = None
+    latitude: float | None = None  # of the town's centre
+    longitude: float | None = None
 
 
 @dataclass(slots=True)
@@ -155,6 +157,11 @@ class Facts(msgspec.Struct, omit_defaults=True):
     unplaced: bool = False  # it may also be open in a country that `countries` lacks
     possible_countries: tuple[str, ...] = ()  # if any, an ambiguous place is in one of these, and in no other
     excluded_countries: tuple[str, ...] = ()  # as in "anywhere but the US"
+    text_places: tuple[Place, ...] = ()  # the towns and states in which the title or the text puts the job
+    required_states: tuple[str, ...] = ()  # if any, applicants must live in one of these, such as "US-TX"
+    excluded_states: tuple[str, ...] = ()
+    utc_offsets: tuple[float, float] | None = None  # the westernmost and easternmost time zone that it asks for
+    likely_countries: tuple[str, ...] = ()  # by its benefits, if it names no country
     workplace: Workplace | None = None
     remote: bool | None = None
     pay: Pay | None = None

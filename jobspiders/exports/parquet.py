@@ -18,7 +18,12 @@ _TYPES = {
     "integer": pa.int32(),
     "timestamp": pa.timestamp("ms", tz="UTC"),
     "pay": pa.struct({"min": pa.float64(), "max": pa.float64(), "currency": pa.string(), "period": pa.string()}),
-    "places": pa.list_(pa.struct(dict.fromkeys(("text", "country", "region", "city"), pa.string()))),
+    "places": pa.list_(
+        pa.struct(
+            dict.fromkeys(("text", "country", "region", "city"), pa.string())
+            | dict.fromkeys(("latitude", "longitude"), pa.float64())
+        )
+    ),
     "evidence": pa.map_(pa.string(), pa.string()),
 }
 

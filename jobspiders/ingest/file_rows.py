@@ -17,6 +17,7 @@ COLUMNS: Columns = {
     "title": (*TITLE, NAME),
     "company": COMPANY,
     "location": ("locations", "job location", "place", "standort", "ort", "lieu", "ubicación", "locatie"),
+    "other_locations": ("additional locations", "secondary locations", "weitere standorte"),
     "city": ("job city", "town", "stadt", "ville", "ciudad"),
     "region": ("state", "province", "job state"),
     "country": ("country code", "job country", "land", "pays", "país"),
@@ -40,6 +41,7 @@ _YES = ("true", "yes", "y", "1", "x", "ja", "oui", "wahr", "vrai")
 _MARKDOWN = re.compile(r"\*\*\S|\\[-+.&]")
 _EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+?\d\d?")
 _TOTAL = re.compile(r"(?:grand )?totals?:?|summe?:?", re.I)
+_QUOTED = re.compile(r"\"([^\"]*)\"|'([^']*)'")
 _TAG = re.compile(r"</?[a-z]+[\s/>]")
 
 
@@ -57,7 +59,7 @@ def posting_in(row: Row) -> Posting:
         title=text["title"],
         url=text["url"],
         company=text["company"],
-        location=place,
+        location=join(*place.split("; "), *_other_places(text["other_locations"]), by="; "),
         description_html=_as_html(text["description_html"]),
         apply_url=text["apply_url"] if text["apply_url"] != text["url"] and address(text["apply_url"]) else None,
         countries=(text["country"],),
@@ -74,6 +76,13 @@ def content_of(row: Row) -> list[str]:
     """Return the cells whose hash is the id of a row without a URL. Stored ids depend on this list."""
     values = {"location": row.values.get("city")} | row.values
     return [cell_text(values.get(name)) for name in ("url", "title", "company", "location", "description_html")]
+
+
+def _other_places(cell: str) -> list[str]:
+    """Return the places in a cell, which may hold a list as JSON or pandas writes one: `['Austin, TX', 'Remote']`."""
+    if cell.startswith("[") and cell.endswith("]"):
+        return [double or single for double, single in _QUOTED.findall(cell)]
+    return re.split(r"[;\n]", cell)
 
 
 def _pay(text: dict[str, str], place: str) -> Pay | None:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from jobspiders.parsing.places import city_table, countries
 from jobspiders.parsing.places.city_table import City
 from jobspiders.parsing.places.names import fold
+from jobspiders.parsing.places.states import iso_state
 
 # A weight says how likely a job board is to mean a place. A city's is its population times its country's factor
 # here, because boards list far more jobs a head in Santa Clara, California than in Santa Clara, Cuba.
@@ -24,9 +25,9 @@ _NICKNAMES = {
     "New York City": "NYC, New York",
     "Washington": "Washington DC, DMV, DC Metro",
     "Delhi": "Delhi NCR",
-    "Dallas": "DFW, Metroplex, DFW Metroplex",
+    "Dallas": "DFW, Dallas-Fort Worth, Metroplex, DFW Metroplex",
     # Metropolitan areas that are not named after their main city.
-    "Los Angeles": "SoCal, Orange County, Inland Empire",
+    "Los Angeles": "SoCal, Southern California, Orange County, Inland Empire",
     "Chicago": "Chicagoland",
     "Minneapolis": "Twin Cities",
     "Raleigh": "Research Triangle, Research Triangle Park, RTP",
@@ -55,6 +56,9 @@ _NICKNAMES = {
     "Tel Aviv": "Gush Dan",
     "Mexico City": "CDMX",
 }
+_CITY_NICKNAMES = ("sf", "sfo", "san fran", "nyc", "new york", "washington dc", "cdmx")  # the others name areas
+
+Point = tuple[float, float]  # latitude and longitude
 
 
 class Reading(NamedTuple):
@@ -65,6 +69,8 @@ class Reading(NamedTuple):
     country: str
     weight: int
     state: str = ""
+    point: Point = (0, 0)  # of a city
+    iso_state: str = ""  # of a city, such as "CA-ON". Unlike `state`, it takes no part in reading an address
 
 
 Index = dict[str, list[Reading]]
@@ -88,6 +94,33 @@ def by_code(code: str) -> list[Reading]:
 def town(key: str, country: str) -> list[Reading]:
     """Return the places of this name in one country, down to a thousand inhabitants."""
     return list(_towns(country).get(key, ()))
+
+
+def town_by_any_spelling(key: str, country: str) -> list[Reading]:
+    """Return the same as `town`, wherever the name has spaces: "Lees Summit" is "Lee's Summit"."""
+    return _towns_without_spaces(country).get(key.replace(" ", ""), [])
+
+
+@cache
+def towns_of_state(code: str) -> list[Reading]:
+    """Return the towns of a state such as "US-TX"."""
+    return list({town for towns in _towns(code[:2]).values() for town in towns if town.iso_state == code})
+
+
+def well_known_names() -> list[str]:
+    """Return the folded names of the larger cities and states."""
+    indexes = (_cities(), _large_places())
+    return [key for index in indexes for key, found in index.items() if any(r.weight >= _WELL_KNOWN for r in found)]
+
+
+def is_metro_nickname(key: str) -> bool:
+    """Return whether a folded name is that of a metropolitan area, such as "chicagoland"."""
+    return key.removeprefix("the ") in _metro_nicknames()
+
+
+@cache
+def _metro_nicknames() -> frozenset[str]:
+    return frozenset(fold(name) for names in _NICKNAMES.values() for name in names.split(",")) - {*_CITY_NICKNAMES}
 
 
 def state_name(country: str, state: str) -> str | None:
@@ -212,10 +245,19 @@ def _towns(country: str) -> Index:
     return index
 
 
+@cache
+def _towns_without_spaces(country: str) -> Index:
+    index: Index = defaultdict(list)
+    for key, towns in _towns(country).items():
+        index[key.replace(" ", "")] += towns
+    return index
+
+
 def _reading_of(city: City) -> Reading:
     # GeoNames numbers the subdivisions of most countries in its own way, but uses ISO's letters for a few.
     state = city.subdivision if city.country in ("US", "GB", "CH") else ""
-    return Reading("city", city.name, city.country, city.population * _MARKETS.get(city.country, 1), state)
+    weight, point = city.population * _MARKETS.get(city.country, 1), (city.latitude, city.longitude)
+    return Reading("city", city.name, city.country, weight, state, point, iso_state(city.country, city.subdivision))
 
 
 def _latin_names(city: City) -> set[str]:

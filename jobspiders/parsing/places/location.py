@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jobspiders.items import Fact, Place, Workplace
+from jobspiders.parsing.places.coordinates import with_coordinates
 from jobspiders.parsing.places.countries import countries_in
 from jobspiders.parsing.places.hints import hinted_countries
 from jobspiders.parsing.places.qualifiers import excluded_countries, without_hours
@@ -228,7 +229,7 @@ def _read_entry(text: str, stated: frozenset[str]) -> _Listed:
     is_bounded = bool(doubtful) and all(resolved.possible for resolved in doubtful)
     open_scope = is_remote and not countries and not is_open_ended and not is_bounded
     return _Listed(
-        places=tuple(resolved.place for resolved in found),
+        places=tuple(with_coordinates(resolved.place) for resolved in found),
         countries=countries,
         in_areas=countries - single,
         possible=frozenset[str]().union(*(resolved.possible for resolved in doubtful)),

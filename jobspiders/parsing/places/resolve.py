@@ -71,7 +71,7 @@ def resolve_entry(text: str, stated: frozenset[str] = frozenset()) -> tuple[Reso
             for mention in clause:
                 mention.readings = [reading for reading in mention.readings if reading.kind == "country"]
         _prefer_final_country_code(clause, text)
-        _add_small_towns(clause)
+        _add_small_towns(clause, text)
         for group, town in _with_towns(_groups(clause), text):
             found.append(_decide(group, town, text, frozenset() if found else stated))
     if len(found) == 1:
@@ -116,12 +116,13 @@ def _prefer_final_country_code(clause: list[Mention], text: str) -> None:
             code.readings = [country._replace(weight=COUNTRY)]
 
 
-def _add_small_towns(clause: list[Mention]) -> None:
-    """Add small towns to the meanings of a name that is followed by a state.
+def _add_small_towns(clause: list[Mention], text: str) -> None:
+    """Add small towns to the meanings of a name that is followed by a state, or joined to one: "US-MO-Parkville".
 
     Only they can tell "Berlin, NH" from "Amsterdam, NH", or "Lewes, DE" from "Laatzen, DE".
     """
-    for name, after in pairwise(clause):
+    state_first = [(b, a) for a, b in pairwise(clause) if text[a.end : b.start].strip() in ("-", ">") and a.is_code]
+    for name, after in (*pairwise(clause), *state_first):
         states = [r for r in after.readings if r.kind == "region" and r.weight == STATE]
         if (
             name.is_code
