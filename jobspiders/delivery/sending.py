@@ -25,7 +25,7 @@ from jobspiders.delivery.tracker import update_tracker
 from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.rules import identity
-from jobspiders.store import counts, digests
+from jobspiders.store import counts, digests, learned_order
 from jobspiders.store.digests import DeferredMail
 from jobspiders.store.locking import LOCK_TIMEOUT
 
@@ -156,7 +156,8 @@ def _pending_digest(home: Home, name: str, now: datetime, force: bool) -> Digest
 def _compose(db: Connection, name: str, faults: Faults) -> Digest | None:
     notices = faults.notices(db, name)
     unsent = digests.unsent_to(db, name, MAX_MATCHES + 1)
-    matches = cards(db, unsent[:MAX_MATCHES], personal=name == MAIL)  # other services open links, for previews
+    ranked = learned_order.reorder(unsent[:MAX_MATCHES], learned_order.decisions(db)) if unsent else []
+    matches = cards(db, ranked, personal=name == MAIL)  # other services open links, for previews
     if not (notices or matches):
         return None
     news, backlog = [card for card in matches if not card.is_backlog], [card for card in matches if card.is_backlog]

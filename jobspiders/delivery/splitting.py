@@ -45,7 +45,7 @@ class Sender:
         parts = divide(digest, self._channel.max_items_size, self._channel.size, attach=attach)
         if self._channel.attaches_to_text:
             return parts
-        apart = ((replace(part, attached=[]), replace(part, notices=[], rows=[])) for part in parts)
+        apart = ((replace(part, attached=[]), replace(part, notices=[], rows=[], is_last=False)) for part in parts)
         return [part for pair in apart for part in pair if part.notices or part.rows or part.attached]
 
     def _post(self, part: Part) -> None:
@@ -58,12 +58,13 @@ class Sender:
         if part.attached:
             # The page may be the cause: it may be too large, or attachments may be turned off.
             rows = [Row(row.section._replace(note=""), row.card) for row in part.rows]
-            text = [Part(part.digest, part.notices, rows)] if part.notices or rows else []
+            text = [Part(part.digest, part.notices, rows, is_last=part.is_last)] if part.notices or rows else []
             rest = [card for card in part.attached if card.ids[0] not in shown]
             return text + (self._divide(Digest([], [], rest, 0), attach=False) if rest else [])
         items: list[Notice | Row] = [*part.notices, *part.rows]
         if half := len(items) // 2:
-            return [Part.of(part.digest, items[:half]), Part.of(part.digest, items[half:])]
+            first, second = Part.of(part.digest, items[:half]), Part.of(part.digest, items[half:])
+            return [first, replace(second, is_last=part.is_last)]
         if part.rows:
             self._refused.append((part.rows[0].card, refusal))
             return []

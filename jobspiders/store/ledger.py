@@ -13,7 +13,7 @@ from jobspiders.store.schema import ledger
 from jobspiders.store.statements import chunks, insert_new
 
 Stage = Literal["applied", "interviewing", "offer", "rejected", "withdrawn"]
-DECIDED_FIELDS = ("decision", "decided_at", "note")
+DECIDED_FIELDS = ("decision", "decided_at", "skip_reason", "note")
 
 
 @dataclass(frozen=True, slots=True)

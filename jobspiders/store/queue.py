@@ -4,12 +4,13 @@ from collections.abc import Collection, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from typing import Any, NamedTuple, get_args
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, null, select
 
 from jobspiders.items import Record, Verdict
-from jobspiders.store import duplicates
+from jobspiders.store import duplicates, learned_order
 from jobspiders.store.postings import in_order
 from jobspiders.store.schema.crawl import BEST_FIRST, FILTERED, IN_A_QUEUE, postings
 from jobspiders.store.statements import chunks
@@ -68,7 +69,11 @@ def siblings(db: Connection, record: Record) -> list[Record]:
 def _keys_in_order(db: Connection, filters: Filters) -> Generator[_Keys, None, None]:
     query, condition = _query(filters)
     with db.execute(query.where(condition).execution_options(yield_per=AHEAD)) as result:
-        yield from _matching_keys(db, result, filters)
+        matching = _matching_keys(db, result, filters)
+        if filters.status in get_args(Verdict) and (decided := learned_order.decisions(db)):
+            first = {keys.id: keys for keys in islice(matching, learned_order.MAX_REORDERED)}
+            yield from (first[record.id] for record in learned_order.reorder(in_order(db, first), decided))
+        yield from matching
 
 
 def _later_members(db: Connection, found: list[_Keys], filters: Filters) -> Iterator[_Keys]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from jobspiders.formatting import count
-from jobspiders.items import Decision, Record
+from jobspiders.items import Decision, Record, SkipReason
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application, Stage
@@ -25,6 +25,7 @@ def mark(
     on: datetime | None = None,
     channel: str | None = None,
     siblings: Collection[str] = (),
+    reason: SkipReason | None = None,
 ) -> int | None:
     """Record a decision, or with None clear it, and return the change's id. `siblings` get it without the note."""
     records = postings.in_order(db, dict.fromkeys([*ids, *siblings]))
@@ -34,7 +35,8 @@ def mark(
         verb = "Cleared, with the application" if applications_of(db, ids) else "Cleared"
     with recording(db, _describe(verb, records), states_of(db, records), now) as result:
         for record in records:
-            decide(db, record, decision, note if record.id in ids else None, now, on=on, channel=channel)
+            own_note = note if record.id in ids else None
+            decide(db, record, decision, own_note, now, on=on, channel=channel, reason=reason)
     return result.change_id
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from jobspiders.config.loader import suggest
 from jobspiders.errors import InputError
 from jobspiders.ingest.closing import update_listed
-from jobspiders.items import Decision, Record
+from jobspiders.items import Decision, Record, SkipReason
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application, Stage, Step
@@ -45,12 +45,16 @@ def decide(
     *,
     on: datetime | None = None,
     channel: str | None = None,
+    reason: SkipReason | None = None,
 ) -> Application | None:
     """Record a decision, and return the posting's application as it now is, or as it was when it was removed.
 
     A stage also goes into the ledger, dated `on` or now. None clears the decision and removes the application. An empty
-    note removes the previous one.
+    note removes the previous one. `reason` says why a posting is skipped.
     """
+    if reason and decision != "skipped":
+        raise InputError("A reason says why you skip a posting. Give it with `skipped` only.")
+    record.skip_reason = (reason or record.skip_reason) if decision == "skipped" else None
     application = ledger.of_posting(db, record.id)
     if note is not None:
         record.note = note = strip_control_chars(note).strip() or None

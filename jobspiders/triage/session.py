@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import NamedTuple
 
-from jobspiders.items import Decision, Record, utc_now
+from jobspiders.items import Decision, Record, SkipReason, utc_now
 from jobspiders.rules.entries import Entry
 from jobspiders.store import Store, postings, queue
 from jobspiders.store.entries import entries
@@ -40,7 +40,14 @@ class Session:
             self.position += 1
         return None
 
-    def decide(self, records: list[Record], decision: Decision | None, note: str | None = None) -> None:
+    def decide(
+        self,
+        records: list[Record],
+        decision: Decision | None,
+        note: str | None = None,
+        *,
+        reason: SkipReason | None = None,
+    ) -> None:
         """Store a decision and move on. Without a decision, store only the note, and stay on the entry."""
         with self.store.write() as db:
             undecided = [each for each in postings.in_order(db, [r.id for r in records]) if each.decision is None]
@@ -48,7 +55,7 @@ class Session:
             if decision == "applied" and undecided and note is None:
                 note = undecided[0].note  # what was noted just before goes into the application's history
             if decision:
-                change_id = actions.mark(db, ids, decision, note, utc_now())
+                change_id = actions.mark(db, ids, decision, note, utc_now(), reason=reason)
             else:
                 change_id = actions.write_note(db, ids, note or "", utc_now())
         self._moves.append(_Move(self.position, change_id, decision))

@@ -12,7 +12,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from jobspiders.ingest.closing import update_listed
-from jobspiders.items import Decision, Record
+from jobspiders.items import Decision, Record, SkipReason
 from jobspiders.rules.identity import short_hash, short_hash_of_bytes
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application
@@ -25,10 +25,11 @@ class DecisionState(msgspec.Struct, tag="decision", frozen=True):
     decision: Decision | None = None
     decided_at: datetime | None = None
     application: Application | None = None
+    skip_reason: SkipReason | None = None
 
     @classmethod
     def of(cls, db: Connection, record: Record) -> Self:
-        return cls(record.id, record.decision, record.decided_at, ledger.of_posting(db, record.id))
+        return cls(record.id, record.decision, record.decided_at, ledger.of_posting(db, record.id), record.skip_reason)
 
     def current(self, db: Connection) -> Self:
         found = postings.by_ids(db, [self.posting_id])
@@ -40,8 +41,8 @@ class DecisionState(msgspec.Struct, tag="decision", frozen=True):
                 ledger.remove(db, existing)
             if self.application:
                 ledger.restore(db, self.application)
-            record.decision, record.decided_at = self.decision, self.decided_at
-            postings.save(db, [record], "decision", "decided_at")
+            record.decision, record.decided_at, record.skip_reason = self.decision, self.decided_at, self.skip_reason
+            postings.save(db, [record], "decision", "decided_at", "skip_reason")
             update_listed(db, [record.id], now)
 
     @property
@@ -49,7 +50,8 @@ class DecisionState(msgspec.Struct, tag="decision", frozen=True):
         """A hash that differs for any two states, and is empty for an undecided posting."""
         if self.decision is None and self.application is None:
             return ""
-        return short_hash(self.decision, self.decided_at, _application_version(self.application))
+        reason = [self.skip_reason] if self.skip_reason else []
+        return short_hash(self.decision, self.decided_at, _application_version(self.application), *reason)
 
 
 class NoteState(msgspec.Struct, tag="note", frozen=True):

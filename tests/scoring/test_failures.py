@@ -95,3 +95,20 @@ def test_scores_count_whatever_usage_leaves_out(seeker, web, usage, is_settled):
     web.claude.reply = lambda body: Answer.json({"content": content, "stop_reason": "end_turn", "usage": usage})
     assert (seeker.json("score")["warnings"], scores(seeker)) == ([], {"A": 80})
     assert spent(seeker) == pytest.approx(0.00015) if is_settled else spent(seeker) > 0.001
+
+
+@pytest.mark.parametrize(("hours", "queued"), [(5, []), (6, ["A"])])
+def test_strong_fits_are_queued_after_six_hours_without_claude_and_judged_later(
+    seeker, web, monkeypatch, hours, queued
+):
+    seeker.import_(job("A", "Python"), job("B"))
+    web.claude.reply = claude.out_of_credit
+    seeker("score")
+    monkeypatch.setattr(scorer, "utc_now", lambda: utc_now() + timedelta(hours=hours))
+    seeker("score")
+    assert [(each["title"], each["to_check"]) for each in seeker.json("review")] == [
+        (title, ["not yet judged by Claude"]) for title in queued
+    ]
+    web.claude.reply = giving(80)
+    seeker("score")
+    assert [(each["score"], each["to_check"]) for each in seeker.json("review")] == [(80, [])] * 2

@@ -1,5 +1,6 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import get_args
 
 import click
 
@@ -7,7 +8,7 @@ from jobspiders.cli.common import find_posting, open_home
 from jobspiders.cli.triaging import update_tracker
 from jobspiders.errors import InputError
 from jobspiders.formatting import count
-from jobspiders.items import Record, utc_now
+from jobspiders.items import Record, SkipReason, utc_now
 from jobspiders.parsing.dates import parse_age, parse_deadline
 from jobspiders.parsing.rows import clean_field
 from jobspiders.store import queue
@@ -22,6 +23,11 @@ from jobspiders.triage.decisions import STAGES, mark_named
 @click.option("--note", "--notes", "note", help='A note for you and for Claude. "" removes the note.')
 @click.option("--date", "day", metavar="DATE", help="When it happened: 2027-02-13, 13 Feb 2027, yesterday.")
 @click.option("--channel", help="How you applied: referral, mail, a recruiter.")
+@click.option(
+    "--reason",
+    type=click.Choice(get_args(SkipReason), case_sensitive=False),
+    help="Why you skip it. Postings that are like it in this way move down your list.",
+)
 @click.option("--siblings", is_flag=True, help="Also mark the same job's undecided postings in other places.")
 @click.option("--yes", "-y", is_flag=True, help="Let `clear` remove an application without asking.")
 def command(
@@ -30,6 +36,7 @@ def command(
     note: str | None,
     day: str | None,
     channel: str | None,
+    reason: SkipReason | None,
     siblings: bool,
     yes: bool,
 ) -> None:
@@ -54,7 +61,7 @@ def command(
     if decision is None and not yes:
         _confirm_removal([applications[each] for each in records if each in applications])
     with home.store.write() as db:
-        change_id = actions.mark(db, records, decision, note, now, on=on, channel=clean_field(channel))
+        change_id = actions.mark(db, records, decision, note, now, on=on, channel=clean_field(channel), reason=reason)
     for record in records.values():
         _report(record, decision, applications.get(record.id))
     if decision is None and change_id:

@@ -8,7 +8,7 @@ from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import filter_options
 from jobspiders.formatting import count
 from jobspiders.items import Decision, Verdict
-from jobspiders.store import counts, posting_json, postings, queue
+from jobspiders.store import counts, learned_order, posting_json, postings, queue
 from jobspiders.store.entries import entries
 
 STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")
@@ -47,6 +47,8 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
             total, is_whole = undecided[filters.status], True
         more = " `--limit 0` lists them all." if total > len(records) else ""
         click.echo(f"{'' if is_whole else 'Over '}{count(total, 'posting')} {filters.status}.{more}")
+        if records and filters.status in get_args(Verdict) and learned_order.decisions(db):
+            click.echo("The order follows your stars, applications and skips, as well as the scores.")
         if filters.status == "dismissed":
             click.echo("These scored low. Those that you dismissed yourself are under `--status skipped`.")
         if filters == queue.Filters():

@@ -8,7 +8,7 @@ from jobspiders.cli.common import current_home
 from jobspiders.cli.output import print_entries, warn
 from jobspiders.cli.triaging import filter_options, print_details, print_text, update_tracker
 from jobspiders.errors import InputError
-from jobspiders.items import Decision, Record
+from jobspiders.items import Decision, Record, SkipReason
 from jobspiders.rules.entries import Entry
 from jobspiders.store import postings, queue
 from jobspiders.triage.details import facts_of
@@ -16,7 +16,9 @@ from jobspiders.triage.links import open_link
 from jobspiders.triage.session import Session
 
 DECIDING_KEYS: dict[str, Decision] = {"i": "interested", "*": "starred", "s": "skipped", "x": "archived"}
-KEYS = "i interested  * star  s skip  x archive  a applied\nn note  o open  t text  space later  u undo  q quit"
+REASON_KEYS: dict[str, SkipReason] = {"r": "role", "l": "level", "p": "place", "c": "company", "m": "pay", "o": "other"}
+KEYS = "i interested  * star  s skip  w skip, and why  x archive  a applied\n"
+KEYS += "n note  o open  t text  space later  u undo  q quit"
 FACTS_ALREADY_SHOWN = ("Countries", "Workplace", "Pay", "Season", "Source")
 
 
@@ -32,7 +34,7 @@ def command(filters: queue.Filters) -> None:
     """Decide on your matches one by one, with single keys. Each decision is saved at once, and u undoes it.
 
     \b
-    i interested   * star   s skip   x archive   a applied
+    i interested   * star   s skip   w skip, and why   x archive   a applied
     n note   o open in the browser   t full text   space later   u undo   q quit
 
     Example: jobspiders triage --remote
@@ -68,6 +70,10 @@ def _handle_key(session: Session, entry: Entry, key: str) -> bool:
     """Act on one key, and return whether the current entry must be shown again."""
     if key in DECIDING_KEYS:
         _decide(session, entry.records, DECIDING_KEYS[key])
+    elif key == "w":
+        click.echo("Why? " + "  ".join(f"{letter} {reason}" for letter, reason in REASON_KEYS.items()))
+        if reason := REASON_KEYS.get(_key()):
+            _decide(session, entry.records, "skipped", reason)
     elif key == "a" and (record := _choose(entry, "Applied to")):
         _decide(session, [record], "applied")
     elif key == "n":
@@ -96,8 +102,8 @@ def _open_or_show(session: Session, entry: Entry, key: str) -> None:
         click.secho(KEYS, dim=True)
 
 
-def _decide(session: Session, records: list[Record], decision: Decision) -> None:
-    session.decide(records, decision)
+def _decide(session: Session, records: list[Record], decision: Decision, reason: SkipReason | None = None) -> None:
+    session.decide(records, decision, reason=reason)
     click.secho(f"{decision}: {', '.join(record.id for record in records)}", fg="green")
 
 

@@ -17,7 +17,7 @@ from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
 from jobspiders.ingest.on_demand import fetch_text
 from jobspiders.ingest.refresh import refresh
-from jobspiders.items import Decision, Verdict, utc_now
+from jobspiders.items import Decision, SkipReason, Verdict, utc_now
 from jobspiders.parsing.urls import MAX_URL_LENGTH
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.posting_fields import reader
@@ -32,7 +32,9 @@ from jobspiders.triage.why import explain
 from jobspiders.web.mcp.server import Tool, create_server, full_posting, links
 
 Reference = Annotated[str, Field(max_length=MAX_URL_LENGTH, description="A posting's id, or its URL")]
-_read_owner_fields = reader(("score", "fit", "reasoning", "to_check", "filtered", "decision", "note"), public=False)
+_read_owner_fields = reader(
+    ("score", "fit", "reasoning", "to_check", "filtered", "decision", "skip_reason", "note"), public=False
+)
 
 
 def serve(home: Home) -> None:
@@ -92,6 +94,7 @@ class _Tools:
         id: Reference,
         decision: Literal[Decision, "withdrawn", "clear"],
         note: Annotated[str | None, Field(max_length=5000)] = None,
+        reason: Annotated[SkipReason | None, Field(description="Why the user skips it, if they said so")] = None,
         confirmed: Annotated[
             bool, Field(description="The user has agreed that `clear` removes the application")
         ] = False,
@@ -108,7 +111,7 @@ class _Tools:
                         "Nothing was changed: this would remove the user's application and its history. Ask the user, "
                         "and if they agree, call again with confirmed=true. To take back your own `mark`, use `undo`."
                     )
-                change_id = actions.mark(db, [record.id], mark_named(decision), note, utc_now())
+                change_id = actions.mark(db, [record.id], mark_named(decision), note, utc_now(), reason=reason)
                 [entry] = entries(db, postings.by_ids(db, [record.id]))
             return {"posting": _describe(entry), "change": change_id, "warnings": delivery.update_tracker(home)}
 

@@ -1,0 +1,103 @@
+"""Learns from the user's decisions which postings to show earlier. It changes only their order, and hides nothing.
+
+A feature, such as a word of the title or an employer, moves a posting up if it is more common among the starred and
+applied postings than in the list itself, and down if it is more common among the skipped ones. A skip with a reason
+teaches only about that reason: skipping a job for its place says nothing against its title.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from jobspiders.items import APPLIED, Decision, Record
+from jobspiders.parsing.pay.money import yearly
+from jobspiders.parsing.titles.words import parts_of
+from jobspiders.rules.identity import company_key
+
+LIKED: frozenset[Decision] = APPLIED | {"starred", "interested"}
+MAX_SHIFT = 25.0  # points out of 100
+# The points that one kind of feature is worth. All but "skill" are also reasons for a skip.
+WEIGHTS = {"role": 40.0, "skill": 20.0, "level": 15.0, "place": 15.0, "company": 20.0, "pay": 5.0}
+REASON_POINTS = 20.0
+PRIOR_DECISIONS = 3  # keeps the first few decisions from counting as a pattern
+PAY_STEP = 1.15  # the ratio between one band of pay and the next
+MAX_FEATURES = 30  # of one kind, in one posting
+
+
+class Feature(NamedTuple):
+    """Something that postings can have in common."""
+
+    kind: str
+    value: str | int
+
+
+Features = dict[Feature, float]  # with each feature's share of its kind
+
+
+def reorder(records: Sequence[Record], decided: Sequence[Record]) -> list[Record]:
+    """Return the records best first, by their priority and by what the `decided` postings teach."""
+    features = [features_of(record) for record in records]
+    points = _points(decided, features)
+    shifts = (sum(points.get(feature, 0) * share for feature, share in each.items()) for each in features)
+    ranks = [
+        record.priority + MAX_SHIFT * math.tanh(shift / MAX_SHIFT)
+        for record, shift in zip(records, shifts, strict=True)
+    ]
+    return [record for _, record in sorted(zip(ranks, records, strict=True), key=lambda pair: -pair[0])]
+
+
+def features_of(record: Record) -> Features:
+    """Return a posting's features. Those of one kind share their weight, so a long title counts for no more."""
+    facts = record.facts
+    pay = yearly(facts.pay, "EUR") if facts.pay else None
+    most = pay and (pay[1] or pay[0])
+    by_kind: dict[str, Iterable[str | int | None]] = {
+        "role": _title_terms(record.posting.title),
+        "skill": facts.skills_extended,
+        "level": [facts.seniority],
+        "place": ["remote"] if facts.remote else (place.city or place.text for place in facts.places),
+        "company": [company_key(record.posting.company or "")],
+        "pay": [int(math.log(most, PAY_STEP))] if most and most > 1 else [],
+    }
+    features: Features = {}
+    for kind, found in by_kind.items():
+        values = list(dict.fromkeys(filter(None, found)))[:MAX_FEATURES]
+        features |= {Feature(kind, value): len(values) ** -0.5 for value in values}
+    return features
+
+
+@lru_cache(maxsize=2**12)
+def _title_terms(title: str) -> tuple[str, ...]:
+    """Return the words of a title, and each pair of neighbouring words."""
+    return tuple(term for words in parts_of(title) for term in (*words, *map(" ".join, pairwise(words))))
+
+
+def _points(decided: Sequence[Record], listed: list[Features]) -> dict[Feature, float]:
+    """Return how many points each feature of the listed postings adds, or takes away."""
+    # Marking one job in ten places is one decision.
+    distinct = {(each.sibling_key or each.id, each.decision, each.skip_reason): each for each in decided}.values()
+    liked = [features_of(each) for each in distinct if each.decision in LIKED]
+    skips = [each for each in distinct if each.decision == "skipped"]
+    skipped = [features_of(each) for each in skips if each.skip_reason is None]
+    blamed = Counter(chain.from_iterable(map(_blamed, skips)))
+    in_liked, in_skipped, in_list = (Counter(chain(*group)) for group in (liked, skipped, listed))
+    points = {}
+    for feature, number in in_list.items():
+        usual = number / len(listed)
+        above_liked = (in_liked[feature] - usual * len(liked)) / (len(liked) + PRIOR_DECISIONS)
+        above_skipped = (in_skipped[feature] - usual * len(skipped)) / (len(skipped) + PRIOR_DECISIONS)
+        points[feature] = WEIGHTS[feature.kind] * (above_liked - above_skipped)
+        if times := blamed[feature]:
+            points[feature] -= REASON_POINTS * (1 - usual) * times / (times + in_liked[feature] + 1)
+    return points
+
+
+def _blamed(skipped: Record) -> list[Feature]:
+    """Return the features that the reason for a skip speaks against. Too low a pay speaks against any lower one."""
+    features = [feature for feature in features_of(skipped) if feature.kind == skipped.skip_reason]
+    if skipped.skip_reason == "pay":
+        return [Feature("pay", band) for feature in features for band in range(int(feature.value) + 1)]
+    return features
