@@ -23,7 +23,7 @@ def rows(*titles):
 
 def test_an_entry_has_its_siblings_from_further_down(either_database, user):
     user.import_(*rows("Nurse", "Cook", "Clerk", "Welder", "Baker", "Nurse", "Nurse", "Pilot"))
-    user("mark", "https://jobs.example.com/5", "skipped")
+    user("mark", "https://jobs.example.com/5", "archived")
     assert [posting["location"] for posting in user.json("review", "--limit", 1)] == ["Site 0", "Site 6"]
     assert "\n7 postings queued. `--limit 0` lists them all." in user("review", "--limit", 1).stdout
     assert "Over 4 postings queued." in user("review", "--limit", 1, "--company", "quill").stdout
