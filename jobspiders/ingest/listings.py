@@ -87,8 +87,8 @@ class Intake:
             elif self.merger.merge(known, row, owners[known.board_id]):
                 changes.revised.append(known)
         if changes.added and changes.board.kind.is_employers_own:
-            self._continue(db, changes, predecessors.renumbered(db, listing, changes.added, changes.listed))
-            self._continue(db, changes, predecessors.moved(db, listing, changes.added, self.sources.by_name))
+            self._continue(changes, predecessors.renumbered(db, listing, changes.added, changes.listed))
+            self._continue(changes, predecessors.moved(db, listing, changes.added, self.sources.by_name))
         predecessors.link_reposts(db, changes.added, _no_longer_listed(listing))
         changes.new_ids = {record.id for record in changes.added}
 
@@ -179,19 +179,18 @@ class Intake:
             backlog=board.good_at is None and board.kind is not Kind.FILE,
         )
 
-    def _continue(self, db: Connection, changes: Changes, found: predecessors.Continued) -> None:
+    def _continue(self, changes: Changes, found: predecessors.Continued) -> None:
         """Update stored postings from the rows that replace them, instead of adding those rows as new."""
         if not found.pairs:
             return
         revised = {record.id: record for record in changes.revised}
-        postings.with_text(db, [old for _, old in found.pairs])
-        for row, old in found.pairs:
+        for row, old, _ in found.pairs:
             changes.old_links[old.id] = {old.link, old.posting.url}
             changes.aliases |= {each: old.id for each in (row.id, old.alias) if each and each != row.alias}
             old.posting = replace(old.posting, apply_url=None, deadline=None, edition=None)
             self.merger.take_over(old, row)
             revised[old.id] = old
-        posting_ids = {row.id: old.id for row, old in found.pairs}
+        posting_ids = {row.id: old.id for row, old, _ in found.pairs}
         replaced = {each.row_id for each in found.sightings if each.board_id == changes.board.id and each.lost}
         marked = {each.row_id: each for each in found.sightings if each.board_id == changes.board.id}
         changes.added = [row for row in changes.added if row.id not in posting_ids]

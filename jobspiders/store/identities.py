@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, exists, false, func, literal, select
 
 from jobspiders.items import Record, Sighting
 from jobspiders.store.schema import metadata
-from jobspiders.store.schema.crawl import aliases, postings, sightings
+from jobspiders.store.schema.crawl import aliases, boards, postings, sightings
 from jobspiders.store.schema.delivery import deliveries
 from jobspiders.store.schema.ledger import applications
 from jobspiders.store.statements import chunks, insert_new, upsert
+
+MIN_NAME_LENGTH = 5  # a shorter name is part of too many others
 
 
 def sightings_on(
@@ -31,6 +33,29 @@ def boards_with_content(db: Connection, content_keys: Iterable[str]) -> set[int]
     """Return the ids of the boards that own a posting with one of these content keys."""
     query = select(postings.c.board_id).distinct()
     return {each for keys in chunks(content_keys) for each in db.scalars(query.where(postings.c.content_key.in_(keys)))}
+
+
+def boards_sharing_postings(db: Connection, board_id: int) -> set[int]:
+    """Return the ids of the other boards that have listed any of this board's postings."""
+    own = select(sightings.c.posting_id).where(sightings.c.board_id == board_id).correlate(None)
+    return set(db.scalars(select(sightings.c.board_id).where(sightings.c.posting_id.in_(own)).distinct())) - {board_id}
+
+
+def boards_named_like(db: Connection, name: str, careers_url: str | None) -> set[int]:
+    """Return the ids of the boards with this careers page, or whose slug contains `name` or is a part of it."""
+    slug = func.replace(func.lower(boards.c.slug), "-", "", type_=boards.c.slug.type)
+    is_alike = (func.length(slug) >= MIN_NAME_LENGTH) & literal(name).contains(slug)
+    is_alike |= slug.contains(name, autoescape=True) if len(name) >= MIN_NAME_LENGTH else false()
+    is_alike |= boards.c.careers_url == careers_url if careers_url else false()
+    return set(db.scalars(select(boards.c.id).where(boards.c.had_postings, is_alike)))
+
+
+def latest_abandoned_boards(db: Connection, limit: int) -> set[int]:
+    """Return the ids of the boards that were most recently removed by the user, or found empty or gone."""
+    was_removed = exists().where(sightings.c.board_id == boards.c.id, sightings.c.suspended == "removed")
+    is_abandoned = (boards.c.problem == "vacant") | (~boards.c.watched & was_removed)
+    query = select(boards.c.id).where(boards.c.had_postings, is_abandoned)
+    return set(db.scalars(query.order_by(boards.c.good_at.desc().nulls_last()).limit(limit)))
 
 
 def add_aliases(db: Connection, posting_ids: Mapping[str, str]) -> None:

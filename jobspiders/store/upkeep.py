@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jobspiders.store.schema.crawl import dictionaries, pauses, postings, robots, texts
+from jobspiders.store.schema.crawl import dictionaries, pauses, postings, robots, sightings, texts
 from jobspiders.store.statements import is_postgres
 
 
@@ -15,7 +15,12 @@ def with_old_text(db: Connection, before: datetime) -> list[str]:
 
 
 def detach_texts(db: Connection, ids: Collection[str], before: datetime) -> int:
-    """Drop these postings' descriptions, and count them. One that has reopened or been decided on keeps its own."""
+    """Drop these postings' descriptions, and count them. One that has reopened or been decided on keeps its own.
+
+    If a board lists one of them again, its row counts as changed, and so the description is fetched again.
+    """
+    trimmed = select(postings.c.id).where(postings.c.id.in_(ids), _trimmable(before))
+    db.execute(sightings.update().where(sightings.c.posting_id.in_(trimmed)).values(fingerprint=""))
     return db.execute(postings.update().where(postings.c.id.in_(ids), _trimmable(before)).values(text_id=None)).rowcount
 
 

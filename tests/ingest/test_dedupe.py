@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from jobspiders.cli.run_summary import news
+from jobspiders.cli.run_summary import new_matches
 from jobspiders.items import Pay
 from jobspiders.scoring.criteria import score_pending_by_criteria
 from jobspiders.spiders.registry import catalogue
@@ -225,6 +225,6 @@ def test_matches_beyond_what_is_loaded_are_counted_and_not_shown_again(desk, mon
     monkeypatch.setattr("jobspiders.cli.run_summary.MAX_MATCHES_LOADED", 2)
     desk.read(*(desk.job(number) for number in range(5)))
     score_pending_by_criteria(desk.home, claude_decides=False)
-    with news(desk.home) as new:
+    with new_matches(desk.home) as new:
         assert (len(new.matches), new.beyond) == (2, 3)
     assert desk.announce() == set()

@@ -61,6 +61,19 @@ Our search for this role has concluded.
 This job post is closed as the position has been filled.
 Diese Stelle steht nicht mehr zur Verfügung.
 Für diese Stelle werden keine Bewerbungen mehr angenommen.
+Tjänsten är tillsatt.
+Den här tjänsten är inte längre tillgänglig.
+Ansökningstiden har gått ut.
+Tyvärr är annonsen inte längre aktiv.
+Sista ansökningsdag har passerat.
+Vi tar inte längre emot ansökningar.
+Det går inte längre att söka tjänsten.
+Ta oferta pracy jest już nieaktualna.
+Ogłoszenie wygasło
+Rekrutacja na to stanowisko została zakończona.
+Przepraszamy, ta oferta nie jest już dostępna.
+Pracodawca zakończył zbieranie zgłoszeń na tę ofertę
+Nie przyjmujemy już zgłoszeń.
 """
 LIVE = """
 We review applications until the position has been filled.
@@ -118,6 +131,16 @@ Poste à pourvoir dès maintenant.
 Le poste est plus ouvert que jamais.
 La oferta sigue abierta hasta que la vacante esté cubierta.
 Zodra de vacature is vervuld, verwijderen we je gegevens.
+Vi intervjuar löpande tills tjänsten är tillsatt.
+Tjänsten kan komma att tillsättas innan sista ansökningsdag.
+Tjänsten är inte tillsatt.
+Ogłoszenie jest aktualne, dopóki stanowisko nie zostanie obsadzone.
+Jeśli nie odpowiemy, rekrutacja została zakończona.
+Agencies: we are not accepting applications.
+For our summer programme, applications are closed.
+No reply after a month? The position has been filled.
+We may not reply if many apply. The position has been filled.
+The position has been filled, if you hear nothing in a month.
 """
 
 

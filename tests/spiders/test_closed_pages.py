@@ -41,7 +41,20 @@ def test_a_banner_closes_the_posting_at_the_next_look(desk, marked_up):  # noqa:
         '<p class="banner w-condition-invisible">This role is closed.</p>',
         "<p hidden>This role is closed.</p>",
         '<ul><li><a href="/">Cook</a> <p>Position filled</p></li></ul>',
+        "<aside><h3>Graduate scheme</h3><p>Applications are closed.</p></aside>",
+        "<h3>Why did I get no reply?</h3><p>The position has been filled.</p>",
+        "<p>Sunday</p><p>Closed</p>",
     ],
 )
 def test_a_live_page_is_stored(extra, marked_up):
     assert titles(read(pages(extra, marked_up=marked_up))) == ["Baker"]
+
+
+@pytest.mark.parametrize(("place", "stored"), [("<h1>", []), ("</main>", ["Baker"])])
+def test_a_page_with_an_apply_button_closes_only_by_a_notice_at_its_top(place, stored):
+    served = pages("", marked_up=True)
+    steps = "<p>Mix.</p><p>Knead.</p><p>Bake.</p><button>Apply now</button></main>"
+    served["/jobs/101"] = (
+        served["/jobs/101"].replace("</main>", steps).replace(place, f"<p>Applications are closed.</p>{place}")
+    )
+    assert titles(read(served)) == stored

@@ -139,7 +139,7 @@ class CareerSiteCrawl:
         if visible.is_cut_off:
             self.problems.append(Problem("unparseable", f"{url} is cut off"))
         found = self._jobs(visible, url, link)
-        if len(found) == 1 and link.kind is not LinkKind.LIST and visible.is_closed:
+        if len(found) == 1 and link.kind is not LinkKind.LIST and visible.is_closed(found[0].title):
             self.closed |= {link.url, found.pop().url}
         jobs = self._add_postings(found)
         if jobs and link.kind is not LinkKind.LIST:

@@ -21,6 +21,11 @@ _INLINE_IMAGE = 'img[src^="data:"]'
 _FRAME = 'nav, footer, form input, select, [role="navigation"], [role="contentinfo"]'
 # Templates hold a notice for closed jobs on every page, and hide it by a class. A list's links are to other jobs.
 _NO_NOTICE = '.hidden, .hide, .d-none, .is-hidden, .w-condition-invisible, [aria-hidden="true"], li:has(a[href])'
+# General remarks and prepared messages, which are the same on every page of a site.
+_GENERAL = 'aside, details, dialog:not([open]), [class*="faq" i], [id*="faq" i], [class*="cookie" i], .modal:not(.show)'
+_APPLY_BUTTON = re.compile(
+    r"\W*(?:\w+ ){0,2}(?:apply|bewerben|postule[rz]|solliciteer|ansök|sök (?:jobbet|tjänsten)|aplikuj)\b", re.I
+)
 _HEADING = r"^\W{0,5}(?:(?:key|your|main|job|minimum|basic|preferred|deine?|ihre?|das|vos|votre) )?"
 _DUTIES = re.compile(
     _HEADING + r"(responsibilit|requirements|qualifi[ck]ation|duties|tasks|aufgaben|profil|anforderungen|missions"
@@ -97,13 +102,16 @@ class VisiblePage:
     def text(self) -> str:
         return html_to_text(self._markup).replace("\xad", "")
 
-    @property
-    def is_closed(self) -> bool:
-        """Whether the page says that its job has closed. Such a banner often stands outside the main content."""
+    def is_closed(self, title: str) -> bool:
+        """Return whether the page says that its job has closed. Such a banner often stands outside the main content."""
         page = self._page.clone()
-        for node in reversed(page.css(f"body :is({_NO_NOTICE})")):
-            node.decompose()
-        return says_closed(html_to_text(((page.body and page.body.html) or "")[:MAX_KEPT]).replace("\xad", ""))
+        buttons = page.css("a[href], button:not([disabled])")
+        can_apply = any(_APPLY_BUTTON.match(node.text().strip()[:60]) for node in buttons)
+        for node in reversed(page.css(f"body :is({_NO_NOTICE}, {_GENERAL})")):
+            if not node.css_first("h1"):
+                node.decompose()
+        text = html_to_text(((page.body and page.body.html) or "")[:MAX_KEPT]).replace("\xad", "")
+        return says_closed(text, title, can_apply=can_apply)
 
     @property
     def has_scripts(self) -> bool:
