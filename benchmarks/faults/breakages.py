@@ -26,7 +26,7 @@ BREAKAGES = {
     "trust the clock": ("lost", patch("jobspiders.store.boards.MAX_CLOCK_SKEW", timedelta(days=1))),
     "believe one 404": ("closed while listed", patch("jobspiders.rules.closure.MAX_PROBLEM_DURATION", timedelta())),
     "no record": ("announced twice", patch("jobspiders.store.digests.accepted")),
-    "no renumbering": ("announced twice", patch("jobspiders.rules.reposts.is_renumbering", return_value=False)),
+    "no renumbering": ("announced twice", patch("jobspiders.ingest.predecessors.pair_up", return_value=[])),
     "endless countdown": ("never closed", patch("jobspiders.rules.closure.MAX_MISSES", 10**6)),
     "only unwatch": ("kept after removal", patch("jobspiders.ingest.closing._suspend_board")),
 }

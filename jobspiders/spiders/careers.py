@@ -49,7 +49,7 @@ class CareersSpider(BoardSpider):
         return job_postings(response.text, response.url)[0]
 
     def is_gone(self, response: Response) -> bool:
-        return isinstance(response, TextResponse) and VisiblePage(response.text).is_closed
+        return isinstance(response, TextResponse) and VisiblePage(response.text).is_closed()
 
     def parse(self, response: Response, *args: Any, **kwargs: Any) -> Iterator[Request | Listing]:
         """Read a site from a response that this spider did not request, as `scrapy parse` provides."""

@@ -102,7 +102,7 @@ class VisiblePage:
     def text(self) -> str:
         return html_to_text(self._markup).replace("\xad", "")
 
-    def is_closed(self, title: str) -> bool:
+    def is_closed(self, title: str | None = None) -> bool:
         """Return whether the page says that its job has closed. Such a banner often stands outside the main content."""
         page = self._page.clone()
         buttons = page.css("a[href], button:not([disabled])")
@@ -111,7 +111,7 @@ class VisiblePage:
             if not node.css_first("h1"):
                 node.decompose()
         text = html_to_text(((page.body and page.body.html) or "")[:MAX_KEPT]).replace("\xad", "")
-        return says_closed(text, title, can_apply=can_apply)
+        return says_closed(text, title or self._title("") or "", can_apply=can_apply)
 
     @property
     def has_scripts(self) -> bool:
