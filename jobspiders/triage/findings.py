@@ -146,18 +146,21 @@ def _held_back(home: Home, record: Record) -> Iterator[Finding]:
     scoring, by_claude = home.profile.scoring, record.claude_score is not None
     full_marks = 100 if by_claude else scoring.full_marks or 100
     keep = f"`jobspiders mark {record.id} interested` keeps it."
-    if record.score is not None and criteria.verdict(scoring, record.score, full_marks) != "queued":
+    if record.score is not None and record.verdict in ("pending", "dismissed"):
         scores = range(record.score, int(full_marks) + 1)
         minimum = next((score for score in scores if criteria.verdict(scoring, score, full_marks) == "queued"), None)
-        scorer, reason = (
-            "Claude" if by_claude else "Your criteria",
-            f" Reason: {record.reasoning}" * bool(record.reasoning),
-        )
+        reason = f" Reason: {record.reasoning}" * bool(record.reasoning)
+        if by_claude:
+            scorer, change = "Claude scored it", "the prose, then `jobspiders rescore`"
+        elif record.criteria_score is not None:
+            scorer, change = "Your criteria scored it", "the criteria"
+        else:
+            scorer, change = "Its fit is", "the roles, the other conditions or the prose"
+            reason = f" In doubt: {'; '.join(record.to_check)}." if record.to_check else reason
         bar = f"the queue starts at {minimum}" if minimum else "queue_threshold is above full marks"
-        change = "the prose, then `jobspiders rescore`" if by_claude else "the criteria"
         yield Finding(
             "scored_low",
-            f"{scorer} scored it {record.score} of {full_marks:g}, and {bar}, so it is {record.verdict}.{reason}",
+            f"{scorer} {record.score} of {full_marks:g}, and {bar}, so it is {record.verdict}.{reason}",
             f"{keep} For more like it, lower queue_threshold in {home.profile_path}, or change {change}.",
         )
     if record.verdict == "linkedin":
