@@ -42,7 +42,7 @@ SECTIONS = {
         "mcp": "Let an AI assistant search and mark your postings, over MCP.",
     },
     "Boards": {
-        "boards": "Add, list, star or remove the job boards that you watch.",
+        "boards": "Find, add, list, star or remove the job boards that you watch.",
         "import": "Import postings from a spreadsheet, alert mail or a snapshot.",
         "stats": "Show your boards' health, posting counts and spending.",
     },

@@ -42,13 +42,15 @@ def _look_up(home: Home, pages: list[Board], names: list[BoardInput], found: Res
     lookup = Lookup(pages, names)
     with progress() as bars:
         lookup.run(home, bars.update)
+    for warning in lookup.warnings:
+        warn(warning)
     for listing in lookup.listings.values():
         click.echo(f"{listing.board.url}: {_describe_listing(listing)}")
         with home.store.read() as db:
             found.boards += watchlist.with_known_companies(db, listing.discovered) or [listing.board]
     for search in lookup.searches:
-        if board := search.board or _confirmed(search):
-            found.boards.append(board)
+        if boards := search.boards or _confirmed(search):
+            found.boards += boards
         else:
             found.misses.append(search.entry._replace(problem=_reason_not_found(search)))
 
@@ -60,15 +62,18 @@ def _describe_listing(listing: Listing) -> str:
     return f"{listing.reason}." + ("" if listing.discovered else " It is kept, and each run tries it again.")
 
 
-def _confirmed(search: "Search") -> Board | None:
+def _confirmed(search: "Search") -> list[Board]:
     """Ask the user about each uncertain board, and return the first that is confirmed."""
     for doubt in search.doubts if sys.stdin.isatty() else ():
         board = doubt.board
         calls_itself = f"calls itself {board.company}" if board.company else "does not name its employer"
-        click.echo(f"{board.url} {calls_itself}. One of its jobs: {doubt.sample.title}, {doubt.sample.url}")
+        if doubt.sample:
+            click.echo(f"{board.url} {calls_itself}. One of its jobs: {doubt.sample.title}, {doubt.sample.url}")
+        else:
+            click.echo(f"The directory lists {board.url} as {board.name}.")
         if click.confirm(f"Is that {search.entry.url}?"):
-            return replace(board, company=board.company or search.entry.url)
-    return None
+            return [replace(board, company=board.company or search.entry.url)]
+    return []
 
 
 def _reason_not_found(search: "Search") -> str:

@@ -10,6 +10,7 @@ from jobspiders.config.claude import Claude
 from jobspiders.config.cluster import Cluster, Store
 from jobspiders.config.crawl import Crawl, Enrichment
 from jobspiders.config.delivery import Digest, Email, Tracker
+from jobspiders.config.directory import Directory
 from jobspiders.config.duplicates import Clusters
 from jobspiders.config.loader import convert
 from jobspiders.config.remote_boards import Remote
@@ -28,6 +29,7 @@ class Config:
     store: Store = Store()
     cluster: Cluster = Cluster()
     crawl: Crawl = Crawl()
+    directory: Directory = Directory()
     enrichment: Enrichment = Enrichment()
     browser: Browser = Browser()
     remote: Remote = Remote()

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from jobspiders.config import Config
 from jobspiders.errors import InputError
+from jobspiders.ingest.directory import boards_of_companies
 from jobspiders.items import Board, Kind, Posting
 from jobspiders.parsing.employers import site_name
 from jobspiders.parsing.rows import clean_field
@@ -153,7 +154,7 @@ def with_known_companies(db: Connection, found: list[Board]) -> list[Board]:
 
 
 def match_company_names(db: Connection, names: list[BoardInput], sources: Sources) -> Resolved:
-    """Return the stored and starter boards of these companies, and the names that match none."""
+    """Return the boards of these companies in the store, the starter list or the directory, and the other names."""
     if not names:
         return Resolved()
     wanted, known, result = {company_key(entry.url) for entry in names}, defaultdict(list), Resolved()
@@ -161,8 +162,9 @@ def match_company_names(db: Connection, names: list[BoardInput], sources: Source
         starters = resolve(inputs_in_file(path), sources).boards
     for board in (*discovery.of_companies(db, lambda company: company_key(company) in wanted), *starters):
         known[company_key(board.company or "")].append(replace(board, watched=True))
+    listed = boards_of_companies(db, {entry.url for entry in names if not known[company_key(entry.url)]})
     for entry in names:
-        found = known[company_key(entry.url)]
+        found = known[company_key(entry.url)] or listed[entry.url].certain
         # A careers page that has handed over to an ATS is not to be watched again.
         result.boards += [board for board in found if board.kind is Kind.ATS] or found
         result.names += [] if found else [entry]

@@ -1,6 +1,6 @@
 """Runs the requests of a command, such as `boards add`, through the normal fetch layer."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any
 
 from scrapy import Spider
@@ -13,16 +13,26 @@ from jobspiders.home import Home
 from jobspiders.runner.run import run_spider
 from jobspiders.spiders.career_sites.steps import Steps, advance
 
+Preparation = Callable[[Crawler], Awaitable[object]]
+
 
 class StepsSpider(Spider):
     """Makes the requests of a command. It stores no postings, so it needs no lock and may run beside a crawl."""
 
     name = "steps"
     tasks: Callable[[Crawler], list[Steps[None]]]
+    prepare: Preparation | None
     error: Exception | None = None
 
     async def start(self) -> AsyncIterator[Any]:
-        for task in self.tasks(self.crawler):
+        try:
+            if self.prepare:
+                await self.prepare(self.crawler)
+            tasks = self.tasks(self.crawler)
+        except Exception as error:
+            self.error = error
+            return
+        for task in tasks:
             for request in advance(self._guarded(task), self.crawler):
                 yield request
 
@@ -33,9 +43,11 @@ class StepsSpider(Spider):
             self.error = error
 
 
-def run_steps(home: Home, tasks: Callable[[Crawler], list[Steps[None]]], progress: Progress) -> Crawler:
-    """Run the generators that `tasks` returns to their end, and raise any error that one of them raised."""
-    crawler = run_spider(StepsSpider, home, {"ITEM_PIPELINES": {}}, progress, tasks=tasks)
+def run_steps(
+    home: Home, tasks: Callable[[Crawler], list[Steps[None]]], progress: Progress, prepare: Preparation | None = None
+) -> Crawler:
+    """Await `prepare`, run the generators that `tasks` returns to their end, and raise any error of theirs."""
+    crawler = run_spider(StepsSpider, home, {"ITEM_PIPELINES": {}}, progress, tasks=tasks, prepare=prepare)
     spider = crawler.spider
     if isinstance(spider, StepsSpider) and spider.error:
         raise spider.error

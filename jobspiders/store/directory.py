@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, exists, func, select
 
 from jobspiders.items import Board
 from jobspiders.rules.company_search import search_text
@@ -89,16 +89,20 @@ def count(db: Connection) -> int:
 
 
 def by_key(db: Connection, key: str) -> Board | None:
-    return next(iter(_where(db, _rows.key == key)), None)
+    return next(iter(_where(db, _rows.key == key).values()), None)
 
 
-def by_ids(db: Connection, ids: Iterable[int]) -> list[Board]:
-    return [found for chunk in chunks(ids) for found in _where(db, _rows.id.in_(chunk))]
+def by_ids(db: Connection, ids: Sequence[int]) -> list[Board]:
+    """Return the boards with these ids, in the same order, and each once."""
+    found = {board_id: board for chunk in chunks(ids) for board_id, board in _where(db, _rows.id.in_(chunk)).items()}
+    return [found[board_id] for board_id in dict.fromkeys(ids) if board_id in found]
 
 
-def names_containing(db: Connection, words: Iterable[str]) -> Iterable[tuple[int, str]]:
-    """Return the id and search text of each board whose search text contains all the words."""
-    conditions = (_rows.search_text.contains(word, autoescape=True) for word in words)
+def search_texts(db: Connection, words: Iterable[str] = ()) -> Iterable[tuple[int, str]]:
+    """Return the id and search text of each board whose search text, without its spaces, contains all the words."""
+    conditions = (
+        func.replace(_rows.search_text, " ", "", type_=Text).contains(word, autoescape=True) for word in words
+    )
     return db.execute(select(_rows.id, _rows.search_text).where(*conditions)).tuples()
 
 
@@ -113,6 +117,6 @@ def _values(board: Board) -> dict[str, str | None]:
     }
 
 
-def _where(db: Connection, condition: ColumnElement[bool]) -> list[Board]:
-    query = select(_rows.source, _rows.slug, _rows.url, _rows.company).where(condition).order_by(_rows.id)
-    return [Board(*row) for row in db.execute(query)]
+def _where(db: Connection, condition: ColumnElement[bool]) -> dict[int, Board]:
+    query = select(_rows.id, _rows.source, _rows.slug, _rows.url, _rows.company).where(condition)
+    return {row.id: Board(*row[1:]) for row in db.execute(query)}

@@ -5,6 +5,7 @@ import click
 from sqlalchemy import Connection
 
 from jobspiders.cli import adding
+from jobspiders.cli.commands import find
 from jobspiders.cli.common import json_option, locked_home, open_home, proxy_option
 from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.errors import JobspidersError
@@ -25,10 +26,13 @@ source_option = click.option(
 
 @click.group("boards")
 def command() -> None:
-    """Add, list, star or remove the job boards that you watch.
+    """Find, add, list, star or remove the job boards that you watch.
 
     A board is the list of open jobs of one employer, or on one job site.
     """
+
+
+command.add_command(find.command)
 
 
 @command.command("add")

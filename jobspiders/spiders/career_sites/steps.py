@@ -1,5 +1,6 @@
 """Runs a generator of requests in which each depends on the last response, and a failure does not end the work."""
 
+import asyncio
 from collections.abc import Generator, Iterator
 from functools import partial
 from typing import TypeVar
@@ -30,6 +31,22 @@ def advance(steps: Steps[T], crawler: Crawler, response: Response | Problem | No
         yield end.value
     else:
         yield request.replace(callback=partial(advance, steps, crawler), errback=partial(_failed, steps, crawler))
+
+
+async def result_of(steps: Steps[T], crawler: Crawler) -> T:
+    """Send the generator's requests through the crawl's scheduler, and return its result or raise its error."""
+    result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+
+    def with_result() -> Steps[None]:
+        try:
+            result.set_result((yield from steps))
+        except Exception as error:
+            if not result.cancelled():
+                result.set_exception(error)
+
+    for request in filter(None, advance(with_result(), crawler)):
+        crawler.engine.crawl(request)
+    return await result
 
 
 def robots_text(site: str) -> Steps[str]:
