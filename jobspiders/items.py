@@ -134,10 +134,11 @@ class Posting:
     edition: str | None = None  # changes when the text is edited, for a source that lists none
     is_excerpt: bool = False  # the posting's own page has more text than this
     citizenship: bool = False  # the source says that only citizens may apply
-    term: str | None = None  # such as "Summer 2027"
+    term: str | None = None  # such as "Summer 2027"; several are joined by ", "
     personal_url: str | None = field(
         default=None, repr=False
     )  # a mail's link that may log its owner in; never exported
+    degrees: tuple[str, ...] = ()  # that it is open to, in the source's own words
 
 
 class Link(NamedTuple):
@@ -168,9 +169,19 @@ class Facts(msgspec.Struct, omit_defaults=True):
     talent_pool: bool = False  # it collects applications for later, and is no opening
     internship: bool = False
     seniority: Seniority | None = None
+    levels: tuple[Seniority, ...] = ()  # all that it may be at, as in "Mid/Senior"
     season: str | None = None
+    seasons: tuple[str, ...] = ()  # all that it may be for. One may lack its year or its name
     employment_type: EmploymentType | None = None
+    employment_types: tuple[EmploymentType, ...] = ()  # all that are stated
     years: int | None = None
+    new_graduates: bool | None = None  # whether it says that they may apply
+    degree: Degree | None = None  # the lowest that will do
+    degree_is_flexible: bool = False  # experience may replace it
+    graduation: tuple[int, int] | None = None  # the first and last year in which applicants may graduate
+    languages: tuple[tuple[str, ...], ...] = ()  # ISO 639-1 codes: the applicant needs one of each inner tuple
+    written_in: str | None = None  # the language of the description
+    agency: bool = False  # an agency advertises it for a client
     sponsorship: Sponsorship = "unknown"
     citizenship: bool | None = None
     clearance: bool | None = None
@@ -291,6 +302,7 @@ class Record:
     closed_at: datetime | None = None  # when it left the user's lists: empty while an application is under way
     filtered: str | None = None
     profile_hash: str = ""  # the profile and lexicon that it was filtered under
+    recheck_at: datetime | None = None  # when it may become too old, or its season may be over
     description_pending: bool = False
     text_failures: int = 0
     text_failed_at: datetime | None = None  # when a detail request first failed in a way that may pass

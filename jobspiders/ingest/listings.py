@@ -65,8 +65,7 @@ class Intake:
             changes.listed = {*row_ids, *(self.sources.native_id(board, source_id) for source_id in earlier)}
 
     def apply_prefilter(self, records: Iterable[Record]) -> None:
-        for record in records:
-            self.prefilter.apply(record)
+        self.prefilter.apply_to_all(list(records))
 
     def dedupe(self, db: Connection, listing: Listing) -> None:
         """Sort the changed rows into new postings and revisions of stored ones, and link reposts."""

@@ -27,6 +27,7 @@ REVISED_FIELDS = (
         "sibling_key",
         "filtered",
         "profile_hash",
+        "recheck_at",
     ),
     *(
         "text_id",

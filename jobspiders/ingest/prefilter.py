@@ -1,15 +1,18 @@
 """Extracts a posting's facts, and applies the profile's filters to them."""
 
 import logging
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 
 from jobspiders.home import Home
-from jobspiders.items import Facts, Record
+from jobspiders.items import Facts, Record, utc_now
 from jobspiders.parsing.facts.reader import read_facts
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import lifecycle
+from jobspiders.rules.checks import Job
 from jobspiders.rules.identity import content_key, sibling_key
-from jobspiders.rules.prefilter import ProfileFilter
+from jobspiders.rules.prefilter import ProfileFilter, first_rejection
 
 logger = logging.getLogger(__name__)
 
@@ -20,7 +23,7 @@ class Prefilter:
     def __init__(self, home: Home) -> None:
         self.profile_hash = home.profile_hash
         self.fetches_text = home.config.enrichment.is_on
-        self.filters = ProfileFilter(home.profile)
+        self.filters = ProfileFilter(home.profile, home.roles)
         self.lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
 
     def apply(self, record: Record, before: Facts | None = None) -> None:
@@ -28,6 +31,23 @@ class Prefilter:
 
         A snapshot brings facts without their description. Pass those as `before`, so that a bare row keeps them.
         """
+        self.read(record)
+        if before:
+            _fill_in(record.facts, before)
+        self.filter_all([record])
+
+    def apply_to_all(self, records: Sequence[Record]) -> None:
+        """Do as `apply` does for a batch, whose titles are then compared with the roles together."""
+        for record in records:
+            self.read(record)
+        self.filter_all(records)
+
+    def apply_filters(self, record: Record) -> None:
+        """Filter the posting by the facts that it already has."""
+        self.filter_all([record])
+
+    def read(self, record: Record) -> None:
+        """Extract the posting's facts, and the keys that find its duplicates."""
         posting, link = record.posting, record.facts.link
         text = html_to_text(posting.description_html) if posting.description_html else ""
         try:
@@ -36,16 +56,48 @@ class Prefilter:
             logger.exception("Could not read the facts of %s; it is kept, with all of them unknown", posting.url)
             record.facts = Facts()
         record.facts.link = link
-        if before:
-            _fill_in(record.facts, before)
         record.content_key, record.sibling_key = content_key(posting), sibling_key(posting, text)
-        self.apply_filters(record)
 
-    def apply_filters(self, record: Record) -> None:
-        """Filter the posting by the facts that it already has."""
-        description_pending = self.fetches_text and record.description_pending
-        rejection = self.filters.rejection_reason(record.posting, record.facts, description_pending=description_pending)
-        lifecycle.set_filter_result(record, rejection, self.profile_hash)
+    def filter_all(
+        self, records: Sequence[Record], load_descriptions: Callable[[list[Record]], object] | None = None
+    ) -> None:
+        """Filter postings by the facts that they have. Only those that pass the cheap conditions meet the costly ones.
+
+        `load_descriptions` is called with the records whose descriptions are needed.
+        """
+        filters, now, passing = self.filters, utc_now(), []
+        for record in records:
+            job = self._job(record, now)
+            if rejection := first_rejection(filters.cheap, job):
+                lifecycle.set_filter_result(record, rejection, self.profile_hash)
+            else:
+                passing.append((record, job))
+        self.prepare(record.posting.title for record, _ in passing)
+        if load_descriptions:
+            load_descriptions([record for record, _ in passing if filters.needs_text(record.posting.title)])
+        for record, job in passing:
+            rejection = first_rejection(filters.costly, job)
+            recheck_at = None if rejection else filters.recheck_at(job)
+            lifecycle.set_filter_result(record, rejection, self.profile_hash, recheck_at)
+
+    def recheck(self, record: Record, now: datetime) -> None:
+        """Filter a posting if time has made it fail. Otherwise, or if the user decided on it, it keeps its verdict."""
+        job = self._job(record, now)
+        if not record.decision and (rejection := first_rejection(self.filters.cheap, job)):
+            lifecycle.set_filter_result(record, rejection, record.profile_hash)
+        else:
+            record.recheck_at = None if record.decision else self.filters.recheck_at(job)
+
+    def prepare(self, titles: Iterable[str]) -> None:
+        """Compare a batch of titles with the roles, which is faster than one at a time."""
+        self.filters.work.prepare(titles)
+
+    def rejects_title(self, title: str) -> bool:
+        """Return whether the title alone rules a posting out, whatever its description says."""
+        return self.filters.work.rejects(title)
+
+    def _job(self, record: Record, now: datetime) -> Job:
+        return Job(record.posting, record.facts, now, None, self.fetches_text and record.description_pending)
 
 
 def _fill_in(facts: Facts, before: Facts) -> None:

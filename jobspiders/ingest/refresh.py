@@ -1,48 +1,82 @@
-"""Applies a changed profile or lexicon to what is stored, without a crawl."""
+"""Applies a changed profile or lexicon, and the passing of time, to what is stored, without a crawl."""
+
+from functools import partial
+from typing import TYPE_CHECKING
 
 from jobspiders.formatting import Progress, no_progress, progress_counter
 from jobspiders.home import Home
-from jobspiders.items import Kind, Record
+from jobspiders.items import Kind, Record, utc_now
 from jobspiders.rules import lifecycle
 from jobspiders.scoring.criteria import score_pending_by_criteria
-from jobspiders.store import postings
+from jobspiders.store import postings, refiltering
+from jobspiders.store.statements import chunks
 
-BATCH_SIZE = 1000
+if TYPE_CHECKING:
+    from jobspiders.ingest.prefilter import Prefilter
+
+BATCH_SIZE, MAX_DESCRIPTIONS = 5000, 500
 
 
 def refresh(home: Home, progress: Progress = no_progress) -> None:
     """Filter and score again the postings that were filtered under another profile or lexicon.
 
-    This costs two index look-ups if nothing has changed. If it is interrupted, the next call continues from there.
+    This costs a few index look-ups if nothing has changed. If it is interrupted, the next call continues from there.
     """
     with home.store.read() as db:
         stale = postings.with_other_profile_hash(db, home.profile_hash, limit=1)
+        due = postings.due_for_recheck(db, utc_now(), limit=1)
     if stale:
         _filter_again(home, progress)
+    if due:
+        _filter_expired(home)
     score_pending_by_criteria(home, claude_decides=home.config.claude.is_set_up)
 
 
 def _filter_again(home: Home, progress: Progress) -> None:
+    """Filter batches outside any transaction, since embedding their titles would keep other commands waiting."""
     advance = progress_counter(progress, "Applying the changed profile")
-    from jobspiders.ingest.prefilter import Prefilter  # slow: it compiles every parser's patterns
+    prefilter, lexicon = _prefilter(home), home.profile_hash.partition(".")[0]
+    while True:
+        with home.store.read() as db:
+            records = postings.with_other_profile_hash(db, home.profile_hash, BATCH_SIZE)
+        if not records:
+            return
+        before = [(record.profile_hash, record.filtered) for record in records]
+        unread = [each for each in records if not each.profile_hash.startswith(lexicon) and _can_be_read(each)]
+        for some in chunks(unread, MAX_DESCRIPTIONS):
+            for record in _load_descriptions(home, some):
+                prefilter.read(record)
+                record.posting.description_html = None
+        for record in records:
+            lifecycle.mark_backlog_if_rejected(record)
+        prefilter.filter_all(records, partial(_load_descriptions, home))
+        with home.store.write() as db:
+            refiltering.save(db, records, before, unread)
+        advance(len(records))
 
-    prefilter, lexicon = Prefilter(home), home.profile_hash.partition(".")[0]
+
+def _filter_expired(home: Home) -> None:
+    """Filter out the postings that have become too old, or whose season is over."""
+    prefilter, now = _prefilter(home), utc_now()
     while True:
         with home.store.write() as db:
-            records = postings.with_other_profile_hash(db, home.profile_hash, BATCH_SIZE)
+            records = postings.due_for_recheck(db, now, BATCH_SIZE)
             if not records:
                 return
-            unread = [
-                record for record in records if not record.profile_hash.startswith(lexicon) and _can_be_read(record)
-            ]
             for record in records:
-                lifecycle.mark_backlog_if_rejected(record)
-                prefilter.apply_filters(record)
-            for record in postings.with_text(db, unread):
-                prefilter.apply(record)
-            postings.save(db, unread, "facts")
-            postings.save(db, records, "filtered", "profile_hash", "verdict", "backlog")
-        advance(len(records))
+                prefilter.recheck(record, now)
+            postings.save(db, records, "filtered", "verdict", "recheck_at")
+
+
+def _prefilter(home: Home) -> "Prefilter":
+    from jobspiders.ingest.prefilter import Prefilter  # slow: it compiles every parser's patterns
+
+    return Prefilter(home)
+
+
+def _load_descriptions(home: Home, records: list[Record]) -> list[Record]:
+    with home.store.read() as db:
+        return postings.with_text(db, records)
 
 
 def _can_be_read(record: Record) -> bool:

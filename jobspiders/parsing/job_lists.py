@@ -32,7 +32,8 @@ _HEADINGS = {
     "pay": r"salary|\bpay\b|compensation",
 }
 _NO_SPONSORSHIP, _CITIZENS_ONLY, _CLOSED, _SAME_COMPANY = "🛂", "🇺🇸", "🔒", "↳"
-_MARKS = re.compile(f"[{_NO_SPONSORSHIP}{_CLOSED}🎓🔥\ufe0f]|{_CITIZENS_ONLY}")
+_ADVANCED_DEGREE = "🎓"
+_MARKS = re.compile(f"[{_NO_SPONSORSHIP}{_CLOSED}{_ADVANCED_DEGREE}🔥\ufe0f]|{_CITIZENS_ONLY}")
 _LIST_TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+=[^&#]*|ref=Simplify)(?:&|(?=#|$))")
 
 
@@ -49,6 +50,7 @@ class ListRow:
     sponsorship: Sponsorship = "unknown"
     citizenship: bool = False
     term: str | None = None
+    degrees: tuple[str, ...] = ()
     is_closed: bool = False
 
 
@@ -84,18 +86,14 @@ def _listing_row(record: dict[str, Any]) -> ListRow:
         category=clean_field(record.get("category")),
         sponsorship=_SPONSORSHIP.get(str(record.get("sponsorship")), "unknown"),
         citizenship=record.get("sponsorship") == _CITIZENSHIP,
-        term=_sole_term(record.get("terms") or record.get("season")),
+        term=", ".join(_stated(record.get("terms") or record.get("season"))) or None,
+        degrees=_stated(record.get("degrees")),
         is_closed=record.get("active") is False or record.get("is_visible") is False,
     )
 
 
-def _sole_term(stated: object) -> str | None:
-    """Return the season if there is exactly one.
-
-    A posting stores one season, and picking the first of several would hide it from users who want another.
-    """
-    terms = {clean_field(term) for term in listed(stated)} - {None, "N/A"}
-    return terms.pop() if len(terms) == 1 else None
+def _stated(values: object) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(value for value in map(clean_field, listed(values)) if value and value != "N/A"))
 
 
 def _columns(header: LexborNode) -> dict[str, int]:
@@ -129,6 +127,7 @@ def _table_rows(columns: dict[str, int], rows: list[LexborNode], now: datetime) 
             pay=words.get("pay"),
             sponsorship="refused" if _NO_SPONSORSHIP in text or _CITIZENS_ONLY in words["title"] else "unknown",
             citizenship=_CITIZENS_ONLY in words["title"],
+            degrees=("Advanced degree",) if _ADVANCED_DEGREE in words["title"] else (),
             is_closed=_CLOSED in text or words.get("link", "").lower() == "closed" or _is_struck(cells["title"]),
         )
 

@@ -98,6 +98,7 @@ def clean_posting(posting: Posting) -> Posting:
         edition=clean_field(posting.edition),
         term=clean_field(posting.term),
         seniority=clean_field(posting.seniority),
+        degrees=tuple(filter(None, map(clean_field, posting.degrees))),
         countries=tuple(dict.fromkeys(filter(None, map(clean_field, posting.countries)))),
         description_html=strip_control_chars(bounded(markup)).strip() or None if isinstance(markup, str) else None,
     )

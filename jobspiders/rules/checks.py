@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from jobspiders.items import Facts, Posting
+from jobspiders.parsing.text import html_to_text
 
 Result = Literal["met", "not_met", "unknown"]
 
@@ -32,6 +33,11 @@ class Job(NamedTuple):
     now: datetime
     text: str | None = None  # the description as plain text, if it was loaded
     description_pending: bool = False  # the description is still to be fetched, and may change the facts
+
+    def description(self) -> str:
+        """Return the description as plain text. It is empty if the posting has none, or it was not loaded."""
+        markup = self.posting.description_html
+        return html_to_text(markup) if self.text is None and markup else self.text or ""
 
 
 # A condition returns None if it has nothing to say about the posting.

@@ -19,7 +19,8 @@ _LEGAL_FORMS = re.compile(
     r"(?: (?:inc|incorporated|corp|corporation|co|llc|llp|ltd|limited|plc|gmbh|ag|se|kg|bv|nv|sa|sas|ab|pty))+$"
 )
 # Some sources state an age, not a date, and that changes daily while the posting does not.
-_COMPARED = [field.name for field in fields(Posting) if field.name not in ("posted_before", "posted_at")]
+# `degrees` is left out so that the fingerprints which earlier releases stored stay valid.
+_COMPARED = [field.name for field in fields(Posting) if field.name not in ("posted_before", "posted_at", "degrees")]
 
 
 def short_hash(*parts: object) -> str:
@@ -88,13 +89,15 @@ def overlay(old: Posting, new: Posting) -> Posting:
 
 
 def with_flags(posting: Posting, other: Posting) -> Posting:
-    """Return `posting` with the sponsorship, citizenship and term of `other` where it has none itself.
+    """Return `posting` with the sponsorship, citizenship, term and degrees of `other` where it has none itself.
 
     Curated lists give these fields and boards do not, so a board's row must not erase them.
     """
     sponsorship = other.sponsorship if posting.sponsorship == "unknown" else posting.sponsorship
     citizenship, term = posting.citizenship or other.citizenship, posting.term or other.term
-    return replace(posting, sponsorship=sponsorship, citizenship=citizenship, term=term)
+    return replace(
+        posting, sponsorship=sponsorship, citizenship=citizenship, term=term, degrees=posting.degrees or other.degrees
+    )
 
 
 def with_detail(row: Posting, detail: Posting) -> Posting:

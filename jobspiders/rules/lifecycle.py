@@ -10,6 +10,7 @@ Description (`description_pending`, `text_failures`, `text_failed_at`)
 
 Filter and score (`filtered`, `verdict`, `claude_score`, `backlog`)
     any -> filtered out, or unscored      the posting or the profile changes: `set_filter_result`
+    any -> filtered out                   it becomes too old, or its season ends: `ingest.refresh`
     unscored -> waiting                   it needs Claude's score: `scoring.verdicts`
     unscored, waiting -> queued, linkedin, pending or dismissed     it is scored: `scoring.verdicts`
     Claude's score is kept through these, until the posting is rewritten: `clear_claude_score`
@@ -50,9 +51,12 @@ def reset_description(record: Record, *, is_pending: bool) -> None:
     record.description_pending, record.text_failures = is_pending, 0
 
 
-def set_filter_result(record: Record, rejection: str | None, profile_hash: str) -> None:
+def set_filter_result(
+    record: Record, rejection: str | None, profile_hash: str, recheck_at: datetime | None = None
+) -> None:
     """Record why the profile rejects the posting, or None if it passes. The posting becomes unscored."""
     record.filtered, record.profile_hash, record.verdict = rejection, profile_hash, None
+    record.recheck_at = None if rejection else recheck_at
 
 
 def clear_claude_score(record: Record) -> None:

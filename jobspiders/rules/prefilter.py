@@ -3,21 +3,26 @@
 from datetime import datetime
 from functools import partial
 
+from jobspiders.config.loader import InvalidKey
 from jobspiders.config.profile import Profile
 from jobspiders.errors import InputError
 from jobspiders.items import Facts, Posting, utc_now
 from jobspiders.parsing.pay.money import is_convertible
 from jobspiders.parsing.places import countries_in
 from jobspiders.rules.checks import Check, Condition, Job
-from jobspiders.rules.conditions import eligibility, employer, level, terms
+from jobspiders.rules.conditions import background, eligibility, employer, level, terms, timing, wording
+from jobspiders.rules.conditions.work import Work
 from jobspiders.rules.place_filters import country_rejection, remote_rejection
-from jobspiders.rules.title_filter import title_rejection
+from jobspiders.rules.roles import RoleMatcher
 
 
 class ProfileFilter:
-    """The conditions of one profile. Creating it raises InputError for a value that cannot be understood."""
+    """The conditions of one profile. Creating it raises InputError for a value that cannot be understood.
 
-    def __init__(self, profile: Profile) -> None:
+    `roles` is the matcher for the profile's roles. Without one, the bundled lexicon alone compares them.
+    """
+
+    def __init__(self, profile: Profile, roles: RoleMatcher | None = None) -> None:
         self.wanted = wanted = profile.prefilter
         if unknown := next((name for name in wanted.countries if not countries_in(name)), None):
             raise InputError(
@@ -29,9 +34,15 @@ class ProfileFilter:
                 f'{profile.path}: prefilter.currency: there is no rate for "{wanted.currency}". '
                 "State the minimum pay in a major currency, such as USD or EUR."
             )
+        try:
+            seasons, languages = timing.wanted_seasons(wanted.seasons), background.language_codes(wanted.languages)
+        except InvalidKey as error:
+            raise InputError(f"{profile.path}: prefilter.{error.key}: {error.advice}") from None
+        self.work = Work(wanted, roles)
+        self._checks_season = bool(seasons or wanted.roles or wanted.graduation_year)
         # Each condition follows the value that turns it on. The first that is not met gives the stored reason.
         conditions: list[tuple[object, Condition]] = [
-            (wanted.include_titles or wanted.exclude_titles, self._title),
+            (wanted.include_titles or wanted.exclude_titles, self.work.check_words),
             (True, partial(terms.check_opening, wanted)),
             (wanted.exclude_companies, partial(employer.check_company, wanted)),
             (self.countries, self._country),
@@ -41,8 +52,24 @@ class ProfileFilter:
             (wanted.needs_sponsorship, eligibility.check_sponsorship),
             (wanted.exclude_citizenship or wanted.needs_sponsorship, partial(eligibility.check_citizenship, wanted)),
             (wanted.min_pay, partial(terms.check_pay, wanted)),
+            (wanted.years_of_experience is not None, partial(level.check_years, wanted)),
+            (wanted.employment_types, partial(terms.check_employment_type, wanted)),
+            (wanted.max_age_days, partial(timing.check_age, wanted)),
+            (self._checks_season, partial(timing.check_season, seasons)),
+            (wanted.degree, partial(background.check_degree, wanted)),
+            (wanted.graduation_year, partial(background.check_graduation, wanted)),
+            (languages, partial(background.check_languages, languages)),
+            (wanted.exclude_agencies, employer.check_agency),
         ]
-        self.conditions = [condition for is_on, condition in conditions if is_on]
+        # These may need the description or the embedding model, so they see only what has passed the others.
+        costly: list[tuple[object, Condition]] = [
+            (wanted.roles or wanted.exclude_roles, self.work.check_roles),
+            (wanted.exclude_words, partial(wording.check_excluded_words, wanted)),
+            (wanted.require_words, partial(wording.check_required_words, wanted)),
+        ]
+        self.cheap = [condition for is_on, condition in conditions if is_on]
+        self.costly = [condition for is_on, condition in costly if is_on]
+        self.conditions = self.cheap + self.costly
 
     def checks(
         self,
@@ -70,20 +97,31 @@ class ProfileFilter:
 
         With `description_pending`, the conditions that the description could still change let the posting pass.
         """
-        job = Job(posting, facts, now or utc_now(), text, description_pending)
-        for condition in self.conditions:
-            if (check := condition(job)) and check.result == "not_met":
-                return check.reason
-        return None
+        return first_rejection(self.conditions, Job(posting, facts, now or utc_now(), text, description_pending))
 
-    def _title(self, job: Job) -> Check | None:
-        return _from_reason(title_rejection(job.posting.title, self.wanted.include_titles, self.wanted.exclude_titles))
+    def needs_text(self, title: str) -> bool:
+        """Return whether the costly conditions read the description of a posting with this title."""
+        return bool(self.wanted.exclude_words or self.wanted.require_words) or self.work.is_vague(title)
+
+    def recheck_at(self, job: Job) -> datetime | None:
+        """Return when time alone may make a posting fail, because it is too old or its season is over."""
+        season_end = timing.next_season_end(job.facts, job.now) if self._checks_season else None
+        moments = timing.too_old_at(self.wanted, job.posting), season_end
+        return min((moment for moment in moments if moment and moment > job.now), default=None)
 
     def _country(self, job: Job) -> Check | None:
         return _from_reason(country_rejection(job.facts, self.countries, description_pending=job.description_pending))
 
     def _remote(self, job: Job) -> Check | None:
         return _from_reason(remote_rejection(job.facts, self.wanted.remote))
+
+
+def first_rejection(conditions: list[Condition], job: Job) -> str | None:
+    """Return the reason from the first of the conditions that is not met, or None."""
+    for condition in conditions:
+        if (check := condition(job)) and check.result == "not_met":
+            return check.reason
+    return None
 
 
 def _from_reason(reason: str | None) -> Check | None:

@@ -7,7 +7,7 @@ from jobspiders.config.profile import Prefilter, Profile, Scoring
 from jobspiders.rules.identity import short_hash
 
 # Raise this when a release reads facts differently, so that stored postings are read again.
-FACTS_VERSION = 2
+FACTS_VERSION = 3
 
 
 def profile_hash(profile: Profile, own_skills: str) -> str:

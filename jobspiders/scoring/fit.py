@@ -19,7 +19,7 @@ class FitScorer:
 
     def __init__(self, home: Home) -> None:
         self.profile, wanted = home.profile, home.profile.prefilter
-        self.filters = ProfileFilter(home.profile)
+        self.filters = ProfileFilter(home.profile, home.roles)
         self.titles = (*wanted.roles, *wanted.include_titles)
         lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
         self.own_words = OwnWords(home.profile.prose, self.titles, lexicon)

@@ -99,6 +99,7 @@ class GithubSpider(BoardSpider):
             sponsorship=row.sponsorship,
             citizenship=row.citizenship,
             term=row.term,
+            degrees=row.degrees,
         )
 
 

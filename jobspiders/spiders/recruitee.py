@@ -66,6 +66,7 @@ class RecruiteeSpider(BoardSpider):
             department=row.get("department"),
             employment_type=row.get("employment_type_code"),
             seniority=row.get("experience_code"),
+            degrees=(row.get("education_code"),),
             workplace=next((kind for flag, kind in WORKPLACES.items() if row.get(flag) in (True, "true")), None),
             countries=tuple(dig(place, "country_code") for place in places),
             pay=stated_pay(*pick(row.get("salary"), "min", "max", "currency", "period")),

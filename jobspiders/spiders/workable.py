@@ -52,6 +52,7 @@ class WorkableSpider(BoardSpider):
             department=row.get("department"),
             employment_type=row.get("employment_type"),
             seniority=row.get("experience"),
+            degrees=(row.get("education"),),
             workplace="remote" if row.get("telecommuting") else None,
             countries=tuple(dig(place, "countryCode") for place in places),
         )

@@ -108,6 +108,11 @@ def with_other_profile_hash(db: Connection, profile_hash: str, limit: int) -> li
     )
 
 
+def due_for_recheck(db: Connection, now: datetime, limit: int) -> list[Record]:
+    """Return records that may have become too old, or whose season may be over."""
+    return where(db, postings.c.recheck_at <= now, limit=limit)
+
+
 def with_text(db: Connection, records: list[Record]) -> list[Record]:
     """Load the descriptions into these records, and return the records."""
     markup = texts.load(db, (record.text_id for record in records if record.text_id))

@@ -2,7 +2,8 @@ import pytest
 
 from jobspiders.items import Fact
 from jobspiders.parsing.text import Prose
-from jobspiders.parsing.titles.job_type import employment_type, internship, season, seniority
+from jobspiders.parsing.titles.job_type import employment_type, internship, seniority
+from jobspiders.parsing.titles.seasons import season
 
 
 def value(fact):

@@ -125,7 +125,7 @@ def test_real_lists(file, listed, withdrawn, last):
     [
         ({"sponsorship": "U.S. Citizenship is Required", "terms": ["Summer 2027"]}, True, "Summer 2027"),
         ({"sponsorship": "Does Not Offer Sponsorship", "terms": ["N/A"]}, False, None),
-        ({"terms": ["Summer 2027", "Fall 2027"]}, False, None),
+        ({"terms": ["Summer 2027", "Fall 2027"]}, False, "Summer 2027, Fall 2027"),
         ({"season": "Summer"}, False, "Summer"),
     ],
 )

@@ -4,13 +4,16 @@ from dataclasses import fields, replace
 from typing import Any
 
 from jobspiders.items import Fact, Facts, Posting
+from jobspiders.parsing.facts.agencies import agency
+from jobspiders.parsing.facts.education import read_education
 from jobspiders.parsing.facts.eligibility import read_eligibility
+from jobspiders.parsing.facts.languages import required_languages, written_in
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.facts.talent_pools import talent_pool
 from jobspiders.parsing.pay.selection import find_pay
 from jobspiders.parsing.places import locate
 from jobspiders.parsing.text import Prose
-from jobspiders.parsing.titles import job_type
+from jobspiders.parsing.titles import job_type, seasons
 
 
 def read_facts(posting: Posting, text: str, lexicon: Lexicon) -> Facts:
@@ -22,12 +25,18 @@ def read_facts(posting: Posting, text: str, lexicon: Lexicon) -> Facts:
         eligibility = replace(eligibility, sponsorship=Fact(posting.sponsorship, "stated by the source"))
     if posting.citizenship:
         eligibility = replace(eligibility, citizenship=Fact(True, "stated by the source"))
+    title_and_term = f"{title} {posting.term}" if posting.term else title
+    season, levels = seasons.season(title_and_term, prose), job_type.open_levels(title, posting.seniority)
+    student = job_type.internship(title, posting.employment_type)
     found: dict[str, Fact[Any] | None] = {
         "talent_pool": talent_pool(title, prose),
-        "internship": job_type.internship(title, posting.employment_type),
+        "internship": student,
         "seniority": job_type.seniority(title, posting.seniority),
-        "season": job_type.season(f"{title} {posting.term}" if posting.term else title, prose),
+        "season": None if "," in (posting.term or "") else season,
         "employment_type": job_type.employment_type(posting.employment_type, title, prose),
+        "languages": required_languages(title, prose),
+        "agency": agency(posting.company, prose),
+        **read_education(title, prose, posting.degrees)._asdict(),
         **{field.name: getattr(eligibility, field.name) for field in fields(eligibility)},
     }
     stated = {name: fact for name, fact in found.items() if fact}
@@ -43,6 +52,10 @@ def read_facts(posting: Posting, text: str, lexicon: Lexicon) -> Facts:
         workplace=where.workplace,
         remote=where.remote,
         pay=posting.pay or find_pay(prose, where.listed_countries or where.countries),
+        levels=levels.value if levels else (),
+        seasons=seasons.all_seasons(title_and_term, season, is_internship=bool(student)),
+        employment_types=job_type.employment_types(posting.employment_type, title, prose),
+        written_in=written_in(prose),
         skills_base=skills.base,
         skills_extended=skills.extended,
         evidence=where.evidence | {name: fact.evidence for name, fact in stated.items()} | spellings,

@@ -1,6 +1,7 @@
 """Tell a firm requirement from one that is only preferred, conditional or waived."""
 
 import re
+from collections.abc import Iterator
 
 from jobspiders.parsing.facts.clauses import NEGATION
 from jobspiders.parsing.sentences import Sentence
@@ -43,6 +44,19 @@ _WAIVED = re.compile(
        |:\ ?(?:none|no|n/a|not\ applicable)\W*$|with\ or\ without""",
     re.X,
 )
+_ALSO_OPTIONAL = re.compile(
+    r"""\b(?:preferabl[ey]|bonus|valued|valuable|appreciated|welcomed?|favou?r\w+|useful|great|nice
+          |strong\ plus|plus\W*$
+        |benefit|vorteilhaft|bevorzugt|gerne?|pluspunkt|valorable|deseable)\b""",
+    re.X,
+)
+# What follows one of these may be optional while what stands before it is not.
+_PART_END = re.compile(
+    r"[;()|]|\ [-–—]\ |,?\ (?=but\b|ideally|preferably|idealerweise|with\ (?:a\ )?(?:strong\ )?pref)"
+)
+_STATEMENT_END = re.compile(
+    r"(?:(?<=required)|(?<=essential)|(?<=a must)|(?<=mandatory)|(?<=erforderlich))(?:,| and| und) "
+)
 _MAX_HEADING_LENGTH, _MAX_LIST_LENGTH = 70, 1200
 
 
@@ -56,6 +70,27 @@ def is_optional(sentence: Sentence) -> bool:
             if _HEADING.match(line):
                 break
     return False
+
+
+def firm_parts(sentence: str) -> Iterator[str]:
+    """Yield the parts of a lower-case sentence that are not only preferred: "a BS" of "a BS (MS preferred)"."""
+    if not _is_wish(sentence):
+        yield sentence
+        return
+    parts = [part for each in _STATEMENT_END.split(sentence) for part in _PART_END.split(each) if part.strip(" .")]
+    if not _is_wish(parts[0]):  # else the rest may continue the wish: "Bonus: French (or Dutch)"
+        start = max((place + 1 for place, part in enumerate(parts) if _is_bare_wish(part)), default=0)
+        yield from (part for part in parts[start:] if not _is_wish(part))
+
+
+def _is_wish(words: str) -> bool:
+    return bool(OPTIONAL.search(words) or _ALSO_OPTIONAL.search(words))
+
+
+def _is_bare_wish(words: str) -> bool:
+    """Return whether the words only say "is preferred" or the like, and so speak of what stands before them."""
+    rest = _ALSO_OPTIONAL.sub("", OPTIONAL.sub("", words))
+    return rest != words and not re.sub(r"\b(?:is|are|would|be|a|an|highly|strongly|very|ist|sind)\b|\W", "", rest)
 
 
 def is_conditional(clause: str) -> bool:

@@ -1,7 +1,6 @@
-"""Read what kind of job a title names: internship, seniority, season and employment type."""
+"""Read what kind of job a title names: internship, seniority and employment type."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from jobspiders.items import EmploymentType, Fact, Seniority
@@ -62,20 +61,6 @@ _STATED_LEVELS: dict[re.Pattern[str], tuple[Seniority, ...]] = {
     re.compile(r"\bexecutive\b"): ("executive",),
 }
 
-_SEASONS = {
-    **dict.fromkeys(("summer", "sommer", "été", "verano", "zomer"), "Summer"),
-    **dict.fromkeys(("fall", "autumn", "herbst", "automne", "otoño"), "Fall"),
-    **dict.fromkeys(("winter", "hiver", "invierno"), "Winter"),
-    **dict.fromkeys(("spring", "frühjahr", "frühling", "printemps", "primavera"), "Spring"),
-}
-_SEASON = re.compile(rf"\b({'|'.join(_SEASONS)})(?:semester|praktikum)?\b(?! (?:boot|framework|hill|park|haven))")
-_YEAR = re.compile(r"(?<!\d)20([2-4]\d)(?!\d)|['’]([2-4]\d)\b")
-_TERM = re.compile(rf"{_SEASON.pattern},? (?:of |de |term |semester )?(20\d\d)\b|\b(20\d\d) {_SEASON.pattern}")
-_OF_THIS_JOB = re.compile(r"\b(?:intern|co-?op|prakti|stage|stagiaire|term\b|program|start|begin|cohort)")
-_OF_SOMETHING_ELSE = re.compile(
-    r"gradua|degree|diplôm|abschluss|add_channels|return|class of|full-time offer|launch|found"
-)
-
 _TYPES: dict[EmploymentType, re.Pattern[str]] = {
     "contract": re.compile(r"\b(?:contract(?:or)?|freelancer?|freiberuf\w+|1099|c2c)\b"),
     "temporary": re.compile(
@@ -84,6 +69,10 @@ _TYPES: dict[EmploymentType, re.Pattern[str]] = {
     "part_time": re.compile(r"\b(?:part[- ]?time|teilzeit|temps partiel|minijob|deeltijd|media jornada)\b"),
     "full_time": re.compile(r"\b(?:full[- ]?time|vollzeit|temps plein|voltijd|(?:tiempo|jornada) complet[oa])\b"),
 }
+_EITHER_HOURS = re.compile(
+    r"\b(?:full|voll|part|teil)-? ?(?:/|or|oder|and|und|&) ?(?:full|voll|part|teil)[- ]?(?:time|zeit)"
+)
+_AS_NEEDED = re.compile(r"\b(?:prn|per diem|casual|aushilfe|werk-?student\w*|working student)\b")
 _PERMANENT = re.compile(r"\b(?:permanent|regular|cdi|unbefristet\w*|festanstellung|salaried|ft)\b")
 # "Contract Manager" and "Smart Contract Engineer" name the work, not the terms.
 _NOT_A_TYPE = re.compile(
@@ -95,8 +84,12 @@ _NOT_A_TYPE = re.compile(
 )
 _TYPE_STATEMENT = re.compile(
     r"""\bthis\ (?:is\ an?\ |(?:role|position|job)\ is\ an?\ )?(?:(?!not\b|is\b|or\b|to\b
-        |for\b)[\w/()-]+,?\ ){1,4}(?:role|position|job|opportunity)\b
-      | \bthis\ (?:role|position|job)\ is\ (?:full|part)[- ]time
+        |for\b)[\w/()-]+,?\ (?:or\ (?=\w+[- ]time|contract))?){1,4}(?:role|position|job|opportunity)\b
+      | \bthis\ (?:role|position|job)\ is\ (?:full|part)[- ]time(?:\ or\ (?:full|part)[- ]time)?
+      | \b(?:full|voll|part|teil)(?:[- ]?(?:time|zeit)|-)?\ ?(?:/|or|oder)\ ?(?:in\ )?(?:full|voll|part
+          |teil)[- ]?(?:time|zeit)
+        (?!\ (?:employee|staff|student|team|mitarbeit|work\ exp|exp))
+      | \bteilzeit\ (?:ist\ )?möglich | \bopen\ to\ part[- ]time
       | (?:(?:employment|job|position|contract)\ type|anstellungsart|arbeitszeit|type\ de\ contrat
         |schedule)\ ?:[^.]{1,30}
       | \b(?:stelle|position|anstellung)\ in\ \w+zeit(?:\ oder\ \w+zeit)? | \bposte\ (?:en\ cdd|à\ temps\ \w+)
@@ -134,24 +127,6 @@ def open_levels(title: str, stated: str | None = None) -> Fact[tuple[Seniority, 
     return next((Fact(levels, stated) for words, levels in _STATED_LEVELS.items() if words.search(_fold(stated))), None)
 
 
-def season(title: str, prose: Prose) -> Fact[str] | None:
-    """Return the term that the job is for, such as "Summer 2027", or None."""
-    folded = _fold(title)
-    named, year = _SEASON.search(folded), _YEAR.search(folded)
-    if named and year:
-        whole = _TERM.search(folded)
-        return Fact(_term(whole) if whole else f"{_SEASONS[named[1]]} 20{year[0][-2:]}", title)
-    if not (named or _internship_words(title)):
-        return None
-    for sentence in sentences_with(prose, (" 20",)):
-        term = _TERM.search(sentence.lower)
-        if term and _OF_THIS_JOB.search(sentence.lower) and not _OF_SOMETHING_ELSE.search(sentence.lower):
-            value = _term(term)
-            if (not named or value.startswith(_SEASONS[named[1]])) and (not year or value.endswith(year[0][-2:])):
-                return Fact(value, sentence.text)
-    return None
-
-
 def employment_type(stated: str | None, title: str, prose: Prose) -> Fact[EmploymentType] | None:
     """Return the type of employment from the source's field, the title or a statement in the description."""
     if student := internship(title, stated):
@@ -161,11 +136,22 @@ def employment_type(stated: str | None, title: str, prose: Prose) -> Fact[Employ
             return Fact(found, words)
     if stated and _PERMANENT.search(_fold(stated)):
         return Fact("full_time", stated)
-    return next(_types_in_text(prose), None)
+    in_text = (Fact(kind, sentence) for words, sentence in _type_statements(prose) if (kind := _type_of(words)))
+    return next(in_text, None)
+
+
+def employment_types(stated: str | None, title: str, prose: Prose) -> tuple[EmploymentType, ...]:
+    """Return every type that the source's field, the title and the description state, as in "full or part time"."""
+    kinds: list[EmploymentType] = ["internship"] if internship(title, stated) else []
+    for words in (_fold(stated or ""), _fold(title), *(words for words, _ in _type_statements(prose))):
+        kinds += _types_of(words)
+        if _AS_NEEDED.search(words):
+            kinds.append("part_time")
+    return tuple(dict.fromkeys(kinds))
 
 
 def _fold(words: str) -> str:
-    return Prose(words).lower.replace("_", " ")
+    return words.replace("İ", "I").lower().replace("_", " ")
 
 
 @lru_cache(maxsize=64)  # the title filter and every reader ask about the same title in turn
@@ -179,19 +165,23 @@ def _internship_words(title: str) -> str | None:
     return None
 
 
-def _term(term: re.Match[str]) -> str:
-    return f"{_SEASONS[term[1] or term[4]]} {term[2] or term[3]}"
-
-
-def _type_of(folded: str) -> EmploymentType | None:
+@lru_cache(maxsize=256)
+def _types_of(folded: str) -> tuple[EmploymentType, ...]:
+    folded = _EITHER_HOURS.sub("full-time or part-time", folded)
     kinds = [kind for kind, pattern in _TYPES.items() if pattern.search(folded)]
     if "contract" in kinds and not _TYPES["contract"].search(_NOT_A_TYPE.sub("", folded)):
         kinds.remove("contract")
+    return tuple(kinds)
+
+
+def _type_of(folded: str) -> EmploymentType | None:
+    kinds = _types_of(folded)
     # "Vollzeit oder Teilzeit" is a full-time post that may be shortened.
-    return "full_time" if kinds == ["part_time", "full_time"] else next(iter(kinds), None)
+    return "full_time" if kinds == ("part_time", "full_time") else next(iter(kinds), None)
 
 
-def _types_in_text(prose: Prose) -> Iterator[Fact[EmploymentType]]:
-    for sentence in sentences_with(prose, _TYPE_WORDS):
-        if (statement := _TYPE_STATEMENT.search(sentence.lower)) and (kind := _type_of(statement[0])):
-            yield Fact(kind, sentence.text)
+@lru_cache(maxsize=1)  # two readers ask about the same description in turn
+def _type_statements(prose: Prose) -> list[tuple[str, str]]:
+    """Return the words of each statement of the job's terms, in lower case, with its sentence."""
+    sentences = sentences_with(prose, _TYPE_WORDS)
+    return [(found[0], sentence.text) for sentence in sentences if (found := _TYPE_STATEMENT.search(sentence.lower))]

@@ -3,6 +3,6 @@
 from jobspiders.store.schema import claude, crawl, delivery, directory, duplicates, ledger, nodes
 from jobspiders.store.schema.types import metadata
 
-REVISION = "0004"
+REVISION = "0005"
 
 __all__ = ["REVISION", "claude", "crawl", "delivery", "directory", "duplicates", "ledger", "metadata", "nodes"]

@@ -71,6 +71,7 @@ postings = Table(
     Column("sibling_key", Text),
     Column("filtered", Text),
     Column("profile_hash", Text, nullable=False, index=True),
+    Column("recheck_at", Moment),
     Column("text_id", Text),
     Column("description_pending", Boolean, nullable=False),
     Column("text_failures", Integer, nullable=False),
@@ -114,6 +115,7 @@ postings = Table(
     Column("is_excerpt", Boolean, nullable=False),
     Column("citizenship", Boolean, nullable=False),
     Column("term", Text),
+    Column("degrees", Json(tuple[str, ...]), nullable=False, server_default="[]"),
     Column("personal_url", Text),
     Column("facts", Json(Facts), nullable=False),
 )
@@ -202,6 +204,7 @@ def partial_index(name: str, columns: str, condition: ColumnElement[bool], *then
 
 
 partial_index("alias", "alias", postings.c.alias.is_not(None))
+partial_index("recheck", "recheck_at", postings.c.recheck_at.is_not(None))
 partial_index("closed", "closed_at", postings.c.closed_at.is_not(None))
 partial_index("decided", "decided_at", postings.c.decision.is_not(None))
 partial_index("description_pending", "board_id", and_(PASSES, postings.c.description_pending.is_(True)))
