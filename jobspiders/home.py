@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
-from jobspiders.config import Config, environment, load_config
+from jobspiders.config import Config, environment, load_config, seen_files
 from jobspiders.config.cluster import URL_VARIABLE
 from jobspiders.config.profile import Profile, load_profile
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import DamagedStoreError, InputError, JobspidersError
-from jobspiders.rules.profile_hash import profile_hash
-from jobspiders.store import Store, files
+from jobspiders.rules.profile_hash import NO_CONDITIONS, profile_hash
+from jobspiders.store import Store, files, postings
 from jobspiders.store.locking import file_lock
 from jobspiders.store.locks import Locks
 
@@ -80,13 +80,17 @@ class Home:
         return self.store_path.exists() or self.moved_path.exists()
 
     def _required(self, path: Path) -> Path:
-        """Return `path`, or raise InputError if the file is missing from a home that has a store.
-
-        Falling back to the defaults would silently remove the user's filters and spending cap.
-        """
-        if self.has_store and not path.exists():
-            raise InputError(f"{path} is missing. Put it back, or write a new one with `jobspiders init`.")
+        """Return `path`, or raise InputError if a home that has a store has lost that file or its content."""
+        if self.has_store:
+            is_blank_profile = path == self.profile_path and not (path.exists() and path.stat().st_size)
+            seen_files.check(path, had_content=is_blank_profile and self._was_filtered())
+            seen_files.remember(path)
         return path
+
+    def _was_filtered(self) -> bool:
+        """Return whether the stored postings were filtered under a profile that had conditions."""
+        with self.store.read() as db:
+            return not (postings.any_profile_hash(db) or NO_CONDITIONS).endswith(NO_CONDITIONS)
 
     def _is_read_only(self) -> bool:
         return any(path.exists() and not os.access(path, os.W_OK) for path in (self.path, self.store_path))
@@ -97,18 +101,15 @@ class Home:
         if self._given_store:
             return self._given_store
         self.must_exist()
-        if not self.has_store:
-            if self.log_path.exists():
-                raise DamagedStoreError(
-                    f"{self.store_path} is missing. Restore a backup, or start again with `jobspiders init`."
-                )
-            for path in (self.config_path, self.profile_path):  # a home that was made by hand may have only one
-                if not path.exists():
-                    path.touch(mode=0o600)
+        if not self.has_store and self.log_path.exists():
+            raise DamagedStoreError(
+                f"{self.store_path} is missing. Restore a backup, or start again with `jobspiders init`."
+            )
         return self.open_store()
 
     def open_store(self) -> Store:
         """Open the store, and create it if the home has none."""
+        seen_files.remember(self.config_path, self.profile_path)
         url, has_moved = self.database_url, self.moved_path.exists()
         # A run on the wrong store would watch other boards, or announce everything again.
         if has_moved and not url:
@@ -186,6 +187,8 @@ class Home:
         return RoleMatcher(roles, excluded, lambda: self.occupations)
 
     def close(self) -> None:
+        if self.has_store:  # `init` writes these files after it has made the store
+            seen_files.remember(self.config_path, self.profile_path)
         if "store" in vars(self) and not self._given_store:
             self.store.close()
         if self._scratch:

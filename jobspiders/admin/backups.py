@@ -62,6 +62,7 @@ def back_up(home: Home, destination: Path | None, now: datetime, progress: Progr
         _copy_all((path for path in others if _matches(path, COPIED)), copy)
         removed_passwords = home.config_path.exists() and _copy_config(home.config_path, copy / home.config_path.name)
         moving.to_file(store, copy / home.store_path.name, progress)
+        moving.remove_personal_links(copy / home.store_path.name)
         copy.rename(target)
     return Backup(target, [path.name for path in others if not _matches(path, COPIED + NOT_NEEDED)], removed_passwords)
 

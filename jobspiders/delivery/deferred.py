@@ -4,7 +4,7 @@ from contextlib import closing
 from datetime import datetime
 
 from jobspiders.config.delivery import bare_address
-from jobspiders.delivery.layout import Refused, Undelivered
+from jobspiders.delivery.layout import Postponed, Refused, Undelivered
 from jobspiders.delivery.receipts import Receipt, Receipts
 from jobspiders.home import Home
 from jobspiders.store import digests
@@ -41,10 +41,10 @@ def retry(home: Home, recipient: str, now: datetime, receipts: Receipts) -> tupl
             try:
                 mail.retry(waiting)
                 sent += 1
-            except Refused as error:
-                warnings.append(f"A digest was refused for {recipient}. {error} Check that address in [email].")
             except Undelivered as error:
-                warnings.append(f"The digest to {recipient} failed, and will be tried again. {error}")
-                break
+                if isinstance(error, Postponed) or not isinstance(error, Refused):
+                    warnings.append(f"The digest to {recipient} failed, and will be tried again. {error}")
+                    break
+                warnings.append(f"A digest was refused for {recipient}. {error} Check that address in [email].")
             receipts.add(Receipt(recipient, now, settled=waiting, ends_digest=True))
     return sent, warnings

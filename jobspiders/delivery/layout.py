@@ -21,7 +21,11 @@ class Undelivered(JobspidersError):
 
 
 class Refused(Undelivered):
-    """A channel will never accept this message, perhaps for its size or for something in it."""
+    """A channel does not accept this message, perhaps for its size or for something in it."""
+
+
+class Postponed(Refused):
+    """A channel will not accept this message for now. A content filter may say so of one message for ever."""
 
 
 class Section(NamedTuple):

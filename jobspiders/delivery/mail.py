@@ -14,7 +14,7 @@ from jobspiders.config import tls
 from jobspiders.config.delivery import PASSWORD_VARIABLE, USUAL_PORTS, Email, bare_address
 from jobspiders.delivery import rendering
 from jobspiders.delivery.cards import one_line
-from jobspiders.delivery.layout import Part, Refused, Row, Undelivered
+from jobspiders.delivery.layout import Part, Postponed, Refused, Row, Undelivered
 from jobspiders.delivery.notices import Notice
 from jobspiders.store.digests import DeferredMail
 
@@ -23,7 +23,7 @@ MAX_ITEMS_SIZE = 88_000
 SMTP_TIMEOUT = 30
 # A server may scan a message before it replies. Giving up earlier sends duplicates: RFC 5321, section 4.5.3.2.6.
 DATA_TIMEOUT = 600
-TOO_LARGE = 552
+TOO_LARGE, SHUTTING_DOWN = 552, 421
 _LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
@@ -110,7 +110,8 @@ class Mail:
                 self._smtp.close()
                 self._smtp = None
             problem = f"{self.host}:{self.port} {_explain(error)}"
-            kind = Refused if is_refusal else Undelivered
+            is_temporary = isinstance(error, smtplib.SMTPDataError) and error.smtp_code < 500
+            kind = Undelivered if not is_refusal else Postponed if is_temporary else Refused
             raise kind(problem.replace(password, "…") if password else problem) from None
 
     def _connect(self) -> smtplib.SMTP:
@@ -150,7 +151,7 @@ def _is_about_the_message(error: Exception) -> bool:
     """Return whether another message might be accepted. A server can refuse a size as soon as it is declared."""
     match error:
         case smtplib.SMTPDataError():
-            return error.smtp_code >= 500
+            return error.smtp_code != SHUTTING_DOWN
         case smtplib.SMTPSenderRefused():
             return error.smtp_code == TOO_LARGE
         case smtplib.SMTPRecipientsRefused():

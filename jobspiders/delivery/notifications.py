@@ -18,7 +18,7 @@ from jobspiders.delivery.notices import Notice
 MAX_SLACK_SIZE = 3000  # Apprise allows more, but a Slack block holds no more than this
 HEADINGS_SIZE = 600
 TITLE_MARKUP_SIZE = 30  # for what Apprise puts around a title that shares the body's limit
-READ_TIMEOUT = 120  # Apprise's own 4 seconds take a slow webhook's success for a failure
+READ_TIMEOUT = 600  # as for mail: giving up on a slow service that has the message would send it twice
 # These deliver a file of any type. Many others that have attachments take only images, such as Pushover: Apprise
 # drops the page, and still reports success.
 _TAKE_ANY_FILE = {

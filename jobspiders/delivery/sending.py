@@ -193,11 +193,14 @@ def _send_all(
 
 
 def _send(home: Home, name: str, digest: Digest, now: datetime, delivered: Delivered, receipts: Receipts) -> None:
+    with home.store.read() as db:
+        is_last_try = digests.channel_status(db, name).failures >= digests.QUICK_RETRIES
+
     def send(channel: Channel, deferred_copies: Callable[[], list[DeferredMail]]) -> None:
         def record(part: Part) -> None:
             receipts.add(Receipt(name, now, part.ids, part.incidents, part.refused, deferred_copies()))
 
-        Sender(channel, digest, record, delivered.warnings.append).send()
+        Sender(channel, digest, record, delivered.warnings.append, is_last_try=is_last_try).send()
 
     if url := channels(home)[name]:
         from jobspiders.delivery.notifications import NotificationService

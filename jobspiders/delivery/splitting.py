@@ -5,27 +5,37 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from jobspiders.delivery.cards import Card
-from jobspiders.delivery.layout import Channel, Digest, Part, Refused, Row, Undelivered, divide
+from jobspiders.delivery.layout import Channel, Digest, Part, Postponed, Refused, Row, Undelivered, divide
 from jobspiders.delivery.notices import Notice
 from jobspiders.formatting import count
 
 MAX_NAMED = 10  # refused matches in one notice
+MAX_POSTPONED_IN_A_ROW = 2  # single items, after which the channel seems to postpone everything
 
 
 class Sender:
     """Sends one digest to one channel, and calls `accepted` with each message that the channel accepts.
 
     A channel that refuses one match looks the same as one that refuses everything, as after a daily limit. So a
-    refused match stays pending until the channel has accepted the notice that names it.
+    refused match stays pending until the channel has accepted the notice that names it. A postponed match stays
+    pending too, and counts as refused only if `is_last_try`.
     """
 
     def __init__(
-        self, channel: Channel, digest: Digest, accepted: Callable[[Part], None], warn: Callable[[str], None]
+        self,
+        channel: Channel,
+        digest: Digest,
+        accepted: Callable[[Part], None],
+        warn: Callable[[str], None],
+        *,
+        is_last_try: bool = False,
     ) -> None:
         self._channel, self._digest, self._accepted, self._warn = channel, digest, accepted, warn
         self._sent = 0
         self._refused: list[tuple[Card, Refused]] = []
         self._has_split = False
+        self._is_last_try = is_last_try
+        self._postponed: list[tuple[int, Postponed]] = []  # each with the number of messages sent before it
 
     def send(self) -> None:
         """Send every message. Raise Undelivered at the first fault that splitting cannot get around."""
@@ -40,6 +50,8 @@ class Sender:
                 queue.extendleft(reversed(self._split(part, shown, refusal)))
             if self._refused and (not queue or not self._sent or len(self._refused) == MAX_NAMED):
                 self._report_refused()
+        if self._postponed:
+            raise Undelivered(str(self._postponed[0][1]))
 
     def _divide(self, digest: Digest, *, attach: bool) -> list[Part]:
         parts = divide(digest, self._channel.max_items_size, self._channel.size, attach=attach)
@@ -65,6 +77,11 @@ class Sender:
         if half := len(items) // 2:
             first, second = Part.of(part.digest, items[:half]), Part.of(part.digest, items[half:])
             return [first, replace(second, is_last=part.is_last)]
+        if isinstance(refusal, Postponed) and not self._is_last_try:
+            self._postponed.append((self._sent, refusal))
+            if sum(sent == self._sent for sent, _ in self._postponed) >= MAX_POSTPONED_IN_A_ROW:
+                raise Undelivered(str(refusal))
+            return []
         if part.rows:
             self._refused.append((part.rows[0].card, refusal))
             return []

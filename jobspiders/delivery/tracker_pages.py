@@ -8,7 +8,7 @@ from jobspiders.delivery.cards import Anchor, Card, by_season, card, cards
 from jobspiders.formatting import count
 from jobspiders.items import Record
 from jobspiders.parsing.markdown import as_markdown
-from jobspiders.rules.entries import Entry
+from jobspiders.rules.entries import DELISTED_FLAGS, Entry
 from jobspiders.store import ledger, tracked
 
 _FOOTER = "jobspiders writes this page, and overwrites any change to it."
@@ -55,11 +55,15 @@ def _closed(records: list[Record]) -> str:
     rows = []
     for record in records:
         was = card(Entry([record], applied_earlier=False), set())
-        words = (was.company, was.places, record.decision)
+        words = (was.company, was.places, DELISTED_FLAGS[record.delisted_reason or "closed"], record.decision)
         role = " ".join([_link(Anchor(was.title, record.link)), *(f"via {_link(link)}" for link in was.credits)])
         rows.append([f"{record.closed_at:%Y-%m-%d}", role, *map(as_markdown, words), record.id])
-    table = _table(("Closed", "Role", "Company", "Place", "Decision", "Id"), rows)
-    return _page("Closed", f"Matches that are no longer listed: the latest, up to {tracked.MAX_CLOSED}.", table)
+    table = _table(("Since", "Role", "Company", "Place", "Why", "Decision", "Id"), rows)
+    return _page(
+        "Closed",
+        f"Matches that have closed, or whose board is no longer read: the latest, up to {tracked.MAX_CLOSED}.",
+        table,
+    )
 
 
 def _page(title: str, *blocks: str) -> str:

@@ -125,10 +125,13 @@ class Intake:
     def add_details(self, details: dict[str, Posting]) -> None:
         """Merge the results of detail requests, given by posting id, into the stored postings."""
         with self.store.write() as db:
-            records = postings.with_text(db, postings.by_ids(db, details))
-            for record in records:
+            records = []
+            for record in postings.with_text(db, postings.by_ids(db, details)):
                 lifecycle.mark_description_fetched(record)
-                self.merger.replace_posting(record, with_detail(record.posting, details[record.id]))
+                posting = with_detail(record.posting, details[record.id])
+                if not self.merger.separate(db, record, posting, utc_now()):
+                    self.merger.replace_posting(record, posting)
+                    records.append(record)
             postings.save(db, records, *REVISED_FIELDS)
             fetch_requests.remove(db, details)
             for record in records:

@@ -1,18 +1,20 @@
 """Matches rows with the stored postings that their ids lead to, and updates those postings from them."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Connection
 
 from jobspiders.ingest.closing import update_listed
+from jobspiders.ingest.pairing import is_other_job
 from jobspiders.ingest.prefilter import Prefilter
-from jobspiders.items import Board, Kind, Posting, Record
+from jobspiders.items import Board, Facts, Kind, Posting, Record
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import lifecycle
 from jobspiders.rules.identity import combine, normalise, revise, similarity, with_flags
 from jobspiders.rules.reposts import is_abandoned
 from jobspiders.rules.sources import Sources
-from jobspiders.store import boards, identities, ledger, postings
+from jobspiders.store import boards, identities, ledger, postings, sightings
 
 MIN_SIMILARITY_TO_KEEP_SCORE = 0.9  # of the description that Claude scored and its new version
 REVISED_FIELDS = (
@@ -82,6 +84,27 @@ class Merger:
         if not record.kind.has_native_ids:
             record.facts.link = self.sources.link(posting, record.source)
         self.prefilter.apply(record, before)
+
+    def separate(self, db: Connection, record: Record, posting: Posting, now: datetime) -> bool:
+        """Store `posting` as a new one if it is another job than `record`, which took its row over. Return whether so.
+
+        Some boards list no descriptions. Their rows are paired with former postings before those can be compared.
+        """
+        if not (record.alias and posting.description_html):
+            return False
+        own = sightings.on_board(db, record.board_id, only=[record.alias]).get(record.alias)
+        if not (own and is_other_job(db, record, posting.description_html) and identities.remove_alias(db, own.row_id)):
+            return False
+        new = Record(
+            own.row_id, posting, record.board_id, record.source, record.kind, now, Facts(link=record.facts.link)
+        )
+        self.prefilter.apply(new)
+        postings.insert(db, [new])
+        sightings.save(db, [replace(own, posting_id=new.id)])
+        record.alias = None
+        postings.save(db, [record], "alias", *lifecycle.DESCRIPTION_FIELDS)
+        update_listed(db, [record.id], now)
+        return True
 
     def join_linked_posting(self, db: Connection, front: Record, now: datetime) -> None:
         """Merge a posting with the one on another ATS that its detail response links to for applying."""

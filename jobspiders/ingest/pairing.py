@@ -17,7 +17,7 @@ from jobspiders.items import Place, Record
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules.identity import normalise
 from jobspiders.rules.reposts import Pair, keeps_its_date
-from jobspiders.store import postings
+from jobspiders.store import identities, postings
 
 MIN_SHARED_TEXT = 0.7  # of the shorter description, without the employer's boilerplate
 MIN_OWN_PHRASES = 10  # a description with fewer outside the boilerplate is compared whole
@@ -44,6 +44,15 @@ def pair_up(db: Connection, rows: Iterable[Record], stored: Iterable[Record]) ->
     postings.with_text(db, [record for title in titles for record in old[title]])
     texts = _Texts([new[title][0] for title in titles], [old[title][0] for title in titles])
     return [pair for title in titles for pair in _pair_namesakes(new[title], old[title], texts)]
+
+
+def is_other_job(db: Connection, record: Record, description: str) -> bool:
+    """Return whether a description that has just been fetched is about another job than the record's own."""
+    if not (own := _description(record)) or own == description:
+        return False
+    others = postings.by_ids(db, identities.some_postings_on(db, record.board_id, 2 * MAX_BOILERPLATE_SAMPLE))
+    sample = postings.with_text(db, [alike[0] for alike in _by_title(others).values()])
+    return _Texts(sample).likeness(description, own) is None
 
 
 class _Texts:

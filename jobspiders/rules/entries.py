@@ -15,6 +15,9 @@ from jobspiders.rules.identity import join_places
 
 MAX_PLACES_SHOWN, MAX_FIGURES_SHOWN = 3, 3
 
+# Only a board that was read can show that a posting has closed. For a group, the first reason that applies is shown.
+DELISTED_FLAGS = {"unchecked": "its board cannot be checked", "removed": "its board was removed", "closed": "closed"}
+
 
 class Opening(NamedTuple):
     """One posting of an entry, with its own pay and a label that tells it from the entry's other postings."""
@@ -106,8 +109,10 @@ class Entry:
             "repost": any(record.repost_of for record in self.records),
             "you applied to an earlier listing": self.applied_earlier,
             "its text was not read": any(record.text_is_unread for record in self.records),
-            "closed": all(record.closed_at for record in self.records),
         }
+        if all(record.closed_at for record in self.records):
+            reasons = {record.delisted_reason or "closed" for record in self.records}
+            flags[next(flag for reason, flag in DELISTED_FLAGS.items() if reason in reasons)] = True
         return [flag for flag, holds in flags.items() if holds]
 
 

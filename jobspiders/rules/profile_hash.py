@@ -20,3 +20,6 @@ def _changed(section: Prefilter | Scoring, defaults: Prefilter | Scoring) -> dic
     """Return only the keys that the user has set, so that a new key in a later release changes no hash."""
     usual = asdict(defaults)
     return {key: value for key, value in asdict(section).items() if value != usual[key]}
+
+
+NO_CONDITIONS = profile_hash(Profile(), "").partition(".")[2]  # the second part, for an empty profile

@@ -6,7 +6,7 @@ from jobspiders.crawl.report import BoardReport
 from jobspiders.delivery import deliver
 from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
-from jobspiders.ingest.duplicates import groups
+from jobspiders.ingest.duplicates import alerts, groups
 from jobspiders.ingest.mail import close_old_mail_postings
 from jobspiders.items import utc_now
 from jobspiders.spiders.registry import catalogue
@@ -38,3 +38,4 @@ def update_postings(home: Home, progress: Progress) -> None:
     """Close old postings from imported mail, and put new postings into duplicate groups."""
     close_old_mail_postings(home, catalogue())
     groups.catch_up(home, progress)
+    alerts.share_announcements(home)

@@ -54,6 +54,10 @@ def run_spider(
         crawling.get_loop().add_signal_handler(number, _interrupt, crawler)
     process.start(install_signal_handlers=False)
     crawling.result()
+    if not StopSwitch.of(crawler).interrupted:
+        # The loop has ended, and its handlers would swallow a signal during the delivery that follows.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
     return crawler
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import datetime, timedelta
 from typing import TypeVar
 
@@ -38,7 +38,7 @@ class WatchSpider(BaseSpider):
     name = "watch"
     custom_settings = {"JOBSPIDERS_OFFLINE_CHECK": False}  # noqa: RUF012
     checks_files = False  # it runs on settings that have been checked
-    announce: Callable[[], None]
+    announce: Callable[[], Awaitable[None]]
     kept_settings: KeptSettings
 
     async def start(self) -> AsyncIterator[Request]:
@@ -94,7 +94,7 @@ class WatchSpider(BaseSpider):
                 enricher.schedule_remaining(reserve=0.2)
                 await scorer.score_pending()
                 if not self._is_catching_up(details_pending=enricher.is_busy):
-                    await asyncio.to_thread(self.announce)
+                    await self.announce()
             except StoreError as error:
                 Reporter.of(self.crawler).store_error = error
             except Exception:

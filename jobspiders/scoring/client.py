@@ -48,8 +48,9 @@ class Client:
     def __init__(
         self, settings: Claude, *, timeout: float = math.inf, is_stopping: Callable[[], bool] = lambda: False
     ) -> None:
-        """`timeout` limits a whole call in seconds, with its retries."""
+        """`timeout` is the time in seconds that all of this client's calls may take together, with their retries."""
         self.settings, self.timeout, self.is_stopping = settings, timeout, is_stopping
+        self._deadline = time.monotonic() + timeout
 
     def ask(self, request: Mapping[str, Any]) -> Message:
         """Send one request, and return Claude's reply."""
@@ -83,7 +84,7 @@ class Client:
 
     def _call(self, action: Callable[[], T]) -> T:
         """Run the call in a daemon thread. A blocked read cannot be interrupted, but such a thread can be abandoned."""
-        result, abandoned, deadline = Future[T](), threading.Event(), time.monotonic() + self.timeout
+        result, abandoned = Future[T](), threading.Event()
 
         def run() -> None:
             try:
@@ -96,7 +97,7 @@ class Client:
             while not wait([result], POLL_INTERVAL).done:
                 if self.is_stopping():
                     raise Stopped
-                if time.monotonic() > deadline:
+                if time.monotonic() > self._deadline:
                     raise CallFailed(
                         f"its API did not answer within {self.timeout:g} s. Try again.", maybe_charged=True
                     )

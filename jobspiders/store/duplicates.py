@@ -10,7 +10,7 @@ import msgspec
 from sqlalchemy import Connection, func, select, type_coerce
 
 from jobspiders.items import Kind, Link, Pay, Place
-from jobspiders.store.schema.crawl import PUBLIC, postings
+from jobspiders.store.schema.crawl import PUBLIC, boards, postings, sightings
 from jobspiders.store.schema.duplicates import cluster_members, pending_blocks, state, summaries
 from jobspiders.store.schema.ledger import applications
 from jobspiders.store.schema.types import Json
@@ -184,4 +184,15 @@ def group_keys(keys: Iterable[tuple[str, str | None, str | None]]) -> dict[str, 
     return {
         posting_id: grouped.get(sibling_key, sibling_key) if sibling_key else cluster_id or posting_id
         for posting_id, sibling_key, cluster_id in rows
+    }
+
+
+def open_in_groups_with_mail(db: Connection) -> dict[str, str]:
+    """Return, by posting id, the group of each open posting whose group has an open posting from alert mail."""
+    members = select(cluster_members).join(postings).where(postings.c.closed_at.is_(None))
+    mail_boards = select(boards.c.id).where(boards.c.kind == Kind.MAIL)
+    from_mail = select(sightings.c.posting_id).where(sightings.c.board_id.in_(mail_boards), sightings.c.lost.is_(False))
+    wanted = select(cluster_members.c.cluster_id).where(cluster_members.c.posting_id.in_(from_mail)).correlate(None)
+    return {
+        row.posting_id: row.cluster_id for row in db.execute(members.where(cluster_members.c.cluster_id.in_(wanted)))
     }

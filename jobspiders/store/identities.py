@@ -29,6 +29,11 @@ def sightings_on(
     return sorted(found, key=lambda each: -each.misses)  # a renumbered posting's current sighting comes last
 
 
+def some_postings_on(db: Connection, board_id: int, limit: int) -> list[str]:
+    """Return the ids of up to `limit` postings that the board has listed."""
+    return list(db.scalars(select(sightings.c.posting_id).where(sightings.c.board_id == board_id).limit(limit)))
+
+
 def boards_with_content(db: Connection, content_keys: Iterable[str]) -> set[int]:
     """Return the ids of the boards that own a posting with one of these content keys."""
     query = select(postings.c.board_id).distinct()
@@ -61,6 +66,11 @@ def latest_abandoned_boards(db: Connection, limit: int) -> set[int]:
 def add_aliases(db: Connection, posting_ids: Mapping[str, str]) -> None:
     """Make each key of `posting_ids` lead to the posting that is its value."""
     upsert(db, aliases, [{"id": alias, "posting_id": posting_id} for alias, posting_id in posting_ids.items()])
+
+
+def remove_alias(db: Connection, alias: str) -> bool:
+    """Remove an alias that `add_aliases` made, and return whether there was one."""
+    return bool(db.execute(aliases.delete().where(aliases.c.id == alias)).rowcount)
 
 
 def relink_applications(db: Connection, posting_id: str, old_urls: Iterable[str], new_url: str) -> None:

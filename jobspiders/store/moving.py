@@ -33,6 +33,16 @@ def to_file(store: Store, path: Path, progress: Progress) -> None:
         )
 
 
+def remove_personal_links(path: Path) -> None:
+    """Remove the login links of alert mail from a copy of the store, and from its unused pages."""
+    with closing(Store(path, may_be_new=False)) as file:
+        with file.write() as db:
+            removed = upkeep.remove_personal_links(db)
+        if removed:
+            with file.read() as db:
+                upkeep.compact(db)
+
+
 def _damage_in(path: Path) -> str | None:
     try:
         with closing(Store(path, may_be_new=False)) as file, file.read() as db:

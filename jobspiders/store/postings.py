@@ -113,6 +113,12 @@ def due_for_recheck(db: Connection, now: datetime, limit: int) -> list[Record]:
     return where(db, postings.c.recheck_at <= now, limit=limit)
 
 
+def any_profile_hash(db: Connection) -> str | None:
+    """Return the hash of a profile that some posting was filtered under, or None if there are no postings."""
+    found: str | None = db.scalar(select(func.max(postings.c.profile_hash)))
+    return found
+
+
 def with_text(db: Connection, records: list[Record]) -> list[Record]:
     """Load the descriptions into these records, and return the records."""
     markup = texts.load(db, (record.text_id for record in records if record.text_id))

@@ -42,6 +42,11 @@ def forget_hosts(db: Connection, before: datetime) -> int:
     return db.execute(robots.delete().where(robots.c.fetched_at < before)).rowcount
 
 
+def remove_personal_links(db: Connection) -> int:
+    """Remove the links from alert mail that may log their owner in, and count them."""
+    return db.execute(postings.update().where(postings.c.personal_url.is_not(None)).values(personal_url=None)).rowcount
+
+
 def compact(db: Connection) -> None:
     """Give unused space back to the file system. It holds the write lock for as long as copying the store takes."""
     if is_postgres(db):  # there the space stays with each table, for reuse, and no lock is held

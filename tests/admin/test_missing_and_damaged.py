@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from jobspiders.admin.backups import without_passwords
-from jobspiders.config import environment
+from jobspiders.config import environment, seen_files
 from jobspiders.home import Home
 from standin import Board, Job
 
@@ -152,3 +152,22 @@ def test_the_shell_overrides_secrets_env_and_a_broken_line_is_refused(user, home
     output = user("review", status=1).output
     assert "line 1" in output
     assert "hush" not in output
+
+
+def test_a_file_that_a_home_never_had_is_not_missed(user):
+    (user.home / "profile.md").unlink()
+    (user.home / seen_files.FILE_NAME).unlink()
+    user.import_({"title": "Cook", "url": "https://quillmark.example/1"})
+    user("review")
+
+
+@pytest.mark.parametrize("is_upgraded", [False, True])
+def test_a_truncated_profile_is_an_error_and_a_blank_one_is_not(user, is_upgraded):
+    user.write("profile.md", "---\nprefilter:\n  include_titles: [baker]\n---\n")
+    user.import_({"title": "Cook", "url": "https://quillmark.example/1"})
+    if is_upgraded:
+        (user.home / seen_files.FILE_NAME).unlink()
+    user.write("profile.md", "")
+    assert "profile.md is empty" in user("review", status=1).output
+    user.write("profile.md", "\n")
+    assert "Cook" in user("review").output

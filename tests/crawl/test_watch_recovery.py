@@ -1,6 +1,7 @@
 """`watch` goes on through edits to its files and an outage of its store, and stops while Claude hangs."""
 
 import signal
+import socket
 import threading
 
 import pytest
@@ -86,3 +87,16 @@ def test_a_run_stops_on_sigterm_while_claude_hangs(user, web):
             run.kill()
             released.set()
     assert user.json("stats")["undecided"]["waiting"] == 1
+
+
+def test_a_signal_ends_a_run_whose_mail_server_hangs(user):
+    user.watch(Board("ashby", "quillmark", [Job("Cook")]))
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(60)
+        port = server.getsockname()[1]
+        user.write(
+            "config.toml", f'[email]\nhost = "127.0.0.1"\nport = {port}\nsecurity = "none"\nto = "me@example.org"\n'
+        )
+        with user.start("run") as run, server.accept()[0]:
+            run.terminate()
+            assert run.wait() == -signal.SIGTERM

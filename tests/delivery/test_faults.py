@@ -111,7 +111,7 @@ def test_a_slow_reply_to_a_message_is_awaited(mailed, inbox, monkeypatch):
     assert inbox.links == urls(jobs)
 
 
-@pytest.mark.parametrize(("option", "seconds"), [("", 120), ("?rto=9", 9)])
+@pytest.mark.parametrize(("option", "seconds"), [("", 600), ("?rto=9", 9)])
 def test_a_slow_webhook_is_awaited(radar, hook, monkeypatch, option, seconds):
     import requests
 
@@ -246,3 +246,24 @@ def test_a_webhook_that_refuses_one_match_gets_the_others(radar, hook, monkeypat
     assert "Analyst, casino" in warning
     assert sorted(hook.links) == urls(good)
     assert [post["title"] for post in hook.posts].count("1 match was refused") == 1
+
+
+def test_a_match_that_is_always_postponed_holds_up_no_other(mailed, inbox):
+    inbox.on_data = lambda each: "casino" in each.text + each.page and "451 4.7.1 Try again later"
+    good = [job() for _ in range(9)]
+    mailed.find([job("Analyst, casino"), *good])
+    assert "will be tried again" in mailed.deliver().warnings[0]
+    assert sorted(inbox.links) == urls(good)
+    warnings = [mailed.deliver(force=True).warnings for _ in range(3)]
+    assert "left out" in warnings[1][0] and warnings[2] == []
+    assert inbox.subjects[-1] == "1 match was refused" and sorted(inbox.links) == urls(good)
+
+
+def test_a_server_that_postpones_everything_is_not_asked_for_each_match(mailed, inbox):
+    inbox.on_data = lambda _: "451 Try again later"
+    jobs = mailed.find([job() for _ in range(32)])
+    mailed.deliver()
+    assert inbox.offered <= 8
+    inbox.on_data = lambda _: None
+    mailed.deliver(force=True)
+    assert len(inbox.mails) == 1 and sorted(inbox.links) == urls(jobs)

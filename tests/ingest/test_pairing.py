@@ -5,10 +5,14 @@ from datetime import timedelta
 
 import pytest
 
+from jobspiders.admin.backups import back_up
 from jobspiders.admin.trimming import trim
 from jobspiders.formatting import no_progress
+from jobspiders.ingest.duplicates import alerts, groups
+from jobspiders.ingest.mail import SAVED_MAIL
+from jobspiders.rules.entries import Entry
 from jobspiders.spiders.registry import catalogue
-from jobspiders.store import boards
+from jobspiders.store import boards, postings
 from jobspiders.triage.decisions import decide
 from tests.ingest.test_identity import ASHBY, TITLES, numbered, on_ashby, remove
 
@@ -134,3 +138,47 @@ def test_a_description_that_gc_deleted_returns_with_its_board(desk):
     desk.read(*described(numbered(desk, 100)))
     assert desk.records()["101"].posting.description_html == text("Baker")
     assert desk.announce() == set()
+
+
+def test_a_description_that_arrives_later_shows_a_new_opening(desk):
+    start(desk)
+    rows = [replace(row, description_html=None) for row in numbered(desk, 200)]
+    desk.read(*rows)
+    details = {desk.records()[row.source_id].id: row for row in described(rows)}
+    details[desk.records()["200"].id].description_html = text("canteen")
+    desk.complete(details)
+    desk.read(*rows)
+    with desk.home.store.read() as db:
+        cooks = [record for record in postings.where(db) if record.posting.title == "Cook"]
+    assert {(record.decision, bool(record.closed_at)) for record in cooks} == {("skipped", True), (None, False)}
+    assert desk.announce() == {"200"}
+
+
+@pytest.mark.parametrize("mail_first", [True, False])
+def test_a_job_from_an_alert_and_from_its_board_is_announced_once(desk, mail_first):
+    alert = desk.job("a", url="https://portal.example/1", location="Tulsa, Oklahoma", description_html=None)
+    reads = [([alert], SAVED_MAIL), ([desk.job(1)], desk.ATS)]
+    news = []
+    for rows, board in [
+        *(reads if mail_first else reads[::-1]),
+        ([desk.job(1), desk.job(2, location="Reno, NV")], desk.ATS),
+    ]:
+        desk.read(*rows, board=board)
+        groups.catch_up(desk.home)
+        alerts.share_announcements(desk.home)
+        news.append(len(desk.announce()))
+    assert news == [1, 0, 1]
+
+
+@pytest.mark.on_sqlite
+def test_a_backup_has_no_login_link(desk, tmp_path):
+    desk.read(desk.job(1, personal_url="https://portal.example/login-secret"), board=SAVED_MAIL)
+    folder = back_up(desk.home, tmp_path / "copy", desk.now, lambda *_: None).folder
+    assert not any(b"login-secret" in path.read_bytes() for path in folder.iterdir())
+    assert desk.records()["1"].posting.personal_url
+
+
+def test_a_removed_boards_posting_is_not_called_closed(desk):
+    start(desk)
+    remove(desk, desk.ATS)
+    assert Entry([desk.records()["101"]], applied_earlier=False).flags == ["its board was removed"]

@@ -1,4 +1,6 @@
 import threading
+import time
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -27,6 +29,15 @@ def test_a_call_that_hangs_is_given_up_and_may_have_been_charged(api):
         Client(Claude(), timeout=0.3).ask(REQUEST)
     released.set()
     assert failure.value.maybe_charged
+
+
+def test_the_timeout_covers_all_calls_together(api, monkeypatch):
+    client, released = Client(Claude(), timeout=40), threading.Event()
+    api.reply = lambda _body: released.wait(20) and "late"
+    monkeypatch.setattr("jobspiders.scoring.client.time", SimpleNamespace(monotonic=lambda: time.monotonic() + 40))
+    with pytest.raises(CallFailed, match="within 40 s"):
+        client.ask(REQUEST)
+    released.set()
 
 
 def test_a_model_without_structured_output_is_explained(api):

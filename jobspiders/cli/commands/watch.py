@@ -17,6 +17,7 @@ from jobspiders.home import Home
 
 RESTART_VARIABLE = "JOBSPIDERS_RESTARTED_PID"
 RETRY_INTERVAL = 3  # seconds
+DELIVERY_GRACE = 3  # seconds that a digest which is being sent may delay a stop
 
 
 @click.command("watch")
@@ -30,6 +31,7 @@ def command(proxy: str | None) -> None:
     Example: jobspiders watch
     """
     from jobspiders.crawl.stop_switch import StopSwitch
+    from jobspiders.runner.background import BackgroundCall
     from jobspiders.runner.run import run_spider
     from jobspiders.runner.watch import WatchSpider
     from jobspiders.runner.watch_settings import KeptSettings
@@ -49,14 +51,17 @@ def command(proxy: str | None) -> None:
             warnings = _apply_settings(home)
         printer.show(partial(_print_start, home, warnings))
         logging.getLogger("jobspiders.runner.watch").addHandler(logging.StreamHandler())
-        arguments = {"announce": partial(_announce, home, printer, set[str]()), "kept_settings": settings}
+        announce = BackgroundCall(partial(_announce, home, printer, set[str]()))
+        arguments = {"announce": announce, "kept_settings": settings}
         try:
             crawler = run_spider(WatchSpider, home, {"JOBSPIDERS_PROXY": proxy}, None, **arguments)
             if StopSwitch.of(crawler).interrupted:
+                announce.wait(DELIVERY_GRACE)
                 return
         except StoreError as error:
             printer.show(partial(warn, str(error)))
             time.sleep(RETRY_INTERVAL)
+        announce.wait(None)  # a digest that a restart cut off might be sent twice
     os.execve(sys.executable, sys.orig_argv, os.environ | {RESTART_VARIABLE: str(os.getpid())})
 
 

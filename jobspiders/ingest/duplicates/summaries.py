@@ -1,6 +1,5 @@
 """Keeps a small summary row for each posting. The report and the duplicate search read these instead of postings."""
 
-import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from hashlib import blake2b
@@ -24,7 +23,7 @@ from jobspiders.store.duplicates import Traits
 
 RULES_VERSION = 3  # increase it when summaries or matching rules change, so that every store rebuilds them
 _TRAITS = msgspec.json.Decoder(Traits)
-_US_DOLLARS = re.compile(r"(?<![a-z])(?:usd|u\.?s\.? ?(?:\$|dollars?)|\$ ?us\b|u\$s)", re.I)
+
 _NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
 
 
@@ -97,14 +96,9 @@ def _summary(row: Row[*tuple[Any, ...]]) -> summaries.Summary:
         first_seen_at,
         closed_at,
         states_pay=facts.pay is not None,
-        yearly_pay=_midpoint(facts.pay) if facts.pay and _has_known_currency(facts.pay, facts.countries) else None,
+        yearly_pay=_midpoint(facts.pay) if facts.pay else None,
         skills="\t".join((*facts.skills_extended, "")) if text_id and closed_at is None else None,
     )
-
-
-def _has_known_currency(pay: Pay, countries: tuple[str, ...]) -> bool:
-    """Return False for a textless "$" where no country was found: it is read as US dollars, but may be Canada's."""
-    return pay.currency != "USD" or bool(countries) or not pay.evidence or bool(_US_DOLLARS.search(pay.evidence))
 
 
 def _midpoint(pay: Pay) -> float | None:

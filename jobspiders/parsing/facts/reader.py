@@ -10,6 +10,7 @@ from jobspiders.parsing.facts.eligibility import read_eligibility
 from jobspiders.parsing.facts.languages import required_languages, written_in
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.facts.talent_pools import talent_pool
+from jobspiders.parsing.pay.dollars import without_guessed_currency
 from jobspiders.parsing.pay.selection import find_pay
 from jobspiders.parsing.places import locate
 from jobspiders.parsing.text import Prose
@@ -43,6 +44,7 @@ def read_facts(posting: Posting, text: str, lexicon: Lexicon) -> Facts:
     skills = lexicon.find(title, prose)
     # A skill that is written as it is named is its own evidence.
     spellings = {f"skill:{name}": words for name, words in skills.evidence.items() if words.lower() != name.lower()}
+    countries = where.listed_countries or where.countries
     return Facts(
         places=where.places,
         countries=where.countries,
@@ -51,7 +53,7 @@ def read_facts(posting: Posting, text: str, lexicon: Lexicon) -> Facts:
         excluded_countries=where.excluded_countries,
         workplace=where.workplace,
         remote=where.remote,
-        pay=posting.pay or find_pay(prose, where.listed_countries or where.countries),
+        pay=posting.pay or without_guessed_currency(find_pay(prose, countries), text, countries),
         levels=levels.value if levels else (),
         seasons=seasons.all_seasons(title_and_term, season, is_internship=bool(student)),
         employment_types=job_type.employment_types(posting.employment_type, title, prose),

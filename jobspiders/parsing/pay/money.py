@@ -92,7 +92,7 @@ def format_pay(pay: Pay) -> str:
     if not amounts:
         return ""
     bound = "up to " if not pay.min else "from " if not pay.max else ""
-    sign = _SIGNS.get(pay.currency, f"{pay.currency} ") if pay.currency else ""
+    sign = _SIGNS.get(pay.currency, f"{pay.currency} ") if pay.currency else "$" * ("$" in pay.evidence)
     period = "" if pay.period is None else " an hour" if pay.period == "hour" else f" a {pay.period}"
     figures = dict.fromkeys(_short(amount, in_thousands=amounts[0] >= 10_000) for amount in amounts)
     return f"{bound}{sign}{'–'.join(figures)}{period}"

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from anthropic.types import Message
 
 MAX_TOKENS = 2000  # thinking included
-CHAT_TIMEOUT = 40  # seconds for one call, while somebody waits for it
+CHAT_TIMEOUT = 40  # seconds for all the calls of one question, while somebody waits for it
 
 
 class OverBudget(JobspidersError):
@@ -21,7 +21,7 @@ class OverBudget(JobspidersError):
 
 
 class Calls:
-    """A client for the chat that records the cost of each call."""
+    """Makes the calls that answer one question, and records the cost of each."""
 
     def __init__(self, home: Home) -> None:
         from jobspiders.scoring.client import Client  # slow to import
