@@ -1,13 +1,15 @@
 """The result of comparing one posting with one condition of the profile."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from jobspiders.items import Facts, Posting
+from jobspiders.items import Facts, Place, Posting
 from jobspiders.parsing.text import html_to_text
 
 Result = Literal["met", "not_met", "unknown"]
+# Looks up the places of the employer's other jobs, each with its number of postings.
+EmployerPlaces = Callable[[], Sequence[tuple[Place, int]]]
 
 
 class Check(NamedTuple):
@@ -33,6 +35,7 @@ class Job(NamedTuple):
     now: datetime
     text: str | None = None  # the description as plain text, if it was loaded
     description_pending: bool = False  # the description is still to be fetched, and may change the facts
+    employer_places: EmployerPlaces = tuple  # given only for the fit, so that it cannot filter
 
     def description(self) -> str:
         """Return the description as plain text. It is empty if the posting has none, or it was not loaded."""

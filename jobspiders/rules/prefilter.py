@@ -9,10 +9,10 @@ from jobspiders.errors import InputError
 from jobspiders.items import Facts, Posting, utc_now
 from jobspiders.parsing.pay.money import is_convertible
 from jobspiders.parsing.places import countries_in
-from jobspiders.rules.checks import Check, Condition, Job
+from jobspiders.rules.checks import Check, Condition, EmployerPlaces, Job
 from jobspiders.rules.conditions import background, eligibility, employer, level, terms, timing, wording
 from jobspiders.rules.conditions.work import Work
-from jobspiders.rules.place_filters import country_rejection, remote_rejection
+from jobspiders.rules.places import place_conditions
 from jobspiders.rules.roles import RoleMatcher
 
 
@@ -35,6 +35,7 @@ class ProfileFilter:
                 "State the minimum pay in a major currency, such as USD or EUR."
             )
         try:
+            places = place_conditions(wanted, self.countries)
             seasons, languages = timing.wanted_seasons(wanted.seasons), background.language_codes(wanted.languages)
         except InvalidKey as error:
             raise InputError(f"{profile.path}: prefilter.{error.key}: {error.advice}") from None
@@ -45,8 +46,7 @@ class ProfileFilter:
             (wanted.include_titles or wanted.exclude_titles, self.work.check_words),
             (True, partial(terms.check_opening, wanted)),
             (wanted.exclude_companies, partial(employer.check_company, wanted)),
-            (self.countries, self._country),
-            (wanted.remote != "any", self._remote),
+            *((True, condition) for condition in places),
             (wanted.seniority, partial(level.check_seniority, wanted)),
             (wanted.exclude_clearance, eligibility.check_clearance),
             (wanted.needs_sponsorship, eligibility.check_sponsorship),
@@ -79,9 +79,10 @@ class ProfileFilter:
         text: str | None = None,
         description_pending: bool = False,
         now: datetime | None = None,
+        employer_places: EmployerPlaces = tuple,
     ) -> list[Check]:
         """Return the result of each condition that the profile sets, including those after one that is not met."""
-        job = Job(posting, facts, now or utc_now(), text, description_pending)
+        job = Job(posting, facts, now or utc_now(), text, description_pending, employer_places)
         return [check for condition in self.conditions if (check := condition(job))]
 
     def rejection_reason(
@@ -109,12 +110,6 @@ class ProfileFilter:
         moments = timing.too_old_at(self.wanted, job.posting), season_end
         return min((moment for moment in moments if moment and moment > job.now), default=None)
 
-    def _country(self, job: Job) -> Check | None:
-        return _from_reason(country_rejection(job.facts, self.countries, description_pending=job.description_pending))
-
-    def _remote(self, job: Job) -> Check | None:
-        return _from_reason(remote_rejection(job.facts, self.wanted.remote))
-
 
 def first_rejection(conditions: list[Condition], job: Job) -> str | None:
     """Return the reason from the first of the conditions that is not met, or None."""
@@ -122,10 +117,3 @@ def first_rejection(conditions: list[Condition], job: Job) -> str | None:
         if (check := condition(job)) and check.result == "not_met":
             return check.reason
     return None
-
-
-def _from_reason(reason: str | None) -> Check | None:
-    if reason is None:
-        return None
-    key, _, words = reason.partition(": ")
-    return Check(key, "not_met", words, 0)

@@ -1,6 +1,7 @@
 """Scores postings locally: by their fit, and by the profile's own criteria if it has any."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
@@ -11,15 +12,17 @@ from jobspiders.rules.checks import Job
 from jobspiders.rules.fit import compute_fit
 from jobspiders.rules.own_words import OwnWords
 from jobspiders.rules.prefilter import ProfileFilter
+from jobspiders.scoring.employer_places import EmployerLocations
 from jobspiders.scoring.verdicts import set_verdict
 
 
 class FitScorer:
-    """Scores postings under one home's profile, in memory. It uses neither the store nor Claude."""
+    """Scores postings under one home's profile, in memory. It does not write to the store, or ask Claude."""
 
     def __init__(self, home: Home) -> None:
         self.profile, wanted = home.profile, home.profile.prefilter
         self.filters = ProfileFilter(home.profile, home.roles)
+        self.employers = EmployerLocations(home)
         self.titles = (*wanted.roles, *wanted.include_titles)
         lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
         self.own_words = OwnWords(home.profile.prose, self.titles, lexicon)
@@ -39,7 +42,9 @@ class FitScorer:
         posting, facts, scoring = record.posting, record.facts, self.profile.scoring
         text = html_to_text(posting.description_html) if posting.description_html and self.needs_text else None
         job = Job(posting, facts, utc_now(), text)
-        checks = self.filters.checks(posting, facts, text=text, now=job.now)
+        checks = self.filters.checks(
+            posting, facts, text=text, now=job.now, employer_places=partial(self.employers.of, record)
+        )
         interest = self.own_words.interest_in(posting.title, facts, text)
         fit = compute_fit(job, checks, interest, knows_role=bool(self.titles))
         record.fit, record.priority, record.to_check = criteria.round_half_up(fit.score), fit.score, fit.to_check

@@ -10,7 +10,7 @@ from jobspiders.parsing.places import city_table
 def builds(tmp_path, monkeypatch):
     """Use an empty cache folder and a data set of one city, and return the list of the builds that happen."""
     city = {"name": "Quillby", "countrycode": "SE", "admin1code": "01", "population": 20_000}
-    city |= {"latitude": 59.5, "longitude": 18.25, "alternatenames": ["Kvillby"]}
+    city |= {"latitude": 59.5, "longitude": 18.25, "timezone": "Europe/Stockholm", "alternatenames": ["Kvillby"]}
     started = []
 
     def run(command, **_):

@@ -14,7 +14,7 @@ from jobspiders.parsing.places.states import state_code
 
 KM_PER_MILE = 1.609344
 _EARTH_RADIUS_KM = 6371
-_CLEAR_LEAD = 3  # how many times the weight of its largest namesake a town needs
+CLEAR_LEAD = 3  # how many times the weight of its largest namesake a town needs
 _SAME_TOWN_KM = 25  # Kansas City lies in two states, and is one place to commute to
 _MAX_PARTS = 12
 _PART_END = re.compile(r"[,;:|/()\[\]>–—_]| - |\d+|(?<=\b[A-Z]{2})-|(?<=\bUSA)-|-(?=[A-Z]{2}\b)")
@@ -58,7 +58,7 @@ def town_of(place: Place) -> Reading | None:
     if not towns:
         return None
     best = max(towns, key=lambda town: town.weight)
-    rivals = (town for town in towns if town.weight * _CLEAR_LEAD > best.weight)
+    rivals = (town for town in towns if town.weight * CLEAR_LEAD > best.weight)
     return best if all(distance_km(best.point, town.point) < _SAME_TOWN_KM for town in rivals) else None
 
 

@@ -101,10 +101,15 @@ def town_by_any_spelling(key: str, country: str) -> list[Reading]:
     return _towns_without_spaces(country).get(key.replace(" ", ""), [])
 
 
+def towns_of_country(country: str) -> set[Reading]:
+    """Return the places of one country, down to a thousand inhabitants."""
+    return {town for towns in _towns(country).values() for town in towns}
+
+
 @cache
 def towns_of_state(code: str) -> list[Reading]:
     """Return the towns of a state such as "US-TX"."""
-    return list({town for towns in _towns(code[:2]).values() for town in towns if town.iso_state == code})
+    return [town for town in towns_of_country(code[:2]) if town.iso_state == code]
 
 
 def well_known_names() -> list[str]:

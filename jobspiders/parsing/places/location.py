@@ -7,10 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jobspiders.items import Fact, Place, Workplace
+from jobspiders.parsing.places.clues import Offsets, countries_by_benefits, time_zones
 from jobspiders.parsing.places.coordinates import with_coordinates
 from jobspiders.parsing.places.countries import countries_in
 from jobspiders.parsing.places.hints import hinted_countries
 from jobspiders.parsing.places.qualifiers import excluded_countries, without_hours
+from jobspiders.parsing.places.residence import Residence, read_residence
 from jobspiders.parsing.places.resolve import MAX_ENTRY_LENGTH, Resolved, resolve_entry
 from jobspiders.parsing.places.scope import Effect, Statement, statements_in_body, statements_in_title
 from jobspiders.parsing.places.workplace import claims_in_body, workplace_in_location, workplace_in_title
@@ -45,6 +47,9 @@ class JobLocation:
     workplace: Workplace | None
     remote: bool | None
     unplaced: bool
+    residence: Residence
+    utc_offsets: Offsets | None
+    likely_countries: tuple[str, ...]
     evidence: dict[str, str]
 
 
@@ -86,7 +91,8 @@ def locate(
     location = location or ""
     listed = _read_location(location[:_MAX_LOCATION_LENGTH], tuple(countries))
     arrangement = _arrangement(workplace, listed, title, prose)
-    statements = _applicable([*statements_in_title(title), *statements_in_body(prose)], listed, arrangement)
+    every = [*statements_in_title(title), *statements_in_body(prose)]
+    statements = _applicable([each for each in every if each.is_about_countries], listed, arrangement)
     effects = {statement.effect for statement in statements}
 
     def named(*wanted: Effect) -> frozenset[str]:
@@ -118,6 +124,16 @@ def locate(
     quotes += [hint.evidence[:_MAX_EVIDENCE_LENGTH]] if hint else []
     if any(quotes):
         evidence["countries"] = "; ".join(filter(None, quotes))
+    residence = read_residence(location, title, every)
+    label = f"{location[:_MAX_EVIDENCE_LENGTH]}; {title[:_MAX_EVIDENCE_LENGTH]}"
+    zones = time_zones(label, prose) if arrangement.remote is not False else None
+    benefits = None if open_in else countries_by_benefits(prose)
+    clues = {
+        "states": residence.evidence,
+        "time_zones": zones and zones.evidence,
+        "benefits": benefits and benefits.evidence,
+    }
+    evidence |= {name: words[:_MAX_EVIDENCE_LENGTH] for name, words in clues.items() if words}
     return JobLocation(
         places=listed.places,
         countries=tuple(sorted(open_in)),
@@ -127,8 +143,16 @@ def locate(
         workplace=arrangement.workplace,
         remote=arrangement.remote,
         unplaced=is_open or bool(possible),
+        residence=residence._replace(text_places=tuple(_not_listed(residence.text_places, listed))),
+        utc_offsets=zones.value if zones else None,
+        likely_countries=benefits.value if benefits else (),
         evidence=evidence,
     )
+
+
+def _not_listed(places: tuple[Place, ...], listed: _Listed) -> list[Place]:
+    towns = {(place.latitude, place.longitude) for place in listed.places if place.latitude is not None}
+    return [place for place in places if (place.latitude, place.longitude) not in towns]
 
 
 def _arrangement(field: Workplace | None, listed: _Listed, title: str, prose: Prose) -> _Arrangement:

@@ -119,7 +119,8 @@ def _prefer_final_country_code(clause: list[Mention], text: str) -> None:
 def _add_small_towns(clause: list[Mention], text: str) -> None:
     """Add small towns to the meanings of a name that is followed by a state, or joined to one: "US-MO-Parkville".
 
-    Only they can tell "Berlin, NH" from "Amsterdam, NH", or "Lewes, DE" from "Laatzen, DE".
+    Only they can tell "Berlin, NH" from "Amsterdam, NH", or "Lewes, DE" from "Laatzen, DE", and that
+    "Pittsford, New York" is not in the city.
     """
     state_first = [(b, a) for a, b in pairwise(clause) if text[a.end : b.start].strip() in ("-", ">") and a.is_code]
     for name, after in (*pairwise(clause), *state_first):
@@ -130,9 +131,10 @@ def _add_small_towns(clause: list[Mention], text: str) -> None:
             or any(_are_compatible(a, b) for a in name.readings for b in after.readings if b.weight)
         ):
             continue
-        rivals = [r for r in after.readings if r.kind == "country"]
+        rivals = [r for r in after.readings if r.kind != "region"]
         if name.readings or rivals:
-            towns = [t for r in states + rivals for t in gazetteer.town(name.key, r.country) if _are_compatible(t, r)]
+            larger = states + [r for r in rivals if r.kind == "country"]
+            towns = [t for r in larger for t in gazetteer.town(name.key, r.country) if _are_compatible(t, r)]
             name.readings = name.readings + towns
 
 

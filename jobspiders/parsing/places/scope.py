@@ -33,6 +33,12 @@ class Statement(NamedTuple):
     evidence: str = ""
     is_about_job: bool = True  # and not about the company's hiring in general
     are_cities: bool = False
+    names: str = ""  # the list of places, as it is written
+
+    @property
+    def is_about_countries(self) -> bool:
+        """Whether it says anything of countries. "Not open to Colorado residents" does not."""
+        return bool(self.countries) or self.effect is Effect.OPENS or not self.names
 
 
 # Only the sentences that hold one of these are read.
@@ -197,7 +203,13 @@ def _statements(sentence: str) -> tuple[Statement, ...]:
     parts = clauses(sentence)
     found = [statement for clause in parts for statement in _in_clause(clause)]
     last = parts[-1].lower()
-    if found and len(parts) > 1 and _OTHERS.search(last) and _ACCEPTED.search(last) and not NEGATION.search(last):
+    if (
+        any(each.is_about_countries for each in found)
+        and len(parts) > 1
+        and _OTHERS.search(last)
+        and _ACCEPTED.search(last)
+        and not NEGATION.search(last)
+    ):
         found.append(Statement(Effect.OPENS))  # "in Spain, but we consider others"
     return tuple(statement._replace(evidence=sentence) for statement in found)
 
@@ -232,7 +244,9 @@ def _in_clause(clause: str) -> Iterator[Statement]:
         yield Statement(Effect.LOCATES, countries)
     for first in firsts:
         names = re.sub(r"^(?:Only|Remote|All|For) ", "", first["names"])
-        if (effect := _effect_of_place_first(first, lower)) and (countries := whole_countries(names)):
+        if (effect := _effect_of_place_first(first, lower)) and effect is not Effect.OPENS:
+            yield Statement(effect, whole_countries(names), names=names)
+        elif effect and (countries := whole_countries(names)):
             yield Statement(effect, countries)
 
 
@@ -248,7 +262,7 @@ def _after_label(words: str) -> Iterator[Statement]:
         yield Statement(Effect.OPENS, countries)
     elif countries:
         effect = Effect.LOCATES if is_complete and not _WELCOME.search(lower) else Effect.ADDS
-        yield Statement(effect, countries - excluded, are_cities=are_cities)
+        yield Statement(effect, countries - excluded, are_cities=are_cities, names=places)
 
 
 def _effect_of_lead(lead: re.Match[str], lower: str) -> Effect | None:
@@ -338,8 +352,7 @@ def _with_places(effect: Effect, rest: str) -> Iterator[Statement]:
         return
     countries, is_complete, are_cities = _countries(without_hours(names))
     if effect is Effect.EXCLUDES:
-        if excluded := whole_countries(_JOINING_WORDS.sub("", names)):
-            yield Statement(effect, excluded)
+        yield Statement(effect, whole_countries(_JOINING_WORDS.sub("", names)), names=names)
     elif effect is Effect.OPENS:
         if whole_countries(_JOINING_WORDS.sub("", names)):  # "outside Colorado" names no other country
             yield Statement(effect)
@@ -348,10 +361,10 @@ def _with_places(effect: Effect, rest: str) -> Iterator[Statement]:
         is_cut_short = bool(after and _CUT_SHORT.search(rest, max(0, len(names) - 8), len(names) + 10))
         excluded = excluded_countries(rest) if EXCEPTION.match(after) else frozenset()
         if is_complete and not is_cut_short:
-            yield Statement(effect, countries - excluded, are_cities=are_cities)
+            yield Statement(effect, countries - excluded, are_cities=are_cities, names=names)
         elif effect is not Effect.IMPLIES:
             is_open = is_cut_short and _OR_ELSEWHERE.search(rest.lower())
-            yield Statement(Effect.OPENS if is_open else Effect.ADDS, countries - excluded)
+            yield Statement(Effect.OPENS if is_open else Effect.ADDS, countries - excluded, names=names)
 
 
 def _countries(words: str) -> tuple[frozenset[str], bool, bool]:

@@ -62,3 +62,8 @@ def _subdivisions(country: str) -> list[tuple[str, str, str | None]]:
 
     own = (each for each in pycountry.subdivisions if each.country_code == country)
     return [(each.name.partition(" [")[0], each.code, each.parent_code) for each in own]
+
+
+def states_of(country: str) -> dict[str, str]:
+    """Return the codes of a country's states by their names."""
+    return {name: code for name, code, parent in _subdivisions(country) if not parent}

@@ -1,0 +1,34 @@
+"""The `remote` condition: whether a job is remote, hybrid or on site."""
+
+from jobspiders.items import Facts
+from jobspiders.parsing.places.workplace import mentions_an_office
+from jobspiders.rules.checks import Check, Job
+from jobspiders.rules.places.countries import names_only_countries
+
+
+def check_remote(wanted: str, job: Job) -> Check | None:
+    """Compare the workplace with the user's wish. Only a stated one fails, because remote jobs name a city too."""
+    facts, words = job.facts, job.facts.evidence.get("workplace", "")
+    has_site = any(place.city for place in facts.places)
+    not_met = Check("remote", "not_met", _stated(facts), 0, words or facts.workplace or "")
+    if wanted in ("never", "false"):
+        if facts.workplace != "remote":
+            return Check("remote", "met", "hybrid") if facts.workplace == "hybrid" else None
+        if wanted == "never" and not (has_site or mentions_an_office(words)):
+            return not_met
+        return Check("remote", "unknown", "may be remote only", 0.65, words)
+    if facts.remote or (wanted == "or_hybrid" and facts.workplace == "hybrid"):
+        return Check("remote", "met", _stated(facts), 1, words)
+    if wanted == "or_hybrid":
+        return not_met if facts.workplace == "onsite" else Check("remote", "unknown", "may be on site", 0.5, words)
+    if facts.remote is False:
+        return (
+            not_met if facts.workplace or words else Check("remote", "unknown", "names a city, not remote work", 0.15)
+        )
+    if words:
+        return Check("remote", "unknown", "says both remote and office", 0.5, words)
+    return Check("remote", "unknown", "remote work not stated", 0.7 if names_only_countries(facts) else 0.4)
+
+
+def _stated(facts: Facts) -> str:
+    return "remote" if facts.remote else "hybrid" if facts.workplace == "hybrid" else "on site"
