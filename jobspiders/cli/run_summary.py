@@ -107,6 +107,23 @@ def _print_json(result: "RunResult", new: NewMatches) -> None:
 def _print_text(result: "RunResult", new: NewMatches) -> None:
     found = entries(new.db, new.matches)
     print_entries(found[:MAX_MATCHES_SHOWN])
+    print_reads(result)
+    if not result.boards:
+        click.echo("There are no boards to read. Add one: jobspiders boards add URL")
+        return
+    if waiting := pending.count_with_verdict(new.db, "waiting"):
+        click.echo(f"{count(waiting, 'posting')} still to be scored by Claude.")
+    total = len(found) + new.beyond
+    more = (
+        f" These are the best {MAX_MATCHES_SHOWN}; `jobspiders review` has them all."
+        if total > MAX_MATCHES_SHOWN
+        else ""
+    )
+    click.secho(f"{count(total, 'new match', 'new matches') if total else 'No new matches'}.{more}", bold=True)
+
+
+def print_reads(result: "RunResult") -> None:
+    """Print the run's problems and warnings, and its counts of boards and postings."""
     problems = [report for report in result.boards if report.reason]
     if result.interrupted or (result.offline and len(problems) > 3):
         problems = []  # they all have the same reason, which is printed once
@@ -117,7 +134,6 @@ def _print_text(result: "RunResult", new: NewMatches) -> None:
     for warning in result.warnings:
         warn(warning)
     if not result.boards:
-        click.echo("There are no boards to read. Add one: jobspiders boards add URL")
         return
     outcomes = ", ".join(f"{number:,} {outcome}" for outcome, number in _outcomes(result).items() if number)
     totals = _totals(result)
@@ -130,12 +146,3 @@ def _print_text(result: "RunResult", new: NewMatches) -> None:
             "Texts: {enriched:,} fetched, {enrichment_failed:,} failed, {enrichment_truncated:,} left for the next run."
         )
         click.echo(texts.format(**totals))
-    if waiting := pending.count_with_verdict(new.db, "waiting"):
-        click.echo(f"{count(waiting, 'posting')} still to be scored by Claude.")
-    total = len(found) + new.beyond
-    more = (
-        f" These are the best {MAX_MATCHES_SHOWN}; `jobspiders review` has them all."
-        if total > MAX_MATCHES_SHOWN
-        else ""
-    )
-    click.secho(f"{count(total, 'new match', 'new matches') if total else 'No new matches'}.{more}", bold=True)

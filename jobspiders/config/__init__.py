@@ -14,6 +14,7 @@ from jobspiders.config.directory import Directory
 from jobspiders.config.duplicates import Clusters
 from jobspiders.config.loader import convert
 from jobspiders.config.remote_boards import Remote
+from jobspiders.config.scouting import Scouting
 from jobspiders.config.search import Search
 from jobspiders.config.site import Site
 from jobspiders.config.snapshot import Snapshot
@@ -30,6 +31,7 @@ class Config:
     cluster: Cluster = Cluster()
     crawl: Crawl = Crawl()
     directory: Directory = Directory()
+    scouting: Scouting = Scouting()
     enrichment: Enrichment = Enrichment()
     browser: Browser = Browser()
     remote: Remote = Remote()

@@ -15,7 +15,7 @@ from twisted.python.failure import Failure
 from jobspiders.crawl.reporter import Reporter
 from jobspiders.crawl.resources import CrawlResources
 from jobspiders.crawl.signals import postings_changed
-from jobspiders.crawl.spider_factory import SpiderFactory
+from jobspiders.crawl.spider_factory import BoardReader, SpiderFactory
 from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.fetch import failures
 from jobspiders.fetch.failures import Problem
@@ -25,6 +25,7 @@ from jobspiders.parsing.rows import clean_posting
 from jobspiders.parsing.urls import address
 from jobspiders.rules import lifecycle
 from jobspiders.rules.clock import is_recent
+from jobspiders.rules.sources import Sources
 from jobspiders.store import fetch_requests, postings, sightings
 
 logger = logging.getLogger(__name__)
@@ -96,15 +97,7 @@ class DetailFetcher:
                 fetch_requests.remove(db, posting_ids)
 
     def _own_request(self, posting: Posting, board: Board) -> Request | None:
-        """Return the posting's detail request, if it goes to the source's or the board's host: rows link anywhere."""
-        try:
-            request = self.spiders.spider(board.source).detail_request(posting, board)
-        except (ValueError, LookupError, TypeError):
-            logger.info("No detail request can be made for %s", posting.url, exc_info=True)
-            return None
-        at, home = address(request.url) if request else None, address(board.url)
-        owner = self.resources.sources.owner(at.host) if at else None
-        return request if at and ((owner and owner.name == board.source) or (home and home.host == at.host)) else None
+        return own_detail_request(self.spiders.spider(board.source), posting, board, self.resources.sources)
 
     def _schedule(self, request: Request, detail: DetailRequest, priority: int, route: int = 1) -> None:
         request = request.replace(
@@ -178,6 +171,18 @@ class DetailFetcher:
         spider = self.spiders.spider(board.source)
         if result.status in (404, 410) if isinstance(result, Problem) else spider.is_gone(result):
             self.reporter.reports[board.id].closed += self.resources.intake.mark_gone([sighting], utc_now())
+
+
+def own_detail_request(spider: BoardReader, posting: Posting, board: Board, sources: Sources) -> Request | None:
+    """Return the posting's detail request, if it goes to the source's or the board's host: rows link anywhere."""
+    try:
+        request = spider.detail_request(posting, board)
+    except (ValueError, LookupError, TypeError):
+        logger.info("No detail request can be made for %s", posting.url, exc_info=True)
+        return None
+    at, home = address(request.url) if request else None, address(board.url)
+    owner = sources.owner(at.host) if at else None
+    return request if at and ((owner and owner.name == board.source) or (home and home.host == at.host)) else None
 
 
 def _resume(reader: Generator[Request, Response | Problem, None], result: Response | Problem) -> Request | None:

@@ -21,8 +21,12 @@ from jobspiders.rules.clock import is_in_future, is_recent
 from jobspiders.store import hosts
 
 MAX_CACHE_AGE, RETRY_INTERVAL = timedelta(days=1), timedelta(minutes=5)
-MAX_REDIRECTS = 5
+MAX_REDIRECTS, MAX_IN_MEMORY = 5, 5000
 USER_AGENT_TOKEN = "jobspiders"  # the name by which a robots.txt addresses us
+
+
+class Disallowed(Refused):
+    """The site's robots.txt does not allow the request."""
 
 
 class Rules(NamedTuple):
@@ -48,12 +52,13 @@ class RobotsMiddleware:
         origin = f"{url.scheme}://{url.netloc}"
         known = self._rules.get(origin)
         if known is None or (known.done() and (known.exception() or _has_expired(known.result()))):
-            self._rules[origin] = asyncio.ensure_future(self._load(origin))
+            self._forget_oldest()
+            self._rules[origin] = asyncio.ensure_future(self._load(origin, request.meta.get("scouting", False)))
         rules = (await self._rules[origin]).parsed
         if isinstance(rules, failures.Problem):
             raise Refused(rules.reason, excused=rules.excused)
         if not rules.can_fetch(request.url, USER_AGENT_TOKEN):
-            raise Refused(
+            raise Disallowed(
                 f"robots.txt of {host} bars {url.path}; "
                 "if its owner has given you permission, list the host under permitted_hosts in config.toml"
             )
@@ -65,13 +70,18 @@ class RobotsMiddleware:
             self.state.hosts.pause(host, delay, f"asks for {delay:g} s between requests")
         return response
 
-    async def _load(self, origin: str) -> Rules:
+    def _forget_oldest(self) -> None:
+        """Keep the number of parsed files bounded. The store still has those that are dropped."""
+        if len(self._rules) >= MAX_IN_MEMORY and self._rules[oldest := next(iter(self._rules))].done():
+            del self._rules[oldest]
+
+    async def _load(self, origin: str, is_scouting: bool) -> Rules:
         """Return the site's rules, from the store if they are recent. An old copy is used if the download fails."""
         store, now = self.state.home.store, utc_now()
         with store.read() as db:
             file = hosts.robots_file(db, origin)
         if file is None or not is_recent(file.fetched_at, MAX_CACHE_AGE, now):
-            body = await self._fetch(f"{origin}/robots.txt")
+            body = await self._fetch(f"{origin}/robots.txt", is_scouting)
             if isinstance(body, failures.Problem):
                 return Rules(_parse(file.body) if file else body, now + RETRY_INTERVAL)
             file = hosts.RobotsFile(body, now)
@@ -79,10 +89,10 @@ class RobotsMiddleware:
                 hosts.save_robots_file(db, origin, file)
         return Rules(_parse(file.body), file.fetched_at + MAX_CACHE_AGE)
 
-    async def _fetch(self, url: str) -> bytes | failures.Problem:
+    async def _fetch(self, url: str, is_scouting: bool) -> bytes | failures.Problem:
         """Download a robots.txt. Return an empty one if the site has none."""
         for _ in range(MAX_REDIRECTS):
-            meta = {"dont_obey_robotstxt": True, "dont_redirect": True}
+            meta = {"dont_obey_robotstxt": True, "dont_redirect": True, "scouting": is_scouting}
             request = Request(url, NO_CALLBACK, headers={"Accept": "text/plain, */*"}, meta=meta)
             try:
                 response = await self.crawler.engine.download_async(request)

@@ -21,7 +21,7 @@ from jobspiders.parsing.tables.headings import COMPANY
 from jobspiders.parsing.urls import address, without_tracking
 from jobspiders.rules.identity import company_key
 from jobspiders.rules.sources import Sources
-from jobspiders.store import boards, discovery
+from jobspiders.store import boards, discovery, scouting
 
 LISTS, CAREERS = "github", "careers"
 COLUMNS: Columns = {
@@ -139,6 +139,7 @@ def resolve(
 def watch(db: Connection, found: Collection[Board]) -> Added:
     """Start watching these boards. Return the new ones, and how many were already watched."""
     new = boards.add(db, found)
+    scouting.keep_watched(db, (board.key for board in found))
     return Added(new, len({board.key for board in found}) - len(new))
 
 

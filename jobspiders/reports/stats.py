@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from jobspiders.home import Home
 from jobspiders.items import READABLE, Board, Decision, Outcome, Verdict
+from jobspiders.reports.scouting import ScoutingStatus, status
 from jobspiders.rules.clock import is_in_future
 from jobspiders.store import boards, counts, spend
 
@@ -64,6 +65,7 @@ class Stats:
     freshness: Freshness
     sources: dict[str, Freshness]
     boards: list[BoardHealth]  # worst first
+    scouting: ScoutingStatus
 
 
 def gather(home: Home, now: datetime) -> Stats:
@@ -84,6 +86,7 @@ def gather(home: Home, now: datetime) -> Stats:
         freshness=_freshness(watched),
         sources={source: _freshness(by_source[source]) for source in sorted(by_source)},
         boards=watched,
+        scouting=status(home, now),
     )
 
 

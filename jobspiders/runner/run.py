@@ -25,7 +25,11 @@ from jobspiders.spiders.selection import Selection
 
 def crawl(home: Home, selection: Selection, proxy: str | None, progress: Progress, **settings: Any) -> RunResult:
     """Read the selected boards once."""
-    crawler = run_spider(AllSpider, home, settings | {"JOBSPIDERS_PROXY": proxy}, progress, selection=selection)
+    return result_of(run_spider(AllSpider, home, settings | {"JOBSPIDERS_PROXY": proxy}, progress, selection=selection))
+
+
+def result_of(crawler: Crawler) -> RunResult:
+    """Return how each board of a finished crawl ended, or raise the error that kept something from being stored."""
     reporter, tracker, stop_switch = Reporter.of(crawler), BoardTracker.of(crawler), StopSwitch.of(crawler)
     if reporter.store_error:
         raise reporter.store_error

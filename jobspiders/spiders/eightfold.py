@@ -31,6 +31,7 @@ class EightfoldSpider(SiteSpider):
     name = "eightfold"
     domains, on_any_host = ("eightfold.ai",), True
     directness = ("ats_direct", 85)
+    search_field = "query"
     board_patterns = (rf"{OWN}{NAMED}?(?:/careers\b|/?$)", *reversed(ELSEWHERE))
     site_patterns = (rf"(?P<slug>[^/?#]+){NAMED}?",)
     own_domain_sign = r'window\._EF_GROUP_ID|id="pcsx-data"'

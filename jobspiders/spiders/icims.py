@@ -3,6 +3,7 @@ from typing import Any
 
 from scrapy import Request
 from scrapy.http import Response
+from w3lib.url import add_or_replace_parameter
 
 from jobspiders.fetch.hosts import SITE, Pace
 from jobspiders.items import Board, Posting
@@ -26,6 +27,7 @@ class IcimsSpider(PortalSpider):
     domains = ("icims.com",)
     pace = Pace(SITE.gap, slot="icims")
     directness = ("ats_login", 65)
+    search_field = "searchKeyword"
     board_url = "https://{slug}/jobs"
     board_patterns = (rf"{HOST}(?:/jobs\b|/?(?:[?#]|$))",)
     job_patterns = (rf"{HOST}/jobs/(?P<id>\d+)",)
@@ -33,6 +35,11 @@ class IcimsSpider(PortalSpider):
 
     def list_request(self, board: Board, offset: int) -> Request:
         return Request(f"{board.url}/search?ss=1&in_iframe=1&pr=0")
+
+    def search_request(self, request: Request, board: Board, words: str) -> Request:
+        return (
+            request.replace(url=add_or_replace_parameter(request.url, self.search_field, words)) if words else request
+        )
 
     def read_page(self, response: Response, board: Board) -> Page:
         page = read_whole_html(response)

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
+from urllib.parse import quote
 
 from scrapy import Request
 from scrapy.http import JsonRequest, Response
@@ -35,6 +36,7 @@ class OracleSpider(SiteSpider):
     domains = ("oraclecloud.com", "oraclecloud.eu")
     on_any_host = True
     directness = ("ats_direct", 85)
+    search_field = "keyword"
     board_url = "https://{host}{app}/en/sites/{site}"
     board_patterns = (rf"(?P<slug>[^/]+)(?P<app>{APP}){SITE}", rf"(?P<slug>[^/]+){SITE}{JOB}\d+(?![\w-])")
     site_patterns = (rf"(?P<slug>[^/]+){SITE}",)
@@ -48,6 +50,14 @@ class OracleSpider(SiteSpider):
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
         site = response.meta["site"]
         return _search(site, offset, response.meta["filter"]) if offset < WINDOW else _search(site, 0, CATEGORIES)
+
+    def search_request(self, request: Request, board: Board, words: str) -> Request | None:
+        if "site" not in request.meta:
+            return None
+        # The words are part of `finder`, in which punctuation separates the arguments.
+        phrase = quote(" ".join(re.findall(r"[\w+#.]+", words)))
+        narrowing = f"{self.search_field}=%22{phrase}%22," if phrase else ""
+        return request.replace(url=_search(request.meta["site"], request.meta["offset"], narrowing).url)
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
         if response.status == 404 and "/hcmRestApi/" not in response.url and (site := _site_in_url(board)):

@@ -48,6 +48,7 @@ class PhenomSpider(PortalSpider):
     name = "phenom"
     on_any_host = True
     directness = ("ats_login", 65)
+    search_field = "keywords"
     board_url = "https://{host}{path}"
     board_patterns = (rf"{CAREERS}/search-results\b", *JOBS)
     site_patterns = (rf"(?P<slug>[^/?#]+)(?:{SITE}(?![\w-]))?",)

@@ -33,6 +33,7 @@ class SuccessFactorsSpider(SiteSpider):
     domains = ("jobs2web.com", "successfactors.com", "successfactors.eu", "sapsf.com", "sapsf.eu", "sapsf.cn")
     on_any_host, pace = True, SITE
     directness = ("ats_login", 65)
+    search_field = "q"
     board_url = "https://{host}{path}"
     board_patterns = (PORTAL, CAREERS_HOST + JOB, rf"(?!www\.){OWN}(?![\w.-])")
     site_patterns = (rf"(?P<slug>[^/]+){BRAND}/(?:search|job|go|content|viewalljobs)\b", r"(?P<slug>[^/?#]+)")
@@ -52,6 +53,12 @@ class SuccessFactorsSpider(SiteSpider):
         search = _search(board, 0)
         meta = {"route": "feed", "dont_redirect": True, "if_too_large": search, "if_too_slow": search}
         return Request(urljoin(board.url, "/sitemal.xml"), meta=meta)
+
+    def search_request(self, request: Request, board: Board, words: str) -> Request | None:
+        if request.meta["route"] == "feed":  # it can have 38 MB, and takes no words
+            search = _search(board, 0)
+            request = request.replace(url=search.url, meta=search.meta)
+        return super().search_request(request, board, words)
 
     def on_error(self, response: Response, board: Board) -> Request | Problem:
         if response.meta.get("route") == "feed" and (not 400 <= response.status < 500 or response.status in (404, 410)):

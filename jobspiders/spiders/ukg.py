@@ -30,6 +30,7 @@ class UkgSpider(PortalSpider):
     name = "ukg"
     domains = ("ultipro.com", "ultipro.ca", "rec.pro.ukg.net")
     directness = ("ats_login", 65)
+    search_field = "opportunitySearch.QueryString"
     board_url = "https://{host}/{slug}/JobBoard/{site}"
     board_patterns = (BOARD,)
     job_patterns = (rf"{BOARD}/Opportunity\w+\?(?:.*&)?opportunityId=(?P<id>[0-9a-f-]{{36}})",)

@@ -36,6 +36,7 @@ class WorkdaySpider(BoardSpider):
     name = "workday"
     domains = ("myworkdayjobs.com", "myworkdaysite.com")
     directness = ("ats_login", 70)
+    search_field = "searchText"
     board_patterns = BOARDS
     job_patterns = tuple(rf"{board}/(?:job|details)/(?:[^/?#]*/)?(?P<path>[^/?#]*_[^/?#]+)" for board in BOARDS)
 

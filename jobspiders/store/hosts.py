@@ -35,6 +35,10 @@ def save_robots_file(db: Connection, origin: str, file: RobotsFile) -> None:
     upsert(db, robots, [file._asdict() | {"origin": origin}])
 
 
+def remove_robots_files(db: Connection, fetched_before: datetime) -> None:
+    db.execute(robots.delete().where(robots.c.fetched_at < fetched_before))
+
+
 def pauses_at(db: Connection, now: datetime) -> dict[str, Pause]:
     """Return the pauses that are active now, by download slot."""
     rows = db.execute(select(pauses).where(pauses.c.until > now))

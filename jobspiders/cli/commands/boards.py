@@ -4,8 +4,7 @@ from pathlib import Path
 import click
 from sqlalchemy import Connection
 
-from jobspiders.cli import adding
-from jobspiders.cli.commands import find
+from jobspiders.cli import adding, board_search, scout_command
 from jobspiders.cli.common import json_option, locked_home, open_home, proxy_option
 from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.errors import JobspidersError
@@ -32,7 +31,8 @@ def command() -> None:
     """
 
 
-command.add_command(find.command)
+command.add_command(board_search.command)
+command.add_command(scout_command.command)
 
 
 @command.command("add")

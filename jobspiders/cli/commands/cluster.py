@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from jobspiders.runner.finish import RunResult
 
 MIN_ROUND_INTERVAL = 60  # seconds; each round starts a process on every node
+SCOUTING_OVERHEAD = 5  # seconds, for its process to start and end
 
 
 @click.command("cluster")
@@ -49,6 +50,7 @@ def command(nodes: tuple[str, ...], watch: bool, now: bool, as_json: bool) -> No
 
 def _once(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
     from jobspiders.runner.cluster.rounds import NO_NODE
+    from jobspiders.runner.scouting.between_rounds import scout_between_rounds
 
     result = _run_round(coordinator, now)
     print_result(coordinator.home, result, as_json, shown_warnings=set())
@@ -56,10 +58,13 @@ def _once(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
         click.echo("No board is due. --now reads them all, and `jobspiders boards add URL` adds one.")
     if any(report.reason == NO_NODE for report in result.boards):
         raise JobspidersError("No node was left to read some of the boards. Fix the nodes and run the command again.")
+    scout_between_rounds(coordinator.home, coordinator.home.config.scouting.minutes_per_run)
     exit_if_failed(result)
 
 
 def _watch(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
+    from jobspiders.runner.scouting.between_rounds import scout_between_rounds
+
     printer, shown_warnings = Printer(), set[str]()
     printer.show(partial(click.echo, "Watching. Ctrl-C stops.", err=True))
     while True:
@@ -67,6 +72,7 @@ def _watch(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
         result = _run_round(coordinator, now)
         printer.show(partial(print_result, coordinator.home, result, as_json, shown_warnings))
         now = False
+        scout_between_rounds(coordinator.home, (next_round - time.monotonic() - SCOUTING_OVERHEAD) / 60)
         time.sleep(max(0, next_round - time.monotonic()))
         try:
             coordinator.reload()

@@ -1,8 +1,17 @@
+from typing import TYPE_CHECKING
+
 import click
 
 from jobspiders.cli.common import json_option, locked_home, proxy_option
 from jobspiders.cli.output import progress, warn
 from jobspiders.cli.run_summary import NO_NETWORK, exit_if_failed, print_result
+from jobspiders.cli.scout_command import minutes_option
+from jobspiders.formatting import no_progress
+from jobspiders.home import Home
+
+if TYPE_CHECKING:
+    from jobspiders.runner.finish import RunResult
+    from jobspiders.spiders.selection import Selection
 
 
 @click.command("run")
@@ -10,12 +19,14 @@ from jobspiders.cli.run_summary import NO_NETWORK, exit_if_failed, print_result
 @click.option("--all", "everything", is_flag=True, help="Also read every remote job board, this once.")
 @click.option("--browser", is_flag=True, help="Also read the remote job boards that need a browser.")
 @click.option("--browser-only", is_flag=True, help="Read only the remote job boards that need a browser.")
+@minutes_option
 @proxy_option
 @json_option
-def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices: bool) -> None:
+def command(names: tuple[str, ...], minutes: float | None, proxy: str | None, as_json: bool, **choices: bool) -> None:
     """Read every board now, and show the new matches.
 
-    Name sources to read only their boards. It exits with an error only if no board at all could be read.
+    Name sources to read only their boards. If scouting is on, a run of all boards also scouts for up to two minutes.
+    It exits with an error only if no board at all could be read.
 
     Example: jobspiders run lever ashby
     """
@@ -26,6 +37,10 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
     selection = Selection.of(names, **choices)
     with locked_home() as home:
         warnings = apply_config(home)
+        minutes = home.config.scouting.minutes_per_run if minutes is None else minutes
+        if home.config.scouting.enabled and minutes and not selection.only:
+            exit_if_failed(_run_and_scout(home, selection, minutes, proxy, warnings, as_json))
+            return
         with progress() as bars:
             result = crawl(home, selection, proxy, bars.update)
         result.warnings += warnings
@@ -35,3 +50,24 @@ def command(names: tuple[str, ...], proxy: str | None, as_json: bool, **choices:
             finish_run(home, result, bars.update)
         print_result(home, result, as_json)
     exit_if_failed(result)
+
+
+def _run_and_scout(
+    home: Home, selection: "Selection", minutes: float, proxy: str | None, warnings: list[str], as_json: bool
+) -> "RunResult":
+    """Read the boards and scout. Matches are delivered as they come, so that none waits for scouting to end."""
+    from jobspiders.cli.scouting import Announcer, print_summary
+    from jobspiders.reports.scouting import status
+    from jobspiders.runner.scouting.spider import scout
+
+    announcer, is_first = Announcer(home, prints=not as_json), not status(home).looked_at
+    result = scout(home, announcer, no_progress, minutes=minutes, selection=selection, proxy=proxy)
+    result.warnings += warnings
+    if result.offline:
+        warn(NO_NETWORK)
+    announcer.finish(result)
+    if as_json:
+        print_result(home, result, as_json)
+    else:
+        print_summary(announcer, result, describes_directory=is_first)
+    return result

@@ -5,7 +5,9 @@ import click
 from jobspiders.cli.columns import print_columns
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import dollars, print_json
+from jobspiders.ingest import directory
 from jobspiders.items import utc_now
+from jobspiders.reports.scouting import ScoutingStatus
 from jobspiders.reports.stats import BoardHealth, Freshness, Stats, format_age, gather
 
 MAX_BOARDS_SHOWN = 15
@@ -27,11 +29,14 @@ def command(every_board: bool, as_json: bool) -> None:
 
     Example: jobspiders stats --boards
     """
-    stats = gather(current_home(), utc_now())
+    home = current_home()
+    stats = gather(home, utc_now())
     if as_json:
         print_json(stats)
         return
     _print_totals(stats)
+    with home.store.read() as db:
+        _print_scouting(stats.scouting, directory.describe(home, db))
     if not stats.boards:
         click.echo("\nNo boards yet. Add one: jobspiders boards add URL")
         return
@@ -52,6 +57,19 @@ def _print_totals(stats: Stats) -> None:
         click.echo(click.style(f"{label:<11}", bold=True) + text)
     if spend.trouble:
         click.secho(f"{'':<11}{spend.trouble}", fg="yellow")
+
+
+def _print_scouting(scouting: ScoutingStatus, about_directory: list[str]) -> None:
+    if not (scouting.boards or scouting.enabled):
+        return
+    lines = [
+        ("" if scouting.enabled else "off; ") + f"looked at {scouting.describe()}",
+        f"{scouting.due:,} due, {scouting.failed:,} failed, {scouting.dead:,} gone or closed to crawlers",
+        f"{scouting.requests_today:,} of {scouting.daily_requests:,} requests today",
+        *(f"{backend} is paused: {reason}" for backend, reason in scouting.paused.items()),
+        *about_directory,
+    ]
+    click.echo(click.style(f"{'Scouting':<11}", bold=True) + f"\n{'':<11}".join(lines))
 
 
 def _print_sources(sources: Mapping[str, Freshness]) -> None:

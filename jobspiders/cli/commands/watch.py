@@ -17,7 +17,6 @@ from jobspiders.home import Home
 
 RESTART_VARIABLE = "JOBSPIDERS_RESTARTED_PID"
 RETRY_INTERVAL = 3  # seconds
-DELIVERY_GRACE = 3  # seconds that a digest which is being sent may delay a stop
 
 
 @click.command("watch")
@@ -32,6 +31,7 @@ def command(proxy: str | None) -> None:
     """
     from jobspiders.crawl.stop_switch import StopSwitch
     from jobspiders.runner.background import BackgroundCall
+    from jobspiders.runner.continuous import DELIVERY_GRACE
     from jobspiders.runner.run import run_spider
     from jobspiders.runner.watch import WatchSpider
     from jobspiders.runner.watch_settings import KeptSettings
@@ -50,7 +50,8 @@ def command(proxy: str | None) -> None:
             home = settings.make_home(user_home.store)
             warnings = _apply_settings(home)
         printer.show(partial(_print_start, home, warnings))
-        logging.getLogger("jobspiders.runner.watch").addHandler(logging.StreamHandler())
+        for name in ("jobspiders.runner.watch", "jobspiders.runner.continuous"):
+            logging.getLogger(name).addHandler(logging.StreamHandler())
         announce = BackgroundCall(partial(_announce, home, printer, set[str]()))
         arguments = {"announce": announce, "kept_settings": settings}
         try:

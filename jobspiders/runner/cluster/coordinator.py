@@ -19,8 +19,8 @@ from jobspiders.rules.health import DEFAULT_INTERVAL, is_paused
 from jobspiders.runner.cluster.egg import Egg
 from jobspiders.runner.cluster.rounds import Round
 from jobspiders.runner.cluster.scrapyd import Node
+from jobspiders.runner.continuous import BUDGET_PERIOD
 from jobspiders.runner.finish import RunResult
-from jobspiders.runner.watch import BUDGET_PERIOD
 from jobspiders.scoring.scorer import Scorer
 from jobspiders.spiders.registry import catalogue
 from jobspiders.spiders.selection import apply_config, check_files

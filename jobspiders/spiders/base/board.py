@@ -23,6 +23,7 @@ from jobspiders.parsing.limits import OverLimit
 from jobspiders.parsing.rows import clean_field, clean_posting
 from jobspiders.rules.identity import short_hash, short_hash_of_bytes
 from jobspiders.spiders.base.pagination import Page, PaginationState
+from jobspiders.spiders.base.searching import with_words
 from jobspiders.spiders.base.source_spec import SourceSpec
 from jobspiders.spiders.base.spider import BaseSpider
 
@@ -47,6 +48,7 @@ class BoardSpider(SourceSpec, BaseSpider):
     page_size: ClassVar[int | None] = None  # if set, `list_request` is called for each further offset
     gone_redirect: ClassVar[str | None] = None  # a pattern in the URL that a board which is gone redirects to
     empty_proves_board: ClassVar[bool] = True  # False if an unknown name gets the same response as an empty board
+    search_field: ClassVar[str | None] = None  # the query parameter or JSON key that takes search words
 
     def list_request(self, board: Board, offset: int) -> Request:
         """Return the request for the board's rows from `offset` on."""
@@ -55,6 +57,10 @@ class BoardSpider(SourceSpec, BaseSpider):
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
         """Return the request for the page after `response`, if `page_size` is set."""
         return self.list_request(board, offset)
+
+    def search_request(self, request: Request, board: Board, words: str) -> Request | None:
+        """Return a request of the listing as a search for `words`, or None if it takes none. Scouting uses this."""
+        return with_words(request, self.search_field, words) if self.search_field else None
 
     def read_page(self, response: Response, board: Board) -> Page:
         """Return the rows in a response. Raise any exception if it is not a listing."""
@@ -106,10 +112,13 @@ class BoardSpider(SourceSpec, BaseSpider):
 
     def first_request(self, board: Board) -> Request:
         """Start a read of the board, and return its first request."""
+        return self.start_read(board, self.list_request(board, 0))
+
+    def start_read(self, board: Board, request: Request) -> Request:
+        """Start a read of the board with this request, and return it ready to send."""
         state = PaginationState(Listing(board, "not_run", requests=0))
-        state.queue([self.list_request(board, 0)])
-        request = state.next_request()
-        assert request is not None
+        state.queue([request])
+        state.next_request()
         return self._attach(request, state)
 
     def parse(
@@ -207,7 +216,8 @@ class BoardSpider(SourceSpec, BaseSpider):
             request.meta["offset"] = offset
             state.queue([request])
 
-    def _failed(self, failure: Failure) -> Iterator[Request | Listing]:
+    def on_failure(self, failure: Failure) -> Iterator[Request | Listing]:
+        """The errback of a read's requests."""
         if StopSwitch.of(self.crawler).stopping:
             return
         request: Request = failure.request  # type: ignore[attr-defined]
@@ -252,7 +262,9 @@ class BoardSpider(SourceSpec, BaseSpider):
         request.meta.setdefault("dont_redirect", request.method == "POST" or bool(self.gone_redirect))
         # Rows shift while a board is paged, so a read that has started goes before the others.
         priority = 2 if state.listing.requests > 1 else int(state.board.starred)
-        return request.replace(callback=self.parse, errback=self._failed, cb_kwargs={"state": state}, priority=priority)
+        return request.replace(
+            callback=self.parse, errback=self.on_failure, cb_kwargs={"state": state}, priority=priority
+        )
 
 
 def validator_for(response: Response, first_page: str | None, whole: str | None) -> CacheValidator | None:

@@ -1,8 +1,19 @@
 """The definitions of all tables. A change to any of them needs a migration."""
 
-from jobspiders.store.schema import claude, crawl, delivery, directory, duplicates, ledger, nodes
+from jobspiders.store.schema import claude, crawl, delivery, directory, duplicates, ledger, nodes, scouting
 from jobspiders.store.schema.types import metadata
 
-REVISION = "0005"
+REVISION = "0006"
 
-__all__ = ["REVISION", "claude", "crawl", "delivery", "directory", "duplicates", "ledger", "metadata", "nodes"]
+__all__ = [
+    "REVISION",
+    "claude",
+    "crawl",
+    "delivery",
+    "directory",
+    "duplicates",
+    "ledger",
+    "metadata",
+    "nodes",
+    "scouting",
+]
