@@ -81,12 +81,14 @@ class Prefilter:
             lifecycle.set_filter_result(record, rejection, self.profile_hash, recheck_at)
 
     def recheck(self, record: Record, now: datetime) -> None:
-        """Filter a posting if time has made it fail. Otherwise, or if the user decided on it, it keeps its verdict."""
+        """Filter a posting if time has made it fail. One that passes is scored again if its age is in its score."""
         job = self._job(record, now)
         if not record.decision and (rejection := first_rejection(self.filters.cheap, job)):
             lifecycle.set_filter_result(record, rejection, record.profile_hash)
         else:
             record.recheck_at = None if record.decision else self.filters.recheck_at(job)
+            if lifecycle.is_match_by_fit(record):
+                record.verdict = None
 
     def prepare(self, titles: Iterable[str]) -> None:
         """Compare a batch of titles with the roles, which is faster than one at a time."""

@@ -5,6 +5,7 @@ The conditions multiply, since a job in the wrong place is not saved by its pay.
 """
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from jobspiders.rules.checks import Check, Job
@@ -20,6 +21,7 @@ NO_ROLE_FACTOR = 0.7  # for a profile that does not say which work it is after
 # The shares of the score that a posting earns beyond meeting every condition.
 INTEREST_SHARE, FRESHNESS_SHARE, PAY_SHARE = 0.12, 0.03, 0.01
 FRESHNESS_HALF_LIFE = 21  # days
+RESCORE_INTERVAL, MIN_FRESHNESS = timedelta(days=7), 0.1
 MAX_REASONS = 5
 _FIRST_REASONS = (ROLE, "near", "remote", "countries", "seniority")
 
@@ -47,6 +49,12 @@ def compute_fit(job: Job, checks: Sequence[Check], interest: Interest, *, knows_
     if interest.avoided:
         score *= AVOIDED_FACTOR
     return Fit(score, _reason(checks, interest), _to_check(job, checks, interest))
+
+
+def outdated_at(job: Job) -> datetime | None:
+    """Return when to compute the fit again because the posting has aged, or None if it can no longer change much."""
+    is_dated = job.posting.posted_at or job.posting.posted_before
+    return job.now + RESCORE_INTERVAL if is_dated and _freshness(job) > MIN_FRESHNESS else None
 
 
 def _factor(check: Check) -> float:

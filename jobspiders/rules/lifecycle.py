@@ -59,6 +59,12 @@ def set_filter_result(
     record.recheck_at = None if rejection else recheck_at
 
 
+def is_match_by_fit(record: Record) -> bool:
+    """Return whether the posting is an undecided match whose score is its fit, which falls as it ages."""
+    has_other_score = record.claude_score is not None or record.criteria_score is not None
+    return record.verdict == "queued" and record.score is not None and not (has_other_score or record.decision)
+
+
 def clear_claude_score(record: Record) -> None:
     record.claude_score, record.claude_failures = None, 0
 

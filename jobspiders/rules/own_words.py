@@ -1,12 +1,15 @@
 """Compares postings with the prose of a profile: its skills, its interests, and what it says it does not want."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from jobspiders.items import Facts
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose
+from jobspiders.parsing.titles.occupation_files import Occupation
+from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.words import fold, has_term, stem
 
 MAX_PROSE_LENGTH, MAX_TERMS, MAX_AVOIDED, MAX_AVOIDED_WORDS, MAX_SHARED = 20_000, 80, 40, 3, 3
@@ -56,8 +59,11 @@ class Interest(NamedTuple):
 class OwnWords:
     """The wishes and aversions in a profile's prose."""
 
-    def __init__(self, prose: str, titles: Sequence[str], lexicon: Lexicon) -> None:
+    def __init__(
+        self, prose: str, titles: Sequence[str], lexicon: Lexicon, load_occupations: Callable[[], Occupations]
+    ) -> None:
         """Read the prose. `titles` are the profile's roles, which its conditions already take into account."""
+        self._titles, self._load_occupations = titles, load_occupations
         clauses = list(_clauses(prose[:MAX_PROSE_LENGTH]))
         wanted = ".\n".join(wish for wish, _ in clauses)
         known = {stem(word) for title in titles for word in _content_words(title)}
@@ -80,8 +86,28 @@ class OwnWords:
         if text:
             prose = Prose(text)
             points += TEXT_POINTS * sum(prose.find(beginning) >= 0 for beginning in self._beginnings)
-        avoided = next((phrase for phrase in self.avoided if has_term(title, phrase)), None)
-        return Interest(points / (points + HALF_STRENGTH), tuple(skills[:MAX_SHARED]), avoided)
+        return Interest(points / (points + HALF_STRENGTH), tuple(skills[:MAX_SHARED]), self._avoided_in(title))
+
+    def _avoided_in(self, title: str) -> str | None:
+        """Return the unwanted work that a title names, in the user's words or in others: "mobile" for iOS."""
+        for phrase, occupations in self._avoided_occupations.items():
+            named = self._load_occupations().of_title(title) if occupations else ()
+            if has_term(title, phrase) or (named and occupations.issuperset(named)):
+                return phrase
+        return None
+
+    @cached_property
+    def _avoided_occupations(self) -> dict[str, set[Occupation]]:
+        return {phrase: self._occupations_of(phrase) for phrase in self.avoided}
+
+    def _occupations_of(self, phrase: str) -> set[Occupation]:
+        """Return the occupations that a phrase names, alone or before the noun of a role, as in "mobile engineer"."""
+        lexicon = self._load_occupations()
+        names = [phrase, *(f"{phrase} {noun}" for title in self._titles for noun in title.split()[-1:])]
+        found = {
+            each for name in names for named in lexicon.named(name) for each in (named, *lexicon.specialties(named))
+        }
+        return found if all(found.isdisjoint(lexicon.of_title(title)) for title in self._titles) else set()
 
 
 def _clauses(prose: str) -> Iterator[tuple[str, str]]:

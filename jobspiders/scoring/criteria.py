@@ -26,4 +26,4 @@ def score_pending_by_criteria(home: Home, *, claude_decides: bool) -> None:
             scorer.score_all(
                 postings.with_text(db, records) if scorer.needs_text else records, claude_decides=claude_decides
             )
-            postings.save(db, records, "fit", "criteria_score", *VERDICT_FIELDS)
+            postings.save(db, records, "fit", "criteria_score", "recheck_at", *VERDICT_FIELDS)

@@ -7,9 +7,9 @@ from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
-from jobspiders.rules import criteria
+from jobspiders.rules import criteria, lifecycle
 from jobspiders.rules.checks import Job
-from jobspiders.rules.fit import compute_fit
+from jobspiders.rules.fit import compute_fit, outdated_at
 from jobspiders.rules.own_words import OwnWords
 from jobspiders.rules.prefilter import ProfileFilter
 from jobspiders.scoring.employer_places import EmployerLocations
@@ -25,7 +25,7 @@ class FitScorer:
         self.employers = EmployerLocations(home)
         self.titles = (*wanted.roles, *wanted.include_titles)
         lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
-        self.own_words = OwnWords(home.profile.prose, self.titles, lexicon)
+        self.own_words = OwnWords(home.profile.prose, self.titles, lexicon, lambda: home.occupations)
 
     @property
     def needs_text(self) -> bool:
@@ -34,6 +34,7 @@ class FitScorer:
 
     def score_all(self, records: Sequence[Record], *, claude_decides: bool = False) -> None:
         """Score these postings, which have passed the filters."""
+        self.filters.work.prepare(record.posting.title for record in records)
         for record in records:
             self.score(record, claude_decides=claude_decides)
 
@@ -56,3 +57,5 @@ class FitScorer:
         if record.claude_score is None:
             record.reasoning = reason or None
         set_verdict(record, self.profile, claude_decides=claude_decides)
+        if self.profile.prefilter.roles and lifecycle.is_match_by_fit(record) and (stale_at := outdated_at(job)):
+            record.recheck_at = min(stale_at, record.recheck_at or stale_at)

@@ -242,3 +242,16 @@ def test_the_command(radar, inbox):
     assert (status, "refused the mail (451 Try again later)" in output) == (1, True)
     inbox.room = 1
     assert [digest(), digest()] == [(0, "Sent to email: 1 new match."), (0, "Nothing new to send.")]
+
+
+def test_a_match_says_what_to_check_and_the_maybes_are_counted_at_the_foot(mailed, inbox):
+    match, *maybes = mailed.find([job(), job(), job()])
+    mailed.set_fields(match, to_check=("level not stated", "<b>"))
+    for maybe in maybes:
+        mailed.set_fields(maybe, verdict="pending")
+    mailed.deliver()
+    [mail] = inbox.mails
+    assert "level not stated · &lt;b&gt;" in mail.html
+    assert "Also 2 maybes" in mail.html
+    assert "To check: level not stated" in mail.text
+    assert mail.text.strip().splitlines()[-1].startswith("Also 2 maybes")

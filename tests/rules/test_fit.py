@@ -4,6 +4,7 @@ import pytest
 
 from jobspiders.items import Facts, Pay, Posting
 from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.rules.checks import Check, Job
 from jobspiders.rules.fit import compute_fit
 from jobspiders.rules.own_words import Interest, OwnWords
@@ -52,15 +53,23 @@ def test_what_is_attractive_orders_equal_postings():
         ("I don\N{RIGHT SINGLE QUOTATION MARK}t mind payroll.", "Payroll Accountant", None),
         ("I have no experience in payroll.", "Payroll Accountant", None),
         ("I am not an accountant by training.", "Accountant", None),
+        ("No mobile work.", "Senior iOS Engineer", "mobile"),
         ("Bitte keine Lohnbuchhaltung.", "Accountant Lohnbuchhaltung", "Lohnbuchhaltung"),
     ],
 )
 def test_what_the_user_does_not_want(prose, title, avoided):
-    assert OwnWords(prose, ["accountant"], Lexicon.load()).interest_in(title, Facts(), None).avoided == avoided
+    assert (
+        OwnWords(prose, ["accountant", "engineer"], Lexicon.load(), load_occupations)
+        .interest_in(title, Facts(), None)
+        .avoided
+        == avoided
+    )
 
 
 def test_shared_skills_and_words_count_and_unwanted_ones_do_not():
-    words = OwnWords("I build payments software in Python. I never want to see Java again.", [], Lexicon.load())
+    words = OwnWords(
+        "I build payments software in Python. I never want to see Java again.", [], Lexicon.load(), load_occupations
+    )
     assert words.interest_in("Engineer", Facts(skills_extended=("Java",)), "We use Java.") == Interest()
     in_text = words.interest_in("Engineer", Facts(skills_extended=("Python", "Java")), "Our payment system.")
     assert in_text.shared == ("Python",)

@@ -1,0 +1,45 @@
+from datetime import timedelta
+
+from jobspiders.ingest import refresh
+from jobspiders.items import utc_now
+from jobspiders.scoring import fit
+from tests.scoring.seeker import job
+
+LAWYER = "---\nprefilter:\n  roles: [lawyer]\n{}---\nI know GDPR well. No tax work.\n"
+
+
+def listed(user, status="queued"):
+    return {each["title"]: each for each in user.json("review", "--status", status)}
+
+
+def test_strong_fits_are_matches_and_doubtful_ones_are_maybes(user):
+    user.write("profile.md", LAWYER.format(""))
+    titles = ("Paralegal", "Attorney", "Tax Attorney", "Welder")
+    user.import_(*map(job, titles), job("Lawyer", "<p>You will advise on GDPR.</p>"))
+    matches, maybes = listed(user), listed(user, "pending")
+    assert (list(matches), set(maybes)) == (["Lawyer", "Attorney"], {"Paralegal", "Tax Attorney"})
+    assert matches["Lawyer"]["reasoning"].endswith("role · mentions GDPR")
+    assert maybes["Tax Attorney"]["to_check"] == ["you did not want tax", "pay not stated"]
+    assert "To check: pay not stated" in user("review").stdout
+    assert "In doubt: you did not want tax" in user("why", maybes["Tax Attorney"]["id"]).stdout
+
+
+def test_the_profiles_own_criteria_decide(user):
+    user.write("profile.md", LAWYER.format("scoring:\n  groups: [{name: aide, weight: 10, keywords: [paralegal]}]\n"))
+    user.import_(job("Paralegal"), job("Attorney"))
+    assert (list(listed(user)), list(listed(user, "dismissed"))) == (["Paralegal"], ["Attorney"])
+
+
+def test_without_roles_everything_is_queued_in_the_order_of_the_prose(user):
+    user.write("profile.md", "I restore furniture. No sales.")
+    user.import_(job("Sales Clerk"), job("Welder"), job("Furniture Maker"))
+    assert list(listed(user)) == ["Furniture Maker", "Welder", "Sales Clerk"]
+
+
+def test_a_match_loses_its_freshness_as_it_ages(user, monkeypatch):
+    user.write("profile.md", LAWYER.format(""))
+    user.import_(job("Attorney", posted_at=utc_now().isoformat()))
+    when_new = listed(user)["Attorney"]["fit"]
+    for module in (refresh, fit):
+        monkeypatch.setattr(module, "utc_now", lambda: utc_now() + timedelta(days=50))
+    assert when_new - listed(user)["Attorney"]["fit"] in (2, 3)
