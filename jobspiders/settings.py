@@ -66,6 +66,7 @@ EXTENSIONS = {
     "scrapy.extensions.throttle.AutoThrottle": None,
     "scrapy.extensions.feedexport.FeedExporter": None,
     "jobspiders.fetch.throttle.HostThrottle": 0,
+    "jobspiders.fetch.recording.Recorder": 0,
     "jobspiders.crawl.feeds.PostingFeedExporter": 0,
     "jobspiders.crawl.background_grouping.BackgroundGrouping": 0,
     "jobspiders.spiders.base.follow.BoardFollower": 0,

@@ -96,13 +96,13 @@ def test_add_looks_at_pages_and_names_while_a_run_holds_the_lock(user, web):
     assert watched(user) == sorted([moved.url, named.url, titled.url])
 
 
-@pytest.mark.parametrize(("answer", "company"), [(True, "Tarnwick"), (False, None)])
-def test_a_doubt_is_put_to_someone_at_a_terminal(monkeypatch, answer, company):
+@pytest.mark.parametrize(("answer", "companies"), [(True, ["Tarnwick"]), (False, [])])
+def test_a_doubt_is_put_to_someone_at_a_terminal(monkeypatch, answer, companies):
     monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: True))
     monkeypatch.setattr("click.confirm", lambda question: answer)
     doubt = UncertainBoard(catalogue().board_at("jobs.lever.co/tarnwick"), Posting("1", "Clerk", "https://x.example"))
-    board = adding._confirmed(Search(BoardInput("Tarnwick"), doubts=[doubt]))
-    assert (board and board.company) == company
+    boards = adding._confirmed(Search(BoardInput("Tarnwick"), doubts=[doubt]))
+    assert [board.company for board in boards] == companies
 
 
 def test_an_employer_that_changes_ats_is_followed_and_only_its_new_job_is_news(user, web):

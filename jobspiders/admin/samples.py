@@ -6,24 +6,50 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from jobspiders.admin.checks import Result
 from jobspiders.config import Config
 from jobspiders.config.crawl import Enrichment
+from jobspiders.config.remote_boards import Remote
 from jobspiders.home import Home
-from jobspiders.items import Board, Outcome
+from jobspiders.ingest.watchlist import HasBoards
+from jobspiders.items import Board, Kind, Outcome
 from jobspiders.rules.health import MIN_ROWS_FOR_FILL_RATE, is_paused
 from jobspiders.rules.sources import Sources
 from jobspiders.store import Store, boards, hosts
 
 DESCRIPTIONS_PER_BOARD = 2
+NEUTRAL_SEARCH = Remote(queries=("manager",))
 
 
-def choose_boards(watched: list[Board], starters: list[Board], sources: Sources, now: datetime) -> list[Board]:
-    """Return one board for each source: the smallest watched one that has enough postings, or else a starter."""
-    chosen: dict[str, Board] = {}
+def choose_boards(watched: list[Board], public: list[Board], sources: Sources, now: datetime) -> list[Board]:
+    """Return one board for each source: the smallest watched one that has enough postings, or else a public one."""
     ranked = sorted(watched, key=lambda board: (board.listed < MIN_ROWS_FOR_FILL_RATE, not board.listed, board.listed))
-    for board in (*ranked, *starters):
+    return _first_of_each_source([*ranked, *public], sources, now)
+
+
+def choose_boards_to_record(watched: list[Board], public: list[Board], sources: Sources, now: datetime) -> list[Board]:
+    """Return one board for each source, chosen to tell little about the user.
+
+    A watched employer is taken only if its board is failing, or if its ATS has no public board. Searches for the
+    user's words are replaced by those for a fixed word, and alert mail is left out.
+    """
+    employers = [board for board in watched if board.kind.is_employers_own]
+    failing = [board for board in employers if board.outcome in ("unparseable", "not_run", "partial")]
+    failing.sort(key=lambda board: board.outcome != "unparseable")
+    job_sites = [board for board in watched if board.kind in (Kind.WINDOW, Kind.LIST)]
+    waiting = {board.source for board in job_sites if not _first_of_each_source([board], sources, now)}
+    in_use = {board.source for board in job_sites} - waiting
+    spiders = (cast(HasBoards, spider) for name, spider in sources.by_name.items() if name in in_use)
+    neutral = [board for spider in spiders for board in spider.own_boards(Config(remote=NEUTRAL_SEARCH))]
+    others = [board for board in employers if board.kind is Kind.ATS]
+    return _first_of_each_source([*failing, *public, *neutral, *others], sources, now)
+
+
+def _first_of_each_source(candidates: list[Board], sources: Sources, now: datetime) -> list[Board]:
+    chosen: dict[str, Board] = {}
+    for board in candidates:
         source = sources.by_name.get(board.source)
         if source and board.kind.is_read_repeatedly and not _must_wait(board, source.min_interval, now):
             chosen.setdefault(board.source, board)
@@ -40,7 +66,7 @@ def temporary_home(home: Home, chosen: list[Board], now: datetime) -> Iterator[H
         pauses = hosts.pauses_at(db, now)
     limit, own = DESCRIPTIONS_PER_BOARD * len(chosen), home.config
     enrichment = Enrichment(html_pages=limit, api_requests=limit)
-    config = Config(crawl=own.crawl, enrichment=enrichment, browser=own.browser, remote=own.remote)
+    config = Config(crawl=own.crawl, enrichment=enrichment, browser=own.browser)
     # The store is opened here so that it is SQLite, whichever database the environment names.
     with TemporaryDirectory(prefix="jobspiders-") as folder, closing(Store(Path(folder, "sample.db"))) as store:
         with store.write() as db:

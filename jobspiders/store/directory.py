@@ -98,6 +98,10 @@ def by_ids(db: Connection, ids: Sequence[int]) -> list[Board]:
     return [found[board_id] for board_id in dict.fromkeys(ids) if board_id in found]
 
 
+def one_of_each_source(db: Connection) -> list[Board]:
+    return list(_where(db, _rows.id.in_(select(func.min(_rows.id)).group_by(_rows.source))).values())
+
+
 def search_texts(db: Connection, words: Iterable[str] = ()) -> Iterable[tuple[int, str]]:
     """Return the id and search text of each board whose search text, without its spaces, contains all the words."""
     conditions = (

@@ -4,9 +4,13 @@ from datetime import timedelta
 
 import pytest
 
+from jobspiders.admin.setup.homes import starters
+from jobspiders.fetch.recording import anonymous
 from jobspiders.items import utc_now
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import spend
-from standin.boards import Board, Job
+from standin import Answer, Board, Job
+from tests.spiders.replay import Recording
 
 
 def faults(user):
@@ -76,3 +80,55 @@ def test_live_samples_one_board_of_each_source_and_leaves_the_home_alone(user, w
     assert not web.claude.requests
     assert user.postings() == []
     assert {board["outcome"] for board in user.json("boards", "list")} == {None}
+
+
+def test_a_recording_has_nothing_personal_and_can_be_replayed(user, web, tmp_path):
+    nurse = Job("Nurse", html="<p>Write to <b>ada.quill@fernwick.example</b>.</p>")
+    user.watch(Board("ashby", "my-own-choice", [nurse]))
+    web.boards += [
+        Board("greenhouse", "adyen", [nurse, Job("Porter")]),
+        Board("lever", starter_of("lever"), [nurse], fault="maintenance"),
+    ]
+    blocked = Answer(
+        403, "Blocked 198.51.100.7 (me@home.example)", headers={"Set-Cookie": "id=s3cret", "CF-Ray": "1-DFW"}
+    )
+    web.pages[f"https://api.ashbyhq.com/posting-api/job-board/{starter_of('ashby')}"] = blocked
+    user.write("config.toml", "[crawl]\ncontact = 'me@home.example'\n[remote]\nqueries = ['midwife']")
+    user("boards", "add", "https://himalayas.app/jobs?q=midwife")
+
+    assert "Zip" in user.spawn("doctor", "--live", "--record", tmp_path / "report", status=1).stdout
+    saved = b"".join(path.read_bytes() for path in (tmp_path / "report").rglob("*.*") if path.is_file()).decode()
+    assert "Blocked 192.0.2.1" in saved and "himalayas.app" in saved
+    for personal in (
+        "me@home",
+        "ada.quill",
+        "198.51.100.7",
+        "s3cret",
+        "DFW",
+        "midwife",
+        "my-own-choice",
+        str(tmp_path),
+    ):
+        assert personal not in saved
+
+    recording = Recording(tmp_path / "report")
+    assert [posting.title for posting in recording.read("greenhouse").postings] == ["Nurse", "Porter"]
+    assert recording.read("lever").outcome == recording.boards["lever"].outcome == "unparseable"
+    assert recording.read("ashby").status == 403
+    assert "is not empty" in user("doctor", "--record", tmp_path / "report", status=1).stderr
+
+
+def starter_of(source):
+    return next(board.slug for entry in starters() if (board := catalogue().board_at(entry.url)).source == source)
+
+
+@pytest.mark.parametrize(
+    ("body", "saved"),
+    [
+        (rb'"\u003eada@fernwick.example\nor"', rb'"\u003esomeone@example.org\nor"'),
+        (b"Your IP: 2001:db8:85a3::8a2e:370:7334.", b"Your IP: 2001:db8::1."),
+        (b"2031-01-02T10:20:30Z logo@2x.png v1.2.3", b"2031-01-02T10:20:30Z logo@2x.png v1.2.3"),
+    ],
+)
+def test_addresses_are_replaced_and_other_data_stays_readable(body, saved):
+    assert anonymous(body) == saved

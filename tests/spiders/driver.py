@@ -29,6 +29,7 @@ class Reply:
     status: int = 200
     headers: dict = field(default_factory=dict)
     flags: list = field(default_factory=list)
+    url: str | None = None  # where a redirect led
 
 
 Site = Callable[[Request], object]
@@ -106,7 +107,7 @@ class Driver:
         text = reply.body if isinstance(reply.body, bytes | str) else json.dumps(reply.body)
         body = text if isinstance(text, bytes) else text.encode()
         kind = responsetypes.from_body(body) if body else Response
-        return kind(request.url, reply.status, reply.headers, body, reply.flags, request)
+        return kind(reply.url or request.url, reply.status, reply.headers, body, reply.flags, request)
 
 
 def stand_in(board):

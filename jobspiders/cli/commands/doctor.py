@@ -2,6 +2,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from shlex import quote
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.spiders.registry import catalogue
-from jobspiders.store import boards
+from jobspiders.store import boards, directory
 
 if TYPE_CHECKING:
     from jobspiders.admin.checks import Finding, Result
@@ -26,8 +27,14 @@ COLOURS = {"ok": "green", "note": "yellow", "fault": "red", "skipped": None}
 
 @click.command("doctor")
 @click.option("--live", is_flag=True, help="Also read one board of each source, to detect a changed format.")
+@click.option(
+    "--record",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="As --live, and save the requests and responses in this new folder, for a bug report.",
+)
 @json_option
-def command(live: bool, as_json: bool) -> None:
+def command(live: bool, record: Path | None, as_json: bool) -> None:
     """Check your config, profile, database, mail, Claude key and browser, and say how to fix any problem.
 
     It exits with an error only for a real fault, not for something that you have chosen not to set up.
@@ -36,8 +43,12 @@ def command(live: bool, as_json: bool) -> None:
     """
     home, findings = open_home(), []
     home.must_exist()
+    if record:
+        from jobspiders.admin.recordings import create_folder
+
+        create_folder(record)
     with _restoring_environment():
-        for finding in _run_checks(home, live):
+        for finding in _run_checks(home, live or record is not None, record):
             findings.append(finding)
             if not as_json:
                 status = click.style(f"{finding.status:<8}", fg=COLOURS[finding.status])
@@ -61,7 +72,7 @@ def _restoring_environment() -> Iterator[None]:
         os.environ.update(before)
 
 
-def _run_checks(home: Home, live: bool) -> Iterator["Finding"]:
+def _run_checks(home: Home, live: bool, record: Path | None) -> Iterator["Finding"]:
     from jobspiders.admin import checks
     from jobspiders.admin.checks import Check, Finding
 
@@ -72,6 +83,7 @@ def _run_checks(home: Home, live: bool) -> Iterator["Finding"]:
         Check("secrets", partial(_secrets, home)),
         Check("store", partial(_store, home)),
         Check("boards", partial(checks.check_boards, home, utc_now()), needs=("store",)),
+        Check("directory", partial(_directory, home), needs=("config", "store")),
         Check("mail", partial(checks.check_email, home), needs=("config",)),
         Check("key", partial(checks.check_key, home), needs=("config", "store")),
         Check("browser", partial(_browser, home), needs=("config", "store")),
@@ -81,7 +93,9 @@ def _run_checks(home: Home, live: bool) -> Iterator["Finding"]:
         can_sample &= finding.status != "fault" or finding.check not in ("config", "store")
         yield finding
     if live:
-        yield from _sample(home) if can_sample else [Finding("live", "skipped", "Fix the config and store first.")]
+        yield from (
+            _sample(home, record) if can_sample else [Finding("live", "skipped", "Fix the config and store first.")]
+        )
 
 
 def _config(home: Home) -> "Result":
@@ -99,6 +113,17 @@ def _store(home: Home) -> "Result":
     with progress() as bars:
         bars.update("Checking the store", 0)
         return checks.check_store(home)
+
+
+def _directory(home: Home) -> "Result":
+    from jobspiders.ingest.directory import describe, describe_problem
+
+    with home.store.read() as db:
+        stored, about = directory.stored(db), describe(home, db)
+    states = filter(None, map(stored.get, home.config.directory.locations))
+    if problems := [describe_problem(state) for state in states if state.problem]:
+        return "note", " ".join(problems)
+    return "ok", about[0] if about else "None yet. Scouting and `jobspiders boards find` download it."
 
 
 def _secrets(home: Home) -> "Result":
@@ -134,9 +159,9 @@ def _browser(home: Home) -> "Result":
     return "note", f"None, and no watched source needs one. For pages that need scripts, {missing}."
 
 
-def _sample(home: Home) -> Iterator["Finding"]:
-    """Read one board of each source, and yield a finding for each."""
-    from jobspiders.admin import samples
+def _sample(home: Home, record: Path | None) -> Iterator["Finding"]:
+    """Read one board of each source, and yield a finding for each. With `record`, save what was read there."""
+    from jobspiders.admin import recordings, samples
     from jobspiders.admin.checks import Finding
     from jobspiders.admin.setup.homes import starters
     from jobspiders.runner.run import crawl
@@ -145,14 +170,17 @@ def _sample(home: Home) -> Iterator["Finding"]:
     now, known = utc_now(), catalogue()
     spare = [board for entry in starters() if (board := known.board_at(entry.url))]
     with home.store.read() as db:
-        chosen = samples.choose_boards(boards.watched(db), spare, known, now)
+        choose = samples.choose_boards_to_record if record else samples.choose_boards
+        chosen = choose(boards.watched(db), spare + directory.one_of_each_source(db), known, now)
     os.environ.pop(
         "ANTHROPIC_API_KEY", None
     )  # a sample is not worth scoring, and the temporary store has no record of spending
     with samples.temporary_home(home, chosen, now) as trial, progress() as bars:
-        cycle = crawl(trial, Selection(), None, bars.update, JOBSPIDERS_FOLLOW=False)
+        cycle = crawl(trial, Selection(), None, bars.update, JOBSPIDERS_FOLLOW=False, JOBSPIDERS_RECORDING=record)
     if cycle.interrupted:
         raise click.Abort
+    if record:
+        recordings.write_summary(record, chosen, cycle.boards, now)
     if cycle.offline:
         yield Finding("live", "fault", "No network: no board's host could be reached. Check the connection or proxy.")
         return
@@ -162,4 +190,7 @@ def _sample(home: Home) -> Iterator["Finding"]:
     if all(report.outcome == "not_run" for report in cycle.boards):
         yield Finding("live", "fault", "No board could be read. Check the connection or proxy.")
     if left_out := sorted(known.by_name.keys() - {board.source for board in chosen}):
-        yield Finding("live", "skipped", f"No board that may be read now is watched on: {', '.join(left_out)}.")
+        yield Finding("live", "skipped", f"No board that may be read now is known on: {', '.join(left_out)}.")
+    if record:
+        message = "It names the boards above, and has no profile, search words, mail, cookies or IP addresses."
+        yield Finding("recording", "ok", f"Zip {record} and attach it to your bug report. {message}")
