@@ -48,10 +48,10 @@ def test_posting_ids(user):
 @pytest.mark.parametrize(
     ("profile", "expected"),
     [
-        (Profile(), "oye5.6dkoxo"),
+        (Profile(), "4y7f.6dkoxo"),
         (
             Profile(Prefilter(include_titles=("cook",)), Scoring((Group("food", 10, keywords=("soup",)),))),
-            "oye5.uldtxj",
+            "4y7f.uldtxj",
         ),
     ],
 )

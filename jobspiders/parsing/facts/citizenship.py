@@ -17,7 +17,8 @@ _CLASSES = WordClasses(
     {
         "OTHER": r"""(?:\w+[- ]class|corporate|good|global|senior|digital)\ citizen\w*|citizenship\ (?:and
             |&)\ immigration
-            |citizen\ (?:develop|scien|data|engage|service)\w*|(?:foreign|dual)\ (?:citizen|national)\w*
+            |citizens?\ of\ the\ (?:world|internet|planet)|citizen\ (?:develop|scien|data|engage|service)\w*
+          |(?:foreign|dual)\ (?:citizen|national)\w*
             |green\ card\ (?:sponsor|process|filing|appl|support|assist)\w*|citizenship\ status""",
         "OUTSIDER": r"non-?(?:[\w.]+\ )?(?:citizen|national)s",
         "CITIZEN": r"""citizen(?:s|ship)?|nationals?|nationality|usc|staatsbürger\w*|staatsangehörig\w*|nationalité
@@ -26,19 +27,24 @@ _CLASSES = WordClasses(
             |refugees?
             |asyl\w+|settled\ status|indefinite\ leave|protected\ individuals?|pr|gc|lprs?|ilr""",
         "PERMIT": r"""visas?|permits?|authori[sz]ed|(?:work|employment)\ authori[sz]ation|authori[sz]ation\ to\ work
-            |right\ to|residen(?:ts?|cy|ce)|ead|h-?1-?b|\w*erlaubnis|aufenthalt\w*|séjour|permis|eligible\ to\ work""",
+            |right\ to|residen(?:ts?|cy|ce)|blue\ card|ead|h-?1-?b|\w*erlaubnis|aufenthalt\w*|séjour|permis
+          |eligible\ to\ work""",
         "EXCEPTION": r"(?:export\ )?licen[sc]e",
         "BARRED": r"ineligible|not\ (?:be\ )?(?:eligible|considered|accepted)|cannot\ (?:be|apply)|need\ not\ apply",
-        "MUST": r"must|needs?\ to|required\ to|have\ to|devez|müssen|musst|who\ may\ apply",
-        "BE": r"be|being|are|is|hold|have|possess|show|prove|qualify\ as|maintain|être|posséder|avoir",
+        "MUST": r"""must|needs?\ to|required\ to|have\ to|(?:mandat|requir|stipulat)es?\ that(?:\ \w+){1,5}(?=\ be\b)
+            |(?:candidate|applicant)s?\ (?:will|shall)(?=\ (?:be|hold))|devez|müssen|musst|who\ may\ apply""",
+        "BE": r"""be|being|are|is|hold|have|possess|show|prove|qualify\ as|maintain|besitzt|besitzen|bist
+            |être|posséder|avoir""",
         "ONLY": r"only|exclusively|nur|uniquement",
-        "REQUIRES": r"""requires?|requiring|(?:limit|restrict|reserv)\w*\ (?:\w+\ ){0,2}(?:to|for)|(?:proof
+        "REQUIRES": r"""you(?:'ll|\ will)?\ need(?!\ to)|requires?|requiring|(?:limit|restrict
+          |reserv)\w*\ (?:\w+\ ){0,2}(?:to|for)|(?:proof
             |evidence)\ of""",
-        "REQUIRED": r"""required|requirements?|mandatory|essential|necessary|needed|a\ must|(?:pre)?condition
+        "REQUIRED": r"""required|requirements?|mandatory|mandated|essential|necessary|needed|a\ must|(?:pre)?condition
             |prerequisite|erforderlich|voraussetzung|vorausgesetzt|requise|exigée|obligatoire""",
         "OPEN": r"open\ to|available\ to|hire|consider\w*|accept\w*|employ|who",
         "NOT": r"not|never|\w+n't",
-        "YOU": r"you",
+        "WITHOUT": r"without",
+        "YOU": r"you(?!'ll)|du|sie",
         "OR": r"or|oder|ou|and/or",
         "PREPOSITION": r"(?<!defined\ )(?:to|with|for|in|on|about|by)|the(?=\ [a-z]{4,}\ (?:needed|required))",
     }
@@ -56,6 +62,11 @@ _REQUIRED = re.compile(
             f"{_STATUS}{_ALTERNATIVES}ONLY (?:PREPOSITION |$|COMMA |_ )",
             f"{_STATUS}{gap(9, 'COMMA', 'COLON', 'OR', 'CITIZEN', 'RESIDENT', 'BE', 'PERMIT')}REQUIRED",
             f"OUTSIDER {gap(2, 'BE')}BARRED",
+            f"NOT {gap(2)}OPEN OUTSIDER",
+            f"WITHOUT {gap(2)}{_STATUS}{gap(2, 'BE')}BARRED",
+            f"MUST OPEN {gap(2)}{_STATUS}",
+            # "If you are not a citizen, you are not eligible"
+            f"BE NOT {gap(3)}{_STATUS}{gap(5, 'COMMA', 'OR', 'RESIDENT', 'YOU', 'BE')}BARRED",
         )
     )
 )
@@ -82,7 +93,7 @@ def required_status(sentence: Sentence, *, in_title: bool) -> Status | None:
             return "any" if "CITIZEN" in classes else None
         is_list_item = _LIST_ITEM.match(clause)
         is_stated = is_list_item or _REQUIRED.search(classes) or (in_title and re.search(r"u\.?s\.? citizen", clause))
-        if is_stated and binds_the_applicant(clause) and not is_conditional(clause):
+        if is_stated and binds_the_applicant(clause) and ("BARRED" in classes or not is_conditional(clause)):
             # The alternatives to an item of a list stand in the next item.
             alternatives = f"{sentence.lower} {sentence.following()}" if is_list_item else sentence.lower
             return "any" if is_optional(sentence) else _weakest_status(_CLASSES.of(alternatives))

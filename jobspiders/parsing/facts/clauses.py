@@ -22,6 +22,7 @@ _OTHER_SUBJECT = re.compile(
             (?:[\w-]+\ ){{0,2}}?(?:{ROLES}|teams|companies|employers|firms|contractors)\b(?<=s)
        |^\W*(?:for\ |only\ )?(?:(?!all|these)[\w.-]+\ ){{0,2}}(?:roles|positions|jobs|projects)
             \ (?:that|which|in|on|at|with|below|above|requir\w+|supporting|need|are\ (?:limited|restricted))\b
+       |\bonly\ (?:for|in|on)\ (?:(?!these)[\w.-]+\ ){{0,2}}(?:roles|positions|jobs|projects)\b
        |\b(?:in\ the\ past|previously|used\ to|last\ year|until\ recently)\b|^\W*we\ were\b
        |\b(?:for|to\ (?:receive|join|claim))\ (?:the|an?|our)\ (?:[\w-]+\ ){{0,2}}
             (?:bonus|benefit|plan|scholarship|grant|loan|stipend|scheme|account|award)\b""",
@@ -52,9 +53,10 @@ _SUBJECT = re.compile(
     re.X,
 )
 _APPLICANT_OR_JOB = re.compile(
-    rf"""\b(?:(?<![a-z]s\ )you\w*|candidates?|applicants?|incumbents?|employees?|individuals?|hires?|persons?
+    rf"""\b(?:(?<![a-z]s\ )you(?!r\ (?:manager|mentor|lead|colleague|team))\w*|candidates?|applicants?
+          |incumbents?|employees?|individuals?|hires?|persons?
             |personnel|any?one|someone
-          |interns?|{ROLES}|internship|work|laws?|regulations?|rules|government|access|eligib\w+|ability|willing\w*|able
+          |interns?|{ROLES}|internship|work|employment|laws?|regulations?|rules|government|access|eligib\w+|ability|willing\w*|able
           |citizen\w*|national\w*|residen\w+|status|card|clearances?|secret|sci|vetting|active|currently|and|or|to)\b
        |^\W*(?:we|it|this|also)(?:\ \w+)?\W*$|^\W*$""",
     re.X,

@@ -6,13 +6,26 @@ from jobspiders.parsing.facts.clauses import binds_the_applicant, clauses_about_
 from jobspiders.parsing.facts.requirements import is_conditional, is_only_preferred, is_optional, is_waived
 from jobspiders.parsing.sentences import Sentence
 
-KEYWORDS = ("cleara", "cleared", "secret", "/sci", "vetting", "c trust", "sicherheitsü", "habilit")
+KEYWORDS = (
+    "cleara",
+    "cleared",
+    "secret",
+    "/sci",
+    "vetting",
+    "nv1",
+    "nv2",
+    "reliability status",
+    "c trust",
+    "sicherheitsü",
+    "habilit",
+)
 
 _CLEARANCE = re.compile(
     r"""(?:security|secret|\bts|\bsci|\bdod|\bdoe|government|federal|\bsc|\bdv|\bctc|\bnv[12]|baseline|trust|\b[ql]
         |active|nato)\)?
         [-\ ](?:level\ )?clear(?:ance|ed)
       |\bts\ ?/\ ?sci\b|top[- ]secret(?!\ (?:project|product|recipe|mission|data|info|network|environ|workload))
+      |\b(?:active|current|interim|dod)\ secret\b|\bnv[12]\b|reliability\ status
       |(?:developed|\bsc|\bdv)\ vetting|clearable
       |public\ trust\ (?:position|determ|backg)
       |(?:obtain|maintain|hold|requires?)\ an?\ (?:clearance|public\ trust)

@@ -18,17 +18,18 @@ _DEGREE_WORDS = (
     *("studium", "abschluss", "promotion in", "high school", "bsn", "bs in", "ms in", "msc ", "bsc ", "b.s."),
 )
 # "MS Office", "Scrum Master" and "Sales Associate" are no degrees, so such words need one of these after them.
-_FOLLOWED = r"(?=\.?\ ?(?:/|,|\(|\)|\+|$)|\.?\ (?:degree|in|of|or|and|oder|required|student|program|candidate|level))"
+_FOLLOWED = r"(?=\.?\ ?(?:[/,()+]|$)|\.?\ (?:degree|in|of|or|and|oder|required|students?|program|candidate|level)\b)"
 _DEGREE = re.compile(
     rf"""\b(?:(?P<phd>ph\.?\ ?d|doctora(?:te|l)|doktorand\w*|promotion(?=\ in\ [a-zä]+(?:ik|ie)\b)
             |(?<=ene\ )promotion)
         |(?P<master>(?<!scrum\ )master(?:'?s|studi\w+|abschluss|(?!\ of\ (?!sc|arts|bus|eng|soc|pub)){_FOLLOWED})
             |m\.?sc|m\.?eng|mba|msn|msw|m\.?[sa]{_FOLLOWED}|(?:(?:post-?)?graduate|advanced)(?=\ degree))
-        |(?P<bachelor>bachelor\w*|baccalaureate|undergrad\w*|b\.?sc|b\.?eng|b\.?tech|bsn|bs[ecm][es]|b\.?[sae]{_FOLLOWED}
-            |(?:university|college|(?:4|four)[- ]year)(?=\ degree)|\w*studium|\w*hochschulabschluss)
+        |(?P<bachelor>bachelor\w*|baccalaureate|undergrad\w*|b\.?sc|b\.?eng|b\.?tech|bsn|bs[ecm][es]|b(?:\.?[sa]|\.e){_FOLLOWED}
+            |licence(?=\ and/or|\ or\ master)|(?:university|college|(?<!or\ )(?:4|four)[- ]year)(?=\ degree)
+          |\w*studium|\w*hochschulabschluss)
         |(?P<associate>associate'?s?(?=\ (?:degree|or|of)|/|,\ bach)|a[ds]n|(?:2|two)[- ]year(?=\ degree))
         |(?P<none>high\ school|ged|(?:berufs)?ausbildung|(?<=or\ )diploma|diploma(?=\ or|,|/)|apprenticeship)
-        |(?P<any>degree(?=\ in\b|\ (?:is\ )?required|\ from)))\b""",
+        |(?P<any>degree(?=\ in\b|\ (?:is\ )?required)))\b""",
     re.X,
 )
 _ANOTHER_WAY = re.compile(
@@ -101,9 +102,9 @@ def read_education(title: str, prose: Prose, stated_degrees: Iterable[str] = ())
 
 
 def degrees_in(words: str) -> list[Degree]:
-    """Return the degrees that lower-case words name. "A degree in biology" is a bachelor's, unless one is named."""
+    """Return the degrees that lower-case words name. Any degree, even an associate's, is "a degree in nursing"."""
     kinds = {found.lastgroup for found in _DEGREE.finditer(words.replace("’", "'"))}
-    return [degree for degree in DEGREES if degree in kinds] or (["bachelor"] if kinds else [])
+    return [degree for degree in DEGREES if degree in kinds] or (["associate"] if kinds else [])
 
 
 def _without_other_masters(title: str) -> str:

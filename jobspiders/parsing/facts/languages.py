@@ -80,7 +80,7 @@ _AFTER_A_LANGUAGE = re.compile(
     r"""\ ?(?:$|[^\w\s-]|-?\ (?:und|oder)\b|-\ |\d)|[- ](?:and|or|und|oder|et|ou|y|e|o|is|are|at|to|in|on|as
           |with|for|both
         |a\ must|languages?|skills?|fluen\w+|proficien\w+|speakers?|native|level|required|mandatory|essential|written
-        |spoken|verbal\w*|oral\w*|communication|writing|bilingual|[abc][12]|auf|mit|sowie|ist|sind|sprache|flie\w+|sehr
+        |spoken|verbal\w*|oral\w*|communication|writing|bilingual|[abc][12]|auf|für|im|mit|sowie|ist|sind|sprache|flie\w+|sehr
         |verhandlungs\w+|mindestens|courant|avanzado|fluido|nativo|would|will|preferred|chinese|plus
         |speaking(?=\W*$|\ (?:skill|abilit|and\ writ|is|required|candidate)))\b""",
     re.X,
@@ -131,6 +131,7 @@ def required_languages(title: str, prose: Prose) -> Fact[tuple[tuple[str, ...], 
         if not _SKILL.search(text) or not any(_mentions(text)) or _NOT_THE_APPLICANT.search(text):
             continue
         if not is_optional(sentence):
+            text = text if "polish" not in sentence.text else text.replace("polish", "")  # as in "visual polish"
             for part in firm_parts(text):
                 if not (is_waived(part) or is_conditional(part) or _OPEN_ALTERNATIVE.search(part)):
                     found = dict.fromkeys(_requirements(part), sentence.text) | found
@@ -158,14 +159,15 @@ def _mentions(text: str) -> Iterator[tuple[str, int, int]]:
 def _requirements(text: str) -> list[tuple[str, ...]]:
     """Group the languages of a clause: "English and French or Dutch" requires English, and one of the other two."""
     groups: list[list[str]] = []
-    last_end = 0
-    has_alternatives = bool(_ALTERNATIVE.search(text) or _ONE_OF.search(text))
+    first_end = last_end = 0
     for code, start, end in _mentions(text):
         gap = text[last_end:start]
-        is_listed = has_alternatives and not re.search(r"\b(?:and|und|et|y|plus|sowie)\b(?!/)|&", gap)
+        is_listed = (_ONE_OF.search(text) or _ALTERNATIVE.search(text, first_end)) and not re.search(
+            r"\b(?:and|und|et|y|plus|sowie|with)\b(?!/)|&", gap
+        )
         if groups and (is_listed or ("/" in gap and len(gap) < 4 and "bilingu" not in text)):
             groups[-1].append(code)
         else:
             groups.append([code])
-        last_end = end
+        first_end, last_end = first_end or end, end
     return [tuple(dict.fromkeys(group)) for group in groups]

@@ -60,7 +60,7 @@ def read_facts(posting: Posting, text: str, lexicon: Lexicon) -> Facts:
         remote=where.remote,
         pay=posting.pay or without_guessed_currency(find_pay(prose, countries), text, countries),
         levels=levels.value if levels else (),
-        seasons=seasons.all_seasons(title_and_term, season, is_internship=bool(student)),
+        seasons=seasons.all_seasons(title_and_term, prose, season, is_internship=bool(student)),
         employment_types=job_type.employment_types(posting.employment_type, title, prose),
         written_in=written_in(prose),
         skills_base=skills.base,

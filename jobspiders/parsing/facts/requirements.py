@@ -32,7 +32,8 @@ _HEADING = re.compile(
 _BINDING = re.compile(r"\b(?:must|required|requires)\b")
 _CONDITIONAL = re.compile(
     r"""\b(?:may|might|could)\b(?!\ (?:only|not\ start|apply|be\ considered))|\bggf|gegebenenfalls|differential
-      |\b(?:if|as|where|when)\ (?:required|needed|necessary|applicable)|\bif\ you\b|\bthose\ with""",
+      |\b(?:if|as|where|when)\ (?:required|needed|necessary|applicable)|\bif\ you\b|\bthose\ with
+      |\b(?:opportunity|chance|option)\ to\ (?:obtain|get|gain|earn)""",
     re.X,
 )
 _WAIVED = re.compile(
@@ -45,9 +46,9 @@ _WAIVED = re.compile(
     re.X,
 )
 _ALSO_OPTIONAL = re.compile(
-    r"""\b(?:preferabl[ey]|bonus|valued|valuable|appreciated|welcomed?|favou?r\w+|useful|great|nice
-          |strong\ plus|plus\W*$
-        |benefit|vorteilhaft|bevorzugt|gerne?|pluspunkt|valorable|deseable)\b""",
+    r"""\b(?:preferabl[ey]|bonus|valued|valuable|appreciated|welcomed?|favou?r\w+|useful|nice|strong\ plus|plus\W*$
+        |(?:be|is)\ great|asset|benefit|an\ edge|stand\ out|set\ you\ apart|vorteilhaft|bevorzugt|gerne?|pluspunkt
+        |valorable|deseable)\b""",
     re.X,
 )
 # What follows one of these may be optional while what stands before it is not.
@@ -105,7 +106,7 @@ def is_waived(clause: str) -> bool:
 
 def is_only_preferred(clause: str, subject: str) -> bool:
     """Return whether "preferred" is said of `subject`, and not of an extra as in "Secret clearance (TS preferred)"."""
-    preference = OPTIONAL.search(clause)
+    preference = OPTIONAL.search(clause) or _ALSO_OPTIONAL.search(clause)
     if preference is None:
         return False
     before = clause[: preference.start()]

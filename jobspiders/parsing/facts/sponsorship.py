@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from jobspiders.items import Fact, Sponsorship
-from jobspiders.parsing.facts.clauses import ROLES, WordClasses, clauses_about_the_job, gap, names_this_job
+from jobspiders.parsing.facts.clauses import NEGATION, ROLES, WordClasses, clauses_about_the_job, gap, names_this_job
 from jobspiders.parsing.facts.requirements import OPTIONAL, is_optional
 from jobspiders.parsing.sentences import Sentence, sentences_with
 from jobspiders.parsing.text import Prose
@@ -21,7 +21,8 @@ _CLASSES = WordClasses(
         "OTHER": r"""(?:executive|project|event|corporate|clinical|study|bank|tuition)\ sponsor\w*
             |(?:our|the|their)\ sponsors|(?!be\ )\w+[- ]sponsored(?!\ (?:work\ )?(?:visa|permit|author|position|role))
             |visa\ (?:fees?|costs?|cards?|expenses)
-            |sponsor\w*\ (?:for\ |of\ )?(?:an?\ |your\ |the\ )?(?:(?!visa)[\w/.]+\ ){0,2}
+            |the\ sponsor(?=\ (?:will|is|has|may))|visa-(?:exempt|free)
+            |(?!sponsor(?:ship)?\ licen)sponsor\w*\ (?:for\ |of\ )?(?:an?\ |your\ |the\ )?(?:(?!visa)[\w/.]+\ ){0,2}
                 (?:clearance|licen[sc]e|certification|conference|event)s?
             |not\ (?:only|just)|with\ (?:or|and)\ without|whether\ or\ not|no\ (?:cost|charge|matter)
             |consider\ (?:\w+\ )?(?:visa|immigration)\ status|opt[ -](?:in|out|into|for|to)|(?:the\ )?(?:outside
@@ -36,9 +37,11 @@ _CLASSES = WordClasses(
         "RIGHT": r"""(?:work|employment)\ authori[sz]ation|(?:right|authori[sz]ation|authori[sz]ed|able
             |eligible)\ to\ work
             |arbeitserlaubnis""",
-        "BARRED": r"ineligible|unavailable|need\ not\ apply|excluded|rejected|disqualified|declined|ausgeschlossen",
-        "NO": r"no|none|nein|non(?![-\w])|kein\w*|aucune?",
-        "NOT": r"\w+n't|not|never|cannot|unable|unwilling|neither|nor|nicht|weder|pas|ne",
+        "BARRED": r"ineligible|unavailable|need\ not\ apply|excluded|rejected|disqualified|declined|ausgeschlossen"
+        r"|off\ the\ table|out\ of\ (?:the\ question|scope)|impossible|ruled\ out",
+        "NO": r"no(?!\ longer)|none|nein|non(?![-\w])|kein\w*|aucune?",
+        "NOT": r"""\w+n't|not|never|cannot|unable|unwilling|neither|nor|nicht|weder|pas|ne
+            |(?<=we\ )lack|stopped|no\ longer""",
         "WITHOUT": r"without|ohne|sans|sin",
         # After a negation, these say that a visa is no obstacle, or that the rule has exceptions.
         "SOFTENER": r"""problem|barrier|obstacle|issue|factor|deal-?breaker|blocker|affect|impact|stop|worry|hesitate
@@ -51,7 +54,7 @@ _CLASSES = WordClasses(
             |übernehmen
             |helfen|propos\w+|offr\w+|accompagn\w+|aidons|ofrec\w+""",
         "ADMIT": r"""accept\w*|consider\w*|hire|hiring|employ|eligible|welcome\w*|apply|available|possible|open\ to
-            |an\ option|qualify|work\ with|move\ forward|proceed|möglich|disponibles?|yes""",
+            |something\ we|an\ option|qualify|work\ with|entertain\w*|move\ forward|proceed|möglich|disponibles?|yes""",
         "ONLY": r"only(?=\ (?:\w+\ ){1,3}who)",
         "WE": r"we(?:'ll|'re)?",
         "WHO": r"who|if|should\ you|unless",
@@ -64,12 +67,11 @@ _REFUSALS = re.compile(
         (
             # "We cannot offer relocation or visas", "unable to consider those who need an H-1B"
             f"(?:(?:NOT|NO) (?:COMMA )?{gap(6, 'MUST')}(?:GIVE|ADMIT)|BARRED) "
-            f"{_LIST}(?:WHO {gap(3)})?(?:NEED {gap(4)})?{_TOPIC}",
-            # "We are not in a position to sponsor", "no visa sponsorship", "no CPT or OPT"
-            f"(?:NOT|NO) {gap(6, 'MUST', 'VISA', 'STATUS')}SPONSOR (?!{gap(2)}(?:NEED|SOFTENER))",
+            f"{_LIST}(?:WHO {gap(3)})?(?:NEED (?:{gap(4)}|COMMA {gap(7)}COMMA ))?{_TOPIC}",
+            # "no CPT or OPT"
             f"NO {gap(3, 'COMMA')}STATUS (?!{gap(2)}NEED)",
             # "Sponsorship is not available", "OPT candidates need not apply"
-            f"{_TOPIC}{_LIST}(?:BARRED|(?:NOT|NO) {gap(3, 'WE')}(?:GIVE|ADMIT|SPONSOR))",
+            f"{_TOPIC}{_LIST}(?:BARRED|(?:MUST )?(?:NOT|NO) {gap(3, 'WE')}(?:GIVE|ADMIT|SPONSOR))",
             # "If you need a visa, we cannot hire you"
             f"NEED {gap(4)}{_TOPIC}{_LIST}WE {gap(2)}NOT {gap(3)}(?:GIVE|ADMIT)",
             # "Sponsorship: No"
@@ -77,6 +79,8 @@ _REFUSALS = re.compile(
         )
     )
 )
+# "We are not in a position to sponsor", "no visa sponsorship"
+_NEGATED = re.compile(f"(?:NOT|NO) {gap(9, 'MUST', 'VISA', 'STATUS')}SPONSOR (?!{gap(2)}(?:NEED|SOFTENER))")
 _REQUIREMENTS = re.compile(
     "|".join(
         (
@@ -107,14 +111,15 @@ _OFFERS = re.compile(
 )
 # Without a word about visas, only these phrases mean this kind of sponsorship.
 _IMMIGRATION = re.compile(
-    r"""vis(?:as?\b|um|ado)|\bh-?1-?b|immigra|work\ (?:permit|authori|right|eligib)|\bto\ work\b|green\ card|relocat
+    r"""vis(?:as?\b|um|ado)|\bh-?1-?b|immigra|work\ (?:permit|authori|right|eligib)|\b(?:to|can)\ work\b
+          |sponsor(?:ship)?\ licen|needing\ sponsorship|green\ card|relocat
       |\bopt\b.*\bcpt\b|\bcpt\b.*\bopt\b|stem\ opt|\bf-1\b|\b(?:opt|cpt)\ (?:candidates|students|applicants|holders)
       |skilled\ worker|employment[- ](?:based|authori|sponsor)|employer\ sponsor|arbeitserlaubnis|permis\ de\ travail
       |(?:provid\w+|offer\w*|requir\w+|need\w*(?:\ for)?|eligible\ for|(?:^\W*|[(,]\ ?|\w:\ )no)\ (?:\w+\ )?sponsorship
         (?=\W*$|[,.)]|\ (?:at\ this|now|is|are|will|can|need|should|available|provided|offered
           |(?:for|to)\ (?:this|the\ (?:role|position)|employment|candidates|applicants|international)))
-      |^\W*(?:\w+,?\ )?sponsorship(?:\ available)?(?::\ ?|\ (?:(?:is|will|may|can)\ ?)?)
-        (?:yes|no|not|n't|none|(?:be\ )?(?:un)?available|offered|provided|possible)\b
+      |(?:^\W*(?:\w+,?\ )?|\bnote\ that\ )sponsorship(?:\ available)?(?::\ ?|\ (?:(?:is|will|may|can)\ ?)?)
+        (?:yes|no|not|n't|'t|none|(?:be\ )?(?:un)?available|offered|provided|possible)\b
       |(?:\bto|\bnot|n't|cannot)\ sponsor(?:\W*$|\ (?:at\ this|for\ this|now))
       |\bsponsor\ (?:candidates|applicants|individuals|international\ (?:cand|appl|stud))""",
     re.X,
@@ -134,7 +139,27 @@ _KIND_OF_JOB = re.compile(
     re.X,
 )
 # "One office cannot sponsor visas, but the other can."
-_RETRACTION = re.compile(r"\b(?:but|though|however)\b[^.]* (?:can|do|does|will)\W*$")
+_RETRACTION = re.compile(r"(?:\b(?:but|though|however)\b[^.]*|[,;:–—-] ?we) (?:can|do|does|will)\W*$")
+# A negation reaches "sponsor" only across these words. In "no fee for sponsorship", it denies something else.
+_DIRECT_REFUSAL = re.compile(
+    rf"""(?:{NEGATION}|\b(?:unwilling|none?|weder|ne|lack|stopped)\b)
+        (?:[ ,/(]+(?:to|an?|the|any|of|for|in|at|on|or|and|be|being|is|have|has|hold|do|it|us|our|this|that|these|such
+          |able|ability|position|currently|current|presently|present|time|moment|point|stage|now|yet|longer|future|new
+          |plan\w*|intend\w*|intention|going|looking|willing|prepared|positioned|set|up|equipped|capacity|means|budget
+          |resources|option|opportunit\w+|possibility|licen[sc]ed?|registered|approved|permitted|allowed|authori[sz]ed
+          |participat\w+|engage|pursu\w+|seek|undertake|initiate|assume|obtain|grant|come|comes|with|part|meet|criteria
+          |salary|threshold|typically|generally|usually|normally|directly|financially|actively|unfortunately|type|kind|form
+          |work|employment|employer|employment-based|company|skilled|worker|tier|2|u\.?s\.?|uk|international|relocation
+          |immigration|visas?|h-?1-?b?|opt|cpt|permit|authori[sz]ation|role|further|additional|c2c|candidates?
+          |ein\w*|leider|aktuell|derzeit|\w*visum|de|un|le|pouvons|podemos))*
+        [ ,/(]+(?:[\w-]*spons[oe]r|parrain|patrocin|visums?unterst|(?:visa|immigration|work\ permit|h-?1-?b)[- ]?
+          (?:(?:and|or|&)\ relocation\ )?(?:support|assistance|unterstützung|transfer))""",
+    re.X,
+)
+_NOT_THE_APPLICANTS = re.compile(
+    r"\b(?:employers|companies|startups|firms|businesses|clients|customers) (?:who|that|which)\b|\bcompetitors\b"
+)
+_ASKS_IF_OFFERED = re.compile(r"^\W*(?:(?:do|can|are|will) we|do you (?:offer|provide|sponsor))\b.*: no$")
 _REASSURANCE = re.compile(r"\W*(?:no problem|we(?:'ll| will| can)? (?:cover|sponsor|help|support|handle|take care))\b")
 
 
@@ -162,20 +187,23 @@ def _statements(sentence: Sentence, title: str) -> Iterator[tuple[Sponsorship, s
         return
     if sentence.lower.endswith("?") and _REASSURANCE.match(sentence.following()):
         yield "offered", sentence.lower
-    if _RETRACTION.search(sentence.lower):
+    if _ASKS_IF_OFFERED.search(sentence.lower):
+        yield "refused", sentence.lower
+    if _RETRACTION.search(sentence.lower) or re.fullmatch(r"(?:but )?we (?:do|can|will)\W*", sentence.following()):
         return
     for clause in clauses_about_the_job(sentence.lower):
-        if _LIMITED.search(clause) or _is_for_other_kind_of_job(clause, title):
+        if _LIMITED.search(clause) or _NOT_THE_APPLICANTS.search(clause) or _is_for_other_kind_of_job(clause, title):
             continue
         classes = _CLASSES.of(clause)
         if re.search(f"(?:NOT|NO) .*SOFTENER|SOFTENER {gap(2)}{_TOPIC}", classes):
             continue
-        if _REFUSALS.search(classes):
+        is_negated = _NEGATED.search(classes)
+        if _REFUSALS.search(classes) or (is_negated and _DIRECT_REFUSAL.search(clause)):
             yield "refused", clause
         elif _REQUIREMENTS.search(classes):
             if not (OPTIONAL.search(clause) or _WAIVED.search(classes) or is_optional(sentence)):
                 yield "refused", clause
-        elif _OFFERS.search(classes) and not clause.endswith(":") and not _is_the_applicants_need(classes):
+        elif _OFFERS.search(classes) and not (is_negated or clause.endswith(":") or _is_the_applicants_need(classes)):
             yield "offered", clause
 
 

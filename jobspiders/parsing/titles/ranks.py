@@ -92,6 +92,7 @@ _NUMBERED_THINGS = word_set("title phase class type tier part division stage shi
 _HELPERS = word_set("assistant secretary coordinator")
 _ASSISTS = _HELPERS | word_set("office associate advisory services")
 _HANDS_ON = frozenset({"engineer", "developer", "analyst", "scientist", "architect"})  # at a bank, VP is their grade
+_SELLS_OR_DESIGNS = word_set("account client creative")  # such a director often has no staff
 _LOOKS_AFTER_LEARNERS = word_set("recruiter coordinator mentor trainer dean instructor assessor professor lecturer")
 _LOOKS_AFTER_SENIORS = word_set("aide caregiver carer companion sitter")
 
@@ -158,6 +159,8 @@ def levels_in(title: str) -> Fact[Levels] | None:
         levels += LEVELS[LEVELS.index(ranks[0].levels[0]) : LEVELS.index(ranks[-1].levels[0])]
     if "senior" in levels and any(rank.kind == "manager" for option in options for rank in option):
         levels.append("manager")  # a "Senior Marketing Manager" may well lead a team
+    if levels == ["manager"] and any(rank.kind == "senior" for option in options for rank in option):
+        levels.append("senior")  # a "Senior Manager, Tax" may well have no team
     return Fact(tuple(dict.fromkeys(levels)), evidence)
 
 
@@ -364,12 +367,18 @@ def _levels_of_a_noun(kind: str, before: list[str], after: list[str], leads: boo
             leads and not {"program", "technical"} & {*before}
         ):
             return ("manager",)
-        case "director" if previous in ("art", "funeral"):
+        case "director" if previous in ("art", "funeral") or after[-1:] == ["arte"]:
             return ()
+        case "director" if previous in _SELLS_OR_DESIGNS:
+            return ("director", "senior")
+        case "director" if not {"associate", "assistant"}.isdisjoint(before):
+            return ("director", "manager")
         case "director" if previous in ("managing", "executive") or after[:1] == ["general"]:
             return ("executive", "director")
         case "president" if "assistant" in before:
             return ()
+        case "president" if "associate" in before:
+            return ("executive", "director", "manager")
         case "president" if _HANDS_ON.intersection(before + after):
             return ("senior", "staff", "executive")
         case "noun" if previous == "team":

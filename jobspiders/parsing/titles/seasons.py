@@ -1,6 +1,7 @@
 """Read the seasons that a job is for, such as "Summer 2027"."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from jobspiders.items import Fact
@@ -19,7 +20,11 @@ _YEAR = re.compile(r"(?<![\d#])20([2-4]\d)(?!\d)|['’]([2-4]\d)\b")
 _SECOND_YEAR = re.compile(r"20[2-4]\d ?[/–-] ?(?:20)?([2-4]\d)\b")
 _TERM = re.compile(rf"{_SEASON.pattern},? (?:of |de |term |semester )?(20\d\d)\b|\b(20\d\d) {_SEASON.pattern}")
 _OF_THIS_JOB = re.compile(r"\b(?:intern|co-?op|prakti|stage|stagiaire|term\b|program|start|begin|cohort)")
-_OF_SOMETHING_ELSE = re.compile(r"gradua|degree|diplôm|abschluss|enrol|return|class of|full-time offer|launch|found")
+_OF_SOMETHING_ELSE = re.compile(
+    r"gradua|degree|diplôm|abschluss|enrol|return|class of|full-time offer|launch|found"
+    r"|since|or later|onwards|as early as"
+)
+_CLASS_YEAR = re.compile(r"class of 20\d\d|20\d\d grad\w*|grad\w* (?:in )?20\d\d")
 
 
 class Season(NamedTuple):
@@ -58,31 +63,40 @@ def season(title: str, prose: Prose) -> Fact[str] | None:
         return Fact(_term(whole) if whole else f"{_NAMES[named[1]]} 20{year[0][-2:]}", title)
     if not (named or internship(title)):
         return None
-    for sentence in sentences_with(prose, (" 20",)):
-        term = _TERM.search(sentence.lower)
-        if term and _OF_THIS_JOB.search(sentence.lower) and not _OF_SOMETHING_ELSE.search(sentence.lower):
-            value = _term(term)
-            if (not named or value.startswith(_NAMES[named[1]])) and (not year or value.endswith(year[0][-2:])):
-                return Fact(value, sentence.text)
+    for sentence, value in _terms_in_text(prose):
+        if (not named or value.startswith(_NAMES[named[1]])) and (not year or value.endswith(year[0][-2:])):
+            return Fact(value, sentence)
     return None
 
 
-def all_seasons(title: str, first: Fact[str] | None, *, is_internship: bool) -> tuple[str, ...]:
+def all_seasons(title: str, prose: Prose, first: Fact[str] | None, *, is_internship: bool) -> tuple[str, ...]:
     """Return every season that the job may be for, given the first, as in "Spring/Summer 2027".
 
     An internship's title may give only a season or only a year.
     """
-    if not (first or is_internship):
-        return ()
-    words = _fold(first.evidence if first else title)
+    if first and first.evidence != title:
+        sentences = [sentence for sentence, _ in _terms_in_text(prose)]
+        return tuple(dict.fromkeys(term for sentence in sentences for term in _seasons_in(_fold(sentence))))
+    if first or is_internship:
+        return _seasons_in(_fold(title) if first else _CLASS_YEAR.sub("", _fold(title)))
+    return ()
+
+
+def _terms_in_text(prose: Prose) -> Iterator[tuple[str, str]]:
+    """Yield each sentence that says when the job takes place, with the first term in it."""
+    for sentence in sentences_with(prose, (" 20",)):
+        term = _TERM.search(sentence.lower)
+        if term and _OF_THIS_JOB.search(sentence.lower) and not _OF_SOMETHING_ELSE.search(sentence.lower):
+            yield sentence.text, _term(term)
+
+
+def _seasons_in(words: str) -> tuple[str, ...]:
     names = dict.fromkeys(_NAMES[name] for name in _SEASON.findall(words))
     years = dict.fromkeys(2000 + int(found[0][-2:]) for found in _YEAR.finditer(words))
     years |= dict.fromkeys(2000 + int(year) for year in _SECOND_YEAR.findall(words))
-    if not first and re.search(r"grad|class", words):
-        years = {}
-    terms = list(dict.fromkeys(map(_term, _TERM.finditer(words))))
+    terms = tuple(dict.fromkeys(map(_term, _TERM.finditer(words))))
     if len(terms) >= max(len(names), len(years)):
-        return tuple(terms)
+        return terms
     return tuple(str(Season(name, year)) for year in [*years] or [0] for name in [*names] or [""])
 
 
