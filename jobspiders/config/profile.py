@@ -154,7 +154,12 @@ class _Loader(yaml.BaseLoader):
 
 def load_profile(path: Path) -> Profile:
     """Read and validate profile.md. A missing file gives an empty profile."""
-    front, prose = _split(read_text(path), path)
+    return parse_profile(read_text(path), path)
+
+
+def parse_profile(text: str, path: Path) -> Profile:
+    """Validate the text of a profile. `path` is named in the message about any mistake."""
+    front, prose = _split(text, path)
     try:
         data = yaml.load(front.expandtabs(2).replace("\xa0", " "), _Loader)
     except (yaml.YAMLError, RecursionError) as error:

@@ -1,8 +1,9 @@
 """The answers to the questions of `init`, and the parsers for what the user types."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from jobspiders.config.profile_editing import Conditions
 from jobspiders.errors import InputError
 from jobspiders.parsing.text import strip_control_chars
 
@@ -25,7 +26,7 @@ class Cv:
     """What a CV says about its owner's work. Every word comes from our own vocabularies."""
 
     titles: tuple[str, ...] = ()
-    occupations: tuple[str, ...] = ()  # the titles' last words, and others that mean the same
+    roles: tuple[str, ...] = ()  # the current job's title, and earlier ones for the same kind of work
     skills: tuple[str, ...] = ()
     rank: str | None = None
 
@@ -36,6 +37,8 @@ class Answers:
 
     preset: str | None = None
     cv: Cv | None = None
+    sentences: tuple[str, ...] = ()
+    conditions: Conditions = field(default_factory=dict)  # that the sentences gave; the options below overrule them
     titles: tuple[str, ...] | None = None
     near: tuple[str, ...] | None = None
     radius: str | None = None

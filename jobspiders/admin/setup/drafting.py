@@ -3,65 +3,69 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from jobspiders.admin.setup.answers import Answers
+from jobspiders.admin.setup.answers import Answers, Cv
 from jobspiders.config.profile_editing import with_conditions
 from jobspiders.errors import InputError
-from jobspiders.parsing.places import country_name
 
 DATA = files("jobspiders") / "data"
-_WORKPLACES = {
-    "only": "I want to work remotely.",
-    "or_hybrid": "I want remote or hybrid work.",
-    "never": "I want to work on site or hybrid, not remotely.",
+
+# Someone at one level also applies a step up, and some employers count the same work a step lower.
+_NEXT_LEVELS = {
+    "intern": ["intern", "junior"],
+    "junior": ["junior", "mid"],
+    "mid": ["mid", "senior"],
+    "senior": ["mid", "senior", "staff"],
+    "staff": ["senior", "staff"],
+    "manager": ["senior", "manager", "director"],
+    "director": ["manager", "director", "executive"],
+    "executive": ["director", "executive"],
 }
 
 
 def draft(answers: Answers) -> str:
     """Return the text of profile.md for these answers."""
     preset = answers.preset or ("example" if answers == Answers() else "custom")
-    if preset == "remote" and not answers.countries:
+    conditions = conditions_of(answers)
+    if preset == "remote" and not (conditions.get("countries") or conditions.get("near")):
         raise InputError("The preset remote needs the country that you work from. Add it, as in: --country Germany")
-    if preset == "example" and (answers.titles or answers.cv):
-        raise InputError("The preset example has titles and criteria of its own. Use --preset custom for yours.")
+    if preset == "example" and (conditions.get("roles") or answers.cv):
+        raise InputError("The preset example has roles of its own. Use --preset custom for yours.")
+    if conditions.get("roles"):
+        conditions["include_titles"] = None  # either key lets a title in, so the preset's words would allow any field
     template = DATA / ("profile.md" if preset == "example" else f"presets/{preset}.md")
-    remote = answers.remote or ("only" if preset == "remote" else None)
-    paragraphs = filter(None, ("\n".join(_sentences(answers, remote)), answers.about))
-    text = with_conditions(template.read_text("utf-8"), _conditions(answers))
-    return text + "".join(f"\n{paragraph}\n" for paragraph in paragraphs)
+    paragraphs = [*answers.sentences, "\n".join(_about_cv(answers.cv)) if answers.cv else "", answers.about]
+    text = with_conditions(template.read_text("utf-8"), conditions)
+    return text + "".join(f"\n{paragraph}\n" for paragraph in paragraphs if paragraph)
 
 
-def _conditions(answers: Answers) -> dict[str, object]:
-    roles = answers.titles or (answers.cv.titles if answers.cv and answers.cv.occupations else ())
+def conditions_of(answers: Answers) -> dict[str, object]:
+    """Return the conditions that the answers set. An option overrules the sentence, and that overrules the CV."""
     amount, currency = answers.min_pay or (None, None)
-    given = {
-        "roles": roles,
+    options = {
+        "roles": answers.titles,
         "near": answers.near,
         "radius": answers.radius,
         "seniority": answers.seniority,
         "countries": answers.countries,
         "remote": answers.remote,
-        "needs_sponsorship": answers.needs_sponsorship,
         "min_pay": amount,
         "currency": currency,
     }
-    # A title passes if `roles` or `include_titles` lets it in, so the preset's words would let in every field.
-    return {key: value for key, value in given.items() if value} | ({"include_titles": None} if roles else {})
+    conditions = {**answers.conditions, **{key: value for key, value in options.items() if value}}
+    if answers.needs_sponsorship is not None:
+        conditions["needs_sponsorship"] = answers.needs_sponsorship or None
+    # A student's CV shows side jobs, and one's level says nothing about another kind of work.
+    if answers.cv and answers.cv.roles and answers.preset != "us-internships" and not conditions.get("roles"):
+        levels = {"seniority": _NEXT_LEVELS[answers.cv.rank]} if answers.cv.rank else {}
+        return {"roles": answers.cv.roles, **levels, **conditions}
+    return conditions
 
 
-def _sentences(answers: Answers, remote: str | None) -> Iterator[str]:
-    """Yield the answers as sentences, for the part of the profile that Claude reads."""
-    cv = answers.cv
-    if answers.titles:
-        yield f"The work that I want: {', '.join(answers.titles)}."
-    if cv and cv.titles:
+def _about_cv(cv: Cv) -> Iterator[str]:
+    """Yield what the CV says, for the prose that the fit and Claude read."""
+    if cv.titles:
         yield f"I have worked as: {', '.join(cv.titles)}."
-    if cv and cv.rank:
+    if cv.rank:
         yield f"My latest level: {cv.rank}."
-    if cv and cv.skills:
+    if cv.skills:
         yield f"My skills: {', '.join(cv.skills)}."
-    if answers.countries:
-        yield f"I want to work in: {', '.join(map(country_name, answers.countries))}."
-    if remote in _WORKPLACES:
-        yield _WORKPLACES[remote]
-    if answers.needs_sponsorship:
-        yield "I need an employer who sponsors a visa."

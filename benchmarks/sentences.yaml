@@ -1,0 +1,101 @@
+# Invented sentences, each with all the conditions that it should give. They are model-labelled.
+new-grad nurse within 50 miles of Dallas: {roles: nurse, near: "Dallas, TX", radius: 50mi, seniority: junior, remote: never}
+I am looking for a remote job as a data scientist that pays at least 150k in the US: {roles: data scientist, remote: only, countries: US, min_pay: 150000, currency: USD}
+I'd like a remote product designer role: {roles: product designer, remote: only}
+data scientist salary $150000: {roles: data scientist, min_pay: 150000, currency: USD}
+engineer 3 days ago: {roles: engineer, max_age_days: 3}
+social work: {roles: social work}
+software engineer under $150k: {roles: software engineer}
+engineer in Berlin or remote: {roles: engineer, near: "Berlin, Germany"}
+engineer remote or hybrid: {roles: engineer, remote: or_hybrid}
+engineer no manager: {roles: engineer, seniority: [intern, junior, mid, senior, staff]}
+engineer not at Anduril: {roles: engineer, exclude_companies: Anduril}
+nurse in DFW: {roles: nurse, near: Dallas-Fort Worth}
+software internship summer 2027 visa sponsorship: {roles: software, seniority: intern, seasons: Summer 2027, needs_sponsorship: true}
+embedded engineer, no clearance: {roles: embedded engineer, exclude_clearance: true}
+remote data engineer in Germany: {roles: data engineer, remote: only, countries: DE}
+data engineer, Python and Spark: {roles: data engineer}
+junior developer: {roles: developer, seniority: junior}
+electrician in Leeds, no agencies: {roles: electrician, near: "Leeds, United Kingdom", exclude_agencies: true}
+part-time dental hygienist near Portland, ME: {roles: dental hygienist, near: "Portland, ME", employment_types: part_time}
+welder or pipefitter around Houston, $30/hr or more: {roles: [welder, pipefitter], near: "Houston, TX", min_pay: 62400, currency: USD}
+CDL truck driver in Ohio, home every night: {roles: CDL truck driver, near: Ohio}
+farrier near Lexington, Kentucky: {roles: farrier, near: "Lexington, KY"}
+sommelier or cheesemonger in Melbourne: {roles: [sommelier, cheesemonger], near: "Melbourne, VIC"}
+high school math teacher in chicago: {roles: high school math teacher, near: "Chicago, IL"}
+Spanish teacher in Denver: {roles: Spanish teacher, near: "Denver, CO"}
+Spanish-speaking customer support agent, remote in Mexico: {roles: customer support agent, languages: [Spanish, English], remote: only, countries: MX}
+backend developer in Munich, I don't speak German: {roles: backend developer, near: "Munich, Germany", languages: English}
+I'm a teacher looking to move into instructional design, remote: {roles: instructional design, remote: only}
+former chef looking for a job as a food safety inspector in Toronto: {roles: food safety inspector, near: "Toronto, ON"}
+I'm a paralegal with 5 years of experience looking for something in Boston: {roles: paralegal, years_of_experience: 5, near: "Boston, MA"}
+staff accountant in Phoenix, AZ: {roles: staff accountant, near: "Phoenix, AZ"}
+staff software engineer, remote US, $220k+: {roles: software engineer, seniority: staff, remote: only, countries: US, min_pay: 220000, currency: USD}
+senior engineering manager in Dublin: {roles: engineering manager, seniority: [senior, manager], near: "Dublin, Ireland"}
+mid to senior UX researcher in Amsterdam or Utrecht: {roles: UX researcher, seniority: [mid, senior], near: ["Amsterdam, Netherlands", "Utrecht, Netherlands"]}
+senior or staff SRE, fully remote from Poland: {roles: SRE, seniority: [senior, staff], remote: only, countries: PL}
+mobile developer, remote in Brazil: {roles: mobile developer, remote: only, countries: BR}
+Java developer in Bangalore, 20 LPA: {roles: Java developer, near: "Bengaluru, India", min_pay: 2000000, currency: INR}
+warehouse job in Memphis, no experience: {roles: warehouse, near: "Memphis, TN", years_of_experience: 0}
+any marketing job in Lisbon: {roles: marketing, near: "Lisbon, Portugal"}
+a job in finance in Zurich: {roles: finance, near: "Zürich, Switzerland"}
+account executive in NYC, not SDR or BDR: {roles: account executive, near: "New York City, NY", exclude_roles: [SDR, BDR]}
+product manager in the Bay Area, hybrid: {roles: product manager, near: San Francisco Bay Area, remote: or_hybrid}
+lawyer in London, £90k+, not a law firm: {roles: lawyer, near: "London, United Kingdom", min_pay: 90000, currency: GBP}
+pharmacist in Texas or Oklahoma: {roles: pharmacist, near: [Texas, Oklahoma]}
+ICU nurse, nights, within 25 mi of Tampa FL: {roles: ICU nurse, near: "Tampa, FL", radius: 25mi, remote: never}
+physical therapist near Boise, no weekends or travel: {roles: physical therapist, near: "Boise, ID"}
+freelance copywriter, work from home: {roles: copywriter, employment_types: [contract, temporary], remote: only}
+technical writer, remote, contract is fine: {roles: technical writer, remote: only}
+QA engineer in Austin, open to remote: {roles: QA engineer, near: "Austin, TX"}
+devops engineer, no contract roles, no recruiters: {roles: devops engineer, employment_types: [full_time, part_time, temporary, internship], exclude_agencies: true}
+contract manager in Canberra: {roles: contract manager, near: "Canberra, ACT"}
+PhD student looking for a machine learning research internship for summer 2027: {roles: machine learning research, degree: phd, seniority: intern, seasons: Summer 2027}
+mechanical engineering co-op, fall 2027, graduating May 2028: {roles: mechanical engineering, seniority: intern, seasons: Fall 2027, graduation_year: 2028}
+data analyst in Atlanta, no degree: {roles: data analyst, near: "Atlanta, GA", degree: none}
+civil engineer in Canada, I don't need sponsorship: {roles: civil engineer, countries: CA}
+health and safety officer in Aberdeen: {roles: health and safety officer, near: "Aberdeen, United Kingdom"}
+head of data, remote in Europe: {roles: head of data, remote: only, countries: Europe}
+line cook or baker in New Orleans, full time: {roles: [line cook, baker], near: "New Orleans, LA", employment_types: full_time}
+frontend or full-stack developer, React, remote in the EU: {roles: [frontend developer, full-stack developer], remote: only, countries: EU}
+security analyst in Washington DC with TS/SCI clearance: {roles: security analyst, near: "Washington, DC"}
+HR business partner, Singapore: {roles: HR business partner, countries: SG}
+plumber sydney: {roles: plumber, near: "Sydney, NSW"}
+executive assistant in Dubai posted this week: {roles: executive assistant, near: "Dubai, United Arab Emirates", max_age_days: 7}
+senior care assistant in Bristol: {roles: senior care assistant, near: "Bristol, United Kingdom"}
+lead generation specialist, remote: {roles: lead generation specialist, remote: only}
+I live in Ohio and want a remote medical coder job: {roles: medical coder, remote: only, near: Ohio}
+engineer from India looking for robotics engineer jobs in Germany, need a visa: {roles: robotics engineer, countries: DE, needs_sponsorship: true}
+veterinarian in Ireland or the UK: {roles: veterinarian, countries: [IE, GB]}
+architect in Berlin or Switzerland: {roles: architect, countries: [CH, DE]}
+bookkeeper, not remote, in Tulsa: {roles: bookkeeper, remote: never, near: "Tulsa, OK"}
+sales engineer in Seattle, no agencies, remote or hybrid: {roles: sales engineer, near: "Seattle, WA", remote: or_hybrid, exclude_agencies: true}
+software engineer, no frontend, mobile or QA: {roles: software engineer, exclude_roles: [frontend, QA]}
+IT support in Manchester: {roles: IT support, near: "Manchester, United Kingdom"}
+graphic designer, remote in Spain or hybrid in Madrid: {roles: graphic designer, near: "Madrid, Spain", countries: ES, remote: or_hybrid}
+actuary, remote in the US or in Hartford: {roles: actuary, near: "Hartford, CT", countries: US}
+Krankenschwester in Teilzeit im Umkreis von 30 km um Köln: {roles: Krankenschwester, employment_types: part_time, near: "Köln, Germany", radius: 30km, remote: never}
+Ich suche eine Stelle als Elektriker in Hamburg, keine Zeitarbeit: {roles: Elektriker, near: "Hamburg, Germany", exclude_agencies: true}
+Softwareentwickler (m/w/d) München oder remote, ab 70.000 €: {roles: Softwareentwickler, near: "Munich, Germany", min_pay: 70000, currency: EUR}
+Werkstudent Marketing in Berlin: {roles: Marketing, seniority: intern, near: "Berlin, Germany"}
+Buchhalterin in Wien, Vollzeit, mindestens 3.500 € brutto im Monat: {roles: Buchhalterin, near: "Vienna, Austria", employment_types: full_time, min_pay: 42000, currency: EUR}
+Fachkraft für Lagerlogistik im Raum Stuttgart: {roles: Fachkraft für Lagerlogistik, near: "Stuttgart, Germany"}
+Erzieherin in Leipzig oder Dresden, unbefristet: {roles: Erzieherin, near: ["Leipzig, Germany", "Dresden, Germany"], employment_types: [full_time, part_time]}
+Berufseinsteiger Maschinenbauingenieur in Bayern: {roles: Maschinenbauingenieur, seniority: junior, near: Bavaria}
+Projektleiter mit 8 Jahren Berufserfahrung, 100% Homeoffice in Deutschland: {roles: Projektleiter, years_of_experience: 8, remote: only, countries: DE}
+Je cherche un poste d'infirmière à Lyon en CDI: {roles: infirmière, near: "Lyon, France", employment_types: [full_time, part_time]}
+développeur Python senior en télétravail depuis la France: {roles: développeur Python, seniority: senior, remote: only, countries: FR}
+stage en marketing à Paris, été 2027: {roles: marketing, seniority: intern, near: "Paris, France", seasons: Summer 2027}
+comptable à moins de 20 km de Nantes, pas d'intérim: {roles: comptable, near: "Nantes, France", radius: 20km, remote: never, exclude_agencies: true}
+chef de projet à Montréal: {roles: chef de projet, near: "Montréal, QC"}
+Busco trabajo de enfermera en Sevilla a media jornada: {roles: enfermera, near: "Sevilla, Spain", employment_types: part_time}
+desarrollador backend remoto desde Argentina: {roles: desarrollador backend, remote: only, countries: AR}
+camarero o cocinero cerca de Barcelona, sin experiencia: {roles: [camarero, cocinero], near: "Barcelona, Spain", years_of_experience: 0}
+ingeniero de datos en Madrid, más de 45.000 € al año: {roles: ingeniero de datos, near: "Madrid, Spain", min_pay: 45000, currency: EUR}
+solutions architect in Europe, remote, preferably in fintech: {roles: solutions architect, countries: Europe, remote: only}
+customer success manager at a startup in Denver or Boulder: {roles: customer success manager, near: ["Denver, CO", "Boulder, CO"]}
+recent grad looking for business analyst or consultant roles in Chicago: {roles: [business analyst, consultant], seniority: junior, near: "Chicago, IL"}
+RN or LPN in Sales Creek: {roles: [RN, LPN]}
+HVAC technician near me: {roles: HVAC technician}
+Senior Product Designer In San Francisco: {roles: Product Designer, seniority: senior, near: "San Francisco, CA"}
+"midwife in Auckland: part time, ideally days": {roles: midwife, near: "Auckland, New Zealand", employment_types: part_time}

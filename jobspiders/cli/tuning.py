@@ -1,0 +1,74 @@
+"""Prints a profile's conditions, what a change to them gains and loses, and why little matches."""
+
+import shlex
+from collections.abc import Iterable
+
+import click
+
+from jobspiders.config.profile_editing import Conditions
+from jobspiders.formatting import count
+from jobspiders.home import Home
+from jobspiders.items import Record
+from jobspiders.parsing.text import strip_control_chars
+from jobspiders.store import tuning
+from jobspiders.triage.tuning.changes import Change
+
+FEW_MATCHES = 5
+
+
+def print_lines(lines: Iterable[tuple[str, str]]) -> None:
+    for label, words in lines:
+        click.echo(f"  {click.style(f'{label:<15}', bold=True)}{words}")
+
+
+def print_change(change: Change, subject: str, *, err: bool = False) -> None:
+    """Print how many matches `subject` gains and loses, with examples of each."""
+    gained = count(change.gained, "match", "matches")
+    click.echo(f"{subject} gains {gained} and loses {change.lost:,}, which makes {change.matches:,}.", err=err)
+    for sign, records in (("+", change.best_gained), ("-", change.best_lost)):
+        for record in records:
+            click.echo(f"  {sign} {_one_line(record)}", err=err)
+
+
+def explain_few_matches(home: Home) -> None:
+    """Print the near misses if hardly anything matches."""
+    with home.store.read() as db:
+        has_few = tuning.count_matches(db, FEW_MATCHES) < FEW_MATCHES
+    if has_few and not home.config.public_index:
+        print_near_misses(home)
+
+
+def print_near_misses(home: Home) -> None:
+    """Print which condition costs most, and the commands that would gain matches."""
+    from jobspiders.triage.tuning.near_misses import diagnose  # slow: it loads the places and the lexicons
+
+    found = diagnose(home)
+    wanted = home.profile.prefilter
+    if found.costs:
+        (key, cost), *others = found.costs
+        then = "".join(f", `{other}` {number:,}" for other, number in others[:2])
+        postings = count(found.relevant, "other posting")
+        click.echo(f"Of {postings} for your kind of work, `{key}` costs most: it rules out {cost:,}{then}.")
+    elif found.others and not found.relevant and (wanted.roles or wanted.include_titles):
+        key = "roles" if wanted.roles else "include_titles"
+        click.echo(f"`{key}` costs most: it rules out {count(found.others, 'posting')} for other kinds of work.")
+        click.echo("To find employers who hire for yours: jobspiders boards scout")
+    for suggestion in found.suggestions:
+        click.echo(f"For {count(suggestion.gained, 'more match', 'more matches')}: {_command(suggestion.conditions)}")
+        for record in suggestion.examples:
+            click.echo(f"  + {_one_line(record)}")
+
+
+def _command(conditions: Conditions) -> str:
+    def written(value: object) -> str:
+        return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
+
+    return "jobspiders profile" + "".join(
+        f" --set {shlex.quote(f'{key}={written(value)}')}" for key, value in conditions.items()
+    )
+
+
+def _one_line(record: Record) -> str:
+    posting = record.posting
+    parts = filter(None, (posting.title, posting.company, posting.location))
+    return " ".join(strip_control_chars(" · ".join(parts)).split())[:110]

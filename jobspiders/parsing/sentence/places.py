@@ -1,0 +1,260 @@
+"""Reads where a sentence wants to work: places, countries, a radius, and remote or not."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from jobspiders.items import Workplace
+from jobspiders.parsing.places import countries_in, gazetteer
+from jobspiders.parsing.places.metros import named_metro
+from jobspiders.parsing.places.names import fold
+from jobspiders.parsing.places.near import Near, find_near, join_addresses, parse_radius, similar_name
+from jobspiders.parsing.sentence.terms import allowed
+from jobspiders.parsing.sentence.text import AND, OR, TAKEN, Sentence, Stance, phrase
+from jobspiders.parsing.sentence.wishes import WORKPLACES, Wishes
+from jobspiders.parsing.titles.vocabulary import word_set
+
+_EITHER = rf"(?: ?/ ?|,? {OR} |, )"
+_WORKPLACES: dict[Workplace, re.Pattern[str]] = {
+    "hybrid": phrase(
+        r"""hybrid[eo]?(?! (?:cloud|vehicle|app)\w*)|hibrid[oa]|(?:partly|partially|teilweise) (?:remote|home ?office)
+        |(?:mit|anteilig) home ?office|teletravail partiel|(?<=avec )teletravail
+        |\d(?: ?- ?\d)? days?(?: (?:a|per) week)? (?:in (?:the )?office|on ?site|remote|from home)"""
+    ),
+    "remote": phrase(
+        r"""(?:(?:fully|full|100 ?%|komplett|voll|en|im) )*(?:remote(?:ly| only| first)?(?! sensing)|remoto|remota
+        |(?:work(?:ing)? )?from home|work at home|home based|wfh|telecommut\w+|home ?office|von zu ?hause(?: aus)?
+        |teletravail|a distance|teletrabajo|desde casa|a distancia)"""
+    ),
+    "onsite": phrase(
+        rf"""on ?site|in (?:the |an )?(?:office|person)|office based|office(?={_EITHER}(?:hybrid|remote))
+        |(?<=hybrid or )office|(?<=remote or )office|vor ort|im buro|(?:en )?presen[ct]i[ae]l|sur (?:site|place)"""
+    ),
+}
+_RADIUS = phrase(
+    r"""(?:(?:with)?in (?:an? |about )?|up to |max\.? |(?:im |in einem )?umkreis (?:von )?|(?:a )?moins de |a menos de
+      |(?:dans un )?rayon de |(?:en un )?radio de |a |\+ ?)?
+    (?P<distance>\d{1,5}(?:[.,]\d)?[ -]?(?:mi|miles?|meilen|millas|kms?|kilomet(?:er|re|ro)[sn]?))(?: radius| umkreis)?"""
+)
+_TRAVEL_TIME = phrase(r"(?:within |up to )?(?:an?|one|half an|\d{1,3}) (?:hours?|min(?:ute)?s?)(?:'s)?(?: drive| commute)?(?= of| from)")
+# The words before a place. After the first kind, whatever follows is meant as one.
+_NEAR = r"""near(?:by)?|close to|commut\w+ (?:distance )?(?:to|of|from)|(?:relocat|mov)\w+ to|(?:based|located) (?:in|near)
+    |(?:gross|groß)?raum|(?:in der )?nahe(?: von)?|umgebung(?: von)?|rund um|(?:pres|autour|proche) d[e'u]
+    |(?:cerca|alrededor) de|\0 (?:of|from|around|um|von|de)"""
+_HOME = r"(?:live|living|wohne|lebe|habite|vivo) (?:in|near|a|en)|from|aus|desde|depuis"
+_IN = r"in|around|across|within|throughout|outside(?: of)?|but|except|im|um|bei|nach|en|au|aux|sur|dans"
+_CUE = re.compile(
+    rf"(?:(?<!\w)|(?=\0))(?:(?P<near>{_NEAR.replace(chr(10) + '    ', '')})|(?P<home>{_HOME})|(?P<in>{_IN})|(?P<a>a))"
+    r" ?(?:(?:the|der|den|dem|la|le|l'|el|los|downtown|central|either) ?)?$"
+)
+_LIST_GAP = re.compile(rf"(?: ?[,/] ?| |,? (?:{OR}|{AND}) )(?:the )?")
+_ALTERNATIVE = re.compile(rf"\b{OR}\b|/")
+_WORD = re.compile(r"(?:\w\.){2,}|(?:st|ft|mt)\.|\w+(?:'s)?")
+_AREA = re.compile(r" (?:metro(?:politan)?(?: area)?|area|region|state|und umgebung)\b")
+_ENDS_PHRASE = re.compile(rf" ?(?:$|[^\w ]|(?:{OR}|{AND}|with|for|at|no|not|only|but|that|mit|avec|con|area|based|jobs?)\b)")
+_ANYWHERE = phrase(r"(?:from )?(?:anywhere(?: in the world)?(?! but)|worldwide|globally|nationwide|weltweit|uberall)")
+_NEAR_ME = phrase(r"near me|nearby|close to (?:me|home)|in my area|in meiner nahe|pres de chez moi|cerca de mi")
+_RELOCATES = phrase(r"(?:(?:willing|happy|ready|open|able) to |can |will )relocat\w+(?! to)|umzugsbereit")
+
+_MAX_NAME_WORDS = 5
+_WELL_KNOWN, _TOWN = 4_000_000, 100_000  # in the gazetteer's weights: Munich and California, but not Nice or Mobile
+_SHORT_NAMES = word_set("us usa uk eu eea uae ksa nyc sf dc dfw gta nrw")
+# Each is also the code of a country or a state.
+_NOT_CODES = word_set("ai an ar as at bi by cs cv er go hi hr in is it js me ml my no on or pm pr qa rn so to tv ui vc")
+_EVERYDAY_WORDS = word_set(
+    """mobile reading nice split bath university college central commerce enterprise industry union mission liberty
+    independence normal surprise best most deal sale sales home march spring retail city north south east west centre
+    center capital western eastern northern southern national federal metro police essen halle student pflege man
+    para por une des est sur van brand early"""
+)
+
+
+class _Found(NamedTuple):
+    start: int
+    end: int
+    place: Near | str  # a country's code, or the name of an area such as "EU"
+    is_home: bool
+    stance: Stance
+
+
+def take_places(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[str], bool]) -> None:
+    """Read the places and workplaces. `has_other_meaning` tells whether words name a skill or a line of work."""
+    spans: dict[tuple[int, int], tuple[Workplace, Stance]] = {}
+    for workplace, match in [(kind, match) for kind, words in _WORKPLACES.items() for match in words.finditer(sentence.rest)]:
+        if TAKEN not in sentence.rest[slice(*match.span())]:  # "partly remote" is hybrid
+            spans[match.span()] = workplace, sentence.take_span(*match.span())
+    distance = next((match["distance"] for match, _ in sentence.take(_RADIUS)), None)
+    for match, _ in sentence.take(_TRAVEL_TIME):
+        wishes.not_understood.append(f'"{match[0]}": give a distance, such as 30 miles')
+    for match, _ in sentence.take(_NEAR_ME):
+        wishes.not_understood.append(f'"{sentence.text[slice(*match.span())]}": name the place')
+    goes_anywhere = any([stance == "wanted" for _, stance in sentence.take(_RELOCATES)])
+    found = list(_places_in(sentence, wishes, has_other_meaning))
+    goes_anywhere |= bool(list(sentence.take(_ANYWHERE))) and not any(kind == "remote" for kind, _ in spans.values())
+    remote = [span for span, (kind, stance) in spans.items() if kind == "remote" and stance != "unwanted"]
+    _add_places(sentence, wishes, found, remote, goes_anywhere=goes_anywhere)
+    wishes.workplaces = allowed(spans.values(), WORKPLACES)
+    if wishes.workplaces == ["remote"] and any(_is_alternative(sentence, span, found) for span in remote):
+        wishes.workplaces = []
+    if distance:
+        wishes.radius = parse_radius(distance) if wishes.near else None
+        if not wishes.radius:
+            wishes.not_understood.append(f'"{distance}": ' + ("that is too far" if wishes.near else "from which town?"))
+        elif not spans and not wishes.countries:  # a remote job is not within any distance
+            wishes.workplaces = ["hybrid", "onsite"]
+
+
+def _add_places(
+    sentence: Sentence, wishes: Wishes, found: list[_Found], remote: list[tuple[int, int]], *, goes_anywhere: bool
+) -> None:
+    wishes.avoided_places = [each.place for each in found if each.stance == "unwanted"]
+    wanted = [each for each in found if each.stance == "wanted" and not each.is_home]
+    # Where the writer lives counts only if they name no other place, or beside remote work.
+    homes = [each for each in found if each.stance == "wanted" and each.is_home]
+    if remote or not (wanted or goes_anywhere):
+        wanted += homes
+    for each in found:
+        if each.stance == "optional" and not wanted:
+            wishes.own_words.append(sentence.text[each.start : each.end])
+        elif each in wanted or each.stance == "optional":
+            if isinstance(each.place, Near):
+                wishes.near += [] if each.place in wishes.near else [each.place]
+            elif each.place not in wishes.countries:
+                wishes.countries.append(each.place)
+                wishes.remote_from += [each.place] if remote else []
+    avoided = {code for place in wishes.avoided_places if isinstance(place, str) for code in countries_in(place)}
+    named = {code for name in wishes.countries for code in countries_in(name)}
+    if named & avoided and named - avoided:  # "in Europe but not the UK"
+        wishes.countries = sorted(named - avoided)
+        wishes.avoided_places = [place for place in wishes.avoided_places if isinstance(place, Near)]
+
+
+def _is_alternative(sentence: Sentence, remote: tuple[int, int], found: list[_Found]) -> bool:
+    """Return whether remote work is offered beside a place, as in "Berlin or remote", and not from it."""
+    for each in (each for each in found if each.stance != "unwanted"):
+        start, end = (each.end, remote[0]) if each.end <= remote[0] else (remote[1], each.start)
+        is_next = not any(start <= other.start < end for other in found)
+        joins_places = any(remote[1] <= other.end <= start for other in found) and isinstance(each.place, str)
+        is_town_after_country = isinstance(each.place, Near) and any(
+            remote[1] <= other.start < each.start and isinstance(other.place, str) for other in found
+        )
+        if _ALTERNATIVE.search(sentence.folded, start, end) and (is_next or is_town_after_country) and not joins_places:
+            return True
+    return False
+
+
+def _places_in(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[str], bool]) -> Iterator[_Found]:
+    last: _Found | None = None
+    for word in _WORD.finditer(sentence.rest):
+        start = word.start()
+        if sentence.rest[start] == TAKEN:
+            continue
+        before = _CUE.search(sentence.rest, max(0, start - 40), start)
+        cue = before.lastgroup if before else None
+        if cue == "a":  # the French "à", or the English article
+            cue = "in" if wishes.language in ("fr", "es") else None
+        is_listed = bool(last and _LIST_GAP.fullmatch(sentence.folded, last.end, start))
+        named = _place_at(sentence, start, cue or ("list" if is_listed else None), has_other_meaning)
+        if named:
+            place, end = named
+            first = before.start() + (sentence.rest[before.start()] == TAKEN) if before and cue else start
+            is_outside = bool(before and before[0].startswith("outside")) and isinstance(place, str)
+            stance = sentence.take_span(first, end)
+            is_home = cue == "home" or sentence.follows("i'?m|i am|currently|student", first)
+            if last and is_listed and not cue and stance == "wanted" and sentence.folded[last.end] != ",":
+                is_home, stance = last.is_home, last.stance
+            yield (last := _Found(first, end, place, is_home, "unwanted" if is_outside else stance))
+        elif cue in ("near", "in") and before and word[0] not in ("the", "greater", "der", "la", "a", "an"):
+            _report_unknown(sentence, wishes, before, start, has_other_meaning)
+
+
+def _report_unknown(
+    sentence: Sentence, wishes: Wishes, cue: re.Match[str], start: int, has_other_meaning: Callable[[str], bool]
+) -> None:
+    """Report words that stand where a place would, unless they may as well be a field: "in fintech"."""
+    words = re.match(r"\w+(?: [A-Z]\w+)*", sentence.text[start : start + len(sentence.rest[start:].split(TAKEN)[0])])
+    if not words or has_other_meaning(words[0]) or re.match("(?:relocat|mov|but|except|bei)", cue[0]):
+        return
+    name = words[0]
+    is_name = name[0].isupper() and name[1:2].islower() and not sentence.text.istitle()
+    meant = similar_name(name) if is_name or cue.lastgroup == "near" else None
+    if cue.lastgroup == "near" or (is_name and (meant or (wishes.language != "de" and cue[0] == "in "))):
+        advice = f"did you mean {meant}?" if meant else "no such place is known"
+        wishes.not_understood.append(f'"{name}": {advice}')
+        sentence.blank(cue.start(), start + len(name))
+
+
+def _place_at(
+    sentence: Sentence, start: int, cue: str | None, has_other_meaning: Callable[[str], bool]
+) -> tuple[Near | str, int] | None:
+    """Return the place with the longest name that begins here, and where it ends with its state or country."""
+    for end in _name_ends(sentence, start):
+        name = sentence.text[start:end]
+        if address := _address(sentence, start, end, has_cue=bool(cue)):
+            return address
+        is_whole = bool(_ENDS_PHRASE.match(sentence.rest, end))
+        if not _may_be_place(name, cue, is_whole=is_whole) or has_other_meaning(name):
+            continue
+        area = _AREA.match(sentence.rest, end)
+        name = name.upper() if len(name) < 4 else name
+        is_state = name == "Georgia" or (len(name) == 2 and name.lower() not in _SHORT_NAMES and find_near(name))
+        if not is_state and (codes := countries_in(name)):
+            return (min(codes) if len(codes) == 1 else name), area.end() if area else end
+        if near := (area and find_near(name + area[0])) or find_near(name):
+            return near, area.end() if area else end
+    return None
+
+
+def _name_ends(sentence: Sentence, start: int) -> list[int]:
+    """Return where a name that begins here may end, the longest first."""
+    ends: list[int] = []
+    while len(ends) < _MAX_NAME_WORDS and (word := _WORD.match(sentence.rest, start)):
+        ends.append(word.end())
+        if sentence.rest[word.end() : word.end() + 1] not in (" ", "'"):
+            break
+        start = word.end() + 1
+    return ends[::-1]
+
+
+def _address(sentence: Sentence, start: int, end: int, *, has_cue: bool) -> tuple[Near, int] | None:
+    """Return the town if its state or country follows the name: "Portland, ME" or "london ontario"."""
+    name, gap = sentence.text[start:end], re.match(", ?| ", sentence.rest[end:])
+    is_known = bool(gazetteer.by_name(fold(name)))
+    if not gap or not (is_known or (has_cue and all(word[0].isupper() for word in name.split()))) or len(name) < 3:
+        return None
+    for last in _name_ends(sentence, end + gap.end())[-3:]:
+        larger = sentence.text[end + gap.end() : last]
+        if len(larger.replace(".", "")) <= 3 and larger.lower().replace(".", "") not in _SHORT_NAMES:
+            is_larger = (larger.isupper() or larger not in _NOT_CODES) and bool(gazetteer.by_code(larger.upper()))
+            is_larger &= bool(_ENDS_PHRASE.match(sentence.rest, last)) or larger.isupper()
+            larger = larger.upper()
+        else:
+            is_larger = bool(countries_in(larger)) or any(r.kind == "region" for r in gazetteer.by_name(fold(larger)))
+        if is_larger and not countries_in(name) and len(join_addresses([name, larger])) == 1:
+            near = find_near(f"{name}, {larger}")
+            area = _AREA.match(sentence.rest, last)
+            return (near, area.end() if area else last) if near else None
+    return None
+
+
+def _may_be_place(name: str, cue: str | None, *, is_whole: bool) -> bool:
+    """Return whether the words are more likely a place than not. The smaller it is, the more evidence that takes."""
+    key = fold(name)
+    if key.replace(" ", "") in _SHORT_NAMES:
+        return name != "us" or bool(cue) or is_whole
+    if len(key) <= 2 or (len(key) == 3 and countries_in(key)):  # "in CAD" is not in Chad
+        return len(key) == 2 and bool(cue) and key not in _NOT_CODES and (name.isupper() or is_whole)
+    is_capitalised = all(word[0].isupper() for word in name.split())
+    if key in _EVERYDAY_WORDS and not (cue and is_whole and (is_capitalised or cue == "near")):
+        return False
+    if named_metro(name, is_whole_text=True):
+        return True
+    known = gazetteer.by_name(key.removeprefix("greater "))
+    weight = max((place.weight for place in known), default=0)
+    if not (is_capitalised or weight >= _WELL_KNOWN // 2 or any(fold(place.name).startswith(key) for place in known)):
+        weight = 0  # the gazetteer has rare spellings that are ordinary words: Raleigh is also "Roles"
+    if cue == "near" or (cue in ("in", "home") and is_capitalised):
+        return bool(known) or (is_whole and " " not in key) or (is_whole and is_capitalised)
+    if cue:
+        return weight >= _WELL_KNOWN or (is_whole and (weight >= _TOWN or (is_capitalised and bool(known))))
+    return weight >= _WELL_KNOWN or (is_whole and weight >= (_TOWN if is_capitalised else 3 * _TOWN))

@@ -1,0 +1,80 @@
+"""Reads a whole sentence. It touches no file and no network, so the command line, the site and search can share it."""
+
+import re
+
+from jobspiders.errors import InputError
+from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.places import countries_in
+from jobspiders.parsing.sentence import eligibility, terms, times
+from jobspiders.parsing.sentence.pay import take_pay
+from jobspiders.parsing.sentence.places import take_places
+from jobspiders.parsing.sentence.roles import take_roles
+from jobspiders.parsing.sentence.text import Sentence
+from jobspiders.parsing.sentence.wishes import LEVELS, Wishes
+from jobspiders.parsing.text import Prose
+from jobspiders.parsing.titles.occupations import Occupations
+from jobspiders.parsing.titles.ranks import levels_in
+from jobspiders.parsing.titles.vocabulary import word_set
+
+MAX_SENTENCE_CHARS = 1000
+
+_COMMON_WORDS = {
+    "en": word_set("the and or with near within of for job jobs no not i looking at only speak speaking"),
+    "de": word_set(
+        """ich suche und oder mit im als bei keine kein ohne stelle umkreis von raum teilzeit vollzeit nur fur ab
+        spreche praktikum werkstudent nahe"""
+    ),
+    "fr": word_set("je cherche recherche et ou avec poste emploi pres autour sans pas cdi cdd teletravail dans du une"),
+    "es": word_set("busco trabajo empleo y o con cerca sin remoto jornada soy hablo para practicas una desde"),
+}
+
+
+def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wishes:
+    """Return what the sentence asks for. Raise InputError if it is too long."""
+    if len(typed) > MAX_SENTENCE_CHARS:
+        raise InputError(f"That is more than {MAX_SENTENCE_CHARS:,} characters. Say in a sentence or two what you want.")
+    sentence = Sentence(typed)
+    wishes = Wishes(language=_language_of(sentence))
+
+    def has_other_meaning(words: str) -> bool:
+        return bool(occupations.named(words)) or words.lower() in map(str.lower, _skills_in(words, skills).values())
+
+    eligibility.take_eligibility(sentence, wishes)
+    eligibility.take_languages(sentence, wishes)
+    times.take_experience(sentence, wishes)
+    eligibility.take_degree(sentence, wishes)
+    times.take_seasons(sentence, wishes)
+    terms.take_levels(sentence, wishes)
+    terms.take_employment_types(sentence, wishes)
+    take_places(sentence, wishes, has_other_meaning)
+    wishes.max_age_days = times.take_age(sentence)
+    countries = [place.country for place in wishes.near] + sorted(set().union(*map(countries_in, wishes.countries)))
+    wishes.pay = take_pay(sentence, countries)
+    mentioned = _skills_in(sentence.text, skills)
+    wishes.skills = list(mentioned.values())
+    take_roles(sentence, wishes, occupations)
+    wanted = " ".join([*wishes.roles, *wishes.own_words]).lower()
+    wishes.skills = [skill for skill, words in mentioned.items() if words.lower() in wanted]
+    wishes.own_words = [words for words in wishes.own_words if words not in mentioned.values()]
+    _add_levels_of_roles(wishes)
+    return wishes
+
+
+def _language_of(sentence: Sentence) -> str:
+    words = re.findall(r"\w+", sentence.folded)
+    votes = {language: sum(word in common for word in words) for language, common in _COMMON_WORDS.items()}
+    votes["fr"] += 2 * (" à " in sentence.text) + bool(re.search(r"\bstage (?:en|de|a)\b", sentence.folded))
+    return max(votes, key=votes.__getitem__)
+
+
+def _skills_in(text: str, skills: Lexicon) -> dict[str, str]:
+    """Return the skills in the text, each with the words that name it."""
+    found = skills.find("", Prose(text))
+    return {skill: found.evidence[skill] for skill in found.extended}
+
+
+def _add_levels_of_roles(wishes: Wishes) -> None:
+    """Allow the level that a role has by itself, so that "senior engineering manager" does not rule out managers."""
+    if wishes.seniority and wishes.seniority != ["intern"]:
+        own = {level for role in wishes.roles if (found := levels_in(role)) for level in found.value}
+        wishes.seniority = [level for level in LEVELS if level in own or level in wishes.seniority]

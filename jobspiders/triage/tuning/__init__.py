@@ -1,0 +1,1 @@
+"""Tunes the profile: edits its conditions, previews a change, and finds out why little matches."""
