@@ -17,7 +17,8 @@ ALIASES = {"decide": "mark"}
 # The list that --help prints. It is kept here because importing every command would make --help several times slower.
 SECTIONS = {
     "Start": {
-        "init": "Create your profile, config and first boards.",
+        "init": "Create your profile from one sentence or a CV.",
+        "profile": "Show or change your conditions, and see what each costs.",
         "run": "Read every board now, and show the new matches.",
         "watch": "Keep reading the boards and sending digests, until stopped.",
         "schedule": "Set up your computer to read the boards every 10 minutes.",

@@ -7,14 +7,15 @@ import click
 from sqlalchemy import Connection
 
 from jobspiders.cli import output
+from jobspiders.cli.tuning import print_change
 from jobspiders.config import environment
 from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Record
 from jobspiders.spiders.registry import catalogue
 from jobspiders.triage import lookup
+from jobspiders.triage.tuning import changes
 
 # These commands save nothing that matters, so they also work on a read-only home.
 _READING_COMMANDS = {
@@ -77,10 +78,16 @@ def locked_home() -> Iterator[Home]:
         yield home
 
 
-def apply_profile(home: Home) -> None:
-    """Filter the stored postings again if the profile has changed."""
+def apply_profile(home: Home) -> bool:
+    """Filter the stored postings again if the profile has changed, and say what that gains and loses.
+
+    Return whether any posting was filtered again.
+    """
     with output.progress() as bars:
-        refresh(home, bars.update)
+        change = changes.apply_profile(home, bars.update)
+    if change and (change.gained or change.lost):
+        print_change(change, "The changed profile", err=True)
+    return change is not None
 
 
 def find_posting(db: Connection, reference: str) -> Record:

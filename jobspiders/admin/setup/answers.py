@@ -46,7 +46,7 @@ class Answers:
     countries: tuple[str, ...] | None = None
     remote: str | None = None
     needs_sponsorship: bool | None = None
-    min_pay: tuple[int, str] | None = None  # a year, and its currency
+    min_pay: str | None = None  # as it was typed
     about: str | None = None
 
 

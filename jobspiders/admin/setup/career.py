@@ -6,6 +6,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from jobspiders.admin.setup.occupations import FIELDS, OCCUPATIONS, SIDE_JOBS
+from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.parsing.titles.vocabulary import COMPOUND_HEADS, GENERIC_NOUNS, JOB_NOUNS, word_set
 from jobspiders.parsing.titles.words import fold, is_job_noun, stem
 
@@ -56,7 +57,7 @@ class Title(NamedTuple):
 
 class Career(NamedTuple):
     titles: tuple[Title, ...]  # the latest first, without old jobs of another kind
-    knows_current_job: bool
+    current: tuple[Title, ...]  # the headline and the main current job, or none if that was not recognised
 
 
 def read_career(lines: Sequence[str], name: set[str]) -> Career:
@@ -90,7 +91,15 @@ def read_career(lines: Sequence[str], name: set[str]) -> Career:
         if is_current or is_same_work or not ((is_old and knows_current_job) or title.noun in SIDE_JOBS):
             kept.setdefault(title.name, title)
     is_doubtful = bool(titles) and not ends and _may_follow_an_unknown_job(work, min(titles), ordered[0][0])
-    return Career(tuple(kept.values()), knows_current_job and not is_doubtful)
+    if is_doubtful or not knows_current_job:
+        return Career(tuple(kept.values()), ())
+    # Of several jobs that go on, the first is the main one, unless it is a side job.
+    ongoing = [title for title, year in ordered if ends and year == latest] or [title for title, _ in ordered[:1]]
+    return Career(tuple(kept.values()), tuple([each for each in ongoing if not _is_side_job(each)] or ongoing)[:2])
+
+
+def _is_side_job(title: Title) -> bool:
+    return title.noun in SIDE_JOBS and (title.name == title.noun or title.noun not in ("assistant", "associate", "worker"))
 
 
 def split_known_words(letters: str) -> str:
@@ -152,8 +161,19 @@ def _titles_in(line: str) -> Iterator[Title]:
     for part in BREAK.split(_PROSE.sub("", line)):
         words = list(dropwhile(_AFTER_TITLE.fullmatch, reversed(words_in(part))))[::-1]
         is_short = 0 < len(words) <= MAX_TITLE_WORDS and not any(map(_NOT_IN_A_TITLE.fullmatch, words))
-        if is_short and not _STUDIES.search(part) and (title := _title_of(words, part)):
+        if is_short and not _STUDIES.search(part) and (title := _known_title(words, part, _title_of(words, part))):
             yield title
+
+
+def _known_title(words: list[str], written: str, title: Title | None) -> Title | None:
+    """Return the occupation lexicon's title if it says more than the one that was found: "dental assistant"."""
+    text = " ".join(dropwhile(_RANKS.__contains__, words))
+    for mention in load_occupations().in_text(text):
+        name = text[mention.start : mention.end]
+        # Alone, the name must be the whole of the text, since "Baker" and "Mason" are also surnames.
+        if (title and title.name in name) or (not title and name == text):
+            return title._replace(name=name) if title else Title(name, written, (name,), name.split()[-1])
+    return title
 
 
 def _title_of(words: list[str], written: str) -> Title | None:

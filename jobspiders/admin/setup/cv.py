@@ -16,6 +16,7 @@ from jobspiders.errors import InputError
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.job_type import seniority
+from jobspiders.parsing.titles.vocabulary import GENERIC_NOUNS
 
 MAX_PDF_BYTES, MAX_PAGES = 20_000_000, 100
 MAX_TITLES, MAX_SKILLS = 6, 25
@@ -45,12 +46,12 @@ def read_cv(path: Path, lexicon: Lexicon) -> Cv:
     skills = [skill for skill, _ in mentions.most_common() if name.isdisjoint(words_in(skill))]
     if not titles and not skills:
         raise InputError(f"{path}: no job title or skill was recognised in it. Give the titles with --title instead.")
-    rank = seniority(titles[0].written) if titles and career.knows_current_job else None
-    # A filter made of earlier jobs alone would hide the user's own.
-    occupations = [word for title in titles for word in title.occupations] if career.knows_current_job else []
+    rank = next(filter(None, (seniority(title.written) for title in career.current)), None)
+    # "Specialist" alone is no role, and a filter made of earlier jobs would hide the user's own.
+    roles = [title.name for title in career.current if title.name not in GENERIC_NOUNS]
     return Cv(
         titles=tuple(title.name for title in titles),
-        occupations=tuple(dict.fromkeys(occupations)),
+        roles=tuple(dict.fromkeys(roles)),
         skills=tuple(skills[:MAX_SKILLS]),
         rank=rank.value if rank else None,
     )

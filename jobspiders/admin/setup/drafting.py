@@ -1,11 +1,13 @@
 """Writes the text of a profile, from a preset and the answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
+from typing import cast
 
-from jobspiders.admin.setup.answers import Answers, Cv
+from jobspiders.admin.setup.answers import Answers, Cv, read_pay
 from jobspiders.config.profile_editing import with_conditions
 from jobspiders.errors import InputError
+from jobspiders.parsing.places import find_near
 
 DATA = files("jobspiders") / "data"
 
@@ -40,7 +42,6 @@ def draft(answers: Answers) -> str:
 
 def conditions_of(answers: Answers) -> dict[str, object]:
     """Return the conditions that the answers set. An option overrules the sentence, and that overrules the CV."""
-    amount, currency = answers.min_pay or (None, None)
     options = {
         "roles": answers.titles,
         "near": answers.near,
@@ -48,10 +49,10 @@ def conditions_of(answers: Answers) -> dict[str, object]:
         "seniority": answers.seniority,
         "countries": answers.countries,
         "remote": answers.remote,
-        "min_pay": amount,
-        "currency": currency,
     }
     conditions = {**answers.conditions, **{key: value for key, value in options.items() if value}}
+    if pay := answers.min_pay and read_pay(answers.min_pay, _countries(answers, conditions)):
+        conditions["min_pay"], conditions["currency"] = pay
     if answers.needs_sponsorship is not None:
         conditions["needs_sponsorship"] = answers.needs_sponsorship or None
     # A student's CV shows side jobs, and one's level says nothing about another kind of work.
@@ -59,6 +60,13 @@ def conditions_of(answers: Answers) -> dict[str, object]:
         levels = {"seniority": _NEXT_LEVELS[answers.cv.rank]} if answers.cv.rank else {}
         return {"roles": answers.cv.roles, **levels, **conditions}
     return conditions
+
+
+def _countries(answers: Answers, conditions: dict[str, object]) -> tuple[str, ...]:
+    """Return the countries that the answers name, or else those of their places."""
+    countries, near = (cast("Iterable[str]", conditions.get(key, ())) for key in ("countries", "near"))
+    of_places = (place.country for name in near if (place := find_near(name)))
+    return tuple(countries or of_places) or (("US",) if answers.preset == "us-internships" else ())
 
 
 def _about_cv(cv: Cv) -> Iterator[str]:

@@ -1,8 +1,7 @@
 import sys
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
@@ -10,28 +9,27 @@ from jobspiders.admin.setup.answers import (
     PRESETS,
     WORKPLACES,
     Answers,
-    Cv,
     read_countries,
     read_line,
-    read_pay,
     read_titles,
 )
-from jobspiders.cli.common import open_home
-from jobspiders.cli.output import warn
+from jobspiders.cli.common import apply_profile, open_home
+from jobspiders.cli.tuning import explain_few_matches
+from jobspiders.config.profile import parse_profile
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.items import Seniority
 from jobspiders.spiders.registry import catalogue
+from jobspiders.triage.tuning.editing import checked_profile
 
 if TYPE_CHECKING:
     from jobspiders.admin.setup.homes import Created
 
-T = TypeVar("T")
-
 
 @click.command("init")
+@click.argument("sentence", nargs=-1)
 @click.option("--preset", type=click.Choice(list(PRESETS), case_sensitive=False), help="The profile to start from.")
 @click.option("--cv", type=click.Path(path_type=Path), help="Draft the profile from this PDF or text file, locally.")
 @click.option("--title", "titles", metavar="ROLE", multiple=True, help="A role that you want. Repeatable.")
@@ -47,49 +45,53 @@ T = TypeVar("T")
 @click.option("--remote", type=click.Choice(WORKPLACES, case_sensitive=False), help="Whether you want remote work.")
 @click.option("--needs-sponsorship/--no-needs-sponsorship", default=None, help="Whether you need a visa sponsored.")
 @click.option("--min-pay", metavar="AMOUNT", help='Minimum yearly salary, such as "60k EUR".')
-@click.option("--about", metavar="TEXT", help="What you want, in your own words, for Claude.")
+@click.option("--about", metavar="TEXT", help="What you want, in your own words. It ranks, and never filters.")
 @click.option("--no-questions", is_flag=True, help="Ask nothing, even in a terminal.")
 @click.option("--empty", is_flag=True, help="Add no boards, filters or criteria, and ask nothing.")
 @click.option("--index", is_flag=True, help="Set up a public index: no filters or scores, and all descriptions.")
 @click.option("--force", is_flag=True, help="Write a new profile. The old one is kept beside it.")
-def command(empty: bool, index: bool, force: bool, no_questions: bool, **options: Any) -> None:
-    """Create your profile, config and first boards. It is safe to run again.
+def command(
+    sentence: tuple[str, ...], cv: Path | None, empty: bool, index: bool, force: bool, no_questions: bool, **options: Any
+) -> None:
+    """Create your profile from one sentence or a CV, with your config and first boards. It is safe to run again.
 
-    In a terminal it asks a few questions, except those that you answer with options.
+    It prints how the sentence was read. In a terminal it asks for the work and the place, if they are missing. An
+    option overrules the sentence.
 
-    Example: jobspiders init --preset remote --country Germany --title "data engineer"
+    Example: jobspiders init "new-grad nurse within 50 miles of Dallas"
     """
     from jobspiders.admin.setup import homes
     from jobspiders.admin.setup.drafting import draft
 
-    home = open_home()
-    answers = _answers_from_options(home, **options)
-    if (empty or index) and answers != Answers():
-        raise click.UsageError("--empty and --index cannot be combined with options that describe your profile.")
+    home, answers, typed = open_home(), _answers_from_options(**options), " ".join(sentence).strip()
+    is_described = bool(typed or cv) or answers != Answers()
+    if (empty or index) and is_described:
+        raise click.UsageError("--empty and --index cannot be combined with anything that describes your profile.")
     if index and home.profile_path.exists() and not (force or home.config.public_index):
         raise InputError(f"{home.path} has a profile. Set JOBSPIDERS_HOME to a new folder, or add --force.")
-    profile = None
-    if force or not home.profile_path.exists():
-        if not (empty or index or no_questions) and sys.stdin and sys.stdin.isatty():
-            answers = _ask(home, answers)
-        profile = homes.EMPTY_PROFILE.read_text("utf-8") if empty or index else draft(answers)
-    elif answers != Answers() and draft(answers) != read_text(home.profile_path):
-        raise InputError(f"{home.profile_path} already exists. Edit it, or add --force to write a new one.")
-    is_fresh = profile is not None or not (home.store_path.exists() or home.moved_path.exists())
+    is_writing, had_store = force or not home.profile_path.exists(), home.has_store
+    may_ask = is_writing and not (empty or index or no_questions) and bool(sys.stdin and sys.stdin.isatty())
+    profile = homes.EMPTY_PROFILE.read_text("utf-8") if empty or index else draft(Answers())
+    if is_described or may_ask:
+        profile = _interview(home, answers, typed, cv, may_ask=may_ask)
+        if not is_writing and profile != read_text(home.profile_path):
+            raise InputError(f"{home.profile_path} already exists. Edit it, or add --force to write this one.")
+    is_fresh = is_writing or not had_store
     boards_from = catalogue() if is_fresh and not empty else None
-    created = homes.create(home, profile, boards_from, lists=answers.preset == "us-internships", index=index)
+    lists = answers.preset == "us-internships" or _seeks_us_internship(profile, home)
+    created = homes.create(home, profile if is_writing else None, boards_from, lists=lists, index=index)
     if index:
         click.echo(f"Your index is {home.path}, with {count(created.boards, 'board')}.")
         click.echo("Next: jobspiders watch, and beside it: jobspiders serve --public")
     elif is_fresh:
+        if had_store and apply_profile(changed := open_home()):
+            explain_few_matches(changed)
         _report(home, created, is_example=profile == draft(Answers()))
     else:
         click.echo(f"Your home is {home.path}.")
 
 
 def _answers_from_options(
-    home: Home,
-    cv: Path | None,
     titles: tuple[str, ...],
     near: tuple[str, ...],
     seniority: tuple[str, ...],
@@ -98,88 +100,38 @@ def _answers_from_options(
     about: str | None,
     **choices: Any,
 ) -> Answers:
-    answers = Answers(
-        cv=_read_cv(home, cv) if cv else None,
+    return Answers(
         titles=read_titles(",".join(titles)) if titles else None,
         near=tuple(map(read_line, near)) or None,
         seniority=seniority or None,
         countries=read_countries(",".join(countries)) if countries else None,
+        min_pay=None if min_pay is None else read_line(min_pay),
         about=None if about is None else read_line(about),
         **choices,
     )
-    return replace(answers, min_pay=_read_pay(min_pay or "", answers))
 
 
-def _ask(home: Home, given: Answers) -> Answers:
-    """Ask the questions that the options left unanswered."""
-    click.echo("A few questions make your profile. Press Enter to skip one, and you can edit it all later.\n")
-    answers = replace(given, preset=given.preset or _ask_preset(given))
-    if answers.preset == "example":
-        return answers
-    student = answers.preset == "us-internships"
-    if not (answers.cv or answers.titles):
-        cv = _prompt("Your CV, as a PDF or text file (read on this computer only)", lambda typed: _cv_at(home, typed))
-        answers = replace(answers, cv=cv)
-    if answers.titles is None and (student or not answers.cv):
-        question = "Fields, such as: software, data" if student else "Title words, such as: data engineer, analyst"
-        answers = replace(answers, titles=_prompt(question, read_titles))
-    while not student and (answers.countries is None or (answers.preset == "remote" and not answers.countries)):
-        question = "The country that you work from" if answers.preset == "remote" else "Countries, such as: US, EU"
-        answers = replace(answers, countries=_prompt(question, read_countries))
-    if answers.remote is None and answers.preset == "custom":
-        choices = click.Choice(WORKPLACES, case_sensitive=False)
-        answers = replace(answers, remote=click.prompt("Remote work", "any", type=choices))
-    if answers.needs_sponsorship is None:
-        answers = replace(answers, needs_sponsorship=click.confirm("Do you need an employer to sponsor a visa?"))
-    if answers.min_pay is None and not student:
-        pay = _prompt("Minimum yearly salary, such as: 60k EUR", lambda typed: _read_pay(typed, answers))
-        answers = replace(answers, min_pay=pay)
-    if answers.about is None:
-        answers = replace(
-            answers, about=_prompt("Anything else that Claude should know about the job you want", read_line)
-        )
-    return answers
+def _interview(home: Home, answers: Answers, typed: str, cv: Path | None, *, may_ask: bool) -> str:
+    """Return the text of the profile, after printing how it was read."""
+    # These are slow to import: they load the places and the lexicons.
+    from jobspiders.admin.setup.drafting import draft
+    from jobspiders.cli.interview import Interview
+
+    interview = Interview(home, answers)
+    if cv:
+        interview.add_cv(cv)
+    if typed:
+        interview.add(typed)
+    if may_ask:
+        interview.ask_what_is_missing()
+    text = draft(interview.answers)
+    interview.print_reading(checked_profile(home, text))
+    return text
 
 
-def _ask_preset(given: Answers) -> str:
-    names = [name for name in PRESETS if name != "example" or not (given.cv or given.titles)]
-    for number, name in enumerate(names, 1):
-        click.echo(f"  {number}  {name:<15} {PRESETS[name]}")
-    meanings = {str(number): name for number, name in enumerate(names, 1)} | {name: name for name in names}
-    choices = click.Choice(list(meanings), case_sensitive=False)
-    return meanings[click.prompt("What are you looking for?", "1", type=choices, show_choices=False)]
-
-
-def _prompt(question: str, read: Callable[[str], T]) -> T:
-    """Ask a question until `read` accepts the answer."""
-    while True:
-        try:
-            return read(click.prompt(question, "", show_default=False, prompt_suffix="\n> "))
-        except InputError as error:
-            warn(str(error))
-
-
-def _read_pay(typed: str, answers: Answers) -> tuple[int, str] | None:
-    return read_pay(typed, answers.countries or (("US",) if answers.preset == "us-internships" else ()))
-
-
-def _cv_at(home: Home, typed: str) -> Cv | None:
-    # A terminal quotes or escapes the path of a file that is dropped on it.
-    path = typed.strip().strip("'\"").replace("\\ ", " ")
-    return _read_cv(home, Path(path).expanduser() if path.startswith("~/") else Path(path)) if path else None
-
-
-def _read_cv(home: Home, path: Path) -> Cv:
-    from jobspiders.admin.setup.cv import read_cv
-    from jobspiders.parsing.facts.skills import Lexicon
-
-    cv = read_cv(path, Lexicon.load(home.skills_path if home.skills_path.exists() else None))
-    click.echo(f"Titles in the CV: {', '.join(cv.titles) or 'none'}.\nSkills: {', '.join(cv.skills) or 'none'}.")
-    if not cv.occupations:
-        click.echo(
-            "The title of your current job was not recognised, so no title filter was set. Use --title to set one."
-        )
-    return cv
+def _seeks_us_internship(text: str, home: Home) -> bool:
+    wanted = parse_profile(text, home.profile_path).prefilter
+    return wanted.seniority == ("intern",) and "US" in wanted.countries
 
 
 def _report(home: Home, created: "Created", *, is_example: bool) -> None:
@@ -188,7 +140,7 @@ def _report(home: Home, created: "Created", *, is_example: bool) -> None:
     if created.old_profile:
         click.echo(f"Your earlier profile is kept as {created.old_profile.name}.")
     if is_example:
-        click.echo(f"{home.profile_path} is an example. Edit it, or answer a few questions: jobspiders init --force")
+        click.echo(f"{home.profile_path} is an example. Replace it: jobspiders init --force 'the job that you want'")
     else:
         click.echo(f"Your profile is {home.profile_path}. Read it over, and edit it at any time.")
     click.echo("Next: jobspiders run" if created.boards else "Next: jobspiders boards add URL")

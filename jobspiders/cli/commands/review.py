@@ -6,6 +6,7 @@ import click
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import filter_options
+from jobspiders.cli.tuning import explain_few_matches
 from jobspiders.formatting import count
 from jobspiders.items import Decision, Verdict
 from jobspiders.store import counts, learned_order, posting_json, postings, queue
@@ -35,7 +36,8 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
 
     Example: jobspiders review --remote --days 7 --min-score 70
     """
-    with current_home().store.read() as db:
+    home = current_home()
+    with home.store.read() as db:
         groups, is_whole = queue.read(db, filters, limit or None)
         records = postings.in_order(db, chain(*groups[: limit or None]))
         if as_json:
@@ -55,3 +57,5 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
             for verdict, meaning in NEARLY_QUEUED.items():
                 if number := undecided[verdict]:
                     click.echo(f"`--status {verdict}` lists {number:,} more, {meaning}.")
+    if filters == queue.Filters():
+        explain_few_matches(home)

@@ -11,6 +11,7 @@ from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.parsing.places import find_near, parse_radius
 from jobspiders.parsing.places.near import MAX_RADIUS_KM, join_addresses
+from jobspiders.parsing.titles.occupation_files import LANGUAGES
 from jobspiders.parsing.words import whole_words
 from jobspiders.rules.checks import Job
 from jobspiders.rules.prefilter import ProfileFilter
@@ -48,7 +49,7 @@ def diagnose(home: Home) -> Diagnosis:
     wanted, filters, now = home.profile.prefilter, ProfileFilter(home.profile, home.roles), utc_now()
     with home.store.read() as db:
         titles = tuning.titles_of_others(db)
-        records = postings.by_ids(db, _with_words(titles, [*home.roles.search_words(), *wanted.include_titles]))
+        records = postings.by_ids(db, _with_words(titles, [*home.roles.search_words(LANGUAGES, synonyms=100), *wanted.include_titles]))
     filters.work.prepare(record.posting.title for record in records)
     relevant = [record for record in records if not filters.work.rejects(record.posting.title)]
     costs, near_misses = Counter[str](), defaultdict[str, list[Record]](list)

@@ -1,0 +1,116 @@
+"""Turns a sentence or a CV into the answers for a profile, and asks in a terminal for what they leave open."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from jobspiders.admin.setup.answers import Answers, Cv, read_line
+from jobspiders.admin.setup.drafting import conditions_of
+from jobspiders.cli.output import warn
+from jobspiders.cli.tuning import print_lines
+from jobspiders.config.profile import Profile
+from jobspiders.errors import InputError
+from jobspiders.home import Home
+from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.sentence.reader import read_sentence
+from jobspiders.parsing.sentence.wishes import Wishes
+from jobspiders.rules.condition_words import describe_conditions
+
+EXAMPLE = "new-grad nurse within 50 miles of Dallas"
+_CV_SUFFIXES = (".pdf", ".txt", ".md", ".docx", ".doc", ".odt", ".rtf")
+
+
+class Interview:
+    """Collects the answers for one profile, and remembers how each sentence was read."""
+
+    def __init__(self, home: Home, answers: Answers) -> None:
+        self.home, self.answers = home, answers
+        self.skills = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
+        self.readings: list[Wishes] = []
+
+    def add(self, typed: str) -> None:
+        """Add a sentence, or the CV at a path. Raise InputError if it gives no condition."""
+        # A terminal quotes or escapes the path of a file that is dropped on it.
+        path = typed.strip().strip("'\"").replace("\\ ", " ")
+        if path.lower().endswith(_CV_SUFFIXES) or path.startswith(("/", "./", "~/")):
+            self.add_cv(Path(path).expanduser() if path.startswith("~/") else Path(path))
+        else:
+            self._add_sentence(typed)
+
+    def add_cv(self, path: Path) -> None:
+        from jobspiders.admin.setup.cv import read_cv  # slow, and most users give a sentence
+
+        self.answers = replace(self.answers, cv=read_cv(path, self.skills))
+
+    def ask_what_is_missing(self) -> None:
+        """Ask for the work and the place, unless they are known. All else is optional."""
+        if self.answers.preset == "example":
+            return
+        while self.answers == Answers():
+            question = f"What job are you looking for? Say it in one sentence, such as: {EXAMPLE}\n"
+            self._ask(question + "Or give the path of your CV, which is read on this computer only.", self.add)
+        if not conditions_of(self.answers).get("roles"):
+            self._ask("What kind of work? Such as: electrician, or data analyst. Press Enter for any.", self.add)
+        while self.answers.preset != "us-internships" and not {"near", "countries"} & set(conditions_of(self.answers)):
+            if conditions_of(self.answers).get("remote") == "only" or self.answers.preset == "remote":
+                question = "From which country will you work?"
+            else:
+                question = "Where? Such as: within 30 miles of Leeds, or: remote in Canada. Press Enter for anywhere."
+            if not self._ask(question, self._add_place) and self.answers.preset != "remote":
+                return
+            if self.readings and self.readings[-1].workplaces != ["remote"] and self.answers.preset != "remote":
+                return
+
+    def print_reading(self, profile: Profile) -> None:
+        """Print the conditions, the words that only rank, and whatever was not understood or used."""
+        readings, cv = self.readings, self.answers.cv or Cv()
+        liked = [*cv.skills, *(words for each in readings for words in (*each.skills, *each.own_words))]
+        liked = [words for words in liked if words.lower() not in map(str.lower, profile.prefilter.roles)]
+        avoided = [words for each in readings for words in each.avoided_words]
+        lines = [("Ranks higher", ", ".join(dict.fromkeys(liked))), ("Ranks lower", ", ".join(avoided))]
+        lines += [("Not understood", note) for each in readings for note in each.not_understood]
+        lines += [("Not used", note) for each in readings for note in each.left_out()]
+        lines += [("Check", note) for note in self._doubts(profile)]
+        click.echo("This is how I read it:")
+        print_lines([*describe_conditions(profile.prefilter), *(line for line in lines if line[1])])
+
+    def _doubts(self, profile: Profile) -> list[str]:
+        lexicon, wanted = self.home.occupations, profile.prefilter
+        if not (wanted.roles or wanted.include_titles):
+            cause = "your current job was not recognised" if self.answers.cv else "no role was named"
+            return [f"{cause}, so every title passes. Add one: jobspiders profile --set roles=ROLE"]
+        unknown = [role for role in wanted.roles if not (lexicon.of_title(role) or lexicon.in_text(role, fields=True))]
+        return [f'"{role}": did you mean {close[0]}?' for role in unknown if (close := lexicon.suggest(role, 1))]
+
+    def _add_sentence(self, typed: str) -> None:
+        wishes = read_sentence(typed, self.home.occupations, self.skills)
+        if not wishes.conditions() and not (self.answers.cv or self.answers.titles):
+            reason = "; ".join(wishes.not_understood) or f'"{read_line(typed)}" names no work and no place'
+            raise InputError(f"{reason.rstrip('?')}. Write it as in: {EXAMPLE}")
+        self._keep(wishes, typed)
+
+    def _add_place(self, typed: str) -> None:
+        """Add the answer to "Where?", which is often the bare name of a small town."""
+        for text in (typed, f"near {typed}"):
+            wishes = read_sentence(text, self.home.occupations, self.skills)
+            if wishes.near or wishes.countries or wishes.workplaces or "anywhere" in typed.lower():
+                self._keep(replace(wishes, roles=[]), text)
+                return
+        raise InputError("; ".join(wishes.not_understood) or "That is no town or country that jobspiders knows.")
+
+    def _keep(self, wishes: Wishes, typed: str) -> None:
+        self.readings.append(wishes)
+        sentences, conditions = (*self.answers.sentences, read_line(typed)), wishes.conditions()
+        self.answers = replace(self.answers, sentences=sentences, conditions={**self.answers.conditions, **conditions})
+
+    def _ask(self, question: str, add: Callable[[str], None]) -> bool:
+        """Ask until `add` accepts the answer. Return False if the question is skipped."""
+        while typed := click.prompt(question, "", show_default=False, prompt_suffix="\n> ").strip():
+            try:
+                add(typed)
+                return True
+            except InputError as error:
+                warn(str(error))
+        return False
