@@ -99,7 +99,9 @@ def read_career(lines: Sequence[str], name: set[str]) -> Career:
 
 
 def _is_side_job(title: Title) -> bool:
-    return title.noun in SIDE_JOBS and (title.name == title.noun or title.noun not in ("assistant", "associate", "worker"))
+    return title.noun in SIDE_JOBS and (
+        title.name == title.noun or title.noun not in ("assistant", "associate", "worker")
+    )
 
 
 def split_known_words(letters: str) -> str:

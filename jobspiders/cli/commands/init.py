@@ -1,5 +1,4 @@
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -51,7 +50,13 @@ if TYPE_CHECKING:
 @click.option("--index", is_flag=True, help="Set up a public index: no filters or scores, and all descriptions.")
 @click.option("--force", is_flag=True, help="Write a new profile. The old one is kept beside it.")
 def command(
-    sentence: tuple[str, ...], cv: Path | None, empty: bool, index: bool, force: bool, no_questions: bool, **options: Any
+    sentence: tuple[str, ...],
+    cv: Path | None,
+    empty: bool,
+    index: bool,
+    force: bool,
+    no_questions: bool,
+    **options: Any,
 ) -> None:
     """Create your profile from one sentence or a CV, with your config and first boards. It is safe to run again.
 

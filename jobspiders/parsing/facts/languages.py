@@ -59,7 +59,7 @@ _NAMES = {
         "sw": "swahili",
     }.items()
 }
-_CODES = {name: code for code, names in _NAMES.items() for name in names}
+LANGUAGE_CODES = {name: code for code, names in _NAMES.items() for name in names}
 # Searching for every language would be slow, so only sentences about speaking, or with a common language, are read.
 _KEYWORDS = (
     *("fluen", "english", "speaker", "speaking", "bilingu", "german", "french", "spanish", "japanese", "mandarin"),
@@ -113,7 +113,7 @@ _MIN_COMMON_WORDS = 8
 def language_code(name: str) -> str | None:
     """Return the ISO 639-1 code of a language that is given by its name or code, or None if it is not known."""
     word = re.sub(r"\(.*|\b[abc][12]\b", "", name.lower()).strip()
-    return word if word in _NAMES else _CODES.get(word)
+    return word if word in _NAMES else LANGUAGE_CODES.get(word)
 
 
 def language_name(code: str) -> str:
@@ -151,7 +151,7 @@ def _mentions(text: str) -> Iterator[tuple[str, int, int]]:
     """Yield the code, start and end of each language that lower-case text names."""
     for word in _WORD.finditer(text):
         name = word[0]
-        code = _CODES.get(name) or ("sch" in name and _CODES.get(_GERMAN_ENDING.sub("", name)))
+        code = LANGUAGE_CODES.get(name) or ("sch" in name and LANGUAGE_CODES.get(_GERMAN_ENDING.sub("", name)))
         if code and ("kenntnis" in name or _AFTER_A_LANGUAGE.match(text, word.end())):
             yield code, word.start(), word.end()
 

@@ -1,6 +1,7 @@
 """Reads what a sentence says of visas, clearances, degrees, languages and agencies."""
 
-from jobspiders.parsing.sentence.text import AND, OR, Sentence, phrase
+from jobspiders.parsing.facts.languages import LANGUAGE_CODES, language_name
+from jobspiders.parsing.sentence.text import AND, OR, Sentence, fold, phrase
 from jobspiders.parsing.sentence.wishes import Wishes
 
 _VISA = r"(?:(?:work |skilled worker )?vis(?:a|um|ado)s?|h ?-?1 ?-?b|green card|work permit|blue card|blaue karte)"
@@ -13,7 +14,8 @@ _SPONSORSHIP = phrase(
 )
 _STATUS = phrase(
     r"""(?:(?:an?|have an?|with an?|with) )?(?:us|u\.s\.?|american|eu|uk|british|canadian|australian|german)
-     (?:citizen(?:ship)?|passport|national|work authori[sz]ation)(?: required)?|citizenship(?: required| requirements?)?"""
+     (?:citizen(?:ship)?|passport|national|work authori[sz]ation)(?: required)?
+    |citizenship(?: required| requirements?)?"""
 )
 _CLEARANCE = phrase(r"(?:(?:active|security|secret|top secret|ts/sci) )*clearances?(?: required| needed)?")
 _AGENCIES = phrase(
@@ -37,15 +39,7 @@ _DEGREE_PATTERNS = {
 }
 _ANY_DEGREE = phrase(r"(?:college |university )?degree(?: required| needed)?|studium|(?:hochschul)?abschluss|diplome")
 
-# Each language in English, and then in German, French and Spanish.
-_LANGUAGE_NAMES = """English englisch anglais ingles, German deutsch allemand aleman, French franzosisch francais frances,
-    Spanish spanisch espagnol espanol, Italian italienisch italien italiano, Dutch niederlandisch neerlandais neerlandes,
-    Portuguese portugiesisch portugais portugues, Polish polnisch polonais polaco, Russian russisch russe ruso,
-    Turkish turkisch turc turco, Arabic arabisch arabe, Chinese mandarin cantonese chinesisch chinois chino,
-    Japanese japanisch japonais japones, Korean koreanisch coreen coreano, Swedish schwedisch suedois sueco, Danish,
-    Norwegian, Finnish, Czech, Greek, Hebrew, Hindi, Hungarian, Romanian, Ukrainian, Vietnamese, Catalan, Tagalog, Thai"""
-_LANGUAGES = {name.lower(): names.split()[0] for names in _LANGUAGE_NAMES.split(",") for name in names.split()}
-_OWN_LANGUAGES = {"en": "English", "de": "German", "fr": "French", "es": "Spanish"}
+_LANGUAGES = {fold(name): language_name(code) for name, code in LANGUAGE_CODES.items()}
 _LANGUAGE = phrase("|".join(_LANGUAGES))
 _LANGUAGE_LIST = phrase(
     rf"""(?P<before>(?:(?:only )?speaks?|speaking|fluent(?: in)?|native|bilingual(?: in)?|only|spreche|fließend|nur|auf
@@ -94,11 +88,13 @@ def take_languages(sentence: Sentence, wishes: Wishes) -> None:
         stance = sentence.stance(*match.span())
         ends_clause = sentence.rest[match.end() :].lstrip()[:1] in ("", ",", ";", ".")
         # Without a cue, the language may be the work: "German teacher", "professeur d'anglais".
-        is_alone = ends_clause and (stance == "unwanted" or sentence.follows(r"(?<=,)|with|mit|avec|con", match.start()))
+        is_alone = ends_clause and (
+            stance == "unwanted" or sentence.follows(r"(?<=,)|with|mit|avec|con", match.start())
+        )
         if match["before"] or match["after"] or is_alone:
             sentence.take_span(*match.span())
             names = [_LANGUAGES[name] for name in _LANGUAGE.findall(match["names"])]
             (unspoken if stance == "unwanted" else spoken).extend(names)
     if spoken or unspoken:
-        known = dict.fromkeys([*spoken, _OWN_LANGUAGES[wishes.language]])
+        known = dict.fromkeys([*spoken, language_name(wishes.language)])
         wishes.languages = [name for name in known if name not in unspoken]

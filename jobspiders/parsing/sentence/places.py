@@ -34,9 +34,13 @@ _WORKPLACES: dict[Workplace, re.Pattern[str]] = {
 _RADIUS = phrase(
     r"""(?:(?:with)?in (?:an? |about )?|up to |max\.? |(?:im |in einem )?umkreis (?:von )?|(?:a )?moins de |a menos de
       |(?:dans un )?rayon de |(?:en un )?radio de |a |\+ ?)?
-    (?P<distance>\d{1,5}(?:[.,]\d)?[ -]?(?:mi|miles?|meilen|millas|kms?|kilomet(?:er|re|ro)[sn]?))(?: radius| umkreis)?"""
+    (?P<distance>\d{1,5}(?:[.,]\d)?[ -]?(?:mi|miles?|meilen|millas|kms?|kilomet(?:er|re|ro)[sn]?))
+    (?: radius| umkreis)?"""
 )
-_TRAVEL_TIME = phrase(r"(?:within |up to )?(?:an?|one|half an|\d{1,3}) (?:hours?|min(?:ute)?s?)(?:'s)?(?: drive| commute)?(?= of| from)")
+_TRAVEL_TIME = phrase(
+    r"""(?:within |up to )?(?:an?|one|half an|\d{1,3}) (?:hours?|min(?:ute)?s?)(?:'s)?
+    (?: drive| commute)?(?= of| from)"""
+)
 # The words before a place. After the first kind, whatever follows is meant as one.
 _NEAR = r"""near(?:by)?|close to|commut\w+ (?:distance )?(?:to|of|from)|(?:relocat|mov)\w+ to|(?:based|located) (?:in|near)
     |(?:gross|groß)?raum|(?:in der )?nahe(?: von)?|umgebung(?: von)?|rund um|(?:pres|autour|proche) d[e'u]
@@ -51,7 +55,9 @@ _LIST_GAP = re.compile(rf"(?: ?[,/] ?| |,? (?:{OR}|{AND}) )(?:the )?")
 _ALTERNATIVE = re.compile(rf"\b{OR}\b|/")
 _WORD = re.compile(r"(?:\w\.){2,}|(?:st|ft|mt)\.|\w+(?:'s)?")
 _AREA = re.compile(r" (?:metro(?:politan)?(?: area)?|area|region|state|und umgebung)\b")
-_ENDS_PHRASE = re.compile(rf" ?(?:$|[^\w ]|(?:{OR}|{AND}|with|for|at|no|not|only|but|that|mit|avec|con|area|based|jobs?)\b)")
+_ENDS_PHRASE = re.compile(
+    rf" ?(?:$|[^\w ]|(?:{OR}|{AND}|with|for|at|no|not|only|but|that|mit|avec|con|area|based|jobs?)\b)"
+)
 _ANYWHERE = phrase(r"(?:from )?(?:anywhere(?: in the world)?(?! but)|worldwide|globally|nationwide|weltweit|uberall)")
 _NEAR_ME = phrase(r"near me|nearby|close to (?:me|home)|in my area|in meiner nahe|pres de chez moi|cerca de mi")
 _RELOCATES = phrase(r"(?:(?:willing|happy|ready|open|able) to |can |will )relocat\w+(?! to)|umzugsbereit")
@@ -80,7 +86,9 @@ class _Found(NamedTuple):
 def take_places(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[str], bool]) -> None:
     """Read the places and workplaces. `has_other_meaning` tells whether words name a skill or a line of work."""
     spans: dict[tuple[int, int], tuple[Workplace, Stance]] = {}
-    for workplace, match in [(kind, match) for kind, words in _WORKPLACES.items() for match in words.finditer(sentence.rest)]:
+    for workplace, match in [
+        (kind, match) for kind, words in _WORKPLACES.items() for match in words.finditer(sentence.rest)
+    ]:
         if TAKEN not in sentence.rest[slice(*match.span())]:  # "partly remote" is hybrid
             spans[match.span()] = workplace, sentence.take_span(*match.span())
     distance = next((match["distance"] for match, _ in sentence.take(_RADIUS)), None)
@@ -88,7 +96,7 @@ def take_places(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[
         wishes.not_understood.append(f'"{match[0]}": give a distance, such as 30 miles')
     for match, _ in sentence.take(_NEAR_ME):
         wishes.not_understood.append(f'"{sentence.text[slice(*match.span())]}": name the place')
-    goes_anywhere = any([stance == "wanted" for _, stance in sentence.take(_RELOCATES)])
+    goes_anywhere = "wanted" in [stance for _, stance in sentence.take(_RELOCATES)]
     found = list(_places_in(sentence, wishes, has_other_meaning))
     goes_anywhere |= bool(list(sentence.take(_ANYWHERE))) and not any(kind == "remote" for kind, _ in spans.values())
     remote = [span for span, (kind, stance) in spans.items() if kind == "remote" and stance != "unwanted"]

@@ -32,7 +32,9 @@ _COMMON_WORDS = {
 def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wishes:
     """Return what the sentence asks for. Raise InputError if it is too long."""
     if len(typed) > MAX_SENTENCE_CHARS:
-        raise InputError(f"That is more than {MAX_SENTENCE_CHARS:,} characters. Say in a sentence or two what you want.")
+        raise InputError(
+            f"That is more than {MAX_SENTENCE_CHARS:,} characters. Say in a sentence or two what you want."
+        )
     sentence = Sentence(typed)
     wishes = Wishes(language=_language_of(sentence))
 

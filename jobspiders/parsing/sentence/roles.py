@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from jobspiders.parsing.sentence.text import AND, NEGATION, OR, Sentence, phrase
@@ -16,21 +17,24 @@ Cue = Literal["plain", "sought", "change", "current", "past", "field", "detail",
 
 _CUES: dict[Cue, re.Pattern[str]] = {
     "change": phrase(
-        r"""(?:mov|switch|transition|pivot|break|get|go|chang)\w*(?: careers?)? (?:in)?to|career change(?:r)?(?: (?:in)?to)?
-        |becom(?:e|ing)|retrain\w* as|aspiring|quereinst\w+(?: als| in)?|reconversion(?: en| vers| comme)?"""
+        r"""(?:mov|switch|transition|pivot|break|get|go|chang)\w*(?: careers?)? (?:in)?to|career change(?:r)?
+        (?: (?:in)?to)?|becom(?:e|ing)|retrain\w* as|aspiring|quereinst\w+(?: als| in)?|reconversion(?: en| vers| comme)?"""
     ),
     "sought": phrase(
-        r"""(?:look|search|hunt)(?:ing)? (?:for|to)|seek(?:s|ing)?|want(?:s|ing)?|needs?|would (?:like|love)|i'd (?:like|love)
-        |hoping (?:for|to)|interested in|find me|show me|(?:work(?:ing)? )?as(?= an? )|suche|sucht|mochte|als
-        |(?:re)?cherche|en tant que|comme|busco|busca|buscando|quiero|como"""
+        r"""(?:look|search|hunt)(?:ing)? (?:for|to)|seek(?:s|ing)?|want(?:s|ing)?|needs?|would (?:like|love)
+        |i'd (?:like|love)|hoping (?:for|to)|interested in|find me|show me|(?:work(?:ing)? )?as(?= an? )
+        |suche|sucht|mochte|als|(?:re)?cherche|en tant que|comme|busco|busca|buscando|quiero|como"""
     ),
-    "past": phrase(r"former(?:ly)?|ex|previously|(?:was|worked as|used to be)|ehemalige?r?|ancien(?:ne)?|background in"),
+    "past": phrase(
+        r"former(?:ly)?|ex|previously|(?:was|worked as|used to be)|ehemalige?r?|ancien(?:ne)?|background in"
+    ),
     "current": phrase(r"i am|i'?m|i'?ve been|currently|i work as|ich bin|bin|je suis|soy"),
     "employer": phrase(r"at|bei|chez"),
     "field": phrase(r"in|im|within|bereich|en|dans"),
     "detail": phrase(
-        r"""with|using|for|on|that|which|who|where|doing|focus(?:ed|ing)?(?: on)?|speciali[sz]\w+ in|knows?|have|has|like
-        |love|ideally|preferably|prefer|open to|from|mit|fur|gerne?|am liebsten|avec|pour|con|para"""
+        r"""with|using|for|on|that|which|who|where|doing|focus(?:ed|ing)?(?: on)?|speciali[sz]\w+ in|knows?
+        |have|has|like|love|ideally|preferably|prefer|open to|from|mit|fur|gerne?
+        |am liebsten|avec|pour|con|para"""
     ),
     "negated": NEGATION,
 }
@@ -39,15 +43,16 @@ _ELISION = re.compile(r"\b[dlj]'(?=\w)")
 _GENDERS = phrase(r"\(?[mwfhdx](?:/[mwfhdx]){1,2}\)?")
 _JOINS = re.compile(rf"{OR}|{AND}|/")
 _FILLER = word_set(
-    """a an the i me my am is are be been it its this to of as any some all anything something someone either both also just
-    only really very please thanks hi hello new next good great job jobs role roles position positions work working opening
-    openings vacancy vacancies opportunity opportunities career gig gigs employment level levels based can could do done
-    must should will would get find show search looking hiring wanted needed required fine ok okay but so if there here
-    student students experience things kind sort type more pure purely live year years near around posted stuff i'd i'll
-    i've don't want company employer employers offers offer provide provides pays paying ideally
-    ich eine einen ein einer einem der die das den dem stelle stellen arbeit arbeiten anstellung bitte nur neue neuen aber
-    auch von zu studentin gesucht je un une le la les de du des d l j poste emploi travail mais uniquement etudiant
-    etudiante yo una el los las del trabajo empleo puesto trabajar pero solo estudiante"""
+    """a an the i me my am is are be been it its this to of as any some all anything something someone either both
+    also just only really very please thanks hi hello new next good great job jobs role roles position positions
+    work working opening openings vacancy vacancies opportunity opportunities career gig gigs employment level
+    levels based can could do done must should will would get find show search looking hiring wanted needed
+    required fine ok okay but so if there here student students experience things kind sort type more pure
+    purely live year years near around posted stuff i'd i'll i've don't want company employer employers offers
+    offer provide provides pays paying ideally ich eine einen ein einer einem der die das den dem stelle stellen
+    arbeit arbeiten anstellung bitte nur neue neuen aber auch von zu studentin gesucht je un une le la les de du
+    des d l j poste emploi travail mais uniquement etudiant etudiante yo una el los las del trabajo empleo
+    puesto trabajar pero solo estudiante"""
 )
 # These words belong to a role when they stand inside or at the end of it: "head of data", "social work".
 _LINKS = word_set("of de du des d del the to")
@@ -117,10 +122,10 @@ def _phrases(sentence: Sentence, occupations: Occupations) -> Iterator[_Phrase]:
             current = _Phrase(current.cue, current.clause)
         elif token[0] in ("but", "aber", "mais", "pero", "i") or not (token[0][0].isalnum() or token[0] == ".net"):
             if token[0][0] == "\0" and all(rest[a:b] in _FILLER for a, b in current.spans):
-                is_negated = current.cue == "negated" and re.match(rf" {OR} |/", rest[position:])
+                is_negated = current.cue == "negated" and bool(re.match(rf" {OR} |/", rest[position:]))
                 keeps_cue = current.cue in ("sought", "change", "current", "past") or is_negated
                 current = _Phrase(current.cue if keeps_cue else "plain", current.clause)
-            elif token[0] not in '"“”„«»\'':
+            elif token[0] not in "\"“”„«»'":
                 yield current
                 current = _Phrase("plain", current.clause + 1)
         else:
@@ -155,7 +160,7 @@ def _begins_title(text: str, occupations: Occupations) -> bool:
 
 def _share_nouns(phrases: list[_Phrase], occupations: Occupations) -> None:
     """Complete the first of "hardware or electrical engineer", and the second of "data engineer or scientist"."""
-    for first, second in reversed(list(zip(phrases, phrases[1:], strict=False))):
+    for first, second in reversed(list(pairwise(phrases))):
         if first.clause != second.clause or second.has_article:
             continue
         (*field, noun), others = second.text.split(), first.text.split()
@@ -207,7 +212,9 @@ def _roles_among(phrases: list[_Phrase], wishes: Wishes, occupations: Occupation
     fields = [each for each in with_cues("plain", "field", "detail", "current") if is_work(each)]
     if fields and not (first and _WORKER.search(first[0].text.lower())):
         return clauses_of(fields[:1] + [each for each in fields if each.cue == "plain"])
-    others = [each for each in with_cues("plain") if _WORKER.search(each.text.lower()) and each.text not in wishes.skills]
+    others = [
+        each for each in with_cues("plain") if _WORKER.search(each.text.lower()) and each.text not in wishes.skills
+    ]
     return clauses_of((with_cues("sought")[:1] or first or with_cues("plain", "field")[:1]) + others)
 
 

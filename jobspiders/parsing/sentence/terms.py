@@ -25,7 +25,8 @@ _LEVELS: dict[str, tuple[Seniority, ...]] = {
     r"mid(?: level| career| weight|(?! (?:market|size|sized|atlantic|west|20)))|intermediate|confirmee?|semi senior": (
         "mid",
     ),
-    rf"""(?:senior|sr\.?|snr){_LEVEL}(?! (?:care|living|citizen|home|center|centre|housing|high|year|in college)\w*)""": (
+    rf"""(?:senior|sr\.?|snr){_LEVEL}(?! (?:care|living|citizen
+    |home|center|centre|housing|high|year|in college)\w*)""": (
         "senior",
     ),
     r"experienced|seasoned|erfahrene?r?|experimentee?|experimentad[oa]": ("mid", "senior", "staff"),
@@ -63,8 +64,9 @@ _TYPE_PATTERNS = {phrase(pattern): kinds for pattern, kinds in _TYPES.items()}
 def take_levels(sentence: Sentence, wishes: Wishes) -> None:
     """Read levels such as "new grad", "mid to senior", "senior+" and "no internships"."""
     found: list[tuple[int, int, Sequence[Seniority]]] = []
-    patterns = _LEVEL_PATTERNS | ({_FRENCH_INTERNSHIP: ("intern",)} if wishes.language == "fr" else {})
-    for pattern, levels in patterns.items():
+    if wishes.language == "fr":
+        found += [(*match.span(), LEVELS[:1]) for match in _FRENCH_INTERNSHIP.finditer(sentence.rest)]
+    for pattern, levels in _LEVEL_PATTERNS.items():
         found += [(*match.span(), levels) for match in pattern.finditer(sentence.rest)]
     for match in _RANK.finditer(sentence.rest):
         ranked = levels_in(match[0] + match["job"])
@@ -78,9 +80,7 @@ def take_levels(sentence: Sentence, wishes: Wishes) -> None:
     wishes.seniority = allowed(_stances(sentence, sorted(found, key=lambda each: (each[0], -each[1]))), LEVELS)
 
 
-def _stances(
-    sentence: Sentence, found: list[tuple[int, int, Sequence[Seniority]]]
-) -> list[tuple[Seniority, Stance]]:
+def _stances(sentence: Sentence, found: list[tuple[int, int, Sequence[Seniority]]]) -> list[tuple[Seniority, Stance]]:
     stances: list[tuple[Seniority, Stance]] = []
     last_end = 0
     for start, end, levels in found:
@@ -103,11 +103,11 @@ def take_employment_types(sentence: Sentence, wishes: Wishes) -> None:
     found = [(kinds, stance) for pattern, kinds in _TYPE_PATTERNS.items() for _, stance in sentence.take(pattern)]
     hours = [kinds for kinds, stance in found if stance == "wanted" and len(kinds) == 1]
     if hours:  # "permanent, part-time" is not full-time
-        found = [(kinds, stance) for kinds, stance in found if (kinds, stance) != (("full_time", "part_time"), "wanted")]
-    # Employers call one job temporary or a contract as they please, so a wish takes both. A refusal is taken at its word.
-    stances = [
-        (kind, stance) for kinds, stance in found for kind in (kinds[:1] if stance == "unwanted" else kinds)
-    ]
+        found = [
+            (kinds, stance) for kinds, stance in found if (kinds, stance) != (("full_time", "part_time"), "wanted")
+        ]
+    # Employers call one job temporary or a contract as they please, so a wish takes both. A refusal does not.
+    stances = [(kind, stance) for kinds, stance in found for kind in (kinds[:1] if stance == "unwanted" else kinds)]
     wishes.employment_types = allowed(stances, EMPLOYMENT_TYPES)
     if wishes.employment_types and "intern" in wishes.seniority and "internship" not in wishes.employment_types:
         wishes.employment_types.append("internship")

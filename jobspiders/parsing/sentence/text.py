@@ -49,7 +49,8 @@ _OPTIONAL = re.compile(
 _OPTIONAL_AFTER = re.compile(
     rf"""(?:\ (?:{OR}|{AND})\ \w+(?:\ time)?)?{_NOUN}\ (?:(?:is|are|would\ be|ist|ware|est|es)\ )?(?:also\ |auch\ )?
         (?:fine|ok|okay|welcome|possible|optional|preferred|acceptable|nice|great|good\ too|too|as\ well|a\ plus
-        |a\ bonus|if\ possible|moglich|bevorzugt|willkommen|si\ possible|posible|opcional)\b(?!\ (?:with|to|dining)\b)""",
+        |a\ bonus|if\ possible|moglich|bevorzugt|willkommen|si\ possible|posible|opcional)\b
+        (?!\ (?:with|to|dining)\b)""",
     re.X,
 )
 _MAX_CUE_CHARS = 80

@@ -4,7 +4,7 @@ import math
 
 from jobspiders.parsing.sentence.text import Sentence, fold, phrase
 from jobspiders.parsing.sentence.wishes import Wishes
-from jobspiders.parsing.titles.job_type import _SEASONS as SEASONS
+from jobspiders.parsing.titles.seasons import SEASON_NAMES
 
 _NUMBER_WORDS = (
     "one two three four five six seven eight nine ten eleven twelve",
@@ -17,8 +17,8 @@ _COUNTS |= {"a": 1, "ein": 1, "few": 4, "a few": 4, "a couple of": 2, "fifteen":
 _COUNT = rf"\d{{1,5}}|{'|'.join(_COUNTS)}"
 _EXPERIENCE = r"(?:experience|exp\.?|(?:berufs)?erfahrung|experiencia)"
 _YEARS = phrase(
-    rf"""(?:(?:with|have|mit|avec|con) )?(?:(?:about|around|over|almost|nearly|at least|more than|uber|plus de|mas de) )?
-    (?:\d\d? ?(?:-|to|bis) ?)?(?P<count>{_COUNT})(?:[.,]5)?\+? ?
+    rf"""(?:(?:with|have|mit|avec|con) )?(?:(?:about|around|over|almost|nearly|at least|more than|uber
+    |plus de|mas de) )?(?:\d\d? ?(?:-|to|bis) ?)?(?P<count>{_COUNT})(?:[.,]5)?\+? ?
     (?:yoe|(?:years?|yrs?|jahren?|jahr|ans?|anos?)'?(?! ago| old| alt| contract| fixed| program| degree| college)
         (?:(?: of| de| d')? ?(?:\w+ )??{_EXPERIENCE})?)"""
 )
@@ -26,7 +26,7 @@ _NO_EXPERIENCE = phrase(
     rf"""(?:with )?(?:no|without|zero|ohne|keine|sans|sin)(?: prior| previous| work| any)? {_EXPERIENCE}
     (?: (?:needed|required|necessary|yet|previa))?"""
 )
-_SEASONS = {fold(word): season for word, season in SEASONS.items()}
+_SEASONS = {fold(word): season for word, season in SEASON_NAMES.items()}
 _SEASON = "|".join(_SEASONS)
 _MONTH = rf"(?:{_SEASON}|jan|feb|mar|apr|ma[yi]|ju[nli]|aug|sep|o[ck]t|nov|de[cz])\w*"
 _GRADUATION = phrase(

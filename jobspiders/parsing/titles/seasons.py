@@ -9,13 +9,13 @@ from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.job_type import internship
 
-_NAMES = {
+SEASON_NAMES = {
     **dict.fromkeys(("summer", "sommer", "été", "verano", "zomer"), "Summer"),
     **dict.fromkeys(("fall", "autumn", "herbst", "automne", "otoño"), "Fall"),
     **dict.fromkeys(("winter", "hiver", "invierno"), "Winter"),
     **dict.fromkeys(("spring", "frühjahr", "frühling", "printemps", "primavera"), "Spring"),
 }
-_SEASON = re.compile(rf"\b({'|'.join(_NAMES)})(?:semester|praktikum)?\b(?! (?:boot|framework|hill|park|haven))")
+_SEASON = re.compile(rf"\b({'|'.join(SEASON_NAMES)})(?:semester|praktikum)?\b(?! (?:boot|framework|hill|park|haven))")
 _YEAR = re.compile(r"(?<![\d#])20([2-4]\d)(?!\d)|['’]([2-4]\d)\b")
 _SECOND_YEAR = re.compile(r"20[2-4]\d ?[/–-] ?(?:20)?([2-4]\d)\b")
 _TERM = re.compile(rf"{_SEASON.pattern},? (?:of |de |term |semester )?(20\d\d)\b|\b(20\d\d) {_SEASON.pattern}")
@@ -51,7 +51,7 @@ def parse_season(words: str) -> Season | None:
     name, year = _SEASON.search(lower), re.search(r"\b20(\d\d)\b|['’](\d\d)\b", lower)
     if not (name or year) or (not name and not lower.isdigit()):
         return None
-    return Season(_NAMES[name[1]] if name else None, 2000 + int(year[0][-2:]) if year else None)
+    return Season(SEASON_NAMES[name[1]] if name else None, 2000 + int(year[0][-2:]) if year else None)
 
 
 def season(title: str, prose: Prose) -> Fact[str] | None:
@@ -60,11 +60,11 @@ def season(title: str, prose: Prose) -> Fact[str] | None:
     named, year = _SEASON.search(folded), _YEAR.search(folded)
     if named and year:
         whole = _TERM.search(folded)
-        return Fact(_term(whole) if whole else f"{_NAMES[named[1]]} 20{year[0][-2:]}", title)
+        return Fact(_term(whole) if whole else f"{SEASON_NAMES[named[1]]} 20{year[0][-2:]}", title)
     if not (named or internship(title)):
         return None
     for sentence, value in _terms_in_text(prose):
-        if (not named or value.startswith(_NAMES[named[1]])) and (not year or value.endswith(year[0][-2:])):
+        if (not named or value.startswith(SEASON_NAMES[named[1]])) and (not year or value.endswith(year[0][-2:])):
             return Fact(value, sentence)
     return None
 
@@ -91,7 +91,7 @@ def _terms_in_text(prose: Prose) -> Iterator[tuple[str, str]]:
 
 
 def _seasons_in(words: str) -> tuple[str, ...]:
-    names = dict.fromkeys(_NAMES[name] for name in _SEASON.findall(words))
+    names = dict.fromkeys(SEASON_NAMES[name] for name in _SEASON.findall(words))
     years = dict.fromkeys(2000 + int(found[0][-2:]) for found in _YEAR.finditer(words))
     years |= dict.fromkeys(2000 + int(year) for year in _SECOND_YEAR.findall(words))
     terms = tuple(dict.fromkeys(map(_term, _TERM.finditer(words))))
@@ -101,7 +101,7 @@ def _seasons_in(words: str) -> tuple[str, ...]:
 
 
 def _term(term: re.Match[str]) -> str:
-    return f"{_NAMES[term[1] or term[4]]} {term[2] or term[3]}"
+    return f"{SEASON_NAMES[term[1] or term[4]]} {term[2] or term[3]}"
 
 
 def _fold(words: str) -> str:

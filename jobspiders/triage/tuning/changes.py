@@ -18,7 +18,7 @@ _MAX_COMPARED = 500  # the examples are the best of this many
 
 @dataclass(frozen=True)
 class Change:
-    """The difference that a profile makes to the undecided matches. With Claude, those it has yet to score count too."""
+    """The difference that a profile makes to the undecided matches. Those that wait for Claude count as matches."""
 
     matches: int  # under the new profile
     gained: int

@@ -49,7 +49,9 @@ def diagnose(home: Home) -> Diagnosis:
     wanted, filters, now = home.profile.prefilter, ProfileFilter(home.profile, home.roles), utc_now()
     with home.store.read() as db:
         titles = tuning.titles_of_others(db)
-        records = postings.by_ids(db, _with_words(titles, [*home.roles.search_words(LANGUAGES, synonyms=100), *wanted.include_titles]))
+        records = postings.by_ids(
+            db, _with_words(titles, [*home.roles.search_words(LANGUAGES, synonyms=100), *wanted.include_titles])
+        )
     filters.work.prepare(record.posting.title for record in records)
     relevant = [record for record in records if not filters.work.rejects(record.posting.title)]
     costs, near_misses = Counter[str](), defaultdict[str, list[Record]](list)

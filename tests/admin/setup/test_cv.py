@@ -60,14 +60,14 @@ def test_titles_and_skills(tmp_path, lexicon, save):
     save(tmp_path / "cv")
     cv = read_cv(tmp_path / "cv", lexicon)
     assert cv.titles == TITLES
-    assert cv.occupations == ("engineer", "developer", "programmer")
+    assert (cv.roles, cv.rank) == (("backend engineer", "data engineer"), "senior")
     assert cv.skills == ("Python", "PostgreSQL", "Airflow", "Docker")
 
 
 @pytest.mark.parametrize(
     ("line", "titles"),
     [
-        ("PAEDIATRIC NURSE, St Elsewhere", ("nurse",)),
+        ("PAEDIATRIC NURSE, St Elsewhere", ("paediatric nurse",)),
         ("2021–2024 Softwareentwicklerin bei Quillmark GmbH", ("softwareentwicklerin",)),
         ("Product manager with six years in freight", ("product manager",)),
         ("Full-Stack Developer Intern June 2026", ("full stack developer",)),
@@ -88,8 +88,7 @@ def test_the_draft_has_no_contact_details_and_ranks_postings(newcomer, tmp_path)
     assert [word for word in private if word in profile] == []
     rows = {"Data Engineer": "Python and Docker.", "Mechanical Engineer": "Gears.", "Nurse": "Care."}
     newcomer.import_(*({"url": f"https://a.example/{len(t)}", "title": t, "description_html": rows[t]} for t in rows))
-    scores = {title: posting["score"] for title, posting in newcomer.by_title().items()}
-    assert scores == {"Data Engineer": 80, "Mechanical Engineer": 40, "Nurse": None}
+    assert [posting["title"] for posting in newcomer.json("review")] == ["Data Engineer"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import pytest
 
 from jobspiders.admin.setup.cv import read_cv
 from jobspiders.parsing.facts.skills import Lexicon
-from jobspiders.rules.title_filter import title_rejection
+from jobspiders.parsing.titles.occupations import load_occupations
+from jobspiders.rules.roles import RoleMatcher
 
 LAYOUTS = [
     ("Experience\nBarista, Fenn, 2012\nData Analyst, Quillmark, 2019-2026", "Data Analyst"),
@@ -39,9 +40,9 @@ def read(tmp_path, text):
 @pytest.mark.parametrize(("text", "current"), LAYOUTS)
 def test_the_current_job_passes_and_the_side_job_is_dropped(tmp_path, text, current):
     cv = read(tmp_path, text)
-    assert title_rejection(current, cv.occupations, ()) is None
-    assert "barista" not in cv.titles + cv.occupations
-    assert bool(cv.occupations) == (current not in ("Sommelier", "Dental Hygienist"))
+    assert cv.roles
+    assert RoleMatcher(cv.roles, (), load_occupations).match(current).relation == "same"
+    assert "barista" not in cv.titles + cv.roles
 
 
 def test_the_latest_job_comes_first_and_gives_the_level(tmp_path):
@@ -54,7 +55,7 @@ def test_a_side_job_that_is_the_current_one_stays(tmp_path):
 
 
 def test_an_unknown_current_job_leaves_a_draft_that_loses_nothing(newcomer, tmp_path):
-    (tmp_path / "cv").write_text("Sam Quill\nExperience\nSommelier, Quillmark, 2020-2026\nAccountant, Fenn, 2019")
+    (tmp_path / "cv").write_text("Sam Quill\nExperience\nCheesemonger, Quillmark, 2020-2026\nAccountant, Fenn, 2019")
     newcomer("init", "--cv", tmp_path / "cv")
-    newcomer.import_({"url": "https://a.example/1", "title": "Sommelier"})
-    assert newcomer.by_title()["Sommelier"]["filtered"] is None
+    newcomer.import_({"url": "https://a.example/1", "title": "Cheesemonger"})
+    assert newcomer.by_title()["Cheesemonger"]["filtered"] is None

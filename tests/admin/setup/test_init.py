@@ -81,23 +81,23 @@ def test_the_remote_preset(newcomer):
 
 
 def test_questions_in_a_terminal(newcomer):
-    typed = ["9", "1", "/nowhere.pdf", "", "data engineer, analyst", "Narnia", "norway", "only", "y", "x", "700k", "Hi"]
+    typed = ["", "/nowhere.pdf", "remote, I need a visa, 700k NOK", "data engineer", "Narnia", "norway"]
     keyboard, terminal = pty.openpty()
     os.write(keyboard, "".join(f"{line}\n" for line in typed).encode())
     command = [Path(sys.executable).with_name("jobspiders"), "init"]
     done = subprocess.run(command, stdin=terminal, capture_output=True, text=True, timeout=120, check=True)
     os.close(keyboard), os.close(terminal)
-    assert '"Narnia" is not a country' in done.stderr
+    assert '"Narnia": ' in done.stderr
     profile = Home(newcomer.home).profile
     assert profile.prefilter == Prefilter(
-        ("data engineer", "analyst"),
+        ("data engineer",),
         countries=("NO",),
         remote="only",
         needs_sponsorship=True,
         min_pay=700_000,
         currency="NOK",
     )
-    assert profile.prose.endswith("\n\nHi")
+    assert profile.prose.startswith("remote, I need a visa")
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_whatever_is_typed_loads_as_it_was_typed(tmp_path, preset, typed):
 
 
 def test_answers_go_into_the_example_too(tmp_path):
-    (tmp_path / "profile.md").write_text(draft(Answers("example", countries=("DE",), min_pay=(60_000, "EUR"))))
+    (tmp_path / "profile.md").write_text(draft(Answers("example", countries=("DE",), min_pay="60k")))
     profile = load_profile(tmp_path / "profile.md")
     assert (profile.prefilter.countries, profile.prefilter.min_pay, profile.scoring.full_marks) == (
         ("DE",),
