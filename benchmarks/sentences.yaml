@@ -40,7 +40,7 @@ warehouse job in Memphis, no experience: {roles: warehouse, near: "Memphis, TN",
 any marketing job in Lisbon: {roles: marketing, near: "Lisbon, Portugal"}
 a job in finance in Zurich: {roles: finance, near: "Zürich, Switzerland"}
 account executive in NYC, not SDR or BDR: {roles: account executive, near: "New York City, NY", exclude_roles: [SDR, BDR]}
-product manager in the Bay Area, hybrid: {roles: product manager, near: San Francisco Bay Area, remote: or_hybrid}
+product manager in the Bay Area, hybrid: {roles: product manager, near: Bay Area, remote: or_hybrid}
 lawyer in London, £90k+, not a law firm: {roles: lawyer, near: "London, United Kingdom", min_pay: 90000, currency: GBP}
 pharmacist in Texas or Oklahoma: {roles: pharmacist, near: [Texas, Oklahoma]}
 ICU nurse, nights, within 25 mi of Tampa FL: {roles: ICU nurse, near: "Tampa, FL", radius: 25mi, remote: never}
@@ -79,9 +79,9 @@ Ich suche eine Stelle als Elektriker in Hamburg, keine Zeitarbeit: {roles: Elekt
 Softwareentwickler (m/w/d) München oder remote, ab 70.000 €: {roles: Softwareentwickler, near: "Munich, Germany", min_pay: 70000, currency: EUR}
 Werkstudent Marketing in Berlin: {roles: Marketing, seniority: intern, near: "Berlin, Germany"}
 Buchhalterin in Wien, Vollzeit, mindestens 3.500 € brutto im Monat: {roles: Buchhalterin, near: "Vienna, Austria", employment_types: full_time, min_pay: 42000, currency: EUR}
-Fachkraft für Lagerlogistik im Raum Stuttgart: {roles: Fachkraft für Lagerlogistik, near: "Stuttgart, Germany"}
+Fachkraft für Lagerlogistik im Raum Stuttgart: {roles: Fachkraft für Lagerlogistik, near: "Greater Stuttgart, Germany"}
 Erzieherin in Leipzig oder Dresden, unbefristet: {roles: Erzieherin, near: ["Leipzig, Germany", "Dresden, Germany"], employment_types: [full_time, part_time]}
-Berufseinsteiger Maschinenbauingenieur in Bayern: {roles: Maschinenbauingenieur, seniority: junior, near: Bavaria}
+Berufseinsteiger Maschinenbauingenieur in Bayern: {roles: Maschinenbauingenieur, seniority: junior, near: Bayern}
 Projektleiter mit 8 Jahren Berufserfahrung, 100% Homeoffice in Deutschland: {roles: Projektleiter, years_of_experience: 8, remote: only, countries: DE}
 Je cherche un poste d'infirmière à Lyon en CDI: {roles: infirmière, near: "Lyon, France", employment_types: [full_time, part_time]}
 développeur Python senior en télétravail depuis la France: {roles: développeur Python, seniority: senior, remote: only, countries: FR}

@@ -42,11 +42,11 @@ _TRAVEL_TIME = phrase(
     (?: drive| commute)?(?= of| from)"""
 )
 # The words before a place. After the first kind, whatever follows is meant as one.
-_NEAR = r"""near(?:by)?|close to|commut\w+ (?:distance )?(?:to|of|from)|(?:relocat|mov)\w+ to|(?:based|located) (?:in|near)
-    |(?:gross|groß)?raum|(?:in der )?nahe(?: von)?|umgebung(?: von)?|rund um|(?:pres|autour|proche) d[e'u]
-    |(?:cerca|alrededor) de|\0 (?:of|from|around|um|von|de)"""
+_NEAR = r"""near(?:by)?|close to|commut\w+ (?:distance )?(?:to|of|from)|(?:relocat|mov)\w+ to
+    |(?:based|located) (?:in|near)|(?:gross|groß)?raum|(?:in der )?nahe(?: von)?|umgebung(?: von)?|rund um
+    |(?:pres|autour|proche) d[e'u]|(?:cerca|alrededor) de|\0 (?:of|from|around|um|von|de)"""
 _HOME = r"(?:live|living|wohne|lebe|habite|vivo) (?:in|near|a|en)|from|aus|desde|depuis"
-_IN = r"in|around|across|within|throughout|outside(?: of)?|but|except|im|um|bei|nach|en|au|aux|sur|dans"
+_IN = r"in|around|across|within|throughout|outside(?: of)?|im|um|bei|nach|en|au|aux|sur|dans"
 _CUE = re.compile(
     rf"(?:(?<!\w)|(?=\0))(?:(?P<near>{_NEAR.replace(chr(10) + '    ', '')})|(?P<home>{_HOME})|(?P<in>{_IN})|(?P<a>a))"
     r" ?(?:(?:the|der|den|dem|la|le|l'|el|los|downtown|central|either) ?)?$"
@@ -64,6 +64,7 @@ _RELOCATES = phrase(r"(?:(?:willing|happy|ready|open|able) to |can |will )reloca
 
 _MAX_NAME_WORDS = 5
 _WELL_KNOWN, _TOWN = 4_000_000, 100_000  # in the gazetteer's weights: Munich and California, but not Nice or Mobile
+_RIVAL_SHARE = 5  # a namesake that is more than this many times smaller is not meant
 _SHORT_NAMES = word_set("us usa uk eu eea uae ksa nyc sf dc dfw gta nrw")
 # Each is also the code of a country or a state.
 _NOT_CODES = word_set("ai an ar as at bi by cs cv er go hi hr in is it js me ml my no on or pm pr qa rn so to tv ui vc")
@@ -97,7 +98,7 @@ def take_places(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[
     for match, _ in sentence.take(_NEAR_ME):
         wishes.not_understood.append(f'"{sentence.text[slice(*match.span())]}": name the place')
     goes_anywhere = "wanted" in [stance for _, stance in sentence.take(_RELOCATES)]
-    found = list(_places_in(sentence, wishes, has_other_meaning))
+    found = _in_same_countries(list(_places_in(sentence, wishes, has_other_meaning)), sentence)
     goes_anywhere |= bool(list(sentence.take(_ANYWHERE))) and not any(kind == "remote" for kind, _ in spans.values())
     remote = [span for span, (kind, stance) in spans.items() if kind == "remote" and stance != "unwanted"]
     _add_places(sentence, wishes, found, remote, goes_anywhere=goes_anywhere)
@@ -120,7 +121,9 @@ def _add_places(
     # Where the writer lives counts only if they name no other place, or beside remote work.
     homes = [each for each in found if each.stance == "wanted" and each.is_home]
     if remote or not (wanted or goes_anywhere):
-        wanted += homes
+        # "Remote in Europe, I live in Portugal" asks for what can be done from Portugal.
+        own = {each.place for each in homes}
+        wanted = [each for each in wanted if isinstance(each.place, Near) or not own & countries_in(each.place)] + homes
     for each in found:
         if each.stance == "optional" and not wanted:
             wishes.own_words.append(sentence.text[each.start : each.end])
@@ -135,6 +138,23 @@ def _add_places(
     if named & avoided and named - avoided:  # "in Europe but not the UK"
         wishes.countries = sorted(named - avoided)
         wishes.avoided_places = [place for place in wishes.avoided_places if isinstance(place, Near)]
+
+
+def _in_same_countries(found: list[_Found], sentence: Sentence) -> list[_Found]:
+    """Choose between towns of one name by the other places: Cambridge is English in "Oxford or Cambridge"."""
+    for number, each in enumerate(found):
+        others = {code for other in found if other is not each for code in _countries_of(other.place)}
+        if isinstance(each.place, Near) and each.place.kind == "city" and others and each.place.country not in others:
+            name = each.place.name.partition(",")[0]
+            towns = gazetteer.by_name(fold(name)) if sentence.folded.endswith(fold(name), 0, each.end) else []
+            rivals = [town for town in towns if town.weight * _RIVAL_SHARE >= max(one.weight for one in towns)]
+            if shared := others & {town.country for town in rivals}:
+                found[number] = each._replace(place=find_near(name, shared) or each.place)
+    return found
+
+
+def _countries_of(place: Near | str) -> frozenset[str]:
+    return frozenset([place.country]) if isinstance(place, Near) else countries_in(place)
 
 
 def _is_alternative(sentence: Sentence, remote: tuple[int, int], found: list[_Found]) -> bool:
@@ -181,7 +201,7 @@ def _report_unknown(
 ) -> None:
     """Report words that stand where a place would, unless they may as well be a field: "in fintech"."""
     words = re.match(r"\w+(?: [A-Z]\w+)*", sentence.text[start : start + len(sentence.rest[start:].split(TAKEN)[0])])
-    if not words or has_other_meaning(words[0]) or re.match("(?:relocat|mov|but|except|bei)", cue[0]):
+    if not words or has_other_meaning(words[0]) or re.match("(?:relocat|mov|bei)", cue[0]):
         return
     name = words[0]
     is_name = name[0].isupper() and name[1:2].islower() and not sentence.text.istitle()

@@ -18,7 +18,8 @@ Cue = Literal["plain", "sought", "change", "current", "past", "field", "detail",
 _CUES: dict[Cue, re.Pattern[str]] = {
     "change": phrase(
         r"""(?:mov|switch|transition|pivot|break|get|go|chang)\w*(?: careers?)? (?:in)?to|career change(?:r)?
-        (?: (?:in)?to)?|becom(?:e|ing)|retrain\w* as|aspiring|quereinst\w+(?: als| in)?|reconversion(?: en| vers| comme)?"""
+        (?: (?:in)?to)?|becom(?:e|ing)|retrain\w* as|aspiring|quereinst\w+(?: als| in)?
+        |reconversion(?: en| vers| comme)?"""
     ),
     "sought": phrase(
         r"""(?:look|search|hunt)(?:ing)? (?:for|to)|seek(?:s|ing)?|want(?:s|ing)?|needs?|would (?:like|love)
@@ -41,6 +42,7 @@ _CUES: dict[Cue, re.Pattern[str]] = {
 _TOKEN = re.compile(r"\.net\b|\w+(?:[&.*:']\w+)*[+#]*(?:/-?in\b|\(e\))?|\0+|[^\w\s]")
 _ELISION = re.compile(r"\b[dlj]'(?=\w)")
 _GENDERS = phrase(r"\(?[mwfhdx](?:/[mwfhdx]){1,2}\)?")
+_NUMBER = phrase(r"[$€£]?\d[\d.,]{2,}\d(?: ?[k%€])?|\d+ ?%|\d+k(?<!401k)(?<!4k)")
 _JOINS = re.compile(rf"{OR}|{AND}|/")
 _FILLER = word_set(
     """a an the i me my am is are be been it its this to of as any some all anything something someone either both
@@ -54,11 +56,11 @@ _FILLER = word_set(
     des d l j poste emploi travail mais uniquement etudiant etudiante yo una el los las del trabajo empleo
     puesto trabajar pero solo estudiante"""
 )
-# These words belong to a role when they stand inside or at the end of it: "head of data", "social work".
-_LINKS = word_set("of de du des d del the to")
 _WORKER = re.compile(r"[a-z]{3,}(?:er|or|ist|ian|smith|wright|man|keeper|eur|euse|ero|era|ista|erin)$")
 # After another title, these share its field.
-_VAGUE_NOUNS = GENERIC_NOUNS | word_set("engineer developer scientist analyst architect technician coordinator owner")
+_VAGUE_NOUNS = word_set(
+    "engineer developer scientist analyst architect technician coordinator owner manager director lead specialist"
+)
 _NOT_EMPLOYERS = word_set("home night nights least scale startups startup banks hospitals weekends schools work")
 
 
@@ -76,6 +78,7 @@ class _Phrase:
 def take_roles(sentence: Sentence, wishes: Wishes, occupations: Occupations) -> None:
     """Read the rest of the sentence. A role need not be a known occupation, if it stands where a role would."""
     list(sentence.take(_GENDERS))
+    wishes.not_understood += [f'"{match[0]}": say what the number means' for match, _ in sentence.take(_NUMBER)]
     phrases = [each for each in _phrases(sentence, occupations) if _trim(each, sentence, occupations)]
     _share_nouns(phrases, occupations)
     _continue_negations(phrases, sentence)
@@ -117,6 +120,9 @@ def _phrases(sentence: Sentence, occupations: Occupations) -> Iterator[_Phrase]:
             is_empty = all(rest[a:b] in _FILLER for a, b in current.spans)
             keeps_cue = is_empty and current.cue in ("negated", "change") and not cue[1][0].startswith("ideal")
             current = _Phrase(current.cue if keeps_cue else cue[0], current.clause + 1)
+        elif token[0].endswith("ing") and any(title.stop + 2 == start for title in titles) and _is_gerund(token, rest):
+            yield current  # "account executive selling software"
+            current = _Phrase("detail", current.clause + 1, [token.span()])
         elif _JOINS.fullmatch(token[0]) and sentence.text[start:position] != "OR":
             yield current
             current = _Phrase(current.cue, current.clause)
@@ -131,6 +137,11 @@ def _phrases(sentence: Sentence, occupations: Occupations) -> Iterator[_Phrase]:
         else:
             current.spans.append(token.span())
     yield current
+
+
+def _is_gerund(token: re.Match[str], rest: str) -> bool:
+    following = re.match(r" (\w+)", rest[token.end() :])
+    return bool(following and not is_job_noun(following[1])) and is_job_noun(rest[: token.start()].split()[-1])
 
 
 def _trim(found: _Phrase, sentence: Sentence, occupations: Occupations) -> bool:
@@ -167,7 +178,7 @@ def _share_nouns(phrases: list[_Phrase], occupations: Occupations) -> None:
         is_whole = any(is_job_noun(word.lower()) for word in others) or _WORKER.match(others[-1].lower())
         if field and is_job_noun(noun.lower()) and not is_whole and not occupations.in_text(first.text):
             first.text = f"{first.text.rstrip('-')} {noun}"
-        elif not field and len(others) > 1 and noun.lower() in _VAGUE_NOUNS:
+        elif not field and len(others) > 1 and is_job_noun(others[-1].lower()) and noun.lower() in _VAGUE_NOUNS:
             second.text = " ".join([*others[:-1], noun])
 
 

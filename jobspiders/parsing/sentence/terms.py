@@ -26,9 +26,7 @@ _LEVELS: dict[str, tuple[Seniority, ...]] = {
         "mid",
     ),
     rf"""(?:senior|sr\.?|snr){_LEVEL}(?! (?:care|living|citizen
-    |home|center|centre|housing|high|year|in college)\w*)""": (
-        "senior",
-    ),
+    |home|center|centre|housing|high|year|in college)\w*)""": ("senior",),
     r"experienced|seasoned|erfahrene?r?|experimentee?|experimentad[oa]": ("mid", "senior", "staff"),
     r"(?:staff|principal)(?: level|\+| plus)": ("staff",),
     r"(?:manager|management) level|people manage(?:ment|r)|managing people": ("manager", "director", "executive"),

@@ -41,6 +41,7 @@ _TERM = phrase(
 )
 _YEAR = phrase(r"(?:(?:for|in|starting(?: in)?|ab|fur|pour|para) )?(?P<year>20[2-4]\d)")
 _STUDENT_JOB = phrase(r"intern\w*|co ?ops?|placements?|\w*praktik\w+|stage|practicas|summer (?:job|analyst|associate)")
+_NEW_GRADUATE = phrase(r"new ?grad(?:uate)?s?")
 _DAYS = {"hour|h|stunde|heure|hora": 1 / 24, "day|d|tag|jour|dia": 1, "week|woche|semaine|semana": 7}
 _DAYS |= {"month|monat|mois|mes": 31, "year": 366}
 _UNIT = rf"(?:{'|'.join(_DAYS)})(?:s|e|en|n|es)?"
@@ -97,6 +98,9 @@ def take_seasons(sentence: Sentence, wishes: Wishes) -> None:
         sentence.blank(*match.span())
         for word in phrase(_SEASON).findall(match["seasons"]):
             wishes.seasons.append(f"{_SEASONS[word]} {year}" if year else _SEASONS[word])
+    if _NEW_GRADUATE.search(sentence.folded) and not is_for_students and (cohort := _YEAR.search(sentence.rest)):
+        sentence.blank(*cohort.span())
+        wishes.graduation_year = wishes.graduation_year or int(cohort["year"])
     if is_for_students and (only_year := _YEAR.search(sentence.rest)):
         sentence.blank(*only_year.span())
         year = only_year["year"]
