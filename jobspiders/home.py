@@ -16,7 +16,7 @@ from jobspiders.config.cluster import URL_VARIABLE
 from jobspiders.config.profile import Profile, load_profile
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import DamagedStoreError, InputError, JobspidersError
-from jobspiders.rules.profile_hash import NO_CONDITIONS, profile_hash
+from jobspiders.rules.profile_hash import has_conditions, profile_hash
 from jobspiders.store import Store, files, postings
 from jobspiders.store.locking import file_lock
 from jobspiders.store.locks import Locks
@@ -90,7 +90,8 @@ class Home:
     def _was_filtered(self) -> bool:
         """Return whether the stored postings were filtered under a profile that had conditions."""
         with self.store.read() as db:
-            return not (postings.any_profile_hash(db) or NO_CONDITIONS).endswith(NO_CONDITIONS)
+            stored = postings.any_profile_hash(db)
+        return stored is not None and has_conditions(stored)
 
     def _is_read_only(self) -> bool:
         return any(path.exists() and not os.access(path, os.W_OK) for path in (self.path, self.store_path))

@@ -22,7 +22,8 @@ from jobspiders.store import identities, postings
 MIN_SHARED_TEXT = 0.7  # of the shorter description, without the employer's boilerplate
 MIN_OWN_PHRASES = 10  # a description with fewer outside the boilerplate is compared whole
 MAX_BOILERPLATE_SAMPLE = 12
-MAX_CANDIDATES = 30  # for one row; a chain can list thousands of one job in one place
+# For one row. A chain can list thousands of one job in one place, so the more rows share a title, the fewer each gets.
+MIN_CANDIDATES, MAX_CANDIDATES, MAX_COMPARISONS = 3, 30, 3000
 
 Phrases = set[tuple[str, ...]]
 
@@ -96,9 +97,10 @@ class _Texts:
 def _pair_namesakes(rows: list[Record], stored: list[Record], texts: _Texts) -> Iterator[Pair]:
     """Pair the rows and postings of one title, the most alike first."""
     taken: set[str] = set()
+    limit = max(MIN_CANDIDATES, min(MAX_CANDIDATES, MAX_COMPARISONS // len(rows)))
     while True:
         free_rows, free = ([each for each in side if each.id not in taken] for side in (rows, stored))
-        scored = [(like, pair) for pair in _candidates(free_rows, free) if (like := _likeness(pair, texts))]
+        scored = [(like, pair) for pair in _candidates(free_rows, free, limit) if (like := _likeness(pair, texts))]
         scored.sort(key=lambda each: each[0], reverse=True)
         for likeness, group in groupby(scored, key=lambda each: each[0]):
             tied = [pair for _, pair in group if pair.new.id not in taken and pair.old.id not in taken]
@@ -108,7 +110,7 @@ def _pair_namesakes(rows: list[Record], stored: list[Record], texts: _Texts) -> 
                 if pair.new.id not in taken and pair.old.id not in taken:
                     taken |= {pair.new.id, pair.old.id}
                     yield pair._replace(has_same_text=bool(likeness.text))
-        if not scored or len(stored) <= MAX_CANDIDATES:
+        if not scored or len(free) <= limit:
             texts.forget()
             return
 
@@ -127,15 +129,22 @@ def _doubtful(tied: list[Pair]) -> set[str]:
     }
 
 
-def _candidates(rows: list[Record], stored: list[Record]) -> Iterator[Pair]:
-    """Yield each row with the postings that are most likely to be the same job."""
+def _candidates(rows: list[Record], stored: list[Record], limit: int) -> Iterator[Pair]:
+    """Yield each row with the `limit` postings that are most likely to be the same job."""
     index = defaultdict[Hashable, list[Record]](list)
     for record in stored:
         for key in _keys(record):
             index[key].append(record)
+    asked = Counter[Hashable]()
     for row in rows:
-        alike = {old.id: old for key in _keys(row) for old in index[key][:MAX_CANDIDATES]}
-        yield from (Pair(row, old) for old in islice(alike.values(), MAX_CANDIDATES))
+        alike: dict[str, Record] = {}
+        for key in dict.fromkeys(_keys(row)):
+            # Rows that look alike each get another part of a long list, so that one round pairs them all.
+            start = max(0, min(asked[key], len(index[key]) - limit))
+            asked[key] += 1
+            if len(alike) < limit:
+                alike |= {old.id: old for old in index[key][start : start + limit]}
+        yield from (Pair(row, old) for old in islice(alike.values(), limit))
 
 
 def _keys(record: Record) -> list[Hashable]:

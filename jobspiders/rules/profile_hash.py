@@ -8,6 +8,7 @@ from jobspiders.rules.identity import short_hash
 
 # Raise this when a release reads facts differently, so that stored postings are read again.
 FACTS_VERSION = 3
+_FIRST_FORMAT_EMPTY = "h7wbbo"  # the second part for an empty profile, in stores of the first format
 
 
 def profile_hash(profile: Profile, own_skills: str) -> str:
@@ -22,4 +23,6 @@ def _changed(section: Prefilter | Scoring, defaults: Prefilter | Scoring) -> dic
     return {key: value for key, value in asdict(section).items() if value != usual[key]}
 
 
-NO_CONDITIONS = profile_hash(Profile(), "").partition(".")[2]  # the second part, for an empty profile
+def has_conditions(stored_hash: str) -> bool:
+    """Return whether a stored hash is that of a profile with any filter or criterion."""
+    return stored_hash.partition(".")[2] not in (profile_hash(Profile(), "").partition(".")[2], _FIRST_FORMAT_EMPTY)
