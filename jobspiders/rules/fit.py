@@ -13,10 +13,11 @@ from jobspiders.rules.own_words import Interest
 
 ROLE = "roles"
 # How much of the score a condition can cost, by its key.
-WEIGHTS = dict.fromkeys(("near", "countries", "remote", "seniority", "years_of_experience"), 0.8)
+WEIGHTS = {"near": 0.8, "countries": 0.8, "remote": 0.8, "seniority": 0.7, "years_of_experience": 0.7}
 DEFAULT_WEIGHT = 0.4
 DOUBT_EXPONENT = 1.5  # most postings leave something unsaid, so slight doubts must not add up to a low score
 AVOIDED_FACTOR = 0.55  # for a title that names what the user does not want
+NAMED_ROLE_STRENGTH = 0.88  # for work that is only related to the roles, but that the prose asks for
 NO_ROLE_FACTOR = 0.7  # for a profile that does not say which work it is after
 # The shares of the score that a posting earns beyond meeting every condition.
 INTEREST_SHARE, FRESHNESS_SHARE, PAY_SHARE = 0.12, 0.03, 0.01
@@ -36,6 +37,8 @@ class Fit(NamedTuple):
 
 def compute_fit(job: Job, checks: Sequence[Check], interest: Interest, *, knows_role: bool) -> Fit:
     """Return the fit of a posting, from its checks and from what it shares with the user's own words."""
+    if interest.occupation:
+        checks = [_as_wanted(check, interest.occupation) if check.key == ROLE else check for check in checks]
     missing = (
         INTEREST_SHARE * (1 - interest.strength)
         + FRESHNESS_SHARE * (1 - _freshness(job))
@@ -55,6 +58,10 @@ def outdated_at(job: Job) -> datetime | None:
     """Return when to compute the fit again because the posting has aged, or None if it can no longer change much."""
     is_dated = job.posting.posted_at or job.posting.posted_before
     return job.now + RESCORE_INTERVAL if is_dated and _freshness(job) > MIN_FRESHNESS else None
+
+
+def _as_wanted(role: Check, occupation: str) -> Check:
+    return Check(ROLE, "met", f"{occupation} role", NAMED_ROLE_STRENGTH) if role.result == "unknown" else role
 
 
 def _factor(check: Check) -> float:

@@ -17,12 +17,15 @@ MAX_PROSE_LENGTH, MAX_TERMS, MAX_AVOIDED, MAX_AVOIDED_WORDS, MAX_SHARED = 20_000
 TITLE_POINTS, SKILL_POINTS, TEXT_POINTS, HALF_STRENGTH = 3.0, 1.0, 0.25, 3.0
 
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[&+#'’])*")
-_CLAUSE_END = re.compile(r"[.!?;:](?:\s|$)|\n\s*(?:\n|[-*•#])|,? (?:but|aber|mais|pero) ", re.I)
+_CLAUSE_END = re.compile(r"[.!?;](?:\s|$)|\n\s*(?:\n|[-*•#])|,? (?:but|aber|mais|pero) ", re.I)
 _NEGATION = re.compile(
     r"""\b(?: not | no | never | nothing | \w+n['’]t | dont | avoid\w* | except | excluding | without | dislike | hate
         | rather\ than | instead\ of | tired\ of | away\ from | nicht | kein\w{0,2} | ohne | pas | sans | sin | ni
     )\b(?!\ (?:only|just|mind|afraid|nur|problem|preference|matter|sure|yet|(?:\w+\ )?experience)\b)""",
     re.X | re.I,
+)
+_OF_THE_PAST = re.compile(
+    r"\b(?:was|were|worked|former\w*|previous\w*|used to|spent|did|done|been|years?|war|jahren?|ans|años)\b", re.I
 )
 _LIST_BREAK = re.compile(r"[,/()]|\b(?:or|and|nor|oder|und|ou|et|o|y)\b", re.I)
 _FILLER_LIST = """
@@ -54,6 +57,7 @@ class Interest(NamedTuple):
     strength: float = 0  # from 0 to 1
     shared: tuple[str, ...] = ()  # the user's skills that it names
     avoided: str | None = None  # what its title names, although the user does not want it
+    occupation: str | None = None  # the occupation of its title, if the user asks for that by name
 
 
 class OwnWords:
@@ -66,6 +70,7 @@ class OwnWords:
         self._titles, self._load_occupations = titles, load_occupations
         clauses = list(_clauses(prose[:MAX_PROSE_LENGTH]))
         wanted = ".\n".join(wish for wish, _ in clauses)
+        self._wishes = ".\n".join(wish for wish, _ in clauses if not _OF_THE_PAST.search(wish))
         known = {stem(word) for title in titles for word in _content_words(title)}
         terms = {stem(word): word for word in _content_words(wanted) if len(word) > 1}
         self.terms = dict([pair for pair in terms.items() if pair[0] not in known][:MAX_TERMS])
@@ -86,7 +91,17 @@ class OwnWords:
         if text:
             prose = Prose(text)
             points += TEXT_POINTS * sum(prose.find(beginning) >= 0 for beginning in self._beginnings)
-        return Interest(points / (points + HALF_STRENGTH), tuple(skills[:MAX_SHARED]), self._avoided_in(title))
+        strength = points / (points + HALF_STRENGTH)
+        return Interest(strength, tuple(skills[:MAX_SHARED]), self._avoided_in(title), self._wished_in(title))
+
+    def _wished_in(self, title: str) -> str | None:
+        named = self._load_occupations().of_title(title) if self._wished_occupations else ()
+        return next((each.name for each in named if each in self._wished_occupations), None)
+
+    @cached_property
+    def _wished_occupations(self) -> set[Occupation]:
+        mentions = self._load_occupations().in_text(self._wishes) if self._titles else []
+        return {occupation for mention in mentions for occupation in mention.occupations}
 
     def _avoided_in(self, title: str) -> str | None:
         """Return the unwanted work that a title names, in the user's words or in others: "mobile" for iOS."""

@@ -8,6 +8,7 @@ from jobspiders.items import Record, utc_now
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import criteria, lifecycle
+from jobspiders.rules.assumptions import Assumptions
 from jobspiders.rules.checks import Job
 from jobspiders.rules.fit import compute_fit, outdated_at
 from jobspiders.rules.own_words import OwnWords
@@ -22,6 +23,7 @@ class FitScorer:
     def __init__(self, home: Home) -> None:
         self.profile, wanted = home.profile, home.profile.prefilter
         self.filters = ProfileFilter(home.profile, home.roles)
+        self.assumptions = Assumptions(wanted)
         self.employers = EmployerLocations(home)
         self.titles = (*wanted.roles, *wanted.include_titles)
         lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
@@ -46,6 +48,7 @@ class FitScorer:
         checks = self.filters.checks(
             posting, facts, text=text, now=job.now, employer_places=partial(self.employers.of, record)
         )
+        checks += self.assumptions.checks(facts)
         interest = self.own_words.interest_in(posting.title, facts, text)
         fit = compute_fit(job, checks, interest, knows_role=bool(self.titles))
         record.fit, record.priority, record.to_check = criteria.round_half_up(fit.score), fit.score, fit.to_check

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from jobspiders.ingest import refresh
 from jobspiders.items import utc_now
 from jobspiders.scoring import fit
@@ -22,6 +24,26 @@ def test_strong_fits_are_matches_and_doubtful_ones_are_maybes(user):
     assert maybes["Tax Attorney"]["to_check"] == ["you did not want tax", "pay not stated"]
     assert "To check: pay not stated" in user("review").stdout
     assert "In doubt: you did not want tax" in user("why", maybes["Tax Attorney"]["id"]).stdout
+
+
+@pytest.mark.parametrize(
+    ("prose", "queued"),
+    [("I would also take a paralegal job.", ["Paralegal"]), ("I have worked as: paralegal.", [])],
+)
+def test_related_work_is_a_match_if_the_prose_asks_for_it(user, prose, queued):
+    user.write("profile.md", LAWYER.format("") + prose)
+    user.import_(job("Paralegal"))
+    assert list(listed(user)) == queued
+
+
+@pytest.mark.parametrize(
+    ("role", "queued"),
+    [("accountant", ["Accountant", "Accountant (Part-Time)"]), ("accountant intern", ["Accountant Intern"])],
+)
+def test_an_internship_is_a_match_only_for_someone_who_asks_for_one(user, role, queued):
+    user.write("profile.md", f"---\nprefilter:\n  roles: [{role}]\n---\n")
+    user.import_(job("Accountant (Part-Time)"), job("Accountant Intern"), job("Accountant"))
+    assert list(listed(user)) == queued
 
 
 def test_the_profiles_own_criteria_decide(user):
