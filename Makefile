@@ -3,9 +3,10 @@ BIN := .venv/bin
 
 .PHONY: run demo test
 
+# make run WANT="nurse near Dallas". Without WANT, a new home asks for it.
 run: .venv/installed
-	$(BIN)/jobspiders init --no-questions
-	$(BIN)/jobspiders run
+	$(BIN)/jobspiders init $${WANT:+--} $${WANT:+"$$WANT"}
+	$(BIN)/jobspiders run --minutes 5
 
 demo: .venv/installed
 	$(BIN)/python -m standin.demo

@@ -168,6 +168,7 @@ def test_a_row_goes_by_its_url_with_the_ats_as_a_hint(tmp_path):
         "greenhouse,Moved\x1b,old,https://jobs.lever.co/moved\n"
         "join_com,Legacy,,legacy\n"
         "lever,By slug,tarn,\n"
+        "cornerstone,<b>Bare host</b>,wren,https://wren.csod.com\n"
         "gupy,Other,other,https://other.gupy.example\n"
         ",Page,,https://wren.example/careers\n"
         "successfactors,Inside,x,http://localhost:8080/\n"
@@ -180,6 +181,7 @@ def test_a_row_goes_by_its_url_with_the_ats_as_a_hint(tmp_path):
         ("lever:moved", "Moved"),
         ("join:legacy", "Legacy"),
         ("lever:tarn", "By slug"),
+        ("cornerstone:wren/1", "Bare host"),
     ]
     assert (reader.unknown, reader.unusable) == ({"gupy": 1, "careers pages": 1}, 3)
 

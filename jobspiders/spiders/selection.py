@@ -18,6 +18,7 @@ class Selection:
 
     only: tuple[str, ...] = ()
     also: tuple[str, ...] = ()
+    key: str | None = None  # if given, only the board with this key
 
     @classmethod
     def of(
@@ -40,7 +41,7 @@ class Selection:
                 chosen += [
                     boards.stored(db, replace(own, watched=False)) for own in spiders[name].own_boards(home.config)
                 ]
-        return chosen
+        return [board for board in chosen if self.key in (None, board.key)]
 
 
 def check_config(home: Home) -> list[str]:

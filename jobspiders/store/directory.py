@@ -92,6 +92,14 @@ def by_key(db: Connection, key: str) -> Board | None:
     return next(iter(_where(db, _rows.key == key).values()), None)
 
 
+def on_host(db: Connection, host: str) -> Board | None:
+    """Return the first board whose URL is on this host."""
+    site = f"https://{host}"
+    return next(
+        iter(_where(db, (_rows.url == site) | _rows.url.startswith(f"{site}/", autoescape=True)).values()), None
+    )
+
+
 def by_ids(db: Connection, ids: Sequence[int]) -> list[Board]:
     """Return the boards with these ids, in the same order, and each once."""
     found = {board_id: board for chunk in chunks(ids) for board_id, board in _where(db, _rows.id.in_(chunk)).items()}
@@ -107,7 +115,7 @@ def search_texts(db: Connection, words: Iterable[str] = ()) -> Iterable[tuple[in
     conditions = (
         func.replace(_rows.search_text, " ", "", type_=Text).contains(word, autoescape=True) for word in words
     )
-    return db.execute(select(_rows.id, _rows.search_text).where(*conditions)).tuples()
+    return ((board_id, text) for board_id, text in db.execute(select(_rows.id, _rows.search_text).where(*conditions)))
 
 
 def _values(board: Board) -> dict[str, str | None]:

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -11,9 +12,10 @@ from jobspiders.home import Home
 from jobspiders.items import Board, Kind, Posting, Record
 from jobspiders.parsing.urls import Address, address, without_tracking
 from jobspiders.rules.sources import Sources
-from jobspiders.store import boards, ledger
+from jobspiders.store import boards, directory, ledger
 from jobspiders.triage import findings, lookup
 from jobspiders.triage.findings import Finding, when
+from jobspiders.triage.unwatched import scouting_finding
 
 
 class Explanation(NamedTuple):
@@ -28,6 +30,15 @@ def explain(home: Home, db: Connection, reference: str, sources: Callable[[], So
     if lookup.is_url(reference):
         return _explain_url(home, db, reference, sources())
     return _explain_posting(home, db, lookup.by_id(db, reference))
+
+
+def unwatched_board(db: Connection, reference: str, sources: Callable[[], Sources]) -> Board | None:
+    """Return the employer's board that a URL is on, if that is not watched and no posting is stored for the URL."""
+    at = address(reference) if lookup.is_url(reference) else None
+    if at is None or lookup.by_url(db, reference, sources()):
+        return None
+    board = _board_of(db, reference, at, sources())
+    return board if board and board.kind is Kind.ATS and not board.watched else None
 
 
 def _explain_posting(home: Home, db: Connection, record: Record) -> Explanation:
@@ -48,17 +59,33 @@ def _explain_url(home: Home, db: Connection, url: str, sources: Sources) -> Expl
             text = f"This is another URL of {record.id}, which is stored as {record.posting.url}"
             explanation.findings.append(Finding("other_url", text, "Look for it under that link."))
         return explanation
-    return Explanation(None, [_why_not_stored(db, url, at, sources), *_applications(db, url, sources)])
+    return Explanation(None, [*_why_not_stored(home, db, url, at, sources), *_applications(db, url, sources)])
 
 
-def _why_not_stored(db: Connection, url: str, at: Address, sources: Sources) -> Finding:
-    named = sources.board_at(url)
-    board = boards.by_keys(db, [named.key]).get(named.key) if named else _board_on_host(db, at, sources)
-    if board:
+def _why_not_stored(home: Home, db: Connection, url: str, at: Address, sources: Sources) -> Iterator[Finding]:
+    board = _board_of(db, url, at, sources)
+    if board is None:
+        yield _no_board(url, sources)
+    elif not board.watched:
+        yield findings.unwatched(board)
+        if board.kind is Kind.ATS and (finding := scouting_finding(home, db, board)):
+            yield finding
+    else:
         start_pages = filter(None, map(address, (board.url, board.careers_url or "")))
         is_board = not sources.job_at(url) and not at.query and any(_same_path(page, at) for page in start_pages)
-        return findings.board_problem(board) or _absent(board, is_board=is_board)
-    return findings.unwatched(named) if named else _no_board(url, sources)
+        yield findings.board_problem(board) or _absent(board, is_board=is_board)
+
+
+def _board_of(db: Connection, url: str, at: Address, sources: Sources) -> Board | None:
+    """Return the board that the URL is on: as it is stored, or else as an unwatched one."""
+    named = sources.board_at(url)
+    if named is None and (watched := _board_on_host(db, at, sources)):
+        return watched
+    if named:
+        board: Board | None = directory.by_key(db, named.key) or named
+    else:  # a board on its employer's own domain
+        board = None if sources.owner(at.host) else directory.on_host(db, at.host)
+    return boards.by_keys(db, [board.key]).get(board.key, replace(board, watched=False)) if board else None
 
 
 def _board_on_host(db: Connection, at: Address, sources: Sources) -> Board | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from jobspiders.admin.setup.drafting import DATA
 from jobspiders.config import load_config
+from jobspiders.config.profile import Prefilter, parse_profile
 from jobspiders.config.text_files import read_text
 from jobspiders.home import Home
 from jobspiders.ingest import watchlist
@@ -21,6 +22,11 @@ REMOTE_BOARDS = """
 [remote]
 boards = ["remoteok", "weworkremotely", "workingnomads", "remotelyde"]
 """
+SCOUTING = """
+[scouting]
+enabled = true
+"""
+TECH_FAMILIES = frozenset({"software", "data", "it", "product", "design"})  # whom the starter boards mostly hire
 
 
 @dataclass
@@ -29,6 +35,7 @@ class Created:
 
     boards: int = 0
     remote_boards: bool = False
+    scouting: bool = False  # it has just been turned on
     old_profile: Path | None = None
 
 
@@ -37,7 +44,8 @@ def create(
 ) -> Created:
     """Create the home's folder, config and store where they are missing, and write `profile` if one is given.
 
-    With `sources`, a home that watches nothing gets the starter boards.
+    With `sources`, a new personal home has scouting turned on, and a home that watches nothing gets the starter boards
+    and the remote boards, if they suit its profile.
     """
     created = Created()
     home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -46,11 +54,17 @@ def create(
     if index and not home.config.public_index:
         settings = re.sub(r"(?m)^public_index\b.*\n", "", read_text(home.config_path))
         home.config_path.write_text(f"public_index = true\n\n{settings}", "utf-8")
+    if sources and not index and not home.has_store:
+        created.scouting = _add_section(home, SCOUTING)
     with closing(home.open_store()) as store, store.write() as db:
         if sources and not boards.watched(db):
+            wanted = parse_profile(profile or read_text(home.profile_path), home.profile_path).prefilter
+            suits_starters = _suits_starters(home, wanted)
             # Remote boards set terms on publishing their postings again, which the owner should read first.
-            created.remote_boards = not index and _turn_on_remote_boards(home)
-            watchlist.add(db, starters(), sources)
+            if not index and (suits_starters or wanted.remote in ("only", "or_hybrid", "true")):
+                created.remote_boards = _add_section(home, REMOTE_BOARDS)
+            if suits_starters:
+                watchlist.add(db, starters(), sources)
         if sources and lists:
             watchlist.watch_lists(db, sources)
         created.boards = len(boards.watched(db))
@@ -66,13 +80,19 @@ def starters() -> list[watchlist.BoardInput]:
         return list(watchlist.inputs_in_file(path))
 
 
-def _turn_on_remote_boards(home: Home) -> bool:
-    """Add the default remote boards to a config that has no [remote] section. Return whether it was changed."""
+def _suits_starters(home: Home, wanted: Prefilter) -> bool:
+    """Return whether the profile names no role, or one that the tech companies on the starter list hire for."""
+    occupations = (occupation for role in wanted.roles for occupation in home.occupations.named(role))
+    return not wanted.roles or any(occupation.family in TECH_FAMILIES for occupation in occupations)
+
+
+def _add_section(home: Home, section: str) -> bool:
+    """Add a section to a config that has none of that name. Return whether it was added."""
     load_config(home.config_path)  # nothing is added to a file with a mistake in it
     text = read_text(home.config_path)
-    if "remote" in map(str.lower, tomllib.loads(text)):
+    if tomllib.loads(section).keys() & map(str.lower, tomllib.loads(text)):
         return False
-    home.config_path.write_text(text + REMOTE_BOARDS, "utf-8")
+    home.config_path.write_text(text + section, "utf-8")
     return True
 
 

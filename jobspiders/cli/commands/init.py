@@ -26,6 +26,12 @@ from jobspiders.triage.tuning.editing import checked_profile
 if TYPE_CHECKING:
     from jobspiders.admin.setup.homes import Created
 
+SCOUTING_NOTICE = """
+Scouting is on, so you need not name employers. jobspiders downloads a public directory of job boards, looks through
+them with up to {requests:,} polite requests a day, and watches those that have a job for you. A board that has a search
+box is sent the name of your role, and nothing else about you. To turn it off: enabled = false in {config}.
+"""
+
 
 @click.command("init")
 @click.argument("sentence", nargs=-1)
@@ -140,12 +146,18 @@ def _seeks_us_internship(text: str, home: Home) -> bool:
 
 
 def _report(home: Home, created: "Created", *, is_example: bool) -> None:
-    remote = " and four remote job boards" if created.remote_boards else ""
-    click.echo(f"Your home is {home.path}, with {count(created.boards, 'board')}{remote}.")
+    watched = [count(created.boards, "board")] if created.boards else []
+    watched += ["four remote job boards"] if created.remote_boards else []
+    click.echo(f"Your home is {home.path}{', with ' if watched else ''}{' and '.join(watched)}.")
     if created.old_profile:
         click.echo(f"Your earlier profile is kept as {created.old_profile.name}.")
     if is_example:
         click.echo(f"{home.profile_path} is an example. Replace it: jobspiders init --force 'the job that you want'")
     else:
         click.echo(f"Your profile is {home.profile_path}. Read it over, and edit it at any time.")
-    click.echo("Next: jobspiders run" if created.boards else "Next: jobspiders boards add URL")
+    if created.scouting:
+        click.echo(SCOUTING_NOTICE.format(requests=home.config.scouting.daily_requests, config=home.config_path.name))
+    if created.boards or created.remote_boards or created.scouting or home.config.scouting.enabled:
+        click.echo("Next: jobspiders run")
+    else:
+        click.echo("Next: jobspiders boards add URL, or find employers with: jobspiders boards scout")

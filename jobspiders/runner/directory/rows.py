@@ -24,8 +24,15 @@ MAX_ROWS = 2_000_000
 MAX_NAME_LENGTH, MAX_URL_LENGTH, MAX_UNKNOWN_SYSTEMS = 120, 500, 300
 COLUMNS: Columns = {**watchlist.COLUMNS, "ats": ("ats platform", "platform", "source", "system"), "slug": ()}
 _SLUG = re.compile(r"\w[\w-]{0,99}")
+# Directories give some boards as a bare host, although its ATS can have several sites there. This is the usual one.
+_USUAL_PATHS = {
+    "avature": "/careers/SearchJobs",
+    "cornerstone": "/ux/ats/careersite/1/home?c={tenant}",
+    "oracle": "/hcmUI/CandidateExperience/en/sites/CX_1",
+}
 # Many names were taken from a page's title, or from the first label of a host.
 _AROUND_A_NAME = re.compile(r"^(?:careers?|jobs|karriere) (?:at|bei|chez) |(?: [-|])? careers$", re.I)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _NO_NAME = re.compile(r"apply|careers?|jobs?|home|www|n/?a|none|null|unknown|\W*", re.I)
 
 
@@ -93,6 +100,8 @@ def _board_of(spider: type["SourceSpec"], url: str, at: Address | None, slug: st
     """Return this source's board on an employer's own domain, or else the one that the row's slug names."""
     if at and (board := spider.board_on_own_domain(url)):
         return board
+    if at and not at.path.strip("/") and (path := _USUAL_PATHS.get(spider.name)):
+        return spider.board_on_own_domain(f"https://{at.host}{path.format(tenant=at.host.partition('.')[0])}")
     slug = slug or url  # older files have the slug in place of the URL
     template = getattr(spider, "board_url", "")
     if not _SLUG.fullmatch(slug) or re.findall(r"\{\w+\}", template) != ["{slug}"]:
@@ -102,5 +111,5 @@ def _board_of(spider: type["SourceSpec"], url: str, at: Address | None, slug: st
 
 
 def _company(value: object) -> str | None:
-    name = _AROUND_A_NAME.sub("", (clean_field(cell_text(value)) or "")[:MAX_NAME_LENGTH])
+    name = _AROUND_A_NAME.sub("", (clean_field(_TAG.sub("", cell_text(value)[:MAX_NAME_LENGTH])) or ""))
     return None if _NO_NAME.fullmatch(name) else name

@@ -46,10 +46,26 @@ def test_without_a_terminal_it_writes_the_example_and_can_be_repeated(newcomer):
     assert newcomer.home.stat().st_mode & 0o777 == 0o700
 
 
+@pytest.mark.parametrize(
+    ("sentence", "boards", "remote"),
+    [("nurse near Dallas", 0, ()), ("remote bookkeeper in the US", 0, REMOTE), ("backend engineer", 99, REMOTE)],
+)
+def test_a_new_home_scouts_and_starts_only_with_boards_that_suit_it(newcomer, sentence, boards, remote):
+    assert "Scouting is on" in newcomer("init", sentence).output
+    config = Home(newcomer.home).config
+    assert (config.scouting.enabled, config.remote.boards) == (True, remote)
+    assert len(newcomer.json("boards", "list")) == boards
+
+
+def test_a_home_that_exists_does_not_start_to_scout_by_itself(user):
+    assert "jobspiders boards scout" in user("init", "--force", "nurse near Dallas").output
+    assert not Home(user.home).config.scouting.enabled
+
+
 def test_a_profile_is_replaced_only_by_force_and_is_then_kept(user):
     user.write("profile.md", "Mine.")
-    assert "--force" in user("init", "--title", "nurse", status=1).output
-    for title in ("nurse", "midwife"):
+    assert "--force" in user("init", "--title", "data engineer", status=1).output
+    for title in ("data engineer", "midwife"):
         user("init", "--title", title, "--force")
     user("init", "--title", "midwife")
     assert (user.home / "profile.old-1.md").read_text() == "Mine."
