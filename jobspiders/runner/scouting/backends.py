@@ -3,9 +3,9 @@
 A backend is what several boards share: an ATS, or one of its data centres. Each board may have its own host.
 """
 
+import re
 import time
 from datetime import timedelta
-from functools import lru_cache
 from urllib.parse import urlsplit
 
 from scrapy.crawler import Crawler
@@ -17,9 +17,10 @@ from jobspiders.fetch.hosts import Slot
 from jobspiders.items import Board, utc_now
 from jobspiders.rules.scouting import PAUSE_PREFIX
 from jobspiders.spiders.registry import catalogue
-from jobspiders.store import boards, hosts
+from jobspiders.store import hosts
 
-DUE_SOON = timedelta(seconds=5)  # a look usually ends within this time
+POLL_INTERVAL = 0.5
+REQUESTS_PER_LOOK = 3  # at most, as a rule, with robots.txt
 MAX_SHARE_OF_BURST = 0.1  # the rest is kept for the watched boards
 MAX_FAILURES_IN_A_ROW = 4
 THROTTLE_STATUSES = (405, 429)
@@ -29,7 +30,12 @@ PAUSE_WHEN_OFFLINE = timedelta(seconds=30)
 
 def backend_of(board: Board) -> str:
     """Return the name of the board's backend."""
-    return catalogue().spiders[board.source].pace_at(urlsplit(board.url).hostname or "").slot or board.source
+    return catalogue().spiders[board.source].pace_at(_host_of(board)).slot or board.source
+
+
+def has_own_host(board: Board) -> bool:
+    """Return whether the board's name is in its host, as in acme.recruitee.com, and not in its path."""
+    return re.split(r"[./]", board.slug.lower())[0] in _host_of(board).split(".")
 
 
 class Backends:
@@ -40,28 +46,32 @@ class Backends:
         self.store, self.hosts, self.tracker = resources.home.store, resources.hosts, BoardTracker.of(crawler)
         self._failures: dict[str, int] = {}
         self._paused: set[str] = set()
-        self._due_soon: set[str] = set()
+        self._in_use: set[str] = set()
+        self._free_at: dict[str, float] = {}  # on the monotonic clock
 
     def refresh(self) -> None:
-        """Load the pauses, and which watched boards are about to be due."""
-        now = utc_now()
+        """Load the pauses, and note the backends on which watched boards are being read."""
         with self.store.read() as db:
-            self._paused = set(hosts.pauses_at(db, now))
-            due = boards.watched(db, catalogue().spiders, due_by=now + DUE_SOON)
-        self._due_soon = {backend_of(board) for board in due if board.due_at and board.due_at > now}
+            self._paused = set(hosts.pauses_at(db, utc_now()))
+        self._in_use = set(map(backend_of, self.tracker.in_progress.values()))
 
     def is_paused(self, backend: str) -> bool:
         return backend in self._paused or PAUSE_PREFIX + backend in self._paused
 
     def seconds_until_free(self, backend: str, board: Board) -> float:
         """Return how long a look at the board should wait before it asks again, or 0 if it may start."""
-        reading = (_backend_at(each.source, each.url) for each in self.tracker.in_progress.values())
-        if backend in self._due_soon or backend in reading:
-            return 0.25
-        return _seconds_until_spare(self.hosts.slot(urlsplit(board.url).hostname or ""))
+        if backend in self._in_use:
+            return POLL_INTERVAL
+        slot = self._slot_of(board)
+        allowance = slot.pace.burst * MAX_SHARE_OF_BURST * 60 / slot.pace.per_minute
+        free_at = max(slot.refilled_at - allowance, slot.resume_at, self._free_at.get(backend, 0))
+        return max(0, free_at - time.monotonic())
 
-    def record(self, backend: str, problem: Problem | None) -> None:
+    def record(self, backend: str, board: Board, problem: Problem | None) -> None:
         """Count how a look ended, and pause the whole backend if it throttles or keeps failing."""
+        if not (pace := self._slot_of(board).pace).slot and has_own_host(board):
+            # The fetch layer paces each of these hosts alone, which is enough for the few that are watched.
+            self._free_at[backend] = time.monotonic() + max(pace.gap, REQUESTS_PER_LOOK * 60 / pace.per_minute)
         if problem is None or problem.status in (404, 410):
             self._failures[backend] = 0
         elif problem.status in THROTTLE_STATUSES:
@@ -71,6 +81,9 @@ class Backends:
             if self._failures[backend] >= MAX_FAILURES_IN_A_ROW:
                 self._pause(backend, PAUSE_WHEN_OFFLINE if problem.excused else PAUSE_AFTER_FAILURES, problem)
 
+    def _slot_of(self, board: Board) -> Slot:
+        return self.hosts.slot(_host_of(board))
+
     def _pause(self, backend: str, length: timedelta, problem: Problem) -> None:
         now, self._failures[backend] = utc_now(), 0
         self._paused.add(PAUSE_PREFIX + backend)
@@ -78,11 +91,5 @@ class Backends:
             hosts.save_pause(db, PAUSE_PREFIX + backend, hosts.Pause(now + length, problem.reason, now))
 
 
-@lru_cache(maxsize=10_000)
-def _backend_at(source: str, url: str) -> str:
-    return backend_of(Board(source, "", url))
-
-
-def _seconds_until_spare(slot: Slot) -> float:
-    allowed = slot.pace.burst * MAX_SHARE_OF_BURST * 60 / slot.pace.per_minute
-    return max(0, max(slot.refilled_at - allowed, slot.resume_at) - time.monotonic())
+def _host_of(board: Board) -> str:
+    return urlsplit(board.url).hostname or ""

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -19,10 +18,10 @@ from jobspiders.crawl.resources import CrawlResources
 from jobspiders.crawl.spider_factory import SpiderFactory
 from jobspiders.fetch.failures import Problem
 from jobspiders.fetch.robots import Disallowed
-from jobspiders.fetch.scheduler import host_of
 from jobspiders.items import Board, CacheValidator, Listing, Posting
 from jobspiders.parsing.rows import clean_posting
 from jobspiders.rules.identity import with_detail
+from jobspiders.runner.scouting.backends import has_own_host
 from jobspiders.spiders.base.board import BoardSpider
 from jobspiders.spiders.base.pagination import PaginationState
 
@@ -32,6 +31,7 @@ USUAL_PAGES, MAX_PAGES = 2, 6  # of one look; those beyond the usual are read on
 MAX_SEARCHES = 4
 MAX_REQUESTS_PER_PAGE = 4  # some sources first ask for a token or a site's number
 LAST_ROWS = 3
+TIMEOUT = 20  # seconds; a watched board's request may be waiting for the same host
 SCOUTING_PRIORITY = -2  # after all other requests to the host
 
 
@@ -122,11 +122,11 @@ class SampleReader:
     async def _download(self, request: Request) -> Response | Failure:
         """Send the request through the scheduler, without retries: a host that is in trouble is left alone."""
         result: asyncio.Future[Response | Failure] = asyncio.get_running_loop().create_future()
-        meta = request.meta | {"scouting": True, "max_retry_times": 0}
+        meta = request.meta | {"scouting": True, "max_retry_times": 0, "download_timeout": TIMEOUT}
         settle = partial(_settle, result)
         request = request.replace(callback=settle, errback=settle, priority=SCOUTING_PRIORITY, meta=meta)
-        if re.split(r"[./]", self.board.slug.lower())[0] in host_of(request):
-            # The host is this board's own. Scrapy would keep thousands of such connections open for minutes.
+        if has_own_host(self.board):
+            # Scrapy would keep the connections to thousands of hosts open for minutes.
             request.headers["Connection"] = "close"
         self.crawler.engine.crawl(request)
         return await result

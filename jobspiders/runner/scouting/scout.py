@@ -137,7 +137,7 @@ class Scout:
 
     async def _look(self, backend: str, board: Board, last: Look) -> None:
         look, problem = await look_at(self.crawler, self.matcher, replace(board, validator=last.validator), last)
-        self.backends.record(backend, problem)
+        self.backends.record(backend, board, problem)
         self._done += 1
         if look.outcome == "match":
             self._watch(board, look)
