@@ -49,7 +49,7 @@ class Announcer:
     def _print_progress(self) -> None:
         if time.monotonic() - self._last_progress_at >= PROGRESS_INTERVAL:
             current, self._last_progress_at = status(self.home), time.monotonic()
-            if current.boards and current.describe() != self._last_progress:
+            if current.looked_at and current.describe() != self._last_progress:
                 self._last_progress = current.describe()
                 click.secho(f"Scouting: {self._last_progress}", dim=True, err=True)
 

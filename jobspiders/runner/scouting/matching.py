@@ -43,10 +43,13 @@ class Matcher:
         passing = []
         for posting in postings:
             verdict = self._title_verdict(posting.title)
-            if verdict == "wanted" or (verdict == "possible" and posting.description_html):
-                bare = self._filtered(replace(posting, description_html=None), board, description_pending=True)
-                if not bare.filtered:
-                    self.scorer.score(bare)
+            if verdict == "other":
+                continue
+            bare = self._filtered(replace(posting, description_html=None), board, description_pending=True)
+            if not bare.filtered:
+                self.scorer.score(bare)
+                # A title that is only possible is worth no request for its description, unless it scores well already.
+                if verdict == "wanted" or posting.description_html or bare.verdict in MATCHES:
                     passing.append((bare.priority, posting))
         return [posting for _, posting in sorted(passing, key=lambda each: -each[0])]
 
@@ -78,7 +81,7 @@ class Matcher:
         unsure = [role for role in roles.roles if not (read.named and role.occupations)]
         if any((role.stems - RANK_NOUNS).intersection(read.terms.stems) for role in unsure):
             relations.add(roles.match(title).relation)
-        return "wanted" if relations & {"same", "close"} else "possible" if "vague" in relations else "other"
+        return "wanted" if relations & {"same", "close"} else "possible" if relations - {"other"} else "other"
 
 
 def interests_of(home: Home) -> Interests:
