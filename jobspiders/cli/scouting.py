@@ -6,6 +6,7 @@ import click
 
 from jobspiders.cli.output import print_entries
 from jobspiders.cli.run_summary import MAX_MATCHES_SHOWN, new_matches, print_reads
+from jobspiders.cli.tuning import explain_few_matches
 from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.ingest import directory
@@ -71,6 +72,8 @@ def print_summary(announcer: Announcer, result: RunResult, *, describes_director
         click.secho(f"{matches}. `jobspiders review` shows all your matches, the best first.", bold=True)
     else:
         click.secho("No new matches.", bold=True)
+    if result.boards and not (result.offline or result.interrupted):
+        explain_few_matches(announcer.home)
     if current.boards:
         click.echo(_how_to_go_on(current))
 

@@ -31,6 +31,7 @@ class ContinuousSpider(BaseSpider):
     """Reads the boards that are due. A subclass polls `due_requests`, and runs `score_and_deliver` as a task."""
 
     scoring_interval: ClassVar[timedelta] = timedelta(seconds=15)
+    min_read_interval: ClassVar[timedelta | None] = None
     announce: Callable[[], Awaitable[None]]  # delivers the matches so far
     _behind: frozenset[int] = frozenset()
 
@@ -43,6 +44,8 @@ class ContinuousSpider(BaseSpider):
             Reporter.of(self.crawler).store_error = error
             return []
         failed_at = self.tracker.failed_at
+        if interval := self.min_read_interval:
+            due = [board for board in due if not is_recent(board.read_at, interval, now)]
         return list(
             self.tracker.start(board for board in due if not is_recent(failed_at.get(board.id), DEFAULT_INTERVAL, now))
         )

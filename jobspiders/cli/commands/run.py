@@ -6,6 +6,7 @@ from jobspiders.cli.common import json_option, locked_home, proxy_option
 from jobspiders.cli.output import progress, warn
 from jobspiders.cli.run_summary import NO_NETWORK, exit_if_failed, print_result
 from jobspiders.cli.scout_command import minutes_option
+from jobspiders.cli.tuning import explain_few_matches
 from jobspiders.formatting import no_progress
 from jobspiders.home import Home
 
@@ -49,6 +50,8 @@ def command(names: tuple[str, ...], minutes: float | None, proxy: str | None, as
         with progress() as bars:
             finish_run(home, result, bars.update)
         print_result(home, result, as_json)
+        if result.boards and not (as_json or result.offline or result.interrupted):
+            explain_few_matches(home)
     exit_if_failed(result)
 
 

@@ -16,6 +16,9 @@ from jobspiders.rules.title_filter import title_rejection
 from jobspiders.scoring.fit import FitScorer
 
 TitleVerdict = Literal["wanted", "possible", "other"]
+# The fit that a row needs without its description for that to be read, by its title and by whether the description has
+# come already. Few rows below these turn out to be matches, and each description that has not come costs a request.
+MIN_FIT = {("wanted", True): 0, ("possible", True): 20, ("wanted", False): 40, ("possible", False): 50}
 
 
 class Matcher:
@@ -48,8 +51,7 @@ class Matcher:
             bare = self._filtered(replace(posting, description_html=None), board, description_pending=True)
             if not bare.filtered:
                 self.scorer.score(bare)
-                # A title that is only possible is worth no request for its description, unless it scores well already.
-                if verdict == "wanted" or posting.description_html or bare.verdict in MATCHES:
+                if bare.verdict in MATCHES or bare.fit >= MIN_FIT[verdict, bool(posting.description_html)]:
                     passing.append((bare.priority, posting))
         return [posting for _, posting in sorted(passing, key=lambda each: -each[0])]
 

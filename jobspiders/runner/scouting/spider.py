@@ -10,6 +10,7 @@ from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.items import utc_now
+from jobspiders.rules.health import DEFAULT_INTERVAL
 from jobspiders.runner.background import BackgroundCall
 from jobspiders.runner.continuous import DELIVERY_GRACE, POLL_INTERVAL, ContinuousSpider
 from jobspiders.runner.finish import RunResult
@@ -26,6 +27,7 @@ class ScoutSpider(ContinuousSpider):
 
     name = "scout"
     scoring_interval = timedelta(seconds=5)
+    min_read_interval = DEFAULT_INTERVAL  # as often as the scheduled runs that it keeps from starting
     selection: Selection | None  # boards to read whether or not they are due
     minutes: float | None
     everything: bool
