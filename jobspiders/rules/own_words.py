@@ -17,9 +17,12 @@ MAX_PROSE_LENGTH, MAX_TERMS, MAX_AVOIDED, MAX_AVOIDED_WORDS, MAX_SHARED = 20_000
 TITLE_POINTS, SKILL_POINTS, TEXT_POINTS, HALF_STRENGTH = 3.0, 1.0, 0.25, 3.0
 
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[&+#'’])*")
-_CLAUSE_END = re.compile(r"[.!?;](?:\s|$)|\n\s*(?:\n|[-*•#])|,? (?:but|aber|mais|pero) ", re.I)
+_CLAUSE_END = re.compile(r"[.!?;](?:\s|$)|\n\s*(?:\n|[-*•#A-Z])|,? (?:but|aber|mais|pero) ")
+# A list that follows a heading, or a line such as "Not for me:", belongs to that line's clause.
+_INTRODUCED_LIST = re.compile(r"^(#.*|.*:)[ \t]*\n\n?((?:[ \t]*[-*•] .*\n?)+)", re.M)
+_BULLET = re.compile(r"\.?\n[ \t]*[-*•] ")
 _NEGATION = re.compile(
-    r"""\b(?: not | no | never | nothing | \w+n['’]t | dont | avoid\w* | except | excluding | without | dislike | hate
+    r"""\b(?: not | no | never | nothing | \w+n['’]t | dont | avoid\w* | except | excluding | without | dislikes? | hate
         | rather\ than | instead\ of | tired\ of | away\ from | nicht | kein\w{0,2} | ohne | pas | sans | sin | ni
     )\b(?!\ (?:only|just|mind|afraid|nur|problem|preference|matter|sure|yet|(?:\w+\ )?experience)\b)""",
     re.X | re.I,
@@ -127,7 +130,7 @@ class OwnWords:
 
 def _clauses(prose: str) -> Iterator[tuple[str, str]]:
     """Yield each clause as two texts: what it wishes for, and what it rules out."""
-    for clause in _CLAUSE_END.split(prose):
+    for clause in _CLAUSE_END.split(_INTRODUCED_LIST.sub(_join_negated_list, prose)):
         negation = _NEGATION.search(clause)
         if not negation:
             yield clause, ""
@@ -138,6 +141,10 @@ def _clauses(prose: str) -> Iterator[tuple[str, str]]:
         else:  # "Sales is not for me"
             wish, _, aversion = before.rpartition(",")
             yield wish, aversion
+
+
+def _join_negated_list(found: re.Match[str]) -> str:
+    return found[1] + _BULLET.sub(", ", f"\n{found[2]}") if _NEGATION.search(found[1]) else found[0]
 
 
 def _phrases(lists: Iterable[str]) -> Iterator[str]:

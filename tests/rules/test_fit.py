@@ -54,6 +54,8 @@ def test_what_is_attractive_orders_equal_postings():
         ("I have no experience in payroll.", "Payroll Accountant", None),
         ("I am not an accountant by training.", "Accountant", None),
         ("No mobile work.", "Senior iOS Engineer", "mobile"),
+        ("Not for me:\n- sales\n- payroll\n\nAudit is good.", "Payroll Accountant", "payroll"),
+        ("No sales\nAudit, payroll", "Payroll Accountant", None),
         ("Bitte keine Lohnbuchhaltung.", "Accountant Lohnbuchhaltung", "Lohnbuchhaltung"),
     ],
 )
