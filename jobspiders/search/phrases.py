@@ -1,31 +1,25 @@
 """Finds the filters in plain words, such as "remote", "in Germany", "over 80k" and "this week"."""
 
-import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
-from jobspiders.items import Pay, Period
-from jobspiders.parsing.pay.money import obvious_period, read_number
-from jobspiders.parsing.pay.vocabulary import SPELLINGS, UNITS, local_currencies
+from jobspiders.parsing.pay.vocabulary import local_currencies
 from jobspiders.parsing.places import countries_in
 from jobspiders.parsing.places.mentions import find_mentions
+from jobspiders.parsing.sentence.pay import take_pay
+from jobspiders.parsing.sentence.text import TAKEN, Sentence
+from jobspiders.parsing.sentence.times import take_age
 from jobspiders.search.filters import NOT_REMOTE, REMOTE, Area, Filters, find_area
 from jobspiders.search.query import MAX_DAYS
 
 GAP = " \n "  # replaces a filter's words, so that the words on its two sides do not become one name
+_LINE_BREAK = "¦"  # stands for that of a gap, which a `Sentence` would not keep
 
 
 def _phrase(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![^\s,(])(?:{pattern})(?=[,.;!?)]*(?:\s|$))", re.I)
 
 
-_DAYS = {"hour": 1 / 24, "h": 1 / 24, "day": 1, "d": 1, "week": 7, "month": 31, "year": 366}
-_COUNTS = {"two": 2, "three": 3, "four": 4, "few": 4}
-_TIME = _phrase(
-    r"(?:(?:posted|added|from|since) )?(?:(?P<day>today|yesterday)|(?:(?:with)?in )?(?:the )?"
-    rf"(?P<which>this|last|past|within) (?P<count>\d{{1,5}}|{'|'.join(_COUNTS)})? ?(?P<unit>{'|'.join(_DAYS)})s?)"
-)
 _WORKPLACES = {
     NOT_REMOTE: _phrase(r"(?:-|not |non[- ]?|no )remote"),
     REMOTE: _phrase(r"(?:fully |100% )?remote(?:ly| only|-first)?(?! sensing)|work(?:ing)? from home|wfh"),
@@ -35,17 +29,6 @@ _WORKPLACES = {
 _WORKPLACE = "|".join(pattern.pattern for pattern in list(_WORKPLACES.values())[1:])
 _EITHER_WORKPLACE = re.compile(rf"(?:{_WORKPLACE}) or (?:{_WORKPLACE})", re.I)
 _ENTRY_LEVEL = _phrase(r"entry[- ]level")
-
-_CURRENCY = "|".join(map(re.escape, sorted(SPELLINGS.keys() - {"php", "try", "pen"}, key=len, reverse=True)))
-_PAY = _phrase(
-    r"(?:(?:paying|pays?|salary|earning)(?: of)? )?"
-    r"(?P<cue>(?:over|above|at least|more than|min(?:imum)?|from|between|paying|salary) |>=? ?)?"
-    rf"(?P<before>{_CURRENCY})? ?(?P<number>\d(?:[\d.,']{{0,12}}\d)?(?: \d{{3}})?)(?: ?(?P<thousands>k))?"
-    r"(?: ?(?:-|–|to|and) ?[$€£]?[\d.,]+k?)?"
-    rf"(?P<plus>\+)?(?: ?(?P<after>{_CURRENCY}))?(?P<more>\+| or more| and up)?"
-    rf"(?:(?: ?/ ?| per | an? )(?P<unit>{'|'.join(UNITS.values())}))?"
-)
-_CEILING = re.compile(r"(?:under|below|less than|up to|max|at most|<) ?$", re.I)
 
 _MAX_NAME_WORDS = 5
 _PREPOSITIONS = {"in", "near", "around", "from", "within", "across"}
@@ -59,20 +42,21 @@ _NO_PLACES = frozenset(_OTHER_MEANINGS.split())
 def take_filters(text: str) -> tuple[str, Filters]:
     """Return the text without its filters, and the filters. A pay filter may still lack its currency."""
     filters = Filters()
-    if match := _TIME.search(text):
-        filters.days = _days(match)
+    sentence = Sentence(text)
+    if days := take_age(sentence):
+        filters.days, text = min(days, MAX_DAYS), _rest_of(sentence)
     if _ENTRY_LEVEL.search(text):
         filters.seniority = "junior"
-    for pattern in (_TIME, _ENTRY_LEVEL, _EITHER_WORKPLACE):
+    for pattern in (_ENTRY_LEVEL, _EITHER_WORKPLACE):
         text = pattern.sub(GAP, text)
     for workplace, pattern in _WORKPLACES.items():
         text, found = pattern.subn(GAP, text)
         filters.workplace = filters.workplace or (workplace if found else None)
     text = _take_places(text, filters)
-    for match in _PAY.finditer(text):
-        if pay := _pay(match, filters.areas):
-            filters.pay = pay
-            return text[: match.start()] + GAP + text[match.end() :], filters
+    sentence = Sentence(text.replace("\n", _LINE_BREAK))
+    pay = take_pay(sentence, _countries_of(filters.areas))
+    if pay and pay.min:  # a ceiling is no filter
+        filters.pay, text = pay, _rest_of(sentence).replace(_LINE_BREAK, "\n")
     return text, filters
 
 
@@ -88,35 +72,21 @@ def well_known_place(words: Sequence[str]) -> tuple[Area, int] | None:
     return None
 
 
-def currency_for(areas: Sequence[Area], candidates: Sequence[str] = ()) -> str:
-    """Return the currency of the places searched for if it is a candidate, and otherwise the likeliest candidate."""
-    local = local_currencies([area.country for area in areas if area.country])
-    if any("in:DE" in area.tags and "in:US" not in area.tags for area in areas):
-        local.append("EUR")
-    return next(code for code in (*local, *candidates, "USD") if code in candidates or not candidates)
+def currency_for(areas: Sequence[Area]) -> str:
+    """Return the currency of the places searched for, or else the US dollar."""
+    return next(iter(local_currencies(_countries_of(areas))), "USD")
 
 
-def _days(match: re.Match[str]) -> int:
-    if match["day"]:
-        return 1 if match["day"].lower() == "today" else 2
-    count = (match["count"] or "1").lower()
-    days = (int(count) if count.isdecimal() else _COUNTS.get(count, 1)) * _DAYS.get(match["unit"].lower(), 1)
-    return min(max(1, math.ceil(days)), MAX_DAYS)
+def _countries_of(areas: Sequence[Area]) -> list[str]:
+    """Return the countries that decide the currency. Germany stands for a European area, such as the EU."""
+    is_european = any("in:DE" in area.tags and "in:US" not in area.tags for area in areas)
+    return [area.country for area in areas if area.country] + ["DE"] * is_european
 
 
-def _pay(match: re.Match[str], areas: Sequence[Area]) -> Pay | None:
-    spelling = (match["after"] or match["before"] or "").lower()
-    amount = (read_number(match["number"]) or 0) * (1000 if match["thousands"] else 1)
-    is_floor = match["cue"] or match["plus"] or match["more"]
-    # "401k" is a pension plan, "4k" is video, and "over 5 years" and "from 2027" are no money.
-    in_thousands = amount >= 20_000 and amount != 401_000 if match["thousands"] else is_floor and amount >= 10_000
-    is_money = spelling or in_thousands or (is_floor and (match["unit"] or (match["cue"] and match["thousands"])))
-    if not amount or not is_money or _CEILING.search(match.string, 0, match.start()):
-        return None
-    pay = Pay(amount, None, currency_for(areas, SPELLINGS[spelling]) if spelling in SPELLINGS else None, None)
-    units = (period for period, words in UNITS.items() if re.fullmatch(words, match["unit"] or "", re.I))
-    stated: Period | None = next(units, None)
-    return replace(pay, period=stated or obvious_period(amount, amount, pay.currency) or "year")
+def _rest_of(sentence: Sentence) -> str:
+    """Return the text as it was typed, with a gap for each phrase that has been taken."""
+    kept = (typed if left != TAKEN else TAKEN for typed, left in zip(sentence.text, sentence.rest, strict=True))
+    return re.sub(f"{TAKEN}+", GAP, "".join(kept))
 
 
 def _take_places(text: str, filters: Filters) -> str:

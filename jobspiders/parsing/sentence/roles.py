@@ -88,8 +88,8 @@ def take_roles(sentence: Sentence, wishes: Wishes, occupations: Occupations) -> 
         is_employer = is_name and sentence.follows("at|for|bei|chez", _first_of(each, phrases).spans[0][0])
         if each in roles:
             wishes.roles.append(each.text)
-        elif each.cue == "negated" and _names_work(each.text, occupations):
-            wishes.exclude_roles.append(each.text)
+        elif each.cue == "negated" and (other := _other_work(each.text, [role.text for role in roles], occupations)):
+            wishes.exclude_roles.append(other)
         elif each.cue == "negated":
             is_company = is_employer and (each.text[0].isupper() or sentence.follows("at", each.spans[0][0]))
             (wishes.exclude_companies if is_company else wishes.avoided_words).append(each.text)
@@ -227,6 +227,16 @@ def _roles_among(phrases: list[_Phrase], wishes: Wishes, occupations: Occupation
         each for each in with_cues("plain") if _WORKER.search(each.text.lower()) and each.text not in wishes.skills
     ]
     return clauses_of((with_cues("sought")[:1] or first or with_cues("plain", "field")[:1]) + others)
+
+
+def _other_work(text: str, roles: list[str], occupations: Occupations) -> str | None:
+    """Return the work that negated words name, unless it includes a wanted role. "Frontend" takes the role's noun."""
+    own = {each for role in roles for each in occupations.of_title(role)}
+    own |= {broader for each in own for broader in occupations.broader(each)}
+    if _names_work(text, occupations):
+        return text if own.isdisjoint(occupations.of_title(text)) else None
+    titles = (f"{text} {role.split()[-1]}" for role in roles)
+    return next((title for title in titles if (named := occupations.named(title)) and own.isdisjoint(named)), None)
 
 
 def _is_title(text: str, occupations: Occupations) -> bool:

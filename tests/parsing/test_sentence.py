@@ -1,0 +1,56 @@
+import pytest
+
+from benchmarks.sentences import differences
+from jobspiders.errors import InputError
+from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.sentence.reader import read_sentence
+from jobspiders.parsing.titles.occupations import load_occupations
+
+
+def read(sentence):
+    return read_sentence(sentence, load_occupations(), Lexicon.load())
+
+
+def test_the_labelled_sentences_give_their_conditions():
+    assert {sentence: wrong for sentence, wrong in differences() if wrong} == {}
+
+
+def test_other_words_are_kept_apart_from_the_conditions():
+    wishes = read("data engineer at a startup, with Python and Spark, no crypto or gambling")
+    assert wishes.conditions() == {"roles": ["data engineer"]}
+    assert {"Python", "Spark"} <= set(wishes.skills)
+    assert (wishes.own_words, wishes.avoided_words) == (["startup"], ["crypto", "gambling"])
+
+
+def test_a_refused_skill_is_not_a_wanted_one():
+    wishes = read("developer, Python, no Java")
+    assert (wishes.skills, wishes.avoided_words) == (["Python"], ["Java"])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "words"),
+    [
+        ("nurse near Qwzxton", "Qwzxton"),
+        ("nurse near me", "near me"),
+        ("nurse within 20 miles", "20 miles"),
+        ("nurse 75201", "75201"),
+        ("nurse, anywhere but California", "not in California"),
+        ("nurse, not in Texas", "not in Texas"),
+        ("nurse under $90k", "only a minimum"),
+        ("nurse over 90k", "currency"),
+    ],
+)
+def test_what_cannot_be_used_is_reported_and_sets_nothing(sentence, words):
+    wishes = read(sentence)
+    assert wishes.conditions() == {"roles": ["nurse"]}
+    assert words in " ".join(wishes.not_understood + wishes.left_out())
+
+
+@pytest.mark.parametrize("sentence", ["", "\x00", "or", "no", "in", "- -", "'\"", "İ ß 看護師", "no or " * 160, "9" * 999])
+def test_odd_input_sets_no_place_or_pay(sentence):
+    assert read(sentence).conditions().keys() <= {"roles"}
+
+
+def test_a_long_text_is_refused():
+    with pytest.raises(InputError, match="1,000 characters"):
+        read("nurse " * 2000)
