@@ -99,3 +99,53 @@ RN or LPN in Sales Creek: {roles: [RN, LPN]}
 HVAC technician near me: {roles: HVAC technician}
 Senior Product Designer In San Francisco: {roles: Product Designer, seniority: senior, near: "San Francisco, CA"}
 "midwife in Auckland: part time, ideally days": {roles: midwife, near: "Auckland, New Zealand", employment_types: part_time}
+radiographer in Cardiff, NHS or private, full time: {roles: radiographer, near: "Cardiff, United Kingdom", employment_types: full_time}
+Looking for work as a diesel mechanic within 60 miles of Fargo, ND: {roles: diesel mechanic, near: "Fargo, ND", radius: 60mi, remote: never}
+senior fullstack engineer (TypeScript, Node), fully remote anywhere in the EU: {roles: fullstack engineer, seniority: senior, remote: only, countries: EU}
+I just graduated and want an environmental scientist job in Oregon or Washington state: {roles: environmental scientist, seniority: junior, near: [Oregon, Washington State]}
+data engineer in Hyderabad or Pune, 4 years exp: {roles: data engineer, near: ["Hyderabad, India", "Pune, India"], years_of_experience: 4}
+Librarian, archivist or museum curator in Edinburgh: {roles: [Librarian, archivist, museum curator], near: "Edinburgh, United Kingdom"}
+content marketer, remote or Berlin, 4-day week: {roles: content marketer, near: "Berlin, Germany"}
+head chef in Cape Town: {roles: head chef, near: "Cape Town, South Africa"}
+nurse practitioner, telehealth, licensed in Arizona: {roles: nurse practitioner, near: Arizona}
+Internship in investment banking in Hong Kong, summer 2028: {roles: investment banking, seniority: intern, countries: HK, seasons: Summer 2028}
+CNC machinist near Milwaukee making at least $28 an hour, first shift: {roles: CNC machinist, near: "Milwaukee, WI", min_pay: 58240, currency: USD}
+I need a part time receptionist job close to Brighton: {roles: receptionist, employment_types: part_time, near: "Brighton, United Kingdom"}
+game designer or level designer in Montreal, not mobile games: {roles: [game designer, level designer], near: "Montréal, QC"}
+remote paralegal, US only, no temp work: {roles: paralegal, remote: only, countries: US, employment_types: [full_time, part_time, contract, internship]}
+supply chain analyst in Rotterdam who doesn't speak Dutch: {roles: supply chain analyst, near: "Rotterdam, Netherlands", languages: English}
+arborist around Christchurch, NZ: {roles: arborist, near: "Christchurch, New Zealand"}
+"Role: security guard. Location: Las Vegas. Pay: $20/hr+": {roles: security guard, near: "Las Vegas, NV", min_pay: 41600, currency: USD}
+lead data scientist in Sydney, hybrid, 180k: {roles: data scientist, seniority: [senior, staff, manager], near: "Sydney, NSW", remote: or_hybrid, min_pay: 180000, currency: AUD}
+international student on OPT seeking data analyst roles in the United States, will need H1B: {roles: data analyst, countries: US, needs_sponsorship: true}
+flight attendant based in Doha: {roles: flight attendant, near: "Doha, Qatar"}
+occupational therapist, pediatrics, Minneapolis-St. Paul: {roles: occupational therapist, near: Twin Cities}
+Tired of teaching, want to become a corporate trainer in Atlanta: {roles: corporate trainer, near: "Atlanta, GA", exclude_roles: teaching}
+quantity surveyor in Manchester or Liverpool, £45,000 minimum: {roles: quantity surveyor, near: ["Manchester, United Kingdom", "Liverpool, United Kingdom"], min_pay: 45000, currency: GBP}
+firmware engineer in San Jose, not at Apple or Google: {roles: firmware engineer, near: "San Jose, CA", exclude_companies: [Apple, Google]}
+barista, Seattle, weekends only: {roles: barista, near: "Seattle, WA"}
+payroll specialist — remote (Canada): {roles: payroll specialist, remote: only, countries: CA}
+junior or mid-level Ruby on Rails developer, remote from Nigeria: {roles: Ruby on Rails developer, seniority: [junior, mid], remote: only, countries: NG}
+any kind of driving job near Nairobi: {roles: driving, near: "Nairobi, Kenya"}
+postdoc in neuroscience in Germany, Austria or Switzerland: {roles: postdoc, countries: [DE, AT, CH]}
+real estate agent in Naples, Florida: {roles: real estate agent, near: "Naples, FL"}
+I'm an experienced dental assistant and we're moving to Raleigh next month: {roles: dental assistant, seniority: [mid, senior, staff], near: "Raleigh, NC"}
+customer service from home, UK, evenings: {roles: customer service, remote: only, countries: GB}
+wind turbine technician in Denmark, English is enough: {roles: wind turbine technician, countries: DK, languages: English}
+product owner or scrum master in Brussels, freelance or permanent: {roles: [product owner, scrum master], near: "Brussels, Belgium", employment_types: [full_time, part_time, contract, temporary]}
+English teacher in Japan with visa sponsorship: {roles: English teacher, countries: JP, needs_sponsorship: true}
+chemical engineer, Gulf Coast is fine but prefer Houston: {roles: chemical engineer}
+social media manager in Sao Paulo or remote within Brazil: {roles: social media manager, near: "São Paulo, Brazil", countries: BR}
+EMT or paramedic jobs within 20 miles of Spokane posted in the last 3 days: {roles: [EMT, paramedic], near: "Spokane, WA", radius: 20mi, remote: never, max_age_days: 3}
+Ich bin gelernter Tischler und suche Arbeit in der Nähe von Bremen: {roles: Tischler, near: "Bremen, Germany"}
+Praktikum im Controlling in Düsseldorf ab Sommer 2027: {roles: Controlling, seniority: intern, near: "Düsseldorf, Germany", seasons: Summer 2027}
+LKW-Fahrer, Dortmund + 50 km, nicht über Zeitarbeit: {roles: LKW-Fahrer, near: "Dortmund, Germany", radius: 50km, remote: never, exclude_agencies: true}
+Personalreferentin in Teilzeit, gerne mit Homeoffice, Hannover: {roles: Personalreferentin, employment_types: part_time, near: "Hannover, Germany"}
+Frontend-Entwickler oder UX-Designer, remote aus Österreich: {roles: [Frontend-Entwickler, UX-Designer], remote: only, countries: AT}
+Assistenzarzt Innere Medizin in Basel: {roles: Assistenzarzt Innere Medizin, near: "Basel, Switzerland"}
+aide-soignante de nuit près de Toulouse, temps partiel: {roles: aide-soignante de nuit, near: "Toulouse, France", employment_types: part_time}
+ingénieur mécanique débutant à Grenoble ou Lyon, 38k€: {roles: ingénieur mécanique, seniority: junior, near: ["Grenoble, France", "Lyon, France"], min_pay: 38000, currency: EUR}
+je suis boulanger et je cherche du travail en Belgique: {roles: boulanger, countries: BE}
+soy contadora con 6 años de experiencia y busco empleo en Bogotá: {roles: contadora, years_of_experience: 6, near: "Bogotá, Colombia"}
+prácticas de diseño gráfico en Bilbao: {roles: diseño gráfico, seniority: intern, near: "Bilbao, Spain"}
+electricista a 30 km de Zaragoza, sin ETT: {roles: electricista, near: "Zaragoza, Spain", radius: 30km, remote: never, exclude_agencies: true}

@@ -35,7 +35,7 @@ READINGS = {
     "driver $25 an hour": "driver · paying at least $25 an hour",
     "driver over $25/hr": "driver · paying at least $25 an hour",
     "developer £60,000+": "developer · paying at least £60k a year",
-    "developer ab 70.000 €": "developer ab · paying at least €70k a year",
+    "developer ab 70.000 €": "developer · paying at least €70k a year",
     "developer $120k in Canada": "developer · in Canada · paying at least CAD 120k a year",
     "developer 100k-150k": "developer · paying at least $100k a year",
     "developer over 4000 euros a month": "developer · paying at least €4,000 a month",

@@ -45,7 +45,8 @@ _LANGUAGE_LIST = phrase(
     rf"""(?P<before>(?:(?:only )?speaks?|speaking|fluent(?: in)?|native|bilingual(?: in)?|only|spreche|fließend|nur|auf
         |parle|bilingue|hablo|solo)(?: only| nur)? \(?)?
     (?P<names>(?:{"|".join(_LANGUAGES)})(?:(?:, ?| ?/ ?| | {AND} | {OR} )(?:{"|".join(_LANGUAGES)}))*)\)?
-    (?P<after> ?(?:speaking|speaker|only|required|needed|language|sprachig\w*|kenntnisse|courant|nativo|[abc][12]))?"""
+    (?P<after> ?(?:speaking|speaker|only|required|needed|language|sprachig\w*|kenntnisse|courant|nativo|[abc][12]
+        |is (?:enough|fine)|reicht))?"""
 )
 
 

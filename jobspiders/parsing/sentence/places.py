@@ -42,13 +42,15 @@ _TRAVEL_TIME = phrase(
     (?: drive| commute)?(?= of| from)"""
 )
 # The words before a place. After the first kind, whatever follows is meant as one.
-_NEAR = r"""near(?:by)?|close to|commut\w+ (?:distance )?(?:to|of|from)|(?:relocat|mov)\w+ to
+_NEAR = phrase(
+    r"""near(?:by)?|close to|commut\w+ (?:distance )?(?:to|of|from)|(?:relocat|mov)\w+ to
     |(?:based|located) (?:in|near)|(?:gross|groß)?raum|(?:in der )?nahe(?: von)?|umgebung(?: von)?|rund um
-    |(?:pres|autour|proche) d[e'u]|(?:cerca|alrededor) de|\0 (?:of|from|around|um|von|de)"""
+    |(?:pres|autour|proche) d[eu]|(?:cerca|alrededor) de"""
+)
 _HOME = r"(?:live|living|wohne|lebe|habite|vivo) (?:in|near|a|en)|from|aus|desde|depuis"
 _IN = r"in|around|across|within|throughout|outside(?: of)?|im|um|bei|nach|en|au|aux|sur|dans"
 _CUE = re.compile(
-    rf"(?:(?<!\w)|(?=\0))(?:(?P<near>{_NEAR.replace(chr(10) + '    ', '')})|(?P<home>{_HOME})|(?P<in>{_IN})|(?P<a>a))"
+    rf"(?:(?P<near>{_NEAR.pattern}|\0 (?:of|from|around|um|von|de))|\b(?:(?P<home>{_HOME})|(?P<in>{_IN})|(?P<a>a)))\b"
     r" ?(?:(?:the|der|den|dem|la|le|l'|el|los|downtown|central|either) ?)?$"
 )
 _LIST_GAP = re.compile(rf"(?: ?[,/] ?| |,? (?:{OR}|{AND}) )(?:the )?")
@@ -175,7 +177,7 @@ def _places_in(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[
     last: _Found | None = None
     for word in _WORD.finditer(sentence.rest):
         start = word.start()
-        if sentence.rest[start] == TAKEN:
+        if sentence.rest[start] == TAKEN or _NEAR.match(sentence.rest, start):
             continue
         before = _CUE.search(sentence.rest, max(0, start - 40), start)
         cue = before.lastgroup if before else None
@@ -259,9 +261,9 @@ def _address(sentence: Sentence, start: int, end: int, *, has_cue: bool) -> tupl
         else:
             is_larger = bool(countries_in(larger)) or any(r.kind == "region" for r in gazetteer.by_name(fold(larger)))
         if is_larger and not countries_in(name) and len(join_addresses([name, larger])) == 1:
-            near = find_near(f"{name}, {larger}")
-            area = _AREA.match(sentence.rest, last)
-            return (near, area.end() if area else last) if near else None
+            near, area = find_near(f"{name}, {larger}"), _AREA.match(sentence.rest, last)
+            if near and near.kind != "state":
+                return near, area.end() if area else last
     return None
 
 

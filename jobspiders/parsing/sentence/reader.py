@@ -53,8 +53,7 @@ def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wish
     countries = [place.country for place in wishes.near] + sorted(set().union(*map(countries_in, wishes.countries)))
     wishes.pay = take_pay(sentence, countries)
     mentioned = _skills_in(sentence.text, skills)
-    wishes.skills = list(mentioned.values())
-    take_roles(sentence, wishes, occupations)
+    take_roles(sentence, wishes, occupations, mentioned.values())
     wanted = " ".join([*wishes.roles, *wishes.own_words]).lower()
     wishes.skills = [skill for skill, words in mentioned.items() if words.lower() in wanted]
     wishes.own_words = [words for words in wishes.own_words if words not in mentioned.values()]

@@ -1,12 +1,12 @@
 """Sorts the words that are left of a sentence into roles, roles to avoid, employers and the writer's own words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
-from jobspiders.parsing.sentence.text import AND, NEGATION, OR, Sentence, phrase
+from jobspiders.parsing.sentence.text import AND, NEGATION, OR, Sentence, fold, phrase
 from jobspiders.parsing.sentence.wishes import Wishes
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.vocabulary import GENERIC_NOUNS, word_set
@@ -45,7 +45,8 @@ _GENDERS = phrase(r"\(?[mwfhdx](?:/[mwfhdx]){1,2}\)?")
 _NUMBER = phrase(r"[$€£]?\d[\d.,]{2,}\d(?: ?[k%€])?|\d+ ?%|\d+k(?<!401k)(?<!4k)")
 _JOINS = re.compile(rf"{OR}|{AND}|/")
 _FILLER = word_set(
-    """a an the i me my am is are be been it its this to of as any some all anything something someone either both
+    """we we're it's he she they you ab gelernter gelernte ausgebildeter ausgebildete month week soon now asap
+    a an the i me my am is are be been it its this to of as any some all anything something someone either both
     also just only really very please thanks hi hello new next good great job jobs role roles position positions
     work working opening openings vacancy vacancies opportunity opportunities career gig gigs employment level
     levels based can could do done must should will would get find show search looking hiring wanted needed
@@ -56,6 +57,7 @@ _FILLER = word_set(
     des d l j poste emploi travail mais uniquement etudiant etudiante yo una el los las del trabajo empleo
     puesto trabajar pero solo estudiante"""
 )
+_TITLE_WORDS = word_set("level career employment student search company experience work")
 _WORKER = re.compile(r"[a-z]{3,}(?:er|or|ist|ian|smith|wright|man|keeper|eur|euse|ero|era|ista|erin)$")
 # After another title, these share its field.
 _VAGUE_NOUNS = word_set(
@@ -72,42 +74,46 @@ class _Phrase:
     clause: int
     spans: list[tuple[int, int]] = field(default_factory=list)
     has_article: bool = False
+    follows_and: bool = False
     text: str = ""
 
 
-def take_roles(sentence: Sentence, wishes: Wishes, occupations: Occupations) -> None:
+def take_roles(sentence: Sentence, wishes: Wishes, occupations: Occupations, skills: Collection[str]) -> None:
     """Read the rest of the sentence. A role need not be a known occupation, if it stands where a role would."""
     list(sentence.take(_GENDERS))
     wishes.not_understood += [f'"{match[0]}": say what the number means' for match, _ in sentence.take(_NUMBER)]
-    phrases = [each for each in _phrases(sentence, occupations) if _trim(each, sentence, occupations)]
+    phrases = [each for each in _phrases(sentence, occupations, skills) if _trim(each, sentence, occupations)]
     _share_nouns(phrases, occupations)
     _continue_negations(phrases, sentence)
-    roles = _roles_among(phrases, wishes, occupations)
+    roles = _roles_among(phrases, skills, occupations)
     for each in phrases:
         is_name = not each.has_article and each.text.lower() not in _NOT_EMPLOYERS
-        is_employer = is_name and sentence.follows("at|for|bei|chez", _first_of(each, phrases).spans[0][0])
+        list_start = _first_of(each, phrases).spans[0][0]
+        is_employer = is_name and sentence.follows("at|bei|chez" + "|for" * each.text[0].isupper(), list_start)
         if each in roles:
             wishes.roles.append(each.text)
+        elif each.cue == "negated" and is_employer and not _names_work(each.text, occupations):
+            wishes.exclude_companies.append(each.text)
         elif each.cue == "negated" and (other := _other_work(each.text, [role.text for role in roles], occupations)):
             wishes.exclude_roles.append(other)
         elif each.cue == "negated":
-            is_company = is_employer and (each.text[0].isupper() or sentence.follows("at", each.spans[0][0]))
-            (wishes.exclude_companies if is_company else wishes.avoided_words).append(each.text)
+            wishes.avoided_words.append(each.text)
         elif each.cue == "employer" and is_name and not each.text.islower():
             wishes.companies.append(each.text)
         else:
             wishes.own_words.append(each.text)
 
 
-def _phrases(sentence: Sentence, occupations: Occupations) -> Iterator[_Phrase]:
+def _phrases(sentence: Sentence, occupations: Occupations, skills: Collection[str]) -> Iterator[_Phrase]:
     """Split the remaining words at punctuation, conjunctions, cues and the phrases that have been read."""
     rest = _ELISION.sub(lambda elision: elision[0][0] + " ", sentence.rest)
-    # A known title is never split: "health and safety officer", "Fachkraft für Lagerlogistik".
+    # A known title or skill is never split: "health and safety officer", "Ruby on Rails".
     titles = [range(found.start + 1, found.end - 1) for found in occupations.in_text(rest, fields=True)]
+    names = [range(at + 1, at + len(skill) - 1) for skill in skills if (at := rest.find(fold(skill))) >= 0]
     current, position = _Phrase("plain", 0), 0
     while token := _TOKEN.search(rest, position):
         start, position = token.span()
-        is_inside = any(start in title for title in titles)
+        is_inside = any(start in title for title in titles + names)
         is_hyphenated = sentence.text[start - 1 : start] == "-" and sentence.text[start - 2 : start - 1].isalpha()
         is_hyphenated |= sentence.text[position : position + 1] == "-" and token[0] not in ("non", "no", "ex")
         cue = next(((cue, found) for cue, pattern in _CUES.items() if (found := pattern.match(rest, start))), None)
@@ -125,7 +131,7 @@ def _phrases(sentence: Sentence, occupations: Occupations) -> Iterator[_Phrase]:
             current = _Phrase("detail", current.clause + 1, [token.span()])
         elif _JOINS.fullmatch(token[0]) and sentence.text[start:position] != "OR":
             yield current
-            current = _Phrase(current.cue, current.clause)
+            current = _Phrase(current.cue, current.clause, follows_and=bool(re.fullmatch(AND, token[0])))
         elif token[0] in ("but", "aber", "mais", "pero", "i") or not (token[0][0].isalnum() or token[0] == ".net"):
             if token[0][0] == "\0" and all(rest[a:b] in _FILLER for a, b in current.spans):
                 is_negated = current.cue == "negated" and bool(re.match(rf" {OR} |/", rest[position:]))
@@ -155,18 +161,17 @@ def _trim(found: _Phrase, sentence: Sentence, occupations: Occupations) -> bool:
     def text() -> str:
         return sentence.text[spans[0][0] : spans[-1][1]]
 
-    while spans and is_filler(spans[0]) and not (len(spans) > 1 and _begins_title(text(), occupations)):
+    def is_in_title(span: tuple[int, int]) -> bool:
+        """Return whether the filler word is part of a title, as in "level designer" and "social work"."""
+        word = sentence.folded[slice(*span)]
+        return len(spans) > 1 and word in _TITLE_WORDS and bool(occupations.named(text()))
+
+    while spans and is_filler(spans[0]) and not is_in_title(spans[0]):
         found.has_article |= sentence.folded[slice(*spans.pop(0))] in ("a", "an", "einem", "einer", "une", "un", "una")
-    while spans and is_filler(spans[-1]) and not (len(spans) > 1 and text().lower().endswith("social work")):
+    while spans and is_filler(spans[-1]) and not is_in_title(spans[-1]):
         spans.pop()
     found.text = text() if spans else ""
     return any(map(str.isalpha, found.text))
-
-
-def _begins_title(text: str, occupations: Occupations) -> bool:
-    """Return whether a filler word begins a title here, as in "employment lawyer" or "career coach"."""
-    first, second = text.lower().split()[0], text.split()[-1].lower()
-    return first in ("employment", "career", "student", "search", "company", "experience") and is_job_noun(second)
 
 
 def _share_nouns(phrases: list[_Phrase], occupations: Occupations) -> None:
@@ -195,14 +200,16 @@ def _continue_negations(phrases: list[_Phrase], sentence: Sentence) -> None:
             each.cue = "negated"
 
 
-def _roles_among(phrases: list[_Phrase], wishes: Wishes, occupations: Occupations) -> list[_Phrase]:
+def _roles_among(phrases: list[_Phrase], skills: Collection[str], occupations: Occupations) -> list[_Phrase]:
     """Return the phrases that name the work that is sought, by the strongest evidence that the sentence gives."""
 
     def with_cues(*cues: Cue) -> list[_Phrase]:
         return [each for each in phrases if each.cue in cues]
 
     def clauses_of(chosen: list[_Phrase]) -> list[_Phrase]:
-        return [each for each in phrases if each.clause in {one.clause for one in chosen} and each.cue != "negated"]
+        """Return the chosen phrases and their alternatives. "And" may as well go on to another subject."""
+        joined = [each for each in phrases if each.clause in {one.clause for one in chosen} and each.cue != "negated"]
+        return [each for each in joined if each in chosen or not each.follows_and or is_work(each)]
 
     def is_title(each: _Phrase) -> bool:
         return _is_title(each.text, occupations)
@@ -216,7 +223,7 @@ def _roles_among(phrases: list[_Phrase], wishes: Wishes, occupations: Occupation
         later = [each for each in with_cues("plain") if each.clause > sought[0].clause and is_title(each)]
         return clauses_of(sought + later)
     titles = [each for each in with_cues("plain", "current") if is_title(each)]
-    first = [each for each in with_cues("plain", "sought", "current") if each.text not in wishes.skills][:1]
+    first = [each for each in with_cues("plain", "sought", "current") if each.text not in skills][:1]
     if titles:  # an unknown first item of a list is a role too: "farrier, welder or mechanic"
         is_role = bool(first) and first[0].cue != "current" and _WORKER.search(first[0].text.lower())
         return clauses_of(titles + (first if is_role else []))
@@ -224,7 +231,7 @@ def _roles_among(phrases: list[_Phrase], wishes: Wishes, occupations: Occupation
     if fields and not (first and _WORKER.search(first[0].text.lower())):
         return clauses_of(fields[:1] + [each for each in fields if each.cue == "plain"])
     others = [
-        each for each in with_cues("plain") if _WORKER.search(each.text.lower()) and each.text not in wishes.skills
+        each for each in with_cues("plain") if _WORKER.search(each.text.lower()) and each.text not in skills
     ]
     return clauses_of((with_cues("sought")[:1] or first or with_cues("plain", "field")[:1]) + others)
 

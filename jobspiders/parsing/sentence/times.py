@@ -35,7 +35,7 @@ _GRADUATION = phrase(
     |(?:{_MONTH} )?(?P<first>20\d\d)(?= (?:new )?grad)"""
 )
 _TERM = phrase(
-    rf"""(?:(?P<cue>for the|in the|over the|this|next|im|fur den|cet|pour l'|este|en|de) ?)?
+    rf"""(?:(?P<cue>for the|in the|over the|this|next|im|ab|fur den|cet|pour l'|este|en|de) ?)?
     (?P<seasons>(?:{_SEASON})(?:(?: or | and |/|, )(?:{_SEASON}))*)(?:semester)?(?! boot| framework| camp| school)
     (?:(?: of| de)? ?(?:(?P<year>20\d\d)|'(?P<short>\d\d)))?"""
 )
