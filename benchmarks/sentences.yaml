@@ -79,7 +79,7 @@ Ich suche eine Stelle als Elektriker in Hamburg, keine Zeitarbeit: {roles: Elekt
 Softwareentwickler (m/w/d) München oder remote, ab 70.000 €: {roles: Softwareentwickler, near: "Munich, Germany", min_pay: 70000, currency: EUR}
 Werkstudent Marketing in Berlin: {roles: Marketing, seniority: intern, near: "Berlin, Germany"}
 Buchhalterin in Wien, Vollzeit, mindestens 3.500 € brutto im Monat: {roles: Buchhalterin, near: "Vienna, Austria", employment_types: full_time, min_pay: 42000, currency: EUR}
-Fachkraft für Lagerlogistik im Raum Stuttgart: {roles: Fachkraft für Lagerlogistik, near: "Greater Stuttgart, Germany"}
+Fachkraft für Lagerlogistik im Raum Stuttgart: {roles: Fachkraft für Lagerlogistik, near: "Stuttgart, Germany"}
 Erzieherin in Leipzig oder Dresden, unbefristet: {roles: Erzieherin, near: ["Leipzig, Germany", "Dresden, Germany"], employment_types: [full_time, part_time]}
 Berufseinsteiger Maschinenbauingenieur in Bayern: {roles: Maschinenbauingenieur, seniority: junior, near: Bayern}
 Projektleiter mit 8 Jahren Berufserfahrung, 100% Homeoffice in Deutschland: {roles: Projektleiter, years_of_experience: 8, remote: only, countries: DE}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from jobspiders.items import Workplace
@@ -175,9 +176,10 @@ def _is_alternative(sentence: Sentence, remote: tuple[int, int], found: list[_Fo
 
 def _places_in(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[str], bool]) -> Iterator[_Found]:
     last: _Found | None = None
+    cues = [range(*words.span()) for words in _NEAR.finditer(sentence.rest)]
     for word in _WORD.finditer(sentence.rest):
         start = word.start()
-        if sentence.rest[start] == TAKEN or _NEAR.match(sentence.rest, start):
+        if sentence.rest[start] == TAKEN or any(start in words for words in cues):
             continue
         before = _CUE.search(sentence.rest, max(0, start - 40), start)
         cue = before.lastgroup if before else None
@@ -279,10 +281,13 @@ def _may_be_place(name: str, cue: str | None, *, is_whole: bool) -> bool:
         return False
     if named_metro(name, is_whole_text=True):
         return True
-    known = gazetteer.by_name(key.removeprefix("greater "))
+    known = gazetteer.by_name(key := key.removeprefix("greater "))
     weight = max((place.weight for place in known), default=0)
-    if not (is_capitalised or weight >= _WELL_KNOWN // 2 or any(fold(place.name).startswith(key) for place in known)):
-        weight = 0  # the gazetteer has rare spellings that are ordinary words: Raleigh is also "Roles"
+    is_own_name = any(
+        fold(place.name).startswith(key) or SequenceMatcher(None, key, fold(place.name)).ratio() > 0.6 for place in known
+    )
+    if not (is_own_name or weight >= _WELL_KNOWN // 2 or cue == "near" or (cue in ("in", "home") and is_capitalised)):
+        return False  # the gazetteer has rare names that are other words: Raleigh is "Roles", and Topeka "Google"
     if cue == "near" or (cue in ("in", "home") and is_capitalised):
         return bool(known) or (is_whole and " " not in key) or (is_whole and is_capitalised)
     if cue:
