@@ -46,7 +46,9 @@ def test_what_cannot_be_used_is_reported_and_sets_nothing(sentence, words):
     assert words in " ".join(wishes.not_understood + wishes.left_out())
 
 
-@pytest.mark.parametrize("sentence", ["", "\x00", "or", "no", "in", "- -", "'\"", "İ ß 看護師", "no or " * 160, "9" * 999])
+@pytest.mark.parametrize(
+    "sentence", ["", "\x00", "or", "no", "in", "- -", "'\"", "İ ß 看護師", "no or " * 160, "9" * 999]
+)
 def test_odd_input_sets_no_place_or_pay(sentence):
     assert read(sentence).conditions().keys() <= {"roles"}
 

@@ -13,8 +13,12 @@ JOBS = [
 
 @pytest.fixture
 def nurse(user):
-    user.write("profile.md", "---\nprefilter:\n  roles: [registered nurse]\n  near: [Dallas]\n  radius: 50mi  # by car\n---\n")
-    user.import_(*({"url": f"https://a.example/{n}", "title": job[0], "location": job[1]} for n, job in enumerate(JOBS)))
+    user.write(
+        "profile.md", "---\nprefilter:\n  roles: [registered nurse]\n  near: [Dallas]\n  radius: 50mi  # by car\n---\n"
+    )
+    user.import_(
+        *({"url": f"https://a.example/{n}", "title": job[0], "location": job[1]} for n, job in enumerate(JOBS))
+    )
     return user
 
 

@@ -117,7 +117,7 @@ def _find(text: str, countries: frozenset[str]) -> Near | None:
     key = fold(text).removeprefix("the ")
     if metro := named_metro(text, is_whole_text=True):
         return Near(metro.name, "metro", metro.state[:2], metro.state, metro.centre, metro.radius_km)
-    if _SAYS_STATE.search(key) or key == "georgia" or (len(key) == 2 and key not in ("la", "sf", "dc")):
+    if _SAYS_STATE.search(key) or key in ("georgia", "oklahoma") or (len(key) == 2 and key not in ("la", "sf", "dc")):
         return _state(_SAYS_STATE.sub("", key), countries)
     if not (place := _one_place(text, countries)):
         return None

@@ -1,0 +1,178 @@
+"""Finds the names of places in a sentence, where most words are no place but many could be one."""
+
+import re
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from jobspiders.parsing.places import countries_in, gazetteer
+from jobspiders.parsing.places.metros import named_metro
+from jobspiders.parsing.places.names import fold
+from jobspiders.parsing.places.near import Near, find_near, join_addresses, similar_name
+from jobspiders.parsing.sentence.text import AND, OR, TAKEN, Sentence, Stance, phrase
+from jobspiders.parsing.sentence.wishes import Wishes
+from jobspiders.parsing.titles.vocabulary import word_set
+
+# The words before a place. After the first kind, whatever follows is meant as one.
+_NEAR = phrase(
+    r"""near(?:by)?|close to|commut\w+ (?:distance )?(?:to|of|from)|(?:relocat|mov)\w+ to
+    |(?:based|located) (?:in|near)|(?:gross|groß)?raum|(?:in der )?nahe(?: von)?|umgebung(?: von)?|rund um
+    |(?:pres|autour|proche) d[eu]|(?:cerca|alrededor) de"""
+)
+_HOME = r"(?:live|living|wohne|lebe|habite|vivo) (?:in|near|a|en)|from|aus|desde|depuis"
+_IN = r"in|around|across|within|throughout|outside(?: of)?|im|um|bei|nach|en|au|aux|sur|dans"
+_CUE = re.compile(
+    rf"(?:(?P<near>{_NEAR.pattern}|\0 (?:of|from|around|um|von|de))|\b(?:(?P<home>{_HOME})|(?P<in>{_IN})|(?P<a>a)))\b"
+    r" ?(?:(?:the|der|den|dem|la|le|l'|el|los|downtown|central|either) ?)?$"
+)
+_LIST_GAP = re.compile(rf"(?: ?[,/] ?| |,? (?:{OR}|{AND}) )(?:the )?")
+_WORD = re.compile(r"(?:\w\.){2,}|(?:st|ft|mt)\.|\w+(?:'s)?")
+_AREA = re.compile(r" (?:metro(?:politan)?(?: area)?|area|region|state|und umgebung)\b")
+_ENDS_PHRASE = re.compile(
+    rf" ?(?:$|[^\w ]|(?:{OR}|{AND}|with|for|at|no|not|only|but|that|mit|avec|con|area|based|jobs?)\b)"
+)
+
+_MAX_NAME_WORDS = 5
+_WELL_KNOWN, _TOWN = 4_000_000, 100_000  # in the gazetteer's weights: Munich and California, but not Nice or Mobile
+_SHORT_NAMES = word_set("us usa uk eu eea uae ksa nyc sf dc dfw gta nrw")
+# Each is also the code of a country or a state.
+_NOT_CODES = word_set("ai an ar as at bi by cs cv er go hi hr in is it js me ml my no on or pm pr qa rn so to tv ui vc")
+_EVERYDAY_WORDS = word_set(
+    """mobile reading nice split bath university college central commerce enterprise industry union mission liberty
+    independence normal surprise best most deal sale sales home march spring retail city north south east west centre
+    center capital western eastern northern southern national federal metro police essen halle student pflege man
+    para por une des est sur van brand early"""
+)
+
+
+class Found(NamedTuple):
+    """A place in the sentence, with the words that introduce it."""
+
+    start: int
+    end: int
+    place: Near | str  # a country's code, or the name of an area such as "EU"
+    is_home: bool
+    stance: Stance
+
+
+def take_names(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[str], bool]) -> Iterator[Found]:
+    """Take each place out of the sentence, and note in `wishes` the names that are not known."""
+    last: Found | None = None
+    cues = [range(*words.span()) for words in _NEAR.finditer(sentence.rest)]
+    for word in _WORD.finditer(sentence.rest):
+        start = word.start()
+        if sentence.rest[start] == TAKEN or any(start in words for words in cues):
+            continue
+        before = _CUE.search(sentence.rest, max(0, start - 40), start)
+        cue = before.lastgroup if before else None
+        if cue == "a":  # the French "à", or the English article
+            cue = "in" if wishes.language in ("fr", "es") else None
+        is_listed = bool(last and _LIST_GAP.fullmatch(sentence.folded, last.end, start))
+        named = _place_at(sentence, start, cue or ("list" if is_listed else None), has_other_meaning)
+        if named:
+            place, end = named
+            first = before.start() + (sentence.rest[before.start()] == TAKEN) if before and cue else start
+            is_outside = bool(before and before[0].startswith("outside")) and isinstance(place, str)
+            stance = sentence.take_span(first, end)
+            is_home = cue == "home" or sentence.follows("i'?m|i am|currently|student", first)
+            if last and is_listed and not cue and stance == "wanted" and sentence.folded[last.end] != ",":
+                is_home, stance = last.is_home, last.stance
+            yield (last := Found(first, end, place, is_home, "unwanted" if is_outside else stance))
+        elif cue in ("near", "in") and before and word[0] not in ("the", "greater", "der", "la", "a", "an"):
+            _report_unknown(sentence, wishes, before, start, has_other_meaning)
+
+
+def _report_unknown(
+    sentence: Sentence, wishes: Wishes, cue: re.Match[str], start: int, has_other_meaning: Callable[[str], bool]
+) -> None:
+    """Report words that stand where a place would, unless they may as well be a field: "in fintech"."""
+    words = re.match(r"\w+(?: [A-Z]\w+)*", sentence.text[start : start + len(sentence.rest[start:].split(TAKEN)[0])])
+    if not words or has_other_meaning(words[0]) or re.match("(?:relocat|mov|bei)", cue[0]):
+        return
+    name = words[0]
+    is_name = name[0].isupper() and name[1:2].islower() and not sentence.text.istitle()
+    meant = similar_name(name) if is_name or cue.lastgroup == "near" else None
+    if cue.lastgroup == "near" or (is_name and (meant or (wishes.language != "de" and cue[0] == "in "))):
+        advice = f"did you mean {meant}?" if meant else "no such place is known"
+        wishes.not_understood.append(f'"{name}": {advice}')
+        sentence.blank(cue.start(), start + len(name))
+
+
+def _place_at(
+    sentence: Sentence, start: int, cue: str | None, has_other_meaning: Callable[[str], bool]
+) -> tuple[Near | str, int] | None:
+    """Return the place with the longest name that begins here, and where it ends with its state or country."""
+    for end in _name_ends(sentence, start):
+        name = sentence.text[start:end]
+        if address := _address(sentence, start, end, has_cue=bool(cue)):
+            return address
+        is_whole = bool(_ENDS_PHRASE.match(sentence.rest, end))
+        if not _may_be_place(name, cue, is_whole=is_whole) or has_other_meaning(name):
+            continue
+        area = _AREA.match(sentence.rest, end)
+        name = name.upper() if len(name) < 4 else name
+        is_state = name == "Georgia" or (len(name) == 2 and name.lower() not in _SHORT_NAMES and find_near(name))
+        if not is_state and (codes := countries_in(name)):
+            return (min(codes) if len(codes) == 1 else name), area.end() if area else end
+        if near := (area and find_near(name + area[0])) or find_near(name):
+            return near, area.end() if area else end
+    return None
+
+
+def _name_ends(sentence: Sentence, start: int) -> list[int]:
+    """Return where a name that begins here may end, the longest first."""
+    ends: list[int] = []
+    while len(ends) < _MAX_NAME_WORDS and (word := _WORD.match(sentence.rest, start)):
+        ends.append(word.end())
+        if sentence.rest[word.end() : word.end() + 1] not in (" ", "'"):
+            break
+        start = word.end() + 1
+    return ends[::-1]
+
+
+def _address(sentence: Sentence, start: int, end: int, *, has_cue: bool) -> tuple[Near, int] | None:
+    """Return the town if its state or country follows the name: "Portland, ME" or "london ontario"."""
+    name, gap = sentence.text[start:end], re.match(", ?| ", sentence.rest[end:])
+    is_known = bool(gazetteer.by_name(fold(name)))
+    if not gap or not (is_known or (has_cue and all(word[0].isupper() for word in name.split()))) or len(name) < 3:
+        return None
+    for last in _name_ends(sentence, end + gap.end())[-3:]:
+        larger = sentence.text[end + gap.end() : last]
+        if len(larger.replace(".", "")) <= 3 and larger.lower().replace(".", "") not in _SHORT_NAMES:
+            is_larger = (larger.isupper() or larger not in _NOT_CODES) and bool(gazetteer.by_code(larger.upper()))
+            is_larger &= bool(_ENDS_PHRASE.match(sentence.rest, last)) or larger.isupper()
+            larger = larger.upper()
+        else:
+            is_larger = bool(countries_in(larger)) or any(r.kind == "region" for r in gazetteer.by_name(fold(larger)))
+        if is_larger and not countries_in(name) and len(join_addresses([name, larger])) == 1:
+            near, area = find_near(f"{name}, {larger}"), _AREA.match(sentence.rest, last)
+            if near and near.kind != "state":
+                return near, area.end() if area else last
+    return None
+
+
+def _may_be_place(name: str, cue: str | None, *, is_whole: bool) -> bool:
+    """Return whether the words are more likely a place than not. The smaller it is, the more evidence that takes."""
+    key = fold(name)
+    if key.replace(" ", "") in _SHORT_NAMES:
+        return name != "us" or bool(cue) or is_whole
+    if len(key) <= 2 or (len(key) == 3 and countries_in(key)):  # "in CAD" is not in Chad
+        return len(key) == 2 and bool(cue) and key not in _NOT_CODES and (name.isupper() or is_whole)
+    is_capitalised = all(word[0].isupper() for word in name.split())
+    if key in _EVERYDAY_WORDS and not (cue and is_whole and (is_capitalised or cue == "near")):
+        return False
+    if named_metro(name, is_whole_text=True):
+        return True
+    known = gazetteer.by_name(key := key.removeprefix("greater "))
+    weight = max((place.weight for place in known), default=0)
+    is_own_name = any(
+        fold(place.name).startswith(key) or SequenceMatcher(None, key, fold(place.name)).ratio() > 0.6
+        for place in known
+    )
+    if not (is_own_name or weight >= _WELL_KNOWN // 2 or cue == "near" or (cue in ("in", "home") and is_capitalised)):
+        return False  # the gazetteer has rare names that are other words: Raleigh is "Roles", and Topeka "Google"
+    if cue == "near" or (cue in ("in", "home") and is_capitalised):
+        return bool(known) or (is_whole and " " not in key) or (is_whole and is_capitalised)
+    if cue:
+        return weight >= _WELL_KNOWN or (is_whole and (weight >= _TOWN or (is_capitalised and bool(known))))
+    return weight >= _WELL_KNOWN or (is_whole and weight >= (_TOWN if is_capitalised else 3 * _TOWN))
