@@ -40,7 +40,14 @@ def partly_renumbered(pairs: Collection[Pair]) -> list[Pair]:
     dated = [pair for pair in pairs if keeps_its_date(pair)]
     if len({pair.new.content_key for pair in dated + undated}) >= MIN_RENUMBERED_AMONG_KEPT_IDS:
         return dated + undated
-    return [pair for pair in dated if pair.has_same_text or len(dated) >= MIN_RENUMBERED_WITH_THEIR_DATES]
+    if len(dated) >= MIN_RENUMBERED:
+        return dated
+    return [pair for pair in dated if pair.has_same_text and _has_time_of_day(pair.new.posting.posted_at)]
+
+
+def _has_time_of_day(moment: datetime | None) -> bool:
+    """Some sources state only the day, which a repost can share with the posting that it replaces."""
+    return moment is not None and bool(moment.minute or moment.second)
 
 
 def is_renumbering(pairs: Collection[Pair], *, new: int, absent: int, kept: int, is_complete: bool) -> bool:

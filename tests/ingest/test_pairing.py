@@ -73,13 +73,21 @@ def test_a_new_opening_under_an_old_title_is_announced(desk, is_move):
 
 @pytest.mark.parametrize(("changed", "is_dated"), [(1, True), (3, True), (5, False)])
 def test_a_board_renumbers_some_of_its_postings(desk, changed, is_dated):
-    date = desk.now if is_dated else None
+    date = desk.now - timedelta(seconds=754) if is_dated else None
     old, new = (described(numbered(desk, first), posted_at=date) for first in (100, 200))
     desk.read(*old)
     desk.announce()
     skip(desk, "100")
     desk.read(*new[:changed], *old[changed:])
     assert (skipped(desk), desk.announce(), len(desk.records())) == ({"200"}, set(), len(TITLES))
+
+
+def test_a_repost_on_the_same_day_is_no_renumbering(desk):
+    old, new = (described(numbered(desk, first), posted_at=desk.now.replace(minute=0)) for first in (100, 200))
+    desk.read(*old)
+    desk.announce()
+    desk.read(new[0], *old[1:])
+    assert desk.announce() == {"200"}
 
 
 @pytest.mark.parametrize(("slug", "is_removed"), [("getquillmark", False), ("inkwell", True)])
