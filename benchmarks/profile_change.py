@@ -4,6 +4,7 @@ A new HOME is first filled with copies of the corpus. Later runs reuse it.
 """
 
 import argparse
+import gc
 import time
 from dataclasses import replace
 from itertools import cycle, islice
@@ -62,4 +63,5 @@ if __name__ == "__main__":
     parser.add_argument("home", type=Path)
     parser.add_argument("--size", type=int, default=100_000)
     options = parser.parse_args()
+    gc.set_threshold(50_000)  # as the command line does
     measure(options.corpus, options.home, options.size)

@@ -4,11 +4,11 @@ Each reader of facts lists the keywords of its subject, and runs its slower patt
 """
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-import stringzilla
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from jobspiders.parsing.text import Prose
 
@@ -30,14 +30,39 @@ class Sentence(NamedTuple):
         return sentence_at(self.prose, start).lower if start < len(self.prose.text) else ""
 
 
-def keyword_positions(prose: Prose, keywords: tuple[str, ...]) -> Iterator[int]:
-    """Yield every position of the first keyword, then of the second, and so on. Keywords are lower-case Latin-1."""
-    text, find = prose.latin, stringzilla.find
-    for keyword in _encoded(keywords):
-        position = find(text, keyword)
-        while position >= 0:
-            yield position
-            position = find(text, keyword, position + 1)
+class _KeywordSearch:
+    """Finds the keywords of all readers in one pass over a text, which is faster than one search for each keyword."""
+
+    def __init__(self, lists: tuple[tuple[str, ...], ...]) -> None:
+        self.lists = lists
+        self._owners = [number for number, keywords in enumerate(lists) for _ in keywords]
+        encoded = [keyword.encode("latin-1") for keywords in lists for keyword in keywords]
+        self._automaton = BytesAhoCorasick(encoded, implementation=Implementation.DFA)
+        self.numbers = {keywords: number for number, keywords in enumerate(lists)}
+        self.find = lru_cache(maxsize=4)(self._find)  # the readers ask about one title and one description in turn
+
+    def _find(self, prose: Prose) -> dict[int, list[int]]:
+        """Return the positions for each list's number, in the order of its keywords."""
+        found: dict[int, list[int]] = {}
+        for keyword, start, _ in sorted(self._automaton.find_matches_as_indexes(prose.latin, overlapping=True)):
+            found.setdefault(self._owners[keyword], []).append(start)
+        return found
+
+
+_search = _KeywordSearch(())
+
+
+def keyword_positions(prose: Prose, keywords: tuple[str, ...]) -> Sequence[int]:
+    """Return every position of the first keyword, then of the second, and so on.
+
+    `keywords` is a constant, in lower-case Latin-1. It joins the shared search when it is first used.
+    """
+    global _search
+    search = _search
+    if (number := search.numbers.get(keywords)) is None:
+        number = len(search.lists)
+        search = _search = _KeywordSearch((*search.lists, keywords))
+    return search.find(prose).get(number, ())
 
 
 def sentences_with(prose: Prose, keywords: tuple[str, ...]) -> Iterator[Sentence]:
@@ -72,8 +97,3 @@ def sentence_at(prose: Prose, position: int) -> Sentence:
         text = f"{text.rstrip(':?')}: {prose.text[answer.start(1) : answer.end(1)]}"
         return Sentence(prose, start, end, text, text.lower())
     return Sentence(prose, start, end, text, prose.lower[start:end].strip().replace("’", "'"))
-
-
-@cache
-def _encoded(keywords: tuple[str, ...]) -> list[bytes]:
-    return [keyword.encode("latin-1") for keyword in keywords]

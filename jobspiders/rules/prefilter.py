@@ -46,7 +46,7 @@ class ProfileFilter:
             (wanted.include_titles or wanted.exclude_titles, self.work.check_words),
             (True, partial(terms.check_opening, wanted)),
             (wanted.exclude_companies, partial(employer.check_company, wanted)),
-            *((True, condition) for condition in places),
+            *((not wanted.near, condition) for condition in places),
             (wanted.seniority, partial(level.check_seniority, wanted)),
             (wanted.exclude_clearance, eligibility.check_clearance),
             (wanted.needs_sponsorship, eligibility.check_sponsorship),
@@ -60,6 +60,7 @@ class ProfileFilter:
             (wanted.graduation_year, partial(background.check_graduation, wanted)),
             (languages, partial(background.check_languages, languages)),
             (wanted.exclude_agencies, employer.check_agency),
+            *((wanted.near, condition) for condition in places),  # distances take longest
         ]
         # These may need the description or the embedding model, so they see only what has passed the others.
         costly: list[tuple[object, Condition]] = [

@@ -56,7 +56,7 @@ _APPLICANT_OR_JOB = re.compile(
     rf"""\b(?:(?<![a-z]s\ )you(?!r\ (?:manager|mentor|lead|colleague|team))\w*|candidates?|applicants?
           |incumbents?|employees?|individuals?|hires?|persons?
             |personnel|any?one|someone
-          |interns?|{ROLES}|internship|work|employment|laws?|regulations?|rules|government|access|eligib\w+|ability|willing\w*|able
+          |interns?|{ROLES}|internship|work|employment|offer|laws?|regulations?|rules|government|access|eligib\w+|ability|willing\w*|able
           |citizen\w*|national\w*|residen\w+|status|card|clearances?|secret|sci|vetting|active|currently|and|or|to)\b
        |^\W*(?:we|it|this|also)(?:\ \w+)?\W*$|^\W*$""",
     re.X,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from jobspiders.items import Degree, Fact
@@ -18,7 +19,9 @@ _DEGREE_WORDS = (
     *("studium", "abschluss", "promotion in", "high school", "bsn", "bs in", "ms in", "msc ", "bsc ", "b.s."),
 )
 # "MS Office", "Scrum Master" and "Sales Associate" are no degrees, so such words need one of these after them.
-_FOLLOWED = r"(?=\.?\ ?(?:[/,()+]|$)|\.?\ (?:degree|in|of|or|and|oder|required|students?|program|candidate|level)\b)"
+_FOLLOWED = (
+    r"(?=\.?\ ?(?:[/,()\[\]+]|$)|\.?\ (?:degree|in|of|or|and|oder|required|students?|program|candidate|level)\b)"
+)
 _DEGREE = re.compile(
     rf"""\b(?:(?P<phd>ph\.?\ ?d|doctora(?:te|l)|doktorand\w*|promotion(?=\ in\ [a-zä]+(?:ik|ie)\b)
             |(?<=ene\ )promotion)
@@ -53,7 +56,16 @@ _ASKS = re.compile(
 )
 _TITLE_DEGREE = re.compile(r"ph\.?d|master|bachelor|undergrad|\b[bm]s\b|mba")
 
-_GRADUATE_WORDS = ("new grad", "recent grad", "graduati", "graduate ", "class of 20", "berufseinst", "absolvent")
+_GRADUATE_WORDS = (
+    "new grad",
+    "recent grad",
+    "graduati",
+    "graduate ",
+    "class of 20",
+    "berufseinst",
+    "absolvent",
+    "abschluss ",
+)
 _NEW_GRADUATE = re.compile(
     r"""\b(?:new|recent|fresh)(?:ly)?[- ](?:college\ |university\ )?grad(?:uate)?[sd]?\b|\bberufseinsteiger\w*
         |\b(?:hochschul)?absolvent\w*""",
@@ -64,7 +76,9 @@ _WELCOMED = re.compile(
       |you(?:'re|\ are)\ an?\ |looking\ for|seeking|hiring|^\W*(?:an?\ )?(?:new|recent)\ grad""",
     re.X,
 )
-_OTHER_OPENING = re.compile(r"if you(?:'re| are)\b.*\b(?:instead|our|other|here)\b|mentor|manag|recruit|precept")
+_OTHER_OPENING = re.compile(
+    r"if you(?:'re| are)\b.*\b(?:instead|our|other|here)\b|mentor|manag|recruit|precept|pipeline|hiring track"
+)
 _GRADUATES = re.compile(r"graduat(?:e|es|ing|ion)\b|class of|\bgrads?\b|abschluss")
 _YEAR = re.compile(r"(?<![\d$])20[2-4]\d(?!\d)")
 _NOT_GRADUATION = re.compile(r"\b(?:start\w*|begin\w*|cohort|intern\w*|program\w*|available|join\w*|return\w*)\b")
@@ -89,14 +103,11 @@ def read_education(title: str, prose: Prose, stated_degrees: Iterable[str] = ())
     if _TITLE_DEGREE.search(title.lower()) and not re.search("recruit|program|admission", title, re.I):
         degrees += [Fact(degree, title) for degree in degrees_in(_without_other_masters(title))]
     for sentence in sentences_with(prose, _DEGREE_WORDS):
-        if not (found := _DEGREE.search(sentence.lower)):
-            continue
-        has_another_way = _ANOTHER_WAY.search(sentence.lower) or is_waived(sentence.lower)
+        required, has_another_way = _read_sentence(sentence.lower)
         if has_another_way:
             flexible = Fact(True, sentence.text)
-        if not _NOT_THE_APPLICANT.search(sentence.lower) and _asks(sentence.lower, found) and not is_optional(sentence):
-            parts = (part for part in firm_parts(sentence.lower) if not is_waived(part))
-            degrees += [Fact(degree, sentence.text) for part in parts for degree in degrees_in(part)]
+        if required and not is_optional(sentence):
+            degrees += [Fact(degree, sentence.text) for degree in required]
     lowest = min(degrees, key=lambda fact: DEGREES.index(fact.value), default=None)
     return Education(lowest, flexible if lowest else None, *_read_graduates(title, prose))
 
@@ -114,8 +125,17 @@ def _without_other_masters(title: str) -> str:
     return re.sub(r"\bmaster\b(?!.s)|high school" + ("" if is_list else r"|\b[bm][sae]\b"), "", lower)
 
 
-def _asks(sentence: str, degree: re.Match[str]) -> bool:
-    return bool(_ASKS.search(sentence[: degree.start()]) or "required" in sentence[degree.end() :])
+@lru_cache(maxsize=4096)  # an employer repeats its sentences from posting to posting
+def _read_sentence(sentence: str) -> tuple[list[Degree], bool]:
+    """Return the degrees that a lower-case sentence asks for, and whether it accepts something in their place."""
+    if not (found := _DEGREE.search(sentence)):
+        return [], False
+    has_another_way = bool(_ANOTHER_WAY.search(sentence) or is_waived(sentence))
+    asks = _ASKS.search(sentence[: found.start()]) or "required" in sentence[found.end() :]
+    if not asks or _NOT_THE_APPLICANT.search(sentence):
+        return [], has_another_way
+    parts = (part for part in firm_parts(sentence) if not is_waived(part))
+    return [degree for part in parts for degree in degrees_in(part)], has_another_way
 
 
 def _read_graduates(title: str, prose: Prose) -> tuple[Fact[tuple[int, int]] | None, Fact[bool] | None]:
@@ -138,7 +158,9 @@ def _read_graduates(title: str, prose: Prose) -> tuple[Fact[tuple[int, int]] | N
 def _graduation_years(sentence: str) -> tuple[int, int] | None:
     """Return the first and last year in which a lower-case sentence wants the applicant to graduate."""
     text = " ".join(firm_parts(sentence))
-    if not (word := _GRADUATES.search(text)) or re.search(rf"founde|{NEGATION}(?! later| earlier)", text):
+    if not (word := _GRADUATES.search(text)) or re.search(
+        rf"founde|or (?:an? )?(?:new|recent) grad|{NEGATION}(?! later| earlier)", text
+    ):
         return None
     after = _NOT_GRADUATION.split(text[word.end() : word.end() + 110], 1)[0]
     before = text[max(0, word.start() - 16) : word.start()] if word[0] in ("graduates", "grads") else ""

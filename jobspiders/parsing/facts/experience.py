@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from jobspiders.items import Fact
 from jobspiders.parsing.facts.requirements import OPTIONAL, is_optional
@@ -153,6 +154,7 @@ def _sentences_with_durations(prose: Prose) -> Iterator[Sentence]:
             yield sentence
 
 
+@lru_cache(maxsize=4096)  # an employer repeats its sentences from posting to posting
 def _years_in(sentence: str) -> int | None:
     """Return the years of experience that one lower-case sentence requires, or None."""
     least, last_end = None, 0

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from jobspiders.items import Fact
 from jobspiders.parsing.facts.requirements import firm_parts, is_conditional, is_optional, is_waived
@@ -88,7 +89,8 @@ _AFTER_A_LANGUAGE = re.compile(
 _NOT_THE_APPLICANT = re.compile(
     r"""\b(?:courses?|class(?:es)?|lessons?|\w*kurse?|unterricht|cv|resume|résumé|applications?|degree|bachelor\w*
         |version|translat\w+\ (?:of|below)|we\ (?:offer|support|provide)|learn\w*|stipend|differential|premium
-        |such\ as|e\.g|other\ languages?|additional|basic|grundkenntnis\w*)\b""",
+        |such\ as|e\.g|other\ languages?|additional|basic|(?:team|colleagues|we)\ (?:also\ |all\ )?speaks?
+          |grundkenntnis\w*)\b""",
     re.X,
 )
 _ALTERNATIVE = re.compile(r"\b(?:or|oder|ou|o)\b")
@@ -107,7 +109,7 @@ _COMMON_WORDS = {
         "it": "di il per che",
     }.items()
 }
-_MIN_COMMON_WORDS = 8
+_MIN_COMMON_WORDS = 7
 
 
 def language_code(name: str) -> str | None:
@@ -127,24 +129,27 @@ def required_languages(title: str, prose: Prose) -> Fact[tuple[tuple[str, ...], 
         for part in firm_parts(re.sub(r"[- ]?(?:speaking|sprachig\w*)", ",", lower)):
             found |= dict.fromkeys(_requirements(part.replace("/", " or ")), title)
     for sentence in sentences_with(prose, _KEYWORDS):
-        text = sentence.lower
-        if not _SKILL.search(text) or not any(_mentions(text)) or _NOT_THE_APPLICANT.search(text):
-            continue
-        if not is_optional(sentence):
-            text = text if "polish" not in sentence.text else text.replace("polish", "")  # as in "visual polish"
-            for part in firm_parts(text):
-                if not (is_waived(part) or is_conditional(part) or _OPEN_ALTERNATIVE.search(part)):
-                    found = dict.fromkeys(_requirements(part), sentence.text) | found
+        if (required := _required_by(sentence.text)) and not is_optional(sentence):
+            found = dict.fromkeys(required, sentence.text) | found
     return Fact(tuple(sorted(found)), " ".join(dict.fromkeys(found.values()))) if found else None
 
 
 def written_in(prose: Prose) -> str | None:
     """Return the code of the description's language, or None if it is too short or mixed to tell."""
-    sample = prose.latin[:2500]
+    sample = prose.latin[:1500]
     if sum(map(sample.count, _COMMON_WORDS["en"])) >= _MIN_COMMON_WORDS:
         return "en"
     count, code = max((sum(map(sample.count, words)), code) for code, words in _COMMON_WORDS.items())
     return code if count >= _MIN_COMMON_WORDS and prose.latin.count(b" the ") < _MIN_COMMON_WORDS else None
+
+
+@lru_cache(maxsize=4096)  # an employer repeats its sentences from posting to posting
+def _required_by(sentence: str) -> list[tuple[str, ...]]:
+    text = sentence.replace("polish", "").lower().replace("’", "'")  # "visual polish" is no language
+    if not any(_mentions(text)) or not _SKILL.search(text) or _NOT_THE_APPLICANT.search(text):
+        return []
+    parts = (part for part in firm_parts(text) if not (is_waived(part) or is_conditional(part)))
+    return [choices for part in parts if not _OPEN_ALTERNATIVE.search(part) for choices in _requirements(part)]
 
 
 def _mentions(text: str) -> Iterator[tuple[str, int, int]]:

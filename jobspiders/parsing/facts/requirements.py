@@ -55,6 +55,7 @@ _ALSO_OPTIONAL = re.compile(
 _PART_END = re.compile(
     r"[;()|]|\ [-–—]\ |,?\ (?=but\b|ideally|preferably|idealerweise|with\ (?:a\ )?(?:strong\ )?pref)"
 )
+_BRACKETS = re.compile(r"\(([^()]*)\)")
 _STATEMENT_END = re.compile(
     r"(?:(?<=required)|(?<=essential)|(?<=a must)|(?<=mandatory)|(?<=erforderlich))(?:,| and| und) "
 )
@@ -78,6 +79,7 @@ def firm_parts(sentence: str) -> Iterator[str]:
     if not _is_wish(sentence):
         yield sentence
         return
+    sentence = _BRACKETS.sub(lambda aside: aside[0] if _is_wish(aside[0]) else f"[{aside[1]}]", sentence)
     parts = [part for each in _STATEMENT_END.split(sentence) for part in _PART_END.split(each) if part.strip(" .")]
     if not _is_wish(parts[0]):  # else the rest may continue the wish: "Bonus: French (or Dutch)"
         start = max((place + 1 for place, part in enumerate(parts) if _is_bare_wish(part)), default=0)

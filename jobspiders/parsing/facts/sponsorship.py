@@ -5,12 +5,16 @@ A wrong refusal hides a job, so only a plain statement about this job counts as 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal
 
 from jobspiders.items import Fact, Sponsorship
 from jobspiders.parsing.facts.clauses import NEGATION, ROLES, WordClasses, clauses_about_the_job, gap, names_this_job
 from jobspiders.parsing.facts.requirements import OPTIONAL, is_optional
 from jobspiders.parsing.sentences import Sentence, sentences_with
 from jobspiders.parsing.text import Prose
+
+_Stance = Literal["offered", "refused", "required"]  # the last asks for a right to work that needs no sponsor
 
 _KEYWORDS = (
     *("sponsor", "visa", "visum", "immigration", "parrain", "patrocin", "h-1", "h1b", "h1-b", "cpt", "stem opt"),
@@ -80,7 +84,7 @@ _REFUSALS = re.compile(
     )
 )
 # "We are not in a position to sponsor", "no visa sponsorship"
-_NEGATED = re.compile(f"(?:NOT|NO) {gap(9, 'MUST', 'VISA', 'STATUS')}SPONSOR (?!{gap(2)}(?:NEED|SOFTENER))")
+_NEGATED = re.compile(f"(?:NOT|NO) {gap(10, 'MUST', 'VISA', 'STATUS', 'COMMA')}SPONSOR (?!{gap(2)}(?:NEED|SOFTENER))")
 _REQUIREMENTS = re.compile(
     "|".join(
         (
@@ -129,7 +133,7 @@ _LIMITED = re.compile(
     r"""\b(?:visas?|sponsorships?|sponsor)\ (?:for\ (?:\w+\ ){1,2})?(?:outside|except|other\ than)|\b(?:may
             |might)\ not\b
       |exclusively\ for|subject\ to\ the\ \$|visiting|\bif\ you\ do\ ?(?:not|n't)\ (?:need|require)
-      |\b(?:spouses?|dependa?e?nts|family|travel|tourist)\b""",
+      |\b(?:spouses?|dependa?e?nts|(?<!job\ )family|travel|tourist)\b""",
     re.X,
 )
 _KIND_OF_JOB = re.compile(
@@ -144,7 +148,8 @@ _RETRACTION = re.compile(r"(?:\b(?:but|though|however)\b[^.]*|[,;:–—-] ?we) 
 _DIRECT_REFUSAL = re.compile(
     rf"""(?:{NEGATION}|\b(?:unwilling|none?|weder|ne|lack|stopped)\b)
         (?:[ ,/(]+(?:to|an?|the|any|of|for|in|at|on|or|and|be|being|is|have|has|hold|do|it|us|our|this|that|these|such
-          |able|ability|position|currently|current|presently|present|time|moment|point|stage|now|yet|longer|future|new
+          |able|ability|position|currently|current|presently|present|time|moment|point|stage|now|yet|longer|future|which
+          |new(?!\ to)|act|as
           |plan\w*|intend\w*|intention|going|looking|willing|prepared|positioned|set|up|equipped|capacity|means|budget
           |resources|option|opportunit\w+|possibility|licen[sc]ed?|registered|approved|permitted|allowed|authori[sz]ed
           |participat\w+|engage|pursu\w+|seek|undertake|initiate|assume|obtain|grant|come|comes|with|part|meet|criteria
@@ -153,12 +158,15 @@ _DIRECT_REFUSAL = re.compile(
           |immigration|visas?|h-?1-?b?|opt|cpt|permit|authori[sz]ation|role|further|additional|c2c|candidates?
           |ein\w*|leider|aktuell|derzeit|\w*visum|de|un|le|pouvons|podemos))*
         [ ,/(]+(?:[\w-]*spons[oe]r|parrain|patrocin|visums?unterst|(?:visa|immigration|work\ permit|h-?1-?b)[- ]?
-          (?:(?:and|or|&)\ relocation\ )?(?:support|assistance|unterstützung|transfer))""",
+          (?:(?:and|or|&)\ relocation\ )?(?:support|assistance|unterstützung|transfer))
+      |{NEGATION}(?:\ (?!afraid|fail|hesita|reluct|scared|shy|slow|refus|declin|need|requir|cost|fee|wait|reason|only)
+        [\w-]+){{1,5}}\ to\ sponsor\b""",
     re.X,
 )
 _NOT_THE_APPLICANTS = re.compile(
     r"\b(?:employers|companies|startups|firms|businesses|clients|customers) (?:who|that|which)\b|\bcompetitors\b"
 )
+_OWN_ANSWER = re.compile(r"(?:but )?we (?:do|can|will)\W*")  # after a sentence about what others do
 _ASKS_IF_OFFERED = re.compile(r"^\W*(?:(?:do|can|are|will) we|do you (?:offer|provide|sponsor))\b.*: no$")
 _REASSURANCE = re.compile(r"\W*(?:no problem|we(?:'ll| will| can)? (?:cover|sponsor|help|support|handle|take care))\b")
 
@@ -183,28 +191,44 @@ def read_sponsorship(title: Prose, prose: Prose, needs_residency: Fact[bool] | N
 
 
 def _statements(sentence: Sentence, title: str) -> Iterator[tuple[Sponsorship, str]]:
-    if not _IMMIGRATION.search(sentence.lower):
+    stances = _stances(sentence.lower)
+    if stances is None:
         return
-    if sentence.lower.endswith("?") and _REASSURANCE.match(sentence.following()):
+    following = sentence.following()
+    if _OWN_ANSWER.fullmatch(following) and not sentence.lower.endswith("?"):
+        return
+    if sentence.lower.endswith("?") and _REASSURANCE.match(following):
         yield "offered", sentence.lower
-    if _ASKS_IF_OFFERED.search(sentence.lower):
-        yield "refused", sentence.lower
-    if _RETRACTION.search(sentence.lower) or re.fullmatch(r"(?:but )?we (?:do|can|will)\W*", sentence.following()):
-        return
-    for clause in clauses_about_the_job(sentence.lower):
-        if _LIMITED.search(clause) or _NOT_THE_APPLICANTS.search(clause) or _is_for_other_kind_of_job(clause, title):
+    for stance, clause in stances:
+        if _is_for_other_kind_of_job(clause, title) or (stance == "required" and is_optional(sentence)):
             continue
-        classes = _CLASSES.of(clause)
-        if re.search(f"(?:NOT|NO) .*SOFTENER|SOFTENER {gap(2)}{_TOPIC}", classes):
-            continue
-        is_negated = _NEGATED.search(classes)
-        if _REFUSALS.search(classes) or (is_negated and _DIRECT_REFUSAL.search(clause)):
-            yield "refused", clause
-        elif _REQUIREMENTS.search(classes):
-            if not (OPTIONAL.search(clause) or _WAIVED.search(classes) or is_optional(sentence)):
-                yield "refused", clause
-        elif _OFFERS.search(classes) and not (is_negated or clause.endswith(":") or _is_the_applicants_need(classes)):
-            yield "offered", clause
+        yield "offered" if stance == "offered" else "refused", clause
+
+
+@lru_cache(maxsize=4096)  # an employer repeats its sentences from posting to posting
+def _stances(sentence: str) -> list[tuple[_Stance, str]] | None:
+    """Return the clauses of a lower-case sentence that take a stance, or None if it is not about work visas."""
+    if not _IMMIGRATION.search(sentence):
+        return None
+    if _ASKS_IF_OFFERED.search(sentence):
+        return [("refused", sentence)]
+    clauses = () if _RETRACTION.search(sentence) else clauses_about_the_job(sentence)
+    return [(stance, clause) for clause in clauses if (stance := _stance(clause))]
+
+
+def _stance(clause: str) -> _Stance | None:
+    if _LIMITED.search(clause) or _NOT_THE_APPLICANTS.search(clause):
+        return None
+    classes = _CLASSES.of(clause)
+    if re.search(f"(?:NOT|NO) .*SOFTENER|SOFTENER {gap(2)}{_TOPIC}", classes):
+        return None
+    is_negated = _NEGATED.search(classes)
+    if _REFUSALS.search(classes) or (is_negated and _DIRECT_REFUSAL.search(clause)):
+        return "refused"
+    if _REQUIREMENTS.search(classes):
+        return None if OPTIONAL.search(clause) or _WAIVED.search(classes) else "required"
+    is_offer = _OFFERS.search(classes) and not (is_negated or clause.endswith(":") or _is_the_applicants_need(classes))
+    return "offered" if is_offer else None
 
 
 def _is_for_other_kind_of_job(clause: str, title: str) -> bool:

@@ -116,6 +116,7 @@ def seniority(title: str, stated: str | None = None) -> Fact[Seniority] | None:
     return Fact(found.value[0], found.evidence) if found else None
 
 
+@lru_cache(maxsize=2**14)
 def open_levels(title: str, stated: str | None = None) -> Fact[tuple[Seniority, ...]] | None:
     """Return every level that the job may be at, beginning with the one that is shown, or None if that is unknown."""
     if student := internship(title, stated):

@@ -26,7 +26,10 @@ def check_opening(wanted: Prefilter, job: Job) -> Check | None:
 def check_employment_type(wanted: Prefilter, job: Job) -> Check:
     """Compare the types that the posting states with the wanted ones. Hours and contract are separate questions."""
     facts, key = job.facts, "employment_types"
-    stated = facts.employment_types or tuple(filter(None, [facts.employment_type]))
+    stated = facts.employment_types
+    # A snapshot has only one type. But a field that says only "Permanent" is shown as full-time, and states no hours.
+    if not stated and facts.employment_type and not job.posting.employment_type:
+        stated = (facts.employment_type,)
     accepted = {*wanted.employment_types, *(["internship"] if "intern" in wanted.seniority else [])}
     if not stated:  # most jobs that do not say are full-time
         is_usual = "full_time" in accepted

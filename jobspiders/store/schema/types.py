@@ -1,5 +1,6 @@
 """The metadata that every table belongs to, and the column types that are the same in every database."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -46,8 +47,8 @@ class Moment(TypeDecorator[datetime]):
     def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
         return None if value is None else int(value.timestamp())
 
-    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
-        return None if value is None else datetime.fromtimestamp(value, UTC)
+    def result_processor(self, dialect: Dialect, coltype: Any) -> Callable[[int | None], datetime | None]:
+        return lambda value: None if value is None else datetime.fromtimestamp(value, UTC)
 
 
 class KindCode(TypeDecorator[Kind]):
@@ -73,5 +74,7 @@ class Json(TypeDecorator[Any]):
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
         return None if value is None else msgspec.json.encode(value).decode()
 
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else msgspec.json.decode(value, type=self.shape)
+    def result_processor(self, dialect: Dialect, coltype: Any) -> Callable[[str | None], Any]:
+        # This replaces `process_result_value`, whose extra call for each value is felt in a large store.
+        decode = msgspec.json.Decoder(self.shape).decode
+        return lambda value: None if value is None else decode(value)

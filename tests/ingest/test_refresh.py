@@ -1,0 +1,45 @@
+"""Stored postings follow a changed profile, and the passing of time."""
+
+from datetime import timedelta
+
+from jobspiders.ingest import refresh as refreshing
+from jobspiders.ingest.refresh import refresh
+from jobspiders.items import utc_now
+from jobspiders.rules.roles import RoleMatcher
+from jobspiders.store import postings
+
+
+def reasons(desk):
+    return [record.filtered for _, record in sorted(desk.records().items())]
+
+
+def test_words_are_looked_for_in_stored_descriptions(desk):
+    desk.read(desk.job(1, description_html="<p>You are on call.</p>"), desk.job(2))
+    desk.set_profile("prefilter: {exclude_words: [on-call]}")
+    refresh(desk.home)
+    assert reasons(desk) == ['exclude_words: "You are on call."', None]
+
+
+def test_a_posting_leaves_when_it_becomes_too_old_unless_it_is_starred(desk, monkeypatch):
+    now = utc_now()
+    desk.set_profile("prefilter: {max_age_days: 10}")
+    desk.read(*(desk.job(number, posted_at=now - timedelta(days=age)) for number, age in enumerate((9, 9, 1))))
+    starred = desk.records()["1"]
+    starred.decision = "starred"
+    with desk.home.store.write() as db:
+        postings.save(db, [starred], "decision")
+    refresh(desk.home)
+    assert reasons(desk) == [None, None, None]
+    monkeypatch.setattr(refreshing, "utc_now", lambda: now + timedelta(days=3))
+    refresh(desk.home)
+    assert reasons(desk) == ["max_age_days: posted 12 days ago", None, None]
+    assert desk.records()["2"].verdict == "queued"
+
+
+def test_only_titles_that_pass_the_cheap_conditions_are_compared_with_the_roles(desk, monkeypatch):
+    desk.read(desk.job(1, "Senior Nurse"), desk.job(2, "Staff Nurse"))
+    desk.set_profile("prefilter: {roles: [registered nurse], seniority: [junior]}")
+    prepared = set()
+    monkeypatch.setattr(RoleMatcher, "prepare", lambda self, titles, *args: prepared.update(titles))
+    refresh(desk.home)
+    assert prepared == {"Staff Nurse"}
