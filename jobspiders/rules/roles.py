@@ -71,7 +71,7 @@ class Role:
 
     def _is_vague(self, title: TitleOccupations) -> bool:
         """Return whether a title has only a rank, or only this role's noun: "Team Member", "Engineer II"."""
-        stems, _, segments, _ = title.terms
+        stems, segments = title.terms.stems, title.terms.segments
         first = {term for term, segment in zip(stems, segments, strict=True) if segment == segments[0]}
         return first <= RANK_NOUNS | self._nouns | {"team", "technical", "general"}
 

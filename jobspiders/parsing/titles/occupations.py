@@ -1,13 +1,13 @@
 """The occupation lexicon: which occupations a title, or any other text, names."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from jobspiders.parsing.titles.occupation_files import Occupation, read_occupations
+from jobspiders.parsing.titles.occupation_files import LANGUAGES, Occupation, read_occupations
 from jobspiders.parsing.titles.terms import RANK_NOUNS, TermReader, Terms
 from jobspiders.parsing.titles.vocabulary import ABBREVIATIONS
 from jobspiders.parsing.titles.words import Words, fold, relatives, stem
@@ -18,6 +18,8 @@ _TRADE = re.compile(r"(?:ing|ment|ence|ics|ure|y|ion|design|research)$")
 _SHORT_FORMS = {
     stem(full): short for short, fulls in ABBREVIATIONS.items() if len(fulls) > 1 for full in fulls if " " not in full
 }
+_MIN_RATING = -18
+_MAX_SHARING_A_NOUN = 3
 _SAME_NOUNS = {"developer": "engineer", "programmer": "developer", "adviser": "advisor"}
 
 
@@ -42,6 +44,7 @@ class _Name(NamedTuple):
     stem_set: frozenset[str]
     occupations: tuple[Occupation, ...]
     is_field: bool  # "product marketing" and "accounting" are fields: they name work, and not a worker
+    is_translated: bool  # a word-by-word translation may mean something else in an English title
 
 
 class Occupations:
@@ -81,7 +84,7 @@ class Occupations:
             found, size = None, 1
             while place + len(stems) < len(terms) and (not stems or stems in self._beginnings):
                 stems = (*stems, terms[place + len(stems)][0])
-                if (name := self._names.get(stems)) and (fields or not name.is_field):
+                if (name := self._names.get(stems)) and (fields or not name.is_field) and not _is_rank(stems):
                     found, size = name, len(stems)
             if found:
                 mentions.append(Mention(terms[place][1], terms[place + size - 1][2], found.occupations))
@@ -113,51 +116,53 @@ class Occupations:
             name
             for term in dict.fromkeys(terms.stems)
             for name in self._by_rarest_term.get(term, ())
-            if name.stem_set <= present
+            if name.stem_set <= present and (terms.is_translated or not name.is_translated)
         ]
         if not names:
             return TitleOccupations((), (), terms)
         readings = sorted(((*_rate(name, terms), name) for name in names), key=lambda each: -each[0])
-        _, is_certain, best = readings[0]
+        best_rating, is_certain, best = readings[0]
+        if best_rating < _MIN_RATING:
+            return TitleOccupations((), (), terms)
         named, implied = ([*best.occupations], []) if is_certain else ([], [*best.occupations])
-        for _, is_also_certain, name in readings[1:]:
-            if name.stem_set < best.stem_set and not best.is_field and is_certain:
+        for rating, _, name in readings[1:]:
+            if rating < _MIN_RATING or (name.stem_set < best.stem_set and is_certain):
                 continue  # a "Product Marketing Manager" is no product manager
             for occupation in name.occupations:
                 if occupation in named or occupation in implied:
                     continue
                 if occupation.kind_of and not set(named).isdisjoint(self.broader(occupation)):
                     named = [occupation, *(each for each in named if each not in self.broader(occupation))]
-                elif is_also_certain and not name.is_field and _is_another_job(name, best, terms):
+                elif is_certain and not name.is_field and _is_another_job(name, best, terms):
                     named.append(occupation)
-                elif not any(occupation in self.broader(each) for each in named):
+                elif (rating > 0 or not named) and not any(occupation in self.broader(each) for each in named):
                     implied.append(occupation)
         return TitleOccupations(tuple(named), tuple(implied), terms)
 
     def _index_names(self) -> dict[Words, _Name]:
         """Index the titles as written, and then the forms that follow from them, which never displace the former."""
-        written: dict[Words, list[Occupation]] = {}
-        derived: dict[Words, list[Occupation]] = {}
-        fields: dict[Words, list[Occupation]] = {}
-        for occupation in self.by_id.values():
-            for title in occupation.synonyms("en"):
-                if (terms := self.terms.read(title)).stems:
-                    written.setdefault(terms.stems, []).append(occupation)
-                    for stems in _other_spellings(terms.stems):
-                        derived.setdefault(stems, []).append(occupation)
-                    for stems in _fields(terms):
-                        fields.setdefault(stems, []).append(occupation)
-        translated: dict[Words, list[Occupation]] = {}
-        for occupation in self.by_id.values():
-            for title in occupation.synonyms("de", "fr", "es"):
-                # A translation such as "manager" or "operator" is too general to name the occupation.
-                stems = self.terms.read(title).stems
-                if stems and not (len(stems) == 1 and stems[0] in RANK_NOUNS):
-                    translated.setdefault(stems, []).append(occupation)
+        written, translated, derived, fields = (defaultdict[Words, list[Occupation]](list) for _ in range(4))
+        titles = [
+            (occupation, language, title, self.terms.read(title))
+            for occupation in self.by_id.values()
+            for language in LANGUAGES
+            for title in occupation.synonyms(language)
+        ]
+        shared_nouns = Counter(noun for noun, _ in {(terms.stems[-1:], each) for each, _, _, terms in titles})
+        for occupation, language, title, terms in titles:
+            # What is left of "OR nurse", or a translation such as "operator", is too general to name the occupation.
+            is_shortened = terms.is_translated or " " in title
+            if not terms.stems or (is_shortened and shared_nouns[terms.stems] > _MAX_SHARING_A_NOUN):
+                continue
+            (translated if terms.is_translated else written)[terms.stems].append(occupation)
+            for stems in _other_spellings(terms.stems) if language == "en" else ():
+                derived[stems].append(occupation)
+            for stems in _fields(terms) if language == "en" else ():
+                fields[stems].append(occupation)
         return {
-            stems: _Name(stems, frozenset(stems), tuple(dict.fromkeys(occupations)), names is fields)
-            for names in (fields, derived, translated, written)
-            for stems, occupations in names.items()
+            stems: _Name(stems, frozenset(stems), tuple(dict.fromkeys(found)), names is fields, names is translated)
+            for names in (translated, fields, derived, written)
+            for stems, found in names.items()
         }
 
     @cached_property
@@ -170,7 +175,7 @@ class Occupations:
 
     def _stems_of(self, word: str) -> Words:
         if word.isalpha():
-            return tuple([term for term, english, _ in self.terms.read_word(fold(word)) if english])
+            return tuple([term.stem for term in self.terms.read_word(fold(word)) if term.word])
         return self.terms.read(word).stems
 
 
@@ -189,11 +194,13 @@ def _rate(name: _Name, terms: Terms) -> tuple[int, bool]:
     only_ranks = RANK_NOUNS.issuperset(nouns)
     if name.is_field:
         if not only_ranks or start is None:
-            return size - 20, False
+            return size - 20 + (start is not None and bool(_TRADE.search(name.stems[-1]))) - (start is None), False
         is_whole = _segment(terms, segments[start]) - name.stem_set <= RANK_NOUNS
         ends_in_noun = start + size in heads
         is_certain = (size > 1 and (is_whole or ends_in_noun)) or (is_whole and bool(_TRADE.search(name.stems[-1])))
         return 2 * size + 1 + 3 * (ends_in_noun and size > 1), is_certain
+    if _is_rank(name.stems):  # "Principal" is a job only by itself
+        return (1, True) if len(stems) == 1 else (_MIN_RATING - 1, False)
     has_noun = not name.stem_set.isdisjoint(nouns)
     if not has_noun and not only_ranks:
         return size - 10, False
@@ -201,6 +208,10 @@ def _rate(name: _Name, terms: Terms) -> tuple[int, bool]:
         return 2 * size + (3 if size > 1 else 1) + (0 if has_noun else -1), True
     rest = _segment(terms, segments[heads[0]] if heads else 0) - name.stem_set
     return 2 * size, has_noun and (rest <= RANK_NOUNS or not only_ranks)
+
+
+def _is_rank(stems: Words) -> bool:
+    return len(stems) == 1 and stems[0] in RANK_NOUNS
 
 
 def _segment(terms: Terms, number: int) -> set[str]:
@@ -223,7 +234,9 @@ def _is_another_job(name: _Name, best: _Name, terms: Terms) -> bool:
     if start is None or other is None:
         return False
     end = start + len(name.stems)
-    return end - 1 in terms.heads and (end <= other or start >= other + len(best.stems))
+    # After a comma, one noun may be whom the work is for: "Product Manager, Developer".
+    is_clear = len(name.stems) > 1 or terms.segments[start] == terms.segments[other]
+    return is_clear and end - 1 in terms.heads and (end <= other or start >= other + len(best.stems))
 
 
 def _other_spellings(stems: Words) -> Iterator[Words]:

@@ -18,16 +18,27 @@ _PREPOSITIONS = word_set(
 )
 # These say at what level, when or on what terms someone works.
 _IGNORED = word_set(
-    """the an la le les el los las als senior junior sr jr snr jnr principal mid level entry experienced founding
+    """the an la le les el los las als senior junior sr jr snr jnr mid level entrylevel experienced
     ii iii iv remote hybrid onsite fulltime parttime prn ft shift shifts days nights weekend weekends summer winter
-    spring fall new grad temporary temp seasonal permanent needed wanted hiring urgent bonus 1st 2nd 3rd innen"""
+    spring fall new temporary temp seasonal permanent needed wanted hiring urgent bonus 1st 2nd 3rd innen"""
 )
-_SPELLED_AS_ONE = re.compile(r"\b(?:(back|front)[- ](end)|(full|part)[- ](stack|time)|(dev)[- ](ops)|(co)-(op))\b")
-_HAS_TWO_WORDS = re.compile(r"[- ](?:end|stack|time|op)")
+_SPELLED_AS_ONE = re.compile(
+    r"\b(?:(back|front)[- ](end)|(full|part)[- ](stack|time)|(dev)[- ](ops)|(co)-(op)|(entry)[- ](level))\b"
+)
+_HAS_TWO_WORDS = re.compile(r"[- ](?:end|stack|time|op|level)")
 # With one of these as its noun, a title's other words name the work: "Head of Recruiting", "Tax Intern".
-RANK_NOUNS = frozenset(map(stem, GENERIC_NOUNS | {"internship", "coop", "graduate", "chief", "staff"}))
+RANK_NOUNS = frozenset(map(stem, GENERIC_NOUNS | {"internship", "coop", "graduate", "chief", "staff", "principal"}))
 
 BREAK, ALTERNATIVE, PREPOSITION = ",", "/", ">"
+
+
+class Term(NamedTuple):
+    """One English word of a title, or else a mark that separates its words."""
+
+    stem: str
+    word: str  # empty for a mark
+    is_job_noun: bool = False
+    is_translated: bool = False
 
 
 class Terms(NamedTuple):
@@ -37,6 +48,7 @@ class Terms(NamedTuple):
     words: Words  # the same before stemming
     segments: tuple[int, ...]  # for each term, how many commas, dashes or brackets come before it
     heads: tuple[int, ...]  # the places of nouns that end a phrase: "recruiter" in "Nurse Recruiter"
+    is_translated: bool
 
 
 class TermReader:
@@ -55,9 +67,10 @@ class TermReader:
         words: list[str] = []
         segments: list[int] = []
         heads: list[int] = []
-        segment, has_head, follows_preposition = 0, False, False
+        segment, has_head, follows_preposition, is_translated = 0, False, False, False
         for token in TOKEN.findall(text):
-            for term, word, is_noun in self.read_word(token):
+            for term, word, is_noun, is_foreign in self.read_word(token):
+                is_translated |= is_foreign
                 if not word:
                     segment += term == BREAK
                     follows_preposition = term == PREPOSITION and has_head
@@ -65,28 +78,27 @@ class TermReader:
                     continue
                 if is_noun and not follows_preposition:
                     # A rank does not displace the noun before it: a "Nurse Intern" works as a nurse.
-                    if has_head and (term not in RANK_NOUNS or stems[heads[-1]] in RANK_NOUNS):
-                        heads[-1] = len(stems)
-                    elif not has_head:
+                    if not has_head:
                         heads.append(len(stems))
+                    elif term not in RANK_NOUNS or stems[-1] in RANK_NOUNS or heads[-1] < len(stems) - 1:
+                        heads[-1] = len(stems)
                     has_head = True
                 stems.append(term)
                 words.append(word)
                 segments.append(segment)
-        return Terms(tuple(stems), tuple(words), tuple(segments), tuple(heads))
+        return Terms(tuple(stems), tuple(words), tuple(segments), tuple(heads), is_translated)
 
-    def _read_word(self, token: str) -> tuple[tuple[str, str, bool], ...]:
-        """Return each term of a token, with its English word and whether it is a job's noun. A mark has no word."""
+    def _read_word(self, token: str) -> tuple[Term, ...]:
         token = token.strip().replace(".", "").removesuffix("'s")
         for mark, tokens in ((BREAK, _BREAKS), (ALTERNATIVE, _ALTERNATIVES), (PREPOSITION, _PREPOSITIONS)):
             if token in tokens:
-                return ((mark, "", False),)
+                return (Term(mark, ""),)
         if token in _IGNORED or token.isdigit() or (len(token) < 2 and token.isascii()):
             return ()
         meanings = ABBREVIATIONS.get(stem(token), ())
         words = meanings[0].split() if len(meanings) == 1 else self._glossary.translate(token)
         return tuple(
-            (stem(word), word, is_job_noun(word) or stem(word) in self._nouns)
+            Term(stem(word), word, is_job_noun(word) or stem(word) in self._nouns, word != token and not meanings)
             for word in words
             if word not in _IGNORED and word not in _PREPOSITIONS
         )
