@@ -23,7 +23,7 @@ def main() -> None:
         environment = {
             name: value for name, value in os.environ.items() if not name.startswith(("ANTHROPIC_", "JOBSPIDERS_"))
         }
-        environment |= web.env | {"JOBSPIDERS_HOME": home}
+        environment |= web.env | {"JOBSPIDERS_HOME": home, "HF_HUB_OFFLINE": "1"}
 
         def jobspiders(*arguments: str, quiet: bool = False) -> None:
             command = [str(Path(sys.executable).with_name("jobspiders")), *arguments]

@@ -16,6 +16,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "on_sqlite: it needs a SQLite file, so --postgres does not apply")
+    config.addinivalue_line("markers", "with_model: roles are matched with the embedding model too")
     # Under PYTHONDONTWRITEBYTECODE, every spawned crawl would otherwise spend a fifth of its time compiling.
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(ROOT / "jobspiders", quiet=2)
@@ -55,6 +56,13 @@ def _own_environment(monkeypatch, _spare_folders, request):
     monkeypatch.setenv("JOBSPIDERS_HOME", f"{folder}/home")
     if request.config.getoption("--postgres") and not request.node.get_closest_marker("on_sqlite"):
         monkeypatch.setenv("JOBSPIDERS_DATABASE_URL", request.getfixturevalue("postgres").emptied_database())
+
+
+@pytest.fixture(autouse=True)
+def _roles_by_lexicon(monkeypatch, request):
+    """Roles are matched alike whether or not this machine has the model, unless the test is marked `with_model`."""
+    if not request.node.get_closest_marker("with_model"):
+        monkeypatch.setattr("jobspiders.store.title_vectors.TitleVectors.fetch", lambda *_: False)
 
 
 @pytest.fixture(scope="session")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from jobspiders.errors import JobspidersError, needs_extra
+from jobspiders.errors import JobspidersError
+from jobspiders.formatting import Progress, no_progress
 from jobspiders.parsing.text import strip_control_chars
 
 if TYPE_CHECKING:
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-_LIBRARIES = ("huggingface_hub", "numpy", "onnxruntime", "tokenizers")
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+_HUB_TIMEOUT = 5  # seconds, for the first request, which shows whether the hub can be reached
 _MAX_TOKENS = 256
 _TOKENS_PER_BATCH = 1024
 
@@ -63,41 +63,44 @@ class Embedder:
         return vectors
 
 
-def is_installed() -> bool:
-    """Return whether the libraries of the `embeddings` extra are installed."""
-    return all(map(find_spec, _LIBRARIES))
-
-
 def load(model: str, folder: Path) -> Embedder | None:
-    """Return the model if it and its libraries are on this machine. This never uses the network.
+    """Return the model if it is on this machine. This never uses the network.
 
     `model` is a name on the Hugging Face hub, or the path of a folder. A relative path starts from `folder`.
     """
-    files = _files(model, folder) if is_installed() else None
+    files = _files(model, folder)
     return _loaded(model, *files) if files else None
 
 
-def fetch(model: str, folder: Path) -> Embedder:
+def fetch(model: str, folder: Path, progress: Progress = no_progress) -> Embedder:
     """Return the model, downloading it first if necessary. The arguments are those of `load`."""
-    with needs_extra("embeddings"):
-        for library in _LIBRARIES:
-            __import__(library)
     if not _files(model, folder):
-        if own_folder := _model_folder(model, folder):
+        if own_folder := model_folder(model, folder):
             raise JobspidersError(f"The model folder {own_folder} must hold {_TOKENIZER} and model.onnx.")
-        _download(model)
+        _download(model, progress)
     if not (files := _files(model, folder)):
         raise JobspidersError(f"The model {model} has no ONNX weights. Name another under [search] in config.toml.")
     return _loaded(model, *files)
 
 
-def _download(model: str) -> None:
-    from huggingface_hub import hf_hub_download, list_repo_files
+def _download(model: str, progress: Progress) -> None:
+    from huggingface_hub import hf_hub_download, model_info
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class Bar(tqdm):
+        """Passes the hub client's progress on, instead of drawing it."""
+
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(*args, **options | {"disable": True})
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += int(n or 0)
+            progress("Downloading the model (kB)", self.n // 1000, (self.total - self.n) // 1000 if self.total else None)
 
     try:
-        offered = list_repo_files(model)
+        offered = [file.rfilename for file in model_info(model, timeout=_HUB_TIMEOUT).siblings or ()]
         for name in (_TOKENIZER, *[name for name in _WEIGHTS if name in offered][:1]):
-            hf_hub_download(model, name)
+            hf_hub_download(model, name, tqdm_class=Bar)
     except Exception as error:  # the hub's client passes on the errors of its HTTP library too
         raise JobspidersError(
             f"The model {model} could not be downloaded: {str(error).partition(chr(10))[0]}. "
@@ -110,7 +113,7 @@ def _loaded(name: str, tokenizer: Path, weights: Path) -> Embedder:
     return Embedder(name, tokenizer, weights)
 
 
-def _model_folder(model: str, folder: Path) -> Path | None:
+def model_folder(model: str, folder: Path) -> Path | None:
     """Return the folder that `model` names, or None if it is a name on the hub."""
     path = folder / Path(model).expanduser()
     return path if path.is_dir() or model.startswith(("/", ".", "~")) or model.count("/") != 1 else None
@@ -124,7 +127,7 @@ def _files(model: str, folder: Path) -> tuple[Path, Path] | None:
 
 
 def _local_file(model: str, folder: Path, name: str) -> Path | None:
-    if own_folder := _model_folder(model, folder):
+    if own_folder := model_folder(model, folder):
         return own_folder / name if (own_folder / name).is_file() else None
     from huggingface_hub import try_to_load_from_cache
 

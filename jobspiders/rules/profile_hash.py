@@ -9,11 +9,18 @@ from jobspiders.rules.identity import short_hash
 # Raise this when a release reads facts differently, so that stored postings are read again.
 FACTS_VERSION = 3
 _FIRST_FORMAT_EMPTY = "h7wbbo"  # the second part for an empty profile, in stores of the first format
+# Raise this when the bundled occupations or the matching of roles change, so that postings are filtered again.
+ROLES_VERSION = 1
 
 
-def profile_hash(profile: Profile, own_skills: str) -> str:
-    """Return a hash in two parts: of how facts are read, before the dot, and of the filters and criteria, after it."""
-    conditions = _changed(profile.prefilter, Prefilter()), _changed(profile.scoring, Scoring())
+def profile_hash(profile: Profile, own_skills: str, role_sources: str = "") -> str:
+    """Return a hash in two parts: of how facts are read, before the dot, and of the filters and criteria, after it.
+
+    `role_sources` stands for what decides a title's occupation: the user's own occupations, and the model.
+    """
+    conditions: list[object] = [_changed(profile.prefilter, Prefilter()), _changed(profile.scoring, Scoring())]
+    if profile.prefilter.roles or profile.prefilter.exclude_roles:
+        conditions += [ROLES_VERSION, role_sources]
     return f"{short_hash(FACTS_VERSION, own_skills)[:4]}.{short_hash(json.dumps(conditions, sort_keys=True))[:6]}"
 
 

@@ -1,28 +1,35 @@
-"""Compares a posting's title with the profile's `roles` and `exclude_roles`, by what the work is."""
+"""Compares a posting's title with the profile's `roles` and `exclude_roles`, by what the work is.
+
+The lexicon decides whether a title is the same work. The model, if there is one, lets in related work that the lexicon
+does not know, and orders the titles.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import NamedTuple, Protocol
 
 from jobspiders.formatting import Progress, no_progress
-from jobspiders.parsing.titles.occupation_files import Occupation
 from jobspiders.parsing.titles.occupations import Occupations, TitleOccupations
-from jobspiders.parsing.titles.terms import RANK_NOUNS
 from jobspiders.rules.checks import Check, Result
+from jobspiders.rules.role import Relation, Role
 
-Relation = Literal["same", "close", "related", "vague", "other"]
 # A posting's text, or a function that loads it. That is called only if the title is vague.
 Text = str | Callable[[], str | None] | None
 
-_RESULTS: dict[Relation, Result] = {
-    "same": "met",
-    "close": "met",
-    "related": "unknown",
-    "vague": "unknown",
-    "other": "not_met",
+# The model's similarity from which a title is related, and from which it is as good as the same work.
+MIN_RELATED, MIN_CLOSE = 0.27, 0.8
+# For each relation: its result, the least and the most that it scores, and its similarity if there is no model.
+_GRADES: dict[Relation, tuple[Result, float, float, float]] = {
+    "same": ("met", 0.82, 1, 0.8),
+    "close": ("met", 0.68, 0.9, 0.6),
+    "vague": ("unknown", 0.2, 0.78, 0.55),
+    "related": ("unknown", 0.15, 0.72, 0.5),
+    "other": ("not_met", 0, 0.15, 0),
 }
-_SIMILARITIES: dict[Relation, float] = {"same": 0.95, "close": 0.8, "vague": 0.55, "related": 0.5, "other": 0}
-_MAX_TEXT_LENGTH = 6000
+_MIN_MENTIONS = 2
+_MIN_DESCRIPTION_LENGTH = 500
+_MAX_REMEMBERED = 200_000
+_BATCH_SIZE = 5000
 
 
 class RoleMatch(NamedTuple):
@@ -33,56 +40,27 @@ class RoleMatch(NamedTuple):
     words: str  # as a person would put it: "registered nurse role"
 
 
-class Role:
-    """One role as the user wrote it, and what the lexicon knows of it."""
-
-    def __init__(self, text: str, lexicon: Occupations) -> None:
-        self.text, self._lexicon = text, lexicon
-        self.title = title = lexicon.read_title(text)
-        self.stems = frozenset(title.terms.stems)
-        self.occupations = own = lexicon.named(text) or title.named
-        self.same = {*own, *(kind for each in own for kind in lexicon.specialties(each))}
-        self.broader = {parent for each in own for parent in lexicon.broader(each)}
-        near = {other for each in (*own, *self.broader) for other in lexicon.neighbours(each)}
-        near.update(() if own else title.implied)
-        self.related = near | {kind for each in near | self.broader for kind in lexicon.specialties(each)}
-        names = [text, *(each.name for each in own)]
-        self._nouns = {terms.stems[head] for terms in map(lexicon.terms.read, names) for head in terms.heads}
-
-    def relation(self, title: TitleOccupations) -> Relation:
-        """Return how a title relates to this role, by the lexicon alone."""
-        named, implied, terms = title
-        if not self.same.isdisjoint(named):
-            return "same"
-        has_words = bool(self.stems) and self.stems.issubset(terms.stems)
-        if has_words and not self.occupations:
-            return "same"
-        if not self.same.isdisjoint(implied):
-            is_near = not named or not self.broader.isdisjoint(named)
-            has_other_noun = any(terms.stems[head] not in RANK_NOUNS | self._nouns for head in terms.heads[:1])
-            return "close" if is_near and not has_other_noun else "related"
-        if not self.broader.isdisjoint(named):
-            return "vague"
-        if has_words or not self.related.isdisjoint(named or implied):
-            return "related"
-        if not named and not implied and self._is_vague(title):
-            return "vague"
-        return "other"
-
-    def _is_vague(self, title: TitleOccupations) -> bool:
-        """Return whether a title has only a rank, or only this role's noun: "Team Member", "Engineer II"."""
-        stems, segments = title.terms.stems, title.terms.segments
-        first = {term for term, segment in zip(stems, segments, strict=True) if segment == segments[0]}
-        return first <= RANK_NOUNS | self._nouns | {"team", "technical", "general"}
+class Model(Protocol):
+    def similarities(
+        self, roles: Sequence[Role], titles: Sequence[TitleOccupations], progress: Progress
+    ) -> list[list[float]] | None:
+        """Return how alike each title is to each role, from -1 to 1, or None if there is no model."""
 
 
 class RoleMatcher:
     """Matches titles with the wanted roles. Call `prepare` with a batch of titles, and then `match` or `check` each."""
 
-    def __init__(self, roles: Sequence[str], excluded: Sequence[str], lexicon: Callable[[], Occupations]) -> None:
-        self._wanted, self._unwanted = [role for role in roles if role.strip()], excluded
-        self._load_lexicon = lexicon
-        self._match_title = lru_cache(maxsize=2**17)(self._match_new_title)
+    def __init__(
+        self,
+        roles: Sequence[str],
+        excluded: Sequence[str],
+        lexicon: Callable[[], Occupations],
+        model: Model | None = None,
+    ) -> None:
+        self._wanted = [role for role in roles if role.strip()]
+        self._unwanted = [role for role in excluded if role.strip()]
+        self._load_lexicon, self._model = lexicon, model
+        self._matches: dict[str, RoleMatch] = {}
 
     @cached_property
     def lexicon(self) -> Occupations:
@@ -92,22 +70,20 @@ class RoleMatcher:
     def roles(self) -> list[Role]:
         return [Role(text, self.lexicon) for text in self._wanted]
 
-    @cached_property
-    def _excluded(self) -> list[Role]:
-        return [Role(text, self.lexicon) for text in self._unwanted if text.strip()]
-
     def prepare(self, titles: Iterable[str], progress: Progress = no_progress) -> None:
-        """Compare a batch of titles with the roles, which is faster than one at a time."""
-        for title in titles if self._wanted else ():
-            self._match_title(title)
+        """Compare a batch of titles with the roles, which is much faster than one at a time."""
+        if self._wanted:
+            new = [title for title in dict.fromkeys(titles) if title not in self._matches]
+            for start in range(0, len(new), _BATCH_SIZE):
+                self._match_titles(new[start : start + _BATCH_SIZE], progress)
 
     def match(self, title: str, text: Text = None) -> RoleMatch:
         """Return how the posting's work compares with the wanted roles. With no roles, every title is vague."""
         if not self._wanted:
-            return RoleMatch("vague", _SIMILARITIES["vague"], "")
-        match = self._match_title(title)
+            return RoleMatch("vague", _score("vague", None), "")
+        match = self._matches.get(title) or self._match_titles([title], no_progress)[0]
         if match.relation == "vague" and (description := text() if callable(text) else text):
-            return self._match_text(match, description)
+            return self._match_text(self.lexicon.read_title(title), match, description)
         return match
 
     def check(self, title: str, text: Text = None) -> Check | None:
@@ -117,7 +93,7 @@ class RoleMatcher:
         if not self._wanted:
             return None
         match = self.match(title, text)
-        return Check("roles", _RESULTS[match.relation], match.words, match.similarity)
+        return Check("roles", _GRADES[match.relation][0], match.words, match.similarity)
 
     def search_words(self, languages: Sequence[str] = ("en",), synonyms: int = 0) -> list[str]:
         """Return what to type into a board's own search to find the roles: each as written, then any `synonyms`."""
@@ -128,44 +104,77 @@ class RoleMatcher:
                     found.setdefault(title.casefold(), title)
         return list(found.values())
 
-    def _match_new_title(self, title: str) -> RoleMatch:
-        read = self.lexicon.read_title(title)
-        relations = [(role.relation(read), role) for role in self.roles]
-        relation, role = max(relations, key=lambda each: _SIMILARITIES[each[0]])
-        return RoleMatch(relation, _SIMILARITIES[relation], _describe(relation, role, read.named))
+    def _match_titles(self, titles: Sequence[str], progress: Progress) -> list[RoleMatch]:
+        read = [self.lexicon.read_title(title) for title in titles]
+        similarities = self._model.similarities(self.roles, read, progress) if self._model else None
+        rows: Sequence[Sequence[float | None]] = similarities or [[None] * len(self.roles)] * len(read)
+        matches = [self._best_match(title, row) for title, row in zip(read, rows, strict=True)]
+        if len(self._matches) > _MAX_REMEMBERED:
+            self._matches = {}
+        self._matches.update(zip(titles, matches, strict=True))
+        return matches
 
-    def _match_text(self, match: RoleMatch, text: str) -> RoleMatch:
-        mentions = self.lexicon.in_text(text[:_MAX_TEXT_LENGTH], fields=True)
-        for role in self.roles:
-            if any(not role.same.isdisjoint(mention.occupations) for mention in mentions):
-                return RoleMatch("close", _SIMILARITIES["close"], f"the text describes {role.text} work")
-        return match
+    def _best_match(self, title: TitleOccupations, similarities: Sequence[float | None]) -> RoleMatch:
+        best: tuple[float, Relation, Role] = (-1, "other", self.roles[0])
+        for role, similarity in zip(self.roles, similarities, strict=True):
+            relation = role.relation(title)
+            if similarity is not None and relation in ("related", "other"):
+                # The model cannot tell a nurse from a nursing assistant, so it yields where the lexicon knows both.
+                if similarity >= MIN_CLOSE and not (title.named and role.occupations):
+                    relation = "close"
+                elif similarity >= MIN_RELATED:
+                    relation = "related"
+            if relation == "other" and not title.terms.is_readable:
+                relation, similarity = "vague", 0
+            if (score := _score(relation, similarity)) > best[0]:
+                best = score, relation, role
+        score, relation, role = best
+        return RoleMatch(relation, score, _describe(relation, role, title))
+
+    def _match_text(self, title: TitleOccupations, match: RoleMatch, text: str) -> RoleMatch:
+        """Let the description decide what a vague title leaves open."""
+        mentions, role = max(((role.mentions(text), role) for role in self.roles), key=lambda each: each[0])
+        if mentions >= _MIN_MENTIONS:
+            score = _score("close", min(0.3 + 0.1 * mentions, 0.9))
+            return RoleMatch("close", score, f"the text describes {role.text} work")
+        if mentions or len(text) < _MIN_DESCRIPTION_LENGTH or not title.terms.is_readable:
+            return match
+        return RoleMatch("vague", 0.85 * match.similarity, f"neither title nor text names {role.text} work")
+
+    @cached_property
+    def _excluded(self) -> list[Role]:
+        return [Role(text, self.lexicon) for text in self._unwanted]
 
     def _excluded_role(self, title: str) -> Role | None:
         """Return the excluded role that a title certainly is. A title that also offers other work is kept."""
         read = self.lexicon.read_title(title)
-        for role in self._excluded:
-            if not self.lexicon.named(role.text):
-                is_excluded = bool(role.stems) and role.stems.issubset(read.terms.stems)
-            else:
-                # Someone may exclude software engineers, and still want the specialty that they name in `roles`.
-                kept = {each for wanted in self.roles if role.same > wanted.same for each in wanted.same}
-                is_excluded = bool(read.named) and (role.same - kept).issuperset(read.named)
-            if is_excluded:
-                return role
-        return None
+        return next((role for role in self._excluded if self._is_excluded(read, role)), None)
+
+    def _is_excluded(self, title: TitleOccupations, role: Role) -> bool:
+        # "Travel nurse" is one title of an occupation, and not its name, so it rules out only itself.
+        if not role.is_whole_occupation or any(role.same == wanted.same for wanted in self.roles):
+            is_the_job = not role.occupations or not role.same.isdisjoint(title.named)
+            return is_the_job and bool(role.stems) and role.stems.issubset(title.terms.stems)
+        # Someone may exclude software engineers, and still want the specialty that they name in `roles`.
+        kept = {each for wanted in self.roles if role.same > wanted.same for each in wanted.same}
+        return bool(title.named) and (role.same - kept).issuperset(title.named)
 
 
-def _describe(relation: Relation, role: Role, named: Sequence[Occupation]) -> str:
-    name = next((each.name for each in named if relation != "same" or each in role.same), None)
+def _score(relation: Relation, similarity: float | None) -> float:
+    _, least, most, usual = _GRADES[relation]
+    return least + (most - least) * min(max(usual if similarity is None else similarity, 0), 1)
+
+
+def _describe(relation: Relation, role: Role, title: TitleOccupations) -> str:
+    name = next((each.name for each in title.named if relation != "same" or each in role.same), None)
     match relation:
         case "same":
-            return f"{name if name and role.occupations else role.text} role"
+            return f"{name or role.text} role"
         case "close":
             return f"close to {role.text}"
         case "related":
-            return f"{name} role, related to {role.text}" if name else f"related to {role.text}"
+            return f"related work: {name}" if name else f"related to {role.text}, but may be other work"
         case "vague":
             return f"the title does not say whether it is {role.text} work"
         case "other":
-            return f"{name} role" if name else "another kind of work"
+            return f"other work: {name}" if name else "other work"

@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING
 import tantivy
 from sqlalchemy import Connection
 
-from jobspiders.errors import JobspidersError, install_command
+from jobspiders.errors import JobspidersError
 from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.items import utc_now
-from jobspiders.parsing.embeddings import is_installed
 from jobspiders.parsing.places import country_name
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.visibility import still_shown
@@ -38,11 +37,9 @@ logger = logging.getLogger(__name__)
 _CATCH_UP_TIMEOUT = 1.0  # the seconds that a search may spend on catching up each index
 _FACET_VALUES = 12
 _BEHIND = "The index is still catching up, so some postings are missing."
-_NO_LIBRARIES = f"Searching by words only. To search by meaning too: {install_command('embeddings')}"
 _NO_MODEL = "Searching by words only. To search by meaning too, run `jobspiders index`, which fetches the model."
 _TITLES_BEHIND = "Some titles are found by their words only, until `jobspiders index` has embedded them."
 _PUBLIC_NOTICES = {
-    _NO_LIBRARIES: "Searching by words only.",
     _NO_MODEL: "Searching by words only.",
     _TITLES_BEHIND: None,
 }
@@ -73,7 +70,7 @@ class Search:
     def catch_up(self, progress: Progress = no_progress) -> None:
         """Do all pending work, however long it takes: index words, try once to fetch the model, and embed titles."""
         self.index_words(progress)
-        if self._home.config.search.embeddings and is_installed() and not self._tried_download:
+        if self._home.config.search.embeddings and not self._tried_download:
             self._tried_download = True
             try:
                 embeddings.fetch(self._home)
@@ -173,7 +170,7 @@ class Search:
         """Return a notice if searching by meaning is switched on but is unavailable or out of date."""
         if not self._home.config.search.embeddings or (titles and titles.is_current()):
             return None
-        notice = _TITLES_BEHIND if titles else _NO_MODEL if is_installed() else _NO_LIBRARIES
+        notice = _TITLES_BEHIND if titles else _NO_MODEL
         return _PUBLIC_NOTICES[notice] if self._public else notice
 
 

@@ -94,11 +94,10 @@ def test_a_model_in_a_folder(make_shelf, model):
     assert shelf.titles("lawyer") == ["Attorney"]
 
 
-def test_without_the_libraries_words_work_and_say_so(make_shelf, monkeypatch):
-    monkeypatch.setattr("jobspiders.parsing.embeddings._LIBRARIES", ("not_installed",))
-    shelf = make_shelf("")
+def test_without_the_model_words_work_and_say_so(make_shelf):
+    shelf = make_shelf('model = "./missing"')
     shelf.add("Attorney")
     shelf.owner.catch_up()
     assert shelf.titles("attorney") == ["Attorney"]
-    assert "pip install 'jobspiders[embeddings]'" in shelf.search("attorney").notice
+    assert "run `jobspiders index`" in shelf.search("attorney").notice
     assert shelf.search("attorney", public=True).notice == "Searching by words only."

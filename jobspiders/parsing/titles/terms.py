@@ -50,6 +50,11 @@ class Terms(NamedTuple):
     heads: tuple[int, ...]  # the places of nouns that end a phrase: "recruiter" in "Nurse Recruiter"
     is_translated: bool
 
+    @property
+    def is_readable(self) -> bool:
+        """Whether any word is in Latin letters. Neither the lexicon nor the model knows other scripts."""
+        return any(word[0] < "\u0250" for word in self.words)
+
 
 class TermReader:
     """Reads titles in any of the glossary's languages. It remembers each word, since titles share most of theirs."""

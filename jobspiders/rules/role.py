@@ -1,0 +1,85 @@
+"""One wanted role, and what the occupation lexicon alone says about a title or a description."""
+
+import re
+from functools import cached_property
+from typing import Literal
+
+from jobspiders.parsing.titles.occupations import Occupations, TitleOccupations
+from jobspiders.parsing.titles.terms import RANK_NOUNS
+from jobspiders.parsing.titles.vocabulary import word_set
+from jobspiders.parsing.titles.words import fold, stem
+
+Relation = Literal["same", "close", "related", "vague", "other"]
+
+# A title made only of these may be any work: "Team Member", "Summer Intern", "Associate II".
+_ANY_WORK = word_set(
+    "team member associate specialist professional intern internship coop trainee apprentice student graduate staff"
+)
+_MAX_TEXT_LENGTH = 8000
+
+
+class Role:
+    """A role as the user wrote it, with the occupations that are the same work, broader, or related."""
+
+    def __init__(self, text: str, lexicon: Occupations) -> None:
+        self.text, self._lexicon = text, lexicon
+        self.title = title = lexicon.read_title(text)
+        self.stems = frozenset(title.terms.stems)
+        self.occupations = own = lexicon.named(text) or title.named
+        self.same = {*own, *(kind for each in own for kind in lexicon.specialties(each))}
+        self.broader = {parent for each in own for parent in lexicon.broader(each)}
+        near = {other for each in (*own, *self.broader) for other in lexicon.neighbours(each)}
+        near.update(() if own else title.implied)
+        self.related = near | {kind for each in near | self.broader for kind in lexicon.specialties(each)}
+        self._names = [lexicon.terms.read(name) for name in (text, *(each.name for each in own))]
+        self._nouns = {terms.stems[head] for terms in self._names for head in terms.heads}
+        self._general_terms = RANK_NOUNS | self._nouns
+        self._vague_terms = _ANY_WORK | (self._general_terms if self._nouns - RANK_NOUNS else self._nouns)
+
+    @cached_property
+    def is_whole_occupation(self) -> bool:
+        """Whether the role is another name for an occupation, such as "attorney", and not a narrower one."""
+        if any(self.stems == set(name.stems) for name in self._names[1:]):
+            return True
+        titles = (self._lexicon.terms.read(title) for each in self.occupations for title in each.synonyms("en"))
+        return bool(self._lexicon.named(self.text)) and not any(self.stems > set(title.stems) for title in titles)
+
+    def relation(self, title: TitleOccupations) -> Relation:
+        """Return how a title relates to this role."""
+        named, implied, terms = title
+        if not self.same.isdisjoint(named):
+            return "same"
+        has_words = bool(self.stems) and self.stems.issubset(terms.stems)
+        if has_words and not self.occupations:
+            return "same"
+        if not self.same.isdisjoint(implied):
+            if named:
+                return "related" if self.broader.isdisjoint(named) else "close"
+            return "close" if self._general_terms.issuperset(terms.stems[at] for at in terms.heads[:1]) else "related"
+        if not self.broader.isdisjoint(named):
+            return "vague"
+        if has_words or not self.related.isdisjoint(named or implied):
+            return "related"
+        return "vague" if not named and not implied and self._is_vague(title) else "other"
+
+    def mentions(self, text: str) -> int:
+        """Return how often a description names this role, or the field that sets it apart, such as "backend"."""
+        return len(self._spellings.findall(fold(text[:_MAX_TEXT_LENGTH].replace("’", "'"))))
+
+    def _is_vague(self, title: TitleOccupations) -> bool:
+        """Return whether a title names no work, or no more than this role's noun: "Team Member", "Engineer II"."""
+        stems, segments = title.terms.stems, title.terms.segments
+        job = {term for term, segment in zip(stems, segments, strict=True) if segment == segments[0]}
+        if not job.isdisjoint(self._nouns - RANK_NOUNS):
+            return job <= self._vague_terms
+        return (_ANY_WORK | self._nouns).issuperset(stems)
+
+    @cached_property
+    def _spellings(self) -> re.Pattern[str]:
+        titles = {fold(title) for each in self.same for title in each.synonyms()} | {fold(self.text)}
+        if self.broader:
+            titles.update(" ".join(word for word in name.words if stem(word) not in self._nouns) for name in self._names)
+        # Two letters, such as "PA" and "OR", mean other things in a sentence.
+        phrases = sorted((re.findall(r"[\w+#&]+", title) for title in titles if len(title) > 2), key=len, reverse=True)
+        either = "|".join("[ -]?".join(map(re.escape, words)) for words in phrases if words)
+        return re.compile(rf"\b(?:{either or '(?!)'})(?:s|in|innen|e)?(?!\w)")
