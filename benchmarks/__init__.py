@@ -4,3 +4,4 @@ import os
 
 # Benchmarks fill stores of their own, and this would send them to yours.
 os.environ.pop("JOBSPIDERS_DATABASE_URL", None)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does

@@ -17,9 +17,11 @@ from jobspiders.config.profile import Profile, load_profile
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import DamagedStoreError, InputError, JobspidersError
 from jobspiders.rules.profile_hash import has_conditions, profile_hash
+from jobspiders.formatting import Progress, no_progress
 from jobspiders.store import Store, files, postings
 from jobspiders.store.locking import file_lock
 from jobspiders.store.locks import Locks
+from jobspiders.store.title_vectors import TitleVectors
 
 if TYPE_CHECKING:
     from jobspiders.parsing.titles.occupations import Occupations
@@ -166,7 +168,22 @@ class Home:
 
         The part before the dot covers the skills list, and the part after it the filters and criteria.
         """
-        return self._given_hash or profile_hash(self.profile, read_text(self.skills_path))
+        if self._given_hash:
+            return self._given_hash
+        vectors = self.title_vectors if self.profile.prefilter.roles else None
+        model = self.config.search.model if vectors and vectors.was_used else ""
+        return profile_hash(self.profile, read_text(self.skills_path), model + read_text(self.occupations_path))
+
+    @cached_property
+    def title_vectors(self) -> TitleVectors | None:
+        """Return the embedding model for titles, or None if it is switched off."""
+        return TitleVectors(self.config.search.model, self.path) if self.config.search.embeddings else None
+
+    def fetch_role_model(self, progress: Progress = no_progress) -> None:
+        """Download the model if the profile has roles and the home has not had it yet. That changes `profile_hash`."""
+        vectors = self.title_vectors if self.profile.prefilter.roles else None
+        if vectors and not vectors.was_used and vectors.fetch(progress):
+            vars(self).pop("profile_hash", None)
 
     @cached_property
     def occupations(self) -> "Occupations":
@@ -184,8 +201,10 @@ class Home:
     def role_matcher(self, roles: Sequence[str], excluded: Sequence[str] = ()) -> "RoleMatcher":
         """Return a matcher for any roles, such as those of a profile that is not saved yet."""
         from jobspiders.rules.roles import RoleMatcher  # slow, and most commands do not need it
+        from jobspiders.store.role_model import RoleModel
 
-        return RoleMatcher(roles, excluded, lambda: self.occupations)
+        model = RoleModel(self.title_vectors, lambda: self.occupations) if self.title_vectors else None
+        return RoleMatcher(roles, excluded, lambda: self.occupations, model)
 
     def close(self) -> None:
         if self.has_store:  # `init` writes these files after it has made the store

@@ -21,6 +21,7 @@ needs_shared = pytest.mark.skipif(not SHARED.exists(), reason="the recorded resp
 
 
 # Below the range from which the system gives ports to connections, and apart for each worker.
+NO_DOWNLOADS = {"HF_HUB_OFFLINE": "1"}
 _ports = itertools.count(20_000 + 500 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]))
 
 
@@ -56,7 +57,7 @@ class User:
     def start(self, *args, program="jobspiders"):
         command = [Path(sys.executable).with_name(program), *map(str, args)]
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen(command, env=os.environ | self.env, cwd=ROOT, text=True, **pipes)
+        return subprocess.Popen(command, env=os.environ | self.env | NO_DOWNLOADS, cwd=ROOT, text=True, **pipes)
 
     def spawn(self, *args, status=0, program="jobspiders"):
         with self.start(*args, program=program) as process:

@@ -22,6 +22,7 @@ def refresh(home: Home, progress: Progress = no_progress) -> None:
 
     This costs a few index look-ups if nothing has changed. If it is interrupted, the next call continues from there.
     """
+    home.fetch_role_model(progress)
     with home.store.read() as db:
         stale = postings.with_other_profile_hash(db, home.profile_hash, limit=1)
         due = postings.due_for_recheck(db, utc_now(), limit=1)

@@ -1,7 +1,6 @@
 """Rates how alike titles are to the wanted roles, with the embedding model and its caches."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 from jobspiders.errors import JobspidersError
@@ -41,10 +40,8 @@ class RoleModel:
     def _compare(
         self, roles: Sequence[Role], titles: Sequence[TitleOccupations], progress: Progress
     ) -> list[list[float]]:
-        from jobspiders.parsing.titles.similarity import TitleSpace  # numpy is slow to import
-
         if not self._loaded:
-            space = TitleSpace(self._lexicon(), partial(self._vectors.of_names, progress=progress))
+            space = self._vectors.space(self._lexicon(), progress)
             self._loaded = space, self._place(space, [role.title for role in roles], progress)
         space, wanted = self._loaded
         is_near = ((space.occupations @ wanted.T).max(axis=1) >= _MIN_TO_EMBED).tolist()

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from jobspiders.parsing.titles.occupations import Occupations
+    from jobspiders.parsing.titles.similarity import TitleSpace
+
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 3600
@@ -37,6 +40,7 @@ class TitleVectors:
         # The lexicon's own titles are the same in every home.
         self._names = VectorFile(user_cache_path("jobspiders", appauthor=False) / name)
         self._failure = home / "cache" / f"{name}.failed"
+        self._spaces: dict[Occupations, TitleSpace] = {}
 
     @property
     def was_used(self) -> bool:
@@ -69,8 +73,13 @@ class TitleVectors:
     def of_titles(self, texts: Sequence[str], progress: Progress = no_progress) -> "NDArray[np.float32]":
         return self._cached(self._titles, texts, progress)
 
-    def of_names(self, texts: Sequence[str], progress: Progress = no_progress) -> "NDArray[np.float32]":
-        return self._cached(self._names, texts, progress)
+    def space(self, lexicon: "Occupations", progress: Progress = no_progress) -> "TitleSpace":
+        """Return the space in which titles are compared. It is built once, from the vectors of the lexicon's titles."""
+        from jobspiders.parsing.titles.similarity import TitleSpace  # numpy is slow to import
+
+        if lexicon not in self._spaces:
+            self._spaces[lexicon] = TitleSpace(lexicon, lambda names: self._cached(self._names, names, progress))
+        return self._spaces[lexicon]
 
     @cached_property
     def _embedder(self) -> embeddings.Embedder:

@@ -141,7 +141,9 @@ class Occupations:
 
     def _index_names(self) -> dict[Words, _Name]:
         """Index the titles as written, and then the forms that follow from them, which never displace the former."""
-        written, translated, derived, fields = (defaultdict[Words, list[Occupation]](list) for _ in range(4))
+        written, translated, derived, trades, fields, topics = (
+            defaultdict[Words, list[Occupation]](list) for _ in range(6)
+        )
         titles = [
             (occupation, language, title, self.terms.read(title))
             for occupation in self.by_id.values()
@@ -155,13 +157,18 @@ class Occupations:
             if not terms.stems or (is_shortened and shared_nouns[terms.stems] > _MAX_SHARING_A_NOUN):
                 continue
             (translated if terms.is_translated else written)[terms.stems].append(occupation)
-            for stems in _other_spellings(terms.stems) if language == "en" else ():
-                derived[stems].append(occupation)
-            for stems in _fields(terms) if language == "en" else ():
-                fields[stems].append(occupation)
+            if language == "en":
+                *others, noun = terms.stems
+                for stems in _other_spellings(terms.stems):
+                    derived[stems].append(occupation)
+                for trade in _trades(terms.words[-1]) if others or title == occupation.name else ():
+                    trades[(*others, trade)].append(occupation)  # "software engineering", "accounting"
+                if not RANK_NOUNS.issuperset(others) and (noun in RANK_NOUNS or title == occupation.name):
+                    (fields if noun in RANK_NOUNS else topics)[tuple(others)].append(occupation)  # "tax", "software"
+        kinds = [(translated, False), (topics, True), (fields, True), (trades, True), (derived, False), (written, False)]
         return {
-            stems: _Name(stems, frozenset(stems), tuple(dict.fromkeys(found)), names is fields, names is translated)
-            for names in (translated, fields, derived, written)
+            stems: _Name(stems, frozenset(stems), tuple(dict.fromkeys(found)), is_field, names is translated)
+            for names, is_field in kinds
             for stems, found in names.items()
         }
 
@@ -247,15 +254,6 @@ def _other_spellings(stems: Words) -> Iterator[Words]:
                 yield (*stems[:place], short, *stems[place + 1 :])
         if noun := _SAME_NOUNS.get(stems[-1]):
             yield (*stems[:-1], noun)
-
-
-def _fields(terms: Terms) -> Iterator[Words]:
-    """Yield the field of a title: "product marketing" for its manager, and "accounting" for an accountant."""
-    *others, noun = terms.stems
-    if others and noun in RANK_NOUNS and not RANK_NOUNS.issuperset(others):
-        yield tuple(others)
-    for trade in _trades(terms.words[-1]):
-        yield (*others, trade)
 
 
 @lru_cache(maxsize=2048)

@@ -60,7 +60,7 @@ class TermReader:
     """Reads titles in any of the glossary's languages. It remembers each word, since titles share most of theirs."""
 
     def __init__(self, english: Collection[str], nouns: Collection[str]) -> None:
-        self._glossary = Glossary(english)
+        self._glossary = Glossary({*english, *RANK_NOUNS})
         self._nouns = RANK_NOUNS | set(map(stem, nouns))
         self.read_word = lru_cache(maxsize=2**17)(self._read_word)
 
