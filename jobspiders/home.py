@@ -16,8 +16,8 @@ from jobspiders.config.cluster import URL_VARIABLE
 from jobspiders.config.profile import Profile, load_profile
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import DamagedStoreError, InputError, JobspidersError
-from jobspiders.rules.profile_hash import has_conditions, profile_hash
 from jobspiders.formatting import Progress, no_progress
+from jobspiders.rules.profile_hash import has_conditions, profile_hash
 from jobspiders.store import Store, files, postings
 from jobspiders.store.locking import file_lock
 from jobspiders.store.locks import Locks

@@ -109,3 +109,5 @@ def main() -> None:
     Start with `jobspiders init`, then `jobspiders run`. Your profile and data are kept in one folder, your
     "home"; set JOBSPIDERS_HOME to choose it. `jobspiders COMMAND --help` explains a command.
     """
+    # NumPy's threads wait for each other by spinning, which makes small matrices slow on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
