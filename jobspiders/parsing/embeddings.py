@@ -95,7 +95,9 @@ def _download(model: str, progress: Progress) -> None:
 
         def update(self, n: float | None = 1) -> None:
             self.n += int(n or 0)
-            progress("Downloading the model (kB)", self.n // 1000, (self.total - self.n) // 1000 if self.total else None)
+            progress(
+                "Downloading the model (kB)", self.n // 1000, (self.total - self.n) // 1000 if self.total else None
+            )
 
     try:
         offered = [file.rfilename for file in model_info(model, timeout=_HUB_TIMEOUT).siblings or ()]

@@ -78,7 +78,9 @@ class Role:
     def _spellings(self) -> re.Pattern[str]:
         titles = {fold(title) for each in self.same for title in each.synonyms()} | {fold(self.text)}
         if self.broader:
-            titles.update(" ".join(word for word in name.words if stem(word) not in self._nouns) for name in self._names)
+            titles.update(
+                " ".join(word for word in name.words if stem(word) not in self._nouns) for name in self._names
+            )
         # Two letters, such as "PA" and "OR", mean other things in a sentence.
         phrases = sorted((re.findall(r"[\w+#&]+", title) for title in titles if len(title) > 2), key=len, reverse=True)
         either = "|".join("[ -]?".join(map(re.escape, words)) for words in phrases if words)

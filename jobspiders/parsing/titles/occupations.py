@@ -165,7 +165,14 @@ class Occupations:
                     trades[(*others, trade)].append(occupation)  # "software engineering", "accounting"
                 if not RANK_NOUNS.issuperset(others) and (noun in RANK_NOUNS or title == occupation.name):
                     (fields if noun in RANK_NOUNS else topics)[tuple(others)].append(occupation)  # "tax", "software"
-        kinds = [(translated, False), (topics, True), (fields, True), (trades, True), (derived, False), (written, False)]
+        kinds = [
+            (translated, False),
+            (topics, True),
+            (fields, True),
+            (trades, True),
+            (derived, False),
+            (written, False),
+        ]
         return {
             stems: _Name(stems, frozenset(stems), tuple(dict.fromkeys(found)), is_field, names is translated)
             for names, is_field in kinds
