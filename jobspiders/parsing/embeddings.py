@@ -91,7 +91,7 @@ def _download(model: str, progress: Progress) -> None:
         """Passes the hub client's progress on, instead of drawing it."""
 
         def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(*args, **options | {"disable": True})
+            super().__init__(*args, **options | {"disable": True})  # type: ignore[no-untyped-call]
 
         def update(self, n: float | None = 1) -> None:
             self.n += int(n or 0)
