@@ -5,11 +5,12 @@ BIN := .venv/bin
 
 # make run WANT="nurse near Dallas". Without WANT, a new home asks for it.
 run: .venv/installed
-	$(BIN)/jobspiders init $${WANT:+--} $${WANT:+"$$WANT"}
-	$(BIN)/jobspiders run --minutes 5
+	@$(BIN)/jobspiders init $${WANT:+--} $${WANT:+"$$WANT"}
+	@$(BIN)/jobspiders run --minutes 5
+	@echo 'To have the jobspiders command in this shell: . $(BIN)/activate'
 
 demo: .venv/installed
-	$(BIN)/python -m standin.demo
+	@$(BIN)/python -m standin.demo $${WANT:+"$$WANT"}
 
 test: .venv/installed-dev
 	$(BIN)/ruff format --check .

@@ -30,21 +30,18 @@ def choose_boards(watched: list[Board], public: list[Board], sources: Sources, n
 
 
 def choose_boards_to_record(watched: list[Board], public: list[Board], sources: Sources, now: datetime) -> list[Board]:
-    """Return one board for each source, chosen to tell little about the user.
+    """Return one board for each source as `choose_boards` does, but a failing one where there is one.
 
-    A watched employer is taken only if its board is failing, or if its ATS has no public board. Searches for the
-    user's words are replaced by those for a fixed word, and alert mail is left out.
+    Searches for the user's words are replaced by those for a fixed word, and alert mail is left out.
     """
     employers = [board for board in watched if board.kind.is_employers_own]
-    failing = [board for board in employers if board.outcome in ("unparseable", "not_run", "partial")]
-    failing.sort(key=lambda board: board.outcome != "unparseable")
+    failing = [board for board in employers if board.outcome == "unparseable"]
     job_sites = [board for board in watched if board.kind in (Kind.WINDOW, Kind.LIST)]
     waiting = {board.source for board in job_sites if not _first_of_each_source([board], sources, now)}
     in_use = {board.source for board in job_sites} - waiting
     spiders = (cast(HasBoards, spider) for name, spider in sources.by_name.items() if name in in_use)
     neutral = [board for spider in spiders for board in spider.own_boards(Config(remote=NEUTRAL_SEARCH))]
-    others = [board for board in employers if board.kind is Kind.ATS]
-    return _first_of_each_source([*failing, *public, *neutral, *others], sources, now)
+    return _first_of_each_source([*failing, *choose_boards(employers, public, sources, now), *neutral], sources, now)
 
 
 def _first_of_each_source(candidates: list[Board], sources: Sources, now: datetime) -> list[Board]:

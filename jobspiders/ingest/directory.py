@@ -101,9 +101,17 @@ def describe(home: Home, db: Connection) -> list[str]:
     return [f"{size} Skipped: {' and '.join(skipped)}." if skipped else size, *credit]
 
 
+def problems(home: Home, db: Connection) -> list[str]:
+    """Return a description of the problem of each directory whose last update failed."""
+    states = filter(None, map(directory.stored(db).get, home.config.directory.locations))
+    return [describe_problem(state) for state in states if state.problem]
+
+
 def describe_problem(state: Directory) -> str:
     """Return the sentences that say why a directory could not be updated, and what is used instead."""
-    instead = f"Its copy of {state.updated_at:%Y-%m-%d} is used." if state.updated_at else "There is no earlier copy."
+    instead = "There is no earlier copy, so its employers cannot be found yet. The next run tries again."
+    if state.updated_at:
+        instead = f"Its copy of {state.updated_at:%Y-%m-%d} is used."
     return f"The directory {display_name(state.location)} could not be updated: {state.problem}. {instead}"
 
 

@@ -4,10 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from jobspiders.admin.setup.homes import starters
 from jobspiders.fetch.recording import anonymous
 from jobspiders.items import utc_now
-from jobspiders.spiders.registry import catalogue
 from jobspiders.store import spend
 from standin import Answer, Board, Job
 from tests.spiders.replay import Recording
@@ -84,15 +82,15 @@ def test_live_samples_one_board_of_each_source_and_leaves_the_home_alone(user, w
 
 def test_a_recording_has_nothing_personal_and_can_be_replayed(user, web, tmp_path):
     nurse = Job("Nurse", html="<p>Write to <b>ada.quill@fernwick.example</b>.</p>")
-    user.watch(Board("ashby", "my-own-choice", [nurse]))
-    web.boards += [
-        Board("greenhouse", "adyen", [nurse, Job("Porter")]),
-        Board("lever", starter_of("lever"), [nurse], fault="maintenance"),
-    ]
+    user.watch(
+        Board("greenhouse", "quillmark", [nurse, Job("Porter")]),
+        Board("lever", "fernwick", [nurse], fault="maintenance"),
+        Board("ashby", "tarngate"),
+    )
     blocked = Answer(
         403, "Blocked 198.51.100.7 (me@home.example)", headers={"Set-Cookie": "id=s3cret", "CF-Ray": "1-DFW"}
     )
-    web.pages[f"https://api.ashbyhq.com/posting-api/job-board/{starter_of('ashby')}"] = blocked
+    web.pages["https://api.ashbyhq.com/posting-api/job-board/tarngate"] = blocked
     user.write("config.toml", "[crawl]\ncontact = 'me@home.example'\n[remote]\nqueries = ['midwife']")
     user("boards", "add", "https://himalayas.app/jobs?q=midwife")
 
@@ -106,9 +104,7 @@ def test_a_recording_has_nothing_personal_and_can_be_replayed(user, web, tmp_pat
         "s3cret",
         "DFW",
         "midwife",
-        "my-own-choice",
-        str(tmp_path),
-    ):
+        str(tmp_path)):
         assert personal not in saved
 
     recording = Recording(tmp_path / "report")
@@ -116,10 +112,6 @@ def test_a_recording_has_nothing_personal_and_can_be_replayed(user, web, tmp_pat
     assert recording.read("lever").outcome == recording.boards["lever"].outcome == "unparseable"
     assert recording.read("ashby").status == 403
     assert "is not empty" in user("doctor", "--record", tmp_path / "report", status=1).stderr
-
-
-def starter_of(source):
-    return next(board.slug for entry in starters() if (board := catalogue().board_at(entry.url)).source == source)
 
 
 @pytest.mark.parametrize(

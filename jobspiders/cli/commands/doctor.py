@@ -116,13 +116,12 @@ def _store(home: Home) -> "Result":
 
 
 def _directory(home: Home) -> "Result":
-    from jobspiders.ingest.directory import describe, describe_problem
+    from jobspiders.ingest.directory import describe, problems
 
     with home.store.read() as db:
-        stored, about = directory.stored(db), describe(home, db)
-    states = filter(None, map(stored.get, home.config.directory.locations))
-    if problems := [describe_problem(state) for state in states if state.problem]:
-        return "note", " ".join(problems)
+        failures, about = problems(home, db), describe(home, db)
+    if failures:
+        return "note", " ".join(failures)
     return "ok", about[0] if about else "None yet. Scouting and `jobspiders boards find` download it."
 
 
