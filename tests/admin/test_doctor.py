@@ -97,14 +97,7 @@ def test_a_recording_has_nothing_personal_and_can_be_replayed(user, web, tmp_pat
     assert "Zip" in user.spawn("doctor", "--live", "--record", tmp_path / "report", status=1).stdout
     saved = b"".join(path.read_bytes() for path in (tmp_path / "report").rglob("*.*") if path.is_file()).decode()
     assert "Blocked 192.0.2.1" in saved and "himalayas.app" in saved
-    for personal in (
-        "me@home",
-        "ada.quill",
-        "198.51.100.7",
-        "s3cret",
-        "DFW",
-        "midwife",
-        str(tmp_path)):
+    for personal in ("me@home", "ada.quill", "198.51.100.7", "s3cret", "DFW", "midwife", str(tmp_path)):
         assert personal not in saved
 
     recording = Recording(tmp_path / "report")

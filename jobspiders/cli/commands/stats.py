@@ -36,7 +36,7 @@ def command(every_board: bool, as_json: bool) -> None:
         return
     _print_totals(stats)
     with home.store.read() as db:
-        _print_scouting(stats.scouting, directory.describe(home, db))
+        _print_scouting(stats.scouting, directory.problems(home, db) + directory.describe(home, db))
     if not stats.boards:
         click.echo("\nNo boards yet. Add one: jobspiders boards add URL")
         return

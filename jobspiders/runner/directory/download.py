@@ -15,7 +15,7 @@ from jobspiders.fetch.hosts import MAX_RESPONSE_BYTES
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.spiders.career_sites.steps import Steps
 
-TIMEOUT = 600  # the default directory has about 15 MB
+MANIFEST_TIMEOUT, TABLE_TIMEOUT = 30, 240  # the default table has about 15 MB
 MAX_MANIFEST_BYTES = 2**20
 _WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!|\?xml|html|head|body)", re.I)
 
@@ -83,7 +83,9 @@ def _as_manifest(body: bytes) -> _Manifest | None:
 
 
 def _request(url: str) -> Request:
-    return Request(url, headers={"Accept": "*/*"}, meta={"download_timeout": TIMEOUT}, dont_filter=True)
+    timeout = MANIFEST_TIMEOUT if url.endswith("/manifest.json") else TABLE_TIMEOUT
+    meta = {"download_timeout": timeout, "max_retry_times": 1}  # scouting waits for it
+    return Request(url, headers={"Accept": "*/*"}, meta=meta, dont_filter=True)
 
 
 def _get(url: str) -> Steps[bytes]:
