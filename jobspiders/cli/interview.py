@@ -14,6 +14,7 @@ from jobspiders.config.profile import Profile
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.pay.vocabulary import local_currencies
 from jobspiders.parsing.sentence.reader import read_sentence
 from jobspiders.parsing.sentence.wishes import Wishes
 from jobspiders.rules.condition_words import describe_conditions
@@ -82,7 +83,9 @@ class Interview:
             cause = "your current job was not recognised" if self.answers.cv else "no role was named"
             return [f"{cause}, so every title passes. Add one: jobspiders profile --set roles=ROLE"]
         unknown = [role for role in wanted.roles if not (lexicon.of_title(role) or lexicon.in_text(role, fields=True))]
-        return [f'"{role}": did you mean {close[0]}?' for role in unknown if (close := lexicon.suggest(role, 1))]
+        # A rare trade is no mistake, and a mistake is seldom in the first letter.
+        meant = {role: title for role in unknown for title in lexicon.suggest(role, 1) if title[0].lower() == role[0].lower()}
+        return [f'"{role}": did you mean {title}?' for role, title in meant.items()]
 
     def _add_sentence(self, typed: str) -> None:
         wishes = read_sentence(typed, self.home.occupations, self.skills)
@@ -101,9 +104,15 @@ class Interview:
         raise InputError("; ".join(wishes.not_understood) or "That is no town or country that jobspiders knows.")
 
     def _keep(self, wishes: Wishes, typed: str) -> None:
+        """Add a reading. It only fills the gaps that the earlier ones left."""
+        currency = next(iter(local_currencies(wishes.country_codes())), None)
+        for earlier in self.readings:
+            if earlier.pay and not earlier.pay.currency:
+                earlier.pay = replace(earlier.pay, currency=currency)
         self.readings.append(wishes)
-        sentences, conditions = (*self.answers.sentences, read_line(typed)), wishes.conditions()
-        self.answers = replace(self.answers, sentences=sentences, conditions={**self.answers.conditions, **conditions})
+        conditions = {key: value for each in reversed(self.readings) for key, value in each.conditions().items()}
+        sentences = (*self.answers.sentences, read_line(typed))
+        self.answers = replace(self.answers, sentences=sentences, conditions=conditions)
 
     def _ask(self, question: str, add: Callable[[str], None]) -> bool:
         """Ask until `add` accepts the answer. Return False if the question is skipped."""

@@ -15,7 +15,7 @@ _WORKPLACES = {
     "never": "on site or hybrid, not remote",
     "false": "on site or hybrid, not remote",
 }
-_LEVELS = {"intern": "internship", "junior": "entry level", "mid": "mid-level", "staff": "staff or principal"}
+_LEVELS = {"intern": "internship", "junior": "entry level", "mid": "mid-level"}
 
 
 def describe_conditions(wanted: Prefilter) -> list[tuple[str, str]]:

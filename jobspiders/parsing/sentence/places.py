@@ -37,7 +37,7 @@ _RADIUS = phrase(
 )
 _TRAVEL_TIME = phrase(
     r"""(?:within |up to )?(?:an?|one|half an|\d{1,3}) (?:hours?|min(?:ute)?s?)(?:'s)?
-    (?: drive| commute)?(?= of| from)"""
+    (?: drive| commute)?"""
 )
 _ALTERNATIVE = re.compile(rf"\b{OR}\b|/")
 _ANYWHERE = phrase(r"(?:from )?(?:anywhere(?: in the world)?(?! but)|worldwide|globally|nationwide|weltweit|uberall)")
@@ -56,7 +56,10 @@ def take_places(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[
         if TAKEN not in sentence.rest[slice(*match.span())]:  # "partly remote" is hybrid
             spans[match.span()] = workplace, sentence.take_span(*match.span())
     distance = next((match["distance"] for match, _ in sentence.take(_RADIUS)), None)
-    for match, _ in sentence.take(_TRAVEL_TIME):
+    for match in _TRAVEL_TIME.finditer(sentence.rest):
+        if not (match[0].startswith("within") or sentence.rest.startswith((" of ", " from "), match.end())):
+            continue  # "$30 an hour"
+        sentence.blank(*match.span())
         wishes.not_understood.append(f'"{match[0]}": give a distance, such as 30 miles')
     for match, _ in sentence.take(_NEAR_ME):
         wishes.not_understood.append(f'"{sentence.text[slice(*match.span())]}": name the place')

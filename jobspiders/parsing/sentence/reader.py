@@ -4,7 +4,6 @@ import re
 
 from jobspiders.errors import InputError
 from jobspiders.parsing.facts.skills import Lexicon
-from jobspiders.parsing.places import countries_in
 from jobspiders.parsing.sentence import eligibility, terms, times
 from jobspiders.parsing.sentence.pay import take_pay
 from jobspiders.parsing.sentence.places import take_places
@@ -50,8 +49,7 @@ def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wish
     terms.take_employment_types(sentence, wishes)
     take_places(sentence, wishes, has_other_meaning)
     wishes.max_age_days = times.take_age(sentence)
-    countries = [place.country for place in wishes.near] + sorted(set().union(*map(countries_in, wishes.countries)))
-    wishes.pay = take_pay(sentence, countries)
+    wishes.pay = take_pay(sentence, wishes.country_codes())
     mentioned = _skills_in(sentence.text, skills)
     take_roles(sentence, wishes, occupations, mentioned.values())
     wanted = " ".join([*wishes.roles, *wishes.own_words]).lower()

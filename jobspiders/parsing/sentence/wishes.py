@@ -59,6 +59,11 @@ class Wishes:
             found |= {"min_pay": round(pay.min * PERIODS_A_YEAR[pay.period]), "currency": pay.currency}
         return {key: value for key, value in found.items() if value or (key, value) == ("years_of_experience", 0)}
 
+    def country_codes(self) -> list[str]:
+        """Return the countries of the places, and then those that are named, alone or as part of an area."""
+        named = (code for name in self.countries for code in sorted(countries_in(name)))
+        return [*(place.country for place in self.near), *named]
+
     def left_out(self) -> list[str]:
         """Return what was understood, but cannot be a condition of a profile, each with the reason."""
         notes = []
