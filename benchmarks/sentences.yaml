@@ -149,3 +149,6 @@ je suis boulanger et je cherche du travail en Belgique: {roles: boulanger, count
 soy contadora con 6 años de experiencia y busco empleo en Bogotá: {roles: contadora, years_of_experience: 6, near: "Bogotá, Colombia"}
 prácticas de diseño gráfico en Bilbao: {roles: diseño gráfico, seniority: intern, near: "Bilbao, Spain"}
 electricista a 30 km de Zaragoza, sin ETT: {roles: electricista, near: "Zaragoza, Spain", radius: 30km, remote: never, exclude_agencies: true}
+software engineer, not senior: {roles: software engineer, seniority: [intern, junior, mid]}
+developer, US citizen, in Virginia: {roles: developer, near: Virginia}
+Oxford or Cambridge, lab technician: {roles: lab technician, near: ["Oxford, United Kingdom", "Cambridge, United Kingdom"]}

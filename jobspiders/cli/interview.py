@@ -92,18 +92,18 @@ class Interview:
         if not wishes.conditions() and not (self.answers.cv or self.answers.titles):
             reason = "; ".join(wishes.not_understood) or f'"{read_line(typed)}" names no work and no place'
             raise InputError(f"{reason.rstrip('?')}. Write it as in: {EXAMPLE}")
-        self._keep(wishes, typed)
+        self._keep(wishes)
 
     def _add_place(self, typed: str) -> None:
         """Add the answer to "Where?", which is often the bare name of a small town."""
         for text in (typed, f"near {typed}"):
             wishes = read_sentence(text, self.home.occupations, self.skills)
             if wishes.near or wishes.countries or wishes.workplaces or "anywhere" in typed.lower():
-                self._keep(replace(wishes, roles=[]), text)
+                self._keep(replace(wishes, roles=[]))
                 return
         raise InputError("; ".join(wishes.not_understood) or "That is no town or country that jobspiders knows.")
 
-    def _keep(self, wishes: Wishes, typed: str) -> None:
+    def _keep(self, wishes: Wishes) -> None:
         """Add a reading. It only fills the gaps that the earlier ones left."""
         currency = next(iter(local_currencies(wishes.country_codes())), None)
         for earlier in self.readings:
@@ -111,7 +111,7 @@ class Interview:
                 earlier.pay = replace(earlier.pay, currency=currency)
         self.readings.append(wishes)
         conditions = {key: value for each in reversed(self.readings) for key, value in each.conditions().items()}
-        sentences = (*self.answers.sentences, read_line(typed))
+        sentences = (*self.answers.sentences, wishes.text)
         self.answers = replace(self.answers, sentences=sentences, conditions=conditions)
 
     def _ask(self, question: str, add: Callable[[str], None]) -> bool:

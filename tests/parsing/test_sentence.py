@@ -22,6 +22,12 @@ def test_other_words_are_kept_apart_from_the_conditions():
     assert (wishes.own_words, wishes.avoided_words) == (["startup"], ["crypto", "gambling"])
 
 
+def test_a_negation_ends_where_the_next_wish_begins():
+    wishes = read("nurse, no nights, weekends or travel, ideally pediatrics")
+    assert (wishes.avoided_words, wishes.own_words) == (["nights", "weekends", "travel"], ["pediatrics"])
+    assert wishes.text == "nurse, no nights, weekends or travel; ideally pediatrics"
+
+
 def test_a_refused_skill_is_not_a_wanted_one():
     wishes = read("developer, Python, no Java")
     assert (wishes.skills, wishes.avoided_words) == (["Python"], ["Java"])
@@ -33,6 +39,7 @@ def test_a_refused_skill_is_not_a_wanted_one():
         ("nurse near Qwzxton", "Qwzxton"),
         ("nurse near me", "near me"),
         ("nurse within 20 miles", "20 miles"),
+        ("nurse, no nights, weekends", "with weekends"),
         ("nurse 75201", "75201"),
         ("nurse, anywhere but California", "not in California"),
         ("nurse, not in Texas", "not in Texas"),

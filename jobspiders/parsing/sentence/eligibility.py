@@ -14,7 +14,7 @@ _SPONSORSHIP = phrase(
 )
 _STATUS = phrase(
     r"""(?:(?:an?|have an?|with an?|with) )?(?:us|u\.s\.?|american|eu|uk|british|canadian|australian|german)
-     (?:citizen(?:ship)?|passport|national|work authori[sz]ation)(?: required)?
+    [ ](?:citizen(?:ship)?|passport|national|work authori[sz]ation)(?: required)?
     |citizenship(?: required| requirements?)?"""
 )
 _CLEARANCE = phrase(r"(?:(?:active|security|secret|top secret|ts/sci) )*clearances?(?: required| needed)?")

@@ -11,7 +11,7 @@ from jobspiders.parsing.titles.vocabulary import word_set
 from jobspiders.parsing.titles.words import is_job_noun
 
 # How the words before a phrase introduce it.
-Cue = Literal["plain", "sought", "change", "current", "past", "field", "detail", "employer", "negated"]
+Cue = Literal["plain", "sought", "change", "current", "past", "field", "detail", "employer", "negated", "unclear"]
 
 _CUES: dict[Cue, re.Pattern[str]] = {
     "change": phrase(

@@ -1,6 +1,7 @@
 """Reads a whole sentence. It touches no file and no network, so the command line, the site and search can share it."""
 
 import re
+from itertools import pairwise
 
 from jobspiders.errors import InputError
 from jobspiders.parsing.facts.skills import Lexicon
@@ -8,7 +9,7 @@ from jobspiders.parsing.sentence import eligibility, terms, times
 from jobspiders.parsing.sentence.pay import take_pay
 from jobspiders.parsing.sentence.places import take_places
 from jobspiders.parsing.sentence.roles import take_roles
-from jobspiders.parsing.sentence.text import Sentence
+from jobspiders.parsing.sentence.text import NEGATION, Sentence, fold
 from jobspiders.parsing.sentence.wishes import LEVELS, Wishes
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.occupations import Occupations
@@ -56,7 +57,19 @@ def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wish
     wishes.skills = [skill for skill, words in mentioned.items() if words.lower() in wanted]
     wishes.own_words = [words for words in wishes.own_words if words not in mentioned.values()]
     _add_levels_of_roles(wishes)
+    wishes.text = _with_negations_closed(sentence.text, wishes)
     return wishes
+
+
+def _with_negations_closed(text: str, wishes: Wishes) -> str:
+    """Return "no nights, ideally ICU" with a semicolon. In a profile's prose, a negation covers a whole list."""
+    unwanted = [words.split()[0] for words in (*wishes.avoided_words, *wishes.exclude_roles, *wishes.exclude_companies)]
+    parts = [
+        (part, bool(NEGATION.search(fold(part))) or any(word in part.split() for word in unwanted))
+        for part in text.split(", ")
+    ]
+    marks = ["; " if is_negated and not is_next else ", " for (_, is_negated), (_, is_next) in pairwise(parts)]
+    return "".join(part + mark for (part, _), mark in zip(parts, [*marks, ""], strict=True))
 
 
 def _language_of(sentence: Sentence) -> str:

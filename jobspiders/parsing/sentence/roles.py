@@ -29,12 +29,19 @@ def take_roles(sentence: Sentence, wishes: Wishes, occupations: Occupations, ski
     _share_nouns(phrases, occupations)
     _continue_negations(phrases, sentence)
     roles = _roles_among(phrases, skills, occupations)
+    for before, each in pairwise(phrases):
+        may_be_negated = before.cue in ("negated", "unclear") and each.cue == "plain" and each not in roles
+        if may_be_negated and _are_listed(before, each, sentence):  # "no Java, Python"
+            each.cue = "unclear"
+            wishes.not_understood.append(f'"{each.text}": it ranks lower. If you want it, write "with {each.text}"')
     for each in phrases:
         is_name = not each.has_article and each.text.lower() not in _NOT_EMPLOYERS
         list_start = _first_of(each, phrases).spans[0][0]
         is_employer = is_name and sentence.follows("at|bei|chez" + "|for" * each.text[0].isupper(), list_start)
         if each in roles:
             wishes.roles.append(each.text)
+        elif each.cue == "unclear":
+            wishes.avoided_words.append(each.text)
         elif each.cue == "negated" and is_employer and not _names_work(each.text, occupations):
             wishes.exclude_companies.append(each.text)
         elif each.cue == "negated" and (other := _other_work(each.text, [role.text for role in roles], occupations)):
@@ -125,6 +132,10 @@ def _is_title(text: str, occupations: Occupations) -> bool:
 def _names_work(text: str, occupations: Occupations) -> bool:
     """Return whether the words name an occupation or its field, such as "recruiter" or "accounting"."""
     return bool(occupations.named(text)) or (_is_title(text, occupations) and text.lower() not in GENERIC_NOUNS)
+
+
+def _are_listed(first: Phrase, second: Phrase, sentence: Sentence) -> bool:
+    return sentence.text[first.spans[-1][1] : second.spans[0][0]] == ", "
 
 
 def _first_of(found: Phrase, phrases: list[Phrase]) -> Phrase:

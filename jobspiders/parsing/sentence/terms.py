@@ -91,6 +91,8 @@ def _stances(sentence: Sentence, found: list[tuple[int, int, Sequence[Seniority]
             levels, end = LEVELS[first:], above.end()
         is_past = sentence.follows(r"(?:did|done|had|finished|completed|after|currently|former)(?: \w+){0,2}", start)
         stance = sentence.take_span(start, end)
+        if stance == "unwanted" and levels in (("senior",), ("junior",)):  # "not senior" is not "staff" either
+            levels = LEVELS[first:] if "senior" in levels else LEVELS[: last + 1]
         stances += [] if is_past else [(level, stance) for level in levels]
         last_end = end
     return stances

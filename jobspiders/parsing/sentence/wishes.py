@@ -22,6 +22,7 @@ _CONDITIONS = """roles exclude_roles seniority years_of_experience employment_ty
 class Wishes:
     """How a sentence was read. A list holds alternatives, and is empty if the sentence allows anything."""
 
+    text: str = ""  # the sentence, with a semicolon wherever a negation was taken to end
     language: str = "en"  # of the sentence itself
     roles: list[str] = field(default_factory=list)  # in the writer's words
     exclude_roles: list[str] = field(default_factory=list)
