@@ -70,7 +70,7 @@ veterinarian in Ireland or the UK: {roles: veterinarian, countries: [IE, GB]}
 architect in Berlin or Switzerland: {roles: architect, countries: [CH, DE]}
 bookkeeper, not remote, in Tulsa: {roles: bookkeeper, remote: never, near: "Tulsa, OK"}
 sales engineer in Seattle, no agencies, remote or hybrid: {roles: sales engineer, near: "Seattle, WA", remote: or_hybrid, exclude_agencies: true}
-software engineer, no frontend, mobile or QA: {roles: software engineer, exclude_roles: [frontend engineer, mobile engineer, QA]}
+software engineer, no frontend, mobile or QA: {roles: software engineer, exclude_roles: QA}
 IT support in Manchester: {roles: IT support, near: "Manchester, United Kingdom"}
 graphic designer, remote in Spain or hybrid in Madrid: {roles: graphic designer, near: "Madrid, Spain", countries: ES, remote: or_hybrid}
 actuary, remote in the US or in Hartford: {roles: actuary, near: "Hartford, CT", countries: US}

@@ -84,7 +84,9 @@ class Interview:
             return [f"{cause}, so every title passes. Add one: jobspiders profile --set roles=ROLE"]
         unknown = [role for role in wanted.roles if not (lexicon.of_title(role) or lexicon.in_text(role, fields=True))]
         # A rare trade is no mistake, and a mistake is seldom in the first letter.
-        meant = {role: title for role in unknown for title in lexicon.suggest(role, 1) if title[0].lower() == role[0].lower()}
+        meant = {
+            role: title for role in unknown for title in lexicon.suggest(role, 1) if title[0].lower() == role[0].lower()
+        }
         return [f'"{role}": did you mean {title}?' for role, title in meant.items()]
 
     def _add_sentence(self, typed: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import product
 
 from jobspiders.items import Workplace
 from jobspiders.parsing.places import countries_in, gazetteer
@@ -44,7 +45,7 @@ _ANYWHERE = phrase(r"(?:from )?(?:anywhere(?: in the world)?(?! but)|worldwide|g
 _NEAR_ME = phrase(r"near me|nearby|close to (?:me|home)|in my area|in meiner nahe|pres de chez moi|cerca de mi")
 _RELOCATES = phrase(r"(?:(?:willing|happy|ready|open|able) to |can |will )relocat\w+(?! to)|umzugsbereit")
 
-_RIVAL_SHARE = 5  # a namesake that is more than this many times smaller is not meant
+_RIVAL_SHARES = (2, 5)  # how many times smaller a namesake may be. The closer calls are settled first
 
 
 def take_places(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[str], bool]) -> None:
@@ -108,12 +109,13 @@ def _add_places(
 
 def _in_same_countries(found: list[Found], sentence: Sentence) -> list[Found]:
     """Choose between towns of one name by the other places: Cambridge is English in "Oxford or Cambridge"."""
-    for number, each in enumerate(found):
+    for share, number in product(_RIVAL_SHARES, range(len(found))):
+        each = found[number]
         others = {code for other in found if other is not each for code in _countries_of(other.place)}
         if isinstance(each.place, Near) and each.place.kind == "city" and others and each.place.country not in others:
             name = each.place.name.partition(",")[0]
             towns = gazetteer.by_name(fold(name)) if sentence.folded.endswith(fold(name), 0, each.end) else []
-            rivals = [town for town in towns if town.weight * _RIVAL_SHARE >= max(one.weight for one in towns)]
+            rivals = [town for town in towns if town.weight * share >= max(one.weight for one in towns)]
             if shared := others & {town.country for town in rivals}:
                 found[number] = each._replace(place=find_near(name, shared) or each.place)
     return found

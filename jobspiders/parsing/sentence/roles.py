@@ -44,8 +44,8 @@ def take_roles(sentence: Sentence, wishes: Wishes, occupations: Occupations, ski
             wishes.avoided_words.append(each.text)
         elif each.cue == "negated" and is_employer and not _names_work(each.text, occupations):
             wishes.exclude_companies.append(each.text)
-        elif each.cue == "negated" and (other := _other_work(each.text, [role.text for role in roles], occupations)):
-            wishes.exclude_roles.append(other)
+        elif each.cue == "negated" and _is_other_work(each.text, roles, occupations):
+            wishes.exclude_roles.append(each.text)
         elif each.cue == "negated":
             wishes.avoided_words.append(each.text)
         elif each.cue == "employer" and is_name and not each.text.islower():
@@ -114,14 +114,11 @@ def _roles_among(phrases: list[Phrase], skills: Collection[str], occupations: Oc
     return clauses_of((with_cues("sought")[:1] or first or with_cues("plain", "field")[:1]) + others)
 
 
-def _other_work(text: str, roles: list[str], occupations: Occupations) -> str | None:
-    """Return the work that negated words name, unless it includes a wanted role. "Frontend" takes the role's noun."""
-    own = {each for role in roles for each in occupations.of_title(role)}
+def _is_other_work(text: str, roles: list[Phrase], occupations: Occupations) -> bool:
+    """Return whether negated words name work that can be ruled out without ruling out a wanted role."""
+    own = {each for role in roles for each in occupations.of_title(role.text)}
     own |= {broader for each in own for broader in occupations.broader(each)}
-    if _names_work(text, occupations):
-        return text if own.isdisjoint(occupations.of_title(text)) else None
-    titles = (f"{text} {role.split()[-1]}" for role in roles)
-    return next((title for title in titles if (named := occupations.named(title)) and own.isdisjoint(named)), None)
+    return _names_work(text, occupations) and own.isdisjoint(occupations.of_title(text))
 
 
 def _is_title(text: str, occupations: Occupations) -> bool:
