@@ -1,6 +1,7 @@
 # Two images: `node` is a Scrapyd that waits for its egg, and `jobspiders` is the command.
 FROM python:3.12-slim AS base
 COPY pyproject.toml README.md /source/
+COPY tools/build_package.py /source/tools/
 COPY jobspiders /source/jobspiders
 RUN pip install --no-cache-dir '/source[node]' && rm -r /source && useradd --create-home jobspiders
 
@@ -21,8 +22,6 @@ FROM base AS jobspiders
 RUN apt-get update && apt-get install --yes --no-install-recommends git openssh-client && rm -r /var/lib/apt/lists/* \
     && install --directory --owner jobspiders --mode 700 /data
 USER jobspiders
-# Build the table of cities now, or every new container would do so.
-RUN python -c "from jobspiders.parsing.places import resolve_place; resolve_place('Austin')"
 ENV JOBSPIDERS_HOME=/data
 VOLUME /data
 ENTRYPOINT ["jobspiders"]

@@ -288,9 +288,10 @@ def test_the_european_union_has_27_members():
 
 def test_a_profiles_countries_need_no_cities():
     script = """
-import sys
+import zipfile
 from jobspiders.parsing.places import countries_in
-sys.addaudithook(lambda event, args: event == "open" and print(args[0]))
+read = zipfile.ZipFile.read
+zipfile.ZipFile.read = lambda archive, name: print(name) or read(archive, name)
 countries_in("us"), countries_in("Deutschland")
 """
     opened = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout

@@ -6,9 +6,10 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from jobspiders.parsing.places import city_table, countries
+from jobspiders.parsing.places.city_builder import MIN_WORLD_CITY_POPULATION, is_latin_name
 from jobspiders.parsing.places.city_table import City
 from jobspiders.parsing.places.names import fold
-from jobspiders.parsing.places.states import iso_state
+from jobspiders.parsing.places.states import iso_state, states_of
 
 # A weight says how likely a job board is to mean a place. A city's is its population times its country's factor
 # here, because boards list far more jobs a head in Santa Clara, California than in Santa Clara, Cuba.
@@ -205,10 +206,12 @@ def _cities() -> Index:
         if reading.weight >= _WELL_KNOWN:
             well_known.append((reading, "|".join(_latin_names(city))))
     own_weights = {key: max(city.weight for city in cities) for key, cities in index.items()}
+    # Mexico City is also called Mexico, and Oklahoma City is called Oklahoma.
+    larger = {*countries.english_names(), *map(fold, states_of("US"))}
     for reading, other_names in well_known:
         own_name = fold(reading.name)
         for key in other_names.split("|"):
-            if key in ("", own_name) or key in countries.english_names():  # Mexico City is also called Mexico
+            if key in ("", own_name) or key in larger:
                 continue
             index[key].append(_under_other_name(reading, own_name.startswith(f"{key} "), own_weights.get(key, 0)))
     for name, nicknames in _NICKNAMES.items():
@@ -222,7 +225,7 @@ def _in_other_scripts() -> Index:
     """Index the countries and the larger cities by their names in Cyrillic, Greek, Chinese and other scripts."""
     index: Index = defaultdict(list)
     for city in city_table.cities():
-        if city.population >= 100_000:
+        if city.population >= MIN_WORLD_CITY_POPULATION:
             for key in {fold(name) for name in city.alternate_names() if name[:1] >= _FIRST_NON_LATIN}:
                 index[key].append(_reading_of(city))
     for key, code in countries.names_in(_OTHER_SCRIPTS).items():
@@ -266,6 +269,5 @@ def _reading_of(city: City) -> Reading:
 
 
 def _latin_names(city: City) -> set[str]:
-    """Return spellings such as "München" and "Bangalore", without airport codes and lower-case transliterations."""
-    names = city.alternate_names()
-    return {fold(name) for name in names if len(name) > 3 and "A" <= name[0] < "ɐ" and name[0].isupper()}
+    """Return the city's other names, such as "München" and "Bangalore", folded."""
+    return {fold(name) for name in city.alternate_names() if is_latin_name(name)}
