@@ -39,6 +39,14 @@ def accuracy(rows: list[dict]) -> dict[str, float]:
     return {"rows": len(rows)} | {f"{name}_percent": round(100 * verdicts[name] / len(rows), 1) for name in VERDICTS}
 
 
+def coordinates(rows: list[dict]) -> dict[str, float]:
+    """Measure how many of the distinct labels that name a town get its coordinates."""
+    labels = {label for row in rows for label in [row.get("location"), *(row.get("other_locations") or ())] if label}
+    towns = [place for label in labels for place in locate(label, Prose("")).places if place.city]
+    found = sum(place.latitude is not None for place in towns)
+    return {"towns": len(towns), "with_coordinates_percent": round(100 * found / len(towns), 1)}
+
+
 def first_use() -> dict[str, float]:
     """Measure the cost of loading the gazetteer. Call it before anything in this process has parsed a place."""
     memory, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
@@ -64,6 +72,7 @@ def speed(rows: list[dict]) -> dict[str, float]:
 
 def measure(corpus: Path) -> dict[str, dict[str, float]]:
     figures = {"first use": first_use(), "speed": speed(read(corpus / "postings.jsonl.gz"))}
+    figures["coordinates"] = coordinates(read(corpus / "listings.jsonl.gz"))
     rows = read(corpus / "locations.jsonl.gz")
     held_out = [row for row in rows if zlib.crc32(row["company"].encode()) % 3 == 0]
     tuned_on = [row for row in rows if row not in held_out]
@@ -74,4 +83,4 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
     for name, figures in measure(parser.parse_args().corpus).items():
-        print(f"{name:10}", "  ".join(f"{key} {value}" for key, value in figures.items()))
+        print(f"{name:12}", "  ".join(f"{key} {value}" for key, value in figures.items()))

@@ -42,7 +42,7 @@ a job in finance in Zurich: {roles: finance, near: "Zürich, Switzerland"}
 account executive in NYC, not SDR or BDR: {roles: account executive, near: "New York City, NY", exclude_roles: [SDR, BDR]}
 product manager in the Bay Area, hybrid: {roles: product manager, near: Bay Area, remote: or_hybrid}
 lawyer in London, £90k+, not a law firm: {roles: lawyer, near: "London, United Kingdom", min_pay: 90000, currency: GBP}
-pharmacist in Texas or Oklahoma: {roles: pharmacist, near: [Texas, Oklahoma State]}
+pharmacist in Texas or Oklahoma: {roles: pharmacist, near: [Texas, Oklahoma]}
 ICU nurse, nights, within 25 mi of Tampa FL: {roles: ICU nurse, near: "Tampa, FL", radius: 25mi, remote: never}
 physical therapist near Boise, no weekends or travel: {roles: physical therapist, near: "Boise, ID"}
 freelance copywriter, work from home: {roles: copywriter, employment_types: [contract, temporary], remote: only}

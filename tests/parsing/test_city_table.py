@@ -10,7 +10,7 @@ from jobspiders.parsing.places import city_builder, city_table
 
 @pytest.fixture
 def builds(tmp_path, monkeypatch):
-    """Use a package without its table, an empty cache folder and a data set of one city. Return the builds that happen."""
+    """Use a package without its table, an empty cache and a data set of one city. Return the builds that happen."""
     city = {"name": "Quillby", "countrycode": "SE", "admin1code": "01", "population": 20_000}
     city |= {"latitude": 59.5, "longitude": 18.25, "timezone": "Europe/Stockholm", "alternatenames": ["Kvillby"]}
     started = []

@@ -28,13 +28,20 @@ def check(location, text="", title="Analyst", key="near", **wanted):
         ("Dallas", "Dallas, GA", "not_met", "695 miles away"),
         ("Dallas", "Ohio", "not_met", "in Ohio"),
         ("Dallas", "Texas", "unknown", "somewhere in Texas"),
-        ("Dallas", "Quillby General Hospital", "unknown", 'not clear where "Quillby General Hospital" is'),
-        ("Dallas", "Lincoln Medical Center", "unknown", 'not clear where "Lincoln Medical Center" is'),
+        ("Dallas", "Quillby General Hospital", "unknown", "town not clear"),
+        ("Dallas", "Lincoln Medical Center", "unknown", "town not clear"),
+        ("Dallas", "Fort Worth, TX", "met", "30 miles away"),
+        ("Dallas", "Gainesville, TX", "not_met", "61 miles away"),
+        ("Dallas", "Sanger, TX", "unknown", "45 miles away, a long commute"),
+        ("Kansas City", "Independence West Creek", "unknown", "may be in Independence, 9 miles away"),
+        ("Oklahoma City", "Oklahoma", "unknown", "somewhere in Oklahoma"),
+        ("Cleveland", "Euclid Hospital", "unknown", "may be in Euclid, 11 miles away"),
+        ("Dallas", "NYC Hybrid Available", "not_met", "1,371 miles away"),
         ("Dallas", "", "unknown", "place not stated"),
         ("Dallas", "Paris", "not_met", "in another country"),
         ("Kansas City", "Independence", "met", "9 miles away"),
         ("Kansas City", "Kansas", "unknown", "somewhere in Kansas"),
-        ("Portland, ME", "Portland", "unknown", '"Portland" may be the one in Portland'),
+        ("Portland, ME", "Portland", "unknown", "may be in Portland, Maine"),
         ("Portland, ME", "Portland, OR", "not_met", "2,536 miles away"),
         ("Rochester, NY", "Pittsford, New York", "met", "7 miles away"),
         ("Buffalo", "New York", "unknown", '"New York" may mean the state'),
@@ -60,6 +67,7 @@ def test_the_nearest_of_several_places_is_named():
 
 def test_the_title_and_text_place_a_job_or_put_its_label_in_doubt():
     assert check("Main Campus", title="Nurse - Plano, TX", near=("Dallas",)).result == "met"
+    assert check("Main Campus", title="Nurse (Sunnyvale, TX)", near=("Dallas",)).result == "met"
     assert check("Houston, TX", "This role is based in our Dallas office.", near=("Dallas",)).result == "unknown"
     assert check("Houston, TX", title="Account Executive (Enterprise)", near=("Las Vegas",)).result == "not_met"
 
@@ -87,6 +95,13 @@ def test_the_title_and_text_place_a_job_or_put_its_label_in_doubt():
 )
 def test_a_remote_job_must_be_open_to_the_users_place(location, text, result):
     assert check(location, text, near=("Denver",)).result == result
+
+
+def test_a_country_in_the_title_ranks_a_remote_job():
+    titles = ("DACH Recruiter", "Recruiter", "UK Recruiter")
+    strengths = [check("Remote", title=title, key="countries", countries=("DE",)).strength for title in titles]
+    assert strengths[0] > strengths[1] > strengths[2] > 0
+    assert check("Remote, EU", title="Analyst (relocation to Cyprus)", near=("Leipzig",)).result == "unknown"
 
 
 def test_a_remote_job_is_no_local_job():

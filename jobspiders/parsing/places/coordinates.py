@@ -57,6 +57,8 @@ def town_of(place: Place) -> Reading | None:
         towns = _in_state(towns_named(place, place.country), state)
     if not towns:
         return None
+    if state:  # St. Charles, Illinois was once called Charleston
+        towns = [town for town in towns if town.name == place.city] or towns
     best = max(towns, key=lambda town: town.weight)
     rivals = (town for town in towns if town.weight * CLEAR_LEAD > best.weight)
     return best if all(distance_km(best.point, town.point) < _SAME_TOWN_KM for town in rivals) else None

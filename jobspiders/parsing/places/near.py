@@ -61,7 +61,7 @@ class Near(NamedTuple):
     @property
     def default_radius(self) -> Radius:
         """A commute, in the unit of the place's country."""
-        return Radius(30, "mi") if self.country in _COUNTRIES_WITH_MILES else Radius(50, "km")
+        return Radius(35, "mi") if self.country in _COUNTRIES_WITH_MILES else Radius(50, "km")
 
 
 def parse_radius(text: str, country: str = "US") -> Radius | None:
@@ -105,6 +105,8 @@ def _completes(address: str, name: str) -> bool:
     """Return whether `name` is the state or country of `address`."""
     whole, first = find_near(f"{address}, {name}"), find_near(address)
     is_country = bool(whole and whole.country in countries_in(name))
+    if "," in address and not is_country:  # it already has its state
+        return False
     if not whole or "," in name or (first and first.kind == "state" and not is_country and len(name) > 2):
         return False
     last = find_near(name, [whole.country])
@@ -117,7 +119,7 @@ def _find(text: str, countries: frozenset[str]) -> Near | None:
     key = fold(text).removeprefix("the ")
     if metro := named_metro(text, is_whole_text=True):
         return Near(metro.name, "metro", metro.state[:2], metro.state, metro.centre, metro.radius_km)
-    if _SAYS_STATE.search(key) or key in ("georgia", "oklahoma") or (len(key) == 2 and key not in ("la", "sf", "dc")):
+    if _SAYS_STATE.search(key) or key in ("georgia", "quebec") or (len(key) == 2 and key not in ("la", "sf", "dc")):
         return _state(_SAYS_STATE.sub("", key), countries)
     if not (place := _one_place(text, countries)):
         return None

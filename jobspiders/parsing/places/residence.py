@@ -6,9 +6,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from jobspiders.items import Place
+from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.clauses import MAX_TITLE_LENGTH, NEGATION
 from jobspiders.parsing.places.coordinates import with_coordinates
 from jobspiders.parsing.places.mentions import find_mentions
+from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.qualifiers import EXCEPTION, without_hours
 from jobspiders.parsing.places.resolve import MAX_ENTRY_LENGTH, resolve_entry
 from jobspiders.parsing.places.scope import Effect, Statement
@@ -16,6 +18,8 @@ from jobspiders.parsing.places.states import states_of
 
 _MAX_TEXT_PLACES = 60
 _TITLE_PART_END = re.compile(r"[|–—:()\[\]]| - |- | -| in | at ")
+_NAME_END = re.compile(r"[,/]| [A-Z]{2}$")
+_ENDS_IN_STATE = re.compile(r"[a-z], (?!IT|HR|PR|QA|AI|ML|RN|MD|PA|PT|OR)[A-Z]{2}$")
 _LIST_WORDS = re.compile(
     r"\b(?:the|of|and|or|in|for|from|one|any|these|following|states?|provinces?|only|US|USA|U\.S|residents)\b|[\W_]+"
 )
@@ -42,7 +46,8 @@ class Residence(NamedTuple):
 
 def read_residence(location: str, title: str, statements: Iterable[Statement]) -> Residence:
     """Return the places and states that the statements of a description name, with those of the label and title."""
-    places = list(_places_in_title(title[:MAX_TITLE_LENGTH]))
+    parts = _TITLE_PART_END.split(title[:MAX_TITLE_LENGTH])[1:]
+    places = [place for part in parts for place in _places_in_title_part(part.strip())]
     label = f"{location[:MAX_ENTRY_LENGTH]}; {title[:MAX_TITLE_LENGTH]}"
     required = {state: only[0] for only in _ONLY.finditer(label) for state in _states_in(only[1])}
     excluded = {state: part.strip() for part in label.split(";") for state in _excepted(part)}
@@ -75,27 +80,33 @@ def _places_in(names: str) -> tuple[Place, ...]:
     return tuple(with_coordinates(place) for place in found if place.country and (place.city or place.region))
 
 
-def _places_in_title(title: str) -> Iterable[Place]:
-    """Yield the place in "Nurse - Plano, TX". A part with any other word, as "Mobile Apps" has, names none."""
-    for part in _TITLE_PART_END.split(title)[1:]:
-        mentions = find_mentions(part)
-        is_doubtful = all(mention.is_code or _TITLE_WORDS.fullmatch(mention.key) for mention in mentions[:1])  # "MD"
-        if not is_doubtful and all(mention.readings for mention in mentions):
-            yield from _places_in(part.strip())
+@lru_cache(maxsize=8192)
+def _places_in_title_part(part: str) -> tuple[Place, ...]:
+    """Return the place in the end of "Nurse - Plano, TX". A part with any other word, as "Mobile Apps", names none."""
+    name = fold(_NAME_END.split(part)[0])
+    # Most parts are no place, and the names in other scripts are slow to load.
+    is_town = name.isascii() and (gazetteer.by_name(name) or _ENDS_IN_STATE.search(part))
+    if not is_town or len(name) < 3 or _TITLE_WORDS.fullmatch(fold(part)):  # "MD" is a doctor
+        return ()
+    is_whole = _ENDS_IN_STATE.search(part) or all(mention.readings for mention in find_mentions(part))
+    return _places_in(part) if is_whole else ()
 
 
-def _excepted(words: str) -> list[str]:
+@lru_cache(maxsize=8192)
+def _excepted(words: str) -> tuple[str, ...]:
     """Return the states in "anywhere in the US except Colorado and New York"."""
     lists = (
         re.split(r"[.;] | (?:at|due|because|as|where|are|is|with)\b", each["names"])[0]
         for each in EXCEPTION.finditer(words)
     )
-    return [state for names in lists for state in _states_in(names)]
+    return tuple(state for names in lists for state in _states_in(names))
 
 
 @lru_cache(maxsize=4096)
 def _states_in(names: str) -> tuple[str, ...]:
     """Return the states in a list of states, or none if it holds anything else, such as a city."""
+    if not names:
+        return ()
     pattern, codes = _state_names()
     found = pattern.findall(names)
     is_ambiguous = len(found) == 1 and (found[0] in _AMBIGUOUS or codes[found[0]] == "US-DC")

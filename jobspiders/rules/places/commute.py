@@ -1,7 +1,7 @@
 """Compare one place of a posting with the area in which the user would travel to work."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,10 +9,11 @@ from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.coordinates import CLEAR_LEAD, distance_km, point_of, town_of, towns_named
 from jobspiders.parsing.places.gazetteer import Point, Reading
-from jobspiders.parsing.places.mentions import find_mentions
+from jobspiders.parsing.places.labels import Label, read_label
+from jobspiders.parsing.places.mentions import FILLER
 from jobspiders.parsing.places.metros import METRO_RADIUS_KM, means_area, named_metro
+from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.near import Near, Radius
-from jobspiders.parsing.places.resolve import MAX_ENTRY_LENGTH
 from jobspiders.parsing.places.states import state_code, state_label
 from jobspiders.rules.checks import Check
 
@@ -22,6 +23,8 @@ SAME_TOWN_KM = 4
 UNLIKELY = 0.1
 _MIN_CERTAIN_WEIGHT = 400_000  # a lesser town's name, standing alone, may as well be a district's or a site's
 _MIN_NAMESAKE_SHARE = 0.03  # of the weight of all towns of one name, for one in the user's country to count
+_METROPOLIS_WEIGHT = 3_000_000  # such a city's name means the city, whatever stands beside it
+_MAX_WORDS = 20
 _SITE = re.compile(
     r"\b(?:hospital|medical|health\w*|clinic|klinik\w*|cent(?:er|re)|campus|school|college|university|mall|store|plant"
     r"|methodist|memorial|regional|county)\b",
@@ -42,6 +45,9 @@ class Commute:
     def __init__(self, near: Near, radius: Radius | None, *, is_only_one: bool = True) -> None:
         self.near, self.radius = near, radius or near.default_radius
         self.max_km = max(self.radius.km, near.extent_km)
+        # A user who set no radius has not ruled out a longer way.
+        self.is_default = radius is None
+        self.margin_km = self.radius.km / 2 if self.is_default else MARGIN_KM
         self.from_where = "away" if is_only_one and near.kind == "city" else f"from {near.name}"
 
     @cached_property
@@ -57,11 +63,11 @@ class Commute:
         metro = named_metro(place.text)
         if metro and place.country in (None, metro.state[:2]) and self.near.kind != "state":
             return Finding(self._check_area(metro.name, metro.centre, metro.radius_km))
-        point, label = point_of(place), _read_label(place)
+        point, label = point_of(place), read_label(place)
         if label.is_bare and (finding := self._among_namesakes(place, label)):
             return finding
         if not point:
-            return self._without_town(place)
+            return self._named_after_town(place) or self._without_town(place)
         if means_area(place.text) and self.near.kind != "state":
             return Finding(self._check_area(f"the {place.city} area", point, METRO_RADIUS_KM))
         check = self._check_town(place.city or place.text, point, lambda: _state_of(place))
@@ -69,9 +75,9 @@ class Commute:
             if not self.states.isdisjoint(label.states):  # "New York" and "Washington"
                 return _vague(f'"{place.text}" may mean the state', 0.2)
             town = town_of(place)
-            is_minor = not town or town.weight < _MIN_CERTAIN_WEIGHT
+            is_minor = not town or town.weight < (_METROPOLIS_WEIGHT if label.has_other_words else _MIN_CERTAIN_WEIGHT)
             if place.country == self.near.country and (is_minor or _SITE.search(place.text)):
-                return _vague(f'not clear where "{place.text}" is', UNLIKELY)
+                return self._named_after_town(place) or _vague("town not clear", UNLIKELY)
         return Finding(check)
 
     def _contains(self, town: Reading) -> bool:
@@ -89,7 +95,11 @@ class Commute:
         if km <= self.max_km:
             is_here = km < SAME_TOWN_KM or (self.near.kind == "metro" and km <= self.near.extent_km)
             return Check(KEY, "met", f"in {name}" if is_here else words, 1 - 0.15 * km / self.max_km)
-        if km <= self.max_km + MARGIN_KM:
+        if km <= self.max_km + self.margin_km:
+            if self.is_default:
+                return Check(
+                    KEY, "unknown", f"{words}, a long commute", 0.7 - 0.4 * (km - self.max_km) / self.margin_km
+                )
             return Check(KEY, "unknown", f"{words}, just outside your radius", 0.4)
         return Check(KEY, "not_met", words, 0)
 
@@ -101,7 +111,7 @@ class Commute:
             return Check(KEY, "unknown", f"somewhere in {name}", 0.65 if km <= radius_km else 0.35)
         return Check(KEY, "not_met", f"{self.radius.in_words(km)} {self.from_where}", 0)
 
-    def _among_namesakes(self, place: Place, label: "_Label") -> Finding | None:
+    def _among_namesakes(self, place: Place, label: Label) -> Finding | None:
         """Return the finding for a name without a state, if a town of that name in the area is not the only one."""
         if label.has_country and place.country != self.near.country:
             return None
@@ -113,11 +123,27 @@ class Commute:
         if share < _MIN_NAMESAKE_SHARE and place.country not in (None, self.near.country):
             return None
         best = max(inside, key=lambda town: town.weight)
-        check = self._check_town(best.name, best.point, lambda: best.iso_state)
         is_clear = all(town.weight * CLEAR_LEAD <= best.weight for town in towns.difference(inside))
-        if is_clear and (place.country or place.city):
-            return Finding(check)
-        return _vague(f'"{place.text}" may be the one {check.words}', UNLIKELY + 0.7 * share)
+        is_guess = label.has_other_words and len(towns) > len(inside) and best.weight < _METROPOLIS_WEIGHT
+        if is_clear and not is_guess and (place.country or place.city):
+            return Finding(self._check_town(best.name, best.point, lambda: best.iso_state))
+        return self._perhaps_in(best, UNLIKELY + 0.7 * share)
+
+    def _named_after_town(self, place: Place) -> Finding | None:
+        """Return the finding for a site that bears the name of a town in the area, as "Euclid Hospital" does."""
+        if place.region or place.country not in (None, self.near.country) or not _SITE.search(place.text):
+            return None
+        words = fold(_SITE.sub("", place.text)).split()[:_MAX_WORDS]
+        names = (" ".join(words[start : start + size]) for size in (3, 2, 1) for start in range(len(words) - size + 1))
+        towns = (town for name in names if name not in FILLER for town in gazetteer.town(name, self.near.country))
+        town = next(filter(self._contains, towns), None)
+        return self._perhaps_in(town, 0.6) if town else None
+
+    def _perhaps_in(self, town: Reading, likelihood: float) -> Finding:
+        km = distance_km(self.near.point, town.point)
+        is_measured = self.near.kind != "state" and km >= SAME_TOWN_KM
+        where = f"{self.radius.in_words(km)} {self.from_where}" if is_measured else state_label(town.iso_state)
+        return _vague(f"may be in {town.name}, {where}".removesuffix(", "), likelihood)
 
     def _without_town(self, place: Place) -> Finding:
         if place.country and place.country != self.near.country:
@@ -129,33 +155,8 @@ class Commute:
                 return Finding(Check(KEY, "met", f"in {state_label(state)}"))
             return _vague(f"somewhere in {place.region}", 0.4 if state == self.near.state else 0.3)
         if place.city or towns_named(place, self.near.country):  # every known town of this name is elsewhere
-            return _vague(f'not clear where "{place.text}" is', UNLIKELY)
-        return _vague("town not stated" if place.country else f'not clear where "{place.text}" is', 0.3)
-
-
-class _Label(NamedTuple):
-    """How much a place's label says besides the name of a town."""
-
-    is_bare: bool  # it names no state
-    has_country: bool
-    cities: Sequence[Reading]  # the larger cities of that name, in any country
-    states: frozenset[str]  # those that bear the town's own name
-
-
-def _read_label(place: Place) -> _Label:
-    mentions = [each for each in find_mentions(place.text[:MAX_ENTRY_LENGTH]) if each.readings]
-    town = next(
-        (each for each in mentions if any(r.kind == "city" and r.name == place.city for r in each.readings)), None
-    )
-    others = [reading for each in mentions if each is not town for reading in each.readings]
-    has_country = any(reading.kind == "country" and reading.country == place.country for reading in others)
-    readings = [each for each in town.readings if not has_country or each.country == place.country] if town else []
-    return _Label(
-        is_bare=not any(reading.kind == "region" and reading.country == place.country for reading in others),
-        has_country=has_country,
-        cities=[reading for reading in readings if reading.kind == "city"],
-        states=frozenset(state_code(r.country, r.name) for r in readings if r.weight == gazetteer.STATE) - {""},
-    )
+            return _vague("town not clear", UNLIKELY)
+        return _vague("town not stated" if place.country else "town not clear", 0.3)
 
 
 def _state_of(place: Place) -> str:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection
 
 from jobspiders.items import Facts, Place
-from jobspiders.parsing.places.countries import country_name, currency_of
+from jobspiders.parsing.places.clauses import MAX_TITLE_LENGTH
+from jobspiders.parsing.places.countries import country_name, currency_of, whole_countries
+from jobspiders.parsing.places.names import WORD
 from jobspiders.parsing.places.resolve import MAX_ENTRY_LENGTH, resolve_entry
 from jobspiders.parsing.places.time_zones import offsets_in
 from jobspiders.parsing.places.workplace import workplace_in_location
@@ -12,6 +14,7 @@ from jobspiders.rules.checks import Check, Job
 
 KEY = "countries"
 MAX_HOURS_APART = 2  # from the time zones that a job asks for, before its hours become hard to keep
+_RELOCATION = re.compile(r"\breloca\w+ to [\w ]+", re.I)
 _WORLDWIDE = re.compile(
     r"\b(?:world ?wide|global(?:ly)?|international|weltweit"
     r"|any(?:where| location)(?! (?:in|within|across) (?!the world)))\b",
@@ -28,6 +31,8 @@ def check_countries(wanted: frozenset[str], job: Job, offsets: Collection[float]
         name = _named(shared)
         if not facts.remote:
             return Check(KEY, "met", "")
+        if (abroad := _RELOCATION.search(job.posting.title)) and _named_in(abroad[0]) - wanted:
+            return Check(KEY, "unknown", "asks you to move abroad", 0.2, abroad[0])
         if facts.utc_offsets and _hours_apart(facts, offsets or offsets_in(shared)) > MAX_HOURS_APART:
             return Check(
                 KEY, "unknown", "asks for another time zone's hours", 0.55, facts.evidence.get("time_zones", "")
@@ -79,6 +84,8 @@ def says_remote(place: Place) -> bool:
 def _likelihood(wanted: frozenset[str], job: Job, offsets: Collection[float]) -> tuple[float, str]:
     """Return how likely a job that names no wanted country is to be open in one, and the clue that weighs most."""
     facts = job.facts
+    if in_title := _named_in(job.posting.title):
+        return (0.8, "the title names it") if in_title & wanted else (0.3, "the title names another country")
     if facts.excluded_countries and not facts.countries:
         return 0.8, "it excludes only other countries"
     hours_apart = _hours_apart(facts, offsets or offsets_in(wanted)) if facts.utc_offsets else 0
@@ -89,7 +96,7 @@ def _likelihood(wanted: frozenset[str], job: Job, offsets: Collection[float]) ->
     if facts.utc_offsets and not hours_apart:
         return 0.8, "its time zones fit"
     if facts.countries:
-        return (0.6, "it says that it hires widely") if _is_open_widely(facts) else (0.2, "it names other countries")
+        return (0.35, "it says that it hires widely") if _is_open_widely(facts) else (0.2, "it names other countries")
     if facts.likely_countries:
         name = _named(wanted.intersection(facts.likely_countries) or facts.likely_countries)
         return 0.2 if wanted.isdisjoint(facts.likely_countries) else 0.85, f"its benefits are those of {name}"
@@ -116,6 +123,12 @@ def names_only_countries(facts: Facts) -> bool:
 
 def _is_labelled_worldwide(facts: Facts) -> bool:
     return any(_WORLDWIDE.search(place.text) and not _countries_of(place) for place in facts.places)
+
+
+def _named_in(title: str) -> frozenset[str]:
+    """Return the countries that single words of a title name, as in "UK Recruiter"."""
+    words = (word for word in WORD.findall(title[:MAX_TITLE_LENGTH]) if word[0].isupper() and word != "Us")
+    return frozenset[str]().union(*map(whole_countries, words))
 
 
 def _is_open_widely(facts: Facts) -> bool:

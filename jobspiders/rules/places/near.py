@@ -1,5 +1,7 @@
 """The `near` condition: a job is within the radius of one of the user's places, or remote and open to it."""
 
+import re
+from dataclasses import replace
 from functools import lru_cache
 
 from jobspiders.config.loader import InvalidKey
@@ -19,6 +21,7 @@ from jobspiders.rules.places.countries import (
 )
 
 MAX_PLACES = 50
+_ONE_NAME = re.compile(r"(?!.* (?:or|and|oder|und) )[\w .'’-]+")
 _ORDER = {"not_met": 0, "unknown": 1, "met": 2}
 
 
@@ -60,7 +63,7 @@ class NearCondition:
 
     def _as_local(self, job: Job) -> Check:
         facts, label = job.facts, job.posting.location or ""
-        sites = [place for place in facts.places if place.city or not says_remote(place)]
+        sites = _sites(label, facts)
         findings = [self._compare(place) for place in sites]
         listed = _best([finding.check for finding in findings]) if findings else None
         if listed and listed.result == "met":
@@ -92,12 +95,15 @@ class NearCondition:
     def _with_other_jobs(self, check: Check, job: Job) -> Check:
         """Make a vague place as likely to be near as the employer's other jobs are. This never filters."""
         others = [(self._compare(place), count) for place, count in job.employer_places() if place.latitude is not None]
+        others = [(finding, count) for finding, count in others if not finding.is_vague]
         if not others:
             return check
         total = sum(count for _, count in others)
         share = sum(count for finding, count in others if finding.check.result == "met") / total
         trust = total / (total + 1)
-        strength = (1 - trust) * check.strength + trust * (0.85 * share + 0.5 * check.strength * (1 - share))
+        # One other job nearby shows that the employer is here at all, which counts for more than each further one.
+        by_others = 0.85 * share**0.5 + 0.5 * check.strength * (1 - share**0.5)
+        strength = (1 - trust) * check.strength + trust * by_others
         where = "most" if share > 0.5 else "some" if share else "none"
         return check._replace(
             words=f"{check.words} ({where} of the employer's other jobs are near you)", strength=strength
@@ -144,6 +150,15 @@ class NearCondition:
     def _compare_with_all(self, place: Place) -> Finding:
         findings = (commute.compare(place) for commute in self.commutes)
         return max(findings, key=lambda finding: _rank(finding.check))
+
+
+def _sites(label: str, facts: Facts) -> list[Place]:
+    """Return the places that may be workplaces. A town in a longer name, such as "Independence West Creek", is one."""
+    sites = [place for place in facts.places if place.city or not says_remote(place)]
+    known = [place for place in sites if place.country or place.city]
+    if len(known) == 1 < len(sites) and known[0].city and _ONE_NAME.fullmatch(label):
+        return [replace(known[0], text=label)]
+    return sites
 
 
 def _best(checks: list[Check]) -> Check:

@@ -16,6 +16,8 @@ def check_remote(wanted: str, job: Job) -> Check | None:
             return Check("remote", "met", "hybrid") if facts.workplace == "hybrid" else None
         if wanted == "never" and not (has_site or mentions_an_office(words)):
             return not_met
+        if mentions_an_office(job.posting.location or ""):
+            return None
         return Check("remote", "unknown", "may be remote only", 0.65, words)
     if facts.remote or (wanted == "or_hybrid" and facts.workplace == "hybrid"):
         return Check("remote", "met", _stated(facts), 1, words)
