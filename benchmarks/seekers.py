@@ -1,6 +1,6 @@
 """Measures the queue of invented job seekers, and how much 20 decisions improve it. It needs no Claude key.
 
-    python -m benchmarks.seekers CORPUS SEEKERS FOLDER [--sentence | --learning] [--only NAME]
+    python -m benchmarks.seekers CORPUS SEEKERS FOLDER [--sentence | --titles-only] [--learning] [--only NAME]
 
 SEEKERS has a JSON file for each seeker: what they give to `init`, and model-labelled `grades` by the hash of a
 posting's URL (2 for clearly wanted, 1 for arguable). FOLDER is filled if it does not exist, and is left for you to
@@ -124,14 +124,15 @@ def main() -> None:
     for name in ("corpus", "seekers", "folder"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--sentence", action="store_true", help="give `init` one sentence in place of options")
-    parser.add_argument("--learning", action="store_true", help="give `init` only the titles, and make decisions")
+    parser.add_argument("--titles-only", action="store_true", help="give `init` no place, level or prose")
+    parser.add_argument("--learning", action="store_true", help="measure what 20 decisions change")
     parser.add_argument("--only", default="*", metavar="NAME", help="a pattern for the seekers' file names")
     given, results = parser.parse_args(), []
     if not given.folder.exists():
         fill(given.folder, given.corpus)
     for path in sorted(given.seekers.glob(f"{given.only}.json")):
         seeker = json.loads(path.read_text("utf-8"))
-        words = [seeker["sentence"]] if given.sentence else options(seeker, titles_only=given.learning)
+        words = [seeker["sentence"]] if given.sentence else options(seeker, titles_only=given.titles_only)
         run(given.folder, "init", "--force", "--no-questions", *words)
         run(given.folder, "review", "--limit", "1")
         with closing(Home(given.folder)) as home:
