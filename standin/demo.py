@@ -1,48 +1,36 @@
-"""Runs two crawls in a temporary home, against invented boards. It needs no network and no key."""
+"""Shows a new user's first minutes in a temporary home, against invented employers. It needs no network and no key.
+
+python -m standin.demo ["electrician in Denver"]
+"""
 
 import os
+import shlex
 import subprocess
 import sys
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from standin import Job, Web, world
+from standin import Web, directory, town
 
-BOARDS = {"greenhouse": 2, "lever": 1, "ashby": 2, "personio": 1, "workday": 1, "workable": 1, "recruitee": 1}
-NEW_JOB = Job(
-    "Backend Engineer, Billing",
-    location="Remote - US",
-    html="<p>Build data pipelines in Python and PostgreSQL.</p><p>The salary is $150,000 to $175,000 a year.</p>",
-)
+SENTENCE = "nurse near Dallas"
 
 
-def main() -> None:
-    boards = world.invent(BOARDS, jobs=(4, 12), seed=1)
+def main(sentence: str) -> None:
+    boards = town.employers()
+    print(f"A demo with no network: the directory lists {len(boards)} invented employers, from clinics to builders.")
     with Web(boards, latency=0.05) as web, TemporaryDirectory() as home:
+        web.pages |= directory.pages(boards)
         environment = {
             name: value for name, value in os.environ.items() if not name.startswith(("ANTHROPIC_", "JOBSPIDERS_"))
         }
         environment |= web.env | {"JOBSPIDERS_HOME": home, "HF_HUB_OFFLINE": "1"}
-
-        def jobspiders(*arguments: str, quiet: bool = False) -> None:
-            command = [str(Path(sys.executable).with_name("jobspiders")), *arguments]
-            subprocess.run(command, env=environment, check=True, capture_output=quiet)
-
-        jobspiders("init", "--empty", quiet=True)
-        Path(home, "profile.md").write_bytes((files("jobspiders") / "data/profile.md").read_bytes())
-        jobspiders("boards", "add", *(board.url for board in boards), quiet=True)
-        _heading(f"First run: {len(boards)} invented boards, scored by the example profile")
-        jobspiders("run")
-        boards[2].jobs.insert(0, NEW_JOB)
-        boards[3].fault = "maintenance"
-        _heading("Second run: one board has a new posting, and another is down")
-        jobspiders("run")
-
-
-def _heading(text: str) -> None:
-    print(f"\n{text}\n{'=' * len(text)}\n", flush=True)
+        for arguments in (["init", "--no-questions", sentence], ["run"]):
+            print(f"\n$ jobspiders {shlex.join(arguments)}\n", flush=True)
+            program = Path(sys.executable).with_name("jobspiders")
+            if status := subprocess.run([program, *arguments], env=environment, check=False).returncode:
+                sys.exit(status)
+    print(f'\nThe demo\'s home has been deleted. For real jobs: make run WANT="{SENTENCE}"')
 
 
 if __name__ == "__main__":
-    main()
+    main(" ".join(sys.argv[1:]) or SENTENCE)
