@@ -24,7 +24,7 @@ def refresh(home: Home, progress: Progress = no_progress) -> None:
     """
     home.fetch_role_model(progress)
     with home.store.read() as db:
-        stale = postings.with_other_profile_hash(db, home.profile_hash, limit=1)
+        stale = refiltering.with_other_profile_hash(db, home.profile_hash, limit=1)
         due = postings.due_for_recheck(db, utc_now(), limit=1)
     if stale:
         _filter_again(home, progress)
@@ -39,10 +39,10 @@ def _filter_again(home: Home, progress: Progress) -> None:
     prefilter, lexicon = _prefilter(home), home.profile_hash.partition(".")[0]
     while True:
         with home.store.read() as db:
-            records = postings.with_other_profile_hash(db, home.profile_hash, BATCH_SIZE)
+            revision = postings.latest_revision(db)
+            records = refiltering.with_other_profile_hash(db, home.profile_hash, BATCH_SIZE)
         if not records:
             return
-        before = [(record.profile_hash, record.filtered) for record in records]
         unread = [each for each in records if not each.profile_hash.startswith(lexicon) and _can_be_read(each)]
         for some in chunks(unread, MAX_DESCRIPTIONS):
             for record in _load_descriptions(home, some):
@@ -52,7 +52,7 @@ def _filter_again(home: Home, progress: Progress) -> None:
             lifecycle.mark_backlog_if_rejected(record)
         prefilter.filter_all(records, partial(_load_descriptions, home))
         with home.store.write() as db:
-            refiltering.save(db, records, before, unread)
+            refiltering.save(db, records, unread, revision)
         advance(len(records))
 
 

@@ -100,14 +100,6 @@ def past_deadline(db: Connection, ids: Iterable[str], now: datetime) -> list[str
     return [posting_id for posting_id, deadline in rows if deadline < now]
 
 
-def with_other_profile_hash(db: Connection, profile_hash: str, limit: int) -> list[Record]:
-    """Return records that were filtered with another profile hash than this one."""
-    # Two ranges, because an index does not serve `!=`.
-    return where(db, postings.c.profile_hash < profile_hash, limit=limit) or where(
-        db, postings.c.profile_hash > profile_hash, limit=limit
-    )
-
-
 def due_for_recheck(db: Connection, now: datetime, limit: int) -> list[Record]:
     """Return records that may have become too old, or whose season may be over."""
     return where(db, postings.c.recheck_at <= now, limit=limit)

@@ -6,7 +6,7 @@ from jobspiders.ingest import refresh as refreshing
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import utc_now
 from jobspiders.rules.roles import RoleMatcher
-from jobspiders.store import postings
+from jobspiders.store import postings, refiltering
 
 
 def reasons(desk):
@@ -43,3 +43,14 @@ def test_only_titles_that_pass_the_cheap_conditions_are_compared_with_the_roles(
     monkeypatch.setattr(RoleMatcher, "prepare", lambda self, titles, *args: prepared.update(titles))
     refresh(desk.home)
     assert prepared == {"Staff Nurse"}
+
+
+def test_a_result_is_not_saved_over_a_posting_that_a_crawl_has_revised(desk):
+    desk.read(desk.job(1))
+    with desk.home.store.read() as db:
+        revision, (loaded,) = postings.latest_revision(db), refiltering.with_other_profile_hash(db, "other", 10)
+    desk.read(desk.job(1, "Cook"))
+    loaded.filtered = "for its old title"
+    with desk.home.store.write() as db:
+        refiltering.save(db, [loaded], [], revision)
+    assert reasons(desk) == [None]

@@ -9,7 +9,7 @@ from jobspiders.formatting import Progress, no_progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Record
-from jobspiders.store import postings, tuning
+from jobspiders.store import postings, refiltering, tuning
 from jobspiders.triage.tuning.editing import with_profile
 
 MAX_EXAMPLES = 3
@@ -30,7 +30,7 @@ class Change:
 def apply_profile(home: Home, progress: Progress = no_progress) -> Change | None:
     """Bring the stored postings up to date with the profile. If it has changed, return the difference."""
     with home.store.read() as db:
-        has_changed = bool(postings.with_other_profile_hash(db, home.profile_hash, limit=1))
+        has_changed = bool(refiltering.with_other_profile_hash(db, home.profile_hash, limit=1))
         before = tuning.match_ids(db) if has_changed else set()
     refresh(home, progress)
     if not has_changed or home.config.public_index:
