@@ -87,7 +87,7 @@ class NearCondition:
         if not findings and facts.remote:
             return Check(KEY, "not_met", "names no workplace", 0, label)
         findings = findings or [Finding(Check(KEY, "unknown", "place not stated", 0.35), is_vague=True)]
-        if has_town and facts.unplaced and not facts.possible_countries and not facts.remote and len(sites) == 1:
+        if has_town and facts.unplaced and not facts.possible_countries and not facts.remote and len(facts.places) == 1:
             findings.append(Finding(Check(KEY, "unknown", "may have other places", UNLIKELY), is_vague=True))
         best = _best([self._with_other_jobs(each.check, job) if each.is_vague else each.check for each in findings])
         return best._replace(evidence=f"{label[:200]}: {best.words}") if best.result == "not_met" else best
