@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Literal
 
 from jobspiders.parsing.titles.occupations import Occupations, TitleOccupations
-from jobspiders.parsing.titles.terms import RANK_NOUNS
+from jobspiders.parsing.titles.terms import RANK_NOUNS, join_pairs
 from jobspiders.parsing.titles.vocabulary import word_set
-from jobspiders.parsing.titles.words import fold, stem
+from jobspiders.parsing.titles.words import stem
 
 Relation = Literal["same", "close", "related", "vague", "other"]
 
@@ -28,6 +28,7 @@ class Role:
         self.occupations = own = lexicon.named(text) or title.named
         self.same = {*own, *(kind for each in own for kind in lexicon.specialties(each))}
         self.broader = {parent for each in own for parent in lexicon.broader(each)}
+        self._overlapping = {lexicon.by_id[key] for each in own for key in each.overlaps}
         near = {other for each in (*own, *self.broader) for other in lexicon.neighbours(each)}
         near.update(() if own else title.implied)
         self.related = near | {kind for each in near | self.broader for kind in lexicon.specialties(each)}
@@ -52,9 +53,14 @@ class Role:
         has_words = bool(self.stems) and self.stems.issubset(terms.stems)
         if has_words and not self.occupations:
             return "same"
+        if not self._overlapping.isdisjoint(named):
+            return "close"
         if not self.same.isdisjoint(implied):
             if named:
-                return "related" if self.broader.isdisjoint(named) else "close"
+                # A "Software Engineer, Infrastructure" is close to an infrastructure engineer.
+                has_noun = not (self._nouns - RANK_NOUNS).isdisjoint(terms.stems)
+                is_near = not self.broader.isdisjoint(named) or (has_noun and not self.related.isdisjoint(named))
+                return "close" if is_near else "related"
             return "close" if self._general_terms.issuperset(terms.stems[at] for at in terms.heads[:1]) else "related"
         if not self.broader.isdisjoint(named):
             return "vague"
@@ -64,7 +70,7 @@ class Role:
 
     def mentions(self, text: str) -> int:
         """Return how often a description names this role, or the field that sets it apart, such as "backend"."""
-        return len(self._spellings.findall(fold(text[:_MAX_TEXT_LENGTH].replace("’", "'"))))
+        return len(self._spellings.findall(join_pairs(text[:_MAX_TEXT_LENGTH].lower())))
 
     def _is_vague(self, title: TitleOccupations) -> bool:
         """Return whether a title names no work, or no more than this role's noun: "Team Member", "Engineer II"."""
@@ -76,7 +82,8 @@ class Role:
 
     @cached_property
     def _spellings(self) -> re.Pattern[str]:
-        titles = {fold(title) for each in self.same for title in each.synonyms()} | {fold(self.text)}
+        written = [self.text, *(title for each in self.same for title in each.synonyms())]
+        titles = {join_pairs(title.lower()) for title in written}
         if self.broader:
             titles.update(
                 " ".join(word for word in name.words if stem(word) not in self._nouns) for name in self._names

@@ -17,7 +17,8 @@ from jobspiders.rules.role import Relation, Role
 Text = str | Callable[[], str | None] | None
 
 # The model's similarity from which a title is related, and from which it is as good as the same work.
-MIN_RELATED, MIN_CLOSE = 0.23, 0.8
+MIN_RELATED, MIN_CLOSE = 0.235, 0.8
+_MIN_NEIGHBOUR = 0.12  # below this, the model overrules the lexicon's guess that a title is related
 # For each relation: its result, the least and the most that it scores, and its similarity if there is no model.
 _GRADES: dict[Relation, tuple[Result, float, float, float]] = {
     "same": ("met", 0.82, 1, 0.8),
@@ -26,6 +27,7 @@ _GRADES: dict[Relation, tuple[Result, float, float, float]] = {
     "related": ("unknown", 0.15, 0.72, 0.5),
     "other": ("not_met", 0, 0.15, 0),
 }
+_SPECIALTY_COST = 0.03  # a specialty that was not asked for ranks below the plain occupation
 _MIN_MENTIONS = 2
 _MIN_DESCRIPTION_LENGTH = 500
 _MAX_REMEMBERED = 200_000
@@ -124,9 +126,16 @@ class RoleMatcher:
                     relation = "close"
                 elif similarity >= MIN_RELATED:
                     relation = "related"
+                elif similarity < _MIN_NEIGHBOUR:
+                    relation = "other"
+            if relation == "vague" and similarity is None and not title.named:
+                similarity = 0.2  # "Team Member" is less likely to fit than related work is
             if relation == "other" and not title.terms.is_readable:
                 relation, similarity = "vague", 0
-            if (score := _score(relation, similarity)) > best[0]:
+            score = _score(relation, similarity)
+            if relation == "same" and role.occupations and set(role.occupations).isdisjoint(title.named):
+                score -= _SPECIALTY_COST
+            if score > best[0]:
                 best = score, relation, role
         score, relation, role = best
         return RoleMatch(relation, score, _describe(relation, role, title))
@@ -169,7 +178,8 @@ def _describe(relation: Relation, role: Role, title: TitleOccupations) -> str:
     name = next((each.name for each in title.named if relation != "same" or each in role.same), None)
     match relation:
         case "same":
-            return f"{name or role.text} role"
+            is_as_asked = role.is_whole_occupation and not set(role.occupations).isdisjoint(title.named)
+            return f"{name if name and not is_as_asked else role.text} role"
         case "close":
             return f"close to {role.text}"
         case "related":

@@ -61,5 +61,5 @@ class RoleModel:
         return similarities
 
     def _place(self, space: "TitleSpace", titles: Sequence[TitleOccupations], progress: Progress) -> "Vectors":
-        texts = [" ".join(title.terms.words[:_MAX_WORDS]) for title in titles]
+        texts = [" ".join(dict.fromkeys(title.terms.words[:_MAX_WORDS])) for title in titles]
         return space.place(titles, self._vectors.of_titles(texts, progress))

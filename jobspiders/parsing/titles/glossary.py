@@ -8,7 +8,7 @@ from importlib import resources
 from jobspiders.parsing.titles.words import Words, fold, stem
 
 _MIN_PART, _MIN_COMPOUND, _MAX_COMPOUND = 3, 7, 60
-_MIN_PART_BESIDE_UNKNOWN = 5
+_MIN_PART_BESIDE_UNKNOWN, _MAX_ENGLISH_COMPOUND = 5, 14
 # What German puts between the parts of a compound: "Vertrieb-s-leiter", "Kund-en-berater".
 _JOINTS = ("", "s", "n", "en", "e", "es", "er")
 # Endings of adjectives and plurals that `stem` leaves: "technischer", "commerciale", "Anlagen".
@@ -46,13 +46,13 @@ class Glossary:
                     for joint in _JOINTS:
                         if word.startswith(joint, end):
                             prefixes[end + len(joint)] = min(prefixes.get(end + len(joint), longer), longer)
+        is_long = len(word) > _MAX_ENGLISH_COMPOUND  # so it is German, even if its parts are English
         for start, (_, english, is_german) in sorted(prefixes.items(), key=lambda entry: (entry[1][0], entry[0])):
-            if (last := _look_up(word[start:], self._parts if is_german else self._german)) is not None:
+            if (last := _look_up(word[start:], self._parts if is_german or is_long else self._german)) is not None:
                 return english + last
         for start in range(_MIN_PART, len(word) - _MIN_PART_BESIDE_UNKNOWN + 1):
             if (last := _look_up(word[start:], self._german)) is not None:
-                known = max(end for end in prefixes if end <= start and (not end or end >= _MIN_PART_BESIDE_UNKNOWN))
-                return (*prefixes[known][1], *([word[known:start]] if start - known >= _MIN_PART else ()), *last)
+                return (*self.translate(word[:start]), *last)
         _, english, is_german = prefixes[known := max(prefixes)]
         return (*english, word[known:]) if is_german and known > _MIN_PART_BESIDE_UNKNOWN else None
 

@@ -10,7 +10,7 @@ from typing import Any
 from jobspiders.errors import InputError
 
 LANGUAGES = ("en", "de", "fr", "es")
-_KEYS = ("family", "kind_of", "neighbours", *LANGUAGES)
+_KEYS = ("family", "kind_of", "overlaps", "neighbours", *LANGUAGES)
 _EXAMPLE = 'Write each occupation as [falconer], and below that: en = ["falconer", "bird of prey handler"]'
 
 
@@ -21,6 +21,7 @@ class Occupation:
     id: str
     family: str = ""
     kind_of: str | None = None  # the id of the occupation that this is a specialty of
+    overlaps: tuple[str, ...] = ()  # the ids of work that people of this occupation apply to as well
     neighbours: tuple[str, ...] = ()  # the ids of related, but different, work
     titles: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
 
@@ -71,13 +72,14 @@ def _extended(occupation: Occupation, table: Any, where: str) -> Occupation:
         occupation,
         family=next(iter(lists.get("family", ())), occupation.family),
         kind_of=next(map(_id, lists.get("kind_of", ())), occupation.kind_of),
+        overlaps=(*occupation.overlaps, *map(_id, lists.get("overlaps", ()))),
         neighbours=(*occupation.neighbours, *map(_id, lists.get("neighbours", ()))),
         titles=titles,
     )
 
 
 def _check_links(occupation: Occupation, occupations: Mapping[str, Occupation], where: str) -> None:
-    for key in filter(None, (occupation.kind_of, *occupation.neighbours)):
+    for key in filter(None, (occupation.kind_of, *occupation.overlaps, *occupation.neighbours)):
         if key not in occupations:
             advice = "".join(f' Did you mean "{close}"?' for close in get_close_matches(key, occupations, n=1))
             raise InputError(f'{where} names "{key}", which is no occupation.{advice}')

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from jobspiders.parsing.titles.occupation_files import LANGUAGES, Occupation, read_occupations
 from jobspiders.parsing.titles.terms import RANK_NOUNS, TermReader, Terms
 from jobspiders.parsing.titles.vocabulary import ABBREVIATIONS
-from jobspiders.parsing.titles.words import Words, fold, relatives, stem
+from jobspiders.parsing.titles.words import Words, fold, is_job_noun, relatives, stem
 
 _WORD = re.compile(r"\w+(?:[&'’*:]\w+)?[+#]*|[^\w\s/-]|\n")
 _AGENT_NOUN = re.compile(r"[a-z]{2,}(?:er|or|ist|ian|man)$")
@@ -106,8 +106,8 @@ class Occupations:
 
     def neighbours(self, occupation: Occupation) -> list[Occupation]:
         """Return the related but different occupations, whichever of the two lists the other."""
-        listing_it = [each.id for each in self.by_id.values() if occupation.id in each.neighbours]
-        return [self.by_id[key] for key in dict.fromkeys((*occupation.neighbours, *listing_it))]
+        listing_it = [each.id for each in self.by_id.values() if occupation.id in each.overlaps + each.neighbours]
+        return [self.by_id[key] for key in dict.fromkeys((*occupation.overlaps, *occupation.neighbours, *listing_it))]
 
     def _read_title(self, title: str) -> TitleOccupations:
         terms = self.terms.read(title)
@@ -165,17 +165,10 @@ class Occupations:
                     trades[(*others, trade)].append(occupation)  # "software engineering", "accounting"
                 if not RANK_NOUNS.issuperset(others) and (noun in RANK_NOUNS or title == occupation.name):
                     (fields if noun in RANK_NOUNS else topics)[tuple(others)].append(occupation)  # "tax", "software"
-        kinds = [
-            (translated, False),
-            (topics, True),
-            (fields, True),
-            (trades, True),
-            (derived, False),
-            (written, False),
-        ]
+        kinds = (translated, topics, fields, trades, derived, written)
         return {
             stems: _Name(stems, frozenset(stems), tuple(dict.fromkeys(found)), is_field, names is translated)
-            for names, is_field in kinds
+            for names, is_field in zip(kinds, (False, True, True, True, False, False), strict=True)
             for stems, found in names.items()
         }
 
@@ -217,6 +210,9 @@ def _rate(name: _Name, terms: Terms) -> tuple[int, bool]:
         return (1, True) if len(stems) == 1 else (_MIN_RATING - 1, False)
     has_noun = not name.stem_set.isdisjoint(nouns)
     if not has_noun and not only_ranks:
+        # A whole title may be followed by a unit's name: "Registered Nurse Cardiology Consultant Clinic".
+        if start == 0 and size > 1 and size not in heads and is_job_noun(terms.words[size - 1]):
+            return 2 * size, True
         return size - 10, False
     if start is not None:
         return 2 * size + (3 if size > 1 else 1) + (0 if has_noun else -1), True

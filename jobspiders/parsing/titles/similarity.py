@@ -42,7 +42,7 @@ class TitleSpace:
 
         links = np.zeros((len(occupations), len(occupations)), np.float32)
         for occupation, row in self.rows.items():
-            for key in filter(None, (occupation.kind_of, *occupation.neighbours)):
+            for key in filter(None, (occupation.kind_of, *occupation.overlaps, *occupation.neighbours)):
                 other = self.rows[lexicon.by_id[key]]
                 links[row, other] = links[other, row] = 1
         families = np.array([each.family or each.id for each in occupations])

@@ -56,6 +56,11 @@ class Terms(NamedTuple):
         return any(word[0] < "\u0250" for word in self.words)
 
 
+def join_pairs(lower: str) -> str:
+    """Return a text in lower case with "back-end", "full stack" and the like spelled as one word."""
+    return _SPELLED_AS_ONE.sub(lambda pair: "".join(pair.groups("")), lower) if _HAS_TWO_WORDS.search(lower) else lower
+
+
 class TermReader:
     """Reads titles in any of the glossary's languages. It remembers each word, since titles share most of theirs."""
 
@@ -65,9 +70,7 @@ class TermReader:
         self.read_word = lru_cache(maxsize=2**17)(self._read_word)
 
     def read(self, title: str) -> Terms:
-        text = without_gender_marks(fold(title[:MAX_TITLE_LENGTH]))
-        if _HAS_TWO_WORDS.search(text):
-            text = _SPELLED_AS_ONE.sub(lambda pair: "".join(pair.groups("")), text)
+        text = join_pairs(without_gender_marks(fold(title[:MAX_TITLE_LENGTH])))
         stems: list[str] = []
         words: list[str] = []
         segments: list[int] = []
