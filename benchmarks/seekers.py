@@ -24,12 +24,13 @@ from click.testing import CliRunner
 
 from jobspiders.cli import main as jobspiders
 from jobspiders.home import Home
-from jobspiders.items import Record, utc_now
+from jobspiders.items import Decision, Record, utc_now
 from jobspiders.store import postings, queue
 from jobspiders.triage import actions
 
 DEPTH, DECISIONS = 15, 20
 GAINS = {0: 0.0, 1: 0.4, 2: 1.0}
+DECISION_BY_GRADE: dict[int, Decision] = {0: "skipped", 1: "archived", 2: "starred"}
 Seeker = dict[str, Any]
 
 
@@ -105,7 +106,7 @@ def measure_learning(home: Home, seeker: Seeker) -> dict[str, float]:
     while len(decided) < DECISIONS and (left := listed(home)):
         [grade] = grades_of(seeker, left[:1])
         with home.store.write() as db:
-            actions.mark(db, [left[0].id], "starred" if grade else "skipped", None, utc_now())
+            actions.mark(db, [left[0].id], DECISION_BY_GRADE[grade], None, utc_now())
         decided.append(left[0].id)
     before = grades_of(seeker, [record for record in unlearned if record.id not in decided])
     after = grades_of(seeker, listed(home))
