@@ -43,13 +43,14 @@ def print_near_misses(home: Home) -> None:
     from jobspiders.triage.tuning.near_misses import diagnose  # slow: it loads the places and the lexicons
 
     found = diagnose(home)
-    wanted = home.profile.prefilter
+    # Scouting chooses employers for their matches, so their other postings say nothing about the profile.
+    wanted, is_scouting = home.profile.prefilter, home.config.scouting.enabled
     if found.costs:
         (key, cost), *others = found.costs
         then = "".join(f", `{other}` {number:,}" for other, number in others[:2])
         postings = count(found.relevant, "other posting")
         click.echo(f"Of {postings} for your kind of work, `{key}` costs most: it rules out {cost:,}{then}.")
-    elif found.others and not found.relevant and (wanted.roles or wanted.include_titles):
+    elif found.others and not found.relevant and (wanted.roles or wanted.include_titles) and not is_scouting:
         key = "roles" if wanted.roles else "include_titles"
         click.echo(f"`{key}` costs most: it rules out {count(found.others, 'posting')} for other kinds of work.")
         click.echo("To find employers who hire for yours: jobspiders boards scout")

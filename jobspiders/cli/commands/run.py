@@ -73,6 +73,4 @@ def _run_and_scout(
         print_result(home, result, as_json)
     else:
         print_summary(announcer, result, describes_directory=is_first)
-        if not (result.offline or result.interrupted):
-            explain_few_matches(home)
     return result
