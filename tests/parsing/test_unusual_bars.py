@@ -7,6 +7,20 @@ from jobspiders.parsing.text import Prose
 
 SENTENCES = {
     "sponsorship": """
+        We're sorry, but visa sponsorship is not on the cards for this role.
+        Employer will not sponsor applicants for work visas.
+        Please be aware that we are unable to offer H-1B sponsorship now or later.
+        We aren't currently able to support candidates who require visa sponsorship.
+        You should not require sponsorship to work in the UK.
+        This opportunity isn't eligible for work visa sponsorship.
+        We don't have the resources to sponsor visas right now.
+        Sponsorship of work visas is not provided.
+        No H1B, OPT or CPT candidates please.
+        Only applicants who do not need visa sponsorship will be considered.
+        Wir können leider keine Visa-Unterstützung anbieten.
+        Open to US citizens and green card holders only.
+        Candidates on student visas cannot be accepted.
+        Must be a U.S. person as defined by ITAR.
         We are unable to take over sponsorship of an employment visa at this time.
         Acme Corp. does not currently engage in immigration sponsorship for this job family.
         Sponsorship will not be considered.
@@ -67,6 +81,10 @@ SENTENCES = {
         H-1B transfers will not be entertained.
     """,
     "citizenship": """
+        Applicants must be citizens of the United States.
+        US citizenship is necessary to meet contract terms.
+        We can only hire Australian citizens for this program.
+        Requirement: U.S. citizenship
         Candidates must hold Australian citizenship at the time of application.
         Due to federal contract requirements, only U.S. citizens are eligible.
         U.S. citizenship required.
@@ -96,6 +114,10 @@ SENTENCES = {
         Because of contract rules, applicants without U.S. citizenship cannot be considered.
     """,
     "clearance": """
+        Active TS/SCI clearance required.
+        You must be able to get a Secret clearance within six months.
+        This job needs an active security clearance.
+        Candidate must currently hold DV clearance.
         Must possess an active DoD Secret security clearance.
         Ability to obtain and maintain a TS/SCI clearance.
         You'll need to be eligible for SC clearance.
@@ -120,6 +142,29 @@ SENTENCES = {
         Clearance Required: Secret
     """,
     None: """
+        We are not strangers to visa sponsorship.
+        It is never too early to ask us about visa sponsorship.
+        We don't charge you anything to sponsor your visa.
+        You don't have to be in the US already, we sponsor visas.
+        We will not turn you away for needing a visa.
+        We have not once declined to sponsor a visa.
+        Visa sponsorship is considered case by case.
+        We gladly take on H-1B transfers.
+        Don't worry if you need a work permit.
+        We are not just willing to sponsor visas, we are good at it.
+        No degree is required, and we sponsor visas.
+        Prepare H-1B petitions for clients that do not sponsor in-house.
+        You need to be eligible to work in Germany or willing to relocate with our visa support.
+        International students on OPT are welcome.
+        There is no better time to join, and we sponsor visas too.
+        We consider all applicants regardless of citizenship.
+        Citizenship isn't required.
+        Must be a UK citizen or have the right to work here.
+        Help citizens access the services they require.
+        Secret clearance preferred.
+        You do not need a security clearance.
+        Obtain FDA clearance for new devices.
+        Some projects require a security clearance.
         We do not see visa sponsorship as a burden.
         Don't let a need for sponsorship keep you from applying.
         There's no waiting period before we sponsor your green card.

@@ -28,6 +28,7 @@ _CLASSES = WordClasses(
             |the\ sponsor(?=\ (?:will|is|has|may))|visa-(?:exempt|free)
             |(?!sponsor(?:ship)?\ licen)sponsor\w*\ (?:for\ |of\ )?(?:an?\ |your\ |the\ )?(?:(?!visa)[\w/.]+\ ){0,2}
                 (?:clearance|licen[sc]e|certification|conference|event)s?
+            |(?:not|never)\ (?:once\ |ever\ )?(?:declined|rejected|excluded|disqualified)
             |not\ (?:only|just)|with\ (?:or|and)\ without|whether\ or\ not|no\ (?:cost|charge|matter)
             |consider\ (?:\w+\ )?(?:visa|immigration)\ status|opt[ -](?:in|out|into|for|to)|(?:the\ )?(?:outside
             |except|other\ than|beyond)""",
@@ -58,7 +59,8 @@ _CLASSES = WordClasses(
             |übernehmen
             |helfen|propos\w+|offr\w+|accompagn\w+|aidons|ofrec\w+""",
         "ADMIT": r"""accept\w*|consider\w*|hire|hiring|employ|eligible|welcome\w*|apply|available|possible|open\ to
-            |something\ we|an\ option|qualify|work\ with|entertain\w*|move\ forward|proceed|möglich|disponibles?|yes""",
+            |something\ we|[io]n\ the\ cards
+            |an\ option|qualify|work\ with|entertain\w*|move\ forward|proceed|möglich|disponibles?|yes""",
         "ONLY": r"only(?=\ (?:\w+\ ){1,3}who)",
         "WE": r"we(?:'ll|'re)?",
         "WHO": r"who|if|should\ you|unless",
