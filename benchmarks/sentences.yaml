@@ -120,7 +120,7 @@ lead data scientist in Sydney, hybrid, 180k: {roles: data scientist, seniority: 
 international student on OPT seeking data analyst roles in the United States, will need H1B: {roles: data analyst, countries: US, needs_sponsorship: true}
 flight attendant based in Doha: {roles: flight attendant, near: "Doha, Qatar"}
 occupational therapist, pediatrics, Minneapolis-St. Paul: {roles: occupational therapist, near: Twin Cities}
-Tired of teaching, want to become a corporate trainer in Atlanta: {roles: corporate trainer, near: "Atlanta, GA", exclude_roles: teaching}
+Tired of teaching, want to become a corporate trainer in Atlanta: {roles: corporate trainer, near: "Atlanta, GA"}
 quantity surveyor in Manchester or Liverpool, £45,000 minimum: {roles: quantity surveyor, near: ["Manchester, United Kingdom", "Liverpool, United Kingdom"], min_pay: 45000, currency: GBP}
 firmware engineer in San Jose, not at Apple or Google: {roles: firmware engineer, near: "San Jose, CA", exclude_companies: [Apple, Google]}
 barista, Seattle, weekends only: {roles: barista, near: "Seattle, WA"}

@@ -30,11 +30,15 @@ def print_change(change: Change, subject: str, *, err: bool = False) -> None:
             click.echo(f"  {sign} {_one_line(record)}", err=err)
 
 
-def explain_few_matches(home: Home) -> None:
-    """Print the near misses if hardly anything matches."""
+def explain_few_matches(home: Home, *, is_brief: bool = False) -> None:
+    """Print the near misses if hardly anything matches. They take seconds, so `is_brief` waits until nothing does."""
     with home.store.read() as db:
-        has_few = tuning.count_matches(db, FEW_MATCHES) < FEW_MATCHES
-    if has_few and not home.config.public_index:
+        matches = tuning.count_matches(db, FEW_MATCHES)
+    if matches == FEW_MATCHES or home.config.public_index:
+        return
+    if matches and is_brief:
+        click.echo("`jobspiders profile` shows which condition costs most, and the near misses.")
+    else:
         print_near_misses(home)
 
 
@@ -55,7 +59,8 @@ def print_near_misses(home: Home) -> None:
         click.echo(f"`{key}` costs most: it rules out {count(found.others, 'posting')} for other kinds of work.")
         click.echo("To find employers who hire for yours: jobspiders boards scout")
     for suggestion in found.suggestions:
-        click.echo(f"For {count(suggestion.gained, 'more match', 'more matches')}: {_command(suggestion.conditions)}")
+        gained = "at least " * suggestion.may_gain_more + count(suggestion.gained, "more match", "more matches")
+        click.echo(f"For {gained}: {_command(suggestion.conditions)}")
         for record in suggestion.examples:
             click.echo(f"  + {_one_line(record)}")
 

@@ -23,9 +23,9 @@ def test_other_words_are_kept_apart_from_the_conditions():
 
 
 def test_a_negation_ends_where_the_next_wish_begins():
-    wishes = read("nurse, no nights, weekends or travel, ideally pediatrics")
-    assert (wishes.avoided_words, wishes.own_words) == (["nights", "weekends", "travel"], ["pediatrics"])
-    assert wishes.text == "nurse, no nights, weekends or travel; ideally pediatrics"
+    wishes = read("nurse, no nights, weekends or holidays, ideally pediatrics")
+    assert (wishes.avoided_words, wishes.own_words) == (["nights", "weekends", "holidays"], ["pediatrics"])
+    assert wishes.text == "nurse, no nights, weekends or holidays; ideally pediatrics"
 
 
 def test_a_refused_skill_is_not_a_wanted_one():

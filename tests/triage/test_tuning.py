@@ -27,13 +27,19 @@ def matches(user):
 
 
 def test_few_matches_name_the_costliest_condition_and_a_command_that_helps(nurse):
-    output = nurse("review").output
+    assert "`jobspiders profile`" in nurse("review").output
+    output = nurse("profile").output
     assert "`near` costs most: it rules out 3" in output
     command = next(line for line in output.splitlines() if line.startswith("For 2 more matches: "))
     assert "gains 2 matches and loses 0" in nurse(*shlex.split(command.partition(": jobspiders ")[2])).output
     assert matches(nurse) == {"Registered Nurse", "Staff Nurse", "RN - Nights"}
     assert "radius: 100mi  # by car" in (nurse.home / "profile.md").read_text()
     assert "radius: 50mi" in (nurse.home / "profile.previous.md").read_text()
+
+
+def test_an_empty_queue_is_explained(nurse):
+    nurse("profile", "--set", "near=Seattle")
+    assert "`near` costs most: it rules out 4" in nurse("review").output
 
 
 def test_a_preview_and_a_mistake_save_nothing(nurse):

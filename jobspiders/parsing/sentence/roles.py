@@ -118,7 +118,9 @@ def _is_other_work(text: str, roles: list[Phrase], occupations: Occupations) -> 
     """Return whether negated words name work that can be ruled out without ruling out a wanted role."""
     own = {each for role in roles for each in occupations.of_title(role.text)}
     own |= {broader for each in own for broader in occupations.broader(each)}
-    return _names_work(text, occupations) and own.isdisjoint(occupations.of_title(text))
+    # Beside a role, a field is often a duty or a product instead: "no travel", "not mobile".
+    is_work = _names_work(text, occupations) and (not roles or _is_title(text, occupations))
+    return is_work and own.isdisjoint(occupations.of_title(text))
 
 
 def _is_title(text: str, occupations: Occupations) -> bool:

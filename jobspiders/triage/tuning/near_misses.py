@@ -10,18 +10,19 @@ from jobspiders.config.profile_editing import Conditions
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.parsing.places import find_near, parse_radius
-from jobspiders.parsing.places.near import MAX_RADIUS_KM, join_addresses
+from jobspiders.parsing.places.near import join_addresses
 from jobspiders.parsing.titles.occupation_files import LANGUAGES
 from jobspiders.parsing.words import whole_words
 from jobspiders.rules.checks import Job
-from jobspiders.rules.prefilter import ProfileFilter
+from jobspiders.rules.prefilter import ProfileFilter, first_rejection
 from jobspiders.store import postings, tuning
 from jobspiders.triage.tuning.changes import best, match_finder
 from jobspiders.triage.tuning.editing import changed_profile
 
 MAX_COMPARED = 3000  # postings of the right kind; this keeps the answer to a few seconds
 MAX_SUGGESTIONS = 3
-_MAX_TRIED = 400  # near misses of one condition
+MAX_SCORED = 100  # of the postings that one change lets in
+_RADII = (10, 25, 50, 100, 200)
 _TITLE_KEYS = ("roles", "include_titles")
 
 
@@ -30,7 +31,8 @@ class Suggestion:
     """One change to the profile, and the matches that it would add."""
 
     conditions: Conditions  # for `editing.save_conditions`
-    gained: int  # at least
+    gained: int
+    may_gain_more: bool  # not all that it lets in were scored
     examples: list[Record]
 
 
@@ -78,8 +80,11 @@ def _with_words(titles: list[tuple[str, str]], phrases: Iterable[str]) -> list[s
 def _first_gain(home: Home, changes: Iterable[Conditions], records: list[Record]) -> Suggestion | None:
     """Try the changes from the smallest on, and return the first that makes matches of any of the records."""
     for conditions in changes:
-        if gained := match_finder(home, changed_profile(home, conditions))(records[:_MAX_TRIED]):
-            return Suggestion(conditions, len(gained), best(gained))
+        profile, now = changed_profile(home, conditions), utc_now()
+        cheap = ProfileFilter(profile).cheap
+        passing = [each for each in records if not first_rejection(cheap, Job(each.posting, each.facts, now))]
+        if passing and (gained := match_finder(home, profile)(passing[:MAX_SCORED])):
+            return Suggestion(conditions, len(gained), len(passing) > MAX_SCORED, best(gained))
     return None
 
 
@@ -88,8 +93,7 @@ def _looser(wanted: Prefilter, key: str, records: list[Record]) -> Iterator[Cond
     facts = [record.facts for record in records]
     if key == "near" and (place := find_near(join_addresses(wanted.near)[0])):
         radius = parse_radius(wanted.radius, place.country) or place.default_radius
-        wider = (radius._replace(amount=radius.amount * factor) for factor in (2, 4))
-        yield from ({"radius": str(each)} for each in wider if each.km <= MAX_RADIUS_KM)
+        yield from ({"radius": f"{amount}{radius.unit}"} for amount in _RADII if amount >= radius.amount * 1.5)
     elif key == "countries":
         yield from _with_commonest(wanted, key, (code for each in facts for code in each.countries))
     elif key == "seniority":
