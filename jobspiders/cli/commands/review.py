@@ -58,4 +58,4 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
                 if number := undecided[verdict]:
                     click.echo(f"`--status {verdict}` lists {number:,} more, {meaning}.")
     if filters == queue.Filters():
-        explain_few_matches(home)
+        explain_few_matches(home, is_brief=True)

@@ -132,12 +132,11 @@ def _trim(found: Phrase, sentence: Sentence, occupations: Occupations) -> bool:
 
     def is_in_title(span: tuple[int, int]) -> bool:
         """Return whether the filler word is part of a title, as in "level designer" and "social work"."""
-        word = sentence.folded[slice(*span)]
-        return (
-            len(spans) > 1
-            and word in _TITLE_WORDS
-            and bool(occupations.named(text()) or occupations.named(f"{text()}er"))
-        )
+        if len(spans) < 2 or sentence.folded[slice(*span)] not in _TITLE_WORDS:
+            return False
+        if span == spans[0]:
+            return is_job_noun(sentence.folded[slice(*spans[1])])
+        return bool(occupations.named(text()) or occupations.named(f"{text()}er"))
 
     while spans and is_filler(spans[0]) and not is_in_title(spans[0]):
         found.has_article |= sentence.folded[slice(*spans.pop(0))] in ("a", "an", "einem", "einer", "une", "un", "una")

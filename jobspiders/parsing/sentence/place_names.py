@@ -19,6 +19,7 @@ _NEAR = phrase(
     |(?:based|located) (?:in|near)|(?:gross|groß)?raum|(?:in der )?nahe(?: von)?|umgebung(?: von)?|rund um
     |(?:pres|autour|proche) d[eu]|(?:cerca|alrededor) de"""
 )
+_DISTANCE = r"\d* ?(?:mi|miles?|meilen|millas|kms?|kilomet\w+)|radius|umkreis|hours?|min\w*|drive|commute"
 _HOME = r"(?:live|living|wohne|lebe|habite|vivo) (?:in|near|a|en)|from|aus|desde|depuis"
 _IN = r"in|around|across|within|throughout|outside(?: of)?|im|um|bei|nach|en|au|aux|sur|dans"
 _CUE = re.compile(
@@ -64,6 +65,8 @@ def take_names(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[
         if sentence.rest[start] == TAKEN or any(start in words for words in cues):
             continue
         before = _CUE.search(sentence.rest, max(0, start - 40), start)
+        if before and before[0][0] == TAKEN and not sentence.follows(_DISTANCE, before.start() + 1):
+            before = _CUE.search(sentence.rest, before.start() + 1, start)
         cue = before.lastgroup if before else None
         if cue == "a":  # the French "à", or the English article
             cue = "in" if wishes.language in ("fr", "es") else None
