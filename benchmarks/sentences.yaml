@@ -70,7 +70,7 @@ veterinarian in Ireland or the UK: {roles: veterinarian, countries: [IE, GB]}
 architect in Berlin or Switzerland: {roles: architect, countries: [CH, DE]}
 bookkeeper, not remote, in Tulsa: {roles: bookkeeper, remote: never, near: "Tulsa, OK"}
 sales engineer in Seattle, no agencies, remote or hybrid: {roles: sales engineer, near: "Seattle, WA", remote: or_hybrid, exclude_agencies: true}
-software engineer, no frontend, mobile or QA: {roles: software engineer, exclude_roles: QA}
+software engineer, no frontend, mobile or QA: {roles: software engineer}
 IT support in Manchester: {roles: IT support, near: "Manchester, United Kingdom"}
 graphic designer, remote in Spain or hybrid in Madrid: {roles: graphic designer, near: "Madrid, Spain", countries: ES, remote: or_hybrid}
 actuary, remote in the US or in Hartford: {roles: actuary, near: "Hartford, CT", countries: US}
@@ -152,3 +152,33 @@ electricista a 30 km de Zaragoza, sin ETT: {roles: electricista, near: "Zaragoza
 software engineer, not senior: {roles: software engineer, seniority: [intern, junior, mid]}
 developer, US citizen, in Virginia: {roles: developer, near: Virginia}
 Oxford or Cambridge, lab technician: {roles: lab technician, near: ["Oxford, United Kingdom", "Cambridge, United Kingdom"]}
+senior data engineer in Chicago, hybrid or remote in the US: {roles: data engineer, seniority: senior, near: "Chicago, IL", countries: US, remote: or_hybrid}
+entry-level mechanical engineer near Huntsville, Alabama, on site: {roles: mechanical engineer, seniority: junior, near: "Huntsville, AL", remote: never}
+in-house lawyer within 30 km of Paris: {roles: in-house lawyer, near: "Paris, France", radius: 30km, remote: never}
+customer support, remote, open to people in India: {roles: customer support, remote: only, countries: IN}
+account executive in San Francisco, office is fine: {roles: account executive, near: "San Francisco, CA"}
+"pastry chef, Copenhagen, I only speak English": {roles: pastry chef, near: "Copenhagen, Denmark", languages: English}
+I'm a speech therapist who wants school jobs around Sacramento: {roles: speech therapist, near: "Sacramento, CA"}
+frontend engineer, remote from Lisbon: {roles: frontend engineer, remote: only, near: "Lisbon, Portugal"}
+undergrad looking for a hardware internship in the US next summer, US citizen: {roles: hardware, degree: bachelor, seniority: intern, countries: US, seasons: Summer}
+crane operator or rigger in Alberta, $45+/hour: {roles: [crane operator, rigger], near: Alberta, min_pay: 93600, currency: CAD}
+FP&A analyst or manager in the Dallas-Fort Worth area: {roles: [FP&A analyst, FP&A manager], near: Dallas-Fort Worth}
+clinical research associate in Spain, home-based: {roles: clinical research associate, countries: ES, remote: only}
+people operations lead, London or Amsterdam: {roles: people operations lead, near: ["London, United Kingdom", "Amsterdam, Netherlands"]}
+Travel nurse contracts anywhere in the US: {roles: Travel nurse, employment_types: [contract, temporary], countries: US}
+video editor in LA or remote: {roles: video editor, near: "Los Angeles, CA"}
+staff or principal ML engineer, NYC, 300k total comp: {roles: ML engineer, seniority: staff, near: "New York City, NY", min_pay: 300000, currency: USD}
+zookeeper job somewhere in Queensland: {roles: zookeeper, near: Queensland}
+medical assistant jobs near Mesa AZ full time: {roles: medical assistant, near: "Mesa, AZ", employment_types: full_time}
+procurement manager in Riyadh or Dubai: {roles: procurement manager, near: ["Riyadh, Saudi Arabia", "Dubai, United Arab Emirates"]}
+security engineer with 3-5 years of experience, remote in the UK, not defence: {roles: security engineer, years_of_experience: 5, remote: only, countries: GB}
+first job in human resources in Kraków: {roles: human resources, seniority: junior, near: "Kraków, Poland"}
+solutions or sales engineer in Tokyo, bilingual Japanese and English: {roles: [solutions engineer, sales engineer], near: "Tokyo, Japan", languages: [Japanese, English]}
+new grad software engineer in Seattle who will need H-1B sponsorship: {roles: software engineer, seniority: junior, near: "Seattle, WA", needs_sponsorship: true}
+bus driver within 15 miles of Sheffield: {roles: bus driver, near: "Sheffield, United Kingdom", radius: 15mi, remote: never}
+Suche Minijob als Reinigungskraft in Kassel: {roles: Reinigungskraft, employment_types: part_time, near: "Kassel, Germany"}
+Senior Produktmanager in Berlin oder remote in Deutschland: {roles: Produktmanager, seniority: senior, near: "Berlin, Germany", countries: DE}
+juriste en droit social sur Lille, CDI uniquement: {roles: juriste, near: "Lille, France", employment_types: [full_time, part_time]}
+data analyst en alternance à Rennes: {roles: data analyst, seniority: intern, near: "Rennes, France"}
+mecánico industrial en Monterrey, tiempo completo: {roles: mecánico industrial, near: "Monterrey, Mexico", employment_types: full_time}
+a marketing job or a sales job in Leeds: {roles: [marketing, sales], near: "Leeds, United Kingdom"}

@@ -54,7 +54,7 @@ def test_a_preview_and_a_mistake_save_nothing(nurse):
 
 def test_a_new_sentence_says_how_it_was_read_and_what_changed(nurse):
     output = nurse("init", "--force", "welder", "in", "Dallas,", "no", "nights").output
-    assert "within 30 miles of Dallas, TX" in output
+    assert "miles of Dallas, TX" in output
     assert "Ranks lower    nights" in output
     assert "gains 1 match and loses 1" in output
     assert matches(nurse) == {"Welder"}

@@ -41,7 +41,7 @@ _TOKEN = re.compile(r"\.net\b|\w+(?:[&.*:']\w+)*[+#]*(?:/-?in\b|\(e\))?|\0+|[^\w
 _ELISION = re.compile(r"\b[dlj]'(?=\w)")
 _JOINS = re.compile(rf"{OR}|{AND}|/")
 _FILLER = word_set(
-    """we we're it's he she they you ab gelernter gelernte ausgebildeter ausgebildete month week soon now asap
+    """we we're it's he she they you ab gelernter gelernte ausgebildeter ausgebildete month somewhere week soon now asap
     a an the i me my am is are be been it its this to of as any some all anything something someone either both
     also just only really very please thanks hi hello new next good great job jobs role roles position positions
     work working opening openings vacancy vacancies opportunity opportunities career gig gigs employment level
@@ -53,6 +53,7 @@ _FILLER = word_set(
     des d l j poste emploi travail mais uniquement etudiant etudiante yo una el los las del trabajo empleo
     puesto trabajar pero solo estudiante"""
 )
+_JOB_WORDS = word_set("job jobs role roles position positions")
 _TITLE_WORDS = word_set("level career employment student search company experience work")
 
 
@@ -98,6 +99,10 @@ def _phrases(sentence: Sentence, occupations: Occupations, skills: Collection[st
         elif token[0].endswith("ing") and any(title.stop + 2 == start for title in titles) and _is_gerund(token, rest):
             yield current  # "account executive selling software"
             current = Phrase("detail", current.clause + 1, [token.span()])
+        elif token[0] in _JOB_WORDS and current.spans and rest[slice(*current.spans[-1])] not in _FILLER:
+            if not re.match(rf" (?:{OR}|{AND}) |/", rest[position:]):  # the role ends here: "zookeeper job outdoors"
+                yield current
+                current = Phrase("detail", current.clause + 1)
         elif _JOINS.fullmatch(token[0]) and sentence.text[start:position] != "OR":
             yield current
             current = Phrase(current.cue, current.clause, follows_and=bool(re.fullmatch(AND, token[0])))

@@ -36,6 +36,7 @@ _ENDS_PHRASE = re.compile(
 _MAX_NAME_WORDS = 5
 _WELL_KNOWN, _TOWN = 4_000_000, 100_000  # in the gazetteer's weights: Munich and California, but not Nice or Mobile
 _SHORT_NAMES = word_set("us usa uk eu eea uae ksa nyc sf dc dfw gta nrw")
+_STATES = {"nrw": "Nordrhein-Westfalen"}
 # Each is also the code of a country or a state.
 _NOT_CODES = word_set("ai an ar as at bi by cs cv er go hi hr in is it js me ml my no on or pm pr qa rn so to tv ui vc")
 _EVERYDAY_WORDS = word_set(
@@ -113,7 +114,7 @@ def _place_at(
         if not _may_be_place(name, cue, is_whole=is_whole) or has_other_meaning(name):
             continue
         area = _AREA.match(sentence.rest, end)
-        name = name.upper() if len(name) < 4 else name
+        name = _STATES.get(name.lower()) or (name.upper() if len(name) < 4 else name)
         is_state = name == "Georgia" or (len(name) == 2 and name.lower() not in _SHORT_NAMES and find_near(name))
         if not is_state and (codes := countries_in(name)):
             return (min(codes) if len(codes) == 1 else name), area.end() if area else end

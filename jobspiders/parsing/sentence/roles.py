@@ -18,6 +18,8 @@ _WORKER = re.compile(r"[a-z]{3,}(?:er|or|ist|ian|smith|wright|man|keeper|eur|eus
 _VAGUE_NOUNS = word_set(
     "engineer developer scientist analyst architect technician coordinator owner manager director lead specialist"
 )
+# "A nurse looking for school jobs" is still a nurse.
+_SETTINGS = word_set("school hospital clinic office lab laboratory hotel university government travel field remote icu")
 _NOT_EMPLOYERS = word_set("home night nights least scale startups startup banks hospitals weekends schools work")
 
 
@@ -99,7 +101,7 @@ def _roles_among(phrases: list[Phrase], skills: Collection[str], occupations: Oc
 
     if changes := with_cues("change"):
         return clauses_of(changes[:1])
-    if sought := [each for each in with_cues("sought") if is_work(each)]:
+    if sought := [each for each in with_cues("sought") if is_work(each) and each.text.lower() not in _SETTINGS]:
         later = [each for each in with_cues("plain") if each.clause > sought[0].clause and is_title(each)]
         return clauses_of(sought + later)
     titles = [each for each in with_cues("plain", "current") if is_title(each)]
