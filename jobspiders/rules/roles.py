@@ -17,7 +17,7 @@ from jobspiders.rules.role import Relation, Role
 Text = str | Callable[[], str | None] | None
 
 # The model's similarity from which a title is related, and from which it is as good as the same work.
-MIN_RELATED, MIN_CLOSE = 0.235, 0.8
+MIN_RELATED, MIN_CLOSE = 0.22, 0.8
 _MIN_NEIGHBOUR = 0.12  # below this, the model overrules the lexicon's guess that a title is related
 # For each relation: its result, the least and the most that it scores, and its similarity if there is no model.
 _GRADES: dict[Relation, tuple[Result, float, float, float]] = {

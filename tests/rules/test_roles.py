@@ -94,10 +94,10 @@ def test_the_model_knows_more_titles_and_embeds_each_title_once(tmp_path, monkey
     without_model = home.profile_hash
     home.fetch_role_model()
     assert home.profile_hash != without_model
-    titles = ["Attorney", "Courtroom Litigation Expert", "Pastry Decorator"]
+    titles = ["Attorney", "Jurisprudence Expert", "Pastry Decorator"]
     matches = [home.roles.match(title) for title in titles]
-    assert [match.relation for match in matches] == ["same", "close", "other"]
-    assert matcher("lawyer").check(titles[1]).result != "met"
+    assert [match.relation for match in matches] == ["same", "related", "other"]
+    assert matcher("lawyer").check(titles[1]).result == "not_met"
 
     monkeypatch.delattr(embeddings.Embedder, "embed")
     assert Home(tmp_path).roles.match(titles[1]).similarity == pytest.approx(matches[1].similarity)
