@@ -62,6 +62,11 @@ class Home:
         self._scratch = TemporaryDirectory(prefix="jobspiders-") if allow_read_only and self._is_read_only() else None
         self._lock_folder = Path(self._scratch.name) if self._scratch else self.path
 
+    @property
+    def user_files(self) -> tuple[Path, ...]:
+        """Return the files that the user edits to change what jobspiders does."""
+        return self.config_path, self.profile_path, self.skills_path, self.occupations_path
+
     def exists(self) -> bool:
         return any(path.exists() for path in (self.store_path, self.config_path, self.profile_path))
 

@@ -21,6 +21,7 @@ COPIED = (
     "profile.md",
     "profile.old-*.md",
     "skills.toml",
+    "occupations.toml",
     "commoncrawl.json",
     "opportunities",
     "mlflow.db",
@@ -28,6 +29,7 @@ COPIED = (
 )
 # These are secret or can be rebuilt, so the user is not told that they were left out.
 NOT_NEEDED = (
+    "cache",
     ".*",
     "*~",
     "secrets.env*",

@@ -20,7 +20,7 @@ FOLDER = ".watch-settings"
 class KeptSettings:
     def __init__(self, home: Home) -> None:
         self._home_path, self._folder = home.path, home.path / FOLDER
-        self._names = home.config_path.name, home.profile_path.name, home.skills_path.name
+        self._names = [path.name for path in home.user_files]
 
     def current(self) -> Contents:
         """Return what the user's files hold now."""
@@ -48,7 +48,7 @@ class KeptSettings:
         kept = Home(self._folder)
         profile = replace(load_profile(kept.profile_path), path=self._home_path / kept.profile_path.name)
         home = Home(self._home_path, config=load_config(kept.config_path), profile=profile, store=store)
-        home.skills_path = kept.skills_path
+        home.skills_path, home.occupations_path = kept.skills_path, kept.occupations_path
         return home
 
     def _read(self, folder: Path) -> Contents:

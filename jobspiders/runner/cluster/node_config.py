@@ -13,6 +13,7 @@ from jobspiders.config.alerts import Alerts
 from jobspiders.config.crawl import Crawl, Enrichment
 from jobspiders.config.profile import Prefilter, Profile
 from jobspiders.config.remote_boards import Remote
+from jobspiders.config.search import Search
 from jobspiders.config.text_files import read_text
 from jobspiders.home import Home
 from jobspiders.store import Store
@@ -32,22 +33,27 @@ class NodeConfig:
     enrichment: Enrichment
     remote: Remote
     alerts: Alerts
+    search: Search
+    occupations: str
 
     @classmethod
     def of(cls, home: Home, board_ids: list[int], code_hash: str) -> Self:
         config, skills = home.config, read_text(home.skills_path)
-        sections = config.public_index, config.crawl, config.enrichment, config.remote, config.alerts
-        return cls(board_ids, code_hash, home.profile_hash, home.profile.prefilter, skills, *sections)
+        sections = config.public_index, config.crawl, config.enrichment, config.remote, config.alerts, config.search
+        occupations = read_text(home.occupations_path)
+        return cls(board_ids, code_hash, home.profile_hash, home.profile.prefilter, skills, *sections, occupations)
 
     def make_home(self, folder: Path, store: Store) -> Home:
         """Return a home in an empty folder that reads boards as the coordinator's would."""
         config = Config(
-            self.public_index, crawl=self.crawl, enrichment=self.enrichment, remote=self.remote, alerts=self.alerts
+            self.public_index, crawl=self.crawl, enrichment=self.enrichment, remote=self.remote, alerts=self.alerts, search=self.search
         )
         home = Home(folder, config=config, profile=Profile(self.prefilter), profile_hash=self.profile_hash, store=store)
         home.config_path.touch()
         if self.skills:
             home.skills_path.write_text(self.skills, encoding="utf-8")
+        if self.occupations:
+            home.occupations_path.write_text(self.occupations, encoding="utf-8")
         return home
 
 

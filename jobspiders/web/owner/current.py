@@ -16,8 +16,7 @@ _refresh_lock = Lock()
 def _current_home(state: SiteState) -> Home:
     with _refresh_lock:
         old = state.home
-        paths = old.config_path, old.profile_path, old.skills_path
-        mtimes = [path.stat().st_mtime_ns if path.exists() else 0 for path in paths]
+        mtimes = [path.stat().st_mtime_ns if path.exists() else 0 for path in old.user_files]
         try:
             home = old if mtimes == state.file_mtimes else Home(old.path, store=old.store)
             refresh(home)
