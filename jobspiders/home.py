@@ -198,6 +198,11 @@ class Home:
         own = read_text(self.occupations_path)
         return load_occupations(own, str(self.occupations_path)) if own else load_occupations()
 
+    def check_occupations(self) -> None:
+        """Raise InputError for a mistake in the user's own occupations."""
+        if self.occupations_path.exists():
+            _ = self.occupations
+
     @cached_property
     def roles(self) -> "RoleMatcher":
         """Return the matcher for the profile's `roles` and `exclude_roles`."""

@@ -18,7 +18,6 @@ from jobspiders.errors import JobspidersError
 from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.parsing.facts.skills import Lexicon
-from jobspiders.parsing.titles.occupation_files import read_occupations
 from jobspiders.reports.stats import format_age, health_of
 from jobspiders.rules.prefilter import ProfileFilter
 from jobspiders.store import boards, counts, spend, upkeep
@@ -80,8 +79,7 @@ def check_folder(home: Home) -> Result:
 def check_profile(home: Home) -> Result:
     ProfileFilter(home.profile)
     Lexicon.load(home.skills_path if home.skills_path.exists() else None)
-    if own := read_text(home.occupations_path):
-        read_occupations(own, str(home.occupations_path))
+    home.check_occupations()
     if "This is an example: replace it" in read_text(home.profile_path):
         return "note", f"{home.profile_path} is still the example. Edit it, or run `jobspiders init --force`."
     return "ok", str(home.profile_path)

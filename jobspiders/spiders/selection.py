@@ -56,9 +56,10 @@ def check_config(home: Home) -> list[str]:
 
 
 def check_files(home: Home) -> None:
-    """Raise InputError for any mistake in the config, the profile or the user's lexicon."""
+    """Raise InputError for any mistake in the config, the profile or the user's lexicons."""
     check_config(home)
     Prefilter(home)
+    home.check_occupations()
 
 
 def apply_config(home: Home) -> list[str]:

@@ -230,10 +230,11 @@ def _segment(terms: Terms, number: int) -> set[str]:
 
 def _find(phrase: Words, terms: Terms) -> int | None:
     """Return where the phrase stands in a title, in order and within one segment."""
-    size = len(phrase)
-    for start, term in enumerate(terms.stems):
-        end = start + size
-        if term == phrase[0] and terms.stems[start:end] == phrase and terms.segments[start] == terms.segments[end - 1]:
+    stems, segments, start = terms.stems, terms.segments, -1
+    for _ in range(stems.count(phrase[0])):
+        start = stems.index(phrase[0], start + 1)
+        end = start + len(phrase)
+        if stems[start:end] == phrase and segments[start] == segments[end - 1]:
             return start
     return None
 

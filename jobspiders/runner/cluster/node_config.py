@@ -46,7 +46,12 @@ class NodeConfig:
     def make_home(self, folder: Path, store: Store) -> Home:
         """Return a home in an empty folder that reads boards as the coordinator's would."""
         config = Config(
-            self.public_index, crawl=self.crawl, enrichment=self.enrichment, remote=self.remote, alerts=self.alerts, search=self.search
+            self.public_index,
+            crawl=self.crawl,
+            enrichment=self.enrichment,
+            remote=self.remote,
+            alerts=self.alerts,
+            search=self.search,
         )
         home = Home(folder, config=config, profile=Profile(self.prefilter), profile_hash=self.profile_hash, store=store)
         home.config_path.touch()
