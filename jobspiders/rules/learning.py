@@ -20,9 +20,10 @@ from jobspiders.rules.identity import company_key
 LIKED: frozenset[Decision] = APPLIED | {"starred", "interested"}
 MAX_SHIFT = 25.0  # points out of 100
 # The points that one kind of feature is worth. All but "skill" are also reasons for a skip.
-WEIGHTS = {"role": 40.0, "skill": 20.0, "level": 15.0, "place": 15.0, "company": 20.0, "pay": 5.0}
+WEIGHTS = {"role": 40.0, "skill": 10.0, "level": 15.0, "place": 30.0, "company": 10.0, "pay": 5.0}
 REASON_POINTS = 20.0
 PRIOR_DECISIONS = 3  # keeps the first few decisions from counting as a pattern
+MIN_GAIN, FIRST_PAGE = 0.1, 15
 PAY_STEP = 1.15  # the ratio between one band of pay and the next
 MAX_FEATURES = 30  # of one kind, in one posting
 
@@ -40,7 +41,9 @@ Features = dict[Feature, float]  # with each feature's share of its kind
 def reorder(records: Sequence[Record], decided: Sequence[Record]) -> list[Record]:
     """Return the records best first, by their priority and by what the `decided` postings teach."""
     features = [features_of(record) for record in records]
-    points = _points(decided, features)
+    # Marking one job in ten places is one decision.
+    distinct = list({(each.sibling_key or each.id, each.decision, each.skip_reason): each for each in decided}.values())
+    points = _points(distinct, features, _gain(distinct, records))
     shifts = (sum(points.get(feature, 0) * share for feature, share in each.items()) for each in features)
     ranks = [
         record.priority + MAX_SHIFT * math.tanh(shift / MAX_SHIFT)
@@ -75,12 +78,17 @@ def _title_terms(title: str) -> tuple[str, ...]:
     return tuple(term for words in parts_of(title) for term in (*words, *map(" ".join, pairwise(words))))
 
 
-def _points(decided: Sequence[Record], listed: list[Features]) -> dict[Feature, float]:
+def _gain(decided: Sequence[Record], listed: Sequence[Record]) -> float:
+    """Return how much of the weights to use: little, while the user likes what the scores put on the first page."""
+    bar = min((record.priority for record in listed[:FIRST_PAGE]), default=0)
+    disagreements = sum(each.decision == "skipped" or each.priority <= bar for each in decided)
+    return MIN_GAIN + (1 - MIN_GAIN) * disagreements / max(1, len(decided))
+
+
+def _points(decided: Sequence[Record], listed: list[Features], gain: float) -> dict[Feature, float]:
     """Return how many points each feature of the listed postings adds, or takes away."""
-    # Marking one job in ten places is one decision.
-    distinct = {(each.sibling_key or each.id, each.decision, each.skip_reason): each for each in decided}.values()
-    liked = [features_of(each) for each in distinct if each.decision in LIKED]
-    skips = [each for each in distinct if each.decision == "skipped"]
+    liked = [features_of(each) for each in decided if each.decision in LIKED]
+    skips = [each for each in decided if each.decision == "skipped"]
     skipped = [features_of(each) for each in skips if each.skip_reason is None]
     blamed = Counter(chain.from_iterable(map(_blamed, skips)))
     in_liked, in_skipped, in_list = (Counter(chain(*group)) for group in (liked, skipped, listed))
@@ -89,7 +97,7 @@ def _points(decided: Sequence[Record], listed: list[Features]) -> dict[Feature, 
         usual = number / len(listed)
         above_liked = (in_liked[feature] - usual * len(liked)) / (len(liked) + PRIOR_DECISIONS)
         above_skipped = (in_skipped[feature] - usual * len(skipped)) / (len(skipped) + PRIOR_DECISIONS)
-        points[feature] = WEIGHTS[feature.kind] * (above_liked - above_skipped)
+        points[feature] = gain * WEIGHTS[feature.kind] * (above_liked - above_skipped)
         if times := blamed[feature]:
             points[feature] -= REASON_POINTS * (1 - usual) * times / (times + in_liked[feature] + 1)
     return points

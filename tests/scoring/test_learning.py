@@ -15,7 +15,7 @@ def mark(user, title, *words):
 
 @pytest.fixture
 def listed(user):
-    user.write("profile.md", "")
+    user.write("profile.md", "\n")
     user.import_(*(job(title, company=f"Firm {number}") for number, title in enumerate(TITLES)))
     return user
 
@@ -42,7 +42,7 @@ def test_a_skip_moves_its_like_to_the_end_and_hides_nothing(listed):
     [("role", "Baker, Bread"), ("place", "Porter"), ("company", "Clerk"), ("level", "Senior Welder"), ("pay", "Usher")],
 )
 def test_a_skip_with_a_reason_teaches_only_about_that_reason(user, reason, last):
-    user.write("profile.md", "")
+    user.write("profile.md", "\n")
     user.import_(
         job("Senior Bread Baker", "Salary: £30,000 per year", company="Crumb", location="York, UK"),
         job("Baker, Bread", company="Loaf"),
