@@ -4,7 +4,6 @@ from jobspiders.cli.common import locked_home, proxy_option
 from jobspiders.cli.output import warn
 from jobspiders.cli.run_summary import NO_NETWORK
 from jobspiders.errors import JobspidersError
-from jobspiders.formatting import no_progress
 
 minutes_option = click.option(
     "--minutes", metavar="N", type=click.FloatRange(0, 10**6), help="Scout for at most this long."
@@ -30,7 +29,7 @@ def command(everything: bool, minutes: float | None, proxy: str | None) -> None:
     with locked_home() as home:
         warnings, announcer = apply_config(home), Announcer(home)
         click.echo("Scouting. Ctrl-C stops, and the next run goes on from there.", err=True)
-        result = scout(home, announcer, no_progress, minutes=minutes, everything=everything, proxy=proxy)
+        result = scout(home, announcer, announcer.progress, minutes=minutes, everything=everything, proxy=proxy)
         result.warnings += warnings
         if result.offline:
             warn(NO_NETWORK)

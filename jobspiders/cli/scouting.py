@@ -23,6 +23,7 @@ class Announcer:
     def __init__(self, home: Home, *, prints: bool = True) -> None:
         self.home, self.prints = home, prints
         self.matches = 0
+        self._tasks: set[str] = set()
         self._warnings: list[str] = []
         self._last_progress, self._last_progress_at = "", 0.0
 
@@ -35,6 +36,12 @@ class Announcer:
         if self.prints:
             self.print_matches()
             self._print_progress()
+
+    def progress(self, task: str, done: int, left: int | None = None) -> None:
+        """Name each step of preparing the directory once. They come before the first look, and take some seconds."""
+        if self.prints and "directory" in task and task not in self._tasks:
+            self._tasks.add(task)
+            click.secho(f"{task}...", dim=True, err=True)
 
     def finish(self, result: RunResult) -> None:
         """Deliver what is left, and add the warnings so far to `result`."""

@@ -7,7 +7,6 @@ from jobspiders.cli.output import progress, warn
 from jobspiders.cli.run_summary import NO_NETWORK, exit_if_failed, print_result
 from jobspiders.cli.scout_command import minutes_option
 from jobspiders.cli.tuning import explain_few_matches
-from jobspiders.formatting import no_progress
 from jobspiders.home import Home
 
 if TYPE_CHECKING:
@@ -64,7 +63,7 @@ def _run_and_scout(
     from jobspiders.runner.scouting.spider import scout
 
     announcer, is_first = Announcer(home, prints=not as_json), not status(home).looked_at
-    result = scout(home, announcer, no_progress, minutes=minutes, selection=selection, proxy=proxy)
+    result = scout(home, announcer, announcer.progress, minutes=minutes, selection=selection, proxy=proxy)
     result.warnings += warnings
     if result.offline:
         warn(NO_NETWORK)

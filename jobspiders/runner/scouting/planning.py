@@ -1,12 +1,15 @@
 """Keeps the looks in step with the directory and the profile, and returns boards that have had no match for long."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from scrapy.crawler import Crawler
 
+from jobspiders.crawl.reporter import Reporter
 from jobspiders.crawl.resources import CrawlResources
+from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.ingest.closing import remove_board
 from jobspiders.items import Board, utc_now
@@ -25,18 +28,25 @@ TIDY_INTERVAL = timedelta(days=1)
 MAX_ROBOTS_AGE = timedelta(days=7)  # most boards have a host of their own, and are looked at less often than this
 
 
-async def prepare(crawler: Crawler, *, everything: bool) -> None:
-    """Update the directory and the order of its boards, where that is due. `everything` makes every board due."""
+async def prepare(crawler: Crawler, *, everything: bool = False, deadline: float | None = None) -> None:
+    """Update the directory and the order of its boards, where that is due. `everything` makes every board due.
+
+    If there is an earlier copy of the directory, its update is given up at `deadline`, on the event loop's clock.
+    """
     home = CrawlResources.of(crawler).home
-    await update_directories(crawler, force=everything)
-    await update_order(home, utc_now())
+    with home.store.read() as db:
+        has_copy = any(each.updated_at for each in directory.stored(db).values())
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(deadline if has_copy else None):
+            await update_directories(crawler, force=everything)
+    await update_order(home, utc_now(), Reporter.of(crawler).progress)
     tidy(home, utc_now())
     if everything:
         with home.store.write() as db:
             scouting.make_all_due(db, utc_now())
 
 
-async def update_order(home: Home, now: datetime) -> None:
+async def update_order(home: Home, now: datetime, progress: Progress = no_progress) -> None:
     """Give a promise to each board that is new in the directory or, after a change of the profile, to every board."""
     profile_hash = short_hash(home.profile_hash, str(home.config.public_index))
     with home.store.read() as db:
@@ -45,7 +55,7 @@ async def update_order(home: Home, now: datetime) -> None:
     directory_hash = short_hash(repr(versions))
     if (profile_hash, directory_hash) == (state.profile_hash, state.directory_hash):
         return
-    interests, last_key = None, ""
+    interests, last_key, done = None, "", 0
     while True:
         with home.store.read() as db:
             page = list(scouting.directory_page(db, last_key, BATCH_SIZE, new_only=profile_hash == state.profile_hash))
@@ -62,6 +72,7 @@ async def update_order(home: Home, now: datetime) -> None:
         with home.store.write() as db:
             scouting.add(db, new)
             scouting.save(db, reordered)
+        progress("Ordering the directory for your profile", done := done + len(page))
         await asyncio.sleep(0)  # lets the watched boards be read meanwhile
     with home.store.write() as db:
         scouting.remove_unlisted(db)

@@ -53,10 +53,11 @@ class Scout:
 
     async def run_once(self, minutes: float | None = None, *, everything: bool = False) -> None:
         """Scout until no board may be looked at now, or the time is up. `everything` first makes every board due."""
-        deadline = None if minutes is None else asyncio.get_running_loop().time() + 60 * minutes
+        now = asyncio.get_running_loop().time()
+        # A directory whose host is slow gets half of the time, so that some is left for the boards.
+        halfway, deadline = (None, None) if minutes is None else (now + 30 * minutes, now + 60 * minutes)
         with self._handling_errors(), self._stopping_tasks():
-            # The time limit does not interrupt this step, which would then start again in every run.
-            await planning.prepare(self.crawler, everything=everything)
+            await planning.prepare(self.crawler, everything=everything, deadline=halfway)
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(deadline):
                     await self._run_pass(until_idle=True)
@@ -66,7 +67,7 @@ class Scout:
         while True:
             with self._handling_errors(), self._stopping_tasks():
                 while True:
-                    await planning.prepare(self.crawler, everything=False)
+                    await planning.prepare(self.crawler)
                     await self._run_pass(until_idle=False)
             await asyncio.sleep(PASS_INTERVAL.total_seconds())
 
