@@ -92,7 +92,7 @@ def _how_to_go_on(current: ScoutingStatus) -> str:
             f"Today's {current.daily_requests:,} requests are spent (daily_requests under [scouting] in config.toml). "
         )
     elif current.due and current.paused:
-        left += f"{count(len(current.paused), 'site')} throttled or failed, and will be asked again later. "
+        left += f"Scouting pauses on {count(len(current.paused), 'site')} after errors; `jobspiders stats` says which. "
     if current.enabled:
         return f"{left}To go on, leave `jobspiders watch` running, or set up `jobspiders schedule`."
     return (

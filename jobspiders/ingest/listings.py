@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 
 from sqlalchemy import Connection
 
@@ -24,8 +25,16 @@ class Intake:
     """Takes listings into the store. A crawl calls the steps from its pipelines, and an import calls `ingest`."""
 
     def __init__(self, home: Home, sources: Sources) -> None:
-        self.store, self.sources, self.prefilter = home.store, sources, Prefilter(home)
-        self.merger, self._deferred = Merger(sources, self.prefilter), DeferredRows()
+        self.store, self.sources, self._home, self._deferred = home.store, sources, home, DeferredRows()
+
+    @cached_property
+    def prefilter(self) -> Prefilter:
+        """The home's filters. Their places take half a second to load, which a run without changes is spared."""
+        return Prefilter(self._home)
+
+    @cached_property
+    def merger(self) -> Merger:
+        return Merger(self.sources, self.prefilter)
 
     def ingest(self, listing: Listing) -> Changes:
         """Run every step on a listing, commit it, and return what it changed."""

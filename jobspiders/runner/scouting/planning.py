@@ -48,7 +48,7 @@ async def prepare(crawler: Crawler, *, everything: bool = False, deadline: float
 
 async def update_order(home: Home, now: datetime, progress: Progress = no_progress) -> None:
     """Give a promise to each board that is new in the directory or, after a change of the profile, to every board."""
-    profile_hash = short_hash(home.profile_hash, str(home.config.public_index))
+    profile_hash = _profile_hash(home)
     with home.store.read() as db:
         state = scouting.state(db)
         versions = [(each.location, each.checksum, each.updated_at) for each in directory.stored(db).values()]
@@ -79,6 +79,11 @@ async def update_order(home: Home, now: datetime, progress: Progress = no_progre
         scouting.change_state(db, profile_hash=profile_hash, directory_hash=directory_hash)
 
 
+def is_ordered_for_profile(home: Home) -> bool:
+    with home.store.read() as db:
+        return scouting.state(db).profile_hash == _profile_hash(home)
+
+
 def tidy(home: Home, now: datetime) -> None:
     """Once a day, stop watching the boards that scouting added and that have had no match for 60 days."""
     with home.store.read() as db:
@@ -91,6 +96,10 @@ def tidy(home: Home, now: datetime) -> None:
             scouting.mark_returned(db, board.key, now + TIDY_INTERVAL)
         hosts.remove_robots_files(db, fetched_before=now - MAX_ROBOTS_AGE)
         scouting.change_state(db, tidied_at=now)
+
+
+def _profile_hash(home: Home) -> str:
+    return short_hash(home.profile_hash, str(home.config.public_index))
 
 
 def _for_new_profile(look: Look, board: Board, interests: Interests, now: datetime) -> Look:

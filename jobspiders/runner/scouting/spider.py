@@ -15,8 +15,9 @@ from jobspiders.runner.background import BackgroundCall
 from jobspiders.runner.continuous import DELIVERY_GRACE, POLL_INTERVAL, ContinuousSpider
 from jobspiders.runner.finish import RunResult
 from jobspiders.runner.run import result_of, run_spider
+from jobspiders.runner.scouting.planning import is_ordered_for_profile
 from jobspiders.runner.scouting.scout import Scout
-from jobspiders.spiders.selection import Selection
+from jobspiders.spiders.selection import Selection, check_files
 
 
 class ScoutSpider(ContinuousSpider):
@@ -26,6 +27,7 @@ class ScoutSpider(ContinuousSpider):
     """
 
     name = "scout"
+    checks_files = False  # `scout` does that
     scoring_interval = timedelta(seconds=5)
     min_read_interval = DEFAULT_INTERVAL  # as often as the scheduled runs that it keeps from starting
     selection: Selection | None  # boards to read whether or not they are due
@@ -68,6 +70,8 @@ def scout(
 
     `announce` is called every few seconds, in a thread, to deliver the matches so far.
     """
+    if not is_ordered_for_profile(home):  # otherwise an earlier run has checked the same profile
+        check_files(home)
     call, settings = BackgroundCall(announce), {"JOBSPIDERS_PROXY": proxy}
     crawler = run_spider(
         ScoutSpider,
