@@ -11,6 +11,8 @@ from jobspiders.parsing.rows import clean_field, join
 PLACE = r"(?:job |campus |primary |office |posting )?locations?(?:\(s\))?|standort|lieu|ubicación"
 DEPARTMENT = r"(?:job )?(?:category|function|area|family)|department|business area|career field"
 EMPLOYMENT = r"(?:position|job|employment) type|schedule"
+PAY = r"(?:(?:proposed|anticipated|hiring|posted|starting) )?(?:salary|pay|compensation|hiring)(?: (?:range|rate))?"
+DEADLINE = r"(?:job |posting )?clos(?:e|ing) date|application deadline"
 
 
 def id_in(link: str | None, pattern: str) -> str:

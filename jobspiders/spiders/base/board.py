@@ -17,6 +17,7 @@ from twisted.python.failure import Failure
 from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.fetch import failures
 from jobspiders.fetch.failures import Problem
+from jobspiders.fetch.robots import Disallowed
 from jobspiders.fetch.slow_downloads import TooSlow
 from jobspiders.items import Board, CacheValidator, Listing, Posting, utc_now
 from jobspiders.parsing.limits import OverLimit
@@ -42,6 +43,7 @@ class BoardSpider(SourceSpec, BaseSpider):
 
     A request that a source makes needs no callback; what it puts in `meta` is there on the response.
     `meta["if_too_large"]` and `meta["if_too_slow"]` may be the request with which to read the board in pages instead.
+    `meta["if_disallowed"]` may be the request for another page that lists the jobs, if robots.txt bars this one.
     """
 
     id_field: ClassVar[str] = "id"
@@ -225,12 +227,14 @@ class BoardSpider(SourceSpec, BaseSpider):
         assert failure.value is not None
         if not isinstance(failure.value, HttpError):
             problem = failures.from_error(failure.value, offline=self.resources.hosts.seem_offline)
-            in_pages = request.meta.get("if_too_large") if problem == failures.TOO_LARGE else None
+            instead = request.meta.get("if_too_large") if problem == failures.TOO_LARGE else None
             if isinstance(failure.value, DownloadTimeoutError | TooSlow):
-                in_pages = request.meta.get("if_too_slow")
+                instead = request.meta.get("if_too_slow")
+            elif isinstance(failure.value, Disallowed):
+                instead = request.meta.get("if_disallowed")
             if not request.meta.get("reports_own_failure"):
                 problem = request.meta.get("in_place_of", problem)
-            state.fail(problem, in_pages)
+            state.fail(problem, instead)
         elif isinstance(result := self.explain(failure.value.response, state.board), Request):
             state.fail(failures.from_status(failure.value.response), result)
         else:

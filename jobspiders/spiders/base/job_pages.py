@@ -32,7 +32,7 @@ class JobPageSpider(BoardSpider):
         page = read_html(response)
         marked_up = job_postings(page.html or "", response.url)
         # A page with several is the board's list, to which a closed posting may redirect.
-        stated = marked_up[0] if len(marked_up) == 1 else posting
+        stated = marked_up[0] if len(marked_up) == 1 else replace(posting, description_html=None)
         parts = page.css(self.text_selector) if self.text_selector else []
         text = stated.description_html or sections((None, part.inner_html) for part in parts) or ""
         # A row's company may be no more than the board's slug.
