@@ -81,12 +81,13 @@ class Intake:
         changes = listing.changes
         if not changes.changed:
             return
-        ids = [each for row in changes.changed for each in (row.id, row.alias) if each]
+        plain_ids = {row.id: self.sources.plain_id(row.posting.url) for row in changes.changed}
+        ids = [each for row in changes.changed for each in (row.id, row.alias, plain_ids[row.id]) if each]
         stored = postings.by_ids_or_aliases(db, ids)
         postings.with_text(db, list(stored.values()))
         owners = boards.by_ids(db, (record.board_id for record in stored.values()))
         for row in changes.changed:
-            known = match(row, stored)
+            known = match(row, stored) or stored.pop(plain_ids[row.id] or "", None)
             stored.pop(row.alias or "", None)  # of several rows with one link, only the first joins by it
             mark = changes.fingerprints[row.id]
             changes.sightings.append(Sighting(changes.board.id, row.id, (known or row).id, row.kind, mark))

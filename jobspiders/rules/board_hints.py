@@ -13,6 +13,7 @@ _COUNTRIES = {
         ("adp", "adpmyjobs", "bamboohr", "dayforce", "hiringthing", "hrmdirect", "icims", "isolved"), _NORTH_AMERICA
     ),
     **dict.fromkeys(("jazzhr", "jobvite", "paylocity", "peopleadmin", "rippling", "ukg"), _NORTH_AMERICA),
+    **dict.fromkeys(("applitrack", "careerplug", "hireology"), _NORTH_AMERICA),
     **dict.fromkeys(("join", "personio", "softgarden"), _GERMAN_SPEAKING),
     "recruitee": frozenset({"NL", "BE", "DE", "FR", "PL"}),
     "teamtailor": frozenset({"SE", "NO", "DK", "FI", "GB", "FR", "ES"}),

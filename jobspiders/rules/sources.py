@@ -66,6 +66,11 @@ class Sources:
         job = self._job_at(at)
         return short_hash(job[1]) if job else None if is_landing_page(at) else short_hash(without_tracking(at))
 
+    def plain_id(self, url: str) -> str | None:
+        """Return the id that the posting at a source's URL has if it was stored before that source had a spider."""
+        at = address(url)
+        return short_hash(without_tracking(at)) if at and self._job_at(at) else None
+
     def page_id(self, url: str, url_id: str | None) -> str | None:
         """Return the id that a job's page has in every language, if `url_id` is that of `url` and differs from it."""
         at = address(url) if "?" in url else None

@@ -79,7 +79,9 @@ class AdpMyJobsSpider(BoardSpider):
             title=row.get("publishedJobTitle") or row["jobTitle"],
             url=f"{board.url}/job-details?reqId={row['reqId']}",
             location=join(*map(_place, places), by="; "),
-            description_html=sections([(None, row.get("jobDescription")), ("Qualifications", row.get("jobQualifications"))]),
+            description_html=sections(
+                [(None, row.get("jobDescription")), ("Qualifications", row.get("jobQualifications"))]
+            ),
             posted_at=parse_time(row.get("postingDate")),
             department=dig(row, "organizationalUnits", 0, "name"),
             employment_type=row.get("workLevelCode"),

@@ -22,6 +22,7 @@ OWN = rf"(?!www\.|sandbox|uat)(?P<slug>[\w-]+\.avature\.net){LOCALE}?+{PORTAL}"
 PAGE = r"(?:/?(?:[?#]|$)|/(?-i:[A-Z][a-z]))"  # a portal's pages are named as SearchJobs is, and its assets are not
 DETAIL = r"/(?P<kind>Job|Folder|Project|Pipeline)Detail"
 JOB = rf"{DETAIL}(?:/(?:[^/?#]*/)?|/?\?(?:.*&)?(?P=kind)Id=)(?P<id>\d+)(?:[/?&#]|$)"
+APPLY = r"/(?:Login|ApplicationMethods|Register)/?\?(?:.*&)?(?P<kind>job)Id=(?P<id>\d+)"
 ELSEWHERE = (
     rf"(?P<slug>[^/]+){LOCALE}{PORTAL}{JOB}",
     rf"(?P<slug>[^/]+){PORTAL}(?-i:{DETAIL})/[^/?#]+/(?P<id>\d+)(?:[/?#]|$)",
@@ -45,7 +46,7 @@ class AvatureSpider(SiteSpider):
     board_patterns = (OWN + PAGE, *ELSEWHERE, rf"(?P<slug>[^/]+){LOCALE}{PORTAL}/SearchJobs\b")
     site_patterns = (rf"(?P<slug>[^/]+){LOCALE}?+{PORTAL}",)
     own_domain_sign = r'name="avature\.portal\.id"'
-    job_patterns = (OWN + JOB, *ELSEWHERE)
+    job_patterns = (OWN + JOB, OWN + APPLY, *ELSEWHERE)
     page_size = 1  # each portal has its own, so any page may have another after it
 
     @classmethod

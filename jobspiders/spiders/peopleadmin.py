@@ -73,7 +73,9 @@ class PeopleAdminSpider(PortalSpider):
             posting,
             location=posting.location or labelled_address(fields),
             description_html=sections((label, cell.inner_html) for label, cell in rows if cell) or form.inner_html,
-            deadline=parse_deadline(labelled(fields, DEADLINE), month_first=None if board.slug.endswith(".ca") else True),
+            deadline=parse_deadline(
+                labelled(fields, DEADLINE), month_first=None if board.slug.endswith(".ca") else True
+            ),
             employment_type=labelled(fields, rf"full[ -]?time ?(?:/|or) ?part[ -]?time|{EMPLOYMENT}"),
             pay=pay_in(labelled(fields, PAY), "CA" if board.slug.endswith(".ca") else "US"),
         )

@@ -18,6 +18,7 @@ DOMAINS = tuple(f"zohorecruit.{ending}" for ending in ("com", "eu", "in", "com.a
 HOST = rf"(?!(?:www|static|help)\.)(?P<slug>[\w-]+\.(?:{'|'.join(map(re.escape, DOMAINS))}))(?=[/?#]|$)"
 PAGE = r"/jobs/(?P<site>[\w%-]+)"
 OWN_DOMAIN_JOB = r"(?P<slug>[^/]+)/jobs/(?P<site>careers)/(?P<id>\d{15,19})(?!\d)"
+ANY_CITY = re.compile(r"(?:pan|all over|across|anywhere|multiple|various)\b", re.I)  # as in "Pan India"
 MAX_ROWS = 750  # of a careers page
 
 
@@ -77,6 +78,8 @@ class ZohoSpider(SiteSpider):
 
 def _places(city: str, state: object, country: object) -> str | None:
     """Return the row's places. `City` is free text, and `State` belongs to only one of the cities in a list."""
+    if ANY_CITY.match(city):
+        return join(country) or city
     if city.count(",") < 2:
         return join(city, state, country)
     return join(*(join(each, country) for each in city.split(",") if each.strip()), by="; ")

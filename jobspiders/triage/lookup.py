@@ -39,6 +39,6 @@ def by_id(db: Connection, reference: str) -> Record:
 def by_url(db: Connection, url: str, sources: Sources) -> Record | None:
     """Return the posting that a URL leads to, or None."""
     posting_id = sources.id_at(url)
-    ids = list(filter(None, (posting_id, sources.page_id(url, posting_id))))
+    ids = list(filter(None, (posting_id, sources.page_id(url, posting_id), sources.plain_id(url))))
     stored = postings.by_ids_or_aliases(db, ids)
     return next((stored[each] for each in ids if each in stored), None)

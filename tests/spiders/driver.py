@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
 
 from scrapy import Request
+from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 from scrapy.responsetypes import responsetypes
 from scrapy.spidermiddlewares.httperror import HttpError
@@ -83,14 +84,17 @@ class Driver:
         self.requests, self.listings = [], []
         step = self.spider.first_request(self.board)
         while isinstance(step, Request):
-            response = self._fetch(step, site)
-            if 200 <= response.status < 300:
-                *batches, step = step.callback(response, **step.cb_kwargs)
-                self.listings += batches
-            else:
-                failure = Failure(HttpError(response))
+            try:
+                response = self._fetch(step, site)
+                if not 200 <= response.status < 300:
+                    raise HttpError(response)
+            except IgnoreRequest as error:
+                failure = Failure(error)
                 failure.request = step
                 (step,) = step.errback(failure)
+            else:
+                *batches, step = step.callback(response, **step.cb_kwargs)
+                self.listings += batches
         self.listings.append(step)
         postings = {posting.source_id: posting for each in self.listings for posting in each.postings}
         return replace(step, postings=list(postings.values()), earlier=[])

@@ -47,7 +47,7 @@ def test_a_job_url_names_its_board_and_belongs_to_its_tenant(path, source, board
         "/us/en/job/engineer",
         "/careers/job/engineer/6914515002",
         "/job/engineer/7031",
-        "/job/leeds/engineer/27595/87369447152",
+        "/job/leeds/engineer/2027/10",
         "/careers/SearchJobs",
         "/careers/jobdetail/engineer/71",
     ],
