@@ -16,8 +16,9 @@ ROLE = "roles"
 WEIGHTS = {"near": 0.8, "countries": 0.8, "remote": 0.8, "seniority": 0.7, "years_of_experience": 0.7}
 DEFAULT_WEIGHT = 0.4
 DOUBT_EXPONENT = 1.5  # most postings leave something unsaid, so slight doubts must not add up to a low score
+MET_ROLE_EXPONENT = 0.7  # keeps work that is close to a role a match, even if its level is not stated
 AVOIDED_FACTOR = 0.55  # for a title that names what the user does not want
-NAMED_ROLE_STRENGTH = 0.88  # for work that is only related to the roles, but that the prose asks for
+NAMED_ROLE_STRENGTH = 0.85  # for work that is only related to the roles, but that the prose asks for
 NO_ROLE_FACTOR = 0.7  # for a profile that does not say which work it is after
 # The shares of the score that a posting earns beyond meeting every condition.
 INTEREST_SHARE, FRESHNESS_SHARE, PAY_SHARE = 0.12, 0.03, 0.01
@@ -66,7 +67,7 @@ def _as_wanted(role: Check, occupation: str) -> Check:
 
 def _factor(check: Check) -> float:
     if check.key == ROLE:
-        return check.strength
+        return float(check.strength**MET_ROLE_EXPONENT) if check.result == "met" else check.strength
     return 1 - WEIGHTS.get(check.key, DEFAULT_WEIGHT) * float(max(0, 1 - check.strength) ** DOUBT_EXPONENT)
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from jobspiders.formatting import Progress, no_progress
+from jobspiders.parsing.titles.job_type import open_levels
 from jobspiders.parsing.titles.occupations import Occupations, TitleOccupations
 from jobspiders.rules.checks import Check, Result
 from jobspiders.rules.role import Relation, Role
@@ -179,6 +180,7 @@ def _describe(relation: Relation, role: Role, title: TitleOccupations) -> str:
     match relation:
         case "same":
             is_as_asked = role.is_whole_occupation and not set(role.occupations).isdisjoint(title.named)
+            is_as_asked = is_as_asked and not open_levels(role.text)  # the posting may be at another level
             return f"{name if name and not is_as_asked else role.text} role"
         case "close":
             return f"close to {role.text}"

@@ -76,7 +76,7 @@ def test_an_export_moves_a_home(owner, newcomer, tmp_path, name):
     owner("mark", owner.by_title()["=Cook"]["id"], "applied", "--note", "-ask for Ana")
     owner("export", "--all", "-o", tmp_path / name)
     assert "5 rows: 5 new" in newcomer("import", tmp_path / name).stdout
-    without_verdict = {"verdict": None}
+    without_verdict = dict.fromkeys(("verdict", "score", "fit"))  # each home computes its own
     before, after = (
         {key: row | without_verdict for key, row in each.by_title("--all").items()} for each in (owner, newcomer)
     )
