@@ -7,7 +7,7 @@ from typing import Literal
 from jobspiders.parsing.titles.occupations import Occupations, TitleOccupations
 from jobspiders.parsing.titles.terms import RANK_NOUNS, join_pairs
 from jobspiders.parsing.titles.vocabulary import word_set
-from jobspiders.parsing.titles.words import stem
+from jobspiders.parsing.titles.words import relatives, stem
 
 Relation = Literal["same", "close", "related", "vague", "other"]
 
@@ -34,6 +34,9 @@ class Role:
         self.related = near | {kind for each in near | self.broader for kind in lexicon.specialties(each)}
         self._names = [lexicon.terms.read(name) for name in (text, *(each.name for each in own))]
         self._nouns = {terms.stems[head] for terms in self._names for head in terms.heads}
+        # An "Engineering Intern" may be any kind of engineer.
+        trades = {stem(trade) for noun in self._nouns - RANK_NOUNS for trade in relatives(noun)}
+        self._any_work = _ANY_WORK | trades
         self._general_terms = RANK_NOUNS | self._nouns
         self._vague_terms = _ANY_WORK | (self._general_terms if self._nouns - RANK_NOUNS else self._nouns)
 
@@ -62,7 +65,7 @@ class Role:
                 is_near = not self.broader.isdisjoint(named) or (has_noun and not self.related.isdisjoint(named))
                 return "close" if is_near else "related"
             return "close" if self._general_terms.issuperset(terms.stems[at] for at in terms.heads[:1]) else "related"
-        if not self.broader.isdisjoint(named):
+        if not self.broader.isdisjoint(named) or (terms.stems and self._any_work.issuperset(terms.stems)):
             return "vague"
         if has_words or not self.related.isdisjoint(named or implied):
             return "related"

@@ -28,6 +28,8 @@ def lexicon():
         ("Pharmacy Tech", "pharmacy-technician"),
         ("Physician Assistant / Nurse Practitioner", "physician-assistant nurse-practitioner"),
         ("Principal, Business Development", "business-development-manager"),
+        ("Senior Director, Global Product Counsel", "lawyer"),
+        ("Senior NodeJS Engineer", "backend-engineer"),
         ("Value Engineer", ""),
         ("", ""),
         ("Senior Java-Softwareentwickler*in (m/w/d)", "backend-engineer"),

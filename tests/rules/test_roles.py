@@ -37,6 +37,7 @@ def home_with(folder, role):
         ("accountant", "Accounting Manager", "close"),
         ("backend engineer", "Software Engineer II", "vague"),
         ("backend engineer", "iOS Developer", "related"),
+        ("software engineer", "Engineering Intern", "vague"),
         ("software", "Backend Developer", "same"),
         ("falconer", "Senior Falconers", "same"),
     ],

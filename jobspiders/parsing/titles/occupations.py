@@ -120,7 +120,8 @@ class Occupations:
         ]
         if not names:
             return TitleOccupations((), (), terms)
-        readings = sorted(((*_rate(name, terms), name) for name in names), key=lambda each: -each[0])
+        nouns = _job_nouns(terms)
+        readings = sorted(((*_rate(name, terms, nouns), name) for name in names), key=lambda each: -each[0])
         best_rating, is_certain, best = readings[0]
         if best_rating < _MIN_RATING:
             return TitleOccupations((), (), terms)
@@ -192,12 +193,21 @@ def load_occupations(own_text: str = "", own_path: str = "") -> Occupations:
     return Occupations(read_occupations(own_text, own_path))
 
 
-def _rate(name: _Name, terms: Terms) -> tuple[int, bool]:
+def _job_nouns(terms: Terms) -> Words:
+    """Return the nouns that name the job. After a bare rank they come later, as in "Director, Product Counsel"."""
+    stems, segments, heads = terms.stems, terms.segments, terms.heads
+    if len(heads) > 1 and _segment(terms, segments[heads[0]]) <= RANK_NOUNS:
+        for head in heads[1:]:
+            if stems[head] not in RANK_NOUNS and segments[head + 1 : head + 2] != (segments[head],):
+                return (stems[head],)
+    return tuple([stems[head] for head in heads if segments[head] == segments[heads[0]]])
+
+
+def _rate(name: _Name, terms: Terms, nouns: Words) -> tuple[int, bool]:
     """Return how well a name whose terms are all in a title accounts for it, and whether it certainly names the job."""
     stems, segments, heads = terms.stems, terms.segments, terms.heads
     size = len(name.stems)
     start = _find(name.stems, terms)
-    nouns = [stems[head] for head in heads if segments[head] == segments[heads[0]]]
     only_ranks = RANK_NOUNS.issuperset(nouns)
     if name.is_field:
         if not only_ranks or start is None:
