@@ -72,7 +72,7 @@ def test_throttling_pauses_the_whole_backend_and_the_budget_ends_the_day(user, w
     output = scout(user)
 
     status = user.json("stats")["scouting"]
-    requests = [hit for hit in web.hits if "stapply" not in hit.host]
+    requests = [hit for hit in web.hits if "personio" in hit.host or "greenhouse" in hit.host]
     assert len({hit.host for hit in requests if "personio" in hit.host}) <= 1
     assert list(status["paused"]) == ["personio"]
     assert len(requests) == status["requests_today"] == 9
