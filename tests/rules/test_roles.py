@@ -38,6 +38,7 @@ def home_with(folder, role):
         ("backend engineer", "Software Engineer II", "vague"),
         ("backend engineer", "iOS Developer", "related"),
         ("software engineer", "Engineering Intern", "vague"),
+        ("recruiter", "Technical Lead", "other"),
         ("software", "Backend Developer", "same"),
         ("falconer", "Senior Falconers", "same"),
     ],

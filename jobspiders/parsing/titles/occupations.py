@@ -19,7 +19,7 @@ _SHORT_FORMS = {
     stem(full): short for short, fulls in ABBREVIATIONS.items() if len(fulls) > 1 for full in fulls if " " not in full
 }
 _MIN_RATING = -18
-_MAX_SHARING_A_NOUN = 3
+_MAX_SHARING_A_NOUN, _MAX_FAMILIES_OF_A_TOPIC = 3, 4
 _SAME_NOUNS = {"developer": "engineer", "programmer": "developer", "adviser": "advisor"}
 
 
@@ -166,6 +166,11 @@ class Occupations:
                     trades[(*others, trade)].append(occupation)  # "software engineering", "accounting"
                 if not RANK_NOUNS.issuperset(others) and (noun in RANK_NOUNS or title == occupation.name):
                     (fields if noun in RANK_NOUNS else topics)[tuple(others)].append(occupation)  # "tax", "software"
+        # A word that begins titles in many trades, such as "technical", is no topic by itself.
+        uses = {(terms.stems[:1], each.family) for each, language, _, terms in titles if language == "en"}
+        for first, families in Counter(first for first, _ in uses).items():
+            if families > _MAX_FAMILIES_OF_A_TOPIC:
+                topics.pop(first, None)
         kinds = (translated, topics, fields, trades, derived, written)
         return {
             stems: _Name(stems, frozenset(stems), tuple(dict.fromkeys(found)), is_field, names is translated)
