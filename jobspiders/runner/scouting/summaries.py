@@ -39,7 +39,7 @@ def summarize(sample: Sample, lexicon: Occupations) -> Summary:
     )
 
 
-@lru_cache(maxsize=2**13)
+@lru_cache(maxsize=1024)
 def _locate(location: str | None, countries: tuple[str, ...]) -> JobLocation:
     return locate(location, Prose(""), countries=countries)
 
