@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from jobspiders.parsing.responses import attribute_at
 from jobspiders.parsing.rows import clean_field, join
@@ -35,6 +35,11 @@ def labelled_address(fields: Sequence[tuple[str | None, str | None]]) -> str | N
     """Return the place from a field for it, or else from fields for its city, state and country."""
     parts = (labelled(fields, part) for part in ("city", r"state|province|state ?/ ?province", r"country(?:/region)?"))
     return labelled(fields, PLACE) or join(*parts)
+
+
+def without_label(node: LexborNode | None) -> str:
+    """Return a field's text without a label such as "Job Type:"."""
+    return re.sub(r"^[^\d:,]{1,30}: ?", "", clean_field(node.text(separator=" ")) or "") if node else ""
 
 
 def _field_name(label: str | None) -> str:

@@ -11,8 +11,9 @@ from w3lib.url import add_or_replace_parameter
 from jobspiders.fetch.hosts import SITE
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.dates import parse_time
+from jobspiders.parsing.pages import without_label
 from jobspiders.parsing.responses import attribute_at, read_html, read_json, text_at
-from jobspiders.parsing.rows import clean_field, join
+from jobspiders.parsing.rows import join
 from jobspiders.parsing.text import parse_html
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.spiders.base.board import Page
@@ -75,15 +76,15 @@ class TalentBrewSpider(PortalSpider):
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         item = _item_around(row)
-        places = (_without_label(each) for each in item.css(".job-location"))
+        places = (without_label(each) for each in item.css(".job-location"))
         return Posting(
             source_id=self.row_id(row),
             title=text_at(item, "h2, h3, h4, .job-title") or row.text(separator=" "),
             url=urljoin(board.url, row.attributes["href"]),
             location=join(*(place for place in places if not NO_PLACE.fullmatch(place)), by="; "),
-            posted_at=parse_time(_without_label(item.css_first(".job-date-posted"))),
-            department=_without_label(item.css_first(".job-category")).replace("|", ", "),
-            employment_type=_without_label(item.css_first(".job-type")),
+            posted_at=parse_time(without_label(item.css_first(".job-date-posted"))),
+            department=without_label(item.css_first(".job-category")).replace("|", ", "),
+            employment_type=without_label(item.css_first(".job-type")),
         )
 
     def read_detail(self, response: Response, posting: Posting, board: Board) -> Posting:
@@ -116,8 +117,3 @@ def _item_around(link: LexborNode) -> LexborNode:
     while node and node.tag not in ("li", "tr") and node.id != "search-results-list":
         node = node.parent
     return node if node and node.tag in ("li", "tr") else link
-
-
-def _without_label(node: LexborNode | None) -> str:
-    """Return a field's text without a label such as "Job Type:"."""
-    return re.sub(r"^[^\d:,]{1,30}: ?", "", clean_field(node.text(separator=" ")) or "") if node else ""
