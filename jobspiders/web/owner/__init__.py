@@ -5,10 +5,10 @@ from fastapi import APIRouter
 from jobspiders.web.owner import applications, boards, decisions, history, postings, review
 
 NAVIGATION = {
-    "/": "Search",
     "/review": "Review",
+    "/": "Search",
     "/applications": "Applications",
-    "/boards": "Boards",
+    "/boards": "Employers",
     "/history": "History",
 }
 
