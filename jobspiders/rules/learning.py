@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 from jobspiders.items import APPLIED, Decision, Record
 from jobspiders.parsing.pay.money import yearly
@@ -28,13 +27,7 @@ PAY_STEP = 1.15  # the ratio between one band of pay and the next
 MAX_FEATURES = 30  # of one kind, in one posting
 
 
-class Feature(NamedTuple):
-    """Something that postings can have in common."""
-
-    kind: str
-    value: str | int
-
-
+Feature = tuple[str, str | int]  # something that postings can have in common: its kind, and its value
 Features = dict[Feature, float]  # with each feature's share of its kind
 
 
@@ -67,8 +60,8 @@ def features_of(record: Record) -> Features:
     }
     features: Features = {}
     for kind, found in by_kind.items():
-        values = list(dict.fromkeys(filter(None, found)))[:MAX_FEATURES]
-        features |= {Feature(kind, value): len(values) ** -0.5 for value in values}
+        if values := [(kind, value) for value in dict.fromkeys(found) if value][:MAX_FEATURES]:
+            features |= dict.fromkeys(values, len(values) ** -0.5)
     return features
 
 
@@ -90,14 +83,14 @@ def _points(decided: Sequence[Record], listed: list[Features], gain: float) -> d
     liked = [features_of(each) for each in decided if each.decision in LIKED]
     skips = [each for each in decided if each.decision == "skipped"]
     skipped = [features_of(each) for each in skips if each.skip_reason is None]
-    blamed = Counter(chain.from_iterable(map(_blamed, skips)))
+    blamed = Counter(chain.from_iterable(_blamed(each) for each in skips if each.skip_reason))
     in_liked, in_skipped, in_list = (Counter(chain(*group)) for group in (liked, skipped, listed))
     points = {}
     for feature, number in in_list.items():
         usual = number / len(listed)
         above_liked = (in_liked[feature] - usual * len(liked)) / (len(liked) + PRIOR_DECISIONS)
         above_skipped = (in_skipped[feature] - usual * len(skipped)) / (len(skipped) + PRIOR_DECISIONS)
-        points[feature] = gain * WEIGHTS[feature.kind] * (above_liked - above_skipped)
+        points[feature] = gain * WEIGHTS[feature[0]] * (above_liked - above_skipped)
         if times := blamed[feature]:
             points[feature] -= REASON_POINTS * (1 - usual) * times / (times + in_liked[feature] + 1)
     return points
@@ -105,7 +98,7 @@ def _points(decided: Sequence[Record], listed: list[Features], gain: float) -> d
 
 def _blamed(skipped: Record) -> list[Feature]:
     """Return the features that the reason for a skip speaks against. Too low a pay speaks against any lower one."""
-    features = [feature for feature in features_of(skipped) if feature.kind == skipped.skip_reason]
+    features: list[Feature] = [(kind, value) for kind, value in features_of(skipped) if kind == skipped.skip_reason]
     if skipped.skip_reason == "pay":
-        return [Feature("pay", band) for feature in features for band in range(int(feature.value) + 1)]
+        return [("pay", band) for _, own_band in features for band in range(int(own_band) + 1)]
     return features
