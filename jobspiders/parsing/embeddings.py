@@ -1,5 +1,6 @@
 """Turns short texts into vectors, with a sentence model in ONNX form."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -25,6 +26,7 @@ class Embedder:
     """A loaded sentence model. It is safe to share between threads."""
 
     def __init__(self, name: str, tokenizer: Path, weights: Path) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or ONNX Runtime sends usage events to Microsoft
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
