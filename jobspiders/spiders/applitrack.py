@@ -16,14 +16,16 @@ from jobspiders.parsing.text import parse_html
 from jobspiders.spiders.base.board import BoardSpider, Page
 
 BOARD = r"(?:[\w-]+\.)?applitrack\.com/(?P<slug>[\w-]+)(?=/onlineapp\b|/?$)"
+OPENINGS = re.compile(r"\(<b>(\d[\d,]*)</b>\s+openings?\)")
 ROW_START = re.compile(r"""(?=<ul class=['"]postingsList['"])""")
 
 
 class AppliTrackSpider(BoardSpider):
-    """Frontline AppliTrack, which US school districts use, through the script that writes its list of jobs.
+    """Frontline AppliTrack, which school districts in the US and Canada use, through the script that writes its list of jobs.
 
     Checked against: notes only
-    Caveats: a job names its school but no town, so its place is known only where its text tells.
+    Caveats: a job names its school but no town, so its place is known only where its text tells. Add
+    the districts near you by name or URL, as scouting may not find them.
     """
 
     name = "applitrack"
@@ -47,7 +49,11 @@ class AppliTrackSpider(BoardSpider):
             raise ValueError("no whole list of jobs")
         if len(parts) == 1 and "JobID:" in written:
             raise ValueError("the jobs are in an unknown layout")
-        return Page([parse_html(part).css_first("ul.postingsList") for part in parts[1:]])
+        rows = [parse_html(part).css_first("ul.postingsList") for part in parts[1:]]
+        # This number counts a job once in each of its categories, as the rows do.
+        declared = int(found[1].replace(",", "")) if (found := OPENINGS.search(parts[0])) else 0
+        shortfall = f"it declares {declared:,} rows, and {len(rows):,} arrived" if declared > len(rows) else None
+        return Page(rows, shortfall=shortfall)
 
     def row_id(self, row: Any) -> str:
         # On a board that districts share, the id ends in the district's number.
@@ -67,6 +73,5 @@ class AppliTrackSpider(BoardSpider):
             deadline=parse_deadline(labelled(fields, DEADLINE), month_first=True),
             # As a place, a school such as "Houston Middle School" would be taken for a town.
             department=join(labelled(fields, "position type"), labelled(fields, "location")),
-            countries=("US",),
-            pay=pay_in(labelled(fields, PAY), "US"),
+            pay=pay_in(labelled(fields, PAY)),
         )

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from scrapy import Request
@@ -52,7 +53,7 @@ class HireologySpider(BoardSpider):
             department=dig(row, "job_family", "name"),
             employment_type=row.get("employment_status"),
             workplace="remote" if row.get("remote") else None,
-            pay=_pay(row.get("compensation")),
+            pay=_pay(row.get("compensation"), dig(row, "locations", 0, "zip_code")),
         )
 
 
@@ -61,8 +62,10 @@ def _page_request(board: Board, number: int) -> Request:
     return JsonRequest(f"https://api.hireology.com/v2/public/careers/{board.slug}?{query}", meta={"number": number})
 
 
-def _pay(stated: Any) -> Pay | None:
-    """Return the range or the single amount, whichever the employer chose. No currency is stated."""
+def _pay(stated: Any, postal_code: object) -> Pay | None:
+    """Return the range or the single amount, whichever the employer chose."""
+    # No currency is stated. Its employers are in the US and Canada, whose postal codes have letters.
+    currency = "USD" if re.match(r"\d{5}", str(postal_code)) else None
     low, high, amount, period = pick(stated, "comp_range_min", "comp_range_max", "comp_single_amount", "comp_period")
-    as_range, as_amount = stated_pay(low, high, None, period), stated_pay(amount, amount, None, period)
+    as_range, as_amount = stated_pay(low, high, currency, period), stated_pay(amount, amount, currency, period)
     return (as_amount or as_range) if dig(stated, "is_comp_range") is False else (as_range or as_amount)

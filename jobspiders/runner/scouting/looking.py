@@ -63,7 +63,11 @@ async def _has_match(reader: SampleReader, matcher: Matcher, sample: Sample) -> 
     candidates = matcher.candidates(sample.postings.values(), reader.board)
     fetched = 0
     for posting in candidates:
-        if not posting.description_html and reader.spider.fetches_text() and fetched < MAX_DESCRIPTIONS:
+        # An excerpt may leave out the place, which the posting's own page then names.
+        is_undecided = not posting.description_html or (
+            posting.is_excerpt and not matcher.is_match(posting, reader.board)
+        )
+        if is_undecided and reader.spider.fetches_text() and fetched < MAX_DESCRIPTIONS:
             fetched += 1
             posting = await reader.with_description(posting)
         if matcher.is_match(posting, reader.board):

@@ -6,7 +6,7 @@ FIRST = {
     "id": 7031,
     "name": "Registered Nurse",
     "job_description": "<p>Care for residents.</p>",
-    "locations": [{"city": "Dallas", "state": "TX"}, {"city": "Plano", "state": "TX"}],
+    "locations": [{"city": "Dallas", "state": "TX", "zip_code": "75201"}, {"city": "Plano", "state": "TX"}],
     "organization": {"name": "Quillmark Care"},
     "employment_status": "Full Time - hourly",
     "compensation": {
