@@ -21,7 +21,7 @@ ROW_START = re.compile(r"""(?=<ul class=['"]postingsList['"])""")
 
 
 class AppliTrackSpider(BoardSpider):
-    """Frontline AppliTrack, which school districts in the US and Canada use, through the script that writes its list of jobs.
+    """Frontline AppliTrack, for school districts in the US and Canada, through the script that writes its list.
 
     Checked against: notes only
     Caveats: a job names its school but no town, so its place is known only where its text tells. Add
