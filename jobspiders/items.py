@@ -232,6 +232,7 @@ class Board:
     fill_rates: dict[str, float] = field(default_factory=dict)
     shortfall: int = 0  # how many of the rows that it declares did not arrive in its last read
     shortfall_reads: int = 0  # how many reads in a row had that same shortfall
+    paused: bool = False  # by the user. It is not read, and its postings stay
 
     @property
     def key(self) -> str:

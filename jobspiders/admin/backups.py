@@ -22,6 +22,7 @@ COPIED = (
     "profile.old-*.md",
     "skills.toml",
     "occupations.toml",
+    "cv.txt",
     "commoncrawl.json",
     "opportunities",
     "mlflow.db",

@@ -17,6 +17,7 @@ ALIASES = {"decide": "mark"}
 # The list that --help prints. It is kept here because importing every command would make --help several times slower.
 SECTIONS = {
     "Start": {
+        "start": "Run your whole job search in the browser. It needs no setup.",
         "init": "Create your profile from one sentence or a CV.",
         "profile": "Show or change your conditions, and see what each costs.",
         "run": "Read every board now, and show the new matches.",
@@ -106,8 +107,8 @@ class Commands(click.Group):
 def main() -> None:
     """Watch employers' job boards, and see the new postings that match your profile.
 
-    Start with `jobspiders init`, then `jobspiders run`. Your profile and data are kept in one folder, your
-    "home"; set JOBSPIDERS_HOME to choose it. `jobspiders COMMAND --help` explains a command.
+    Begin with `jobspiders start`, or in the terminal with `init` and `run`. Your profile and data are kept in one
+    folder, your "home"; set JOBSPIDERS_HOME to choose it. `jobspiders COMMAND --help` explains a command.
     """
     # NumPy's threads wait for each other by spinning, which makes small matrices slow on a busy machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

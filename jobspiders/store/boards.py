@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, or_, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
 
 from jobspiders.items import Board
 from jobspiders.rules.clock import MAX_CLOCK_SKEW
@@ -14,7 +14,7 @@ from jobspiders.store.statements import chunks, insert_new
 
 _FIELDS = [field.name for field in fields(Board)]
 _IDENTITY = ("id", "source", "slug", "url", "kind")
-_SETTINGS = ("company", "careers_url", "watched", "configured", "discovers", "starred")
+_SETTINGS = ("company", "careers_url", "watched", "configured", "discovers", "starred", "paused")
 _STATE = [name for name in _FIELDS if name not in _IDENTITY + _SETTINGS]  # what a read changes
 _UPDATE = boards.update().where(boards.c.id == bindparam("board_id"))
 
@@ -68,14 +68,33 @@ def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Board]:
 
 
 def watched(db: Connection, sources: Collection[str] | None = None, due_by: datetime | None = None) -> list[Board]:
-    """Return the watched boards: starred ones first, then those that have been due longest."""
+    """Return the watched boards: starred ones first, then those that have been due longest.
+
+    With `sources`, return only those to be read by these sources' spiders, which leaves out paused boards.
+    """
     conditions: list[ColumnElement[bool]] = [boards.c.watched.is_(True)]
     if sources is not None:
-        conditions.append(boards.c.source.in_(sources))
+        conditions += [boards.c.source.in_(sources), boards.c.paused.is_(False)]
     if due_by:
         read_in_future = boards.c.read_at > due_by + MAX_CLOCK_SKEW
         conditions.append(or_(boards.c.due_at.is_(None), boards.c.due_at <= due_by, read_in_future))
     return _where(db, *conditions)
+
+
+def removed(db: Connection) -> list[Board]:
+    """Return the boards that have been read, and are no longer watched."""
+    return _where(db, boards.c.watched.is_(False), boards.c.read_at.is_not(None))
+
+
+def count_unread(db: Connection) -> int:
+    """Count the watched boards that wait for their first read."""
+    query = select(func.count()).where(boards.c.watched, ~boards.c.paused, boards.c.read_at.is_(None))
+    return db.scalar(query) or 0
+
+
+def last_read_at(db: Connection) -> datetime | None:
+    """Return when a watched board that is not paused was last read."""
+    return db.scalar(select(func.max(boards.c.read_at)).where(boards.c.watched, ~boards.c.paused))
 
 
 def save_state(db: Connection, board: Board) -> None:

@@ -5,6 +5,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from jobspiders import __version__
+from jobspiders.admin.crawling import Crawl
 from jobspiders.exports import require_public_index
 from jobspiders.home import Home
 from jobspiders.web import api, chat, data, owner, report
@@ -20,11 +21,11 @@ from jobspiders.web.state import State
 MAX_BODY_BYTES = 256 * 1024
 
 
-def create_app(home: Home, *, public: bool) -> FastAPI:
+def create_app(home: Home, *, public: bool, crawl: Crawl | None = None) -> FastAPI:
     """Return the public site or the owner's site. The owner's routes are never mounted on the public one."""
     if public:
         require_public_index(home)
-    site, state = home.config.site, State(home, public=public)
+    site, state = home.config.site, State(home, public=public, crawl=crawl)
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(
         title=site.name,
@@ -55,6 +56,7 @@ def create_app(home: Home, *, public: bool) -> FastAPI:
         app.add_middleware(GZipMiddleware, compresslevel=3)
         app.add_middleware(CrawlerLimitMiddleware)
     else:
-        app.add_middleware(LoginMiddleware, token=site_token(home))
-    app.add_middleware(SecurityMiddleware, public=public, origin=site.origin)
+        first_page = "/review" if crawl and crawl.continuous else "/"
+        app.add_middleware(LoginMiddleware, token=site_token(home), first_page=first_page)
+    app.add_middleware(SecurityMiddleware, public=public, settings=lambda: state.home.config.site)
     return app

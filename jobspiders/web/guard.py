@@ -3,11 +3,14 @@ it.
 """
 
 import re
-from ipaddress import ip_address
+from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from jobspiders.config.site import Site, is_internet_address, is_loopback, is_private_address
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -25,19 +28,11 @@ API_HEADERS = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Header
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?", re.A)
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return host.lower() == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False
-
-
 class SecurityMiddleware:
     """Rejects requests with a bad Host header or from another site, and adds the security headers."""
 
-    def __init__(self, app: ASGIApp, *, public: bool, origin: str | None) -> None:
-        self.app, self.public = app, public
-        self.origins = {origin} if public else set()
+    def __init__(self, app: ASGIApp, *, public: bool, settings: Callable[[], Site]) -> None:
+        self.app, self.public, self._settings = app, public, settings
         self.headers = HEADERS if public else HEADERS | OWNER_HEADERS
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -49,25 +44,43 @@ class SecurityMiddleware:
                     headers.setdefault(name, value)
             await send(message)
 
-        refusal = self._refusal(scope["method"], Headers(scope=scope)) if scope["type"] == "http" else None
+        refusal = self._refusal(scope, Headers(scope=scope)) if scope["type"] == "http" else None
         await (refusal or self.app)(scope, receive, send_guarded)
 
-    def _refusal(self, method: str, headers: Headers) -> PlainTextResponse | None:
+    def _refusal(self, scope: Scope, headers: Headers) -> PlainTextResponse | None:
         host = _HOST.fullmatch(headers.get("host", "").lower())
         if host is None:
             return PlainTextResponse("The Host header is missing or malformed.", 400)
-        # A name that its owner has pointed at 127.0.0.1 would make their scripts count as ours: DNS rebinding.
-        if not self.public and not is_loopback(host[1] or host[2]):
+        if not self.public and not self._is_owners_host(host[1] or host[2], scope):
             return PlainTextResponse(
-                "This site is only available at localhost. Open the link that `serve` printed.", 403
+                "This site is only available at localhost, or at the address under Settings. "
+                "Open the link that `jobspiders start` printed.",
+                403,
             )
-        is_harmless = method in ("GET", "HEAD") and (self.public or headers.get("sec-fetch-dest") == "document")
+        # The connection is not encrypted, so a visitor from the internet must come through a proxy nearby that has TLS.
+        if not self.public and is_internet_address((scope.get("client") or [""])[0]):
+            return PlainTextResponse("This site answers only within a private network.", 403)
+        is_harmless = scope["method"] in ("GET", "HEAD") and (
+            self.public or headers.get("sec-fetch-dest") == "document"
+        )
         if not is_harmless and self._is_cross_site(headers, host[0]):
             return PlainTextResponse("Requests from other sites are refused.", 403)
         return None
 
+    @property
+    def _origin(self) -> str | None:
+        return self._settings().origin if self.public else self._settings().owner_origin
+
+    def _is_owners_host(self, name: str, scope: Scope) -> bool:
+        """Return whether the owner's site goes by this name.
+
+        Any other name that has been pointed at this computer would make its scripts count as ours: DNS rebinding.
+        """
+        is_listened_on = is_private_address(name) and name == (scope.get("server") or [None])[0]
+        return is_loopback(name) or is_listened_on or name == urlsplit(self._origin or "").hostname
+
     def _is_cross_site(self, headers: Headers, host: str) -> bool:
         """Return whether a browser made this request for another site. Other programs send neither of these headers."""
-        ours = {f"http://{host}", f"https://{host}", *self.origins}
+        ours = {f"http://{host}", f"https://{host}", self._origin}
         is_foreign = "origin" in headers and headers["origin"].lower() not in ours
         return is_foreign or headers.get("sec-fetch-site") in ("cross-site", "same-site")

@@ -1,4 +1,4 @@
-"""Authenticates the owner: first by the token in the link that `serve` prints, and from then on by a cookie.
+"""Authenticates the owner: first by the token in the link that `start` prints, and from then on by a cookie.
 
 Every account on a machine can connect to its loopback address, so listening only there is not enough.
 """
@@ -20,7 +20,7 @@ from jobspiders.web.rendering import render
 
 TOKEN_FILE = "site-token"
 COOKIE_SECONDS = 365 * 86400
-_LOGIN_HINT = "This site is private. Open the link that `jobspiders serve` printed when it started."
+_LOGIN_HINT = "This site is private. Open the link that `jobspiders start` printed."
 
 
 def site_token(home: Home) -> str:
@@ -38,8 +38,8 @@ def site_token(home: Home) -> str:
 class LoginMiddleware:
     """Requires the token, as a query parameter, cookie or bearer token, for everything except static files."""
 
-    def __init__(self, app: ASGIApp, *, token: str) -> None:
-        self.app, self.token = app, token
+    def __init__(self, app: ASGIApp, *, token: str, first_page: str = "/") -> None:
+        self.app, self.token, self.first_page = app, token, first_page
         # Browsers share cookies between a host's ports, and two homes may be served at once.
         self.cookie = f"jobspiders-{short_hash(token)}"
 
@@ -53,8 +53,10 @@ class LoginMiddleware:
         if request.method == "GET" and self._is_token(request.query_params.get("token", "")):
             # The redirect takes the token out of the address bar. A path that starts with // would name another host.
             query = request.url.remove_query_params("token").query
-            response = RedirectResponse("/" + request.url.path.lstrip("/\\") + (query and f"?{query}"), 303)
-            response.set_cookie(self.cookie, self.token, max_age=COOKIE_SECONDS, httponly=True, samesite="lax")
+            target = "/" + request.url.path.lstrip("/\\") + (query and f"?{query}")
+            response = RedirectResponse(self.first_page if target == "/" else target, 303)
+            has_tls = request.headers.get("x-forwarded-proto") == "https"
+            response.set_cookie(self.cookie, self.token, COOKIE_SECONDS, secure=has_tls, httponly=True, samesite="lax")
             return response
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         if self._is_token(request.cookies.get(self.cookie, "")) or self._is_token(bearer):

@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 from cachetools import TTLCache
 from fastapi import Depends, Request
 
+from jobspiders.admin.crawling import Crawl
 from jobspiders.home import Home
 from jobspiders.search import Query, Results, Search
 from jobspiders.web.limits import RateLimiter, client_address
@@ -46,16 +47,16 @@ class RecentSearches:
 class State:
     """The home, search services and rate limiters of one running site."""
 
-    def __init__(self, home: Home, *, public: bool) -> None:
+    def __init__(self, home: Home, *, public: bool, crawl: Crawl | None = None) -> None:
         self.home = home  # on the owner's site it is replaced when the profile changes, so do not keep it
-        self.public = public
+        self.public, self.crawl = public, crawl
         self.search = Search(home, public=public)
         self._public_search = self.search if public else Search(home, public=True)
         self.navigation: dict[str, str] = {}  # labels by path
         self.recent = RecentSearches()
         self.search_limit = RateLimiter(home.config.site.searches_per_minute)
         self.api_limit = RateLimiter(home.config.site.api_per_minute)
-        self.file_mtimes: list[int] = []  # when the config, profile and skills files that `home` has read were saved
+        self.file_mtimes: list[int] = []  # when the files that `home` has read were saved
         self.tracker_outdated = Event()  # set while the tracker is behind
 
     def find_public(self, query: Query) -> Results:

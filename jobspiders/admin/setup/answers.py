@@ -23,12 +23,13 @@ _AMOUNT = re.compile(
 
 @dataclass(frozen=True)
 class Cv:
-    """What a CV says about its owner's work. Every word comes from our own vocabularies."""
+    """What a CV says about its owner's work. Except in `text`, every word comes from our own vocabularies."""
 
     titles: tuple[str, ...] = ()
     roles: tuple[str, ...] = ()  # the current job's title, and earlier ones for the same kind of work
     skills: tuple[str, ...] = ()
     rank: str | None = None
+    text: str = field(default="", compare=False, repr=False)  # it is kept in the home, and never in the profile
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ _SPACED_OUT = re.compile(r"(?<!\S)(?:[^\W_] ){2,}[^\W_](?![^\s,:|])")
 
 def read_cv(path: Path, lexicon: Lexicon) -> Cv:
     """Return the job titles, skills and level in a PDF or text CV. Raise InputError if none is recognised."""
-    text = _SPACED_OUT.sub(_join_spaced_letters, unicodedata.normalize("NFKC", _text_of(path)))
+    text = cv_text(path)
     lines = list(_without_contacts(text))
     name = _name_in(lines)
     career = read_career(lines, name)
@@ -54,7 +54,13 @@ def read_cv(path: Path, lexicon: Lexicon) -> Cv:
         roles=tuple(dict.fromkeys(roles)),
         skills=tuple(skills[:MAX_SKILLS]),
         rank=rank.value if rank else None,
+        text=text,
     )
+
+
+def cv_text(path: Path) -> str:
+    """Return the text of a PDF or text CV. Raise InputError if it has none."""
+    return _SPACED_OUT.sub(_join_spaced_letters, unicodedata.normalize("NFKC", _text_of(path)))
 
 
 def _join_spaced_letters(letters: re.Match[str]) -> str:

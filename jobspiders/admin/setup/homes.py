@@ -11,7 +11,7 @@ from pathlib import Path
 from jobspiders.admin.setup.drafting import DATA
 from jobspiders.config import load_config
 from jobspiders.config.profile import Prefilter, parse_profile
-from jobspiders.config.text_files import read_text
+from jobspiders.config.text_files import read_text, replace_text
 from jobspiders.home import Home
 from jobspiders.ingest import watchlist
 from jobspiders.rules.sources import Sources
@@ -48,13 +48,14 @@ def create(
     and the remote boards, if they suit its profile.
     """
     created = Created()
+    is_new = not home.has_store or is_blank(home)
     home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not home.config_path.exists():
         home.config_path.write_bytes((DATA / "config.toml").read_bytes())
     if index and not home.config.public_index:
         settings = re.sub(r"(?m)^public_index\b.*\n", "", read_text(home.config_path))
         home.config_path.write_text(f"public_index = true\n\n{settings}", "utf-8")
-    if sources and not index and not home.has_store:
+    if sources and not index and is_new:
         created.scouting = _add_section(home, SCOUTING)
     with closing(home.open_store()) as store, store.write() as db:
         if sources and not boards.watched(db):
@@ -72,6 +73,23 @@ def create(
     if profile is not None:
         created.old_profile = _replace_profile(home.profile_path, profile)
     return created
+
+
+def is_blank(home: Home) -> bool:
+    """Return whether a home that has a store still has no profile and no boards, as `start` makes it."""
+    if home.profile_path.exists():
+        return False
+    with home.store.read() as db:
+        return not boards.watched(db)
+
+
+def save_cv(home: Home, text: str) -> None:
+    """Keep the text of the user's CV, for comparing it with a job's requirements."""
+    replace_text(home.cv_path, text)
+
+
+def seeks_us_internship(wanted: Prefilter) -> bool:
+    return wanted.seniority == ("intern",) and "US" in wanted.countries
 
 
 def starters() -> list[watchlist.BoardInput]:

@@ -1,4 +1,4 @@
-"""Writes the systemd, launchd or cron files that start `run` or `snapshot` regularly. It does not enable them."""
+"""Writes the systemd, launchd or cron files that run `run`, `snapshot` or `start`. It does not enable them."""
 
 import glob
 import os
@@ -6,6 +6,7 @@ import plistlib
 import re
 import shutil
 import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,20 @@ from jobspiders.config.environment import FILE_NAME
 from jobspiders.errors import InputError, JobspidersError
 
 MINUTES = 10
+_ONESHOT_ENDING = """\
+# A run that hangs would keep every later one from starting.
+TimeoutStartSec=6h
+Nice=10
+"""
+_SERVICE_ENDING = """\
+Restart=on-failure
+RestartSec=30
+# It stops its own crawl, which a second signal would kill.
+KillMode=mixed
+
+[Install]
+WantedBy=default.target
+"""
 
 
 class Frequency(NamedTuple):
@@ -48,7 +63,7 @@ class Job:
     home: Path
     arguments: tuple[str, ...] = ("run",)
     purpose: str = "Read the job boards"
-    frequency: Frequency = RUN_FREQUENCY
+    frequency: Frequency | None = RUN_FREQUENCY  # None for a service, which starts at login and keeps running
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,60}", self.name, re.A):
@@ -68,6 +83,10 @@ class Job:
             f"{self.name}-snapshot", self.program, self.home, arguments, "Publish a snapshot of the jobs", frequency
         )
 
+    def as_service(self) -> "Job":
+        """Return a job for the same home, which keeps `start` running."""
+        return Job(f"{self.name}-site", self.program, self.home, ("start", "--no-browser"), "Run the job search", None)
+
 
 class Schedule(NamedTuple):
     """The files of a schedule, and the shell commands that the user needs to manage it."""
@@ -80,6 +99,17 @@ class Schedule(NamedTuple):
 
 def default_scheduler() -> str:
     return "launchd" if sys.platform == "darwin" else "systemd" if Path("/run/systemd/system").exists() else "cron"
+
+
+def is_active(home: Path) -> bool:
+    """Return whether a schedule starts `run` on this home: it has done so lately, or systemd has its timer enabled."""
+    log = home / "last-run.log"
+    if log.exists() and abs(time.time() - log.stat().st_mtime) < 1.5 * 60 * MINUTES:
+        return True
+    timers = (_systemd_folder() / "timers.target.wants").glob("*.timer")
+    services = (timer.resolve().with_suffix(".service") for timer in timers)
+    texts = (service.read_text("utf-8", "replace") for service in services if service.exists())
+    return any(_systemd_quote(f"JOBSPIDERS_HOME={home}") in text and " run\n" in text for text in texts)
 
 
 def installed_program() -> Path:
@@ -103,8 +133,8 @@ def write(schedule: Schedule, *, force: bool) -> None:
 
 
 def systemd(job: Job, folder: Path | None) -> Schedule:
-    """Return a systemd user service and timer for the job."""
-    usual = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "systemd", "user")
+    """Return a systemd user service for the job, with a timer unless it keeps running."""
+    usual = _systemd_folder()
     service, timer = ((folder or usual) / f"{job.name}.{kind}" for kind in ("service", "timer"))
     # systemd refuses a program with a quote in its path, and expands variables in all but the program.
     program = _systemd_quote(str(job.program))
@@ -112,51 +142,55 @@ def systemd(job: Job, folder: Path | None) -> Schedule:
         program = f"/usr/bin/env {program.replace('$', '$$')}"
     command, *paths = job.arguments
     arguments = " ".join([command, *(_systemd_quote(path).replace("$", "$$") for path in paths)])
-    files = {
-        service: f"""\
+    unit = f"""\
 [Unit]
 Description={job.purpose}
 
 [Service]
-Type=oneshot
+Type={"oneshot" if job.frequency else "exec"}
 Environment={_systemd_quote(f"JOBSPIDERS_HOME={job.home}")}
 EnvironmentFile=-{glob.escape(str(job.home / FILE_NAME)).replace("%", "%%")}
 ExecStart={program} {arguments}
-# A run that hangs would keep every later one from starting.
-TimeoutStartSec=6h
-Nice=10
-""",
-        timer: f"""\
+"""
+    files = {service: unit + _SERVICE_ENDING}
+    if job.frequency:
+        files = {service: unit + _ONESHOT_ENDING, timer: _timer(job.purpose, job.frequency)}
+    enabled = (timer if job.frequency else service).name
+    link = [f"systemctl --user link {join(map(str, files))}"] if service.parent != usual else []
+    enable = ["systemctl --user daemon-reload", f"systemctl --user enable --now {enabled}", "loginctl enable-linger"]
+    turn_off = f"systemctl --user disable --now {enabled}"
+    return Schedule(files, link + enable, turn_off, f"journalctl --user -u {service.name}")
+
+
+def _timer(purpose: str, frequency: Frequency) -> str:
+    return f"""\
 [Unit]
-Description={job.purpose} {job.frequency.words}
+Description={purpose} {frequency.words}
 
 [Timer]
-OnCalendar={job.frequency.systemd}
+OnCalendar={frequency.systemd}
 # A run that fell due while the computer was asleep or off starts when it is back.
 Persistent=true
 RandomizedDelaySec=60
 
 [Install]
 WantedBy=timers.target
-""",
-    }
-    link = [f"systemctl --user link {quote(str(service))} {quote(str(timer))}"] if service.parent != usual else []
-    enable = ["systemctl --user daemon-reload", f"systemctl --user enable --now {timer.name}", "loginctl enable-linger"]
-    turn_off = f"systemctl --user disable --now {timer.name}"
-    return Schedule(files, link + enable, turn_off, f"journalctl --user -u {service.name}")
+"""
 
 
 def launchd(job: Job, folder: Path | None) -> Schedule:
     """Return a macOS launch agent for the job."""
     path = (folder or Path.home() / "Library" / "LaunchAgents") / f"{job.name}.plist"
-    agent = {
+    agent: dict[str, object] = {
         "Label": job.name,
         "ProgramArguments": ["/bin/sh", "-c", _shell_line(job)],
-        # Unlike StartInterval, a calendar time that passes during sleep is made up for on waking.
-        "StartCalendarInterval": job.frequency.launchd,
-        "RunAtLoad": job.frequency is RUN_FREQUENCY,
-        "ProcessType": "Background",
+        "RunAtLoad": job.frequency in (RUN_FREQUENCY, None),
     }
+    if job.frequency:
+        # Unlike StartInterval, a calendar time that passes during sleep is made up for on waking.
+        agent |= {"StartCalendarInterval": job.frequency.launchd, "ProcessType": "Background"}
+    else:
+        agent |= {"KeepAlive": {"SuccessfulExit": False}}
     turn_on = f"launchctl bootstrap gui/$(id -u) {quote(str(path))}"
     turn_off = f"launchctl bootout gui/$(id -u)/{job.name}; rm {quote(str(path))}"
     return Schedule({path: plistlib.dumps(agent).decode()}, [turn_on], turn_off, _last_output(job))
@@ -168,11 +202,15 @@ def cron(job: Job, folder: Path | None) -> Schedule:
     line = _shell_line(job).replace("%", r"\%")  # cron ends the command at a bare %
     others = f"crontab -l 2>/dev/null | grep -v '{mark}$'"
     turn_on = f"({others}; cat {quote(str(path))}) | crontab -"
-    files = {path: f"{job.frequency.cron} {line} {mark}\n"}
+    files = {path: f"{job.frequency.cron if job.frequency else '@reboot'} {line} {mark}\n"}
     return Schedule(files, [turn_on], f"{others} | crontab -", _last_output(job))
 
 
 SCHEDULERS: dict[str, Callable[[Job, Path | None], Schedule]] = {"systemd": systemd, "launchd": launchd, "cron": cron}
+
+
+def _systemd_folder() -> Path:
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "systemd", "user")
 
 
 def _systemd_quote(text: str) -> str:

@@ -84,13 +84,16 @@ def command(
     may_ask = is_writing and not (empty or index or no_questions) and bool(sys.stdin and sys.stdin.isatty())
     profile = homes.EMPTY_PROFILE.read_text("utf-8") if empty or index else draft(Answers())
     if is_described or may_ask:
-        profile = _interview(home, answers, typed, cv, may_ask=may_ask)
+        profile, answers = _interview(home, answers, typed, cv, may_ask=may_ask)
         if not is_writing and profile != read_text(home.profile_path):
             raise InputError(f"{home.profile_path} already exists. Edit it, or add --force to write this one.")
     is_fresh = is_writing or not had_store
     boards_from = catalogue() if is_fresh and not empty else None
-    lists = answers.preset == "us-internships" or _seeks_us_internship(profile, home)
+    wanted = parse_profile(profile, home.profile_path).prefilter
+    lists = answers.preset == "us-internships" or homes.seeks_us_internship(wanted)
     created = homes.create(home, profile if is_writing else None, boards_from, lists=lists, index=index)
+    if answers.cv:
+        homes.save_cv(home, answers.cv.text)
     if index:
         click.echo(f"Your index is {home.path}, with {count(created.boards, 'board')}.")
         click.echo("Next: jobspiders watch, and beside it: jobspiders serve --public")
@@ -122,8 +125,8 @@ def _answers_from_options(
     )
 
 
-def _interview(home: Home, answers: Answers, typed: str, cv: Path | None, *, may_ask: bool) -> str:
-    """Return the text of the profile, after printing how it was read."""
+def _interview(home: Home, answers: Answers, typed: str, cv: Path | None, *, may_ask: bool) -> tuple[str, Answers]:
+    """Return the text of the profile and the final answers, after printing how it was read."""
     # These are slow to import: they load the places and the lexicons.
     from jobspiders.admin.setup.drafting import draft
     from jobspiders.cli.interview import Interview
@@ -137,12 +140,7 @@ def _interview(home: Home, answers: Answers, typed: str, cv: Path | None, *, may
         interview.ask_what_is_missing()
     text = draft(interview.answers)
     interview.print_reading(checked_profile(home, text))
-    return text
-
-
-def _seeks_us_internship(text: str, home: Home) -> bool:
-    wanted = parse_profile(text, home.profile_path).prefilter
-    return wanted.seniority == ("intern",) and "US" in wanted.countries
+    return text, interview.answers
 
 
 def _report(home: Home, created: "Created", *, is_example: bool) -> None:

@@ -12,6 +12,7 @@ from jobspiders.exports import require_public_index
 
 @click.command("schedule")
 @click.argument("scheduler", type=click.Choice(list(schedules.SCHEDULERS), case_sensitive=False), required=False)
+@click.option("--start", "as_service", is_flag=True, help="Keep `start` running as a service, with your site.")
 @click.option(
     "--snapshot", type=click.Path(file_okay=False, path_type=Path), help="Schedule `snapshot` to this folder."
 )
@@ -26,6 +27,7 @@ from jobspiders.exports import require_public_index
 @click.option("--force", is_flag=True, help="Replace files that differ.")
 def command(
     scheduler: str | None,
+    as_service: bool,
     snapshot: Path | None,
     every: str | None,
     folder: Path | None,
@@ -35,18 +37,24 @@ def command(
 ) -> None:
     """Write the files that make your computer start `run` every 10 minutes, and say how to turn them on.
 
-    Without an argument it uses this computer's usual scheduler. With --snapshot it schedules `snapshot` instead.
+    Without an argument it uses this computer's usual scheduler. With --start it installs `start` as a service, and
+    with --snapshot it schedules `snapshot`.
 
     \b
     jobspiders schedule cron
+    jobspiders schedule --start
     jobspiders schedule --snapshot /srv/www/jobs --every month
     """
     if every and not snapshot:
         raise click.UsageError("--every is for a snapshot. Add --snapshot DIR.")
+    if as_service and snapshot:
+        raise click.UsageError("Give --start or --snapshot. To have both, run `schedule` twice.")
     home = open_home()
     home.must_exist()
     job = schedules.Job(name, schedules.installed_program(), home.path)
-    if snapshot:
+    if as_service:
+        job = job.as_service()
+    elif snapshot:
         require_public_index(home)
         job = job.for_snapshot(snapshot.expanduser().absolute(), schedules.SNAPSHOT_FREQUENCIES[every or "day"])
     schedule = schedules.SCHEDULERS[scheduler or schedules.default_scheduler()](job, folder and folder.absolute())
@@ -63,4 +71,6 @@ def command(
     if missing := environment.missing_from(known, os.environ):
         warn(f"Set in this shell, but not in that file: {', '.join(missing)}.")
     click.echo("\nNothing runs yet. To turn it on:\n" + "".join(f"  {line}\n" for line in schedule.turn_on))
+    if as_service:
+        click.echo("While it runs, `jobspiders start` opens its site.")
     click.echo(f"To see its output:\n  {schedule.output}\nTo turn it off:\n  {schedule.turn_off}")

@@ -1,11 +1,9 @@
-import logging
-import socket
-from contextlib import suppress
+from contextlib import ExitStack
 
 import click
 
-from jobspiders.cli.common import current_home, open_home
-from jobspiders.errors import InputError
+from jobspiders.cli import serving
+from jobspiders.cli.common import apply_profile, open_home
 
 
 @click.command("serve")
@@ -14,48 +12,32 @@ from jobspiders.errors import InputError
 )
 @click.option(
     "--host",
-    default="127.0.0.1",
+    default=serving.LOOPBACK,
     metavar="ADDRESS",
-    help="Where to listen. Only a --public site may be reachable from other computers.",
+    help="Where to listen. Without --public, only an address in a private network.",
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="The default is 8000.")
 def command(public: bool, host: str, port: int) -> None:
-    """Run a website for your matches, search, applications and boards.
+    """Run a website for your matches, search, applications and boards. Unlike `start`, it reads boards only on request.
 
     Example: jobspiders serve --port 8000
     """
-    import uvicorn
-
+    from jobspiders.admin.crawling import Crawl
     from jobspiders.web.app import create_app
-    from jobspiders.web.guard import is_loopback
     from jobspiders.web.login import site_token
 
-    if not public and not is_loopback(host):
-        raise InputError(
-            f"Your own site is not encrypted, so it listens on loopback only, and not on {host or 'every address'}. "
-            "Add --public for the read-only site, or reach yours through an SSH tunnel."
-        )
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    with _listen(host, port) as listener:
-        home = open_home() if public else current_home()
-        app = create_app(home, public=public)
-        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        if not public:
-            address += f"/?token={site_token(home)}"
-        click.echo(f"{'The public' if public else 'Your'} site is at {address} (Ctrl+C stops it)")
-        # The site decides by itself whose forwarding headers to trust. Visitors' searches are not logged.
-        config = uvicorn.Config(
-            app, proxy_headers=False, access_log=False, log_config=None, ws="none", timeout_graceful_shutdown=5
-        )
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, TypeError) as error:
-        raise InputError(f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host.") from None
-    # Inherited by each connection. Without it, a response's body waits 40 ms for the headers to be acknowledged.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    home = open_home()
+    if not public:
+        serving.check_owners_host(host, home.config.site)
+    with ExitStack() as stack:
+        listeners = [stack.enter_context(serving.listen(host, port))]
+        address = serving.address_of(listeners[0])
+        if public:
+            app = create_app(home, public=True)
+            click.echo(f"The public site is at {address} (Ctrl+C stops it)")
+        else:
+            apply_profile(home)
+            listeners += serving.listen_at_owner_url(home.config.site, listeners[0], stack)
+            app = create_app(home, public=False, crawl=stack.enter_context(Crawl(home, continuous=False)))
+            click.echo(f"Your site is at {address}/?token={site_token(home)} (Ctrl+C stops it)")
+        serving.serve(app, listeners)

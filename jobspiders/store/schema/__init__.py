@@ -3,7 +3,7 @@
 from jobspiders.store.schema import claude, crawl, delivery, directory, duplicates, ledger, nodes, scouting
 from jobspiders.store.schema.types import metadata
 
-REVISION = "0006"
+REVISION = "0007"
 
 __all__ = [
     "REVISION",

@@ -14,6 +14,7 @@ from sqlalchemy import (
     LargeBinary,
     Table,
     and_,
+    false,
     func,
 )
 
@@ -51,6 +52,7 @@ boards = Table(
     Column("fill_rates", Json(dict[str, float]), nullable=False),
     Column("shortfall", Integer, nullable=False, server_default="0"),
     Column("shortfall_reads", Integer, nullable=False, server_default="0"),
+    Column("paused", Boolean, nullable=False, server_default=false()),
 )
 
 postings = Table(

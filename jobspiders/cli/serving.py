@@ -1,0 +1,75 @@
+"""Opens the sockets of a site and serves it, for `start` and `serve`."""
+
+import logging
+import signal
+import socket
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from jobspiders.cli.output import warn
+from jobspiders.config.site import Site, is_loopback, is_private_address
+from jobspiders.errors import InputError
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+LOOPBACK, DEFAULT_PORT = "127.0.0.1", 8000
+_EVERY_ADDRESS = ("", "0.0.0.0", "::")
+
+
+def check_owners_host(host: str, site: Site) -> None:
+    """Raise InputError unless the owner's site, which has no TLS of its own, may listen on this address."""
+    if not (is_loopback(host) or is_private_address(host) or (host in _EVERY_ADDRESS and site.owner_url)):
+        raise InputError(
+            f"Your own site is not encrypted, so it does not listen on {host or 'every address'}. Give this computer's "
+            "address in a private network, or set owner_url under [site] to your TLS proxy's. "
+            "For the read-only site, use `serve --public`."
+        )
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        raise InputError(f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host.") from None
+    # Inherited by each connection. Without it, a response's body waits 40 ms for the headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def listen_at_owner_url(site: Site, first: socket.socket, stack: ExitStack) -> list[socket.socket]:
+    """Return a second socket if `owner_url` names an address in a private network that `first` does not cover."""
+    url = urlsplit(site.owner_origin or "")
+    host, port, (bound_host, bound_port, *_) = url.hostname or "", url.port or 80, first.getsockname()
+    if url.scheme != "http" or not is_private_address(host):
+        return []
+    if bound_port == port and bound_host in (host, *_EVERY_ADDRESS):
+        return []
+    try:
+        return [stack.enter_context(listen(host, port))]
+    except InputError:
+        warn(f"Cannot listen at {site.owner_origin}. Has this computer's address changed? Correct it under Settings.")
+        return []
+
+
+def address_of(listener: socket.socket) -> str:
+    """Return the URL at which this computer reaches the socket."""
+    host, port, *_ = listener.getsockname()
+    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def serve(app: "FastAPI", listeners: list[socket.socket]) -> None:
+    """Serve until SIGINT or SIGTERM, and then return."""
+    import uvicorn
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # The site decides by itself whose forwarding headers to trust. Visitors' searches are not logged.
+    config = uvicorn.Config(
+        app, proxy_headers=False, access_log=False, log_config=None, ws="none", timeout_graceful_shutdown=5
+    )
+    # Uvicorn raises the signal again after its shutdown, which would end the process before its caller has tidied up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run(listeners)
