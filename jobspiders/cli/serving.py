@@ -24,7 +24,7 @@ def check_owners_host(host: str, site: Site) -> None:
         raise InputError(
             f"Your own site is not encrypted, so it does not listen on {host or 'every address'}. Give this computer's "
             "address in a private network, or set owner_url under [site] to your TLS proxy's. "
-            "For the read-only site, use `serve --public`."
+            "Add --public to `serve` for the read-only site."
         )
 
 
