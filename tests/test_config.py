@@ -47,7 +47,7 @@ def test_prose_alone_is_a_profile(tmp_path):
         ("scoring:\n  groups: [{name: a, weight: 5}]", "scoring.groups[1].keywords: is missing"),
         ("scoring:\n  groups: [{weight: 5, keywords: [b]}]", "scoring.groups[1].name: is missing"),
         ("prefilter:\n  currency: [USD, EUR]", "prefilter.currency: takes a single value"),
-        ("prefilter: remote", "prefilter: is a section, with keys such as include_titles"),
+        ("prefilter: remote", "prefilter: is a section, with keys such as roles"),
         ("prefilter:\n  min_pay: 1\n  Min-Pay: 2", "prefilter.Min-Pay: is given twice"),
         ("scoring: " + "[" * 5000, "cannot be read"),
     ],

@@ -14,7 +14,7 @@ def test_help_lists_every_command_once_under_its_section():
     lines = CliRunner().invoke(main, ["--help"]).output.splitlines()
     headings = [line for line in lines if line.endswith(":") and not line.startswith(" ")]
     assert headings == ["Options:", "Start:", "Daily use:", "Boards:", "Publish:", "Maintain:"]
-    assert lines[lines.index("Start:") + 1].split()[0] == "init"
+    assert lines[lines.index("Start:") + 1].split()[0] == "start"
 
 
 def test_help_imports_no_command():

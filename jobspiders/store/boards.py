@@ -94,7 +94,8 @@ def count_unread(db: Connection) -> int:
 
 def last_read_at(db: Connection) -> datetime | None:
     """Return when a watched board that is not paused was last read."""
-    return db.scalar(select(func.max(boards.c.read_at)).where(boards.c.watched, ~boards.c.paused))
+    latest: datetime | None = db.scalar(select(func.max(boards.c.read_at)).where(boards.c.watched, ~boards.c.paused))
+    return latest
 
 
 def save_state(db: Connection, board: Board) -> None:
