@@ -1,9 +1,9 @@
 """The definitions of all tables. A change to any of them needs a migration."""
 
-from jobspiders.store.schema import claude, crawl, delivery, directory, duplicates, ledger, nodes, scouting
+from jobspiders.store.schema import claude, crawl, delivery, directory, duplicates, ledger, nodes, review, scouting
 from jobspiders.store.schema.types import metadata
 
-REVISION = "0007"
+REVISION = "0008"
 
 __all__ = [
     "REVISION",
@@ -15,5 +15,6 @@ __all__ = [
     "ledger",
     "metadata",
     "nodes",
+    "review",
     "scouting",
 ]
