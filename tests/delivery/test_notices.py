@@ -48,7 +48,7 @@ def test_a_digest_that_is_asked_for_tells_of_one_failure_and_tells_it_first(mail
     mailed.deliver(force=True)
     [mail] = inbox.mails
     assert mail.message["Subject"] == "1 board failed · 1 new match"
-    assert mail.text.startswith("⚠ 1 board failed\n• Fernwick (lever): HTTP 503 <b>\n\nNight Analyst")
+    assert mail.text.startswith("⚠ 1 board failed\n• Fernwick (lever): HTTP 503 <b>\n\n60 · Night Analyst")
     assert mail.html.index("HTTP 503 &lt;b&gt;") < mail.html.index("Night Analyst")
 
 

@@ -180,5 +180,5 @@ def test_no_skill(title, text):
 )
 def test_cv(tmp_path, text, current):
     cv = read(tmp_path, text)
-    assert title_rejection(current, cv.occupations, ()) is None
-    assert "barista" not in cv.occupations
+    assert title_rejection(current, cv.roles, ()) is None
+    assert "barista" not in cv.roles

@@ -121,7 +121,7 @@ def test_what_changed_during_the_call_is_respected(seeker, web):
 
 
 def test_with_an_empty_profile_claude_is_not_asked(seeker, web):
-    seeker.write("profile.md", "")
+    seeker.write("profile.md", "\n")
     seeker.import_(job("A"))
     assert [posting["title"] for posting in seeker.json("review")] == ["A"]
     summary = seeker.json("score")

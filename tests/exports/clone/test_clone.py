@@ -55,7 +55,7 @@ def test_by_words(sites, clone, description, expected):
 
 def test_by_meaning(sites, clone):
     list_trades(sites)
-    sites.home.config_path.write_text("")
+    sites.home.config_path.write_text("\n")
     if not (fetch if os.environ.get("CI") else load_model)(Home()):
         pytest.skip("the model has not been fetched")
     output, jobs = clone("baking cakes and desserts in a kitchen", home=sites.home.path)

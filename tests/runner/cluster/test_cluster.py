@@ -108,7 +108,8 @@ def test_scrapyd_deploy_ships_the_data_and_a_spider_runs_from_schedule_json(shar
     board = Board("lever", "quillmark", [Job("Data Engineer", "Leeds, UK", "<p>We use Kubernetes.</p>")])
     shared.watch(board)
     checkout = tmp_path / "checkout"
-    shutil.copytree(ROOT / "jobspiders", checkout / "jobspiders", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("jobspiders", "tools"):
+        shutil.copytree(ROOT / name, checkout / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "scrapy.cfg"):
         shutil.copy(ROOT / name, checkout)
     lexicon = checkout / "jobspiders/data/skills.toml"  # so that the result shows whose data was read
