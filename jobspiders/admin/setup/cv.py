@@ -16,6 +16,7 @@ from jobspiders.errors import InputError
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.job_type import seniority
+from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.parsing.titles.vocabulary import GENERIC_NOUNS
 
 MAX_PDF_BYTES, MAX_PAGES = 20_000_000, 100
@@ -47,8 +48,8 @@ def read_cv(path: Path, lexicon: Lexicon) -> Cv:
     if not titles and not skills:
         raise InputError(f"{path}: no job title or skill was recognised in it. Give the titles with --title instead.")
     rank = next(filter(None, (seniority(title.written) for title in career.current)), None)
-    # "Specialist" alone is no role, and a filter made of earlier jobs would hide the user's own.
-    roles = [title.name for title in career.current if title.name not in GENERIC_NOUNS]
+    # A filter made of earlier jobs would hide the user's own.
+    roles = [title.name for title in career.current if _names_work(title.name)]
     return Cv(
         titles=tuple(title.name for title in titles),
         roles=tuple(dict.fromkeys(roles)),
@@ -56,6 +57,11 @@ def read_cv(path: Path, lexicon: Lexicon) -> Cv:
         rank=rank.value if rank else None,
         text=text,
     )
+
+
+def _names_work(title: str) -> bool:
+    """Return whether a title says what work is done. "CTO" does, and "specialist" alone does not."""
+    return title not in GENERIC_NOUNS or bool(load_occupations().named(title))
 
 
 def cv_text(path: Path) -> str:
