@@ -17,7 +17,6 @@ from benchmarks.search_postings import read_corpus
 from jobspiders.home import Home
 from jobspiders.ingest.files import import_postings
 from jobspiders.search import Query, Search
-from jobspiders.search.documents import group_of
 from jobspiders.search.embeddings import fetch
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import postings
@@ -41,7 +40,11 @@ def scores(path: Path, labels: dict[str, list[str]], *, embeddings: bool) -> dic
             fetch(home)
         search.catch_up()
         with home.store.read() as db:
-            titles = {group_of(record): record.posting.title for batch in postings.everything(db) for record in batch}
+            titles = {
+                record.sibling_key or record.id: record.posting.title
+                for batch in postings.everything(db)
+                for record in batch
+            }
         found = {}
         for text, rules in labels.items():
             ideal = gain(sorted((grade(title, rules) for title in titles.values()), reverse=True))

@@ -28,17 +28,17 @@ class Role:
         self.occupations = own = lexicon.named(text) or title.named
         self.same = {*own, *(kind for each in own for kind in lexicon.specialties(each))}
         self.broader = {parent for each in own for parent in lexicon.broader(each)}
-        self._overlapping = {lexicon.by_id[key] for each in own for key in each.overlaps}
+        self.overlapping = {lexicon.by_id[key] for each in own for key in each.overlaps}
         near = {other for each in (*own, *self.broader) for other in lexicon.neighbours(each)}
         near.update(() if own else title.implied)
         self.related = near | {kind for each in near | self.broader for kind in lexicon.specialties(each)}
         self._names = [lexicon.terms.read(name) for name in (text, *(each.name for each in own))]
-        self._nouns = {terms.stems[head] for terms in self._names for head in terms.heads}
+        self.nouns = {terms.stems[head] for terms in self._names for head in terms.heads}
         # An "Engineering Intern" may be any kind of engineer.
-        trades = {stem(trade) for noun in self._nouns - RANK_NOUNS for trade in relatives(noun)}
+        trades = {stem(trade) for noun in self.nouns - RANK_NOUNS for trade in relatives(noun)}
         self._any_work = _ANY_WORK | trades
-        self._general_terms = RANK_NOUNS | self._nouns
-        self._vague_terms = _ANY_WORK | (self._general_terms if self._nouns - RANK_NOUNS else self._nouns)
+        self._general_terms = RANK_NOUNS | self.nouns
+        self._vague_terms = _ANY_WORK | (self._general_terms if self.nouns - RANK_NOUNS else self.nouns)
 
     @cached_property
     def is_whole_occupation(self) -> bool:
@@ -56,12 +56,12 @@ class Role:
         has_words = bool(self.stems) and self.stems.issubset(terms.stems)
         if has_words and not self.occupations:
             return "same"
-        if not self._overlapping.isdisjoint(named):
+        if not self.overlapping.isdisjoint(named):
             return "close"
         if not self.same.isdisjoint(implied):
             if named:
                 # A "Software Engineer, Infrastructure" is close to an infrastructure engineer.
-                has_noun = not (self._nouns - RANK_NOUNS).isdisjoint(terms.stems)
+                has_noun = not (self.nouns - RANK_NOUNS).isdisjoint(terms.stems)
                 is_near = not self.broader.isdisjoint(named) or (has_noun and not self.related.isdisjoint(named))
                 return "close" if is_near else "related"
             return "close" if self._general_terms.issuperset(terms.stems[at] for at in terms.heads[:1]) else "related"
@@ -79,18 +79,16 @@ class Role:
         """Return whether a title names no work, or no more than this role's noun: "Team Member", "Engineer II"."""
         stems, segments = title.terms.stems, title.terms.segments
         job = {term for term, segment in zip(stems, segments, strict=True) if segment == segments[0]}
-        if not job.isdisjoint(self._nouns - RANK_NOUNS):
+        if not job.isdisjoint(self.nouns - RANK_NOUNS):
             return job <= self._vague_terms
-        return (_ANY_WORK | self._nouns).issuperset(stems)
+        return (_ANY_WORK | self.nouns).issuperset(stems)
 
     @cached_property
     def _spellings(self) -> re.Pattern[str]:
         written = [self.text, *(title for each in self.same for title in each.synonyms())]
         titles = {join_pairs(title.lower()) for title in written}
         if self.broader:
-            titles.update(
-                " ".join(word for word in name.words if stem(word) not in self._nouns) for name in self._names
-            )
+            titles.update(" ".join(word for word in name.words if stem(word) not in self.nouns) for name in self._names)
         # Two letters, such as "PA" and "OR", mean other things in a sentence.
         phrases = sorted((re.findall(r"[\w+#&]+", title) for title in titles if len(title) > 2), key=len, reverse=True)
         either = "|".join("[ -]?".join(map(re.escape, words)) for words in phrases if words)

@@ -1,114 +1,149 @@
-"""Applies the filters in which siblings can differ: place, pay, date and source. One posting must meet them all."""
+"""Turns what a sentence asks for, apart from the work itself, into the conditions of a search."""
 
-from collections.abc import Callable, Iterable
-from datetime import datetime, timedelta
-from itertools import count, takewhile
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
 
-from tantivy import FieldType, Occur, Query
+from tantivy import FieldType, Query
 
-from jobspiders.search import words as vocabulary
-from jobspiders.search.documents import LISTED, MIXED, SCHEMA, SLOT_SIZE, Member, in_slot, place_word_tag, slot_tag
-from jobspiders.search.filters import comparable_pay, seniority_tag, source_tag
-from jobspiders.search.query_parser import Choice, ParsedQuery
+from jobspiders.items import Pay, utc_now
+from jobspiders.parsing.facts.education import DEGREES
+from jobspiders.parsing.facts.languages import language_code
+from jobspiders.parsing.pay.money import format_pay
+from jobspiders.parsing.pay.vocabulary import local_currencies
+from jobspiders.parsing.places.near import Near
+from jobspiders.parsing.sentence.wishes import EMPLOYMENT_TYPES, LEVELS, Wishes
+from jobspiders.rules.conditions.level import MAX_YEARS_SHORT
+from jobspiders.search import places, tags
+from jobspiders.search.clauses import Clauses, all_of, any_of, preferring, scored, unscored, without
+from jobspiders.search.documents import LISTED, SCHEMA
+from jobspiders.search.query import MAX_DAYS
 
-Tags = set[str] | frozenset[str]
+_WORKPLACE_NAMES = {"remote": "remote", "hybrid": "hybrid", "onsite": "on site"}
 
 
-class Conditions:
-    """Holds the filters in two forms: a query that finds groups, and a test for each posting of a group that was found.
+class Condition(NamedTuple):
+    """One thing that every result must meet."""
 
-    `tagged` makes the query for any of some tags, and `is_indexed` tells whether any document has a tag.
-    """
+    key: str  # by which `Query.drop` leaves it out
+    words: str  # as it is shown to the user
+    query: Query
+    is_negated: bool = False  # the results are the postings that do not match the query
+    is_field: bool = False  # it comes from a field of the search, and not from its text
 
-    def __init__(
-        self,
-        parsed: ParsedQuery,
-        now: datetime,
-        tagged: Callable[[Iterable[str]], Query],
-        is_indexed: Callable[[str], bool],
-    ) -> None:
-        self._tagged, self._is_indexed = tagged, is_indexed
-        filters = parsed.filters
-        pay = comparable_pay(filters.pay)
-        self._since = int((now - timedelta(days=filters.days)).timestamp()) if filters.days else None
-        self._min_pay = round(pay.amount) if pay else None
-        single = (
-            filters.workplace,
-            filters.seniority and seniority_tag(filters.seniority),
-            filters.source and source_tag(filters.source),
-            pay and pay.tag,
+
+def conditions_of(wishes: Wishes, clauses: Clauses, sentence: str) -> Iterator[Condition]:
+    """Yield the conditions on place, level, type, season and eligibility."""
+    yield from _places(wishes, clauses, sentence)
+    yield from _terms(wishes, clauses)
+    yield from _eligibility(wishes, clauses)
+
+
+def pay_condition(pay: Pay, clauses: Clauses) -> Condition:
+    """Return the condition that the top of the stated range reaches a minimum, or stays under a ceiling."""
+    words, limit = f"paying {format_pay(pay).replace('from', 'at least')}", tags.comparable_pay(pay)
+    if not limit:
+        return Condition("min_pay", words, Query.empty_query())
+    bounds = (limit.amount, None) if pay.min else (1.0, limit.amount)
+    within = Query.range_query(SCHEMA, "pay", FieldType.Float, *bounds)
+    return Condition("min_pay", words, unscored(all_of([clauses.tagged(limit.tag), within])))
+
+
+def age_condition(days: int) -> Condition:
+    days = min(days, MAX_DAYS)
+    since = Query.range_query(SCHEMA, "date", FieldType.Integer, int((utc_now() - timedelta(days=days)).timestamp()))
+    return Condition("days", "in the last 24 hours" if days == 1 else f"in the last {days} days", unscored(since))
+
+
+def with_currency(pay: Pay, stated: str | None, areas: list[places.Area]) -> Pay:
+    """Return the pay in its own currency, or else the stated one, that of the places, or the US dollar."""
+    codes = places.countries_of(areas)
+    is_european = len(codes) > len(areas) and "DE" in codes and "US" not in codes
+    local = next(iter(local_currencies(["DE"] if is_european else codes)), "USD")
+    return replace(pay, currency=(pay.currency or stated or local).upper())
+
+
+def _places(wishes: Wishes, clauses: Clauses, sentence: str) -> Iterator[Condition]:
+    areas: list[places.Area] = [*wishes.near, *wishes.countries]
+    kinds, radius = wishes.workplaces, wishes.radius
+    if kinds == ["hybrid", "onsite"]:
+        yield Condition("remote", "not remote", clauses.tagged(tags.REMOTE), is_negated=True)
+    elif kinds:
+        unstated = [tags.NOT_REMOTE] * ("onsite" in kinds)
+        query = without(clauses.tagged(*kinds, *unstated), clauses.tagged(*{"hybrid"}.difference(kinds)))
+        yield Condition("remote", " or ".join(map(_WORKPLACE_NAMES.__getitem__, kinds)), query)
+    if areas:
+        options = [places.in_any(clauses, areas, radius), *_named_after(wishes, clauses, sentence)]
+        if wishes.or_remote or "remote" in kinds:
+            options.append(places.remote_from(clauses, areas, radius))
+        if wishes.or_remote:  # most remote postings that name no country do not say whom they would hire
+            options.append(without(clauses.tagged(tags.REMOTE), clauses.tagged(*clauses.starting_with("tags", "in:"))))
+        yield Condition("place", places.describe(areas, radius) + " or remote" * wishes.or_remote, any_of(options))
+    if avoided := wishes.avoided_places:
+        words = f"not in {' or '.join(map(places.name_of, avoided))}"
+        yield Condition("not-place", words, places.inside(clauses, avoided), is_negated=True)
+
+
+def _named_after(wishes: Wishes, clauses: Clauses, sentence: str) -> list[Query]:
+    """Return the query for titles and employers that have a place's name, if that is all that was typed."""
+    names = [area.name.partition(",")[0] if isinstance(area, Near) else area for area in wishes.near]
+    return [clauses.exactly(name, ["title", "company"]) for name in names if name.lower() == sentence.lower()]
+
+
+def _terms(wishes: Wishes, clauses: Clauses) -> Iterator[Condition]:
+    everything = clauses.tagged(LISTED)
+    if levels := wishes.seniority:
+        options = [scored(clauses.tagged(*(f"seniority:{level}" for level in levels)), 0.5)]
+        options.append(clauses.tagged(*(f"level:{level}" for level in levels)))
+        others = [level for level in LEVELS if level not in levels]
+        is_refusal = len(levels) > 3 and "mid" in levels
+        if is_refusal or levels == ["junior", "mid"] or levels == ["intern", "junior", "mid"] or levels == ["mid"]:
+            options.append(without(everything, clauses.tagged(tags.HAS_RANK, *(f"level:{each}" for each in others))))
+        if is_refusal:
+            options = [without(everything, clauses.tagged(*(f"seniority:{level}" for level in others)))]
+        words = f"not {' or '.join(others)} level" if is_refusal else f"{' or '.join(levels)} level"
+        yield Condition("seniority", words, any_of(options))
+    if kinds := wishes.employment_types:
+        options = [clauses.tagged(*(f"type:{kind}" for kind in kinds))]
+        if "full_time" in kinds:  # most jobs that do not say are full-time
+            refused = [f"type:{kind}" for kind in EMPLOYMENT_TYPES if kind not in kinds and kind != "part_time"]
+            options = [
+                without(options[0], clauses.tagged(*refused)),
+                without(everything, clauses.tagged(tags.HAS_TYPE)),
+            ]
+        yield Condition("type", " or ".join(kinds).replace("_", "-"), any_of(options))
+    if seasons := wishes.seasons:
+        yield Condition("season", f"for {' or '.join(seasons)}", clauses.tagged(*(f"season:{s}" for s in seasons)))
+    if (years := wishes.years_of_experience) is not None:
+        asked = [tag for tag in clauses.starting_with("tags", "years:") if int(tag[6:]) > years + MAX_YEARS_SHORT]
+        ranks = [f"seniority:{level}" for level in LEVELS[LEVELS.index("senior") :] if years < 3 and not levels]
+        query = preferring(
+            without(everything, clauses.tagged(*asked, *ranks)), scored(clauses.tagged("level:junior"), years < 2)
         )
-        # A posting needs one tag of each set.
-        self.needed: list[Tags] = [tags for tags in (filters.place_tags, *({tag} for tag in single if tag)) if tags]
-        self._place_words = [{place_word_tag(word)} for word in vocabulary.split(parsed.unknown_place or "")]
-        self._avoided = {tag for area in filters.avoided for tag in area.tags}
-        self._avoided |= {tag for term in parsed.excluded_terms if term.area for tag in term.area.tags}
-        self._avoided_words = [set(map(place_word_tag, term.words)) for term in parsed.excluded_terms]
-        # A place among the words may also be part of a title or a name, so it binds only the groups that are there.
-        self._named = [list(filter(None, map(_places_in, alternative))) for alternative in parsed.alternatives]
-
-    def queries(self) -> Iterable[Query]:
-        """Yield the queries that a group must match."""
-        yield from map(self._tagged, self.needed)
-        if self._since is not None:
-            yield Query.range_query(SCHEMA, "date", FieldType.Integer, self._since)
-        if self._min_pay is not None:
-            yield Query.range_query(SCHEMA, "pay", FieldType.Float, float(self._min_pay))
-        positive = len(self.needed) + len(self._place_words) + (self._since is not None) + (self._min_pay is not None)
-        if self._avoided or self._avoided_words or positive + any(self._named) > 1:
-            slots = takewhile(lambda slot: self._is_indexed(slot_tag(slot, LISTED)), count())
-            met = Query.boolean_query([(Occur.Should, query) for slot in slots for query in self._in_slot(slot)])
-            alike = _without(Query.all_query(), self._tagged([MIXED, *self._avoided]))
-            yield Query.boolean_query([(Occur.Should, alike), (Occur.Should, met)])
-
-    def matching_members(self, members: list[Member]) -> list[Member]:
-        """Return the postings of a hit that meet the conditions: those in a named place first, and then the newest."""
-        if len(members) == 1:
-            return members
-        named = {tag for places in self._named for tags in places for tag in tags}
-        return sorted(filter(self._matches, members), key=lambda member: named.isdisjoint(member.tags))
-
-    def _matches(self, member: Member) -> bool:
-        return (
-            all(not tags.isdisjoint(member.tags) for tags in (*self.needed, *self._place_words))
-            and self._avoided.isdisjoint(member.tags)
-            and not any(words.issubset(member.tags) for words in self._avoided_words)
-            and (self._since is None or member.date >= self._since)
-            and (self._min_pay is None or member.pay >= self._min_pay)
-        )
-
-    def _in_slot(self, slot: int) -> Iterable[Query]:
-        """Yield the query for the groups whose posting in this slot meets the conditions, unless none can."""
-
-        def has(tags: Iterable[str]) -> Query:
-            return self._tagged(slot_tag(slot, tag) for tag in tags)
-
-        needed = [*self.needed, *self._place_words, {LISTED}]
-        if not all(any(self._is_indexed(slot_tag(slot, tag)) for tag in tags) for tags in needed):
-            return
-        musts = list(map(has, needed))
-        for field, minimum in (("slot_date", self._since), ("slot_pay", self._min_pay)):
-            if minimum is not None:
-                bounds = in_slot(slot, minimum), in_slot(slot, SLOT_SIZE)
-                musts.append(Query.range_query(SCHEMA, field, FieldType.Integer, *bounds, use_inverted_index=True))
-        excluded = [has(self._avoided), *(_all(has([tag]) for tag in words) for words in self._avoided_words)]
-        if any(self._named):
-            elsewhere = ([_without(self._tagged(tags), has(tags)) for tags in places] for places in self._named)
-            excluded.append(
-                _all(Query.boolean_query([(Occur.Should, each) for each in alternative]) for alternative in elsewhere)
-            )
-        yield _without(_all(musts), *excluded)
+        yield Condition("experience", f"open to {years} year{'s' * (years != 1)} of experience", query)
 
 
-def _places_in(choice: Choice) -> Tags:
-    """Return the tags of the places, if the choice is only between places."""
-    areas = [term.area for term in choice if term.area]
-    return {tag for area in areas for tag in area.tags} if len(areas) == len(choice) else set()
+def _eligibility(wishes: Wishes, clauses: Clauses) -> Iterator[Condition]:
+    def ruling_out(key: str, words: str, *found: str) -> Condition:
+        return Condition(key, words, clauses.tagged(*found), is_negated=True)
 
-
-def _all(queries: Iterable[Query]) -> Query:
-    return Query.boolean_query([(Occur.Must, query) for query in queries])
-
-
-def _without(query: Query, *excluded: Query) -> Query:
-    return Query.boolean_query([(Occur.Must, query), *((Occur.MustNot, each) for each in excluded)])
+    if wishes.needs_sponsorship:
+        yield Condition("sponsorship", "sponsors visas", clauses.tagged(tags.SPONSORS))
+    if wishes.exclude_clearance:
+        yield ruling_out("clearance", "no clearance", tags.CLEARANCE)
+    if wishes.exclude_citizenship:
+        yield ruling_out("citizenship", "not for citizens only", tags.CITIZENSHIP)
+    if wishes.exclude_agencies:
+        yield ruling_out("agencies", "no agencies", tags.AGENCY)
+    if degree := wishes.degree:
+        higher = [f"degree:{each}" for each in DEGREES[list(map(str, DEGREES)).index(degree) + 1 :]]
+        yield ruling_out("degree", "no degree needed" if degree == "none" else f"no degree above {degree}", *higher)
+    if year := wishes.graduation_year:
+        spans = {tag: tag.split(":") for tag in clauses.starting_with("tags", "graduation:")}
+        closed = [tag for tag, (_, first, last) in spans.items() if not int(first) <= year <= int(last)]
+        yield ruling_out("graduation", f"open to the class of {year}", *closed)
+    if wishes.languages:
+        spoken = set(map(language_code, wishes.languages))
+        others = [tag for tag in clauses.starting_with("tags", "language:") if spoken.isdisjoint(tag.split(":")[1:])]
+        yield ruling_out("languages", f"needs no language but {' or '.join(wishes.languages)}", *others)

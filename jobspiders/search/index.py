@@ -1,7 +1,7 @@
 """The full-text index on disk, and the code that keeps it up to date with the store."""
 
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +12,11 @@ from tantivy import DocAddress, Document, Index, IndexWriter, Query, Searcher
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.items import Record
-from jobspiders.rules.visibility import is_public
+from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.search.corruption import is_intact, may_be_damage, record_checksums
-from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, document, group_of
+from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, group_documents
 from jobspiders.search.words import ANALYZER
-from jobspiders.store import Store, postings, searchable, texts
+from jobspiders.store import Store, duplicates, postings, searchable, texts
 from jobspiders.store.locking import file_lock
 from jobspiders.store.progress import Position
 
@@ -37,7 +37,8 @@ class View(NamedTuple):
 class WordIndex:
     """The Tantivy index of a home's listed postings."""
 
-    def __init__(self, folder: Path, store: Store) -> None:
+    def __init__(self, folder: Path, store: Store, occupations: Callable[[], Occupations]) -> None:
+        self._occupations = occupations
         self.path, self._lock_path, self._store = folder / "words", folder / "words.lock", store
         self._opened: tuple[bytes, View] | None = None
 
@@ -103,7 +104,7 @@ class WordIndex:
             finished = False
             while not finished:
                 with self._store.read() as db:
-                    update = _Update(db, writer, index.searcher())
+                    update = _Update(db, writer, index.searcher(), self._occupations())
                     position = update.apply_since(position, advance, stop)
                     finished = stop() or position.revision == postings.latest_revision(db) or not update.is_full
                 commit(writer, position)
@@ -116,7 +117,8 @@ class WordIndex:
 class _Update:
     """Collects the changes of one commit."""
 
-    def __init__(self, db: Connection, writer: IndexWriter, committed: Searcher) -> None:
+    def __init__(self, db: Connection, writer: IndexWriter, committed: Searcher, occupations: Occupations) -> None:
+        self._occupations = occupations
         self._db, self._writer, self._committed = db, writer, committed
         self._done: set[str] = set()
         self.is_full = False
@@ -137,41 +139,61 @@ class _Update:
 
     def _apply(self, changed: list[Record]) -> None:
         """Rewrite, from the store, each group that one of these postings has left or joined."""
-        joined = {group_of(record) for record in changed} - self._done
-        ids = [each for record in changed for each in (record.id, record.alias) if each]  # it may have absorbed one
-        indexed = self._groups_with("ids", ids) | self._groups_with("group", joined)
-        for group in indexed - self._done:
-            self._writer.delete_documents_by_term("group", group)
-        groups = (joined | indexed) - self._done
-        self._done |= groups
-        singles = [record for record in changed if not record.sibling_key]
-        single_ids = {record.id for record in singles}
-        records = [record for record in singles if record.id in groups]
-        records += searchable.open_siblings(self._db, groups - single_ids)
-        for values in documents(self._db, [record for record in records if not record.delisted_at]):
+        ids = {each for record in changed for each in (record.id, record.alias) if each}  # it may have absorbed one
+        records = {record.id: record for record in changed if record.id not in self._done}
+        ids = (ids | self._indexed_with(ids - self._done)) - self._done
+        records |= {record.id: record for record in postings.by_ids(self._db, ids - records.keys())}
+        groups = groups_of(self._db, list(records.values()))
+        ids.update(record.id for group in groups.values() for record in group)
+        if self._committed.num_docs:
+            for each in ids - self._done:
+                self._writer.delete_documents_by_term("id", each)
+        groups = {key: group for key, group in groups.items() if self._done.isdisjoint(each.id for each in group)}
+        self._done |= ids
+        for values in documents(self._db, groups, self._occupations):
             self._writer.add_document(Document.from_dict(values, SCHEMA))
 
-    def _groups_with(self, field: str, values: Iterable[str]) -> set[str]:
-        terms = list(values)
-        hits = self._committed.search(Query.term_set_query(SCHEMA, field, terms), 2 * len(terms) + 1, count=False).hits
-        return {self._committed.doc(address)["group"][0] for _, address in hits}
+    def _indexed_with(self, ids: set[str]) -> set[str]:
+        """Return the ids of the postings that the index has in one group with any of these."""
+        searcher = self._committed
+        hits = searcher.search(Query.term_set_query(SCHEMA, "id", list(ids)), len(ids) + 1, count=False).hits
+        query = Query.term_set_query(SCHEMA, "group", groups_at(searcher, [address for _, address in hits]))
+        size = searcher.search(query, 1).count  # type: ignore[attr-defined]
+        return {searcher.doc(address)["id"][0] for _, address in searcher.search(query, size + 1).hits}
 
 
-def documents(db: Connection, records: list[Record]) -> Iterator[dict[str, object]]:
-    """Yield the documents for these postings, with private and public siblings kept apart."""
-    groups: dict[tuple[str, bool], list[Record]] = {}
-    for record in records:
-        groups.setdefault((group_of(record), is_public(record)), []).append(record)
-    text_ids = [next((record.text_id for record in group if record.text_id), "") for group in groups.values()]
-    markup = texts.load(db, filter(None, text_ids))
-    for group, text_id in zip(groups.values(), text_ids, strict=True):
-        yield document(group, markup.get(text_id))
+def groups_of(db: Connection, records: list[Record]) -> dict[str, list[Record]]:
+    """Return the listed postings of each job that one of these records is of: its siblings and other duplicates."""
+    found, cluster_ids, new = {record.id: record for record in records}, dict[str, str](), records
+    while new:
+        siblings = searchable.open_siblings(db, {record.sibling_key for record in new if record.sibling_key})
+        new = [*new, *(record for record in siblings if record.id not in found)]
+        found |= {record.id: record for record in new}
+        cluster_ids |= (joined := duplicates.ids_of(db, [record.id for record in new]))
+        new = postings.by_ids(db, duplicates.postings_in(db, set(joined.values())) - found.keys())
+    listed = sorted((record for record in found.values() if not record.delisted_at), key=lambda record: record.id)
+    keys = duplicates.group_keys((each.id, each.sibling_key, cluster_ids.get(each.id)) for each in listed)
+    groups: dict[str, list[Record]] = {}
+    for record in listed:
+        groups.setdefault(keys[record.id], []).append(record)
+    return groups
+
+
+def documents(db: Connection, groups: dict[str, list[Record]], occupations: Occupations) -> Iterator[dict[str, object]]:
+    """Yield the documents for the postings of these groups."""
+    markup = texts.load(db, {record.text_id for group in groups.values() for record in group if record.text_id})
+    for key, group in groups.items():
+        yield from group_documents(key, group, markup, occupations)
+
+
+def groups_at(searcher: Searcher, addresses: list[DocAddress]) -> list[int]:
+    return [int(group or 0) for group in searcher.fast_field_values("group", addresses)] if addresses else []
 
 
 def commit(writer: IndexWriter, position: Position) -> None:
     """Commit the pending documents together with the store position that they reach."""
-    writer.delete_documents_by_term("group", _POSITION)
-    writer.add_document(Document.from_dict({"group": _POSITION, "payload": msgspec.json.encode(position)}, SCHEMA))
+    writer.delete_documents_by_term("id", _POSITION)
+    writer.add_document(Document.from_dict({"id": _POSITION, "payload": msgspec.json.encode(position)}, SCHEMA))
     writer.commit()
 
 
@@ -181,5 +203,5 @@ def payload(searcher: Searcher, address: DocAddress) -> bytes:
 
 def _view(index: Index) -> View:
     searcher = index.searcher()
-    [(_, address)] = searcher.search(Query.term_query(SCHEMA, "group", _POSITION, "basic"), 1).hits
+    [(_, address)] = searcher.search(Query.term_query(SCHEMA, "id", _POSITION, "basic"), 1).hits
     return View(searcher, msgspec.json.decode(payload(searcher, address), type=Position))

@@ -1,7 +1,7 @@
 """A search's query, with its limits, and its results."""
 
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from jobspiders.errors import InputError
 from jobspiders.items import Seniority
@@ -31,7 +31,7 @@ _RANGES = {
 
 @dataclass(frozen=True)
 class Query:
-    """One search. A filter that is given as a field overrides one of the same kind in `text`. `min_pay` is per year."""
+    """One search. A field narrows what `text` finds, and replaces a part that it contradicts. `min_pay` is per year."""
 
     text: str = ""
     place: str | None = None
@@ -47,6 +47,8 @@ class Query:
     limit: int = 20
     offset: int = 0
     facets: bool = False
+    mentions: bool = False  # list the postings that only mention the role, instead of those that fit
+    drop: tuple[str, ...] = ()  # the keys of conditions in `text` to leave out
 
     def __post_init__(self) -> None:
         for name, max_length in _LENGTHS.items():
@@ -63,6 +65,15 @@ class Query:
             raise InputError("The search's currency must be a code such as USD, EUR or GBP.")
 
 
+class Relaxation(NamedTuple):
+    """A condition of a search that found nothing, and how many results there are without it."""
+
+    key: str  # for `Query.drop`, or else the name of a field
+    words: str
+    total: int
+    is_field: bool
+
+
 @dataclass
 class Results:
     """One page of results, with the total and the facet counts."""
@@ -73,3 +84,9 @@ class Results:
     facets: dict[str, list[tuple[str, int]]] = field(default_factory=dict)  # by the field of Query that filters by it
     notice: str | None = None
     took_ms: float = 0
+    mentions: int = 0  # the jobs that only mention the role or are related to it. They are in no other figure
+    not_understood: list[str] = field(default_factory=list)  # each is a phrase in quotes, and what became of it
+    suggestion: str | None = None  # the text with its spelling corrected
+    relaxations: list[Relaxation] = field(default_factory=list)
+    currency: str | None = None  # of the condition on pay
+    is_link: bool = False  # the text was the URL of a job

@@ -1,10 +1,11 @@
 """Runs searches, and keeps the word index and the title vectors up to date with the store."""
 
 import logging
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -14,18 +15,19 @@ from sqlalchemy import Connection
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
-from jobspiders.items import utc_now
-from jobspiders.parsing.places import country_name
+from jobspiders.items import Record
+from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.visibility import still_shown
 from jobspiders.search import embeddings
+from jobspiders.search.clauses import Clauses
 from jobspiders.search.corruption import may_be_damage
-from jobspiders.search.documents import FACETS
+from jobspiders.search.documents import LISTED
 from jobspiders.search.index import WordIndex
-from jobspiders.search.paging import Pager
-from jobspiders.search.query import Query, Results
-from jobspiders.search.query_builder import QueryBuilder
-from jobspiders.search.query_parser import ParsedQuery, read
+from jobspiders.search.paging import Hits
+from jobspiders.search.query import Query, Relaxation, Results
+from jobspiders.search.reading import WORK, Reading
+from jobspiders.search.suggestions import suggest
 from jobspiders.store import postings, searchable
 from jobspiders.store.entries import entries
 
@@ -35,14 +37,14 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _CATCH_UP_TIMEOUT = 1.0  # the seconds that a search may spend on catching up each index
-_FACET_VALUES = 12
+_MAX_RELAXATIONS = 12
+_LINK = re.compile(r"https?://\S+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/[\w-]+[/?]\S+", re.I)
 _BEHIND = "The index is still catching up, so some postings are missing."
 _NO_MODEL = "Searching by words only. To search by meaning too, run `jobspiders index`, which fetches the model."
 _TITLES_BEHIND = "Some titles are found by their words only, until `jobspiders index` has embedded them."
-_PUBLIC_NOTICES = {
-    _NO_MODEL: "Searching by words only.",
-    _TITLES_BEHIND: None,
-}
+
+# Returns the posting that a URL leads to. Only the spiders know the forms that a link can take.
+FindLink = Callable[[Connection, str], Record | None]
 
 
 @dataclass
@@ -60,9 +62,10 @@ class Status:
 class Search:
     """The search service. It is thread-safe. With `public`, it never finds or counts private postings, such as mail."""
 
-    def __init__(self, home: Home, *, public: bool) -> None:
+    def __init__(self, home: Home, *, public: bool, find_link: FindLink | None = None) -> None:
         self._home, self._public, self._folder = home, public, home.path / "index"
-        self._words = WordIndex(self._folder, home.store)
+        self._words = WordIndex(self._folder, home.store, lambda: home.occupations)
+        self._find_link = find_link
         self._titles: Vectors | None = None
         self._closed = Event()
         self._tried_download = False
@@ -91,16 +94,24 @@ class Search:
 
     def search(self, query: Query) -> Results:
         """Return one page of results. A damaged index is rebuilt, and the search is then repeated."""
-        started, parsed = time.perf_counter(), read(query)
+        started = time.perf_counter()
+        if self._find_link and _LINK.fullmatch(query.text.strip()):
+            return self._linked(query, self._find_link)
         try:
-            results = self._run(query, parsed)
+            results = self._run(query)
         except BaseException as error:
             if not may_be_damage(error) or self._words.is_intact():
                 raise
             self._words.catch_up(no_progress, wait=_CATCH_UP_TIMEOUT, stop=_stop_after_timeout(), rebuild=True)
-            results = self._run(query, parsed)
+            results = self._run(query)
         results.took_ms = round((time.perf_counter() - started) * 1000, 1)
         return results
+
+    def posting_ids(self, query: Query) -> list[str]:
+        """Return the id of every posting that matches, whatever the query's page. The index is updated first."""
+        self.index_words()
+        view = self._words.view()
+        return self._find(view.searcher, query, [])[1].posting_ids() if view else []
 
     def is_intact(self) -> bool:
         """Check the whole word index for damage, which can give wrong results without any error."""
@@ -111,7 +122,7 @@ class Search:
         with self._home.store.read() as db:
             pending = partial(searchable.count_between, db, up_to=postings.latest_revision(db))
             return Status(
-                results=view.searcher.num_docs - 1 if view else 0,
+                results=Hits(view.searcher, Clauses(view.searcher, public=False).tagged(LISTED)).total if view else 0,
                 postings_to_index=pending(view.position.revision if view else 0),
                 model=self._home.config.search.model if titles else None,
                 titles=titles.state().count if titles else 0,
@@ -124,35 +135,71 @@ class Search:
         self._closed.set()
         self._words.close()
 
-    def _run(self, query: Query, parsed: ParsedQuery) -> Results:
+    def _run(self, query: Query) -> Results:
         view, notice = self._words.view(), None
         if not self._words.is_current(view):
             self._words.catch_up(no_progress, wait=0 if view else _CATCH_UP_TIMEOUT, stop=_stop_after_timeout())
             view = self._words.view()
             notice = None if self._words.is_current(view) else _BEHIND
         if view is None:
-            return Results([], 0, parsed.phrases(), notice=_BEHIND)
-        titles = self._vectors() if parsed.alternatives else None
-        if titles:
+            return Results([], 0, [], notice=_BEHIND)
+        results = self._results(view.searcher, query)
+        results.notice = notice or results.notice
+        return results
+
+    def _find(self, searcher: tantivy.Searcher, query: Query, asked: list[str]) -> tuple[Reading, Hits]:
+        """Read the query, and find its hits. The words that were sought by their meaning are added to `asked`."""
+
+        def similar_titles(text: str) -> Sequence[tuple[int, float]]:
+            asked.append(text)
+            if not (titles := self._vectors()):
+                return []
             titles.catch_up(no_progress, wait=0, stop=_stop_after_timeout())
-        builder = QueryBuilder(view.searcher, parsed, utc_now(), public=self._public)
-        index_query = builder.query(partial(titles.nearest, public=self._public) if titles else None)
-        order = "date" if query.sort == "newest" or not parsed.alternatives else None
+            return titles.nearest(text, public=self._public)
+
+        clauses = Clauses(searcher, public=self._public)
+        reading = Reading(query, clauses, self._home.occupations, self._skills, similar_titles)
+        hits = Hits(searcher, reading.query(mentions=query.mentions))
+        if not hits.total and reading.let_fields_override():
+            hits = Hits(searcher, reading.query(mentions=query.mentions))
+        return reading, hits
+
+    def _results(self, searcher: tantivy.Searcher, query: Query) -> Results:
+        asked = list[str]()
+        reading, hits = self._find(searcher, query, asked)
+        order = "date" if query.sort == "newest" or not reading.has_words else None
         with self._home.store.read() as db:
-            ids, total = Pager(db, view.searcher, builder, index_query, order).page(query.offset, query.limit)
-            found = self._entries(db, ids)
+            found = self._entries(db, hits.page(query.offset, query.limit, order))
+        has_mentions = reading.wider is not None and not query.mentions
         return Results(
             entries=found,
-            total=total,
-            reading=parsed.phrases(),
-            facets=_facets(view.searcher, index_query) if query.facets else {},
-            notice=notice or (self._embedding_notice(titles) if parsed.alternatives else None),
+            total=hits.total,
+            reading=reading.phrases(),
+            facets=hits.facets() if query.facets else {},
+            notice=self._embedding_notice() if asked else None,
+            mentions=Hits(searcher, reading.query(mentions=True)).total if has_mentions else 0,
+            not_understood=reading.not_understood,
+            suggestion=suggest(query.text, reading, Clauses(searcher, public=self._public), self._home.occupations),
+            relaxations=[] if hits.total or query.mentions else _relaxations(searcher, reading),
+            currency=reading.pay.currency if reading.pay else None,
         )
 
-    def _entries(self, db: Connection, ids: list[str]) -> list[Entry]:
+    def _linked(self, query: Query, find_link: FindLink) -> Results:
+        """Return the posting that a link leads to. The owner finds it even if it has closed."""
+        url = query.text.strip()
+        with self._home.store.read() as db:
+            records = list(filter(None, [find_link(db, url if "://" in url else f"https://{url}")]))
+            found = entries(db, still_shown(records, public=True) if self._public else records, public=self._public)
+        return Results(found[query.offset :], len(found), ["the job at this link"], is_link=True)
+
+    def _entries(self, db: Connection, groups: list[list[str]]) -> list[Entry]:
         # The index may be a moment behind the store.
-        shown = still_shown(postings.in_order(db, ids), public=self._public)
+        shown = still_shown(postings.in_order(db, (each for ids in groups for each in ids)), public=self._public)
         return entries(db, shown, public=self._public)
+
+    @cached_property
+    def _skills(self) -> Lexicon:
+        return Lexicon.load(self._home.skills_path if self._home.skills_path.exists() else None)
 
     def _vectors(self) -> "Vectors | None":
         if self._titles is None:
@@ -166,23 +213,22 @@ class Search:
                 self._titles = Vectors(self._folder, self._home.store, embedder)
         return self._titles
 
-    def _embedding_notice(self, titles: "Vectors | None") -> str | None:
-        """Return a notice if searching by meaning is switched on but is unavailable or out of date."""
-        if not self._home.config.search.embeddings or (titles and titles.is_current()):
+    def _embedding_notice(self) -> str | None:
+        """Return a notice for the owner if searching by meaning is switched on but is unavailable or out of date."""
+        titles = self._titles
+        if self._public or not self._home.config.search.embeddings or (titles and titles.is_current()):
             return None
-        notice = _TITLES_BEHIND if titles else _NO_MODEL
-        return _PUBLIC_NOTICES[notice] if self._public else notice
+        return _TITLES_BEHIND if titles else _NO_MODEL
 
 
-def _facets(searcher: tantivy.Searcher, index_query: tantivy.Query) -> dict[str, list[tuple[str, int]]]:
-    # Each segment reports its own top values, so a count is exact only if that list is long enough.
-    terms = {name: {"terms": {"field": f"by_{name}", "size": _FACET_VALUES, "segment_size": 300}} for name in FACETS}
-    facets = {
-        name: sorted(((each["key"], each["doc_count"]) for each in found["buckets"]), key=lambda pair: (-pair[1], pair))
-        for name, found in searcher.aggregate(index_query, terms).items()
-    }
-    facets["place"] = [(country_name(code), count) for code, count in facets["place"]]
-    return {name: facets[name] for name in FACETS}
+def _relaxations(searcher: tantivy.Searcher, reading: Reading) -> list[Relaxation]:
+    """Return the conditions without which there are results. The role comes last, as the least likely to give up."""
+    conditions = reading.conditions[:_MAX_RELAXATIONS] if len(reading.conditions) > 1 else []
+    found = (
+        Relaxation(each.key, each.words, Hits(searcher, reading.query(leaving_out=each)).total, each.is_field)
+        for each in conditions
+    )
+    return sorted((each for each in found if each.total), key=lambda each: (each.key == WORK, -each.total))
 
 
 def _stop_after_timeout() -> Callable[[], bool]:

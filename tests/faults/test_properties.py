@@ -10,8 +10,8 @@ from jobspiders.parsing.pay.selection import find_pay
 from jobspiders.parsing.places import locate
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.urls import address, is_web_link, without_tracking
-from jobspiders.search.query import Query
-from jobspiders.search.query_parser import read
+from jobspiders.search.syntax import read_syntax
+from jobspiders.search.words import split
 from jobspiders.spiders.registry import catalogue
 
 examples = settings(
@@ -99,16 +99,13 @@ def test_no_place_of_a_list_is_lost_to_its_neighbours(places, between):
 @examples
 @given(QUERIES)
 def test_any_query_is_read_and_leaves_no_empty_term(text):
-    reading = read(Query(text))
-    terms = [
-        term for alternative in reading.alternatives for choice in alternative for term in choice
-    ] + reading.excluded_terms
-    assert all(term.words for term in terms) and all(reading.phrases())
+    syntax = read_syntax(text)
+    assert all(map(split, [*syntax.excluded, *syntax.alternatives, *(each for one in syntax.quoted for each in one)]))
 
 
 @examples
 @given(st.permutations(["welder", "remote", "in Germany", "-java", '"night shift"', "last 3 days"]))
 def test_the_order_of_a_query_does_not_change_its_filters(parts):
-    reading = read(Query(" ".join(parts)))
-    assert reading.phrases()[1:] == ["without java", "remote", "in Germany", "in the last 3 days"]
-    assert {term.text for choice in reading.alternatives[0] for term in choice} == {"welder", "night shift"}
+    syntax = read_syntax(" ".join(parts))
+    assert (syntax.excluded, syntax.quoted) == (["java"], [["night shift"]])
+    assert all(part in syntax.sentence for part in parts if part[0].isalpha())

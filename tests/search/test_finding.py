@@ -65,7 +65,7 @@ DATA_ENGINEERS = {"Data Engineer", "Senior Data Engineer", "Data Engineer II", "
         ("kuber", {"Senior Data Engineer"}),
         ("intern", {"Marketing Intern"}),
         ("internships", {"Marketing Intern"}),
-        ("nurse", {"Staff Nurse", "Nursing Assistant"}),
+        ("nurse", {"Staff Nurse"}),
         ("RN", {"Staff Nurse"}),
         ("ML", {"Machine Learning Scientist"}),
         ("エンジニア", {"データエンジニア"}),
@@ -91,7 +91,7 @@ def test_text(jobs, text, expected):
         ({"company": "fern labs"}, {"Senior Data Engineer"}),
         ({"company": "Fern"}, {"Senior Data Engineer"}),
         ({"remote": True}, {"Data Engineer"}),
-        ({"remote": False, "text": "data"}, {"Senior Data Engineer", "Data Engineer II", "Recruiter"}),
+        ({"remote": False, "text": "data"}, {"Senior Data Engineer", "Data Engineer II"}),
         ({"days": 2, "text": "data"}, {"Data Engineer II"}),
         ({"min_pay": 80_000, "currency": "eur"}, {"Data Engineer", "Data Engineer II"}),
         ({"seniority": "senior", "text": "data engineer -III"}, {"Senior Data Engineer"}),
@@ -104,16 +104,15 @@ def test_filters(jobs, filters, expected):
 
 
 def test_order(jobs):
-    best = jobs.titles("data engineer")
-    assert (best[0], best[-1]) == ("Data Engineer", "Recruiter")
-    newest = ["Data Engineer II", "Data Engineer", "Data Engineer III", "Recruiter", "Senior Data Engineer"]
+    assert jobs.titles("data engineer")[0] == "Data Engineer"
+    newest = ["Data Engineer II", "Data Engineer", "Data Engineer III", "Senior Data Engineer"]
     assert jobs.titles("data engineer", sort="newest") == newest
 
 
 def test_each_facet_value_selects_what_it_counts(jobs):
     facets = jobs.search("data engineer", facets=True).facets
-    assert facets["place"] == [("Germany", 2), ("United States", 2)]
-    assert facets["company"] == [("Quill", 4), ("Fern Labs GmbH", 1)]
+    assert facets["place"] == [("Germany", 2), ("United States", 1)]
+    assert facets["company"] == [("Quill", 3), ("Fern Labs GmbH", 1)]
     for name, values in facets.items():
         assert values
         for value, number in values:
@@ -140,7 +139,7 @@ def test_siblings_are_one_result_in_totals_pages_and_facets(shelf):
     pages = [shelf.search("baker", limit=2, offset=offset, facets=True) for offset in (0, 2, 4, 6)]
     assert [(page.total, len(page.entries)) for page in pages] == [(5, 2), (5, 2), (5, 1), (5, 0)]
     assert len({record.id for page in pages for entry in page.entries for record in entry.records}) == 15
-    assert pages[0].facets["place"] == [("Germany", 5), ("France", 5)]
+    assert pages[0].facets["place"] == [("France", 5), ("Germany", 5)]
     assert {entry.places for entry in shelf.search("baker in Munich").entries} == {"Munich, Germany"}
     assert (shelf.search("remote baker in France").total, shelf.search("remote baker in Germany").total) == (5, 0)
 

@@ -40,7 +40,7 @@ def bakers(make_shelf):
         ("baker in Germany over 50k", {}, [BERLIN]),
         ("baker over $150k", {}, [SF]),
         ("baker in Poland this week", {}, [WARSAW]),
-        ("baker Berlin over 40k", {}, [BERLIN, SF]),
+        ("baker Berlin over 40k", {}, [BERLIN]),
         ("baker not in Germany", {}, [WARSAW, SF, ATLANTIS]),
         ("not in Germany", {}, [WARSAW, SF, ATLANTIS]),
         ("baker -Berlin", {}, [WARSAW, SF, ATLANTIS]),

@@ -37,7 +37,8 @@ _CUES: dict[Cue, re.Pattern[str]] = {
     ),
     "negated": NEGATION,
 }
-_TOKEN = re.compile(r"\.net\b|\w+(?:[&.*:']\w+)*[+#]*(?:/-?in\b|\(e\))?|\0+|[^\w\s]")
+# The vowel signs of Indian and South-East Asian scripts are not word characters to Python.
+_TOKEN = re.compile(r"\.net\b|\w[\w\u0900-\u0eff]*(?:[&.*:']\w+)*[+#]*(?:/-?in\b|\(e\))?|\0+|[^\w\s]")
 _ELISION = re.compile(r"\b[dlj]'(?=\w)")
 _JOINS = re.compile(rf"{OR}|{AND}|/")
 _FILLER = word_set(
@@ -140,7 +141,8 @@ def _trim(found: Phrase, sentence: Sentence, occupations: Occupations) -> bool:
         if len(spans) < 2 or sentence.folded[slice(*span)] not in _TITLE_WORDS:
             return False
         if span == spans[0]:
-            return is_job_noun(sentence.folded[slice(*spans[1])])
+            following = sentence.folded[slice(*spans[1])]
+            return is_job_noun(following) or (following.isdigit() and len(spans) > 2)
         return bool(occupations.named(text()) or occupations.named(f"{text()}er"))
 
     while spans and is_filler(spans[0]) and not is_in_title(spans[0]):

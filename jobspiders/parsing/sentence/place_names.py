@@ -111,7 +111,7 @@ def _place_at(
         if address := _address(sentence, start, end, has_cue=bool(cue)):
             return address
         is_whole = bool(_ENDS_PHRASE.match(sentence.rest, end))
-        if not _may_be_place(name, cue, is_whole=is_whole) or has_other_meaning(name):
+        if not _may_be_place(name, cue, is_whole=is_whole) or (cue != "near" and has_other_meaning(name)):
             continue
         area = _AREA.match(sentence.rest, end)
         name = _STATES.get(name.lower()) or (name.upper() if len(name) < 4 else name)

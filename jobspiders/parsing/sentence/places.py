@@ -71,7 +71,7 @@ def take_places(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[
     _add_places(sentence, wishes, found, remote, goes_anywhere=goes_anywhere)
     wishes.workplaces = allowed(spans.values(), WORKPLACES)
     if wishes.workplaces == ["remote"] and any(_is_alternative(sentence, span, found) for span in remote):
-        wishes.workplaces = []
+        wishes.workplaces, wishes.or_remote = [], True
     if distance:
         wishes.radius = parse_radius(distance) if wishes.near else None
         if not wishes.radius:

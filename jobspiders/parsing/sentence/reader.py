@@ -55,6 +55,7 @@ def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wish
     take_roles(sentence, wishes, occupations, mentioned.values())
     wanted = " ".join([*wishes.roles, *wishes.own_words]).lower()
     wishes.skills = [skill for skill, words in mentioned.items() if words.lower() in wanted]
+    wishes.skill_words = [mentioned[skill] for skill in wishes.skills]
     wishes.own_words = [words for words in wishes.own_words if words not in mentioned.values()]
     _add_levels_of_roles(wishes)
     wishes.text = _with_negations_closed(sentence.text, wishes)

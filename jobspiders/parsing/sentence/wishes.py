@@ -32,6 +32,7 @@ class Wishes:
     remote_from: list[str] = field(default_factory=list)  # those of `countries` that are meant for remote work only
     avoided_places: list[Near | str] = field(default_factory=list)
     workplaces: list[Workplace] = field(default_factory=list)
+    or_remote: bool = False  # remote work will do instead of the places, as in "Berlin or remote"
     seniority: list[Seniority] = field(default_factory=list)
     years_of_experience: int | None = None
     employment_types: list[EmploymentType] = field(default_factory=list)
@@ -48,6 +49,7 @@ class Wishes:
     companies: list[str] = field(default_factory=list)
     exclude_companies: list[str] = field(default_factory=list)
     skills: list[str] = field(default_factory=list)
+    skill_words: list[str] = field(default_factory=list)  # the same, as they were typed
     own_words: list[str] = field(default_factory=list)  # the remaining phrases, which may rank but must not filter
     avoided_words: list[str] = field(default_factory=list)
     not_understood: list[str] = field(default_factory=list)  # each is a phrase in quotes, and the reason

@@ -91,7 +91,7 @@ def _likelihood(wanted: frozenset[str], job: Job, offsets: Collection[float]) ->
     hours_apart = _hours_apart(facts, offsets or offsets_in(wanted)) if facts.utc_offsets else 0
     if hours_apart > MAX_HOURS_APART:
         return 0.2, "it asks for another time zone's hours"
-    if _is_labelled_worldwide(facts):
+    if is_labelled_worldwide(facts):
         return 0.9, "open worldwide"
     if facts.utc_offsets and not hours_apart:
         return 0.8, "its time zones fit"
@@ -117,11 +117,11 @@ def _likelihood(wanted: frozenset[str], job: Job, offsets: Collection[float]) ->
 
 def names_only_countries(facts: Facts) -> bool:
     """Return whether the label names only countries, continents or the world, as those of remote jobs do."""
-    is_wide = bool(facts.countries) or _is_labelled_worldwide(facts)
+    is_wide = bool(facts.countries) or is_labelled_worldwide(facts)
     return is_wide and not any(place.city or place.region for place in facts.places)
 
 
-def _is_labelled_worldwide(facts: Facts) -> bool:
+def is_labelled_worldwide(facts: Facts) -> bool:
     return any(_WORLDWIDE.search(place.text) and not _countries_of(place) for place in facts.places)
 
 
