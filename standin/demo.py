@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from standin import Web, directory, town
+from standin import Web, directory, searches, town
 
 SENTENCE = "nurse near Dallas"
 
@@ -19,7 +19,7 @@ def main(sentence: str) -> None:
     boards = town.employers()
     print(f"A demo with no network: the directory lists {len(boards)} invented employers, from clinics to builders.")
     with Web(boards, latency=0.05) as web, TemporaryDirectory() as home:
-        web.pages |= directory.pages(boards)
+        web.pages |= directory.pages(boards) | searches.pages()
         environment = {
             name: value for name, value in os.environ.items() if not name.startswith(("ANTHROPIC_", "JOBSPIDERS_"))
         }

@@ -24,7 +24,7 @@ KINDS = {
     Kind.ATS: "Applicant tracking systems",
     Kind.PAGE: "Careers pages",
     Kind.LIST: "Curated lists",
-    Kind.WINDOW: "Remote job boards",
+    Kind.WINDOW: "Remote boards and other job sites",
     Kind.MAIL: "Alert mail",
 }
 SOURCES_INTRO = """\

@@ -16,6 +16,7 @@ from jobspiders.config.loader import convert
 from jobspiders.config.remote_boards import Remote
 from jobspiders.config.scouting import Scouting
 from jobspiders.config.search import Search
+from jobspiders.config.searches import Searches
 from jobspiders.config.site import Site
 from jobspiders.config.snapshot import Snapshot
 from jobspiders.config.text_files import read_text
@@ -32,6 +33,7 @@ class Config:
     crawl: Crawl = Crawl()
     directory: Directory = Directory()
     scouting: Scouting = Scouting()
+    searches: Searches = Searches()
     enrichment: Enrichment = Enrichment()
     browser: Browser = Browser()
     remote: Remote = Remote()

@@ -24,6 +24,7 @@ from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, discovery, scouting
 
 LISTS, CAREERS = "github", "careers"
+SINGLE_EMPLOYERS = "single-employers.csv"  # those with a system of their own, which directories of ATSs leave out
 COLUMNS: Columns = {
     "url": (
         *("job board", "board", "board url", "careers url", "careers page", "careers", "job url"),
@@ -154,13 +155,18 @@ def with_known_companies(db: Connection, found: list[Board]) -> list[Board]:
     return [replace(board, company=known[board.key].company) if board.key in known else board for board in found]
 
 
+def bundled_boards(name: str, sources: Sources) -> list[Board]:
+    """Return the boards in one of the lists that ship with jobspiders."""
+    with as_file(files("jobspiders") / "data" / name) as path:
+        return resolve(inputs_in_file(path), sources).boards
+
+
 def match_company_names(db: Connection, names: list[BoardInput], sources: Sources) -> Resolved:
     """Return the boards of these companies in the store, the starter list or the directory, and the other names."""
     if not names:
         return Resolved()
     wanted, known, result = {company_key(entry.url) for entry in names}, defaultdict(list), Resolved()
-    with as_file(files("jobspiders") / "data/starter-boards.csv") as path:
-        starters = resolve(inputs_in_file(path), sources).boards
+    starters = bundled_boards("starter-boards.csv", sources) + bundled_boards(SINGLE_EMPLOYERS, sources)
     for board in (*discovery.of_companies(db, lambda company: company_key(company) in wanted), *starters):
         known[company_key(board.company or "")].append(replace(board, watched=True))
     listed = boards_of_companies(db, {entry.url for entry in names if not known[company_key(entry.url)]})

@@ -58,6 +58,11 @@ def sections(parts: Iterable[tuple[object, object]]) -> str | None:
     return join(*(_section(heading, markup) for heading, markup in parts), by="\n")
 
 
+def plain_sections(parts: Iterable[tuple[object, object]]) -> str | None:
+    """Build one description from (heading, plain text) pairs, so that a "<" in the text stays text."""
+    return sections((heading, html.escape(text, quote=False)) for heading, text in parts if isinstance(text, str))
+
+
 def _section(heading: object, markup: object) -> str | None:
     if not isinstance(markup, str) or not (markup := markup[:MAX_MARKUP_LENGTH].strip()):
         return None

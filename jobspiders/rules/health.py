@@ -4,10 +4,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from jobspiders.items import READABLE, Board, Listing
+from jobspiders.items import READABLE, Board, Kind, Listing
 from jobspiders.rules.clock import is_in_future
 
 SHORT_INTERVAL, DEFAULT_INTERVAL, MAX_INTERVAL = timedelta(minutes=2), timedelta(minutes=10), timedelta(days=1)
+SEARCH_INTERVAL = timedelta(minutes=30)  # a profile makes several searches on one host
 BACKOFF_THRESHOLD = timedelta(hours=1)  # a board that has failed for less than this is read as often as usual
 INTERVAL_PER_REQUEST = timedelta(seconds=6)  # so that a board of many pages cannot take up its host
 MONITORED_FIELDS = ("location", "description_html", "posted_at")
@@ -62,11 +63,18 @@ def _without_future_times(board: Board, listing: Listing) -> tuple[Board, Listin
 
 
 def _problem(listing: Listing) -> Literal["vacant", "partial", "failing"] | None:
+    if listing.outcome == "empty" and _is_search(listing.board):
+        return None
     if listing.outcome == "empty" or (listing.outcome == "not_run" and listing.status in (404, 410)):
         return "vacant"
     if listing.outcome == "partial":
         return "partial"
     return None if listing.outcome in READABLE else "failing"
+
+
+def _is_search(board: Board) -> bool:
+    """Return whether the board is one search on a job site, which may well find nothing, and not its whole list."""
+    return board.kind is Kind.WINDOW and board.slug != board.source
 
 
 def _is_inconclusive(board: Board, listing: Listing) -> bool:
@@ -100,6 +108,8 @@ def _interval(board: Board, listing: Listing) -> timedelta:
         return min(_failing_for(board) / 4, MAX_INTERVAL)
     if listing.outcome not in READABLE and board.failing_since == listing.read_at and listing.status != 429:
         return SHORT_INTERVAL  # most failures are brief
+    if _is_search(board) and not board.starred:
+        return SEARCH_INTERVAL
     supports_304 = listing.validator and (listing.validator.etag or listing.validator.last_modified)
     usual = SHORT_INTERVAL if board.starred or (supports_304 and listing.outcome in READABLE) else DEFAULT_INTERVAL
     return usual if listing.validator else max(usual, listing.requests * INTERVAL_PER_REQUEST)

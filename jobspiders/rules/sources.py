@@ -23,6 +23,8 @@ class Source(Protocol):
     @property
     def domains(self) -> tuple[str, ...]: ...
     @property
+    def hosts(self) -> tuple[str, ...]: ...
+    @property
     def on_any_host(self) -> bool: ...
     @property
     def directness(self) -> tuple[LinkClass, int]: ...
@@ -40,13 +42,16 @@ class Sources:
     def __init__(self, sources: Iterable[Source]) -> None:
         self.by_name = {source.name: source for source in sources}
         self._by_domain = {domain: source for source in self.by_name.values() for domain in source.domains}
+        self._by_host = {host: source for source in self.by_name.values() for host in source.hosts}
         self._anywhere = [source for source in self.by_name.values() if source.on_any_host]
 
     def owner(self, host: str) -> Source | None:
         """Return the source that owns the host or one of its parent domains, or None."""
         labels = host.split(".")
         domains = (".".join(labels[start:]) for start in range(len(labels) - 1))
-        return next((self._by_domain[domain] for domain in domains if domain in self._by_domain), None)
+        return next(
+            (self._by_domain[domain] for domain in domains if domain in self._by_domain), self._by_host.get(host)
+        )
 
     def board_at(self, url: str) -> Board | None:
         """Return the board that a board's or posting's URL belongs to, or None."""

@@ -9,6 +9,7 @@ from jobspiders.parsing.job_lists import ListRow, listing_rows, table_rows
 from jobspiders.parsing.responses import read_json, text_of
 from jobspiders.parsing.rows import pay_in
 from jobspiders.parsing.urls import Address
+from jobspiders.rules.searches import SearchTerms
 from jobspiders.spiders.base.board import BoardSpider, Page, Problem
 from jobspiders.spiders.base.source_spec import first_match
 from jobspiders.spiders.registry import catalogue
@@ -46,7 +47,7 @@ class GithubSpider(BoardSpider):
     )
 
     @classmethod
-    def own_boards(cls, config: Config) -> list[Board]:
+    def own_boards(cls, config: Config, terms: SearchTerms | None = None) -> list[Board]:
         return [cls.board_named(slug) for slug in WELL_KNOWN]
 
     @classmethod

@@ -1,5 +1,6 @@
 """Chooses the boards that a crawl reads, and applies the boards named in config.toml."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from jobspiders.config.remote_boards import RETIRED
@@ -8,6 +9,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.closing import delist_unwatched, remove_board
 from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Kind, utc_now
+from jobspiders.spiders import profile_searches
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 
@@ -26,7 +28,9 @@ class Selection:
     ) -> "Selection":
         """Return the selection that these source names and command-line options stand for."""
         named = tuple(catalogue().named(name).name for name in names)
-        remote = [spider for spider in catalogue().spiders.values() if spider.kind is Kind.WINDOW]
+        remote = [
+            each for each in catalogue().spiders.values() if each.kind is Kind.WINDOW and not each.follows_profile
+        ]
         rendered = tuple(spider.name for spider in remote if spider.needs_browser)
         if browser_only:
             return cls(named + rendered, named + rendered)
@@ -35,24 +39,28 @@ class Selection:
 
     def boards(self, home: Home) -> list[Board]:
         spiders = catalogue().spiders
+        own = {name: profile_searches.boards_of(home, name) for name in self.also}
         with home.store.write() as db:
             chosen = boards.watched(db, self.only or spiders)
             for name in set(self.also) - {board.source for board in chosen}:
-                chosen += [
-                    boards.stored(db, replace(own, watched=False)) for own in spiders[name].own_boards(home.config)
-                ]
+                chosen += [boards.stored(db, replace(board, watched=False)) for board in own[name]]
         return [board for board in chosen if self.key in (None, board.key)]
 
 
 def check_config(home: Home) -> list[str]:
-    """Raise InputError if the config names an unknown remote board. Return a warning for each retired one."""
+    """Raise InputError if the config names an unknown source. Return a warning for each retired one."""
     names, where = [name.lower() for name in home.config.remote.boards], f"{home.config_path}: remote.boards"
+    _check_names(names, where)
+    _check_names(map(str.lower, home.config.searches.exclude), f"{home.config_path}: searches.exclude")
+    return [f"{where}: {name} is retired: {RETIRED[name]}. Remove it." for name in names if name in RETIRED]
+
+
+def _check_names(names: Iterable[str], where: str) -> None:
     try:
         for name in set(names) - RETIRED.keys():
             catalogue().named(name)
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
-    return [f"{where}: {name} is retired: {RETIRED[name]}. Remove it." for name in names if name in RETIRED]
 
 
 def check_files(home: Home) -> None:
@@ -63,12 +71,17 @@ def check_files(home: Home) -> None:
 
 
 def apply_config(home: Home) -> list[str]:
-    """Watch the boards that config.toml names, delist the postings of those it no longer names, and return warnings."""
-    warnings = check_config(home)
+    """Watch the boards that config.toml and the profile ask for, drop those they no longer do, and return warnings."""
+    warnings = check_config(home) + profile_searches.check_limits(home)
+    names = [name for name in map(str.lower, home.config.remote.boards) if name not in RETIRED]
+    names += profile_searches.suitable_sources(home)
     wanted = [board for spider in catalogue().spiders.values() for board in spider.configured_boards(home.config)]
+    wanted += [board for name in names for board in profile_searches.boards_of(home, name)]
+    searched = {board.source for board in wanted if board.kind is Kind.WINDOW}
     with home.store.write() as db:
         for dropped in boards.configure(db, wanted):
-            if dropped.kind is not Kind.MAIL:  # mail is read once, so its postings could never return
+            # Mail is read once, so its postings could never return. Those of a changed search lapse by themselves.
+            if dropped.kind is not Kind.MAIL and dropped.source not in searched:
                 remove_board(db, dropped, utc_now())
         delist_unwatched(db, utc_now())
     return warnings

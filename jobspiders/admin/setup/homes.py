@@ -14,6 +14,7 @@ from jobspiders.config.profile import Prefilter, parse_profile
 from jobspiders.config.text_files import read_text, replace_text
 from jobspiders.home import Home
 from jobspiders.ingest import watchlist
+from jobspiders.rules.searches import TECH_FAMILIES
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
 
@@ -26,7 +27,10 @@ SCOUTING = """
 [scouting]
 enabled = true
 """
-TECH_FAMILIES = frozenset({"software", "data", "it", "product", "design"})  # whom the starter boards mostly hire
+SEARCHES = """
+[searches]
+enabled = true
+"""
 
 
 @dataclass
@@ -44,8 +48,8 @@ def create(
 ) -> Created:
     """Create the home's folder, config and store where they are missing, and write `profile` if one is given.
 
-    With `sources`, a new personal home has scouting turned on, and a home that watches nothing gets the starter boards
-    and the remote boards, if they suit its profile.
+    With `sources`, a new personal home has scouting and searches turned on, and a home that watches nothing gets the
+    starter boards and the remote boards, if they suit its profile.
     """
     created = Created()
     is_new = not home.has_store or is_blank(home)
@@ -57,6 +61,7 @@ def create(
         home.config_path.write_text(f"public_index = true\n\n{settings}", "utf-8")
     if sources and not index and is_new:
         created.scouting = _add_section(home, SCOUTING)
+        _add_section(home, SEARCHES)
     with closing(home.open_store()) as store, store.write() as db:
         if sources and not boards.watched(db):
             wanted = parse_profile(profile or read_text(home.profile_path), home.profile_path).prefilter

@@ -11,7 +11,7 @@ from jobspiders.errors import JobspidersError
 from jobspiders.formatting import count
 from jobspiders.ingest import watchlist
 from jobspiders.ingest.closing import remove_board
-from jobspiders.items import READABLE, Board, utc_now
+from jobspiders.items import READABLE, Board, Kind, utc_now
 from jobspiders.parsing.tables import Usage
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, discovery
@@ -153,7 +153,10 @@ def remove(references: tuple[str, ...]) -> None:
 
     Example: jobspiders boards remove Spotify
     """
-    _change(references, "No longer watching", lambda db, board: remove_board(db, board, utc_now()))
+    removed = _change(references, "No longer watching", lambda db, board: remove_board(db, board, utc_now()))
+    for source in sorted({board.source for board in removed if board.configured and board.kind is Kind.WINDOW}):
+        where = f'add "{source}" to exclude under [searches], or take it out of [remote]'
+        click.echo(f"The next run watches {source} again, unless you {where}, in config.toml.")
 
 
 @command.command("star")
@@ -169,13 +172,14 @@ def star(references: tuple[str, ...], off: bool) -> None:
     )
 
 
-def _change(references: Iterable[str], done: str, change: Callable[[Connection, Board], None]) -> None:
+def _change(references: Iterable[str], done: str, change: Callable[[Connection, Board], None]) -> list[Board]:
     with open_home().store.write() as db:
         chosen = [watchlist.find(db, reference, catalogue()) for reference in references]
         for board in chosen:
             change(db, board)
     for board in chosen:
         click.echo(f"{done} {board.url}")
+    return chosen
 
 
 def _ask_permission(host: str) -> None:

@@ -1,4 +1,5 @@
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -144,6 +145,8 @@ def _interview(home: Home, answers: Answers, typed: str, cv: Path | None, *, may
 
 
 def _report(home: Home, created: "Created", *, is_example: bool) -> None:
+    from jobspiders.spiders import profile_searches
+
     watched = [count(created.boards, "board")] if created.boards else []
     watched += ["four remote job boards"] if created.remote_boards else []
     click.echo(f"Your home is {home.path}{', with ' if watched else ''}{' and '.join(watched)}.")
@@ -155,6 +158,9 @@ def _report(home: Home, created: "Created", *, is_example: bool) -> None:
         click.echo(f"Your profile is {home.profile_path}. Read it over, and edit it at any time.")
     if created.scouting:
         click.echo(SCOUTING_NOTICE.format(requests=home.config.scouting.daily_requests, config=home.config_path.name))
+    with closing(Home(home.path)) as as_written:
+        if searches := profile_searches.describe(as_written):
+            click.echo(f"{searches}\n")
     if created.boards or created.remote_boards or created.scouting or home.config.scouting.enabled:
         click.echo("Next: jobspiders run")
     else:

@@ -10,14 +10,16 @@ from tempfile import TemporaryDirectory
 from scrapy.crawler import Crawler
 
 from jobspiders import __version__
+from jobspiders.config.directory import DEFAULT_URL
 from jobspiders.crawl.reporter import Reporter
 from jobspiders.crawl.resources import CrawlResources
 from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.errors import InputError
 from jobspiders.formatting import Progress, count
 from jobspiders.home import Home
+from jobspiders.ingest import watchlist
 from jobspiders.ingest.directory import describe_problem, display_name
-from jobspiders.items import utc_now
+from jobspiders.items import Board, utc_now
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.rules.clock import is_recent
 from jobspiders.rules.identity import short_hash
@@ -148,7 +150,7 @@ class _Update:
         """Store the file's boards in batches. Those that it no longer lists go only once it has all been read."""
         state, reader, listed = self.state, RowReader(), set[int]()
         try:
-            for rows in chunks(reader.boards(path), ROWS_PER_BATCH):
+            for rows in chunks(chain(reader.boards(path), [self._single_employers()]), ROWS_PER_BATCH):
                 with self.home.store.write() as db:
                     listed.update(directory.add_boards(db, state.id, list(chain.from_iterable(rows))))
                 self.reporter.progress("Reading the directory", len(listed))
@@ -167,6 +169,11 @@ class _Update:
                 f"The directory {display_name(state.location)} has {count(reader.unusable, 'row')} that cannot be "
                 f"used. The first is {reader.first_unusable}."
             )
+
+    def _single_employers(self) -> list[Board]:
+        """Return the employers with a system of their own, which the open directory lacks, if scouting is on."""
+        is_wanted = self.state.location == DEFAULT_URL and self.home.config.scouting.enabled
+        return watchlist.bundled_boards(watchlist.SINGLE_EMPLOYERS, catalogue()) if is_wanted else []
 
     def _save(self, problem: str | None) -> None:
         self.state.problem = problem

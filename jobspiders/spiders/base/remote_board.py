@@ -11,11 +11,12 @@ from selectolax.lexbor import LexborNode
 
 from jobspiders.config import Config
 from jobspiders.fetch.hosts import SITE
-from jobspiders.items import Board, Kind, Pay, Posting
+from jobspiders.items import Board, Kind, LinkClass, Pay, Posting
 from jobspiders.parsing.jobposting import job_postings
 from jobspiders.parsing.responses import is_cut_off, read_html, text_of
 from jobspiders.parsing.urls import Address, address, is_within
 from jobspiders.rules.credits import credited_name
+from jobspiders.rules.searches import SearchTerms
 from jobspiders.spiders.base.board import BoardSpider, Page
 
 FULL_PAGE = 10  # on a site that does not say where its list ends, a page with fewer cards is the last
@@ -25,7 +26,7 @@ class RemoteSpider(BoardSpider):
     """Reads a remote job board. Any URL of the site stands for its board; a searched site has one for each query."""
 
     kind = Kind.WINDOW
-    directness = ("aggregator", 20)
+    directness: ClassVar[tuple[LinkClass, int]] = ("aggregator", 20)
     pace = SITE
 
     feed_url: ClassVar[str | None] = None  # of its JSON, where the list is not the board's own page
@@ -34,8 +35,8 @@ class RemoteSpider(BoardSpider):
     latest_pages: ClassVar[int] = 1  # how far `window` goes back
 
     @classmethod
-    def own_boards(cls, config: Config) -> list[Board]:
-        queries = config.remote.queries if cls.search_url else ()
+    def own_boards(cls, config: Config, terms: SearchTerms | None = None) -> list[Board]:
+        queries = (config.remote.queries or (terms and terms.words_in("en"))) if cls.search_url else ()
         return list({board.key: board for board in map(cls.board_named, queries or [""])}.values())
 
     @classmethod
@@ -70,8 +71,11 @@ class RemoteSpider(BoardSpider):
         """Return one page of a newest-first list. Later pages are requested only if the first has changed."""
         number = response.meta.get("page", 1) + 1
         urls = (url.replace("{page}", str(number)) for url in following if rows and number <= self.latest_pages)
-        ids = " ".join(map(self._id_if_any, rows))
-        return Page(rows, follow=[Request(url, meta={"page": number}) for url in urls], fingerprint=f"[{ids}]")
+        follow = [Request(url, meta={"page": number}) for url in urls]
+        return Page(rows, follow=follow, fingerprint=self.fingerprint_of(rows))
+
+    def fingerprint_of(self, rows: list[Any]) -> str:
+        return f"[{' '.join(map(self._id_if_any, rows))}]"
 
     def _id_if_any(self, row: Any) -> str:
         try:

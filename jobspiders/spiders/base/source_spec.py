@@ -9,6 +9,7 @@ from jobspiders.config import Config
 from jobspiders.fetch.hosts import API, Pace
 from jobspiders.items import Board, Kind, LinkClass
 from jobspiders.parsing.urls import Address, address, is_within
+from jobspiders.rules.searches import SearchTerms
 
 
 class SourceSpec:
@@ -20,10 +21,12 @@ class SourceSpec:
     name: str
     kind: ClassVar[Kind] = Kind.ATS
     domains: ClassVar[tuple[str, ...]] = ()  # its own hosts, with their subdomains
+    hosts: ClassVar[tuple[str, ...]] = ()  # its own hosts whose subdomains belong to others
     on_any_host: ClassVar[bool] = False  # some of its URL shapes occur on employers' own domains
     pace: ClassVar[Pace] = API
     min_interval: ClassVar[int] = 0  # seconds between two reads of a board, where the source's terms set that
     needs_browser: ClassVar[bool] = False
+    follows_profile: ClassVar[bool] = False  # a job site that is on wherever it `suits` the profile
     directness: ClassVar[tuple[LinkClass, int]] = ("ats_direct", 90)
 
     board_url: ClassVar[str]  # with {slug}
@@ -40,14 +43,19 @@ class SourceSpec:
         return cls.pace
 
     @classmethod
-    def own_boards(cls, config: Config) -> list[Board]:
+    def suits(cls, terms: SearchTerms) -> bool:
+        """Return whether this source, which follows the profile, has jobs for a user with these search terms."""
+        return False
+
+    @classmethod
+    def own_boards(cls, config: Config, terms: SearchTerms | None = None) -> list[Board]:
         """Return the boards to read when this source, which is a job board itself, is chosen by name."""
         return []
 
     @classmethod
     def configured_boards(cls, config: Config) -> list[Board]:
-        """Return this source's boards that config.toml says to watch."""
-        return cls.own_boards(config) if cls.name in map(str.lower, config.remote.boards) else []
+        """Return the boards that this source's own section of config.toml says to watch."""
+        return []
 
     @classmethod
     def board_at(cls, at: Address) -> Board | None:
