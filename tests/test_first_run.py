@@ -19,7 +19,9 @@ def test_a_nurse_near_dallas_gets_matches_and_can_ask_about_the_other_jobs(web, 
     user("init", "nurse near Dallas")
     assert why(far) == ["not_watched", "not_scouted"]
     assert "Registered Nurse, ICU at Quillmark" in user.spawn("run").stdout
-    assert [board["url"] for board in user.json("boards", "list")] == [clinic.url]
+    assert [board["url"] for board in user.json("boards", "list") if board["source"] != "workablesearch"] == [
+        clinic.url
+    ]
     assert [why(board)[1] for board in (far, gone, unlisted)] == ["scouted", "scouting_failed", "not_in_directory"]
 
     web.hits.clear()

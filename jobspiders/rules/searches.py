@@ -22,6 +22,7 @@ class Area:
     place: str = ""  # the name of the town or state
     radius_km: int = 0  # 0 for a state or country
     states: tuple[str, ...] = ()  # those that it reaches into, such as "FR-ARA"
+    address: str = ""  # the place with its state, where that is usual, as in "Portland, OR"
     country_name: str = ""
 
 
@@ -74,6 +75,6 @@ def _areas(wanted: Prefilter, remote_only: bool) -> tuple[Area, ...]:
         place = near.name.partition(",")[0]
         if near.kind == "metro":  # a site knows towns, and not "the Ruhr"
             place = min(towns_of_country(near.country), key=lambda town: distance_km(town.point, near.point)).name
-        areas.append(Area(near.country, place, radius_km, states))
+        areas.append(Area(near.country, place, radius_km, states, near.name if near.kind == "city" else place))
     named = (replace(area, country_name=country_name(area.country)) for area in areas or map(Area, sorted(countries)))
     return tuple(dict.fromkeys(named)) or (Area(),)

@@ -9,7 +9,7 @@ from jobspiders.fetch.hosts import Pace
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.responses import read_json
-from jobspiders.parsing.rows import dig, places_in, sections, stated_workplace
+from jobspiders.parsing.rows import dig, join, places_in, sections, stated_workplace
 from jobspiders.rules.searches import Area, SearchTerms
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.search_site import Query, SearchSpider
@@ -38,7 +38,7 @@ class WorkableSearchSpider(SearchSpider):
     def queries(cls, terms: SearchTerms, area: Area) -> Iterator[Query]:
         country = area.country_name
         # It takes no distance, so the towns nearby are found by a search of the country.
-        for location in (f"{area.place}, {country}", country) if area.place else (country,):
+        for location in (join(*area.address.split(", "), country) or "", country):
             for words in terms.words_in("en"):
                 yield {"query": words, "location": location, "workplace": "remote" if terms.remote_only else ""}
 
