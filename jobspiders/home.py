@@ -55,6 +55,7 @@ class Home:
         self.profile_path = self.path / "profile.md"
         self.skills_path = self.path / "skills.toml"
         self.occupations_path = self.path / "occupations.toml"
+        self.watched_copy_path = self.path / ".watch-settings"  # the checked copy of the files that `watch` runs on
         self.cv_path = self.path / "cv.txt"
         self.secrets_path = self.path / environment.FILE_NAME
         self.store_path = self.path / "jobspiders.db"

@@ -96,6 +96,11 @@ class Crawl:
         return None if error is None or self._home.is_fetching() else error
 
     @property
+    def is_on(self) -> bool:
+        """Return whether the boards are being read, or will be without the user's doing."""
+        return self.continuous or self._home.is_fetching()
+
+    @property
     def is_elsewhere(self) -> bool:
         """Return whether a crawl is running that was not started here."""
         return not (self._crawl and self._crawl.is_running) and self._home.is_fetching()

@@ -6,12 +6,14 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from jobspiders.errors import InputError
-from jobspiders.ingest import watchlist
+from jobspiders.ingest import directory, watchlist
 from jobspiders.ingest.closing import remove_board
 from jobspiders.items import Board, utc_now
 from jobspiders.rules.clock import is_recent
 from jobspiders.rules.sources import Sources
-from jobspiders.store import boards, directory
+from jobspiders.store import boards
+
+MAX_FOUND = 20
 
 
 def by_id(db: Connection, board_id: int) -> Board:
@@ -20,12 +22,12 @@ def by_id(db: Connection, board_id: int) -> Board:
     return board
 
 
-def follow(db: Connection, url: str, directory_id: int) -> Board:
-    """Watch a board of the directory, and return it as stored."""
-    found = directory.by_ids(db, [directory_id]) if 0 < directory_id < 2**31 else []
-    if not found or found[0].url != url:  # an update of the directory may have given the id to another board
-        raise InputError("The directory has changed since that search. Search again.")
-    return _watch(db, found[0])
+def follow(db: Connection, words: str, url: str) -> Board:
+    """Watch the board with this URL among those that a search of the directory finds, and return it as stored."""
+    for board in directory.find(db, words, MAX_FOUND).boards:
+        if board.url == url:
+            return _watch(db, board)
+    raise InputError("The directory has changed since that search. Search again.")
 
 
 def make_due(db: Connection, board: Board, sources: Sources) -> None:
@@ -42,10 +44,12 @@ def set_paused(db: Connection, board: Board, *, paused: bool) -> None:
     boards.change(db, board.id, paused=paused)
 
 
-def restore(db: Connection, board: Board) -> None:
+def restore(db: Connection, board: Board, instead_of: Board | None = None) -> None:
     """Watch a removed board again. Its postings return with its next read, which is due at once."""
     if not board.watched:
         boards.change(db, board.id, watched=True, paused=False, due_at=None)
+    if instead_of and instead_of.watched and instead_of.id != board.id:
+        remove_board(db, instead_of, utc_now())
 
 
 def change_address(db: Connection, old: Board, address: str, sources: Sources) -> Board:

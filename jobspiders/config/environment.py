@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from jobspiders.config.text_files import read_text
+from jobspiders.config.text_files import read_text, replace_text
 from jobspiders.errors import InputError
 
 FILE_NAME = "secrets.env"
@@ -48,6 +48,28 @@ def read(path: Path) -> dict[str, str]:
     if "\r" in text or text.startswith(("\ufeff", "\ufffd")):
         raise InputError(f"{path} was saved for Windows. Save it as plain UTF-8 with Unix line ends (LF).")
     return _parse(path, text.split("\n"), _STRICT_ASSIGNMENT)
+
+
+def check_value(value: str) -> None:
+    """Raise InputError unless the file can hold this secret in a form that all its readers understand alike."""
+    if not value.isprintable() or ("'" in value and re.search(r'["$`\\]', value)):
+        raise InputError(
+            "A secret cannot hold a line break, or an apostrophe together with a double quote, $, ` or a backslash."
+        )
+
+
+def save(path: Path, name: str, value: str | None) -> None:
+    """Set or remove a variable, in the file and in this process. The file's other lines stay as they are."""
+    check_value(value or "")
+    assignment = re.compile(rf"\s*(?:export\s+)?{name}\s*=")
+    lines = [line for line in read_text(create(path)).splitlines() if not assignment.match(line)]
+    if value:
+        lines.append(f'{name}="{value}"' if "'" in value else f"{name}='{value}'")
+    replace_text(path, "\n".join(lines) + "\n")
+    if value:
+        os.environ[name] = value
+    else:
+        os.environ.pop(name, None)
 
 
 @contextmanager

@@ -78,7 +78,7 @@ def _normalise(value: object, wanted: inspect.Type, key: str) -> object:
             return value
         case inspect.LiteralType():
             choices = list(map(str, wanted.values))
-            return _choice(value, {_loose(choice): choice for choice in choices}, choices, key)
+            return _choice(value, {loose_name(choice): choice for choice in choices}, choices, key)
         case inspect.BoolType():
             return _choice(value, _BOOLEANS, ("true", "false"), key)
         case inspect.IntType() | inspect.FloatType():
@@ -89,9 +89,9 @@ def _normalise(value: object, wanted: inspect.Type, key: str) -> object:
 def _normalise_section(section: object, types: dict[str, inspect.Type], parent: str) -> dict[str, object]:
     if not isinstance(section, dict):
         raise InvalidKey(parent, f"is a section, with keys such as {next(iter(types))}.")
-    names, values = {_loose(name): name for name in types}, {}
+    names, values = {loose_name(name): name for name in types}, {}
     for typed, value in section.items():
-        key, name = f"{parent}.{typed}", names.get(_loose(typed))
+        key, name = f"{parent}.{typed}", names.get(loose_name(typed))
         if name is None:
             raise InvalidKey(key, f"unknown key. {_suggest_key(typed, types)}")
         if name in values:
@@ -103,16 +103,18 @@ def _normalise_section(section: object, types: dict[str, inspect.Type], parent: 
 
 def _suggest_key(typed: str, types: dict[str, inspect.Type]) -> str:
     for name, inner in types.items():
-        if isinstance(inner, inspect.DataclassType) and _loose(typed) in (_loose(each.name) for each in inner.fields):
+        if isinstance(inner, inspect.DataclassType) and loose_name(typed) in (
+            loose_name(each.name) for each in inner.fields
+        ):
             return f'It belongs in the section "{name}".'
     return suggest(typed, types)
 
 
 def _choice(value: object, meanings: dict[str, T], spellings: Iterable[str], key: str) -> T:
     text = str(value).strip()
-    if _loose(text) not in meanings:
+    if loose_name(text) not in meanings:
         raise InvalidKey(key, f'"{text}" is not a choice here. {suggest(text, spellings)}')
-    return meanings[_loose(text)]
+    return meanings[loose_name(text)]
 
 
 def _number(text: str, key: str, *, whole: bool) -> float:
@@ -124,6 +126,6 @@ def _number(text: str, key: str, *, whole: bool) -> float:
     return int(number) if whole else number
 
 
-def _loose(name: str) -> str:
+def loose_name(name: str) -> str:
     """Return a key or choice without the case, dashes and spaces that users type in different ways."""
     return re.sub(r"[-_ ]", "", name).lower()

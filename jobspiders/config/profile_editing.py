@@ -16,13 +16,32 @@ Conditions = Mapping[str, object]  # by their keys under `prefilter`. None remov
 
 def with_conditions(text: str, conditions: Conditions) -> str:
     """Return the text of a profile with these conditions set. Raise InputError if its front matter is not YAML."""
-    found = _FRONT_MATTER.search(text)
-    if not found or (text[: found.start()].strip() and not _SECTION.search(found["yaml"])):
+    if not (found := _front_matter(text)):
         return with_conditions(f"---\n---\n\n{text}", conditions)
     front = found["yaml"].expandtabs(2).replace("\xa0", " ")
     for key, value in conditions.items():
         front = _with_condition(front, key, value)
     return text[: found.start("yaml")] + front + text[found.end("yaml") :]
+
+
+def own_words(text: str) -> str:
+    """Return the prose that follows the front matter."""
+    found = _front_matter(text)
+    return text[found.end() if found else 0 :].strip()
+
+
+def with_own_words(text: str, prose: str) -> str:
+    """Return the text of a profile with other prose after its front matter."""
+    if prose.strip() == own_words(text):
+        return text
+    found = _front_matter(text)
+    start = text[: found.end()] if found else "---\n---"
+    return f"{start}\n\n{prose.strip()}\n"
+
+
+def _front_matter(text: str) -> re.Match[str] | None:
+    found = _FRONT_MATTER.search(text)
+    return found if found and (not text[: found.start()].strip() or _SECTION.search(found["yaml"])) else None
 
 
 def _with_condition(front: str, key: str, value: object) -> str:

@@ -46,7 +46,7 @@ class NotificationService:
 
     attaches_to_text = False
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, read_timeout: float = READ_TIMEOUT) -> None:
         self.apprise = Apprise(asset=AppriseAsset(interpret_emojis=False, service_timeout=0))
         service = Apprise.instantiate(url, asset=self.apprise.asset)
         if service is None:
@@ -55,7 +55,7 @@ class NotificationService:
             )
         service.overflow_mode = OverflowMode.SPLIT  # for one word or link that is longer than a whole message
         if service.socket_read_timeout == NotifyBase.socket_read_timeout:  # unless the URL sets `rto`
-            service.socket_read_timeout = READ_TIMEOUT
+            service.socket_read_timeout = read_timeout
         if service.verify_certificate and (authority := os.environ.get("SSL_CERT_FILE")):
             # Requests takes a file here, and does not read this variable itself.
             service.verify_certificate = authority  # type: ignore[assignment]

@@ -14,12 +14,11 @@ from jobspiders.spiders.selection import check_files
 from jobspiders.store import Store
 
 Contents = dict[str, bytes | None]  # by file name; None if the file is missing or cannot be read
-FOLDER = ".watch-settings"
 
 
 class KeptSettings:
     def __init__(self, home: Home) -> None:
-        self._home_path, self._folder = home.path, home.path / FOLDER
+        self._home_path, self._folder = home.path, home.watched_copy_path
         self._names = [path.name for path in home.user_files]
 
     def current(self) -> Contents:

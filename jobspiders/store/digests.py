@@ -55,6 +55,10 @@ class BoardProblem(NamedTuple):
     failing_since: datetime | None
     read_at: datetime
 
+    @property
+    def kind(self) -> str:
+        return "failing" if self.failing_since else self.problem or "failing"
+
 
 @dataclass
 class ChannelStatus:
@@ -108,6 +112,11 @@ def succeeded(db: Connection, name: str, now: datetime, fingerprint: str | None 
 def failed(db: Connection, name: str, now: datetime) -> None:
     """Count one more failure of the channel."""
     upsert(db, channels, [{"name": name, "failed_at": now, "failures": channel_status(db, name).failures + 1}])
+
+
+def clear_failures(db: Connection, name: str) -> None:
+    """Record that a channel works again, so that its unsent matches need not wait for the next retry."""
+    db.execute(channels.update().where(channels.c.name == name).values(failures=0, failed_at=None))
 
 
 def attempt(db: Connection, name: str, ids: Iterable[str], now: datetime) -> None:
@@ -212,7 +221,9 @@ def board_problems(db: Connection) -> list[BoardProblem]:
     """
     emptied = (boards.c.problem == "vacant") & boards.c.had_postings.is_(True)
     unhealthy = or_(boards.c.failing_since.is_not(None), boards.c.problem == "partial", emptied)
-    query = select(*(boards.c[name] for name in BoardProblem._fields)).where(boards.c.watched.is_(True), unhealthy)
+    query = select(*(boards.c[name] for name in BoardProblem._fields)).where(
+        boards.c.watched, ~boards.c.paused, unhealthy
+    )
     return [BoardProblem(*row) for row in db.execute(query)]
 
 

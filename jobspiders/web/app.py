@@ -1,5 +1,7 @@
 """Builds the FastAPI application from its routers and middleware."""
 
+from functools import partial
+
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
@@ -15,6 +17,7 @@ from jobspiders.web.crawlers import CrawlerLimitMiddleware
 from jobspiders.web.failures import add_error_handlers
 from jobspiders.web.guard import SecurityMiddleware
 from jobspiders.web.login import LoginMiddleware, site_token
+from jobspiders.web.owner.problems import problems_of
 from jobspiders.web.rendering import STATIC
 from jobspiders.web.state import State
 
@@ -56,7 +59,8 @@ def create_app(home: Home, *, public: bool, crawl: Crawl | None = None) -> FastA
         app.add_middleware(GZipMiddleware, compresslevel=3)
         app.add_middleware(CrawlerLimitMiddleware)
     else:
-        first_page = "/review" if crawl and crawl.continuous else "/"
+        state.problems = partial(problems_of, state)
+        first_page = "/welcome" if state.crawl.continuous else "/"
         app.add_middleware(LoginMiddleware, token=site_token(home), first_page=first_page)
     app.add_middleware(SecurityMiddleware, public=public, settings=lambda: state.home.config.site)
     return app

@@ -60,6 +60,7 @@ class LoginMiddleware:
             return response
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         if self._is_token(request.cookies.get(self.cookie, "")) or self._is_token(bearer):
+            request.scope["is_owner"] = True
             return None
         if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
             return render(request, "owner/login.html", status_code=HTTPStatus.FORBIDDEN, navigation={})

@@ -31,6 +31,7 @@ def render(request: Request, template: str, *, status_code: int = 200, **context
         "path": request.scope["path"],
     }
     frame["is_public"] = state.public
+    frame["problems"] = state.problems if request.scope.get("is_owner") else list
     return HTMLResponse(_templates.get_template(template).render(frame | context), status_code)
 
 

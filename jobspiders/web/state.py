@@ -1,7 +1,7 @@
 """The state that all routes share. A route gets it through a parameter `state: SiteState`."""
 
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from threading import Event, Lock
 from typing import Annotated, NamedTuple
@@ -49,7 +49,9 @@ class State:
 
     def __init__(self, home: Home, *, public: bool, crawl: Crawl | None = None) -> None:
         self.home = home  # on the owner's site it is replaced when the profile changes, so do not keep it
-        self.public, self.crawl = public, crawl
+        self.public = public
+        self.crawl = crawl or Crawl(home, continuous=False)  # it reads nothing unless its maker has entered it
+        self.problems: Callable[[], Sequence[object]] = list  # for the top of each page
         self.search = Search(home, public=public)
         self._public_search = self.search if public else Search(home, public=True)
         self.navigation: dict[str, str] = {}  # labels by path

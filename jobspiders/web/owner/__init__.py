@@ -2,16 +2,29 @@
 
 from fastapi import APIRouter
 
-from jobspiders.web.owner import applications, boards, decisions, history, postings, review
+from jobspiders.web.owner import (
+    applications,
+    boards,
+    decisions,
+    employers,
+    history,
+    postings,
+    profile,
+    review,
+    settings,
+    welcome,
+)
 
 NAVIGATION = {
     "/review": "Review",
     "/": "Search",
     "/applications": "Applications",
     "/boards": "Employers",
+    "/profile": "Profile",
+    "/settings": "Settings",
     "/history": "History",
 }
 
 router = APIRouter(include_in_schema=False)
-for _pages in (postings, review, decisions, applications, boards, history):
+for _pages in (postings, review, decisions, applications, boards, employers, profile, settings, welcome, history):
     router.include_router(_pages.router)

@@ -1,31 +1,45 @@
-"""The page that shows each board's health, and the forms that add and remove a board."""
+"""The list of employers, with each board's health, and the form that finds and adds one."""
 
 import os
 import subprocess
 import sys
 from collections import Counter
 from threading import Lock
-from typing import Annotated, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Form, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
+from pydantic import BaseModel, Field
 
+from jobspiders.admin import employers
 from jobspiders.home import Home
-from jobspiders.ingest import watchlist
-from jobspiders.ingest.closing import remove_board
-from jobspiders.items import Kind, utc_now
+from jobspiders.ingest import directory, watchlist
+from jobspiders.items import Board, Kind, utc_now
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.parsing.urls import MAX_URL_LENGTH
-from jobspiders.reports import stats
+from jobspiders.reports import scouting, stats
 from jobspiders.spiders.registry import catalogue
-from jobspiders.web.owner.current import CurrentHome
-from jobspiders.web.paging import Page, PageNumber
+from jobspiders.store import boards
+from jobspiders.store.directory import count as count_directory
+from jobspiders.web.owner.current import ReloadedHome
+from jobspiders.web.paging import Page
 from jobspiders.web.rendering import render
+from jobspiders.web.state import SiteState, state_of
 
 router = APIRouter()
 PER_PAGE, LOOKUP_TIMEOUT = 50, 120
 _COMMAND = (sys.executable, "-P", "-c", "from jobspiders.cli import main; main()", "boards", "add", "--")
 _lookup_lock = Lock()
+HEALTH_WORDS = {
+    "failing": "Failing",
+    "partial": "Read in part",
+    "empty": "Lists nothing",
+    "unread": "Not read yet",
+    "good": "Good",
+    "paused": "Paused",
+    "removed": "Removed",
+}
 
 
 class AddResult(NamedTuple):
@@ -35,57 +49,88 @@ class AddResult(NamedTuple):
     lines: list[str]
 
 
+class Row(NamedTuple):
+    board: Board
+    health: str  # a `stats.Health`, "paused" or "removed"
+    age_seconds: int | None
+    reason: str | None
+
+    @classmethod
+    def of(cls, board: Board) -> "Row":
+        state = stats.health_of(board, utc_now())
+        health = "removed" if not board.watched else "paused" if board.paused else state.health
+        return cls(board, health, state.age_seconds, state.reason)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Return whether a read has been asked for, and has not ended yet."""
+        return self.board.due_at is None and self.health not in ("paused", "removed")
+
+
+class View(BaseModel):
+    """What the page shows: a part of the list, a search of the directory, and what has just been done to a board."""
+
+    health: Literal[stats.Health, "paused", "removed"] | None = None
+    q: str = ""
+    page: int = Field(default=1, ge=1)
+    find: str = Field(default="", max_length=200)
+    done: Literal["followed", "read", "paused", "resumed", "moved", "removed", "restored"] | None = None
+    board: int = 0
+    earlier: int = 0
+
+
 @router.get("/boards")
-def health(
-    request: Request, home: CurrentHome, health: stats.Health | None = None, q: str = "", page: PageNumber = 1
-) -> Response:
-    return _page(request, home, health, q, page)
+def employer_list(request: Request, home: ReloadedHome, view: Annotated[View, Query()]) -> Response:
+    return _page(request, home, view)
 
 
 @router.post("/boards")
-def add(request: Request, home: CurrentHome, wanted: Annotated[str, Form(max_length=MAX_URL_LENGTH)] = "") -> Response:
-    wanted = " ".join(strip_control_chars(wanted).split())
-    outcome = _add(home, wanted) if wanted else AddResult(False, ["Give a link, a domain or a company's name."])
-    return _page(request, home, outcome=outcome, wanted="" if outcome.is_good else wanted)
-
-
-@router.post("/boards/remove")
-def remove(home: CurrentHome, url: Annotated[str, Form()]) -> Response:
-    with home.store.write() as db:
-        remove_board(db, watchlist.find(db, url, catalogue()), utc_now())
-    return RedirectResponse("/boards", 303)
-
-
-def _page(
+def add(
     request: Request,
-    home: Home,
-    health: stats.Health | None = None,
-    words: str = "",
-    page: int = 1,
-    outcome: AddResult | None = None,
-    wanted: str = "",
+    state: SiteState,
+    home: ReloadedHome,
+    wanted: Annotated[str, Form(max_length=MAX_URL_LENGTH)] = "",
+    search_first: Annotated[bool, Form()] = False,
 ) -> Response:
-    figures, needle = stats.gather(home, utc_now()), words.strip().casefold()
-    counts = Counter(board.health for board in figures.boards)
-    chosen = [
-        board
-        for board in figures.boards
-        if health in (None, board.health) and needle in f"{board.company} {board.url}".casefold()
-    ]
-    pager = Page.of(len(chosen), PER_PAGE, page)
+    """Follow the boards of a link, a domain or a name. With `search_first`, a name is only searched for."""
+    wanted = " ".join(strip_control_chars(wanted).split())
+    if search_first and watchlist.resolve([watchlist.BoardInput(wanted)], catalogue()).names:
+        return RedirectResponse(f"/boards?{urlencode({'find': wanted})}", 303)
+    outcome = _add(home, wanted) if wanted else AddResult(False, ["Give a link, a domain or a company's name."])
+    if outcome.is_good:
+        state.crawl.read_due_boards()
+    return _page(request, home, View(), outcome, "" if outcome.is_good else wanted)
+
+
+def _page(request: Request, home: Home, view: View, outcome: AddResult | None = None, wanted: str = "") -> Response:
+    with home.store.read() as db:
+        rows = [Row.of(board) for board in (*boards.watched(db), *boards.removed(db))]
+        found = directory.find(db, view.find, employers.MAX_FOUND) if view.find.strip() else None
+        has_directory = not found or bool(found.total or count_directory(db))
+        subject = Row.of(employers.by_id(db, view.board)) if view.done else None
+    counts, needle = Counter(row.health for row in rows), view.q.strip().casefold()
+    chosen = [row for row in rows if row.health == view.health or not (view.health or row.health == "removed")]
+    chosen = [row for row in chosen if not needle or needle in f"{row.board.name} {row.board.url}".casefold()]
+    chosen.sort(key=lambda row: (list(HEALTH_WORDS).index(row.health), row.board.name.casefold()))
+    pager = Page.of(len(chosen), PER_PAGE, view.page)
     return render(
         request,
         "owner/boards.html",
         status_code=400 if outcome and not outcome.is_good else 200,
-        stats=figures,
+        view=view,
+        here=f"/boards?{urlencode(view.model_dump(include={'health', 'q'}, exclude_defaults=True))}",
         age=stats.format_age,
-        counts={name: counts[name] for name in get_args(stats.Health) if counts[name]},
-        boards=pager.cut(chosen),
+        health_words=HEALTH_WORDS,
+        counts=counts,
+        rows=pager.cut(chosen),
         pager=pager,
-        health=health,
-        words=words,
+        found=found,
+        has_directory=has_directory,
+        download=state_of(request).crawl.command("boards"),
+        subject=subject,
+        scouting=scouting.status(home),
         outcome=outcome,
-        wanted=wanted,
+        wanted=wanted or view.find,
     )
 
 
@@ -102,7 +147,7 @@ def _add_one(home: Home, wanted: str) -> AddResult:
     with home.store.write() as db:
         is_new = watchlist.watch(db, [board]).new
     return AddResult(
-        True, [f"Added {board.url}. The next run reads it." if is_new else f"{board.url} is already watched."]
+        True, [f"Added {board.url}. It is read in a moment." if is_new else f"{board.url} is already watched."]
     )
 
 

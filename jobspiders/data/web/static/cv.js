@@ -1,0 +1,29 @@
+// The first question: a CV can be dropped anywhere on the page, and Enter sends the sentence.
+const form = document.getElementById("first-question"), { cv, sentence } = form.elements;
+const send = () => form.requestSubmit(form.querySelector("button"));
+
+function checkSize() {
+  const max = Number(cv.dataset.maxBytes);
+  cv.setCustomValidity(cv.files[0]?.size > max ? `That file is larger than ${max / 1e6} MB. Export the CV alone.` : "");
+}
+
+cv.addEventListener("change", checkSize);
+addEventListener("dragover", (event) => {
+  if (!event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault();
+  form.classList.add("dropping");
+});
+addEventListener("dragleave", () => form.classList.remove("dropping"));
+addEventListener("drop", (event) => {
+  form.classList.remove("dropping");
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  cv.files = event.dataTransfer.files;
+  checkSize();
+  send();
+});
+sentence.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  send();
+});
