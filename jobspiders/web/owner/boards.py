@@ -13,6 +13,7 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 
 from jobspiders.admin import employers
+from jobspiders.config.directory import DEFAULT_CREDIT
 from jobspiders.home import Home
 from jobspiders.ingest import directory, watchlist
 from jobspiders.items import Board, Kind, utc_now
@@ -125,6 +126,7 @@ def _page(request: Request, home: Home, view: View, outcome: AddResult | None = 
         rows=pager.cut(chosen),
         pager=pager,
         found=found,
+        credit=DEFAULT_CREDIT if home.config.directory.default else "",
         has_directory=has_directory,
         download=state_of(request).crawl.command("boards"),
         subject=subject,

@@ -141,6 +141,7 @@ def _form_page(request: Request, home: Home, status_code: int = 200, **given: ob
         "prose": own_words(read_text(home.profile_path)),
         "described": describe_conditions(home.profile.prefilter),
         "version": _version(home),
+        "is_scouting": home.config.scouting.enabled,
         "has_claude": home.config.claude.is_set_up,
         **dict.fromkeys(("mistake", "change", "saved")),
     }

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response, UploadFile
+from fastapi import APIRouter, BackgroundTasks, Form, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
 from jobspiders.admin.setup import homes
@@ -36,9 +36,11 @@ Text = Annotated[str, Form()]
 
 
 @router.get("")
-def welcome(request: Request, home: ReloadedHome, again: bool = False) -> Response:
+def welcome(request: Request, home: ReloadedHome, tasks: BackgroundTasks, again: bool = False) -> Response:
     if not (again or homes.is_blank(home)):
         return RedirectResponse("/review", 303)
+    # The places and lexicons take seconds to load, which can happen while the user types.
+    tasks.add_task(lambda: Reading(home, Answers()).add_sentence(EXAMPLE))
     return _question(request, home)
 
 
