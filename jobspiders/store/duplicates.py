@@ -46,6 +46,9 @@ class Traits(msgspec.Struct):
     employment_type: str | None = None
     years: int | None = None
     skills_extended: tuple[str, ...] = ()
+    languages: tuple[tuple[str, ...], ...] = ()
+    written_in: str | None = None
+    agency: bool = False
 
 
 class Candidate(NamedTuple):
@@ -54,6 +57,7 @@ class Candidate(NamedTuple):
     id: str
     kind: Kind
     first_seen_at: datetime
+    company: str | None
     title: str
     url: str
     location: str | None

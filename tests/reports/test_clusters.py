@@ -28,6 +28,10 @@ CABLES = """<p>You will install racks, switches and fibre inside colocation hall
 cables, escort vendors, and answer alarms during weekend shifts.</p>"""
 TEXT = ABOUT + WORK
 GAPS = "<p>You will lead our {0} customers through each launch. You will shape next year's {0} plans.</p>"
+HISTORY = """<p>Quillmark began in a garage beside a harbour, when two sisters grew tired of lost crates, paper manifests,
+late trains, angry captains and endless telephone calls.</p>"""
+FUNDING = """<p>We raised forty million from patient investors last spring, won three industry prizes, doubled revenue,
+and opened branches across twelve countries.</p>"""
 US_TERMS = (
     "<p>We offer medical, dental and vision insurance, a 401(k) match, commuter passes and paid family leave.</p>"
 )
@@ -66,7 +70,17 @@ UK_TERMS = "<p>We offer a pension, a cycle scheme, season ticket loans, a Christ
         ({"text": TEXT + GAPS.format("retail")}, {"text": TEXT + GAPS.format("freight")}, False),
         ({"text": TEXT + GAPS.format("Austin")}, {"text": TEXT + GAPS.format("Reno"), "place": "Reno, NV"}, True),
         ({}, {"company": "Fernhollow"}, False),
-        ({"company": "Confidential"}, {"company": "Confidential"}, False),
+        ({"company": "Confidential"}, {"company": None, "place": "Reno, NV"}, True),
+        ({"company": None, "text": ABOUT + FORECASTS}, {"company": None, "text": ABOUT + CABLES}, False),
+        ({"company": None, "text": WORK}, {"company": None, "text": WORK}, False),
+        ({"company": None, "text": None}, {"company": None, "text": None}, False),
+        ({"title": "SEO Developer (KS)", "place": "Kansas"}, {"title": "Search Engine Optimization Engineer"}, True),
+        ({}, {"title": "Data Engineer Wanted - Nordics"}, True),
+        ({}, {"text": TEXT + "Fluent French is a plus."}, True),
+        ({"text": TEXT + HISTORY}, {"text": TEXT + FUNDING}, True),
+        ({"employment_type": "Full-time"}, {"employment_type": "Contract", "place": "Lisbon", "text": ABOUT + REWORDED}, True),
+        ({"employment_type": "Full-time"}, {"employment_type": "Contract", "place": "Reno, NV", "text": ABOUT + REWORDED}, False),
+        ({"text": TEXT + "Work 7am to 3pm."}, {"text": TEXT + "Work from 3pm until 11pm."}, False),
         ({"company": "青空技研"}, {"company": "Северсофт"}, False),
         ({}, {"title": "Senior Data Engineer"}, False),
         ({"title": "Data Engineer I"}, {"title": "Data Engineer II"}, False),

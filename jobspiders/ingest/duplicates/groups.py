@@ -1,6 +1,6 @@
 """Keeps the duplicate groups up to date as postings change.
 
-Postings are compared only within a block: those of one employer whose titles agree.
+Postings are compared only within a block: those of one employer, or of all agencies, whose titles agree.
 """
 
 from collections.abc import Iterator

@@ -1,29 +1,32 @@
-"""Decides which postings in a block (one employer, matching titles) advertise the same job."""
+"""Decides which postings in a block (one employer or all agencies, and matching titles) advertise the same job."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import chain, islice
 
+from jobspiders.ingest.duplicates.agencies import Group, Loader, by_advertiser, join_advertisers
 from jobspiders.ingest.duplicates.differences import (
     Text,
     describes_other_work,
     is_copy,
+    is_excerpt,
+    is_rewording,
+    is_translation,
     same_facts,
     same_terms,
     site,
     terms,
 )
+from jobspiders.ingest.duplicates.place_words import place_keys
 from jobspiders.ingest.duplicates.vectors import Vectors
 from jobspiders.items import Kind
 from jobspiders.parsing.titles.words import territories
-from jobspiders.rules.identity import normalise
 from jobspiders.store.duplicates import Candidate
 from jobspiders.store.statements import chunks
 
-Group = list[Candidate]
 Bucket = list[Group]  # sets of siblings whose facts agree, so that their descriptions must be compared
-Loader = Callable[[Iterable[str]], dict[str, str]]  # descriptions by text id
 
 TEXT_BATCH_SIZE = 200
 # These three limit the work for an employer with thousands of descriptions under one title.
@@ -46,18 +49,23 @@ class Matcher:
 
         Only the descriptions that have to be compared are loaded.
         """
-        plans = [_split_block(block) for block in blocks]
-        wanted = (_text_id(each) for buckets, _ in plans for bucket in buckets if len(bucket) > 1 for each in bucket)
-        markup = _in_order(wanted, load)
-        for buckets, textless in plans:
-            found = [group for bucket in buckets for group in self._by_text(bucket, markup)]
-            yield from _by_place(found, textless) if textless else found
+        plans = [[_split_block(own) for own in by_advertiser(block)] for block in blocks]
+        compared = (bucket for plan in plans for buckets, _ in plan for bucket in buckets if len(bucket) > 1)
+        markup = _in_order((_text_id(each) for bucket in compared for each in bucket), load)
+        for plan in plans:
+            found = []
+            for buckets, textless in plan:
+                own = [group for bucket in buckets for group in self._by_text(bucket, markup)]
+                found += _by_place(own, textless) if textless else own
+            yield from join_advertisers(found, load) if len(plan) > 1 else found
 
     def _by_text(self, bucket: Bucket, markup: Iterator[str]) -> list[Group]:
         if len(bucket) == 1:
             return bucket
         texts = self._without_copies([Text(siblings, next(markup)) for siblings in bucket])
         found = self._by_cosine(texts) if len(texts) > 1 else [texts]
+        if len(found) > 1 and self.threshold < 1:
+            found = _with_translations(found)
         return [[posting for text in group for posting in text.postings] for group in found]
 
     def _without_copies(self, texts: list[Text]) -> list[Text]:
@@ -80,12 +88,32 @@ class Matcher:
             # The lowest similarity to any member counts, so that a chain of similar texts does not become one group.
             lowest = [min(map(row.__getitem__, members)) for members in found]
             best = nlargest(MAX_GROUPS_TRIED, range(len(found)), lowest.__getitem__)
-            near = (found[number] for number in best if lowest[number] >= self.threshold - 1e-6)
+            near = (found[n] for n in best if all(self._is_near(row[m], texts[at], texts[m]) for m in found[n]))
             if members := next((each for each in near if _belongs(texts[at], [texts[n] for n in each])), None):
                 members.append(at)
             else:
                 found.append([at])
         return [[texts[at] for at in members] for members in found]
+
+    def _is_near(self, cosine: float, one: Text, other: Text) -> bool:
+        """Return whether two descriptions are similar enough. An excerpt or a rewording may be twice as far."""
+        distance, limit = 1 - cosine - 1e-6, 1 - self.threshold
+        return distance <= limit or (distance <= 2 * limit and (is_excerpt(one, other) or is_rewording(one, other)))
+
+
+def _with_translations(groups: list[list[Text]]) -> list[list[Text]]:
+    """Join the groups that translate one another. If a language has two groups, neither is known to be the one."""
+    languages = Counter(group[0].language for group in groups)
+    kept: list[list[Text]] = []
+    originals: list[list[Text]] = []
+    for group in groups:
+        if group[0].language and languages[group[0].language] == 1:
+            if original := next((each for each in originals if is_translation(each[0], group[0])), None):
+                original += group
+                continue
+            originals.append(group)
+        kept.append(group)
+    return kept
 
 
 def _split_block(block: list[Candidate]) -> tuple[list[Bucket], list[Candidate]]:
@@ -138,13 +166,13 @@ def _by_place(groups: list[Group], textless: list[Candidate]) -> list[Group]:
     """
     in_place, sites = dict[str, set[int]](), [{site(each) for each in group} for group in groups]
     for at, group in enumerate(groups):
-        for place in {place for each in group for place in _places(each)}:
+        for place in {place for each in group for place in place_keys(each)}:
             in_place.setdefault(place, set()).add(at)
     for posting in textless:
-        near = {number for place in _places(posting) for number in islice(in_place.get(place, ()), 2)}
+        near = {number for place in place_keys(posting) for number in islice(in_place.get(place, ()), 2)}
         number = near.pop() if len(near) == 1 else None
         if number is None or site(posting) in sites[number] or not _could_be_same_job(posting, groups[number][0]):
-            for place in _places(posting):
+            for place in place_keys(posting):
                 in_place.setdefault(place, set()).add(len(groups))
             groups.append([posting])
             sites.append({site(posting)})
@@ -159,11 +187,3 @@ def _could_be_same_job(textless: Candidate, other: Candidate) -> bool:
     return same_terms(textless, other) and not all(
         territories([(each.title, each.location) for each in (textless, other)])
     )
-
-
-def _places(posting: Candidate) -> set[str]:
-    places = (
-        f"{place.country}/{place.city or place.region or ''}" if place.country else normalise(place.text)
-        for place in posting.facts.places
-    )
-    return set(filter(None, (*places, normalise(posting.location or ""))))

@@ -1,19 +1,27 @@
 """Finds the words in a title or description that only say where a job is, so that comparisons can ignore them."""
 
 from functools import cache, lru_cache
+from itertools import chain
 
 from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.countries import areas, country_name
 from jobspiders.parsing.places.names import fold
-from jobspiders.parsing.titles.words import ASIDES, FILLERS, Words, parts_of, words_of
+from jobspiders.parsing.places.states import state_code
+from jobspiders.parsing.titles.words import ASIDES, FILLERS, Words, parts_of, spelled_out, words_of
+from jobspiders.rules.identity import normalise
+from jobspiders.store.duplicates import Candidate
 
 COMPASS = frozenset({"north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "midwest"})
 REGION_WORDS = (
     COMPASS
     | {f"{word}ern" for word in COMPASS}
+    | {"uki", "nordics", "benelux", "mena", "noram", "nearshore", "offshore", "international"}
     | {"central", "coast", "atlantic", "pacific", "mountain", "est", "cst", "mst", "pst", "cet"}
 )
+_ADVERTISING = frozenset({"available", "needed", "wanted", "urgently", "opening", "openings", "vacancy"})
+_SAME_WORK = {"developer": "engineer", "programmer": "engineer", "engineers": "engineer", "developers": "engineer"}
+_CODED = ("US", "CA", "AU")  # where titles name a state by its code
 _NON_OCCUPATION_WORDS = FILLERS | ASIDES | REGION_WORDS
 _ENDINGS = COMPASS | {"coast", "remote", "onsite", "based"}
 _MAX_PLACE_WORDS = 3  # words
@@ -29,7 +37,16 @@ def title_key(title: str, own_places: frozenset[str]) -> str:
     Any word for a level, speciality or term changes the key.
     """
     significant = [words for words, unplaced in _placeless_parts(title) if not own_places.issuperset(unplaced)]
-    return " ".join(sorted(set().union(*significant or parts_of(title)) - FILLERS))
+    return " ".join(sorted({*chain.from_iterable(map(_one_spelling, set().union(*significant or parts_of(title))))}))
+
+
+def place_keys(posting: Candidate) -> set[str]:
+    """Return a key for each of a posting's places, which is the same however a site words the place."""
+    places = (
+        f"{place.country}/{place.city or place.region or ''}" if place.country else normalise(place.text)
+        for place in posting.facts.places
+    )
+    return set(filter(None, (*places, normalise(posting.location or ""))))
 
 
 @lru_cache(maxsize=4096)
@@ -37,8 +54,16 @@ def place_words(location: str | None, places: tuple[Place, ...]) -> frozenset[st
     """Return the words that name a posting's own places, however small they are."""
     names = [name for place in places for name in (place.city, place.region, place.country) if name]
     names += [_NICKNAMES.get(name, "") for name in names]
+    names += [state_code(place.country, place.region).partition("-")[2] for place in places if place.country in _CODED]
     names += [_names_of(place.country) for place in places if place.country]
     return frozenset(words_of(" ".join([location or "", *names])))
+
+
+@lru_cache(maxsize=2**14)
+def _one_spelling(word: str) -> Words:
+    """Return the words that stand for a title's word in its key: none for a filler, and several for an abbreviation."""
+    words = (each for each in spelled_out(word).split() if each not in FILLERS and each not in _ADVERTISING)
+    return tuple(_SAME_WORK.get(each, each) for each in words)
 
 
 @lru_cache(maxsize=2**14)

@@ -12,19 +12,17 @@ from sqlalchemy import Row
 
 from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
+from jobspiders.ingest.duplicates.agencies import employer_key
 from jobspiders.ingest.duplicates.place_words import place_words, title_key
 from jobspiders.items import Pay
 from jobspiders.parsing.pay.money import yearly
 from jobspiders.parsing.places.regions import counted_under
 from jobspiders.parsing.titles.words import canonical_title
-from jobspiders.rules.identity import company_key
 from jobspiders.store import duplicates, postings, summaries
 from jobspiders.store.duplicates import Traits
 
-RULES_VERSION = 3  # increase it when summaries or matching rules change, so that every store rebuilds them
+RULES_VERSION = 4  # increase it when summaries or matching rules change, so that every store rebuilds them
 _TRAITS = msgspec.json.Decoder(Traits)
-
-_NO_EMPLOYER = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
 
 
 def catch_up(home: Home, progress: Progress = no_progress) -> None:
@@ -67,9 +65,12 @@ def write_lock(home: Home, *, wait: float | None) -> AbstractContextManager[bool
 
 
 def _block_key(company: str | None, title: str, location: str | None, facts: Traits) -> int | None:
-    """Return a key shared by one employer's postings whose titles differ only in spelling or place."""
-    employer, key = company_key(company or ""), title_key(title, place_words(location, facts.places))
-    if not key or employer in _NO_EMPLOYER:
+    """Return a key shared by one employer's postings whose titles differ only in spelling or place.
+
+    Postings that do not name the employer share one key for each title, since any of them may be for the same client.
+    """
+    employer, key = employer_key(company, facts), title_key(title, place_words(location, facts.places))
+    if not key:
         return None
     # An employer's block keys share a prefix, so that a batch of them reads and writes few pages.
     return int.from_bytes(_hash(employer, 2) + _hash(f"{employer} {key}", 6), signed=True)
