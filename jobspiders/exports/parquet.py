@@ -16,6 +16,7 @@ _TYPES = {
     "text_list": pa.list_(pa.string()),
     "boolean": pa.bool_(),
     "integer": pa.int32(),
+    "number": pa.float64(),
     "timestamp": pa.timestamp("ms", tz="UTC"),
     "pay": pa.struct({"min": pa.float64(), "max": pa.float64(), "currency": pa.string(), "period": pa.string()}),
     "places": pa.list_(
@@ -29,7 +30,9 @@ _TYPES = {
 
 
 def write_parquet(file: BinaryIO, columns: Sequence[Field], rows: Iterable[dict[str, Any]]) -> None:
-    schema = pa.schema({column.name: _TYPES[column.type] for column in columns})
+    schema = pa.schema(
+        pa.field(each.name, _TYPES[each.type], metadata={"description": each.description}) for each in columns
+    )
     times = [column.name for column in columns if column.type == "timestamp"]
     typed = (row | {name: row[name] and datetime.fromisoformat(row[name]) for name in times} for row in rows)
     with ParquetWriter(file, schema, compression="zstd") as parquet:

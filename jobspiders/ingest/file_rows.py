@@ -21,7 +21,7 @@ COLUMNS: Columns = {
     "city": ("job city", "town", "stadt", "ville", "ciudad"),
     "region": ("state", "province", "job state"),
     "country": ("country code", "job country", "land", "pays", "país"),
-    "description_html": ("description", "job description", "text", "beschreibung", "descripción"),
+    "description_html": ("description", "job description", "description text", "text", "beschreibung", "descripción"),
     "posted_at": ("posted", "date posted", "posted date", "posted on", "published", "published at", "date", "datum"),
     "deadline": ("closing date", "apply by", "application deadline", "valid through"),
     "apply_url": ("job url direct", "direct url", "external url", "application url", "application link"),

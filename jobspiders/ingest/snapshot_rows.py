@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from jobspiders.items import (
     Decision,
+    Degree,
     DelistedReason,
     EmploymentType,
     Period,
@@ -29,7 +30,7 @@ Word = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f-\x9f]{1,200}\Z")]
 
 FACTS = (
     *("countries", "workplace", "remote", "internship", "seniority", "season", "employment_type", "sponsorship"),
-    *("citizenship", "clearance", "skills_base", "skills_extended"),
+    *("citizenship", "clearance", "skills_base", "skills_extended", "degree"),
 )
 _MIN_YEAR, _MAX_YEAR = 1900, 9000
 
@@ -42,7 +43,7 @@ class CopiedPay(msgspec.Struct):
 
 
 class Copy(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
-    """One row of a snapshot: a posting's listing fields, named as in an export."""
+    """A posting's listing fields, named as in an export. An import reads these from a snapshot's row."""
 
     id: Id
     source: Word
@@ -65,6 +66,9 @@ class Copy(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     citizenship: bool | None = None
     clearance: bool | None = None
     years_of_experience: Annotated[int, Meta(ge=0, le=100)] | None = None
+    degree: Degree | None = None
+    degree_is_flexible: bool = False
+    agency: bool = False
     pay: CopiedPay | None = None
     skills_base: tuple[Word, ...] = ()
     skills_extended: tuple[Word, ...] = ()
@@ -79,6 +83,22 @@ class Copy(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
         for value in msgspec.structs.astuple(self):
             if isinstance(value, datetime):
                 checked_time(value)
+
+
+class Published(Copy, kw_only=True):
+    """One row of a snapshot. It adds columns for analysis, which a home that imports it works out for itself."""
+
+    cluster_id: Id
+    board: str | None = None
+    cities: tuple[str, ...] = ()
+    country: str | None = None
+    region: str | None = None
+    city: str | None = None
+    latitude: float | None = None
+    longitude: float | None = None
+    pay_yearly_min: float | None = None
+    pay_yearly_max: float | None = None
+    pay_yearly_usd: float | None = None
 
 
 class Exported(Copy, kw_only=True):
@@ -103,13 +123,13 @@ def checked_time(moment: datetime) -> datetime:
     return moment
 
 
-_read_fields = reader((name for name in Copy.__struct_fields__ if name in FIELDS), public=True)
+_read_fields = reader((name for name in Published.__struct_fields__ if name in FIELDS), public=True)
 
 
-def copy_of(record: Record) -> Copy:
+def published_row(record: Record, cluster_id: str, board: str | None) -> Published:
     """Return the snapshot row for a stored posting."""
-    row, pay = _read_fields(record), record.facts.pay
+    row, pay = _read_fields(record) | {"cluster_id": cluster_id, "board": board}, record.facts.pay
     row["pay"] = CopiedPay(pay.min, pay.max, pay.currency, pay.period) if pay else None
     if row["apply_url"] == row["url"]:
         del row["apply_url"]
-    return Copy(**row, stated_countries=record.posting.countries, unplaced=record.facts.unplaced)
+    return Published(**row, stated_countries=record.posting.countries, unplaced=record.facts.unplaced)

@@ -181,6 +181,8 @@ def _restore_facts(facts: Facts, copy: Copy, exported: Exported | None) -> None:
         if value not in (None, (), "unknown") and value != getattr(facts, name):
             setattr(facts, name, value)
             facts.evidence[name] = EVIDENCE
+    facts.degree_is_flexible |= copy.degree_is_flexible
+    facts.agency |= copy.agency
     facts.evidence |= {name: words for name, words in evidence.items() if name != "pay"}
     if copy.pay:
         facts.pay = Pay(copy.pay.min, copy.pay.max, copy.pay.currency, copy.pay.period, evidence.get("pay", EVIDENCE))

@@ -9,12 +9,14 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any, Literal
 
-from jobspiders.items import Record
+from jobspiders.items import Place, Record
+from jobspiders.parsing.pay.money import HOURS_A_YEAR, PERIODS_A_YEAR, yearly_midpoint
+from jobspiders.parsing.text import html_to_text
 
-FieldType = Literal["text", "text_list", "boolean", "integer", "timestamp", "pay", "places", "evidence"]
+FieldType = Literal["text", "text_list", "boolean", "integer", "number", "timestamp", "pay", "places", "evidence"]
 Getter = Callable[[Record], Any]
 
-DESCRIPTION = "description_html"  # large, so it is included only on request
+DESCRIPTIONS = ("description_html", "description_text")  # large, so they are included only on request
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,46 @@ def _pay(record: Record) -> dict[str, Any] | None:
 
 def _int_if_whole(amount: float | None) -> float | None:
     return int(amount) if amount is not None and amount % 1 == 0 else amount
+
+
+def _from_pay(key: str) -> Getter:
+    return lambda record: (_pay(record) or {}).get(key)
+
+
+def _yearly(bound: str) -> Getter:
+    def get(record: Record) -> float | None:
+        pay = record.facts.pay
+        if not (pay and pay.period and (amount := getattr(pay, bound))):
+            return None
+        return _int_if_whole(round(amount * PERIODS_A_YEAR[pay.period], 2))
+
+    return get
+
+
+def _yearly_usd(record: Record) -> int | None:
+    middle = record.facts.pay and yearly_midpoint(record.facts.pay, "USD")
+    return round(middle) if middle else None
+
+
+def _cities(record: Record) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(place.city for place in record.facts.places if place.city))
+
+
+def _from_main_place(attribute: str) -> Getter:
+    """Return a getter for the first place that has coordinates, or else the first that has a country."""
+
+    def get(record: Record) -> Any:
+        return getattr(min(record.facts.places, key=_vagueness, default=Place("")), attribute)
+
+    return get
+
+
+def _vagueness(place: Place) -> tuple[bool, bool]:
+    return place.latitude is None, place.country is None
+
+
+def _plain_text(record: Record) -> str | None:
+    return html_to_text(record.posting.description_html) if record.posting.description_html else None
 
 
 def _from_link(attribute: str) -> Getter:
@@ -119,26 +161,80 @@ _IN_ORDER = (
     _private("skills_llm", "text_list", "The skills that Claude found in the posting.", nullable=False),
     _private("filtered", "text", "Why the profile's filters rejected the posting."),
     _private("score", "integer", "How well the posting fits the profile."),
-    _private("fit", "integer", "The fit from 0 to 100, which is computed without Claude.", nullable=False),
     _private("criteria_score", "integer", "The score from the profile's weighted criteria."),
     _private("reasoning", "text", "The reason for the score."),
-    _private("to_check", "text_list", "What is unknown or doubtful about the posting.", nullable=False),
     _private("role_tag", "text", "Claude's short label for the kind of work."),
     _private("verdict", "text", "The list that scoring put it in, such as queued or dismissed."),
     _private("decision", "text", "What the user marked it as."),
-    _private("skip_reason", "text", "Why the user skipped it, such as level or place."),
     _private("note", "text", "The user's note."),
     _private("delisted_at", "timestamp", "When it stopped being listed, for any reason."),
     _private("delisted_reason", "text", "Why it is not listed: closed, removed or unchecked."),
     Field("applied_earlier", "boolean", "Whether it reposts a job that the user applied to.", None, nullable=False),
-    _public(DESCRIPTION, "text", "posting.description_html", "The posting's description, as HTML."),
+    _public("description_html", "text", "posting.description_html", "The posting's description, as HTML."),
+    # New fields go last, so that the columns of a CSV export keep their positions.
+    _private("fit", "integer", "The fit from 0 to 100, which is computed without Claude.", nullable=False),
+    _private("to_check", "text_list", "What is unknown or doubtful about the posting.", nullable=False),
+    _private("skip_reason", "text", "Why the user skipped it, such as level or place."),
+    _public("degree", "text", "facts.degree", "The lowest degree that it accepts."),
+    _public(
+        "degree_is_flexible",
+        "boolean",
+        "facts.degree_is_flexible",
+        "Whether experience can replace the degree.",
+        nullable=False,
+    ),
+    _public("agency", "boolean", "facts.agency", "Whether an agency advertises it for a client.", nullable=False),
+    _public("pay_min", "number", _from_pay("min"), "The lowest stated pay, in `pay_currency` for each `pay_period`."),
+    _public("pay_max", "number", _from_pay("max"), "The highest stated pay, in the same unit."),
+    _public("pay_currency", "text", _from_pay("currency"), "The ISO 4217 code of the pay's currency."),
+    _public("pay_period", "text", _from_pay("period"), "The time that the stated pay is for."),
+    _public(
+        "pay_yearly_min",
+        "number",
+        _yearly("min"),
+        f"`pay_min` for a full-time year of {HOURS_A_YEAR:,} hours, in `pay_currency`.",
+    ),
+    _public("pay_yearly_max", "number", _yearly("max"), "`pay_max` for such a year, in `pay_currency`."),
+    _public(
+        "pay_yearly_usd",
+        "number",
+        _yearly_usd,
+        "The middle of the yearly range, or its one stated end, in US dollars at a fixed European Central Bank rate.",
+    ),
+    _public("cities", "text_list", _cities, "The cities of all its places.", nullable=False),
+    _public(
+        "country",
+        "text",
+        _from_main_place("country"),
+        "The ISO country code of its main place: the first with coordinates, or else with a country.",
+    ),
+    _public("region", "text", _from_main_place("region"), "The state or region of its main place."),
+    _public("city", "text", _from_main_place("city"), "The city of its main place."),
+    _public("latitude", "number", _from_main_place("latitude"), "The latitude of that city's centre, in degrees."),
+    _public("longitude", "number", _from_main_place("longitude"), "The longitude of that city's centre, in degrees."),
+    _public(
+        "board",
+        "text",
+        None,
+        "The board that it was read from, as `source:name`. Public outputs name only boards on an ATS.",
+    ),
+    _public("board_url", "text", None, "That board's address."),
+    _public(
+        "last_seen_at",
+        "timestamp",
+        None,
+        "When a board that lists it was last read. It is `closed_at` for a closed posting, and "
+        "`first_seen_at` for one from a file or a mail.",
+        nullable=False,
+    ),
+    _public("description_text", "text", _plain_text, "The posting's description, as plain text."),
 )
 FIELDS = {field.name: field for field in _IN_ORDER}
 
 
 def selected(*, public: bool, text: bool) -> list[Field]:
-    """Return the fields of an output, in order: with `public` only the public ones, with `text` the description too."""
-    return [field for field in _IN_ORDER if (field.public or not public) and (text or field.name != DESCRIPTION)]
+    """Return the fields of an output, in order: with `public` only the public ones, with `text` the descriptions too."""
+    return [field for field in _IN_ORDER if (field.public or not public) and (text or field.name not in DESCRIPTIONS)]
 
 
 def reader(names: Iterable[str], *, public: bool) -> Callable[[Record], dict[str, Any]]:

@@ -1,16 +1,17 @@
 """Turns stored postings into the JSON objects that every output gives."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 import msgspec
 from sqlalchemy import Connection
 
-from jobspiders.items import Record
+from jobspiders.items import Board, Kind, Record, Sighting
 from jobspiders.rules import posting_fields
 from jobspiders.rules.public_links import with_public_links
 from jobspiders.rules.visibility import is_public
-from jobspiders.store import duplicates, postings
+from jobspiders.store import boards, duplicates, postings, sightings
 from jobspiders.store.entries import applied_earlier
 
 
@@ -27,12 +28,30 @@ def as_json(
     )
     applied = set() if public else applied_earlier(db, records)
     clustered = cluster_fields(db, [record.id for record in records], public=public)
+    seen_on = sightings.of_postings(db, [record.id for record in records])
+    listing = (each.board_id for seen in seen_on.values() for each in seen)
+    by_id = boards.by_ids(db, {*listing, *(record.board_id for record in records)})
     for record in postings.with_text(db, records) if text else records:
         row = read(with_public_links(record) if public else record)
-        row |= clustered[record.id]
+        row |= clustered[record.id] | board_fields(by_id[record.board_id], public=public)
+        row["last_seen_at"] = _last_seen_at(record, seen_on[record.id], by_id)
         if not public:
             row["applied_earlier"] = record.id in applied
         yield msgspec.to_builtins(row)
+
+
+def board_fields(board: Board, *, public: bool) -> dict[str, str | None]:
+    """Return the fields that name a posting's board. The address of a list, a feed or a page may hold a secret."""
+    is_named = board.kind is Kind.ATS if public else board.kind.is_read_repeatedly
+    return {"board": board.key if is_named else None, "board_url": (board.url or None) if is_named else None}
+
+
+def _last_seen_at(record: Record, seen_on: list[Sighting], boards_by_id: dict[int, Board]) -> datetime:
+    if record.delisted_at and record.delisted_reason == "closed":
+        return record.delisted_at
+    listing = (each for each in seen_on if each.kind.is_read_repeatedly and not each.lost)
+    times = (each.missing_since or boards_by_id[each.board_id].good_at for each in listing)
+    return max([record.first_seen_at, *filter(None, times)])
 
 
 def cluster_fields(db: Connection, ids: list[str], *, public: bool) -> dict[str, dict[str, Any]]:

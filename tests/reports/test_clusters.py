@@ -28,8 +28,8 @@ CABLES = """<p>You will install racks, switches and fibre inside colocation hall
 cables, escort vendors, and answer alarms during weekend shifts.</p>"""
 TEXT = ABOUT + WORK
 GAPS = "<p>You will lead our {0} customers through each launch. You will shape next year's {0} plans.</p>"
-HISTORY = """<p>Quillmark began in a garage beside a harbour, when two sisters grew tired of lost crates, paper manifests,
-late trains, angry captains and endless telephone calls.</p>"""
+HISTORY = """<p>Quillmark began in a garage beside a harbour, when two sisters grew tired of lost crates, paper
+manifests, late trains, angry captains and endless telephone calls.</p>"""
 FUNDING = """<p>We raised forty million from patient investors last spring, won three industry prizes, doubled revenue,
 and opened branches across twelve countries.</p>"""
 US_TERMS = (
@@ -78,8 +78,16 @@ UK_TERMS = "<p>We offer a pension, a cycle scheme, season ticket loans, a Christ
         ({}, {"title": "Data Engineer Wanted - Nordics"}, True),
         ({}, {"text": TEXT + "Fluent French is a plus."}, True),
         ({"text": TEXT + HISTORY}, {"text": TEXT + FUNDING}, True),
-        ({"employment_type": "Full-time"}, {"employment_type": "Contract", "place": "Lisbon", "text": ABOUT + REWORDED}, True),
-        ({"employment_type": "Full-time"}, {"employment_type": "Contract", "place": "Reno, NV", "text": ABOUT + REWORDED}, False),
+        (
+            {"employment_type": "Full-time"},
+            {"employment_type": "Contract", "place": "Lisbon", "text": ABOUT + REWORDED},
+            True,
+        ),
+        (
+            {"employment_type": "Full-time"},
+            {"employment_type": "Contract", "place": "Reno, NV", "text": ABOUT + REWORDED},
+            False,
+        ),
         ({"text": TEXT + "Work 7am to 3pm."}, {"text": TEXT + "Work from 3pm until 11pm."}, False),
         ({"company": "青空技研"}, {"company": "Северсофт"}, False),
         ({}, {"title": "Senior Data Engineer"}, False),

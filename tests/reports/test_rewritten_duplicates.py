@@ -5,8 +5,8 @@ from tests.reports.test_clusters import ABOUT, CABLES, FORECASTS, WORK
 from tests.reports.world import job
 
 CLIENT = f"<p>Our client is a maker of freight tools.</p>{WORK}{FORECASTS}{CABLES}"
-OTHER_CLIENT = """<p>Our client is a regional bank. You will reconcile card payments, trace failed transfers, prepare the
-figures that the regulator asks for each quarter, and teach branch managers to read them.</p>"""
+OTHER_CLIENT = """<p>Our client is a regional bank. You will reconcile card payments, trace failed transfers, prepare
+the figures that the regulator asks for each quarter, and teach branch managers to read them.</p>"""
 PITCH = "<p>Northgate has placed engineers since 1990. Send us your CV today, and a consultant will ring you.</p>"
 ENGLISH = "<p>You repair the vans of the fleet and you talk to the drivers, with care for all of them.</p>" * 12
 GERMAN = "<p>Du reparierst die Wagen und sprichst mit den Fahrern, die wir für die Flotte und das Team haben.</p>"

@@ -13,6 +13,7 @@ from jobspiders.errors import InputError
 from jobspiders.ingest.snapshot_rows import Time, checked_time
 
 MANIFEST, SEEN, CLOSED, LICENCE = "MANIFEST", "SEEN", "CLOSED", "LICENCE"
+DICTIONARY = "DICTIONARY.md"
 SHARDS = tuple(f"jobs-{number}.jsonl.gz" for number in range(8))
 MAX_MANIFEST_BYTES = 1_000_000
 _MAX_DATED_LINE_LENGTH = 100

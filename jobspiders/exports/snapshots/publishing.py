@@ -10,11 +10,12 @@ import msgspec
 from sqlalchemy import Connection
 
 from jobspiders.errors import InputError, JobspidersError
-from jobspiders.exports import require_public_index
+from jobspiders.exports import dictionary, require_public_index
 from jobspiders.exports.formats import json_line, write_csv
 from jobspiders.exports.snapshots import folders
 from jobspiders.exports.snapshots.manifest import (
     CLOSED,
+    DICTIONARY,
     LICENCE,
     MANIFEST,
     SEEN,
@@ -27,12 +28,13 @@ from jobspiders.exports.snapshots.manifest import (
 )
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
-from jobspiders.ingest.duplicates import summaries
-from jobspiders.ingest.snapshot_rows import copy_of
+from jobspiders.ingest.duplicates import groups
+from jobspiders.ingest.snapshot_rows import published_row
 from jobspiders.reports import report
 from jobspiders.rules.public_links import with_public_links
 from jobspiders.rules.visibility import is_public
-from jobspiders.store import published
+from jobspiders.store import boards, duplicates, published
+from jobspiders.store.posting_json import board_fields
 from jobspiders.store.statements import chunks
 
 NO_LICENCE = "The publisher has stated no licence."
@@ -50,7 +52,7 @@ def publish(home: Home, folder: Path, now: datetime, progress: Progress) -> Mani
     with folders.draft_folder(folder) as draft:
         old = folders.manifest_in(folder)
         seen, closed = (_earlier_dates(folder / name) if old else {} for name in (SEEN, CLOSED))
-        summaries.catch_up(home, progress)
+        groups.catch_up(home, progress)
         with home.store.view() as db:
             tables = report.compute_tables(db, now, public=True)
             sources = _write_shards(db, draft, progress)
@@ -61,6 +63,7 @@ def publish(home: Home, folder: Path, now: datetime, progress: Progress) -> Mani
         _write_dates(draft / CLOSED, closed)
         _write_report(draft, tables)
         (draft / LICENCE).write_text(f"{(licence or NO_LICENCE).strip()}\n", "utf-8")
+        (draft / DICTIONARY).write_text(dictionary.of_snapshot(), "utf-8")
         files = {path.name: File.at(path) for path in sorted(draft.iterdir())}
         rows = dict(sorted(sources.items()))
         manifest = Manifest("jobspiders-snapshot", 1, now, licence, sources.total(), len(closed), rows, files)
@@ -78,8 +81,12 @@ def _write_shards(db: Connection, draft: Path, progress: Progress) -> Counter[st
         public = (record for record in published.listed(db) if is_public(record))
         for records in chunks(public, BATCH_SIZE):
             lines: list[list[bytes]] = [[] for _ in shards]
+            cluster_ids = duplicates.ids_of(db, [record.id for record in records])
+            by_id = boards.by_ids(db, {record.board_id for record in records})
             for record in records:
-                lines[shard_of(record.id)].append(json_line(copy_of(with_public_links(record))))
+                board = board_fields(by_id[record.board_id], public=True)["board"]
+                row = published_row(with_public_links(record), cluster_ids.get(record.id, record.id), board)
+                lines[shard_of(record.id)].append(json_line(row))
             for shard, own in zip(shards, lines, strict=True):
                 shard.write(b"".join(own))
             sources.update(record.source for record in records)

@@ -96,7 +96,9 @@ def same_terms(one: Candidate, other: Candidate) -> bool:
     a, b = one.facts, other.facts
     if a.years is not None and b.years is not None and abs(a.years - b.years) >= YEARS_PER_LEVEL:
         return False
-    differing = {frozenset(pair) for pair in zip(terms(a), terms(b), strict=True) if None not in pair and pair[0] != pair[1]}
+    differing = {
+        frozenset(pair) for pair in zip(terms(a), terms(b), strict=True) if None not in pair and pair[0] != pair[1]
+    }
     if differing and a.countries and b.countries and set(a.countries).isdisjoint(b.countries):
         differing.discard(frozenset({"full_time", "contract"}))  # abroad, employers hire staff as contractors
     return not differing
@@ -189,7 +191,11 @@ def is_rewording(one: Text, other: Text) -> bool:
 def is_translation(one: Text, other: Text) -> bool:
     """Return whether two descriptions in different languages have the same facts and about as many lines."""
     a, b = one.postings[0], other.postings[0]
-    if a.facts.countries == b.facts.countries and a.facts.languages and b.facts.languages not in ((), a.facts.languages):
+    if (
+        a.facts.countries == b.facts.countries
+        and a.facts.languages
+        and b.facts.languages not in ((), a.facts.languages)
+    ):
         return False
     fewer, more = sorted(each.plain.count("\n") + 1 for each in (one, other))
     return fewer >= max(MIN_TRANSLATED_LINES, MIN_LINE_RATIO * more) and same_facts(a, b)

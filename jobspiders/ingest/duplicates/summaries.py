@@ -14,8 +14,7 @@ from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.ingest.duplicates.agencies import employer_key
 from jobspiders.ingest.duplicates.place_words import place_words, title_key
-from jobspiders.items import Pay
-from jobspiders.parsing.pay.money import yearly
+from jobspiders.parsing.pay.money import yearly_midpoint
 from jobspiders.parsing.places.regions import counted_under
 from jobspiders.parsing.titles.words import canonical_title
 from jobspiders.store import duplicates, postings, summaries
@@ -97,11 +96,6 @@ def _summary(row: Row[*tuple[Any, ...]]) -> summaries.Summary:
         first_seen_at,
         closed_at,
         states_pay=facts.pay is not None,
-        yearly_pay=_midpoint(facts.pay) if facts.pay else None,
+        yearly_pay=yearly_midpoint(facts.pay, "USD") if facts.pay else None,
         skills="\t".join((*facts.skills_extended, "")) if text_id and closed_at is None else None,
     )
-
-
-def _midpoint(pay: Pay) -> float | None:
-    bounds = [bound for bound in yearly(pay, "USD") or () if bound]
-    return sum(bounds) / len(bounds) if bounds else None

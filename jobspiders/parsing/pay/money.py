@@ -81,6 +81,12 @@ def yearly(pay: Pay, currency: str) -> tuple[float | None, float | None] | None:
     return pay.min and round(pay.min * factor, 2), pay.max and round(pay.max * factor, 2)
 
 
+def yearly_midpoint(pay: Pay, currency: str) -> float | None:
+    """Return the middle of the yearly range in `currency`, or its one stated end."""
+    bounds = [bound for bound in yearly(pay, currency) or () if bound]
+    return sum(bounds) / len(bounds) if bounds else None
+
+
 def is_convertible(currency: str) -> bool:
     """Return whether an exchange rate is known for the currency."""
     return currency.upper() in _euro_rates()
