@@ -27,9 +27,10 @@ def test_an_imported_posting_has_every_fixed_field(user):
         "internship": True,
         "sponsorship": "offered",
         "posted_at": "2027-01-13T00:00:00Z",
-        **dict.fromkeys(("clearance", "closed_at", "filtered", "score", "decision", "repost_of")),
+        **dict.fromkeys(("clearance", "closed_at", "filtered", "decision", "repost_of")),
     }
     assert {name: posting[name] for name in expected} == expected
+    assert posting["score"] == posting["fit"] > 0
     assert [match["id"] for match in user.json("review")] == [posting["id"]]
 
 

@@ -15,6 +15,7 @@ from jobspiders.items import (
     Place,
     Record,
     Seniority,
+    SkipReason,
     Sponsorship,
     Workplace,
 )
@@ -114,6 +115,7 @@ class Exported(Copy, kw_only=True):
     evidence: dict[str, str] = {}
     decision: Decision | None = None
     note: str | None = None
+    skip_reason: SkipReason | None = None
 
 
 def checked_time(moment: datetime) -> datetime:

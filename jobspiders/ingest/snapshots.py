@@ -96,7 +96,11 @@ class CopyImporter:
         for new in records:
             known = self._match(new, stored)
             if new.decision and not (known and known.decision):
-                decided.append(replace(known, decision=new.decision, note=known.note or new.note) if known else new)
+                decided.append(
+                    replace(known, decision=new.decision, skip_reason=new.skip_reason, note=known.note or new.note)
+                    if known
+                    else new
+                )
             if known is None:
                 result.added.append(new)
             elif known.delisted_at and not (self.made_at and self.made_at > known.delisted_at):
@@ -146,6 +150,7 @@ class CopyImporter:
         self.prefilter.apply_filters(record)
         if exported:
             record.decision, record.note = exported.decision, exported.note and strip_control_chars(exported.note)
+            record.skip_reason = exported.skip_reason
             if delisted_at := exported.delisted_at or exported.closed_at:
                 set_listed(record, exported.delisted_reason or "closed", delisted_at)
         return record

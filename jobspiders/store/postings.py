@@ -34,9 +34,19 @@ def batches(db: Connection, *conditions: ColumnElement[bool], size: int = 500) -
         yield [_record(row) for row in rows]
 
 
-def everything(db: Connection, *, closed_too: bool = False) -> Iterator[list[Record]]:
-    """Yield all open records in batches, and the closed ones too if asked."""
-    return batches(db) if closed_too else batches(db, postings.c.closed_at.is_(None))
+def everything(
+    db: Connection, *, closed_too: bool = False, since: datetime | None = None, ids: Iterable[str] | None = None
+) -> Iterator[list[Record]]:
+    """Yield all open records in batches, and the closed ones too if asked.
+
+    `since` keeps those that were first seen or delisted from then on, and `ids` those that it names.
+    """
+    conditions: list[ColumnElement[bool]] = [] if closed_too else [postings.c.closed_at.is_(None)]
+    if since:
+        conditions.append((postings.c.first_seen_at >= since) | (postings.c.delisted_at >= since))
+    if ids is None:
+        return batches(db, *conditions)
+    return (where(db, *conditions, postings.c.id.in_(chunk)) for chunk in chunks(ids))
 
 
 def latest_revision(db: Connection) -> int:

@@ -76,10 +76,9 @@ def test_an_export_moves_a_home(owner, newcomer, tmp_path, name):
     owner("mark", owner.by_title()["=Cook"]["id"], "applied", "--note", "-ask for Ana")
     owner("export", "--all", "-o", tmp_path / name)
     assert "5 rows: 5 new" in newcomer("import", tmp_path / name).stdout
-    without_verdict = dict.fromkeys(("verdict", "score", "fit"))  # each home computes its own
-    before, after = (
-        {key: row | without_verdict for key, row in each.by_title("--all").items()} for each in (owner, newcomer)
-    )
+    # Each home scores postings and reads boards for itself.
+    its_own = dict.fromkeys(("verdict", "score", "fit", "reasoning", "to_check", "board", "board_url", "last_seen_at"))
+    before, after = ({key: row | its_own for key, row in each.by_title("--all").items()} for each in (owner, newcomer))
     assert after == before
     assert after["Clerk"]["closed_at"] == "2026-04-01T00:00:00Z"
     assert "=Cook" in newcomer("ledger", "list").stdout

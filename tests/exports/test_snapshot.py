@@ -62,6 +62,11 @@ def test_a_snapshot_holds_the_listing_fields_of_what_is_public(owner, tmp_path):
         "skills_base": ["python", "sql", "dataeng"],
         "skills_extended": ["Data Engineering", "Python", "SQL"],
         "posted_at": "2026-03-01T00:00:00Z",
+        "cluster_id": ids["Data Engineer"],
+        "board": "greenhouse:quillmark",
+        "pay_yearly_min": 120000,
+        "pay_yearly_max": 150000,
+        "pay_yearly_usd": 135000,
     }
     manifest = checked_manifest(folder)
     assert (manifest["sources"], manifest["licence"]) == ({"greenhouse": 3}, "CC BY 4.0")
