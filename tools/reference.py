@@ -12,6 +12,7 @@ import click
 
 from jobspiders.cli import main
 from jobspiders.config import Config
+from jobspiders.exports import dictionary
 from jobspiders.items import Kind
 from jobspiders.parsing.urls import address
 from jobspiders.spiders.base.board import BoardSpider
@@ -54,7 +55,8 @@ _HEADING = re.compile(r"^(Docs|Checked against|Caveats|Attribution): ", re.M)
 
 def pages() -> dict[Path, str]:
     """Return the text of each generated page, by its path."""
-    return {DOCS / f"{page.__name__}.md": _page(page()) for page in (sources, commands, configuration)}
+    found = {DOCS / f"{page.__name__}.md": _page(page()) for page in (sources, commands, configuration)}
+    return found | {DOCS / "data-dictionary.md": f"{NOTICE}\n\n{dictionary.of_all_outputs()}"}
 
 
 def configuration() -> Iterator[str]:

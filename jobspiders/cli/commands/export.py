@@ -91,8 +91,8 @@ def _found(home: Home, text: str, filters: dict[str, Any]) -> list[str]:
             search.index_words(bars.update)
         results = search.search(query)
         click.echo(f"Searching for: {' · '.join(results.reading) or 'all'}", err=True)
-        for words in results.not_understood:
-            warn(f'"{words}" was not understood, and is left out.')
+        for remark in results.not_understood:
+            warn(f"Not understood: {remark}")
         if results.suggestion:
             warn(f'Did you mean "{results.suggestion}"?')
         return search.posting_ids(query)
