@@ -233,7 +233,7 @@ FIELDS = {field.name: field for field in _IN_ORDER}
 
 
 def selected(*, public: bool, text: bool) -> list[Field]:
-    """Return the fields of an output, in order: with `public` only the public ones, with `text` the descriptions too."""
+    """Return the fields of an output, in order: with `public` only the public ones, with `text` the long ones too."""
     return [field for field in _IN_ORDER if (field.public or not public) and (text or field.name not in DESCRIPTIONS)]
 
 
