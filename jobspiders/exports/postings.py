@@ -23,7 +23,7 @@ class Selection:
 
 def export(home: Home, file: BinaryIO, write: Writer, progress: Progress, selection: Selection, *, text: bool) -> int:
     """Write the postings to `file` from one consistent view of the store, and return how many there were."""
-    advance, sizes = progress_counter(progress, "Exporting postings"), []
+    advance, sizes = progress_counter(progress, "Exporting postings"), list[int]()
 
     def rows() -> Iterator[dict[str, Any]]:
         for records in postings.everything(

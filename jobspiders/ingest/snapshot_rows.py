@@ -130,7 +130,8 @@ _read_fields = reader((name for name in Published.__struct_fields__ if name in F
 
 def published_row(record: Record, cluster_id: str, board: str | None) -> Published:
     """Return the snapshot row for a stored posting."""
-    row, pay = _read_fields(record) | {"cluster_id": cluster_id, "board": board}, record.facts.pay
+    row, pay = _read_fields(record), record.facts.pay
+    row.update(cluster_id=cluster_id, board=board)
     row["pay"] = CopiedPay(pay.min, pay.max, pay.currency, pay.period) if pay else None
     if row["apply_url"] == row["url"]:
         del row["apply_url"]
