@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import quote
 
@@ -18,6 +19,7 @@ from jobspiders.spiders.vendors.eures import country_code, location_codes, regio
 
 API = "https://europa.eu/eures/api/jv-searchengine/public"
 PORTAL = "https://europa.eu/eures/portal/jv-se"
+FIRST_READ_TOWNS = timedelta(days=3)
 PAGE_SIZE = 50  # the most that it gives
 # Germany and Sweden are left out: their jobs come from the services that are read directly, with their towns.
 COUNTRIES = "AT BE BG CH CY CZ DK EE ES FI FR GR HR HU IE IS IT LI LT LU LV MT NL NO PL PT RO SI SK"
@@ -34,8 +36,8 @@ class EuresSpider(SearchSpider):
     """EURES, the EU's portal of public employment services, through the JSON that its search page loads.
 
     Checked against: real responses; the town from notes only
-    Caveats: it logs crawlers, so only the 300 newest jobs of a search are read. Those of its first read have a
-    region, and no town.
+    Caveats: it logs crawlers, so only the 300 newest jobs of a search are read. Those over three days old at the first
+    read have a region, and no town.
     Attribution: credit the European Labour Authority. The texts remain their authors'.
     """
 
@@ -69,14 +71,14 @@ class EuresSpider(SearchSpider):
         body = read_json(response)
         has_more = response.meta.get("page", 1) * PAGE_SIZE < body["numberRecords"]
         page = self.results(response, board, body["jvs"], has_more)
-        page.cursor = board.cursor or utc_now().isoformat()  # the time of the first read
+        page.cursor = _towns_since(board).isoformat()
         return page
 
     def to_posting(self, row: Any, board: Board) -> Posting:
         regions = {country_code(country): codes or [None] for country, codes in (row.get("locationMap") or {}).items()}
         own = (each for each in (row.get("translations") or {}).values() if dig(each, "title") == row["title"])
         terms = [*listed(row.get("positionScheduleCodes")), row.get("positionOfferingCode")]
-        posted_at, first_read = parse_time(row.get("creationDate")), parse_time(board.cursor)
+        posted_at = parse_time(row.get("creationDate"))
         return Posting(
             source_id=row["id"],
             title=row["title"],
@@ -85,8 +87,7 @@ class EuresSpider(SearchSpider):
             location=join(*(_places(country, codes) for country, codes in regions.items()), by="; "),
             description_html=dig(next(own, None), "description") or row.get("description"),
             posted_at=posted_at,
-            # A job's town costs a request of 10 s, which is too much for all that a first read brings.
-            is_excerpt=bool(posted_at and first_read and posted_at > first_read),
+            is_excerpt=bool(posted_at and posted_at > _towns_since(board)),
             employment_type=join(*map(TERMS.get, terms)),
             countries=tuple(regions),
         )
@@ -101,6 +102,14 @@ class EuresSpider(SearchSpider):
         towns = (join(town, _places(country_code(country), [code])) for town, country, code in places if country)
         location = join(*towns, by="; ") if any(town for town, *_ in places) else None
         return Posting(posting.source_id, posting.title, posting.url, None, location, job["description"])
+
+
+def _towns_since(board: Board) -> datetime:
+    """Return the time after which a job must be posted for its town to be fetched. The first read fixes it.
+
+    A town costs a request of 10 s, which is too much for all the jobs that a first read brings.
+    """
+    return parse_time(board.cursor) or utc_now().replace(hour=0, minute=0, second=0) - FIRST_READ_TOWNS
 
 
 def _places(country: str, codes: list[str | None]) -> str | None:

@@ -55,15 +55,15 @@ def test_a_description_is_fetched(sample, text):
     assert driver.detail(driver.read(site).postings[0], site).description_html.count(text) == 1
 
 
-def test_eures_is_asked_for_the_town_of_a_job_that_appears_after_the_first_read():
+def test_eures_is_asked_for_the_town_of_a_job_that_is_not_old_at_the_first_read():
     driver = Driver(eures.SAMPLE.board)
-    site = always({"numberRecords": 2, "jvs": [row | {"creationDate": 1787115651726} for row in eures.ROWS]})
+    site = always({"numberRecords": 2, "jvs": [row | {"creationDate": 1500000000000} for row in eures.ROWS]})
     first = driver.read(site)
     assert [(each.location, each.is_excerpt) for each in first.postings] == [
         ("Auvergne-Rhône-Alpes, France", False),
         ("Greece", False),
     ]
-    driver.board.cursor = "2026-01-01T00:00:00+00:00"
+    driver.board.cursor = "2017-01-01T00:00:00+00:00"
     later = driver.read(site)
     assert (later.cursor, later.postings[0].is_excerpt, bool(first.cursor)) == (driver.board.cursor, True, True)
     job = {"description": "Soins", "locations": [{"cityName": "Lyon", "countryCode": "fr", "region": "frk26"}]}
