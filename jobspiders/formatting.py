@@ -1,11 +1,15 @@
 """Helpers for what the user sees: counts in messages, progress reports, spreadsheet cells and HTML templates."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from jinja2 import Environment
+
+# Matches the apostrophe that `spreadsheet_cell` puts before a formula.
+QUOTED_FORMULA = re.compile(r"'(?='*\s*[=+@-])")
 
 
 class Progress(Protocol):

@@ -62,7 +62,8 @@ class Digest:
         news = self.news and count(len(self.news), "new match", "new matches")
         backlog = self.backlog and count(len(self.backlog), "match", "matches") + " already listed"
         more = self.has_more and "more in the next digest"
-        return ", ".join(phrase for phrase in (news, backlog, more) if phrase) or "Something needs a look"
+        other = "Something needs a look" if any(each.is_fault for each in self.notices) else "Your applications"
+        return ", ".join(phrase for phrase in (news, backlog, more) if phrase) or other
 
     @property
     def subject(self) -> str:

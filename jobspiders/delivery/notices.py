@@ -27,11 +27,12 @@ _HEADINGS = {
 
 @dataclass(frozen=True)
 class Notice:
-    """A message in a digest about one kind of fault, with the incidents that it reports."""
+    """A message in a digest about one kind of fault, or with reminders, and the incidents that it reports."""
 
     heading: str
     lines: list[str]
     incidents: list[Incident]
+    is_fault: bool = True
 
 
 class Faults:

@@ -61,7 +61,9 @@ def _macros() -> Any:
 
 
 def _notice_text(notice: Notice, escape: Escape) -> str:
-    return "\n".join([f"⚠ {notice.heading}", *(f"• {escape(line)}" for line in notice.lines)])
+    return "\n".join(
+        [f"⚠ {notice.heading}" if notice.is_fault else notice.heading, *(f"• {escape(line)}" for line in notice.lines)]
+    )
 
 
 def _card_text(card: Card, section: Section, escape: Escape) -> str:

@@ -19,11 +19,13 @@ from jobspiders.delivery.cards import cards
 from jobspiders.delivery.layout import Channel, Digest, Part, Undelivered, divide
 from jobspiders.delivery.notices import Faults
 from jobspiders.delivery.receipts import Receipt, Receipts
+from jobspiders.delivery.reminders import Reminders
 from jobspiders.delivery.splitting import Sender
 from jobspiders.delivery.tracker import NAME as TRACKER
 from jobspiders.delivery.tracker import update_tracker
 from jobspiders.formatting import count
 from jobspiders.home import Home
+from jobspiders.items import utc_now
 from jobspiders.rules import identity
 from jobspiders.store import counts, digests, learned_order
 from jobspiders.store.digests import DeferredMail
@@ -80,7 +82,12 @@ def preview(home: Home) -> Path | None:
     from jobspiders.delivery.rendering import as_html
 
     with home.store.read() as db:
-        digest = _compose(db, next(iter(channels(home)), MAIL), Faults(db, _destinations(home), at_once=True))
+        digest = _compose(
+            db,
+            next(iter(channels(home)), MAIL),
+            Faults(db, _destinations(home), at_once=True),
+            Reminders(db, utc_now()),
+        )
     if digest is None:
         return None
     [whole] = divide(digest, math.inf, lambda _: 0, attach=False)
@@ -145,16 +152,18 @@ def _pending_digest(home: Home, name: str, now: datetime, force: bool) -> Digest
         if not force and (status.sent_within(window, now) or status.is_paused(now)):
             return None
         faults = Faults(db, _destinations(home), at_once=force)
-        recovered = {incident.subject for incident in digests.reported_incidents(db, name)} - faults.subjects
-        digest = _compose(db, name, faults)
+        reminders = Reminders(db, now)
+        reported = {incident.subject for incident in digests.reported_incidents(db, name)}
+        recovered = reported - faults.subjects - reminders.subjects
+        digest = _compose(db, name, faults, reminders)
     if recovered:
         with home.store.write() as db:
             digests.forget(db, recovered)
     return digest
 
 
-def _compose(db: Connection, name: str, faults: Faults) -> Digest | None:
-    notices = faults.notices(db, name)
+def _compose(db: Connection, name: str, faults: Faults, reminders: Reminders) -> Digest | None:
+    notices = faults.notices(db, name) + reminders.notices(db, name)
     unsent = digests.unsent_to(db, name, MAX_MATCHES + 1)
     ranked = learned_order.reorder(unsent[:MAX_MATCHES], learned_order.decisions(db)) if unsent else []
     matches = cards(db, ranked, personal=name == MAIL)  # other services open links, for previews

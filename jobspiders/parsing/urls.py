@@ -56,6 +56,14 @@ def address(url: str) -> Address | None:
     return Address(host if port in (None, 80, 443) else f"{host}:{port}", parts.path, parts.query, parts.fragment)
 
 
+def as_web_url(text: str) -> str | None:
+    """Return the URL at the start of what a person typed, with its scheme. Return None if there is none."""
+    word = (text.split() or [""])[0].strip("<>")
+    if not word.isprintable() or not address(word):
+        return None
+    return word if "://" in word else None if "@" in word else f"https://{word}"
+
+
 def is_web_link(url: str) -> bool:
     """Return whether `url` is an http or https URL, and so safe to make clickable."""
     return url.lower().startswith(("http://", "https://")) and address(url) is not None

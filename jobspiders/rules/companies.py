@@ -1,4 +1,4 @@
-"""Apply the profile's `exclude_companies`."""
+"""Compares the names of companies, for the profile's `exclude_companies` and for the ledger."""
 
 import re
 import unicodedata
@@ -17,6 +17,12 @@ _LEGAL_FORMS = re.compile(r"(?: (?:sarl|srl|spa|sl|oy|as|aps|kgaa|mbh|ug|lp|pte|
 def is_excluded(company: str, excluded: Sequence[str]) -> bool:
     """Return whether the company is one of the excluded, or begins with one, however either name is spelled."""
     return any(_is_or_begins_with(company, name) for name in excluded)
+
+
+@lru_cache(maxsize=4096)
+def name_keys(company: str) -> frozenset[str]:
+    """Return keys of which two spellings of one company's name share at least one."""
+    return frozenset(filter(None, map(_key, _spellings(company))))
 
 
 @lru_cache(maxsize=4096)

@@ -1,12 +1,13 @@
 """Groups stored postings into the entries that users see."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from sqlalchemy import Connection
 
 from jobspiders.items import APPLIED, Record
 from jobspiders.rules.entries import Entry
-from jobspiders.store import duplicates, postings
+from jobspiders.rules.same_job import AppliedJobs
+from jobspiders.store import duplicates, ledger, postings
 
 _MAX_REPOST_CHAIN = 20
 
@@ -29,9 +30,14 @@ def entries(db: Connection, records: list[Record], *, public: bool = False) -> l
     return [Entry(group, any(record.id in applied for record in group)) for group in groups.values()]
 
 
-def applied_earlier(db: Connection, records: Iterable[Record]) -> set[str]:
-    """Return the ids of the records that are reposts, directly or not, of a posting that the user applied to."""
-    applied, earlier = set(), {record.id: record.repost_of for record in records if record.repost_of}
+def applied_earlier(db: Connection, records: Collection[Record]) -> set[str]:
+    """Return the ids of the records that the user has applied to elsewhere.
+
+    Such a record has the company and title of an application, or reposts, directly or not, a posting that has one.
+    """
+    jobs = AppliedJobs(ledger.jobs(db) if records else ())
+    applied = {record.id for record in records if jobs.has_another_like(record)}
+    earlier = {record.id: record.repost_of for record in records if record.repost_of}
     for _ in range(_MAX_REPOST_CHAIN):
         olds = {old.id: old for old in postings.by_ids(db, set(earlier.values()))}
         applied |= {new for new, old in earlier.items() if olds[old].decision in APPLIED}

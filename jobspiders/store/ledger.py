@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field, fields, replace
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, select
@@ -39,10 +39,32 @@ class Application:
     stage: Stage = "applied"
     id: int | None = None
     history: list[Step] = field(default_factory=list)
+    next_step: str | None = None
+    next_step_on: date | None = None
+    deadline: date | None = None
+    contacts: str | None = None
+    pay: str | None = None  # in the user's own words
+    cv_version: str | None = None
+    extra: dict[str, str] = field(default_factory=dict)  # the other columns of an imported file, by their headings
+
+    @property
+    def name(self) -> str:
+        return job_name(self.title, self.company)
+
+    @property
+    def steps(self) -> list[Step]:
+        """The history or, for an application that came without one, the steps that its stage implies."""
+        later = [Step(self.stage)] if self.stage != "applied" else []
+        return list(self.history) or [Step("applied", self.applied_at), *later]
 
     @property
     def decision(self) -> Decision:
         return "archived" if self.stage == "withdrawn" else self.stage
+
+
+def job_name(title: str | None, company: str | None) -> str:
+    """Return "Title at Company", or as much of it as is known."""
+    return " at ".join(filter(None, (title, company))) or "Unnamed job"
 
 
 _COLUMNS = [field.name for field in fields(Application) if field.name != "history"]
@@ -54,12 +76,19 @@ def applications(db: Connection) -> list[Application]:
     return sorted(_where(db), key=lambda each: -each.applied_at.timestamp() if each.applied_at else 0)
 
 
+def jobs(db: Connection) -> list[tuple[str, str, str | None]]:
+    """Return the company, title and posting id of every application that has a company and a title."""
+    named = _TABLE.c.company.is_not(None) & _TABLE.c.title.is_not(None)
+    rows = db.execute(select(_TABLE.c.company, _TABLE.c.title, _TABLE.c.posting_id).where(named))
+    return [(row.company, row.title, row.posting_id) for row in rows]
+
+
 def of_posting(db: Connection, posting_id: str) -> Application | None:
     return next(iter(_where(db, _TABLE.c.posting_id == posting_id)), None)
 
 
 def by_number(db: Connection, number: int) -> Application | None:
-    return next(iter(_where(db, _TABLE.c.id == number)), None)
+    return next(iter(_where(db, _TABLE.c.id == number)), None) if 0 < number < 2**63 else None
 
 
 def at_urls(db: Connection, url_ids: Iterable[str]) -> list[Application]:
@@ -116,7 +145,7 @@ def remove(db: Connection, application: Application) -> None:
 
 def _where(db: Connection, *conditions: ColumnElement[bool]) -> list[Application]:
     query = select(*(_TABLE.c[name] for name in _COLUMNS)).where(*conditions).order_by(_TABLE.c.id)
-    found = {row.id: Application(*row) for row in db.execute(query)}
+    found = {row.id: Application(**row._asdict()) for row in db.execute(query)}
     if found:
         steps = select(_STEPS).join(_TABLE).where(*conditions).order_by(_STEPS.c.position)
         for row in db.execute(steps):

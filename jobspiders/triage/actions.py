@@ -1,6 +1,6 @@
 """What the user can do to postings and applications, from any interface. Each action is one undoable change."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from sqlalchemy import Connection
@@ -9,8 +9,8 @@ from jobspiders.formatting import count
 from jobspiders.items import Decision, Record, SkipReason
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.store import ledger, postings
-from jobspiders.store.ledger import Application, Stage
-from jobspiders.triage.decisions import decide, forget
+from jobspiders.store.ledger import Application, Stage, job_name
+from jobspiders.triage.decisions import decide, decide_unlinked, forget
 from jobspiders.triage.history import recording
 from jobspiders.triage.states import ApplicationState, State, states_of
 
@@ -26,14 +26,21 @@ def mark(
     channel: str | None = None,
     siblings: Collection[str] = (),
     reason: SkipReason | None = None,
+    unlinked: Sequence[Application] = (),
 ) -> int | None:
-    """Record a decision, or with None clear it, and return the change's id. `siblings` get it without the note."""
+    """Record a decision, or with None clear it, and return the change's id. `siblings` get it without the note.
+
+    `unlinked` are applications that have no stored posting.
+    """
     records = postings.in_order(db, dict.fromkeys([*ids, *siblings]))
     if decision:
         verb = f"Marked {decision}"
     else:
-        verb = "Cleared, with the application" if applications_of(db, ids) else "Cleared"
-    with recording(db, _describe(verb, records), states_of(db, records), now) as result:
+        verb = "Cleared, with the application" if unlinked or applications_of(db, ids) else "Cleared"
+    states = [*states_of(db, records), *map(ApplicationState.of, unlinked)]
+    with recording(db, _describe(verb, records, unlinked), states, now) as result:
+        for application in unlinked:
+            decide_unlinked(db, application, decision, note, now, on=on, channel=channel)
         for record in records:
             own_note = note if record.id in ids else None
             decide(db, record, decision, own_note, now, on=on, channel=channel, reason=reason)
@@ -55,7 +62,7 @@ def remove_applications(db: Connection, applications: list[Application], now: da
     """Take applications out of the ledger, and return the change's id."""
     records = postings.by_ids(db, [each.posting_id for each in applications if each.posting_id])
     states: list[State] = [ApplicationState.of(each) for each in applications if not each.posting_id]
-    names = "; ".join(job_name(each.title, each.company) for each in applications)
+    names = "; ".join(each.name for each in applications)
     with recording(db, f"Removed from the ledger: {names}", states + states_of(db, records), now) as result:
         for application in applications:
             forget(db, application, now)
@@ -67,11 +74,6 @@ def applications_of(db: Connection, ids: Collection[str]) -> list[Application]:
     return [application for posting_id in ids if (application := ledger.of_posting(db, posting_id))]
 
 
-def job_name(title: str | None, company: str | None) -> str:
-    """Return "Title at Company", or as much of it as is known."""
-    return " at ".join(filter(None, (title, company))) or "Unnamed job"
-
-
-def _describe(verb: str, records: list[Record]) -> str:
-    first = "".join(job_name(record.posting.title, record.posting.company) for record in records[:1])
-    return f"{verb}: {first}" + (f", and {count(len(records) - 1, 'more posting')}" if records[1:] else "")
+def _describe(verb: str, records: list[Record], unlinked: Sequence[Application] = ()) -> str:
+    names = [job_name(each.posting.title, each.posting.company) for each in records] + [each.name for each in unlinked]
+    return f"{verb}: {''.join(names[:1])}" + (f", and {count(len(names) - 1, 'more posting')}" if names[1:] else "")

@@ -74,6 +74,27 @@ def decide(
     return application
 
 
+def decide_unlinked(
+    db: Connection,
+    application: Application,
+    stage: Decision | Stage | None,
+    note: str | None,
+    now: datetime,
+    *,
+    on: datetime | None = None,
+    channel: str | None = None,
+) -> None:
+    """Record a stage of an application that has no stored posting. None removes the application."""
+    if stage is None:
+        ledger.remove(db, application)
+        return
+    if stage not in STAGES:
+        raise InputError(f"{application.name} is an application, so it takes a stage: {', '.join(STAGES)}.")
+    changed = replace(application, history=application.steps, channel=channel or application.channel)
+    _advance(changed, Step(cast(Stage, stage), on, strip_control_chars(note or "").strip() or None), now)
+    ledger.save(db, changed)
+
+
 def forget(db: Connection, application: Application, now: datetime) -> None:
     """Remove an application from the ledger, and clear the decision that it gave its posting."""
     for record in postings.by_ids(db, filter(None, [application.posting_id])):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 import msgspec
@@ -23,6 +23,7 @@ class Recording:
     """The result of a `recording` block."""
 
     change_id: int | None = None  # set when the block ends, unless it altered nothing
+    created: list[State] = field(default_factory=list)  # the block adds the earlier state of what it has created
 
 
 @contextmanager
@@ -32,7 +33,7 @@ def recording(
     """Store what the block does to `states` as one change. Use it inside the transaction that writes."""
     before, result = [state.current(db) for state in states], Recording()
     yield result
-    altered = [(old, new) for old in before if (new := old.current(db)).version != old.version]
+    altered = [(old, new) for old in (*before, *result.created) if (new := old.current(db)).version != old.version]
     if altered or undoes:
         old_states, new_states = (msgspec.json.encode([pair[side] for pair in altered]).decode() for side in (0, 1))
         result.change_id = changes.add(db, Change(now, description, old_states, new_states, undoes))

@@ -21,6 +21,8 @@ STAGE_COLUMNS: dict[Stage, tuple[str | re.Pattern[str], ...]] = {
     ),
     "withdrawn": ("withdrew", "date withdrawn", "withdrawn on", "withdrawal date"),
 }
+# These say nothing about whether the user applied.
+DETAIL_COLUMNS = frozenset(("next_step", "next_step_on", "deadline", "contacts", "pay", "cv_version", "stage_history"))
 COLUMNS: Columns = {
     "url": JOB_URL,
     "apply_url": ("external job link", "external url", "application url", "application link", "apply link"),
@@ -63,5 +65,15 @@ COLUMNS: Columns = {
         *("notes", "comment", "comments", "remarks", "notizen", "bemerkungen", "commentaires", "notas"),
         *("comentarios", "observações", "opmerkingen", "notities"),
     ),
+    "next_step": ("next steps", "next action", "nächster schritt", "prochaine étape", "próximo paso"),
+    "next_step_on": (
+        *("next step date", "follow up date", "follow up on", "follow up by", "follow up", "next follow up"),
+        *("next action date", "reminder", "nachfassen am", "date de relance"),
+    ),
+    "deadline": ("due date", "frist", "date limite", "fecha límite"),
+    "contacts": ("contact", "contact person", "ansprechpartner", "contacto"),
+    "pay": ("salary", "gehalt", "salaire", "salario"),
+    "cv_version": ("resume version", "cv used", "resume used"),
+    "stage_history": ("history",),  # as `ledger export` writes it
     **{str(stage): headings for stage, headings in STAGE_COLUMNS.items()},
 }

@@ -1,25 +1,33 @@
 """Reads the file of applications that a person or an apply tool keeps."""
 
+import json
 import re
+import unicodedata
 from collections.abc import Collection
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
+import msgspec
+
 from jobspiders.errors import InputError
+from jobspiders.formatting import QUOTED_FORMULA
 from jobspiders.parsing.rows import clean_field
 from jobspiders.parsing.tables import Row, Usage, cell_text, read_table
 from jobspiders.parsing.tables.dates import DateColumn, Order
-from jobspiders.parsing.urls import address
-from jobspiders.store.ledger import Stage
-from jobspiders.triage.ledger_columns import COLUMNS, STAGE_COLUMNS
+from jobspiders.parsing.tables.grid import Link
+from jobspiders.parsing.text import strip_control_chars
+from jobspiders.parsing.urls import as_web_url
+from jobspiders.store.ledger import Stage, Step
+from jobspiders.triage.ledger_columns import COLUMNS, DETAIL_COLUMNS, STAGE_COLUMNS
 from jobspiders.triage.statuses import Status, is_yes, status_of
 
-MAX_ROWS = 200_000
+MAX_ROWS, MAX_CELL_LENGTH = 200_000, 10_000
 RANK: dict[Stage, int] = {"applied": 0, "interviewing": 1, "offer": 2, "rejected": 3, "withdrawn": 3}
 _DATES = ("applied_at", "applied", "date", "changed_at")
+_DUE_DATES = ("next_step_on", "deadline")
 _NO_DATE = ("", "-", "–", "—", "?", "n/a", "na", "none", "null", "unknown", "tbd")
 _STATUS_COLUMNS = {"status", "applied", "applied_at", "saved_at"}
 _NOT_APPLICATIONS = re.compile(r"contacts|networking|saved.?jobs|bookmark|wish.?list|short.?list|to.?apply", re.I)
@@ -39,6 +47,14 @@ class LedgerRow:
     channel: str | None
     note: str | None
     steps: dict[Stage, datetime | None]  # the stages that have a column of their own, and when each was reached
+    history: list[Step] = field(default_factory=list)  # only an export has it
+    next_step: str | None = None
+    next_step_on: date | None = None
+    deadline: date | None = None
+    contacts: str | None = None
+    pay: str | None = None
+    cv_version: str | None = None
+    extra: dict[str, str] = field(default_factory=dict)  # the cells that were not understood, by their headings
 
 
 @dataclass
@@ -55,11 +71,13 @@ class LedgerFile:
 def read_ledger(path: Path, order: Order | None) -> LedgerFile:
     """Read a file of applications. `order` says how to read ambiguous dates."""
     rows, file = [], LedgerFile()
-    for row in read_table(path, COLUMNS, usage=file.usage):
+    for row in read_table(path, COLUMNS, usage=file.usage, all_cells=True):
+        row.values = {name: _unquoted(value) for name, value in row.values.items()}
         rows.append(row)
         if len(rows) > MAX_ROWS:
             raise InputError(f"{path} has over {MAX_ROWS:,} rows. Check that it lists applications, or split it.")
-    cells = ((row.where, row.values.get(name)) for row in rows if not row.problem for name in (*_DATES, *STAGE_COLUMNS))
+    dated = (*_DATES, *_DUE_DATES, *STAGE_COLUMNS)
+    cells = ((row.where, row.values.get(name)) for row in rows if not row.problem for name in dated)
     dates = DateColumn(cells, order, path)
     for row in rows:
         try:
@@ -94,6 +112,12 @@ def _read_row(row: Row, dates: DateColumn, file: LedgerFile, listed_as: Status |
     if stage == "unsent":
         return None
     unknown_status = None if status_of(text.get("status", "")) else text.get("status")
+    due = {name: moment.date() for name in _DUE_DATES if (moment := _read_date(row, name, dates, []))}
+    history = _history(row.values.get("stage_history"))
+    understood = {"company", "title", "status", "channel", "note", "next_step", "contacts", "pay", "cv_version", *due}
+    understood |= {*said, *steps, *(name for name, moment in row_dates.items() if moment)}
+    understood |= {name for name in ("url", "apply_url") if _web_url(row.values.get(name))}
+    understood |= {"stage_history"} if history else set()
     return LedgerRow(
         company=text.get("company") or None,
         title=text.get("title") or None,
@@ -102,9 +126,48 @@ def _read_row(row: Row, dates: DateColumn, file: LedgerFile, listed_as: Status |
         stage=stage,
         changed_at=row_dates["changed_at"] or (row_dates["date"] if applied_at else None),
         channel=text.get("channel") or None,
-        note="; ".join(filter(None, (unknown_status, text.get("note")))) or None,
+        note="; ".join(filter(None, (unknown_status, _whole_text(row.values.get("note"))))) or None,
         steps=steps,
+        history=history,
+        next_step=text.get("next_step") or None,
+        next_step_on=due.get("next_step_on"),
+        deadline=due.get("deadline"),
+        contacts=_whole_text(row.values.get("contacts")) or None,
+        pay=text.get("pay") or None,
+        cv_version=text.get("cv_version") or None,
+        extra={
+            _whole_text(_unquoted(cell.heading)): _whole_text(_unquoted(cell.value))
+            for cell in row.cells
+            if understood.isdisjoint(cell.names)
+        },
     )
+
+
+def _history(value: object) -> list[Step]:
+    """Return the steps that an export wrote as JSON, or none if the cell holds anything else."""
+    try:
+        steps = msgspec.convert(msgspec.json.decode(value) if isinstance(value, str) else value, list[Step])
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return []
+    is_valid = bool(steps) and steps[0].stage == "applied" and all(step.at.tzinfo for step in steps if step.at)
+    return [replace(step, note=_whole_text(step.note) or None) for step in steps] if is_valid else []
+
+
+def _unquoted(value: object) -> object:
+    """Remove the apostrophe with which an export keeps text from being read as a formula."""
+    return value[1:] if isinstance(value, str) and QUOTED_FORMULA.match(value) else value
+
+
+def _whole_text(value: object) -> str:
+    """Return a cell as text with its line breaks. A spreadsheet's date has no time of day, and a link its address."""
+    if isinstance(value, datetime):
+        value = value.isoformat(" ").removesuffix(" 00:00:00")
+    elif isinstance(value, Link) and value.text != value.target:
+        value = f"{value.text} ({value.target})"
+    elif isinstance(value, dict) or (isinstance(value, list) and not all(isinstance(each, str) for each in value)):
+        value = json.dumps(value, ensure_ascii=False) if value else ""
+    text = cell_text(value)[:MAX_CELL_LENGTH].replace("\r\n", "\n")
+    return unicodedata.normalize("NFC", strip_control_chars(text)).strip()
 
 
 def _steps(row: Row, text: dict[str, str], dates: DateColumn) -> dict[Stage, datetime | None]:
@@ -159,7 +222,7 @@ def _implied_stage(
         # A date that cannot be read, such as "3 Nov", was still written down as the day of applying.
         return "applied" if re.search(r"\d", text.get("applied_at", "") + text.get("applied", "")) else "unsent"
     # A dated log, or nothing but a list of jobs, is given to `ledger import` as a list of applications.
-    if text.get("date") or not (columns & _STATUS_COLUMNS or usage.unused_columns):
+    if text.get("date") or not (columns & (_STATUS_COLUMNS | DETAIL_COLUMNS) or usage.unused_columns):
         return "applied"
     raise ValueError(_NO_EVIDENCE)
 
@@ -186,7 +249,4 @@ def _read_date(row: Row, name: str, dates: DateColumn, problems: list[str]) -> d
 
 def _web_url(value: object) -> str | None:
     """Return the cell's URL, or None. A column of links also holds "Easy Apply", "N/A" and mail addresses."""
-    text = (str(value or "").split() or [""])[0].strip("<>")
-    if not text.isprintable() or not address(text):
-        return None
-    return text if "://" in text else None if "@" in text else f"https://{text}"
+    return as_web_url(str(value or ""))

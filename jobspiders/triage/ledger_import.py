@@ -40,7 +40,7 @@ def merge(db: Connection, rows: list[LedgerRow], sources: Sources, now: datetime
         record = stored.get(url_ids[urls[0]]) if urls else None
         links = {url_ids[url]: url_ids[url] in stored or bool(sources.job_at(url)) for url in urls}
         application = known.find(row, links, record) or Application()
-        before = replace(application, history=list(application.history))
+        before = replace(application, history=list(application.history), extra=dict(application.extra))
         if urls and (not application.url or (record and not application.posting_id)):
             application.url, application.url_id = urls[0], url_ids[urls[0]]
         _update(application, row, now)
@@ -127,12 +127,18 @@ def _update(application: Application, row: LedgerRow, now: datetime) -> None:
     application.company = application.company or row.company
     application.title = application.title or row.title
     application.channel = application.channel or row.channel
+    _update_details(application, row)
+    if row.history and not application.history:
+        application.history, application.stage = list(row.history), row.history[-1].stage
+        application.applied_at = row.history[0].at
     history, first = application.history, application.applied_at
     if not history:
         history.append(Step("applied"))
     if row.applied_at and (first is None or row.applied_at.date() < first.date()):
         application.applied_at = row.applied_at
         history[0] = replace(history[0], at=row.applied_at)
+    for step in row.history:
+        _add_step(application, step)
     for stage, reached in row.steps.items():
         if reached or stage != row.stage:
             _add_step(application, Step(stage, reached))
@@ -140,12 +146,22 @@ def _update(application: Application, row: LedgerRow, now: datetime) -> None:
     # In a log with a row for each event, a later row's date is that event's.
     logged = row.applied_at if first and row.applied_at and row.applied_at.date() > first.date() else None
     _add_step(application, Step(row.stage, row.changed_at or logged or (now.astimezone() if is_progress else None)))
-    if row.note and all(step.note != row.note for step in history):
+    if row.note and all((step.note or "").split() != row.note.split() for step in history):
         place = max(place for place, step in enumerate(history) if step.stage == row.stage)
         if history[place].note:
             history.insert(place + 1, Step(row.stage, row.changed_at, row.note))
         else:
             history[place] = replace(history[place], note=row.note)
+
+
+def _update_details(application: Application, row: LedgerRow) -> None:
+    """Fill in what the application lacks. A later due date wins, and so do the file's own columns."""
+    if row.next_step_on and row.next_step_on > (application.next_step_on or date.min):
+        application.next_step, application.next_step_on = row.next_step or application.next_step, row.next_step_on
+    application.deadline = max(filter(None, (application.deadline, row.deadline)), default=None)
+    for name in ("next_step", "contacts", "pay", "cv_version"):
+        setattr(application, name, getattr(application, name) or getattr(row, name))
+    application.extra |= row.extra
 
 
 def _add_step(application: Application, step: Step) -> None:

@@ -16,6 +16,7 @@ from jobspiders.items import Decision, Record, SkipReason
 from jobspiders.rules.identity import short_hash, short_hash_of_bytes
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application
+from jobspiders.triage.decisions import forget
 
 
 class DecisionState(msgspec.Struct, tag="decision", frozen=True):
@@ -51,7 +52,7 @@ class DecisionState(msgspec.Struct, tag="decision", frozen=True):
         if self.decision is None and self.application is None:
             return ""
         reason = [self.skip_reason] if self.skip_reason else []
-        return short_hash(self.decision, self.decided_at, _application_version(self.application), *reason)
+        return short_hash(self.decision, self.decided_at, application_version(self.application), *reason)
 
 
 class NoteState(msgspec.Struct, tag="note", frozen=True):
@@ -82,18 +83,24 @@ class ApplicationState(msgspec.Struct, tag="application", frozen=True):
     number: int
     job: tuple[str | None, str | None, str | None]
     application: Application | None = None
+    new_job: tuple[str | None, str | None, str | None] | None = None  # what the change renames it to
 
     @classmethod
-    def of(cls, application: Application) -> Self:
-        return cls(application.id or 0, (application.company, application.title, application.url), application)
+    def of(cls, application: Application, renamed: Application | None = None) -> Self:
+        return cls(application.id or 0, _job(application), application, _job(renamed) if renamed else None)
+
+    @classmethod
+    def before_adding(cls, application: Application) -> Self:
+        return cls(application.id or 0, _job(application))
 
     def current(self, db: Connection) -> Self:
         found = ledger.by_number(db, self.number)
-        return type(self)(self.number, self.job, found if found and self.of(found).job == self.job else None)
+        is_same = found is not None and _job(found) in (self.job, self.new_job)
+        return type(self)(self.number, self.job, found if is_same else None, self.new_job)
 
     def restore(self, db: Connection, now: datetime) -> None:
         if existing := self.current(db).application:
-            ledger.remove(db, existing)
+            forget(db, existing, now)
         if self.application:
             ledger.restore(db, self.application)
             arrived = postings.by_ids_or_aliases(db, [self.application.url_id or ""])
@@ -101,7 +108,7 @@ class ApplicationState(msgspec.Struct, tag="application", frozen=True):
 
     @property
     def version(self) -> str:
-        return _application_version(self.application)
+        return application_version(self.application)
 
 
 State = DecisionState | NoteState | ApplicationState
@@ -112,6 +119,10 @@ def states_of(db: Connection, records: list[Record]) -> list[State]:
     return [state for each in records for state in (DecisionState.of(db, each), NoteState(each.id, each.note))]
 
 
-def _application_version(application: Application | None) -> str:
+def _job(application: Application) -> tuple[str | None, str | None, str | None]:
+    return application.company, application.title, application.url
+
+
+def application_version(application: Application | None) -> str:
     """Hash an application without its number, which changes if another has taken it before it is restored."""
     return short_hash_of_bytes(msgspec.json.encode(replace(application, id=None))) if application else ""

@@ -72,7 +72,7 @@ def test_an_old_tab_cannot_move_an_offer(client, tab, stored, decision):
     tab().send("offer")
     before = stored()
     assert old.send(decision, confirmed=True).status_code == 409
-    assert client.post("/decide", data=board | {"decision": decision}).status_code == 409
+    assert client.post("/applications/1/move", data=board | {"stage": "rejected"}).status_code == 409
     assert stored() == before
 
 

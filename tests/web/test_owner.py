@@ -74,7 +74,8 @@ def test_an_application_moves_through_its_stages_and_keeps_its_note(sites):
     page = client.post("/decide", data=form | {"note": "Ask <b>Ines</b>"})
     assert (texts(page, "textarea"), texts(page, "[aria-pressed=true]")) == (["Ask <b>Ines</b>"], ["Applied"])
     assert "The salary is €80,000 to €95,000 a year." in texts(page, ".facts q")
-    board = submit(client, client.get("/applications"), ".stages", "offer")
+    card = fields_of(client.get("/applications"), ".stages")
+    board = client.post("/applications/1/move", data=card | {"stage": "offer"})
     assert texts(board, ".stages h2") == ["applied · 0", "interviewing · 0", "offer · 1", "rejected · 0"]
     assert sites.record(posting_id).note == "Ask <b>Ines</b>"
 

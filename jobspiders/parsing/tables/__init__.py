@@ -30,15 +30,22 @@ _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", _GZIP, b"{\\rtf")
 
 
 def read_table(
-    path: Path, columns: Columns, required: Collection[str] = (), *, bare: str | None = None, usage: Usage | None = None
+    path: Path,
+    columns: Columns,
+    required: Collection[str] = (),
+    *,
+    bare: str | None = None,
+    usage: Usage | None = None,
+    all_cells: bool = False,
 ) -> Iterator[Row]:
     """Yield the rows of a file, with their values keyed by the names in `columns`.
 
     A row that is broken, or lacks a `required` value, comes with a `problem`. With `bare`, the name of the column of
     URLs, the file needs no header and may have `#` comments. `usage` is told which columns and sheets were used.
+    With `all_cells`, each row also has its `cells`, known or not.
     Iterating raises InputError if the file as a whole cannot be used.
     """
-    wanted = ColumnMatcher(columns, required, bare, usage or Usage())
+    wanted = ColumnMatcher(columns, required, bare, usage or Usage(), all_cells=all_cells)
     try:
         with ExitStack() as stack:
             file: BinaryIO = stack.enter_context(path.open("rb"))

@@ -92,7 +92,7 @@ def grid_rows(grid: Iterable[Cells | Row], layout: Layout, wanted: ColumnMatcher
         if width and len(cells) > width and not is_empty(cells[width:]):
             yield Row(line, values, f"it has {len(cells)} cells under {width} headings; quote text that has separators")
         else:
-            yield Row(line, values)
+            yield Row(line, values, cells=wanted.cells(layout.header, cells, layout.places))
 
 
 def _is_comment(cells: list[Any]) -> bool:

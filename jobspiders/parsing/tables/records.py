@@ -44,8 +44,12 @@ def json_rows(lines: Iterator[str], wanted: ColumnMatcher) -> Iterator[Row]:
         elif not isinstance(record, dict):
             yield Row(line, {}, "it is not a JSON object")
         elif record:
-            values = pick(list(record.values()), places(tuple(record)))
-            yield Row(line, {}, _TOO_DEEP) if _is_too_deep(values) else Row(line, values)
+            keys, cells = tuple(record), list(record.values())
+            values = pick(cells, places(keys))
+            if _is_too_deep(record if wanted.all_cells else values):
+                yield Row(line, {}, _TOO_DEEP)
+            else:
+                yield Row(line, values, cells=wanted.cells(keys, cells, places(keys)))
 
 
 def _check_head(records: Iterator[Record], wanted: ColumnMatcher) -> list[Record]:

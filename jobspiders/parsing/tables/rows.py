@@ -3,9 +3,11 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from jobspiders.errors import InputError
 
@@ -18,12 +20,19 @@ _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 Columns = Mapping[str, Sequence[str | re.Pattern[str]]]
 
 
+class Cell(NamedTuple):
+    heading: str
+    value: Any
+    names: list[str]  # Those of our names whose value in the row is this cell.
+
+
 @dataclass(slots=True)
 class Row:
     line: int
     values: dict[str, Any]
     problem: str | None = None  # Why the row cannot be used, worded to follow "line 7: ".
     sheet: str | None = None  # Set in a workbook that has several.
+    cells: Sequence[Cell] = ()  # All that are not empty, if the caller asked for them.
 
     @property
     def where(self) -> str:
@@ -56,7 +65,9 @@ class Usage:
 class ColumnMatcher:
     """Matches a file's headings to the columns that the caller wants."""
 
-    def __init__(self, columns: Columns, required: Collection[str], bare: str | None, usage: Usage) -> None:
+    def __init__(
+        self, columns: Columns, required: Collection[str], bare: str | None, usage: Usage, *, all_cells: bool = False
+    ) -> None:
         self.headings = {
             name: list(dict.fromkeys(heading_key(each) if isinstance(each, str) else each for each in (name, *others)))
             for name, others in columns.items()
@@ -65,6 +76,7 @@ class ColumnMatcher:
         self.required = required
         self.bare = bare
         self.usage = usage
+        self.all_cells = all_cells
 
     def places(self, headings: Iterable[object]) -> list[tuple[str, int]]:
         """Return our name and the position of each known heading. Of two for one name, the preferred is first."""
@@ -82,6 +94,15 @@ class ColumnMatcher:
             places += [(name, index) for index in found]
         return places
 
+    def cells(self, headings: Sequence[object], cells: Sequence[Any], places: list[tuple[str, int]]) -> Sequence[Cell]:
+        """Return a row's cells under their headings, if all cells are wanted. A heading that repeats is numbered."""
+        if not self.all_cells:
+            return ()
+        filled = [index for index, cell in enumerate(cells) if cell_text(cell).strip()]
+        picked = {name: index for name, index in reversed(places) if index in filled}
+        titles = _distinct(tuple(map(cell_text, headings)), len(cells))
+        return [Cell(titles[at], cells[at], [name for name in picked if picked[name] == at]) for at in filled]
+
     def missing(self, places: list[tuple[str, int]]) -> list[str]:
         found = {name for name, _ in places}
         return [name for name in self.required if name not in found]
@@ -97,6 +118,16 @@ class ColumnMatcher:
         """Return the heading's key, without a remark in brackets unless we know it so: "Applied (Y/N)"."""
         key = heading_key(heading)
         return key if not key or key in self._known else heading_key(_REMARK.sub("", str(heading)))
+
+
+@lru_cache(maxsize=64)
+def _distinct(headings: tuple[str, ...], width: int) -> list[str]:
+    seen, titles = Counter[str](), []
+    for index in range(width):
+        written = " ".join(headings[index].split())[:MAX_HEADING_CHARS] if index < len(headings) else ""
+        seen[title := written or f"Column {index + 1}"] += 1
+        titles.append(title if seen[title] == 1 else f"{title} {seen[title]}")
+    return titles
 
 
 def heading_key(heading: object) -> str:

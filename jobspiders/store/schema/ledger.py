@@ -1,6 +1,6 @@
 """The ledger, and the history of the user's changes. The ledger's times keep their offset, and so their day."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from sqlalchemy import Boolean, Column, ForeignKey, Table
 
@@ -19,6 +19,22 @@ applications = Table(
     Column("applied_at", Json(datetime)),
     Column("channel", Text),
     Column("stage", Text, nullable=False),
+    Column("next_step", Text),
+    Column("next_step_on", Json(date)),
+    Column("deadline", Json(date)),
+    Column("contacts", Text),
+    Column("pay", Text),
+    Column("cv_version", Text),
+    Column("extra", Json(dict[str, str]), nullable=False, server_default="{}"),
+)
+
+# What Claude wrote to help with applying. It is kept, since asking again costs money.
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("posting_id", Text, primary_key=True),
+    Column("made_at", Moment, nullable=False),
+    Column("reply", Text, nullable=False),
 )
 
 steps = Table(

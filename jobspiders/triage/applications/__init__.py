@@ -1,0 +1,1 @@
+"""Adding, editing and following the applications in the ledger."""
