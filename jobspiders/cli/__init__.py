@@ -34,6 +34,7 @@ SECTIONS = {
         "show": "Show a posting's details and description.",
         "open": "Open postings in your browser.",
         "mark": "Mark postings as interested, skipped, applied and so on.",
+        "snooze": "Keep a job out of your lists for some days.",
         "undo": "Undo a change to a decision, note or application.",
         "ledger": "List, import or remove your applications.",
         "scaffold": "Create a folder of notes for applying to a posting.",

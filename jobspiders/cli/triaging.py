@@ -1,7 +1,7 @@
 """Helpers that the triage commands share: the filter options, and printing a posting's details."""
 
 from collections.abc import Callable, Iterable
-from datetime import timedelta
+from dataclasses import asdict, fields, replace
 from functools import wraps
 from shutil import get_terminal_size
 from textwrap import fill
@@ -9,19 +9,22 @@ from typing import Any
 
 import click
 
+from jobspiders.cli.common import open_home
 from jobspiders.cli.output import warn
-from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.parsing.text import html_to_text
-from jobspiders.store.queue import Filters
+from jobspiders.triage import views
 from jobspiders.triage.details import Detail
 from jobspiders.triage.findings import Finding
+from jobspiders.triage.views import View
 
 LABEL_WIDTH, MAX_WIDTH = 13, 120
 _FILTERS = (
+    click.option("--view", metavar="NAME", help="Use the filters that you saved under this name on the site."),
     click.option("--company", metavar="WORDS", help="Only companies whose name contains these words."),
     click.option("--title", metavar="WORDS", help="Only titles that contain these words."),
+    click.option("--place", metavar="WORDS", help="Only locations that contain these words."),
     click.option(
         "--country", metavar="NAME", multiple=True, help="Only jobs known to be in this country: DE, Canada, EU."
     ),
@@ -40,22 +43,20 @@ def filter_options(function: Callable[..., None]) -> Callable[..., None]:
     """Add the filter options to a command that has --status, and pass them all to it as `filters`."""
 
     @wraps(function)
-    def with_filters(country: tuple[str, ...], days: int | None, **options: Any) -> None:
-        stated = {name: options.pop(name) for name in ("status", "company", "title", "remote", "season", "min_score")}
-        since = utc_now() - timedelta(days=days) if days else None
-        function(Filters(countries=frozenset[str]().union(*map(_countries, country)), since=since, **stated), **options)
+    def with_filters(view: str | None, **options: Any) -> None:
+        stated = View(**{field.name: options.pop(field.name) for field in fields(View)})
+        function((_with_saved(view, stated) if view else stated).filters(utc_now()), **options)
 
     for option in reversed(_FILTERS):
         option(with_filters)
     return with_filters
 
 
-def _countries(name: str) -> frozenset[str]:
-    from jobspiders.parsing.places import countries_in
-
-    if not countries_in(name):
-        raise InputError(f'"{name}" is not a country. Use a name or a code such as DE.')
-    return frozenset(countries_in(name))
+def _with_saved(name: str, stated: View) -> View:
+    """Return a saved view, with the options that were given in place of its own."""
+    with open_home().store.read() as db:
+        saved = views.named(db, name)
+    return replace(saved, **{key: value for key, value in asdict(stated).items() if value != getattr(View(), key)})
 
 
 def update_tracker(home: Home) -> None:

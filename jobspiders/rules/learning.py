@@ -33,16 +33,20 @@ Features = dict[Feature, float]  # with each feature's share of its kind
 
 def reorder(records: Sequence[Record], decided: Sequence[Record]) -> list[Record]:
     """Return the records best first, by their priority and by what the `decided` postings teach."""
-    features = [features_of(record) for record in records]
+    places = order([record.priority for record in records], [features_of(record) for record in records], decided)
+    return [records[place] for place in places]
+
+
+def order(priorities: Sequence[float], features: list[Features], decided: Sequence[Record]) -> list[int]:
+    """Return the positions of a list's postings in the learned order, given the priority and the features of each."""
     # Marking one job in ten places is one decision.
     distinct = list({(each.sibling_key or each.id, each.decision, each.skip_reason): each for each in decided}.values())
-    points = _points(distinct, features, _gain(distinct, records))
+    points = _points(distinct, features, _gain(distinct, priorities))
     shifts = (sum(points.get(feature, 0) * share for feature, share in each.items()) for each in features)
     ranks = [
-        record.priority + MAX_SHIFT * math.tanh(shift / MAX_SHIFT)
-        for record, shift in zip(records, shifts, strict=True)
+        priority + MAX_SHIFT * math.tanh(shift / MAX_SHIFT) for priority, shift in zip(priorities, shifts, strict=True)
     ]
-    return [record for _, record in sorted(zip(ranks, records, strict=True), key=lambda pair: -pair[0])]
+    return sorted(range(len(ranks)), key=lambda place: -ranks[place])
 
 
 def features_of(record: Record) -> Features:
@@ -71,9 +75,9 @@ def _title_terms(title: str) -> tuple[str, ...]:
     return tuple(term for words in parts_of(title) for term in (*words, *map(" ".join, pairwise(words))))
 
 
-def _gain(decided: Sequence[Record], listed: Sequence[Record]) -> float:
+def _gain(decided: Sequence[Record], priorities: Sequence[float]) -> float:
     """Return how much of the weights to use: little, while the user likes what the scores put on the first page."""
-    bar = min((record.priority for record in listed[:FIRST_PAGE]), default=0)
+    bar = min(priorities[:FIRST_PAGE], default=0)
     disagreements = sum(each.decision == "skipped" or each.priority <= bar for each in decided)
     return MIN_GAIN + (1 - MIN_GAIN) * disagreements / max(1, len(decided))
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, Text, cast, func, select
 
+from jobspiders.items import utc_now
 from jobspiders.store.schema.crawl import PASSES, postings
+from jobspiders.store.snoozes import is_snoozed
 
 _DECIDED = postings.c.decision.is_not(None)
 
@@ -26,10 +28,12 @@ def passing(db: Connection) -> int:
 
 
 def undecided_by_verdict(db: Connection) -> Counter[str | None]:
-    """Count by verdict the open postings that pass the filters and have no decision."""
+    """Count by verdict the open postings that pass the filters and are neither decided nor snoozed."""
     # Written so that the index of all passing postings does not apply, and that of the few decided ones is taken.
     passes = func.coalesce(postings.c.filtered, cast(postings.c.closed_at, Text)).is_(None)
-    return _count_by(db, postings.c.verdict, PASSES) - _count_by(db, postings.c.verdict, _DECIDED & passes)
+    decided = _count_by(db, postings.c.verdict, _DECIDED & passes)
+    snoozed = _count_by(db, postings.c.verdict, is_snoozed(utc_now()) & passes & ~_DECIDED)
+    return _count_by(db, postings.c.verdict, PASSES) - decided - snoozed
 
 
 def by_decision(db: Connection) -> dict[str, int]:

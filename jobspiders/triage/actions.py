@@ -34,11 +34,11 @@ def mark(
     """
     records = postings.in_order(db, dict.fromkeys([*ids, *siblings]))
     if decision:
-        verb = f"Marked {decision}"
+        verb = f"Marked {decision}" + (f" for its {reason}" if reason and reason != "other" else "")
     else:
         verb = "Cleared, with the application" if unlinked or applications_of(db, ids) else "Cleared"
     states = [*states_of(db, records), *map(ApplicationState.of, unlinked)]
-    with recording(db, _describe(verb, records, unlinked), states, now) as result:
+    with recording(db, describe(verb, records, unlinked), states, now) as result:
         for application in unlinked:
             decide_unlinked(db, application, decision, note, now, on=on, channel=channel)
         for record in records:
@@ -50,7 +50,7 @@ def mark(
 def write_note(db: Connection, ids: Collection[str], note: str, now: datetime) -> int | None:
     """Replace the note of these postings, and return the change's id. An empty note removes it."""
     records, text = postings.in_order(db, ids), strip_control_chars(note).strip() or None
-    description = _describe("Saved a note" if text else "Removed a note", records)
+    description = describe("Saved a note" if text else "Removed a note", records)
     with recording(db, description, states_of(db, records), now) as result:
         for record in records:
             record.note = text
@@ -74,6 +74,7 @@ def applications_of(db: Connection, ids: Collection[str]) -> list[Application]:
     return [application for posting_id in ids if (application := ledger.of_posting(db, posting_id))]
 
 
-def _describe(verb: str, records: list[Record], unlinked: Sequence[Application] = ()) -> str:
+def describe(verb: str, records: list[Record], unlinked: Sequence[Application] = ()) -> str:
+    """Return the history's words for an action on these postings."""
     names = [job_name(each.posting.title, each.posting.company) for each in records] + [each.name for each in unlinked]
     return f"{verb}: {''.join(names[:1])}" + (f", and {count(len(names) - 1, 'more posting')}" if names[1:] else "")

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
-import msgspec
 from sqlalchemy import Connection
 
 from jobspiders.errors import InputError
+from jobspiders.home import Home
 from jobspiders.store import changes
 from jobspiders.store.changes import Change
-from jobspiders.triage.states import State
+from jobspiders.triage.states import State, decode, encode
 
 
 class ChangedSince(InputError):
@@ -35,11 +35,11 @@ def recording(
     yield result
     altered = [(old, new) for old in (*before, *result.created) if (new := old.current(db)).version != old.version]
     if altered or undoes:
-        old_states, new_states = (msgspec.json.encode([pair[side] for pair in altered]).decode() for side in (0, 1))
+        old_states, new_states = (encode([pair[side] for pair in altered]) for side in (0, 1))
         result.change_id = changes.add(db, Change(now, description, old_states, new_states, undoes))
 
 
-def undo(db: Connection, change_id: int, now: datetime, *, overwrite: bool = False) -> Change:
+def undo(home: Home, db: Connection, change_id: int, now: datetime, *, overwrite: bool = False) -> Change:
     """Put back what a change altered, and return the undo, which is a change that can be undone in turn.
 
     Raises ChangedSince if any of that was altered again later, unless `overwrite` is set.
@@ -47,7 +47,7 @@ def undo(db: Connection, change_id: int, now: datetime, *, overwrite: bool = Fal
     change = _stored(db, change_id)
     if change.is_undone:
         raise InputError(f"That is already undone: {change.description}.")
-    before, after = (msgspec.json.decode(side, type=list[State]) for side in (change.before, change.after))
+    before, after = (decode(home, side) for side in (change.before, change.after))
     if not overwrite and any(state.current(db).version != state.version for state in after):
         raise ChangedSince(f"This was changed again after “{change.description}”, and an undo would replace that.")
     with recording(db, _undo_description(change), before, now, undoes=change.id) as result:

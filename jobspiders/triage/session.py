@@ -3,9 +3,10 @@
 from itertools import chain
 from typing import NamedTuple
 
+from jobspiders.home import Home
 from jobspiders.items import Decision, Record, SkipReason, utc_now
 from jobspiders.rules.entries import Entry
-from jobspiders.store import Store, postings, queue
+from jobspiders.store import postings, queue
 from jobspiders.store.entries import entries
 from jobspiders.triage import actions, history
 
@@ -19,8 +20,8 @@ class _Move(NamedTuple):
 class Session:
     """The user's position in the queue, and the moves that can be undone."""
 
-    def __init__(self, store: Store, filters: queue.Filters) -> None:
-        self.store, self.position, self._filters = store, 0, filters
+    def __init__(self, home: Home, filters: queue.Filters) -> None:
+        self._home, self.store, self.position, self._filters = home, home.store, 0, filters
         self.groups: list[list[str]] = []
         self.is_whole = False  # whether `groups` reaches the end of the queue
         self._moves: list[_Move] = []
@@ -73,7 +74,7 @@ class Session:
         self.position, change_id, _ = self._moves.pop()
         if change_id:
             with self.store.write() as db:
-                history.undo(db, change_id, utc_now())
+                history.undo(self._home, db, change_id, utc_now())
         return True
 
     def _load_more(self) -> bool:

@@ -6,17 +6,20 @@ these as JSON, so a tag or a field must not be renamed, and a new field needs a 
 
 from dataclasses import replace
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from sqlalchemy import Connection
 
+from jobspiders.config.profile import Prefilter, load_profile
+from jobspiders.home import Home
 from jobspiders.ingest.closing import update_listed
 from jobspiders.items import Decision, Record, SkipReason
 from jobspiders.rules.identity import short_hash, short_hash_of_bytes
-from jobspiders.store import ledger, postings
+from jobspiders.store import ledger, postings, saved_views, snoozes
 from jobspiders.store.ledger import Application
 from jobspiders.triage.decisions import forget
+from jobspiders.triage.tuning.editing import save_conditions
 
 
 class DecisionState(msgspec.Struct, tag="decision", frozen=True):
@@ -111,7 +114,69 @@ class ApplicationState(msgspec.Struct, tag="application", frozen=True):
         return application_version(self.application)
 
 
-State = DecisionState | NoteState | ApplicationState
+class SnoozeState(msgspec.Struct, tag="snooze", frozen=True):
+    """The time until which a posting is snoozed."""
+
+    posting_id: str
+    until: datetime | None = None
+
+    def current(self, db: Connection) -> Self:
+        return type(self)(self.posting_id, snoozes.ends(db, [self.posting_id]).get(self.posting_id))
+
+    def restore(self, db: Connection, now: datetime) -> None:
+        for record in postings.by_ids(db, [self.posting_id]):
+            snoozes.set_end(db, record.id, self.until)
+
+    @property
+    def version(self) -> str:
+        return str(self.until)
+
+
+class ViewState(msgspec.Struct, tag="view", frozen=True):
+    """A saved view."""
+
+    name: str
+    options: str | None = None
+
+    def current(self, db: Connection) -> Self:
+        return type(self)(self.name, saved_views.by_name(db).get(self.name))
+
+    def restore(self, db: Connection, now: datetime) -> None:
+        saved_views.save(db, self.name, self.options)
+
+    @property
+    def version(self) -> str:
+        return self.options or ""
+
+
+class ConditionState(msgspec.Struct, tag="condition", frozen=True):
+    """One condition in profile.md. The history does not store the home, which may be moved."""
+
+    home: Home
+    key: str
+    value: Any = None
+
+    def current(self, db: Connection) -> Self:
+        value = getattr(load_profile(self.home.profile_path).prefilter, self.key)
+        return type(self)(self.home, self.key, None if value == getattr(Prefilter(), self.key) else value)
+
+    def restore(self, db: Connection, now: datetime) -> None:
+        save_conditions(self.home, {self.key: self.value})
+
+    @property
+    def version(self) -> str:
+        return msgspec.json.encode(self.value).decode()
+
+
+State = DecisionState | NoteState | ApplicationState | SnoozeState | ViewState | ConditionState
+
+
+def encode(states: list[State]) -> str:
+    return msgspec.json.encode(states, enc_hook=lambda _home: None).decode()
+
+
+def decode(home: Home, text: str) -> list[State]:
+    return msgspec.json.decode(text, type=list[State], dec_hook=lambda _type, _value: home)
 
 
 def states_of(db: Connection, records: list[Record]) -> list[State]:

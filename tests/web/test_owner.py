@@ -54,10 +54,10 @@ def test_deciding_and_undoing_without_scripts(sites):
     queue = client.get("/review")
     decided = submit(client, queue, ".actions > form", "starred")
     assert [sites.record(each).decision for each in ids] == ["starred", "starred"]
-    assert (texts(decided, ".job"), texts(decided, "#tabs a")) == ([], ["Matches 0", "Starred 2"])
+    assert (texts(decided, ".job"), texts(decided, "#tabs a")) == ([], ["Matches 0", "Starred 1"])
     assert submit(client, queue, ".actions > form", "skipped").status_code == 409
 
-    applied = submit(client, client.get("/review?status=starred"), "details form:last-child", "applied")
+    applied = submit(client, client.get("/review?status=starred"), "#pane .menu.end form:first-child", "applied")
     assert sorted(sites.record(each).decision for each in ids) == ["applied", "starred"]
     client.post("/undo", data=fields_of(applied, "#last"))
     assert ([sites.record(each).decision for each in ids], applications(sites)) == (["starred", "starred"], [])

@@ -12,7 +12,7 @@ from jobspiders.items import Decision, Verdict
 from jobspiders.store import counts, learned_order, posting_json, postings, queue
 from jobspiders.store.entries import entries
 
-STATUSES = (*get_args(Verdict), *get_args(Decision), "filtered", "closed")
+STATUSES = (*get_args(Verdict), *get_args(Decision), "snoozed", "filtered", "closed")
 NEARLY_QUEUED: dict[Verdict, str] = {
     "linkedin": "with only a LinkedIn link",
     "pending": "the maybes, whose fit is doubtful",

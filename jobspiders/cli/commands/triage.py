@@ -40,7 +40,7 @@ def command(filters: queue.Filters) -> None:
     Example: jobspiders triage --remote
     """
     home = current_home()
-    session = Session(home.store, filters)
+    session = Session(home, filters)
     if not session.groups:
         click.echo(f"Nothing is {filters.status}.")
         return

@@ -31,7 +31,7 @@ def command(number: int | None, only_list: bool, limit: int, force: bool) -> Non
         if number is None and (number := changes.next_to_undo(db)) is None:
             raise InputError("There is nothing to undo.")
         try:
-            change = history.undo(db, number, utc_now(), overwrite=force)
+            change = history.undo(home, db, number, utc_now(), overwrite=force)
         except history.ChangedSince as error:
             raise InputError(f"{error} To go ahead, run `jobspiders undo {number} --force`.") from None
     click.echo(change.description)

@@ -65,7 +65,7 @@ def diagnose(home: Home) -> Diagnosis:
         costs.update(failed)
         if len(failed) == 1:
             near_misses[failed.pop()].append(record)
-    tried = [_first_gain(home, _looser(wanted, key, some), some) for key, some in near_misses.items()]
+    tried = [_first_gain(home, looser(wanted, key, some), some) for key, some in near_misses.items()]
     suggestions = sorted(filter(None, [*tried, _another_role(home, titles)]), key=lambda each: -each.gained)
     return Diagnosis(len(titles), len(relevant), costs.most_common(), suggestions[:MAX_SUGGESTIONS])
 
@@ -88,7 +88,7 @@ def _first_gain(home: Home, changes: Iterable[Conditions], records: list[Record]
     return None
 
 
-def _looser(wanted: Prefilter, key: str, records: list[Record]) -> Iterator[Conditions]:
+def looser(wanted: Prefilter, key: str, records: list[Record]) -> Iterator[Conditions]:
     """Yield ever larger changes to a condition that these records fail. The last one removes it."""
     facts = [record.facts for record in records]
     if key == "near" and (place := find_near(join_addresses(wanted.near)[0])):

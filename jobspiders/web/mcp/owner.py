@@ -119,7 +119,7 @@ class _Tools:
         """Take back a `mark`, and restore exactly the decision, note and application that were there before it."""
         with self._home() as home:
             with home.store.write() as db:
-                result = history.undo(db, change, utc_now())
+                result = history.undo(home, db, change, utc_now())
             return {"result": result.description, "change": result.id, "warnings": delivery.update_tracker(home)}
 
     def why(self, id: Reference) -> Json:

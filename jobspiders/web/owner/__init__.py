@@ -4,6 +4,7 @@ from fastapi import APIRouter
 
 from jobspiders.web.owner import (
     applications,
+    arranging,
     boards,
     decisions,
     employers,
@@ -13,6 +14,7 @@ from jobspiders.web.owner import (
     review,
     settings,
     welcome,
+    why,
 )
 
 NAVIGATION = {
@@ -26,5 +28,18 @@ NAVIGATION = {
 }
 
 router = APIRouter(include_in_schema=False)
-for _pages in (postings, review, decisions, applications, boards, employers, profile, settings, welcome, history):
+for _pages in (
+    postings,
+    review,
+    arranging,
+    why,
+    decisions,
+    applications,
+    boards,
+    employers,
+    profile,
+    settings,
+    welcome,
+    history,
+):
     router.include_router(_pages.router)

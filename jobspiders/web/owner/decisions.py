@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from jobspiders.items import Decision, Record, utc_now
+from jobspiders.items import Decision, Record, SkipReason, utc_now
 from jobspiders.store import postings
 from jobspiders.store.ledger import Stage
 from jobspiders.triage import actions
@@ -27,6 +27,7 @@ class DecisionForm(BaseModel):
     ids: str
     siblings: str = ""  # the same job's other postings, which share any decision but a stage of an application
     decision: str = ""
+    reason: SkipReason | None = None
     versions: str = ""
     note: str = ""
     note_version: str = ""
@@ -71,7 +72,9 @@ def decide(request: Request, state: SiteState, form: Annotated[DecisionForm, For
         elif decision is None and not form.confirmed and actions.applications_of(db, ids):
             return _ask_to_confirm(request, db, form, ids)
         else:
-            change_id = actions.mark(db, ids, decision, note, now, siblings=[each.id for each in siblings])
+            change_id = actions.mark(
+                db, ids, decision, note, now, siblings=[each.id for each in siblings], reason=form.reason
+            )
     return changed(request, change_id, form.back)
 
 
@@ -117,6 +120,6 @@ def _ask_to_confirm(request: Request, db: Connection, form: DecisionForm, ids: l
         message="Clearing the decision also takes the application and its history out of your ledger.",
         applications=actions.applications_of(db, ids),
         button="Remove the application",
-        fields=form.model_dump(exclude={"confirmed", "back"}),
+        fields=form.model_dump(exclude={"confirmed", "back"}, exclude_none=True),
         back=local_path(form.back),
     )

@@ -34,7 +34,7 @@ def undo(
 ) -> Response:
     try:
         with state.home.store.write() as db:
-            result = history.undo(db, change, utc_now(), overwrite=confirmed)
+            result = history.undo(state.home, db, change, utc_now(), overwrite=confirmed)
     except history.ChangedSince as error:
         if wants_json(request):
             raise HTTPException(409, f"{error} You can still undo it under History.") from None
