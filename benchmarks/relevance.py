@@ -1,72 +1,88 @@
-"""Measures nDCG@10, by words alone and with embeddings, for the model-labelled queries in relevance.toml.
+"""Measures how much of a search's whole list fits, and its recall, for the model-labelled queries in relevance.toml.
 
-python -m benchmarks.relevance CORPUS
+python -m benchmarks.relevance CORPUS HOME [tuning|held_out] [--explain]     # imports the corpus if HOME is new
 """
 
-import json
-import math
 import re
 import statistics
 import sys
-import tempfile
 import tomllib
+from collections import Counter
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
-from benchmarks.search_postings import read_corpus
+from benchmarks.search_postings import import_corpus, read_corpus
 from jobspiders.home import Home
-from jobspiders.ingest.files import import_postings
+from jobspiders.parsing.pay.money import yearly
 from jobspiders.search import Query, Search
-from jobspiders.search.embeddings import fetch
-from jobspiders.spiders.registry import catalogue
 from jobspiders.store import postings
 
-DEPTH = 10
+LABELS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 
 
-def grade(title: str, rules: list[str]) -> int:
-    return next((grade for grade, rule in zip((2, 1), rules, strict=True) if re.search(rule, title, re.I)), 0)
+class Judge:
+    """Applies the labels to every posting in the store. It uses neither the index nor the occupation lexicon."""
 
-
-def gain(grades: list[int]) -> float:
-    return sum((2**grade - 1) / math.log2(rank + 2) for rank, grade in enumerate(grades[:DEPTH]))
-
-
-def scores(path: Path, labels: dict[str, list[str]], *, embeddings: bool) -> dict[str, float]:
-    """Score the queries. The ideal ranking is taken from every posting in the store, not only from those found."""
-    (path / "config.toml").write_text(f"[search]\nembeddings = {str(embeddings).lower()}\n")
-    with closing(Home(path)) as home, closing(Search(home, public=True)) as search:
-        if embeddings:
-            fetch(home)
-        search.catch_up()
+    def __init__(self, home: Home) -> None:
         with home.store.read() as db:
-            titles = {
-                record.sibling_key or record.id: record.posting.title
-                for batch in postings.everything(db)
-                for record in batch
-            }
-        found = {}
-        for text, rules in labels.items():
-            ideal = gain(sorted((grade(title, rules) for title in titles.values()), reverse=True))
-            results = search.search(Query(text, limit=DEPTH)).entries
-            found[text] = gain([grade(entry.lead.posting.title, rules) for entry in results]) / ideal
-        return found
+            self.records = {each.id: each for batch in postings.batches(db) for each in postings.with_text(db, batch)}
+        self.meeting = cache(self._meeting)
+
+    def fitting(self, labels: str) -> set[str]:
+        return set.intersection(*(set().union(*map(self.meeting, each.split("|"))) for each in labels.split()))
+
+    def _meeting(self, label: str) -> set[str]:
+        if label.startswith("!"):
+            return self.records.keys() - self.meeting(label[1:])
+        if label == "remote":
+            return {key for key, each in self.records.items() if each.facts.remote}
+        if label.startswith("pay"):
+            ranges = {key: yearly(each.facts.pay, "USD") for key, each in self.records.items() if each.facts.pay}
+            tops, limit = {key: span[1] or span[0] for key, span in ranges.items() if span}, int(label[4:])
+            return {key for key, top in tops.items() if top and (top >= limit if label[3] == ">" else top <= limit)}
+        if label.startswith("text:"):
+            word = re.compile(rf"\b{label[5:]}\b")
+            texts = (
+                (key, f"{e.posting.title} {e.posting.description_html}".lower()) for key, e in self.records.items()
+            )
+            return {key for key, text in texts if label[5:] in text and word.search(text)}
+        field = "location" if label in LABELS["places"] else "title"
+        pattern = re.compile((LABELS["roles"] | LABELS["levels"] | LABELS["places"])[label], re.I)
+        return {key for key, each in self.records.items() if pattern.search(getattr(each.posting, field) or "")}
+
+    def commonest(self, ids: set[str]) -> str:
+        titles = Counter(self.records[key].posting.title[:50] for key in sorted(ids))
+        return " | ".join(title for title, _ in titles.most_common(6))
 
 
-def main(corpus: Path, path: Path) -> None:
-    labels = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-    (path / "config.toml").touch()
-    (path / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in read_corpus(corpus)))
-    with closing(Home(path)) as home:
-        imported = import_postings(home, path / "rows.jsonl", catalogue(), None, lambda *_: None)
-    words, both = (scores(path, labels, embeddings=embeddings) for embeddings in (False, True))
-    print(f"{'':28}words  with embeddings")
-    for text in labels:
-        print(f"{text:28}{words[text]:.2f}   {both[text]:.2f}")
-    means = f"{statistics.mean(words.values()):.3f}  {statistics.mean(both.values()):.3f}"
-    print(f"{'mean':28}{means}  ({len(labels)} queries, {imported.new:,} postings)")
+def measure(search: Search, judge: Judge, part: str, *, explain: bool) -> None:
+    shares, recalls, right, listed = [], [], 0, 0
+    for text, labels in LABELS[part].items():
+        found, fitting = set(search.posting_ids(Query(text))), judge.fitting(labels)
+        share, recall = (len(found & fitting) / len(whole) if whole else None for whole in (found, fitting))
+        shares += [share] if share is not None else []
+        recalls += [recall] if recall is not None else []
+        right, listed = right + len(found & fitting), listed + len(found)
+        if explain and share is not None and share < 0.85:
+            print(f"{text}: {share:.0%} of {len(found)} fit. Wrong: {judge.commonest(found - fitting)}")
+        if explain and recall is not None and recall < 0.6:
+            print(f"{text}: {recall:.0%} of {len(fitting)} found. Missed: {judge.commonest(fitting - found)}")
+    print(
+        f"{part}: {len(LABELS[part])} queries, {len(shares)} with results. Mean share that fits "
+        f"{statistics.mean(shares):.1%} ({right / listed:.1%} of all listed postings; "
+        f"{sum(share >= 0.85 for share in shares)} queries reach 85%), mean recall {statistics.mean(recalls):.1%}"
+    )
+
+
+def main(corpus: str, path: str, *options: str) -> None:
+    if not Path(path, "config.toml").exists():
+        import_corpus(read_corpus(Path(corpus)), Path(path))
+    with closing(Home(Path(path))) as home, closing(Search(home, public=True)) as search:
+        judge = Judge(home)
+        for part in [part for part in ("tuning", "held_out") if part in options] or ("tuning", "held_out"):
+            measure(search, judge, part, explain="--explain" in options)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(sys.argv[1]), Path(folder))
+    main(*sys.argv[1:])

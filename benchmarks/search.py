@@ -1,7 +1,8 @@
 """Times searches in a large index. CORPUS is a folder with postings.jsonl.gz and listings.jsonl.gz.
 
+python -m benchmarks.search all CORPUS HOME 1000000         # imports the corpus if HOME is new, then `fill` and `time`
 python -m benchmarks.search load CORPUS HOME 1000000        # through `jobspiders import` and `jobspiders index`
-python -m benchmarks.search fill CORPUS HOME 6800000        # replaces that home's index with a larger one
+python -m benchmarks.search fill CORPUS HOME 6800000        # replaces that home's word index with a larger one
 python -m benchmarks.search time CORPUS HOME 300
 """
 
@@ -15,25 +16,20 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from functools import cache
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
-import numpy as np
 from tantivy import Document, Index
 
-from benchmarks.search_postings import Maker, read_corpus
+from benchmarks.relevance import LABELS
+from benchmarks.search_postings import Maker, import_corpus, read_corpus
 from jobspiders.home import Home
-from jobspiders.parsing.embeddings import Embedder
 from jobspiders.search import Query, Search
-from jobspiders.search.documents import SCHEMA, TOKENIZER, title_key
-from jobspiders.search.embeddings import fetch
-from jobspiders.search.index import commit, documents
-from jobspiders.search.vectors import State, Vectors
-from jobspiders.search.words import ANALYZER, folded
+from jobspiders.search.documents import SCHEMA, TOKENIZER
+from jobspiders.search.index import commit, documents, groups_of
+from jobspiders.search.words import ANALYZER
 from jobspiders.store import postings
 from jobspiders.store.progress import Position
-from jobspiders.store.statements import chunks
 
 TEXT_SHARE = 0.1
 PLACES = ("Germany", "the US", "London", "California", "Europe", "New York", "India", "Canada", "San Francisco")
@@ -57,39 +53,41 @@ def load(maker: Maker, home: Home, size: int) -> None:
 
 
 def fill(maker: Maker, home: Home, size: int) -> None:
-    """Index each stored posting several times, under other titles. The results still load from the store."""
-    folder, titles = home.path / "index", {}
+    """Index each stored job several times, as another job each time. The results still load from the store."""
+    folder = home.path / "index" / "words"
     shutil.rmtree(folder, ignore_errors=True)
-    (folder / "words").mkdir(parents=True)
-    index = Index(SCHEMA, str(folder / "words"))
+    folder.mkdir(parents=True)
+    index = Index(SCHEMA, str(folder))
     index.register_tokenizer(TOKENIZER, ANALYZER)
     writer = index.writer(400_000_000, num_threads=2)
-    for number, values in enumerate(islice(_copies(home), size)):
-        title = maker.title()
-        key = titles.get(title) or titles.setdefault(title, title_key(title, private=False))
-        values |= {"title": folded(title), "title_key": key, "group": str(number), "ids": str(number)}
-        writer.add_document(Document.from_dict(values, SCHEMA))
     with home.store.read() as db:
+        stored = sum(map(len, postings.batches(db, size=5000)))
         position = Position.at(db, postings.latest_revision(db))
+    for values in islice(_copies(home, -(-size // stored), maker), size):
+        writer.add_document(Document.from_dict(values, SCHEMA))
     commit(writer, position)
     writer.wait_merging_threads()
-    _fill_vectors(home, fetch(home), {key: title for title, key in titles.items()}, position)
 
 
-def _copies(home: Home) -> Iterator[dict]:
+def _copies(home: Home, copies: int, maker: Maker) -> Iterator[dict]:
+    """Yield the documents. Descriptions are left out at random, until a tenth of the postings have one."""
+    done = set()
     with home.store.read() as db:
         for records in postings.batches(db, size=5000):
-            yield from list(documents(db, records)) * 7
+            groups = {key: group for key, group in groups_of(db, records).items() if key not in done}
+            done.update(groups)
+            originals = list(documents(db, groups, home.occupations))
+            share = TEXT_SHARE * len(originals) / max(1, sum(bool(each["text"]) for each in originals))
+            for copy, values in product(range(copies), originals):
+                numbers = {name: values[name] ^ copy for name in ("group", "leads") if name in values}
+                yield values | numbers | ({} if maker.random.random() < share else {"text": []})
 
 
-def _fill_vectors(home: Home, embedder: Embedder, titles: dict[int, str], position: Position) -> None:
-    """Give each title the sum of its words' vectors, since millions of titles would take the model an hour."""
-    vectors, state = Vectors(home.path / "index", home.store, embedder), State(embedder.name, position=position)
-    of_word = cache(lambda word: embedder.embed([word])[0])
-    for keys in chunks(titles, 20_000):
-        sums = np.array([sum(map(of_word, titles[key].lower().replace(",", " ").split() or "-")) for key in keys])
-        vectors.append(state, np.array(keys, np.uint64), sums / np.linalg.norm(sums, axis=1, keepdims=True))
-    vectors.save(state)
+def everything(maker: Maker, home: Home, size: int) -> None:
+    if not home.config_path.exists():
+        import_corpus(maker.corpus, home.path)
+    fill(maker, home, size)
+    time_queries(maker, home, 300)
 
 
 def queries(maker: Maker) -> Iterator[str]:
@@ -105,21 +103,20 @@ def queries(maker: Maker) -> Iterator[str]:
 
 
 def time_queries(maker: Maker, home: Home, size: int) -> None:
-    search, texts = Search(home, public=True), list(islice(queries(maker), 2 * size))
+    search, everyday = Search(home, public=True), [*LABELS["tuning"], *LABELS["held_out"]]
     started = time.perf_counter()
     search.search(Query("clerk in Berlin over 10k euros"))
-    print(
-        f"{search.status()}\nThe first query, which loads the model and places: {time.perf_counter() - started:.1f} s"
-    )
-    for facets in (False, True):
+    print(f"The first query, which loads the model and places: {time.perf_counter() - started:.1f} s")
+    made = list(islice(queries(maker), size))
+    for (name, texts), facets in product({"everyday": everyday, "generated": made}.items(), (False, True)):
         walls, cpus, totals = [], [], []
-        for text in texts[facets::2]:
+        for text in texts:
             wall, cpu = time.perf_counter(), time.process_time()
             totals.append(search.search(Query(text, facets=facets)).total)
             walls.append(time.perf_counter() - wall)
             cpus.append(time.process_time() - cpu)
-        print(f"facets={facets}: wall {_spread(walls)}; CPU {_spread(cpus)}; load {os.getloadavg()[0]:.1f}")
-        print(f"  median {statistics.median(totals):,.0f} results; {totals.count(0)} of {size} queries had none")
+        print(f"{name}, facets={facets}: wall {_spread(walls)}; CPU {_spread(cpus)}; load {os.getloadavg()[0]:.1f}")
+        print(f"  median {statistics.median(totals):,.0f} results; {totals.count(0)} of {len(texts)} queries had none")
     print(f"Peak memory, with mapped files: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:,.0f} MB")
 
 
@@ -130,5 +127,5 @@ def _spread(seconds: list[float]) -> str:
 
 if __name__ == "__main__":
     action, corpus, home, size = sys.argv[1:]
-    step = {"load": load, "fill": fill, "time": time_queries}[action]
-    step(Maker(read_corpus(Path(corpus)), seed=1 + (action == "fill")), Home(Path(home)), int(size))
+    step = {"all": everything, "load": load, "fill": fill, "time": time_queries}[action]
+    step(Maker(read_corpus(Path(corpus))), Home(Path(home)), int(size))

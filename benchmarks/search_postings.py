@@ -5,11 +5,15 @@ import json
 import random
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
 
+from jobspiders.home import Home
+from jobspiders.ingest.files import import_postings
 from jobspiders.items import utc_now
+from jobspiders.spiders.registry import catalogue
 
 _PARTS = re.compile(r"\s*(?:[,(|)]| [-–] )\s*")
 _LEVELS = ("", "", "", "", "Senior ", "Sr. ", "Junior ", "Lead ", "Staff ", "Principal ", "Associate ")
@@ -21,6 +25,16 @@ def read_corpus(folder: Path) -> list[dict]:
         with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
             rows += map(json.loads, lines)
     return rows
+
+
+def import_corpus(rows: list[dict], path: Path) -> None:
+    """Make a home with these postings, which searches without the embedding model, as a new install does."""
+    path.mkdir(parents=True, exist_ok=True)
+    (path / "config.toml").write_text("[search]\nembeddings = false\n")
+    (path / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    with closing(Home(path)) as home:
+        import_postings(home, path / "rows.jsonl", catalogue(), None, lambda *_: None)
+    (path / "rows.jsonl").unlink()
 
 
 class Maker:

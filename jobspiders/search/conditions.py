@@ -75,10 +75,11 @@ def _places(wishes: Wishes, clauses: Clauses, sentence: str) -> Iterator[Conditi
         yield Condition("remote", " or ".join(map(_WORKPLACE_NAMES.__getitem__, kinds)), query)
     if areas:
         options = [places.in_any(clauses, areas, radius), *_named_after(wishes, clauses, sentence)]
-        if wishes.or_remote or "remote" in kinds:
+        if wishes.or_remote:  # those that are open to someone who lives there come first
+            options += [clauses.tagged(tags.REMOTE), scored(places.remote_from(clauses, areas, radius), 1)]
+            options[0] = scored(options[0], 1.5)
+        elif "remote" in kinds:
             options.append(places.remote_from(clauses, areas, radius))
-        if wishes.or_remote:  # most remote postings that name no country do not say whom they would hire
-            options.append(without(clauses.tagged(tags.REMOTE), clauses.tagged(*clauses.starting_with("tags", "in:"))))
         yield Condition("place", places.describe(areas, radius) + " or remote" * wishes.or_remote, any_of(options))
     if avoided := wishes.avoided_places:
         words = f"not in {' or '.join(map(places.name_of, avoided))}"

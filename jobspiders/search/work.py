@@ -8,6 +8,7 @@ from tantivy import Query
 
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.terms import RANK_NOUNS
+from jobspiders.parsing.titles.words import stem
 from jobspiders.rules.role import Role
 from jobspiders.search.clauses import Clauses, all_of, any_of, best_of, preferring, scored, without
 from jobspiders.search.documents import SCHEMA
@@ -19,6 +20,8 @@ SimilarTitles = Callable[[str], Sequence[tuple[int, float]]]
 
 _MIN_SAME_MEANING = 0.85  # the model's similarity from which a title fits a role that the lexicon does not know
 _MAX_ROLE_WORDS = 8
+_DIRECTORS = ("director", "head", "vp", "president", "chief")
+_MANAGERS = ("manager", "management", "lead", "leader", "owner", "supervisor")
 _LINKING_WORDS = ("in", "of", "for", "and", "&")
 _MAX_MENTIONS_PER_JOB = 4  # a name that other employers' texts use more often than this is an ordinary word
 
@@ -55,6 +58,8 @@ class WorkQueries:
         is_unknown = not self._occupations.named(role.text) and not any(map(self.is_tool, text.split()))
         similar = self._similar_titles(text) if is_unknown else []
         fitting = best_of([fitting, _titles_from(similar, _MIN_SAME_MEANING)])
+        if ranks := _ranks_of(role):
+            fitting = all_of([fitting, clauses.tagged(*(f"stem:{stem(rank)}" for rank in ranks))])
         in_title = [*clauses.each_word(text, ["title"]), clauses.exactly(text, ["title"])]
         related = clauses.tagged(*(f"role:{each.id}" for each in role.overlapping | role.same))
         return Work(preferring(fitting, *in_title), any_of([anywhere, scored(related, 1), _titles_from(similar, 0)]))
@@ -82,9 +87,15 @@ class WorkQueries:
 
     def _is_whole(self, role: Role) -> bool:
         """Return whether the role is all of an occupation. "Java developer" is a title of one, but asks for Java."""
-        if any(role.stems == set(self._occupations.terms.read(each.name).stems) for each in role.occupations):
-            return not _letters(role)
-        return role.is_whole_occupation and not _letters(role) and not any(map(self.is_tool, role.text.split()))
+        if _letters(role) or not role.occupations:
+            return False
+        read, own = self._occupations.terms.read, set(role.occupations)
+        in_names = {term for each in own for term in read(each.name).stems}
+        # Each word of "software developer" and "legal counsel" says no more than the occupation does.
+        others = [word for word in role.title.terms.words if not in_names.issuperset(read(word).stems)]
+        if all(not own.isdisjoint(self._occupations.named(word)) and not self.is_tool(word) for word in others):
+            return True
+        return role.is_whole_occupation and not any(map(self.is_tool, role.text.split()))
 
     def _titles(self, role: Role) -> Query:
         """Return the query for the titles that name the role's occupation, or certainly imply it."""
@@ -101,14 +112,15 @@ class WorkQueries:
         """Return the query for the titles that have all of the role's terms, with its noun as theirs."""
         terms = role.title.terms
         nouns = {terms.stems[head] for head in terms.heads[-1:]} - RANK_NOUNS
-        tags = [f"{'noun' if stem in nouns else 'stem'}:{stem}" for stem in role.stems]
+        tags = [f"{'noun' if term in nouns else 'stem'}:{term}" for term in role.stems]
         return all_of(
             [*map(self._clauses.tagged, tags), *(self._clauses.exactly(w, ["title"]) for w in _letters(role))]
         )
 
     def _narrower_titles(self, role: Role) -> Query:
         """Return the query for a role such as "ICU nurse" or "Python developer": a wider one, with more words."""
-        words = [word for word in role.text.split()[:_MAX_ROLE_WORDS] if word.lower() not in _LINKING_WORDS]
+        typed = role.title.terms.words if role.title.terms.is_translated else role.text.split()
+        words = [word for word in typed[:_MAX_ROLE_WORDS] if word.lower() not in _LINKING_WORDS]
         options = [scored(self._with_terms(role), 1)]
         spans = (
             (start, start + size) for size in range(len(words) - 1, 0, -1) for start in range(len(words) - size + 1)
@@ -135,6 +147,13 @@ class WorkQueries:
 def _titles_from(similar: Sequence[tuple[int, float]], minimum: float) -> Query:
     keys = [key for key, similarity in similar if similarity >= minimum]
     return scored(Query.term_set_query(SCHEMA, "title_key", keys), 0.3) if keys else Query.empty_query()
+
+
+def _ranks_of(role: Role) -> Sequence[str]:
+    """Return the nouns of which a title needs one. A "marketing manager" is not just anyone in marketing."""
+    terms = role.title.terms
+    noun = terms.words[terms.heads[0]] if terms.heads else ""
+    return _DIRECTORS if noun in _DIRECTORS else (*_DIRECTORS, *_MANAGERS) if noun == "manager" else ()
 
 
 def _letters(role: Role) -> list[str]:

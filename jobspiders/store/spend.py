@@ -41,6 +41,12 @@ def spent_since(db: Connection, moment: datetime) -> float:
     return db.scalar(select(func.sum(calls.c.cost)).where(calls.c.made_at >= moment)) or 0.0
 
 
+def reserved_since(db: Connection, moment: datetime) -> float:
+    """Return the worst-case cost of the calls since then that have no response yet."""
+    pending = select(func.sum(calls.c.cost)).where(calls.c.made_at >= moment, calls.c.input_tokens.is_(None))
+    return db.scalar(pending) or 0.0
+
+
 def by_day(db: Connection, days: int) -> list[Day]:
     """Return the totals for each of the last `days` days that had a call, oldest first."""
     first = start_of_day(utc_now()) - timedelta(days=days - 1)

@@ -36,6 +36,11 @@ def by_id(db: Connection, reference: str) -> Record:
     return found[0]
 
 
+def link_finder(sources: Callable[[], Sources]) -> Callable[[Connection, str], Record | None]:
+    """Return `by_url` in the form that a search takes."""
+    return lambda db, url: by_url(db, url, sources())
+
+
 def by_url(db: Connection, url: str, sources: Sources) -> Record | None:
     """Return the posting that a URL leads to, or None."""
     posting_id = sources.id_at(url)

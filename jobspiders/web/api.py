@@ -46,11 +46,22 @@ Posting = create_model(
 )
 
 
+class Relaxation(BaseModel):
+    key: str = Field(description="The parameter to remove if `is_field`, and else a value for `drop`.")
+    words: str
+    total: int = Field(description="The number of results without this condition.")
+    is_field: bool
+
+
 class SearchResponse(BaseModel):
     total: int
     results: list[Posting]  # type: ignore[valid-type]
     reading: list[str] = Field(description="How the query was interpreted.")
     facets: dict[str, dict[str, int]] = Field(description="Counts for each value, by the parameter that selects it.")
+    mentions: int = Field(description="The jobs that only mention the role or are related. They are not in `total`.")
+    not_understood: list[str] = Field(description="The parts of the query that are no condition, each with the reason.")
+    suggestion: str | None = Field(description="The query with a misspelt role or place corrected.")
+    relaxations: list[Relaxation] = Field(description="If nothing was found, the conditions to drop.")
     notice: str | None
     took_ms: float
 
@@ -84,6 +95,10 @@ def search(request: Request, state: SiteState, parameters: Annotated[ApiSearch, 
         "results": [lead | {"page": f"{origin}/job/{lead['id']}", "siblings": others} for lead, *others in groups],
         "reading": results.reading,
         "facets": {name: dict(counts) for name, counts in results.facets.items()},
+        "mentions": results.mentions,
+        "not_understood": results.not_understood,
+        "suggestion": results.suggestion,
+        "relaxations": [each._asdict() for each in results.relaxations],
         "notice": results.notice,
         "took_ms": round(results.took_ms, 1),
     }

@@ -73,7 +73,11 @@ async def ask(
         if wait := chats.limiter.wait(state.address(request)):
             message = f"You can ask {chats.limiter.count} questions an hour. Try again in {wait // 60 + 1} min."
             raise HTTPException(429, message, {"Retry-After": str(wait)})
-        conversation = await to_thread.run_sync(_answer, state, earlier, question, limiter=chats.threads)
+        try:
+            conversation = await to_thread.run_sync(_answer, state, earlier, question, limiter=chats.threads)
+        except HTTPException:
+            chats.limiter.refund(state.address(request))
+            raise
     except InputError as error:
         return _page(request, token, question, str(error), 400)
     except HTTPException as error:

@@ -10,6 +10,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.on_demand import fetch_text
 from jobspiders.items import Record, utc_now
 from jobspiders.rules.entries import Entry
+from jobspiders.search.similar import similar_search
 from jobspiders.store import listed, postings
 from jobspiders.triage.details import Detail, facts_of
 from jobspiders.web.markup import sanitised
@@ -48,6 +49,7 @@ def page_context(home: Home, record: Record, *, public: bool) -> dict[str, Any]:
         "record": record,
         "entry": Entry([record], applied_earlier=False),
         "status": status,
+        "similar_search": similar_search(record, home.occupations) if record.delisted_at else {},
         "facts": [_without_local_time(fact, record) if public else fact for fact in facts_of(record)],
         "text": sanitised(record.posting.description_html),
     }

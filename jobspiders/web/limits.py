@@ -30,6 +30,11 @@ class RateLimiter:
             self._times[key] = [*recent, now]
             return 0
 
+    def refund(self, key: str) -> None:
+        """Take back the last request, which failed through no fault of the client."""
+        with self._lock:
+            self._times[key] = self._times.get(key, [])[:-1]
+
     def check(self, key: str) -> None:
         """Count the request, or raise a 429 error if it is over the limit."""
         if wait := self.wait(key):

@@ -7,7 +7,7 @@ import fastapi
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from jobspiders.search import Query, Results
-from jobspiders.search.query import MAX_DAYS, MAX_OFFSET, MAX_PAY, MAX_QUERY_LENGTH
+from jobspiders.search.query import MAX_DAYS, MAX_OFFSET, MAX_PAY, MAX_QUERY_LENGTH, Relaxation
 from jobspiders.web.paging import Page
 
 PER_PAGE, MAX_API_LIMIT = 20, 100
@@ -24,7 +24,7 @@ class Filters(BaseModel):
         max_length=MAX_QUERY_LENGTH,
         description=f'Plain words, in {MAX_QUERY_LENGTH} characters at most. "Quotes", OR and -minus work too.',
     )
-    place: str | None = Field(None, description="A country, region or city.")
+    place: str | None = Field(None, description="A country, state or town, or several joined by or.")
     company: str | None = Field(None, description="The employer's name.")
     days: int | None = Field(None, ge=1, le=MAX_DAYS, description="Only jobs posted within this many days.")
     remote: bool | None = Field(None, description="true for remote jobs only.")
@@ -38,6 +38,8 @@ class Filters(BaseModel):
     skill: str | None = Field(None, description="A skill that the posting names, such as Python.")
     source: str | None = Field(None, description="Where it was read, such as greenhouse.")
     sort: Literal["best", "newest"] = Field("best", description="best or newest.")
+    mentions: bool = Field(False, description="true for the jobs that only mention the role, or are related to it.")
+    drop: str = Field("", max_length=200, description="Conditions of q to leave out: `relaxations` keys, with commas.")
 
     @model_validator(mode="before")
     @classmethod
@@ -46,8 +48,15 @@ class Filters(BaseModel):
         return {name: value for name, value in stated.items() if str(value).strip()}
 
     def _query(self, limit: int, offset: int, *, facets: bool) -> Query:
-        filters = self.model_dump(include=set(Filters.model_fields) - {"q"})
-        return Query(text=self.q, limit=limit, offset=offset, facets=facets, **filters)
+        filters = self.model_dump(include=set(Filters.model_fields) - {"q", "drop"})
+        return Query(
+            text=self.q,
+            limit=limit,
+            offset=offset,
+            facets=facets,
+            drop=tuple(filter(None, self.drop.split(","))),
+            **filters,
+        )
 
 
 class ApiSearch(Filters):
@@ -93,9 +102,11 @@ class FacetLink(NamedTuple):
 
 def search_page(form: SiteSearch, results: Results) -> dict[str, Any]:
     """Return the template context of search.html."""
+    # Without a currency, the pay would be read in that of the chosen country.
+    pinned = form.model_copy(update={"currency": results.currency}) if form.min_pay else form
     facets = {
         FACET_HEADINGS.get(name, name.capitalize()): [
-            _facet_link(form, name, value, number) for value, number in counts
+            _facet_link(pinned, name, value, number) for value, number in counts
         ]
         for name, counts in results.facets.items()
         if counts
@@ -106,9 +117,16 @@ def search_page(form: SiteSearch, results: Results) -> dict[str, Any]:
         "stated": form.stated(),
         "results": results,
         "facets": facets,
+        "relaxations": [(each, _link_without(form, each)) for each in results.relaxations],
         "pager": pager,
         "max_query_length": MAX_QUERY_LENGTH,
     }
+
+
+def _link_without(form: SiteSearch, condition: Relaxation) -> str:
+    if condition.is_field:
+        return form.link(**{condition.key: None})
+    return form.link(drop=",".join(filter(None, [form.drop, condition.key])))
 
 
 def _facet_link(form: SiteSearch, name: str, value: str, number: int) -> FacetLink:

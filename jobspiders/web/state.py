@@ -12,6 +12,8 @@ from fastapi import Depends, Request
 from jobspiders.admin.crawling import Crawl
 from jobspiders.home import Home
 from jobspiders.search import Query, Results, Search
+from jobspiders.spiders.registry import catalogue
+from jobspiders.triage.lookup import link_finder
 from jobspiders.web.limits import RateLimiter, client_address
 from jobspiders.web.privacy import public_entries
 
@@ -52,8 +54,8 @@ class State:
         self.public = public
         self.crawl = crawl or Crawl(home, continuous=False)  # it reads nothing unless its maker has entered it
         self.problems: Callable[[], Sequence[object]] = list  # for the top of each page
-        self.search = Search(home, public=public)
-        self._public_search = self.search if public else Search(home, public=True)
+        self.search = Search(home, public=public, find_link=link_finder(catalogue))
+        self._public_search = self.search if public else Search(home, public=True, find_link=link_finder(catalogue))
         self.navigation: dict[str, str] = {}  # labels by path
         self.recent = RecentSearches()
         self.search_limit = RateLimiter(home.config.site.searches_per_minute)

@@ -1,5 +1,6 @@
+from collections.abc import Iterator
 from contextlib import closing
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
@@ -8,6 +9,11 @@ from jobspiders.cli.output import print_entries, print_json, progress, warn
 from jobspiders.formatting import count
 from jobspiders.items import Seniority
 from jobspiders.store import posting_json
+
+if TYPE_CHECKING:
+    from jobspiders.home import Home
+    from jobspiders.rules.sources import Sources
+    from jobspiders.search import Query, Results
 
 INDEX_LOCK_TIMEOUT = 10  # seconds to wait for another process that is indexing, before searching what is there
 
@@ -28,14 +34,17 @@ INDEX_LOCK_TIMEOUT = 10  # seconds to wait for another process that is indexing,
 @click.option("--limit", type=int, default=20, show_default=True, help="How many results to show.")
 @click.option("--offset", type=int, default=0, help="How many results to skip.")
 @click.option("--facets", is_flag=True, help="Count the results by place, company and more.")
+@click.option("--mentions", is_flag=True, help="List the postings that only mention the role, or are related to it.")
+@click.option("--save", is_flag=True, help="Make this search your profile, in place of its roles, places and pay.")
 @json_option
 @click.pass_context
-def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, save: bool, **options: Any) -> None:
     """Search every open posting, in plain words. Quotes, OR and a minus before a word work too.
 
     Example: jobspiders search remote data engineer in Germany over 80k this week -manager
     """
     from jobspiders.search import Query, Search
+    from jobspiders.triage.lookup import link_finder
 
     if words == ("-h",):
         click.echo(context.get_help())
@@ -43,7 +52,10 @@ def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, **
     if mistyped := [word for word in words if word.startswith("--") and word[2:3].isalpha() and " " not in word]:
         raise click.NoSuchOption(mistyped[0], ctx=context)
     query, home = Query(" ".join(words), **options), current_home()
-    with closing(Search(home, public=False)) as search:
+    if save:
+        _save(home, query)
+        return
+    with closing(Search(home, public=False, find_link=link_finder(_catalogue))) as search:
         with progress() as bars:
             search.index_words(bars.update, wait=INDEX_LOCK_TIMEOUT)
         results = search.search(query)
@@ -57,5 +69,42 @@ def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, **
     elif results.entries:
         click.echo()
         print_entries(results.entries)
-    if results.notice:
-        warn(results.notice)
+    for line in _advice(results):
+        click.echo(line, err=as_json)
+    for notice in filter(None, [*(f"Not understood: {note}" for note in results.not_understood), results.notice]):
+        warn(notice)
+
+
+def _advice(results: "Results") -> Iterator[str]:
+    if results.suggestion:
+        yield f"Did you mean: {results.suggestion}"
+    for each in results.relaxations:
+        yield f'Drop "{each.words}" for {count(each.total, "result")}.'
+    if results.mentions:
+        yield f"Related, or only mentioning the words: {results.mentions:,} more. Add --mentions to list them."
+    if results.is_link:
+        yield "`jobspiders why URL` says why it was or was not a match."
+
+
+def _save(home: "Home", query: "Query") -> None:
+    from jobspiders.cli.tuning import print_change, print_lines
+    from jobspiders.rules.condition_words import describe_conditions
+    from jobspiders.triage.tuning import changes, editing, saved_search
+
+    conditions, notes = saved_search.conditions_of(home, query)
+    profile = editing.changed_profile(home, conditions)
+    print_lines(describe_conditions(profile.prefilter))
+    for note in notes:
+        warn(f"Left out: {note}")
+    editing.save_conditions(home, conditions)
+    with progress() as bars:
+        change = changes.apply_profile(editing.with_profile(home, profile), bars.update)
+    if change:
+        print_change(change, "This change")
+    click.echo(f"Saved in {home.profile_path}.")
+
+
+def _catalogue() -> "Sources":
+    from jobspiders.spiders.registry import catalogue  # slow, and only a link needs it
+
+    return catalogue()

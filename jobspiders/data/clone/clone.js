@@ -89,7 +89,7 @@ function setNote(job, fields) {
 // A word matches from its start, so that "engineer" finds "engineering"; a short or quoted one matches whole.
 function termsOf(query) {
   return [...fold(query).matchAll(/(-?)(?:["“”]([^"“”]+)["“”]?|([^\s"“”,]+))/g)].flatMap(([, minus, phrase, word]) => {
-    const text = (phrase ?? word).trim(), escaped = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
+    const text = (phrase ?? word).trim(), escaped = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/[\s-]+/g, "[\\s-]+");
     const start = /^[a-z\d]/.test(text) ? "(?<![a-z\\d])" : "";
     const end = (phrase || minus || text.length < 3) && /[a-z\d]$/.test(text) ? "(?![a-z\\d+#])" : "";
     return text && text !== "-" ? [{wanted: !minus, pattern: new RegExp(start + escaped + end)}] : [];
@@ -107,7 +107,7 @@ function search() {
     const inJob = terms.map(({pattern}) => pattern.test(job.all) || pattern.test(fold(note)));
     job.shown = job.postings.filter(each =>
       ["remote", "pay"].every(name => !only.has(name) || each[name]) &&
-      terms.every(({wanted, pattern}, index) => (inJob[index] || pattern.test(fold(each.place))) === wanted));
+      terms.every(({wanted, pattern}, index) => (inJob[index] || pattern.test(fold(`${each.place}\n${each.pay}`))) === wanted));
     if ($("#order").value === "newest") job.shown.sort((a, b) => day(b) - day(a));
     return job.shown.length > 0;
   };

@@ -37,7 +37,9 @@ from jobspiders.store.statements import chunks
 MAX_ROLES, MAX_NOUNS, MIN_ROLE_SIZE, MAX_TITLE_PARTS, TITLES_PER_CENTRE = 3000, 2000, 3, 3, 3
 SAMPLE_SIZE = 500  # a group's newest titles give its word frequencies and its centre vector
 _SEPARATOR = re.compile(r"[,;:|()\[\]–—]| [-/] ")
-_GRADE = re.compile(r"\d+|[a-z]|i+|iv|sr|jr|senior|junior|staff|principal|mid|level|remote|hybrid|all|genders?")
+_GRADE = re.compile(
+    r"\d\w*|[a-z]|i+|iv|and|or|of|for|the|in|with|sr|jr|senior|junior|staff|principal|mid|level|remote|hybrid|all|genders?"
+)
 
 
 class LocalSource:

@@ -10,7 +10,11 @@ from jobspiders.errors import InputError
 from jobspiders.exports.clone.protocol import PAGE_SIZE, Catalogue, Group, Job, Source
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.parsing.embeddings import Embedder
+from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.sentence.reader import MAX_SENTENCE_CHARS, read_sentence
+from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.parsing.titles.words import inflections, relatives, synonyms
+from jobspiders.rules.roles import RoleMatcher
 from jobspiders.search.words import split
 
 if TYPE_CHECKING:
@@ -70,7 +74,8 @@ def choose(
             found |= {job.id: job for job in jobs}
             advance(len(jobs))
     siblings: dict[str, list[Job]] = {}
-    for job in _best_first(list(found.values()), ranker.score_jobs(list(found.values()))):
+    ranked = _best_first(list(found.values()), ranker.score_jobs(list(found.values())))
+    for job in _roles_first(ranked, description):
         siblings.setdefault(job.sibling_key or job.id, []).append(job)
     method = f"by words, since {reason}" if reason else "by meaning"
     names = [group.name for group in groups]
@@ -143,6 +148,14 @@ def _best_first(items: list[T], scores: list[float]) -> list[T]:
     threshold = max(scores, default=0) * MIN_RELATIVE_SCORE
     ranked = sorted(zip(scores, items, strict=True), key=lambda pair: -pair[0])
     return [item for value, item in ranked if value > threshold]
+
+
+def _roles_first(jobs: list[Job], description: str) -> list[Job]:
+    """Return the jobs with those first whose title is a role that the description names, as a search reads it."""
+    occupations = load_occupations()
+    roles = read_sentence(description[:MAX_SENTENCE_CHARS], occupations, Lexicon.load(None)).roles
+    matcher = RoleMatcher(roles, (), lambda: occupations)
+    return sorted(jobs, key=lambda job: {"same": 0, "close": 1}.get(matcher.match(job.title).relation, 2))
 
 
 def _first_groups(groups: list[Group], limit: int) -> list[Group]:

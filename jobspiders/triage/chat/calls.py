@@ -1,12 +1,17 @@
 """Makes the chat's calls to Claude, within the same daily cap as scoring."""
 
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from jobspiders.errors import JobspidersError
+from sqlalchemy import Connection
+
+from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
-from jobspiders.scoring import budget
+from jobspiders.items import utc_now
+from jobspiders.scoring import budget, prices
 from jobspiders.scoring.failures import CallFailed
 from jobspiders.scoring.prompt import effort_for
+from jobspiders.store import spend
 from jobspiders.triage.chat.tool import Json
 
 if TYPE_CHECKING:
@@ -37,13 +42,24 @@ class Calls:
         request = request | {"model": model, "max_tokens": MAX_TOKENS, "output_config": output}
         with self.store.write() as db:
             call_id = budget.reserve(db, self.cap, request)
-        if call_id is None:
-            raise OverBudget(
-                f"An answer could pass today's cap of ${self.cap:.2f}. Wait for midnight UTC, "
-                "or raise `daily_cap` under [claude] in config.toml."
-            )
+            if call_id is None:
+                raise self._refusal(db, request)
         try:
             with budget.send(self.store, self.client, call_id, request) as (_, message):
                 return message
         except CallFailed as error:
             raise JobspidersError(f"Claude gave no answer: {error}") from None
+
+    def _refusal(self, db: Connection, request: Json) -> JobspidersError:
+        """Return why the call was refused. Calls under way count at their worst case, and a shorter one may fit."""
+        pending = spend.reserved_since(db, utc_now() - timedelta(seconds=CHAT_TIMEOUT))
+        left = budget.left_today(db, self.cap)
+        if prices.worst_case(request) <= left + pending:
+            return JobspidersError("Other calls are using what is left of `daily_cap`. Ask again in a minute.")
+        questions = [message for message in request["messages"] if isinstance(message["content"], str)]
+        if len(questions) > 1 and prices.worst_case(request | {"messages": questions[-1:]}) <= left:
+            return InputError("This conversation is too long for what is left of today's budget. Start a new one.")
+        return OverBudget(
+            f"An answer could pass today's cap of ${self.cap:.2f}. Wait for midnight UTC, "
+            "or raise `daily_cap` under [claude] in config.toml."
+        )

@@ -33,7 +33,8 @@ _SCHEMA = {
     "required": ["answer", "postings"],
     "additionalProperties": False,
 }
-_LINK = re.compile(r"://|\bwww\.|\w@[\w-]+\.\w|\w\.(?!js/)[a-z]{2,}/\w")  # but not "Node.js/React" or "VB.NET/SQL"
+# "Node.js/React", "VB.NET/SQL" and "ASP.net/C#" are no links.
+_LINK = re.compile(r"://|\bwww\.|\w@[\w-]+\.\w|\w(?<!\b(?i:asp|ado))(?<!\b(?i:vb))\.(?!js/)[a-z]{2,}/\w")
 _UNFOUNDED = "Claude's answer went beyond what the search found, so its words are left out."
 
 

@@ -40,7 +40,7 @@ _read_owner_fields = reader(
 def serve(home: Home) -> None:
     """Run the server until the client disconnects."""
     refresh(home)
-    with closing(Search(home, public=False)) as search:
+    with closing(Search(home, public=False, find_link=lookup.link_finder(catalogue))) as search:
 
         def find(query: Query) -> Results:
             search.index_words(wait=0)

@@ -7,6 +7,7 @@ from jobspiders.triage import findings
 from jobspiders.triage.details import history_of
 from jobspiders.triage.states import NoteState
 from jobspiders.web import jobs
+from jobspiders.web.owner import saved_search
 from jobspiders.web.owner.current import CurrentHome
 from jobspiders.web.owner.decisions import versions_of
 from jobspiders.web.owner.forms import LastChange
@@ -15,6 +16,7 @@ from jobspiders.web.searching import SearchForm, search_page
 from jobspiders.web.state import SiteState
 
 router = APIRouter()
+router.include_router(saved_search.router)
 _SHOWN_ELSEWHERE = ("decided", "sibling", "closed", "removed", "unchecked")  # findings that the page already says
 
 

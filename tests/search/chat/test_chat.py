@@ -63,7 +63,7 @@ def test_ask_answers_with_what_it_found_and_records_each_call(ask, sites):
         (answering("Apply at https://pay-first.example"), UNFOUNDED),
         (answering("Apply at pay-first.example/now"), UNFOUNDED),
         (answering("Send your passport to hr@pay-first.example"), UNFOUNDED),
-        (answering("No Node.js/React or VB.NET/SQL.\x1b"), "No Node.js/React or VB.NET/SQL."),
+        (answering("No Node.js/React, ASP.net/C# or VB.NET/SQL.\x1b"), "No Node.js/React, ASP.net/C# or VB.NET/SQL."),
     ],
 )
 def test_only_what_the_search_found_is_shown(ask, web, reply, answer):
@@ -155,13 +155,16 @@ def test_the_chat_stays_within_the_daily_cap(sites, key, site, spent, status):
         assert post(client, "nurse").status_code == status
 
 
-def test_each_address_has_a_limit_and_is_not_told_of_the_owners_trouble(sites, web, key):
+def test_each_address_has_a_limit_and_is_not_told_of_the_owners_trouble(sites, web, key, monkeypatch):
+    monkeypatch.setattr("jobspiders.web.chat.MAX_VISITOR_QUESTIONS", 1)
     sites.configure('[site]\ntrusted_proxies = ["198.51.100.7"]\n')
     web.claude.reply = claude.out_of_credit
     with sites.public() as client:
-        pages = [post(client, "nurse") for _ in range(21)]
+        pages = [post(client, "nurse") for _ in range(2)]  # a question that fails does not count
+        web.claude.reply = claude.search_then_answer
+        pages += [post(client, "nurse") for _ in range(2)]
         client.headers["X-Forwarded-For"] = "203.0.113.9"
         pages.append(post(client, "nurse"))
-    assert [page.status_code for page in pages] == [503] * 20 + [429, 503]
+    assert [page.status_code for page in pages] == [503, 503, 200, 429, 200]
     assert texts(pages[0], "#problem") == ["The chat cannot answer just now. The search still works."]
-    assert (texts(pages[20], "textarea"), "Retry-After" in pages[20].headers) == (["nurse"], True)
+    assert (texts(pages[3], "textarea"), "Retry-After" in pages[3].headers) == (["nurse"], True)

@@ -3,9 +3,11 @@ const form = document.getElementById("search");
 const results = document.getElementById("results");
 const problem = document.getElementById("problem");
 const DEBOUNCE_MS = 120;
-let timer, running;
+// While one search is being typed, it has one entry in the history. Enter, or a pause, ends it.
+const PAUSE_MS = 3000;
+let timer, running, typedAt = -Infinity;
 
-async function search() {
+async function search({ isFinished = false } = {}) {
   clearTimeout(timer);
   running?.abort();
   const request = (running = new AbortController());
@@ -21,7 +23,13 @@ async function search() {
     results.removeAttribute("aria-busy");
     document.getElementById("spoken").textContent = document.getElementById("total").textContent;
     document.title = page.title;
-    history.replaceState(null, "", url);
+    const isSameSearch = performance.now() - typedAt < PAUSE_MS;
+    if (url !== location.pathname + location.search) {
+      history[isSameSearch ? "replaceState" : "pushState"](null, "", url);
+      typedAt = performance.now();
+    }
+    if (isFinished) typedAt = -Infinity;
+    shown = location.search;
   } catch {
     if (!request.signal.aborted) complain("The site cannot be reached. Check your connection.");
   }
@@ -38,5 +46,9 @@ form.addEventListener("input", () => {
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  search();
+  search({ isFinished: true });
 });
+
+// Back and Forward load what the URL says, unless only its fragment has changed.
+let shown = location.search;
+addEventListener("popstate", () => location.search !== shown && location.reload());
