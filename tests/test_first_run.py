@@ -19,6 +19,7 @@ def test_a_nurse_near_dallas_gets_matches_and_can_ask_about_the_other_jobs(web, 
     user("init", "nurse near Dallas")
     assert why(far) == ["not_watched", "not_scouted"]
     assert "Registered Nurse, ICU at Quillmark" in user.spawn("run").stdout
+    assert {"jobs.workable.com", "jobs.apple.com", "api.lifeattiktok.com"} <= {hit.host for hit in web.hits}
     assert [board["url"] for board in user.json("boards", "list") if board["source"] != "workablesearch"] == [
         clinic.url
     ]

@@ -201,12 +201,12 @@ def group_keys(keys: Iterable[tuple[str, str | None, str | None]]) -> dict[str, 
     }
 
 
-def open_in_groups_with_mail(db: Connection) -> dict[str, str]:
-    """Return, by posting id, the group of each open posting whose group has an open posting from alert mail."""
+def open_in_groups_with_aggregators(db: Connection) -> dict[str, str]:
+    """Return, by posting id, the group of each open posting whose group has one from alert mail or a job site."""
     members = select(cluster_members).join(postings).where(postings.c.closed_at.is_(None))
-    mail_boards = select(boards.c.id).where(boards.c.kind == Kind.MAIL)
-    from_mail = select(sightings.c.posting_id).where(sightings.c.board_id.in_(mail_boards), sightings.c.lost.is_(False))
-    wanted = select(cluster_members.c.cluster_id).where(cluster_members.c.posting_id.in_(from_mail)).correlate(None)
+    sites = select(boards.c.id).where(boards.c.kind.in_([Kind.MAIL, Kind.WINDOW]))
+    from_sites = select(sightings.c.posting_id).where(sightings.c.board_id.in_(sites), sightings.c.lost.is_(False))
+    wanted = select(cluster_members.c.cluster_id).where(cluster_members.c.posting_id.in_(from_sites)).correlate(None)
     return {
         row.posting_id: row.cluster_id for row in db.execute(members.where(cluster_members.c.cluster_id.in_(wanted)))
     }

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from jobspiders.ingest.closing import delist_unwatched
+from jobspiders.ingest.duplicates import alerts, groups
 from jobspiders.spiders.registry import catalogue
 from jobspiders.spiders.selection import Selection, apply_config
 from jobspiders.store import boards
@@ -14,6 +15,11 @@ ON = "[searches]\nenabled = true\n"
 COLOGNE = "roles: [nurse], near: [Cologne], radius: 20km"
 SEARCH = catalogue().board_at("https://www.arbeitsagentur.de/jobsuche/suche?was=nurse&wo=Köln&umkreis=28")
 JOB_URL = "https://www.arbeitsagentur.de/jobsuche/jobdetail/1-S"
+
+
+@pytest.fixture
+def either_database():
+    """One database is enough for these tests."""
 
 
 def searches(desk, conditions, config=ON):
@@ -29,7 +35,6 @@ def searches(desk, conditions, config=ON):
     return found
 
 
-@pytest.mark.on_sqlite
 @pytest.mark.parametrize(
     ("conditions", "expected"),
     [
@@ -47,7 +52,6 @@ def test_a_profile_chooses_its_sites_and_their_searches(desk, conditions, expect
     assert found == expected
 
 
-@pytest.mark.on_sqlite
 def test_nothing_is_searched_unless_that_is_on(desk):
     assert searches(desk, COLOGNE, '[remote]\nboards = ["himalayas"]') == {"himalayas": {"himalayas"}}
     assert not {"hackernews", "bundesagentur"} & set(Selection.of((), everything=True).also)
@@ -78,6 +82,41 @@ def test_a_search_that_finds_nothing_is_no_problem_and_its_postings_lapse_after_
     assert (desk.closed(), desk.board(SEARCH).problem) == (set(), None)
     desk.read(outcome="empty", board=SEARCH, after=timedelta(days=27))
     assert desk.closed() == {"1"}
+
+
+DUTIES = (
+    "<p>You plan the care of twelve patients on our surgical ward, change dressings, give medication and join the "
+    "morning round with the doctors. You also guide two trainees and keep the records up to date.</p>"
+)
+ABOUT_US = (
+    "<p>Quillmark has run hospitals along the Rhine since 1920. We offer thirty days of holiday, a pension plan, a "
+    "bicycle lease, free parking, a canteen, a kindergarten and paid courses for every member of staff.</p>"
+)
+OTHER_DUTIES = (
+    "<p>Driving between private homes at night, the successful applicant ventilates children, advises worried "
+    "families, orders oxygen supplies, liaises with insurers and documents each visit on a tablet. Own vehicle "
+    "essential, as rural districts lack buses. Weekend rotas attract generous supplements.</p>"
+)
+
+
+@pytest.mark.parametrize("search_first", [True, False])
+@pytest.mark.parametrize(
+    ("text", "again"),
+    [(DUTIES + ABOUT_US, 0), (DUTIES, 0), (None, 0), (OTHER_DUTIES, 1)],
+    ids=lambda text: str(text)[-9:],
+)
+def test_a_job_from_a_search_and_from_its_board_is_announced_once(desk, search_first, text, again):
+    found = desk.job("a", "Nurse", "Köln, Deutschland", url=JOB_URL, company="Quillmark GmbH", description_html=text)
+    reads = [(found, SEARCH), (desk.job(1, "Nurse", "Cologne, Germany", description_html=DUTIES + ABOUT_US), desk.ATS)]
+    news = []
+    for row, board in reads if search_first else reads[::-1]:
+        desk.read(row, board=board)
+        if not row.description_html:
+            desk.complete(dict.fromkeys([desk.records()["a"].id], row))
+        groups.catch_up(desk.home)
+        alerts.share_announcements(desk.home)
+        news.append(len(desk.announce()))
+    assert news == [1, again]
 
 
 def test_apple_and_tiktok_are_added_by_name(user):

@@ -1,5 +1,6 @@
 """Decides which postings in a block (one employer or all agencies, and matching titles) advertise the same job."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -35,6 +36,7 @@ MAX_GROUPS_TRIED = 3
 MAX_MEMBERS_READ = 4
 
 MIN_COPY_COSINE = 0.95
+MIN_SHARED_WORDS = 0.85  # the share of a shortened description's words that the whole one has too
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class Matcher:
         texts = self._without_copies([Text(siblings, next(markup)) for siblings in bucket])
         found = self._by_cosine(texts) if len(texts) > 1 else [texts]
         if len(found) > 1 and self.threshold < 1:
-            found = _with_translations(found)
+            found = _with_shortened(_with_translations(found))
         return [[posting for text in group for posting in text.postings] for group in found]
 
     def _without_copies(self, texts: list[Text]) -> list[Text]:
@@ -156,6 +158,31 @@ def _belongs(text: Text, group: list[Text]) -> bool:
         and all(same_facts(text.postings[0], other.postings[0]) for other in group)
         and not any(describes_other_work(text, other) for other in group[:MAX_MEMBERS_READ])
     )
+
+
+def _with_shortened(groups: list[list[Text]]) -> list[list[Text]]:
+    """Move a job site's posting into the group of its employer's, if it is the same but for a shorter description.
+
+    That must be the employer's only such group in its place, and hold no other posting from the site.
+    """
+    members = [[posting for text in group for posting in text.postings] for group in groups]
+    employers = [at for at, group in enumerate(members) if any(each.kind.is_employers_own for each in group)]
+    for at, (posting, *others) in enumerate(members):
+        if others or posting.kind is not Kind.WINDOW:
+            continue
+        places = place_keys(posting)
+        near = [number for number in employers if any(places & place_keys(each) for each in members[number])]
+        is_only_one = len(near) == 1 and site(posting) not in map(site, members[near[0]])
+        if is_only_one and _is_part(groups[at][0], groups[near[0]][0]) and _belongs(groups[at][0], groups[near[0]]):
+            groups[near[0]].append(groups[at].pop())
+            members[near[0]].append(posting)
+    return [group for group in groups if group]
+
+
+def _is_part(part: Text, whole: Text) -> bool:
+    """Return whether a description is clearly shorter than another, and has few words that the other lacks."""
+    words, others = (set(re.findall(r"\w+", text.plain.casefold())) for text in (part, whole))
+    return len(words) < MIN_SHARED_WORDS * len(others) and len(words & others) >= MIN_SHARED_WORDS * len(words)
 
 
 def _by_place(groups: list[Group], textless: list[Candidate]) -> list[Group]:
