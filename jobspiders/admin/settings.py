@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from contextlib import closing
+from dataclasses import asdict
 
 from jobspiders.config import environment
 from jobspiders.config.delivery import APPRISE_VARIABLE, PASSWORD_VARIABLE, apprise_urls, bare_address
@@ -51,7 +52,7 @@ def save_mail(home: Home, values: Mapping[str, str], password: str) -> None:
 
 
 def remove_mail(home: Home) -> None:
-    save_settings(home.config_path, "email", dict.fromkeys(vars(home.config.email)))
+    save_settings(home.config_path, "email", dict.fromkeys(asdict(home.config.email)))
     environment.save(home.secrets_path, PASSWORD_VARIABLE, None)
 
 

@@ -1,6 +1,7 @@
 """The settings page: mail, chat channels, Claude, scouting and the address for a phone. It never shows a secret."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Form, Request, Response
@@ -141,7 +142,7 @@ def _page(request: Request, result: Result | None = None, **given: object) -> Re
         spent = spend.spent_since(db, spend.start_of_day(utc_now()))
     context = {
         "result": result,
-        "mail": {key: value or "" for key, value in vars(email).items()} | {"to": ", ".join(email.to)},
+        "mail": {key: value or "" for key, value in asdict(email).items()} | {"to": ", ".join(email.to)},
         "has_mail": bool(email.host),
         "has_password": bool(email.password),
         "chats": [name for name in channels(home) if name != MAIL],

@@ -22,7 +22,7 @@ def test_one_sentence_brings_matches_to_the_page(chromium, web, tmp_path):
             page.get_by_label("What job are you looking for?").fill("nurse near Denver")
             page.keyboard.press("Enter")
 
-            page.locator("summary", has_text="Place").press("Enter")
+            page.locator("summary", has_text="Denver").press("Enter")
             page.get_by_label("Near", exact=True).fill("Dallas")
             page.keyboard.press("Enter")
             expect(page.locator("#chips")).to_contain_text("within 35 miles of Dallas, TX")
