@@ -55,6 +55,7 @@ class Card:
     links: list[Anchor]
     credits: list[Anchor]
     is_backlog: bool
+    page_url: str = ""  # on the owner's site. It holds no secret, and opening it changes nothing
 
     @property
     def name(self) -> str:

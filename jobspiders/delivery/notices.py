@@ -9,8 +9,10 @@ from sqlalchemy import Connection
 
 from jobspiders.delivery.cards import one_line
 from jobspiders.formatting import count
+from jobspiders.ingest.directory import describe_problem
 from jobspiders.items import Board
-from jobspiders.store import boards, digests, spend
+from jobspiders.rules.identity import short_hash
+from jobspiders.store import boards, digests, directory, spend
 from jobspiders.store.digests import QUICK_RETRIES, BoardProblem, ChannelStatus, Incident
 
 MAX_BOARDS_NAMED = 10
@@ -43,6 +45,12 @@ class Faults:
         self._scoring, unhealthy = spend.current_fault(db), digests.board_problems(db)
         self._boards = {_incident(health): health for health in unhealthy if _has_lasted(health, at_once)}
         self.subjects = {_incident(health).subject for health in unhealthy} | ({"scoring"} if self._scoring else set())
+        self._directories = {
+            Incident(f"directory {short_hash(each.location)}", f"since {each.updated_at}"): describe_problem(each)
+            for each in directory.stored(db).values()
+            if each.problem
+        }
+        self.subjects |= {incident.subject for incident in self._directories}
         failing = [each for each in digests.channel_statuses(db).values() if each.failures >= QUICK_RETRIES]
         self.subjects |= {_outage(each).subject for each in failing}
         self._failing = [each for each in failing if each.name in destinations]
@@ -60,7 +68,7 @@ class Faults:
         unreported = {incident: health for incident, health in self._boards.items() if incident not in reported}
         notices = []
         for kind, nouns in _HEADINGS.items():
-            if ids := {incident: health.id for incident, health in unreported.items() if _kind(health) == kind}:
+            if ids := {incident: health.id for incident, health in unreported.items() if health.kind == kind}:
                 lines = _board_lines(list(boards.by_ids(db, ids.values()).values()))
                 notices.append(Notice(count(len(ids), *nouns), lines, list(ids)))
         if (fault := self._scoring) and (
@@ -68,6 +76,9 @@ class Faults:
         ) not in reported:
             heading = "Spend cap reached" if fault.kind == "cap" else "Scoring has stopped"
             notices.append(Notice(heading, [one_line(fault.message)], [incident]))
+        if stale := [incident for incident in self._directories if incident not in reported]:
+            lines = [one_line(self._directories[incident]) for incident in stale]
+            notices.append(Notice("The directory cannot be updated", lines, stale))
         for destination in self._failing:
             if destination.name != channel and _outage(destination) not in reported:
                 notices.append(
@@ -80,10 +91,6 @@ def _outage(destination: ChannelStatus) -> Incident:
     return Incident(f"outlet {destination.name}", f"since {destination.sent_at}")
 
 
-def _kind(health: BoardProblem) -> str:
-    return "failing" if health.failing_since else health.problem or "failing"
-
-
 def _incident(health: BoardProblem) -> Incident:
     return Incident(f"board {health.id}", str(health.failing_since or health.problem))
 
@@ -91,7 +98,7 @@ def _incident(health: BoardProblem) -> Incident:
 def _has_lasted(health: BoardProblem, at_once: bool) -> bool:
     if health.failing_since:
         return at_once or health.read_at > health.failing_since
-    return health.problem_seconds >= _MIN_DURATION[_kind(health)].total_seconds()
+    return health.problem_seconds >= _MIN_DURATION[health.kind].total_seconds()
 
 
 def _board_lines(unhealthy: list[Board]) -> list[str]:

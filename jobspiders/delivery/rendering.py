@@ -79,5 +79,6 @@ def _card_text(card: Card, section: Section, escape: Escape) -> str:
     links = [
         f"{escape(label)}: {link.url or escape(link.target)}" for label, link in zip(labels, card.links, strict=True)
     ]
+    links += [f"In jobspiders: {card.page_url}"] if card.page_url else []
     credits = [f"Via {link.label}: {link.url or escape(link.target)}" for link in card.credits]
     return "\n".join([*map(escape, filter(None, lines)), *links, *credits])

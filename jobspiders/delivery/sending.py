@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -83,6 +83,7 @@ def preview(home: Home) -> Path | None:
 
     with home.store.read() as db:
         digest = _compose(
+            home,
             db,
             next(iter(channels(home)), MAIL),
             Faults(db, _destinations(home), at_once=True),
@@ -155,18 +156,20 @@ def _pending_digest(home: Home, name: str, now: datetime, force: bool) -> Digest
         reminders = Reminders(db, now)
         reported = {incident.subject for incident in digests.reported_incidents(db, name)}
         recovered = reported - faults.subjects - reminders.subjects
-        digest = _compose(db, name, faults, reminders)
+        digest = _compose(home, db, name, faults, reminders)
     if recovered:
         with home.store.write() as db:
             digests.forget(db, recovered)
     return digest
 
 
-def _compose(db: Connection, name: str, faults: Faults, reminders: Reminders) -> Digest | None:
+def _compose(home: Home, db: Connection, name: str, faults: Faults, reminders: Reminders) -> Digest | None:
     notices = faults.notices(db, name) + reminders.notices(db, name)
     unsent = digests.unsent_to(db, name, MAX_MATCHES + 1)
     ranked = learned_order.reorder(unsent[:MAX_MATCHES], learned_order.decisions(db)) if unsent else []
     matches = cards(db, ranked, personal=name == MAIL)  # other services open links, for previews
+    if origin := home.config.site.owner_origin:
+        matches = [replace(card, page_url=f"{origin}/job/{card.ids[0]}") for card in matches]
     if not (notices or matches):
         return None
     news, backlog = [card for card in matches if not card.is_backlog], [card for card in matches if card.is_backlog]

@@ -65,9 +65,9 @@ def test_a_board_is_followed_read_scored_and_moved_when_it_fails(sites, web, mon
 
 def test_a_paused_board_is_not_read_and_keeps_its_postings(sites):
     [posting] = sites.list(job("Data Engineer"))
-    sites.list(outcome="unparseable", at=utc_now())
+    sites.list(outcome="unparseable")
     client = sites.owner()
-    assert problems(client) != []
+    assert any("cannot be read" in problem for problem in problems(client))
     client.post("/boards/pause", data={"board": 1})
     assert (states(client), Selection().boards(sites.home)) == ({"Quillmark": "Paused"}, [])
     assert not any("cannot be read" in problem for problem in problems(client))

@@ -128,11 +128,11 @@ def test_a_known_board_is_added_at_once_and_removed(sites, monkeypatch):
     monkeypatch.delattr(subprocess, "run")
     client, url = sites.owner(), "https://jobs.lever.co/fernhollow"
     page = client.post("/boards", data={"wanted": f" {url}/3fa9c1de-7b2a-4c6e-9d1f-a2b3c4d5e6f7\n"})
-    assert texts(page, ".notice") == [f"Added {url}. The next run reads it."]
+    assert texts(page, ".notice") == [f"Added {url}. It is read in a moment."]
     sites.list(outcome="unparseable")
-    assert texts(client.get("/boards"), "tbody .tag") == ["Failing", "Unread"]
-    assert texts(client.get("/boards?health=unread"), "tbody a") == ["Fernhollow"]
-    assert texts(client.post("/boards/remove", data={"url": url}), "tbody a") == ["Quillmark"]
+    assert texts(client.get("/boards"), ".employer .tag") == ["Failing", "Not read yet"]
+    assert texts(client.get("/boards?health=unread"), ".employer h2") == ["Fernhollow"]
+    assert texts(client.post("/boards/remove", data={"url": url}), ".employer h2") == ["Quillmark"]
 
 
 def test_anything_else_is_looked_up_by_the_command(sites, web, monkeypatch):

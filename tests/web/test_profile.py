@@ -74,7 +74,7 @@ def test_a_change_is_previewed_saved_and_undone(sites, client):
 
 
 @pytest.mark.parametrize(
-    ("key", "typed"), [("near", "Dalas, TX"), ("min_pay", "lots"), ("radius", "far"), ("graduation_year", "27")]
+    ("key", "typed"), [("near", "Qxzville"), ("min_pay", "lots"), ("radius", "far"), ("graduation_year", "27")]
 )
 def test_a_wrong_value_is_shown_at_its_field(sites, client, key, typed):
     page = client.post("/profile", data=form_of(client.get("/profile"), "#conditions") | {key: typed, "save": "1"})

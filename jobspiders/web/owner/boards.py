@@ -131,6 +131,7 @@ def _page(request: Request, home: Home, view: View, outcome: AddResult | None = 
         download=state_of(request).crawl.command("boards"),
         subject=subject,
         scouting=scouting.status(home),
+        searches=home.config.searches.enabled,
         outcome=outcome,
         wanted=wanted or view.find,
     )

@@ -15,7 +15,7 @@ from jobspiders.parsing.urls import MAX_URL_LENGTH
 from jobspiders.spiders.registry import catalogue
 from jobspiders.web.owner.current import ReloadedHome
 from jobspiders.web.owner.forms import local_path
-from jobspiders.web.state import SiteState
+from jobspiders.web.state import SiteState, State
 
 router = APIRouter(prefix="/boards")
 Text = Annotated[str, Form(max_length=MAX_URL_LENGTH)]
@@ -86,17 +86,26 @@ def restore(state: SiteState, home: ReloadedHome, board: BoardId, back: Text = "
 
 
 @router.post("/scouting")
-def switch_scouting(state: SiteState, home: ReloadedHome, enabled: Annotated[bool, Form()]) -> Response:
-    save_settings(home.config_path, "scouting", {"enabled": enabled})
-    if enabled:
-        state.crawl.read_due_boards()
-    return RedirectResponse("/boards", 303)
+def switch_scouting(state: SiteState, enabled: Annotated[bool, Form()]) -> Response:
+    return _switch(state, "scouting", enabled)
+
+
+@router.post("/searches")
+def switch_searches(state: SiteState, enabled: Annotated[bool, Form()]) -> Response:
+    return _switch(state, "searches", enabled)
 
 
 @router.post("/directory")
 def download_directory(state: SiteState, find: Text) -> Response:
     state.crawl.start_command("boards", "find", "--limit", "1", "--", find)
     return RedirectResponse(f"/boards?{urlencode({'find': find})}", 303)
+
+
+def _switch(state: State, section: str, enabled: bool) -> Response:
+    save_settings(state.home.config_path, section, {"enabled": enabled})
+    if enabled:
+        state.crawl.read_due_boards()
+    return RedirectResponse("/boards", 303)
 
 
 def _done(back: str, done: str, board_id: int, **more: object) -> Response:

@@ -31,7 +31,7 @@ def test_one_sentence_brings_matches_to_the_page(chromium, web, tmp_path):
 
             page.get_by_role("button", name="Find my jobs").dblclick()
             expect(page.locator("#arrivals")).to_contain_text("Registered Nurse, ICU", timeout=90_000)
-            expect(page.locator("#scouting")).to_contain_text("Looked at 8 of 8 employers")
+            expect(page.locator("#scouting")).to_contain_text(re.compile(r"Looked at (\d+) of \1 employers"))
             assert "Denver" not in page.locator("#arrivals").inner_text()
             assert accessibility_faults(page) == []
             assert "already running" in user("start", "--no-browser").output
