@@ -1,6 +1,6 @@
 import pytest
 
-from jobspiders.store import spend
+from jobspiders.store import directory, spend
 from tests.delivery.radar import job
 
 
@@ -82,3 +82,13 @@ def test_a_tracker_that_keeps_failing_is_reported_once(radar, inbox):
         radar.deliver()
         radar.wait(hours=2)
     assert inbox.subjects == ["Sending to tracker keeps failing"]
+
+
+def test_a_directory_that_cannot_be_updated_is_reported_once(mailed, inbox):
+    with mailed.home.store.write() as db:
+        directory.save(db, directory.Directory("https://ada:hush@lists.example/boards.csv", problem="HTTP 503"))
+    for _ in range(2):
+        mailed.deliver()
+        mailed.wait(hours=2)
+    assert inbox.subjects == ["The directory cannot be updated"]
+    assert "HTTP 503" in inbox.mails[0].text and "hush" not in inbox.mails[0].text
