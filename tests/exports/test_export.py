@@ -70,7 +70,7 @@ def test_parquet_needs_its_extra_and_goes_to_no_terminal(user, monkeypatch, tmp_
         main(["export", "--format", "parquet"], standalone_mode=False)
 
 
-@pytest.mark.parametrize("name", ["jobs.jsonl", "jobs.json", "jobs.csv"])
+@pytest.mark.parametrize("name", ["jobs.jsonl", "jobs.json", "jobs.csv", "jobs.parquet"])
 def test_an_export_moves_a_home(owner, newcomer, tmp_path, name):
     read(owner, QUILLMARK, ENGINEER, COOK, at=APRIL, times=3)
     owner("mark", owner.by_title()["=Cook"]["id"], "applied", "--note", "-ask for Ana")
@@ -85,6 +85,12 @@ def test_an_export_moves_a_home(owner, newcomer, tmp_path, name):
     for user in (owner, newcomer):
         assert "0 new, of which 0 pass; 0 changed" in user("import", tmp_path / name).stdout
     assert "Published 2 postings" in take_snapshot(newcomer, tmp_path / "www").stdout  # mail stays private
+
+
+def test_damaged_parquet_is_refused(owner, tmp_path):
+    path = tmp_path / "jobs.parquet"
+    path.write_bytes(owner("export", "--format", "parquet").stdout_bytes[:-20])
+    assert "damaged or cut off" in owner("import", path, status=1).stderr
 
 
 def test_an_export_without_text_leaves_the_text(owner, newcomer, tmp_path):

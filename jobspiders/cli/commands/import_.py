@@ -22,9 +22,10 @@ MAX_WARNINGS = 10
 def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
     """Import postings from a spreadsheet, saved alert mail or a snapshot. Your filters apply, as in a run.
 
-    A spreadsheet is a CSV, xlsx or JSON Lines file with the columns url, title, company, location, country, salary,
-    description_html and posted_at, or with JobSpy's columns; only title is required. Mail is an .eml file, an mbox
-    file, or a folder of them. A snapshot is the folder that `snapshot` wrote, or its URL; only a URL uses the network.
+    A spreadsheet is a CSV, xlsx, Parquet or JSON Lines file with the columns url, title, company, location, country,
+    salary, description_html and posted_at, or with JobSpy's columns; only title is required. A file that `export`
+    wrote keeps its ids and dates. Mail is an .eml file, an mbox file, or a folder of them. A snapshot is the folder
+    that `snapshot` wrote, or its URL; only a URL uses the network.
 
     \b
     jobspiders import postings.csv

@@ -171,7 +171,7 @@ def asks_for_other_terms(one: Text, other: Text) -> bool:
     if a.facts.countries == b.facts.countries and _languages(mine) != _languages(theirs):
         return True  # in two countries, each posting may just ask for the local language
     texts = ["\n".join(sorted(sentences)) for sentences in own]
-    shifts = [set(_SHIFT.findall(text)) for text in texts]
+    shifts = [set(_SHIFT.findall(text) if " shift" in text else ()) for text in texts]
     hours = [_HOURS.findall(text) if a.location == b.location else [] for text in texts]
     return any(first and second and first != second for first, second in (shifts, hours))
 

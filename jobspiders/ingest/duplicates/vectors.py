@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 from zlib import crc32
 
@@ -71,7 +72,12 @@ def hashed(texts: Iterable[str]) -> "NDArray[np.float32]":
 
 
 def tokens(text: str) -> Counter[str]:
-    return Counter(_TOKEN.findall(text.casefold()))
+    return Counter(chain.from_iterable(map(_line_tokens, text.split("\n"))))
+
+
+@lru_cache(maxsize=1024)  # the descriptions that are compared share most of their lines
+def _line_tokens(line: str) -> list[str]:
+    return _TOKEN.findall(line.casefold())
 
 
 def content_tokens(text: str) -> Counter[str]:

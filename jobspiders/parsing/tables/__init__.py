@@ -1,4 +1,4 @@
-"""Reads a table as people save it: CSV, TSV, xlsx, JSON Lines, a JSON array, or a plain list.
+"""Reads a table as people save it: CSV, TSV, xlsx, Parquet, JSON Lines, a JSON array, or a plain list.
 
 The format is told from the content, whatever the file is called. CSV and JSON Lines stream.
 """
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from jobspiders.charsets import encoding_of
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, needs_extra
 from jobspiders.parsing.tables.delimited import delimited_rows
 from jobspiders.parsing.tables.records import is_json, json_rows
 from jobspiders.parsing.tables.rows import ColumnMatcher, Columns, Row, Usage, cell_text, heading_key
@@ -25,7 +25,7 @@ __all__ = ["Columns", "Row", "Usage", "cell_text", "heading_key", "read_table"]
 MAX_LINE_CHARS = 100_000_000  # A whole JSON array can be one line.
 _SAMPLE_BYTES = 1 << 18
 _FORMAT_LINES = 20
-_ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
+_ZIP, _GZIP, _PARQUET = b"PK\x03\x04", b"\x1f\x8b", b"PAR1"
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", _GZIP, b"{\\rtf")
 
 
@@ -72,6 +72,11 @@ def _rows(file: BinaryIO, wanted: ColumnMatcher) -> Iterator[Row]:
             yield from _rows(cast(BinaryIO, gzip.GzipFile(fileobj=file)), wanted)
         except (EOFError, gzip.BadGzipFile, zlib.error):
             raise InputError("its gzip data is damaged or cut off. Fetch or pack it again.") from None
+        return
+    if start.startswith(_PARQUET):
+        with needs_extra("parquet"):
+            from jobspiders.parsing.tables.parquet import parquet_rows
+        yield from parquet_rows(file, wanted)
         return
     if start.startswith(_ZIP):
         from jobspiders.parsing.tables.workbook import workbook_rows  # openpyxl is slow to import.
