@@ -24,6 +24,7 @@ from jobspiders.items import (
     Sighting,
     utc_now,
 )
+from jobspiders.parsing.places.coordinates import with_coordinates
 from jobspiders.parsing.rows import clean_posting
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.rules.closure import set_listed
@@ -192,7 +193,9 @@ def _restore_facts(facts: Facts, copy: Copy, exported: Exported | None) -> None:
     if copy.pay:
         facts.pay = Pay(copy.pay.min, copy.pay.max, copy.pay.currency, copy.pay.period, evidence.get("pay", EVIDENCE))
     if exported:
-        facts.places = exported.places or facts.places
+        # The exports of earlier releases have no coordinates.
+        places = tuple(with_coordinates(each) if each.latitude is None else each for each in exported.places)
+        facts.places = places or facts.places
     else:
         facts.unplaced = copy.unplaced
 

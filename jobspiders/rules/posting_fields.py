@@ -167,11 +167,11 @@ _IN_ORDER = (
     _private("verdict", "text", "The list that scoring put it in, such as queued or dismissed."),
     _private("decision", "text", "What the user marked it as."),
     _private("note", "text", "The user's note."),
-    _private("delisted_at", "timestamp", "When it stopped being listed, for any reason."),
-    _private("delisted_reason", "text", "Why it is not listed: closed, removed or unchecked."),
     Field("applied_earlier", "boolean", "Whether it reposts a job that the user applied to.", None, nullable=False),
     _public("description_html", "text", "posting.description_html", "The posting's description, as HTML."),
     # New fields go last, so that the columns of a CSV export keep their positions.
+    _private("delisted_at", "timestamp", "When it stopped being listed, for any reason."),
+    _private("delisted_reason", "text", "Why it is not listed: closed, removed or unchecked."),
     _private("fit", "integer", "The fit from 0 to 100, which is computed without Claude.", nullable=False),
     _private("to_check", "text_list", "What is unknown or doubtful about the posting.", nullable=False),
     _private("skip_reason", "text", "Why the user skipped it, such as level or place."),

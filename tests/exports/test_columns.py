@@ -39,11 +39,18 @@ def test_the_flat_columns(owner):
     assert (found["Mailed Analyst"]["board"], found["Mailed Analyst"]["last_seen_at"]) == (None, "2026-03-01T00:00:00Z")
 
 
+def test_an_export_without_coordinates_gets_them(owner, newcomer):
+    row = owner.by_title()["=Cook"]
+    newcomer.import_(row | {"places": [{"text": "Cambridge", "country": "GB", "region": None, "city": "Cambridge"}]})
+    assert round(newcomer.by_title()["=Cook"]["latitude"]) == 52
+
+
 def test_an_export_takes_the_filters_of_a_search(owner):
     assert titles(owner, "data engineer") == {"Data Engineer"}
     assert titles(owner, "--place", "Germany") == {"Clerk"}
     assert titles(owner, "--company", "Quillmark", "--min-pay", "100000") == {"Data Engineer"}
     assert titles(owner, "cook", "--place", "Germany") == set()
+    assert "-o jobs.csv" in owner("export", "jobs.csv", status=1).stderr
     assert "only open postings" in owner("export", "cook", "--all", status=1).stderr
 
 

@@ -68,6 +68,8 @@ def command(
     on_screen = output is None and sys.stdout.isatty()
     if form == "parquet" and on_screen:
         raise InputError("Parquet is not text. Name a file for it: jobspiders export -o jobs.parquet")
+    if name := next((word for word in words if word.lower().endswith(tuple(f".{each}" for each in FORMATS))), None):
+        raise InputError(f"To write to a file, put -o before its name: jobspiders export -o {name}")
     is_search = bool(words) or any(value is not None for value in filters.values())
     if is_search and closed_too:
         raise InputError("A search finds only open postings. Leave out --all, or the words and filters.")

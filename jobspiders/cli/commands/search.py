@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import print_entries, print_json, progress, warn
+from jobspiders.cli.search_options import search_filters
 from jobspiders.formatting import count
-from jobspiders.items import Seniority
 from jobspiders.store import posting_json
 
 if TYPE_CHECKING:
@@ -21,15 +21,7 @@ INDEX_LOCK_TIMEOUT = 10  # seconds to wait for another process that is indexing,
 # No short options, not even -h: they would be found inside a word to leave out, such as -php.
 @click.command("search", context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("words", nargs=-1)
-@click.option("--place", help="A city, region, country or area.")
-@click.option("--company", help="An employer's name.")
-@click.option("--days", type=int, metavar="N", help="Posted in the last N days.")
-@click.option("--remote/--no-remote", default=None, help="Known to be remote, or known not to be.")
-@click.option("--min-pay", type=float, metavar="AMOUNT", help="Known to pay at least this much a year.")
-@click.option("--currency", metavar="CODE", help="The currency of --min-pay.  [default: that of the place, or USD]")
-@click.option("--seniority", type=click.Choice(get_args(Seniority), case_sensitive=False))
-@click.option("--skill", help="A skill that the posting names.")
-@click.option("--source", help="Such as greenhouse or lever.")
+@search_filters
 @click.option("--sort", type=click.Choice(["best", "newest"]), default="best", show_default=True)
 @click.option("--limit", type=int, default=20, show_default=True, help="How many results to show.")
 @click.option("--offset", type=int, default=0, help="How many results to skip.")

@@ -66,6 +66,6 @@ def _batches(home: Home) -> Iterator[int]:
                 return
             found = matcher.groups(duplicates.candidates(db, blocks), partial(texts.load, db))
             group_ids = {member.id: group[0].id for group in found if len(group) > 1 for member in group}
-        with home.store.write() as db:
+        with home.store.write() as db, summaries.unaffected(db):
             duplicates.replace_groups(db, blocks, group_ids)
         yield len(blocks)

@@ -1,14 +1,14 @@
 """Keeps a small summary row for each posting. The report and the duplicate search read these instead of postings."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
 from zlib import crc32
 
 import msgspec
-from sqlalchemy import Row
+from sqlalchemy import Connection, Row
 
 from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
@@ -56,6 +56,15 @@ def batches(home: Home) -> Iterator[int]:
             duplicates.mark_pending(db, {new.block for new, _ in changed if new.block is not None})
             summaries.set_revision(db, after := up_to, RULES_VERSION)
         yield len(made)
+
+
+@contextmanager
+def unaffected(db: Connection) -> Iterator[None]:
+    """Keep summaries that are up to date so, across a write that revises postings but changes none of their fields."""
+    is_current = summaries.revision(db, RULES_VERSION) >= postings.latest_revision(db)
+    yield
+    if is_current:
+        summaries.set_revision(db, postings.latest_revision(db), RULES_VERSION)
 
 
 def write_lock(home: Home, *, wait: float | None) -> AbstractContextManager[bool]:
