@@ -44,7 +44,23 @@ def search_then_answer(body: Json) -> Reply | Json:
     return {"answer": answer, "postings": [posting["id"] for posting in found]}
 
 
+def draft_from_cv(body: Json) -> Json:
+    """Draft an application from the CV's three longest lines, with one claim that no line backs."""
+    lines = re.findall(r"^(\d+): (.*)", _text(body["messages"][-1]["content"]).partition("<cv>")[2], re.M)
+    cited = [
+        {"text": text.lstrip("-• "), "is_claim": True, "sources": [{"line": int(number), "quote": text}]}
+        for number, text in sorted(lines, key=lambda line: -len(line[1]))[:3]
+    ]
+    greeting, invented, closing = (
+        {"text": text, "is_claim": text.startswith("I "), "sources": []}
+        for text in ("Dear hiring team,", "I have led a team of 40.", "Kind regards,")
+    )
+    return {"assessment": cited[:1], "cv_wording": cited[1:2], "cover_letter": [greeting, *cited, invented, closing]}
+
+
 def as_asked(body: Json) -> Reply | Json:
+    if "cover_letter" in json.dumps(body.get("output_config", {})):
+        return draft_from_cv(body)
     return search_then_answer(body) if "tools" in body else score_by_title(body)
 
 

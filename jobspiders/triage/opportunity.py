@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
 
@@ -13,17 +14,23 @@ from jobspiders.parsing.markdown import as_markdown
 from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.urls import is_web_link
+from jobspiders.rules.claims import Claim
+from jobspiders.rules.qualifications import Requirement
+from jobspiders.triage.applications.preparing import STATUS_NAMES, Draft, Help
 from jobspiders.triage.details import with_zone
 
 MAX_NAME_LENGTH = 60
 
 
-def write_opportunity(record: Record, parent: Path, name: str | None, today: date) -> Path:
-    """Create the folder and return its file. `record` needs its description. Nothing is ever overwritten."""
-    folder, page = (
-        parent / (slug(name or record.posting.company or "") or f"job-{record.id}"),
-        status_page(record, today),
-    )
+def write_opportunity(
+    record: Record, parent: Path, name: str | None, today: date, get_help: Callable[[], Help]
+) -> Path:
+    """Create the folder and return its file. `record` needs its description. Nothing is ever overwritten.
+
+    `get_help` may cost money, so it is called only if the folder's name is free.
+    """
+    folder = parent / (slug(name or record.posting.company or "") or f"job-{record.id}")
+    page = "" if folder.exists() else status_page(record, today, get_help())
     parent.mkdir(parents=True, exist_ok=True)
     try:
         folder.mkdir()
@@ -39,7 +46,7 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", letters))[:MAX_NAME_LENGTH].rstrip("-")
 
 
-def status_page(record: Record, today: date) -> str:
+def status_page(record: Record, today: date, found: Help) -> str:
     """Return the Markdown of status.md, with its front matter."""
     posting = record.posting
     title = " - ".join(filter(None, (posting.company, posting.title)))
@@ -56,7 +63,8 @@ def status_page(record: Record, today: date) -> str:
     }
     sections = {
         "Overview": _overview(record),
-        "Fit Assessment": _paragraphs(record.reasoning or ""),
+        "Fit Assessment": "\n\n".join(filter(None, (_paragraphs(record.reasoning or ""), *_requirements(found)))),
+        **_drafted(found.draft),
         "Materials Sent": "",
         "Contacts": "",
         "Timeline": f"- {record.first_seen_at.astimezone():%Y-%m-%d}: first seen\n- {today}: folder made",
@@ -83,6 +91,35 @@ def _overview(record: Record) -> str:
     if is_web_link(link) and not re.search(r"[\s<>]", link):
         cells["Link"] = f"<{link}>"
     return "\n".join(f"- **{name}:** {cell}" for name, cell in cells.items())
+
+
+def _requirements(found: Help) -> Iterator[str]:
+    for status, heading in STATUS_NAMES.items():
+        if listed := found.with_status(status):
+            yield f"### {heading if found.has_cv else 'Requirements'}\n\n" + "\n".join(map(_requirement, listed))
+
+
+def _requirement(each: Requirement) -> str:
+    remarks = "; ".join(filter(None, ("preferred" * each.is_preferred, each.remark)))
+    source = f' (CV line {each.cv_line}: "{each.cv_text}")' if each.cv_line else ""
+    return f"- {as_markdown(each.name + (f': {remarks}' if remarks else '') + source)}"
+
+
+def _drafted(draft: Draft | None) -> dict[str, str]:
+    if draft is None:
+        return {}
+    parts = {
+        "Claude's Assessment": draft.assessment,
+        "CV Wording": draft.cv_wording,
+        "Cover Letter": draft.cover_letter,
+    }
+    return {heading: "\n".join(map(_claim, claims)) for heading, claims in parts.items()}
+
+
+def _claim(claim: Claim) -> str:
+    mark = f" **Not backed by your CV.** {as_markdown(claim.problem)}" if claim.problem else ""
+    sources = "".join(f"\n  - CV line {each.line}: {as_markdown(each.text)}" for each in claim.cv_lines)
+    return f"- {as_markdown(claim.text)}{mark}{sources}"
 
 
 def _paragraphs(text: str) -> str:

@@ -14,7 +14,7 @@ _NUMERIC = re.compile(r"(?P<first>\d\d?) ?(?P<mark>[./ -]) ?(?P<second>\d\d?) ?[
 _STARTS_NUMERIC = re.compile(r"\D{0,12}\d\d? ?[./ -]")
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
-_FIX = "--date-order dmy (day first) or --date-order mdy (month first)"
+ORDER_OPTIONS = "--date-order dmy (day first) or --date-order mdy (month first)"
 
 
 class DateColumn:
@@ -71,9 +71,9 @@ class DateColumn:
         for dotted in orders:
             if (dotted, "dmy") in proofs and (dotted, "mdy") in proofs:
                 both = f"{proofs[dotted, 'dmy']} has the day first, but {proofs[dotted, 'mdy']} has the month first"
-                raise InputError(f"{self._source}{both}. Correct one of them, or add {_FIX}.")
+                raise InputError(f"{self._source}{both}. Correct one of them, or add {ORDER_OPTIONS}.")
         if doubt and False not in orders:
-            raise InputError(f"{self._source}{doubt} could have the day or the month first. Add {_FIX}.")
+            raise InputError(f"{self._source}{doubt} could have the day or the month first. Add {ORDER_OPTIONS}.")
         return orders
 
 

@@ -3,7 +3,9 @@
 from fastapi import APIRouter
 
 from jobspiders.web.owner import (
+    application_import,
     applications,
+    applying,
     arranging,
     boards,
     decisions,
@@ -29,6 +31,8 @@ NAVIGATION = {
 
 router = APIRouter(include_in_schema=False)
 for _pages in (
+    application_import,
+    applying,
     postings,
     review,
     arranging,

@@ -1,0 +1,1 @@
+"""Reads the qualifications that a posting asks for, and those that a CV shows."""

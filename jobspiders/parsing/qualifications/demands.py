@@ -1,0 +1,95 @@
+"""Finds the sentences in which a posting says what it asks of an applicant."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jobspiders.parsing.facts.requirements import is_optional, is_waived
+from jobspiders.parsing.sentences import sentence_at
+from jobspiders.parsing.text import Prose
+
+MAX_TEXT_LENGTH, MAX_HEADING_WORDS = 40_000, 8
+_ASKING_HEADING = re.compile(
+    r"""requirement|qualifi[ck]ation|skills|\bexperience|education|licen[sc]|certifications|credentials|must.have
+      |nice.to.have|preferred|desired|desirable|essential\ criteria|bonus\ (?:points|if)|about\ you|who\ you\ are
+      |you(?:'ll|\ will|\ should)?\ (?:need|bring|have)|looking\ for|ideal\ candidate|good\ fit
+        |your\ (?:profile|background)
+      |what\ it\ takes|^\W*required|profil\b|anforderung|mitbring|bringst\ du|bringen\ sie|compétences|requisitos""",
+    re.X,
+)
+_OTHER_HEADING = re.compile(
+    r"""responsibilit|duties|functions|benefits|perks|compensation|salary|\bpay\b|we\ offer|^\W*about\b
+        |^\W*why\b|summary
+      |overview|you(?:'ll|\ will)\ (?:do|be|get)|the\ role|who\ we\ are|\bour\b|equal\ |schedule|location
+        |physical|process
+      |working\ conditions|additional\ information|how\ to\ apply|in\ it\ for|aufgaben|wir\ bieten|bieten\ wir|über\ uns
+      |opportunities|growth|missions|avantages|ofrecemos""",
+    re.X,
+)
+_ASKS = re.compile(
+    r"""\b(?:must\ (?:have|hold|possess|be\ (?:licensed|certified|registered|fluent))|required|requires
+        |you\ (?:have|hold|bring)
+      |you(?:'ll|\ will)?\ need|(?:is|are)\ (?:a\ plus|preferred|essential|a\ must)
+        |years?'?\ (?:of\ )?(?:\w+\ ){0,3}experience
+      |(?:valid|current|active)\ (?:\S+\ ){0,4}(?:licen[sc]e|certific)|erforderlich|vorausgesetzt|requise?)""",
+    re.X,
+)
+_NOT_OF_THE_APPLICANT = re.compile(
+    r"""equal\ (?:employment\ )?opportunit|accommodation|\bsalary|compensation|pay\ range
+        |\bbenefits\ (?:include|package)
+      |disclaimer|assistance\ (?:is\ )?available|financial\ support|paid\ time
+      |reimburs|privacy|by\ law|e-verify|\bwe\ (?:have|offer|encourage|believe|value|are\ (?!looking|seeking))
+        |[$€£]\ ?\d""",
+    re.X,
+)
+
+
+class Demand(NamedTuple):
+    """A sentence that asks something of the applicant."""
+
+    text: str
+    is_optional: bool  # by the heading above it
+
+
+def demands_in(text: str) -> Iterator[Demand]:
+    """Yield every sentence under a heading such as "Requirements", and elsewhere those that ask for something."""
+    prose, start, is_asking = Prose(text[:MAX_TEXT_LENGTH]), 0, False
+    for line in prose.lower.replace("’", "'").split("\n"):
+        position, end, start = start, start + len(line), start + len(line) + 1
+        if (asks := _heading_asks(line, prose.text[position:end])) is not None:
+            is_asking = asks
+            continue
+        while position < end:
+            sentence = sentence_at(prose, position)
+            position = max(sentence.end, position) + 1
+            is_demand = (is_asking or _ASKS.search(sentence.lower)) and not _NOT_OF_THE_APPLICANT.search(sentence.lower)
+            if is_demand and not is_waived(sentence.lower):
+                yield Demand(sentence.text.lstrip("-–•*·● "), is_optional(sentence))
+
+
+def _heading_asks(lower: str, written: str) -> bool | None:
+    """Return whether a heading opens a list of requirements, or None if the line is no heading."""
+    words = re.findall(r"[^\W\d_]+", lower)
+    is_marked = lower.rstrip().endswith((":", "?", "…", "..."))
+    if not words or len(words) > MAX_HEADING_WORDS * (2 if is_marked else 1):
+        return None
+    if is_marked or (written.isupper() and len(words) > 1):
+        if _ASKING_HEADING.search(lower) and "physical" not in lower:
+            return True if is_marked or _is_bare(lower) else None
+        return False if _OTHER_HEADING.search(lower) else None
+    if _ASKING_HEADING.search(lower) and _is_bare(lower):
+        return True
+    is_title = written.istitle() or len(words) <= 2 or lower.startswith(("what ", "about ", "why ", "who ", "our "))
+    return False if is_title and _OTHER_HEADING.search(lower) and not _ASKING_HEADING.search(lower) else None
+
+
+def _is_bare(lower: str) -> bool:
+    """Return whether a line has only the words of a heading, unlike "Excel skills" or "RN license"."""
+    words = r"""(?:requirement|qualifi[ck]ation|skill|experience|education|licen[sc]|certific|credential|abilit
+        |competenc
+        |profil|anforderung|mitbring|compétence|requisito|recherch|bring)\w*|and|or|job|key|basic|minimum|required|other
+        |preferred|desired|desirable|essential|criteria|additional|knowledge|work|position|must|nice|to|haves?
+        |bonus|points
+        |if|about|you|your|who|what|we|are|re|ll|will|should|need|looking|for|the|ideal|candidate|a|good|fit|be|may|it
+        |takes|background|in|table|role|this|technical|dein|ihr|was|du|sie|das|mit|votre|tu|s"""
+    return not re.sub(rf"\b(?:{words})\b|[\W_]", "", lower, flags=re.X)
