@@ -137,7 +137,7 @@ def _in_its_state(requirement: Requirement, text: str) -> Requirement:
 def _states_in(text: str) -> set[str]:
     import pycountry  # slow to import
 
-    states = {each.code[3:]: each.name for each in pycountry.subdivisions.get(country_code="US")}
+    states = {each.code[3:]: each.name for each in pycountry.subdivisions if each.code.startswith("US-")}
     codes = re.findall(r"\b[A-Z]{2}\b", text) if not text.isupper() else []
     named = {name for name in states.values() if re.search(rf"\b{name}\b(?! City)", text)}
     return named | {states[code] for code in codes if code in states and code not in ("OR", "ID", "AS", "IN")}

@@ -28,7 +28,7 @@ def cv(cv_text):
         ("3+ years of ICU experience", [("3 years of experience", "met", 6)]),
         ("8+ years of ICU experience", [("8 years of experience", "unclear", None)]),
         ("14+ years of ICU experience", [("14 years of experience", "missing", 6)]),
-        ("3+ years of welding experience", [("3 years of experience", "missing", None)]),
+        ("3+ years of plumbing experience", [("3 years of experience", "missing", None)]),
         ("Bachelor's degree in nursing", [("Bachelor's degree in nursing", "met", 12)]),
         ("Bachelor's degree in finance", [("Bachelor's degree in finance", "unclear", 12)]),
         ("Master's degree", [("Master's degree", "missing", None)]),

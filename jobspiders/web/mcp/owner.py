@@ -26,6 +26,8 @@ from jobspiders.spiders.registry import catalogue
 from jobspiders.store import ledger, postings, queue
 from jobspiders.store.entries import entries
 from jobspiders.triage import actions, history, lookup
+from jobspiders.triage.applications.preparing import help_with, request_draft
+from jobspiders.web.mcp.applying import help_as_json
 from jobspiders.triage.chat.tool import Json, search_tool, summary
 from jobspiders.triage.decisions import mark_named
 from jobspiders.triage.why import explain
@@ -47,8 +49,8 @@ def serve(home: Home) -> None:
             return search.search(query)
 
         tools = _Tools(home.path)
-        read_only_tools: list[Tool] = [search_tool(find, _describe), tools.show, tools.queue, tools.why]
-        create_server("jobspiders", read_only_tools, [tools.mark, tools.undo], shown_errors=JobspidersError).run(
+        read_only_tools: list[Tool] = [search_tool(find, _describe), tools.show, tools.queue, tools.why, tools.compare_cv]
+        create_server("jobspiders", read_only_tools, [tools.mark, tools.undo, tools.draft_application], shown_errors=JobspidersError).run(
             "stdio"
         )
 
@@ -131,6 +133,30 @@ class _Tools:
             record, findings = explain(home, db, id, catalogue)
             posting = _describe(entries(db, [record])[0]) if record else None
         return {"answer": findings[0].code, "findings": [each._asdict() for each in findings], "posting": posting}
+
+    def compare_cv(self, id: Reference) -> Json:
+        """Compare a posting's requirements with the user's stored CV: met, missing or unclear, with the CV's lines.
+
+        It also returns Claude's draft of an application, if one was made. It costs nothing.
+        """
+        return self._help(id, wants_draft=False)
+
+    def draft_application(self, id: Reference) -> Json:
+        """Have a fit assessment, CV wording and a cover letter drafted, and each claim checked against the CV.
+
+        Call it only if the user asks: it sends their CV to Claude, and is paid from their daily cap, once for each job.
+        Tell the user about every claim that is "unsupported".
+        """
+        return self._help(id, wants_draft=True)
+
+    def _help(self, reference: str, *, wants_draft: bool) -> Json:
+        with self._home() as home:
+            with home.store.read() as db:
+                [record] = postings.with_text(db, [lookup.find(db, reference, catalogue)])
+            fetch_text(home, record)
+            if wants_draft:
+                request_draft(home, record)
+            return help_as_json(help_with(home, record))
 
     @contextmanager
     def _home(self) -> Iterator[Home]:

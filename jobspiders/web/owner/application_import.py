@@ -46,4 +46,4 @@ def import_file(
         merged = merge(db, read.applications, catalogue(), utc_now(), no_progress)
     state.tracker_outdated.set()
     problems = [problem.replace(str(path), name) for problem in read.problems[:MAX_PROBLEMS_SHOWN]]
-    return render(request, "owner/application_import.html", error=None, read=read, merged=merged, problems=problems)
+    return render(request, "owner/application_import.html", error=None, read=read, merged=merged, skipped=problems)

@@ -38,7 +38,8 @@ def test_the_owner_works_through_the_queue(sites, tmp_path):
     async def session():
         async with Client(server, message_handler=note) as client:
             hints = await read_only_by_tool(client)
-            assert hints == {"search": True, "show": True, "queue": True, "why": True, "mark": False, "undo": False}
+            reading, writing = ("search", "show", "queue", "why", "compare_cv"), ("mark", "undo", "draft_application")
+            assert hints == dict.fromkeys(reading, True) | dict.fromkeys(writing, False)
             assert titles(await answer(client, "search", text="nurse", place="Germany")) == ["Nurse"]
             assert (await answer(client, "show", id=nurse[:6]))["text"] == "Ward work."
             assert titles(await answer(client, "queue")) == ["Data Engineer", "Nurse"]
@@ -50,6 +51,7 @@ def test_the_owner_works_through_the_queue(sites, tmp_path):
             await answer(client, "undo", change=cleared["change"])
             assert (await answer(client, "show", id=engineer))["application"]["stage"] == "applied"
             assert titles(await answer(client, "queue")) == ["Nurse"]
+            assert "No CV is stored" in (await answer(client, "compare_cv", id=nurse))["warning"]
             unknown = await answer(client, "why", id="https://boards.greenhouse.io/fernhollow/jobs/5120934")
             assert (unknown["answer"], unknown["posting"]) == ("not_watched", None)
             assert "No posting has the id" in await answer(client, "mark", id="zzzz", decision="skipped")
