@@ -1,6 +1,6 @@
 import csv
 import io
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import icalendar
 import pytest
@@ -104,5 +104,5 @@ def test_the_calendar_has_next_steps_and_the_deadlines_of_starred_jobs(user, rea
     events = icalendar.Calendar.from_ical(user("ledger", "calendar").output).walk("VEVENT")
     assert [(each["summary"], each.decoded("dtstart")) for each in events] == [
         ("Last day to apply: Midwife at Larkfield", deadline),
-        ("Call Dana; ask, nicely: Nurse at Quillmark", datetime(2099, 1, 5).date()),
+        ("Call Dana; ask, nicely: Nurse at Quillmark", date(2099, 1, 5)),
     ]

@@ -27,10 +27,10 @@ from jobspiders.store import ledger, postings, queue
 from jobspiders.store.entries import entries
 from jobspiders.triage import actions, history, lookup
 from jobspiders.triage.applications.preparing import help_with, request_draft
-from jobspiders.web.mcp.applying import help_as_json
 from jobspiders.triage.chat.tool import Json, search_tool, summary
 from jobspiders.triage.decisions import mark_named
 from jobspiders.triage.why import explain
+from jobspiders.web.mcp.applying import help_as_json
 from jobspiders.web.mcp.server import Tool, create_server, full_posting, links
 
 Reference = Annotated[str, Field(max_length=MAX_URL_LENGTH, description="A posting's id, or its URL")]
@@ -49,10 +49,19 @@ def serve(home: Home) -> None:
             return search.search(query)
 
         tools = _Tools(home.path)
-        read_only_tools: list[Tool] = [search_tool(find, _describe), tools.show, tools.queue, tools.why, tools.compare_cv]
-        create_server("jobspiders", read_only_tools, [tools.mark, tools.undo, tools.draft_application], shown_errors=JobspidersError).run(
-            "stdio"
-        )
+        read_only_tools: list[Tool] = [
+            search_tool(find, _describe),
+            tools.show,
+            tools.queue,
+            tools.why,
+            tools.compare_cv,
+        ]
+        create_server(
+            "jobspiders",
+            read_only_tools,
+            [tools.mark, tools.undo, tools.draft_application],
+            shown_errors=JobspidersError,
+        ).run("stdio")
 
 
 class _Tools:
