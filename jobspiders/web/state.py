@@ -16,6 +16,7 @@ from jobspiders.spiders.registry import catalogue
 from jobspiders.triage.lookup import link_finder
 from jobspiders.web.limits import RateLimiter, client_address
 from jobspiders.web.privacy import public_entries
+from jobspiders.web.scouting_progress import ScoutingProgress
 
 MAX_CACHED_SEARCHES, CACHE_TTL, FRESH_SECONDS = 300, 300, 15
 
@@ -61,6 +62,7 @@ class State:
         self.search_limit = RateLimiter(home.config.site.searches_per_minute)
         self.api_limit = RateLimiter(home.config.site.api_per_minute)
         self.file_mtimes: list[int] = []  # when the files that `home` has read were saved
+        self.scouting = ScoutingProgress()
         self.tracker_outdated = Event()  # set while the tracker is behind
 
     def find_public(self, query: Query) -> Results:

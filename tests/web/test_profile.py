@@ -118,6 +118,15 @@ def test_a_cv_gives_the_profile_and_is_kept(sites):
     assert (home.cv_path.read_text(), "ada@" in home.profile_path.read_text()) == (cv, False)
 
 
+def test_a_cv_is_added_later_and_changes_no_condition(sites, client):
+    assert "(3 words)" in client.post("/profile/cv", files={"cv": ("cv.txt", "Electrician since 2019")}).text
+    assert client.post("/profile/cv", files={"cv": ("cv.pdf", b"%PDF-")}).status_code == 400
+    assert (sites.home.cv_path.read_text(), sites.home.profile_path.read_text()) == (
+        "Electrician since 2019\n",
+        PROFILE,
+    )
+
+
 @pytest.mark.parametrize(
     ("sent", "message"),
     [

@@ -19,7 +19,7 @@ from jobspiders.ingest import directory, watchlist
 from jobspiders.items import Board, Kind, utc_now
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.parsing.urls import MAX_URL_LENGTH
-from jobspiders.reports import scouting, stats
+from jobspiders.reports import stats
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 from jobspiders.store.directory import count as count_directory
@@ -114,7 +114,8 @@ def _page(request: Request, home: Home, view: View, outcome: AddResult | None = 
     chosen = [row for row in chosen if not needle or needle in f"{row.board.name} {row.board.url}".casefold()]
     chosen.sort(key=lambda row: (list(HEALTH_WORDS).index(row.health), row.board.name.casefold()))
     pager = Page.of(len(chosen), PER_PAGE, view.page)
-    return render(
+    state = state_of(request)
+    response = render(
         request,
         "owner/boards.html",
         status_code=400 if outcome and not outcome.is_good else 200,
@@ -128,13 +129,15 @@ def _page(request: Request, home: Home, view: View, outcome: AddResult | None = 
         found=found,
         credit=DEFAULT_CREDIT if home.config.directory.default else "",
         has_directory=has_directory,
-        download=state_of(request).crawl.command("boards"),
+        download=state.crawl.command("boards"),
         subject=subject,
-        scouting=scouting.status(home),
+        scouting=state.scouting.latest(home),
         searches=home.config.searches.enabled,
         outcome=outcome,
         wanted=wanted or view.find,
     )
+    response.background = state.scouting.recount_later(home)
+    return response
 
 
 def _add(home: Home, wanted: str) -> AddResult:

@@ -4,10 +4,11 @@ import json
 from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Form, HTTPException, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
-from jobspiders.admin.setup.homes import is_blank
+from jobspiders.admin.setup.cv import cv_text
+from jobspiders.admin.setup.homes import is_blank, save_cv
 from jobspiders.config.profile_editing import own_words, with_conditions, with_own_words
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
@@ -20,6 +21,7 @@ from jobspiders.triage.tuning import changes, editing, fields
 from jobspiders.triage.tuning.near_misses import diagnose
 from jobspiders.web.owner.condition_forms import FORM_CONTEXT, Mistake, TypedFields, with_unix_lines
 from jobspiders.web.owner.current import CurrentHome, ReloadedHome, current_home, reloaded_home
+from jobspiders.web.owner.uploads import MAX_UPLOAD_BYTES, uploaded_cv
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, State
 
@@ -105,6 +107,20 @@ def save_file(request: Request, state: SiteState, home: ReloadedHome, text: Text
     return _save(state, text, version)
 
 
+@router.post("/cv", max_body_size=MAX_UPLOAD_BYTES)
+def replace_cv(request: Request, home: CurrentHome, cv: UploadFile | None = None, remove: Text = "") -> Response:
+    """Keep or delete the CV that jobs are compared with. The conditions stay as they are."""
+    try:
+        if remove:
+            home.cv_path.unlink(missing_ok=True)
+        elif cv and cv.filename:
+            with uploaded_cv(cv) as path:
+                save_cv(home, cv_text(path))
+    except InputError as error:
+        return _form_page(request, home, 400, mistake=Mistake(None, str(error)))
+    return RedirectResponse("/profile#your-cv", 303)
+
+
 @router.get("/rescore")
 def rescore_offer(request: Request, state: SiteState, home: CurrentHome) -> Response:
     scorer, command = Scorer(home), state.crawl.command("rescore")
@@ -142,6 +158,7 @@ def _form_page(request: Request, home: Home, status_code: int = 200, **given: ob
         "described": describe_conditions(home.profile.prefilter),
         "version": _version(home),
         "is_scouting": home.config.scouting.enabled,
+        "cv_words": len(read_text(home.cv_path).split()),
         "has_claude": home.config.claude.is_set_up,
         **dict.fromkeys(("mistake", "change", "saved")),
     }

@@ -1,9 +1,6 @@
 """The first visit: a sentence or a CV, how it was read, and the first matches as they arrive."""
 
-import shutil
 from itertools import chain
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Form, Request, Response, UploadFile
@@ -18,7 +15,6 @@ from jobspiders.config.profile import parse_profile
 from jobspiders.config.profile_editing import with_conditions
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.reports import scouting
 from jobspiders.rules.condition_words import describe_conditions
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import postings, queue
@@ -27,10 +23,11 @@ from jobspiders.triage.tuning import fields
 from jobspiders.triage.tuning.editing import checked_profile
 from jobspiders.web.owner.condition_forms import FORM_CONTEXT, Mistake, TypedFields, with_unix_lines
 from jobspiders.web.owner.current import ReloadedHome
+from jobspiders.web.owner.uploads import MAX_UPLOAD_BYTES, uploaded_cv
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState
 
-router = APIRouter(prefix="/welcome", max_body_size=2 * MAX_PDF_BYTES)
+router = APIRouter(prefix="/welcome", max_body_size=MAX_UPLOAD_BYTES)
 MAX_SHOWN = 8
 Text = Annotated[str, Form()]
 
@@ -50,7 +47,8 @@ def read(request: Request, home: ReloadedHome, sentence: Text = "", cv: UploadFi
     reading = Reading(home, Answers())
     try:
         if cv and cv.filename:
-            _add_cv(reading, cv)
+            with uploaded_cv(cv) as path:
+                reading.add_cv(path)
         if sentence.strip():
             reading.add_sentence(read_line(sentence))
         if reading.answers == Answers():
@@ -91,33 +89,24 @@ def correct_or_save(
 
 
 @router.get("/matches")
-def first_matches(request: Request, home: ReloadedHome) -> Response:
+def first_matches(request: Request, state: SiteState, home: ReloadedHome) -> Response:
     """Show the best matches so far. It leaves it to the crawl to download the model, so that it opens at once."""
     if homes.is_blank(home):
         return RedirectResponse("/welcome", 303)
     with home.store.read() as db:
         groups, is_whole = queue.read(db, queue.Filters("queued"), MAX_SHOWN)
         shown = entries(db, postings.in_order(db, chain(*groups[:MAX_SHOWN])))
-    return render(
+    response = render(
         request,
         "owner/first-matches.html",
         entries=shown,
         total=len(groups),
         is_whole=is_whole,
         described=describe_conditions(home.profile.prefilter),
-        scouting=scouting.status(home),
+        scouting=state.scouting.latest(home),
     )
-
-
-def _add_cv(reading: Reading, upload: UploadFile) -> None:
-    with TemporaryDirectory() as folder:
-        with (path := Path(folder, "cv")).open("wb") as file:
-            shutil.copyfileobj(upload.file, file)
-        try:
-            reading.add_cv(path)
-        except InputError as error:
-            message = str(error).replace(str(path), "Your CV")
-            raise InputError(message.replace("Give the titles with --title", "Write a sentence")) from None
+    response.background = state.scouting.recount_later(home)
+    return response
 
 
 def _question(request: Request, home: Home, sentence: str = "", error: str = "") -> Response:
