@@ -74,6 +74,15 @@ def test_a_mute_goes_into_the_profile_and_can_be_undone(sites, key, words):
     assert len(titles(client.post("/review/unmute", data={"key": key, "words": words}))) == 2
 
 
+def test_a_specialty_can_be_muted_but_not_the_users_own_role(sites):
+    write_profile(sites, "roles: [registered nurse]")
+    ids, client = sites.list(job("Registered Nurse"), job("ICU Nurse"), job("Critical Care RN")), sites.owner()
+    offered = [attributes(client.get(f"/review?job={each}"), "[value=exclude_roles] ~ button", "value") for each in ids]
+    assert offered == [[], ["intensive care nurse"], ["intensive care nurse"]]
+    muted = client.post("/review/mute", data={"key": "exclude_roles", "words": "intensive care nurse"})
+    assert titles(muted) == ["Registered Nurse"]
+
+
 def test_filters_are_saved_as_a_view(sites):
     sites.list(job("Nurse"), job("Night Nurse", "Köln, Germany"), job("Clerk", "Köln, Germany"))
     client = sites.owner()

@@ -20,6 +20,14 @@ def muted(home: Home) -> list[tuple[MuteKey, str, str]]:
     return [(key, each, _DESCRIPTIONS[key].format(each)) for key in get_args(MuteKey) for each in getattr(wanted, key)]
 
 
+def roles_to_mute(home: Home, title: str) -> list[str]:
+    """Return the occupations that a title names, except those whose mute would rule out a role of the user's."""
+    lexicon = home.occupations
+    own = {occupation for role in home.profile.prefilter.roles for occupation in lexicon.of_title(role)}
+    kept = own.union(*map(lexicon.broader, own))
+    return [occupation.name for occupation in lexicon.of_title(title) if occupation not in kept]
+
+
 def set_muted(home: Home, key: MuteKey, words: str, now: datetime, *, is_muted: bool = True) -> int | None:
     """Mute or unmute these words, and return the change's id."""
     words = " ".join(strip_control_chars(words).split())

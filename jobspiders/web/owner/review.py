@@ -15,7 +15,7 @@ from jobspiders.store import postings, queue, snoozes
 from jobspiders.store.entries import entries
 from jobspiders.triage import views
 from jobspiders.triage.empty_queue import why_empty
-from jobspiders.triage.tuning.muting import muted
+from jobspiders.triage.tuning.muting import muted, roles_to_mute
 from jobspiders.triage.views import View
 from jobspiders.web import jobs
 from jobspiders.web.owner.current import CurrentHome
@@ -87,7 +87,8 @@ def review(
             "empty": why_empty(home, db, sizes) if not rows and view == View() else None,
         }
     if chosen:
-        context |= jobs.page_context(home, jobs.stored(home, chosen.lead.id), public=False) | {"entry": chosen}
+        context |= jobs.page_context(home, jobs.stored(home, chosen.lead.id), public=False)
+        context |= {"entry": chosen, "roles_to_mute": roles_to_mute(home, chosen.lead.posting.title)}
     return render(
         request,
         "owner/review.html",

@@ -12,10 +12,10 @@ let steps = Promise.resolve(), waiting = 0, descriptionTimer;
 function inTurn(step) {
   waiting++;
   steps = steps
-    .then(() => $("#review").setAttribute("aria-busy", "true"))
+    .then(() => $("#review")?.setAttribute("aria-busy", "true"))
     .then(step)
     .catch(() => complain("The site cannot be reached, so that was not done. Is jobspiders still running?"))
-    .finally(() => --waiting || $("#review").removeAttribute("aria-busy"));
+    .finally(() => --waiting || $("#review")?.removeAttribute("aria-busy"));
 }
 
 function complain(message) {
