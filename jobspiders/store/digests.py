@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
-from jobspiders.items import MATCHES, Record
+from jobspiders.items import MATCHES, Record, utc_now
 from jobspiders.rules.clock import is_recent
 from jobspiders.store.postings import where
 from jobspiders.store.schema.crawl import BEST_FIRST, UNDECIDED, boards, postings
 from jobspiders.store.schema.delivery import channels, deferred_mail, deliveries, sent_notices
+from jobspiders.store.snoozes import is_snoozed
 from jobspiders.store.statements import chunks, insert_new, upsert
 
 QUICK_RETRIES, RETRY_PAUSE = 3, timedelta(minutes=5)
@@ -100,7 +101,7 @@ def retire_if_idle(db: Connection, name: str, since: datetime) -> None:
     if any(moment and moment >= since for moment in (last.sent_at, last.failed_at)):
         return
     overdue = exists().where(_OF_POSTING, deliveries.c.sent_at < since)
-    if db.scalar(select(postings.c.id).where(_PENDING, overdue, ~_was_sent_to(name)).limit(1)):
+    if db.scalar(select(postings.c.id).where(_PENDING, overdue, ~_was_sent_to(name), ~is_snoozed(utc_now())).limit(1)):
         db.execute(channels.delete().where(channels.c.name == name))
 
 
@@ -131,8 +132,9 @@ def attempt(db: Connection, name: str, ids: Iterable[str], now: datetime) -> Non
 
 
 def unsent_to(db: Connection, channel: str, limit: int) -> list[Record]:
-    """Return the matches that were not sent to this channel yet, best first."""
-    return where(db, _PENDING, ~_was_sent_to(channel), order_by=(*BEST_FIRST, postings.c.id), limit=limit)
+    """Return the matches that were not sent to this channel yet, best first. A snoozed one waits."""
+    is_due = ~_was_sent_to(channel) & ~is_snoozed(utc_now())
+    return where(db, _PENDING, is_due, order_by=(*BEST_FIRST, postings.c.id), limit=limit)
 
 
 def _was_sent_to(channel: str) -> ColumnElement[bool]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from jobspiders.items import utc_now
-from jobspiders.store import queue, snoozes
+from jobspiders.store import digests, queue, snoozes
 from jobspiders.triage import snoozing, views
 from tests.web.sites import attributes, fields_of, job, texts
 
@@ -57,6 +57,7 @@ def test_a_snoozed_job_returns_by_itself_and_before_its_deadline(sites):
         snoozing.snooze(db, [nurse], 3, now - timedelta(days=4))
         snoozing.snooze(db, [clerk], 30, now)
         assert snoozes.ends(db, [clerk]) == {clerk: later - timedelta(days=2)}
+        assert {record.id for record in digests.unsent_to(db, "mail", 10)} == {nurse, cook}
     assert client.post("/review/snooze", data={"ids": cook, "days": 7}).status_code == 400
     assert titles(client.get("/review")) == ["Cook", "Nurse"]
     assert titles(undo(client, client.post("/review/snooze", data={"ids": nurse, "days": 1}))) == ["Cook", "Nurse"]

@@ -4,7 +4,7 @@ const $ = (selector, root = document) => root.querySelector(selector);
 const rows = () => [...document.querySelectorAll("#queue > li")];
 const isWide = () => matchMedia("(min-width: 60.01rem)").matches;
 const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
-const KEYS_OFF = "keys-off", DESCRIPTION_DELAY_MS = 400, EMPTY_INTERVAL_MS = 5000;
+const KEYS_OFF = "keys-off", DESCRIPTION_DELAY_MS = 400, SLOW_MS = 800, EMPTY_INTERVAL_MS = 5000;
 const order = []; // of every row seen. Each decision changes the learned order, but rows must not jump while in use.
 const undos = [];
 let steps = Promise.resolve(), waiting = 0, descriptionTimer;
@@ -18,11 +18,13 @@ function inTurn(step) {
     .finally(() => --waiting || $("#review")?.removeAttribute("aria-busy"));
 }
 
-function complain(message) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: message });
+function tell(message, tone = "") {
+  const notice = Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: message });
   $("#toast").replaceChildren(notice);
   $("#spoken").textContent = message;
 }
+
+const complain = (message) => tell(message, "bad");
 
 function prepare() {
   for (const row of rows()) if (!order.includes(row.id)) order.push(row.id);
@@ -65,7 +67,9 @@ async function load(url) {
 }
 
 async function post(action, fields) {
-  const response = await fetch(action, { method: "POST", body: new URLSearchParams(fields) });
+  const slow = setTimeout(tell, SLOW_MS, "Updating your lists…"); // a mute filters every stored posting again
+  const request = fetch(action, { method: "POST", body: new URLSearchParams(fields) });
+  const response = await request.finally(() => clearTimeout(slow));
   const page = await parse(response);
   if ($("#review", page)) {
     show(page, response.url);
