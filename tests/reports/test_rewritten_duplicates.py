@@ -35,6 +35,14 @@ def test_one_job_at_two_agencies(world, other, expected):
     assert world.clusters() == expected
 
 
+@pytest.mark.parametrize(("work", "expected"), [(FORECASTS, "a+b"), (CABLES, "a b")])
+def test_two_agencies_with_one_client(world, work, expected):
+    closing = "<p>Apply through Alder, the recruiter that ports, railways and carriers have trusted for decades.</p>"
+    world.read("greenhouse", 2, advert("a", "Alder", ABOUT + FORECASTS + closing))
+    world.read("feed", 1, advert("b", "Northgate", PITCH + ABOUT + work))
+    assert world.clusters() == expected
+
+
 def test_a_third_agency_does_not_join_two_jobs_of_the_first(world):
     world.read("greenhouse", 3, advert("a", "Alder"), advert("b", "Alder", PITCH + OTHER_CLIENT))
     world.read("feed", 2, advert("c", "Northgate", PITCH + CLIENT))

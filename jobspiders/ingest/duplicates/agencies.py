@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from jobspiders.ingest.duplicates.differences import Text, asks_for_other_terms, describes_other_work, same_facts
+from jobspiders.ingest.duplicates.differences import Text, describes_other_work, same_facts
 from jobspiders.ingest.duplicates.place_words import place_keys
 from jobspiders.items import Kind, Pay
 from jobspiders.rules.identity import company_key
@@ -21,9 +21,11 @@ Loader = Callable[[Iterable[str]], dict[str, str]]  # descriptions by text id
 MIN_SHARED_PHRASES = 50  # of three words each
 MIN_SHARE_OF_SHORTER, MIN_SHARE_OF_LONGER = 0.6, 0.35  # each agency adds paragraphs about itself
 MIN_SHARE_WITHOUT_NAMES = 0.8
+MIN_SHARE_OF_SAMPLE = 0.4
 MAX_GROUPS_TRIED = 20  # in one place
 _NO_NAME = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
 _WORD = re.compile(r"\w+")
+_LONG_WORD = re.compile(r" (\w{9,} \w+)")
 
 
 @dataclass
@@ -41,6 +43,11 @@ class _Advert:
     def text(self) -> Text:
         text_id = self.postings[0].text_id or ""
         return Text(self.postings[:1], self.load([text_id]).get(text_id, ""))
+
+    @cached_property
+    def sample(self) -> set[str]:
+        """Its long words, each with the next one. They rule out most pairs before any HTML is parsed."""
+        return set(_LONG_WORD.findall(self.text.markup))
 
     @cached_property
     def phrases(self) -> set[tuple[str, ...]]:
@@ -100,12 +107,12 @@ def _is_same_job(one: _Advert, other: _Advert) -> bool:
     a, b = one.postings[0], other.postings[0]
     if not same_facts(a, b) or _pays_differ(a.facts.pay, b.facts.pay):
         return False
+    if len(one.sample & other.sample) < MIN_SHARE_OF_SAMPLE * min(len(one.sample), len(other.sample)):
+        return False
     shared, (shorter, longer) = len(one.phrases & other.phrases), sorted((len(one.phrases), len(other.phrases)))
-    if not (one.advertiser or other.advertiser):  # they may well be one advertiser's, with the same boilerplate
-        is_alike = shared >= max(MIN_SHARED_PHRASES, MIN_SHARE_WITHOUT_NAMES * longer)
-        return is_alike and not describes_other_work(one.text, other.text)
-    is_alike = shared >= max(MIN_SHARED_PHRASES, MIN_SHARE_OF_SHORTER * shorter, MIN_SHARE_OF_LONGER * longer)
-    return is_alike and not asks_for_other_terms(one.text, other.text)
+    share = MIN_SHARE_OF_LONGER if one.advertiser or other.advertiser else MIN_SHARE_WITHOUT_NAMES
+    is_alike = shared >= max(MIN_SHARED_PHRASES, MIN_SHARE_OF_SHORTER * shorter, share * longer)
+    return is_alike and not describes_other_work(one.text, other.text)
 
 
 def _pays_differ(one: Pay | None, other: Pay | None) -> bool:

@@ -38,6 +38,9 @@ _LOCAL_TERMS = re.compile(
 )
 _ABOUT_THE_JOB = re.compile(r"\b(?:your?|role|position|team|looking|seeking|hiring|experience)\b")
 _ABOUT_US = re.compile(r"\bwe\b|^our\b")
+_ABOUT_THE_AGENCY = re.compile(
+    r"\b(?:cv|resume|apply|applications?\ (?:to|via|by)|recruit\w+|staffing|agency|consultants?|placements?|bewerb\w+)\b"
+)
 _OPTIONAL = re.compile(r"\b(?:an?(?: \w+)? (?:asset|plus|bonus|advantage)|nice to have)\b")
 _CJK = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]{10}")
 _HOURS = re.compile(r"\b\d\d?(?::\d\d)? ?[ap]\.?m\b|\b\d\d:\d\d\b")
@@ -82,6 +85,8 @@ class Text:
     def work_words(self, sentences: set[str]) -> Counter[str]:
         """Count the words in those of its sentences that are not about the employer, or about local terms."""
         employer = next((word for word in content_tokens(self.postings[0].company or "") if len(word) > 3), None)
+        if self.postings[0].facts.agency:
+            sentences = {each for each in sentences if not _ABOUT_THE_AGENCY.search(each)}
         return content_tokens("\n".join(each for each in sentences if _describes_work(each, employer)))
 
 
@@ -146,7 +151,7 @@ def describes_other_work(one: Text, other: Text) -> bool:
 
     Boilerplate can make any two descriptions alike, so only the sentences that they do not share are compared.
     """
-    if asks_for_other_terms(one, other):
+    if _asks_for_other_terms(one, other):
         return True
     a, b = one.postings[0], other.postings[0]
     own = _own_words(one, other)
@@ -164,7 +169,7 @@ def describes_other_work(one: Text, other: Text) -> bool:
     return bool(limits) and min(len(_new_words(swapped[0], other)), len(_new_words(swapped[1], one))) >= min(limits)
 
 
-def asks_for_other_terms(one: Text, other: Text) -> bool:
+def _asks_for_other_terms(one: Text, other: Text) -> bool:
     """Return whether two descriptions ask for different languages, shifts or, in one place, hours."""
     mine, theirs = own = one.sentences - other.sentences, other.sentences - one.sentences
     a, b = one.postings[0], other.postings[0]
