@@ -38,9 +38,7 @@ _LOCAL_TERMS = re.compile(
 )
 _ABOUT_THE_JOB = re.compile(r"\b(?:your?|role|position|team|looking|seeking|hiring|experience)\b")
 _ABOUT_US = re.compile(r"\bwe\b|^our\b")
-_ABOUT_THE_AGENCY = re.compile(
-    r"\b(?:cv|resume|apply|applications?\ (?:to|via|by)|recruit\w+|staffing|agency|consultants?|placements?|bewerb\w+)\b"
-)
+_ABOUT_THE_AGENCY = re.compile(r"\b(?:cv|resume|apply|recruit\w+|staffing|agency|consultants?|placements?|bewerb\w+)\b")
 _OPTIONAL = re.compile(r"\b(?:an?(?: \w+)? (?:asset|plus|bonus|advantage)|nice to have)\b")
 _CJK = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]{10}")
 _HOURS = re.compile(r"\b\d\d?(?::\d\d)? ?[ap]\.?m\b|\b\d\d:\d\d\b")
