@@ -1,5 +1,5 @@
 # Invented sentences, each with all the conditions that it should give. They are model-labelled.
-new-grad nurse within 50 miles of Dallas: {roles: nurse, near: "Dallas, TX", radius: 50mi, seniority: junior, remote: never}
+new-grad nurse within 50 miles of Dallas: {roles: nurse, near: "Dallas, TX", radius: 50mi, seniority: junior, remote: maybe}
 I am looking for a remote job as a data scientist that pays at least 150k in the US: {roles: data scientist, remote: only, countries: US, min_pay: 150000, currency: USD}
 I'd like a remote product designer role: {roles: product designer, remote: only}
 data scientist salary $150000: {roles: data scientist, min_pay: 150000, currency: USD}
@@ -43,7 +43,7 @@ account executive in NYC, not SDR or BDR: {roles: account executive, near: "New 
 product manager in the Bay Area, hybrid: {roles: product manager, near: Bay Area, remote: or_hybrid}
 lawyer in London, £90k+, not a law firm: {roles: lawyer, near: "London, United Kingdom", min_pay: 90000, currency: GBP}
 pharmacist in Texas or Oklahoma: {roles: pharmacist, near: [Texas, Oklahoma]}
-ICU nurse, nights, within 25 mi of Tampa FL: {roles: ICU nurse, near: "Tampa, FL", radius: 25mi, remote: never}
+ICU nurse, nights, within 25 mi of Tampa FL: {roles: ICU nurse, near: "Tampa, FL", radius: 25mi, remote: maybe}
 physical therapist near Boise, no weekends or travel: {roles: physical therapist, near: "Boise, ID"}
 freelance copywriter, work from home: {roles: copywriter, employment_types: [contract, temporary], remote: only}
 technical writer, remote, contract is fine: {roles: technical writer, remote: only}
@@ -74,7 +74,7 @@ software engineer, no frontend, mobile or QA: {roles: software engineer}
 IT support in Manchester: {roles: IT support, near: "Manchester, United Kingdom"}
 graphic designer, remote in Spain or hybrid in Madrid: {roles: graphic designer, near: "Madrid, Spain", countries: ES, remote: or_hybrid}
 actuary, remote in the US or in Hartford: {roles: actuary, near: "Hartford, CT", countries: US}
-Krankenschwester in Teilzeit im Umkreis von 30 km um Köln: {roles: Krankenschwester, employment_types: part_time, near: "Köln, Germany", radius: 30km, remote: never}
+Krankenschwester in Teilzeit im Umkreis von 30 km um Köln: {roles: Krankenschwester, employment_types: part_time, near: "Köln, Germany", radius: 30km, remote: maybe}
 Ich suche eine Stelle als Elektriker in Hamburg, keine Zeitarbeit: {roles: Elektriker, near: "Hamburg, Germany", exclude_agencies: true}
 Softwareentwickler (m/w/d) München oder remote, ab 70.000 €: {roles: Softwareentwickler, near: "Munich, Germany", min_pay: 70000, currency: EUR}
 Werkstudent Marketing in Berlin: {roles: Marketing, seniority: intern, near: "Berlin, Germany"}
@@ -86,7 +86,7 @@ Projektleiter mit 8 Jahren Berufserfahrung, 100% Homeoffice in Deutschland: {rol
 Je cherche un poste d'infirmière à Lyon en CDI: {roles: infirmière, near: "Lyon, France", employment_types: [full_time, part_time]}
 développeur Python senior en télétravail depuis la France: {roles: développeur Python, seniority: senior, remote: only, countries: FR}
 stage en marketing à Paris, été 2027: {roles: marketing, seniority: intern, near: "Paris, France", seasons: Summer 2027}
-comptable à moins de 20 km de Nantes, pas d'intérim: {roles: comptable, near: "Nantes, France", radius: 20km, remote: never, exclude_agencies: true}
+comptable à moins de 20 km de Nantes, pas d'intérim: {roles: comptable, near: "Nantes, France", radius: 20km, remote: maybe, exclude_agencies: true}
 chef de projet à Montréal: {roles: chef de projet, near: "Montréal, QC"}
 Busco trabajo de enfermera en Sevilla a media jornada: {roles: enfermera, near: "Sevilla, Spain", employment_types: part_time}
 desarrollador backend remoto desde Argentina: {roles: desarrollador backend, remote: only, countries: AR}
@@ -100,7 +100,7 @@ HVAC technician near me: {roles: HVAC technician}
 Senior Product Designer In San Francisco: {roles: Product Designer, seniority: senior, near: "San Francisco, CA"}
 "midwife in Auckland: part time, ideally days": {roles: midwife, near: "Auckland, New Zealand", employment_types: part_time}
 radiographer in Cardiff, NHS or private, full time: {roles: radiographer, near: "Cardiff, United Kingdom", employment_types: full_time}
-Looking for work as a diesel mechanic within 60 miles of Fargo, ND: {roles: diesel mechanic, near: "Fargo, ND", radius: 60mi, remote: never}
+Looking for work as a diesel mechanic within 60 miles of Fargo, ND: {roles: diesel mechanic, near: "Fargo, ND", radius: 60mi, remote: maybe}
 senior fullstack engineer (TypeScript, Node), fully remote anywhere in the EU: {roles: fullstack engineer, seniority: senior, remote: only, countries: EU}
 I just graduated and want an environmental scientist job in Oregon or Washington state: {roles: environmental scientist, seniority: junior, near: [Oregon, Washington State]}
 data engineer in Hyderabad or Pune, 4 years exp: {roles: data engineer, near: ["Hyderabad, India", "Pune, India"], years_of_experience: 4}
@@ -136,10 +136,10 @@ product owner or scrum master in Brussels, freelance or permanent: {roles: [prod
 English teacher in Japan with visa sponsorship: {roles: English teacher, countries: JP, needs_sponsorship: true}
 chemical engineer, Gulf Coast is fine but prefer Houston: {roles: chemical engineer}
 social media manager in Sao Paulo or remote within Brazil: {roles: social media manager, near: "São Paulo, Brazil", countries: BR}
-EMT or paramedic jobs within 20 miles of Spokane posted in the last 3 days: {roles: [EMT, paramedic], near: "Spokane, WA", radius: 20mi, remote: never, max_age_days: 3}
+EMT or paramedic jobs within 20 miles of Spokane posted in the last 3 days: {roles: [EMT, paramedic], near: "Spokane, WA", radius: 20mi, remote: maybe, max_age_days: 3}
 Ich bin gelernter Tischler und suche Arbeit in der Nähe von Bremen: {roles: Tischler, near: "Bremen, Germany"}
 Praktikum im Controlling in Düsseldorf ab Sommer 2027: {roles: Controlling, seniority: intern, near: "Düsseldorf, Germany", seasons: Summer 2027}
-LKW-Fahrer, Dortmund + 50 km, nicht über Zeitarbeit: {roles: LKW-Fahrer, near: "Dortmund, Germany", radius: 50km, remote: never, exclude_agencies: true}
+LKW-Fahrer, Dortmund + 50 km, nicht über Zeitarbeit: {roles: LKW-Fahrer, near: "Dortmund, Germany", radius: 50km, remote: maybe, exclude_agencies: true}
 Personalreferentin in Teilzeit, gerne mit Homeoffice, Hannover: {roles: Personalreferentin, employment_types: part_time, near: "Hannover, Germany"}
 Frontend-Entwickler oder UX-Designer, remote aus Österreich: {roles: [Frontend-Entwickler, UX-Designer], remote: only, countries: AT}
 Assistenzarzt Innere Medizin in Basel: {roles: Assistenzarzt Innere Medizin, near: "Basel, Switzerland"}
@@ -148,13 +148,13 @@ ingénieur mécanique débutant à Grenoble ou Lyon, 38k€: {roles: ingénieur 
 je suis boulanger et je cherche du travail en Belgique: {roles: boulanger, countries: BE}
 soy contadora con 6 años de experiencia y busco empleo en Bogotá: {roles: contadora, years_of_experience: 6, near: "Bogotá, Colombia"}
 prácticas de diseño gráfico en Bilbao: {roles: diseño gráfico, seniority: intern, near: "Bilbao, Spain"}
-electricista a 30 km de Zaragoza, sin ETT: {roles: electricista, near: "Zaragoza, Spain", radius: 30km, remote: never, exclude_agencies: true}
+electricista a 30 km de Zaragoza, sin ETT: {roles: electricista, near: "Zaragoza, Spain", radius: 30km, remote: maybe, exclude_agencies: true}
 software engineer, not senior: {roles: software engineer, seniority: [intern, junior, mid]}
 developer, US citizen, in Virginia: {roles: developer, near: Virginia}
 Oxford or Cambridge, lab technician: {roles: lab technician, near: ["Oxford, United Kingdom", "Cambridge, United Kingdom"]}
 senior data engineer in Chicago, hybrid or remote in the US: {roles: data engineer, seniority: senior, near: "Chicago, IL", countries: US, remote: or_hybrid}
 entry-level mechanical engineer near Huntsville, Alabama, on site: {roles: mechanical engineer, seniority: junior, near: "Huntsville, AL", remote: never}
-in-house lawyer within 30 km of Paris: {roles: in-house lawyer, near: "Paris, France", radius: 30km, remote: never}
+in-house lawyer within 30 km of Paris: {roles: in-house lawyer, near: "Paris, France", radius: 30km, remote: maybe}
 customer support, remote, open to people in India: {roles: customer support, remote: only, countries: IN}
 account executive in San Francisco, office is fine: {roles: account executive, near: "San Francisco, CA"}
 "pastry chef, Copenhagen, I only speak English": {roles: pastry chef, near: "Copenhagen, Denmark", languages: English}
@@ -175,7 +175,7 @@ security engineer with 3-5 years of experience, remote in the UK, not defence: {
 first job in human resources in Kraków: {roles: human resources, seniority: junior, near: "Kraków, Poland"}
 solutions or sales engineer in Tokyo, bilingual Japanese and English: {roles: [solutions engineer, sales engineer], near: "Tokyo, Japan", languages: [Japanese, English]}
 new grad software engineer in Seattle who will need H-1B sponsorship: {roles: software engineer, seniority: junior, near: "Seattle, WA", needs_sponsorship: true}
-bus driver within 15 miles of Sheffield: {roles: bus driver, near: "Sheffield, United Kingdom", radius: 15mi, remote: never}
+bus driver within 15 miles of Sheffield: {roles: bus driver, near: "Sheffield, United Kingdom", radius: 15mi, remote: maybe}
 Suche Minijob als Reinigungskraft in Kassel: {roles: Reinigungskraft, employment_types: part_time, near: "Kassel, Germany"}
 Senior Produktmanager in Berlin oder remote in Deutschland: {roles: Produktmanager, seniority: senior, near: "Berlin, Germany", countries: DE}
 juriste en droit social sur Lille, CDI uniquement: {roles: juriste, near: "Lille, France", employment_types: [full_time, part_time]}

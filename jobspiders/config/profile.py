@@ -27,7 +27,7 @@ class Prefilter:
     near: tuple[str, ...] = ()
     radius: str = ""  # such as "50mi" or "30 km"; if empty, a commute
     countries: tuple[str, ...] = ()
-    remote: Literal["any", "only", "or_hybrid", "never", "true", "false"] = "any"
+    remote: Literal["any", "only", "or_hybrid", "maybe", "never", "true", "false"] = "any"
     seniority: tuple[Seniority, ...] = ()
     years_of_experience: int | None = None  # that the user has
     employment_types: tuple[EmploymentType, ...] = ()

@@ -11,6 +11,7 @@ from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import lifecycle
 from jobspiders.rules.checks import Job
+from jobspiders.rules.conditions.timing import past_season
 from jobspiders.rules.identity import content_key, sibling_key
 from jobspiders.rules.prefilter import ProfileFilter, first_rejection
 
@@ -81,13 +82,13 @@ class Prefilter:
             lifecycle.set_filter_result(record, rejection, self.profile_hash, recheck_at)
 
     def recheck(self, record: Record, now: datetime) -> None:
-        """Filter a posting if time has made it fail. One that passes is scored again if its age is in its score."""
+        """Filter a posting if time has made it fail. One that passes is scored again if time changes its score."""
         job = self._job(record, now)
         if not record.decision and (rejection := first_rejection(self.filters.cheap, job)):
             lifecycle.set_filter_result(record, rejection, record.profile_hash)
         else:
             record.recheck_at = None if record.decision else self.filters.recheck_at(job)
-            if lifecycle.is_match_by_fit(record):
+            if lifecycle.is_match_by_fit(record) or (not record.decision and past_season(record.facts, now)):
                 record.verdict = None
 
     def prepare(self, titles: Iterable[str]) -> None:

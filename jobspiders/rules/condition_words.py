@@ -12,6 +12,7 @@ _WORKPLACES = {
     "only": "remote only",
     "true": "remote only",
     "or_hybrid": "remote or hybrid",
+    "maybe": "on site or hybrid; remote jobs are only maybes",
     "never": "on site or hybrid, not remote",
     "false": "on site or hybrid, not remote",
 }

@@ -89,12 +89,14 @@ def _points(decided: Sequence[Record], listed: list[Features], gain: float) -> d
     skipped = [features_of(each) for each in skips if each.skip_reason is None]
     blamed = Counter(chain.from_iterable(_blamed(each) for each in skips if each.skip_reason))
     in_liked, in_skipped, in_list = (Counter(chain(*group)) for group in (liked, skipped, listed))
+    # An application that was made elsewhere has no place, and so says nothing for or against one.
+    likes, dislikes = (Counter(kind for each in group for kind in {kind for kind, _ in each}) for group in (liked, skipped))
     points = {}
     for feature, number in in_list.items():
-        usual = number / len(listed)
-        above_liked = (in_liked[feature] - usual * len(liked)) / (len(liked) + PRIOR_DECISIONS)
-        above_skipped = (in_skipped[feature] - usual * len(skipped)) / (len(skipped) + PRIOR_DECISIONS)
-        points[feature] = gain * WEIGHTS[feature[0]] * (above_liked - above_skipped)
+        usual, kind = number / len(listed), feature[0]
+        above_liked = (in_liked[feature] - usual * likes[kind]) / (likes[kind] + PRIOR_DECISIONS)
+        above_skipped = (in_skipped[feature] - usual * dislikes[kind]) / (dislikes[kind] + PRIOR_DECISIONS)
+        points[feature] = gain * WEIGHTS[kind] * (above_liked - above_skipped)
         if times := blamed[feature]:
             points[feature] -= REASON_POINTS * (1 - usual) * times / (times + in_liked[feature] + 1)
     return points

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from jobspiders.items import Facts
 from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.parsing.sentence.text import NEGATION_WORDS
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.occupation_files import Occupation
 from jobspiders.parsing.titles.occupations import Occupations
@@ -17,14 +18,13 @@ MAX_PROSE_LENGTH, MAX_TERMS, MAX_AVOIDED, MAX_AVOIDED_WORDS, MAX_SHARED = 20_000
 TITLE_POINTS, SKILL_POINTS, TEXT_POINTS, HALF_STRENGTH = 3.0, 1.0, 0.25, 3.0
 
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[&+#'’])*")
-_CLAUSE_END = re.compile(r"[.!?;](?:\s|$)|\n\s*(?:\n|[-*•#A-Z])|,? (?:but|aber|mais|pero) ")
+_CLAUSE_END = re.compile(r"[.!?;](?:\s|$)|\n\s*(?:\n|[-*•#A-Z])|,? (?<!anything )(?<!anywhere )(?:but|aber|mais|pero) ")
 # A list that follows a heading, or a line such as "Not for me:", belongs to that line's clause.
 _INTRODUCED_LIST = re.compile(r"^(#.*|.*:)[ \t]*\n\n?((?:[ \t]*[-*•] .*\n?)+)", re.M)
 _BULLET = re.compile(r"\.?\n[ \t]*[-*•] ")
 _NEGATION = re.compile(
-    r"""\b(?: not | no | never | nothing | \w+n['’]t | dont | avoid\w* | except | excluding | without | dislikes? | hate
-        | rather\ than | instead\ of | tired\ of | away\ from | nicht | kein\w{0,2} | ohne | pas | sans | sin | ni
-    )\b(?!\ (?:only|just|mind|afraid|nur|problem|preference|matter|sure|yet|(?:\w+\ )?experience)\b)""",
+    rf"\b{NEGATION_WORDS}(?![\w-])"
+    r"(?!\ (?:only|just|mind|afraid|nur|problem|preference|matter|sure|yet|(?:\w+\ )?experience)\b)",
     re.X | re.I,
 )
 _OF_THE_PAST = re.compile(
@@ -77,7 +77,8 @@ class OwnWords:
         known = {stem(word) for title in titles for word in _content_words(title)}
         terms = {stem(word): word for word in _content_words(wanted) if len(word) > 1}
         self.terms = dict([pair for pair in terms.items() if pair[0] not in known][:MAX_TERMS])
-        self.skills = lexicon.find("", Prose(wanted)).extended
+        in_roles = lexicon.find("", Prose(". ".join(titles))).extended
+        self.skills = [skill for skill in lexicon.find("", Prose(wanted)).extended if skill not in in_roles]
         phrases = dict.fromkeys(_phrases(aversion for _, aversion in clauses))
         self.avoided = [each for each in phrases if not any(has_term(title, each) for title in titles)][:MAX_AVOIDED]
         # The start of a word finds its other forms too. A short one would be found inside unrelated words.

@@ -40,7 +40,6 @@ class ProfileFilter:
         except InvalidKey as error:
             raise InputError(f"{profile.path}: prefilter.{error.key}: {error.advice}") from None
         self.work = Work(wanted, roles)
-        self._checks_season = bool(seasons or wanted.roles or wanted.graduation_year)
         # Each condition follows the value that turns it on. The first that is not met gives the stored reason.
         conditions: list[tuple[object, Condition]] = [
             (wanted.include_titles or wanted.exclude_titles, self.work.check_words),
@@ -55,7 +54,7 @@ class ProfileFilter:
             (wanted.years_of_experience is not None, partial(level.check_years, wanted)),
             (wanted.employment_types, partial(terms.check_employment_type, wanted)),
             (wanted.max_age_days, partial(timing.check_age, wanted)),
-            (self._checks_season, partial(timing.check_season, seasons)),
+            (seasons or wanted.roles or wanted.graduation_year, partial(timing.check_season, seasons)),
             (wanted.degree, partial(background.check_degree, wanted)),
             (wanted.graduation_year, partial(background.check_graduation, wanted)),
             (languages, partial(background.check_languages, languages)),
@@ -107,8 +106,7 @@ class ProfileFilter:
 
     def recheck_at(self, job: Job) -> datetime | None:
         """Return when time alone may make a posting fail, because it is too old or its season is over."""
-        season_end = timing.next_season_end(job.facts, job.now) if self._checks_season else None
-        moments = timing.too_old_at(self.wanted, job.posting), season_end
+        moments = timing.too_old_at(self.wanted, job.posting), timing.next_season_end(job.facts, job.now)
         return min((moment for moment in moments if moment and moment > job.now), default=None)
 
 

@@ -10,7 +10,7 @@ from jobspiders.rules.identity import short_hash
 FACTS_VERSION = 3
 _FIRST_FORMAT_EMPTY = "h7wbbo"  # the second part for an empty profile, in stores of the first format
 # Raise this when the bundled occupations or the matching of roles change, so that postings are filtered again.
-ROLES_VERSION = 1
+ROLES_VERSION = 2
 
 
 def profile_hash(profile: Profile, own_skills: str, role_sources: str = "") -> str:

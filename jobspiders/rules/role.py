@@ -15,6 +15,9 @@ Relation = Literal["same", "close", "related", "vague", "other"]
 _ANY_WORK = word_set(
     "team member associate specialist professional intern internship coop trainee apprentice student graduate staff"
 )
+_LEARNERS = word_set("intern internship coop trainee apprentice student graduate")
+# Beside one of the above, these do not say what the work is either: a "Research Intern" may write software.
+_ANY_FIELD = frozenset(map(stem, ("research", "technical", "technology")))
 _MAX_TEXT_LENGTH = 8000
 
 
@@ -26,6 +29,9 @@ class Role:
         self.title = title = lexicon.read_title(text)
         self.stems = frozenset(title.terms.stems)
         self.occupations = own = lexicon.named(text) or title.named
+        # "Insurance processing clerk" is not a known title, so its occupation is a guess from some of its words.
+        self.is_guessed = bool(own) and not lexicon.named(text) and self.stems.isdisjoint(_LEARNERS)
+        self._trade = lexicon.in_family(self.stems - _LEARNERS)  # for a role such as "finance" or "sales intern"
         self.same = {*own, *(kind for each in own for kind in lexicon.specialties(each))}
         self.broader = {parent for each in own for parent in lexicon.broader(each)}
         self.overlapping = {lexicon.by_id[key] for each in own for key in each.overlaps}
@@ -56,8 +62,10 @@ class Role:
         has_words = bool(self.stems) and self.stems.issubset(terms.stems)
         if has_words and not self.occupations:
             return "same"
-        if not self.overlapping.isdisjoint(named):
+        if not (self.overlapping.isdisjoint(named) and self._trade.isdisjoint(named or implied)):
             return "close"
+        if not _LEARNERS.isdisjoint(terms.stems) and (self._any_work | _ANY_FIELD).issuperset(terms.stems):
+            return "vague"
         if not self.same.isdisjoint(implied):
             if named:
                 # A "Software Engineer, Infrastructure" is close to an infrastructure engineer.
@@ -88,7 +96,7 @@ class Role:
         written = [self.text, *(title for each in self.same for title in each.synonyms())]
         titles = {join_pairs(title.lower()) for title in written}
         if self.broader:
-            titles.update(" ".join(word for word in name.words if stem(word) not in self.nouns) for name in self._names)
+            titles.update(" ".join(name.words[:-1]) for name in self._names[1:])
         # Two letters, such as "PA" and "OR", mean other things in a sentence.
         phrases = sorted((re.findall(r"[\w+#&]+", title) for title in titles if len(title) > 2), key=len, reverse=True)
         either = "|".join("[ -]?".join(map(re.escape, words)) for words in phrases if words)

@@ -18,14 +18,15 @@ from jobspiders.rules.role import Relation, Role
 Text = str | Callable[[], str | None] | None
 
 # The model's similarity from which a title is related, and from which it is as good as the same work.
-MIN_RELATED, MIN_CLOSE = 0.22, 0.8
-_MIN_NEIGHBOUR = 0.12  # below this, the model overrules the lexicon's guess that a title is related
+MIN_RELATED, MIN_CLOSE = 0.255, 0.8
+# Below these, the model overrules the lexicon's guess that a title is related, close, or the same as a guessed role.
+_MIN_NEIGHBOUR, _MIN_OVERLAP, _MIN_GUESSED = 0.16, 0.36, 0.5
 # For each relation: its result, the least and the most that it scores, and its similarity if there is no model.
 _GRADES: dict[Relation, tuple[Result, float, float, float]] = {
     "same": ("met", 0.82, 1, 0.8),
     "close": ("met", 0.68, 0.9, 0.6),
-    "vague": ("unknown", 0.2, 0.78, 0.55),
-    "related": ("unknown", 0.15, 0.72, 0.5),
+    "vague": ("unknown", 0.22, 0.74, 0.55),
+    "related": ("unknown", 0.18, 0.72, 0.5),
     "other": ("not_met", 0, 0.15, 0),
 }
 _SPECIALTY_COST = 0.03  # a specialty that was not asked for ranks below the plain occupation
@@ -121,15 +122,9 @@ class RoleMatcher:
         best: tuple[float, Relation, Role] = (-1, "other", self.roles[0])
         for role, similarity in zip(self.roles, similarities, strict=True):
             relation = role.relation(title)
-            if similarity is not None and relation in ("related", "other"):
-                # The model cannot tell a nurse from a nursing assistant, so it yields where the lexicon knows both.
-                if similarity >= MIN_CLOSE and not (title.named and role.occupations):
-                    relation = "close"
-                elif similarity >= MIN_RELATED:
-                    relation = "related"
-                elif similarity < _MIN_NEIGHBOUR:
-                    relation = "other"
-            if relation == "vague" and similarity is None and not title.named:
+            if similarity is not None:
+                relation = _corrected(relation, similarity, role, title)
+            elif relation == "vague" and not title.named:
                 similarity = 0.2  # "Team Member" is less likely to fit than related work is
             if relation == "other" and not title.terms.is_readable:
                 relation, similarity = "vague", 0
@@ -168,6 +163,20 @@ class RoleMatcher:
         # Someone may exclude software engineers, and still want the specialty that they name in `roles`.
         kept = {each for wanted in self.roles if role.same > wanted.same for each in wanted.same}
         return bool(title.named) and (role.same - kept).issuperset(title.named)
+
+
+def _corrected(relation: Relation, similarity: float, role: Role, title: TitleOccupations) -> Relation:
+    """Return the lexicon's relation, unless the model's similarity speaks clearly against it."""
+    if relation in ("related", "other"):
+        # The model cannot tell a nurse from a nursing assistant, so it yields where the lexicon knows both.
+        if similarity >= MIN_CLOSE and not (title.named and role.occupations):
+            return "close"
+        return "related" if similarity >= MIN_RELATED else "other" if similarity < _MIN_NEIGHBOUR else relation
+    if relation == "close" and similarity < _MIN_OVERLAP:
+        return "related"
+    if relation != "vague" and role.is_guessed and similarity < _MIN_GUESSED:
+        return relation if role.stems.issubset(title.terms.stems) else "related"
+    return relation
 
 
 def _score(relation: Relation, similarity: float | None) -> float:

@@ -9,8 +9,9 @@ from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import criteria, lifecycle
 from jobspiders.rules.assumptions import Assumptions
-from jobspiders.rules.checks import Job
-from jobspiders.rules.fit import compute_fit, outdated_at
+from jobspiders.rules.checks import Check, Job
+from jobspiders.rules.conditions.timing import past_season
+from jobspiders.rules.fit import ROLE, compute_fit, outdated_at
 from jobspiders.rules.own_words import OwnWords
 from jobspiders.rules.prefilter import ProfileFilter
 from jobspiders.scoring.employer_places import EmployerLocations
@@ -48,8 +49,11 @@ class FitScorer:
         checks = self.filters.checks(
             posting, facts, text=text, now=job.now, employer_places=partial(self.employers.of, record)
         )
-        checks += self.assumptions.checks(facts)
         interest = self.own_words.interest_in(posting.title, facts, text)
+        is_wanted_work = all(check.result == "met" for check in checks if check.key == ROLE)
+        checks += self.assumptions.checks(facts, is_wanted_work=is_wanted_work or bool(interest.occupation))
+        if season := past_season(facts, job.now):  # a profile without roles does not filter these
+            checks.append(Check("seasons", "unknown", f"{season} is over", 0))
         fit = compute_fit(job, checks, interest, knows_role=bool(self.titles))
         record.fit, record.priority, record.to_check = criteria.round_half_up(fit.score), fit.score, fit.to_check
         record.criteria_score, reason = None, fit.reason

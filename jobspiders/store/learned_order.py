@@ -6,11 +6,12 @@ Nothing that is learned is stored, so an undone decision is forgotten at once.
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection, Row, select
 
-from jobspiders.items import Record
+from jobspiders.items import Kind, Posting, Record, utc_now
 from jobspiders.rules import learning
 from jobspiders.store import pending, postings
+from jobspiders.store.schema.ledger import applications
 
 MAX_DECISIONS = 200  # the latest, since what a user wants changes
 MAX_REORDERED = 1000  # postings; a fixed number, so that the pages of a long list agree with each other
@@ -20,8 +21,9 @@ _last_features: dict[tuple[str, str, int], learning.Features] = {}
 
 
 def decisions(db: Connection) -> list[Record]:
-    """Return the decided postings that there is something to learn from."""
-    return pending.with_decision(db, [*learning.LIKED, "skipped"], MAX_DECISIONS)
+    """Return the decided postings to learn from, followed by the applications that were made elsewhere."""
+    decided = pending.with_decision(db, [*learning.LIKED, "skipped"], MAX_DECISIONS)
+    return decided + _applied_elsewhere(db, MAX_DECISIONS - len(decided))
 
 
 def reorder(records: Sequence[Record], decided: Sequence[Record]) -> list[Record]:
@@ -43,3 +45,15 @@ def reorder_rows(
     _last_features.clear()
     _last_features.update(zip(keys.values(), features, strict=True))
     return [rows[place] for place in learning.order([row.priority for row in rows], features, decided)]
+
+
+def _applied_elsewhere(db: Connection, limit: int) -> list[Record]:
+    """Return the latest applications that have no stored posting, each as a record with only a title and a company."""
+    columns, now = applications.c, utc_now()
+    query = select(columns.id, columns.title, columns.company).where(
+        columns.posting_id.is_(None), columns.title.is_not(None), columns.stage != "withdrawn"
+    )
+    return [
+        Record(str(number), Posting("", title, "", company), 0, "", Kind.FILE, now, decision="applied")
+        for number, title, company in db.execute(query.order_by(columns.id.desc()).limit(limit))
+    ]

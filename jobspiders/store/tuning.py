@@ -27,3 +27,8 @@ def titles_of_others(db: Connection) -> list[tuple[str, str]]:
         is_no_match, postings.c.closed_at.is_(None), postings.c.decision.is_(None)
     )
     return [(posting_id, title) for posting_id, title in db.execute(query)]
+
+
+def has_few_postings(db: Connection, most: int) -> bool:
+    """Return whether the store holds no more than `most` postings, without counting them all."""
+    return db.execute(select(postings.c.id).offset(most).limit(1)).first() is None

@@ -39,12 +39,24 @@ def home_with(folder, role):
         ("backend engineer", "iOS Developer", "related"),
         ("software engineer", "Engineering Intern", "vague"),
         ("recruiter", "Technical Lead", "other"),
+        ("software", "Research Intern", "vague"),
+        ("finance intern", "Tax & Treasury Intern", "close"),
+        ("finance manager", "Tax Accountant", "other"),
+        ("Vertriebsmitarbeiter", "Sales Executive", "same"),
+        ("machine learning engineer", "Engineer, AI", "same"),
+        ("machine learning engineer", "Antenna Engineer, AI Satellites", "related"),
         ("software", "Backend Developer", "same"),
         ("falconer", "Senior Falconers", "same"),
     ],
 )
 def test_relations_by_the_lexicon_alone(role, title, relation):
     assert matcher(role).match(title).relation == relation
+
+
+def test_only_the_whole_field_of_a_specialty_counts_in_a_text():
+    roles = matcher("product marketer")
+    assert roles.check("Marketing Manager", "Our product is a fine product.").result == "unknown"
+    assert roles.check("Marketing Manager", "Own product marketing. Product marketing is new here.").result == "met"
 
 
 def test_the_text_decides_a_vague_title_and_no_other():

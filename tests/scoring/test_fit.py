@@ -65,3 +65,29 @@ def test_a_match_loses_its_freshness_as_it_ages(user, monkeypatch):
     for module in (refresh, fit):
         monkeypatch.setattr(module, "utc_now", lambda: utc_now() + timedelta(days=50))
     assert when_new - listed(user)["Attorney"]["fit"] in (2, 3)
+
+
+def test_a_past_season_is_at_most_a_maybe_without_roles(user):
+    user.write("profile.md", "\n")
+    user.import_(job("Intern, Summer 2021"), job("Intern"))
+    assert list(listed(user)) == ["Intern"]
+    assert listed(user, "pending")["Intern, Summer 2021"]["to_check"] == ["Summer 2021 is over"]
+
+
+def test_a_distance_alone_keeps_remote_jobs_as_maybes(user):
+    user("init", "--force", "lawyer within 20 miles of Leeds")
+    user.import_(job("Solicitor", location="Leeds, UK"), job("Lawyer", location="Remote, UK"))
+    assert (list(listed(user)), list(listed(user, "pending"))) == (["Solicitor"], ["Lawyer"])
+
+
+def test_higher_ranks_come_later_for_someone_who_names_no_level(user):
+    user.write("profile.md", "---\nprefilter:\n  roles: [product designer]\n---\n")
+    titles = ["Senior Product Designer", "Staff Product Designer", "Manager, Product Design"]
+    user.import_(*map(job, reversed(titles)))
+    assert list(listed(user)) == titles
+
+
+def test_other_work_in_an_unlikely_place_is_no_maybe(user):
+    user.write("profile.md", LAWYER.format("  remote: only\n  seniority: [senior]\n"))
+    user.import_(job("Senior Paralegal", location="Remote"), job("Tax Paralegal"))
+    assert (list(listed(user, "pending")), list(listed(user, "dismissed"))) == (["Senior Paralegal"], ["Tax Paralegal"])

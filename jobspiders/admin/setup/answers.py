@@ -13,7 +13,7 @@ PRESETS = {
     "remote": "remote work that can be done from my country",
     "example": "a backend engineer's profile, to try things out",
 }
-WORKPLACES = ("any", "only", "or_hybrid", "never")
+WORKPLACES = ("any", "only", "or_hybrid", "maybe", "never")
 MAX_ANSWER_CHARS = 5000
 
 _AMOUNT = re.compile(

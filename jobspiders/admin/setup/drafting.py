@@ -26,7 +26,7 @@ _NEXT_LEVELS = {
 
 def draft(answers: Answers) -> str:
     """Return the text of profile.md for these answers."""
-    preset = answers.preset or ("example" if answers == Answers() else "custom")
+    preset = answers.preset or "custom"
     conditions = conditions_of(answers)
     if preset == "remote" and not (conditions.get("countries") or conditions.get("near")):
         raise InputError("The preset remote needs the country that you work from. Add it, as in: --country Germany")

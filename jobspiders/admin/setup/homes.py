@@ -8,7 +8,8 @@ from importlib.resources import as_file
 from itertools import count
 from pathlib import Path
 
-from jobspiders.admin.setup.drafting import DATA
+from jobspiders.admin.setup.answers import Answers
+from jobspiders.admin.setup.drafting import DATA, draft
 from jobspiders.config import load_config
 from jobspiders.config.profile import Prefilter, parse_profile
 from jobspiders.config.text_files import read_text, replace_text
@@ -52,14 +53,14 @@ def create(
     starter boards and the remote boards, if they suit its profile.
     """
     created = Created()
-    is_new = not home.has_store or is_blank(home)
+    is_new = not home.has_store or is_blank(home) or _has_unfilled_profile(home)
     home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not home.config_path.exists():
         home.config_path.write_bytes((DATA / "config.toml").read_bytes())
     if index and not home.config.public_index:
         settings = re.sub(r"(?m)^public_index\b.*\n", "", read_text(home.config_path))
         home.config_path.write_text(f"public_index = true\n\n{settings}", "utf-8")
-    if sources and not index and is_new:
+    if sources and not index and is_new and profile != draft(Answers()):  # without conditions, every board would match
         created.scouting = _add_section(home, SCOUTING)
         _add_section(home, SEARCHES)
     with closing(home.open_store()) as store, store.write() as db:
@@ -101,6 +102,11 @@ def starters() -> list[watchlist.BoardInput]:
     """Return the starter boards that ship with jobspiders."""
     with as_file(DATA / "starter-boards.csv") as path:
         return list(watchlist.inputs_in_file(path))
+
+
+def _has_unfilled_profile(home: Home) -> bool:
+    """Return whether the profile is still the one that `init` writes when it is told nothing."""
+    return home.profile_path.exists() and home.profile_path.read_bytes() == draft(Answers()).encode()
 
 
 def _suits_starters(home: Home, wanted: Prefilter) -> bool:

@@ -101,7 +101,7 @@ def command(
     elif is_fresh:
         if had_store and apply_profile(changed := open_home()):
             explain_few_matches(changed)
-        _report(home, created, is_example=profile == draft(Answers()))
+        _report(home, created, is_blank=profile == draft(Answers()))
     else:
         click.echo(f"Your home is {home.path}.")
 
@@ -144,7 +144,7 @@ def _interview(home: Home, answers: Answers, typed: str, cv: Path | None, *, may
     return text, interview.answers
 
 
-def _report(home: Home, created: "Created", *, is_example: bool) -> None:
+def _report(home: Home, created: "Created", *, is_blank: bool) -> None:
     from jobspiders.spiders import profile_searches
 
     watched = [count(created.boards, "board")] if created.boards else []
@@ -152,8 +152,9 @@ def _report(home: Home, created: "Created", *, is_example: bool) -> None:
     click.echo(f"Your home is {home.path}{', with ' if watched else ''}{' and '.join(watched)}.")
     if created.old_profile:
         click.echo(f"Your earlier profile is kept as {created.old_profile.name}.")
-    if is_example:
-        click.echo(f"{home.profile_path} is an example. Replace it: jobspiders init --force 'the job that you want'")
+    if is_blank:
+        click.echo("Your profile has no conditions yet, so every job is a match.")
+        click.echo("Say what you want: jobspiders init --force 'new-grad nurse within 50 miles of Dallas'")
     else:
         click.echo(f"Your profile is {home.profile_path}. Read it over, and edit it at any time.")
     if created.scouting:

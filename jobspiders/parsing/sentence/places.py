@@ -77,7 +77,7 @@ def take_places(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[
         if not wishes.radius:
             wishes.not_understood.append(f'"{distance}": ' + ("that is too far" if wishes.near else "from which town?"))
         elif not spans and not wishes.countries:  # a remote job is not within any distance
-            wishes.workplaces = ["hybrid", "onsite"]
+            wishes.workplaces, wishes.is_workplace_assumed = ["hybrid", "onsite"], True
 
 
 def _add_places(

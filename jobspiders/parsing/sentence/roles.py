@@ -105,6 +105,7 @@ def _roles_among(phrases: list[Phrase], skills: Collection[str], occupations: Oc
         later = [each for each in with_cues("plain") if each.clause > sought[0].clause and is_title(each)]
         return clauses_of(sought + later)
     titles = [each for each in with_cues("plain", "current") if is_title(each)]
+    titles = [each for each in titles if not _is_false_friend(each.text, occupations)] or titles
     first = [each for each in with_cues("plain", "sought", "current") if each.text not in skills][:1]
     if titles:  # an unknown first item of a list is a role too: "farrier, welder or mechanic"
         is_role = bool(first) and first[0].cue != "current" and _WORKER.search(first[0].text.lower())
@@ -128,6 +129,13 @@ def _is_other_work(text: str, roles: list[Phrase], occupations: Occupations) -> 
 def _is_title(text: str, occupations: Occupations) -> bool:
     words = re.findall(r"\w+", text.lower())
     return bool(occupations.in_text(text)) or any(is_job_noun(word) and word != "student" for word in words)
+
+
+def _is_false_friend(text: str, occupations: Occupations) -> bool:
+    """Return whether an English word is a title only in another language, as "commercial" is in French."""
+    terms, named = occupations.terms.read(text), occupations.named(text)
+    english = (occupations.terms.read(title).stems for each in named for title in each.synonyms("en"))
+    return bool(named) and len(terms.stems) == 1 and not (terms.is_translated or terms.heads or terms.stems in english)
 
 
 def _names_work(text: str, occupations: Occupations) -> bool:

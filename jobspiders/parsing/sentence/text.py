@@ -13,9 +13,9 @@ TAKEN = "\0"  # replaces each character of a phrase that has been read
 OR = r"(?:or|nor|oder|noch|ou|ni|o|u|bzw\.?)"
 AND = r"(?:and|und|et|y|e|&)"
 
-_NEGATION = r"""(?:no|not|non|never|nothing|neither|without|w/o|except|excluding|exclude|avoid|avoiding|hate|dislike
+NEGATION_WORDS = r"""(?:no|not|non|never|nothing|neither|without|w/o|except|excluding|exclude|avoid|avoiding|hate|dislikes?
     |anything\ but|anywhere\ but|other\ than|rather\ than|instead\ of|tired\ of|sick\ of|done\ with|away\ from
-    |cannot|(?:do|does|ca|wo|would|am|is|are)n'?t|kein(?:e[mnrs]?)?|nicht|nie|ohne|ausser|außer|weder|statt
+    |cannot|(?:do|does|did|ca|wo|would|am|is|are)n['’]?t|kein(?:e[mnrs]?)?|nicht|nie|ohne|ausser|außer|weder|statt
     |pas|sans|sauf|hors|aucune?|jamais|sin|excepto|salvo|nada|nunca|ni)"""
 # These may stand between a negation and what it negates: "I don't want to work for an agency".
 _BETWEEN = r"""(?:i|a|an|the|any|more|to|be|do|being|doing|want|wanna|wanting|looking|interested|after|like|really|work
@@ -26,7 +26,7 @@ _BETWEEN = r"""(?:i|a|an|the|any|more|to|be|do|being|doing|want|wanna|wanting|lo
     )"""
 _ITEM = r"(?!experience|degree|erfahrung|experiencia)[\w+#&.]+"
 _NEGATED = re.compile(
-    rf"(?<![\w']){_NEGATION}\ (?:{_BETWEEN}\ )*(?:(?:{_ITEM}\ ){{1,2}}{OR}\ (?:{_BETWEEN}\ )*|{_ITEM}\ ?/\ ?)*(?:d')?$"
+    rf"(?<![\w']){NEGATION_WORDS}\ (?:{_BETWEEN}\ )*(?:(?:{_ITEM}\ ){{1,2}}{OR}\ (?:{_BETWEEN}\ )*|{_ITEM}\ ?/\ ?)*(?:d')?$"
     r"|(?:^|\ )-$",
     re.X,
 )
@@ -120,4 +120,4 @@ class Sentence:
         return "wanted", None
 
 
-NEGATION = re.compile(rf"(?<![\w']){_NEGATION}(?![\w'])|(?<!\S)-(?=\w)", re.X)
+NEGATION = re.compile(rf"(?<![\w']){NEGATION_WORDS}(?![\w'])|(?<!\S)-(?=\w)", re.X)

@@ -33,6 +33,7 @@ class Wishes:
     avoided_places: list[Near | str] = field(default_factory=list)
     workplaces: list[Workplace] = field(default_factory=list)
     or_remote: bool = False  # remote work will do instead of the places, as in "Berlin or remote"
+    is_workplace_assumed: bool = False  # the sentence gives a distance, and says nothing of remote work
     seniority: list[Seniority] = field(default_factory=list)
     years_of_experience: int | None = None
     employment_types: list[EmploymentType] = field(default_factory=list)
@@ -98,6 +99,8 @@ class Wishes:
         return {"near": near, "radius": self.radius and str(self.radius), "countries": countries}
 
     def _remote(self) -> str | None:
+        if self.is_workplace_assumed:
+            return "maybe"
         if not self.workplaces or {"remote", "onsite"} <= set(self.workplaces):
             return None
         return "never" if "onsite" in self.workplaces else "or_hybrid" if "hybrid" in self.workplaces else "only"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -45,6 +45,7 @@ class _Name(NamedTuple):
     occupations: tuple[Occupation, ...]
     is_field: bool  # "product marketing" and "accounting" are fields: they name work, and not a worker
     is_translated: bool  # a word-by-word translation may mean something else in an English title
+    abroad: tuple[Occupation, ...]  # a "Vertriebsmitarbeiter" reads as "sales associate", but works in no shop
 
 
 class Occupations:
@@ -69,8 +70,9 @@ class Occupations:
 
     def named(self, text: str) -> tuple[Occupation, ...]:
         """Return the occupations whose title, or field, is the whole text."""
-        name = self._names.get(self.terms.read(text).stems)
-        return name.occupations if name else ()
+        terms = self.terms.read(text)
+        name = self._names.get(terms.stems)
+        return _in_language(name, terms).occupations if name else ()
 
     def in_text(self, text: str, *, fields: bool = False) -> list[Mention]:
         """Return each title in a text, the longest where they overlap. With `fields`, "accounting" counts too."""
@@ -104,6 +106,12 @@ class Occupations:
         """Return the occupations that are a kind of this one, directly or not."""
         return [each for each in self.by_id.values() if each.kind_of and occupation in self.broader(each)]
 
+    def in_family(self, stems: Set[str]) -> set[Occupation]:
+        """Return the occupations of the family whose name has exactly these stems, such as "finance"."""
+        families = {each.family for each in self.by_id.values() if each.family}
+        named = {family for family in families if set(self.terms.read(family).stems) == stems}
+        return {each for each in self.by_id.values() if each.family in named}
+
     def neighbours(self, occupation: Occupation) -> list[Occupation]:
         """Return the related but different occupations, whichever of the two lists the other."""
         listing_it = [each.id for each in self.by_id.values() if occupation.id in each.overlaps + each.neighbours]
@@ -113,7 +121,7 @@ class Occupations:
         terms = self.terms.read(title)
         present = set(terms.stems)
         names = [
-            name
+            _in_language(name, terms)
             for term in dict.fromkeys(terms.stems)
             for name in self._by_rarest_term.get(term, ())
             if name.stem_set <= present and (terms.is_translated or not name.is_translated)
@@ -173,7 +181,14 @@ class Occupations:
                 topics.pop(first, None)
         kinds = (translated, topics, fields, trades, derived, written)
         return {
-            stems: _Name(stems, frozenset(stems), tuple(dict.fromkeys(found)), is_field, names is translated)
+            stems: _Name(
+                stems,
+                frozenset(stems),
+                tuple(dict.fromkeys(found)),
+                is_field,
+                names is translated,
+                tuple(dict.fromkeys(translated.get(stems, ()))) if names is written else (),
+            )
             for names, is_field in zip(kinds, (False, True, True, True, False, False), strict=True)
             for stems, found in names.items()
         }
@@ -196,6 +211,11 @@ class Occupations:
 def load_occupations(own_text: str = "", own_path: str = "") -> Occupations:
     """Return the bundled lexicon, extended with the text of the user's own file."""
     return Occupations(read_occupations(own_text, own_path))
+
+
+def _in_language(name: _Name, terms: Terms) -> _Name:
+    """Return the name with the occupations that it stands for in the language of this title."""
+    return name._replace(occupations=name.abroad) if name.abroad and terms.is_translated else name
 
 
 def _job_nouns(terms: Terms) -> Words:
@@ -231,8 +251,11 @@ def _rate(name: _Name, terms: Terms, nouns: Words) -> tuple[int, bool]:
         return size - 10, False
     if start is not None:
         return 2 * size + (3 if size > 1 else 1) + (0 if has_noun else -1), True
-    rest = _segment(terms, segments[heads[0]] if heads else 0) - name.stem_set
-    return 2 * size, has_noun and (rest <= RANK_NOUNS or not only_ranks)
+    job = _segment(terms, segments[heads[0]] if heads else 0)
+    is_whole = job - name.stem_set <= RANK_NOUNS
+    if not (is_whole or only_ranks or name.stem_set <= job):
+        return 2, False  # an "Engineer, AI" is an AI engineer, but a "Radar Engineer, AI Satellites" is not
+    return 2 * size, has_noun and (is_whole or not only_ranks)
 
 
 def _is_rank(stems: Words) -> bool:

@@ -60,7 +60,7 @@ _OR = re.compile(r"\.?(?:[- ]level)?-?\s?(?:,?\s?(?:or|and|oder|ou)\b|[/,&–-]|
 _RANGE = re.compile(r"to|bis|through|[-–]", re.I)
 _BRACKET_BEFORE_A_WORD = re.compile(r"\.?[)\]] ?\w")
 _BETWEEN_JOBS = re.compile(r"/|\b(?:or|oder|ou)\b", re.I)
-# After these, the rank word is the start of a name: "Senior Living", "Lead Generation", "Graduate Admissions".
+# After these, the rank word is the start of a name: "Senior Living", "Lead Generation", "IV Team".
 _NAMES = {
     kind: re.compile(words, re.X)
     for kind, words in {
@@ -70,6 +70,7 @@ _NAMES = {
         "principal": r"invest(?:ments?|ing)|trading|finance|financial",
         "lead": r"""gen|generat\w+|qualif\w+|nurtur\w+|scoring|routing|intake|capture|conversion|management|development
             |to|optimi\w+|discovery|abatement|paint|acid|free|hazard|poisoning""",
+        "code_4": r"team|therapy|infusion|access|room",
         "head": r"office|start|neck|end|count|unit|mounted|injury|and",
         "mid": r"market|atlantic|west|east|office|school|shift|day|cap|size|enterprise|south|tier|care|\w*west\w*",
         "learner": r"school|admissions?|medical|recruit\w+|studies|education|talent|student|affairs|enrollment|careers",
@@ -320,7 +321,7 @@ def _levels_of(kind: str, word: str, before: list[str], after: list[str], follow
     if kind.startswith("code"):
         named = [text for text in before if text != "level" and not _kind(text).startswith("code")]
         follows_job = any(map(is_job_noun, named[-1:]))
-        if not before or previous in _NUMBERED_THINGS or after[:1] == ["team"]:  # a nurse's "IV Team"
+        if not before or previous in _NUMBERED_THINGS or after[:1] == ["team"]:
             return None
         if word.isdigit():
             return levels if closes and follows_job else None

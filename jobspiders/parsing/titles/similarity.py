@@ -14,10 +14,11 @@ from jobspiders.parsing.titles.occupations import Occupations, TitleOccupations
 Vectors = NDArray[np.float32]
 
 # These were tuned with benchmarks/roles.py.
-_WHITENING, _WHITENING_FLOOR = 0.35, 0.3
-_SHARPNESS = 10  # how much the nearest occupations outweigh the rest
+_WHITENING, _WHITENING_FLOOR = 0.25, 0.3
+_SHARPNESS = 9  # how much the nearest occupations outweigh the rest
 _NAMED, _IMPLIED = 0.3, 0.15
-_NEIGHBOURS, _FAMILY = 0.7, 0.2
+_EVENNESS = 0.3  # how far a title between several occupations is moved as much as one that is close to one
+_NEIGHBOURS, _FAMILY = 0.7, 0.3
 
 
 class TitleSpace:
@@ -59,7 +60,8 @@ class TitleSpace:
             for found, weight in ((named, _NAMED), (implied, _IMPLIED)):
                 for occupation in found:
                     weights[row, self.rows[occupation]] += weight / len(found)
-        return _unit(vectors + weights @ self.occupations)
+        shifts = weights @ self.occupations
+        return _unit(vectors + shifts / np.linalg.norm(shifts, axis=1, keepdims=True) ** _EVENNESS)
 
     def _whitened(self, vectors: Vectors) -> Vectors:
         return _unit((vectors - self._mean) @ self._whitening)

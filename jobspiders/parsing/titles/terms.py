@@ -18,7 +18,7 @@ _PREPOSITIONS = word_set(
 )
 # These say at what level, when or on what terms someone works.
 _IGNORED = word_set(
-    """the an la le les el los las als senior junior sr jr snr jnr mid level entrylevel experienced
+    """the an la le les el los las als senior junior sr jr snr jnr mid level entrylevel experienced founding
     ii iii iv remote hybrid onsite fulltime parttime prn ft shift shifts days nights weekend weekends summer winter
     spring fall new temporary temp seasonal permanent needed wanted hiring urgent bonus 1st 2nd 3rd innen"""
 )

@@ -38,8 +38,7 @@ def check_season(wanted: tuple[Season, ...], job: Job) -> Check | None:
     facts, key = job.facts, "seasons"
     if not (stated := _seasons(facts)):
         return Check(key, "unknown", "season not stated", 0.7) if wanted and facts.internship else None
-    ahead = [season for season in stated if (end := _end(season, facts)) is None or job.now < end]
-    if not ahead:
+    if not (ahead := _ahead(facts, job.now)):
         return Check(key, "not_met", f"{stated[-1]} is over", 0)
     fitting = [season for season in ahead if not wanted or any(map(season.may_be, wanted))]
     if not fitting:
@@ -49,6 +48,12 @@ def check_season(wanted: tuple[Season, ...], job: Job) -> Check | None:
     if sure := next((season for season in fitting if any(map(season.is_within, wanted or fitting))), None):
         return Check(key, "met", str(sure) if sure.name and sure.year else "")
     return Check(key, "unknown", f"says only {fitting[0]}", 0.8)
+
+
+def past_season(facts: Facts, now: datetime) -> Season | None:
+    """Return the job's last season, if all of its seasons are over."""
+    stated = _seasons(facts)
+    return stated[-1] if stated and not _ahead(facts, now) else None
 
 
 def too_old_at(wanted: Prefilter, posting: Posting) -> datetime | None:
@@ -62,6 +67,10 @@ def too_old_at(wanted: Prefilter, posting: Posting) -> datetime | None:
 def next_season_end(facts: Facts, now: datetime) -> datetime | None:
     """Return when the next of the job's seasons is over, or None if none is ahead."""
     return min((end for season in _seasons(facts) if (end := _end(season, facts)) and end > now), default=None)
+
+
+def _ahead(facts: Facts, now: datetime) -> list[Season]:
+    return [season for season in _seasons(facts) if (end := _end(season, facts)) is None or now < end]
 
 
 def _seasons(facts: Facts) -> tuple[Season, ...]:

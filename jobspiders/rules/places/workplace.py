@@ -1,9 +1,13 @@
 """The `remote` condition: whether a job is remote, hybrid or on site."""
 
+import re
+
 from jobspiders.items import Facts
 from jobspiders.parsing.places.workplace import mentions_an_office
 from jobspiders.rules.checks import Check, Job
 from jobspiders.rules.places.countries import names_only_countries
+
+_RELOCATION = re.compile(r"(?<!no )\brelocat(?:e|ion) (?:to|required)\b", re.I)
 
 
 def check_remote(wanted: str, job: Job) -> Check | None:
@@ -11,14 +15,18 @@ def check_remote(wanted: str, job: Job) -> Check | None:
     facts, words = job.facts, job.facts.evidence.get("workplace", "")
     has_site = any(place.city for place in facts.places)
     not_met = Check("remote", "not_met", _stated(facts), 0, words or facts.workplace or "")
-    if wanted in ("never", "false"):
+    if wanted in ("never", "false", "maybe"):
         if facts.workplace != "remote":
             return Check("remote", "met", "hybrid") if facts.workplace == "hybrid" else None
+        if wanted == "maybe" and not (has_site or mentions_an_office(words)):
+            return Check("remote", "unknown", "remote only", 0.3, words)
         if wanted == "never" and not (has_site or mentions_an_office(words)):
             return not_met
         if mentions_an_office(job.posting.location or ""):
             return None
         return Check("remote", "unknown", "may be remote only", 0.65, words)
+    if _RELOCATION.search(f"{job.posting.title} {job.posting.location}"):
+        return Check("remote", "unknown", "speaks of relocating", 0.25)
     if facts.remote or (wanted == "or_hybrid" and facts.workplace == "hybrid"):
         return Check("remote", "met", _stated(facts), 1, words)
     if wanted == "or_hybrid":

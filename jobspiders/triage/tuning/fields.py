@@ -23,7 +23,8 @@ _LEVELS = {"intern": "Internship", "junior": "Entry level", "mid": "Mid-level", 
 _LEVELS |= {"staff": "Staff or principal", "manager": "Manager", "director": "Director", "executive": "Executive"}
 _TYPES = {"full_time": "Full-time", "part_time": "Part-time", "contract": "Contract"}
 _TYPES |= {"temporary": "Temporary", "internship": "Internship"}
-_WORKPLACES = {"": "On site or remote", "never": "Not remote", "or_hybrid": "Remote or hybrid", "only": "Remote only"}
+_WORKPLACES = {"": "On site or remote", "maybe": "Remote jobs are only maybes", "never": "Not remote"}
+_WORKPLACES |= {"or_hybrid": "Remote or hybrid", "only": "Remote only"}
 _DEGREES = {"": "Not stated", "none": "No degree", "associate": "Associate", "bachelor": "Bachelor's"}
 _DEGREES |= {"master": "Master's", "phd": "Doctorate"}
 

@@ -32,8 +32,11 @@ def test_an_empty_home_has_no_boards_and_gets_none_later(user):
     assert Home(user.home).profile.prefilter == Prefilter()
 
 
-def test_without_a_terminal_it_writes_the_example_and_can_be_repeated(newcomer):
-    assert "is an example" in newcomer("init").output
+def test_without_a_terminal_it_sets_no_conditions_and_can_be_repeated(newcomer):
+    assert "no conditions yet" in newcomer("init").output
+    assert Home(newcomer.home).profile.prefilter == Prefilter()
+    assert not Home(newcomer.home).profile.prose.strip()
+    assert not Home(newcomer.home).config.scouting.enabled
     assert Home(newcomer.home).config.remote.boards == REMOTE
     assert len(newcomer.json("boards", "list")) == 99
     newcomer("boards", "remove", "Adyen")
@@ -94,6 +97,11 @@ def test_the_remote_preset(newcomer):
     newcomer("init", "--preset", "remote", "--country", "Deutschland")
     rows = ("A", "Remote - EU", ""), ("B", "Remote", ""), ("C", "Remote - US", ""), ("D", "Berlin, DE", "")
     assert passing(newcomer, *rows, ("E", "Berlin (on-site)", "")) == ["A", "B", "D"]
+
+
+def test_scouting_starts_once_the_profile_is_filled_in(newcomer):
+    newcomer("init")
+    assert "Scouting is on" in newcomer("init", "--force", "--title", "welder").output
 
 
 def test_questions_in_a_terminal(newcomer):
