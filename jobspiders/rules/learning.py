@@ -90,7 +90,9 @@ def _points(decided: Sequence[Record], listed: list[Features], gain: float) -> d
     blamed = Counter(chain.from_iterable(_blamed(each) for each in skips if each.skip_reason))
     in_liked, in_skipped, in_list = (Counter(chain(*group)) for group in (liked, skipped, listed))
     # An application that was made elsewhere has no place, and so says nothing for or against one.
-    likes, dislikes = (Counter(kind for each in group for kind in {kind for kind, _ in each}) for group in (liked, skipped))
+    likes, dislikes = (
+        Counter(kind for each in group for kind in {kind for kind, _ in each}) for group in (liked, skipped)
+    )
     points = {}
     for feature, number in in_list.items():
         usual, kind = number / len(listed), feature[0]

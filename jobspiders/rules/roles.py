@@ -18,9 +18,9 @@ from jobspiders.rules.role import Relation, Role
 Text = str | Callable[[], str | None] | None
 
 # The model's similarity from which a title is related, and from which it is as good as the same work.
-MIN_RELATED, MIN_CLOSE = 0.255, 0.8
+MIN_RELATED, MIN_CLOSE = 0.275, 0.8
 # Below these, the model overrules the lexicon's guess that a title is related, close, or the same as a guessed role.
-_MIN_NEIGHBOUR, _MIN_OVERLAP, _MIN_GUESSED = 0.16, 0.36, 0.5
+_MIN_NEIGHBOUR, _MIN_CLOSE_WORDS, _MIN_GUESSED = 0.17, 0.3, 0.5
 # For each relation: its result, the least and the most that it scores, and its similarity if there is no model.
 _GRADES: dict[Relation, tuple[Result, float, float, float]] = {
     "same": ("met", 0.82, 1, 0.8),
@@ -172,7 +172,7 @@ def _corrected(relation: Relation, similarity: float, role: Role, title: TitleOc
         if similarity >= MIN_CLOSE and not (title.named and role.occupations):
             return "close"
         return "related" if similarity >= MIN_RELATED else "other" if similarity < _MIN_NEIGHBOUR else relation
-    if relation == "close" and similarity < _MIN_OVERLAP:
+    if relation == "close" and similarity < _MIN_CLOSE_WORDS and role.overlapping.isdisjoint(title.named):
         return "related"
     if relation != "vague" and role.is_guessed and similarity < _MIN_GUESSED:
         return relation if role.stems.issubset(title.terms.stems) else "related"

@@ -68,7 +68,9 @@ def test_a_reason_is_stored_undone_and_only_for_a_skip(listed):
     assert "with `skipped` only" in listed("mark", posting, "starred", "--reason", "pay", status=1).output
 
 
-@pytest.mark.parametrize(("title", "first"), [("Games Designer", "Games Designer"), ("Billing Clerk", "Billing Engineer")])
+@pytest.mark.parametrize(
+    ("title", "first"), [("Games Designer", "Games Designer"), ("Billing Clerk", "Billing Engineer")]
+)
 def test_an_application_made_elsewhere_teaches_too(listed, title, first):
     listed("ledger", "add", "--company", "Elsewhere", "--title", title)
     assert order(listed)[0] == first

@@ -13,10 +13,10 @@ TAKEN = "\0"  # replaces each character of a phrase that has been read
 OR = r"(?:or|nor|oder|noch|ou|ni|o|u|bzw\.?)"
 AND = r"(?:and|und|et|y|e|&)"
 
-NEGATION_WORDS = r"""(?:no|not|non|never|nothing|neither|without|w/o|except|excluding|exclude|avoid|avoiding|hate|dislikes?
-    |anything\ but|anywhere\ but|other\ than|rather\ than|instead\ of|tired\ of|sick\ of|done\ with|away\ from
-    |cannot|(?:do|does|did|ca|wo|would|am|is|are)n['’]?t|kein(?:e[mnrs]?)?|nicht|nie|ohne|ausser|außer|weder|statt
-    |pas|sans|sauf|hors|aucune?|jamais|sin|excepto|salvo|nada|nunca|ni)"""
+NEGATION_WORDS = r"""(?:no|not|non|never|nothing|neither|without|w/o|except|excluding|exclude|avoid|avoiding|hate
+    |dislikes?|anything\ but|anywhere\ but|other\ than|rather\ than|instead\ of|tired\ of|sick\ of|done\ with
+    |away\ from|cannot|(?:do|does|did|ca|wo|would|am|is|are)n['’]?t|kein(?:e[mnrs]?)?|nicht|nie|ohne|ausser|außer
+    |weder|statt|pas|sans|sauf|hors|aucune?|jamais|sin|excepto|salvo|nada|nunca|ni)"""
 # These may stand between a negation and what it negates: "I don't want to work for an agency".
 _BETWEEN = r"""(?:i|a|an|the|any|more|to|be|do|being|doing|want|wanna|wanting|looking|interested|after|like|really|work
     |working|job|jobs|roles?|positions?|for|in|at|as|with|of|on|from|through|via|near|around|that|which|is|are|pure
@@ -26,7 +26,8 @@ _BETWEEN = r"""(?:i|a|an|the|any|more|to|be|do|being|doing|want|wanna|wanting|lo
     )"""
 _ITEM = r"(?!experience|degree|erfahrung|experiencia)[\w+#&.]+"
 _NEGATED = re.compile(
-    rf"(?<![\w']){NEGATION_WORDS}\ (?:{_BETWEEN}\ )*(?:(?:{_ITEM}\ ){{1,2}}{OR}\ (?:{_BETWEEN}\ )*|{_ITEM}\ ?/\ ?)*(?:d')?$"
+    rf"(?<![\w']){NEGATION_WORDS}\ (?:{_BETWEEN}\ )*"
+    rf"(?:(?:{_ITEM}\ ){{1,2}}{OR}\ (?:{_BETWEEN}\ )*|{_ITEM}\ ?/\ ?)*(?:d')?$"
     r"|(?:^|\ )-$",
     re.X,
 )
