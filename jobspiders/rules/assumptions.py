@@ -28,8 +28,8 @@ class Assumptions:
         self._wants_only_internships = is_open and in_roles == {"intern"}
         self._doubts_internships = is_open and not is_student
         is_leader = not in_roles.isdisjoint(_LEADERS) or wanted.years_of_experience is not None
-        levels = _UNUSUAL_LEVELS.keys() - in_roles if is_open and not is_leader else ()
-        self._doubted_levels = {level: _UNUSUAL_LEVELS[level] for level in levels}
+        doubted = _UNUSUAL_LEVELS.keys() - in_roles if is_open and not is_leader else ()
+        self._doubted_levels = {level: _UNUSUAL_LEVELS[level] for level in doubted}
         self._doubts_types = bool(wanted.roles) and not wanted.employment_types
 
     def checks(self, facts: Facts, *, is_wanted_work: bool) -> Iterator[Check]:
