@@ -26,7 +26,7 @@ from benchmarks.search_postings import Maker, import_corpus, read_corpus
 from jobspiders.home import Home
 from jobspiders.search import Query, Search
 from jobspiders.search.documents import SCHEMA, TOKENIZER
-from jobspiders.search.index import commit, documents, groups_of
+from jobspiders.search.index import WordIndex, commit, documents, groups_of
 from jobspiders.search.words import ANALYZER
 from jobspiders.store import postings
 from jobspiders.store.progress import Position
@@ -57,6 +57,7 @@ def fill(maker: Maker, home: Home, size: int) -> None:
     folder = home.path / "index" / "words"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
+    WordIndex(folder.parent, home).record_lexicon()
     index = Index(SCHEMA, str(folder))
     index.register_tokenizer(TOKENIZER, ANALYZER)
     writer = index.writer(400_000_000, num_threads=2)

@@ -1,7 +1,10 @@
 """The full-text index on disk, and the code that keeps it up to date with the store."""
 
 import shutil
+import zlib
 from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,19 +12,22 @@ import msgspec
 from sqlalchemy import Connection
 from tantivy import DocAddress, Document, Index, IndexWriter, Query, Searcher
 
+from jobspiders.config.text_files import read_text
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import Progress, progress_counter
+from jobspiders.home import Home
 from jobspiders.items import Record
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.search.corruption import is_intact, may_be_damage, record_checksums
 from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, group_documents
 from jobspiders.search.words import ANALYZER
-from jobspiders.store import Store, duplicates, postings, searchable, texts
+from jobspiders.store import duplicates, postings, searchable, texts
 from jobspiders.store.locking import file_lock
 from jobspiders.store.progress import Position
 
 # The store's revision is saved as a document too, so that it is committed together with the postings.
 _POSITION = f"position in format {FORMAT}"
+_LEXICON = "lexicon.json"
 _STEP_SIZE = 2000
 _STEPS_PER_COMMIT = 50
 _WRITER_MEMORY = 200_000_000
@@ -37,14 +43,16 @@ class View(NamedTuple):
 class WordIndex:
     """The Tantivy index of a home's listed postings."""
 
-    def __init__(self, folder: Path, store: Store, occupations: Callable[[], Occupations]) -> None:
-        self._occupations = occupations
-        self.path, self._lock_path, self._store = folder / "words", folder / "words.lock", store
+    def __init__(self, folder: Path, home: Home) -> None:
+        self.path, self._lock_path = folder / "words", folder / "words.lock"
+        self._home, self._store = home, home.store
         self._opened: tuple[bytes, View] | None = None
 
     def view(self) -> View | None:
-        """Return the latest commit, or None if the index is missing, damaged, in another format or of another store."""
+        """Return the latest commit, or None if the index is missing, damaged, outdated or of another store."""
         try:
+            if (self.path / _LEXICON).read_bytes() != self._lexicon_checksum():
+                return None
             commit, opened = (self.path / "meta.json").read_bytes(), self._opened
             if not opened or opened[0] != commit:
                 opened = self._opened = commit, _view(self._open())
@@ -85,6 +93,17 @@ class WordIndex:
     def close(self) -> None:
         self._opened = None
 
+    def occupations(self) -> Occupations:
+        """Return the lexicon as its files are now. A site's `Home` keeps the one that it started with."""
+        return Home(self._home.path).occupations
+
+    def record_lexicon(self) -> None:
+        """Note which lexicon reads the titles of a new index. With another one, the index is rebuilt."""
+        (self.path / _LEXICON).write_bytes(self._lexicon_checksum())
+
+    def _lexicon_checksum(self) -> bytes:
+        return b"%d" % zlib.crc32(read_text(self._home.occupations_path).encode(), _bundled_checksum())
+
     def _open(self) -> Index:
         index = Index(SCHEMA, str(self.path))
         index.config_reader("manual")
@@ -97,6 +116,7 @@ class WordIndex:
             self._opened = None
             shutil.rmtree(self.path, ignore_errors=True)
             self.path.mkdir(mode=0o700)
+            self.record_lexicon()
         index = self._open()
         position = Position() if rebuild else _view(index).position
         writer = index.writer(_WRITER_MEMORY, num_threads=1)
@@ -104,7 +124,7 @@ class WordIndex:
             finished = False
             while not finished:
                 with self._store.read() as db:
-                    update = _Update(db, writer, index.searcher(), self._occupations())
+                    update = _Update(db, writer, index.searcher(), self.occupations())
                     position = update.apply_since(position, advance, stop)
                     finished = stop() or position.revision == postings.latest_revision(db) or not update.is_full
                 commit(writer, position)
@@ -160,6 +180,11 @@ class _Update:
         query = Query.term_set_query(SCHEMA, "group", groups_at(searcher, [address for _, address in hits]))
         size = searcher.search(query, 1).count  # type: ignore[attr-defined]
         return {searcher.doc(address)["id"][0] for _, address in searcher.search(query, size + 1).hits}
+
+
+@cache
+def _bundled_checksum() -> int:
+    return zlib.crc32(resources.files("jobspiders").joinpath("data/occupations.toml").read_bytes())
 
 
 def groups_of(db: Connection, records: list[Record]) -> dict[str, list[Record]]:

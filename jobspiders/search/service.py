@@ -64,7 +64,7 @@ class Search:
 
     def __init__(self, home: Home, *, public: bool, find_link: FindLink | None = None) -> None:
         self._home, self._public, self._folder = home, public, home.path / "index"
-        self._words = WordIndex(self._folder, home.store, lambda: home.occupations)
+        self._words = WordIndex(self._folder, home)
         self._find_link = find_link
         self._titles: Vectors | None = None
         self._closed = Event()
@@ -158,7 +158,7 @@ class Search:
             return titles.nearest(text, public=self._public)
 
         clauses = Clauses(searcher, public=self._public)
-        reading = Reading(query, clauses, self._home.occupations, self._skills, similar_titles)
+        reading = Reading(query, clauses, self._words.occupations(), self._skills, similar_titles)
         hits = Hits(searcher, reading.query(mentions=query.mentions))
         if not hits.total and reading.let_fields_override():
             hits = Hits(searcher, reading.query(mentions=query.mentions))
@@ -179,7 +179,7 @@ class Search:
             notice=self._embedding_notice() if asked else None,
             mentions=Hits(searcher, reading.query(mentions=True)).total if has_mentions else 0,
             not_understood=reading.not_understood,
-            suggestion=suggest(query.text, reading, Clauses(searcher, public=self._public), self._home.occupations),
+            suggestion=suggest(query.text, reading, Clauses(searcher, public=self._public), self._words.occupations()),
             relaxations=[] if hits.total or query.mentions else _relaxations(searcher, reading),
             currency=reading.pay.currency if reading.pay else None,
         )

@@ -1,6 +1,6 @@
 """The queries for what the work is. A role must be the title's, while a skill or any other word may be in the text."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,6 +22,12 @@ _MIN_SAME_MEANING = 0.85  # the model's similarity from which a title fits a rol
 _MAX_ROLE_WORDS = 8
 _DIRECTORS = ("director", "head", "vp", "president", "chief")
 _MANAGERS = ("manager", "management", "lead", "leader", "owner", "supervisor")
+# The names of families of occupations that differ from the lexicon's own.
+_FAMILIES = dict.fromkeys(("healthcare", "health-care", "medical"), ("health",)) | {
+    "hr": ("human-resources",),
+    "engineering": ("engineering", "software"),
+    "tech": ("software", "data", "it"),
+}
 _LINKING_WORDS = ("in", "of", "for", "and", "&")
 _MAX_MENTIONS_PER_JOB = 4  # a name that other employers' texts use more often than this is an ordinary word
 
@@ -50,6 +56,10 @@ class WorkQueries:
         anywhere = clauses.words(text, unfinished=unfinished)
         if self.is_company(text):
             return Work(preferring(clauses.tagged(company_tag(text)), anywhere), anywhere)
+        name = "-".join(split(text))
+        family = _in_families(_FAMILIES.get(name, [name]), self._occupations)
+        if family and (name in _FAMILIES or not role.occupations):
+            return Work(preferring(clauses.tagged(*family), clauses.words(text, ["title"])), anywhere)
         if not role.stems or not (role.title.terms.heads or (role.occupations and not self.is_tool(text))):
             similar = [] if self.is_skill(text) else self._similar_titles(text)
             wider = _titles_from(similar, 0) if similar else None
@@ -61,7 +71,7 @@ class WorkQueries:
         if ranks := _ranks_of(role):
             fitting = all_of([fitting, clauses.tagged(*(f"stem:{stem(rank)}" for rank in ranks))])
         in_title = [*clauses.each_word(text, ["title"]), clauses.exactly(text, ["title"])]
-        related = clauses.tagged(*(f"role:{each.id}" for each in role.overlapping | role.same))
+        related = clauses.tagged(*family, *(f"role:{each.id}" for each in role.overlapping | role.same))
         return Work(preferring(fitting, *in_title), any_of([anywhere, scored(related, 1), _titles_from(similar, 0)]))
 
     def titled(self, text: str) -> Query:
@@ -104,8 +114,11 @@ class WorkQueries:
         has_noun = tagged(*(f"noun:{noun}" for noun in role.nouns | (set() if terms.heads else RANK_NOUNS)))
         is_near = any_of([tagged(*(f"role:{each.id}" for each in role.broader)), without(has_noun, tagged(NAMES_ROLE))])
         options.append(scored(all_of([tagged(*(f"implied:{each.id}" for each in role.same)), is_near]), 0.5))
-        # A field, such as "marketing", is in the titles of many occupations.
-        options.append(without(self._with_terms(role), tagged(NAMES_ROLE)) if terms.heads else self._with_terms(role))
+        named_otherwise = tagged(NAMES_ROLE)
+        if not terms.heads:  # a field, such as "finance", is in the titles of many occupations of its family
+            kin = _in_families({each.family for each in role.occupations}, self._occupations)
+            named_otherwise = without(named_otherwise, tagged(*kin))
+        options.append(without(self._with_terms(role), named_otherwise))
         return best_of(options)
 
     def _with_terms(self, role: Role) -> Query:
@@ -147,6 +160,10 @@ class WorkQueries:
 def _titles_from(similar: Sequence[tuple[int, float]], minimum: float) -> Query:
     keys = [key for key, similarity in similar if similarity >= minimum]
     return scored(Query.term_set_query(SCHEMA, "title_key", keys), 0.3) if keys else Query.empty_query()
+
+
+def _in_families(families: Collection[str], occupations: Occupations) -> list[str]:
+    return [f"role:{each.id}" for each in occupations.by_id.values() if each.family in families]
 
 
 def _ranks_of(role: Role) -> Sequence[str]:

@@ -92,7 +92,7 @@ def test_text(jobs, text, expected):
         ({"company": "Fern"}, {"Senior Data Engineer"}),
         ({"remote": True}, {"Data Engineer"}),
         ({"remote": False, "text": "data"}, {"Senior Data Engineer", "Data Engineer II"}),
-        ({"days": 2, "text": "data"}, {"Data Engineer II"}),
+        ({"days": 2, "text": "data engineer"}, {"Data Engineer II"}),
         ({"min_pay": 80_000, "currency": "eur"}, {"Data Engineer", "Data Engineer II"}),
         ({"seniority": "senior", "text": "data engineer -III"}, {"Senior Data Engineer"}),
         ({"skill": "kubernetes"}, {"Senior Data Engineer"}),

@@ -51,6 +51,7 @@ PLAIN, SENIOR, JUNIOR = "Data Engineer", "Senior Data Engineer", "Junior Data En
         ("nurse within 50 miles of Dallas", {"RN, Oncology"}),
         ("nurse in DFW", {"RN, Oncology"}),
         ("nurse in Texas not in Houston", {"RN, Oncology"}),
+        ("healthcare jobs in Houston", {"Registered Nurse"}),
         ("social work", {"Social Worker"}),
     ],
 )
@@ -132,3 +133,10 @@ def test_a_search_gives_a_profiles_conditions(jobs):
         "exclude_words": ["travel"],
     }
     assert notes == ['"x": a profile has no such condition']
+
+
+def test_the_index_follows_the_users_own_occupations(shelf):
+    shelf.add("Zymurgist")
+    assert shelf.titles("kombucha maker") == []
+    shelf.home.occupations_path.write_text('[fermenter]\nfamily = "trades"\nen = ["kombucha maker", "zymurgist"]\n')
+    assert shelf.titles("kombucha maker") == ["Zymurgist"]
