@@ -29,7 +29,10 @@ _DEGREE_NAMES: dict[Degree, str] = {
 _OR = re.compile(r"\b(?:or|oder|ou|o)\b|^\s?/\s?$")
 _LIST_GAP = re.compile(r"\s?[,/]\s?")
 _EXAMPLES = re.compile(r"(?:such as|e\.g\.|like|one (?:or more )?of|for example|z\. ?b\.)\W{0,3}(?:\w+\W+){0,2}$", re.I)
-_FIELD = re.compile(r"(?:degree|bachelor\S*|master\S*|ph\.?d|\b[bm]\.?[sa]c?)\.? (?:degree )?in ([^.;(]+)", re.I)
+_FIELD_END = r"(?= (?:is |strongly )?(?:required|preferred|a plus|with |and \d)|[.;(]|$)"
+_FIELD = re.compile(
+    r"(?:degree|bachelor\S*|master\S*|ph\.?d|\b[bm]\.?[sa]c?)\.? (?:degree )?in ([^.;(]+?)" + _FIELD_END, re.I
+)
 _SCHOOL = re.compile(r"high school|\bged\b", re.I)
 _OF_KNOWLEDGE = re.compile(r"experience|knowledge|proficien|familiar|erfahrung|kenntnis|expérience|connaiss", re.I)
 _OTHER_ROUTE = re.compile(r"\bor (?:\w+ ){0,3}(?:experience|years)|equivalent|in lieu|vergleichbar", re.I)

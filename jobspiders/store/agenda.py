@@ -65,7 +65,7 @@ def events_of(application: Application, now: datetime) -> list[Event]:
     today, found = now.astimezone().date(), []
     for place, step in enumerate(application.history):
         if step.at and _lies_ahead(step, step.at, now):
-            at = step.at.astimezone() if step.at.time() != time() else None
+            at = local_time(step)
             what = {"applied": "Apply", "interviewing": "Interview"}.get(step.stage, step.stage.capitalize())
             found.append(event((at or step.at).date(), "stage", what, at, place))
     if application.deadline and application.deadline >= today:
@@ -79,10 +79,20 @@ def events_of(application: Application, now: datetime) -> list[Event]:
     return sorted(found, key=_order)
 
 
+def local_time(step: Step) -> datetime | None:
+    """Return a step's moment in the user's zone, or None if only its day is known.
+
+    A time that was typed or imported without a zone is stored as UTC, and means the user's own clock.
+    """
+    if step.at is None or step.at.time() == time():
+        return None
+    return (step.at if step.at.utcoffset() else step.at.replace(tzinfo=None)).astimezone()
+
+
 def _lies_ahead(step: Step, at: datetime, now: datetime) -> bool:
     """Return whether a step is still to come. An interview with no time of day is, until its day ends."""
-    if at.time() != time():
-        return at > now
+    if moment := local_time(step):
+        return moment > now
     days_left = (at.date() - now.astimezone().date()).days
     return days_left > 0 or (days_left == 0 and step.stage == "interviewing")
 

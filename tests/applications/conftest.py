@@ -15,7 +15,7 @@ Quillmark Hospital, Mar 2017 - Aug 2022
 Cashier, Corner Market, 2010 - 2016
 
 Education
-BSN, Nursing, University of Missouri, 2016
+BSN, University of Missouri, 2016
 
 Licenses and Certifications
 RN license, Missouri

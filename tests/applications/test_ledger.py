@@ -96,6 +96,14 @@ def test_what_comes_next(stage, days_ago, expected):
     assert [event.what for event in agenda.events_of(application, now)] == expected
 
 
+def test_a_time_without_a_zone_is_the_users_own(user, zone):
+    zone("America/Chicago")
+    user(*ADD)
+    user("mark", "1", "interviewing", "--date", "2099-01-05 14:30")
+    assert "Next: Interview, 5 Jan 2099 at 14:30" in user("ledger", "list").output
+    assert "DTSTART:20990105T203000Z" in user("ledger", "calendar").output
+
+
 def test_the_calendar_has_next_steps_and_the_deadlines_of_starred_jobs(user, read_board):
     deadline = utc_now().replace(hour=17) + timedelta(days=9)
     read_board(job(1, "Midwife", company="Larkfield", deadline=deadline), job(2, "Porter", deadline=deadline))

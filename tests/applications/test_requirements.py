@@ -29,7 +29,7 @@ def cv(cv_text):
         ("8+ years of ICU experience", [("8 years of experience", "unclear", None)]),
         ("14+ years of ICU experience", [("14 years of experience", "missing", 6)]),
         ("3+ years of plumbing experience", [("3 years of experience", "missing", None)]),
-        ("Bachelor's degree in nursing", [("Bachelor's degree in nursing", "met", 12)]),
+        ("Bachelor's degree in nursing preferred", [("Bachelor's degree in nursing", "met", 12)]),
         ("Bachelor's degree in finance", [("Bachelor's degree in finance", "unclear", 12)]),
         ("Master's degree", [("Master's degree", "missing", None)]),
         ("Fluent Spanish and German", [("Spanish", "met", 20), ("German", "missing", None)]),

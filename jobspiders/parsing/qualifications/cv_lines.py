@@ -30,6 +30,7 @@ _SECTION = re.compile(
         |kenntnisse|interests|hobbies|publications|projects|summary|profile)(?:\ (?:&|and|und|et)\ \w+)?\W*""",
     re.X,
 )
+_DEGREE_SUBJECTS = {r"\b(?:[ABM]SN|ADN)\b": "nursing", r"\b[BM]BA\b": "business", r"\b[BM]SW\b": "social work"}
 _SHORT_DEGREE = re.compile(r"\b([BM]\.?[AS])\.? (?!Office|Excel|Word|Teams|SQL|Project|Access|Outlook|Power)")
 _STATE = re.compile(r"(?<=[a-z], )M[AS]\b(?! (?:in )?[A-Z][a-z]{3})")
 _CLAUSE_END = re.compile(r"[;|•]|\. (?=[A-Z])|,(?![^()]*\))(?! ?(?:expired|lapsed|expected|in progress|pending))")
@@ -51,7 +52,8 @@ class Line:
 
     @cached_property
     def words(self) -> set[str]:
-        return subject_words(self.text)
+        subjects = (subject for degree, subject in _DEGREE_SUBJECTS.items() if re.search(degree, self.text))
+        return subject_words(" ".join((self.text, *subjects)))
 
     @property
     def degrees(self) -> list[Degree]:

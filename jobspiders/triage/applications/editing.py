@@ -15,7 +15,7 @@ from jobspiders.parsing.urls import MAX_URL_LENGTH, as_web_url
 from jobspiders.rules.identity import company_key, normalise
 from jobspiders.rules.sources import Sources
 from jobspiders.store import ledger, postings
-from jobspiders.store.ledger import Application, Stage
+from jobspiders.store.ledger import Application, Stage, Step
 from jobspiders.triage import actions, lookup
 from jobspiders.triage.history import recording
 from jobspiders.triage.states import ApplicationState, State, states_of
@@ -69,8 +69,8 @@ def edit(db: Connection, old: Application, new: Application, sources: Sources, n
             raise InputError(f"That link belongs to application {other.id}, {other.name}. Remove one of the two.")
     states += states_of(db, [record] if record else [])
     with recording(db, f"Edited: {new.name}", states, now) as result:
-        if record and record.note in (step.note for step in old.history) and new.history != old.history:
-            record.note = None  # it was a copy of a step's note, and is copied again from the edited steps
+        if record and new.history != old.steps:
+            _release_note(record, old, new)
         is_moved = (new.history, record and record.id) != (old.steps, old.posting_id)
         _save(db, new, record if is_moved else None, now)
     return result.change_id
@@ -97,6 +97,18 @@ def at(db: Connection, reference: str, sources: Callable[[], Sources]) -> Applic
         names = "; ".join(f"{each.id} ({each.name})" for each in found[:5])
         raise InputError(f"Several applications have that link: {names}. Give the number of one.")
     return next(iter(found), None)
+
+
+def _release_note(record: Record, old: Application, new: Application) -> None:
+    """Clear the posting's note where the edited steps supply it, so that saving copies their latest note to it.
+
+    A note that was written on the posting itself goes into the history, before the new step that replaces it.
+    """
+    if record.note in [step.note for step in old.history]:
+        record.note = None
+    elif len(new.history) > len(old.steps) and new.history[-1].note and record.note:
+        new.history.insert(-1, Step(new.history[-2].stage, None, record.note))
+        record.note = None
 
 
 def _save(db: Connection, application: Application, record: Record | None, now: datetime) -> None:

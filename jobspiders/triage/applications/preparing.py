@@ -55,7 +55,7 @@ def help_with(home: Home, record: Record) -> Help:
     reply, job = msgspec.json.decode(stored.reply, type=Reply), f"{record.posting.title} {record.posting.company}"
 
     def checked(sentences: list[Sentence], *, all_are_claims: bool = False) -> list[Claim]:
-        cited = [(each, [(source.line, source.quote) for source in each.sources]) for each in sentences]
+        cited = [(each, [(source.line, clean_line(source.quote)) for source in each.sources]) for each in sentences]
         return [
             claims.check(text, sources, all_are_claims or each.is_claim, cv, lexicon, job)
             for each, sources in cited

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time
 from typing import Any, cast
 
 from jobspiders.errors import InputError
+from jobspiders.store.agenda import local_time
 from jobspiders.store.ledger import Application, Stage, Step
 from jobspiders.triage.decisions import STAGES
 
@@ -47,9 +48,8 @@ def edited(application: Application, sent: Fields, now: datetime) -> Application
 
 def _step_fields(step: Step) -> dict[str, str]:
     """Return a step's fields. Only an interview shows its time: others have the moment at which they were recorded."""
-    has_time = step.at is not None and step.stage == "interviewing" and step.at.time() != time()
-    at = step.at.astimezone() if step.at and has_time else step.at
-    clock = f"{at:%H:%M}" if has_time else ""
+    timed = local_time(step) if step.stage == "interviewing" else None
+    at, clock = timed or step.at, f"{timed:%H:%M}" if timed else ""
     return {"stage": step.stage, "day": f"{at:%Y-%m-%d}" if at else "", "time": clock, "note": step.note or ""}
 
 
