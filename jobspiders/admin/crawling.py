@@ -17,7 +17,7 @@ from jobspiders.home import Home
 
 POLL_INTERVAL, RETRY_INTERVAL, STOP_TIMEOUT = 0.5, 30, 8  # seconds
 HANDOVER_SECONDS = 15  # another `watch` lets go of its locks for a moment whenever it restarts
-WATCH, RUN = ("watch",), ("run",)
+WATCH, RUN, RUN_WITHOUT_SCOUTING = ("watch",), ("run",), ("run", "--minutes", "0")
 
 
 class Command:
@@ -75,7 +75,8 @@ class Crawl:
         self._home, self.continuous = home, continuous
         self._crawl: Command | None = None
         self._commands: dict[str, Command] = {}
-        self._lock, self._stopping, self._read_wanted, self._restart_wanted = Lock(), Event(), Event(), Event()
+        self._lock, self._stopping, self._restart_wanted = Lock(), Event(), Event()
+        self._wanted: tuple[str, ...] | None = None  # the run that has been asked for
         self._not_before = 0.0
         self._thread = Thread(target=self._supervise, daemon=True)
 
@@ -92,7 +93,8 @@ class Crawl:
     @property
     def error(self) -> str | None:
         """Return why the crawl has stopped, unless another has taken its place."""
-        error = self._crawl.error if self._crawl and self._crawl.arguments == WATCH else None
+        crawl = self._crawl
+        error = crawl.error if crawl and crawl.arguments == WATCH else None
         return None if error is None or self._home.is_fetching() else error
 
     @property
@@ -103,11 +105,11 @@ class Crawl:
     @property
     def is_elsewhere(self) -> bool:
         """Return whether a crawl is running that was not started here."""
-        return not (self._crawl and self._crawl.is_running) and self._home.is_fetching()
+        return not ((crawl := self._crawl) and crawl.is_running) and self._home.is_fetching()
 
-    def read_due_boards(self) -> None:
+    def read_due_boards(self, *, scout: bool = False) -> None:
         """Have the boards that are due read as soon as possible. A `watch` does that by itself."""
-        self._read_wanted.set()
+        self._wanted = RUN if scout else self._wanted or RUN_WITHOUT_SCOUTING
 
     def restart(self) -> None:
         """Start the crawl again, so that it has the secrets that have changed since it started."""
@@ -130,20 +132,20 @@ class Crawl:
             self._stopping.wait(POLL_INTERVAL)
 
     def _start_if_needed(self) -> None:
-        if self._restart_wanted.is_set():
+        watches = self.continuous and not schedules.is_active(self._home.path)
+        if self._restart_wanted.is_set() or not watches:
             self._restart_wanted.clear()
-            if self._crawl and self._crawl.arguments == WATCH:
-                self._crawl.stop()
-                self._not_before = 0
-        now, is_wanted = time.monotonic(), self._read_wanted.is_set()
+            self._stop_watching()
+        now = time.monotonic()
         if self._crawl and self._crawl.is_running:
             self._not_before = now + RETRY_INTERVAL if self._crawl.arguments == WATCH else 0
-        elif not (self.continuous or is_wanted):
-            return
-        elif self._home.is_fetching():
-            self._not_before = now + HANDOVER_SECONDS
-        elif now >= self._not_before and not is_blank(self._home):
-            watches = self.continuous and not schedules.is_active(self._home.path)
-            if watches or is_wanted:
-                self._read_wanted.clear()
-                self._crawl = Command(self._home, WATCH if watches else RUN)
+        elif arguments := WATCH if watches else self._wanted:
+            if self._home.is_fetching():
+                self._not_before = now + HANDOVER_SECONDS
+            elif now >= self._not_before and not is_blank(self._home):
+                self._wanted, self._crawl = None, Command(self._home, arguments)
+
+    def _stop_watching(self) -> None:
+        if self._crawl and self._crawl.arguments == WATCH:
+            self._crawl.stop()
+            self._crawl, self._not_before = None, 0

@@ -65,6 +65,4 @@ def change_address(db: Connection, old: Board, address: str, sources: Sources) -
 
 def _watch(db: Connection, board: Board) -> Board:
     watchlist.watch(db, [replace(board, watched=True)])
-    stored = boards.by_keys(db, [board.key])[board.key]
-    set_paused(db, stored, paused=False)
-    return stored
+    return boards.by_keys(db, [board.key])[board.key]

@@ -39,7 +39,11 @@ def save_mail(home: Home, values: Mapping[str, str], password: str) -> None:
     if not to:
         raise InputError("Give the address that your matches go to.")
     domain = (bare_address(values.get("sender") or to[0]) or "").rpartition("@")[2].lower()
-    host = values.get("host") or next((name for name, domains in _MAIL_SERVERS.items() if domain in domains), None)
+    known, host = next((name for name, domains in _MAIL_SERVERS.items() if domain in domains), ""), values.get("host")
+    if known and host in (None, "", *_MAIL_SERVERS):  # the form may still show the earlier provider's
+        host = known
+    if not host:
+        raise InputError("That provider's mail server is not known. Enter it below: its help pages call it SMTP.")
     old = home.config.email
     if old.password and not password and old.host not in (None, host):
         raise InputError("Type the password again, since the saved one is never sent to another server.")

@@ -140,6 +140,7 @@ def resolve(
 def watch(db: Connection, found: Collection[Board]) -> Added:
     """Start watching these boards. Return the new ones, and how many were already watched."""
     new = boards.add(db, found)
+    boards.resume(db, (board.key for board in found))
     scouting.keep_watched(db, (board.key for board in found))
     return Added(new, len({board.key for board in found}) - len(new))
 

@@ -81,6 +81,12 @@ def watched(db: Connection, sources: Collection[str] | None = None, due_by: date
     return _where(db, *conditions)
 
 
+def resume(db: Connection, keys: Iterable[str]) -> None:
+    """End the pause of any of these boards."""
+    for chunk in chunks(keys):
+        db.execute(boards.update().where(boards.c.paused, boards.c.key.in_(chunk)).values(paused=False))
+
+
 def removed(db: Connection) -> list[Board]:
     """Return the boards that have been read, and are no longer watched."""
     return _where(db, boards.c.watched.is_(False), boards.c.read_at.is_not(None))

@@ -74,6 +74,9 @@ def test_a_paused_board_is_not_read_and_keeps_its_postings(sites):
     assert sites.record(posting).delisted_at is None
     client.post("/boards/resume", data={"board": 1})
     assert len(Selection().boards(sites.home)) == 1
+    client.post("/boards/pause", data={"board": 1})
+    client.post("/boards", data={"wanted": "https://jobs.lever.co/quillmark"})
+    assert len(Selection().boards(sites.home)) == 1
 
 
 def test_a_removal_is_undone(sites):
@@ -120,7 +123,9 @@ def test_every_page_says_what_stops_matches(sites, monkeypatch, path):
     assert texts(client.get(path, headers={"Accept": "text/html"}), ".problem") == []
 
 
-@pytest.mark.parametrize(("other", "started"), [(None, [("watch",)]), ("watch", []), ("schedule", [("run",)])])
+@pytest.mark.parametrize(
+    ("other", "started"), [(None, [("watch",)]), ("watch", []), ("schedule", [("run", "--minutes", "0")])]
+)
 def test_start_leaves_the_crawl_to_a_watch_or_a_schedule(sites, monkeypatch, other, started):
     commands = []
     monkeypatch.setattr("jobspiders.admin.crawling.Command", lambda _, arguments: commands.append(arguments))

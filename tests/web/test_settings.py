@@ -5,6 +5,7 @@ import os
 import pytest
 from fastapi.testclient import TestClient
 
+from jobspiders.admin import settings
 from jobspiders.config import environment
 from jobspiders.delivery import deliver
 from jobspiders.home import Home
@@ -56,6 +57,15 @@ def test_a_password_is_kept_but_never_shown_or_sent_to_another_server(sites):
     assert client.post("/settings/mail", data=form | {"password": "a'\nB='b"}).status_code == 400
     client.post("/settings/mail", data={"remove": "1"})
     assert (secrets(sites), Home(sites.home.path).config.email.host) == ({}, None)
+
+
+def test_the_mail_server_follows_the_address(sites):
+    for to, shown, host in [
+        ("me@gmail.com", "", "smtp.gmail.com"),
+        ("me@icloud.com", "smtp.gmail.com", "smtp.mail.me.com"),
+    ]:
+        settings.save_mail(sites.home, {"to": to, "host": shown}, "")
+        assert Home(sites.home.path).config.email.host == host
 
 
 def test_a_chat_channel_is_added_tested_and_removed(sites):

@@ -138,7 +138,8 @@ def list_(as_json: bool) -> None:
         print_json([{name: getattr(b, name) for name in JSON_FIELDS} | {"company": b.name} for b in watched])
         return
     for board in watched:
-        outcome = click.style(f"{board.outcome or 'not read':<11}", fg=None if board.outcome in READABLE else "yellow")
+        state = "paused" if board.paused else board.outcome or "not read"
+        outcome = click.style(f"{state:<11}", fg=None if state in READABLE else "yellow")
         reason = f"  ({board.reason})" if board.reason else ""
         click.echo(
             f"{'*' if board.starred else ' '} {board.name[:24]:<24} {outcome} {board.listed:>5}  {board.url}{reason}"

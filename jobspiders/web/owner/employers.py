@@ -104,7 +104,7 @@ def download_directory(state: SiteState, find: Text) -> Response:
 def _switch(state: State, section: str, enabled: bool) -> Response:
     save_settings(state.home.config_path, section, {"enabled": enabled})
     if enabled:
-        state.crawl.read_due_boards()
+        state.crawl.read_due_boards(scout=True)
     return RedirectResponse("/boards", 303)
 
 

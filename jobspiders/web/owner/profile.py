@@ -147,6 +147,8 @@ def _save(state: State, text: str, version: str | None = None) -> Response:
     editing.save_profile(state.home, text)
     change = changes.apply_profile(home := reloaded_home(state))
     state.tracker_outdated.set()
+    if state.crawl.error:  # a mistake in the profile keeps it from starting
+        state.crawl.restart()
     counts = {"gained": change.gained, "lost": change.lost} if change else {}
     return RedirectResponse(f"/profile?{urlencode({'saved': _version(home), **counts})}", 303)
 

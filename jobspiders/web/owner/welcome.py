@@ -84,7 +84,7 @@ def correct_or_save(
     if cv:
         homes.save_cv(home, cv)
     homes.create(home, corrected, catalogue(), lists=homes.seeks_us_internship(wanted))
-    state.crawl.read_due_boards()
+    state.crawl.read_due_boards(scout=True)
     return RedirectResponse("/welcome/matches", 303)
 
 

@@ -12,6 +12,7 @@ function replace(element, page) {
   if (!fresh || isInUse(element) || shown.get(element) === fresh.outerHTML) return;
   shown.set(element, fresh.outerHTML);
   element.hidden = fresh.hidden;
+  element.className = fresh.className;
   delete element.dataset.reload;
   Object.assign(element.dataset, fresh.dataset);
   if (element.innerHTML !== fresh.innerHTML) element.replaceChildren(...fresh.childNodes);
