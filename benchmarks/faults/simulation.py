@@ -14,7 +14,7 @@ from benchmarks.faults.truth import SIZES, SPAM_WORD, Employer, fits
 from jobspiders.errors import StoreError
 from jobspiders.ingest.closing import remove_board
 from jobspiders.items import Listing
-from jobspiders.scoring.criteria import score_pending_by_criteria
+from jobspiders.scoring.local import score_locally
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, postings
 from tests.delivery.servers import Mail
@@ -115,7 +115,7 @@ class Simulation:
 
     def deliver(self, kill_after):
         with self.machine.attempt("delivering", kill_after) as failures:
-            score_pending_by_criteria(self.machine.home, claude_decides=False)
+            score_locally(self.machine.home, claude_decides=False)
             self.machine.deliver()
         mails = [Mail(raw) for raw in self.inbox.raw]
         sent = [self._job_at(link) for mail in mails for link in mail.links]

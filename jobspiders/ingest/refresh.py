@@ -7,7 +7,7 @@ from jobspiders.formatting import Progress, no_progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.items import Kind, Record, utc_now
 from jobspiders.rules import lifecycle
-from jobspiders.scoring.criteria import score_pending_by_criteria
+from jobspiders.scoring.local import score_locally
 from jobspiders.store import postings, refiltering
 from jobspiders.store.statements import chunks
 
@@ -30,7 +30,7 @@ def refresh(home: Home, progress: Progress = no_progress) -> None:
         _filter_again(home, progress)
     if due:
         _filter_expired(home)
-    score_pending_by_criteria(home, claude_decides=home.config.claude.is_set_up)
+    score_locally(home, claude_decides=home.config.claude.is_set_up)
 
 
 def _filter_again(home: Home, progress: Progress) -> None:

@@ -11,8 +11,8 @@ from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.scoring import batches
 from jobspiders.scoring.calls import Caller
-from jobspiders.scoring.criteria import score_pending_by_criteria
 from jobspiders.scoring.failures import CapReached, Outage
+from jobspiders.scoring.local import score_locally
 from jobspiders.scoring.profile_text import describe_profile
 from jobspiders.scoring.results import Results
 from jobspiders.scoring.sibling_groups import CALL_SIZES, MAX_FAILURES, SiblingGroup, failures_of, group_siblings
@@ -69,7 +69,7 @@ class Scorer:
             with self.home.store.write() as db:
                 pending.stop_waiting(db)
                 spend.clear_fault(db)
-        score_pending_by_criteria(self.home, claude_decides=self.use_claude)
+        score_locally(self.home, claude_decides=self.use_claude)
         if self.use_claude and not self.fault:
             self._ask_claude(last, progress)
         elif self.fault:

@@ -8,7 +8,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, Kind, Listing, Posting
 from jobspiders.rules.sources import Sources
-from jobspiders.scoring.criteria import score_pending_by_criteria
+from jobspiders.scoring.local import score_locally
 from jobspiders.spiders.lever import LeverSpider
 from jobspiders.store import boards, postings
 from jobspiders.triage.decisions import decide
@@ -49,7 +49,7 @@ class Radar:
         with self.home.store.write() as db:
             board = boards.stored(db, Board(source, slug, f"https://{source}.example/{slug}", kind=kind))
         self.intake.ingest(Listing(board, outcome, postings=list(jobs), read_at=self.now, **more))
-        score_pending_by_criteria(self.home, claude_decides=False)
+        score_locally(self.home, claude_decides=False)
 
     def find(self, jobs, **board):
         """As news: on a board that has been read before."""

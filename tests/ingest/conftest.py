@@ -7,7 +7,7 @@ from jobspiders.cli.run_summary import new_matches
 from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, CacheValidator, Kind, Listing, Posting
-from jobspiders.scoring.criteria import score_pending_by_criteria
+from jobspiders.scoring.local import score_locally
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, postings
 
@@ -59,7 +59,7 @@ class Desk:
 
     def announce(self):
         """The source ids of the matches that are new."""
-        score_pending_by_criteria(self.home, claude_decides=False)
+        score_locally(self.home, claude_decides=False)
         with new_matches(self.home) as new:
             return {record.posting.source_id for record in new.matches}
 

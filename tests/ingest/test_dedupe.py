@@ -4,7 +4,7 @@ import pytest
 
 from jobspiders.cli.run_summary import new_matches
 from jobspiders.items import Pay
-from jobspiders.scoring.criteria import score_pending_by_criteria
+from jobspiders.scoring.local import score_locally
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import postings
 from jobspiders.store.entries import entries
@@ -224,7 +224,7 @@ def test_a_bare_row_keeps_the_facts_that_came_without_their_text(desk):
 def test_matches_beyond_what_is_loaded_are_counted_and_not_shown_again(desk, monkeypatch):
     monkeypatch.setattr("jobspiders.cli.run_summary.MAX_MATCHES_LOADED", 2)
     desk.read(*(desk.job(number) for number in range(5)))
-    score_pending_by_criteria(desk.home, claude_decides=False)
+    score_locally(desk.home, claude_decides=False)
     with new_matches(desk.home) as new:
         assert (len(new.matches), new.beyond) == (2, 3)
     assert desk.announce() == set()

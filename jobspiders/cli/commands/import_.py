@@ -10,7 +10,7 @@ from jobspiders.cli.output import progress, warn
 from jobspiders.errors import InputError
 from jobspiders.formatting import count
 from jobspiders.home import Home
-from jobspiders.scoring.criteria import score_pending_by_criteria
+from jobspiders.scoring.local import score_locally
 from jobspiders.spiders.registry import catalogue
 
 MAX_WARNINGS = 10
@@ -51,7 +51,7 @@ def command(place: str, date_order: Literal["dmy", "mdy"] | None) -> None:
     from jobspiders.runner.finish import update_postings  # slow to import
 
     with progress() as bars:
-        score_pending_by_criteria(home, claude_decides=home.config.claude.is_set_up)
+        score_locally(home, claude_decides=home.config.claude.is_set_up)
         update_postings(home, bars.update)
 
 

@@ -1,4 +1,4 @@
-"""Gives stored postings their local score, which needs no Claude."""
+"""Gives stored postings their local score: the fit, and the criteria of the profile. Neither needs Claude."""
 
 from jobspiders.home import Home
 from jobspiders.scoring.profile_text import describe_profile
@@ -8,7 +8,7 @@ from jobspiders.store import pending, postings
 BATCH_SIZE = 500
 
 
-def score_pending_by_criteria(home: Home, *, claude_decides: bool) -> None:
+def score_locally(home: Home, *, claude_decides: bool) -> None:
     """Score every posting that passes the filters, has no verdict, and awaits no description."""
     if home.config.public_index:
         return
