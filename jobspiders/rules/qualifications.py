@@ -27,11 +27,14 @@ _DEGREE_NAMES: dict[Degree, str] = {
     "phd": "PhD",
 }
 _OR = re.compile(r"\b(?:or|oder|ou|o)\b|^\s?/\s?$")
+_OR_SIMILAR = re.compile(r",? (?:or (?:similar|other|equivalent|comparable)|etc|oder (?:ähnlich|vergleichbar))")
 _LIST_GAP = re.compile(r"\s?[,/]\s?")
 _EXAMPLES = re.compile(r"(?:such as|e\.g\.|like|one (?:or more )?of|for example|z\. ?b\.)\W{0,3}(?:\w+\W+){0,2}$", re.I)
 _FIELD_END = r"(?= (?:is |strongly )?(?:required|preferred|a plus|with |and \d)|[.;(]|$)"
 _FIELD = re.compile(
-    r"(?:degree|bachelor\S*|master\S*|ph\.?d|\b[bm]\.?[sa]c?)\.? (?:degree )?in ([^.;(]+?)" + _FIELD_END, re.I
+    r"(?:degree|bachelor\S*|master\S*|ph\.?d|studium|\b[bm]\.?[sa]c?)\.? (?:degree )?(?:in|im|der) ([^.;(]+?)"
+    + _FIELD_END,
+    re.I,
 )
 _SCHOOL = re.compile(r"high school|\bged\b", re.I)
 _OF_KNOWLEDGE = re.compile(r"experience|knowledge|proficien|familiar|erfahrung|kenntnis|expérience|connaiss", re.I)
@@ -103,6 +106,7 @@ def _alternatives(text: str, mentions: list[Mention]) -> list[list[Mention]]:
             lists[-1] = ([*lists[-1][0], mention], lists[-1][1] or is_or)
         else:
             lists.append(([mention], bool(_EXAMPLES.search(text, max(0, mention.start - 50), mention.start))))
+    lists = [(listed, is_any or bool(_OR_SIMILAR.match(text, listed[-1].end))) for listed, is_any in lists]
     return [group for listed, is_any in lists for group in ([listed] if is_any else [[each] for each in listed])]
 
 

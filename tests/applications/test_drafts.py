@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from jobspiders.store import spend
+from jobspiders.web.mcp.owner import _Tools
 from standin import claude
 from tests.triage.jobs import job, url
 
@@ -49,3 +50,12 @@ def test_a_useless_reply_is_reported_and_its_cost_counts(scaffold, web, home, re
     assert "Cover Letter" not in scaffold("failed")
     with home.store.read() as db:
         assert spend.spent_since(db, datetime(2020, 1, 1, tzinfo=UTC)) > 0
+
+
+def test_an_assistant_gets_the_same_draft(scaffold, user, web):
+    scaffold("drafted", "--draft")
+    answer = _Tools(user.home).draft_application(url(1))
+    assert [(each["name"], each["status"]) for each in answer["requirements"]] == [("BLS", "met"), ("TNCC", "missing")]
+    letter = json.loads(json.dumps(answer))["draft"]["cover_letter"]
+    assert [each["text"] for each in letter if each["support"] == "unsupported"] == ["I have led a team of 40."]
+    assert (letter[1]["cv_lines"][0]["line"], len(web.claude.requests)) == (7, 1)

@@ -37,6 +37,8 @@ def cv(cv_text):
         ("Experience with Python", [("Python", "missing", None)]),
         ("Experience as a preceptor", [("Experience as a preceptor", "met", 8)]),
         ("Experience reading blueprints", [("Experience reading blueprints", "missing", None)]),
+        ("Experience with AutoCAD, Revit, or similar", [("AutoCAD or Revit", "missing", None)]),
+        ("Studium der Informatik", [("Bachelor's degree in Informatik", "unclear", 12)]),
         ("Able to lift 50 pounds", [("Able to lift 50 pounds", "unclear", None)]),
         ("No CDL is required", []),
     ],

@@ -23,7 +23,7 @@ _OTHER_HEADING = re.compile(
       |overview|you(?:'ll|\ will)\ (?:do|be|get)|the\ role|who\ we\ are|\bour\b|equal\ |schedule|location
         |physical|process
       |working\ conditions|additional\ information|how\ to\ apply|in\ it\ for|aufgaben|wir\ bieten|bieten\ wir|über\ uns
-      |opportunities|growth|missions|avantages|ofrecemos""",
+      |erwartet|opportunities|growth|missions|avantages|ofrecemos""",
     re.X,
 )
 _ASKS = re.compile(
@@ -38,7 +38,8 @@ _NOT_OF_THE_APPLICANT = re.compile(
     r"""equal\ (?:employment\ )?opportunit|accommodation|\bsalary|compensation|pay\ range
         |\bbenefits\ (?:include|package)
       |disclaimer|assistance\ (?:is\ )?available|financial\ support|paid\ time
-      |reimburs|privacy|by\ law|e-verify|\bwe\ (?:have|offer|encourage|believe|value|are\ (?!looking|seeking))
+      |wir\ bieten|urlaub|reimburs|privacy|by\ law|e-verify|\bwe\ (?:have|offer|encourage|believe|value
+        |are\ (?!looking|seeking))
         |[$€£]\ ?\d""",
     re.X,
 )
@@ -61,9 +62,10 @@ def demands_in(text: str) -> Iterator[Demand]:
             continue
         while position < end:
             sentence = sentence_at(prose, position)
+            is_repeated = sentence.start < position - 2  # a very long sentence is cut off, and then found again
             position = max(sentence.end, position) + 1
             is_demand = (is_asking or _ASKS.search(sentence.lower)) and not _NOT_OF_THE_APPLICANT.search(sentence.lower)
-            if is_demand and not is_waived(sentence.lower):
+            if is_demand and not is_repeated and not is_waived(sentence.lower):
                 yield Demand(sentence.text.lstrip("-–•*·● "), is_optional(sentence))
 
 
@@ -80,6 +82,7 @@ def _heading_asks(lower: str, written: str) -> bool | None:
     if _ASKING_HEADING.search(lower) and _is_bare(lower):
         return True
     is_title = written.istitle() or len(words) <= 2 or lower.startswith(("what ", "about ", "why ", "who ", "our "))
+    is_title = is_title or "erwartet" in words
     return False if is_title and _OTHER_HEADING.search(lower) and not _ASKING_HEADING.search(lower) else None
 
 

@@ -46,6 +46,8 @@ def help_with(home: Home, record: Record) -> Help:
     """Compare a posting with the stored CV. Nothing leaves the machine. `record` needs its description."""
     lexicon, cv = _read_cv(home)
     requirements = compare(record.posting.title, _text(record), cv, lexicon)
+    # Some employers' names are also skills.
+    requirements = [each for each in requirements if (each.kind, each.name) != ("skill", record.posting.company)]
     if not cv.lines:
         requirements = [each._replace(status="unclear", remark=None) for each in requirements]
     with home.store.read() as db:
