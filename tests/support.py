@@ -32,11 +32,11 @@ def free_port():
             return listener.getsockname()[1]
 
 
-def wait_for(condition):
+def wait_for(condition, interval=0.05):
     deadline = time.monotonic() + 90
     while not condition():
         assert time.monotonic() < deadline
-        time.sleep(0.05)
+        time.sleep(interval)
 
 
 class User:

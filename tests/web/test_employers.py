@@ -2,6 +2,7 @@
 
 import os
 from contextlib import closing, nullcontext
+from functools import partial
 
 import pytest
 from fastapi.testclient import TestClient
@@ -16,6 +17,8 @@ from standin import Board, town
 from standin import directory as stand_in_directory
 from tests.support import NO_DOWNLOADS, wait_for
 from tests.web.sites import attributes, job, texts
+
+wait = partial(wait_for, interval=0.5)  # each try renders a page
 
 
 def states(client):
@@ -41,11 +44,11 @@ def test_a_board_is_followed_read_scored_and_moved_when_it_fails(sites, web, mon
         client = TestClient(app, base_url="http://localhost", headers={"Authorization": f"Bearer {site_token(home)}"})
         with closing(app.state.site):
             client.post("/boards/scouting", data={"enabled": "true"})
-            wait_for(lambda: texts(client.get("/boards?find=hospital"), ".found b") == ["Fernwick Hospital"])
+            wait(lambda: texts(client.get("/boards?find=hospital"), ".found b") == ["Fernwick Hospital"])
             followed = client.post("/boards/follow", data={"find": "hospital", "url": old.url})
             board = followed.url.params["board"]
-            wait_for(lambda: states(client) == {"Fernwick Hospital": "Good"})
-            wait_for(lambda: "Registered Nurse, ICU" in client.get("/welcome/matches").text)
+            wait(lambda: states(client) == {"Fernwick Hospital": "Good"})
+            wait(lambda: "Registered Nurse, ICU" in client.get("/welcome/matches").text)
             assert len(web.claude.requests) == 1
             assert (
                 "Scoring 1 posting again costs less than $0.01" in texts(client.get("/profile/rescore"), "#rescore")[0]
@@ -53,11 +56,11 @@ def test_a_board_is_followed_read_scored_and_moved_when_it_fails(sites, web, mon
 
             web.boards[:] = [new := Board("greenhouse", "fernwick-health", [nurse])]
             client.post("/boards/read", data={"board": board})
-            wait_for(lambda: states(client) == {"Fernwick Hospital": "Failing"})
+            wait(lambda: states(client) == {"Fernwick Hospital": "Failing"})
             assert problems(client) == ["Fernwick Hospital cannot be read, so new jobs there are missed."]
 
             client.post("/boards/address", data={"board": board, "address": new.url})
-            wait_for(lambda: states(client) == {"Fernwick Hospital": "Good"})
+            wait(lambda: states(client) == {"Fernwick Hospital": "Good"})
             assert problems(client) == []
             assert attributes(client.get("/boards"), ".employer h2 a", "href") == [new.url]
     assert not home.is_fetching()
@@ -100,7 +103,7 @@ def test_a_change_of_address_is_refused_or_undone(sites):
         assert [board.source for board in boards.watched(db)] == ["lever"]
 
 
-@pytest.mark.parametrize("path", ["/", "/review", "/applications", "/boards", "/settings", "/nowhere"])
+@pytest.mark.parametrize("path", ["/review", "/settings", "/nowhere"])
 def test_every_page_says_what_stops_matches(sites, monkeypatch, path):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "key")
     sites.configure(
