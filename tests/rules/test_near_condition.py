@@ -156,3 +156,19 @@ def test_the_employers_other_jobs_place_a_hospital_and_import_takes_other_locati
     assert found["Cook 0"]["fit"] > found["Cook 3"]["fit"]
     assert found["Cook 7"]["location"] == "Boise, ID; Reno, NV; Allen, TX"
     assert round(found["Cook 6"]["places"][1]["latitude"]) == 33
+
+
+@pytest.mark.parametrize(
+    ("location", "country", "result"),
+    [
+        ("Exeter", "US", "unknown"),
+        ("Ravenna", "US", "unknown"),
+        ("Exeter", "GB", "met"),
+        ("Exeter", "DE", "not_met"),
+        ("Exeter, UK", "US", "not_met"),
+        ("Utrecht", "US", "not_met"),
+        ("Berlin", "US", "not_met"),
+    ],
+)
+def test_a_bare_city_is_kept_where_a_town_has_the_same_name(location, country, result):
+    assert check(location, key="countries", countries=(country,)).result == result

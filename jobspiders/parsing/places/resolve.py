@@ -35,7 +35,7 @@ class Resolved(NamedTuple):
 
     place: Place
     countries: frozenset[str] = frozenset()
-    in_doubt: bool = False  # a large city elsewhere has the same name, as with Birmingham
+    in_doubt: bool = False  # a place abroad with the same name may be meant, as with Birmingham
     possible: frozenset[str] = frozenset()  # the countries that an ambiguous name may mean, if they are all known
 
 
@@ -282,8 +282,11 @@ def _decide(group: _Group, town: Mention | None, text: str, stated: frozenset[st
         region = gazetteer.state_name(country, parts["city"].state)
     if town and not town.is_code and not city and "," in text[town.end : group.mentions[0].start]:
         city = text[town.start : town.end]
-    in_doubt = list(parts) == ["city"] and country not in stated and _has_large_namesake(group, best)
-    return Resolved(Place(words, country, region, city), frozenset([country]), in_doubt, _possible(group))
+    abroad = _namesake_countries(group, best) if list(parts) == ["city"] and country not in stated else set()
+    possible = _possible(group)
+    return Resolved(
+        Place(words, country, region, city), frozenset([country]), bool(abroad), possible and possible | abroad
+    )
 
 
 def _possible(group: _Group) -> frozenset[str]:
@@ -294,9 +297,18 @@ def _possible(group: _Group) -> frozenset[str]:
     return frozenset(reading.country for reading in readings if reading.country)
 
 
-def _has_large_namesake(group: _Group, best: Chain) -> bool:
-    min_weight = max(_LARGE_CITY, _weight(best) // _SAFE_LEAD)
-    return any(chain[0].country != best[0].country and _weight(chain) > min_weight for chain in group.chains)
+def _namesake_countries(group: _Group, best: Chain) -> set[str]:
+    """Return the other countries with a place that a bare city name may well mean.
+
+    A local employer writes "Exeter" for the town in New Hampshire. Only a metropolis outweighs its small namesakes.
+    """
+    namesakes = [chain[0] for chain in group.chains]
+    if _names_a_metropolis(best):
+        min_weight = max(_LARGE_CITY, _weight(best) // _SAFE_LEAD)
+        namesakes = [place for place in namesakes if place.weight > min_weight]
+    else:
+        namesakes += gazetteer.town(group.mentions[0].key, "US")  # where most towns are named after others
+    return {place.country for place in namesakes if place.weight} - {best[0].country}
 
 
 def _is_rival_city(reading: Reading, city: Reading) -> bool:

@@ -95,7 +95,8 @@ def _likelihood(wanted: frozenset[str], job: Job, offsets: Collection[float]) ->
         return 0.9, "open worldwide"
     if facts.utc_offsets and not hours_apart:
         return 0.8, "its time zones fit"
-    if facts.countries:
+    has_namesake = not facts.remote and len(facts.places) == 1 and not wanted.isdisjoint(facts.possible_countries)
+    if facts.countries and not has_namesake:
         return (0.35, "it says that it hires widely") if _is_open_widely(facts) else (0.2, "it names other countries")
     if facts.likely_countries:
         name = _named(wanted.intersection(facts.likely_countries) or facts.likely_countries)
