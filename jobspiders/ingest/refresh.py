@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 from jobspiders.formatting import Progress, no_progress, progress_counter
 from jobspiders.home import Home
+from jobspiders.ingest import applied_profile
 from jobspiders.items import Kind, Record, utc_now
 from jobspiders.rules import lifecycle
+from jobspiders.rules.profile_changes import ProfileChange
 from jobspiders.scoring.local import score_locally
 from jobspiders.store import postings, refiltering
 from jobspiders.store.statements import chunks
@@ -28,6 +30,7 @@ def refresh(home: Home, progress: Progress = no_progress) -> None:
         due = postings.due_for_recheck(db, utc_now(), limit=1)
     if stale:
         _filter_again(home, progress)
+    applied_profile.save(home)
     if due:
         _filter_expired(home)
     score_locally(home, claude_decides=home.config.claude.is_set_up)
@@ -36,24 +39,50 @@ def refresh(home: Home, progress: Progress = no_progress) -> None:
 def _filter_again(home: Home, progress: Progress) -> None:
     """Filter batches outside any transaction, since embedding their titles would keep other commands waiting."""
     advance = progress_counter(progress, "Applying the changed profile")
-    prefilter, lexicon = _prefilter(home), home.profile_hash.partition(".")[0]
+    prefilter = _prefilter(home)
+    advance(_carry_over(home, prefilter))
     while True:
         with home.store.read() as db:
             revision = postings.latest_revision(db)
             records = refiltering.with_other_profile_hash(db, home.profile_hash, BATCH_SIZE)
         if not records:
             return
-        unread = [each for each in records if not each.profile_hash.startswith(lexicon) and _can_be_read(each)]
-        for some in chunks(unread, MAX_DESCRIPTIONS):
-            for record in _load_descriptions(home, some):
-                prefilter.read(record)
-                record.posting.description_html = None
-        for record in records:
-            lifecycle.mark_backlog_if_rejected(record)
-        prefilter.filter_all(records, partial(_load_descriptions, home))
-        with home.store.write() as db:
-            refiltering.save(db, records, unread, revision)
+        _filter_batch(home, prefilter, records, revision)
         advance(len(records))
+
+
+def _carry_over(home: Home, prefilter: "Prefilter") -> int:
+    """Keep the results that the change to the profile cannot affect, and count them."""
+    earlier = applied_profile.load(home)
+    if not earlier or earlier.profile_hash == home.profile_hash:
+        return 0
+    change, revision = ProfileChange(earlier.profile, home.profile), None
+    if change.keeps_scores:
+        is_muted = change.mute_finder(lambda: home.occupations)
+        with home.store.read() as db:
+            revision = postings.latest_revision(db)
+            passing = refiltering.titles_that_pass(db, earlier.profile_hash)
+            muted = [posting_id for posting_id, title, company in passing if is_muted(title, company)]
+        for ids in chunks(muted, BATCH_SIZE):
+            with home.store.read() as db:
+                records = refiltering.by_ids(db, ids)
+            _filter_batch(home, prefilter, records, revision)
+    with home.store.write() as db:
+        return refiltering.carry_over(db, earlier.profile_hash, home.profile_hash, change.standing, revision)
+
+
+def _filter_batch(home: Home, prefilter: "Prefilter", records: list[Record], revision: int) -> None:
+    lexicon = home.profile_hash.partition(".")[0]
+    unread = [each for each in records if not each.profile_hash.startswith(lexicon) and _can_be_read(each)]
+    for some in chunks(unread, MAX_DESCRIPTIONS):
+        for record in _load_descriptions(home, some):
+            prefilter.read(record)
+            record.posting.description_html = None
+    for record in records:
+        lifecycle.mark_backlog_if_rejected(record)
+    prefilter.filter_all(records, partial(_load_descriptions, home))
+    with home.store.write() as db:
+        refiltering.save(db, records, unread, revision)
 
 
 def _filter_expired(home: Home) -> None:

@@ -92,7 +92,7 @@ class RoleMatcher:
 
     def check(self, title: str, text: Text = None) -> Check | None:
         """Return the result of `exclude_roles` if that rules the title out, and else that of `roles`, if it is set."""
-        if self._unwanted and (role := self._excluded_role(title)):
+        if role := self.excluded_role(title):
             return Check("exclude_roles", "not_met", f"{role.text} role", 0)
         if not self._wanted:
             return None
@@ -150,8 +150,10 @@ class RoleMatcher:
     def _excluded(self) -> list[Role]:
         return [Role(text, self.lexicon) for text in self._unwanted]
 
-    def _excluded_role(self, title: str) -> Role | None:
+    def excluded_role(self, title: str) -> Role | None:
         """Return the excluded role that a title certainly is. A title that also offers other work is kept."""
+        if not self._unwanted:
+            return None
         read = self.lexicon.read_title(title)
         return next((role for role in self._excluded if self._is_excluded(read, role)), None)
 

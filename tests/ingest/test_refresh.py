@@ -1,8 +1,12 @@
 """Stored postings follow a changed profile, and the passing of time."""
 
 from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
 
 from jobspiders.ingest import refresh as refreshing
+from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import utc_now
 from jobspiders.rules.roles import RoleMatcher
@@ -54,3 +58,38 @@ def test_a_result_is_not_saved_over_a_posting_that_a_crawl_has_revised(desk):
     with desk.home.store.write() as db:
         refiltering.save(db, [loaded], [], revision)
     assert reasons(desk) == [None]
+
+
+def apply(desk, conditions):
+    """Apply the conditions, and return the titles that were filtered again, and each posting's result."""
+    desk.set_profile(f"prefilter: {{{conditions}}}")
+    with patch.object(Prefilter, "filter_all", autospec=True, side_effect=Prefilter.filter_all) as filtering:
+        refresh(desk.home)
+    titles = {record.posting.title for call in filtering.call_args_list for record in call.args[1]}
+    return titles, [(bool(each.filtered), each.verdict, each.score) for _, each in sorted(desk.records().items())]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "looked_at"),
+    [
+        ("", "exclude_titles: [night]", {"Night Nurse"}),
+        ("", "exclude_roles: [travel nurse]", {"Travel Nurse"}),
+        ("", "exclude_companies: [Initech]", {"Travel Nurse"}),
+        ("exclude_titles: [night]", "exclude_titles: [travel]", {"Night Nurse", "Travel Nurse"}),
+        ("exclude_companies: [Initech]", "", {"Travel Nurse"}),
+        ("countries: [US]", "countries: [US, DE]", {"Night Nurse", "Travel Nurse"}),
+        ("", "include_titles: [cook]", {"Night Nurse", "Travel Nurse", "Cook"}),
+    ],
+)
+def test_a_change_looks_only_at_what_it_can_affect_and_gives_the_same_results(desk, before, after, looked_at):
+    desk.read(
+        desk.job(1, "Night Nurse", location="Berlin, Germany"),
+        desk.job(2, "Travel Nurse", location="Dallas, TX", company="Initech"),
+        desk.job(3, "Cook", location="Dallas, TX"),
+    )
+    apply(desk, f"roles: [nurse], {before}")
+    titles, results = apply(desk, f"roles: [nurse], {after}")
+    assert titles == looked_at
+    apply(desk, "roles: [welder]")
+    (desk.home.path / "cache" / "applied-profile.json").write_text("{")
+    assert apply(desk, f"roles: [nurse], {after}") == ({"Night Nurse", "Travel Nurse", "Cook"}, results)

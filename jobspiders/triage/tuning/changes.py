@@ -9,6 +9,7 @@ from jobspiders.formatting import Progress, no_progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Record
+from jobspiders.rules.profile_changes import ProfileChange
 from jobspiders.store import postings, refiltering, tuning
 from jobspiders.triage.tuning.editing import with_profile
 
@@ -43,10 +44,10 @@ def apply_profile(home: Home, progress: Progress = no_progress) -> Change | None
 def preview(home: Home, profile: Profile, progress: Progress = no_progress) -> Change:
     """Return the difference that this profile would make. Nothing is saved."""
     find_matches, advance = match_finder(home, profile), progress_counter(progress, "Trying the changed profile")
-    after: dict[str, Record] = {}
+    standing, after = ProfileChange(home.profile, profile).standing, dict[str, Record]()
     with home.store.read() as db:
         before = tuning.match_ids(db)
-        for records in postings.everything(db):
+        for records in refiltering.not_rejected_for(db, standing, home.profile_hash):
             after |= {record.id: record for record in find_matches([each for each in records if not each.decision])}
             advance(len(records))
     return _change(home, before, set(after), lambda ids: [after[posting_id] for posting_id in ids])
