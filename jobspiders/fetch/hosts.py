@@ -71,6 +71,7 @@ class Slot:
     min_latency: float = math.inf
     failures_in_a_row: int = 0
     throttled_in_a_row: int = 0
+    timeouts_in_a_row: int = 0  # of first tries
     has_served: bool = False  # it has given a good response since its last bot check
 
     def reserve(self) -> float:
@@ -156,6 +157,7 @@ class Hosts:
         slot = self.slot(host)
         slot.failures_in_a_row += 1
         if slot.failures_in_a_row >= MAX_FAILURES_IN_A_ROW:
+            slot.timeouts_in_a_row = 0
             self.pause(host, PAUSE_AFTER_FAILURES, f"failed {slot.failures_in_a_row} requests in a row", remember=False)
 
     def check_not_paused(self, host: str) -> None:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from scrapy import Request
 from scrapy.downloadermiddlewares.retry import RetryMiddleware
+from scrapy.exceptions import DownloadTimeoutError
 from scrapy.http import HtmlResponse, Response
 
 from jobspiders.fetch.failures import is_tls_error
@@ -15,6 +16,9 @@ from jobspiders.parsing.dates import parse_time
 
 FIRST_BACKOFF, FIRST_BACKOFF_AFTER_429 = 1.0, 4.0
 MAX_THROTTLED_IN_A_ROW = 3
+# A request that timed out is tried once more, with this share of the timeout. So is every request to a host that has
+# let `MAX_TIMEOUTS_IN_A_ROW` different ones time out, until it responds.
+SHORT_TIMEOUT_SHARE, MAX_TIMEOUTS_IN_A_ROW = 1 / 3, 2
 
 
 class BackoffMiddleware(RetryMiddleware):
@@ -25,10 +29,15 @@ class BackoffMiddleware(RetryMiddleware):
         return FetchState.from_addons(self.crawler).hosts
 
     def process_request(self, request: Request) -> None:
-        self.hosts.check_not_paused(host_of(request))
+        host, timeout = host_of(request), self.crawler.settings.getfloat("DOWNLOAD_TIMEOUT")
+        self.hosts.check_not_paused(host)
+        is_silent = request.meta.get("timed_out") or self.hosts.slot(host).timeouts_in_a_row >= MAX_TIMEOUTS_IN_A_ROW
+        if is_silent and request.meta.get("download_timeout") == timeout:
+            request.meta["download_timeout"] = timeout * SHORT_TIMEOUT_SHARE
 
     def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
         host = host_of(request)
+        self.hosts.slot(host).timeouts_in_a_row = 0
         if response.status == 429 and self._is_bot_check(host, response):
             self.hosts.pause_for_bot_check(host)
             self.hosts.check_not_paused(host)
@@ -56,6 +65,12 @@ class BackoffMiddleware(RetryMiddleware):
     def process_exception(self, request: Request, exception: Exception) -> Request | None:  # type: ignore[override]
         if not isinstance(exception, self.exceptions_to_retry) or is_tls_error(exception):
             return None
+        if isinstance(exception, DownloadTimeoutError):
+            if request.meta.get("timed_out"):
+                request.meta["max_retry_times"] = 0
+            else:
+                request.meta["timed_out"] = True
+                self.hosts.slot(host_of(request)).timeouts_in_a_row += 1
         return self._retry_with_backoff(request, exception, FIRST_BACKOFF)
 
     def _is_bot_check(self, host: str, response: Response) -> bool:

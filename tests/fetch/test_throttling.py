@@ -91,3 +91,18 @@ def test_an_ashby_page_that_cannot_be_reached_does_not_say_that_the_board_is_gon
         failure.request = step
         (step,) = step.errback(failure)
     assert (step.outcome, step.status) == ("not_run", None)
+
+
+def timeouts_until_given_up(backoff, url):
+    request, timeouts = Request(url, meta={"download_timeout": 180}), []
+    while request:
+        backoff.process_request(request)
+        timeouts.append(request.meta["download_timeout"])
+        request = backoff.process_exception(request, DownloadTimeoutError())
+    return timeouts
+
+
+def test_a_silent_host_gets_one_more_try_and_less_time_until_it_responds(backoff):
+    assert [timeouts_until_given_up(backoff, WORKDAY) for _ in range(3)] == [[180, 60], [180, 60], [60, 60]]
+    respond(backoff, Request(WORKDAY), 200)
+    assert timeouts_until_given_up(backoff, WORKDAY) == [180, 60]

@@ -11,7 +11,6 @@ from jobspiders.items import Posting
 from jobspiders.parsing.responses import is_cut_off, text_at
 from jobspiders.parsing.rows import clean_field
 from jobspiders.parsing.text import MAX_KEPT, html_to_text, parse_html
-from jobspiders.spiders.career_sites.closed_notices import says_closed
 from jobspiders.spiders.career_sites.links import GENDERS, JOB_TITLE, OPEN_APPLICATION, ROLE, LinkKind, is_in_job_folder
 
 MIN_RENDERED_TEXT = 300  # characters: a page with fewer has not been filled in yet
@@ -111,6 +110,8 @@ class VisiblePage:
             if not node.css_first("h1"):
                 node.decompose()
         text = html_to_text(((page.body and page.body.html) or "")[:MAX_KEPT]).replace("\xad", "")
+        from jobspiders.spiders.career_sites.closed_notices import says_closed  # its patterns are slow to compile
+
         return says_closed(text, title or self._title("") or "", can_apply=can_apply)
 
     @property
