@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test
+.PHONY: run demo test lint pytest
+
+# uv installs no bytecode, so Python must be free to save it. Otherwise each crawl that a test starts compiles Scrapy.
+unexport PYTHONDONTWRITEBYTECODE
 
 # make run WANT="nurse near Dallas". Without WANT, a new home asks for it.
 run: .venv/installed
@@ -13,10 +16,15 @@ demo: .venv/installed
 	@$(BIN)/python -m standin.demo $${WANT:+"$$WANT"}
 
 test: .venv/installed-dev
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going lint pytest
+
+lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+pytest: .venv/installed-dev
 	$(BIN)/pytest -n 4 --dist worksteal
 
 $(BIN)/python:
@@ -28,5 +36,6 @@ $(BIN)/python:
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[dev]'
 	@touch $@ .venv/installed

@@ -65,6 +65,7 @@ DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
 EXTENSIONS = {
     "scrapy.extensions.throttle.AutoThrottle": None,
     "scrapy.extensions.feedexport.FeedExporter": None,
+    "scrapy.extensions.remote_control.RemoteControl": None,  # even when it is disabled, it imports aiohttp
     "jobspiders.fetch.throttle.HostThrottle": 0,
     "jobspiders.fetch.recording.Recorder": 0,
     "jobspiders.crawl.feeds.PostingFeedExporter": 0,

@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import tempfile
 
@@ -20,6 +21,11 @@ def pytest_configure(config):
     # Under PYTHONDONTWRITEBYTECODE, every spawned crawl would otherwise spend a fifth of its time compiling.
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(ROOT / "jobspiders", quiet=2)
+    gc.set_threshold(50_000)  # as the command does
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the imports and tests last to the end, so the garbage collector need not scan them again
 
 
 @pytest.hookimpl(wrapper=True)

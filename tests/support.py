@@ -14,14 +14,15 @@ import pytest
 from click.testing import CliRunner
 
 from jobspiders.cli import main
+from tests.forking import run_forked
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.exists(), reason="the recorded responses are not at hand")
 
 
-# Below the range from which the system gives ports to connections, and apart for each worker.
 NO_DOWNLOADS = {"HF_HUB_OFFLINE": "1"}
+# Below the range from which the system gives ports to connections, and apart for each worker.
 _ports = itertools.count(20_000 + 500 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]))
 
 
@@ -60,14 +61,11 @@ class User:
         return subprocess.Popen(command, env=os.environ | self.env | NO_DOWNLOADS, cwd=ROOT, text=True, **pipes)
 
     def spawn(self, *args, status=0, program="jobspiders"):
-        with self.start(*args, program=program) as process:
-            try:
-                out, err = process.communicate(timeout=180)
-            finally:
-                process.kill()
-        assert process.returncode == status, out + err
-        assert "Traceback" not in err, err
-        return subprocess.CompletedProcess(args, status, out, err)
+        """Run a command to its end in a process of its own. Unlike `start`, this does not start a new Python."""
+        done = run_forked(program, args, os.environ | self.env | NO_DOWNLOADS, ROOT)
+        assert done.returncode == status, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
 
     def run(self, *args, status=0):
         """Run one crawl and return its summary. `web.hits` then holds only this run's requests."""

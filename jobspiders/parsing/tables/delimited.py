@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-import clevercsv
-
 from jobspiders.parsing.tables.grid import HEAD_ROWS, Cells, find_layout, grid_rows, is_empty, is_one_column
 from jobspiders.parsing.tables.rows import ColumnMatcher, Row
 
@@ -24,6 +22,8 @@ def delimited_rows(lines: Iterator[str], wanted: ColumnMatcher) -> Iterator[Row]
     if head and (stated := _STATED_SEPARATOR.fullmatch(head[0])):
         separator, head[0] = stated[1], "\n"
     else:
+        import clevercsv  # slow, and every crawl imports this module
+
         # A long description that the sample cuts short misleads CleverCSV, and a NUL stops it.
         sample = _QUOTED_OR_NUL.sub("x", "".join(head))[:_SAMPLE_CHARS]
         dialect = clevercsv.Detector().detect(sample, delimiters=list(_SEPARATORS))
