@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 
 from jobspiders.config import Config, environment, load_config, seen_files
 from jobspiders.config.cluster import URL_VARIABLE
-from jobspiders.config.profile import Profile, load_profile
+from jobspiders.config.profile import Prefilter, Profile, load_profile
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import DamagedStoreError, InputError, JobspidersError
 from jobspiders.formatting import Progress, no_progress
@@ -61,7 +61,7 @@ class Home:
         self.store_path = self.path / "jobspiders.db"
         self.moved_path = self.path / "store-is-in-postgresql.txt"
         self.log_path = self.path / "jobspiders.log"
-        self._scratch = TemporaryDirectory(prefix="jobspiders-") if allow_read_only and self._is_read_only() else None
+        self._scratch = TemporaryDirectory(prefix="jobspiders-") if allow_read_only and self.is_read_only() else None
         self._lock_folder = Path(self._scratch.name) if self._scratch else self.path
 
     @property
@@ -102,7 +102,7 @@ class Home:
             stored = postings.any_profile_hash(db)
         return stored is not None and has_conditions(stored)
 
-    def _is_read_only(self) -> bool:
+    def is_read_only(self) -> bool:
         return any(path.exists() and not os.access(path, os.W_OK) for path in (self.path, self.store_path))
 
     @cached_property
@@ -179,7 +179,13 @@ class Home:
             return self._given_hash
         vectors = self.title_vectors if self.profile.prefilter.roles else None
         model = self.config.search.model if vectors and vectors.was_used else ""
-        return profile_hash(self.profile, read_text(self.skills_path), model + read_text(self.occupations_path))
+        found = profile_hash(self.profile, read_text(self.skills_path), model + read_text(self.occupations_path))
+        return f"{found}-scope" if self.has_scope else found
+
+    @property
+    def has_scope(self) -> bool:
+        """Return whether this is a public index that publishes only what meets its profile's conditions."""
+        return self.config.public_index and self.profile.prefilter != Prefilter()
 
     @cached_property
     def title_vectors(self) -> TitleVectors | None:

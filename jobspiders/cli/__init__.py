@@ -55,6 +55,7 @@ SECTIONS = {
         "export": "Write the postings to a file.",
         "clone": "Save the postings that fit a description as an offline page.",
         "snapshot": "Publish a public index's postings, for others to import.",
+        "takedown": "Keep a posting or an employer out of what you publish.",
         "load": "Copy the postings and your applications into a data warehouse.",
     },
     "Maintain": {

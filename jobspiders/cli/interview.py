@@ -63,3 +63,8 @@ class Interview(Reading):
             except InputError as error:
                 warn(str(error))
         return False
+
+
+def print_scope(profile: Profile) -> None:
+    click.echo("The index publishes only these jobs:")
+    print_lines(list(describe_conditions(profile.prefilter)))

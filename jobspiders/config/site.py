@@ -38,6 +38,10 @@ def is_internet_address(host: str) -> bool:
 @dataclass(frozen=True)
 class Site:
     name: str = "jobspiders"
+    headline: str = "Jobs, straight from the employer"
+    description: str = "Search jobs in plain words, straight from employers' own boards."
+    examples: tuple[str, ...] = ("remote python engineer over 120k", "designer in London", "data intern -senior")
+    access_log: bool = False
     url: str | None = None  # where visitors reach the public site
     owner_url: str | None = None  # where your phone reaches your own site
     trusted_proxies: tuple[str, ...] = ()

@@ -9,6 +9,7 @@ from jobspiders.exports.formats import Writer
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.rules import posting_fields
+from jobspiders.rules.visibility import is_withheld
 from jobspiders.store import posting_json, postings
 
 
@@ -29,8 +30,9 @@ def export(home: Home, file: BinaryIO, write: Writer, progress: Progress, select
         for records in postings.everything(
             db, closed_too=selection.closed_too, since=selection.since, ids=selection.ids
         ):
-            sizes.append(len(records))
-            yield from posting_json.as_json(db, records, text=text)
+            shown = [record for record in records if not is_withheld(record)]
+            sizes.append(len(shown))
+            yield from posting_json.as_json(db, shown, text=text)
             advance(len(records))
 
     with home.store.view() as db:

@@ -10,10 +10,11 @@ from jobspiders.parsing.facts.reader import read_facts
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import lifecycle
-from jobspiders.rules.checks import Job
+from jobspiders.rules.checks import Condition, Job
 from jobspiders.rules.conditions.timing import past_season
 from jobspiders.rules.identity import content_key, sibling_key
 from jobspiders.rules.prefilter import ProfileFilter, first_rejection
+from jobspiders.rules.visibility import WITHHELD
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ class Prefilter:
 
     def __init__(self, home: Home) -> None:
         self.profile_hash = home.profile_hash
+        self._reason_prefix = WITHHELD if home.has_scope else ""
         self.fetches_text = home.config.enrichment.is_on
         self.filters = ProfileFilter(home.profile, home.roles)
         self.lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
@@ -69,7 +71,7 @@ class Prefilter:
         filters, now, passing = self.filters, utc_now(), []
         for record in records:
             job = self._job(record, now)
-            if rejection := first_rejection(filters.cheap, job):
+            if rejection := self._rejection(filters.cheap, job):
                 lifecycle.set_filter_result(record, rejection, self.profile_hash)
             else:
                 passing.append((record, job))
@@ -77,14 +79,14 @@ class Prefilter:
         if load_descriptions:
             load_descriptions([record for record, _ in passing if filters.needs_text(record.posting.title)])
         for record, job in passing:
-            rejection = first_rejection(filters.costly, job)
+            rejection = self._rejection(filters.costly, job)
             recheck_at = None if rejection else filters.recheck_at(job)
             lifecycle.set_filter_result(record, rejection, self.profile_hash, recheck_at)
 
     def recheck(self, record: Record, now: datetime) -> None:
         """Filter a posting if time has made it fail. One that passes is scored again if time changes its score."""
         job = self._job(record, now)
-        if not record.decision and (rejection := first_rejection(self.filters.cheap, job)):
+        if not record.decision and (rejection := self._rejection(self.filters.cheap, job)):
             lifecycle.set_filter_result(record, rejection, record.profile_hash)
         else:
             record.recheck_at = None if record.decision else self.filters.recheck_at(job)
@@ -98,6 +100,10 @@ class Prefilter:
     def rejects_title(self, title: str) -> bool:
         """Return whether the title alone rules a posting out, whatever its description says."""
         return self.filters.work.rejects(title)
+
+    def _rejection(self, conditions: list[Condition], job: Job) -> str | None:
+        reason = first_rejection(conditions, job)
+        return reason and self._reason_prefix + reason
 
     def _job(self, record: Record, now: datetime) -> Job:
         return Job(record.posting, record.facts, now, None, self.fetches_text and record.description_pending)

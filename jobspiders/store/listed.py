@@ -42,10 +42,18 @@ def status(db: Connection, record: Record, now: datetime) -> Status:
     return latest
 
 
-def public_ids(db: Connection, prefix: str, limit: int) -> list[str]:
-    """Return the ids that start with `prefix`, of the listed postings that may be shown in public."""
-    query = select(postings.c.id).where(_id_starts_with(prefix), LISTED, PUBLIC)
-    return list(db.scalars(query.order_by(postings.c.id).limit(limit)))
+def public_ids(db: Connection, prefix: str, limit: int) -> dict[str, datetime]:
+    """Return when each listed public posting whose id starts with `prefix` was first seen, by id."""
+    query = select(postings.c.id, postings.c.first_seen_at).where(_id_starts_with(prefix), LISTED, PUBLIC)
+    return {row.id: row.first_seen_at for row in db.execute(query.order_by(postings.c.id).limit(limit))}
+
+
+def commonest(db: Connection, field: Literal["company", "title"], limit: int) -> list[tuple[str, int, datetime]]:
+    """Return the commonest values among the listed public postings, each with its count and its latest arrival."""
+    column = postings.c[field]
+    query = select(column, func.count(), func.max(postings.c.first_seen_at)).where(LISTED, PUBLIC, column != "")
+    query = query.group_by(column).order_by(func.count().desc(), column).limit(limit)
+    return [(value, number, latest) for value, number, latest in db.execute(query)]
 
 
 def stores_more_than(db: Connection, number: int, prefix: str) -> bool:

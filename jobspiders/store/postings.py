@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, or_, sel
 
 from jobspiders.items import Posting, Record
 from jobspiders.rules.identity import company_key
-from jobspiders.store import texts
+from jobspiders.store import texts, withholding
 from jobspiders.store.schema.crawl import aliases, postings, sightings
 from jobspiders.store.statements import chunks, insert_new
 
@@ -131,6 +131,7 @@ def with_text(db: Connection, records: list[Record]) -> list[Record]:
 
 def insert(db: Connection, records: Collection[Record]) -> None:
     """Store new records with their descriptions."""
+    withholding.enforce(db, records)
     _save_texts(db, records)
     if records:
         revision = {"revision": latest_revision(db) + 1}
@@ -141,6 +142,14 @@ def insert(db: Connection, records: Collection[Record]) -> None:
 
 def save(db: Connection, records: Collection[Record], *names: str) -> None:
     """Write only the named fields, so that another command's changes stay. "posting" stands for all of a `Posting`."""
+    if {"posting", "filtered"} & set(names):
+        if covered := withholding.enforce(db, records):
+            purged = ("text_id", "description_pending", "facts") if "posting" in names else ()
+            withholding.revise_changed(db, covered)
+            state = ("filtered", "verdict", "recheck_at", *purged)
+            db.execute(_UPDATE, [_values(record, state, ()) | {"posting_id": record.id} for record in covered])
+        if "posting" not in names:  # or else all of them are revised below
+            withholding.revise_changed(db, records)
     posting_fields = _POSTING_COLUMNS if "posting" in names else []
     if posting_fields:
         _save_texts(db, records)

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from jobspiders.items import Posting, Record
 from jobspiders.store.listed import LISTED
-from jobspiders.store.schema.crawl import postings
+from jobspiders.store.schema.crawl import IS_WITHHELD, postings
 
 _C = postings.c
 _OF_RECORD = (_C.board_id, _C.source, _C.kind, _C.first_seen_at)
@@ -15,7 +15,7 @@ _OF_POSTING = (_C.title, _C.url, _C.company, _C.location, _C.posted_at, _C.poste
 
 def listed(db: Connection) -> Iterator[Record]:
     """Yield the listed postings with their public fields only. The order is fixed, and chosen to compress well."""
-    query = select(_C.id, *_OF_POSTING, _C.countries, *_OF_RECORD, _C.facts).where(LISTED)
+    query = select(_C.id, *_OF_POSTING, _C.countries, *_OF_RECORD, _C.facts).where(LISTED, ~IS_WITHHELD)
     query = query.order_by(_C.source, _C.company, _C.department, _C.title, _C.id)
     rows = db.execute(query.execution_options(yield_per=500))
     for posting_id, title, url, company, location, posted, before, deadline, department, countries, *rest in rows:
@@ -26,7 +26,7 @@ def listed(db: Connection) -> Iterator[Record]:
 
 def dated(db: Connection) -> Iterator[Record]:
     """Yield every posting, listed or closed, with only its origin and its dates."""
-    blank, query = Posting("", "", ""), select(_C.id, _C.delisted_at, *_OF_RECORD)
+    blank, query = Posting("", "", ""), select(_C.id, _C.delisted_at, *_OF_RECORD).where(~IS_WITHHELD)
     for posting_id, delisted_at, *rest in db.execute(query.execution_options(yield_per=2000)):
         record = Record(posting_id, blank, *rest)
         record.delisted_at = delisted_at

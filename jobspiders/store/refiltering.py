@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, false, null, or_, select
 
 from jobspiders.items import Posting, Record
-from jobspiders.store import postings
+from jobspiders.store import postings, withholding
 from jobspiders.store.schema.crawl import PASSES
 from jobspiders.store.schema.crawl import postings as table
 from jobspiders.store.statements import chunks
@@ -66,8 +66,10 @@ def save(db: Connection, records: Sequence[Record], reread: Sequence[Record], re
     """
     revised = set(db.scalars(select(table.c.id).where(table.c.revision > revision)))
     postings.save(db, [record for record in reread if record.id not in revised], "facts")
-    if results := [_result(record) for record in records if record.id not in revised]:
-        db.execute(_UPDATE, results)
+    if current := [record for record in records if record.id not in revised]:
+        withholding.enforce(db, current)
+        withholding.revise_changed(db, current)
+        db.execute(_UPDATE, [_result(record) for record in current])
 
 
 def _begins_with(reasons: Sequence[str]) -> ColumnElement[bool]:

@@ -9,7 +9,7 @@ from sqlalchemy.types import NullType
 
 from jobspiders.items import Kind
 from jobspiders.rules.credits import NOT_REPUBLISHABLE
-from jobspiders.store.schema.crawl import boards, postings, sightings
+from jobspiders.store.schema.crawl import IS_WITHHELD, boards, postings, sightings
 from jobspiders.store.schema.duplicates import state, summaries
 from jobspiders.store.statements import upsert
 
@@ -77,6 +77,7 @@ def for_report(db: Connection, since: datetime, *, public: bool) -> Iterator[Seq
     query = query.where(summaries.c.closed_at.is_(None) | summaries.c.posting_id.not_in(suspended))
     if public:
         query = query.where(summaries.c.kind != Kind.MAIL, summaries.c.source.not_in(NOT_REPUBLISHABLE))
+        query = query.where(summaries.c.posting_id.not_in(select(postings.c.id).where(IS_WITHHELD)))
     return db.execute(query.execution_options(yield_per=BATCH_SIZE)).partitions()
 
 

@@ -10,7 +10,7 @@ from jobspiders import __version__
 from jobspiders.admin.crawling import Crawl
 from jobspiders.exports import require_public_index
 from jobspiders.home import Home
-from jobspiders.web import api, chat, data, owner, report
+from jobspiders.web import api, browsing, chat, data, monitoring, owner, report, site_files
 from jobspiders.web import public as public_pages
 from jobspiders.web.background import background_tasks
 from jobspiders.web.crawlers import CrawlerLimitMiddleware
@@ -51,7 +51,8 @@ def create_app(home: Home, *, public: bool, crawl: Crawl | None = None) -> FastA
     if public:
         from jobspiders.web import public_mcp  # the MCP SDK is slow to import, and the owner's site does not need it
 
-        app.include_router(data.router)
+        for router in (data.router, browsing.router, site_files.router, monitoring.router):
+            app.include_router(router)
         app.include_router(public_mcp.routes(state))
     app.mount("/static", StaticFiles(directory=str(STATIC)))
     add_error_handlers(app)
@@ -63,4 +64,6 @@ def create_app(home: Home, *, public: bool, crawl: Crawl | None = None) -> FastA
         first_page = "/welcome" if state.crawl.continuous else "/"
         app.add_middleware(LoginMiddleware, token=site_token(home), first_page=first_page)
     app.add_middleware(SecurityMiddleware, public=public, settings=lambda: state.home.config.site)
+    if public:
+        app.add_middleware(monitoring.MonitoringMiddleware, state=state)
     return app

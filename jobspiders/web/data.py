@@ -13,7 +13,7 @@ from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, 
 
 from jobspiders.exports.clone.groups import LocalSource
 from jobspiders.exports.clone.protocol import GROUPS_PATH, JOBS_PATH, MAX_GROUP_SIZE, MAX_LINE_LENGTH, access_key
-from jobspiders.store import postings
+from jobspiders.store import postings, withholding
 from jobspiders.web.limits import RateLimiter
 from jobspiders.web.state import SiteState, State
 
@@ -28,13 +28,14 @@ class GroupCache:
         self.state, self.limiter, self.thread = state, RateLimiter(MAX_REQUESTS_PER_MINUTE), CapacityLimiter(1)
         self._source: LocalSource | None = None
         self._revision, self._expires_at = -1, 0.0
+        self._takedowns: object = None
 
     def catalogue(self) -> bytes:
         """Return the list of groups as JSON, rebuilding it if the store has changed and the cache has expired."""
         with self.state.home.store.read() as db:
-            revision = postings.latest_revision(db)
-        if revision != self._revision and time.monotonic() >= self._expires_at:
-            self._source, self._revision = None, revision
+            revision, takedowns = postings.latest_revision(db), withholding.version(db)
+        if takedowns != self._takedowns or (revision != self._revision and time.monotonic() >= self._expires_at):
+            self._source, self._revision, self._takedowns = None, revision, takedowns
         return msgspec.json.encode(self._current().catalogue())
 
     def jobs(self, group: str, offset: int) -> bytes:

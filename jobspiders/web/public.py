@@ -6,17 +6,15 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from jobspiders.search import Results
-from jobspiders.store import postings
-from jobspiders.web import crawlers, jobs, sitemaps
+from jobspiders.web import browsing, crawlers, job_context, jobs, sitemaps
 from jobspiders.web.markup import job_posting
 from jobspiders.web.privacy import public_record
 from jobspiders.web.rendering import render
-from jobspiders.web.searching import SearchForm, SiteSearch, search_page
+from jobspiders.web.searching import SearchForm, search_page
 from jobspiders.web.state import SiteState, State
 
 router = APIRouter(include_in_schema=False)
-NAVIGATION = {"/": "Search", "/developers": "API"}
+NAVIGATION = {"/": "Search", "/browse": "Browse", "/developers": "API"}
 READ_METHODS = ["GET", "HEAD"]
 # The pages that crawlers request have their own threads, so that a search never waits for a crawler.
 _page_threads, _sitemap_threads = CapacityLimiter(8), CapacityLimiter(1)
@@ -24,7 +22,8 @@ _page_threads, _sitemap_threads = CapacityLimiter(8), CapacityLimiter(1)
 
 @router.api_route("/", methods=READ_METHODS)
 def search(request: Request, state: SiteState, form: SearchForm) -> Response:
-    return render(request, "public/search.html", **search_page(form, _results(state, form, state.address(request))))
+    results = state.find_cached(form.query(), state.address(request))
+    return render(request, "public/search.html", **search_page(form, results))
 
 
 @router.api_route("/job/{posting_id}", methods=READ_METHODS)
@@ -55,26 +54,16 @@ async def sitemap_index(request: Request, state: SiteState) -> Response:
     return _xml(await to_thread.run_sync(sitemaps.index, state.home, state.origin(request), limiter=_page_threads))
 
 
+@router.api_route("/sitemaps/pages.xml", methods=READ_METHODS)
+def sitemap_of_pages(request: Request, state: SiteState) -> Response:
+    links = (link for section in browsing.sections(state).values() for link in section)
+    return _xml(sitemaps.pages(state.origin(request), {link.path: link.changed_at for link in links}))
+
+
 @router.api_route("/sitemaps/jobs{prefix:path}.xml", methods=READ_METHODS)
 async def sitemap(request: Request, state: SiteState, prefix: str) -> Response:
     arguments = state.home, state.origin(request), prefix.removeprefix("-")
     return _xml(await to_thread.run_sync(sitemaps.file, *arguments, limiter=_sitemap_threads))
-
-
-def _results(state: State, form: SiteSearch, address: str) -> Results:
-    """Return search results, from the cache if possible.
-
-    A cache hit does not count against the rate limit. A client over the limit still gets slightly stale results.
-    """
-    with state.home.store.read() as db:
-        revision, cached = postings.latest_revision(db), state.recent.get(form)
-    if cached is None:
-        state.search_limit.check(address)
-    elif cached.is_fresh(revision) or state.search_limit.wait(address):
-        return cached.results
-    results = state.find_public(form.query())
-    state.recent.put(form, results, revision)
-    return results
 
 
 def _job(request: Request, state: State, posting_id: str) -> Response:
@@ -86,6 +75,7 @@ def _job(request: Request, state: State, posting_id: str) -> Response:
         raise jobs.no_such_posting()
     page, url = jobs.page_context(state.home, record, public=True), f"{state.origin(request)}/job/{record.id}"
     markup = job_posting(record, page["text"], url) if not record.delisted_at else None
+    page |= job_context.of(state, stored, with_searches=not crawlers.bulk_crawler(request.headers))
     return render(request, "public/job.html", url=url, markup=markup, **page)
 
 

@@ -1,5 +1,6 @@
 """Renders the templates in data/web/templates."""
 
+import re
 from datetime import datetime
 from importlib.resources import files
 from zlib import crc32
@@ -30,7 +31,9 @@ def render(request: Request, template: str, *, status_code: int = 200, **context
         "navigation": state.navigation,
         "path": request.scope["path"],
     }
-    frame["is_public"] = state.public
+    frame["is_public"], frame["site"] = state.public, state.home.config.site
+    if state.public:
+        frame |= {"origin": state.origin(request), "has_logo": bool(state.logo()), "site_pages": list(state.pages())}
     frame["problems"] = state.problems if request.scope.get("is_owner") else list
     return HTMLResponse(_templates.get_template(template).render(frame | context), status_code)
 
@@ -57,4 +60,5 @@ _versions = {file.name: short_hash_of_bytes(file.read_bytes()) for file in STATI
 _templates = template_environment("web/templates")
 _templates.globals["static"] = _static
 _templates.filters |= {"counted": count, "number": "{:,}".format, "day": _day, "credits": _credits, "hue": _hue}
+_templates.filters["xml_text"] = lambda text: re.sub("[\x00-\x1f\ufffe\uffff]", " ", text)  # XML forbids these
 _templates.tests["web_link"] = is_web_link

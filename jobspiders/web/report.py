@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from jobspiders.items import utc_now
+from jobspiders.store import withholding
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, State
 
@@ -23,16 +24,20 @@ class _Cache:
 
     def __init__(self) -> None:
         self._lock = Lock()
+        self._takedowns: object = None
         self._body, self._expires = Markup(), utc_now()
 
     def body(self, state: State) -> Markup:
         from jobspiders.reports import page, report  # numpy is slow to import
 
-        if self._lock.acquire(blocking=not self._body):
+        with state.home.store.read() as db:
+            takedowns = withholding.version(db)
+        if self._lock.acquire(blocking=takedowns != self._takedowns):
             try:
-                if (now := utc_now()) >= self._expires:
+                if (now := utc_now()) >= self._expires or takedowns != self._takedowns:
                     self._body = page.body(report.tables(state.home, now, public=state.public))
                     self._expires = now + (PUBLIC_TTL if state.public else OWNER_TTL)
+                    self._takedowns = takedowns
             finally:
                 self._lock.release()
         return self._body

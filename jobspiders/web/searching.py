@@ -1,5 +1,6 @@
 """The search parameters of the site and the API, and the context of the search page."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlencode
 
@@ -77,6 +78,9 @@ class SiteSearch(Filters):
 
     def query(self) -> Query:
         return self._query(PER_PAGE, (self.page - 1) * PER_PAGE, facets=True)
+
+    def feed_query(self) -> Query:
+        return replace(self._query(MAX_API_LIMIT, 0, facets=False), sort="newest")
 
     def stated(self) -> dict[str, str]:
         """Return the parameters that differ from their defaults, as they are written in a URL."""

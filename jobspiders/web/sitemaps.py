@@ -3,7 +3,8 @@
 Ids are hashes, so all prefixes are equally common, and a file is one range of the primary key however large the store.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from datetime import datetime
 from itertools import product
 from xml.sax.saxutils import escape
 
@@ -21,8 +22,13 @@ def index(home: Home, origin: str) -> str:
     """Return the sitemap index, which lists one file for each prefix."""
     with home.store.read() as db:
         prefixes = map("".join, product(ID_LETTERS, repeat=_prefix_length(db)))
-    paths = (f"/sitemaps/jobs{prefix and '-'}{prefix}.xml" for prefix in prefixes)
-    return _document("sitemapindex", "sitemap", origin, paths)
+    paths = [f"/sitemaps/jobs{prefix and '-'}{prefix}.xml" for prefix in prefixes]
+    return _document("sitemapindex", "sitemap", origin, dict.fromkeys([*paths, "/sitemaps/pages.xml"]))
+
+
+def pages(origin: str, changed_at: Mapping[str, datetime | None]) -> str:
+    """Return a sitemap of these paths."""
+    return _document("urlset", "url", origin, changed_at)
 
 
 def file(home: Home, origin: str, prefix: str) -> str | None:
@@ -31,7 +37,7 @@ def file(home: Home, origin: str, prefix: str) -> str | None:
         if len(prefix) != _prefix_length(db) or prefix.strip(ID_LETTERS):
             return None
         ids = listed.public_ids(db, prefix, MAX_URLS)
-    return _document("urlset", "url", origin, (f"/job/{posting_id}" for posting_id in ids))
+    return pages(origin, {f"/job/{posting_id}": at for posting_id, at in ids.items()})
 
 
 def _prefix_length(db: Connection) -> int:
@@ -41,8 +47,11 @@ def _prefix_length(db: Connection) -> int:
     return length
 
 
-def _document(root: str, item: str, origin: str, paths: Iterable[str]) -> str:
+def _document(root: str, item: str, origin: str, paths: Mapping[str, datetime | None]) -> str:
     origin = escape(origin)
-    items = "".join(f"<{item}><loc>{origin}{path}</loc></{item}>\n" for path in paths)
+    items = "".join(
+        f"<{item}><loc>{origin}{path}</loc>{f'<lastmod>{at:%Y-%m-%d}</lastmod>' if at else ''}</{item}>\n"
+        for path, at in paths.items()
+    )
     namespace = "http://www.sitemaps.org/schemas/sitemap/0.9"
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<{root} xmlns="{namespace}">\n{items}</{root}>\n'

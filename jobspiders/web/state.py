@@ -1,8 +1,10 @@
 """The state that all routes share. A route gets it through a parameter `state: SiteState`."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from threading import Event, Lock
 from typing import Annotated, NamedTuple
 
@@ -13,12 +15,14 @@ from jobspiders.admin.crawling import Crawl
 from jobspiders.home import Home
 from jobspiders.search import Query, Results, Search
 from jobspiders.spiders.registry import catalogue
+from jobspiders.store import postings, withholding
 from jobspiders.triage.lookup import link_finder
 from jobspiders.web.limits import RateLimiter, client_address
 from jobspiders.web.privacy import public_entries
 from jobspiders.web.scouting_progress import ScoutingProgress
 
 MAX_CACHED_SEARCHES, CACHE_TTL, FRESH_SECONDS = 300, 300, 15
+SITE_PAGES = ("about", "contact", "privacy")
 
 
 class CachedResults(NamedTuple):
@@ -58,6 +62,7 @@ class State:
         self.search = Search(home, public=public, find_link=link_finder(catalogue))
         self._public_search = self.search if public else Search(home, public=True, find_link=link_finder(catalogue))
         self.navigation: dict[str, str] = {}  # labels by path
+        self.responses, self.response_seconds = Counter[int](), 0.0  # by status, and in all
         self.recent = RecentSearches()
         self.search_limit = RateLimiter(home.config.site.searches_per_minute)
         self.api_limit = RateLimiter(home.config.site.api_per_minute)
@@ -70,6 +75,35 @@ class State:
         results = self._public_search.search(query)
         with self.home.store.read() as db:
             return replace(results, entries=public_entries(db, results.entries))
+
+    def find_cached(self, query: Query, address: str | None) -> Results:
+        """Return public results, from the cache if possible. Without an address, no rate limit applies.
+
+        A cache hit does not count against the rate limit. A client over the limit still gets slightly stale results,
+        but none from before a takedown.
+        """
+        with self.home.store.read() as db:
+            revision, key = postings.latest_revision(db), (query, withholding.version(db))
+        cached = self.recent.get(key)
+        if cached and (cached.is_fresh(revision) or (address and self.search_limit.wait(address))):
+            return cached.results
+        if address and not cached:
+            self.search_limit.check(address)
+        results = self.find_public(query)
+        self.recent.put(key, results, revision)
+        return results
+
+    def pages(self) -> dict[str, Path]:
+        """Return the Markdown pages that the owner has written, by name."""
+        files = self._site_files()
+        return {name: files[f"{name}.md"] for name in SITE_PAGES if f"{name}.md" in files}
+
+    def logo(self) -> Path | None:
+        files = self._site_files()
+        return next(filter(None, (files.get(f"logo.{kind}") for kind in ("png", "jpg", "jpeg", "webp", "svg"))), None)
+
+    def _site_files(self) -> dict[str, Path]:
+        return {path.name.lower(): path for path in (self.home.path / "site").glob("*.*")}
 
     def close(self) -> None:
         for search in {self.search, self._public_search}:

@@ -29,7 +29,7 @@ def mark(sites, posting_id, decision):
 
 
 def test_nothing_private_is_in_any_response(sites):
-    sites.home.profile_path.write_text("---\nprefilter:\n  exclude_titles: [nurse, hushword]\n---\nI am hushprose.")
+    sites.home.profile_path.write_text("---\nprefilter:\n  exclude_titles: [hushword]\n---\nI am hushprose.")
     ids = sites.list(job("Data Engineer"), job("Data Engineer", "Cork, Ireland"), job("Nurse"))
     hidden = [
         *sites.list(job("Data hushmail", "Lima, Peru", company="hushfirm"), source="alerts", kind=Kind.MAIL),

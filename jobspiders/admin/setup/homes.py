@@ -63,6 +63,8 @@ def create(
     if sources and not index and is_new and profile != draft(Answers()):  # without conditions, every board would match
         created.scouting = _add_section(home, SCOUTING)
         _add_section(home, SEARCHES)
+    if sources and index and is_new and profile and parse_profile(profile, home.profile_path).prefilter != Prefilter():
+        created.scouting = _add_section(home, SCOUTING)
     with closing(home.open_store()) as store, store.write() as db:
         if sources and not boards.watched(db):
             wanted = parse_profile(profile or read_text(home.profile_path), home.profile_path).prefilter

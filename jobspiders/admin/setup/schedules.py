@@ -87,6 +87,13 @@ class Job:
         """Return a job for the same home, which keeps `start` running."""
         return Job(f"{self.name}-site", self.program, self.home, ("start", "--no-browser"), "Run the job search", None)
 
+    def for_index(self) -> list["Job"]:
+        """Return the two services of a public index: one reads the boards, and one serves the site."""
+        return [
+            Job(f"{self.name}-watch", self.program, self.home, ("watch",), "Read the job boards", None),
+            Job(f"{self.name}-serve", self.program, self.home, ("serve", "--public"), "Serve the job index", None),
+        ]
+
 
 class Schedule(NamedTuple):
     """The files of a schedule, and the shell commands that the user needs to manage it."""

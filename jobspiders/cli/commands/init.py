@@ -54,7 +54,7 @@ box is sent the name of your role, and nothing else about you. To turn it off: e
 @click.option("--about", metavar="TEXT", help="What you want, in your own words. It ranks, and never filters.")
 @click.option("--no-questions", is_flag=True, help="Ask nothing, even in a terminal.")
 @click.option("--empty", is_flag=True, help="Add no boards, filters or criteria, and ask nothing.")
-@click.option("--index", is_flag=True, help="Set up a public index: no filters or scores, and all descriptions.")
+@click.option("--index", is_flag=True, help="Set up a public index. A sentence or options set its scope.")
 @click.option("--force", is_flag=True, help="Write a new profile. The old one is kept beside it.")
 def command(
     sentence: tuple[str, ...],
@@ -77,15 +77,20 @@ def command(
 
     home, answers, typed = open_home(), _answers_from_options(**options), " ".join(sentence).strip()
     is_described = bool(typed or cv) or answers != Answers()
-    if (empty or index) and is_described:
-        raise click.UsageError("--empty and --index cannot be combined with anything that describes your profile.")
+    if empty and is_described:
+        raise click.UsageError("--empty cannot be combined with anything that describes your profile.")
+    if index and cv:
+        raise click.UsageError("--index cannot be combined with --cv, since an index is public.")
     if index and home.profile_path.exists() and not (force or home.config.public_index):
         raise InputError(f"{home.path} has a profile. Set JOBSPIDERS_HOME to a new folder, or add --force.")
     is_writing, had_store = force or not home.profile_path.exists(), home.has_store
     may_ask = is_writing and not (empty or index or no_questions) and bool(sys.stdin and sys.stdin.isatty())
     profile = homes.EMPTY_PROFILE.read_text("utf-8") if empty or index else draft(Answers())
     if is_described or may_ask:
-        profile, answers = _interview(home, answers, typed, cv, may_ask=may_ask)
+        if index:
+            profile = _niche(home, answers, typed)
+        else:
+            profile, answers = _interview(home, answers, typed, cv, may_ask=may_ask)
         if not is_writing and profile != read_text(home.profile_path):
             raise InputError(f"{home.profile_path} already exists. Edit it, or add --force to write this one.")
     is_fresh = is_writing or not had_store
@@ -97,6 +102,12 @@ def command(
         homes.save_cv(home, answers.cv.text)
     if index:
         click.echo(f"Your index is {home.path}, with {count(created.boards, 'board')}.")
+        if had_store:
+            apply_profile(open_home())
+        if created.scouting:
+            click.echo(
+                f"Scouting is on, and finds more boards in this scope. See [scouting] in {home.config_path.name}."
+            )
         click.echo("Next: jobspiders watch, and beside it: jobspiders serve --public")
     elif is_fresh:
         if had_store and apply_profile(changed := open_home()):
@@ -142,6 +153,17 @@ def _interview(home: Home, answers: Answers, typed: str, cv: Path | None, *, may
     text = draft(interview.answers)
     interview.print_reading(checked_profile(home, text))
     return text, interview.answers
+
+
+def _niche(home: Home, answers: Answers, typed: str) -> str:
+    """Return the text of an index's profile, after printing its scope."""
+    from jobspiders.admin.setup.drafting import draft
+    from jobspiders.admin.setup.niche import with_niche
+    from jobspiders.cli.interview import print_scope
+
+    text = draft(with_niche(home, answers, typed) if typed else answers)
+    print_scope(checked_profile(home, text))
+    return text
 
 
 def _report(home: Home, created: "Created", *, is_blank: bool) -> None:

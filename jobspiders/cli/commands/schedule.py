@@ -13,6 +13,7 @@ from jobspiders.exports import require_public_index
 @click.command("schedule")
 @click.argument("scheduler", type=click.Choice(list(schedules.SCHEDULERS), case_sensitive=False), required=False)
 @click.option("--start", "as_service", is_flag=True, help="Keep `start` running as a service, with your site.")
+@click.option("--public", is_flag=True, help="Keep `watch` and `serve --public` running as services, for an index.")
 @click.option(
     "--snapshot", type=click.Path(file_okay=False, path_type=Path), help="Schedule `snapshot` to this folder."
 )
@@ -28,6 +29,7 @@ from jobspiders.exports import require_public_index
 def command(
     scheduler: str | None,
     as_service: bool,
+    public: bool,
     snapshot: Path | None,
     every: str | None,
     folder: Path | None,
@@ -49,6 +51,8 @@ def command(
         raise click.UsageError("--every is for a snapshot. Add --snapshot DIR.")
     if as_service and snapshot:
         raise click.UsageError("Give --start or --snapshot. To have both, run `schedule` twice.")
+    if public and (as_service or snapshot):
+        raise click.UsageError("Give --public alone. To have more, run `schedule` again.")
     home = open_home()
     home.must_exist()
     job = schedules.Job(name, schedules.installed_program(), home.path)
@@ -57,7 +61,16 @@ def command(
     elif snapshot:
         require_public_index(home)
         job = job.for_snapshot(snapshot.expanduser().absolute(), schedules.SNAPSHOT_FREQUENCIES[every or "day"])
-    schedule = schedules.SCHEDULERS[scheduler or schedules.default_scheduler()](job, folder and folder.absolute())
+    if public:
+        require_public_index(home)
+    make = schedules.SCHEDULERS[scheduler or schedules.default_scheduler()]
+    parts = [make(each, folder and folder.absolute()) for each in (job.for_index() if public else [job])]
+    schedule = schedules.Schedule(
+        {path: text for part in parts for path, text in part.files.items()},
+        [line for part in parts for line in part.turn_on],
+        "\n  ".join(part.turn_off for part in parts),
+        "\n  ".join(part.output for part in parts),
+    )
     if only_print:
         for path, text in schedule.files.items():
             click.echo(f"# {path}", err=True)

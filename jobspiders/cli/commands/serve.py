@@ -34,6 +34,8 @@ def command(public: bool, host: str, port: int) -> None:
         address = serving.address_of(listeners[0])
         if public:
             app = create_app(home, public=True)
+            if home.has_scope and not home.is_read_only():
+                apply_profile(home)
             click.echo(f"The public site is at {address} (Ctrl+C stops it)")
         else:
             apply_profile(home)

@@ -20,6 +20,7 @@ from sqlalchemy import (
 
 from jobspiders.items import CacheValidator, Facts, Kind, Pay
 from jobspiders.rules.credits import NOT_REPUBLISHABLE
+from jobspiders.rules.visibility import WITHHELD
 from jobspiders.store.schema.types import Integer, Json, KindCode, Moment, Text, metadata
 
 boards = Table(
@@ -163,6 +164,17 @@ aliases = Table(
     Column("posting_id", ForeignKey(postings.c.id), nullable=False, index=True),
 )
 
+# What the owner has taken down. `key` is a posting's id or content key, or an employer's key.
+takedowns = Table(
+    "takedowns",
+    metadata,
+    Column("name", Text, primary_key=True),  # the posting's id, or the employer's name
+    Column("key", Text, primary_key=True),
+    Column("is_employer", Boolean, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("at", Moment, nullable=False),
+)
+
 # The postings whose description a user is waiting for.
 fetch_requests = Table("fetch_requests", metadata, Column("posting_id", ForeignKey(postings.c.id), primary_key=True))
 
@@ -185,7 +197,8 @@ pauses = Table(
 )
 
 PASSES = and_(postings.c.filtered.is_(None), postings.c.closed_at.is_(None))
-PUBLIC = and_(postings.c.kind != Kind.MAIL, postings.c.source.not_in(NOT_REPUBLISHABLE))
+IS_WITHHELD = func.substr(func.coalesce(postings.c.filtered, ""), 1, len(WITHHELD)) == WITHHELD
+PUBLIC = and_(postings.c.kind != Kind.MAIL, postings.c.source.not_in(NOT_REPUBLISHABLE), ~IS_WITHHELD)
 UNDECIDED = and_(PASSES, postings.c.decision.is_(None))
 # With the bare column, a search for the few unshown or unsent matches would walk this index of all, for its order.
 IN_A_QUEUE = and_(UNDECIDED, func.length(postings.c.verdict).is_not(None))
