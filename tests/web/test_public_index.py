@@ -1,3 +1,4 @@
+from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
@@ -19,8 +20,8 @@ def everything(client):
 
 
 def apply_profile(sites):
-    refresh(home := Home(sites.home.path))
-    home.close()
+    with closing(Home(sites.home.path)) as home:
+        refresh(home)
 
 
 def test_a_scope_applies_to_stored_postings(sites):
@@ -46,7 +47,7 @@ def test_a_hidden_posting_stays_hidden_on_other_sources_until_restored(sites):
     assert "Welder" not in everything(client)
     with sites.home.store.write() as db:
         assert takedowns.restore(db, hidden)
-    apply_profile(sites)
+    refresh(sites.home)
     assert "Welder" in everything(client)
 
 
@@ -56,15 +57,15 @@ def test_a_blocked_employer_loses_its_text_and_its_later_postings(sites):
     assert client.get("/employer/Quillmark").status_code == 200
     with sites.home.store.write() as db:
         assert takedowns.block(db, "quillmark Inc.", "", MONDAY) == 1
-    ids = sites.list(job("Welder"), job("Nurse"))
-    assert [sites.record(each).text_id for each in (first, *ids)] == [None] * 3
+    ids = sites.list(job("Welder", text="Changed."), job("Nurse"))
+    assert [sites.record(each).text_id for each in (first, *ids)] == [None] * 2
     assert "Quillmark" not in everything(client)
     assert client.get("/employer/Quillmark").status_code == 404
 
 
 def test_pages_compare_pay_and_link_to_each_other(sites):
     pay = "Salary: €{},000 a year."
-    ids = sites.list(*(job("Data Engineer", company=f"A&B/{n}", text=pay.format(50 + n)) for n in range(12)))
+    ids = sites.list(*(job(f"Data Engineer (Team {n})", company=f"A&B/{n}", text=pay.format(50 + n)) for n in range(12)))
     client = sites.public()
     page = client.get(f"/job/{ids[9]}")
     assert "higher than that of 9 of the 12 data engineer jobs in Germany" in page.text
