@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from jobspiders.parsing.titles.occupations import Occupations
     from jobspiders.rules.roles import RoleMatcher
 
+SCOPE_SUFFIX = "-scope"  # ends the profile hash of an index that has a scope
+
 
 class Home:
     """A home's paths and locks, and its config, profile and store, which are each loaded on first use."""
@@ -180,7 +182,7 @@ class Home:
         vectors = self.title_vectors if self.profile.prefilter.roles else None
         model = self.config.search.model if vectors and vectors.was_used else ""
         found = profile_hash(self.profile, read_text(self.skills_path), model + read_text(self.occupations_path))
-        return f"{found}-scope" if self.has_scope else found
+        return found + SCOPE_SUFFIX if self.has_scope else found
 
     @property
     def has_scope(self) -> bool:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from jobspiders.formatting import Progress, no_progress, progress_counter
-from jobspiders.home import Home
+from jobspiders.home import SCOPE_SUFFIX, Home
 from jobspiders.ingest import applied_profile
 from jobspiders.items import Kind, Record, utc_now
 from jobspiders.rules import lifecycle
@@ -55,6 +55,8 @@ def _carry_over(home: Home, prefilter: "Prefilter") -> int:
     """Keep the results that the change to the profile cannot affect, and count them."""
     earlier = applied_profile.load(home)
     if not earlier or earlier.profile_hash == home.profile_hash:
+        return 0
+    if home.has_scope or earlier.profile_hash.endswith(SCOPE_SUFFIX):  # the same reason may now withhold, or no longer
         return 0
     change, revision = ProfileChange(earlier.profile, home.profile), None
     if change.keeps_scores:

@@ -10,7 +10,7 @@ from cachetools import TTLCache, cached
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from jobspiders.items import utc_now
-from jobspiders.parsing.places import country_name
+from jobspiders.parsing.places import countries_in, country_name
 from jobspiders.search import Query
 from jobspiders.store import listed, withholding
 from jobspiders.web.rendering import render
@@ -29,8 +29,9 @@ class Link(NamedTuple):
 
 
 def link(kind: str, name: str, changed_at: datetime | None = None) -> Link:
-    """Return the link to the page of an employer, a role, or a place given as a country code."""
-    return Link(country_name(name) if kind == "place" else name, f"/{kind}/{quote(name, safe='')}", changed_at)
+    """Return the link to the page of an employer, a role, or a country."""
+    name = country_name(name) if kind == "place" and len(name) == 2 else name
+    return Link(name, f"/{kind}/{quote(name, safe='')}", changed_at)
 
 
 def sections(state: State) -> dict[str, list[Link]]:
@@ -50,9 +51,9 @@ def _sections(state: State, takedowns: object) -> dict[str, list[Link]]:
             numbers[role.name] += number
             latest[role.name] = max(at, latest.get(role.name, at))
     places = [
-        link("place", code, entry.lead.first_seen_at)
-        for code, _ in state.find_public(Query(limit=1, facets=True)).facets.get("place", [])
-        for entry in state.find_public(Query(place=country_name(code), sort="newest", limit=1)).entries
+        link("place", country, entry.lead.first_seen_at)
+        for country, _ in state.find_public(Query(limit=1, facets=True)).facets.get("place", [])
+        for entry in state.find_public(Query(place=country, sort="newest", limit=1)).entries
     ]
     return {
         "Roles": [link("role", name, latest[name]) for name, n in numbers.most_common() if n >= MIN_POSTINGS],
@@ -78,10 +79,10 @@ def role(request: Request, state: SiteState, name: str) -> Response:
     return _listing(request, state, f"{name[0].upper()}{name[1:]} jobs", q=name)
 
 
-@router.get("/place/{code}")
-def place(request: Request, state: SiteState, code: str) -> Response:
-    if len(code) != 2 or (name := country_name(code)) == code:
-        raise HTTPException(404, "No country has this code.")
+@router.get("/place/{name}")
+def place(request: Request, state: SiteState, name: str) -> Response:
+    if not countries_in(name):
+        raise HTTPException(404, "No country has this name.")
     return _listing(request, state, f"Jobs in {name}", place=name)
 
 
@@ -102,7 +103,7 @@ def _listing(request: Request, state: State, heading: str, **filters: str) -> Re
     roles = dict.fromkeys(each.name for title in titles for each in state.home.occupations.of_title(title))
     related = {
         "Roles": [link("role", name) for name in roles],
-        "Countries": [link("place", code) for code, _ in results.facets.get("place", [])],
+        "Countries": [link("place", name) for name, _ in results.facets.get("place", [])],
         "Employers": [link("employer", name) for name, _ in results.facets.get("company", [])],
     }
     return render(request, "public/listing.html", heading=heading, form=form, results=results, related=related)

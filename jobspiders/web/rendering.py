@@ -33,6 +33,7 @@ def render(request: Request, template: str, *, status_code: int = 200, **context
     }
     frame["is_public"], frame["site"] = state.public, state.home.config.site
     if state.public:
+        frame["is_error"] = status_code >= 400
         frame |= {"origin": state.origin(request), "has_logo": bool(state.logo()), "site_pages": list(state.pages())}
     frame["problems"] = state.problems if request.scope.get("is_owner") else list
     return HTMLResponse(_templates.get_template(template).render(frame | context), status_code)

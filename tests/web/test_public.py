@@ -212,7 +212,8 @@ def test_a_posting_that_is_gone_says_so_whatever_the_owner_did(sites, decision):
 def test_a_large_sitemap_is_split(sites, monkeypatch):
     monkeypatch.setattr(sitemaps, "SPLIT_ABOVE", 30)
     ids, client = sites.list(*(job(f"Clerk {n}", text=None) for n in range(90))), sites.public()
-    files = locations(client.get("/sitemap.xml"))
+    *files, pages = locations(client.get("/sitemap.xml"))
+    assert pages == "https://jobs.example/sitemaps/pages.xml"
     assert (len(files), files[0]) == (32, "https://jobs.example/sitemaps/jobs-2.xml")
     assert [url[-12:] for file in files for url in locations(client.get(file))] == sorted(ids)
     assert client.get("/sitemaps/jobs.xml").status_code == 404

@@ -65,7 +65,9 @@ def test_a_blocked_employer_loses_its_text_and_its_later_postings(sites):
 
 def test_pages_compare_pay_and_link_to_each_other(sites):
     pay = "Salary: €{},000 a year."
-    ids = sites.list(*(job(f"Data Engineer (Team {n})", company=f"A&B/{n}", text=pay.format(50 + n)) for n in range(12)))
+    ids = sites.list(
+        *(job(f"Data Engineer (Team {n})", company=f"A&B/{n}", text=pay.format(50 + n)) for n in range(12))
+    )
     client = sites.public()
     page = client.get(f"/job/{ids[9]}")
     assert "higher than that of 9 of the 12 data engineer jobs in Germany" in page.text
