@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from jobspiders.errors import InputError
 from jobspiders.ingest import directory, watchlist
-from jobspiders.ingest.closing import remove_board
+from jobspiders.ingest.closing import remove_board, restore_board
 from jobspiders.items import Board, utc_now
 from jobspiders.rules.clock import is_recent
 from jobspiders.rules.sources import Sources
@@ -45,9 +45,9 @@ def set_paused(db: Connection, board: Board, *, paused: bool) -> None:
 
 
 def restore(db: Connection, board: Board, instead_of: Board | None = None) -> None:
-    """Watch a removed board again. Its postings return with its next read, which is due at once."""
+    """Watch a removed board again, and remove the one that had taken its place."""
     if not board.watched:
-        boards.change(db, board.id, watched=True, paused=False, due_at=None)
+        restore_board(db, board, utc_now())
     if instead_of and instead_of.watched and instead_of.id != board.id:
         remove_board(db, instead_of, utc_now())
 

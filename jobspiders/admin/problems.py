@@ -10,7 +10,7 @@ from jobspiders.admin.crawling import Crawl
 from jobspiders.delivery.sending import MAIL, channels
 from jobspiders.formatting import count
 from jobspiders.home import Home
-from jobspiders.items import utc_now
+from jobspiders.items import Board, utc_now
 from jobspiders.reports.stats import format_age
 from jobspiders.rules.clock import is_recent
 from jobspiders.store import boards, digests, directory, spend
@@ -18,7 +18,7 @@ from jobspiders.triage.tuning.editing import mistake_in_profile
 
 MAX_TIME_WITHOUT_READ = timedelta(hours=1)
 MAX_SENDING_TIME = timedelta(minutes=1)  # a digest counts as failed while it is being sent
-MAX_NAMED = 3
+MAX_NAMED, MAX_LOADED = 3, 30
 
 Subject = Literal[
     "setup", "profile", "crawl", "boards", "unread", "failing", "partial", "empty", "directory", "claude", "channel"
@@ -56,7 +56,7 @@ def _reading(home: Home, db: Connection, crawl: Crawl, now: datetime) -> Iterato
             yield Problem("boards", "No employer is being read and scouting is off, so no new jobs can arrive.")
     elif last_read and not is_recent(last_read, MAX_TIME_WITHOUT_READ, now) and not crawl.is_on:
         age = format_age(max(0, int((now - last_read).total_seconds())))
-        yield Problem("crawl", f"No board has been read for {age}. `jobspiders start` keeps reading them.")
+        yield Problem("crawl", f"No board has been read for {age}. They are read while `jobspiders start` runs.")
     elif unread:
         waiting = count(unread, "employer has", "employers have")
         yield Problem("unread", f"{waiting} not been read yet, so some jobs are still missing.")
@@ -71,9 +71,16 @@ def _unhealthy_boards(db: Connection) -> Iterator[Problem]:
     ]
     for subject, kind, words in kinds:
         if ids := [each.id for each in unhealthy if each.kind == kind]:
-            names = ", ".join(board.name for board in boards.by_ids(db, ids[:MAX_NAMED]).values())
-            others = f" and {count(len(ids) - MAX_NAMED, 'other')}" if len(ids) > MAX_NAMED else ""
-            yield Problem(subject, f"{names}{others} {words}.")
+            first = boards.by_ids(db, ids[:MAX_LOADED]).values()
+            names = list(dict.fromkeys(map(_site_or_employer, first)))
+            unnamed = len(names[MAX_NAMED:]) + len(ids[MAX_LOADED:])
+            others = f" and {count(unnamed, 'other')}" if unnamed else ""
+            yield Problem(subject, f"{', '.join(names[:MAX_NAMED])}{others} {words}.")
+
+
+def _site_or_employer(board: Board) -> str:
+    """Return the board's name. The searches of one job site, each named "Site: words", share the site's name."""
+    return board.name if board.kind.is_employers_own else board.name.partition(": ")[0]
 
 
 def _directory(home: Home, db: Connection) -> Iterator[Problem]:

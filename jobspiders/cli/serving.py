@@ -7,11 +7,14 @@ from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from jobspiders.admin.config_file import mistake_in_file
 from jobspiders.cli.output import warn
 from jobspiders.config.site import Site, is_loopback, is_private_address
 from jobspiders.errors import InputError
+from jobspiders.home import Home
 
 if TYPE_CHECKING:
+    import uvicorn
     from fastapi import FastAPI
 
 LOOPBACK, DEFAULT_PORT = "127.0.0.1", 8000
@@ -62,6 +65,28 @@ def address_of(listener: socket.socket) -> str:
 
 def serve(app: "FastAPI", listeners: list[socket.socket]) -> None:
     """Serve until SIGINT or SIGTERM, and then return."""
+    _run(_server(app), listeners)
+
+
+def serve_until_mended(home: Home, listener: socket.socket) -> bool:
+    """Serve the page that corrects config.toml. Return whether it was corrected before the user stopped this.
+
+    The socket stays open, so the browser's next request waits there for the real site.
+    """
+    from jobspiders.web.repair import create_repair_app
+
+    def stop() -> None:
+        # With the socket closed first, this server cannot take the request that follows its last response.
+        for each in server.servers:
+            each.close()
+        server.should_exit = True
+
+    server = _server(create_repair_app(home, stop))
+    _run(server, [listener.dup()])
+    return not mistake_in_file(home.config_path)
+
+
+def _server(app: "FastAPI") -> "uvicorn.Server":
     import uvicorn
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -69,7 +94,11 @@ def serve(app: "FastAPI", listeners: list[socket.socket]) -> None:
     config = uvicorn.Config(
         app, proxy_headers=False, access_log=False, log_config=None, ws="none", timeout_graceful_shutdown=5
     )
+    return uvicorn.Server(config)
+
+
+def _run(server: "uvicorn.Server", listeners: list[socket.socket]) -> None:
     # Uvicorn raises the signal again after its shutdown, which would end the process before its caller has tidied up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(listeners)
+        server.run(listeners)

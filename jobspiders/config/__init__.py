@@ -50,8 +50,13 @@ class Config:
 
 def load_config(path: Path) -> Config:
     """Read and validate config.toml. A missing file gives the defaults."""
+    return parse_config(read_text(path), path)
+
+
+def parse_config(text: str, path: Path) -> Config:
+    """Validate the text of a config.toml, or raise an InputError that names `path`."""
     try:
-        data = tomllib.loads(read_text(path).replace("\xa0", " "))
+        data = tomllib.loads(text.replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f'{path}: {error}. Write each line as key = "text", in straight quotes.') from None
     return convert(data, Config, path)

@@ -52,6 +52,7 @@ class Digest:
     unscored: int  # postings that may yet join the backlog
     has_more: bool = False
     maybes: int = 0  # the doubtful fits, which are only counted
+    site: str = ""  # the address of the user's own site, if they use it
 
     @property
     def ids(self) -> set[str]:

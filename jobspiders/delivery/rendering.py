@@ -39,7 +39,9 @@ def as_text(part: Part, escape: Escape = str) -> str:
         blocks += [_section_text(section, escape), *(_card_text(card, section, escape) for card in cards)]
     if part.attached and not part.rows:
         blocks.append(f"The attached page has {len(part.attached):,} matches that were already listed.")
-    if part.maybes:
+    if part.maybes and part.digest.site:
+        blocks.append(f"{part.maybes} See them at {part.digest.site}/review?status=pending")
+    elif part.maybes:
         blocks.append(f'{part.maybes} "jobspiders review --status pending" lists them.')
     return "\n\n".join(filter(None, blocks)) + "\n"
 

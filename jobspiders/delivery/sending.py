@@ -13,6 +13,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from jobspiders.config import site_address
 from jobspiders.config.delivery import apprise_urls
 from jobspiders.delivery import deferred
 from jobspiders.delivery.cards import cards
@@ -174,7 +175,8 @@ def _compose(home: Home, db: Connection, name: str, faults: Faults, reminders: R
         return None
     news, backlog = [card for card in matches if not card.is_backlog], [card for card in matches if card.is_backlog]
     has_more, maybes = len(unsent) > MAX_MATCHES, counts.undecided_by_verdict(db)["pending"]
-    return Digest(notices, news, backlog, digests.backlog_unscored(db), has_more, maybes)
+    site = origin or site_address.last(home.path)
+    return Digest(notices, news, backlog, digests.backlog_unscored(db), has_more, maybes, site)
 
 
 def _send_all(

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from jobspiders.items import Board, Record, Sighting, Suspension
-from jobspiders.rules.closure import active_sighting, is_unchecked, set_listed, suspend, why_delisted
+from jobspiders.rules.closure import active_sighting, is_unchecked, resume, set_listed, suspend, why_delisted
 from jobspiders.store import boards, listed, postings, sightings
 
 
@@ -28,6 +28,15 @@ def remove_board(db: Connection, board: Board, now: datetime) -> None:
     """Stop watching the board, and delist the postings that no other board lists. Decisions on them stay."""
     boards.change(db, board.id, watched=False)
     _suspend_board(db, board, "removed", now)
+
+
+def restore_board(db: Connection, board: Board, now: datetime) -> None:
+    """Watch a removed board again, with a read due at once. Its postings return, unless its last read is too old."""
+    boards.change(db, board.id, watched=True, paused=False, due_at=None)
+    if not is_unchecked(board, now):
+        resumed = [resume(each, board) for each in sightings.on_board(db, board.id).values() if each.suspended]
+        sightings.save(db, resumed)
+        update_listed(db, {sighting.posting_id for sighting in resumed}, now)
 
 
 def delist_unwatched(db: Connection, now: datetime) -> None:

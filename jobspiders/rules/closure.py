@@ -52,6 +52,12 @@ def suspend(sighting: Sighting, why: Suspension, board: Board) -> Sighting:
     return replace(sighting, suspended=why, missing_since=sighting.missing_since or board.good_at)
 
 
+def resume(sighting: Sighting, board: Board) -> Sighting:
+    """Return a suspended sighting as it was at the board's last good read."""
+    was_listed = not sighting.misses and sighting.missing_since == board.good_at
+    return replace(sighting, suspended=None, missing_since=None if was_listed else sighting.missing_since)
+
+
 def active_sighting(sightings: Collection[Sighting]) -> Sighting | None:
     """Return a sighting that keeps the posting listed, if there is one."""
     return next((sighting for sighting in deciding_sightings(sightings) if sighting.is_active), None)

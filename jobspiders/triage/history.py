@@ -23,7 +23,7 @@ class Recording:
     """The result of a `recording` block."""
 
     change_id: int | None = None  # set when the block ends, unless it altered nothing
-    created: list[State] = field(default_factory=list)  # the block adds the earlier state of what it has created
+    earlier: list[State] = field(default_factory=list)  # the block adds the states that it could not name beforehand
 
 
 @contextmanager
@@ -33,7 +33,7 @@ def recording(
     """Store what the block does to `states` as one change. Use it inside the transaction that writes."""
     before, result = [state.current(db) for state in states], Recording()
     yield result
-    altered = [(old, new) for old in (*before, *result.created) if (new := old.current(db)).version != old.version]
+    altered = [(old, new) for old in (*before, *result.earlier) if (new := old.current(db)).version != old.version]
     if altered or undoes:
         old_states, new_states = (encode([pair[side] for pair in altered]) for side in (0, 1))
         result.change_id = changes.add(db, Change(now, description, old_states, new_states, undoes))

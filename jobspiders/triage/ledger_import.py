@@ -1,22 +1,25 @@
-"""Merges a file's applications into the ledger. Doing so twice adds nothing."""
+"""Merges a file's applications into the ledger. Doing so twice adds nothing, and no text is ever overwritten."""
 
+import itertools
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from itertools import product
 
 from sqlalchemy import Connection
 
-from jobspiders.formatting import Progress, progress_counter
+from jobspiders.formatting import Progress, count, progress_counter
 from jobspiders.ingest.closing import update_listed
 from jobspiders.items import Record
 from jobspiders.rules.identity import company_key, normalise
 from jobspiders.rules.sources import Sources
 from jobspiders.store import ledger, postings
 from jobspiders.store.ledger import Application, Step
+from jobspiders.triage.history import recording
 from jobspiders.triage.ledger_file import RANK, LedgerRow
+from jobspiders.triage.states import ApplicationState, State, states_of
 
 _ANY_DAY = "any"
+_DETAILS = {"contacts": "Contacts", "pay": "Pay", "cv_version": "CV version"}
 
 
 @dataclass
@@ -27,10 +30,49 @@ class Merged:
     changed: int = 0
     unchanged: int = 0
     joined: int = 0  # rows that have a stored posting
+    change_id: int | None = None  # in the history, unless nothing was new
+
+
+class _EarlierStates:
+    """What an import is about to alter, as it was before the first row that concerned it."""
+
+    def __init__(self) -> None:
+        self._unlinked: dict[int | None, tuple[Application, Application]] = {}  # before and after, by number
+        self._of_postings: dict[str, list[State]] = {}
+
+    def add_posting(self, db: Connection, record: Record) -> None:
+        if record.id not in self._of_postings:
+            self._of_postings[record.id] = states_of(db, [record])
+
+    def add_application(self, before: Application, saved: Application) -> None:
+        if not before.posting_id:
+            self._unlinked.setdefault(saved.id, (before, saved))
+
+    def states(self) -> list[State]:
+        """Return the states. Applications come first, since restoring one also clears its posting."""
+        pairs = self._unlinked.values()
+        return [
+            *(ApplicationState.of(before, renamed=after) for before, after in pairs if before.id),
+            *(ApplicationState.before_adding(after) for before, after in pairs if not (before.id or after.posting_id)),
+            *(state for states in self._of_postings.values() for state in states),
+        ]
 
 
 def merge(db: Connection, rows: list[LedgerRow], sources: Sources, now: datetime, progress: Progress) -> Merged:
-    """Add the rows to the ledger, update the applications that it has already, and link them to stored postings."""
+    """Add the rows to the ledger, update the applications that it has already, and link them to stored postings.
+
+    The whole import is one change in the history.
+    """
+    earlier = _EarlierStates()
+    with recording(db, f"Imported into the ledger: {count(len(rows), 'application')}", [], now) as change:
+        result = _merge(db, rows, sources, now, progress, earlier)
+        change.earlier += earlier.states()
+    return replace(result, change_id=change.change_id)
+
+
+def _merge(
+    db: Connection, rows: list[LedgerRow], sources: Sources, now: datetime, progress: Progress, earlier: _EarlierStates
+) -> Merged:
     advance = progress_counter(progress, "Importing applications")
     url_ids = {url: sources.id_at(url) or "" for row in rows for url in row.urls}
     stored = postings.by_ids_or_aliases(db, set(url_ids.values()))
@@ -45,12 +87,16 @@ def merge(db: Connection, rows: list[LedgerRow], sources: Sources, now: datetime
             application.url, application.url_id = urls[0], url_ids[urls[0]]
         _update(application, row, now)
         if application.posting_id:  # it keeps its posting, even if an ATS has since given the URL to another
-            record = postings.by_ids(db, [application.posting_id])[0] if application.stage != before.stage else None
+            record = postings.by_ids(db, [application.posting_id])[0] if application != before else None
         if record:
+            earlier.add_posting(db, record)
+        if record and (application.stage, record.id) != (before.stage, before.posting_id):
             ledger.attach(db, application, record, now)
             decided.add(record.id)
         elif application != before:
             ledger.save(db, application)
+        if application != before:
+            earlier.add_application(before, application)
         known.take(application)
         result.new += before.id is None
         result.changed += before.id is not None and application != before
@@ -101,7 +147,9 @@ class _LedgerIndex:
         Two such rows in one file are two applications.
         """
         days = (_day(row), None) if row.applied_at else (None, _ANY_DAY)
-        for details in product([_name(row)], days, [False] if row.urls else [False, True], (row.stage, *RANK)):
+        for details in itertools.product(
+            [_name(row)], days, [False] if row.urls else [False, True], (row.stage, *RANK)
+        ):
             alike = self._by_details.get(details, [])
             while alike and any(_name(row)):
                 if (application := alike.pop()).id not in self._taken:
@@ -155,13 +203,39 @@ def _update(application: Application, row: LedgerRow, now: datetime) -> None:
 
 
 def _update_details(application: Application, row: LedgerRow) -> None:
-    """Fill in what the application lacks. A later due date wins, and so do the file's own columns."""
+    """Fill in what the application lacks. A next step with a later due date takes the place of the stored one."""
     if row.next_step_on and row.next_step_on > (application.next_step_on or date.min):
+        if row.next_step and application.next_step and not _starts_with(row.next_step, application.next_step):
+            _keep(application.extra, "Earlier next step", application.next_step)
         application.next_step, application.next_step_on = row.next_step or application.next_step, row.next_step_on
     application.deadline = max(filter(None, (application.deadline, row.deadline)), default=None)
-    for name in ("next_step", "contacts", "pay", "cv_version"):
-        setattr(application, name, getattr(application, name) or getattr(row, name))
-    application.extra |= row.extra
+    application.next_step = application.next_step or row.next_step
+    for heading, text in row.extra.items():
+        _keep(application.extra, heading, text)
+    for name, heading in _DETAILS.items():
+        stored, text = getattr(application, name), getattr(row, name)
+        if not stored:
+            setattr(application, name, text)
+        elif text and not _starts_with(stored, text):
+            _keep(application.extra, f"{heading} in the imported file", text)
+
+
+def _keep(columns: dict[str, str], heading: str, text: str) -> None:
+    """Put the text under its heading or, if that holds something else, beside it under "Heading (2)".
+
+    Nothing says whether the file or the ledger was edited last, so both texts stay.
+    """
+    for number in itertools.count(1):
+        name = heading if number == 1 else f"{heading} ({number})"
+        if name not in columns or (_starts_with(text, columns[name]) and not _starts_with(columns[name], text)):
+            columns[name] = text
+        if _starts_with(columns[name], text):
+            return
+
+
+def _starts_with(text: str, start: str) -> bool:
+    """Return whether `text` is `start`, or `start` with more words after it."""
+    return text.split()[: len(start.split())] == start.split()
 
 
 def _add_step(application: Application, step: Step) -> None:

@@ -12,6 +12,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from jobspiders.config.profile import Prefilter, load_profile
+from jobspiders.config.text_files import read_text
 from jobspiders.home import Home
 from jobspiders.ingest.closing import update_listed
 from jobspiders.items import Decision, Record, SkipReason
@@ -19,7 +20,7 @@ from jobspiders.rules.identity import short_hash, short_hash_of_bytes
 from jobspiders.store import ledger, postings, saved_views, snoozes
 from jobspiders.store.ledger import Application
 from jobspiders.triage.decisions import forget
-from jobspiders.triage.tuning.editing import save_conditions
+from jobspiders.triage.tuning.editing import save_conditions, save_profile
 
 
 class DecisionState(msgspec.Struct, tag="decision", frozen=True):
@@ -168,7 +169,24 @@ class ConditionState(msgspec.Struct, tag="condition", frozen=True):
         return msgspec.json.encode(self.value).decode()
 
 
-State = DecisionState | NoteState | ApplicationState | SnoozeState | ViewState | ConditionState
+class ProfileState(msgspec.Struct, tag="profile", frozen=True):
+    """The whole text of profile.md."""
+
+    home: Home
+    text: str = ""
+
+    def current(self, db: Connection) -> Self:
+        return type(self)(self.home, read_text(self.home.profile_path))
+
+    def restore(self, db: Connection, now: datetime) -> None:
+        save_profile(self.home, self.text)
+
+    @property
+    def version(self) -> str:
+        return short_hash_of_bytes(self.text.encode())
+
+
+State = DecisionState | NoteState | ApplicationState | SnoozeState | ViewState | ConditionState | ProfileState
 
 
 def encode(states: list[State]) -> str:

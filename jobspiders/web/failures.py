@@ -13,9 +13,17 @@ from jobspiders.errors import InputError, JobspidersError
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.web.rendering import render
 from jobspiders.web.state import state_of
+from jobspiders.web.wording import in_site_words
 
 logger = logging.getLogger(__name__)
-_HEADINGS = {400: "Invalid request", 404: "Page not found", 429: "Too many requests", 503: "Temporarily unavailable"}
+_HEADINGS = {
+    400: "Invalid request",
+    404: "Page not found",
+    409: "Nothing was changed",
+    413: "Too large",
+    429: "Too many requests",
+    503: "Temporarily unavailable",
+}
 
 
 def add_error_handlers(app: FastAPI) -> None:
@@ -24,16 +32,22 @@ def add_error_handlers(app: FastAPI) -> None:
 
 
 async def _handle_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        return failure(request, 413, "That is too large to send. Go back, and choose a smaller file or a shorter text.")
     if isinstance(error, HTTPException):
         return failure(request, error.status_code, error.detail, error.headers)
     if isinstance(error, RequestValidationError):
         problems = (f"{problem['loc'][-1]}: {problem['msg']}." for problem in error.errors())
         return failure(request, 422, " ".join(problems))
     if isinstance(error, InputError):
-        return failure(request, 400, str(error))
+        return failure(request, 400, in_site_words(error))
     logger.error("%s", error)
     # Such a message names the owner's files.
-    message = "The site is temporarily unavailable. Try again in a minute." if state_of(request).public else str(error)
+    message = (
+        "The site is temporarily unavailable. Try again in a minute."
+        if state_of(request).public
+        else in_site_words(error)
+    )
     return failure(request, 503, message, {"Retry-After": "60"})
 
 

@@ -114,3 +114,24 @@ def test_the_calendar_has_next_steps_and_the_deadlines_of_starred_jobs(user, rea
         ("Last day to apply: Midwife at Larkfield", deadline),
         ("Call Dana; ask, nicely: Nurse at Quillmark", date(2099, 1, 5)),
     ]
+
+
+def test_importing_again_overwrites_nothing_and_each_import_is_undone_and_redone(user, tmp_path):
+    path, states = tmp_path / "mine.csv", [[]]
+    for row in ("$41,Call,2026-02-20,keen,Ines,applied", "$45,Visit,2026-03-01,unsure,Ines and Dana,rejected"):
+        path.write_text(f"Company,Role,Pay,Next step,Follow up,Mood,Team,Status\nQuillmark,Nurse,{row}\n", "utf-8")
+        user("ledger", "import", path)
+        states.append(listed(user))
+    assert "0 changed, 1 already known" in user("ledger", "import", path).output
+    [nurse] = states[-1]
+    assert (nurse["pay"], nurse["next_step"], nurse["stage"]) == ("$41", "Visit", "rejected")
+    assert nurse["extra"] == {
+        "Mood": "keen",
+        "Mood (2)": "unsure",
+        "Team": "Ines and Dana",
+        "Earlier next step": "Call",
+        "Pay in the imported file": "$45",
+    }
+    for change, expected in (("2", 1), ("1", 0), ("4", 1), ("3", 2)):
+        user("undo", change)
+        assert listed(user) == states[expected]

@@ -74,3 +74,14 @@ def test_what_is_preferred_comes_last(cv):
 def test_a_claim_is_checked_whatever_claude_calls_it(cv, text, cited, support, lines):
     claim = check(text, cited, False, cv, Lexicon.load(), "Nurse Quillmark")
     assert (claim.support, [each.line for each in claim.cv_lines]) == (support, lines)
+
+
+def test_an_employers_closing_words_are_no_requirements(cv):
+    text = """Requirements:
+TNCC
+Unlimited PTO
+Don't meet every single requirement? That's okay.
+Follow us on Twitter
+Familiarity with blueprints
+We look forward to your application!"""
+    assert [each.name for each in compare("Nurse", text, cv, Lexicon.load())] == ["TNCC", "Familiarity with blueprints"]

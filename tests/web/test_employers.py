@@ -83,14 +83,14 @@ def test_a_paused_board_is_not_read_and_keeps_its_postings(sites):
 
 
 def test_a_removal_is_undone(sites):
-    [posting] = sites.list(job("Data Engineer"))
+    [posting] = sites.list(job("Data Engineer"), at=utc_now())
     client = sites.owner()
     removed = client.post("/boards/remove", data={"url": "https://jobs.lever.co/quillmark"})
     assert attributes(removed, "#done form", "action") == ["/boards/restore"]
     assert sites.record(posting).delisted_at
     assert "It is being read" in client.post("/boards/restore", data={"board": 1}).text
-    assert sites.list(job("Data Engineer"), at=utc_now()) == []
     assert sites.record(posting).delisted_at is None
+    assert sites.list(job("Data Engineer"), at=utc_now()) == []
 
 
 def test_a_change_of_address_is_refused_or_undone(sites):

@@ -19,7 +19,7 @@ from jobspiders.items import utc_now
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import agenda, ledger
 from jobspiders.triage import actions
-from jobspiders.triage.applications import editing, overview
+from jobspiders.triage.applications import editing, naming, overview
 from jobspiders.triage.decisions import STAGES
 from jobspiders.triage.details import steps_of
 
@@ -90,7 +90,8 @@ def list_(stage: str | None, as_json: bool) -> None:
 def add(**details: str | None) -> None:
     """Record an application that you made elsewhere. `mark` then takes its link or number.
 
-    Give its company and title, its link, or both. The date is today unless you give one.
+    Give its company and title, its link, or both. Without a title, the job's page is read for it. The date
+    is today unless you give one.
 
     Example: jobspiders ledger add --company "Quillmark Health" --title "ICU Nurse" --date yesterday
     """
@@ -98,6 +99,7 @@ def add(**details: str | None) -> None:
     note, new = details.pop("note"), ledger.Application(applied_at=now.astimezone())
     new = _with_details(new, details, now)
     new.history = [ledger.Step("applied", new.applied_at, note)]
+    new = naming.with_name_from_page(home, new, catalogue())
     with home.store.write() as db:
         application, change_id = editing.add(db, new, catalogue(), now)
     if change_id is None:
@@ -208,6 +210,8 @@ def import_(file: Path, date_order: Literal["dmy", "mdy"] | None) -> None:
     )
     if read.unsent or read.skipped:
         click.echo(f"Left out: {count(read.unsent, 'row')} not applied to, and {read.skipped:,} skipped.")
+    if merged.change_id:
+        click.echo(f"`jobspiders undo {merged.change_id}` takes it back.", err=True)
     update_tracker(home)
 
 

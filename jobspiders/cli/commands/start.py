@@ -7,8 +7,12 @@ from threading import Thread
 
 import click
 
+from jobspiders.admin.config_file import mistake_in_file
 from jobspiders.cli import serving
 from jobspiders.cli.common import open_home
+from jobspiders.cli.output import warn
+from jobspiders.config import site_address
+from jobspiders.config.site import Site
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.store.locking import file_lock
@@ -36,32 +40,47 @@ def command(port: int | None, host: str, no_browser: bool) -> None:
     from jobspiders.admin.crawling import Crawl
     from jobspiders.admin.setup import homes
     from jobspiders.web.app import create_app
-    from jobspiders.web.login import site_token
 
     home = open_home()
-    site, address_path = home.config.site, home.path / "site-address"
-    serving.check_owners_host(host, site)
+    mistake = mistake_in_file(home.config_path)
+    serving.check_owners_host(host, Site() if mistake else home.config.site)
     with file_lock(home.path / "start.lock", wait=0) as is_first, ExitStack() as stack:
         if not is_first:
-            link = f"{address_path.read_text('utf-8')}/?token={site_token(home)}"
+            link = _link(home)
             click.echo(f"jobspiders is already running. Your site is at {link}")
             if _can_open_browser() and not no_browser:
                 webbrowser.open(link)
             return
         listener = stack.enter_context(_listen_on_free_port(host) if port is None else serving.listen(host, port))
-        others = serving.listen_at_owner_url(site, listener, stack)
-        address_path.write_text(address := serving.address_of(listener), "utf-8")
+        site_address.remember(home.path, serving.address_of(listener))
+        if mistake:
+            warn(f"{mistake} Your site shows how to mend it.")
+            _announce(home, no_browser=no_browser)
+            if not serving.serve_until_mended(home, listener):
+                return
+        others = serving.listen_at_owner_url(home.config.site, listener, stack)
         if not (home.has_store or home.log_path.exists()):
             homes.create(home, None, None)
         crawl = Crawl(home, continuous=True)
         app = create_app(home, public=False, crawl=crawl)
-        link = f"{address}/?token={site_token(home)}"
-        click.echo(f"Your site is at {link} (Ctrl+C stops it)")
+        if not mistake:
+            _announce(home, no_browser=no_browser)
         _report_other_crawl(home)
-        if _can_open_browser() and not no_browser:
-            Thread(target=webbrowser.open, args=(link,), daemon=True).start()  # some browsers do not return
         with crawl:
             serving.serve(app, [listener, *others])
+
+
+def _link(home: Home) -> str:
+    from jobspiders.web.login import site_token
+
+    return f"{site_address.last(home.path)}/?token={site_token(home)}"
+
+
+def _announce(home: Home, *, no_browser: bool) -> None:
+    link = _link(home)
+    click.echo(f"Your site is at {link} (Ctrl+C stops it)")
+    if _can_open_browser() and not no_browser:
+        Thread(target=webbrowser.open, args=(link,), daemon=True).start()  # some browsers do not return
 
 
 def _listen_on_free_port(host: str) -> socket.socket:

@@ -43,6 +43,31 @@ _NOT_OF_THE_APPLICANT = re.compile(
         |[$€£]\ ?\d""",
     re.X,
 )
+# The employer's closing words often follow the requirements with no heading between them.
+_CLOSING_WORDS = re.compile(
+    r"""^\W*(?:apply\ (?:now|today|with|here|online)|learn\ more|check\ out|contact\ us|join\ us|working\ at\b
+        |we\ (?:look\ forward|welcome|understand|provide|offer|know|do\ not\ discriminate|thank)|[\#]\w\w-)
+      |equal\ (?:employment\ )?opportunity\ employer|consider\w*\ (?:\w+\ ){0,3}qualified
+      |without\ regard\ to
+      |(?:this|your)\ application\b(?!\ (?:security|development))|application\ (?:window|deadline|process)
+      |(?:offers?|eligible\ for|enjoy)\ (?:\S+\ ){0,3}(?:benefits|perks)|look\ forward\ to
+      |(?:base\ pay|salary|ote)\ range
+      |(?:meet|check|tick)\ (?:all|every)\ (?:\w+\ ){0,3}(?:qualification|requirement|box)|reach\ out\ to\ (?:us|our)
+      |general\ nature\ and\ level|freuen\ uns\ auf""",
+    re.X,
+)
+_QUALIFICATION = re.compile(
+    r"""^\W*(?:\S+\ ){0,4}(?:experience|familiar|proficien|knowledge|understanding|ability|degree|training|skills|fluen
+      |licen[sc]|certifi|erfahrung|kenntnis)""",
+    re.X,
+)
+_OFFER_OR_NOTICE = re.compile(
+    r"""^\W*(?:please\ (?!include|provide|submit)|if\ you\ have\ (?:any|already)
+        |(?:we|our)\b(?!.*\b(?:need|look|seek|requir|expect|prefer|want|you)))
+      |\bpto\b|\b401\(?k|stipend|parental\ leave|vacation\ (?:policy|days)|(?:health|dental|vision)\ insurance\W*$
+      |https?://|\w@\w""",
+    re.X,
+)
 
 
 class Demand(NamedTuple):
@@ -54,19 +79,27 @@ class Demand(NamedTuple):
 
 def demands_in(text: str) -> Iterator[Demand]:
     """Yield every sentence under a heading such as "Requirements", and elsewhere those that ask for something."""
-    prose, start, is_asking = Prose(text[:MAX_TEXT_LENGTH]), 0, False
+    prose, start, is_asking, is_closing = Prose(text[:MAX_TEXT_LENGTH]), 0, False, False
     for line in prose.lower.replace("’", "'").split("\n"):
         position, end, start = start, start + len(line), start + len(line) + 1
         if (asks := _heading_asks(line, prose.text[position:end])) is not None:
-            is_asking = asks
+            is_asking, is_closing = asks, False
             continue
         while position < end:
             sentence = sentence_at(prose, position)
             is_repeated = sentence.start < position - 2  # a very long sentence is cut off, and then found again
             position = max(sentence.end, position) + 1
-            is_demand = (is_asking or _ASKS.search(sentence.lower)) and not _NOT_OF_THE_APPLICANT.search(sentence.lower)
+            if _CLOSING_WORDS.search(sentence.lower):
+                is_closing = True
+                continue
+            is_listed = is_asking and (not is_closing or _QUALIFICATION.search(sentence.lower))
+            is_demand = (is_listed or _ASKS.search(sentence.lower)) and _is_of_the_applicant(sentence.lower)
             if is_demand and not is_repeated and not is_waived(sentence.lower):
                 yield Demand(sentence.text.lstrip("-–•*·● "), is_optional(sentence))
+
+
+def _is_of_the_applicant(lower: str) -> bool:
+    return not (_NOT_OF_THE_APPLICANT.search(lower) or _OFFER_OR_NOTICE.search(lower))
 
 
 def _heading_asks(lower: str, written: str) -> bool | None:

@@ -49,7 +49,7 @@ def add(db: Connection, new: Application, sources: Sources, now: datetime) -> tu
     with recording(db, f"Added to the ledger: {new.name}", states_of(db, [record] if record else []), now) as result:
         _save(db, new, record, now)
         if not record:
-            result.created.append(ApplicationState.before_adding(new))
+            result.earlier.append(ApplicationState.before_adding(new))
     return new, result.change_id
 
 

@@ -15,6 +15,7 @@ from jobspiders.web.owner import (
     profile,
     review,
     settings,
+    settings_file,
     welcome,
     why,
 )
@@ -43,6 +44,7 @@ for _pages in (
     employers,
     profile,
     settings,
+    settings_file,
     welcome,
     history,
 ):

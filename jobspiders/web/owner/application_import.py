@@ -1,8 +1,5 @@
 """The page on which the owner imports a spreadsheet of applications."""
 
-from pathlib import Path
-from shutil import copyfileobj
-from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
@@ -10,19 +7,21 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from jobspiders.errors import InputError
 from jobspiders.formatting import no_progress
 from jobspiders.items import utc_now
-from jobspiders.parsing.tables.dates import ORDER_OPTIONS
 from jobspiders.spiders.registry import catalogue
-from jobspiders.triage.opportunity import slug
+from jobspiders.store import changes
+from jobspiders.web.owner.uploads import MAX_UPLOAD_BYTES, uploaded
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState
+from jobspiders.web.wording import in_site_words
 
-router = APIRouter()
+router = APIRouter(max_body_size=MAX_UPLOAD_BYTES)
 MAX_PROBLEMS_SHOWN = 20
+_PAGE = "owner/application_import.html"
 
 
 @router.get("/applications/import")
 def form(request: Request) -> Response:
-    return render(request, "owner/application_import.html", error=None, read=None)
+    return render(request, _PAGE, error=None, read=None, last=None)
 
 
 @router.post("/applications/import")
@@ -33,17 +32,14 @@ def import_file(
     from jobspiders.triage.ledger_import import merge
 
     name = file.filename or "the file"
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / (slug(name) or "file")  # a name such as "Saved jobs" says what the rows are
-        with path.open("wb") as copy:
-            copyfileobj(file.file, copy)
-        try:
+    try:
+        with uploaded(file, name) as path:
             read = read_ledger(path, order or None)
-        except InputError as error:
-            message = str(error).replace(str(path), name).replace(ORDER_OPTIONS, "the order of day and month below")
-            return render(request, "owner/application_import.html", status_code=422, error=message, read=None)
+    except InputError as error:
+        return render(request, _PAGE, status_code=422, error=error, read=None, last=None)
     with state.home.store.write() as db:
         merged = merge(db, read.applications, catalogue(), utc_now(), no_progress)
+        last = changes.by_id(db, merged.change_id) if merged.change_id else None
     state.tracker_outdated.set()
-    problems = [problem.replace(str(path), name) for problem in read.problems[:MAX_PROBLEMS_SHOWN]]
-    return render(request, "owner/application_import.html", error=None, read=read, merged=merged, skipped=problems)
+    skipped = [in_site_words(problem.replace(str(path), name)) for problem in read.problems[:MAX_PROBLEMS_SHOWN]]
+    return render(request, _PAGE, error=None, read=read, merged=merged, skipped=skipped, last=last)

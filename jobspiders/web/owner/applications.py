@@ -12,9 +12,10 @@ from jobspiders.exports.applications import calendar, write_spreadsheet
 from jobspiders.items import utc_now
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import agenda, ledger
+from jobspiders.store.changes import Change
 from jobspiders.store.ledger import Application
 from jobspiders.triage import actions
-from jobspiders.triage.applications import editing, overview
+from jobspiders.triage.applications import editing, naming, overview
 from jobspiders.triage.decisions import STAGES
 from jobspiders.triage.states import application_version
 from jobspiders.web.owner.application_forms import Fields, edited, fields_of, stage_named
@@ -91,13 +92,15 @@ def new(request: Request) -> Response:
 @router.post("/new")
 def add(request: Request, state: SiteState, sent: Sent) -> Response:
     try:
+        new = naming.with_name_from_page(state.home, edited(Application(), sent, utc_now()), catalogue())
         with state.home.store.write() as db:
-            application, change_id = editing.add(db, edited(Application(), sent, utc_now()), catalogue(), utc_now())
+            application, change_id = editing.add(db, new, catalogue(), utc_now())
     except InputError as error:
         return render(request, "owner/application_new.html", status_code=422, fields=sent, error=error)
     if change_id is None:
         return RedirectResponse(f"/applications/{application.id}?known=1", 303)
-    return changed(request, change_id, "/applications")
+    # Where the job's page gave no title, the user is taken to the form that has a field for it.
+    return changed(request, change_id, "/applications" if application.title else f"/applications/{application.id}")
 
 
 @router.get("/{number:int}")
@@ -166,7 +169,7 @@ def _page(
     fields: Fields,
     *,
     error: InputError | None = None,
-    last: object = None,
+    last: Change | None = None,
     is_known: bool = False,
 ) -> Response:
     [standing] = overview.standings(db, utc_now(), [application])

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from jobspiders.items import Decision, Record, SkipReason, utc_now
 from jobspiders.store import postings
 from jobspiders.store.ledger import Stage
-from jobspiders.triage import actions
+from jobspiders.triage import actions, snoozing
 from jobspiders.triage.decisions import STAGES, mark_named
 from jobspiders.triage.states import DecisionState, NoteState
 from jobspiders.web import jobs
@@ -28,6 +28,7 @@ class DecisionForm(BaseModel):
     siblings: str = ""  # the same job's other postings, which share any decision but a stage of an application
     decision: str = ""
     reason: SkipReason | None = None
+    snooze_days: int | None = None  # in place of a decision, on the page that has the note beside it
     versions: str = ""
     note: str = ""
     note_version: str = ""
@@ -55,7 +56,8 @@ def decide(request: Request, state: SiteState, form: Annotated[DecisionForm, For
     note, now = form.edited_note, utc_now()
     if note and len(note.replace("\r\n", "\n")) > MAX_NOTE_LENGTH:
         raise HTTPException(422, f"A note can have {MAX_NOTE_LENGTH:,} characters. Go back, and shorten it.")
-    decision = mark_named(form.decision) if form.decision else None
+    chosen = form.decision or ("skipped" if form.reason else "")  # a button sends only one field
+    decision = mark_named(chosen) if chosen else None
     with state.home.store.write() as db:
         records = postings.in_order(db, dict.fromkeys(form.ids.split()))
         if not records:
@@ -64,11 +66,13 @@ def decide(request: Request, state: SiteState, form: Annotated[DecisionForm, For
         siblings = [] if decision in STAGES else postings.by_ids(db, form.siblings.split())
         try:
             _check_note(form, records)
-            decides = bool(form.decision) and _is_new_decision(db, form, [*records, *siblings], decision)
+            decides = bool(chosen) and _is_new_decision(db, form, [*records, *siblings], decision)
         except StaleForm as error:
             return _conflict(request, form, str(error))
         if not decides:
             change_id = None if note is None else actions.write_note(db, ids, note, now)
+            if form.snooze_days is not None:
+                change_id = snoozing.snooze(db, [*ids, *(each.id for each in siblings)], form.snooze_days, now)
         elif decision is None and not form.confirmed and actions.applications_of(db, ids):
             return _ask_to_confirm(request, db, form, ids)
         else:

@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
-from jobspiders.store import ledger, queue
+from jobspiders.items import utc_now
+from jobspiders.store import ledger, queue, snoozes
 from jobspiders.triage import findings
 from jobspiders.triage.details import history_of
 from jobspiders.triage.states import NoteState
@@ -14,6 +15,7 @@ from jobspiders.web.owner.forms import LastChange
 from jobspiders.web.rendering import render
 from jobspiders.web.searching import SearchForm, search_page
 from jobspiders.web.state import SiteState
+from jobspiders.web.wording import in_site_words
 
 router = APIRouter()
 router.include_router(saved_search.router)
@@ -36,14 +38,16 @@ def job(request: Request, home: CurrentHome, last: LastChange, posting_id: str) 
         alike = [each for each in siblings if each.decision in (None, record.decision)]
         alike = [each for each in alike if not ledger.of_posting(db, each.id)]
         versions = versions_of(db, [record, *alike])
+        snoozed_until = snoozes.ends(db, [record.id]).get(record.id)
     return render(
         request,
         "owner/job.html",
-        status_notes=[finding.text for finding in status_notes if finding.code not in _SHOWN_ELSEWHERE],
+        status_notes=[in_site_words(finding.text) for finding in status_notes if finding.code not in _SHOWN_ELSEWHERE],
         siblings=siblings,
         alike=alike,
         versions=versions,
         note_version=NoteState(record.id, record.note).version,
+        snoozed_until=snoozed_until if snoozed_until and snoozed_until > utc_now() else None,
         last=last,
         application=application,
         history=history_of(record, application),

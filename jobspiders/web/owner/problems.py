@@ -1,12 +1,12 @@
 """Gives every page the problems that stop matches, each with a link to the page that mends it."""
 
-import re
 from typing import NamedTuple
 
-from jobspiders.admin import problems
+from jobspiders.admin import config_file, problems
 from jobspiders.errors import JobspidersError
 from jobspiders.web.owner.current import reloaded_home
 from jobspiders.web.state import State
+from jobspiders.web.wording import in_site_words
 
 REMEDIES: dict[problems.Subject, tuple[str, str]] = {
     "setup": ("Say what you want", "/welcome"),
@@ -21,15 +21,6 @@ REMEDIES: dict[problems.Subject, tuple[str, str]] = {
     "claude": ("Check Claude", "/settings#claude"),
     "channel": ("Test it", "/settings"),
 }
-# The services' messages name files and variables. On the site, the same things are fields.
-_FIELD_NAMES = {
-    r"^.*?(?:config\.toml|profile\.md)[:,] (?:prefilter\.|email\.|site\.|claude\.)?": "",
-    r"ANTHROPIC_API_KEY, or your provider's credentials": "the key",
-    r"JOBSPIDERS_SMTP_PASSWORD": "the password",
-    r"its URL in JOBSPIDERS_APPRISE_URLS": "the channel's address",
-    r"`daily_cap` under \[claude\] in config\.toml": "daily cap",
-    r" in \[email\]": "",
-}
 
 
 class Shown(NamedTuple):
@@ -39,19 +30,13 @@ class Shown(NamedTuple):
     link: str = ""
 
 
-def in_site_words(message: object) -> str:
-    """Return an error's message without the names of files and variables that the site's user never sees."""
-    text = str(message)
-    for pattern, words in _FIELD_NAMES.items():
-        text = re.sub(pattern, words, text)
-    return text
-
-
 def problems_of(state: State) -> list[Shown]:
     try:
         found = problems.current(reloaded_home(state), state.crawl)
     except JobspidersError as error:
-        return [Shown(str(error))]
+        if config_file.mistake_in_file(state.home.config_path):
+            return [Shown("Your settings have a mistake, so they cannot be used.", True, "Mend it", "/settings/file")]
+        return [Shown(in_site_words(error))]
     return [
         Shown(in_site_words(each.message), each.subject not in ("setup", "unread"), *REMEDIES[each.subject])
         for each in found

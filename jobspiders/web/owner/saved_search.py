@@ -4,8 +4,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from jobspiders.formatting import no_progress
+from jobspiders.items import utc_now
 from jobspiders.rules.condition_words import describe_conditions
 from jobspiders.triage.tuning import changes, editing, saved_search
+from jobspiders.triage.tuning.undoable import recording_profile
 from jobspiders.web.owner.current import CurrentHome
 from jobspiders.web.rendering import render
 from jobspiders.web.searching import SearchForm
@@ -24,6 +26,7 @@ def preview(request: Request, home: CurrentHome, form: SearchForm) -> Response:
 def save(home: CurrentHome, form: SearchForm) -> Response:
     conditions, _ = saved_search.conditions_of(home, form.query())
     profile = editing.changed_profile(home, conditions)
-    editing.save_conditions(home, conditions)
+    with recording_profile(home, utc_now()):
+        editing.save_conditions(home, conditions)
     changes.apply_profile(editing.with_profile(home, profile), no_progress)
     return RedirectResponse("/review", 303)

@@ -14,13 +14,13 @@ from jobspiders.items import utc_now
 from jobspiders.store import spend
 from jobspiders.web.login import site_token
 from jobspiders.web.owner.current import ReloadedHome, reloaded_home
-from jobspiders.web.owner.problems import in_site_words
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, state_of
+from jobspiders.web.wording import in_site_words
 
 router = APIRouter(prefix="/settings")
 Text = Annotated[str, Form(max_length=4000)]
-_RESTART_HINT = " A `jobspiders watch` that you started yourself must be restarted to use a new secret."
+_RESTART_HINT = " Another jobspiders is reading the boards. If you started it yourself, restart it to use this."
 
 
 class Result(NamedTuple):

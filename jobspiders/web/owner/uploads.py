@@ -1,4 +1,4 @@
-"""Hands an uploaded CV to the readers, which take a path."""
+"""Hands an uploaded file to the readers, which take a path."""
 
 import shutil
 from collections.abc import Iterator
@@ -10,18 +10,20 @@ from fastapi import UploadFile
 
 from jobspiders.admin.setup.cv import MAX_PDF_BYTES
 from jobspiders.errors import InputError
+from jobspiders.triage.opportunity import slug
+from jobspiders.web.wording import in_site_words
 
-MAX_UPLOAD_BYTES = 2 * MAX_PDF_BYTES  # so that a file just over the readers' limit gets their message
+MAX_UPLOAD_BYTES = 2 * MAX_PDF_BYTES  # so that a CV just over its reader's limit gets that reader's message
 
 
 @contextmanager
-def uploaded_cv(upload: UploadFile) -> Iterator[Path]:
-    """Yield a temporary copy of the file, and take its path out of the message of any InputError."""
+def uploaded(upload: UploadFile, name: str) -> Iterator[Path]:
+    """Yield a temporary copy of the file. The message of any InputError calls it `name`, and not by that path."""
     with TemporaryDirectory() as folder:
-        with (path := Path(folder, "cv")).open("wb") as file:
+        path = Path(folder, slug(name) or "file")  # a name such as "Saved jobs" says what a spreadsheet's rows are
+        with path.open("wb") as file:
             shutil.copyfileobj(upload.file, file)
         try:
             yield path
         except InputError as error:
-            message = str(error).replace(str(path), "Your CV")
-            raise InputError(message.replace("Give the titles with --title", "Write a sentence")) from None
+            raise InputError(in_site_words(str(error).replace(str(path), name))) from None

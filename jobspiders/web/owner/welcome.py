@@ -15,17 +15,20 @@ from jobspiders.config.profile import parse_profile
 from jobspiders.config.profile_editing import with_conditions
 from jobspiders.errors import InputError
 from jobspiders.home import Home
+from jobspiders.items import utc_now
 from jobspiders.rules.condition_words import describe_conditions
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import postings, queue
 from jobspiders.store.entries import entries
 from jobspiders.triage.tuning import fields
 from jobspiders.triage.tuning.editing import checked_profile
+from jobspiders.triage.tuning.undoable import recording_profile
 from jobspiders.web.owner.condition_forms import FORM_CONTEXT, Mistake, TypedFields, with_unix_lines
 from jobspiders.web.owner.current import ReloadedHome
-from jobspiders.web.owner.uploads import MAX_UPLOAD_BYTES, uploaded_cv
+from jobspiders.web.owner.uploads import MAX_UPLOAD_BYTES, uploaded
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState
+from jobspiders.web.wording import in_site_words
 
 router = APIRouter(prefix="/welcome", max_body_size=MAX_UPLOAD_BYTES)
 MAX_SHOWN = 8
@@ -47,7 +50,7 @@ def read(request: Request, home: ReloadedHome, sentence: Text = "", cv: UploadFi
     reading = Reading(home, Answers())
     try:
         if cv and cv.filename:
-            with uploaded_cv(cv) as path:
+            with uploaded(cv, "Your CV") as path:
                 reading.add_cv(path)
         if sentence.strip():
             reading.add_sentence(read_line(sentence))
@@ -83,7 +86,8 @@ def correct_or_save(
         return _reading(request, home, corrected, cv, [])
     if cv:
         homes.save_cv(home, cv)
-    homes.create(home, corrected, catalogue(), lists=homes.seeks_us_internship(wanted))
+    with recording_profile(home, utc_now()):
+        homes.create(home, corrected, catalogue(), lists=homes.seeks_us_internship(wanted))
     state.crawl.read_due_boards(scout=True)
     return RedirectResponse("/welcome/matches", 303)
 
@@ -138,7 +142,7 @@ def _reading(
         status_code=400 if mistake else 200,
         text=text,
         cv=cv,
-        notes=notes,
+        notes=[(label, in_site_words(note)) for label, note in notes],
         described=dict(describe_conditions(wanted)),
         is_anywhere=not (wanted.near or wanted.countries),
         typed=typed or fields.as_typed(wanted),

@@ -1,0 +1,100 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from jobspiders.parsing.job_names import job_name_in
+from jobspiders.web.login import site_token
+from jobspiders.web.repair import create_repair_app
+from jobspiders.web.wording import in_site_words
+from tests.web.sites import attributes, fields_of, job, texts
+
+
+def upload(client, text):
+    return client.post("/applications/import", files={"file": ("mine.csv", text)})
+
+
+def undo_latest(client):
+    return client.post("/undo", data=fields_of(client.get("/history"), "#changes li:first-child"))
+
+
+def test_a_mistake_in_the_settings_is_mended_before_the_site_starts(sites):
+    sites.configure("[crawl\n")
+    mended = []
+    client = TestClient(create_repair_app(sites.home, lambda: mended.append(True)), base_url="http://localhost")
+    assert client.get("/settings/file").status_code == 403
+    assert "line 3" in texts(client.get("/review", params={"token": site_token(sites.home)}), "#mistake")[0]
+    refused = client.post("/settings/file", data={"text": "[crawll]"})
+    assert (refused.status_code, texts(refused, "textarea"), mended) == (400, ["[crawll]"], [])
+    client.post("/settings/file", data={"text": "# mine\r\n[crawl]"}, follow_redirects=False)
+    assert (sites.home.config_path.read_text(), mended) == ("# mine\n[crawl]\n", [True])
+
+
+def test_a_mistake_made_while_the_site_runs_leads_to_the_same_page(sites):
+    client = sites.owner()
+    sites.home.config_path.write_text("[crawl\n")
+    assert attributes(client.get("/review"), "#problems a", "href") == ["/settings/file"]
+    assert texts(client.get("/settings/file"), "h1") == ["Your settings have a mistake"]
+
+
+def test_a_large_import_that_links_a_posting_is_undone(sites):
+    [nurse] = sites.list(job("Nurse"))
+    client = sites.owner()
+    client.post("/applications/new", data={"company": "Quillmark", "title": "Nurse", "note_0": "Mine"})
+    before = client.get("/applications/export.csv").text
+    rows = [f"Quillmark,Nurse,{sites.record(nurse).posting.url},offer,"]
+    rows += [f"Larkfield,Welder {number},,applied,{'long ' * 1900}" for number in range(30)]
+    page = upload(client, "\n".join(["Company,Title,Link,Status,Notes", *rows]))
+    assert "30 new, 1 changed" in page.text
+    assert sites.record(nurse).decision == "offer"
+    client.post("/undo", data=fields_of(page, "#last"))
+    assert (client.get("/applications/export.csv").text, sites.record(nurse).decision) == (before, None)
+    undo_latest(client)
+    assert (sites.record(nurse).decision, client.get("/applications/export.csv").text.count("Quillmark,")) == (
+        "offer",
+        1,
+    )
+
+
+def test_a_saved_profile_is_undone_in_the_history(sites):
+    sites.home.profile_path.write_text(before := "---\nprefilter:\n  countries: [DE] # home\n---\nMine.\n")
+    client = sites.owner()
+    form = fields_of(client.get("/profile/file"), "form")
+    client.post("/profile/file", data=form | {"text": before.replace("DE", "FR").replace("Mine", "Other")})
+    assert "Changed the profile. Country: FR" in client.get("/history").text
+    undo_latest(client)
+    assert sites.home.profile_path.read_text() == before
+
+
+def test_a_postings_page_snoozes_it_and_skips_it_with_a_reason(sites):
+    [nurse] = sites.list(job("Nurse"))
+    client = sites.owner()
+    page = client.post(
+        "/decide", data=fields_of(client.get(f"/job/{nurse}"), "form") | {"snooze_days": 3, "note": "Later"}
+    )
+    assert texts(page, "textarea, p [name=snooze_days]") == ["End the snooze", "Later"]
+    client.post("/decide", data=fields_of(page, "form[action='/decide']") | {"reason": "pay", "note": "Too low"})
+    record = sites.record(nurse)
+    assert (record.decision, record.skip_reason, record.note) == ("skipped", "pay", "Too low")
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("No change has the number 7. `jobspiders undo --list` shows them.", "No change has the number 7."),
+        ("By words only. For more, run `jobspiders index`, which fetches it. Then wait.", "By words only. Then wait."),
+        ("They are read while `jobspiders start` runs.", "They are read while “jobspiders start” runs."),
+    ],
+)
+def test_a_message_on_the_site_names_no_other_command(message, shown):
+    assert in_site_words(message) == shown
+
+
+@pytest.mark.parametrize(
+    ("html", "name"),
+    [
+        ("<title>Job Application for ICU Nurse at Quillmark</title>", ("Quillmark", "ICU Nurse")),
+        ("<title>Quillmark - ICU Nurse</title><h2>ICU Nurse</h2>", (None, "ICU Nurse")),
+        ("<title>Jobs at Quillmark</title><h1>Jobs at Quillmark</h1>", (None, None)),
+    ],
+)
+def test_a_jobs_name_is_read_from_its_page(html, name):
+    assert job_name_in(html, "https://quillmark.example/jobs/7") == name
