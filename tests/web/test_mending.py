@@ -59,7 +59,7 @@ def test_a_saved_profile_is_undone_in_the_history(sites):
     client = sites.owner()
     form = fields_of(client.get("/profile/file"), "form")
     client.post("/profile/file", data=form | {"text": before.replace("DE", "FR").replace("Mine", "Other")})
-    assert "Changed the profile. Country: FR" in client.get("/history").text
+    assert texts(client.get("/history"), "#changes li")[0].startswith("Changed the profile. Place: France")
     undo_latest(client)
     assert sites.home.profile_path.read_text() == before
 

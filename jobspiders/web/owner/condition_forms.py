@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 
 from jobspiders.errors import InputError
 from jobspiders.triage.tuning.fields import FIELDS, GROUPS, Typed
-from jobspiders.web.owner.problems import in_site_words
+from jobspiders.web.wording import in_site_words
 
 FORM_CONTEXT = {"groups": GROUPS}
 
