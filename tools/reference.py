@@ -46,6 +46,7 @@ ENVIRONMENT = """\
 | `JOBSPIDERS_SMTP_PASSWORD`, `JOBSPIDERS_APPRISE_URLS` | for [digests](delivery.md) by mail and chat |
 | `JOBSPIDERS_IMAP_PASSWORD` | for [alert mail](alert-mail.md) |
 | `JOBSPIDERS_DATA_KEY` | the access key for a [clone](clone.md) of another installation, on both sides |
+| `JOBSPIDERS_METRICS_TOKEN` | the bearer token for the `/metrics` of a [public index](public-index.md) |
 | `JOBSPIDERS_CLICKHOUSE_PASSWORD` | for [`load clickhouse`](publishing.md) |
 | `JOBSPIDERS_DATABASE_URL`, `JOBSPIDERS_SCRAPYD_PASSWORD` | for [PostgreSQL and Scrapyd](deployment.md) |
 | `https_proxy`, `SSL_CERT_FILE` | a proxy, and the certificate authorities to trust |
