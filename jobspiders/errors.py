@@ -1,9 +1,7 @@
 """The errors that jobspiders raises on purpose. Each message says what happened and what to do."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from shlex import quote
 
 
 class JobspidersError(Exception):
@@ -28,9 +26,6 @@ def needs_extra(name: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
+        from jobspiders.extras import install_command  # slow, and every command imports this module
+
         raise JobspidersError(f"This needs {error.name}. Install it with: {install_command(name)}") from None
-
-
-def install_command(extra: str) -> str:
-    """Return the pip command that installs an optional extra into the running Python environment."""
-    return f"{quote(sys.executable)} -m pip install 'jobspiders[{extra}]'"

@@ -4,6 +4,7 @@ from jobspiders.fetch.hosts import MAX_RESPONSE_BYTES
 
 BOT_NAME = "jobspiders"
 SPIDER_MODULES = ["jobspiders.spiders", "jobspiders.runner.cluster.node"]
+SPIDER_LOADER_CLASS = "jobspiders.spiders.base.loader.TolerantSpiderLoader"
 NEWSPIDER_MODULE = "jobspiders.spiders"
 LOG_LEVEL = "INFO"
 JOBSPIDERS_SOURCES = "jobspiders.spiders.registry.catalogue"

@@ -91,7 +91,7 @@ def test_finds_a_browser_on_the_path_or_by_the_setting(tmp_path, monkeypatch):
 
 def test_names_the_extra_where_it_is_not_installed(monkeypatch):
     monkeypatch.setattr(browser, "find_spec", lambda name: None)
-    assert "pip install 'jobspiders[browser]'" in what_is_missing(Browser())
+    assert "pip install 'playwright>=1.40' 'scrapy-playwright" in what_is_missing(Browser())
 
 
 def test_without_a_browser_its_boards_say_so_and_the_others_land(user, web):

@@ -64,6 +64,7 @@ SECTIONS = {
         "index": "Update or rebuild the search index.",
         "move": "Move your database from SQLite to PostgreSQL.",
         "cluster": "Read the boards on several machines, through Scrapyd.",
+        "scrapy": "Run one of Scrapy's own commands, such as list or crawl.",
         "completion": "Print the tab completion script for your shell.",
     },
 }

@@ -24,7 +24,9 @@ _TEMPLATE = """\
 # JOBSPIDERS_DATABASE_URL='postgresql://user:password@host/jobs'
 # https_proxy='http://proxy.example:3128'
 """
-_RELEVANT_NAME = re.compile(r"ANTHROPIC_\w+|JOBSPIDERS_(?!HOME$)\w+|SSL_CERT_FILE|PGPASSWORD|(?i:https_proxy)")
+_RELEVANT_NAME = re.compile(
+    r"ANTHROPIC_\w+|JOBSPIDERS_(?!HOME$)\w+|SCRAPY_SETTINGS_MODULE|SSL_CERT_FILE|PGPASSWORD|(?i:https_proxy)"
+)
 # The forms that systemd and sh read in the same way.
 _STRICT_ASSIGNMENT = re.compile(r"""([A-Za-z_]\w*)=(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./-]*))[ \t]*""", re.A)
 # What people also write, with one clear meaning: "export", spaces around the =, and a comment after the value.

@@ -71,7 +71,9 @@ class BoardTracker(Addon):
         error = failure.value
         if isinstance(error, StoreError):
             self.reporter.store_error = error
-        why = str(error) if isinstance(error, JobspidersError) else f"a fault in jobspiders; see the log ({error!r})"
+        why = str(error) if isinstance(error, JobspidersError) else f"a pipeline failed; see the log ({error!r})"
+        if item.changes.is_stored:
+            self.reporter.warn(f"A pipeline failed after the postings were stored; see the log ({error!r}).")
         self._fail_read(item, why)
 
     def _item_dropped(self, item: Listing, exception: Exception) -> None:

@@ -5,11 +5,13 @@ import logging
 import os
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat, OverflowMode
 from apprise.attachment.memory import AttachMemory
 from apprise.conversion import text_to_html
 
+from jobspiders.config import plugins
 from jobspiders.config.delivery import APPRISE_VARIABLE
 from jobspiders.delivery import rendering
 from jobspiders.delivery.layout import Part, Refused, Row, Undelivered
@@ -41,12 +43,21 @@ def without_markup(text: str) -> str:
     return _BREAKS.sub("\u200b", text.translate(_LOOK_ALIKES))
 
 
+@cache
+def load_channels() -> None:
+    """Import other packages' channels, whose `@notify` decorators tell Apprise their URL schemes."""
+    for entry in plugins.declared("channels"):
+        with plugins.skipped_if_broken(f"The channel {entry.value}"):
+            entry.load()
+
+
 class NotificationService:
     """One notification service, given by its Apprise URL."""
 
     attaches_to_text = False
 
     def __init__(self, url: str, read_timeout: float = READ_TIMEOUT) -> None:
+        load_channels()
         self.apprise = Apprise(asset=AppriseAsset(interpret_emojis=False, service_timeout=0))
         service = Apprise.instantiate(url, asset=self.apprise.asset)
         if service is None:

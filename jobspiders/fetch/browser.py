@@ -21,7 +21,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from jobspiders.config.browser import Browser
-from jobspiders.errors import install_command
+from jobspiders.extras import install_command
 from jobspiders.fetch.hosts import Refused
 
 if TYPE_CHECKING:

@@ -5,20 +5,27 @@ Nothing outside this package relies on such internals, and tests/fetch/test_scra
 """
 
 from collections.abc import Iterable, Iterator
+from types import ModuleType
 from typing import Any
 
 from scrapy import Request, Spider
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedExporter
 from scrapy.http import Response
-from scrapy.utils.misc import walk_modules_iter
+from scrapy.spiderloader import SpiderLoader
 from scrapy.utils.spider import iter_spider_classes
 
 
-def spider_classes(package: str) -> Iterator[type[Spider]]:
-    """Yield the spiders that Scrapy's spider loader would find in this package."""
-    for module in walk_modules_iter(package):
-        yield from iter_spider_classes(module)
+def spider_classes(module: ModuleType) -> Iterator[type[Spider]]:
+    """Yield the spiders that Scrapy's spider loader would find in this module."""
+    yield from iter_spider_classes(module)
+
+
+class GivenSpiderLoader(SpiderLoader):
+    """A spider loader that searches no modules, and offers the spiders that it is given."""
+
+    def __init__(self, spiders: dict[str, type[Spider]]) -> None:
+        self._spiders = spiders
 
 
 def all_responses_parsed(crawler: Crawler) -> bool:

@@ -8,8 +8,8 @@ from typing import Any
 
 from scrapy import Spider
 from scrapy.crawler import AsyncCrawlerProcess, Crawler
-from scrapy.settings import Settings
 
+from jobspiders.crawl.project import add_components, project_settings
 from jobspiders.crawl.reporter import Reporter
 from jobspiders.crawl.resources import CrawlResources
 from jobspiders.crawl.signals import progressed
@@ -44,10 +44,10 @@ def run_spider(
     spider: type[Spider], home: Home, settings: dict[str, Any], progress: Progress | None, **arguments: Any
 ) -> Crawler:
     """Run a spider to its end, or until SIGINT or SIGTERM, with its log in the home."""
-    project = Settings()
-    project.setmodule("jobspiders.settings", "project")
+    project = project_settings()
     given = {name: value for name, value in settings.items() if value is not None}
     project.setdict(given | {"LOG_INSTALL_ROOT_HANDLER": False}, "cmdline")
+    add_components(project)
     process = AsyncCrawlerProcess(project)
     _log_to_file(home)
     crawler = process.create_crawler(spider)

@@ -15,7 +15,7 @@ from anthropic.types import Message
 from anthropic.types.messages import MessageBatchResult
 
 from jobspiders.config.claude import Claude
-from jobspiders.errors import install_command
+from jobspiders.extras import install_command
 from jobspiders.parsing.text import clean_line
 from jobspiders.scoring.failures import CallFailed, Stopped
 

@@ -19,6 +19,11 @@ class Catalogue(Sources):
         super().__init__(cast(list[Source], spiders))  # the classes themselves, which mypy cannot match to a protocol
         self.spiders = {spider.name: spider for spider in spiders}
 
+    def add(self, spider: type["SourceSpec"]) -> None:
+        """Include a spider that Scrapy found by itself, as with `scrapy runspider`."""
+        if self.spiders.get(spider.name) is not spider:
+            Catalogue.__init__(self, list((self.spiders | {spider.name: spider}).values()))
+
     def spider_at(self, host: str) -> type["SourceSpec"] | None:
         owner = self.owner(host)
         return self.spiders[owner.name] if owner else None
@@ -34,9 +39,11 @@ class Catalogue(Sources):
 
 @cache
 def catalogue() -> Catalogue:
-    """Return the catalogue of all sources. The first call imports Scrapy and the spiders, which is slow."""
-    from jobspiders.fetch.scrapy_internals import spider_classes
+    """Return the catalogue of our sources and the user's. The first call imports all spiders, which is slow."""
+    from jobspiders.crawl.project import project_settings
+    from jobspiders.spiders.base.loader import find_spiders
     from jobspiders.spiders.base.source_spec import SourceSpec
 
-    found = spider_classes("jobspiders.spiders")
-    return Catalogue([spider for spider in found if issubclass(spider, SourceSpec)])
+    modules = project_settings().getlist("SPIDER_MODULES")
+    found = find_spiders([name for name in modules if not name.startswith("jobspiders.")])  # a node's is no source
+    return Catalogue([spider for spider in found.values() if issubclass(spider, SourceSpec)])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from jobspiders.config import plugins
 from jobspiders.config.remote_boards import RETIRED
 from jobspiders.errors import InputError
 from jobspiders.home import Home
@@ -60,7 +61,18 @@ def _check_names(names: Iterable[str], where: str) -> None:
         for name in set(names) - RETIRED.keys():
             catalogue().named(name)
     except InputError as error:
-        raise InputError(f"{where}: {error}") from None
+        if not plugins.problems:  # or else it may be the name of a spider that is broken, which must not stop the rest
+            raise InputError(f"{where}: {error}") from None
+
+
+def check_spiders(home: Home) -> list[str]:
+    """Return a warning for each source that has watched boards and no spider."""
+    with home.store.read() as db:
+        missing = set(boards.watched_sources(db)) - catalogue().spiders.keys() - RETIRED.keys()
+    return [
+        f"The {name} boards are not read, because their spider is missing or broken. Install or fix it, or remove them."
+        for name in sorted(missing)
+    ]
 
 
 def check_files(home: Home) -> None:
@@ -72,8 +84,8 @@ def check_files(home: Home) -> None:
 
 def apply_config(home: Home) -> list[str]:
     """Watch the boards that config.toml and the profile ask for, drop those they no longer do, and return warnings."""
-    warnings = check_config(home) + profile_searches.check_limits(home)
-    names = [name for name in map(str.lower, home.config.remote.boards) if name not in RETIRED]
+    warnings = check_config(home) + check_spiders(home) + profile_searches.check_limits(home)
+    names = [name for name in map(str.lower, home.config.remote.boards) if name in catalogue().spiders]
     names += profile_searches.suitable_sources(home)
     wanted = [board for spider in catalogue().spiders.values() for board in spider.configured_boards(home.config)]
     wanted += [board for name in names for board in profile_searches.boards_of(home, name)]

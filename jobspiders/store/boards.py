@@ -81,6 +81,11 @@ def watched(db: Connection, sources: Collection[str] | None = None, due_by: date
     return _where(db, *conditions)
 
 
+def watched_sources(db: Connection) -> list[str]:
+    """Return the names of the sources that have a watched board."""
+    return list(db.scalars(select(boards.c.source).where(boards.c.watched.is_(True)).distinct()))
+
+
 def resume(db: Connection, keys: Iterable[str]) -> None:
     """End the pause of any of these boards."""
     for chunk in chunks(keys):

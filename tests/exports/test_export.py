@@ -63,7 +63,7 @@ def test_a_failed_export_leaves_the_old_file(tmp_path):
 def test_parquet_needs_its_extra_and_goes_to_no_terminal(user, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     monkeypatch.delitem(sys.modules, "jobspiders.exports.parquet", raising=False)
-    assert "pip install 'jobspiders[parquet]'" in user("export", "-o", tmp_path / "jobs.parquet", status=1).output
+    assert "pip install 'pyarrow>=15'" in user("export", "-o", tmp_path / "jobs.parquet", status=1).output
     assert not (tmp_path / "jobs.parquet").exists()
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     with pytest.raises(Exception, match="Parquet is not text"):

@@ -144,5 +144,5 @@ def test_a_url_that_cannot_be_read_is_not_shown(user, url):
 def test_a_missing_extra_is_named(user, database, monkeypatch, module, extra):
     monkeypatch.setitem(sys.modules, module, None)
     monkeypatch.delitem(sys.modules, "jobspiders.exports.warehouse.clickhouse", raising=False)
-    assert f"pip install 'jobspiders[{extra}]'" in failure(user, database.url)
+    assert f"pip install '{extra}-" in failure(user, database.url)
     assert database.tables() == []

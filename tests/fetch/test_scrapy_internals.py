@@ -26,6 +26,7 @@ from twisted.internet.ssl import OpenSSLDefaultPaths
 
 import jobspiders
 from jobspiders.fetch import scrapy_internals
+from jobspiders.spiders import lever
 
 URL = "https://quillmark.example/"
 
@@ -72,7 +73,9 @@ def test_the_playwright_handler_can_be_started_late():
 
 
 def test_spiders_are_found_in_a_package():
-    assert {"lever", "all"} <= {spider.name for spider in scrapy_internals.spider_classes("jobspiders.spiders")}
+    [spider] = scrapy_internals.spider_classes(lever)
+    loader = scrapy_internals.GivenSpiderLoader({"lever": spider})
+    assert (loader.list(), loader.load("lever")) == (["lever"], lever.LeverSpider)
 
 
 def test_a_response_in_the_scraper_counts_as_not_parsed():

@@ -4,13 +4,13 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from shlex import quote
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
 from jobspiders.cli.common import json_option, open_home
 from jobspiders.cli.output import print_json, progress
-from jobspiders.config import environment
+from jobspiders.config import environment, plugins
 from jobspiders.config.remote_boards import RETIRED
 from jobspiders.errors import InputError
 from jobspiders.formatting import count
@@ -72,6 +72,17 @@ def _restoring_environment() -> Iterator[None]:
         os.environ.update(before)
 
 
+def _plugins() -> "Result":
+    """Load all the code that the user has added, and report what is broken."""
+    from jobspiders.crawl.project import add_components, project_settings
+    from jobspiders.delivery.notifications import load_channels
+
+    catalogue()
+    add_components(project_settings())
+    load_channels()
+    return ("fault", "; ".join(plugins.problems)) if plugins.problems else ("ok", "Your own code loads.")
+
+
 def _run_checks(home: Home, live: bool, record: Path | None) -> Iterator["Finding"]:
     from jobspiders.admin import checks
     from jobspiders.admin.checks import Check, Finding
@@ -88,6 +99,8 @@ def _run_checks(home: Home, live: bool, record: Path | None) -> Iterator["Findin
         Check("key", partial(checks.check_key, home), needs=("config", "store")),
         Check("browser", partial(_browser, home), needs=("config", "store")),
     ]
+    if os.environ.get("SCRAPY_SETTINGS_MODULE") or any(map(plugins.declared, get_args(plugins.Group))):
+        wanted.append(Check("plugins", _plugins))
     can_sample = True
     for finding in checks.run_checks(wanted):
         can_sample &= finding.status != "fault" or finding.check not in ("config", "store")

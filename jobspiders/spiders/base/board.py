@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 from scrapy import Request
 from scrapy.exceptions import DownloadTimeoutError
 from scrapy.http import Response
+from scrapy.settings import BaseSettings
 from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
 
@@ -27,6 +28,7 @@ from jobspiders.spiders.base.pagination import Page, PaginationState
 from jobspiders.spiders.base.searching import with_words
 from jobspiders.spiders.base.source_spec import SourceSpec
 from jobspiders.spiders.base.spider import BaseSpider
+from jobspiders.spiders.registry import catalogue
 
 __all__ = ["BoardSpider", "Page", "Problem"]
 
@@ -51,6 +53,11 @@ class BoardSpider(SourceSpec, BaseSpider):
     gone_redirect: ClassVar[str | None] = None  # a pattern in the URL that a board which is gone redirects to
     empty_proves_board: ClassVar[bool] = True  # False if an unknown name gets the same response as an empty board
     search_field: ClassVar[str | None] = None  # the query parameter or JSON key that takes search words
+
+    @classmethod
+    def update_settings(cls, settings: BaseSettings) -> None:
+        catalogue().add(cls)
+        super().update_settings(settings)
 
     def list_request(self, board: Board, offset: int) -> Request:
         """Return the request for the board's rows from `offset` on."""

@@ -39,6 +39,24 @@ class SourceSpec:
     own_domain_sign: ClassVar[str | None] = None  # a pattern in the pages of a board on its employer's domain
 
     @classmethod
+    def check_declarations(cls) -> None:
+        """Raise an error for a mistake that would otherwise show while another source's board is being read."""
+        if not re.fullmatch(r"[a-z0-9_.-]+", cls.name):
+            raise ValueError("its name may have only small letters, digits, and _ . or -")
+        for name in ("domains", "hosts", "board_patterns", "embed_patterns", "job_patterns", "reserved_slugs"):
+            if not isinstance(getattr(cls, name), tuple):
+                raise TypeError(f'{name} must be a tuple, as in ("one",)')
+        job_groups = {"id", "slug"} if cls.ids_per_tenant else {"id"}
+        for patterns, groups in ((cls.board_patterns + cls.embed_patterns, {"slug"}), (cls.job_patterns, job_groups)):
+            for pattern in _compiled(patterns):
+                if missing := groups - pattern.groupindex.keys():
+                    raise ValueError(f"the pattern {pattern.pattern} needs the group (?P<{min(missing)}>...)")
+        if cls.board_patterns or cls.embed_patterns:
+            cls.board_named("example")
+        cls.boards_in("https://example.com/careers", "<html></html>")
+        cls.configured_boards(Config())
+
+    @classmethod
     def pace_at(cls, host: str) -> Pace:
         return cls.pace
 

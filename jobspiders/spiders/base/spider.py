@@ -8,6 +8,7 @@ from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
 from jobspiders.config import Config, environment
+from jobspiders.crawl.project import OUR_MODULE, add_components
 from jobspiders.crawl.resources import CrawlResources
 from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.errors import InputError, JobspidersError
@@ -29,8 +30,11 @@ class BaseSpider(Spider):
 
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
-        """Check the user's files. This is the last point at which Scrapy can exit without printing a traceback."""
+        """Complete the settings, and check the user's files: after this, Scrapy cannot exit without a traceback."""
         super().update_settings(settings)
+        if not settings["JOBSPIDERS_SOURCES"]:
+            raise SystemExit(f"Error: {cls.name} needs settings that begin with `from {OUR_MODULE} import *`.")
+        add_components(settings)
         try:
             if cls.checks_files:
                 with environment.loaded((home := Home()).secrets_path):
