@@ -37,7 +37,9 @@ def fill(home: Home, corpus: Path, size: int) -> None:
     with home.store.write() as db:
         boards.add(db, [Board("file", "corpus", "", kind=Kind.FILE)])
     originals = [Record("", Posting("", *map(row.get, fields)), 1, "file", Kind.FILE, utc_now()) for row in rows]
-    Prefilter(home).apply_to_all(originals)
+    prefilter = Prefilter(home)
+    for record in originals:
+        prefilter.apply(record)
     copies = (replace(record, id=short_hash(number)) for number, record in enumerate(islice(cycle(originals), size)))
     for records in chunks(copies):
         with home.store.write() as db:

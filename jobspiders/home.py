@@ -110,8 +110,11 @@ class Home:
     @cached_property
     def store(self) -> Store:
         """Open the store on first use. Raise an error if the home, or a store that it once had, is missing."""
-        if self._given_store:
-            return self._given_store
+        store = self._given_store or self._open_existing_store()
+        store.use_skills(self.skills_path)
+        return store
+
+    def _open_existing_store(self) -> Store:
         self.must_exist()
         if not self.has_store and self.log_path.exists():
             raise DamagedStoreError(

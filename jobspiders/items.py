@@ -326,6 +326,7 @@ class Record:
     decided_at: datetime | None = None
     shown_at: datetime | None = None  # by `run`
     sent_at: datetime | None = None  # in a digest
+    facts_pending: bool = False  # `facts` has only the link so far, and there is no `sibling_key`
 
     @property
     def link(self) -> str:

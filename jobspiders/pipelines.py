@@ -15,20 +15,21 @@ A pipeline of your own can go between any two. It can edit or remove postings in
 import asyncio
 from typing import Any, Self
 
-from itemadapter import ItemAdapter
 from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
 from jobspiders.crawl.background_scoring import BackgroundScorer
 from jobspiders.crawl.enrichment import Enricher
+from jobspiders.crawl.fact_workers import FactWorkers
 from jobspiders.crawl.resources import CrawlResources
 from jobspiders.crawl.signals import listing_stored
 from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.items import Listing
+from jobspiders.rules.posting_facts import extract_into
 from jobspiders.store.statements import chunks
 
-PREFILTER_CHUNK_SIZE = 8
+TITLES_CHUNK_SIZE, PREFILTER_CHUNK_SIZE = 100, 8
 
 
 class ListingPipeline:
@@ -52,16 +53,36 @@ class ListingPipeline:
 
 
 class PrefilterPipeline(ListingPipeline):
-    """Finds the new and changed rows, extracts their facts, and marks those that the profile rejects. It drops none."""
+    """Finds the new and changed rows, extracts their facts, and marks those that the profile rejects. It drops none.
+
+    The facts of a row that is rejected by its title are left for later, unless a pipeline of the user's may read them.
+    """
+
+    def open_spider(self) -> None:
+        home, pipelines = CrawlResources.of(self.crawler).home, self.crawler.settings.getdict("ITEM_PIPELINES")
+        self.workers = FactWorkers(home.skills_path) if home.config.public_index else None
+        names = (each if isinstance(each, str) else each.__module__ for each in pipelines)
+        self.defers_facts = all(name.startswith("jobspiders.") for name in names)
+
+    def close_spider(self) -> None:
+        if self.workers:
+            self.workers.close()
 
     async def process_listing(self, listing: Listing) -> None:
         if listing.read_id in BoardTracker.of(self.crawler).failed_reads:
             # Storing the last batch would save the cache validator, and the lost rows would not be read again.
             raise DropItem("an earlier batch of this read was not stored", log_level="INFO")
         self.intake.find_changes(listing)
-        for records in chunks(listing.changes.changed, PREFILTER_CHUNK_SIZE):
-            self.intake.apply_prefilter(records)
+        wanted = []
+        for records in chunks(listing.changes.changed, TITLES_CHUNK_SIZE):
+            wanted += self.intake.prefilter.filter_titles(records) if self.defers_facts else records
             await asyncio.sleep(0)  # lets the engine send other hosts' requests
+        if self.workers:
+            await self.workers.extract_into(wanted)
+        for records in chunks(wanted, PREFILTER_CHUNK_SIZE):
+            extract_into([record for record in records if record.facts_pending], self.intake.prefilter.lexicon)
+            self.intake.apply_prefilter(records)
+            await asyncio.sleep(0)
 
 
 class DedupePipeline(ListingPipeline):
@@ -121,6 +142,8 @@ class ScoringPipeline(ListingPipeline):
 
 def _as_listing(item: Any) -> Listing:
     """Convert an item of another type with a listing's fields, such as a dict that a user's pipeline returned."""
+    from itemadapter import ItemAdapter  # slow to import
+
     fields = dict(ItemAdapter(item))
     changes = fields.pop("changes", None)
     listing = Listing(**fields)

@@ -9,7 +9,7 @@ from pathlib import Path
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
-from jobspiders.store import digests, upkeep
+from jobspiders.store import digests, pending_facts, upkeep
 from jobspiders.store.statements import chunks
 
 DELETE_BATCH_SIZE = 100_000  # a run's writes wait for each batch
@@ -34,6 +34,7 @@ def trim(home: Home, before: datetime, progress: Progress) -> Trimmed:
         old = upkeep.with_old_text(db, before)
     trimmed, size = Trimmed(), _size(home)
     for chunk in chunks(old):
+        pending_facts.save_for(home.store, chunk)  # while their descriptions are still there
         with home.store.write() as db:
             trimmed.postings += upkeep.detach_texts(db, chunk, before)
         progress("Trimming postings", trimmed.postings)

@@ -12,6 +12,7 @@ from jobspiders.config import environment
 from jobspiders.config.crawl import PROXY_FORM, is_proxy_url
 from jobspiders.errors import InputError
 from jobspiders.home import Home
+from jobspiders.ingest import deferred
 from jobspiders.items import Record
 from jobspiders.spiders.registry import catalogue
 from jobspiders.triage import lookup
@@ -69,6 +70,13 @@ def current_home() -> Home:
     """Return the user's home, after filtering its postings again if the profile has changed."""
     home = open_home()
     apply_profile(home)
+    return home
+
+
+def complete(home: Home) -> Home:
+    """Return the home, after extracting the facts that a crawl left pending. A query across all postings needs them."""
+    with output.progress() as bars:
+        deferred.catch_up(home, bars.update)
     return home
 
 

@@ -14,7 +14,7 @@ from jobspiders.store import boards, listed, postings, sightings
 def update_listed(db: Connection, posting_ids: Collection[str], now: datetime) -> int:
     """Delist or relist these postings, according to their sightings and decisions. Return how many closed."""
     seen_on, changed = sightings.of_postings(db, posting_ids), []
-    for record in postings.by_ids(db, posting_ids):
+    for record in postings.by_ids(db, posting_ids, as_stored=True):
         own = [each for each in seen_on[record.id] if each.board_id == record.board_id]
         if (kept_by := active_sighting(seen_on[record.id])) and not any(each.is_active for each in own):
             _transfer(db, record, kept_by, own)

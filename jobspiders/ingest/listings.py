@@ -16,7 +16,7 @@ from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Changes, Facts, Kind, Listing, Posting, Record, Sighting, utc_now
 from jobspiders.rules import health, lifecycle
 from jobspiders.rules.closure import record_absences
-from jobspiders.rules.identity import combine, fingerprint, short_hash, with_detail
+from jobspiders.rules.identity import combine, content_key, fingerprint, short_hash, with_detail
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, fetch_requests, identities, ledger, postings, sightings
 
@@ -74,7 +74,7 @@ class Intake:
             changes.listed = {*row_ids, *(self.sources.native_id(board, source_id) for source_id in earlier)}
 
     def apply_prefilter(self, records: Iterable[Record]) -> None:
-        self.prefilter.apply_to_all(list(records))
+        self.prefilter.filter_all(list(records))
 
     def dedupe(self, db: Connection, listing: Listing) -> None:
         """Sort the changed rows into new postings and revisions of stored ones, and link reposts."""
@@ -187,6 +187,8 @@ class Intake:
             first_seen_at=listing.read_at,
             facts=Facts(link=link),
             alias=self.sources.alias_of(board, row, row_id),
+            content_key=content_key(row),
+            facts_pending=True,
             description_pending=(row.is_excerpt or not row.description_html) and bool(reader and reader.fetches_text()),
             backlog=board.good_at is None and board.kind is not Kind.FILE,
         )

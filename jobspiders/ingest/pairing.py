@@ -43,6 +43,7 @@ def pair_up(db: Connection, rows: Iterable[Record], stored: Iterable[Record]) ->
     new, old = _by_title(rows), _by_title(stored)
     titles = [title for title in new if title in old]
     postings.with_text(db, [record for title in titles for record in old[title]])
+    postings.with_facts(db, [record for title in titles for record in (*new[title], *old[title])])
     texts = _Texts([new[title][0] for title in titles], [old[title][0] for title in titles])
     return [pair for title in titles for pair in _pair_namesakes(new[title], old[title], texts)]
 
@@ -51,7 +52,9 @@ def is_other_job(db: Connection, record: Record, description: str) -> bool:
     """Return whether a description that has just been fetched is about another job than the record's own."""
     if not (own := _description(record)) or own == description:
         return False
-    others = postings.by_ids(db, identities.some_postings_on(db, record.board_id, 2 * MAX_BOILERPLATE_SAMPLE))
+    others = postings.by_ids(
+        db, identities.some_postings_on(db, record.board_id, 2 * MAX_BOILERPLATE_SAMPLE), as_stored=True
+    )
     sample = postings.with_text(db, [alike[0] for alike in _by_title(others).values()])
     return _Texts(sample).likeness(description, own) is None
 

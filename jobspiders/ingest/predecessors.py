@@ -47,7 +47,7 @@ def renumbered(db: Connection, listing: Listing, rows: list[Record], listed: Col
     absent = {each.posting_id: each for each in seen if each.row_id not in listed and not reposts.was_dropped(each)}
     stored = [
         record
-        for record in postings.by_ids(db, absent)
+        for record in postings.by_ids(db, absent, as_stored=True)
         if not absent[record.id].lost
         or now - reposts.last_listed(record, board, now) <= reposts.MAX_GAP_OF_A_RENUMBERING
     ]
@@ -86,7 +86,9 @@ def moved(db: Connection, listing: Listing, rows: list[Record], sources: Iterabl
 def link_reposts(db: Connection, rows: list[Record], absent: Collection[str]) -> None:
     """Link each new row to an earlier posting of its content key that is closed, or is among the `absent` ids."""
     candidates = defaultdict[str | None, deque[Record]](lambda: deque(maxlen=MAX_CANDIDATES))
-    alike = postings.by_content(db, filter(None, (row.content_key for row in rows)), closed_only=not absent)
+    alike = postings.by_content(
+        db, filter(None, (row.content_key for row in rows)), closed_only=not absent, as_stored=True
+    )
     for old in sorted(alike, key=lambda old: (bool(old.closed_at) or old.id in absent, old.first_seen_at)):
         candidates[old.content_key].append(old)
     for row in rows:
@@ -104,7 +106,7 @@ def _moved_from(
 ) -> list[Pair]:
     """Pair rows with the postings of one former board. `is_under_way` says that other jobs are on both boards."""
     board, now = listing.board, listing.read_at
-    stored = postings.by_ids(db, seen)
+    stored = postings.by_ids(db, seen, as_stored=True)
     gaps = {record.id: now - reposts.last_listed(record, former, now) for record in stored}
     stored = [record for record in stored if gaps[record.id] <= reposts.MAX_GAP_OF_A_MOVE]
     pairs = pair_up(db, rows, (each for each in stored if not reposts.was_dropped(seen[each.id])))

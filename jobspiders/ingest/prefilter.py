@@ -1,22 +1,19 @@
 """Extracts a posting's facts, and applies the profile's filters to them."""
 
-import logging
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 
 from jobspiders.home import Home
 from jobspiders.items import Facts, Record, utc_now
-from jobspiders.parsing.facts.reader import read_facts
-from jobspiders.parsing.facts.skills import Lexicon
-from jobspiders.parsing.text import html_to_text
-from jobspiders.rules import lifecycle
+from jobspiders.rules import lifecycle, posting_facts
 from jobspiders.rules.checks import Condition, Job
 from jobspiders.rules.conditions.timing import past_season
-from jobspiders.rules.identity import content_key, sibling_key
+from jobspiders.rules.identity import content_key
 from jobspiders.rules.prefilter import ProfileFilter, first_rejection
 from jobspiders.rules.visibility import WITHHELD
+from jobspiders.store.statements import chunks
 
-logger = logging.getLogger(__name__)
+MAX_DESCRIPTIONS = 500  # in memory at once
 
 
 class Prefilter:
@@ -27,7 +24,7 @@ class Prefilter:
         self._reason_prefix = WITHHELD if home.has_scope else ""
         self.fetches_text = home.config.enrichment.is_on
         self.filters = ProfileFilter(home.profile, home.roles)
-        self.lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
+        self.lexicon = posting_facts.lexicon_at(home.skills_path)
 
     def apply(self, record: Record, before: Facts | None = None) -> None:
         """Extract the posting's facts, and filter it by them.
@@ -39,35 +36,41 @@ class Prefilter:
             _fill_in(record.facts, before)
         self.filter_all([record])
 
-    def apply_to_all(self, records: Sequence[Record]) -> None:
-        """Do as `apply` does for a batch, whose titles are then compared with the roles together."""
-        for record in records:
-            self.read(record)
-        self.filter_all(records)
-
     def apply_filters(self, record: Record) -> None:
         """Filter the posting by the facts that it already has."""
         self.filter_all([record])
 
     def read(self, record: Record) -> None:
         """Extract the posting's facts, and the keys that find its duplicates."""
-        posting, link = record.posting, record.facts.link
-        text = html_to_text(posting.description_html) if posting.description_html else ""
-        try:
-            record.facts = read_facts(posting, text, self.lexicon)
-        except Exception:
-            logger.exception("Could not read the facts of %s; it is kept, with all of them unknown", posting.url)
-            record.facts = Facts()
-        record.facts.link = link
-        record.content_key, record.sibling_key = content_key(posting), sibling_key(posting, text)
+        posting_facts.extract_into([record], self.lexicon)
+        record.content_key = content_key(record.posting)
+
+    def filter_titles(self, records: Sequence[Record]) -> list[Record]:
+        """Reject the postings whose titles alone rule them out, and return the others. This needs no facts."""
+        work, now, others = self.filters.work, utc_now(), []
+        self.prepare(record.posting.title for record in records if not work.check_words(self._job(record, now)))
+        for record in records:
+            if rejection := self._rejection([work.check_title], self._job(record, now)):
+                lifecycle.set_filter_result(record, rejection, self.profile_hash)
+            else:
+                others.append(record)
+        return others
 
     def filter_all(
         self, records: Sequence[Record], load_descriptions: Callable[[list[Record]], object] | None = None
     ) -> None:
-        """Filter postings by the facts that they have. Only those that pass the cheap conditions meet the costly ones.
+        """Filter postings by their titles, then by their facts, and last by the conditions that read the description.
 
-        `load_descriptions` is called with the records whose descriptions are needed.
+        Pending facts are extracted only for the postings whose titles pass. `load_descriptions` is called with the
+        records whose descriptions are needed.
         """
+        records = self.filter_titles(records)
+        for pending in chunks((record for record in records if record.facts_pending), MAX_DESCRIPTIONS):
+            if load_descriptions:
+                load_descriptions(pending)
+            posting_facts.extract_into(pending, self.lexicon)
+            for record in pending if load_descriptions else ():
+                record.posting.description_html = None
         filters, now, passing = self.filters, utc_now(), []
         for record in records:
             job = self._job(record, now)
@@ -75,7 +78,6 @@ class Prefilter:
                 lifecycle.set_filter_result(record, rejection, self.profile_hash)
             else:
                 passing.append((record, job))
-        self.prepare(record.posting.title for record, _ in passing)
         if load_descriptions:
             load_descriptions([record for record, _ in passing if filters.needs_text(record.posting.title)])
         for record, job in passing:

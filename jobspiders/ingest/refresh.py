@@ -30,6 +30,7 @@ def refresh(home: Home, progress: Progress = no_progress) -> None:
         due = postings.due_for_recheck(db, utc_now(), limit=1)
     if stale:
         _filter_again(home, progress)
+        _group(home, progress)
     applied_profile.save(home)
     if due:
         _filter_expired(home)
@@ -75,7 +76,8 @@ def _carry_over(home: Home, prefilter: "Prefilter") -> int:
 
 def _filter_batch(home: Home, prefilter: "Prefilter", records: list[Record], revision: int) -> None:
     lexicon = home.profile_hash.partition(".")[0]
-    unread = [each for each in records if not each.profile_hash.startswith(lexicon) and _can_be_read(each)]
+    pending, read = [each for each in records if each.facts_pending], [e for e in records if not e.facts_pending]
+    unread = [each for each in read if not each.profile_hash.startswith(lexicon) and _can_be_read(each)]
     for some in chunks(unread, MAX_DESCRIPTIONS):
         for record in _load_descriptions(home, some):
             prefilter.read(record)
@@ -84,7 +86,7 @@ def _filter_batch(home: Home, prefilter: "Prefilter", records: list[Record], rev
         lifecycle.mark_backlog_if_rejected(record)
     prefilter.filter_all(records, partial(_load_descriptions, home))
     with home.store.write() as db:
-        refiltering.save(db, records, unread, revision)
+        refiltering.save(db, records, unread + [each for each in pending if not each.facts_pending], revision)
 
 
 def _filter_expired(home: Home) -> None:
@@ -98,6 +100,13 @@ def _filter_expired(home: Home) -> None:
             for record in records:
                 prefilter.recheck(record, now)
             postings.save(db, records, "filtered", "verdict", "recheck_at")
+
+
+def _group(home: Home, progress: Progress) -> None:
+    """Find the duplicates among the postings whose facts were extracted only now."""
+    from jobspiders.ingest.duplicates import groups  # slow to import
+
+    groups.catch_up(home, progress)
 
 
 def _prefilter(home: Home) -> "Prefilter":

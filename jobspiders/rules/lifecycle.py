@@ -1,6 +1,11 @@
 """The states of a stored posting, and the transitions between them.
 
-A posting's state has four independent parts.
+A posting's state has five independent parts.
+
+Facts (`facts_pending`)
+    A new posting that the profile rejects by its title is stored without its facts, since most are never opened.
+    pending -> extracted   in memory, whenever it is loaded: `store.postings.with_facts`
+    pending -> saved       it passes a changed profile, is revised, or is decided on; or all are: `ingest.deferred`
 
 Description (`description_pending`, `text_failures`, `text_failed_at`)
     pending -> fetched     a detail request succeeds: `mark_description_fetched`

@@ -40,7 +40,7 @@ class ProfileFilter:
         except InvalidKey as error:
             raise InputError(f"{profile.path}: prefilter.{error.key}: {error.advice}") from None
         self.work = Work(wanted, roles)
-        # Each condition follows the value that turns it on. The first that is not met gives the stored reason.
+        # Each condition follows the value that turns it on. After the title, the first not met gives the reason.
         conditions: list[tuple[object, Condition]] = [
             (wanted.include_titles or wanted.exclude_titles, self.work.check_words),
             (True, partial(terms.check_opening, wanted)),
@@ -98,7 +98,8 @@ class ProfileFilter:
 
         With `description_pending`, the conditions that the description could still change let the posting pass.
         """
-        return first_rejection(self.conditions, Job(posting, facts, now or utc_now(), text, description_pending))
+        job = Job(posting, facts, now or utc_now(), text, description_pending)
+        return first_rejection([self.work.check_title, *self.conditions], job)
 
     def needs_text(self, title: str) -> bool:
         """Return whether the costly conditions read the description of a posting with this title."""

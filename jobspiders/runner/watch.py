@@ -11,6 +11,8 @@ from jobspiders.crawl.reporter import Reporter
 from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.errors import JobspidersError
 from jobspiders.fetch.host_locks import HostLocks
+from jobspiders.fetch.scrapy_internals import all_responses_parsed
+from jobspiders.ingest import deferred
 from jobspiders.items import utc_now
 from jobspiders.rules.clock import is_recent
 from jobspiders.runner.continuous import BUDGET_PERIOD, POLL_INTERVAL, ContinuousSpider
@@ -21,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 RESTART_INTERVAL = timedelta(hours=6)  # a new process gives the old one's memory back
 MIN_SLEEP = timedelta(minutes=2)  # a longer gap between polls means that the computer was asleep
+IDLE_CHECK_INTERVAL, IDLE_PAUSE = 30, 0.2  # seconds between batches of pending facts, without and with a backlog
 
 
 class WatchSpider(ContinuousSpider):
@@ -36,7 +39,7 @@ class WatchSpider(ContinuousSpider):
         self._error_logged_at = started_at - BUDGET_PERIOD
         self._in_use = self._last_seen = self._refused = self.kept_settings.kept()
         rounds, last_tick = asyncio.create_task(self.score_and_deliver()), started_at - MIN_SLEEP
-        scouting = asyncio.create_task(self._scout())
+        scouting, idle_work = asyncio.create_task(self._scout()), asyncio.create_task(self._use_idle_time())
         try:
             while not self._should_restart(started_at):
                 now = utc_now()
@@ -51,11 +54,24 @@ class WatchSpider(ContinuousSpider):
         finally:
             rounds.cancel()
             scouting.cancel()
+            idle_work.cancel()
         StopSwitch.of(self.crawler).stop("restart")
 
     async def _scout(self) -> None:
         if self.config.scouting.enabled:
             await Scout(self.crawler).run_forever()
+
+    async def _use_idle_time(self) -> None:
+        """Save the pending facts, a few at a time, whenever no response is waiting to be stored."""
+        has_more = False
+        while True:
+            await asyncio.sleep(IDLE_PAUSE if has_more else IDLE_CHECK_INTERVAL)
+            try:
+                if all_responses_parsed(self.crawler):
+                    has_more = await asyncio.to_thread(deferred.step, self.resources.home)
+            except JobspidersError as error:
+                has_more = False
+                logger.info("Pending facts are left for later: %s", error)
 
     def _log_store_error(self, now: datetime) -> None:
         reporter = Reporter.of(self.crawler)

@@ -90,6 +90,10 @@ class Store:
             finally:
                 db.invalidate()
 
+    def use_skills(self, path: Path) -> None:
+        """Name the user's skills file, for the postings whose facts are extracted when they are loaded."""
+        self.engine.update_execution_options(skills_path=path)
+
     def close(self) -> None:
         self.engine.dispose()
 

@@ -1,4 +1,7 @@
-"""Reads and writes the postings table. Other query modules build on `where` and `batches`."""
+"""Reads and writes the postings table. Other query modules build on `where` and `batches`.
+
+A record whose facts are pending gets them as it is loaded. `as_stored` spares that where the facts are not needed.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -9,6 +12,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, or_, select
 
 from jobspiders.items import Posting, Record
+from jobspiders.rules import posting_facts
 from jobspiders.rules.identity import company_key
 from jobspiders.store import texts, withholding
 from jobspiders.store.schema.crawl import aliases, postings, sightings
@@ -18,20 +22,29 @@ _POSTING_COLUMNS = [field.name for field in fields(Posting) if field.name != "de
 _RECORD_COLUMNS = [field.name for field in fields(Record) if field.name not in ("id", "posting")]
 _SELECT = select(*(postings.c[name] for name in ("id", *_RECORD_COLUMNS, *_POSTING_COLUMNS)))
 _UPDATE = postings.update().where(postings.c.id == bindparam("posting_id"))
+_MAX_DESCRIPTIONS = 500  # in memory at once
 _DESCRIPTION_INDEX = [field.name for field in fields(Posting)].index("description_html")
 
 
 def where(
-    db: Connection, *conditions: ColumnElement[bool], order_by: Sequence[Any] = (), limit: int | None = None
+    db: Connection,
+    *conditions: ColumnElement[bool],
+    order_by: Sequence[Any] = (),
+    limit: int | None = None,
+    as_stored: bool = False,
 ) -> list[Record]:
     """Return the records that meet the conditions, without their descriptions."""
-    return [_record(row) for row in db.execute(_SELECT.where(*conditions).order_by(*order_by).limit(limit))]
+    records = [_record(row) for row in db.execute(_SELECT.where(*conditions).order_by(*order_by).limit(limit))]
+    return records if as_stored else with_facts(db, records)
 
 
-def batches(db: Connection, *conditions: ColumnElement[bool], size: int = 500) -> Iterator[list[Record]]:
+def batches(
+    db: Connection, *conditions: ColumnElement[bool], size: int = 500, as_stored: bool = False
+) -> Iterator[list[Record]]:
     """Yield the records that meet the conditions in batches, so that memory use stays constant."""
     for rows in db.execute(_SELECT.where(*conditions).execution_options(yield_per=size)).partitions():
-        yield [_record(row) for row in rows]
+        records = [_record(row) for row in rows]
+        yield records if as_stored else with_facts(db, records)
 
 
 def everything(
@@ -66,8 +79,8 @@ def listed_on(db: Connection, board_ids: Iterable[int]) -> Iterator[list[Record]
         yield from batches(db, postings.c.id.in_(seen), postings.c.closed_at.is_(None))
 
 
-def by_ids(db: Connection, ids: Iterable[str]) -> list[Record]:
-    return [record for chunk in chunks(ids) for record in where(db, postings.c.id.in_(chunk))]
+def by_ids(db: Connection, ids: Iterable[str], *, as_stored: bool = False) -> list[Record]:
+    return [record for chunk in chunks(ids) for record in where(db, postings.c.id.in_(chunk), as_stored=as_stored)]
 
 
 def in_order(db: Connection, ids: Iterable[str]) -> list[Record]:
@@ -96,11 +109,17 @@ def by_id_prefix(db: Connection, prefix: str, limit: int) -> list[Record]:
     return where(db, postings.c.id.between(prefix, prefix + "z" * 12), limit=limit)
 
 
-def by_content(db: Connection, content_keys: Iterable[str], *, closed_only: bool) -> list[Record]:
+def by_content(
+    db: Connection, content_keys: Iterable[str], *, closed_only: bool, as_stored: bool = False
+) -> list[Record]:
     """Return the records that have one of these content keys."""
     conditions = [postings.c.closed_at.is_not(None)] if closed_only else []
     keys = chunks(set(content_keys))
-    return [record for chunk in keys for record in where(db, postings.c.content_key.in_(chunk), *conditions)]
+    return [
+        record
+        for chunk in keys
+        for record in where(db, postings.c.content_key.in_(chunk), *conditions, as_stored=as_stored)
+    ]
 
 
 def past_deadline(db: Connection, ids: Iterable[str], now: datetime) -> list[str]:
@@ -129,6 +148,16 @@ def with_text(db: Connection, records: list[Record]) -> list[Record]:
     return records
 
 
+def with_facts(db: Connection, records: list[Record]) -> list[Record]:
+    """Extract the facts of those records that lack them, and return the records. Nothing is saved."""
+    for pending in chunks((record for record in records if record.facts_pending), _MAX_DESCRIPTIONS):
+        unloaded = with_text(db, [each for each in pending if each.text_id and not each.posting.description_html])
+        posting_facts.extract_into(pending, posting_facts.lexicon_at(db.get_execution_options().get("skills_path")))
+        for record in unloaded:
+            record.posting.description_html = None
+    return records
+
+
 def insert(db: Connection, records: Collection[Record]) -> None:
     """Store new records with their descriptions."""
     withholding.enforce(db, records)
@@ -153,7 +182,11 @@ def save(db: Connection, records: Collection[Record], *names: str) -> None:
     posting_fields = _POSTING_COLUMNS if "posting" in names else []
     if posting_fields:
         _save_texts(db, records)
+    if "decision" in names and "facts" not in names:  # the lists of decided postings filter and group by the facts
+        stored = by_ids(db, (record.id for record in records), as_stored=True)
+        save(db, with_facts(db, [record for record in stored if record.facts_pending]), "facts")
     record_fields = [name for name in names if name != "posting"]
+    record_fields += ["sibling_key", "facts_pending"] if "facts" in names else []
     if records:
         revision = {"revision": latest_revision(db) + 1} if {"posting", "facts", "delisted_at"} & set(names) else {}
         db.execute(

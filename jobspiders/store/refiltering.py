@@ -14,7 +14,16 @@ from jobspiders.store.statements import chunks
 
 _POSTING = [null() if field.name == "description_html" else table.c[field.name] for field in fields(Posting)]
 _FIRST = ("board_id", "source", "kind", "first_seen_at", "facts")  # the fields of a record that follow its posting
-_STATE = ("text_id", "closed_at", "filtered", "profile_hash", "description_pending", "backlog", "verdict")
+_STATE = (
+    "text_id",
+    "closed_at",
+    "filtered",
+    "profile_hash",
+    "description_pending",
+    "backlog",
+    "verdict",
+    "facts_pending",
+)
 _SELECT = select(table.c.id, *(table.c[name] for name in (*_FIRST, *_STATE)), *_POSTING)
 _UPDATE = table.update().where(table.c.id == bindparam("posting_id")).values(verdict=null())
 
@@ -35,7 +44,7 @@ def by_ids(db: Connection, ids: Iterable[str]) -> list[Record]:
 def not_rejected_for(db: Connection, reasons: Sequence[str], profile_hash: str) -> Iterator[list[Record]]:
     """Yield in batches the open records, except those that this profile rejected for a reason with such a beginning."""
     is_rejected = table.c.filtered.is_not(None) & (table.c.profile_hash == profile_hash) & _begins_with(reasons)
-    return postings.batches(db, table.c.closed_at.is_(None), ~is_rejected)
+    return postings.batches(db, table.c.closed_at.is_(None), ~is_rejected, as_stored=True)
 
 
 def titles_that_pass(db: Connection, profile_hash: str) -> Iterator[tuple[str, str, str]]:
@@ -89,7 +98,7 @@ def _result(record: Record) -> dict[str, object]:
 
 def _record(row: Row[*tuple[Any, ...]]) -> Record:
     values = tuple(row)
-    record = Record(values[0], Posting(*values[13:]), *values[1:6])
+    record = Record(values[0], Posting(*values[14:]), *values[1:6])
     record.text_id, record.closed_at, record.filtered, record.profile_hash = values[6:10]
-    record.description_pending, record.backlog, record.verdict = values[10:13]
+    record.description_pending, record.backlog, record.verdict, record.facts_pending = values[10:14]
     return record

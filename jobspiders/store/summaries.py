@@ -60,6 +60,7 @@ def revised(db: Connection, after: int, up_to: int) -> Sequence[Row[*tuple[Any, 
         *(type_coerce(column, NullType) for column in columns), summaries.c.block, summaries.c.comparison_hash
     )
     query = query.select_from(postings.outerjoin(summaries))
+    query = query.where(postings.c.facts_pending.is_(False))  # saving its facts will revise such a posting
     return db.execute(query.where(postings.c.revision > after, postings.c.revision <= up_to)).all()
 
 

@@ -11,6 +11,7 @@ from fastapi import FastAPI
 
 from jobspiders.delivery import update_tracker
 from jobspiders.errors import JobspidersError
+from jobspiders.ingest import deferred
 from jobspiders.web.state import State
 
 INTERVAL, RETRY_INTERVAL, SHUTDOWN_TIMEOUT = 2, 30, 5
@@ -22,7 +23,7 @@ async def background_tasks(app: FastAPI) -> AsyncIterator[None]:
     """Run the background threads for as long as the site is up."""
     state: State = app.state.site
     stopping = Event()
-    indexer = Thread(target=_repeat, args=(state.search.catch_up, stopping), daemon=True)
+    indexer = Thread(target=_repeat, args=(partial(_index, state, stopping), stopping), daemon=True)
     publisher = Thread(target=_repeat, args=(partial(_push_tracker, state), stopping), daemon=True)
     indexer.start()
     publisher.start()
@@ -34,6 +35,11 @@ async def background_tasks(app: FastAPI) -> AsyncIterator[None]:
         await to_thread.run_sync(indexer.join, SHUTDOWN_TIMEOUT)  # it may be downloading the model
         await to_thread.run_sync(publisher.join)
         await to_thread.run_sync(_push_tracker, state)
+
+
+def _index(state: State, stopping: Event) -> None:
+    deferred.catch_up(state.home, stop=stopping.is_set)
+    state.search.catch_up()
 
 
 def _push_tracker(state: State) -> None:

@@ -40,9 +40,9 @@ def test_a_posting_leaves_when_it_becomes_too_old_unless_it_is_starred(desk, mon
     assert desk.records()["2"].verdict == "queued"
 
 
-def test_only_titles_that_pass_the_cheap_conditions_are_compared_with_the_roles(desk, monkeypatch):
+def test_only_titles_that_pass_the_title_lists_are_compared_with_the_roles(desk, monkeypatch):
     desk.read(desk.job(1, "Senior Nurse"), desk.job(2, "Staff Nurse"))
-    desk.set_profile("prefilter: {roles: [registered nurse], seniority: [junior]}")
+    desk.set_profile("prefilter: {roles: [registered nurse], exclude_titles: [senior]}")
     prepared = set()
     monkeypatch.setattr(RoleMatcher, "prepare", lambda self, titles, *args: prepared.update(titles))
     refresh(desk.home)

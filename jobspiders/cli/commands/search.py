@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from jobspiders.cli.common import current_home, json_option
+from jobspiders.cli.common import complete, current_home, json_option
 from jobspiders.cli.output import print_entries, print_json, progress, warn
 from jobspiders.cli.search_options import search_filters
 from jobspiders.formatting import count
@@ -47,7 +47,7 @@ def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, sa
     if save:
         _save(home, query)
         return
-    with closing(Search(home, public=False, find_link=link_finder(_catalogue))) as search:
+    with closing(Search(complete(home), public=False, find_link=link_finder(_catalogue))) as search:
         with progress() as bars:
             search.index_words(bars.update, wait=INDEX_LOCK_TIMEOUT)
         results = search.search(query)

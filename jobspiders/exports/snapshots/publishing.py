@@ -28,6 +28,7 @@ from jobspiders.exports.snapshots.manifest import (
 )
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
+from jobspiders.ingest import deferred
 from jobspiders.ingest.duplicates import groups
 from jobspiders.ingest.snapshot_rows import published_row
 from jobspiders.reports import report
@@ -52,6 +53,7 @@ def publish(home: Home, folder: Path, now: datetime, progress: Progress) -> Mani
     with folders.draft_folder(folder) as draft:
         old = folders.manifest_in(folder)
         seen, closed = (_earlier_dates(folder / name) if old else {} for name in (SEEN, CLOSED))
+        deferred.save_facts(home, progress)
         groups.catch_up(home, progress)
         with home.store.view() as db:
             tables = report.compute_tables(db, now, public=True)

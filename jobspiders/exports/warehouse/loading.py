@@ -11,6 +11,7 @@ from jobspiders.exports.warehouse.mlflow import Tracking
 from jobspiders.exports.warehouse.tables import LoadTotals, Row
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
+from jobspiders.ingest import deferred
 from jobspiders.ingest.duplicates import groups
 from jobspiders.rules.sources import Sources
 
@@ -31,6 +32,7 @@ def load(
     parameters = {"clickhouse": server, "cluster_threshold": home.config.clusters.threshold, "jobspiders": __version__}
     with connect(server) as tables:
         tables.check_ownership([OFFERS, APPLICATIONS])
+        deferred.save_facts(home, progress)
         groups.catch_up(home, progress)
         with tracking.run(parameters, metrics) if tracking else nullcontext() as run_id, home.store.view() as db:
             run_columns: Row = {"mlflow_run_id": run_id, "loaded_at": now}

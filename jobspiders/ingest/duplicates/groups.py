@@ -51,10 +51,12 @@ def _is_behind(home: Home) -> bool:
 
 def _batches(home: Home) -> Iterator[int]:
     """Group the pending blocks and yield each batch's size. The store is locked only while a batch is written."""
-    from jobspiders.ingest.duplicates.matching import Matcher
+    yield from summaries.batches(home)
+    if not _is_behind(home):
+        return
+    from jobspiders.ingest.duplicates.matching import Matcher  # these two are slow to import
     from jobspiders.ingest.duplicates.vectors import chosen_vectors
 
-    yield from summaries.batches(home)
     matcher = Matcher(chosen_vectors(home), home.config.clusters.threshold)
     chosen = duplicates.Method(matcher.vectors.provider, matcher.vectors.model, _settings(home))
     with home.store.write() as db:

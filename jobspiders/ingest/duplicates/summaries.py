@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Row
 
 from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
+from jobspiders.ingest import deferred
 from jobspiders.ingest.duplicates.agencies import employer_key
 from jobspiders.ingest.duplicates.place_words import place_words, title_key
 from jobspiders.parsing.pay.money import yearly_midpoint
@@ -25,7 +26,8 @@ _TRAITS = msgspec.json.Decoder(Traits)
 
 
 def catch_up(home: Home, progress: Progress = no_progress) -> None:
-    """Summarise the postings that were added, changed or closed since the last call."""
+    """Summarise the postings that were added, changed or closed since the last call, with any pending facts."""
+    deferred.save_facts(home, progress)
     if is_behind(home):
         with write_lock(home, wait=None):
             for done in accumulate(batches(home)):

@@ -31,14 +31,21 @@ class Work:
     def check_roles(self, job: Job) -> Check | None:
         return self._or_included(job.posting.title, self.roles.check(job.posting.title, job.description))
 
+    def check_title(self, job: Job) -> Check | None:
+        """Return what the title lists and the roles say of the title alone."""
+        return self._check_title(job.posting.title)
+
     def is_vague(self, title: str) -> bool:
         """Return whether only the description can tell if this is one of the roles."""
         return bool(self.wanted.roles) and self.roles.match(title).relation == "vague"
 
     def rejects(self, title: str) -> bool:
         """Return whether the title alone rules a posting out."""
-        check = self._check_words(title) or self._or_included(title, self.roles.check(title))
+        check = self._check_title(title)
         return check is not None and check.result == "not_met"
+
+    def _check_title(self, title: str) -> Check | None:
+        return self._check_words(title) or self._or_included(title, self.roles.check(title))
 
     def _check_new_words(self, title: str) -> Check | None:
         include = () if self.wanted.roles else self.wanted.include_titles

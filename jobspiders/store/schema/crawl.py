@@ -121,6 +121,7 @@ postings = Table(
     Column("degrees", Json(tuple[str, ...]), nullable=False, server_default="[]"),
     Column("personal_url", Text),
     Column("facts", Json(Facts), nullable=False),
+    Column("facts_pending", Boolean, nullable=False, server_default=false()),
 )
 
 # An employer's first descriptions: the zstd dictionary of all its others. It never changes while it is in use.
@@ -203,6 +204,7 @@ UNDECIDED = and_(PASSES, postings.c.decision.is_(None))
 # With the bare column, a search for the few unshown or unsent matches would walk this index of all, for its order.
 IN_A_QUEUE = and_(UNDECIDED, func.length(postings.c.verdict).is_not(None))
 FILTERED = and_(postings.c.filtered.is_not(None), postings.c.closed_at.is_(None))
+FACTS_PENDING = postings.c.facts_pending.is_(True)
 NEWEST_FIRST = func.coalesce(postings.c.posted_at, postings.c.first_seen_at).desc()
 BEST_FIRST = (postings.c.priority.desc(), NEWEST_FIRST)
 
@@ -220,6 +222,7 @@ def partial_index(name: str, columns: str, condition: ColumnElement[bool], *then
 
 partial_index("alias", "alias", postings.c.alias.is_not(None))
 partial_index("recheck", "recheck_at", postings.c.recheck_at.is_not(None))
+partial_index("facts_pending", "revision", FACTS_PENDING)
 partial_index("closed", "closed_at", postings.c.closed_at.is_not(None))
 partial_index("decided", "decided_at", postings.c.decision.is_not(None))
 partial_index("description_pending", "board_id", and_(PASSES, postings.c.description_pending.is_(True)))

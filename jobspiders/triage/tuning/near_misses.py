@@ -123,9 +123,10 @@ def _another_role(home: Home, titles: list[tuple[str, str]]) -> Suggestion | Non
         return None
     with home.store.read() as db:
         records = postings.by_ids(db, _with_words(titles, (name for each in neighbours for name in each.synonyms())))
+    cheap, now = ProfileFilter(home.profile).cheap, utc_now()
     by_name = defaultdict[str, list[Record]](list)
     for record in records:
-        if not record.filtered or record.filtered.startswith("roles:"):
+        if not first_rejection(cheap, Job(record.posting, record.facts, now)):
             for occupation in neighbours.intersection(lexicon.of_title(record.posting.title)):
                 by_name[occupation.name].append(record)
     if not by_name:

@@ -15,6 +15,7 @@ from pydantic import Field
 from jobspiders import delivery
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
+from jobspiders.ingest import deferred
 from jobspiders.ingest.on_demand import fetch_text
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Decision, SkipReason, Verdict, utc_now
@@ -45,6 +46,7 @@ def serve(home: Home) -> None:
     with closing(Search(home, public=False, find_link=lookup.link_finder(catalogue))) as search:
 
         def find(query: Query) -> Results:
+            deferred.catch_up(home)
             search.index_words(wait=0)
             return search.search(query)
 
@@ -93,6 +95,8 @@ class _Tools:
         """List the matches that wait for the user's decision, best first, or the postings with another status."""
         filters = queue.Filters(status, company, title, remote=remote, min_score=min_score)
         with self._home() as home, home.store.read() as db:
+            if status == "filtered":
+                deferred.catch_up(home)
             groups, is_whole = queue.read(db, filters, offset + limit)
             page = entries(db, postings.in_order(db, chain(*groups[offset : offset + limit])))
         return {
