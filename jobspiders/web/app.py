@@ -45,9 +45,7 @@ def create_app(home: Home, *, public: bool, crawl: Crawl | None = None) -> FastA
     for part in (api, report):
         app.include_router(part.router)
     state.navigation["/report"] = "Report"
-    if home.config.claude.is_set_up:
-        app.include_router(chat.router)
-        state.navigation["/chat"] = "Ask"
+    app.include_router(chat.router)
     if public:
         from jobspiders.web import public_mcp  # the MCP SDK is slow to import, and the owner's site does not need it
 

@@ -11,7 +11,7 @@ from typing import Annotated
 
 from anyio import CapacityLimiter, to_thread
 from cachetools import TTLCache
-from fastapi import APIRouter, FastAPI, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from jobspiders.errors import InputError, JobspidersError
@@ -47,7 +47,13 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
 
 
-router = APIRouter(lifespan=_lifespan, include_in_schema=False)
+async def _require_claude(state: SiteState) -> None:
+    """Hide the page while there is no key. The owner can add or delete one while the site runs."""
+    if not state.home.config.claude.is_set_up:
+        raise HTTPException(404)
+
+
+router = APIRouter(lifespan=_lifespan, dependencies=[Depends(_require_claude)], include_in_schema=False)
 
 
 @router.get("/chat")

@@ -15,6 +15,7 @@ from jobspiders.parsing.urls import is_web_link
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.identity import short_hash_of_bytes
 from jobspiders.web.state import state_of
+from jobspiders.web.wording import in_site_words
 
 STATIC = files("jobspiders") / "data/web/static"
 HUES = 6  # the classes hue-N in site.css
@@ -28,7 +29,7 @@ def render(request: Request, template: str, *, status_code: int = 200, **context
     state = state_of(request)
     frame: dict[str, object] = {
         "site_name": state.home.config.site.name,
-        "navigation": state.navigation,
+        "navigation": state.navigation | ({"/chat": "Ask"} if state.home.config.claude.is_set_up else {}),
         "path": request.scope["path"],
     }
     frame["is_public"], frame["site"] = state.public, state.home.config.site
@@ -62,4 +63,5 @@ _templates = template_environment("web/templates")
 _templates.globals["static"] = _static
 _templates.filters |= {"counted": count, "number": "{:,}".format, "day": _day, "credits": _credits, "hue": _hue}
 _templates.filters["xml_text"] = lambda text: re.sub("[\x00-\x1f\ufffe\uffff]", " ", text)  # XML forbids these
+_templates.filters["site_words"] = in_site_words
 _templates.tests["web_link"] = is_web_link

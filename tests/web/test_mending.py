@@ -1,3 +1,6 @@
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 from fastapi.testclient import TestClient
 
@@ -98,3 +101,24 @@ def test_a_message_on_the_site_names_no_other_command(message, shown):
 )
 def test_a_jobs_name_is_read_from_its_page(html, name):
     assert job_name_in(html, "https://quillmark.example/jobs/7") == name
+
+
+def test_a_cv_may_be_a_word_file(sites):
+    sites.home.profile_path.write_text("Nights.\n")
+    body = "<w:p><w:r><w:t>Registered Nu</w:t></w:r><w:r><w:t>rse</w:t></w:r></w:p><w:p><w:r><w:t>BLS</w:t></w:r></w:p>"
+    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    with ZipFile(file := BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", f'<w:document xmlns:w="{namespace}">{body}</w:document>')
+    client = sites.owner()
+    client.post("/profile/cv", files={"cv": ("cv.docx", file.getvalue())})
+    damaged = client.post("/profile/cv", files={"cv": ("cv.docx", file.getvalue()[:80])})
+    assert texts(damaged, "[role=alert]")[0].startswith("Your CV is a word processor's file")
+    assert sites.home.cv_path.read_text() == "Registered Nurse\nBLS"
+
+
+def test_the_ask_page_appears_with_the_key(sites, monkeypatch):
+    client = sites.owner()
+    assert client.get("/chat").status_code == 404
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "stand-in-key")
+    with client:
+        assert texts(client.get("/chat"), "nav [aria-current]") == ["Ask"]

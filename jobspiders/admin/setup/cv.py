@@ -11,13 +11,14 @@ from pathlib import Path
 from jobspiders.admin.setup.answers import Cv
 from jobspiders.admin.setup.career import BREAK, read_career, split_known_words, words_in
 from jobspiders.admin.setup.occupations import FIELDS, OCCUPATIONS
-from jobspiders.config.text_files import read_text
+from jobspiders.config.text_files import MAX_FILE_BYTES, read_text
 from jobspiders.errors import InputError
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.job_type import seniority
 from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.parsing.titles.vocabulary import GENERIC_NOUNS
+from jobspiders.parsing.word_files import word_text
 
 MAX_PDF_BYTES, MAX_PAGES = 20_000_000, 100
 MAX_TITLES, MAX_SKILLS = 6, 25
@@ -36,7 +37,7 @@ _SPACED_OUT = re.compile(r"(?<!\S)(?:[^\W_] ){2,}[^\W_](?![^\s,:|])")
 
 
 def read_cv(path: Path, lexicon: Lexicon) -> Cv:
-    """Return the job titles, skills and level in a PDF or text CV. Raise InputError if none is recognised."""
+    """Return the job titles, skills and level in a CV. Raise InputError if none is recognised."""
     text = cv_text(path)
     lines = list(_without_contacts(text))
     name = _name_in(lines)
@@ -65,7 +66,7 @@ def _names_work(title: str) -> bool:
 
 
 def cv_text(path: Path) -> str:
-    """Return the text of a PDF or text CV. Raise InputError if it has none."""
+    """Return the text of a PDF, Word or text CV. Raise InputError if it has none."""
     return _SPACED_OUT.sub(_join_spaced_letters, unicodedata.normalize("NFKC", _text_of(path)))
 
 
@@ -81,6 +82,10 @@ def _text_of(path: Path) -> str:
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Give the path of a PDF or text file.") from None
     if start.startswith(_OFFICE_FILES):
+        if text := word_text(path):
+            if len(text.encode()) > MAX_FILE_BYTES:
+                raise InputError(f"{path} has more than 1 MB of text. Export the CV alone.")
+            return text
         raise InputError(f"{path} is a word processor's file. Export it as PDF or plain text, and give that.")
     return _text_of_pdf(path) if b"%PDF-" in start else read_text(path)
 
