@@ -16,7 +16,7 @@ def mistake_in_file(path: Path) -> str | None:
     try:
         load_config(path)
     except InputError as error:
-        return str(error).replace(str(path), path.name)
+        return str(error).removeprefix(f"{path}: ").replace(str(path), path.name)
     return None
 
 

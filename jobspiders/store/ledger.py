@@ -57,6 +57,9 @@ class Application:
         later = [Step(self.stage)] if self.stage != "applied" else []
         return list(self.history) or [Step("applied", self.applied_at), *later]
 
+    def has_note(self, note: str) -> bool:
+        return any((step.note or "").split() == note.split() for step in self.history)
+
     @property
     def decision(self) -> Decision:
         return "archived" if self.stage == "withdrawn" else self.stage

@@ -64,7 +64,7 @@ def merge(db: Connection, rows: list[LedgerRow], sources: Sources, now: datetime
     The whole import is one change in the history.
     """
     earlier = _EarlierStates()
-    with recording(db, f"Imported into the ledger: {count(len(rows), 'application')}", [], now) as change:
+    with recording(db, f"Imported {count(len(rows), 'application')}", [], now) as change:
         result = _merge(db, rows, sources, now, progress, earlier)
         change.earlier += earlier.states()
     return replace(result, change_id=change.change_id)
@@ -194,7 +194,7 @@ def _update(application: Application, row: LedgerRow, now: datetime) -> None:
     # In a log with a row for each event, a later row's date is that event's.
     logged = row.applied_at if first and row.applied_at and row.applied_at.date() > first.date() else None
     _add_step(application, Step(row.stage, row.changed_at or logged or (now.astimezone() if is_progress else None)))
-    if row.note and all((step.note or "").split() != row.note.split() for step in history):
+    if row.note and not application.has_note(row.note):
         place = max(place for place, step in enumerate(history) if step.stage == row.stage)
         if history[place].note:
             history.insert(place + 1, Step(row.stage, row.changed_at, row.note))

@@ -54,7 +54,7 @@ def command(port: int | None, host: str, no_browser: bool) -> None:
         listener = stack.enter_context(_listen_on_free_port(host) if port is None else serving.listen(host, port))
         site_address.remember(home.path, serving.address_of(listener))
         if mistake:
-            warn(f"{mistake} Your site shows how to mend it.")
+            warn(f"{home.config_path}: {mistake} Your site shows how to mend it.")
             _announce(home, no_browser=no_browser)
             if not serving.serve_until_mended(home, listener):
                 return

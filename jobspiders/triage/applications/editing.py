@@ -46,7 +46,7 @@ def add(db: Connection, new: Application, sources: Sources, now: datetime) -> tu
         return known, None
     if record:
         new.company, new.title = new.company or record.posting.company, new.title or record.posting.title
-    with recording(db, f"Added to the ledger: {new.name}", states_of(db, [record] if record else []), now) as result:
+    with recording(db, f"Added the application: {new.name}", states_of(db, [record] if record else []), now) as result:
         _save(db, new, record, now)
         if not record:
             result.earlier.append(ApplicationState.before_adding(new))

@@ -12,7 +12,7 @@ from jobspiders.store.ledger import Application
 from jobspiders.triage import lookup
 from jobspiders.triage.applications.editing import MAX_LINE_LENGTH
 
-TIMEOUT = 15  # seconds
+TIMEOUT = 30  # seconds
 
 
 def with_name_from_page(home: Home, application: Application, sources: Sources) -> Application:

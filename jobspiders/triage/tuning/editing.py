@@ -63,10 +63,11 @@ def mistake_in_profile(home: Home) -> str | None:
 
 def line_of_mistake(text: str, mistake: str) -> tuple[int, str] | None:
     """Return the number and text of the line that a mistake's message names, by its number or its key."""
-    named = re.match(r"line (\d+)|(?:[^:]*\.)?([\w -]+)(?:\[\d+\])?:", mistake)
+    named = re.match(r"(?:.*\(at )?line (\d+)|(?:[^:]*\.)?([\w -]+)(?:\[\d+\])?:", mistake)
     for number, line in enumerate(text.splitlines(), 1):
         if named and (
-            named[1] == str(number) or (named[2] and loose_name(line).startswith(f"{loose_name(named[2])}:"))
+            named[1] == str(number)
+            or (named[2] and loose_name(line).startswith(tuple(loose_name(named[2]) + end for end in ":=")))
         ):
             return number, line
     return None

@@ -97,6 +97,9 @@ def add(request: Request, state: SiteState, sent: Sent) -> Response:
             application, change_id = editing.add(db, new, catalogue(), utc_now())
     except InputError as error:
         return render(request, "owner/application_new.html", status_code=422, fields=sent, error=error)
+    if change_id is None and (note := sent.get("note_0", "").strip()) and not application.has_note(note):
+        with state.home.store.read() as db:
+            return _page(request, db, application, fields_of(application) | {"note_new": note}, is_known=True)
     if change_id is None:
         return RedirectResponse(f"/applications/{application.id}?known=1", 303)
     # Where the job's page gave no title, the user is taken to the form that has a field for it.

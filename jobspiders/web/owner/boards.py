@@ -1,22 +1,19 @@
 """The list of employers, with each board's health, and the form that finds and adds one."""
 
-import os
-import subprocess
-import sys
 from collections import Counter
-from threading import Lock
 from typing import Annotated, Literal, NamedTuple
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Form, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 
 from jobspiders.admin import employers
+from jobspiders.admin.following import AddResult, add_boards
 from jobspiders.config.directory import DEFAULT_CREDIT
 from jobspiders.home import Home
 from jobspiders.ingest import directory, watchlist
-from jobspiders.items import Board, Kind, utc_now
+from jobspiders.items import Board, utc_now
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.parsing.urls import MAX_URL_LENGTH
 from jobspiders.reports import stats
@@ -29,9 +26,7 @@ from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, state_of
 
 router = APIRouter()
-PER_PAGE, LOOKUP_TIMEOUT = 50, 120
-_COMMAND = (sys.executable, "-P", "-c", "from jobspiders.cli import main; main()", "boards", "add", "--")
-_lookup_lock = Lock()
+PER_PAGE = 50
 HEALTH_WORDS = {
     "failing": "Failing",
     "partial": "Read in part",
@@ -41,13 +36,6 @@ HEALTH_WORDS = {
     "paused": "Paused",
     "removed": "Removed",
 }
-
-
-class AddResult(NamedTuple):
-    """Whether a board was added, and the messages to show."""
-
-    is_good: bool
-    lines: list[str]
 
 
 class Row(NamedTuple):
@@ -97,7 +85,7 @@ def add(
     wanted = " ".join(strip_control_chars(wanted).split())
     if search_first and watchlist.resolve([watchlist.BoardInput(wanted)], catalogue()).names:
         return RedirectResponse(f"/boards?{urlencode({'find': wanted})}", 303)
-    outcome = _add(home, wanted) if wanted else AddResult(False, ["Give a link, a domain or a company's name."])
+    outcome = add_boards(home, wanted) if wanted else AddResult(False, ["Give a link, a domain or a company's name."])
     if outcome.is_good:
         state.crawl.read_due_boards()
     return _page(request, home, View(), outcome, "" if outcome.is_good else wanted)
@@ -138,44 +126,3 @@ def _page(request: Request, home: Home, view: View, outcome: AddResult | None = 
     )
     response.background = state.scouting.recount_later(home)
     return response
-
-
-def _add(home: Home, wanted: str) -> AddResult:
-    """Add each board that the text names."""
-    outcomes = [_add_one(home, entry.url) for entry in watchlist.inputs_in_line(wanted)]
-    return AddResult(all(each.is_good for each in outcomes), [line for each in outcomes for line in each.lines])
-
-
-def _add_one(home: Home, wanted: str) -> AddResult:
-    board = catalogue().board_at(wanted)
-    if board is None or board.kind is Kind.PAGE:
-        return _look_up(home, wanted)
-    with home.store.write() as db:
-        is_new = watchlist.watch(db, [board]).new
-    return AddResult(
-        True, [f"Added {board.url}. It is read in a moment." if is_new else f"{board.url} is already watched."]
-    )
-
-
-def _look_up(home: Home, wanted: str) -> AddResult:
-    """Find and add a board by running `boards add`.
-
-    It crawls, and Twisted's reactor cannot share the server's process.
-    """
-    if not _lookup_lock.acquire(blocking=False):
-        raise HTTPException(409, "Another board is being looked up. Try again when that is done.")
-    try:
-        done = subprocess.run(
-            [*_COMMAND, wanted],
-            env=os.environ | {"JOBSPIDERS_HOME": str(home.path), "PYTHONUTF8": "1"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            timeout=LOOKUP_TIMEOUT,
-        )
-    except subprocess.TimeoutExpired:
-        return AddResult(False, ["The look-up took too long. Try the link of one of the employer's jobs."])
-    finally:
-        _lookup_lock.release()
-    return AddResult(done.returncode == 0, done.stdout.splitlines())

@@ -10,9 +10,11 @@ from jobspiders.admin import config_file
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 from jobspiders.home import Home
+from jobspiders.triage.tuning.editing import line_of_mistake
 from jobspiders.web.owner.condition_forms import with_unix_lines
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState
+from jobspiders.web.wording import in_site_words
 
 PATH = "/settings/file"
 router = APIRouter(prefix=PATH)
@@ -37,11 +39,16 @@ def save(request: Request, state: SiteState, text: Text = "", go_back: Text = ""
         try:
             config_file.save(state.home, text)
         except InputError as error:
-            return _page(request, state.home, text, str(error), 400)
+            return _page(request, state.home, text, in_site_words(error), 400)
         state.crawl.restart()
     return RedirectResponse("/welcome", 303)
 
 
 def _page(request: Request, home: Home, text: str, mistake: str, status_code: int = 200) -> Response:
-    context = {"text": text, "mistake": mistake, "can_go_back": config_file.last_working_text(home) is not None}
+    context = {
+        "text": text,
+        "mistake": mistake,
+        "line": line_of_mistake(text, mistake),
+        "can_go_back": config_file.last_working_text(home) is not None,
+    }
     return render(request, "owner/settings-file.html", status_code=status_code, **context)

@@ -40,3 +40,19 @@ def test_the_comparison_with_the_cv_is_accessible(sites, visit):
     page = visit.tab(f"/job/{nurse}/applying")
     assert page.locator(".met b, .missing b").all_inner_texts() == ["BLS", "TNCC"]
     assert accessibility_faults(page) == []
+
+
+def test_what_was_typed_survives_back_a_restart_and_a_second_adding(visit):
+    page = visit.tab("/applications/new")
+    page.get_by_label("Company").fill("Quillmark")
+    page.get_by_label("Note").fill("Ask for Dana")
+    page.goto("/history")
+    page.go_back()
+    visit.restart()
+    press(page, "Add the application")
+    page.go_back()
+    page.get_by_label("Company").fill("Quillmark")
+    page.get_by_label("Note").fill("Bring the licence")
+    press(page, "Add the application")
+    press(page, "Save")
+    assert page.locator(".past .said").all_inner_texts() == ["Bring the licence", "Ask for Dana"]
