@@ -1,7 +1,8 @@
 """Times each command and endpoint. It reads /proc, and so needs Linux.
 
-python -m benchmarks.commands                  # on 10,000 and 100,000 invented postings
-python -m benchmarks.commands 1000000 HOME     # a number of postings to invent, or a home to read
+python -m benchmarks.commands                                  # on 10,000 and 100,000 invented postings
+python -m benchmarks.commands --corpus CORPUS 10000 1000000    # on copies of real postings
+python -m benchmarks.commands HOME                             # on a home of your own
 """
 
 import argparse
@@ -12,7 +13,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
@@ -20,25 +21,40 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.request import HTTPCookieProcessor, Request, build_opener
 
+from benchmarks import large_home
+from benchmarks.large_home import POSTINGS_A_BOARD
+from benchmarks.search_postings import read_corpus
 from jobspiders.home import Home
 from standin import world
+from standin.web import Web
 
 PROGRAM = str(Path(sys.executable).with_name("jobspiders"))
-POSTINGS_A_BOARD, APPLICATIONS, TEXT_SHARE, REPEATS = 30, 500, 0.1, 5
+APPLICATIONS, TEXT_SHARE, REPEATS = 500, 0.1, 5
 KEY = "benchmark"
 BROWSER = build_opener(HTTPCookieProcessor())
 
 READS = """
 --help; review; review --json; review --remote --days 7; review --company no-such-name; review --status filtered
-review --status closed; review --status applied; triage; show {id}; why {id}; why https://jobs.lever.co/nobody/1
-ledger list; boards list; stats; search data engineer in Germany; search --facets; index status; score --show-prompt
-demand; report; doctor; clone data engineer -o {out}/jobs.html
+review --status filtered --country AQ; review --status closed; review --status applied; triage; show {id}; why {id}
+why https://jobs.lever.co/nobody/1; ledger list; ledger funnel; ledger export; ledger calendar; undo --list
+boards list; stats; search data engineer in Germany; search --facets; index status; score --show-prompt
+scaffold {id} --dir {out}; export nurse in Texas -o {out}/some.jsonl; demand; profile
 """
-WHOLE_STORE = "export --no-text -o {out}/jobs.jsonl; backup {out}/backup; digest --preview"
-WRITES = "run gem; run gem --json; mark {id} starred; mark {id} clear; gc"  # no Gem board is watched: no request
+WHOLE_STORE = """
+report; doctor; clone data engineer -o {out}/jobs.html; export --no-text -o {out}/jobs.jsonl; backup {out}/backup
+digest --preview; profile --dry-run --set min_pay=150000
+"""
+WITH_CLAUDE = "ask remote data engineer jobs; rescore --dry-run"
+WRITES = """
+run gem; run gem --json; mark {id} starred; mark {id} clear; snooze {id}; undo; ledger add --title Cook --company Inn
+profile --set exclude_companies=Initech; profile --set exclude_companies=; gc
+"""  # no Gem board is watched: no request
 OWNERS_PAGES = """
-/; /?q=data+engineer+in+Germany; /job/{id}; /review; /review?page=40; /review?status=starred; /applications; /boards
-/report
+/review; /review?page=40; /review?status=starred; /review?status=filtered; /review?remote=true; /review?title=python
+/review?company=no-such-name; /review?status=filtered&place=no-such-name; /review/why?link={id}
+/; /?q=data+engineer+in+Germany; /search/save?q=nurse+in+Leeds; /job/{id}; /job/{id}/applying; /applications
+/applications?view=table; /applications/export.csv; /applications/calendar.ics; /boards; /profile
+/profile/near-misses; /profile/file; /settings; /history; /welcome/matches; /report
 """
 PUBLIC_PAGES = """
 /; /?q=data+engineer+in+Germany; /job/{id}; /developers; /openapi.json; /robots.txt; /sitemap.xml; {sitemap}; /report
@@ -53,11 +69,11 @@ class Cost(NamedTuple):
     cpu: float
     wall: float
     megabytes: float
-    first_wall: float | None = None
+    first_cpu: float | None = None
 
     def __str__(self) -> str:
-        first = "" if self.first_wall is None else f" (first {self.first_wall:.2f})"
-        return f"{self.cpu:.2f} s CPU, {self.wall:.2f} s{first}, {self.megabytes:,.0f} MB"
+        first = "" if self.first_cpu is None else f" (first {self.first_cpu:.2f})"
+        return f"{self.cpu:.3f} s CPU{first}, {self.wall:.2f} s, {self.megabytes:,.0f} MB"
 
 
 Costs = Iterator[tuple[str, Cost]]
@@ -80,19 +96,22 @@ class Bench:
     def invent(self, size: int) -> None:
         """Store postings that all match, since there are no filters, with boards and applications to go with them."""
         self.output("init", "--empty")
-        tables = {
-            "import": _postings(size),
-            "boards import": ({"url": f"https://jobs.lever.co/b{n}"} for n in range(size // POSTINGS_A_BOARD)),
-            "ledger import": ({"url": f"https://jobs.example.com/{n}"} for n in range(APPLICATIONS)),
-        }
-        for command, rows in tables.items():
-            with Path(self.names["out"], "rows.jsonl").open("w") as file:
-                file.writelines(json.dumps(row) + "\n" for row in rows)
-            self.output(*command.split(), file.name)
+        self._import("import", _postings(size))
+        self._import("boards import", ({"url": f"https://jobs.lever.co/b{n}"} for n in range(size // POSTINGS_A_BOARD)))
+        self.add_applications()
+
+    def add_applications(self) -> None:
+        matches = json.loads(self.output("review", "--json", "--limit", str(APPLICATIONS)))[:APPLICATIONS]
+        self._import("ledger import", ({key: each[key] for key in ("url", "title", "company")} for each in matches))
+
+    def _import(self, command: str, rows: Iterable[Mapping[str, object]]) -> None:
+        with Path(self.names["out"], "rows.jsonl").open("w") as file:
+            file.writelines(json.dumps(row) + "\n" for row in rows)
+        self.output(*command.split(), file.name)
 
     def prepare(self) -> None:
         self.output("index")
-        self.names["id"] = json.loads(self.output("search", "--limit", "1", "--json"))[0]["id"]
+        self.names["id"] = json.loads(self.output("review", "--limit", "1", "--json"))[0]["id"]
 
     def commands(self, lines: list[str]) -> Costs:
         for line in lines:
@@ -104,11 +123,19 @@ class Bench:
                 raise SystemExit(f"`jobspiders {line}` failed.")
             yield line, Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024)
 
+    def with_claude(self, lines: list[str]) -> Costs:
+        without = self.environment
+        with Web() as web:
+            self.environment = without | web.claude_env
+            yield from self.commands(lines)
+        self.environment = without
+
     def pages(self, paths: list[str], tools: list[str], *options: str) -> Costs:
+        if not paths and not tools:
+            return
         with _ending(self.start("serve", "--port", "0", *options)) as server:
             link, origin = re.search(r"(http://[^/\s]+)\S*", server.stdout.readline()).group(0, 1)
-            _fetch(link)  # sets the owner's cookie
-            _fetch(f"{origin}/?q=clerk+in+Leeds")  # loads the model and the places
+            yield " ".join(["serve", *options]), _served(server, _fetch, link)  # this sets the owner's cookie
             if "{sitemap}" in paths:
                 self.names["sitemap"] = re.search(r"/sitemaps/[^<]+", _fetch(f"{origin}/sitemap.xml"))[0]
             for path in paths:
@@ -122,6 +149,8 @@ class Bench:
             if "result" not in (answer := json.loads(server.stdout.readline())) or answer["result"].get("isError"):
                 raise SystemExit(f"{message} failed: {answer}")
 
+        if not names:
+            return
         with _ending(self.start("mcp")) as server:
             ask(json.dumps({"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": HELLO}))
             print(json.dumps({"jsonrpc": "2.0", "method": "notifications/initialized"}), file=server.stdin)
@@ -176,32 +205,37 @@ def _served(server: subprocess.Popen, request: Callable[..., object], *arguments
     about = Path("/proc", str(server.pid))
     (about / "clear_refs").write_text("5")  # forgets the peak so far
     readings = [clocks()]
-    for _ in range(1 + REPEATS):
+    while len(readings) < 3 or (len(readings) < 2 + REPEATS and readings[-1][0] - readings[1][0] < 1):
         request(*arguments)
         readings.append(clocks())
-    cpu, wall = ((end - start) / REPEATS for start, end in zip(readings[1], readings[-1], strict=True))
+    cpu, wall = ((end - start) / (len(readings) - 2) for start, end in zip(readings[1], readings[-1], strict=True))
     peak = int(re.search(r"VmHWM:\s*(\d+)", (about / "status").read_text())[1])
-    return Cost(cpu, wall, peak / 1024, readings[1][1] - readings[0][1])
+    return Cost(cpu, wall, peak / 1024, readings[1][0] - readings[0][0])
 
 
-def measure(subject: str, only: str, write: bool) -> Costs:
+def measure(subject: str, only: str, write: bool, seed: Path | None) -> Costs:
     def chosen(lines: str) -> list[str]:
         return [line for line in re.split(r"; |\n", lines) if line and re.search(only, line)]
 
     with TemporaryDirectory() as folder:
         is_invented = subject.isdecimal()
         bench = Bench(Path(folder, "home") if is_invented else Path(subject), Path(folder))
-        if is_invented:
+        if is_invented and seed:
+            large_home.multiply(seed, Path(folder, "home"), int(subject))
+            bench.add_applications()
+        elif is_invented:
             bench.invent(int(subject))
         bench.prepare()
         yield from bench.commands(chosen(READS + WHOLE_STORE))
+        if is_invented or write:
+            yield from bench.with_claude(chosen(WITH_CLAUDE))
         yield from bench.pages(chosen(OWNERS_PAGES), [])
         yield from bench.tools(chosen("\n".join(TOOLS)))
         if is_invented or write:
             yield from bench.commands(chosen(WRITES))
         path = Path(bench.environment["JOBSPIDERS_HOME"])
         if is_invented:
-            (path / "config.toml").write_text("public_index = true\n")
+            (path / "config.toml").write_text("public_index = true\n" + "[search]\nembeddings = false\n" * bool(seed))
         if Home(path).config.public_index:  # no other home can be published
             yield from bench.commands(chosen("snapshot {out}/snapshot"))
             yield from bench.pages(chosen(PUBLIC_PAGES), chosen("search; show"), "--public")
@@ -211,12 +245,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("subjects", metavar="POSTINGS-OR-HOME", nargs="*", default=["10000", "100000"])
     parser.add_argument("--only", metavar="PATTERN", default="", help="time only what this regular expression finds")
-    parser.add_argument("--write", action="store_true", help="also time `run`, `mark` and `gc`, which change a HOME")
+    parser.add_argument("--write", action="store_true", help="also time the commands that change a HOME")
+    parser.add_argument("--corpus", type=Path, help="a folder of real postings to copy, in place of invented ones")
     options = parser.parse_args()
-    for subject in options.subjects:
-        print(f"\n{subject}", flush=True)
-        for name, cost in measure(subject, options.only, options.write):
-            print(f"  {name:<80} {cost}", flush=True)
+    with TemporaryDirectory() as folder:
+        if seed := options.corpus and Path(folder, "seed"):
+            large_home.make_seed(read_corpus(options.corpus), seed)
+        for subject in options.subjects:
+            print(f"\n{subject}", flush=True)
+            for name, cost in measure(subject, options.only, options.write, seed):
+                print(f"  {name:<80} {cost}", flush=True)
 
 
 if __name__ == "__main__":
