@@ -8,18 +8,20 @@ from datetime import datetime
 from itertools import islice
 from typing import Any, NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, func, null, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, Text, func, null, or_, select, true, type_coerce
 
 from jobspiders.items import Record, Verdict, utc_now
 from jobspiders.store import duplicates, learned_order
 from jobspiders.store.postings import in_order
-from jobspiders.store.schema.crawl import BEST_FIRST, FILTERED, IN_A_QUEUE, postings
+from jobspiders.store.schema.crawl import BEST_FIRST, FILTERED, IN_A_QUEUE, UNDECIDED, postings
 from jobspiders.store.schema.duplicates import cluster_members
 from jobspiders.store.snoozes import is_snoozed
 from jobspiders.store.statements import chunks
 
 AHEAD = 500  # entries are read this far past those that are wanted, so that a queue of usual length is counted
 MAX_COUNTED = 1000
+_SAMPLE_SIZE, _FEW = 500, 10
+_MAX_COUNTRIES = 8  # with more, decoding the facts is as quick as searching them for each
 
 
 @dataclass(frozen=True)
@@ -103,12 +105,24 @@ def _first(matching: Generator[_Keys, None, None], limit: int | None) -> tuple[l
 
 def _keys_in_order(db: Connection, filters: Filters) -> Generator[_Keys, None, None]:
     query, condition = _query(filters)
+    if filters.status in get_args(Verdict) and _few_fit(db, filters):
+        # Walking a long queue in its order jumps about the file. Without IN_A_QUEUE it is read in turn, and then sorted.
+        condition = UNDECIDED & (postings.c.verdict == filters.status) & ~is_snoozed(utc_now()) & _may_fit(filters)
     with db.execute(query.where(condition).execution_options(yield_per=AHEAD)) as result:
         rows = (row for rows in result.partitions() for row in rows if _meets_filters(row, filters))
         if filters.status in get_args(Verdict) and (decided := learned_order.decisions(db)):
             first = list(islice(rows, learned_order.MAX_REORDERED))
             yield from _keys(db, learned_order.reorder_rows(db, first, decided))
         yield from _keys(db, rows)
+
+
+def _few_fit(db: Connection, filters: Filters) -> bool:
+    """Return whether hardly any posting at the start of a long queue fits the filters."""
+    if filters == Filters(filters.status):
+        return False
+    condition, order = _condition_and_order(filters.status)
+    fits = db.scalars(select(_may_fit(filters)).select_from(postings).where(condition).order_by(*order).limit(_SAMPLE_SIZE)).all()
+    return len(fits) == _SAMPLE_SIZE and sum(map(bool, fits)) < _FEW
 
 
 def _later_members(db: Connection, found: list[_Keys], filters: Filters) -> Iterator[_Keys]:
@@ -139,6 +153,14 @@ def _grouped(found: list[_Keys]) -> list[list[str]]:
 
 def _query(filters: Filters) -> tuple[Select[*tuple[Any, ...]], ColumnElement[bool]]:
     condition, order = _condition_and_order(filters.status)
+    facts = postings.c.facts if filters.countries or filters.remote or filters.season else null().label("facts")
+    columns = (postings.c[name] for name in ("id", "sibling_key", "company", "title", "location", "claude_season"))
+    return select(*columns, facts, postings.c.revision, postings.c.priority).order_by(*order), condition & _may_fit(filters)
+
+
+def _may_fit(filters: Filters) -> ColumnElement[bool]:
+    """Select the postings that may meet the filters. `_meets_filters` decides."""
+    condition: ColumnElement[bool] = true()
     if filters.min_score is not None:
         condition &= postings.c.score >= filters.min_score
     if filters.since:
@@ -147,9 +169,15 @@ def _query(filters: Filters) -> tuple[Select[*tuple[Any, ...]], ColumnElement[bo
         # The database rules out most rows by a part that it can fold. That leaves out "s", since "ß" folds to "ss".
         if part := max(re.findall(r"[a-rt-z0-9 ]+", (words or "").casefold()), key=len, default=""):
             condition &= postings.c[name].icontains(part)
-    facts = postings.c.facts if filters.countries or filters.remote or filters.season else null().label("facts")
-    columns = (postings.c[name] for name in ("id", "sibling_key", "company", "title", "location", "claude_season"))
-    return select(*columns, facts, postings.c.revision, postings.c.priority).order_by(*order), condition
+    if filters.status in get_args(Verdict):
+        facts = type_coerce(postings.c.facts, Text)  # looking into the JSON text costs far less than decoding it
+        if filters.remote:
+            condition &= facts.contains('"remote":true')
+        if 0 < len(filters.countries) <= _MAX_COUNTRIES:
+            condition &= or_(*(facts.contains(f'"{code}"') for code in sorted(filters.countries)))
+        if filters.season:
+            condition &= facts.contains('"season":') | postings.c.claude_season.is_not(None)
+    return condition
 
 
 def _condition_and_order(status: str) -> tuple[ColumnElement[bool], tuple[Any, ...]]:
