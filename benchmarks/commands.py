@@ -19,6 +19,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from urllib.parse import quote
 from urllib.request import HTTPCookieProcessor, Request, build_opener
 
 from benchmarks import large_home
@@ -59,6 +60,7 @@ OWNERS_PAGES = """
 PUBLIC_PAGES = """
 /; /?q=data+engineer+in+Germany; /job/{id}; /developers; /openapi.json; /robots.txt; /sitemap.xml; {sitemap}; /report
 /api/public/search?q=data+engineer; /api/public/search?q=engineer&limit=100&offset=10000&facets=true
+/browse; /employer/{company}; /role/accountant; /place/Germany; /feed.xml?q=nurse; /healthz
 /api/data/groups; /api/data/postings?group=data+engineer
 """
 TOOLS = {"search": {"text": "data engineer"}, "show": {"id": "{id}"}, "queue": {}, "why": {"id": "{id}"}}
@@ -111,7 +113,8 @@ class Bench:
 
     def prepare(self) -> None:
         self.output("index")
-        self.names["id"] = json.loads(self.output("review", "--limit", "1", "--json"))[0]["id"]
+        first = json.loads(self.output("review", "--limit", "1", "--json"))[0]
+        self.names |= {"id": first["id"], "company": quote(first["company"])}
 
     def commands(self, lines: list[str]) -> Costs:
         for line in lines:

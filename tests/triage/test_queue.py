@@ -66,3 +66,15 @@ def test_the_work_does_not_grow_with_the_store(user, home, read_board, name):
 
     user.write("profile.md", "---\nprefilter:\n  exclude_titles: [cook]\n---\n")
     assert steps(20) * 1.5 > steps(200)
+
+
+@pytest.mark.parametrize("option", ["--remote", "--country=DE", "--season=summer", "--title=intern"])
+def test_a_filter_that_few_fit_finds_the_same_in_the_same_order(either_database, user, monkeypatch, option):
+    postings = rows("Nurse", "Cook", "Clerk", "Data Intern (Summer)", "Baker", "Tax Intern (Summer)")
+    for posting in postings[3::2]:
+        posting["location"] = "Remote, Germany"
+    user.import_(*postings)
+    in_order = user.json("review", option)
+    assert [posting["title"][:3] for posting in in_order] == ["Dat", "Tax"]
+    monkeypatch.setattr(queue, "_SAMPLE_SIZE", 2)
+    assert user.json("review", option) == in_order

@@ -9,6 +9,7 @@ import msgspec
 
 from jobspiders.parsing.places import city_table
 from jobspiders.parsing.places.names import fold
+from jobspiders.parsing.places.saved_indexes import saved
 
 _LANGUAGES = ("de", "fr", "es", "pt", "pt_BR", "it", "nl", "pl", "cs", "sv", "da", "nb_NO", "fi", "tr", "ja", "zh_CN")
 _NICKNAMES = {
@@ -103,6 +104,10 @@ def areas() -> dict[str, frozenset[str]]:
 @cache
 def english_names() -> dict[str, str]:
     """Return the countries' codes by their folded English names and nicknames."""
+    return dict(saved("english_names", str, _english_names))
+
+
+def _english_names() -> dict[str, str]:
     import pycountry
 
     names = {fold(name): country.alpha_2 for country in pycountry.countries for name in _iso_names(country)}
@@ -114,7 +119,7 @@ def english_names() -> dict[str, str]:
 @cache
 def foreign_names() -> dict[str, str]:
     """Return the countries' codes by their folded names in other common languages."""
-    return names_in(_LANGUAGES)
+    return dict(saved("foreign_names", str, lambda: names_in(_LANGUAGES)))
 
 
 def names_in(languages: Iterable[str]) -> dict[str, str]:

@@ -2,13 +2,15 @@
 
 import gettext
 from collections import defaultdict
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from jobspiders.parsing.places import city_table, countries
 from jobspiders.parsing.places.city_builder import MIN_WORLD_CITY_POPULATION, is_latin_name
 from jobspiders.parsing.places.city_table import City
 from jobspiders.parsing.places.names import fold
+from jobspiders.parsing.places.saved_indexes import saved
 from jobspiders.parsing.places.states import iso_state, states_of
 
 # A weight says how likely a job board is to mean a place. A city's is its population times its country's factor
@@ -75,6 +77,17 @@ class Reading(NamedTuple):
 
 
 Index = dict[str, list[Reading]]
+
+
+def _saved(build: Callable[..., Index]) -> Callable[..., Mapping[str, list[Reading]]]:
+    """Make a function build each of its indexes only once, for this process and for later ones."""
+
+    @cache
+    def load(*arguments: str) -> Mapping[str, list[Reading]]:
+        name = "-".join([build.__name__.lstrip("_"), *(each.encode().hex() for each in arguments)])
+        return saved(name, list[Reading], partial(build, *arguments))
+
+    return load
 
 
 def by_name(key: str) -> list[Reading]:
@@ -150,7 +163,7 @@ def _regions() -> list[tuple[str, Reading]]:
     return found
 
 
-@cache
+@_saved
 def _large_places() -> Index:
     import pycountry
 
@@ -170,7 +183,7 @@ def _large_places() -> Index:
     return index
 
 
-@cache
+@_saved
 def _codes() -> Index:
     index: Index = defaultdict(list)
     for code, region in _regions():
@@ -196,7 +209,7 @@ def _state_code_weight(code: str, region: Reading) -> int:
     return _LOW_WEIGHT if is_shared else STATE
 
 
-@cache
+@_saved
 def _cities() -> Index:
     index: Index = defaultdict(list)
     well_known = []
@@ -220,7 +233,7 @@ def _cities() -> Index:
     return index
 
 
-@cache
+@_saved
 def _in_other_scripts() -> Index:
     """Index the countries and the larger cities by their names in Cyrillic, Greek, Chinese and other scripts."""
     index: Index = defaultdict(list)
@@ -243,7 +256,7 @@ def _under_other_name(city: Reading, is_shortened: bool, namesake_weight: int) -
     return city._replace(weight=min(city.weight // 4, namesake_weight if namesake_weight > _LOW_WEIGHT else COUNTRY))
 
 
-@cache
+@_saved
 def _towns(country: str) -> Index:
     index: Index = defaultdict(list)
     for city in city_table.towns(country):
