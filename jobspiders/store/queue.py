@@ -106,7 +106,7 @@ def _first(matching: Generator[_Keys, None, None], limit: int | None) -> tuple[l
 def _keys_in_order(db: Connection, filters: Filters) -> Generator[_Keys, None, None]:
     query, condition = _query(filters)
     if filters.status in get_args(Verdict) and _few_fit(db, filters):
-        # Walking a long queue in its order jumps about the file. Without IN_A_QUEUE it is read in turn, and then sorted.
+        # Reading a long queue in its order jumps about the file. Without IN_A_QUEUE it is read first, and then sorted.
         condition = UNDECIDED & (postings.c.verdict == filters.status) & ~is_snoozed(utc_now()) & _may_fit(filters)
     with db.execute(query.where(condition).execution_options(yield_per=AHEAD)) as result:
         rows = (row for rows in result.partitions() for row in rows if _meets_filters(row, filters))
@@ -121,7 +121,9 @@ def _few_fit(db: Connection, filters: Filters) -> bool:
     if filters == Filters(filters.status):
         return False
     condition, order = _condition_and_order(filters.status)
-    fits = db.scalars(select(_may_fit(filters)).select_from(postings).where(condition).order_by(*order).limit(_SAMPLE_SIZE)).all()
+    fits = db.scalars(
+        select(_may_fit(filters)).select_from(postings).where(condition).order_by(*order).limit(_SAMPLE_SIZE)
+    ).all()
     return len(fits) == _SAMPLE_SIZE and sum(map(bool, fits)) < _FEW
 
 
@@ -155,7 +157,9 @@ def _query(filters: Filters) -> tuple[Select[*tuple[Any, ...]], ColumnElement[bo
     condition, order = _condition_and_order(filters.status)
     facts = postings.c.facts if filters.countries or filters.remote or filters.season else null().label("facts")
     columns = (postings.c[name] for name in ("id", "sibling_key", "company", "title", "location", "claude_season"))
-    return select(*columns, facts, postings.c.revision, postings.c.priority).order_by(*order), condition & _may_fit(filters)
+    return select(*columns, facts, postings.c.revision, postings.c.priority).order_by(*order), condition & _may_fit(
+        filters
+    )
 
 
 def _may_fit(filters: Filters) -> ColumnElement[bool]:

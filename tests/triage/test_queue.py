@@ -70,7 +70,7 @@ def test_the_work_does_not_grow_with_the_store(user, home, read_board, name):
 
 @pytest.mark.parametrize("option", ["--remote", "--country=DE", "--season=summer", "--title=intern"])
 def test_a_filter_that_few_fit_finds_the_same_in_the_same_order(either_database, user, monkeypatch, option):
-    postings = rows("Nurse", "Cook", "Clerk", "Data Intern (Summer)", "Baker", "Tax Intern (Summer)")
+    postings = rows("Nurse", "Cook", "Clerk", "Data Intern, Summer 2049", "Baker", "Tax Intern, Summer 2049")
     for posting in postings[3::2]:
         posting["location"] = "Remote, Germany"
     user.import_(*postings)
