@@ -4,7 +4,7 @@ The other modules of this package also subclass Scrapy's downloader, throttle, r
 Nothing outside this package relies on such internals, and tests/fetch/test_scrapy_internals.py checks each of them.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from types import ModuleType
 from typing import Any
 
@@ -12,6 +12,7 @@ from scrapy import Request, Spider
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedExporter
 from scrapy.http import Response
+from scrapy.settings import BaseSettings
 from scrapy.spiderloader import SpiderLoader
 from scrapy.utils.spider import iter_spider_classes
 
@@ -26,6 +27,14 @@ class GivenSpiderLoader(SpiderLoader):
 
     def __init__(self, spiders: dict[str, type[Spider]]) -> None:
         self._spiders = spiders
+
+
+def forget_components(settings: BaseSettings, name: str, paths: Collection[str]) -> None:
+    """Remove components from a setting such as EXTENSIONS. Scrapy imports even one that is set to None."""
+    for key in (name, f"{name}_BASE"):
+        components = settings.getdict(key)
+        if any(path in components for path in paths):
+            settings.set(key, {path: order for path, order in components.items() if path not in paths}, "cmdline")
 
 
 def all_responses_parsed(crawler: Crawler) -> bool:

@@ -141,7 +141,8 @@ def _former_boards(
     keys, ids = {row.content_key for row in rows}, set(partners)
     if reposts.is_new(board):
         # The old ATS may have spelled the company as the board does, and not as these rows do.
-        keys |= {content_key(replace(row.posting, company=board.name)) for row in rows}
+        company = board.name
+        keys |= {content_key(replace(row.posting, company=company)) for row in rows if row.posting.company != company}
         ids |= {each.id for each in boards.by_keys(db, (replace(board, source=name).key for name in sources)).values()}
         ids |= identities.latest_abandoned_boards(db, MAX_ABANDONED_BOARDS)
     ids |= identities.boards_with_content(db, filter(None, keys))

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from jobspiders.home import Home
 from jobspiders.items import Facts, Record, utc_now
@@ -12,6 +14,9 @@ from jobspiders.rules.identity import content_key
 from jobspiders.rules.prefilter import ProfileFilter, first_rejection
 from jobspiders.rules.visibility import WITHHELD
 from jobspiders.store.statements import chunks
+
+if TYPE_CHECKING:
+    from jobspiders.parsing.facts.skills import Lexicon
 
 MAX_DESCRIPTIONS = 500  # in memory at once
 
@@ -24,7 +29,13 @@ class Prefilter:
         self._reason_prefix = WITHHELD if home.has_scope else ""
         self.fetches_text = home.config.enrichment.is_on
         self.filters = ProfileFilter(home.profile, home.roles)
-        self.lexicon = posting_facts.lexicon_at(home.skills_path)
+        self._skills_path = home.skills_path
+        if home.skills_path.exists():
+            _ = self.lexicon  # reports a mistake in the file at once
+
+    @cached_property
+    def lexicon(self) -> "Lexicon":
+        return posting_facts.lexicon_at(self._skills_path)
 
     def apply(self, record: Record, before: Facts | None = None) -> None:
         """Extract the posting's facts, and filter it by them.

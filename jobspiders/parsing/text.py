@@ -21,13 +21,25 @@ _BLOCK_TAG_IN_BYTES = re.compile(_BLOCK_TAG.pattern.encode(), re.I)
 _SENTENCE_END = re.compile(r"[\n.!?](?:(?<=\n)|(?<!\b[A-Za-z].)(?= +[^a-z\d ]))")
 _TAG = re.compile(r"<[^<>]*+>")
 _MAX_QUOTE_LENGTH = 300
+_PLAIN_BYTES = bytes(range(0x20, 0x7F)) + b"\t\n\r"
 # Of a description. A long one has 25,000 characters, but an inline image can add millions.
 MAX_KEPT, MAX_MARKUP_LENGTH = 2_000_000, 10_000_000
 
 
 def strip_control_chars(text: str) -> str:
     """Return the text without control characters, or the colour codes of a terminal that it was copied from."""
+    if not _has_control_chars(text):
+        return text
     return _CONTROL_CHARS.sub("", _TERMINAL_CODE.sub("", text) if "\x1b" in text else text)
+
+
+def _has_control_chars(text: str) -> bool:
+    """Search only what is not plain ASCII, which is several times faster than searching the whole text."""
+    try:
+        others = text.encode().translate(None, _PLAIN_BYTES)
+    except UnicodeEncodeError:
+        return True
+    return bool(_CONTROL_CHARS.search(others.decode()))
 
 
 def clean_line(text: str) -> str:

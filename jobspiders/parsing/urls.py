@@ -42,7 +42,7 @@ class Address(NamedTuple):
         return self.host + self.path + (self.query and f"?{self.query}") + (self.fragment and f"#{self.fragment}")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)  # a listing's URLs are read by several steps in turn
 def address(url: str) -> Address | None:
     """Parse a web URL, whose scheme may be left out. Return None for anything else."""
     url = url.strip().strip("<>")

@@ -1,6 +1,7 @@
 """Work out which source, board and posting a URL belongs to, and how directly it leads to the employer."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Protocol
 
 from jobspiders.items import Board, Kind, Link, LinkClass, Posting
@@ -44,6 +45,7 @@ class Sources:
         self._by_domain = {domain: source for source in self.by_name.values() for domain in source.domains}
         self._by_host = {host: source for source in self.by_name.values() for host in source.hosts}
         self._anywhere = [source for source in self.by_name.values() if source.on_any_host]
+        self._job_at = lru_cache(maxsize=2048)(self._find_job)
 
     def owner(self, host: str) -> Source | None:
         """Return the source that owns the host or one of its parent domains, or None."""
@@ -131,7 +133,7 @@ class Sources:
             return Link(url, None, "aggregator", 20)
         return Link(url, None, "career_hub", 78)
 
-    def _job_at(self, at: Address) -> tuple[Source, str] | None:
+    def _find_job(self, at: Address) -> tuple[Source, str] | None:
         return next(((source, key) for source in self._candidates(at) if (key := source.key_at(at))), None)
 
     def _candidates(self, at: Address) -> Iterator[Source]:

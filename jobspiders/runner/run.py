@@ -8,6 +8,7 @@ from typing import Any
 
 from scrapy import Spider
 from scrapy.crawler import AsyncCrawlerProcess, Crawler
+from scrapy.settings import Settings
 
 from jobspiders.crawl.project import add_components, project_settings
 from jobspiders.crawl.reporter import Reporter
@@ -15,12 +16,23 @@ from jobspiders.crawl.resources import CrawlResources
 from jobspiders.crawl.signals import progressed
 from jobspiders.crawl.stop_switch import StopSwitch
 from jobspiders.crawl.tracker import BoardTracker
+from jobspiders.fetch.scrapy_internals import forget_components
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
 from jobspiders.items import Listing
 from jobspiders.runner.finish import RunResult
 from jobspiders.spiders.all import AllSpider
 from jobspiders.spiders.selection import Selection
+
+_SLOW_TO_IMPORT = (
+    ("REMOTE_CONTROL_ENABLED", "EXTENSIONS", ["scrapy.extensions.remote_control.RemoteControl"]),
+    (
+        "FEEDS",
+        "EXTENSIONS",
+        ["jobspiders.crawl.feeds.PostingFeedExporter", "scrapy.extensions.feedexport.FeedExporter"],
+    ),
+    ("COOKIES_ENABLED", "DOWNLOADER_MIDDLEWARES", ["scrapy.downloadermiddlewares.cookies.CookiesMiddleware"]),
+)
 
 
 def crawl(home: Home, selection: Selection, proxy: str | None, progress: Progress, **settings: Any) -> RunResult:
@@ -48,6 +60,7 @@ def run_spider(
     given = {name: value for name, value in settings.items() if value is not None}
     project.setdict(given | {"LOG_INSTALL_ROOT_HANDLER": False}, "cmdline")
     add_components(project)
+    _skip_slow_imports(project)
     process = AsyncCrawlerProcess(project)
     _log_to_file(home)
     crawler = process.create_crawler(spider)
@@ -63,6 +76,13 @@ def run_spider(
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
     return crawler
+
+
+def _skip_slow_imports(settings: Settings) -> None:
+    """Leave out the components that are switched off and slow to import: they bring aiohttp, requests and pydantic."""
+    for switch, name, paths in _SLOW_TO_IMPORT:
+        if not (settings.getdict(switch) if switch == "FEEDS" else settings.getbool(switch)):
+            forget_components(settings, name, paths)
 
 
 def _interrupt(crawler: Crawler) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from jobspiders.spiders.career_sites.closed_notices import says_closed
+from jobspiders.parsing.closed_notices import says_closed
 
 BODY = "Logistics Coordinator\nLeeds\nResponsibilities\nMove freight.\nPlan routes.\n"
 CLOSED = """

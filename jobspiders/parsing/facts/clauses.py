@@ -5,6 +5,7 @@ A reader matches a few sentence patterns against those classes, so that one patt
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 NEGATION = r"(?:\b(?:not|no|never|cannot|unable|ineligible|neither|nor|kein\w*|nicht|pas|aucune?)\b|n't\b)"
 ROLES = r"(?:roles?|positions?|jobs?|openings?|opportunit(?:y|ies)|vacanc(?:y|ies)|projects?|contracts?|programs?)"
@@ -104,8 +105,9 @@ class WordClasses:
     def __init__(self, classes: Mapping[str, str]) -> None:
         named = "|".join(f"(?P<{name}>{pattern})" for name, pattern in classes.items())
         self._words = re.compile(rf"(?:{named})(?![\w'])|(?P<COMMA>,)|(?P<COLON>:|\ [-–—]\ )|{_WORD}", re.X)
+        self.of = lru_cache(maxsize=4096)(self._rewrite)  # an employer repeats its sentences from posting to posting
 
-    def of(self, clause: str) -> str:
+    def _rewrite(self, clause: str) -> str:
         return "".join(f"{word.lastgroup or '_'} " for word in self._words.finditer(clause))
 
 

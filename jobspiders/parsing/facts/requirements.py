@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from jobspiders.parsing.facts.clauses import NEGATION
 from jobspiders.parsing.sentences import Sentence
@@ -101,6 +102,7 @@ def is_conditional(clause: str) -> bool:
     return bool(_CONDITIONAL.search(clause))
 
 
+@lru_cache(maxsize=4096)  # an employer repeats its sentences from posting to posting
 def is_waived(clause: str) -> bool:
     """Return whether the clause says that something is not required."""
     return bool(_WAIVED.search(clause))

@@ -1,6 +1,7 @@
 """Recognise a talent pool: a posting that collects applications for later and is not an open job."""
 
 import re
+from functools import lru_cache
 
 from jobspiders.items import Fact
 from jobspiders.parsing.sentences import sentences_with
@@ -60,6 +61,7 @@ def talent_pool(title: str, prose: Prose) -> Fact[bool] | None:
     return None
 
 
+@lru_cache(maxsize=2**14)
 def names_talent_pool(title: str) -> bool:
     """Return whether a title, or a term of the user's, names a talent pool."""
     folded = fold(title)

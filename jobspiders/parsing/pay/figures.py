@@ -161,7 +161,9 @@ def _number(amount: re.Match[str]) -> float:
 
 
 def _scaled(number: float, scale: float) -> float:
-    return number if number >= 10_000 and scale == 1000 else round(number * scale, 2)  # "$150,000k" is a slip
+    if number >= 10_000 and scale == 1000:  # "$150,000k" is a slip
+        return number
+    return scaled if (scaled := number * scale) % 1 == 0 else round(scaled, 2)
 
 
 def _period(amount: re.Match[str]) -> Period | None:

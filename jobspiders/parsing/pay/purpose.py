@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from ahocorasick_rs import AhoCorasick
 
@@ -159,6 +159,7 @@ def purpose_after(lower: str, end: int, *, is_labelled: bool = False) -> Purpose
     return next((purpose for purpose in purposes if purpose is not Purpose.HINTED), Purpose.UNLABELLED)
 
 
+@lru_cache(maxsize=4096)  # an employer repeats its sentences from posting to posting
 def purpose_before(words: str, *, is_range: bool) -> Purpose:
     """Return a figure's purpose from the words before it, as in "The base salary for this role is"."""
     cues = _cues(words)

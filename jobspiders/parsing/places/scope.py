@@ -159,7 +159,8 @@ _SERVES_A_MARKET = re.compile(
 )
 
 
-def statements_in_title(title: str) -> list[Statement]:
+@lru_cache(maxsize=2**14)
+def statements_in_title(title: str) -> tuple[Statement, ...]:
     """Read "Engineer (Remote, UK)" and "Engineer - India". In "Sales Lead, France" the country may be the market."""
     title = title[:MAX_TITLE_LENGTH]
     statements = []
@@ -174,7 +175,7 @@ def statements_in_title(title: str) -> list[Statement]:
                 statements.append(Statement(Effect.LOCATES, countries, words))
         elif not _SERVES_A_MARKET.search(title) and (countries := whole_countries(places)):
             statements.append(Statement(Effect.IMPLIES, countries, title))
-    return statements
+    return tuple(statements)
 
 
 def statements_in_body(prose: Prose) -> list[Statement]:

@@ -157,6 +157,7 @@ def workplace_in_location(location: str) -> Fact[Workplace] | None:
     return next((Fact(kind, location) for kind, words in _IN_LABEL.items() if words.search(lower)), None)
 
 
+@lru_cache(maxsize=2**14)
 def workplace_in_title(title: str) -> Fact[Workplace] | None:
     """Read a part of the title that is set apart, as in "Analyst (Remote)"."""
     found = [

@@ -155,7 +155,7 @@ def _fold(words: str) -> str:
     return words.replace("İ", "I").lower().replace("_", " ")
 
 
-@lru_cache(maxsize=64)  # the title filter and every reader ask about the same title in turn
+@lru_cache(maxsize=2**14)  # the title filter and every reader ask about the same title
 def _internship_words(title: str) -> str | None:
     folded = _fold(title)
     if _INTERNSHIP.search(folded):
@@ -185,4 +185,10 @@ def _type_of(folded: str) -> EmploymentType | None:
 def _type_statements(prose: Prose) -> list[tuple[str, str]]:
     """Return the words of each statement of the job's terms, in lower case, with its sentence."""
     sentences = sentences_with(prose, _TYPE_WORDS)
-    return [(found[0], sentence.text) for sentence in sentences if (found := _TYPE_STATEMENT.search(sentence.lower))]
+    return [(words, sentence.text) for sentence in sentences if (words := _type_statement(sentence.lower))]
+
+
+@lru_cache(maxsize=4096)  # an employer repeats its sentences from posting to posting
+def _type_statement(sentence: str) -> str | None:
+    found = _TYPE_STATEMENT.search(sentence)
+    return found[0] if found else None

@@ -110,7 +110,7 @@ class Rank(NamedTuple):
 Option = tuple[Rank, ...]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2**12)
 def rank_options(title: str) -> tuple[Option, ...]:
     """Return the rank words of each job that the title offers: two for "Senior/Staff Engineer", and mostly one."""
     segments = segments_of(title)
@@ -165,6 +165,7 @@ def levels_in(title: str) -> Fact[Levels] | None:
     return Fact(tuple(dict.fromkeys(levels)), evidence)
 
 
+@lru_cache(maxsize=2**14)
 def offered_levels(title: str) -> Levels:
     """Return the level of each job that the title offers, without those that its words only might mean."""
     return tuple(rank.levels[0] for rank in map(_deciding_rank, rank_options(title)) if rank)

@@ -186,6 +186,7 @@ class BoardSpider(SourceSpec, BaseSpider):
 
     def _postings(self, page: Page, state: PaginationState) -> Iterator[Posting]:
         board = state.board
+        company = clean_field(state.company) or self.company_of(board)
         for row in page.rows:
             source_id = ""
             try:
@@ -201,7 +202,7 @@ class BoardSpider(SourceSpec, BaseSpider):
                 else:
                     state.rows_without_id += 1
             else:
-                posting.company = posting.company or clean_field(state.company) or self.company_of(board)
+                posting.company = posting.company or company
                 yield posting
 
     def _posting(self, row: Any, board: Board) -> Posting:

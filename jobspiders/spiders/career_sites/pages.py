@@ -110,7 +110,7 @@ class VisiblePage:
             if not node.css_first("h1"):
                 node.decompose()
         text = html_to_text(((page.body and page.body.html) or "")[:MAX_KEPT]).replace("\xad", "")
-        from jobspiders.spiders.career_sites.closed_notices import says_closed  # its patterns are slow to compile
+        from jobspiders.parsing.closed_notices import says_closed  # its patterns are slow to compile
 
         return says_closed(text, title or self._title("") or "", can_apply=can_apply)
 
