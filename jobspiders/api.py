@@ -63,12 +63,14 @@ def search(text: str = "", *, home: str | os.PathLike[str] | None = None, **opti
     """
     from jobspiders.config import environment
     from jobspiders.home import Home
+    from jobspiders.ingest import deferred
     from jobspiders.search import Query, Search
     from jobspiders.store import posting_json
 
     query = Query(text, **options)
     with closing(Home(Path(home) if home else None)) as opened, environment.loaded(opened.secrets_path):
         opened.must_exist()
+        deferred.catch_up(opened)
         with closing(Search(opened, public=False)) as service:
             service.index_words()
             entries = service.search(query).entries

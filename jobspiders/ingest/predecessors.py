@@ -143,7 +143,7 @@ def _former_boards(
         # The old ATS may have spelled the company as the board does, and not as these rows do.
         company = board.name
         keys |= {content_key(replace(row.posting, company=company)) for row in rows if row.posting.company != company}
-        ids |= {each.id for each in boards.by_keys(db, (replace(board, source=name).key for name in sources)).values()}
+        ids |= {each.id for each in boards.by_keys(db, (Board(name, board.slug, "").key for name in sources)).values()}
         ids |= identities.latest_abandoned_boards(db, MAX_ABANDONED_BOARDS)
     ids |= identities.boards_with_content(db, filter(None, keys))
     ids |= identities.boards_named_like(db, company_key(board.name), board.careers_url)
