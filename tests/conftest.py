@@ -8,6 +8,7 @@ import pytest
 from jobspiders.home import Home
 from standin import Web
 from tests.postgres import Postgres, find_initdb
+from tests.reuse import _copied_stores, _shared_compiled_sql  # noqa: F401
 from tests.support import ROOT, SHARED, User
 
 
