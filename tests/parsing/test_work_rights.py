@@ -54,6 +54,7 @@ This position is restricted to U.S. persons as defined by ITAR.
 U.S. person status is required, as the work is export controlled.
 You must qualify as a U.S. person under the export regulations.
 To meet export rules you must be a (i) U.S. citizen, (ii) lawful permanent resident, (iii) refugee or (iv) asylee.
+You will need to prove you are a Canadian citizen or permanent resident.
 We can only hire Canadian citizens or permanent residents.
 Open only to Australian citizens and permanent residents.
 Must be a Singaporean citizen or PR.

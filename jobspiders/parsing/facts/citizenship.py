@@ -44,8 +44,8 @@ _CLASSES = WordClasses(
         "BARRED": r"ineligible|not\ (?:be\ )?(?:eligible|considered|accepted)|cannot\ (?:be|apply)|need\ not\ apply",
         "MUST": r"""must|needs?\ to|required\ to|have\ to|(?:mandat|requir|stipulat)es?\ that(?:\ \w+){1,5}(?=\ be\b)
             |(?:candidate|applicant)s?\ (?:will|shall)(?=\ (?:be|hold))|devez|müssen|musst|who\ may\ apply""",
-        "BE": r"""be|being|are|is|hold|have|possess|show|prove|qualify\ as|maintain|besitzt|besitzen|bist
-            |être|posséder|avoir""",
+        "BE": r"""(?:show|prove)(?:\ (?:that\ )?you\ are)?|be|being|are|is|hold|have|possess|qualify\ as|maintain
+            |besitzt|besitzen|bist|être|posséder|avoir""",
         "ONLY": r"only|exclusively|nur|uniquement",
         "REQUIRES": r"""you(?:'ll|\ will)?\ need(?!\ to)|requires?|requiring|(?:limit|restrict
           |reserv)\w*\ (?:\w+\ ){0,2}(?:to|for)|(?:proof
