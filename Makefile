@@ -35,7 +35,8 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable '.[demo]'
 	@touch $@
 
+# uv is several times as fast as pip, but does not read pip's settings, such as a mirror.
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[dev]'
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[dev]' || $(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/installed
