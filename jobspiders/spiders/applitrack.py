@@ -24,8 +24,8 @@ class AppliTrackSpider(BoardSpider):
     """Frontline AppliTrack, for school districts in the US and Canada, through the script that writes its list.
 
     Checked against: notes only
-    Caveats: a job names its school but no town, so its place is known only where its text tells. Add
-    the districts near you by name or URL, as scouting may not find them.
+    Caveats: a job names its school but no town, so its place comes from its text or the district's name.
+    Scouting does not find a district that names no town in either: add those near you by name or URL.
     """
 
     name = "applitrack"

@@ -9,6 +9,7 @@ from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.coordinates import CLEAR_LEAD, distance_km, point_of, town_of, towns_named
 from jobspiders.parsing.places.gazetteer import Point, Reading
+from jobspiders.parsing.places.institutions import towns_in_name
 from jobspiders.parsing.places.labels import Label, read_label
 from jobspiders.parsing.places.mentions import FILLER
 from jobspiders.parsing.places.metros import METRO_RADIUS_KM, means_area, named_metro
@@ -79,6 +80,21 @@ class Commute:
             if place.country == self.near.country and (is_minor or _SITE.search(place.text)):
                 return self._named_after_town(place) or _vague("town not clear", UNLIKELY)
         return Finding(check)
+
+    def by_employer_name(self, name: str) -> Finding | None:
+        """Return the finding for an employer that bears the name of a town in the area, as "Plano ISD" does."""
+        guesses = []
+        for towns in towns_in_name(name, self.near.country):
+            if inside := [town for town in towns if self._contains(town)]:
+                share = sum(town.weight for town in inside) / sum(town.weight for town in towns)
+                guesses.append((share, max(inside, key=lambda town: town.weight)))
+        if not guesses:
+            return None
+        share, town = max(guesses)
+        if re.search(r"\bcounty\b", name, re.I):  # a county often lies far from the town of its name
+            share /= 3
+        check = self._perhaps_in(town, 0.4 + 0.45 * share).check
+        return _vague(f"{check.words}, going by the employer's name", check.strength)
 
     def _contains(self, town: Reading) -> bool:
         if self.near.kind == "state":

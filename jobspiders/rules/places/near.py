@@ -89,6 +89,8 @@ class NearCondition:
         if not findings and facts.remote:
             return Check(KEY, "not_met", "names no workplace", 0, label)
         findings = findings or [Finding(Check(KEY, "unknown", "place not stated", 0.35), is_vague=True)]
+        if not (has_town or facts.text_places) and all(each.is_vague for each in findings):
+            findings += filter(None, (each.by_employer_name(job.posting.company or "") for each in self.commutes))
         if has_town and facts.unplaced and not facts.possible_countries and not facts.remote and len(facts.places) == 1:
             findings.append(Finding(Check(KEY, "unknown", "may have other places", UNLIKELY), is_vague=True))
         best = _best([self._with_other_jobs(each.check, job) if each.is_vague else each.check for each in findings])

@@ -9,9 +9,10 @@ from jobspiders.home import Home
 from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import MATCHES, Board, Posting, Record, utc_now
 from jobspiders.parsing.places import countries_in, find_near, parse_radius
+from jobspiders.parsing.places.institutions import towns_in_name
 from jobspiders.parsing.places.near import join_addresses
 from jobspiders.parsing.titles.terms import RANK_NOUNS
-from jobspiders.rules.scouting import Area, Interests
+from jobspiders.rules.scouting import Area, City, Interests
 from jobspiders.rules.title_filter import title_rejection
 from jobspiders.scoring.fit import FitScorer
 
@@ -56,12 +57,26 @@ class Matcher:
         return [posting for _, posting in sorted(passing, key=lambda each: -each[0])]
 
     def is_match(self, posting: Posting, board: Board) -> bool:
-        """Return whether a crawl would queue the posting or, in an index, keep it."""
+        """Return whether a crawl would queue the posting or, in an index, keep it. See also `_may_be_local`."""
         record = self._filtered(posting, board, description_pending=False)
         if record.filtered or self.home.config.public_index:
             return not record.filtered and self._title_verdict(posting.title) == "wanted"
         self.scorer.score(record)
-        return record.verdict in MATCHES
+        return record.verdict in MATCHES or (record.verdict == "pending" and self._may_be_local(record))
+
+    def _may_be_local(self, record: Record) -> bool:
+        """Return whether a wanted job names no town, and its employer is named after one in the user's area.
+
+        No posting of such an employer may ever say more, so its maybes are the best that it can offer.
+        """
+        if not self.has_wanted_title(record.posting) or any(place.city for place in record.facts.places):
+            return False
+        return not record.facts.text_places and any(
+            area.contains(City(town.name, town.iso_state, *town.point))
+            for area in self.interests.areas
+            for towns in towns_in_name(record.posting.company or "", area.place.country)
+            for town in towns
+        )
 
     def _filtered(self, posting: Posting, board: Board, *, description_pending: bool) -> Record:
         record = Record("", posting, 0, board.source, board.kind, utc_now(), description_pending=description_pending)
