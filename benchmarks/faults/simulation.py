@@ -41,11 +41,14 @@ class Simulation:
     def __init__(self, folder, inbox, seed, sources):
         self.rng, self.inbox, self.result = random.Random(seed), inbox, Result()
         self.events, self.wrong = self.result.events, self.result.wrong
-        self.machine = Machine(folder / "home", inbox.settings() + NO_TEXTS, self.events)
-        self.employers = [Employer(source, self.rng, self.events, self.machine.now) for source in sources]
+        self.machine, self.employers = self.set_up(folder, sources)
         self.announced, self.closed = Counter(), set()
         self.to_renumber, self.mailed_at = [], None
         self.mail_is_down, inbox.on_data = False, self._refusal
+
+    def set_up(self, folder, sources):
+        machine = Machine(folder / "home", self.inbox.settings() + NO_TEXTS, self.events)
+        return machine, [Employer(source, self.rng, self.events, machine.now) for source in sources]
 
     def run(self, cycles, chance, advance):
         machine, rng = self.machine, self.rng
@@ -65,6 +68,9 @@ class Simulation:
         for _ in range(5):
             machine.wait(days=1)
             self.cycle(chance=0)
+        self.check_closed()
+
+    def check_closed(self):
         for employer in self.employers:
             self.wrong["never closed"] |= self._stored(employer).keys() - self.closed - _keys(employer, employer.listed)
 
@@ -117,21 +123,24 @@ class Simulation:
         with self.machine.attempt("delivering", kill_after) as failures:
             score_locally(self.machine.home, claude_decides=False)
             self.machine.deliver()
-        mails = [Mail(raw) for raw in self.inbox.raw]
-        sent = [self._job_at(link) for mail in mails for link in mail.links]
-        refused = self._reported_as_refused(mails)
-        self.announced.update(dict.fromkeys(refused, 0))
-        self.events["reported as refused"] += len(refused)
-        self.inbox.raw.clear()
-        self.wrong["announced twice"] |= {job for job in sent if self.announced[job] or sent.count(job) > 1}
-        # No sender can rule out a repeat after a kill between a message's acceptance and its record.
-        excused = failures == ["killed"]
-        self.announced.update(dict.fromkeys(sent, 0 if excused else 1))
-        self.events["announced just before a kill" if excused else "announced"] += len(sent)
+        mails = self.take_mail(was_killed=failures == ["killed"])
         # After the clock has gone back, it can come again to the hour of the last digest, and the next then waits.
         must_wait = not mails and self.machine.now == self.mailed_at
         self.mailed_at = self.machine.now if mails else self.mailed_at
         return not (failures or self.mail_is_down or must_wait)
+
+    def take_mail(self, *, was_killed=False):
+        """Empty the inbox, count the jobs that its mails announce, and return the mails."""
+        mails = [Mail(self.inbox.raw.pop(0)) for _ in range(len(self.inbox.raw))]
+        sent = [self._job_at(link) for mail in mails for link in mail.links]
+        refused = self._reported_as_refused(mails)
+        self.announced.update(dict.fromkeys(refused, 0))
+        self.events["reported as refused"] += len(refused)
+        self.wrong["announced twice"] |= {job for job in sent if self.announced[job] or sent.count(job) > 1}
+        # No sender can rule out a repeat after a kill between a message's acceptance and its record.
+        self.announced.update(dict.fromkeys(sent, 0 if was_killed else 1))
+        self.events["announced just before a kill" if was_killed else "announced"] += len(sent)
+        return mails
 
     def check(self, *, delivered):
         for employer in self.employers:
@@ -180,7 +189,8 @@ class Simulation:
             rows = db.exec_driver_sql(
                 "SELECT url, title, closed_at FROM postings WHERE source = ?", (employer.board.ats,)
             )
-            return {(employer.board.ats, employer.number_at[row.url.rstrip("/")]): row for row in rows}
+            numbered = [(employer.number_at.get(row.url.rstrip("/")), row) for row in rows]
+        return {(employer.board.ats, number): row for number, row in numbered if number}
 
     def _job_at(self, link):
         url = re.sub(r"(/apply|/application|/c/new)?/?$", "", link)

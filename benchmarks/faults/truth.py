@@ -33,9 +33,9 @@ ROLES = (*["Analyst"] * 12, *["Welder"] * 6, f"Analyst {SPAM_WORD}")
 class Employer:
     """One simulated board. Its jobs are known by their first number, whatever id the board shows later."""
 
-    def __init__(self, ats, rng, events: Counter, now):
-        self.board, self.rng, self.events = Board(ats, f"firm{ats}"), rng, events
-        self.numbers, self.size = count(5_000_000), SIZES[ats]
+    def __init__(self, ats, rng, events: Counter, now, slug=None, first_number=5_000_000):
+        self.board, self.rng, self.events = Board(ats, slug or f"firm{ats}"), rng, events
+        self.numbers, self.size = count(first_number), SIZES[ats]
         self.number_at, self.changed_at, self.shown_number = {}, {}, {}
         self.title_numbers = count()  # only a repost shares its title with another job
         self.is_watched, self.is_renumbering = True, False
@@ -114,7 +114,7 @@ class Employer:
         ]
 
     def answer(self, request):
-        reply = stand_in(self._as_shown())(request)
+        reply = stand_in(self.as_shown())(request)
         self.events[self.fault or "good answer"] += 1
         if reply.status != 200 or self.board.ats == "workday":
             return reply
@@ -125,7 +125,7 @@ class Employer:
             return Reply(flags=["cached"])  # as Scrapy's cache hands a 304 on
         return replace(reply, headers=reply.headers | {"ETag": etag})
 
-    def _as_shown(self):
+    def as_shown(self):
         jobs = [self._as_numbered(job) for job in self.board.jobs]
         match self.fault:
             case "empty":

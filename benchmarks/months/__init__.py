@@ -1,0 +1,1 @@
+"""Runs the real `jobspiders start` through months of simulated time."""
