@@ -53,6 +53,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.httpcompression.HttpCompressionMiddleware": None,
     "jobspiders.fetch.render.RenderMiddleware": 50,
     "jobspiders.fetch.robots.RobotsMiddleware": 100,
+    "jobspiders.fetch.deadlines.DeadlineMiddleware": 110,
     "jobspiders.fetch.retry.BackoffMiddleware": 550,
     "jobspiders.fetch.proxy.ProxyMiddleware": 740,
     "jobspiders.fetch.offline.OfflineMiddleware": 755,

@@ -61,7 +61,11 @@ class Enricher:
             for detail in self.fetcher.for_absent(board, changes.absent):
                 self._send(detail, BACKLOG_PRIORITY)
 
-    def schedule_remaining(self, reserve: float = 0) -> None:
+    def schedule_remaining(self) -> None:
+        """Spend all that is left of the budget. Scrapy warns of a signal's handler that has further arguments."""
+        self.schedule_except(reserve=0)
+
+    def schedule_except(self, reserve: float) -> None:
         """Spend what is left of the budget on the boards read so far, except for the fraction `reserve`."""
         if self.stop_switch.stopping:
             return

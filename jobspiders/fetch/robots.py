@@ -22,6 +22,7 @@ from jobspiders.store import hosts
 
 MAX_CACHE_AGE, RETRY_INTERVAL = timedelta(days=1), timedelta(minutes=5)
 MAX_REDIRECTS, MAX_IN_MEMORY = 5, 5000
+INHERITED_META = ("scouting", "deadline")  # from the request that needs the file
 USER_AGENT_TOKEN = "jobspiders"  # the name by which a robots.txt addresses us
 
 
@@ -53,7 +54,8 @@ class RobotsMiddleware:
         known = self._rules.get(origin)
         if known is None or (known.done() and (known.exception() or _has_expired(known.result()))):
             self._forget_oldest()
-            self._rules[origin] = asyncio.ensure_future(self._load(origin, request.meta.get("scouting", False)))
+            inherited = {key: request.meta[key] for key in INHERITED_META if key in request.meta}
+            self._rules[origin] = asyncio.ensure_future(self._load(origin, inherited))
         rules = (await self._rules[origin]).parsed
         if isinstance(rules, failures.Problem):
             raise Refused(rules.reason, excused=rules.excused)
@@ -75,13 +77,13 @@ class RobotsMiddleware:
         if len(self._rules) >= MAX_IN_MEMORY and self._rules[oldest := next(iter(self._rules))].done():
             del self._rules[oldest]
 
-    async def _load(self, origin: str, is_scouting: bool) -> Rules:
+    async def _load(self, origin: str, inherited: dict[str, object]) -> Rules:
         """Return the site's rules, from the store if they are recent. An old copy is used if the download fails."""
         store, now = self.state.home.store, utc_now()
         with store.read() as db:
             file = hosts.robots_file(db, origin)
         if file is None or not is_recent(file.fetched_at, MAX_CACHE_AGE, now):
-            body = await self._fetch(f"{origin}/robots.txt", is_scouting)
+            body = await self._fetch(f"{origin}/robots.txt", inherited)
             if isinstance(body, failures.Problem):
                 return Rules(_parse(file.body) if file else body, now + RETRY_INTERVAL)
             file = hosts.RobotsFile(body, now)
@@ -89,10 +91,10 @@ class RobotsMiddleware:
                 hosts.save_robots_file(db, origin, file)
         return Rules(_parse(file.body), file.fetched_at + MAX_CACHE_AGE)
 
-    async def _fetch(self, url: str, is_scouting: bool) -> bytes | failures.Problem:
+    async def _fetch(self, url: str, inherited: dict[str, object]) -> bytes | failures.Problem:
         """Download a robots.txt. Return an empty one if the site has none."""
         for _ in range(MAX_REDIRECTS):
-            meta = {"dont_obey_robotstxt": True, "dont_redirect": True, "scouting": is_scouting}
+            meta = {"dont_obey_robotstxt": True, "dont_redirect": True} | inherited
             request = Request(url, NO_CALLBACK, headers={"Accept": "text/plain, */*"}, meta=meta)
             try:
                 response = await self.crawler.engine.download_async(request)

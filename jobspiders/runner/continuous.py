@@ -65,7 +65,7 @@ class ContinuousSpider(BaseSpider):
                     budget_started_at = utc_now()
                     enricher.renew()
                     scorer.renew()
-                enricher.schedule_remaining(reserve=0.2)
+                enricher.schedule_except(reserve=0.2)
                 await scorer.score_pending()
                 if not self._is_catching_up(details_pending=enricher.is_busy):
                     await self.announce()

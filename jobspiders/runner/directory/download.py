@@ -39,15 +39,15 @@ class _Manifest(msgspec.Struct):
     version: str | float | None = None
 
 
-def download(url: str, known_checksum: str | None) -> Steps[Table | None]:
+def download(url: str, known_checksum: str | None, deadline: float | None = None) -> Steps[Table | None]:
     """Return the directory's table, or None if its checksum is the known one. Raise InputError if that fails."""
-    body = yield from _get(url)
+    body = yield from _get(url, deadline)
     manifest = _as_manifest(body)
     if manifest and manifest.canonical_prefix:
         canonical = urljoin(url, f"/{manifest.canonical_prefix.strip('/')}/manifest.json")
         if canonical != url and url.endswith("/manifest.json"):
             # The old address is kept as a mirror, which will do if the new one fails.
-            response = yield _request(canonical)
+            response = yield _request(canonical, deadline)
             manifest = (_as_manifest(response.body) if isinstance(response, Response) else None) or manifest
     expected = None
     if manifest:
@@ -56,7 +56,7 @@ def download(url: str, known_checksum: str | None) -> Steps[Table | None]:
         expected = manifest.companies.sha256.lower()
         if expected == known_checksum:
             return None
-        body = yield from _get(_table_url(url, manifest.companies))
+        body = yield from _get(_table_url(url, manifest.companies), deadline)
     checksum = hashlib.sha256(body).hexdigest()
     if expected and checksum != expected:
         raise InputError("the download does not have the checksum that its manifest states")
@@ -82,14 +82,14 @@ def _as_manifest(body: bytes) -> _Manifest | None:
     return None if manifest == _Manifest() else manifest
 
 
-def _request(url: str) -> Request:
+def _request(url: str, deadline: float | None) -> Request:
     timeout = MANIFEST_TIMEOUT if url.endswith("/manifest.json") else TABLE_TIMEOUT
-    meta = {"download_timeout": timeout, "max_retry_times": 1}  # scouting waits for it
+    meta = {"download_timeout": timeout, "max_retry_times": 1, "deadline": deadline}  # scouting waits for it
     return Request(url, headers={"Accept": "*/*"}, meta=meta, dont_filter=True)
 
 
-def _get(url: str) -> Steps[bytes]:
-    response = yield _request(url)
+def _get(url: str, deadline: float | None) -> Steps[bytes]:
+    response = yield _request(url, deadline)
     if isinstance(response, Problem):
         # The usual advice for a status speaks of a board.
         raise InputError(re.sub(r"^(HTTP \d+): the board.*", r"\1", response.reason))

@@ -53,14 +53,15 @@ def is_update_due(home: Home) -> bool:
     return bool(due or removed)
 
 
-async def update_directories(crawler: Crawler, *, force: bool = False) -> bool:
+async def update_directories(crawler: Crawler, *, force: bool = False, deadline: float | None = None) -> bool:
     """Update the directories that are due, or with `force` check them all. Return whether any rows were changed.
 
-    A directory that cannot be read keeps its last copy, and the crawl's reporter gets a warning.
+    A directory that cannot be read keeps its last copy, and the crawl's reporter gets a warning. The download
+    of one that has a copy is given up at `deadline`, on the monotonic clock.
     """
     home = CrawlResources.of(crawler).home
     due, removed = _pending(home, force=force)
-    changes = [await _Update(crawler, state).run() for state in due]
+    changes = [await _Update(crawler, state, deadline if state.updated_at else None).run() for state in due]
     for state in removed:
         with home.store.write() as db:
             directory.remove(db, state)
@@ -108,8 +109,8 @@ def _file_checksum(path: Path) -> str:
 class _Update:
     """One update of one directory."""
 
-    def __init__(self, crawler: Crawler, state: Directory) -> None:
-        self.crawler, self.state = crawler, state
+    def __init__(self, crawler: Crawler, state: Directory, deadline: float | None) -> None:
+        self.crawler, self.state, self.deadline = crawler, state, deadline
         self.home, self.reporter = CrawlResources.of(crawler).home, Reporter.of(crawler)
 
     async def run(self) -> bool:
@@ -128,7 +129,7 @@ class _Update:
 
     async def _from_url(self) -> bool:
         self.reporter.progress("Downloading the directory", 0, 1)
-        table = await result_of(download(self.state.location, _known_checksum(self.state)), self.crawler)
+        table = await result_of(download(self.state.location, _known_checksum(self.state), self.deadline), self.crawler)
         self.reporter.progress("Downloading the directory", 1, 0)
         if table is None:
             return False

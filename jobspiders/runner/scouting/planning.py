@@ -1,7 +1,6 @@
 """Keeps the looks in step with the directory and the profile, and returns boards that have had no match for long."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -31,14 +30,10 @@ MAX_ROBOTS_AGE = timedelta(days=7)  # most boards have a host of their own, and 
 async def prepare(crawler: Crawler, *, everything: bool = False, deadline: float | None = None) -> None:
     """Update the directory and the order of its boards, where that is due. `everything` makes every board due.
 
-    If there is an earlier copy of the directory, its update is given up at `deadline`, on the event loop's clock.
+    If there is an earlier copy of the directory, its download is given up at `deadline`, on the monotonic clock.
     """
     home = CrawlResources.of(crawler).home
-    with home.store.read() as db:
-        has_copy = any(each.updated_at for each in directory.stored(db).values())
-    with suppress(TimeoutError):
-        async with asyncio.timeout_at(deadline if has_copy else None):
-            await update_directories(crawler, force=everything)
+    await update_directories(crawler, force=everything, deadline=deadline)
     await update_order(home, utc_now(), Reporter.of(crawler).progress)
     tidy(home, utc_now())
     if everything:

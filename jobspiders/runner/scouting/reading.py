@@ -116,8 +116,11 @@ class SampleReader:
             return False
         if state.pages < min_pages:
             return True
-        last_rows = islice(reversed(state.buffer.postings.values()), LAST_ROWS)
-        return may_go_on and self.sample.pages + state.pages < MAX_PAGES and any(map(self.has_wanted_title, last_rows))
+        if not may_go_on or self.sample.pages + state.pages >= MAX_PAGES:
+            return False
+        # Searches for similar roles give much the same rows, so those of an earlier search are no reason to go on.
+        last_rows = islice(reversed(state.buffer.postings.items()), LAST_ROWS)
+        return any(key not in self.sample.postings and self.has_wanted_title(row) for key, row in last_rows)
 
     async def _download(self, request: Request) -> Response | Failure:
         """Send the request through the scheduler, without retries: a host that is in trouble is left alone."""

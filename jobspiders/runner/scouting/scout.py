@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -53,13 +54,14 @@ class Scout:
 
     async def run_once(self, minutes: float | None = None, *, everything: bool = False) -> None:
         """Scout until no board may be looked at now, or the time is up. `everything` first makes every board due."""
-        now = asyncio.get_running_loop().time()
-        # A directory whose host is slow gets half of the time, so that some is left for the boards.
-        halfway, deadline = (None, None) if minutes is None else (now + 30 * minutes, now + 60 * minutes)
+        half = None if minutes is None else 30 * minutes
+        halfway = None if half is None else time.monotonic() + half
         with self._handling_errors(), self._stopping_tasks():
             await planning.prepare(self.crawler, everything=everything, deadline=halfway)
+            # However slow the directory was, the boards get the other half of the time.
+            seconds = None if half is None or halfway is None else half + max(0, halfway - time.monotonic())
             with suppress(TimeoutError):
-                async with asyncio.timeout_at(deadline):
+                async with asyncio.timeout(seconds):
                     await self._run_pass(until_idle=True)
 
     async def run_forever(self) -> None:
