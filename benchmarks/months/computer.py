@@ -122,4 +122,4 @@ class Computer:
 
 def _usage_of(process):
     resident_pages = int((process / "statm").read_text().split()[1])
-    return Usage(resident_pages * os.sysconf("SC_PAGE_SIZE") // 10**6, len(os.listdir(process / "fd")))
+    return Usage(resident_pages * os.sysconf("SC_PAGE_SIZE") // 10**6, len(list((process / "fd").iterdir())))

@@ -15,9 +15,9 @@ _INSTITUTION = re.compile(
     r"|(?:c?[iu]|[cr])?sd|(?:city|town|village) of)\b"
 )
 # Some town has each of these names, but in an institution's name it is an ordinary word.
-_ORDINARY = frozenset(
-    "academy center central christian college community district education high memorial normal regional school "
-    "union unity university village".split()
+_ORDINARY = re.compile(
+    "academy|center|central|christian|college|community|district|education|high|memorial|normal|regional|school|union"
+    "|unity|university|village"
 )
 _STATE_CODE = re.compile(r"(?:, ?|\(| - )([A-Z]{2})\)?$")
 
@@ -45,6 +45,6 @@ def _town_at_start(words: list[str], country: str) -> tuple[int, list[Reading]]:
         name = " ".join(words[:size])
         if any(each.kind == "region" and each.weight == gazetteer.STATE for each in gazetteer.by_name(name)):
             return size, []
-        if name not in _ORDINARY and name not in FILLER and (towns := gazetteer.town(name, country)):
+        if not (_ORDINARY.fullmatch(name) or name in FILLER) and (towns := gazetteer.town(name, country)):
             return size, towns
     return 1, []
