@@ -105,7 +105,7 @@ class Computer:
 
     def usage(self):
         """Return what the site's process and the crawl's use now."""
-        processes = {"site": self._site.pid} | {"crawl": crawl for crawl in self._crawls()}
+        processes = {"site": self._site.pid} | dict(zip(["crawl"], self._crawls(), strict=False))
         return {name: _usage_of(Path(f"/proc/{pid}")) for name, pid in processes.items()}
 
     def kilobytes(self, pattern):

@@ -57,22 +57,26 @@ def _print_matches(new: NewMatches) -> None:
         click.echo(f"`jobspiders review` has {new.beyond:,} more.")
 
 
-def print_result(home: Home, result: "RunResult", as_json: bool, shown_warnings: set[str] | None = None) -> None:
+def print_result(home: Home, result: "RunResult", as_json: bool, printed: set[str] | None = None) -> None:
     """Print the new matches and the run's summary.
 
-    A command that repeats passes `shown_warnings`. If no board was read, it then prints only what is new.
+    A command that repeats passes `printed`, for the warnings and matches that it has printed.
+    If no board was read, it then prints only what is new.
     """
     with new_matches(home) as new:
         if as_json:
             _print_json(result, new)
-        elif result.boards or shown_warnings is None:
+        elif result.boards or printed is None:
             _print_text(result, new)
         else:
-            _print_matches(new)
-            for warning in set(result.warnings) - shown_warnings:
+            # If the store cannot mark the matches as shown, they must not be printed again every few seconds.
+            _print_matches(new._replace(matches=[each for each in new.matches if each.id not in printed]))
+            printed.update(each.id for each in new.matches)
+            for warning in set(result.warnings) - printed:
                 warn(warning)
-    if shown_warnings is not None:
-        shown_warnings.update(result.warnings)
+    if printed is not None:
+        printed.update(result.warnings)
+        printed.difference_update(each.id for each in new.matches)
     if result.delivery_summary:
         click.echo(result.delivery_summary, err=True)
 

@@ -1,6 +1,7 @@
 """Records what a channel has accepted, first in a file and then in the store.
 
 The store can be locked or unreachable just when a message has gone out. The file keeps it from going out again.
+The disk can be full then too, so room for the file is reserved beforehand.
 """
 
 from contextlib import suppress
@@ -12,6 +13,8 @@ from jobspiders.errors import StoreError
 from jobspiders.home import Home
 from jobspiders.store import digests
 from jobspiders.store.digests import DeferredMail, Incident
+
+RESERVED_BYTES = 2**19  # enough for the ids of the largest digest
 
 
 class Receipt(msgspec.Struct):
@@ -32,6 +35,7 @@ class Receipts:
 
     def __init__(self, home: Home) -> None:
         self._store, self._path = home.store, home.path / "sent-receipts.json"
+        self._reserve = home.path / ".receipts-reserve"
         self._unsaved: list[Receipt] = []
         self.error: StoreError | None = None  # why the store lacks some receipts
 
@@ -40,19 +44,20 @@ class Receipts:
         return self._path.exists()
 
     def recover(self) -> None:
-        """Move into the store the receipts that an earlier process left in the file."""
+        """Move into the store the receipts that an earlier process left in the file, and reserve room."""
         if self.are_waiting():
             with suppress(msgspec.DecodeError):  # a power cut can leave the file empty
                 self._unsaved = msgspec.json.decode(self._path.read_bytes(), type=list[Receipt])
             self._save()
+        with suppress(OSError):
+            if not self._reserve.exists() or self._reserve.stat().st_size < RESERVED_BYTES:
+                self._reserve.write_bytes(b" " * RESERVED_BYTES)
 
     def add(self, receipt: Receipt) -> None:
         """Record a receipt. Raise StoreError only if neither the file nor the store takes it."""
         self._unsaved.append(receipt)
         try:
-            draft = self._path.with_suffix(".draft")
-            draft.write_bytes(msgspec.json.encode(self._unsaved))
-            draft.replace(self._path)
+            self._write(msgspec.json.encode(self._unsaved))
         except OSError:
             self._save()
             return
@@ -61,6 +66,17 @@ class Receipts:
                 self._save()
             except StoreError as error:
                 self.error = error
+
+    def _write(self, content: bytes) -> None:
+        draft = self._path.with_suffix(".draft")
+        try:
+            draft.write_bytes(content)
+        except OSError:
+            # Writing over a file needs no more room, and JSON may end in spaces.
+            draft = self._reserve if self._reserve.exists() else self._path
+            with draft.open("r+b") as file:
+                file.write(content.ljust(draft.stat().st_size))
+        draft.replace(self._path)
 
     def _save(self) -> None:
         with self._store.write() as db:
@@ -73,4 +89,8 @@ class Receipts:
                 if each.ends_digest:
                     digests.succeeded(db, each.channel, each.at)
         self._unsaved, self.error = [], None
-        self._path.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            if self._reserve.exists():
+                self._path.unlink()
+            else:  # it was the reserve, and its room must not be given up
+                self._path.replace(self._reserve)

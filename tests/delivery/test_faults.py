@@ -8,14 +8,17 @@ import sys
 import threading
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from apprise import Apprise, NotifyBase
 from sqlalchemy import event
 
-from jobspiders.cli import printer
+from jobspiders.cli import printer, run_summary
 from jobspiders.cli.commands import watch
 from jobspiders.delivery import check_mail, mail
+from jobspiders.errors import StoreError
+from jobspiders.runner.finish import RunResult
 from jobspiders.store import digests
 from tests.delivery.radar import job, urls
 from tests.delivery.servers import Inbox, Mail
@@ -165,6 +168,40 @@ def test_a_lock_just_after_acceptance_sends_nothing_twice(mailed, inbox):
     assert mailed.deliver(force=True).warnings == []
     assert inbox.links == urls(jobs)
     assert all(record.sent_at for record in mailed.records().values())
+
+
+def failing_with(error):
+    def fail(*_):
+        raise error
+
+    return fail
+
+
+def test_a_disk_that_fills_just_after_acceptance_sends_nothing_twice(mailed, inbox, monkeypatch):
+    def fill_disk(_):
+        monkeypatch.setattr(Path, "write_bytes", failing_with(OSError(errno.ENOSPC, "No space left on device")))
+        monkeypatch.setattr(digests, "accepted", failing_with(StoreError("The disk is full.")))
+
+    jobs, write_bytes, accepted = [], Path.write_bytes, digests.accepted
+    for size in (3, 1):  # the second time, the reserved file holds longer, earlier receipts
+        jobs += mailed.find([job() for _ in range(size)], slug=f"firm{size}")
+        inbox.on_data = fill_disk
+        assert "not sent again" in mailed.deliver(force=True).warnings[0]
+        inbox.on_data = lambda _: None
+        monkeypatch.setattr(digests, "accepted", accepted)
+        mailed.restart()
+        assert mailed.deliver(force=True).warnings == []
+        assert sorted(inbox.links) == urls(jobs)
+        monkeypatch.setattr(Path, "write_bytes", write_bytes)
+
+
+def test_watch_prints_a_match_once_while_the_disk_is_full(radar, monkeypatch, capsys):
+    [match], printed = radar.find([job()]), set()
+    monkeypatch.setattr(run_summary.pending, "mark_shown", failing_with(StoreError("The disk is full.")))
+    for _ in range(2):
+        with pytest.raises(StoreError):
+            run_summary.print_result(radar.home, RunResult(), False, printed)
+    assert capsys.readouterr().out.count(match.url) == 1
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def _once(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
     from jobspiders.runner.scouting.between_rounds import scout_between_rounds
 
     result = _run_round(coordinator, now)
-    print_result(coordinator.home, result, as_json, shown_warnings=set())
+    print_result(coordinator.home, result, as_json, printed=set())
     if not (result.boards or as_json):
         click.echo("No board is due. --now reads them all, and `jobspiders boards add URL` adds one.")
     if any(report.reason == NO_NODE for report in result.boards):
