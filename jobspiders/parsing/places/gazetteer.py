@@ -2,7 +2,7 @@
 
 import gettext
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from jobspiders.parsing.places import city_table, countries
 from jobspiders.parsing.places.city_builder import MIN_WORLD_CITY_POPULATION, is_latin_name
 from jobspiders.parsing.places.city_table import City
 from jobspiders.parsing.places.names import fold
+from jobspiders.parsing.places.packed_index import PackedIndex
 from jobspiders.parsing.places.saved_indexes import saved
 from jobspiders.parsing.places.states import iso_state, states_of
 
@@ -79,11 +80,11 @@ class Reading(NamedTuple):
 Index = dict[str, list[Reading]]
 
 
-def _saved(build: Callable[..., Index]) -> Callable[..., Mapping[str, list[Reading]]]:
+def _saved(build: Callable[..., Index]) -> Callable[..., PackedIndex[list[Reading]]]:
     """Make a function build each of its indexes only once, for this process and for later ones."""
 
     @cache
-    def load(*arguments: str) -> Mapping[str, list[Reading]]:
+    def load(*arguments: str) -> PackedIndex[list[Reading]]:
         name = "-".join([build.__name__.lstrip("_"), *(each.encode().hex() for each in arguments)])
         return saved(name, list[Reading], partial(build, *arguments))
 
@@ -112,7 +113,7 @@ def town(key: str, country: str) -> list[Reading]:
 
 def town_by_any_spelling(key: str, country: str) -> list[Reading]:
     """Return the same as `town`, wherever the name has spaces: "Lees Summit" is "Lee's Summit"."""
-    return _towns_without_spaces(country).get(key.replace(" ", ""), [])
+    return [town for towns in _towns(country).ignoring_spaces(key).values() for town in towns]
 
 
 def towns_of_country(country: str) -> set[Reading]:
@@ -263,14 +264,6 @@ def _towns(country: str) -> Index:
         reading = _reading_of(city)
         for key in {fold(city.name)} | (set() if country == "US" else _latin_names(city)):
             index[key].append(reading)
-    return index
-
-
-@cache
-def _towns_without_spaces(country: str) -> Index:
-    index: Index = defaultdict(list)
-    for key, towns in _towns(country).items():
-        index[key.replace(" ", "")] += towns
     return index
 
 
