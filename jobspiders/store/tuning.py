@@ -20,13 +20,15 @@ def count_matches(db: Connection, up_to: int) -> int:
     return db.execute(select(func.count()).select_from(some)).scalar_one()
 
 
-def titles_of_others(db: Connection) -> list[tuple[str, str]]:
-    """Return the id and title of each open, undecided posting that is no match."""
+def titles_of_others(db: Connection, limit: int) -> list[tuple[str, str]]:
+    """Return the id and title of the open, undecided postings that are no match, the latest first."""
     is_no_match = or_(postings.c.filtered.is_not(None), postings.c.verdict.not_in(MATCH_VERDICTS))
     query = select(postings.c.id, postings.c.title).where(
         is_no_match, postings.c.closed_at.is_(None), postings.c.decision.is_(None)
     )
-    return [(posting_id, title) for posting_id, title in db.execute(query)]
+    return [
+        (posting_id, title) for posting_id, title in db.execute(query.order_by(postings.c.revision.desc()).limit(limit))
+    ]
 
 
 def has_few_postings(db: Connection, most: int) -> bool:

@@ -8,6 +8,8 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from jobspiders.store.schema.crawl import dictionaries, pauses, postings, robots, sightings, texts
 from jobspiders.store.statements import is_postgres
 
+_CHECK_CACHE_KILOBYTES = 160_000
+
 
 def with_old_text(db: Connection, before: datetime) -> list[str]:
     """Return the ids of the postings that closed before then, have a description, and have no decision or note."""
@@ -63,7 +65,11 @@ def bytes_on_server(db: Connection) -> int:
 
 def damage(db: Connection) -> str | None:
     """Return the first fault that SQLite's integrity check finds, or None."""
+    # It looks up every row in every index, so it is much faster if a table's indexes fit into the cache.
+    usual = db.exec_driver_sql("PRAGMA cache_size").scalar_one()
+    db.exec_driver_sql(f"PRAGMA cache_size = -{_CHECK_CACHE_KILOBYTES}")
     found = db.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
+    db.exec_driver_sql(f"PRAGMA cache_size = {usual}")
     return None if found == "ok" else " ".join(found.split())
 
 

@@ -49,15 +49,15 @@ class LocalSource:
         advance = progress_counter(progress, "Reading the groups")
         self._store, self._public = home.store, public
         with home.store.read() as db:
-            listing = [(posting_id, intern(title)) for posting_id, title in titles.newest_first(db, public=public)]
-        names = _group_names(Counter(title for _, title in listing))
-        self._members, samples = defaultdict[str, list[str]](list), defaultdict[str, Counter[str]](Counter)
-        for posting_id, title in listing:
+            listing = {posting_id: intern(title) for posting_id, title in titles.newest_first(db, public=public)}
+        names = _group_names(Counter(listing.values()))
+        self._members = defaultdict[str, list[str]](list)
+        for posting_id, title in listing.items():
             for name in names[title]:
-                if len(members := self._members[name]) < MAX_GROUP_SIZE:
-                    members.append(posting_id)
-                    if len(members) <= SAMPLE_SIZE:
-                        samples[name][title] += 1
+                self._members[name].append(posting_id)
+        for members in self._members.values():
+            del members[MAX_GROUP_SIZE:]
+        samples = {name: Counter(map(listing.__getitem__, ids[:SAMPLE_SIZE])) for name, ids in self._members.items()}
         groups = [Group(name, len(self._members[name]), _word_frequencies(samples[name])) for name in sorted(samples)]
         self._catalogue = Catalogue(None, sorted(groups, key=lambda group: -group.size)[:MAX_GROUPS])
         if embedder := usable_embedder(home):
@@ -111,7 +111,15 @@ def _endings(title: str) -> list[Words]:
 @lru_cache(maxsize=2**16)
 def _ending(part: str) -> Words:
     """Return the last two words of one part of a title, ignoring levels such as "senior"."""
-    return tuple(word for word in split(part) if not _GRADE.fullmatch(word))[-2:]
+    return tuple(word for word in _words(part) if not _GRADE.fullmatch(word))[-2:]
+
+
+def _words(text: str) -> list[str]:
+    """Return what `split` does. The pieces between spaces repeat far more often than titles, so they are remembered."""
+    return [word for words in map(_split_piece, text.split()) for word in words]
+
+
+_split_piece = lru_cache(maxsize=2**17)(split)
 
 
 def _most_common(counted: Iterable[tuple[Words, int]], limit: int) -> dict[Words, int]:
@@ -122,7 +130,7 @@ def _most_common(counted: Iterable[tuple[Words, int]], limit: int) -> dict[Words
 
 
 def _word_frequencies(sample: Counter[str]) -> dict[str, float]:
-    counts = Counter(chain.from_iterable(sorted(set(split(title))) * count for title, count in sample.items()))
+    counts = Counter(chain.from_iterable(sorted(set(_words(title))) * count for title, count in sample.items()))
     total = sample.total()
     return {word: round(count / total, 4) for word, count in counts.most_common(MAX_GROUP_WORDS)}
 

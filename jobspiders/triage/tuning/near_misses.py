@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from jobspiders.config.profile import Prefilter
 from jobspiders.config.profile_editing import Conditions
@@ -19,6 +20,7 @@ from jobspiders.store import postings, tuning
 from jobspiders.triage.tuning.changes import best, match_finder
 from jobspiders.triage.tuning.editing import changed_profile
 
+MAX_TITLES = 100_000  # the latest postings that are no match
 MAX_COMPARED = 3000  # postings of the right kind; this keeps the answer to a few seconds
 MAX_SUGGESTIONS = 3
 MAX_SCORED = 100  # of the postings that one change lets in
@@ -40,7 +42,7 @@ class Suggestion:
 class Diagnosis:
     """Why the postings for the user's kind of work are no matches."""
 
-    others: int  # the open postings that are no match
+    others: int  # the open postings that are no match, up to MAX_TITLES
     relevant: int  # those of them, up to MAX_COMPARED, with a title that the user asks for
     costs: list[tuple[str, int]]  # a condition's key, and how many relevant postings fail it; the highest first
     suggestions: list[Suggestion]
@@ -50,7 +52,7 @@ def diagnose(home: Home) -> Diagnosis:
     """Return what each condition costs, and the changes that would gain most. Each change has been tried."""
     wanted, filters, now = home.profile.prefilter, ProfileFilter(home.profile, home.roles), utc_now()
     with home.store.read() as db:
-        titles = tuning.titles_of_others(db)
+        titles = tuning.titles_of_others(db, MAX_TITLES)
         records = postings.by_ids(
             db, _with_words(titles, [*home.roles.search_words(LANGUAGES, synonyms=100), *wanted.include_titles])
         )
@@ -74,7 +76,7 @@ def _with_words(titles: list[tuple[str, str]], phrases: Iterable[str]) -> list[s
     """Return the ids of the titles that have one of the phrases, which spares comparing all the others by meaning."""
     phrases = list(phrases)
     has_words = cache(whole_words(phrases).search)
-    return [posting_id for posting_id, title in titles if not phrases or has_words(title)][:MAX_COMPARED]
+    return list(islice((posting_id for posting_id, title in titles if not phrases or has_words(title)), MAX_COMPARED))
 
 
 def _first_gain(home: Home, changes: Iterable[Conditions], records: list[Record]) -> Suggestion | None:
