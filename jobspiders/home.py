@@ -38,6 +38,7 @@ class Home:
         path: Path | None = None,
         *,
         allow_read_only: bool = False,
+        allow_download: bool = True,
         config: Config | None = None,
         profile: Profile | None = None,
         profile_hash: str | None = None,
@@ -47,8 +48,10 @@ class Home:
 
         A given `config`, `profile`, `profile_hash` or `store` is used instead of the one in the folder. The caller
         closes a store that it gives. With `allow_read_only`, a home on a read-only disk works on a temporary copy of
-        its store, so any writes are lost.
+        its store, so any writes are lost. Without `allow_download`, roles are matched by the lexicon alone until
+        another process has fetched the model.
         """
+        self._allow_download = allow_download
         self._given_config, self._given_profile, self._given_hash = config, profile, profile_hash
         self._given_store = store
         chosen = os.environ.get("JOBSPIDERS_HOME") or user_data_path("jobspiders", appauthor=False)
@@ -85,6 +88,12 @@ class Home:
     @cached_property
     def profile(self) -> Profile:
         return self._given_profile or load_profile(self._required(self.profile_path))
+
+    def with_profile(self, profile: Profile) -> "Home":
+        """Return the same home and store under another profile, which is not saved."""
+        return Home(
+            self.path, allow_download=self._allow_download, config=self.config, profile=profile, store=self.store
+        )
 
     @property
     def has_store(self) -> bool:
@@ -195,7 +204,8 @@ class Home:
     @cached_property
     def title_vectors(self) -> TitleVectors | None:
         """Return the embedding model for titles, or None if it is switched off."""
-        return TitleVectors(self.config.search.model, self.path) if self.config.search.embeddings else None
+        search = self.config.search
+        return TitleVectors(search.model, self.path, allow_download=self._allow_download) if search.embeddings else None
 
     def fetch_role_model(self, progress: Progress = no_progress) -> None:
         """Download the model if the profile has roles and the home has not had it yet. That changes `profile_hash`."""

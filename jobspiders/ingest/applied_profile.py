@@ -20,7 +20,7 @@ def load(home: Home) -> Home | None:
         prefilter, scoring = msgspec.json.decode((home.path / _NAME).read_bytes(), type=tuple[Prefilter, Scoring])
     except (OSError, ValueError, msgspec.DecodeError):
         return None
-    return Home(home.path, config=home.config, profile=Profile(prefilter, scoring), store=home.store)
+    return home.with_profile(Profile(prefilter, scoring))
 
 
 def save(home: Home) -> None:

@@ -33,8 +33,8 @@ _KEY_SIZE, _HEADER_SIZE = 8, 2
 class TitleVectors:
     """The embedding model of one home, with its caches. The model is loaded only for a title that is not cached."""
 
-    def __init__(self, model: str, home: Path) -> None:
-        self._model, self._home = model, home
+    def __init__(self, model: str, home: Path, *, allow_download: bool = True) -> None:
+        self._model, self._home, self._allow_download = model, home, allow_download
         name = f"titles-{short_hash(str(embeddings.model_folder(model, home) or model))[:8]}.vectors"
         self._titles = VectorFile(home / "cache" / name)
         # The lexicon's own titles are the same in every home.
@@ -49,8 +49,8 @@ class TitleVectors:
 
     def fetch(self, progress: Progress = no_progress) -> bool:
         """Return whether the model can be used, after downloading it if necessary. A failure is retried hourly."""
-        if self.was_used:
-            return True
+        if self.was_used or not self._allow_download:
+            return self.was_used
         if self._failure.exists() and time.time() - self._failure.stat().st_mtime < RETRY_SECONDS:
             return False
         try:

@@ -20,7 +20,6 @@ _HEADINGS = {
     400: "Invalid request",
     404: "Page not found",
     409: "Nothing was changed",
-    413: "Too large",
     429: "Too many requests",
     503: "Temporarily unavailable",
 }
@@ -32,8 +31,6 @@ def add_error_handlers(app: FastAPI) -> None:
 
 
 async def _handle_error(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException) and error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
-        return failure(request, 413, "That is too large to send. Go back, and choose a smaller file or a shorter text.")
     if isinstance(error, HTTPException):
         return failure(request, error.status_code, error.detail, error.headers)
     if isinstance(error, RequestValidationError):

@@ -14,7 +14,9 @@ _REWORDINGS = {
     r"`daily_cap` under \[claude\] in config\.toml": "daily cap",
     r" in \[email\]": "",
     r"Give the titles with --title": "Write a sentence",
-    re.escape(ORDER_OPTIONS): "the order of day and month below",
+    rf"Add {re.escape(ORDER_OPTIONS)}": "Choose which below, and import it again",
+    rf"add {re.escape(ORDER_OPTIONS)}": "choose the order below",
+    r'has no "url" column, (.*)\. Give the right column that name': r"has no column named Company, Title or Link, \1",
     r"to watch it, run `jobspiders boards add [^`]*`": "follow it under Employers",
     r",? until `jobspiders index` has embedded them": " for now",
     # A sentence that names a command is left out, unless it is all that there is. The user knows `start`.

@@ -64,7 +64,7 @@ def test_removed_applications_return_even_if_their_numbers_were_taken(user, job)
     before = user.json("ledger", "list")
     user("ledger", "remove", 1, 2)
     user("ledger", "import", user.write("later.csv", "company,title\nTarnwick,Baker\nTarnwick,Clerk\n"))
-    user("undo", 3)
+    user("undo", 4)
     found = {each["title"]: each | {"id": None} for each in user.json("ledger", "list")}
     assert found.keys() == {"Data Engineer", "Cook", "Baker", "Clerk"}
     assert [found[each["title"]] for each in before] == [each | {"id": None} for each in before]

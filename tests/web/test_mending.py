@@ -122,3 +122,12 @@ def test_the_ask_page_appears_with_the_key(sites, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "stand-in-key")
     with client:
         assert texts(client.get("/chat"), "nav [aria-current]") == ["Ask"]
+
+
+def test_no_page_waits_for_the_model(sites, monkeypatch):
+    sites.list(job("Nurse"))
+    client, fetched = sites.owner(), []
+    monkeypatch.setattr("jobspiders.parsing.embeddings.fetch", lambda *arguments: fetched.append(arguments))
+    sites.home.config_path.write_text("\n")
+    sites.home.profile_path.write_text("---\nprefilter:\n  roles: [nurse]\n---\n")
+    assert (texts(client.get("/review"), "#pane-title"), fetched) == (["Nurse"], [])

@@ -8,6 +8,7 @@ from jobspiders.cli.common import complete, current_home, json_option
 from jobspiders.cli.output import print_entries, print_json, progress, warn
 from jobspiders.cli.search_options import search_filters
 from jobspiders.formatting import count
+from jobspiders.items import utc_now
 from jobspiders.store import posting_json
 
 if TYPE_CHECKING:
@@ -82,15 +83,17 @@ def _save(home: "Home", query: "Query") -> None:
     from jobspiders.cli.tuning import print_change, print_lines
     from jobspiders.rules.condition_words import describe_conditions
     from jobspiders.triage.tuning import changes, editing, saved_search
+    from jobspiders.triage.tuning.undoable import recording_profile
 
     conditions, notes = saved_search.conditions_of(home, query)
     profile = editing.changed_profile(home, conditions)
     print_lines(describe_conditions(profile.prefilter))
     for note in notes:
         warn(f"Left out: {note}")
-    editing.save_conditions(home, conditions)
+    with recording_profile(home, utc_now()):
+        editing.save_conditions(home, conditions)
     with progress() as bars:
-        change = changes.apply_profile(editing.with_profile(home, profile), bars.update)
+        change = changes.apply_profile(home.with_profile(profile), bars.update)
     if change:
         print_change(change, "This change")
     click.echo(f"Saved in {home.profile_path}.")

@@ -11,7 +11,6 @@ from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Record
 from jobspiders.rules.profile_changes import ProfileChange
 from jobspiders.store import postings, refiltering, tuning
-from jobspiders.triage.tuning.editing import with_profile
 
 MAX_EXAMPLES = 3
 _MAX_COMPARED = 500  # the examples are the best of this many
@@ -59,7 +58,7 @@ def match_finder(home: Home, profile: Profile) -> Callable[[Iterable[Record]], l
     from jobspiders.ingest.prefilter import Prefilter
     from jobspiders.scoring.fit import FitScorer
 
-    other = with_profile(home, profile)
+    other = home.with_profile(profile)
     prefilter, scorer = Prefilter(other), FitScorer(other)
 
     def load_descriptions(records: list[Record]) -> list[Record]:

@@ -82,8 +82,3 @@ def earlier_text(home: Home) -> str | None:
 
 def _without_path(home: Home, error: InputError) -> str:
     return re.sub(rf"^{re.escape(str(home.profile_path))}[:,] ", "", str(error))
-
-
-def with_profile(home: Home, profile: Profile) -> Home:
-    """Return the same home and store under another profile, which is not saved."""
-    return Home(home.path, config=home.config, profile=profile, store=home.store)

@@ -12,7 +12,7 @@ from jobspiders.parsing.places.near import join_addresses
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules.prefilter import ProfileFilter
 from jobspiders.store import postings
-from jobspiders.triage.tuning.editing import changed_profile, with_profile
+from jobspiders.triage.tuning.editing import changed_profile
 from jobspiders.triage.tuning.near_misses import looser
 
 
@@ -34,7 +34,7 @@ def remedy_for(home: Home, record: Record) -> Remedy | None:
     text = html_to_text(posting.description_html) if posting.description_html else None
     for label, conditions in _changes(home, key, record):
         try:
-            other = with_profile(home, changed_profile(home, conditions))
+            other = home.with_profile(changed_profile(home, conditions))
         except InputError:
             continue
         checks = ProfileFilter(other.profile, other.roles).checks(posting, record.facts, text=text, now=utc_now())

@@ -16,12 +16,11 @@ from jobspiders.web.wording import in_site_words
 
 router = APIRouter(max_body_size=MAX_UPLOAD_BYTES)
 MAX_PROBLEMS_SHOWN = 20
-_PAGE = "owner/application_import.html"
 
 
 @router.get("/applications/import")
 def form(request: Request) -> Response:
-    return render(request, _PAGE, error=None, read=None, last=None)
+    return _page(request)
 
 
 @router.post("/applications/import")
@@ -36,10 +35,15 @@ def import_file(
         with uploaded(file, name) as path:
             read = read_ledger(path, order or None)
     except InputError as error:
-        return render(request, _PAGE, status_code=422, error=error, read=None, last=None)
+        return _page(request, 422, error=error)
     with state.home.store.write() as db:
         merged = merge(db, read.applications, catalogue(), utc_now(), no_progress)
         last = changes.by_id(db, merged.change_id) if merged.change_id else None
     state.tracker_outdated.set()
     skipped = [in_site_words(problem.replace(str(path), name)) for problem in read.problems[:MAX_PROBLEMS_SHOWN]]
-    return render(request, _PAGE, error=None, read=read, merged=merged, skipped=skipped, last=last)
+    return _page(request, read=read, merged=merged, skipped=skipped, last=last)
+
+
+def _page(request: Request, status_code: int = 200, **given: object) -> Response:
+    context = {"error": None, "read": None, "last": None, "max_bytes": MAX_UPLOAD_BYTES}
+    return render(request, "owner/application_import.html", status_code=status_code, **context | given)

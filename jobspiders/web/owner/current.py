@@ -23,7 +23,7 @@ def reloaded_home(state: SiteState) -> Home:
         # The crawl may have downloaded the model, which changes the profile's hash.
         mtimes.append(bool(old.title_vectors and old.title_vectors.was_used))
         if mtimes != state.file_mtimes:
-            home = Home(old.path, store=old.store)
+            home = Home(old.path, store=old.store, allow_download=False)  # a page must not wait for it
             with _as_site_error():
                 _ = home.config
             state.home, state.file_mtimes = home, mtimes

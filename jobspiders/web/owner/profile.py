@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, HTTPException, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
-from jobspiders.admin.setup.cv import cv_text
+from jobspiders.admin.setup.cv import MAX_PDF_BYTES, cv_text
 from jobspiders.admin.setup.homes import is_blank, save_cv
 from jobspiders.config.profile_editing import own_words, with_conditions, with_own_words
 from jobspiders.config.text_files import read_text
@@ -164,6 +164,7 @@ def _form_page(request: Request, home: Home, status_code: int = 200, **given: ob
         "version": _version(home),
         "is_scouting": home.config.scouting.enabled,
         "cv_words": len(read_text(home.cv_path).split()),
+        "max_cv_bytes": MAX_PDF_BYTES,
         "has_claude": home.config.claude.is_set_up,
         **dict.fromkeys(("mistake", "change", "saved")),
     }

@@ -28,5 +28,5 @@ def save(home: CurrentHome, form: SearchForm) -> Response:
     profile = editing.changed_profile(home, conditions)
     with recording_profile(home, utc_now()):
         editing.save_conditions(home, conditions)
-    changes.apply_profile(editing.with_profile(home, profile), no_progress)
+    changes.apply_profile(home.with_profile(profile), no_progress)
     return RedirectResponse("/review", 303)

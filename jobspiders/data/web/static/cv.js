@@ -2,12 +2,6 @@
 const form = document.getElementById("first-question"), { cv, sentence } = form.elements;
 const send = () => form.requestSubmit(form.querySelector("button"));
 
-function checkSize() {
-  const max = Number(cv.dataset.maxBytes);
-  cv.setCustomValidity(cv.files[0]?.size > max ? `That file is larger than ${max / 1e6} MB. Export the CV alone.` : "");
-}
-
-cv.addEventListener("change", checkSize);
 addEventListener("dragover", (event) => {
   if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
@@ -19,7 +13,7 @@ addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
   cv.files = event.dataTransfer.files;
-  checkSize();
+  cv.dispatchEvent(new Event("change", { bubbles: true }));
   send();
 });
 sentence.addEventListener("keydown", (event) => {
