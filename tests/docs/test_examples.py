@@ -98,7 +98,7 @@ def test_toml_is_accepted_by_the_loader_of_its_file(example, tmp_path):
         assert data["project"]["entry-points"]
     elif "exact_case" in data:
         Lexicon.load(path)
-    elif example.place.startswith("roles.md"):
+    elif "falconer" in data:
         load_occupations(example.code, example.place)
     else:
         load_config(path)
