@@ -28,7 +28,7 @@ pytest: .venv/installed-dev
 	$(BIN)/pytest -n 4 --dist worksteal
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jobspiders needs Python 3.11 or later. Name one: make run PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "jobspiders needs Python 3.11 to 3.14. Name one: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python

@@ -117,7 +117,10 @@ class EnrichmentPipeline(ListingPipeline):
 
     def open_spider(self) -> None:
         self.enricher = Enricher(self.crawler)
-        self.crawler.signals.connect(self.enricher.schedule_remaining, signals.spider_idle)
+        self.crawler.signals.connect(self._spider_idle, signals.spider_idle)
+
+    def _spider_idle(self) -> None:
+        self.enricher.schedule_remaining()
 
     async def process_listing(self, listing: Listing) -> None:
         self.enricher.schedule_for(listing)

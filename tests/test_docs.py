@@ -1,4 +1,5 @@
 import dataclasses
+import json
 import re
 import tomllib
 
@@ -16,7 +17,7 @@ def test_the_reference_is_up_to_date(name):
 
 def test_the_reference_has_every_key_with_its_default():
     text = re.search(r"```toml\n(.*?)```", pages()[DOCS / "configuration.md"], re.S)[1]
-    shown, defaults = tomllib.loads(text), dataclasses.asdict(Config())
+    shown, defaults = tomllib.loads(text), json.loads(json.dumps(dataclasses.asdict(Config())))  # tuples as lists
     assert shown.pop("public_index") == defaults.pop("public_index")
     assert {name: set(keys) for name, keys in shown.items()} == {name: set(keys) for name, keys in defaults.items()}
     for name, keys in defaults.items():

@@ -4,6 +4,7 @@ import os
 from importlib import import_module
 
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings, Settings
+from scrapy.utils.misc import load_object
 
 from jobspiders.config import plugins
 
@@ -24,7 +25,16 @@ def project_settings() -> Settings:
             if not hasattr(module, "JOBSPIDERS_SOURCES"):
                 raise ValueError(f"it must begin with `from {OUR_MODULE} import *`")
             settings.setmodule(module, "project")
+            _drop_broken_pipelines(settings["ITEM_PIPELINES"])
     return settings
+
+
+def _drop_broken_pipelines(pipelines: BaseSettings) -> None:
+    for path in list(pipelines):
+        order = pipelines.pop(path)
+        with plugins.skipped_if_broken(f"The pipeline {path}"):
+            load_object(path)
+            pipelines[path] = order
 
 
 def add_components(settings: BaseSettings) -> None:

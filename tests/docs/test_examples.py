@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import tomllib
+from dataclasses import fields
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -16,6 +17,7 @@ from scrapy.settings import Settings
 from jobspiders.cli import main
 from jobspiders.config import load_config
 from jobspiders.config.profile import parse_profile
+from jobspiders.items import Posting
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.rules.prefilter import ProfileFilter
@@ -121,6 +123,11 @@ def test_install_lines_name_extras_that_exist():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     named = {name for names in re.findall(r"install .*?\[([a-z,]+)\][ '\"]", text) for name in names.split(",")}
     assert named and named <= extras.keys()
+
+
+def test_every_field_of_a_posting_is_documented():
+    table = (ROOT / "docs/spiders.md").read_text(encoding="utf-8").split("### The fields of a posting")[1]
+    assert not [field.name for field in fields(Posting) if f"`{field.name}`" not in table]
 
 
 def test_links_to_headings_lead_somewhere():

@@ -1,5 +1,6 @@
 """Builds the package that the docs describe, from their examples as printed, and uses it."""
 
+import os
 import re
 import runpy
 import subprocess
@@ -13,9 +14,11 @@ from jobspiders.config import plugins
 from jobspiders.crawl.project import add_components, project_settings
 from jobspiders.items import Board
 from jobspiders.spiders.base.loader import TolerantSpiderLoader
+from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 from standin import Answer
 from tests.docs.examples import examples
+from tests.forking import run_forked
 from tests.spiders.driver import Driver
 from tests.support import NO_DOWNLOADS
 
@@ -65,7 +68,10 @@ def test_entry_points_work_beside_a_broken_one_and_so_does_the_api(
     user.env |= {"NEW_JOBS_FILE": str(new_jobs), "JOBSPIDERS_APPRISE_URLS": f"journal://localhost{journal}"}
     with home.store.write() as db:
         boards.stored(db, Board("uninstalled", "acme", "https://uninstalled.example/acme"))
-    user.start("boards", "add", BOARD).communicate()  # only a new Python looks for entry points again
+    with monkeypatch.context() as patch:  # a process looks for entry points only once
+        patch.setattr(plugins, "_installed", plugins._installed.__wrapped__)
+        patch.setattr("jobspiders.cli.adding.catalogue", catalogue.__wrapped__)
+        assert f"quillhire: {BOARD}" in user("boards", "add", BOARD).output
     _, warnings = user.start("run").communicate()
     assert warnings.count("quill_jobs.broken cannot be loaded") == 1
     assert "The uninstalled boards are not read" in warnings
@@ -80,19 +86,29 @@ def test_entry_points_work_beside_a_broken_one_and_so_does_the_api(
             assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", example.code, re.M)
 
 
-def test_a_settings_module_works_in_scrapy_crawl_outside_a_project(folder, quillhire, user, tmp_path):
-    user.env |= {"NEW_JOBS_FILE": str(tmp_path / "new.txt"), "SCRAPY_SETTINGS_MODULE": "quill_jobs.settings"}
-    command = [sys.executable, "-m", "jobspiders", "scrapy", "crawl", "quillhire", "-a", f"board={BOARD}", "-O", "a.jl"]
-    subprocess.run(command, cwd=tmp_path, env=user.env | {"PYTHONPATH": str(folder)}, check=True)
-    assert (tmp_path / "a.jl").read_text().count("Move freight data") >= 2
-    assert len((tmp_path / "new.txt").read_text().split()) == 2
+def test_a_settings_module_works_in_scrapy_crawl(folder, quillhire, user):
+    (folder / "scrapy.cfg").write_text("[settings]\ndefault = quill_jobs.settings\n")
+    environment = user.env | {"NEW_JOBS_FILE": str(folder / "new.txt")}
+    done = run_forked("scrapy", ["crawl", "quillhire", "-a", f"board={BOARD}", "-O", "a.jl"], environment, folder)
+    assert (folder / "a.jl").read_text().count("Move freight data") >= 2, done.stderr
+    assert len((folder / "new.txt").read_text().split()) == 2
+
+
+def test_python_m_jobspiders_scrapy_names_our_settings(monkeypatch):
+    monkeypatch.delenv("SCRAPY_SETTINGS_MODULE", raising=False)
+    started = []
+    monkeypatch.setattr(os, "execve", lambda _, words, env: started.append((words[-3:], env["SCRAPY_SETTINGS_MODULE"])))
+    monkeypatch.setattr(sys, "argv", ["jobspiders", "scrapy", "list", "-h"])
+    with pytest.raises(SystemExit):
+        runpy.run_module("jobspiders", run_name="__main__")
+    assert started == [(["scrapy", "list", "-h"], "jobspiders.settings")]
 
 
 def test_the_spiders_test_and_sample_pass(folder, monkeypatch):
     tests = runpy.run_path(folder / "test_quillhire.py")
     tests["test_a_row_becomes_a_posting"]()
     spider, sample = tests["QuillhireSpider"], runpy.run_path(folder / "samples/quillhire.py")["SAMPLE"]
-    monkeypatch.setitem(sys.modules[Driver.__module__].catalogue().spiders, spider.name, spider)
+    monkeypatch.setitem(catalogue().spiders, spider.name, spider)
     driver = Driver(spider.board_named("acme"))
     assert [driver.read(site).outcome for site in (sample.good, sample.empty)] == ["ok", "empty"]
     assert driver.read(sample.bad_row).unreadable == ["102"]
@@ -125,6 +141,14 @@ def test_a_settings_module_adds_to_our_components_and_can_turn_one_off(folder, m
     add_components(settings := project_settings())
     assert {robots, "mine.Middleware"} <= settings.getdict("DOWNLOADER_MIDDLEWARES").keys()
     assert settings["EXTENSIONS"][recorder] is None
+
+
+def test_a_mistyped_pipeline_is_left_out_with_a_warning(folder, monkeypatch):
+    with (folder / "quill_jobs/settings.py").open("a") as file:
+        file.write("ITEM_PIPELINES['quill_jobs.pipelines.Mistyped'] = 1\n")
+    monkeypatch.setenv("SCRAPY_SETTINGS_MODULE", "quill_jobs.settings")
+    assert list(project_settings()["ITEM_PIPELINES"]) == ["quill_jobs.pipelines.NewJobsPipeline"]
+    assert "quill_jobs.pipelines.Mistyped cannot be loaded" in plugins.problems[0]
 
 
 def test_another_projects_settings_are_left_out_with_a_warning(folder, monkeypatch):
