@@ -104,3 +104,4 @@ DOWNLOAD_TIMEOUT = 60
 DNS_TIMEOUT = 20
 REDIRECT_MAX_TIMES = 8
 URLLENGTH_LIMIT = 0
+WARN_ON_GENERATOR_RETURN_VALUE = False  # Scrapy would parse a callback's source code again for many requests
