@@ -1,6 +1,6 @@
 """Counts the characters that Claude is sent for a posting: python -m benchmarks.tokens CORPUS_FOLDER
 
-Whole boards are imported into a throwaway home with the example profile's prose and no gates, and `jobspiders score`
+Whole boards are imported into a throwaway home with the example profile's prose and no filters, and `jobspiders score`
 calls the stand-in. Its request bodies are compared with the same requests holding ten full texts each. A line is lost
 if a posting has it and the call that scores that posting lacks it. The floor is each board's distinct lines, once,
 with no prompt or markup at all.

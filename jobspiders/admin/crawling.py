@@ -126,6 +126,7 @@ class Crawl:
         return self._commands.get(name)
 
     def _supervise(self) -> None:
+        """Start the crawl's process whenever it is needed, until the site stops."""
         while not self._stopping.is_set():
             with suppress(JobspidersError, OSError):  # the pages report a store or a folder that cannot be used
                 self._start_if_needed()

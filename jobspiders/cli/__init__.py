@@ -36,7 +36,7 @@ SECTIONS = {
         "mark": "Mark postings as interested, skipped, applied and so on.",
         "snooze": "Keep a job out of your lists for some days.",
         "undo": "Undo a change to a decision, note or application.",
-        "ledger": "List, import or remove your applications.",
+        "ledger": "List, add, edit, import or export your applications.",
         "scaffold": "Create a folder of notes for applying to a posting.",
         "why": "Explain why you did not see a job.",
         "digest": "Send your unsent matches now, or preview the digest.",

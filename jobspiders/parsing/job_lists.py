@@ -93,6 +93,7 @@ def _listing_row(record: dict[str, Any]) -> ListRow:
 
 
 def _stated(values: object) -> tuple[str, ...]:
+    """Return the distinct values of a field, without the empty ones and the placeholder "N/A"."""
     return tuple(dict.fromkeys(value for value in map(clean_field, listed(values)) if value and value != "N/A"))
 
 

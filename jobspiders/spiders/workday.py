@@ -144,5 +144,6 @@ def _api(board: Board) -> str:
 
 
 def _search(url: str, facets: Applied, offset: int) -> Request:
+    """Return the request for one page of the jobs that these facets select."""
     body = {"appliedFacets": facets, "limit": PAGE, "offset": offset, "searchText": ""}
     return JsonRequest(url, data=body, headers={"Accept-Language": "en-US"}, meta={"facets": facets, "offset": offset})

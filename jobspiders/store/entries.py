@@ -5,8 +5,8 @@ from collections.abc import Collection
 from sqlalchemy import Connection
 
 from jobspiders.items import APPLIED, Record
+from jobspiders.rules.applied_jobs import AppliedJobs
 from jobspiders.rules.entries import Entry
-from jobspiders.rules.same_job import AppliedJobs
 from jobspiders.store import duplicates, ledger, postings
 
 _MAX_REPOST_CHAIN = 20

@@ -167,6 +167,7 @@ def _name(job: Application | LedgerRow) -> tuple[str, str]:
 
 
 def _day(job: Application | LedgerRow) -> date | None:
+    """Return the day on which the user applied, if it is known."""
     return job.applied_at.date() if job.applied_at else None
 
 

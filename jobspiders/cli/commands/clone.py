@@ -17,7 +17,7 @@ MAX_GROUPS_NAMED = 6
 
 @click.command("clone")
 @click.argument("words", metavar="DESCRIPTION", nargs=-1, required=True)
-@click.option("--cv", type=FILE, help="A CV, as PDF or text. Its titles and skills help to choose the jobs.")
+@click.option("--cv", type=FILE, help="A CV, as PDF, Word or text. Its titles and skills help to choose jobs.")
 @click.option(
     "--from",
     "url",

@@ -37,7 +37,7 @@ box is sent the name of your role, and nothing else about you. To turn it off: e
 @click.command("init")
 @click.argument("sentence", nargs=-1)
 @click.option("--preset", type=click.Choice(list(PRESETS), case_sensitive=False), help="The profile to start from.")
-@click.option("--cv", type=click.Path(path_type=Path), help="Draft the profile from this PDF or text file, locally.")
+@click.option("--cv", type=click.Path(path_type=Path), help="Draft the profile from this CV: PDF, Word or text.")
 @click.option("--title", "titles", metavar="ROLE", multiple=True, help="A role that you want. Repeatable.")
 @click.option("--near", metavar="PLACE", multiple=True, help="A city, metro area or state. Repeatable.")
 @click.option("--radius", metavar="DISTANCE", help="How far from --near, such as 50mi or 30km.")

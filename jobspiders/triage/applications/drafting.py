@@ -48,7 +48,10 @@ class Reply(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def ask_claude(home: Home, record: Record, text: str, cv: Cv) -> None:
-    """Make one call, and store its reply in place of any earlier one. Raise JobspidersError if there is none."""
+    """Have Claude draft an application for this posting from the CV, and store it in place of any earlier draft.
+
+    Raise JobspidersError if the daily cap forbids the call, or if no usable reply comes.
+    """
     from jobspiders.scoring.client import Client  # slow to import
 
     settings = home.config.claude

@@ -78,6 +78,8 @@ def chat(request: Request, home: ReloadedHome, url: Text = "", test: Text = "", 
 
 @router.post("/claude")
 def claude(request: Request, home: ReloadedHome, key: Text = "", daily_cap: Text = "", remove: Text = "") -> Response:
+    """Save the daily cap and the Claude key and test them, or delete the key."""
+
     def change() -> str:
         if remove:
             settings.remove_key(home)
