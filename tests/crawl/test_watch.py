@@ -8,14 +8,14 @@ from standin import Board, Job
 from tests.support import wait_for
 
 
-def set_gate(user, line):
+def set_condition(user, line):
     """In one step, so that `watch` never sees half a file."""
     user.write("draft.md", f"---\nprefilter:\n  {line}\n---\n").replace(user.home / "profile.md")
 
 
 def test_watch_reads_what_is_due_follows_the_profile_and_stops_on_sigterm(user, web):
     board = Board("ashby", "quillmark", [Job("Cook")])
-    set_gate(user, "include_titles: [baker]")
+    set_condition(user, "include_titles: [baker]")
     user.watch(board)
     home = Home(user.home)
     with user.start("watch") as watch:
@@ -27,9 +27,9 @@ def test_watch_reads_what_is_due_follows_the_profile_and_stops_on_sigterm(user, 
                 board.jobs.append(Job("Baker"))
                 boards.change(db, stored.id, due_at=utc_now())
             wait_for(lambda: len(user.postings()) == 2)
-            set_gate(user, "include_title: [cook]")
+            set_condition(user, "include_title: [cook]")
             wait_for(lambda: "the earlier settings hold" in home.log_path.read_text())
-            set_gate(user, "include_titles: [cook]")
+            set_condition(user, "include_titles: [cook]")
             assert any("Cook at Quillmark" in line for line in watch.stdout)
             watch.send_signal(signal.SIGTERM)
             assert "Traceback" not in watch.communicate(timeout=30)[1]

@@ -23,14 +23,14 @@ def test_kept_settings_outlast_a_broken_or_missing_file(user, home, name):
     user.write("profile.md", only("cook"))
     user.write("config.toml", "[claude]\ndaily_cap = 0.2\n")
     user.write("skills.toml", 'other = ["Quill"]')
-    settings, stamp = KeptSettings(home), Home(user.home).profile_hash
+    settings, profile_hash = KeptSettings(home), Home(user.home).profile_hash
     assert settings.keep(settings.current())
     user.write(name, "---\n[")
     with pytest.raises(InputError, match=name):
         settings.keep(settings.current())
     (user.home / name).unlink()
     home = settings.make_home()
-    assert (home.profile_hash, home.config.claude.daily_cap) == (stamp, 0.2)
+    assert (home.profile_hash, home.config.claude.daily_cap) == (profile_hash, 0.2)
 
 
 def test_saves_during_a_restart_are_not_missed_and_do_not_end_watch(user):

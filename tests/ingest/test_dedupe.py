@@ -136,7 +136,7 @@ def test_an_employer_that_changes_its_ats_announces_only_what_is_new(desk):
     assert desk.records()["a"].id == catalogue().id_at(desk.job(1).url)
 
 
-def test_the_gates_run_again_when_the_text_arrives_and_a_changed_row_keeps_it(desk):
+def test_the_filters_run_again_when_the_text_arrives_and_a_changed_row_keeps_it(desk):
     desk.set_profile("prefilter: {countries: [US]}")
     row = desk.job(1, location="Remote", description_html=None)
     (record,) = desk.read(row).added

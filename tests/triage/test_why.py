@@ -46,7 +46,7 @@ def test_the_board_explains_a_missing_posting(user, read_board, why):
     assert list(why(url(2))) == ["not_watched"]
 
 
-def test_gates_and_scores(user, read_board, why):
+def test_filters_and_scores(user, read_board, why):
     scoring = "scoring: {groups: [{name: data, weight: 50, keywords: [data]}]}"
     user.write("profile.md", f"---\nprefilter: {{exclude_titles: [senior]}}\n{scoring}\n---\n")
     read_board(job(1, "Senior Analyst"), job(2, "Baker"), job(3))

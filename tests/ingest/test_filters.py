@@ -7,7 +7,7 @@ CLEARANCE = "You must be able to obtain a Secret clearance."
 
 
 @pytest.mark.parametrize(
-    ("gate", "row", "reason"),
+    ("condition", "row", "reason"),
     [
         ("include_titles: [risk & controls]", {"title": "Risk & Controls Analyst"}, None),
         ("exclude_titles: [senior]", {"title": "Senior Cook"}, 'exclude_titles: "Senior"'),
@@ -35,8 +35,8 @@ CLEARANCE = "You must be able to obtain a Secret clearance."
         ("exclude_companies: [Quill]", {}, None),
     ],
 )
-def test_filters(desk, gate, row, reason):
-    desk.set_profile(f"prefilter:\n  {gate}")
+def test_filters(desk, condition, row, reason):
+    desk.set_profile(f"prefilter:\n  {condition}")
     assert desk.read(desk.job(1, **row)).added[0].filtered == reason
 
 
