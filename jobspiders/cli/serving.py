@@ -1,6 +1,8 @@
 """Opens the sockets of a site and serves it, for `start` and `serve`."""
 
+import ctypes
 import logging
+import platform
 import signal
 import socket
 from contextlib import ExitStack, suppress
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from fastapi import FastAPI
 
 LOOPBACK, DEFAULT_PORT = "127.0.0.1", 8000
+_M_ARENA_MAX = -8  # glibc's number for this setting
 _EVERY_ADDRESS = ("", "0.0.0.0", "::")
 
 
@@ -89,6 +92,7 @@ def serve_until_mended(home: Home, listener: socket.socket) -> bool:
 def _server(app: "FastAPI") -> "uvicorn.Server":
     import uvicorn
 
+    _limit_memory_pools()
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # The site decides by itself whose forwarding headers to trust. Visitors' searches are not logged.
     config = uvicorn.Config(
@@ -102,3 +106,12 @@ def _run(server: "uvicorn.Server", listeners: list[socket.socket]) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         server.run(listeners)
+
+
+def _limit_memory_pools() -> None:
+    """Have all threads share two of glibc's memory pools.
+
+    Each update of the search index starts new threads, and leaves 15 MB behind in the pool that one of them was given.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
