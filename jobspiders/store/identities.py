@@ -10,6 +10,7 @@ from jobspiders.store.schema import metadata
 from jobspiders.store.schema.crawl import aliases, boards, postings, sightings
 from jobspiders.store.schema.delivery import deliveries
 from jobspiders.store.schema.ledger import applications
+from jobspiders.store.schema.scouting import looks
 from jobspiders.store.statements import chunks, insert_new, upsert
 
 MIN_NAME_LENGTH = 5  # a shorter name is part of too many others
@@ -58,7 +59,9 @@ def boards_named_like(db: Connection, name: str, careers_url: str | None) -> set
 def latest_abandoned_boards(db: Connection, limit: int) -> set[int]:
     """Return the ids of the boards that were most recently removed by the user, or found empty or gone."""
     was_removed = exists().where(sightings.c.board_id == boards.c.id, sightings.c.suspended == "removed")
-    is_abandoned = (boards.c.problem == "vacant") | (~boards.c.watched & was_removed)
+    # Scouting stops watching many boards that are still in use, and they would crowd out the others.
+    was_returned = exists().where(looks.c.key == boards.c.key, looks.c.was_returned)
+    is_abandoned = (boards.c.problem == "vacant") | (~boards.c.watched & was_removed & ~was_returned)
     query = select(boards.c.id).where(boards.c.had_postings, is_abandoned)
     return set(db.scalars(query.order_by(boards.c.good_at.desc().nulls_last()).limit(limit)))
 

@@ -12,7 +12,7 @@ from jobspiders.rules.scouting import City, Look, Summary, next_look_at, promise
 from jobspiders.runner.scouting import planning
 from jobspiders.runner.scouting.matching import interests_of
 from jobspiders.spiders.registry import catalogue
-from jobspiders.store import boards, directory, scouting
+from jobspiders.store import boards, directory, identities, scouting
 
 NOW = datetime(2026, 5, 4, tzinfo=UTC)
 PLANO, RENO = City("Plano", "US-TX", 33.02, -96.7), City("Reno", "US-NV", 39.53, -119.81)
@@ -96,6 +96,18 @@ def test_only_a_board_that_the_user_never_touched_goes_back_after_60_days_withou
     assert len(watched_after(59)) == 5
     assert watched_after(61) == {"hiring", "added", "starred", "decided"}
     assert due(home, NOW + timedelta(days=63)) == ["idle"]
+
+    # The returned board is not taken for one that has moved, and does not hide a namesake's match.
+    with home.store.write() as db:
+        assert not identities.latest_abandoned_boards(db, 10)
+        namesake = boards.stored(db, Board("greenhouse", "idle", "https://job-boards.greenhouse.io/idle"))
+    rows = [
+        Posting(str(number), title, f"{namesake.url}/jobs/{number}", "idle", "Dallas, TX", "<p>Care for us.</p>")
+        for number, title in enumerate(["Welder", "Registered Nurse"], 1)
+    ]
+    Intake(home, catalogue()).ingest(Listing(namesake, "ok", postings=rows))
+    user("score")
+    assert rows[1].url in {posting["url"] for posting in user.json("review")}
     home.close()
 
 
