@@ -23,11 +23,11 @@ FAULT_CHANCE = 0.12
 TIMEOUT = 60  # real seconds, for what a round has to do
 # The directory's employers: the ATS, the day on which it is first listed, and the days on which it has a match.
 UNNAMED = [
-    ("greenhouse", 0, range(90)),
-    ("ashby", 0, [*range(3), *range(77, 90)]),  # it goes back to the directory between these
-    ("lever", 0, range(20, 90)),
-    ("personio", 30, range(30, 90)),
-    ("recruitee", 0, range(50, 90)),
+    ("greenhouse", 0, range(91)),
+    ("ashby", 0, [*range(3), *range(77, 91)]),  # it goes back to the directory between these
+    ("lever", 0, range(20, 91)),
+    ("personio", 30, range(30, 91)),
+    ("recruitee", 0, range(50, 91)),
     *((ats, 0, ()) for ats in ("greenhouse", "ashby", "lever", "personio", "workable")),
 ]
 
