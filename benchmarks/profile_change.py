@@ -13,7 +13,9 @@ from pathlib import Path
 from benchmarks.places import read
 from jobspiders.config.profile import Prefilter as Conditions
 from jobspiders.config.profile import Profile
+from jobspiders.formatting import no_progress
 from jobspiders.home import Home
+from jobspiders.ingest.duplicates import groups
 from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Board, Kind, Posting, Record, utc_now
@@ -21,8 +23,11 @@ from jobspiders.rules.identity import short_hash
 from jobspiders.store import boards, pending, postings
 from jobspiders.store.statements import chunks
 
+NURSE = Conditions(roles=("registered nurse",), near=("Dallas, TX",), seniority=("junior",))
 PROFILES = {
-    "nurse": Conditions(roles=("registered nurse",), near=("Dallas, TX",), seniority=("junior",)),
+    "nurse": NURSE,
+    "nurse, further away": replace(NURSE, radius="100mi"),
+    "nurse, with a mute": replace(NURSE, radius="100mi", exclude_titles=("travel",)),
     "backend": Conditions(
         roles=("backend engineer",), countries=("DE",), years_of_experience=4, languages=("English",), degree="bachelor"
     ),
@@ -44,6 +49,7 @@ def fill(home: Home, corpus: Path, size: int) -> None:
     for records in chunks(copies):
         with home.store.write() as db:
             postings.insert(db, records)
+    groups.catch_up(home, no_progress)
 
 
 def measure(corpus: Path, folder: Path, size: int) -> None:
