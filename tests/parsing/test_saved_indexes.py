@@ -1,18 +1,21 @@
-"""The gazetteer's indexes are built once, and built again if their file cannot be trusted."""
+"""The indexes of places and occupations are built once, and built again if their file cannot be trusted."""
 
 from unittest.mock import Mock
 
 import pytest
 
+from jobspiders.parsing import cache_files
 from jobspiders.parsing.places import saved_indexes
 from jobspiders.parsing.places.gazetteer import Reading
+from jobspiders.parsing.titles.occupation_files import Occupation
+from jobspiders.parsing.titles.occupations import Occupations
 
 INDEX = {"koln": [Reading("city", "Köln", "DE", 6_000_000, "", (50.9, 6.9), "DE-NW")]}
 
 
 @pytest.fixture
 def build(tmp_path, monkeypatch):
-    monkeypatch.setattr(saved_indexes, "user_cache_path", lambda _: tmp_path / "cache")
+    monkeypatch.setattr(cache_files, "user_cache_path", lambda _: tmp_path / "cache")
     return Mock(return_value=INDEX)
 
 
@@ -43,3 +46,16 @@ def test_changed_code_or_data_builds_it_again(build, monkeypatch):
 def test_it_works_where_nothing_can_be_saved(build, tmp_path):
     (tmp_path / "cache").touch()
     assert load(build) == INDEX
+
+
+@pytest.mark.usefixtures("build")
+def test_the_saved_occupations_follow_their_titles():
+    def found(*titles):
+        lexicon = Occupations({"falconer": Occupation("falconer", titles={"en": titles})})
+        return [each.id for each in lexicon.of_title("Senior Hawk Handler")]
+
+    assert [found("falconer"), found("falconer", "hawk handler"), found("falconer", "hawk handler")] == [
+        [],
+        ["falconer"],
+        ["falconer"],
+    ]

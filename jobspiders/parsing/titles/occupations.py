@@ -2,11 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
+from importlib import resources
 from typing import NamedTuple
 
+import msgspec
+
+from jobspiders.parsing.cache_files import cached_file, checksum_of
 from jobspiders.parsing.titles.occupation_files import LANGUAGES, Occupation, read_occupations
 from jobspiders.parsing.titles.terms import RANK_NOUNS, TermReader, Terms
 from jobspiders.parsing.titles.vocabulary import ABBREVIATIONS
@@ -57,7 +61,7 @@ class Occupations:
         nouns = {words[-1] for words in english if words and _AGENT_NOUN.match(words[-1]) and "of" not in words}
         vocabulary = {word for words in english for word in words}
         self.terms = TermReader(vocabulary, nouns - {"center", "career", "water", "power", "floor", "computer"})
-        self._names = self._index_names()
+        self._names = self._saved_names()
         uses = Counter(term for stems in self._names for term in stems)
         self._by_rarest_term: dict[str, list[_Name]] = {}
         for name in self._names.values():
@@ -148,6 +152,22 @@ class Occupations:
                     implied.append(occupation)
         return TitleOccupations(tuple(named), tuple(implied), terms)
 
+    def _saved_names(self) -> dict[Words, _Name]:
+        """Return what `_index_names` does, from the cache folder if an earlier process has left it there."""
+        glossary = resources.files("jobspiders").joinpath("data/title-words.toml").read_bytes()
+        sources = checksum_of(__package__, glossary, msgspec.msgpack.encode(list(self.by_id.values())))
+        body = cached_file("occupations", sources, lambda: _encoded(self._index_names().values()))
+        rows, find = (
+            msgspec.msgpack.decode(body, type=list[tuple[Words, Words, bool, bool, Words]]),
+            self.by_id.__getitem__,
+        )
+        return {
+            stems: _Name(
+                stems, frozenset(stems), tuple(map(find, ids)), is_field, is_translated, tuple(map(find, abroad))
+            )
+            for stems, ids, is_field, is_translated, abroad in rows
+        }
+
     def _index_names(self) -> dict[Words, _Name]:
         """Index the titles as written, and then the forms that follow from them, which never displace the former."""
         written, translated, derived, trades, fields, topics = (
@@ -211,6 +231,14 @@ class Occupations:
 def load_occupations(own_text: str = "", own_path: str = "") -> Occupations:
     """Return the bundled lexicon, extended with the text of the user's own file."""
     return Occupations(read_occupations(own_text, own_path))
+
+
+def _encoded(names: Iterable[_Name]) -> bytes:
+    def ids(occupations: Iterable[Occupation]) -> list[str]:
+        return [each.id for each in occupations]
+
+    rows = [(each.stems, ids(each.occupations), each.is_field, each.is_translated, ids(each.abroad)) for each in names]
+    return msgspec.msgpack.encode(rows)
 
 
 def _in_language(name: _Name, terms: Terms) -> _Name:
