@@ -35,7 +35,7 @@ SECTIONS = {
         "open": "Open postings in your browser.",
         "mark": "Mark postings as interested, skipped, applied and so on.",
         "snooze": "Keep a job out of your lists for some days.",
-        "undo": "Undo a change to a decision, note or application.",
+        "undo": "Undo a change to a decision, note, application or profile.",
         "ledger": "List, add, edit, import or export your applications.",
         "scaffold": "Create a folder of notes for applying to a posting.",
         "why": "Explain why you did not see a job.",

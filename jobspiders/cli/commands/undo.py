@@ -14,7 +14,7 @@ from jobspiders.triage import history
 @click.option("--limit", type=click.IntRange(1, 1_000_000), default=30, show_default=True, help="How many to list.")
 @click.option("--force", is_flag=True, help="Undo it even if that replaces a later change.")
 def command(number: int | None, only_list: bool, limit: int, force: bool) -> None:
-    """Undo your latest change to a decision, note or application, or the change with this NUMBER.
+    """Undo your latest change to a decision, note, application or profile, or the one with this NUMBER.
 
     It restores exactly what was there, even if you made the change on the site. An undo has a number too, so it can be
     undone.
