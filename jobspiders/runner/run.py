@@ -1,8 +1,10 @@
 """Runs one crawl in this process, for the `jobspiders` command. Twisted allows that once in a process."""
 
 import asyncio
+import ctypes
 import logging
 import signal
+import sys
 from logging.handlers import RotatingFileHandler
 from typing import Any
 
@@ -24,6 +26,7 @@ from jobspiders.runner.finish import RunResult
 from jobspiders.spiders.all import AllSpider
 from jobspiders.spiders.selection import Selection
 
+_M_MMAP_THRESHOLD = -3  # from malloc.h
 _SLOW_TO_IMPORT = (
     ("REMOTE_CONTROL_ENABLED", "EXTENSIONS", ["scrapy.extensions.remote_control.RemoteControl"]),
     (
@@ -61,6 +64,7 @@ def run_spider(
     project.setdict(given | {"LOG_INSTALL_ROOT_HANDLER": False}, "cmdline")
     add_components(project)
     _skip_slow_imports(project)
+    _give_back_large_blocks()
     process = AsyncCrawlerProcess(project)
     _log_to_file(home)
     crawler = process.create_crawler(spider)
@@ -83,6 +87,12 @@ def _skip_slow_imports(settings: Settings) -> None:
     for switch, name, paths in _SLOW_TO_IMPORT:
         if not (settings.getdict(switch) if switch == "FEEDS" else settings.getbool(switch)):
             forget_components(settings, name, paths)
+
+
+def _give_back_large_blocks() -> None:
+    """Have glibc return freed blocks of 1 MB or more. After a large response, it would keep blocks of that size."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, 2**20)
 
 
 def _interrupt(crawler: Crawler) -> None:
