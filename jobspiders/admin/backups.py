@@ -25,6 +25,7 @@ COPIED = (
     "cv.txt",
     "commoncrawl.json",
     "opportunities",
+    "site",
     "mlflow.db",
     "mlruns",
 )

@@ -40,7 +40,7 @@ class Site:
     name: str = "jobspiders"
     headline: str = "Jobs, straight from the employer"
     description: str = "Search jobs in plain words, straight from employers' own boards."
-    examples: tuple[str, ...] = ("remote python engineer over 120k", "designer in London", "data intern -senior")
+    examples: tuple[str, ...] = ()  # without any, they are made from the newest jobs
     access_log: bool = False
     url: str | None = None  # where visitors reach the public site
     owner_url: str | None = None  # where your phone reaches your own site

@@ -15,6 +15,7 @@ from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.fetch.hosts import SITE
 from jobspiders.items import READABLE, Board, Listing
 from jobspiders.rules.closure import has_lasting_problem
+from jobspiders.rules.visibility import needs_description
 from jobspiders.store import boards, fetch_requests, pending, postings
 
 ON_DEMAND_POLL_INTERVAL = 0.5
@@ -52,7 +53,7 @@ class Enricher:
         changes, board = listing.changes, listing.changes.board
         if self.stop_switch.stopping:
             return
-        if any(record.description_pending and not record.filtered for record in (*changes.added, *changes.revised)):
+        if any(map(needs_description, (*changes.added, *changes.revised))):
             boards_in_run = len(self.reports.keys() | self.tracker.in_progress.keys())
             self._over_budget.discard(board.id)
             priority = NEW_POSTING_PRIORITY if listing.board.good_at else BACKLOG_PRIORITY

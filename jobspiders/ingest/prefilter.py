@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from jobspiders.home import Home
 from jobspiders.items import Facts, Record, utc_now
-from jobspiders.rules import lifecycle, posting_facts
+from jobspiders.rules import lifecycle, posting_facts, scope
 from jobspiders.rules.checks import Condition, Job
 from jobspiders.rules.conditions.timing import past_season
 from jobspiders.rules.identity import content_key
@@ -26,7 +26,7 @@ class Prefilter:
 
     def __init__(self, home: Home) -> None:
         self.profile_hash = home.profile_hash
-        self._reason_prefix = WITHHELD if home.has_scope else ""
+        self._has_scope = home.has_scope
         self.fetches_text = home.config.enrichment.is_on
         self.filters = ProfileFilter(home.profile, home.roles)
         self._skills_path = home.skills_path
@@ -92,7 +92,7 @@ class Prefilter:
         if load_descriptions:
             load_descriptions([record for record, _ in passing if filters.needs_text(record.posting.title)])
         for record, job in passing:
-            rejection = self._rejection(filters.costly, job)
+            rejection = scope.rejection(filters, job) if self._has_scope else self._rejection(filters.costly, job)
             recheck_at = None if rejection else filters.recheck_at(job)
             lifecycle.set_filter_result(record, rejection, self.profile_hash, recheck_at)
 
@@ -116,7 +116,7 @@ class Prefilter:
 
     def _rejection(self, conditions: list[Condition], job: Job) -> str | None:
         reason = first_rejection(conditions, job)
-        return reason and self._reason_prefix + reason
+        return WITHHELD + reason if reason and self._has_scope else reason
 
     def _job(self, record: Record, now: datetime) -> Job:
         return Job(record.posting, record.facts, now, None, self.fetches_text and record.description_pending)

@@ -17,7 +17,7 @@ from jobspiders.rules.visibility import is_public
 from jobspiders.search.tags import comparable_pay, shown_levels, skill_tag, tags_of
 from jobspiders.search.words import folded
 
-FORMAT = 6  # raise it with any change to what a document holds, and every index is rebuilt
+FORMAT = 7  # raise it with any change to what a document holds, and every index is rebuilt
 TOKENIZER = "words"
 # What is not public, such as mail, is indexed in fields of its own. A public search never names them, so it can
 # neither find such a posting nor be steered by its words.

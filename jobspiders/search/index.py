@@ -18,6 +18,7 @@ from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.items import Record
 from jobspiders.parsing.titles.occupations import Occupations
+from jobspiders.rules.visibility import still_shown
 from jobspiders.search.corruption import is_intact, may_be_damage, record_checksums
 from jobspiders.search.documents import FORMAT, SCHEMA, TOKENIZER, group_documents
 from jobspiders.search.words import ANALYZER
@@ -196,7 +197,7 @@ def groups_of(db: Connection, records: list[Record]) -> dict[str, list[Record]]:
         found |= {record.id: record for record in new}
         cluster_ids |= (joined := duplicates.ids_of(db, [record.id for record in new]))
         new = postings.by_ids(db, duplicates.postings_in(db, set(joined.values())) - found.keys())
-    listed = sorted((record for record in found.values() if not record.delisted_at), key=lambda record: record.id)
+    listed = sorted(still_shown(list(found.values()), public=False), key=lambda record: record.id)
     keys = duplicates.group_keys((each.id, each.sibling_key, cluster_ids.get(each.id)) for each in listed)
     groups: dict[str, list[Record]] = {}
     for record in listed:

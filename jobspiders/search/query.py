@@ -89,4 +89,5 @@ class Results:
     suggestion: str | None = None  # the text with its spelling corrected
     relaxations: list[Relaxation] = field(default_factory=list)
     currency: str | None = None  # of the condition on pay
+    is_incomplete: bool = False  # the index is behind the store, so postings may be missing
     is_link: bool = False  # the text was the URL of a job

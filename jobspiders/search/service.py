@@ -142,9 +142,9 @@ class Search:
             view = self._words.view()
             notice = None if self._words.is_current(view) else _BEHIND
         if view is None:
-            return Results([], 0, [], notice=_BEHIND)
+            return Results([], 0, [], notice=_BEHIND, is_incomplete=True)
         results = self._results(view.searcher, query)
-        results.notice = notice or results.notice
+        results.notice, results.is_incomplete = notice or results.notice, bool(notice)
         return results
 
     def _find(self, searcher: tantivy.Searcher, query: Query, asked: list[str]) -> tuple[Reading, Hits]:

@@ -59,7 +59,10 @@ class WorkQueries:
         name = "-".join(split(text))
         family = _in_families(_FAMILIES.get(name, [name]), self._occupations)
         if family and (name in _FAMILIES or not role.occupations):
-            return Work(preferring(clauses.tagged(*family), clauses.words(text, ["title"])), anywhere)
+            in_family, titled_so = clauses.tagged(*family), clauses.words(text, ["title"])
+            # A "Data Entry Clerk" is a data job, but a "Pharmacy Tech" is not in tech.
+            fitting = in_family if name in _FAMILIES else any_of([scored(in_family, 1), titled_so])
+            return Work(preferring(fitting, titled_so), anywhere)
         if not role.stems or not (role.title.terms.heads or (role.occupations and not self.is_tool(text))):
             similar = [] if self.is_skill(text) else self._similar_titles(text)
             wider = _titles_from(similar, 0) if similar else None

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
 
 from jobspiders.items import Board
 from jobspiders.rules.clock import MAX_CLOCK_SKEW
+from jobspiders.store import blocked_boards
 from jobspiders.store.schema.crawl import boards
 from jobspiders.store.statements import chunks, insert_new
 
@@ -30,6 +31,7 @@ def add(db: Connection, wanted: Iterable[Board]) -> list[Board]:
     changes = [change for key, old in known.items() if (change := _changes_on_readding(old, unique[key]))]
     for change in changes:
         db.execute(_UPDATE, change)
+    blocked_boards.block(db, unique.values() if changes else new)
     return new + [unique[key] for key, old in known.items() if unique[key].watched and not old.watched]
 
 
@@ -87,9 +89,10 @@ def watched_sources(db: Connection) -> list[str]:
 
 
 def resume(db: Connection, keys: Iterable[str]) -> None:
-    """End the pause of any of these boards."""
+    """End the pause of any of these boards, unless its employer is blocked."""
+    can_resume = boards.c.paused & ~blocked_boards.is_blocked(boards.c.key)
     for chunk in chunks(keys):
-        db.execute(boards.update().where(boards.c.paused, boards.c.key.in_(chunk)).values(paused=False))
+        db.execute(boards.update().where(can_resume, boards.c.key.in_(chunk)).values(paused=False))
 
 
 def removed(db: Connection) -> list[Board]:

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, Text, bindparam, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, exists, func, select, true
 
 from jobspiders.items import Board
 from jobspiders.rules.company_search import search_text
+from jobspiders.store import blocked_boards
 from jobspiders.store.schema.directory import directories, directory_entries
 from jobspiders.store.schema.directory import directory as directory_boards
 from jobspiders.store.statements import chunks, insert_new
@@ -65,6 +66,7 @@ def add_boards(db: Connection, directory_id: int, listed: Sequence[Board]) -> li
     insert_new(db, directory_boards, [_values(given[key]) for key in new])
     ids = [row.id for row in known] + list(db.scalars(select(_rows.id).where(_rows.key.in_(new))))
     insert_new(db, directory_entries, [{"board_id": each, "directory_id": directory_id} for each in ids])
+    blocked_boards.block(db, listed)
     return ids
 
 
@@ -86,6 +88,10 @@ def remove(db: Connection, directory: Directory) -> None:
 
 def count(db: Connection) -> int:
     return db.scalar(select(func.count()).select_from(directory_boards)) or 0
+
+
+def everything(db: Connection) -> Iterable[Board]:
+    return _where(db, true()).values()
 
 
 def by_key(db: Connection, key: str) -> Board | None:

@@ -48,7 +48,9 @@ def public_ids(db: Connection, prefix: str, limit: int) -> dict[str, datetime]:
     return {row.id: row.first_seen_at for row in db.execute(query.order_by(postings.c.id).limit(limit))}
 
 
-def commonest(db: Connection, field: Literal["company", "title"], limit: int) -> list[tuple[str, int, datetime]]:
+def commonest(
+    db: Connection, field: Literal["company", "title", "location"], limit: int
+) -> list[tuple[str, int, datetime]]:
     """Return the commonest values among the listed public postings, each with its count and its latest arrival."""
     column = postings.c[field]
     query = select(column, func.count(), func.max(postings.c.first_seen_at)).where(LISTED, PUBLIC, column != "")

@@ -1,5 +1,6 @@
 """Queries on the postings that still need something: a description, a verdict, or to be shown to the user."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
@@ -8,25 +9,25 @@ from sqlalchemy import ColumnElement, Connection, func, not_, select
 from jobspiders.items import MATCHES, Decision, Record, Verdict, utc_now
 from jobspiders.rules.clock import MAX_CLOCK_SKEW
 from jobspiders.store.postings import where
-from jobspiders.store.schema.crawl import BEST_FIRST, PASSES, UNDECIDED, postings
+from jobspiders.store.schema.crawl import BEST_FIRST, PASSES, SCOPE_PENDING, UNDECIDED, postings
 from jobspiders.store.statements import chunks
 
 MAX_TEXT_WAIT = timedelta(hours=1)  # after a failed detail request, before a posting is scored without its text
 
 _UNSHOWN = UNDECIDED & postings.c.verdict.in_(MATCHES) & postings.c.shown_at.is_(None)
-_TEXT_PENDING = PASSES & postings.c.description_pending.is_(True)
+_TEXT_PENDING = PASSES & postings.c.description_pending.is_(True), SCOPE_PENDING  # each has its own index
 
 
 def missing_descriptions(db: Connection, board_id: int) -> list[Record]:
     """Return a board's postings whose description is pending: those with the fewest failures first, then the newest."""
     order = postings.c.text_failures, postings.c.first_seen_at.desc(), postings.c.posted_at.desc().nulls_last()
-    return where(db, _TEXT_PENDING, postings.c.board_id == board_id, order_by=order)
+    return [each for kind in _TEXT_PENDING for each in where(db, kind, postings.c.board_id == board_id, order_by=order)]
 
 
 def count_missing_descriptions(db: Connection) -> dict[int, int]:
     """Count by board id the postings whose description is pending."""
-    query = select(postings.c.board_id, func.count()).where(_TEXT_PENDING).group_by(postings.c.board_id)
-    return dict(db.execute(query).all())
+    query = select(postings.c.board_id, func.count()).group_by(postings.c.board_id)
+    return sum((Counter(dict(db.execute(query.where(kind)).all())) for kind in _TEXT_PENDING), Counter[int]())
 
 
 def without_verdict(db: Connection, limit: int, *, wait_for_text: bool) -> list[Record]:

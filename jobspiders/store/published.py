@@ -24,6 +24,10 @@ def listed(db: Connection) -> Iterator[Record]:
         yield Record(posting_id, posting, *rest)
 
 
+def withheld_ids(db: Connection) -> Iterator[str]:
+    return iter(db.scalars(select(_C.id).where(IS_WITHHELD).execution_options(yield_per=2000)))
+
+
 def dated(db: Connection) -> Iterator[Record]:
     """Yield every posting, listed or closed, with only its origin and its dates."""
     blank, query = Posting("", "", ""), select(_C.id, _C.delisted_at, *_OF_RECORD).where(~IS_WITHHELD)

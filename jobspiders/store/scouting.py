@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, or_, 
 
 from jobspiders.items import MATCHES, Board
 from jobspiders.rules.scouting import Look
+from jobspiders.store import blocked_boards
 from jobspiders.store import boards as board_queries
 from jobspiders.store.schema.crawl import boards, postings
 from jobspiders.store.schema.directory import directory
@@ -20,7 +21,8 @@ _LOOK = [looks.c[name] for name in _FIELDS]
 _BOARD = [directory.c[name] for name in ("source", "slug", "url", "company")]
 _UPDATE = looks.update().where(looks.c.key == bindparam("board_key"))
 # A board that the user watches is read anyway, and one that the user has removed stays removed.
-_IS_FREE = ~exists().where(boards.c.key == looks.c.key, or_(boards.c.watched, ~looks.c.was_returned))
+_IS_TAKEN = exists().where(boards.c.key == looks.c.key, or_(boards.c.watched, ~looks.c.was_returned))
+_IS_FREE = ~_IS_TAKEN & ~blocked_boards.is_blocked(looks.c.key)
 
 
 @dataclass

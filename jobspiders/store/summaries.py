@@ -78,7 +78,7 @@ def for_report(db: Connection, since: datetime, *, public: bool) -> Iterator[Seq
     query = query.where(summaries.c.closed_at.is_(None) | summaries.c.posting_id.not_in(suspended))
     if public:
         query = query.where(summaries.c.kind != Kind.MAIL, summaries.c.source.not_in(NOT_REPUBLISHABLE))
-        query = query.where(summaries.c.posting_id.not_in(select(postings.c.id).where(IS_WITHHELD)))
+    query = query.where(summaries.c.posting_id.not_in(select(postings.c.id).where(IS_WITHHELD)))
     return db.execute(query.execution_options(yield_per=BATCH_SIZE)).partitions()
 
 

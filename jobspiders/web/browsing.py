@@ -1,23 +1,28 @@
-"""The public pages for employers, roles and countries, and the Atom feed of any search."""
+"""The public pages for employers, roles and places, and the Atom feed of any search."""
 
+import time
 from collections import Counter
+from collections.abc import Callable
 from datetime import datetime
 from threading import Lock
 from typing import NamedTuple
 from urllib.parse import quote
+from weakref import WeakKeyDictionary
 
-from cachetools import TTLCache, cached
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from jobspiders.items import utc_now
-from jobspiders.parsing.places import countries_in, country_name
-from jobspiders.search import Query
+from jobspiders.parsing.places import countries_in, country_name, find_near, locate
+from jobspiders.parsing.text import Prose
+from jobspiders.search import Query, Results
+from jobspiders.search.similar import city_names
 from jobspiders.store import listed, withholding
 from jobspiders.web.rendering import render
 from jobspiders.web.searching import SearchForm, SiteSearch
 from jobspiders.web.state import SiteState, State
 
-MAX_EMPLOYERS, MAX_TITLES, MIN_POSTINGS, CACHE_SECONDS = 45_000, 5000, 3, 600
+MAX_EMPLOYERS, MAX_TITLES, MAX_LOCATIONS, MIN_POSTINGS = 45_000, 5000, 1000, 3
+CACHE_TIME_FACTOR, MAX_CACHE_SECONDS = 100, 600
 
 router = APIRouter(include_in_schema=False)
 
@@ -28,38 +33,76 @@ class Link(NamedTuple):
     changed_at: datetime | None = None
 
 
+Sections = dict[str, list[Link]]
+
+
 def link(kind: str, name: str, changed_at: datetime | None = None) -> Link:
-    """Return the link to the page of an employer, a role, or a country."""
+    """Return the link to the page of an employer, a role, or a place."""
     name = country_name(name) if kind == "place" and len(name) == 2 else name
     return Link(name, f"/{kind}/{quote(name, safe='')}", changed_at)
 
 
-def sections(state: State) -> dict[str, list[Link]]:
-    """Return the links to the common roles, the countries and the employers, by heading."""
-    with state.home.store.read() as db:
-        takedowns = withholding.version(db)
-    return _sections(state, takedowns)
+class _Sections:
+    """Caches the links, which take a read of every posting. The longer that took, the longer they are kept."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._links: Sections = {}
+        self._takedowns: object = None
+        self._expires_at = 0.0
+
+    def get(self, state: State) -> Sections:
+        with state.home.store.read() as db:
+            takedowns = withholding.version(db)
+        with self._lock:
+            if takedowns != self._takedowns or time.monotonic() >= self._expires_at:
+                started = time.monotonic()
+                self._links, self._takedowns = _read_sections(state), takedowns
+                now = time.monotonic()
+                self._expires_at = now + min(CACHE_TIME_FACTOR * (now - started), MAX_CACHE_SECONDS)
+            return self._links
 
 
-@cached(TTLCache(2, CACHE_SECONDS), lock=Lock())
-def _sections(state: State, takedowns: object) -> dict[str, list[Link]]:
-    with state.home.store.read() as db:
-        employers, titles = listed.commonest(db, "company", MAX_EMPLOYERS), listed.commonest(db, "title", MAX_TITLES)
-    numbers, latest = Counter[str](), dict[str, datetime]()
-    for title, number, at in titles:
-        for role in state.home.occupations.of_title(title):
-            numbers[role.name] += number
-            latest[role.name] = max(at, latest.get(role.name, at))
-    places = [
+_caches: WeakKeyDictionary[State, _Sections] = WeakKeyDictionary()
+
+
+def sections(state: State) -> Sections:
+    """Return the links to the common roles and cities, the countries and the employers, by heading."""
+    return _caches.setdefault(state, _Sections()).get(state)
+
+
+def _read_sections(state: State) -> Sections:
+    countries = [
         link("place", country, entry.lead.first_seen_at)
-        for country, _ in state.find_public(Query(limit=1, facets=True)).facets.get("place", [])
+        for country, _ in _indexed(state.find_public(Query(limit=1, facets=True))).facets.get("place", [])
         for entry in state.find_public(Query(place=country, sort="newest", limit=1)).entries
     ]
+    with state.home.store.read() as db:
+        employers, titles = listed.commonest(db, "company", MAX_EMPLOYERS), listed.commonest(db, "title", MAX_TITLES)
+        locations = listed.commonest(db, "location", MAX_LOCATIONS)
     return {
-        "Roles": [link("role", name, latest[name]) for name, n in numbers.most_common() if n >= MIN_POSTINGS],
-        "Countries": places,
+        "Roles": _common("role", titles, lambda title: [role.name for role in state.home.occupations.of_title(title)]),
+        "Cities": _common("place", locations, lambda location: city_names(locate(location, Prose("")).places)),
+        "Countries": countries,
         "Employers": [link("employer", name, at) for name, _, at in employers],
     }
+
+
+def _common(kind: str, values: list[tuple[str, int, datetime]], names_in: Callable[[str], list[str]]) -> list[Link]:
+    """Return the links for the names that several postings have, the commonest first."""
+    numbers, latest = Counter[str](), dict[str, datetime]()
+    for value, number, at in values:
+        for name in names_in(value):
+            numbers[name] += number
+            latest[name] = max(at, latest.get(name, at))
+    return [link(kind, name, latest[name]) for name, number in numbers.most_common() if number >= MIN_POSTINGS]
+
+
+def _indexed(results: Results) -> Results:
+    """Return the results, unless they are empty only for now. Feed readers and crawlers would take that as final."""
+    if results.is_incomplete and not results.total:
+        raise HTTPException(503, "The jobs are still being indexed. Try again in a moment.", {"Retry-After": "10"})
+    return results
 
 
 @router.get("/browse")
@@ -81,14 +124,16 @@ def role(request: Request, state: SiteState, name: str) -> Response:
 
 @router.get("/place/{name}")
 def place(request: Request, state: SiteState, name: str) -> Response:
-    if not countries_in(name):
-        raise HTTPException(404, "No country has this name.")
-    return _listing(request, state, f"Jobs in {name}", place=name)
+    near = None if countries_in(name) else find_near(name)
+    if not countries_in(name) and not (near and near.name == name):
+        raise HTTPException(404, "No place has this name.")
+    heading = f"Jobs in and around {name}" if near and near.kind == "city" else f"Jobs in {name}"
+    return _listing(request, state, heading, place=name)
 
 
 @router.api_route("/feed.xml", methods=["GET", "HEAD"])
 def feed(request: Request, state: SiteState, form: SearchForm) -> Response:
-    results = state.find_cached(form.feed_query(), state.address(request))
+    results = _indexed(state.find_cached(form.feed_query(), state.address(request)))
     updated = max((entry.lead.first_seen_at for entry in results.entries), default=utc_now())
     response = render(request, "public/feed.html", form=form, results=results, updated=updated)
     return Response(response.body, media_type="application/atom+xml; charset=utf-8")
@@ -96,13 +141,15 @@ def feed(request: Request, state: SiteState, form: SearchForm) -> Response:
 
 def _listing(request: Request, state: State, heading: str, **filters: str) -> Response:
     form = SiteSearch.model_validate(filters | {"sort": "newest"})
-    results = state.find_cached(form.query(), state.address(request))
+    results = _indexed(state.find_cached(form.query(), state.address(request)))
     if not results.total:
         raise HTTPException(404, "No open jobs are listed here.")
     titles = (entry.lead.posting.title for entry in results.entries)
     roles = dict.fromkeys(each.name for title in titles for each in state.home.occupations.of_title(title))
+    cities = city_names(place for entry in results.entries for place in entry.lead.facts.places[:1])
     related = {
         "Roles": [link("role", name) for name in roles],
+        "Cities": [link("place", name) for name in cities],
         "Countries": [link("place", name) for name, _ in results.facets.get("place", [])],
         "Employers": [link("employer", name) for name, _ in results.facets.get("company", [])],
     }

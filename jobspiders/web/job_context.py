@@ -9,7 +9,7 @@ from jobspiders.rules.entries import Entry
 from jobspiders.rules.visibility import is_public
 from jobspiders.search import Query
 from jobspiders.search.query import MAX_PAY
-from jobspiders.search.similar import similar_search
+from jobspiders.search.similar import city_names, similar_search
 from jobspiders.search.tags import comparable_pay
 from jobspiders.store import postings
 from jobspiders.web.browsing import link
@@ -22,9 +22,10 @@ def of(state: State, record: Record, *, with_searches: bool) -> dict[str, Any]:
     """Return the template context. The parts that need a search can be left out."""
     role = next((each.name for each in state.home.occupations.of_title(record.posting.title)), None)
     country = next(iter(record.facts.countries), None)
-    names = {"employer": record.posting.company, "role": role, "place": country}
+    names = [("employer", record.posting.company), ("role", role)]
+    names += [("place", name) for name in (*city_names(record.facts.places)[:1], country)]
     return {
-        "links": [link(kind, name) for kind, name in names.items() if name and not record.delisted_at],
+        "links": [link(kind, name) for kind, name in names if name and not record.delisted_at],
         "reposts": _reposts(state, record),
         "similar": _similar(state, record) if with_searches else [],
         "pay_comparison": _pay_comparison(state, record, role, country) if with_searches and role and country else None,

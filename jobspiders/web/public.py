@@ -23,7 +23,7 @@ _page_threads, _sitemap_threads = CapacityLimiter(8), CapacityLimiter(1)
 @router.api_route("/", methods=READ_METHODS)
 def search(request: Request, state: SiteState, form: SearchForm) -> Response:
     results = state.find_cached(form.query(), state.address(request))
-    return render(request, "public/search.html", **search_page(form, results))
+    return render(request, "public/search.html", **search_page(form, results, state.home.occupations))
 
 
 @router.api_route("/job/{posting_id}", methods=READ_METHODS)

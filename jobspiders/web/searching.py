@@ -7,8 +7,10 @@ from urllib.parse import urlencode
 import fastapi
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.search import Query, Results
 from jobspiders.search.query import MAX_DAYS, MAX_OFFSET, MAX_PAY, MAX_QUERY_LENGTH, Relaxation
+from jobspiders.search.similar import example_searches
 from jobspiders.web.paging import Page
 
 PER_PAGE, MAX_API_LIMIT = 20, 100
@@ -104,7 +106,7 @@ class FacetLink(NamedTuple):
     is_chosen: bool
 
 
-def search_page(form: SiteSearch, results: Results) -> dict[str, Any]:
+def search_page(form: SiteSearch, results: Results, occupations: Occupations) -> dict[str, Any]:
     """Return the template context of search.html."""
     # Without a currency, the pay would be read in that of the chosen country.
     pinned = form.model_copy(update={"currency": results.currency}) if form.min_pay else form
@@ -123,6 +125,7 @@ def search_page(form: SiteSearch, results: Results) -> dict[str, Any]:
         "facets": facets,
         "relaxations": [(each, _link_without(form, each)) for each in results.relaxations],
         "pager": pager,
+        "examples": [] if form.stated() else example_searches([each.lead for each in results.entries], occupations),
         "max_query_length": MAX_QUERY_LENGTH,
     }
 

@@ -90,7 +90,8 @@ class State:
         if address and not cached:
             self.search_limit.check(address)
         results = self.find_public(query)
-        self.recent.put(key, results, revision)
+        if results.total or not results.is_incomplete:
+            self.recent.put(key, results, revision)
         return results
 
     def pages(self) -> dict[str, Path]:

@@ -35,7 +35,7 @@ def hide(posting: str, reason: str) -> None:
 @click.argument("employer")
 @_reason
 def block(employer: str, reason: str) -> None:
-    """Hide all of an employer's postings, and delete their descriptions."""
+    """Hide all of an employer's postings, delete their descriptions, and stop reading its boards."""
     if not company_key(employer := read_line(employer)):
         raise InputError("Give the employer's name as its postings show it.")
     with open_home().store.write() as db:

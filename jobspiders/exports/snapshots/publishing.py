@@ -58,7 +58,7 @@ def publish(home: Home, folder: Path, now: datetime, progress: Progress) -> Mani
         with home.store.view() as db:
             tables = report.compute_tables(db, now, public=True)
             sources = _write_shards(db, draft, progress)
-            _carry_forward(db, seen, closed)
+            _carry_forward(db, seen, closed, now)
         if not sources:
             raise JobspidersError(f"No listed posting may be published, so {folder} is left as it was.")
         _write_dates(draft / SEEN, seen)
@@ -100,7 +100,7 @@ def _earlier_dates(path: Path) -> Dates:
     return dict(read_dates(path)) if path.exists() else {}
 
 
-def _carry_forward(db: Connection, seen: Dates, closed: Dates) -> None:
+def _carry_forward(db: Connection, seen: Dates, closed: Dates, now: datetime) -> None:
     """Bring the last snapshot's dates up to date. They outlive the store, which may have been made anew."""
     for record in published.dated(db):
         if is_public(record):
@@ -109,6 +109,10 @@ def _carry_forward(db: Connection, seen: Dates, closed: Dates) -> None:
                 closed[record.id] = record.delisted_at
             else:
                 closed.pop(record.id, None)
+    # Those who imported an earlier snapshot would else list such a posting for ever.
+    for posting_id in published.withheld_ids(db):
+        if posting_id in seen:
+            closed.setdefault(posting_id, now)
 
 
 def _write_dates(path: Path, dates: Dates) -> None:

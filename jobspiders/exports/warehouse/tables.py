@@ -12,6 +12,7 @@ from jobspiders.parsing.urls import address
 from jobspiders.reports import demand
 from jobspiders.rules.posting_fields import FIELDS, reader
 from jobspiders.rules.sources import Sources
+from jobspiders.rules.visibility import is_withheld
 from jobspiders.store import boards, ledger, postings
 from jobspiders.store.posting_json import cluster_fields
 
@@ -106,7 +107,8 @@ class LoadTotals:
 def offers(db: Connection, sources: Sources, now: datetime) -> Iterator[Row]:
     """Yield a row for every posting, listed or closed."""
     by_title = demand.by_title(db, now)
-    for records in postings.everything(db, closed_too=True):
+    for batch in postings.everything(db, closed_too=True):
+        records = [record for record in batch if not is_withheld(record)]
         clustered = cluster_fields(db, [record.id for record in records], public=False)
         their_boards = boards.by_ids(db, (record.board_id for record in records))
         for record in records:

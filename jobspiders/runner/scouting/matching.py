@@ -14,6 +14,7 @@ from jobspiders.parsing.places.near import join_addresses
 from jobspiders.parsing.titles.terms import RANK_NOUNS
 from jobspiders.rules.scouting import Area, City, Interests
 from jobspiders.rules.title_filter import title_rejection
+from jobspiders.rules.visibility import NEEDS_DESCRIPTION
 from jobspiders.scoring.fit import FitScorer
 
 TitleVerdict = Literal["wanted", "possible", "other"]
@@ -50,7 +51,8 @@ class Matcher:
             if verdict == "other":
                 continue
             bare = self._filtered(replace(posting, description_html=None), board, description_pending=True)
-            if not bare.filtered:
+            if bare.filtered in (None, NEEDS_DESCRIPTION):
+                bare.filtered = None
                 self.scorer.score(bare)
                 if bare.verdict in MATCHES or bare.fit >= MIN_FIT[verdict, bool(posting.description_html)]:
                     passing.append((bare.priority, posting))

@@ -16,11 +16,12 @@ from sqlalchemy import (
     and_,
     false,
     func,
+    literal_column,
 )
 
 from jobspiders.items import CacheValidator, Facts, Kind, Pay
 from jobspiders.rules.credits import NOT_REPUBLISHABLE
-from jobspiders.rules.visibility import WITHHELD
+from jobspiders.rules.visibility import NEEDS_DESCRIPTION, WITHHELD
 from jobspiders.store.schema.types import Integer, Json, KindCode, Moment, Text, metadata
 
 boards = Table(
@@ -165,7 +166,7 @@ aliases = Table(
     Column("posting_id", ForeignKey(postings.c.id), nullable=False, index=True),
 )
 
-# What the owner has taken down. `key` is a posting's id or content key, or an employer's key.
+# What the owner has taken down. `key` is a posting's id or content key, or the key of an employer or of its board.
 takedowns = Table(
     "takedowns",
     metadata,
@@ -204,6 +205,12 @@ UNDECIDED = and_(PASSES, postings.c.decision.is_(None))
 # With the bare column, a search for the few unshown or unsent matches would walk this index of all, for its order.
 IN_A_QUEUE = and_(UNDECIDED, func.length(postings.c.verdict).is_not(None))
 FILTERED = and_(postings.c.filtered.is_not(None), postings.c.closed_at.is_(None))
+# The reason is a literal, since a partial index is not used for a bound value.
+SCOPE_PENDING = and_(
+    postings.c.filtered == literal_column(f"'{NEEDS_DESCRIPTION}'"),
+    postings.c.closed_at.is_(None),
+    postings.c.description_pending.is_(True),
+)
 FACTS_PENDING = postings.c.facts_pending.is_(True)
 NEWEST_FIRST = func.coalesce(postings.c.posted_at, postings.c.first_seen_at).desc()
 BEST_FIRST = (postings.c.priority.desc(), NEWEST_FIRST)
@@ -226,6 +233,7 @@ partial_index("facts_pending", "revision", FACTS_PENDING)
 partial_index("closed", "closed_at", postings.c.closed_at.is_not(None))
 partial_index("decided", "decided_at", postings.c.decision.is_not(None))
 partial_index("description_pending", "board_id", and_(PASSES, postings.c.description_pending.is_(True)))
+partial_index("scope_pending", "board_id", SCOPE_PENDING)
 partial_index("siblings", "sibling_key", and_(postings.c.sibling_key.is_not(None), postings.c.closed_at.is_(None)))
 partial_index("filtered", "first_seen_at", FILTERED)
 partial_index("queue", "verdict", IN_A_QUEUE, *BEST_FIRST)

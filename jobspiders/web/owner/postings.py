@@ -24,7 +24,8 @@ _SHOWN_ELSEWHERE = ("decided", "sibling", "closed", "removed", "unchecked")  # f
 
 @router.get("/")
 def search(request: Request, state: SiteState, _home: CurrentHome, form: SearchForm) -> Response:
-    return render(request, "owner/search.html", **search_page(form, state.search.search(form.query())))
+    page = search_page(form, state.search.search(form.query()), state.home.occupations)
+    return render(request, "owner/search.html", **page)
 
 
 @router.get("/job/{posting_id}")
