@@ -47,10 +47,18 @@ class Role:
         self._vague_terms = _ANY_WORK | (self._general_terms if self.nouns - RANK_NOUNS else self.nouns)
 
     @cached_property
+    def is_part_of_occupation(self) -> bool:
+        """Whether the lexicon lists the role under an occupation that it is no synonym of, as with "sommelier"."""
+        titles = (title for each in self.occupations for title in each.includes)
+        return any(self.stems == set(self._lexicon.terms.read(title).stems) for title in titles)
+
+    @cached_property
     def is_whole_occupation(self) -> bool:
         """Whether the role is another name for an occupation, such as "attorney", and not a narrower one."""
         if any(self.stems == set(name.stems) for name in self._names[1:]):
             return True
+        if self.is_part_of_occupation:
+            return False
         titles = (self._lexicon.terms.read(title) for each in self.occupations for title in each.synonyms("en"))
         return bool(self._lexicon.named(self.text)) and not any(self.stems > set(title.stems) for title in titles)
 

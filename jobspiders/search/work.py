@@ -59,10 +59,7 @@ class WorkQueries:
         name = "-".join(split(text))
         family = _in_families(_FAMILIES.get(name, [name]), self._occupations)
         if family and (name in _FAMILIES or not role.occupations):
-            in_family, titled_so = clauses.tagged(*family), clauses.words(text, ["title"])
-            # A "Data Entry Clerk" is a data job, but a "Pharmacy Tech" is not in tech.
-            fitting = in_family if name in _FAMILIES else any_of([scored(in_family, 1), titled_so])
-            return Work(preferring(fitting, titled_so), anywhere)
+            return Work(preferring(clauses.tagged(*family), clauses.words(text, ["title"])), anywhere)
         if not role.stems or not (role.title.terms.heads or (role.occupations and not self.is_tool(text))):
             similar = [] if self.is_skill(text) else self._similar_titles(text)
             wider = _titles_from(similar, 0) if similar else None
@@ -100,7 +97,7 @@ class WorkQueries:
 
     def _is_whole(self, role: Role) -> bool:
         """Return whether the role is all of an occupation. "Java developer" is a title of one, but asks for Java."""
-        if _letters(role) or not role.occupations:
+        if _letters(role) or not role.occupations or (role.is_part_of_occupation and not role.is_whole_occupation):
             return False
         read, own = self._occupations.terms.read, set(role.occupations)
         in_names = {term for each in own for term in read(each.name).stems}

@@ -114,16 +114,16 @@ def test_the_api(sites):
 
 
 def test_facets_and_pages_are_links(sites):
-    sites.list(*(job(f"Data Engineer {n}") for n in range(21)), job("Data Nurse", "Cork, Ireland"))
+    sites.list(*(job(f"Data Engineer {n}") for n in range(21)), job("Data Analyst", "Cork, Ireland"))
     client = sites.public()
     first = client.get("/?q=data&place=&days=")
     assert (texts(first, "#total"), len(texts(first, ".job"))) == (["22 jobs"], 20)
     assert len(texts(client.get(*attributes(first, "[rel=next]", "href")), ".job")) == 2
     assert texts(first, "#facets a")[:2] == ["Germany 21", "Ireland 1"]
     ireland = client.get(attributes(first, "#facets a", "href")[1])
-    assert texts(ireland, ".job h2") == ["Data Nurse"]
+    assert texts(ireland, ".job h2") == ["Data Analyst"]
     assert attributes(ireland, "#facets [aria-current]", "href") == ["/?q=data"]
-    sites.list(job("Data Clerk"), outcome="partial")
+    sites.list(job("Data Scientist"), outcome="partial")
     assert texts(client.get("/?q=data"), "#total") == ["23 jobs"]
 
 

@@ -73,7 +73,7 @@ def test_pages_compare_pay_and_link_to_each_other(sites):
     assert "higher than that of 9 of the 12 data engineer jobs in Germany" in page.text
     assert len(texts(page, ".similar .job")) == 5
     sitemap = ElementTree.fromstring(client.get("/sitemaps/pages.xml").text)
-    assert [client.get(location.text).status_code for location, _lastmod in sitemap] == [200] * 14
+    assert [client.get(location.text).status_code for location, _lastmod in sitemap] == [200] * 15
     assert len(ElementTree.fromstring(client.get("/feed.xml?q=data+engineer").content).findall("{*}entry")) == 12
 
 

@@ -46,7 +46,10 @@ def test_no_output_has_a_withheld_posting(sites, web, tmp_path, monkeypatch):
     for name, value in (web.claude_env | {"JOBSPIDERS_DATA_KEY": "k" * 32}).items():
         monkeypatch.setenv(name, value)
     set_scope(sites, "countries: [Europe]")
-    kept, hidden = job("Data Engineer", company="Kestrel"), job("Test Engineer", "Lyon, France", company="Hushworks")
+    kept, hidden = (
+        job("Data Engineer", "Germany; Spain", company="Kestrel"),
+        job("Test Engineer", "Lyon, France", company="Hushworks"),
+    )
     blocked, far = job("Civil Engineer", "Cork, Ireland", company="Barred"), job("Sales Engineer", "Austin, TX")
     user = User(sites.home.path, web)
     with sites.public() as client:
@@ -65,7 +68,10 @@ def test_no_output_has_a_withheld_posting(sites, web, tmp_path, monkeypatch):
             assert [(name, mark) for name, text in found.items() for mark in marks if mark in text] == []
             assert {client.get(f"/job/{each}").status_code for each in ids[1:]} == {404}
             for report in (client.get("/report").text, user("report", "--json").stdout):
-                assert set(re.findall(r"\b(?:DE|FR|IE|US)\b", report)) == {"DE"}
+                assert set(re.findall(r'"(?:DE|FR|IE|US)"|Germany|France|Ireland|United States', report)) in (
+                    {'"DE"'},
+                    {"Germany"},
+                )
             edited = [replace(each, description_html="<p>Edited.</p>") for each in (kept, hidden, blocked, far)]
             ids += sites.list(*edited, job("Site Engineer", company="BARRED"), job("Site Engineer", "Reno, NV"))
     assert json.loads((tmp_path / "www/manifest.json").read_text())["closed"] == 2

@@ -10,7 +10,7 @@ from typing import Any
 from jobspiders.errors import InputError
 
 LANGUAGES = ("en", "de", "fr", "es")
-_KEYS = ("family", "kind_of", "overlaps", "neighbours", *LANGUAGES)
+_KEYS = ("family", "kind_of", "overlaps", "neighbours", "includes", *LANGUAGES)
 _EXAMPLE = 'Write each occupation as [falconer], and below that: en = ["falconer", "bird of prey handler"]'
 
 
@@ -24,6 +24,7 @@ class Occupation:
     overlaps: tuple[str, ...] = ()  # the ids of work that people of this occupation apply to as well
     neighbours: tuple[str, ...] = ()  # the ids of related, but different, work
     titles: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    includes: tuple[str, ...] = ()  # those of its English titles that name only a part of it
 
     @property
     def name(self) -> str:
@@ -66,6 +67,7 @@ def _extended(occupation: Occupation, table: Any, where: str) -> Occupation:
         if not isinstance(lists[key], list) or not all(isinstance(each, str) and each.strip() for each in lists[key]):
             raise InputError(f'{where}: "{written}" must be quoted text, or a list of it. {_EXAMPLE}')
     titles = {language: (*occupation.titles.get(language, ()), *lists.get(language, ())) for language in LANGUAGES}
+    titles["en"] += tuple(lists.get("includes", ()))
     if not any(titles.values()):
         raise InputError(f"{where} has no titles. {_EXAMPLE}")
     return replace(
@@ -75,6 +77,7 @@ def _extended(occupation: Occupation, table: Any, where: str) -> Occupation:
         overlaps=(*occupation.overlaps, *map(_id, lists.get("overlaps", ()))),
         neighbours=(*occupation.neighbours, *map(_id, lists.get("neighbours", ()))),
         titles=titles,
+        includes=(*occupation.includes, *lists.get("includes", ())),
     )
 
 
