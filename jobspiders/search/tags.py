@@ -87,6 +87,8 @@ def comparable_pay(pay: Pay | None) -> ComparablePay | None:
 @lru_cache(maxsize=2**14)
 def _title_tags(title: str, occupations: Occupations) -> tuple[str, ...]:
     named, implied, terms = occupations.read_title(title)
+    if not named:  # a word of another trade is then no evidence: "Physical Security Specialist"
+        implied = tuple(each for each in implied if each.family == implied[0].family)
     return (
         *[NAMES_ROLE] * bool(named),
         *(f"role:{each.id}" for each in named),

@@ -27,6 +27,10 @@ def jobs(make_shelf):
         job("Registered Nurse", "Houston, TX"),
         job("Nurse Recruiter", "Dallas, TX"),
         job("Social Worker", "Fort Worth, TX"),
+        *(
+            job(title, "Rome, Italy")
+            for title in ("Bartender", "Head Sommelier", "Physical Security Hardware Specialist")
+        ),
     )
     return shelf
 
@@ -39,6 +43,9 @@ PLAIN, SENIOR, JUNIOR = "Data Engineer", "Senior Data Engineer", "Junior Data En
     [
         ("data engineer no manager", {PLAIN, SENIOR, JUNIOR}),
         ("junior data engineer", {JUNIOR}),
+        ("sommelier", {"Head Sommelier"}),
+        ("mixologist", {"Bartender", "Head Sommelier"}),
+        ("physical therapy", set()),
         ("I am looking for a remote job as a data engineer that pays at least 150k", {PLAIN}),
         ("data engineer under 150k", {JUNIOR}),
         ("data engineer in Berlin or remote", {PLAIN, SENIOR, JUNIOR}),

@@ -74,7 +74,7 @@ def test_no_output_has_a_withheld_posting(sites, web, tmp_path, monkeypatch):
                 )
             edited = [replace(each, description_html="<p>Edited.</p>") for each in (kept, hidden, blocked, far)]
             ids += sites.list(*edited, job("Site Engineer", company="BARRED"), job("Site Engineer", "Reno, NV"))
-    assert json.loads((tmp_path / "www/manifest.json").read_text())["closed"] == 2
+    assert json.loads((tmp_path / "www/MANIFEST").read_text())["closed"] == 2
 
 
 def test_a_blocked_employers_boards_are_neither_read_nor_scouted(sites):
@@ -102,6 +102,8 @@ def test_a_blocked_employers_boards_are_neither_read_nor_scouted(sites):
     ("scope", "inside", "outside"),
     [
         ("roles: [nurse]", job("ICU Nurse", text=None), [job("Medical Assistant"), job("Team Member")]),
+        ("countries: [Europe]", job("Cook", "Remote - Worldwide"), [job("Welder", "Denver; Remote", text="Weld.")]),
+        ("seniority: [intern]", job("Design Intern"), [job("Designer")]),
         ("require_words: [solar]", job("Buyer", text="Solar panels."), [job("Cook"), job("Welder", text=None)]),
     ],
 )

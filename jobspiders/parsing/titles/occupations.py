@@ -130,6 +130,7 @@ class Occupations:
             for name in self._by_rarest_term.get(term, ())
             if name.stem_set <= present and (terms.is_translated or not name.is_translated)
         ]
+        names = [name for name in names if not _is_cut_short(name, names, terms)]
         if not names:
             return TitleOccupations((), (), terms)
         nouns = _job_nouns(terms)
@@ -284,6 +285,15 @@ def _rate(name: _Name, terms: Terms, nouns: Words) -> tuple[int, bool]:
     if not (is_whole or only_ranks or name.stem_set <= job):
         return 2, False  # an "Engineer, AI" is an AI engineer, but a "Radar Engineer, AI Satellites" is not
     return 2 * size, has_noun and (is_whole or not only_ranks)
+
+
+def _is_cut_short(name: _Name, names: list[_Name], terms: Terms) -> bool:
+    """Return whether a name such as "head of product" ends inside a field, as in "Head of Product Design"."""
+    *ranks, last = name.stems
+    if not ranks or ranks[-1] not in RANK_NOUNS or last in RANK_NOUNS:
+        return False
+    longer = (other for other in names if len(other.stems) > 1 and other.stems[0] == last)
+    return any(RANK_NOUNS.isdisjoint(other.stems) and _find(other.stems, terms) is not None for other in longer)
 
 
 def _is_rank(stems: Words) -> bool:
