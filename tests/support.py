@@ -34,10 +34,14 @@ def free_port():
 
 
 def wait_for(condition, interval=0.05):
+    """Poll until the condition holds. A costly one is asked less often, to leave the CPU to what it waits for."""
     deadline = time.monotonic() + 90
-    while not condition():
+    while True:
+        started = time.thread_time()
+        if condition():
+            return
         assert time.monotonic() < deadline
-        time.sleep(interval)
+        time.sleep(interval + min(10 * (time.thread_time() - started), 0.3))
 
 
 class User:

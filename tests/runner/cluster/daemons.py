@@ -21,6 +21,7 @@ class Scrapyd:
     def __init__(self, folder, env):
         self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self._client = httpx2.Client(base_url=self.url, auth=("jobspiders", PASSWORD), trust_env=False, timeout=90)
         folder.mkdir()
         settings = f"http_port = {self.port}\npoll_interval = 0.2\nmax_proc = 1\nusername = jobspiders"
         (folder / "scrapyd.conf").write_text(f"[scrapyd]\n{settings}\npassword = {PASSWORD}\n")
@@ -35,6 +36,7 @@ class Scrapyd:
 
     def __exit__(self, *_):
         self.kill()
+        self._client.close()
 
     def kill(self):
         """With its jobs, as a power cut would."""
@@ -45,8 +47,7 @@ class Scrapyd:
 
     def ask(self, name, **data):
         method = "POST" if data else "GET"
-        login = "jobspiders", PASSWORD
-        return httpx2.request(method, f"{self.url}/{name}", data=data or None, auth=login, trust_env=False, timeout=90)
+        return self._client.request(method, name, data=data or None)
 
     def logs(self):
         return "".join(path.read_text() for path in self.folder.rglob("*.log"))
