@@ -7,7 +7,7 @@ import click
 
 from jobspiders.admin.setup.answers import Answers
 from jobspiders.admin.setup.drafting import conditions_of
-from jobspiders.admin.setup.reading import EXAMPLE, Reading
+from jobspiders.admin.setup.collecting import EXAMPLE, AnswerCollector
 from jobspiders.cli.output import warn
 from jobspiders.cli.tuning import print_lines
 from jobspiders.config.profile import Profile
@@ -17,8 +17,8 @@ from jobspiders.rules.condition_words import describe_conditions
 _CV_SUFFIXES = (".pdf", ".txt", ".md", ".docx", ".doc", ".odt", ".rtf")
 
 
-class Interview(Reading):
-    """A reading that asks its questions in a terminal, and prints its result."""
+class Interview(AnswerCollector):
+    """Collects the answers by asking questions in a terminal, and prints how they were understood."""
 
     def add(self, typed: str) -> None:
         """Add a sentence, or the CV at a path. Raise InputError if it gives no condition."""
@@ -45,10 +45,10 @@ class Interview(Reading):
                 question = "Where? Such as: within 30 miles of Leeds, or: remote in Canada. Press Enter for anywhere."
             if not self._ask(question, self.add_place) and self.answers.preset != "remote":
                 return
-            if self.readings and self.readings[-1].workplaces != ["remote"] and self.answers.preset != "remote":
+            if self.wishes and self.wishes[-1].workplaces != ["remote"] and self.answers.preset != "remote":
                 return
 
-    def print_reading(self, profile: Profile) -> None:
+    def print_conditions(self, profile: Profile) -> None:
         """Print the conditions, the words that only rank, and whatever was not understood or used."""
         click.echo("This is how I read it:")
         notes = self.notes(profile, how_to_add_a_role="Add one: jobspiders profile --set roles=ROLE")

@@ -6,11 +6,11 @@ import pytest
 
 from jobspiders.parsing import cache_files
 from jobspiders.parsing.places import saved_indexes
-from jobspiders.parsing.places.gazetteer import Reading
+from jobspiders.parsing.places.gazetteer import Candidate
 from jobspiders.parsing.titles.occupation_files import Occupation
 from jobspiders.parsing.titles.occupations import Occupations
 
-INDEX = {"koln": [Reading("city", "Köln", "DE", 6_000_000, "", (50.9, 6.9), "DE-NW")]}
+INDEX = {"koln": [Candidate("city", "Köln", "DE", 6_000_000, "", (50.9, 6.9), "DE-NW")]}
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def build(tmp_path, monkeypatch):
 
 
 def load(build):
-    return dict(saved_indexes.saved("cities", list[Reading], build))
+    return dict(saved_indexes.saved("cities", list[Candidate], build))
 
 
 def test_an_index_is_built_once(build):

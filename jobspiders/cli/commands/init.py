@@ -151,7 +151,7 @@ def _interview(home: Home, answers: Answers, typed: str, cv: Path | None, *, may
     if may_ask:
         interview.ask_what_is_missing()
     text = draft(interview.answers)
-    interview.print_reading(checked_profile(home, text))
+    interview.print_conditions(checked_profile(home, text))
     return text, interview.answers
 
 

@@ -7,13 +7,13 @@ from itertools import product
 
 from jobspiders.parsing.places import city_table, gazetteer
 from jobspiders.parsing.places.coordinates import distance_km
-from jobspiders.parsing.places.gazetteer import Point, Reading
+from jobspiders.parsing.places.gazetteer import Point, Candidate
 from jobspiders.parsing.places.names import fold
 
 MAX_DISTANCE_KM = 50
 
 
-def town_near(point: Point, names: Sequence[str]) -> Reading | None:
+def town_near(point: Point, names: Sequence[str]) -> Candidate | None:
     """Return the town near the point that has one of the names, or None."""
     cells = product(*(range(round(degrees) - 1, round(degrees) + 2) for degrees in point))
     countries = sorted({country for cell in cells for country in _countries_by_cell().get(cell, ())})

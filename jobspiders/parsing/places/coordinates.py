@@ -7,7 +7,7 @@ from math import asin, cos, radians, sin, sqrt
 
 from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
-from jobspiders.parsing.places.gazetteer import Point, Reading
+from jobspiders.parsing.places.gazetteer import Point, Candidate
 from jobspiders.parsing.places.mentions import FILLER
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.states import state_code
@@ -45,7 +45,7 @@ def with_coordinates(place: Place) -> Place:
 
 
 @lru_cache(maxsize=8192)
-def town_of(place: Place) -> Reading | None:
+def town_of(place: Place) -> Candidate | None:
     """Return the one town that a place means, or None if it names none, or several are about as likely."""
     if not place.country:
         return None
@@ -64,7 +64,7 @@ def town_of(place: Place) -> Reading | None:
     return best if all(distance_km(best.point, town.point) < _SAME_TOWN_KM for town in rivals) else None
 
 
-def towns_named(place: Place, country: str) -> list[Reading]:
+def towns_named(place: Place, country: str) -> list[Candidate]:
     """Return the towns of one country that bear the name of the place's city, or of a part of its label."""
     region = fold(place.region or "")
     parts = (_town_name(part, region) for part in _PART_END.split(place.text)[:_MAX_PARTS])
@@ -82,5 +82,5 @@ def _town_name(part: str, region: str) -> str:
     return "" if len(name) < 3 or name == region or is_larger or FILLER.issuperset(name.split()) else name
 
 
-def _in_state(towns: list[Reading], state: str) -> list[Reading]:
+def _in_state(towns: list[Candidate], state: str) -> list[Candidate]:
     return [town for town in towns if not state or town.iso_state == state]

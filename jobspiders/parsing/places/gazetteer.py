@@ -65,7 +65,7 @@ _CITY_NICKNAMES = ("sf", "sfo", "san fran", "nyc", "new york", "washington dc", 
 Point = tuple[float, float]  # latitude and longitude
 
 
-class Reading(NamedTuple):
+class Candidate(NamedTuple):
     """One place that a name may mean. `state` is the ISO code of its top-level subdivision, if known."""
 
     kind: Literal["area", "country", "region", "city"]
@@ -77,21 +77,21 @@ class Reading(NamedTuple):
     iso_state: str = ""  # of a city, such as "CA-ON". Unlike `state`, it takes no part in reading an address
 
 
-Index = dict[str, list[Reading]]
+Index = dict[str, list[Candidate]]
 
 
-def _saved(build: Callable[..., Index]) -> Callable[..., PackedIndex[list[Reading]]]:
+def _saved(build: Callable[..., Index]) -> Callable[..., PackedIndex[list[Candidate]]]:
     """Make a function build each of its indexes only once, for this process and for later ones."""
 
     @cache
-    def load(*arguments: str) -> PackedIndex[list[Reading]]:
+    def load(*arguments: str) -> PackedIndex[list[Candidate]]:
         name = "-".join([build.__name__.lstrip("_"), *(each.encode().hex() for each in arguments)])
-        return saved(name, list[Reading], partial(build, *arguments))
+        return saved(name, list[Candidate], partial(build, *arguments))
 
     return load
 
 
-def by_name(key: str) -> list[Reading]:
+def by_name(key: str) -> list[Candidate]:
     """Return the countries, areas, regions and cities that a folded name may mean."""
     known = [*_large_places().get(key, ()), *_cities().get(key, ())]
     if known or key[:1] < _FIRST_NON_LATIN:
@@ -101,28 +101,28 @@ def by_name(key: str) -> list[Reading]:
     return next((list(found) for size in sizes if (found := _in_other_scripts().get(key[:size]))), [])
 
 
-def by_code(code: str) -> list[Reading]:
+def by_code(code: str) -> list[Candidate]:
     """Return the places that a code of two or three capitals may mean: "CA" is Canada, California and Cagliari."""
     return _codes().get(code, [])
 
 
-def town(key: str, country: str) -> list[Reading]:
+def town(key: str, country: str) -> list[Candidate]:
     """Return the places of this name in one country, down to a thousand inhabitants."""
     return list(_towns(country).get(key, ()))
 
 
-def town_by_any_spelling(key: str, country: str) -> list[Reading]:
+def town_by_any_spelling(key: str, country: str) -> list[Candidate]:
     """Return the same as `town`, wherever the name has spaces: "Lees Summit" is "Lee's Summit"."""
     return [town for towns in _towns(country).ignoring_spaces(key).values() for town in towns]
 
 
-def towns_of_country(country: str) -> set[Reading]:
+def towns_of_country(country: str) -> set[Candidate]:
     """Return the places of one country, down to a thousand inhabitants."""
     return {town for towns in _towns(country).values() for town in towns}
 
 
 @cache
-def towns_of_state(code: str) -> list[Reading]:
+def towns_of_state(code: str) -> list[Candidate]:
     """Return the towns of a state such as "US-TX"."""
     return [town for town in towns_of_country(code[:2]) if town.iso_state == code]
 
@@ -149,7 +149,7 @@ def state_name(country: str, state: str) -> str | None:
 
 
 @cache
-def _regions() -> list[tuple[str, Reading]]:
+def _regions() -> list[tuple[str, Candidate]]:
     import pycountry
 
     found = []
@@ -160,7 +160,7 @@ def _regions() -> list[tuple[str, Reading]]:
         if top_level and country in (*_FEDERATIONS, "GB") and region.type != "Outlying area":
             weight = STATE
         name = region.name.partition(" [")[0]
-        found.append((code, Reading("region", name, country, weight, code if top_level else "")))
+        found.append((code, Candidate("region", name, country, weight, code if top_level else "")))
     return found
 
 
@@ -175,12 +175,12 @@ def _large_places() -> Index:
             index[key].append(region)
     for key, code in countries.english_names().items():
         is_state_too = any(region.weight == STATE for region in index[key])  # Georgia, England
-        index[key].append(Reading("country", code, code, STATE if is_state_too else COUNTRY))
+        index[key].append(Candidate("country", code, code, STATE if is_state_too else COUNTRY))
     for key, code in countries.foreign_names().items():
         # Granada is Spanish for Grenada, and Salvador is French for El Salvador.
-        index[key].append(Reading("country", code, code, min(STATE, countries.countries()[code].population // 4)))
+        index[key].append(Candidate("country", code, code, min(STATE, countries.countries()[code].population // 4)))
     for key in countries.areas():
-        index[key] = [Reading("area", key, "", COUNTRY)]
+        index[key] = [Candidate("area", key, "", COUNTRY)]
     return index
 
 
@@ -194,13 +194,13 @@ def _codes() -> Index:
         population = countries.countries()[code].population
         weight = STATE if code in _MARKETS else STATE // 2 if population > 40_000_000 else _LOW_WEIGHT
         for each in (code, long_code):
-            index[each].append(Reading("country", code, code, weight if population > 1_000_000 else 0))
+            index[each].append(Candidate("country", code, code, weight if population > 1_000_000 else 0))
     index["LA"] += [city for city in _cities()["los angeles"] if city.country == "US"]
-    index["NA"] = [Reading("area", "north america", "", STATE)]
+    index["NA"] = [Candidate("area", "north america", "", STATE)]
     return index
 
 
-def _state_code_weight(code: str, region: Reading) -> int:
+def _state_code_weight(code: str, region: Candidate) -> int:
     """Return the weight of a subdivision's code. Most can confirm a city, but mean nothing alone."""
     if region.weight != STATE or region.country == "GB":
         return 0
@@ -215,19 +215,19 @@ def _cities() -> Index:
     index: Index = defaultdict(list)
     well_known = []
     for city in city_table.cities():
-        reading = _reading_of(city)
-        index[fold(city.name)].append(reading)
-        if reading.weight >= _WELL_KNOWN:
-            well_known.append((reading, "|".join(_latin_names(city))))
+        candidate = _candidate_of(city)
+        index[fold(city.name)].append(candidate)
+        if candidate.weight >= _WELL_KNOWN:
+            well_known.append((candidate, "|".join(_latin_names(city))))
     own_weights = {key: max(city.weight for city in cities) for key, cities in index.items()}
     # Mexico City is also called Mexico, and Oklahoma City is called Oklahoma.
     larger = {*countries.english_names(), *map(fold, states_of("US"))}
-    for reading, other_names in well_known:
-        own_name = fold(reading.name)
+    for candidate, other_names in well_known:
+        own_name = fold(candidate.name)
         for key in other_names.split("|"):
             if key in ("", own_name) or key in larger:
                 continue
-            index[key].append(_under_other_name(reading, own_name.startswith(f"{key} "), own_weights.get(key, 0)))
+            index[key].append(_under_other_name(candidate, own_name.startswith(f"{key} "), own_weights.get(key, 0)))
     for name, nicknames in _NICKNAMES.items():
         largest = max(index[fold(name)], key=lambda city: city.weight)
         index.update({fold(nickname): [largest] for nickname in nicknames.split(",")})
@@ -241,13 +241,13 @@ def _in_other_scripts() -> Index:
     for city in city_table.cities():
         if city.population >= MIN_WORLD_CITY_POPULATION:
             for key in {fold(name) for name in city.alternate_names() if name[:1] >= _FIRST_NON_LATIN}:
-                index[key].append(_reading_of(city))
+                index[key].append(_candidate_of(city))
     for key, code in countries.names_in(_OTHER_SCRIPTS).items():
-        index[key].append(Reading("country", code, code, COUNTRY))
+        index[key].append(Candidate("country", code, code, COUNTRY))
     return index
 
 
-def _under_other_name(city: Reading, is_shortened: bool, namesake_weight: int) -> Reading:
+def _under_other_name(city: Candidate, is_shortened: bool, namesake_weight: int) -> Candidate:
     """Return the city with the lower weight that it has under an alternate name.
 
     Alternate names include epithets and forgotten ones: Singapore must not outweigh the towns called "Garden City".
@@ -261,17 +261,17 @@ def _under_other_name(city: Reading, is_shortened: bool, namesake_weight: int) -
 def _towns(country: str) -> Index:
     index: Index = defaultdict(list)
     for city in city_table.towns(country):
-        reading = _reading_of(city)
+        candidate = _candidate_of(city)
         for key in {fold(city.name)} | (set() if country == "US" else _latin_names(city)):
-            index[key].append(reading)
+            index[key].append(candidate)
     return index
 
 
-def _reading_of(city: City) -> Reading:
+def _candidate_of(city: City) -> Candidate:
     # GeoNames numbers the subdivisions of most countries in its own way, but uses ISO's letters for a few.
     state = city.subdivision if city.country in ("US", "GB", "CH") else ""
     weight, point = city.population * _MARKETS.get(city.country, 1), (city.latitude, city.longitude)
-    return Reading("city", city.name, city.country, weight, state, point, iso_state(city.country, city.subdivision))
+    return Candidate("city", city.name, city.country, weight, state, point, iso_state(city.country, city.subdivision))
 
 
 def _latin_names(city: City) -> set[str]:

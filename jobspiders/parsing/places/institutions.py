@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from jobspiders.parsing.places import gazetteer
-from jobspiders.parsing.places.gazetteer import Reading
+from jobspiders.parsing.places.gazetteer import Candidate
 from jobspiders.parsing.places.mentions import FILLER
 from jobspiders.parsing.places.names import fold
 
@@ -23,7 +23,7 @@ _STATE_CODE = re.compile(r"(?:, ?|\(| - )([A-Z]{2})\)?$")
 
 
 @lru_cache(maxsize=1024)
-def towns_in_name(name: str, country: str) -> list[list[Reading]]:
+def towns_in_name(name: str, country: str) -> list[list[Candidate]]:
     """Return, for each town's name in an institution's name, the country's towns that are called so."""
     folded = fold(name[:_MAX_LENGTH])
     if not _INSTITUTION.search(folded):
@@ -39,7 +39,7 @@ def towns_in_name(name: str, country: str) -> list[list[Reading]]:
     return found
 
 
-def _town_at_start(words: list[str], country: str) -> tuple[int, list[Reading]]:
+def _town_at_start(words: list[str], country: str) -> tuple[int, list[Candidate]]:
     """Return how many words the longest name of a place has at the start, and the towns of that name."""
     for size in range(min(len(words), _MAX_WORDS_OF_A_TOWN), 0, -1):
         name = " ".join(words[:size])

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from jobspiders.parsing.places import gazetteer
-from jobspiders.parsing.places.gazetteer import Reading
+from jobspiders.parsing.places.gazetteer import Candidate
 from jobspiders.parsing.places.names import WORD, fold
 
 _MAX_NAME_WORDS = 6
@@ -35,22 +35,22 @@ _ADDRESS = re.compile(
 
 @dataclass(slots=True)
 class Mention:
-    """A place name in the text, or a run of unknown words, which has no readings."""
+    """A place name in the text, or a run of unknown words, which has no candidates."""
 
     start: int
     end: int
     key: str
-    readings: list[Reading]
+    candidates: list[Candidate]
     is_code: bool = False
     in_phrase: bool = False  # may be part of a longer name, as in "Windsor Locks" or "North Wales"
 
     @property
     def weight(self) -> int:
-        return max((reading.weight for reading in self.readings), default=0)
+        return max((candidate.weight for candidate in self.candidates), default=0)
 
     @property
     def is_state_or_country(self) -> bool:
-        return any(reading.kind != "city" and reading.weight >= gazetteer.STATE // 2 for reading in self.readings)
+        return any(candidate.kind != "city" and candidate.weight >= gazetteer.STATE // 2 for candidate in self.candidates)
 
 
 def find_mentions(text: str) -> list[Mention]:
@@ -73,8 +73,8 @@ def _name_at(text: str, words: list[re.Match[str]], keys: list[str]) -> tuple[in
     start, end = words[0].span()
     for size in range(len(words), 1, -1):
         key, last = " ".join(keys[:size]), words[size - 1].end()
-        if (readings := gazetteer.by_name(key)) and _is_one_name(text[start:last], keys[:size]):
-            return size, Mention(start, last, key, readings)
+        if (candidates := gazetteer.by_name(key)) and _is_one_name(text[start:last], keys[:size]):
+            return size, Mention(start, last, key, candidates)
     word, key = words[0][0], keys[0]
     stands_alone = text[max(0, start - 3) : start].strip().endswith(",") and text[end : end + 1] in ("", ",", ".")
     is_short = len(word) <= 3 and (word.isupper() or (stands_alone and len(word) == 2))
@@ -82,10 +82,10 @@ def _name_at(text: str, words: list[re.Match[str]], keys: list[str]) -> tuple[in
         return 1, None
     if any(map(str.isdigit, word)) or len(word) == 1:
         return 1, None
-    readings = gazetteer.by_name(key)
-    if is_short and not any(reading.weight >= gazetteer.STATE for reading in readings):
-        return 1, Mention(start, end, key, gazetteer.by_code(word.upper()) or readings, is_code=True)
-    return 1, Mention(start, end, key, readings)
+    candidates = gazetteer.by_name(key)
+    if is_short and not any(candidate.weight >= gazetteer.STATE for candidate in candidates):
+        return 1, Mention(start, end, key, gazetteer.by_code(word.upper()) or candidates, is_code=True)
+    return 1, Mention(start, end, key, candidates)
 
 
 def _is_one_name(words: str, keys: list[str]) -> bool:
@@ -97,9 +97,9 @@ def _append(mentions: list[Mention], mention: Mention, text: str) -> None:
     last = mentions[-1] if mentions else None
     mention.in_phrase = bool(COMPASS.search(text, max(0, mention.start - 7), mention.start))
     if last and text[last.end : mention.start].strip() in ("", "-") and text[last.end : mention.start] != " - ":
-        if not last.readings and not mention.readings:
+        if not last.candidates and not mention.candidates:
             last.end, last.key = mention.end, f"{last.key} {mention.key}"
             return
-        last.in_phrase |= not mention.readings
-        mention.in_phrase |= not last.readings
+        last.in_phrase |= not mention.candidates
+        mention.in_phrase |= not last.candidates
     mentions.append(mention)

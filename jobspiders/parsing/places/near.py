@@ -11,7 +11,7 @@ from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.coordinates import KM_PER_MILE, distance_km, town_of, towns_named
 from jobspiders.parsing.places.countries import countries_in, country_name
-from jobspiders.parsing.places.gazetteer import Point, Reading
+from jobspiders.parsing.places.gazetteer import Point, Candidate
 from jobspiders.parsing.places.mentions import find_mentions
 from jobspiders.parsing.places.metros import METRO_RADIUS_KM, means_area, named_metro
 from jobspiders.parsing.places.names import fold
@@ -124,7 +124,7 @@ def _find(text: str, countries: frozenset[str]) -> Near | None:
     if not (place := _one_place(text, countries)):
         return None
     if place.country and not place.city and not town_of(place):
-        is_known = all(mention.readings for mention in find_mentions(text))
+        is_known = all(mention.candidates for mention in find_mentions(text))
         if is_known and is_whole_state(place.country, place.region):
             return _whole_state(state_code(place.country, place.region))
     if not (town := town_of(place) or _likeliest_town(place, countries)):
@@ -149,14 +149,14 @@ def _one_place(text: str, countries: frozenset[str]) -> Place | None:
         cities = [each for each in gazetteer.by_name(fold(text)) if each.kind == "city"]
         own = next((city for city in cities if city.country == places[0].country), None)
         return Place(text, own.country, None, own.name) if own and fold(own.name) == fold(text) else None
-    if len(places) == 1 and ("," in text or all(mention.readings for mention in find_mentions(text))):
+    if len(places) == 1 and ("," in text or all(mention.candidates for mention in find_mentions(text))):
         return places[0]
     # The resolver knows few small towns, so it may have split the name of one: "Roeland Park KS".
     last = places[-1] if places else Place(text)
     return Place(text, last.country, last.region) if last.region and not last.city else Place(text)
 
 
-def _likeliest_town(place: Place, countries: frozenset[str]) -> Reading | None:
+def _likeliest_town(place: Place, countries: frozenset[str]) -> Candidate | None:
     """Return the largest town of the place's name. The user is shown the choice, and can add a state."""
     state = state_code(place.country, place.region)
     name, _, rest = place.text.partition(",")
@@ -172,13 +172,13 @@ def _likeliest_town(place: Place, countries: frozenset[str]) -> Reading | None:
     return max(towns or [t for each in _USUAL_COUNTRIES for t in towns_named(place, each)], key=_weight, default=None)
 
 
-def _weight(town: Reading) -> int:
+def _weight(town: Candidate) -> int:
     return town.weight
 
 
 def _state(key: str, countries: frozenset[str]) -> Near | None:
-    readings = gazetteer.by_code(key.upper()) if len(key) == 2 else gazetteer.by_name(key)
-    states = [each for each in readings if each.kind == "region" and is_whole_state(each.country, each.name)]
+    candidates = gazetteer.by_code(key.upper()) if len(key) == 2 else gazetteer.by_name(key)
+    states = [each for each in candidates if each.kind == "region" and is_whole_state(each.country, each.name)]
     states = [each for each in states if each.country in countries] or [each for each in states if each.weight]
     best = max(states, key=_weight, default=None)
     return _whole_state(state_code(best.country, best.name)) if best else None
@@ -193,6 +193,6 @@ def _whole_state(code: str) -> Near | None:
     return Near(name, "state", code[:2], code, max(towns, key=_weight).point)
 
 
-def _name_of(town: Reading) -> str:
+def _name_of(town: Candidate) -> str:
     is_federal = town.country in ("US", "CA", "AU") and town.iso_state
     return ", ".join(dict.fromkeys([town.name, town.iso_state[3:] if is_federal else country_name(town.country)]))

@@ -88,7 +88,7 @@ def _places_in_title_part(part: str) -> tuple[Place, ...]:
     is_town = name.isascii() and (gazetteer.by_name(name) or _ENDS_IN_STATE.search(part))
     if not is_town or len(name) < 3 or _TITLE_WORDS.fullmatch(fold(part)):  # "MD" is a doctor
         return ()
-    is_whole = _ENDS_IN_STATE.search(part) or all(mention.readings for mention in find_mentions(part))
+    is_whole = _ENDS_IN_STATE.search(part) or all(mention.candidates for mention in find_mentions(part))
     return _places_in(part) if is_whole else ()
 
 

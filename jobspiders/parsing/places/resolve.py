@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.countries import areas
-from jobspiders.parsing.places.gazetteer import COUNTRY, STATE, Reading
+from jobspiders.parsing.places.gazetteer import COUNTRY, STATE, Candidate
 from jobspiders.parsing.places.mentions import COMPASS, Mention, find_mentions
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.qualifiers import EXCEPTION
@@ -27,7 +27,7 @@ _SMALL_CITY = 300_000
 # After a site or suburb that no gazetteer has, "CA" is California; but these are as likely to be the country.
 _AMBIGUOUS_CODES = ("de", "in", "il")
 
-Chain = tuple[Reading, ...]
+Chain = tuple[Candidate, ...]
 
 
 class Resolved(NamedTuple):
@@ -52,7 +52,7 @@ def resolve_place(text: str) -> Place:
     The result has no country if the text names no place, an area, several places, or has other words as well.
     """
     found = resolve_entry(text) if len(text) <= MAX_ENTRY_LENGTH else ()
-    if len(found) != 1 or ("," not in text and not all(mention.readings for mention in find_mentions(text))):
+    if len(found) != 1 or ("," not in text and not all(mention.candidates for mention in find_mentions(text))):
         return Place(text)
     return Place(text, found[0].place.country, found[0].place.region, found[0].place.city)
 
@@ -64,12 +64,12 @@ def resolve_entry(text: str, stated: frozenset[str] = frozenset()) -> tuple[Reso
     mentions = find_mentions(_NOT_A_CODE.sub(lambda word: " " * len(word[0]), text_of_places))
     for mention in mentions:
         if mention.key == "ca" and _CALIFORNIAN_ZIP.match(text, mention.end):
-            mention.readings = [reading for reading in mention.readings if reading.country == "US"]
+            mention.candidates = [candidate for candidate in mention.candidates if candidate.country == "US"]
     found: list[Resolved] = []
     for clause in _clauses(mentions, text):
         if _is_list_of_countries(clause):
             for mention in clause:
-                mention.readings = [reading for reading in mention.readings if reading.kind == "country"]
+                mention.candidates = [candidate for candidate in mention.candidates if candidate.kind == "country"]
         _prefer_final_country_code(clause, text)
         _add_small_towns(clause, text)
         for group, town in _with_towns(_groups(clause), text):
@@ -96,10 +96,10 @@ def _is_list_of_countries(clause: list[Mention]) -> bool:
     "US, CA" is taken as two countries, which still includes California.
     """
     codes = [
-        reading.country
+        candidate.country
         for mention in clause
-        for reading in mention.readings
-        if reading.kind == "country" and reading.weight >= (STATE if mention.is_code else COUNTRY)
+        for candidate in mention.candidates
+        if candidate.kind == "country" and candidate.weight >= (STATE if mention.is_code else COUNTRY)
     ]
     return len(codes) == len(clause) > 1 and (len(codes) > 2 or "US" not in codes or codes == ["US", "CA"])
 
@@ -109,11 +109,11 @@ def _prefer_final_country_code(clause: list[Mention], text: str) -> None:
     if len(clause) < 2 or not (code := clause[-1]).is_code or code.is_state_or_country:
         return
     name = text[clause[0].start : code.start].partition(",")[0]
-    for country in (reading for reading in code.readings if reading.kind == "country"):
-        is_known = any(reading.country == country.country for reading in clause[0].readings) and len(clause) == 2
+    for country in (candidate for candidate in code.candidates if candidate.kind == "country"):
+        is_known = any(candidate.country == country.country for candidate in clause[0].candidates) and len(clause) == 2
         if "," in text[: code.start] and not is_known and (towns := gazetteer.town(fold(name), country.country)):
             clause[:-1] = [Mention(clause[0].start, clause[0].start + len(name), fold(name), towns)]
-            code.readings = [country._replace(weight=COUNTRY)]
+            code.candidates = [country._replace(weight=COUNTRY)]
 
 
 def _add_small_towns(clause: list[Mention], text: str) -> None:
@@ -124,22 +124,22 @@ def _add_small_towns(clause: list[Mention], text: str) -> None:
     """
     state_first = [(b, a) for a, b in pairwise(clause) if text[a.end : b.start].strip() in ("-", ">") and a.is_code]
     for name, after in (*pairwise(clause), *state_first):
-        states = [r for r in after.readings if r.kind == "region" and r.weight == STATE]
+        states = [c for c in after.candidates if c.kind == "region" and c.weight == STATE]
         if (
             name.is_code
             or not states
-            or any(_are_compatible(a, b) for a in name.readings for b in after.readings if b.weight)
+            or any(_are_compatible(a, b) for a in name.candidates for b in after.candidates if b.weight)
         ):
             continue
-        rivals = [r for r in after.readings if r.kind != "region"]
-        if name.readings or rivals:
-            larger = states + [r for r in rivals if r.kind == "country"]
-            towns = [t for r in larger for t in gazetteer.town(name.key, r.country) if _are_compatible(t, r)]
-            name.readings = name.readings + towns
+        rivals = [c for c in after.candidates if c.kind != "region"]
+        if name.candidates or rivals:
+            larger = states + [c for c in rivals if c.kind == "country"]
+            towns = [t for c in larger for t in gazetteer.town(name.key, c.country) if _are_compatible(t, c)]
+            name.candidates = name.candidates + towns
 
 
-def _are_compatible(a: Reading, b: Reading) -> bool:
-    """Return whether two readings can be parts of one address."""
+def _are_compatible(a: Candidate, b: Candidate) -> bool:
+    """Return whether two candidates can be parts of one address."""
     if a.country != b.country or (a.kind == b.kind and a.name != b.name):
         return False
     return not (a.state and b.state) or a.state == b.state
@@ -154,7 +154,7 @@ def _groups(clause: list[Mention]) -> list[_Group]:
         elif len(groups) > 1 and _is_district(groups[-1], mention) and (chains := _extended(groups[-2], mention)):
             groups[-2:] = [_Group([*groups[-2].mentions, mention], chains)]
         elif not groups or mention.key != groups[-1].mentions[-1].key:
-            groups.append(_Group([mention], [(reading,) for reading in mention.readings]))
+            groups.append(_Group([mention], [(candidate,) for candidate in mention.candidates]))
     return groups
 
 
@@ -173,7 +173,7 @@ def _is_district(between: _Group, after: Mention) -> bool:
 
     An example is "Athens, Attica, Greece".
     """
-    is_country = any(reading.kind == "country" and reading.weight == COUNTRY for reading in after.readings)
+    is_country = any(candidate.kind == "country" and candidate.weight == COUNTRY for candidate in after.candidates)
     return is_country and len(between.mentions) == 1 and between.mentions[0].weight < _LARGE_CITY
 
 
@@ -185,17 +185,17 @@ def _extended(group: _Group, mention: Mention) -> list[Chain]:
     # A repeated name is the obvious place twice, not a far-off city in its province: "Florida, Florida".
     min_weight = mention.weight // _CLEAR_LEAD if mention.key == last.key else 0
     return [
-        (*chain, reading)
+        (*chain, candidate)
         for chain in group.chains
-        for reading in mention.readings
-        if all(_are_compatible(reading, other) and reading.kind != other.kind for other in chain)
-        and _weight((*chain, reading)) >= min_weight
+        for candidate in mention.candidates
+        if all(_are_compatible(candidate, other) and candidate.kind != other.kind for other in chain)
+        and _weight((*chain, candidate)) >= min_weight
     ]
 
 
 def _are_two_cities(first: Mention, second: Mention) -> bool:
     """Return whether two names are large cities in different countries, as in "Amsterdam, New York"."""
-    a, b = (max(m.readings, key=lambda reading: reading.weight, default=None) for m in (first, second))
+    a, b = (max(m.candidates, key=lambda candidate: candidate.weight, default=None) for m in (first, second))
     if not a or not b or a.name == b.name or second.is_code:
         return False
     return a.kind == b.kind == "city" and a.country != b.country and min(a.weight, b.weight) >= _METROPOLIS
@@ -255,7 +255,7 @@ def _town(obscure: list[Mention], text: str) -> Mention:
 
 
 def _weight(chain: Chain) -> int:
-    return sum(reading.weight for reading in chain)
+    return sum(candidate.weight for candidate in chain)
 
 
 def _decide(group: _Group, town: Mention | None, text: str, stated: frozenset[str]) -> Resolved:
@@ -271,13 +271,13 @@ def _decide(group: _Group, town: Mention | None, text: str, stated: frozenset[st
     if best[0].kind == "area":
         members = areas()[best[0].name]
         return Resolved(Place(words, min(members) if len(members) == 1 else None), members)
-    country, parts = best[0].country, {reading.kind: reading for reading in best}
+    country, parts = best[0].country, {candidate.kind: candidate for candidate in best}
     region = parts["region"].name if "region" in parts else None
     city = parts["city"].name if "city" in parts else None
     if (
         city
         and not region
-        and len({r.state for chain in chains for r in chain if _is_rival_city(r, parts["city"])}) == 1
+        and len({c.state for chain in chains for c in chain if _is_rival_city(c, parts["city"])}) == 1
     ):
         region = gazetteer.state_name(country, parts["city"].state)
     if town and not town.is_code and not city and "," in text[town.end : group.mentions[0].start]:
@@ -293,8 +293,8 @@ def _possible(group: _Group) -> frozenset[str]:
     """Return every country that has a place of this name. A name that only small places bear may be anywhere."""
     if not any(_weight(chain) >= _SMALL_CITY for chain in group.chains):
         return frozenset()
-    readings = [*(chain[0] for chain in group.chains), *(r for r in group.mentions[-1].readings if r.weight >= STATE)]
-    return frozenset(reading.country for reading in readings if reading.country)
+    candidates = [*(chain[0] for chain in group.chains), *(c for c in group.mentions[-1].candidates if c.weight >= STATE)]
+    return frozenset(candidate.country for candidate in candidates if candidate.country)
 
 
 def _namesake_countries(group: _Group, best: Chain) -> set[str]:
@@ -311,17 +311,17 @@ def _namesake_countries(group: _Group, best: Chain) -> set[str]:
     return {place.country for place in namesakes if place.weight} - {best[0].country}
 
 
-def _is_rival_city(reading: Reading, city: Reading) -> bool:
-    """Return whether a reading is a city of about the same weight as `city`, or more."""
-    return reading.kind == "city" and reading.weight * _CLEAR_LEAD > city.weight
+def _is_rival_city(candidate: Candidate, city: Candidate) -> bool:
+    """Return whether a candidate is a city of about the same weight as `city`, or more."""
+    return candidate.kind == "city" and candidate.weight * _CLEAR_LEAD > city.weight
 
 
 def _names_a_metropolis(chain: Chain) -> bool:
-    return any(reading.kind == "city" and reading.weight >= _METROPOLIS for reading in chain)
+    return any(candidate.kind == "city" and candidate.weight >= _METROPOLIS for candidate in chain)
 
 
 def _clear_leader(group: _Group, after_town: bool) -> list[Chain]:
-    """Return the readings in the one country that is far likelier than any other, if there is one."""
+    """Return the candidates in the one country that is far likelier than any other, if there is one."""
     chains = group.chains
     if after_town and group.mentions[0].is_code and group.mentions[0].key not in _AMBIGUOUS_CODES:
         chains = [chain for chain in chains if chain[0].country == "US" and chain[0].weight] or chains

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.coordinates import CLEAR_LEAD, distance_km, point_of, town_of, towns_named
-from jobspiders.parsing.places.gazetteer import Point, Reading
+from jobspiders.parsing.places.gazetteer import Point, Candidate
 from jobspiders.parsing.places.institutions import towns_in_name
 from jobspiders.parsing.places.labels import Label, read_label
 from jobspiders.parsing.places.mentions import FILLER
@@ -96,7 +96,7 @@ class Commute:
         check = self._perhaps_in(town, 0.4 + 0.45 * share).check
         return _vague(f"{check.words}, going by the employer's name", check.strength)
 
-    def _contains(self, town: Reading) -> bool:
+    def _contains(self, town: Candidate) -> bool:
         if self.near.kind == "state":
             return town.iso_state == self.near.state
         return distance_km(self.near.point, town.point) <= self.max_km
@@ -155,7 +155,7 @@ class Commute:
         town = next(filter(self._contains, towns), None)
         return self._perhaps_in(town, 0.6) if town else None
 
-    def _perhaps_in(self, town: Reading, likelihood: float) -> Finding:
+    def _perhaps_in(self, town: Candidate, likelihood: float) -> Finding:
         km = distance_km(self.near.point, town.point)
         is_measured = self.near.kind != "state" and km >= SAME_TOWN_KM
         where = f"{self.radius.in_words(km)} {self.from_where}" if is_measured else state_label(town.iso_state)

@@ -1,4 +1,4 @@
-"""The crawl on a cluster's node. It reads its share of the boards and their descriptions, and scores nothing."""
+"""The crawl on a cluster's node. It reads the boards of one job and their descriptions, and scores nothing."""
 
 import os
 from collections.abc import AsyncIterator
@@ -33,17 +33,17 @@ WRONG_CODE_MESSAGE = (
 
 
 class NodeSpider(AllSpider):
-    """Reads one node's share of the boards. `jobspiders cluster` schedules it, with `-a share=ID`."""
+    """Reads the boards that one job was given. `jobspiders cluster` schedules it, with `-a job_id=ID`."""
 
     name = "node"
-    share = ""
+    job_id = ""
     job: "NodeJob"
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **kwargs)
         try:
-            spider.job = NodeJob(spider.share, crawler)
+            spider.job = NodeJob(spider.job_id, crawler)
         except JobspidersError as error:
             spider.logger.error("%s", error)
             raise SystemExit(1) from None
@@ -92,7 +92,7 @@ class NodeJob:
                 return msgspec.convert(config, NodeConfig)
             if config:
                 node_jobs.end(db, self.id, "failed", [WRONG_CODE_MESSAGE])
-        unknown = f"The share {self.id} is not waiting in {store.name}: it was withdrawn, or is in another."
+        unknown = f"The job {self.id} is not waiting in {store.name}: it was withdrawn, or is in another."
         raise InputError(f"This job stopped: {WRONG_CODE_MESSAGE}" if config else unknown)
 
     def _end(self) -> None:
@@ -112,10 +112,10 @@ class NodeJob:
 
 
 class NodeStorePipeline(ListingPipeline):
-    """Dedupe and closure in one transaction, since another node may be storing the same posting from another board."""
+    """Dedupes, closes and stores in one transaction, since another node may be storing the same posting."""
 
     async def process_listing(self, listing: Listing) -> None:
-        job_id = getattr(self.crawler.spider, "share", "")
+        job_id = getattr(self.crawler.spider, "job_id", "")
         with self.store.write() as db:
             if not node_jobs.exists(db, job_id):
                 StopSwitch.of(self.crawler).stop("withdrawn")
@@ -129,4 +129,5 @@ class NodeStorePipeline(ListingPipeline):
 
 
 def lock_name(job_id: str) -> str:
-    return f"share {job_id}"
+    """Return the name of the lock that a job holds while it runs."""
+    return f"job {job_id}"

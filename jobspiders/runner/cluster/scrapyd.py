@@ -46,13 +46,13 @@ class Node:
                 self._delete(earlier)
 
     def schedule(self, job_id: str) -> None:
-        self._call("POST", "schedule", spider=SPIDER, _version=self.version, jobid=job_id, share=job_id)
+        self._call("POST", "schedule", spider=SPIDER, _version=self.version, jobid=job_id, job_id=job_id)
 
     def has_job(self, job_id: str) -> bool:
         return self._call("GET", "status", job=job_id).get("currstate") in ("pending", "running")
 
     def cancel(self, job_id: str) -> None:
-        with suppress(NodeError):  # a job whose share is gone also stops by itself
+        with suppress(NodeError):  # a job that is no longer in the store also stops by itself
             self._call("POST", "cancel", CLEANUP_TIMEOUT, job=job_id)
 
     def log_url(self, job_id: str) -> str:

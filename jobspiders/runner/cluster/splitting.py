@@ -16,17 +16,17 @@ POSTINGS_PER_REQUEST = 100  # this many postings cost a node about as much as on
 
 
 def split(boards: Iterable[Board], parts: int, slot_of: Callable[[Board], str]) -> list[list[Board]]:
-    """Divide the boards into at most `parts` non-empty shares of similar weight, keeping each slot together."""
+    """Divide the boards into at most `parts` non-empty lists of similar weight, keeping each slot together."""
     by_slot = defaultdict(list)
     for board in boards:
         by_slot[slot_of(board)].append(board)
-    shares: list[list[Board]] = [[] for _ in range(parts)]
+    assignments: list[list[Board]] = [[] for _ in range(parts)]
     weights = [0.0] * parts
     for group in sorted(by_slot.values(), key=_weight, reverse=True):
         lightest = weights.index(min(weights))
-        shares[lightest] += group
+        assignments[lightest] += group
         weights[lightest] += _weight(group)
-    return [share for share in shares if share]
+    return [assignment for assignment in assignments if assignment]
 
 
 def slots_in(home: Home) -> Callable[[Board], str]:

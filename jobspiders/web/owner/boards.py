@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 
 from jobspiders.admin import employers
-from jobspiders.admin.following import AddResult, add_boards
+from jobspiders.web.owner.adding_boards import AddResult, add_boards
 from jobspiders.config.directory import DEFAULT_CREDIT
 from jobspiders.home import Home
 from jobspiders.ingest import directory, watchlist

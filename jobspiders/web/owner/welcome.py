@@ -10,7 +10,7 @@ from jobspiders.admin.setup import homes
 from jobspiders.admin.setup.answers import Answers, read_line
 from jobspiders.admin.setup.cv import MAX_PDF_BYTES
 from jobspiders.admin.setup.drafting import draft
-from jobspiders.admin.setup.reading import EXAMPLE, Reading
+from jobspiders.admin.setup.collecting import EXAMPLE, AnswerCollector
 from jobspiders.config.profile import parse_profile
 from jobspiders.config.profile_editing import with_conditions
 from jobspiders.errors import InputError
@@ -40,27 +40,27 @@ def welcome(request: Request, home: ReloadedHome, tasks: BackgroundTasks, again:
     if not (again or homes.is_blank(home)):
         return RedirectResponse("/review", 303)
     # The places and lexicons take seconds to load, which can happen while the user types.
-    tasks.add_task(lambda: Reading(home, Answers()).add_sentence(EXAMPLE))
+    tasks.add_task(lambda: AnswerCollector(home, Answers()).add_sentence(EXAMPLE))
     return _question(request, home)
 
 
 @router.post("")
 def read(request: Request, home: ReloadedHome, sentence: Text = "", cv: UploadFile | None = None) -> Response:
     """Show how the sentence and the CV were read. Nothing is saved yet."""
-    reading = Reading(home, Answers())
+    collector = AnswerCollector(home, Answers())
     try:
         if cv and cv.filename:
             with uploaded(cv, "Your CV") as path:
-                reading.add_cv(path)
+                collector.add_cv(path)
         if sentence.strip():
-            reading.add_sentence(read_line(sentence))
-        if reading.answers == Answers():
+            collector.add_sentence(read_line(sentence))
+        if collector.answers == Answers():
             raise InputError("Say what job you want, or choose your CV.")
-        text = draft(reading.answers)
-        notes = reading.notes(checked_profile(home, text), how_to_add_a_role="Add one under Role.")
+        text = draft(collector.answers)
+        notes = collector.notes(checked_profile(home, text), how_to_add_a_role="Add one under Role.")
     except InputError as error:
         return _question(request, home, sentence, Mistake.of(error).message)
-    return _reading(request, home, text, reading.answers.cv.text if reading.answers.cv else "", notes)
+    return _conditions_page(request, home, text, collector.answers.cv.text if collector.answers.cv else "", notes)
 
 
 @router.post("/profile")
@@ -81,9 +81,9 @@ def correct_or_save(
     try:
         wanted = checked_profile(home, corrected).prefilter
     except InputError as error:
-        return _reading(request, home, text, cv, [], typed, Mistake.of(error))
+        return _conditions_page(request, home, text, cv, [], typed, Mistake.of(error))
     if not save:
-        return _reading(request, home, corrected, cv, [])
+        return _conditions_page(request, home, corrected, cv, [])
     if cv:
         homes.save_cv(home, cv)
     with recording_profile(home, utc_now()):
@@ -126,7 +126,7 @@ def _question(request: Request, home: Home, sentence: str = "", error: str = "")
     )
 
 
-def _reading(
+def _conditions_page(
     request: Request,
     home: Home,
     text: str,

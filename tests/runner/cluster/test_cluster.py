@@ -177,7 +177,7 @@ def test_a_sqlite_home_is_told_to_move(user):
     assert "Run `jobspiders move URL`" in user("cluster", "127.0.0.1:1", status=1).output
 
 
-def test_a_node_waits_for_the_host_lock_and_stores_nothing_once_its_share_is_withdrawn(shared, web):
+def test_a_node_waits_for_the_host_lock_and_stores_nothing_once_its_job_is_withdrawn(shared, web):
     shared.watch(Board("lever", "quillmark", [Job("Too Late")]), Board("greenhouse", "inkwell", [Job("In Time")]))
     home = Home(shared.home, store=Store(shared.home / "unused.db", shared.env["JOBSPIDERS_DATABASE_URL"]))
     with closing(home), closing(Locks(home.store)) as other_node:
@@ -185,7 +185,7 @@ def test_a_node_waits_for_the_host_lock_and_stores_nothing_once_its_share_is_wit
         with home.store.write() as db:
             config = NodeConfig.of(home, [board.id for board in boards.watched(db)], Egg().code_hash)
             node_jobs.add(db, "one", msgspec.to_builtins(config))
-        with shared.start("crawl", "node", "-a", "share=one", program="scrapy") as job:
+        with shared.start("crawl", "node", "-a", "job_id=one", program="scrapy") as job:
             try:
                 wait_for(lambda: shared.postings() or job.poll() is not None)
                 assert {hit.host for hit in web.hits} == {"boards-api.greenhouse.io"}
@@ -207,7 +207,7 @@ def test_a_node_leaves_grouping_to_the_coordinator_whose_settings_it_lacks(share
         with home.store.write() as db:
             config = NodeConfig.of(home, [board.id for board in boards.watched(db)], Egg().code_hash)
             node_jobs.add(db, "one", msgspec.to_builtins(config))
-        shared.spawn("crawl", "node", "-a", "share=one", "-s", "JOBSPIDERS_GROUPING_INTERVAL=0.01", program="scrapy")
+        shared.spawn("crawl", "node", "-a", "job_id=one", "-s", "JOBSPIDERS_GROUPING_INTERVAL=0.01", program="scrapy")
         with home.store.read() as db:
             assert duplicates.is_empty(db)
     assert list(shared.by_title()) == ["Welder"]

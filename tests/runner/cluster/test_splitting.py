@@ -26,12 +26,12 @@ def test_a_board_belongs_to_the_slot_of_its_first_request(user):
 
 
 @pytest.mark.parametrize(
-    ("slots", "parts", "shares"),
+    ("slots", "parts", "expected"),
     [("abacbd", 2, ["aac", "bbd"]), ("aaaabcd", 2, ["aaaa", "bcd"]), ("aaa", 3, ["aaa"]), ("", 2, [])],
 )
-def test_a_slot_is_never_divided(slots, parts, shares):
+def test_a_slot_is_never_divided(slots, parts, expected):
     found = split([Board("any", slot, "") for slot in slots], parts, lambda board: board.slug)
-    assert ["".join(board.slug for board in share) for share in found] == shares
+    assert ["".join(board.slug for board in part) for part in found] == expected
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Watches the boards that the user names by a link, a domain or a company's name."""
+"""Adds the boards that the owner names on the site. Whatever needs a look-up is left to `boards add`."""
 
 import os
 import subprocess

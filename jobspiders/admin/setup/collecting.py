@@ -15,13 +15,13 @@ from jobspiders.parsing.sentence.wishes import Wishes
 EXAMPLE = "new-grad nurse within 50 miles of Dallas"
 
 
-class Reading:
+class AnswerCollector:
     """Collects the answers for one profile, and remembers how each sentence was read."""
 
     def __init__(self, home: Home, answers: Answers) -> None:
         self.home, self.answers = home, answers
         self.skills = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
-        self.readings: list[Wishes] = []
+        self.wishes: list[Wishes] = []
 
     def add_cv(self, path: Path) -> None:
         from jobspiders.admin.setup.cv import read_cv  # slow, and most users give a sentence
@@ -34,26 +34,26 @@ class Reading:
         if not wishes.conditions() and not (self.answers.cv or self.answers.titles):
             reason = "; ".join(wishes.not_understood) or f'"{read_line(typed)}" names no work and no place'
             raise InputError(f"{reason.rstrip('?')}. Write it as in: {EXAMPLE}")
-        self._keep(wishes)
+        self._add_wishes(wishes)
 
     def add_place(self, typed: str) -> None:
         """Add the answer to "Where?", which is often the bare name of a small town."""
         for text in (typed, f"near {typed}"):
             wishes = read_sentence(text, self.home.occupations, self.skills)
             if wishes.near or wishes.countries or wishes.workplaces or "anywhere" in typed.lower():
-                self._keep(replace(wishes, roles=[]))
+                self._add_wishes(replace(wishes, roles=[]))
                 return
         raise InputError("; ".join(wishes.not_understood) or "That is no town or country that jobspiders knows.")
 
     def notes(self, profile: Profile, how_to_add_a_role: str) -> list[tuple[str, str]]:
         """Return a label and a note for the words that only rank, and for whatever was not understood or used."""
-        readings, cv = self.readings, self.answers.cv or Cv()
-        liked = [*cv.skills, *(words for each in readings for words in (*each.skills, *each.own_words))]
+        cv = self.answers.cv or Cv()
+        liked = [*cv.skills, *(words for each in self.wishes for words in (*each.skills, *each.own_words))]
         liked = [words for words in liked if words.lower() not in map(str.lower, profile.prefilter.roles)]
-        avoided = [words for each in readings for words in each.avoided_words]
+        avoided = [words for each in self.wishes for words in each.avoided_words]
         lines = [("Ranks higher", ", ".join(dict.fromkeys(liked))), ("Ranks lower", ", ".join(avoided))]
-        lines += [("Not understood", note) for each in readings for note in each.not_understood]
-        lines += [("Not used", note) for each in readings for note in each.left_out()]
+        lines += [("Not understood", note) for each in self.wishes for note in each.not_understood]
+        lines += [("Not used", note) for each in self.wishes for note in each.left_out()]
         lines += [("Check", note) for note in self._doubts(profile, how_to_add_a_role)]
         return [line for line in lines if line[1]]
 
@@ -69,13 +69,13 @@ class Reading:
         }
         return [f'"{role}": did you mean {title}?' for role, title in meant.items()]
 
-    def _keep(self, wishes: Wishes) -> None:
-        """Add a reading. It only fills the gaps that the earlier ones left."""
+    def _add_wishes(self, wishes: Wishes) -> None:
+        """Add what one sentence asks for. It only fills the gaps that the earlier sentences left."""
         currency = next(iter(local_currencies(wishes.country_codes())), None)
-        for earlier in self.readings:
+        for earlier in self.wishes:
             if earlier.pay and not earlier.pay.currency:
                 earlier.pay = replace(earlier.pay, currency=currency)
-        self.readings.append(wishes)
-        conditions = {key: value for each in reversed(self.readings) for key, value in each.conditions().items()}
+        self.wishes.append(wishes)
+        conditions = {key: value for each in reversed(self.wishes) for key, value in each.conditions().items()}
         sentences = (*self.answers.sentences, wishes.text)
         self.answers = replace(self.answers, sentences=sentences, conditions=conditions)
