@@ -24,6 +24,7 @@ from jobspiders.store.locks import Locks
 from jobspiders.store.title_vectors import TitleVectors
 
 if TYPE_CHECKING:
+    from jobspiders.parsing.facts.skills import Lexicon
     from jobspiders.parsing.titles.occupations import Occupations
     from jobspiders.rules.roles import RoleMatcher
 
@@ -220,6 +221,12 @@ class Home:
 
         own = read_text(self.occupations_path)
         return load_occupations(own, str(self.occupations_path)) if own else load_occupations()
+
+    def load_skills(self) -> "Lexicon":
+        """Return the skills lexicon, with the user's own entries. Raise InputError for a mistake in those."""
+        from jobspiders.parsing.facts.skills import Lexicon  # slow, and most commands do not need it
+
+        return Lexicon.load(self.skills_path if self.skills_path.exists() else None)
 
     def check_occupations(self) -> None:
         """Raise InputError for a mistake in the user's own occupations."""

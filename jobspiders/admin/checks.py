@@ -78,7 +78,7 @@ def check_folder(home: Home) -> Result:
 
 def check_profile(home: Home) -> Result:
     ProfileFilter(home.profile)
-    Lexicon.load(home.skills_path if home.skills_path.exists() else None)
+    home.load_skills()
     home.check_occupations()
     if "This is an example: replace it" in read_text(home.profile_path):
         return "note", f"{home.profile_path} is still the example. Edit it, or run `jobspiders init --force`."

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 import click
 from sqlalchemy import Connection
 
+from jobspiders.crawl.report import COUNTS
 from jobspiders.cli.output import print_entries, print_json, warn
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import count
@@ -25,7 +26,6 @@ NO_NETWORK = (
     "No network: none of the boards' hosts could be reached. Check the connection or proxy, "
     "or see jobspiders work without one: make demo"
 )
-TOTALS = ("new", "passed", "changed", "closed", "enriched", "enrichment_failed", "enrichment_truncated")
 
 
 class NewMatches(NamedTuple):
@@ -92,7 +92,7 @@ def exit_if_failed(result: "RunResult") -> None:
 
 
 def _totals(result: "RunResult") -> dict[str, int]:
-    return {name: sum(getattr(report, name) for report in result.boards) for name in TOTALS}
+    return {name: sum(getattr(report, name) for report in result.boards) for name in COUNTS}
 
 
 def _outcomes(result: "RunResult") -> dict[str, int]:
@@ -145,7 +145,7 @@ def print_reads(result: "RunResult") -> None:
     click.echo(
         "Postings: {new:,} new, of which {passed:,} pass; {changed:,} changed, {closed:,} closed.".format(**totals)
     )
-    if any(totals[name] for name in TOTALS[-3:]):
+    if any(totals[name] for name in ("enriched", "enrichment_failed", "enrichment_truncated")):
         texts = (
             "Texts: {enriched:,} fetched, {enrichment_failed:,} failed, {enrichment_truncated:,} left for the next run."
         )

@@ -5,6 +5,9 @@ from typing import Self
 
 from jobspiders.items import Listing, Outcome
 
+# The fields of a report that can be added up over boards.
+COUNTS = ("new", "passed", "changed", "closed", "enriched", "enrichment_failed", "enrichment_truncated")
+
 
 @dataclass
 class BoardReport:

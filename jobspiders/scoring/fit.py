@@ -27,7 +27,7 @@ class FitScorer:
         self.assumptions = Assumptions(wanted)
         self.employers = EmployerLocations(home)
         self.titles = (*wanted.roles, *wanted.include_titles)
-        lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
+        lexicon = home.load_skills()
         self.own_words = OwnWords(home.profile.prose, self.titles, lexicon, lambda: home.occupations)
 
     @property

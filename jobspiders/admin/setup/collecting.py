@@ -20,7 +20,7 @@ class AnswerCollector:
 
     def __init__(self, home: Home, answers: Answers) -> None:
         self.home, self.answers = home, answers
-        self.skills = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
+        self.skills = home.load_skills()
         self.wishes: list[Wishes] = []
 
     def add_cv(self, path: Path) -> None:

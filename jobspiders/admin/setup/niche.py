@@ -18,7 +18,7 @@ def with_niche(home: Home, answers: Answers, typed: str) -> Answers:
     for topic, its_words in tomllib.loads((DATA / "topics.toml").read_text("utf-8")).items():
         rest, found = re.subn(rf"(?i)(?<!no )(?<!not )(?<!non-)\b{topic}(?:[ -]?tech)?\b(?: (?:and|or)\b)?", "", rest)
         words += its_words if found else []
-    skills = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
+    skills = home.load_skills()
     wishes = read_sentence(rest, home.occupations, skills)
     # The reader takes the unknown words before "jobs" for a role.
     lexicon = home.occupations

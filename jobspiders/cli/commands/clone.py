@@ -66,7 +66,6 @@ def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Pa
 
 def _titles_and_skills(home: Home, path: Path) -> str:
     from jobspiders.admin.setup.cv import read_cv
-    from jobspiders.parsing.facts.skills import Lexicon
 
-    cv = read_cv(path, Lexicon.load(home.skills_path if home.skills_path.exists() else None))
+    cv = read_cv(path, home.load_skills())
     return ", ".join((*cv.titles, *cv.skills))

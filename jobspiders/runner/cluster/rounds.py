@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from jobspiders.crawl.report import BoardReport
+from jobspiders.crawl.report import COUNTS, BoardReport
 from jobspiders.errors import StoreError
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
@@ -24,7 +24,6 @@ from jobspiders.store import boards, locks, node_jobs, pending
 
 POLL_INTERVAL, START_TIMEOUT = 0.5, 120
 NO_NODE = "no node could read it"
-_COUNTS = ("new", "passed", "changed", "closed", "enriched", "enrichment_failed", "enrichment_truncated")
 
 
 @dataclass
@@ -160,6 +159,6 @@ class Round:
         self.jobs.remove(job)
         for board_id, report in reports.items():
             if (first := self.reports.setdefault(board_id, report)) is not report:
-                for name in _COUNTS:
+                for name in COUNTS:
                     setattr(first, name, getattr(first, name) + getattr(report, name))
         return set(reports)

@@ -227,7 +227,7 @@ class BoardSpider(SourceSpec, BaseSpider):
             state.queue([request])
 
     def on_failure(self, failure: Failure) -> Iterator[Request | Listing]:
-        """The errback of a read's requests."""
+        """Handle a failed request of a read. This is the requests' errback."""
         if StopSwitch.of(self.crawler).stopping:
             return
         request: Request = failure.request  # type: ignore[attr-defined]

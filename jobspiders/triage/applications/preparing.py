@@ -90,7 +90,7 @@ def request_draft(home: Home, record: Record, *, replacing: datetime | None = No
 
 
 def _read_cv(home: Home) -> tuple[Lexicon, Cv]:
-    lexicon = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
+    lexicon = home.load_skills()
     return lexicon, Cv(read_text(home.cv_path) if home.cv_path.exists() else "", lexicon, utc_now().date())
 
 

@@ -20,7 +20,7 @@ _REPLACED = """roles exclude_roles include_titles exclude_titles near radius cou
 def conditions_of(home: Home, query: Query) -> tuple[dict[str, object], list[str]]:
     """Return the profile's conditions for a search, and notes on the parts that a profile cannot hold."""
     syntax = read_syntax(query.text)
-    skills = Lexicon.load(home.skills_path if home.skills_path.exists() else None)
+    skills = home.load_skills()
     wishes = read_sentence(syntax.sentence[:MAX_SENTENCE_CHARS], home.occupations, skills)
     if query.drop:
         raise InputError("Take the dropped conditions out of the search's words, and then save it.")

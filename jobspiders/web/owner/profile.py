@@ -67,7 +67,7 @@ def preview_or_save(
 
 @router.get("/near-misses")
 def near_misses(request: Request, home: CurrentHome) -> Response:
-    """This takes seconds in a large store, so the profile page loads it afterwards."""
+    """Show which conditions cost the most matches. It takes seconds, so the profile page loads it afterwards."""
     found = diagnose(home)
     before = describe_conditions(home.profile.prefilter)
     offers = []
