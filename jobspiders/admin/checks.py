@@ -17,7 +17,6 @@ from jobspiders.delivery import check_mail
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import count
 from jobspiders.home import Home
-from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.reports.stats import format_age, health_of
 from jobspiders.rules.prefilter import ProfileFilter
 from jobspiders.store import boards, counts, spend, upkeep

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from jobspiders.admin.setup.answers import Answers
-from jobspiders.admin.setup.drafting import conditions_of
 from jobspiders.admin.setup.collecting import EXAMPLE, AnswerCollector
+from jobspiders.admin.setup.drafting import conditions_of
 from jobspiders.cli.output import warn
 from jobspiders.cli.tuning import print_lines
 from jobspiders.config.profile import Profile

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 import click
 from sqlalchemy import Connection
 
-from jobspiders.crawl.report import COUNTS
 from jobspiders.cli.output import print_entries, print_json, warn
+from jobspiders.crawl.report import COUNTS
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import count
 from jobspiders.home import Home

@@ -196,7 +196,7 @@ def _label(record: Record) -> Hashable:
 
 
 def _places(record: Record) -> Hashable:
-    """Each ATS has its own way to write a place, such as "Tulsa, OK" and "Tulsa, Oklahoma, United States"."""
+    """Return a posting's places in a form that is the same for "Tulsa, OK" and "Tulsa, Oklahoma, United States"."""
     places = record.facts.places
     return frozenset(
         (each.country, each.region, each.city) if each.country else normalise(each.text) for each in places

@@ -46,7 +46,7 @@ def partly_renumbered(pairs: Collection[Pair]) -> list[Pair]:
 
 
 def _has_time_of_day(moment: datetime | None) -> bool:
-    """Some sources state only the day, which a repost can share with the posting that it replaces."""
+    """Return whether a date has a time. A bare day can be the same for a repost and the posting that it replaces."""
     return moment is not None and bool(moment.minute or moment.second)
 
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from jobspiders.parsing.titles.job_type import internship
 from jobspiders.parsing.titles.ranks import rank_options
-from jobspiders.parsing.titles.words import fold, has_term, is_job_noun, segments_of, stem
+from jobspiders.parsing.titles.term_matching import has_term
+from jobspiders.parsing.titles.words import fold, is_job_noun, segments_of, stem
 from jobspiders.parsing.words import whole_words
 
 _INTERN_TERMS = frozenset(("intern", "interns", "internship", "internships"))

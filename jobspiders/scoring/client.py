@@ -48,7 +48,7 @@ class Client:
     def __init__(
         self, settings: Claude, *, timeout: float = math.inf, is_stopping: Callable[[], bool] = lambda: False
     ) -> None:
-        """`timeout` is the time in seconds that all of this client's calls may take together, with their retries."""
+        """Make a client whose calls, with their retries, may take `timeout` seconds in all."""
         self.settings, self.timeout, self.is_stopping = settings, timeout, is_stopping
         self._deadline = time.monotonic() + timeout
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
-from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import criteria, lifecycle
 from jobspiders.rules.assumptions import Assumptions

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from jobspiders.admin.setup.cv_title_words import FIELD_WORDS, JOB_NOUNS, SIDE_JOBS
+from jobspiders.admin.setup.cv_title_words import FIELD_WORDS, SIDE_JOBS, TITLE_NOUNS
 from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.parsing.titles.vocabulary import COMPOUND_HEADS, GENERIC_NOUNS, JOB_NOUNS, word_set
 from jobspiders.parsing.titles.words import fold, is_job_noun, stem
@@ -44,8 +44,8 @@ _HEADING = re.compile(
 _STUDIES = re.compile(
     r"\b(?:[bm]\.?sc?|[bm]\.?a|mba|ph\.?d|bachelor\w*|master(?:'?s| of| in)|diplom\w*|degree)\b", re.I
 )
-_BY_STEM = {stem(fold(word)): entry for word, entry in reversed(JOB_NOUNS.items())}
-_KNOWN_WORDS = re.compile("|".join(sorted({*FIELD_WORDS, *JOB_NOUNS, *_RANKS, "of"}, key=len, reverse=True)), re.I)
+_BY_STEM = {stem(fold(word)): entry for word, entry in reversed(TITLE_NOUNS.items())}
+_KNOWN_WORDS = re.compile("|".join(sorted({*FIELD_WORDS, *TITLE_NOUNS, *_RANKS, "of"}, key=len, reverse=True)), re.I)
 
 
 class Title(NamedTuple):
@@ -192,7 +192,7 @@ def _title_of(words: list[str], written: str) -> Title | None:
         is_heading = all(word[0].isupper() or word in _LINKS for word in re.findall(r"[^\W\d_]+", written))
         leads = place == 0 and (bool(after) or plain[1:2] in (["de"], ["d"]) or is_heading)
         if is_last or leads or (before and is_heading):
-            noun = plain[place] if plain[place] in JOB_NOUNS else entry[0]
+            noun = plain[place] if plain[place] in TITLE_NOUNS else entry[0]
             fields = [word for word in before + after if word not in _LINKS and word != "team"]
             name = " ".join([*before, noun, *after])
             # "Lead" or "master" alone would find any job with that word.
@@ -203,8 +203,8 @@ def _title_of(words: list[str], written: str) -> Title | None:
 
 def _occupations_of(word: str) -> tuple[str, ...]:
     """Return the words for the same work as this one, in any gender or spelling, or as the end of a compound."""
-    if word in JOB_NOUNS:
-        return JOB_NOUNS[word]
+    if word in TITLE_NOUNS:
+        return TITLE_NOUNS[word]
     folded = fold(word)
     if folded.endswith("s") or not is_job_noun(folded):  # "Mentored three junior engineers"
         return ()

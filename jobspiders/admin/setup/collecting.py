@@ -7,7 +7,6 @@ from jobspiders.admin.setup.answers import Answers, Cv, read_line
 from jobspiders.config.profile import Profile
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.pay.vocabulary import local_currencies
 from jobspiders.parsing.sentence.reader import read_sentence
 from jobspiders.parsing.sentence.wishes import Wishes

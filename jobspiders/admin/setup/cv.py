@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jobspiders.admin.setup.answers import Cv
 from jobspiders.admin.setup.career import BREAK, read_career, split_known_words, words_in
-from jobspiders.admin.setup.cv_title_words import FIELD_WORDS, JOB_NOUNS
+from jobspiders.admin.setup.cv_title_words import FIELD_WORDS, TITLE_NOUNS
 from jobspiders.config.text_files import MAX_FILE_BYTES, read_text
 from jobspiders.errors import InputError
 from jobspiders.parsing.facts.skills import Lexicon
@@ -127,10 +127,10 @@ def _name_in(lines: list[str]) -> set[str]:
     """Return the words of the owner's name, which comes first in a CV."""
     parts = (words_in(part) for line in lines[:5] for part in BREAK.split(_HEADING.sub("", line)))
     first = next(filter(None, parts), [])
-    return set(takewhile(lambda word: word not in FIELD_WORDS, first[:4])) - JOB_NOUNS.keys()
+    return set(takewhile(lambda word: word not in FIELD_WORDS, first[:4])) - TITLE_NOUNS.keys()
 
 
 def _skills_in(line: str, lexicon: Lexicon) -> list[str]:
     """Return the skills in a line, except those implied by a job title, which may be a colleague's."""
     found = lexicon.find("", Prose(line))
-    return [skill for skill in found.extended if JOB_NOUNS.keys().isdisjoint(words_in(found.evidence[skill])[-1:])]
+    return [skill for skill in found.extended if TITLE_NOUNS.keys().isdisjoint(words_in(found.evidence[skill])[-1:])]

@@ -6,7 +6,7 @@ The occupation lexicon, in `parsing.titles.occupations`, recognises whole titles
 from jobspiders.parsing.titles.vocabulary import word_set
 
 # The words of one entry are used for the same work.
-_JOB_NOUNS = """engineer developer programmer, scientist researcher, analyst, designer, architect,
+_TITLE_NOUNS = """engineer developer programmer, scientist researcher, analyst, designer, architect,
     administrator admin,
     manager owner, director, consultant advisor adviser, specialist, coordinator, technician, tester, writer editor,
     copywriter, journalist, translator, recruiter sourcer, accountant bookkeeper, auditor, controller, actuary,
@@ -28,9 +28,9 @@ _JOB_NOUNS = """engineer developer programmer, scientist researcher, analyst, de
     desarrollador desarrolladora developer, ingeniero ingeniera engineer, analista analyst"""
 
 # A word in several entries belongs to its first.
-JOB_NOUNS = {word: tuple(entry.split()) for entry in reversed(_JOB_NOUNS.split(",")) for word in entry.split()}
+TITLE_NOUNS = {word: tuple(entry.split()) for entry in reversed(_TITLE_NOUNS.split(",")) for word in entry.split()}
 
-_FIELD_WORDS = """software backend frontend back front end full stack fullstack web mobile ios android game cloud platform
+_FIELDS = """software backend frontend back front end full stack fullstack web mobile ios android game cloud platform
     infrastructure devops site reliability security network systems system database data analytics machine learning ml
     ai research applied computer vision embedded firmware hardware electrical mechanical civil structural chemical
     process manufacturing industrial aerospace robotics automation test qa quality solutions support technical it
@@ -40,7 +40,7 @@ _FIELD_WORDS = """software backend frontend back front end full stack fullstack 
     logistics procurement warehouse store ux ui graphic visual interaction motion clinical registered medical
     laboratory lab care physical occupational school management quantitative policy scrum agile team tech
     people design general react node ruby golang net logiciel données projet datos sistemas commercial"""
-FIELD_WORDS = word_set(_FIELD_WORDS)
+FIELD_WORDS = word_set(_FIELDS)
 
 # Work that many do beside their studies. It says nothing of the next job, unless it is the current one.
 SIDE_JOBS = word_set(

@@ -8,7 +8,6 @@ from jobspiders.admin.setup.answers import Answers, read_line
 from jobspiders.admin.setup.drafting import DATA
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.sentence.reader import read_sentence
 
 

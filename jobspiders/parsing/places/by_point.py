@@ -7,7 +7,7 @@ from itertools import product
 
 from jobspiders.parsing.places import city_table, gazetteer
 from jobspiders.parsing.places.coordinates import distance_km
-from jobspiders.parsing.places.gazetteer import Point, Candidate
+from jobspiders.parsing.places.gazetteer import Candidate, Point
 from jobspiders.parsing.places.names import fold
 
 MAX_DISTANCE_KM = 50

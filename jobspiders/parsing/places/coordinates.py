@@ -7,7 +7,7 @@ from math import asin, cos, radians, sin, sqrt
 
 from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
-from jobspiders.parsing.places.gazetteer import Point, Candidate
+from jobspiders.parsing.places.gazetteer import Candidate, Point
 from jobspiders.parsing.places.mentions import FILLER
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.states import state_code

@@ -14,7 +14,8 @@ from jobspiders.parsing.places.hints import hinted_countries
 from jobspiders.parsing.places.qualifiers import excluded_countries, without_hours
 from jobspiders.parsing.places.residence import Residence, read_residence
 from jobspiders.parsing.places.resolve import MAX_ENTRY_LENGTH, Resolved, resolve_entry
-from jobspiders.parsing.places.scope import Effect, Statement, statements_in_body, statements_in_title
+from jobspiders.parsing.places.scope import Statement, statements_in_body, statements_in_title
+from jobspiders.parsing.places.scope_effects import Effect
 from jobspiders.parsing.places.workplace import claims_in_body, workplace_in_location, workplace_in_title
 from jobspiders.parsing.text import Prose
 

@@ -50,7 +50,9 @@ class Mention:
 
     @property
     def is_state_or_country(self) -> bool:
-        return any(candidate.kind != "city" and candidate.weight >= gazetteer.STATE // 2 for candidate in self.candidates)
+        return any(
+            candidate.kind != "city" and candidate.weight >= gazetteer.STATE // 2 for candidate in self.candidates
+        )
 
 
 def find_mentions(text: str) -> list[Mention]:

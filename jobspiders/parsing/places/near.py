@@ -11,7 +11,7 @@ from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.coordinates import KM_PER_MILE, distance_km, town_of, towns_named
 from jobspiders.parsing.places.countries import countries_in, country_name
-from jobspiders.parsing.places.gazetteer import Point, Candidate
+from jobspiders.parsing.places.gazetteer import Candidate, Point
 from jobspiders.parsing.places.mentions import find_mentions
 from jobspiders.parsing.places.metros import METRO_RADIUS_KM, means_area, named_metro
 from jobspiders.parsing.places.names import fold

@@ -13,7 +13,8 @@ from jobspiders.parsing.places.mentions import find_mentions
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.qualifiers import EXCEPTION, without_hours
 from jobspiders.parsing.places.resolve import MAX_ENTRY_LENGTH, resolve_entry
-from jobspiders.parsing.places.scope import Effect, Statement
+from jobspiders.parsing.places.scope import Statement
+from jobspiders.parsing.places.scope_effects import Effect
 from jobspiders.parsing.places.states import states_of
 
 _MAX_TEXT_PLACES = 60

@@ -293,7 +293,10 @@ def _possible(group: _Group) -> frozenset[str]:
     """Return every country that has a place of this name. A name that only small places bear may be anywhere."""
     if not any(_weight(chain) >= _SMALL_CITY for chain in group.chains):
         return frozenset()
-    candidates = [*(chain[0] for chain in group.chains), *(c for c in group.mentions[-1].candidates if c.weight >= STATE)]
+    candidates = [
+        *(chain[0] for chain in group.chains),
+        *(c for c in group.mentions[-1].candidates if c.weight >= STATE),
+    ]
     return frozenset(candidate.country for candidate in candidates if candidate.country)
 
 

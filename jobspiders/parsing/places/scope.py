@@ -2,27 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from jobspiders.parsing.places.clauses import JOB, MAX_TITLE_LENGTH, NEGATION, THIS_JOB, clauses, subject_of
+from jobspiders.parsing.places.clauses import JOB, MAX_TITLE_LENGTH, NEGATION, THIS_JOB, clauses
 from jobspiders.parsing.places.countries import countries_in, whole_countries
 from jobspiders.parsing.places.qualifiers import EXCEPTION, HOURS, excluded_countries, without_hours
 from jobspiders.parsing.places.resolve import resolve_entry
+from jobspiders.parsing.places.scope_effects import (
+    ACCEPTED,
+    REFUSED,
+    WELCOME,
+    YOU,
+    Effect,
+    effect_of_lead,
+    effect_of_place_first,
+)
 from jobspiders.parsing.sentences import first_spans_with
 from jobspiders.parsing.text import Prose
-
-
-class Effect(Enum):
-    """What a statement does to the countries of a job."""
-
-    REQUIRES = auto()  # "You must live in Spain": there and nowhere else
-    LOCATES = auto()  # "This role is based in Spain": there, and in any place that the location lists
-    IMPLIES = auto()  # "You must be allowed to work in Spain": there, if nothing else names a place
-    ADDS = auto()  # "We also hire in Spain": there, and perhaps elsewhere
-    OPENS = auto()  # "We hire anywhere", "Spain or a neighbouring country": in places that are not named
-    EXCLUDES = auto()  # "Anywhere except Spain"
 
 
 class Statement(NamedTuple):
@@ -132,19 +129,8 @@ _OTHER_TOPIC = re.compile(
     r"|pay|paid|benefits?|insurance|401|privacy|notice|e-verify|accommodations?|ordinance|travel\w*|sponsor\w*|scams?"
     r"|(?:days?|weeks?|months?) (?:a|per|each|every|of the) year|up to \w+ (?:\w+ )?(?:days|weeks|months))\b"
 )
-_MUST = re.compile(r"\b(?:must|needs? to|required?|requires|ha(?:ve|s) to|only|restricted|limited|exclusively|muss)\b")
-_WELCOME = re.compile(
-    r"\b(?:also|welcom\w+|encourag\w+|as well|too|such as|including|e\.g|prefer\w*|ideal\w*|a plus)\b"
-)
-_ACCEPTED = re.compile(r"\b(?:open|consider\w*|accept\w*|eligible|apply|hir(?:e|ing)|looking for|seeking|available)\b")
-_NO_NEED = re.compile(r"(?:\bnot|n['’]t|\bno) (?:need|have to|required?|necessar|limited|restricted|matter)|need not")
-_OR_MOVE = re.compile(r"\breloca\w+")
 _OTHER_PEOPLE = re.compile(r"\b(?:customers?|clients?|users?|teams?|colleagues|products?|patients|data|with)\b")
-_REFUSED = re.compile(r"(?:\bnot|n['’]t|\bcannot) (?:be )?(?:eligible|considered|accepted|apply|hired)|\bineligible")
-_YOU = re.compile(r"\b(?:you|candidates|applicants)\b")
 _OTHERS = re.compile(r"\b(?:others?|exceptions?|elsewhere)\b")
-# In "Based in Paris, we make maps" the subject comes last.
-_SUBJECT_FOLLOWS = re.compile(r", (?:we|our|the company|(?:[\w.&-]+ ){1,3}(?:is|has|was|\w+s (?:a|an|the)))\b")
 _END_OF_VALUE = re.compile(r"[,(]? (?:with|for|\w+ing(?<!excluding)(?<!including)) (?=[a-z])")
 _MAX_LIST_LINES, _MAX_LIST_LINE = 60, 50
 
@@ -208,7 +194,7 @@ def _statements(sentence: str) -> tuple[Statement, ...]:
         any(each.is_about_countries for each in found)
         and len(parts) > 1
         and _OTHERS.search(last)
-        and _ACCEPTED.search(last)
+        and ACCEPTED.search(last)
         and not NEGATION.search(last)
     ):
         found.append(Statement(Effect.OPENS))  # "in Spain, but we consider others"
@@ -229,15 +215,15 @@ def _in_clause(clause: str) -> Iterator[Statement]:
         requirement[0] if requirement else lower
     ):
         return
-    is_about_job = bool(THIS_JOB.search(lower) or _YOU.search(lower))
+    is_about_job = bool(THIS_JOB.search(lower) or YOU.search(lower))
     if _MANY_COUNTRIES.search(lower):
         yield Statement(Effect.OPENS, is_about_job=is_about_job)
     if everywhere and _HIRING.search(lower):
         before = lower[: everywhere.start()]
-        if not (NEGATION.search(before) or _OTHER_PEOPLE.search(before) or _REFUSED.search(lower)):
+        if not (NEGATION.search(before) or _OTHER_PEOPLE.search(before) or REFUSED.search(lower)):
             yield Statement(Effect.OPENS, is_about_job=is_about_job)
     for lead in leads:
-        if effect := _effect_of_lead(lead, lower):
+        if effect := effect_of_lead(lead, lower):
             for statement in _with_places(effect, clause[lead.end() :]):
                 yield statement._replace(is_about_job=is_about_job or not lead["hire"])
     bracket = _REMOTE_IN_BRACKETS.search(clause)
@@ -245,7 +231,7 @@ def _in_clause(clause: str) -> Iterator[Statement]:
         yield Statement(Effect.LOCATES, countries)
     for first in firsts:
         names = re.sub(r"^(?:Only|Remote|All|For) ", "", first["names"])
-        if (effect := _effect_of_place_first(first, lower)) and effect is not Effect.OPENS:
+        if (effect := effect_of_place_first(first, lower)) and effect is not Effect.OPENS:
             yield Statement(effect, whole_countries(names), names=names)
         elif effect and (countries := whole_countries(names)):
             yield Statement(effect, countries)
@@ -262,85 +248,8 @@ def _after_label(words: str) -> Iterator[Statement]:
     if is_open:
         yield Statement(Effect.OPENS, countries)
     elif countries:
-        effect = Effect.LOCATES if is_complete and not _WELCOME.search(lower) else Effect.ADDS
+        effect = Effect.LOCATES if is_complete and not WELCOME.search(lower) else Effect.ADDS
         yield Statement(effect, countries - excluded, are_cities=are_cities, names=places)
-
-
-def _effect_of_lead(lead: re.Match[str], lower: str) -> Effect | None:
-    """Decide what the places after `lead` mean, from the subject, the verbs and the negations of the clause."""
-    before = lower[: lead.start()]
-    if lead[0].startswith("join"):
-        return Effect.IMPLIES
-    if lead["hire"]:
-        if not re.search(r"\bwe\b|^\W*(?:currently |now |only )?$", before):
-            return None
-    elif lead["people"]:
-        is_invited = _ACCEPTED.search(lower) or _WELCOME.search(lower) or _MUST.search(before)
-        if not is_invited or subject_of(f"{before}candidates") == "other":
-            return None
-    elif (
-        (subject := subject_of(before)) == "other"
-        and not re.search(rf"^\W*this is an? (?:.{{0,60}}{JOB}\W*|(?:[\w-]+,? ){{0,4}})$", before)
-    ) or (subject == "candidate" and not _states_terms(before, lower)):
-        return None
-    if _NO_NEED.search(lower):
-        return Effect.OPENS
-    is_negated = bool(NEGATION.search(before.rpartition(",")[2]) or _REFUSED.search(lower, lead.end()))
-    if lead["outside"]:
-        if is_negated:
-            return Effect.REQUIRES
-        return (
-            Effect.EXCLUDES
-            if _MUST.search(lower) or "outside" not in lead["outside"] or "any" in lead[0]
-            else Effect.OPENS
-        )
-    if is_negated:
-        return None if lead["permit"] else Effect.EXCLUDES
-    if lead["permit"]:
-        return None if _WELCOME.search(lower) else Effect.IMPLIES
-    if _WELCOME.search(lower) or _OR_MOVE.search(lower):
-        return Effect.ADDS
-    if _MUST.search(lower):
-        return Effect.REQUIRES
-    return Effect.ADDS if lead["hire"] and not THIS_JOB.search(lower) else Effect.LOCATES
-
-
-def _states_terms(before: str, lower: str) -> bool:
-    """Tell "You must be based in Spain" from "Candidates based in Spain get lunch vouchers"."""
-    if not _YOU.search(lower) and not _MUST.search(before) and _SUBJECT_FOLLOWS.search(lower, len(before)):
-        return False
-    if THIS_JOB.search(before) or _MUST.search(before) or _ACCEPTED.search(lower) or _WELCOME.search(lower):
-        return True
-    return bool(re.search(r"\byou\b|\bshould\b|^\W*(?:(?:be|currently|fully|100 ?%|remote|work),? )*$", before))
-
-
-def _effect_of_place_first(match: re.Match[str], lower: str) -> Effect | None:
-    before, after = lower[: match.start()], lower[match.end() :]
-    ends_here = not re.match(
-        r" (?!(?:only|and|or|to|for|at|with|is|are|may|will|can|need|role|position|remote)\b)\w", after
-    )
-    if not ends_here:
-        return None
-    if before.endswith("non-"):
-        return Effect.EXCLUDES if "only" in lower and not NEGATION.search(lower) else None
-    is_terms: object
-    if match["only"]:
-        is_terms = re.search(rf"^\W*$|\b(?:remote|{JOB})\W+(?:is )?$", before)
-    elif match["people"] or (match["residents"] or "").endswith("s"):
-        is_terms = _MUST.search(lower) or _ACCEPTED.search(lower) or _WELCOME.search(lower) or "this is" in before
-    else:
-        is_terms = subject_of(before) != "other" and (_MUST.search(lower) or THIS_JOB.search(before))
-    if not is_terms:
-        return None
-    if _NO_NEED.search(lower):
-        return Effect.OPENS
-    if NEGATION.search(before) or _REFUSED.search(after):
-        return Effect.EXCLUDES
-    if _WELCOME.search(lower):
-        return Effect.ADDS
-    if re.match(r" (?:must|need|are required|will need)", after):
-        return None  # "US-based candidates must pass a check" leaves room for others
-    return Effect.REQUIRES if _MUST.search(lower) else Effect.LOCATES
 
 
 def _with_places(effect: Effect, rest: str) -> Iterator[Statement]:

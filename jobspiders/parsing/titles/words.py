@@ -1,27 +1,23 @@
 """The title normaliser, which the title filter, search and duplicate grouping share.
 
-- `fold`, `stem` and `meanings` give one spelling to a word's accents, plural, gender forms and abbreviations.
+- `fold` and `stem` give one spelling to a word's accents, plural and gender forms.
 - `segments_of` splits a title, and tells the segment that names the job from those that name a team, level or place.
-- `has_term` says whether a title holds a user's term, in any order or form of its words.
 - `inflections`, `relatives` and `synonyms` list a word's other forms, for an index that holds words as written.
 - `parts_of` and `canonical_title` spell a title one way, to be compared or shown.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from sys import intern
 from typing import NamedTuple
 
 from jobspiders.parsing.titles.vocabulary import (
     ABBREVIATIONS,
     COMPOUND_HEADS,
-    GENERIC_NOUNS,
-    INITIALS,
     JOB_NOUNS,
-    QUALIFIERS,
     SPELLED_OUT,
     word_set,
 )
@@ -49,7 +45,6 @@ _ONE_SPELLING = (
     | {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v"}
 )
 PREPOSITIONS = frozenset({"of", "for", "to", "in", "at", "with", "on", "fur", "im", "der", "des", "supporting"})
-_SMALL_WORDS = frozenset({"of", "the", "and", "for", "in", "de", "du", "des", "en", "fur", "und", "et", "d"})
 
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ı": "i", "’": "'"})
@@ -89,8 +84,6 @@ _ALSO_TOPICS = word_set(
     "developer dev agent partner driver seller server host master member student executive lead head admin expert "
     "professional advisor builder owner founder worker pilot"
 )
-_MIN_COMPOUND_PART, _MAX_NOUN_LENGTH = 3, 20
-_TRADE_ENDINGS = ("ing", "ence", "ics", "ure", "apy", "ogy", "design")
 
 _ENDINGS = (
     *(("", "s"), ("y", "ies"), ("ch", "ches"), ("ss", "sses")),
@@ -166,26 +159,14 @@ def stem(word: str) -> str:
 
 
 _JOB_STEMS = frozenset(map(stem, JOB_NOUNS))
-_HEAD_STEMS = tuple(sorted(map(stem, COMPOUND_HEADS), key=len, reverse=True))
+HEAD_STEMS = tuple(sorted(map(stem, COMPOUND_HEADS), key=len, reverse=True))
 
 
 @lru_cache(maxsize=2**14)
 def is_job_noun(word: str) -> bool:
     """Return whether a folded word names a person by their work, as "nurses" and "softwareentwicklerin" do."""
     base = stem(word)
-    return "'" not in word and (base in _JOB_STEMS or base.endswith(_HEAD_STEMS) or bool(_JOB_ENDING.search(base)))
-
-
-@lru_cache(maxsize=2**14)
-def meanings(word: str) -> tuple[Words, ...]:
-    """Return the stems that a folded word may stand for: its own, an abbreviation's words, or a compound's parts."""
-    base = stem(word)
-    found = [(base,), *(_stems(full) for full in ABBREVIATIONS.get(base) or QUALIFIERS.get(base, ()))]
-    if head := next((head for head in _HEAD_STEMS if base[_MIN_COMPOUND_PART:].endswith(head)), None):
-        found.append((stem(base.removesuffix(head)), head))
-    if halves := re.fullmatch(r"(back|front|full|cyber|health|help)(end|stack|security|care|desk)", base):
-        found.append(halves.groups())
-    return tuple(found)
+    return "'" not in word and (base in _JOB_STEMS or base.endswith(HEAD_STEMS) or bool(_JOB_ENDING.search(base)))
 
 
 def without_gender_marks(lower: str) -> str:
@@ -207,18 +188,6 @@ def segments_of(title: str) -> tuple[Segment, ...]:
     segments = [tuple(words) for words in groups if words]
     job = segments[0] if len(segments) == 1 else max(segments, key=_job_likeness, default=None)
     return tuple(Segment(words, words is job) for words in segments)
-
-
-def has_term(title: str, term: str) -> bool:
-    """Return whether the title holds every word of the term, in any order, form or spelling."""
-    forms, readings = _forms_in(title), _term_readings(term)
-    reached = {0}  # how many of the term's words the title accounts for
-    for place, alternatives in enumerate(readings):
-        if place in reached:
-            for size, stems in alternatives:
-                if stems <= forms:
-                    reached.add(place + size)
-    return bool(readings) and len(readings) in reached
 
 
 def inflections(word: str) -> set[str]:
@@ -293,10 +262,6 @@ def _fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().replace("u.s.", "us").replace("_", " ")
 
 
-def _stems(phrase: str) -> Words:
-    return tuple(stem(word) for word in phrase.split() if word not in _SMALL_WORDS)
-
-
 def _job_likeness(words: tuple[Word, ...]) -> int:
     """Rate a segment by its words before any preposition. Of equals, the first segment names the job."""
     core = [words[0].text, *takewhile(lambda text: text not in PREPOSITIONS, (word.text for word in words[1:]))]
@@ -304,69 +269,6 @@ def _job_likeness(words: tuple[Word, ...]) -> int:
     if not nouns:
         return 0
     return 2 if (core[-1] in nouns and core != ["lead"]) or not _ALSO_TOPICS.issuperset(nouns) else 1
-
-
-def _term_words(term: str) -> Words:
-    words = [word.text for segment in segments_of(term) for word in segment.words]
-    words = ["dotnet" if word == "net" and ".net" in term.lower() else word for word in words]
-    return tuple(word for word in words if word not in _SMALL_WORDS) or tuple(words)
-
-
-@lru_cache(maxsize=64)
-def _forms_in(title: str) -> frozenset[str]:
-    """Return every stem that the title holds or implies."""
-    segments = segments_of(title)
-    # Beside the job, "PM" is a shift.
-    words = [word.text for words, names_job in segments for word in words if names_job or word.text != "pm"]
-    nouns = set(map(stem, filter(is_job_noun, words)))
-    names_no_work = nouns <= GENERIC_NOUNS
-    forms = set[str]().union(*map(_forms_of, words))
-    forms.update(stem(first + second) for first, second in pairwise(words))  # "Dev Ops", "Software-Entwickler"
-    if ".net" in title.lower():
-        forms.add("dotnet")
-    if names_no_work and nouns.isdisjoint(("manager", "director", "head", "vp", "president")):
-        # A "Software Engineering Intern" works as an engineer, but an "Engineering Manager" does not.
-        forms.update(*map(_workers_of, words))
-    if not nouns:
-        forms.update(form for word in words for full in INITIALS.get(word, ()) for form in _stems(full))
-    return frozenset(forms)
-
-
-@lru_cache(maxsize=2**14)
-def _forms_of(word: str) -> frozenset[str]:
-    forms = {form for meaning in meanings(word) for form in meaning}
-    forms.update(re.findall(r"[a-z]{2,}", word) if "&" in word or not word.isascii() else ())  # "Javaエンジニア"
-    base = stem(word)
-    # A compound is a kind of its last part: a "Physiotherapist" is a therapist.
-    starts = range(max(_MIN_COMPOUND_PART, len(base) - _MAX_NOUN_LENGTH), len(base) - 4)
-    forms.update(end for start in starts if is_job_noun(end := base[start:]))
-    return frozenset(forms)
-
-
-@lru_cache(maxsize=2**14)
-def _workers_of(trade: str) -> frozenset[str]:
-    """Return the stems of those who do a trade: "engineer" for "engineering"."""
-    guesses = relatives(trade) if trade.endswith(_TRADE_ENDINGS) else ()
-    return frozenset(map(stem, filter(is_job_noun, guesses)))
-
-
-@lru_cache(maxsize=1024)
-def _term_readings(term: str) -> list[list[tuple[int, frozenset[str]]]]:
-    """Return, for each word of a term, the sets of stems that may stand for it, with how many words each covers."""
-    words = _term_words(term)
-    return [
-        [(size, frozenset(stems)) for size, stems in _alternatives(words[place : place + 2])]
-        for place in range(len(words))
-    ]
-
-
-def _alternatives(words: Words) -> Iterator[tuple[int, Words]]:
-    first = words[0]
-    yield from ((1, stems) for stems in meanings(first))
-    yield from ((1, _stems(full)) for full in INITIALS.get(first, ()))
-    yield from ((1, (worker,)) for worker in _workers_of(first))  # "data science" finds a "Data Scientist"
-    if len(words) > 1:
-        yield 2, (stem(first + words[1]),)
 
 
 def _with_other_endings(word: str, pairs: tuple[tuple[str, str], ...]) -> set[str]:

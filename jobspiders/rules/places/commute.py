@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jobspiders.items import Place
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.coordinates import CLEAR_LEAD, distance_km, point_of, town_of, towns_named
-from jobspiders.parsing.places.gazetteer import Point, Candidate
+from jobspiders.parsing.places.gazetteer import Candidate, Point
 from jobspiders.parsing.places.institutions import towns_in_name
 from jobspiders.parsing.places.labels import Label, read_label
 from jobspiders.parsing.places.mentions import FILLER

@@ -3,7 +3,6 @@
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.items import Pay
-from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.places.near import Near
 from jobspiders.parsing.sentence.reader import MAX_SENTENCE_CHARS, read_sentence
 from jobspiders.parsing.sentence.wishes import LEVELS

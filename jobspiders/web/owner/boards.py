@@ -9,7 +9,6 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 
 from jobspiders.admin import employers
-from jobspiders.web.owner.adding_boards import AddResult, add_boards
 from jobspiders.config.directory import DEFAULT_CREDIT
 from jobspiders.home import Home
 from jobspiders.ingest import directory, watchlist
@@ -20,6 +19,7 @@ from jobspiders.reports import stats
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards
 from jobspiders.store.directory import count as count_directory
+from jobspiders.web.owner.adding_boards import AddResult, add_boards
 from jobspiders.web.owner.current import ReloadedHome
 from jobspiders.web.paging import Page
 from jobspiders.web.rendering import render

@@ -8,9 +8,9 @@ from fastapi.responses import RedirectResponse
 
 from jobspiders.admin.setup import homes
 from jobspiders.admin.setup.answers import Answers, read_line
+from jobspiders.admin.setup.collecting import EXAMPLE, AnswerCollector
 from jobspiders.admin.setup.cv import MAX_PDF_BYTES
 from jobspiders.admin.setup.drafting import draft
-from jobspiders.admin.setup.collecting import EXAMPLE, AnswerCollector
 from jobspiders.config.profile import parse_profile
 from jobspiders.config.profile_editing import with_conditions
 from jobspiders.errors import InputError
