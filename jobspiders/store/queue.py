@@ -157,9 +157,8 @@ def _query(filters: Filters) -> tuple[Select[*tuple[Any, ...]], ColumnElement[bo
     condition, order = _condition_and_order(filters.status)
     facts = postings.c.facts if filters.countries or filters.remote or filters.season else null().label("facts")
     columns = (postings.c[name] for name in ("id", "sibling_key", "company", "title", "location", "claude_season"))
-    return select(*columns, facts, postings.c.revision, postings.c.priority).order_by(*order), condition & _may_fit(
-        filters
-    )
+    query = select(*columns, facts, postings.c.revision, postings.c.priority).order_by(*order)
+    return query, condition & _may_fit(filters)
 
 
 def _may_fit(filters: Filters) -> ColumnElement[bool]:
@@ -173,14 +172,13 @@ def _may_fit(filters: Filters) -> ColumnElement[bool]:
         # The database rules out most rows by a part that it can fold. That leaves out "s", since "ß" folds to "ss".
         if part := max(re.findall(r"[a-rt-z0-9 ]+", (words or "").casefold()), key=len, default=""):
             condition &= postings.c[name].icontains(part)
-    if filters.status in get_args(Verdict):
-        facts = type_coerce(postings.c.facts, Text)  # looking into the JSON text costs far less than decoding it
-        if filters.remote:
-            condition &= facts.contains('"remote":true')
-        if 0 < len(filters.countries) <= _MAX_COUNTRIES:
-            condition &= or_(*(facts.contains(f'"{code}"') for code in sorted(filters.countries)))
-        if filters.season:
-            condition &= facts.contains('"season":') | postings.c.claude_season.is_not(None)
+    facts = type_coerce(postings.c.facts, Text)  # looking into the JSON text costs far less than decoding it
+    if filters.remote:
+        condition &= facts.contains('"remote":true')
+    if 0 < len(filters.countries) <= _MAX_COUNTRIES:
+        condition &= or_(*(facts.contains(f'"{code}"') for code in sorted(filters.countries)))
+    if filters.season:
+        condition &= facts.contains('"season":') | postings.c.claude_season.is_not(None)
     return condition
 
 
