@@ -4,6 +4,7 @@ const $ = (selector, within = document) => within.querySelector(selector);
 const element = (tag, textContent, more) => Object.assign(document.createElement(tag), {textContent}, more);
 const fold = text => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 const cloned = JSON.parse($("#data").textContent);
+const rates = JSON.parse($("#rates").textContent);
 const only = new Set();
 let notes = {}, jobs = [], found = [];
 
@@ -96,8 +97,20 @@ function termsOf(query) {
   });
 }
 
+// Takes "over 90k" and "under €60,000" out of the query. Each becomes a test of a posting's top yearly pay.
+function payLimitsOf(query) {
+  const limits = [], pattern = /(?:\b(over|above|at least|under|below|up to)|([<>])=?)\s*([$€£]?)(\d+(?:\.\d+)?k|\d{1,3}(?:[,.]\d{3})+|\d{4,})\b/gi;
+  const rest = query.replace(pattern, (_, word, sign, currency, figure) => {
+    const amount = /k$/i.test(figure) ? parseFloat(figure) * 1000 : Number(figure.replace(/\D/g, ""));
+    const limit = amount * rates[currency], isCeiling = /under|below|up to|</i.test(word ?? sign);
+    limits.push(({euros}) => euros > 0 && (isCeiling ? euros <= limit + 1 : euros >= limit - 1));  // pay is rounded
+    return " ";
+  });
+  return {limits, rest};
+}
+
 function search() {
-  const terms = termsOf($("#words").value);
+  const {limits, rest} = payLimitsOf($("#words").value), terms = termsOf(rest);
   jobs = [...cloned, ...attachNotes()];
   // One posting must meet every filter. Those that do are the card's `shown`, and the first of them leads it.
   const fits = job => {
@@ -106,7 +119,7 @@ function search() {
     if (terms.length) job.all ??= fold([job.title, job.company, job.skills, job.text].join("\n"));
     const inJob = terms.map(({pattern}) => pattern.test(job.all) || pattern.test(fold(note)));
     job.shown = job.postings.filter(each =>
-      ["remote", "pay"].every(name => !only.has(name) || each[name]) &&
+      ["remote", "pay"].every(name => !only.has(name) || each[name]) && limits.every(meets => meets(each)) &&
       terms.every(({wanted, pattern}, index) => (inJob[index] || pattern.test(fold(`${each.place}\n${each.pay}`))) === wanted));
     if ($("#order").value === "newest") job.shown.sort((a, b) => day(b) - day(a));
     return job.shown.length > 0;

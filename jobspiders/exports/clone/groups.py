@@ -30,6 +30,7 @@ from jobspiders.rules.entries import Entry
 from jobspiders.rules.public_links import with_public_links
 from jobspiders.rules.visibility import still_shown
 from jobspiders.search.embeddings import load_model
+from jobspiders.search.tags import comparable_pay
 from jobspiders.search.words import Words, split
 from jobspiders.store import postings, titles
 from jobspiders.store.statements import chunks
@@ -148,6 +149,7 @@ def _add_centres(groups: list[Group], samples: dict[str, Counter[str]], embedder
 def _job(record: Record) -> Job:
     posting, entry = record.posting, Entry([record], applied_earlier=False)
     via = record.source if record.kind is Kind.WINDOW else ""  # a remote board asks to be named and linked
+    pay = comparable_pay(record.facts.pay)
     return Job(
         id=record.id,
         title=posting.title[:MAX_LINE_LENGTH],
@@ -161,4 +163,6 @@ def _job(record: Record) -> Job:
         remote=bool(record.facts.remote),
         sibling_key=record.sibling_key or "",
         text=html_to_text(posting.description_html or "")[:MAX_DESCRIPTION_LENGTH],
+        currency=(record.facts.pay and record.facts.pay.currency) or "",
+        yearly_euros=pay.amount if pay and pay.tag == "pay:EUR" else 0,
     )

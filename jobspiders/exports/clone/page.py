@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,8 @@ from jobspiders.errors import InputError
 from jobspiders.exports.clone.protocol import Job
 from jobspiders.exports.clone.selection import Selection
 from jobspiders.formatting import template_environment
-from jobspiders.items import utc_now
+from jobspiders.items import Pay, utc_now
+from jobspiders.parsing.pay.money import yearly_midpoint
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.parsing.urls import is_web_link
 from jobspiders.rules.entries import numbered
@@ -45,7 +47,17 @@ def document(selection: Selection, description: str, origin: str | None) -> str:
         origin=origin,
         day=utc_now().astimezone().date(),
         jobs=[_card(siblings) for siblings in selection.jobs],
+        rates=_euros_per_unit(selection),
     )
+
+
+def _euros_per_unit(selection: Selection) -> dict[str, float | None]:
+    """Return the rate for each sign that a search may put before an amount. No sign means the commonest currency."""
+    used = Counter(job.currency for siblings in selection.jobs for job in siblings if job.yearly_euros)
+    currencies = {"": max(used, key=used.__getitem__, default="USD"), "$": "USD", "€": "EUR", "£": "GBP"}
+    amount = 1_000_000  # the result is rounded to cents
+    euros = {sign: yearly_midpoint(Pay(amount, None, code, "year"), "EUR") for sign, code in currencies.items()}
+    return {sign: value and value / amount for sign, value in euros.items()}
 
 
 def _card(siblings: list[Job]) -> dict[str, Any]:
@@ -57,6 +69,7 @@ def _card(siblings: list[Job]) -> dict[str, Any]:
                 "id": job.id,
                 "place": place,
                 "pay": strip_control_chars(job.pay),
+                "euros": job.yearly_euros,
                 "remote": job.remote,
                 "date": strip_control_chars(job.date),
                 "via": job.via,

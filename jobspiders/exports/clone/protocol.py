@@ -46,6 +46,8 @@ class Job(Struct):
     remote: bool = False
     sibling_key: Line = ""
     text: Annotated[str, Meta(max_length=MAX_DESCRIPTION_LENGTH)] = ""
+    currency: Line = ""
+    yearly_euros: Annotated[float, Meta(ge=0)] = 0  # the top of the pay, or 0 if that is not known
 
 
 Jobs = Annotated[list[Job], Meta(max_length=PAGE_SIZE)]

@@ -18,6 +18,10 @@ SEARCHES = {
     "c++": ["C++ Engineer"],
     "c": ["C Engineer"],
     '"on call" -c': ["C++ Engineer"],
+    "over 100k": ["C Engineer"],
+    "at least $150,000": ["C Engineer"],
+    "under $150k c": ["C Engineer"],
+    "below €100k c": [],
     "onerror": [HOSTILE],
     "[*\\": [],
 }
@@ -25,8 +29,8 @@ SEARCHES = {
 
 @needs_browser
 def test_searching_and_notes(sites, web, tmp_path):
-    on_call = "<p>You are on call.</p>"
-    named = job("C++ Engineer", "Zürich", on_call), job("C Engineer", text=on_call), job(HOSTILE)
+    on_call, salary = "<p>You are on call.</p>", "<p>The salary is $150,000 a year.</p>"
+    named = job("C++ Engineer", "Zürich", on_call), job("C Engineer", text=on_call + salary), job(HOSTILE)
     sites.list(*named, *(job(f"Test Engineer {number}") for number in range(57)))
     file, problems, requests = tmp_path / "jobs.html", [], set()
     User(sites.home.path, web)("clone", "engineer", "-o", file)
