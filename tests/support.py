@@ -21,6 +21,7 @@ SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.exists(), reason="the recorded responses are not at hand")
 
 
+NEXT_YEAR = time.gmtime().tm_year + 1  # for a season, since jobs for one that is over are not announced
 NO_DOWNLOADS = {"HF_HUB_OFFLINE": "1"}
 # Below the range from which the system gives ports to connections, and apart for each worker.
 _ports = itertools.count(20_000 + 500 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]))

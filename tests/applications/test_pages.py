@@ -45,6 +45,6 @@ def test_a_bad_field_saves_nothing_and_keeps_what_was_typed(sites, client, bad):
 
 def test_a_spreadsheet_is_imported(client):
     file = {"file": ("mine.csv", b"company,title,date applied,Mood\nQuillmark,Nurse,03/04/2026,good\n")}
-    assert "Add the order of day and month below" in client.post("/applications/import", files=file).text
+    assert "Choose which below, and import it again" in client.post("/applications/import", files=file).text
     client.post("/applications/import", files=file, data={"order": "dmy"})
     assert texts(client.get("/applications?view=table&q=good"), ".ledger time") == ["3 Apr 2026"]

@@ -14,6 +14,7 @@ from jobspiders.items import Kind, Pay
 from jobspiders.store import digests, ledger
 from tests.delivery.radar import job, urls
 from tests.delivery.servers import apply_links
+from tests.support import NEXT_YEAR
 
 
 def test_an_entry_says_what_is_known(mailed, inbox):
@@ -41,13 +42,18 @@ def test_an_entry_says_what_is_known(mailed, inbox):
 
 
 def test_seasons_group_and_the_best_come_first(mailed, inbox):
-    titles = {"Intern A, Summer 2027": 70, "Analyst B": 80, "Intern C, Fall 2027": 60, "Intern D, Summer 2027": 90}
+    titles = {
+        f"Intern A, Summer {NEXT_YEAR}": 70,
+        "Analyst B": 80,
+        f"Intern C, Fall {NEXT_YEAR}": 60,
+        f"Intern D, Summer {NEXT_YEAR}": 90,
+    }
     for posting in mailed.find([job(title) for title in titles]):
         mailed.set_fields(posting, priority=titles[posting.title])
     mailed.deliver()
     assert re.findall(r"<h[23]>(.*)</", inbox.mails[0].html) == [
-        *("Summer 2027", "Intern D, Summer 2027", "Intern A, Summer 2027"),
-        *("Any season", "Analyst B", "Fall 2027", "Intern C, Fall 2027"),
+        *(f"Summer {NEXT_YEAR}", f"Intern D, Summer {NEXT_YEAR}", f"Intern A, Summer {NEXT_YEAR}"),
+        *("Any season", "Analyst B", f"Fall {NEXT_YEAR}", f"Intern C, Fall {NEXT_YEAR}"),
     ]
 
 

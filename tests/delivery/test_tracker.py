@@ -11,7 +11,7 @@ from jobspiders.cli import main
 from jobspiders.delivery import update_tracker
 from jobspiders.store import ledger
 from tests.delivery.radar import job
-from tests.support import free_port
+from tests.support import NEXT_YEAR, free_port
 
 
 def git(folder, *arguments):
@@ -47,7 +47,9 @@ def rows(remote, name):
 
 
 def test_the_pages_follow_the_store(radar, remote):
-    intern, starred, skipped, _ = radar.find([job("Intern, Summer 2027"), job("Planner"), job(), job("Auditor")])
+    intern, starred, skipped, _ = radar.find(
+        [job(f"Intern, Summer {NEXT_YEAR}"), job("Planner"), job(), job("Auditor")]
+    )
     for _ in range(3):
         radar.read([intern, starred, skipped])
     radar.mark(starred, "starred")
@@ -56,8 +58,8 @@ def test_the_pages_follow_the_store(radar, remote):
         when = datetime(2027, 2, 3, 12, tzinfo=UTC)
         ledger.save(db, ledger.Application("Fernwick", "Buyer", applied_at=when, channel="referral", stage="offer"))
     assert radar.deliver().warnings == []
-    assert re.findall("## (.*)", git(remote, "show", "main:matches.md")) == ["Any season", "Summer 2027"]
-    assert [row[1] for row in rows(remote, "matches.md")] == ["Planner · starred", "Intern, Summer 2027"]
+    assert re.findall("## (.*)", git(remote, "show", "main:matches.md")) == ["Any season", f"Summer {NEXT_YEAR}"]
+    assert [row[1] for row in rows(remote, "matches.md")] == ["Planner · starred", f"Intern, Summer {NEXT_YEAR}"]
     assert rows(remote, "applied.md") == [["2027-02-03", "Buyer", "Fernwick", "offer", "referral"]]
     assert [(row[0], "Auditor" in row[1]) for row in rows(remote, "closed.md")] == [("2027-03-01", True)]
 

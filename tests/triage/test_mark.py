@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from jobspiders.items import Pay
+from tests.support import NEXT_YEAR
 from tests.triage.jobs import decisions, history, job, siblings, url
 
 
@@ -88,18 +89,18 @@ def test_review_filters(user, read_board):
     user.write("profile.md", f"---\nprefilter: {{exclude_titles: [chef]}}\n{scoring}\n---\n")
     old = job(1, location="Berlin, Germany", company="Ärzte AG")
     read_board(old, read_at=datetime.now(UTC) - timedelta(days=9))
-    read_board(old, job(2, "Intern (Summer 2027)", location="Remote - US"), job(3, "Chef"))
+    read_board(old, job(2, f"Intern (Summer {NEXT_YEAR})", location="Remote - US"), job(3, "Chef"))
     cases = {
-        "": ["Intern (Summer 2027)", "Data Engineer"],
-        "--limit 1": ["Intern (Summer 2027)"],
+        "": [f"Intern (Summer {NEXT_YEAR})", "Data Engineer"],
+        "--limit 1": [f"Intern (Summer {NEXT_YEAR})"],
         "--company ärzte": ["Data Engineer"],
         "--title ENGINEER": ["Data Engineer"],
         "--title %": [],
         "--country EU": ["Data Engineer"],
-        "--remote": ["Intern (Summer 2027)"],
-        "--season summer": ["Intern (Summer 2027)"],
-        "--min-score 9": ["Intern (Summer 2027)"],
-        "--days 7": ["Intern (Summer 2027)"],
+        "--remote": [f"Intern (Summer {NEXT_YEAR})"],
+        "--season summer": [f"Intern (Summer {NEXT_YEAR})"],
+        "--min-score 9": [f"Intern (Summer {NEXT_YEAR})"],
+        "--days 7": [f"Intern (Summer {NEXT_YEAR})"],
         "--status filtered": ["Chef"],
         "--status applied": [],
     }
