@@ -58,8 +58,9 @@ class PrefilterPipeline(ListingPipeline):
     The facts of a row that is rejected by its title are left for later, unless a pipeline of the user's may read them.
     """
 
-    def open_spider(self) -> None:
-        home, pipelines = CrawlResources.of(self.crawler).home, self.crawler.settings.getdict("ITEM_PIPELINES")
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        home, pipelines = CrawlResources.of(crawler).home, crawler.settings.getdict("ITEM_PIPELINES")
         self.workers = FactWorkers(home.skills_path) if home.config.public_index else None
         names = (each if isinstance(each, str) else each.__module__ for each in pipelines)
         self.defers_facts = all(name.startswith("jobspiders.") for name in names)

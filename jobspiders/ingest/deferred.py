@@ -10,7 +10,7 @@ from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.store import duplicates, pending_facts
 
-IDLE_BATCH_SIZE = 100
+STEP_SIZE = 100
 
 
 def catch_up(home: Home, progress: Progress = no_progress, stop: Callable[[], bool] = lambda: False) -> None:
@@ -37,5 +37,9 @@ def save_facts(home: Home, progress: Progress = no_progress, stop: Callable[[], 
 
 
 def step(home: Home) -> bool:
-    """Save the facts of a few postings, and return whether there were any."""
-    return bool(pending_facts.save_next(home.store, IDLE_BATCH_SIZE))
+    """Do as `catch_up` does for a few postings, and return whether there were any."""
+    if saved := pending_facts.save_next(home.store, STEP_SIZE):
+        from jobspiders.ingest.duplicates import groups  # slow to import
+
+        groups.step(home)
+    return bool(saved)

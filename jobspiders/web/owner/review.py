@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BeforeValidator, Field
 from sqlalchemy import Connection
 
+from jobspiders.ingest import deferred
 from jobspiders.items import Verdict, utc_now
 from jobspiders.rules.entries import Entry
 from jobspiders.store import postings, queue, snoozes
@@ -70,6 +71,7 @@ def query_of(view: View) -> str:
 def review(
     request: Request, home: CurrentHome, last: LastChange, view: ChosenView, page: PageNumber = 1, job: str = ""
 ) -> Response:
+    deferred.step(home)  # the filtered postings are counted by their groups; a larger backlog is done in the background
     now = utc_now()
     with home.store.read() as db:
         listed = queue.read(db, view.filters(now), page * PER_PAGE)
