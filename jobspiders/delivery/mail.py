@@ -16,6 +16,7 @@ from jobspiders.delivery import rendering
 from jobspiders.delivery.cards import one_line
 from jobspiders.delivery.layout import Part, Postponed, Refused, Row, Undelivered
 from jobspiders.delivery.notices import Notice
+from jobspiders.parsing.urls import LOOPBACK_HOSTS
 from jobspiders.store.digests import DeferredMail
 
 # Gmail clips a message at about 102 KB. This is for the encoded rows; the rest is for headers, styles and headings.
@@ -24,7 +25,6 @@ SMTP_TIMEOUT = 30
 # A server may scan a message before it replies. Giving up earlier sends duplicates: RFC 5321, section 4.5.3.2.6.
 DATA_TIMEOUT = 600
 TOO_LARGE, SHUTTING_DOWN = 552, 421
-_LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
 class _SMTP(smtplib.SMTP):
@@ -116,7 +116,7 @@ class Mail:
 
     def _connect(self) -> smtplib.SMTP:
         security, password = self.config.security, self.config.password
-        if password and security == "none" and self.host not in _LOOPBACK_HOSTS:
+        if password and security == "none" and self.host not in LOOPBACK_HOSTS:
             raise Undelivered(
                 'The password is never sent unencrypted. In [email], set security to "starttls" or "tls".'
             )

@@ -110,10 +110,6 @@ class Prefilter:
         """Compare a batch of titles with the roles, which is faster than one at a time."""
         self.filters.work.prepare(titles)
 
-    def rejects_title(self, title: str) -> bool:
-        """Return whether the title alone rules a posting out, whatever its description says."""
-        return self.filters.work.rejects(title)
-
     def _rejection(self, conditions: list[Condition], job: Job) -> str | None:
         reason = first_rejection(conditions, job)
         return WITHHELD + reason if reason and self._has_scope else reason

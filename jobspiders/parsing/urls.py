@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 MAX_URL_LENGTH = 4000
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 # Only what is known to be tracking: on an unknown host, any other parameter may be the job's id.
 _TRACKING = re.compile(
     r"(?:utm_\w*|mc_[ce]id|_hs\w+|_ga|_gl|gclid|[gw]braid|fbclid|msclkid|li_fat_id|mkt_tok|trk|trackingid"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import Connection
 
-from jobspiders.parsing.titles.words import canonical_title
+from jobspiders.parsing.titles.canonical import canonical_title
 from jobspiders.reports import forecast
 from jobspiders.store import arrivals, ledger
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from jobspiders.parsing.titles.words import fold
+from jobspiders.rules.company_search import UMLAUTS
 from jobspiders.rules.identity import company_key, normalise
 
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _OPTIONAL_WORDS = re.compile(r"^the | (?:and|und|et|\+)(?= )")
 # `company_key` knows the common legal forms. It cannot learn more, because stored keys are made with it.
 _LEGAL_FORMS = re.compile(r"(?: (?:sarl|srl|spa|sl|oy|as|aps|kgaa|mbh|ug|lp|pte|pvt|ltda|company))+$")
@@ -37,7 +37,7 @@ def _is_or_begins_with(company: str, name: str) -> bool:
 def _spellings(name: str) -> set[str]:
     """Return the name without accents, where "Müller" is both "muller" and "mueller"."""
     lower = unicodedata.normalize("NFC", name).lower()
-    plain = {fold(lower), fold(lower.translate(_UMLAUTS))}
+    plain = {fold(lower), fold(lower.translate(UMLAUTS))}
     # A dot may join ("S.A.") or part ("Quillmark.com").
     names = {normalise(text.replace("'", "").replace(".", dot)) for text in plain for dot in ("", " ")}
     return {_OPTIONAL_WORDS.sub("", text) for text in names}

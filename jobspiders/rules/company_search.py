@@ -9,7 +9,7 @@ from itertools import accumulate
 from jobspiders.items import Board
 
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _DROPPED = re.compile("['\u2019\u2018`.\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 _OPTIONAL = re.compile(
@@ -34,7 +34,7 @@ def spellings(name: str) -> list[str]:
     forms = [name.casefold()]
     if not name.isascii():
         lower = unicodedata.normalize("NFC", forms[0].replace("\u00b4", ""))
-        forms = [unicodedata.normalize("NFKD", form).translate(_LETTERS) for form in (lower, lower.translate(_UMLAUTS))]
+        forms = [unicodedata.normalize("NFKD", form).translate(_LETTERS) for form in (lower, lower.translate(UMLAUTS))]
     return list(dict.fromkeys(_OPTIONAL.sub("", " ".join(_WORD.findall(_DROPPED.sub("", form)))) for form in forms))
 
 

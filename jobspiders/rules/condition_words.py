@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from jobspiders.config.profile import Prefilter
 from jobspiders.items import Pay
 from jobspiders.parsing.pay.money import format_pay
-from jobspiders.parsing.places import countries_in, country_name, find_near, parse_radius
+from jobspiders.parsing.places import countries_in, country_name, find_near
 from jobspiders.parsing.places.near import join_addresses
 
 _WORKPLACES = {
@@ -61,7 +61,7 @@ def _places(wanted: Prefilter) -> str:
         if not place or place.kind == "state":
             described.append(f"in {place.name if place else name}")
         else:
-            radius = parse_radius(wanted.radius, place.country) or place.default_radius
+            radius = place.radius(wanted.radius)
             described.append(f"within {radius.in_words()} of {place.name}")
     return " or ".join(described)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jobspiders.items import Record
 from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.places import country_name
-from jobspiders.parsing.titles.words import territories
+from jobspiders.parsing.titles.canonical import territories
 from jobspiders.rules.credits import credited_name
 from jobspiders.rules.identity import join_places
 

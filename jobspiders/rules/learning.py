@@ -13,7 +13,7 @@ from itertools import chain, pairwise
 
 from jobspiders.items import APPLIED, Decision, Record
 from jobspiders.parsing.pay.money import yearly
-from jobspiders.parsing.titles.words import parts_of
+from jobspiders.parsing.titles.canonical import parts_of
 from jobspiders.rules.identity import company_key
 
 LIKED: frozenset[Decision] = APPLIED | {"starred", "interested"}

@@ -85,22 +85,6 @@ class ProfileFilter:
         job = Job(posting, facts, now or utc_now(), text, description_pending, employer_places)
         return [check for condition in self.conditions if (check := condition(job))]
 
-    def rejection_reason(
-        self,
-        posting: Posting,
-        facts: Facts,
-        *,
-        text: str | None = None,
-        description_pending: bool = False,
-        now: datetime | None = None,
-    ) -> str | None:
-        """Return why the posting is filtered out, quoting the evidence, or None if it passes.
-
-        With `description_pending`, the conditions that the description could still change let the posting pass.
-        """
-        job = Job(posting, facts, now or utc_now(), text, description_pending)
-        return first_rejection([self.work.check_title, *self.conditions], job)
-
     def needs_text(self, title: str) -> bool:
         """Return whether the costly conditions read the description of a posting with this title."""
         return bool(self.wanted.exclude_words or self.wanted.require_words) or self.work.is_vague(title)

@@ -29,7 +29,7 @@ _ANY_JOB = re.compile(r"\b(?:jobs?|roles?|positions?|openings?|vacanc\w+|work|an
 _MAX_NAME_WORDS = 4
 
 
-class Reading:
+class ParsedQuery:
     """How one query was understood: its conditions, the words that only rank, and what could not be used."""
 
     def __init__(

@@ -26,7 +26,7 @@ from jobspiders.search.documents import LISTED
 from jobspiders.search.index import WordIndex
 from jobspiders.search.paging import Hits
 from jobspiders.search.query import Query, Relaxation, Results
-from jobspiders.search.reading import WORK, Reading
+from jobspiders.search.reading import WORK, ParsedQuery
 from jobspiders.search.suggestions import suggest
 from jobspiders.store import postings, searchable
 from jobspiders.store.entries import entries
@@ -147,7 +147,7 @@ class Search:
         results.notice, results.is_incomplete = notice or results.notice, bool(notice)
         return results
 
-    def _find(self, searcher: tantivy.Searcher, query: Query, asked: list[str]) -> tuple[Reading, Hits]:
+    def _find(self, searcher: tantivy.Searcher, query: Query, asked: list[str]) -> tuple[ParsedQuery, Hits]:
         """Read the query, and find its hits. The words that were sought by their meaning are added to `asked`."""
 
         def similar_titles(text: str) -> Sequence[tuple[int, float]]:
@@ -158,30 +158,30 @@ class Search:
             return titles.nearest(text, public=self._public)
 
         clauses = Clauses(searcher, public=self._public)
-        reading = Reading(query, clauses, self._words.occupations(), self._skills, similar_titles)
-        hits = Hits(searcher, reading.query(mentions=query.mentions))
-        if not hits.total and reading.let_fields_override():
-            hits = Hits(searcher, reading.query(mentions=query.mentions))
-        return reading, hits
+        parsed = ParsedQuery(query, clauses, self._words.occupations(), self._skills, similar_titles)
+        hits = Hits(searcher, parsed.query(mentions=query.mentions))
+        if not hits.total and parsed.let_fields_override():
+            hits = Hits(searcher, parsed.query(mentions=query.mentions))
+        return parsed, hits
 
     def _results(self, searcher: tantivy.Searcher, query: Query) -> Results:
         asked = list[str]()
-        reading, hits = self._find(searcher, query, asked)
-        order = "date" if query.sort == "newest" or not reading.has_words else None
+        parsed, hits = self._find(searcher, query, asked)
+        order = "date" if query.sort == "newest" or not parsed.has_words else None
         with self._home.store.read() as db:
             found = self._entries(db, hits.page(query.offset, query.limit, order))
-        has_mentions = reading.wider is not None and not query.mentions
+        has_mentions = parsed.wider is not None and not query.mentions
         return Results(
             entries=found,
             total=hits.total,
-            reading=reading.phrases(),
+            reading=parsed.phrases(),
             facets=hits.facets() if query.facets else {},
             notice=self._embedding_notice() if asked else None,
-            mentions=Hits(searcher, reading.query(mentions=True)).total if has_mentions else 0,
-            not_understood=reading.not_understood,
-            suggestion=suggest(query.text, reading, Clauses(searcher, public=self._public), self._words.occupations()),
-            relaxations=[] if hits.total or query.mentions else _relaxations(searcher, reading),
-            currency=reading.pay.currency if reading.pay else None,
+            mentions=Hits(searcher, parsed.query(mentions=True)).total if has_mentions else 0,
+            not_understood=parsed.not_understood,
+            suggestion=suggest(query.text, parsed, Clauses(searcher, public=self._public), self._words.occupations()),
+            relaxations=[] if hits.total or query.mentions else _relaxations(searcher, parsed),
+            currency=parsed.pay.currency if parsed.pay else None,
         )
 
     def _linked(self, query: Query, find_link: FindLink) -> Results:
@@ -199,7 +199,7 @@ class Search:
 
     @cached_property
     def _skills(self) -> Lexicon:
-        return Lexicon.load(self._home.skills_path if self._home.skills_path.exists() else None)
+        return self._home.load_skills()
 
     def _vectors(self) -> "Vectors | None":
         if self._titles is None:
@@ -221,11 +221,11 @@ class Search:
         return _TITLES_BEHIND if titles else _NO_MODEL
 
 
-def _relaxations(searcher: tantivy.Searcher, reading: Reading) -> list[Relaxation]:
+def _relaxations(searcher: tantivy.Searcher, parsed: ParsedQuery) -> list[Relaxation]:
     """Return the conditions without which there are results. The role comes last, as the least likely to give up."""
-    conditions = reading.conditions[:_MAX_RELAXATIONS] if len(reading.conditions) > 1 else []
+    conditions = parsed.conditions[:_MAX_RELAXATIONS] if len(parsed.conditions) > 1 else []
     found = (
-        Relaxation(each.key, each.words, Hits(searcher, reading.query(leaving_out=each)).total, each.is_field)
+        Relaxation(each.key, each.words, Hits(searcher, parsed.query(leaving_out=each)).total, each.is_field)
         for each in conditions
     )
     return sorted((each for each in found if each.total), key=lambda each: (each.key == WORK, -each.total))

@@ -7,8 +7,8 @@ from jobspiders.items import Place, Record
 from jobspiders.parsing.places import country_name
 from jobspiders.parsing.places.coordinates import town_of
 from jobspiders.parsing.places.near import find_near
+from jobspiders.parsing.titles.canonical import canonical_title
 from jobspiders.parsing.titles.occupations import Occupations
-from jobspiders.parsing.titles.words import canonical_title
 from jobspiders.search.query import MAX_FILTER_LENGTH
 
 MAX_EXAMPLES = 3

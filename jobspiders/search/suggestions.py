@@ -6,16 +6,16 @@ from difflib import get_close_matches
 from jobspiders.parsing.places.near import similar_name
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.search.clauses import Clauses
-from jobspiders.search.reading import Reading
+from jobspiders.search.reading import ParsedQuery
 from jobspiders.search.words import split
 
 _MAX_WORDS, _MIN_LENGTH = 6, 4
 _MAX_USES = 2  # employers misspell too
 
 
-def suggest(text: str, reading: Reading, clauses: Clauses, occupations: Occupations) -> str | None:
+def suggest(text: str, parsed: ParsedQuery, clauses: Clauses, occupations: Occupations) -> str | None:
     """Return the query with its misspelt roles and places corrected, or None if it seems to have none."""
-    wishes, corrected = reading.wishes, text
+    wishes, corrected = parsed.wishes, text
 
     def is_rare(word: str) -> bool:
         uses = sum(clauses.count(field, word) for field in ("title", "company", "topics", "text"))

@@ -158,10 +158,10 @@ def test_a_file_that_a_home_never_had_is_not_missed(user):
     (user.home / "profile.md").unlink()
     (user.home / seen_files.FILE_NAME).unlink()
     user.import_({"title": "Cook", "url": "https://quillmark.example/1"})
-    user("review")
+    assert "is missing" not in user("review").output
     with closing(sqlite3.connect(user.home / "jobspiders.db")) as db, db:
         db.execute("UPDATE postings SET profile_hash = 'dqec.h7wbbo'")  # as the first release stored it
-    user("review")
+    assert "is missing" not in user("review").output
 
 
 @pytest.mark.parametrize("is_upgraded", [False, True])

@@ -12,6 +12,7 @@ from jobspiders.parsing.facts.reader import read_facts
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules.prefilter import ProfileFilter
+from tests.rules.rejections import rejection_reason
 from tests.support import SHARED, needs_shared
 
 NOW = datetime(2030, 2, 10, tzinfo=UTC)
@@ -261,6 +262,6 @@ def test_reported_eligibility_cases():
         given = case["input"]
         posting = Posting("1", given["title"], given["url"], location=given.get("location"))
         facts = read_facts(posting, html_to_text(given["description_html"]), LEXICON)
-        reason = ProfileFilter(Profile(Prefilter(**given.get("profile", {})))).rejection_reason(posting, facts)
+        reason = rejection_reason(given.get("profile", {}), posting, facts)
         found = {"passes": reason is None, "sponsorship": facts.sponsorship}
         assert {key: found[key] for key in case["expect"]} == case["expect"], given

@@ -5,12 +5,11 @@ from dataclasses import asdict
 
 import pytest
 
-from jobspiders.config.profile import Prefilter, Profile
 from jobspiders.items import Posting
 from jobspiders.parsing.facts.reader import read_facts
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
-from jobspiders.rules.prefilter import ProfileFilter
+from tests.rules.rejections import rejection_reason
 from tests.support import SHARED, needs_shared
 
 LEXICON = Lexicon.load()
@@ -23,9 +22,7 @@ def facts_of(location, text="", title="Analyst", **fields):
 def rejection(location, text="", title="Analyst", *, description_pending=False, workplace=None, **wanted):
     posting = Posting("1", title, "", location=location, workplace=workplace)
     facts = read_facts(posting, text, LEXICON)
-    return ProfileFilter(Profile(Prefilter(**wanted))).rejection_reason(
-        posting, facts, description_pending=description_pending
-    )
+    return rejection_reason(wanted, posting, facts, description_pending=description_pending)
 
 
 def lines(table):

@@ -2,21 +2,18 @@
 
 import pytest
 
-from jobspiders.config.profile import Prefilter, Profile
 from jobspiders.items import Posting
 from jobspiders.parsing.facts.reader import read_facts
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.titles.job_type import seniority
-from jobspiders.rules.prefilter import ProfileFilter
+from tests.rules.rejections import rejection_reason
 
 RANKS = ("manager", "director", "head", "staff", "lead", "senior", "principal", "vp")
 
 
 def rejection(title, text="", company="Quillmark", stated=None, **wanted):
     posting = Posting(source_id="1", url="https://a.example/1", title=title, company=company, seniority=stated)
-    return ProfileFilter(Profile(Prefilter(**wanted))).rejection_reason(
-        posting, read_facts(posting, text, Lexicon.load())
-    )
+    return rejection_reason(wanted, posting, read_facts(posting, text, Lexicon.load()))
 
 
 def each(text):

@@ -224,13 +224,10 @@ def remove(numbers: tuple[int, ...]) -> None:
     """
     home = open_home()
     with home.store.write() as db:
-        known = {application.id: application for application in ledger.applications(db)}
-        for number in dict.fromkeys(numbers):
-            if number not in known:
-                raise InputError(f"No application has the number {number}. `jobspiders ledger list` shows them.")
-        change_id = actions.remove_applications(db, [known[number] for number in dict.fromkeys(numbers)], utc_now())
-    for number in dict.fromkeys(numbers):
-        click.echo(f"Removed {number}: {known[number].name}")
+        applications = [editing.numbered(db, number) for number in dict.fromkeys(numbers)]
+        change_id = actions.remove_applications(db, applications, utc_now())
+    for application in applications:
+        click.echo(f"Removed {application.id}: {application.name}")
     click.echo(f"`jobspiders undo {change_id}` brings it back.")
     update_tracker(home)
 

@@ -9,10 +9,10 @@ import msgspec
 from jobspiders.config.http import http_client
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.exports.clone.protocol import GROUPS_PATH, JOBS_PATH, KEY_VARIABLE, Catalogue, Job, Jobs, access_key
+from jobspiders.parsing.urls import LOOPBACK_HOSTS
 
 MAX_RESPONSE_BYTES, MAX_DOWNLOAD_BYTES = 32_000_000, 400_000_000  # bytes
 RESPONSE_TIMEOUT = 600  # seconds; a large installation makes its groups on the first request
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _STATUS_MESSAGES = {
     401: f"did not accept the key. Set {KEY_VARIABLE} to the one that its owner gave you.",
     404: f"offers no data. Check the address; its owner must set {KEY_VARIABLE}.",
@@ -84,6 +84,6 @@ def _origin(text: str) -> str:
         host = ""
     if not host or url.scheme not in ("http", "https"):
         raise InputError("--from takes the address of a jobspiders site, such as https://jobs.example.org")
-    if url.scheme == "http" and host not in _LOOPBACK:
+    if url.scheme == "http" and host not in LOOPBACK_HOSTS:
         raise InputError("Over http the access key would travel in the clear. Give an https address.")
     return f"{url.scheme}://{url.netloc.decode()}"

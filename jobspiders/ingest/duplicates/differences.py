@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from jobspiders.ingest.duplicates.place_words import REGION_WORDS, place_words
 from jobspiders.ingest.duplicates.vectors import content_tokens, hashed_vector, tokens
 from jobspiders.parsing.text import html_to_text
-from jobspiders.parsing.titles.words import territories
+from jobspiders.parsing.titles.canonical import territories
 from jobspiders.parsing.urls import address
 from jobspiders.store.duplicates import Candidate, Traits
 

@@ -23,7 +23,7 @@ from jobspiders.ingest.duplicates.differences import (
 from jobspiders.ingest.duplicates.place_words import place_keys
 from jobspiders.ingest.duplicates.vectors import Vectors
 from jobspiders.items import Kind
-from jobspiders.parsing.titles.words import territories
+from jobspiders.parsing.titles.canonical import territories
 from jobspiders.store.duplicates import Candidate
 from jobspiders.store.statements import chunks
 

@@ -8,7 +8,8 @@ from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.countries import areas, country_name
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.states import state_code
-from jobspiders.parsing.titles.words import ASIDES, FILLERS, Words, parts_of, spelled_out, words_of
+from jobspiders.parsing.titles.canonical import ASIDES, FILLERS, parts_of, words_of
+from jobspiders.parsing.titles.words import Words, spelled_out
 from jobspiders.rules.identity import normalise
 from jobspiders.store.duplicates import Candidate
 

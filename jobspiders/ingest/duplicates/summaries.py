@@ -17,7 +17,7 @@ from jobspiders.ingest.duplicates.agencies import employer_key
 from jobspiders.ingest.duplicates.place_words import place_words, title_key
 from jobspiders.parsing.pay.money import yearly_midpoint
 from jobspiders.parsing.places.regions import counted_under
-from jobspiders.parsing.titles.words import canonical_title
+from jobspiders.parsing.titles.canonical import canonical_title
 from jobspiders.store import duplicates, postings, summaries
 from jobspiders.store.duplicates import Traits
 

@@ -63,6 +63,10 @@ class Near(NamedTuple):
         """A commute, in the unit of the place's country."""
         return Radius(35, "mi") if self.country in _COUNTRIES_WITH_MILES else Radius(50, "km")
 
+    def radius(self, typed: str) -> Radius:
+        """Return the radius that a profile gives for this place, or else the default."""
+        return parse_radius(typed, self.country) or self.default_radius
+
 
 def parse_radius(text: str, country: str = "US") -> Radius | None:
     """Read "50mi", "30 km" or "25 miles", or return None. A bare number is in the unit that `country` uses."""

@@ -3,46 +3,35 @@
 - `fold` and `stem` give one spelling to a word's accents, plural and gender forms.
 - `segments_of` splits a title, and tells the segment that names the job from those that name a team, level or place.
 - `inflections`, `relatives` and `synonyms` list a word's other forms, for an index that holds words as written.
-- `parts_of` and `canonical_title` spell a title one way, to be compared or shown.
 """
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
-from sys import intern
 from typing import NamedTuple
 
 from jobspiders.parsing.titles.vocabulary import (
     ABBREVIATIONS,
     COMPOUND_HEADS,
     JOB_NOUNS,
-    SPELLED_OUT,
     word_set,
 )
 
 Words = tuple[str, ...]
 
 _GENDER_ENDING = r"(?:in(?:nen)?|e?u?se|t?rice|i?[eè]re|ne|fe|e|r|a|o|as|frau|mann|ka)"
-_GENDERS = re.compile(
+GENDER_MARKS = re.compile(
     rf"""\b[mwfhdx](?:\ ?[/|]\ ?(?:[mwfhdxn]|div|nb)\b){{1,3}} | \ball\ genders?\b | \(gn\)
       | (?<=[^\W\d]{{4}})(?:(?:[*:·•.]|/-?){_GENDER_ENDING}\b | \ ?\(-?{_GENDER_ENDING}\))""",
     re.X,
 )
 _MAY_MARK_GENDER = re.compile(r"[/|(]|[*:·•.]\w|gender")  # a quick test that spares most titles the one above
-_COMPOUND = re.compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|(co|on)-(op|site)|(dev)[- ](ops))\b")
-_BREAK = re.compile(r"[,()\[\]|:;–—·•]|\s-|-\s| (?=(?:emea|apac|latam|dach|amer|anz)$)")
-_WORD = re.compile(r"\w+[+#]*")
+SEGMENT_BREAK = re.compile(r"[,()\[\]|:;–—·•]|\s-|-\s| (?=(?:emea|apac|latam|dach|amer|anz)$)")
 # "R.N.", "R&D", "$1,500" and "Principal's" are one word each. A plain word is tried first, because most words are.
 _WORD_OR_BREAK = re.compile(
     r"([a-z]{3,}+(?![\w'’+#])"
-    rf"|(?:[a-z]\.)+[a-z]\b|s/w\b|s[wd]e(?=\d)|\w\w?&\w\b|\$?\d+[.,:]\d\d+|\w+(?:['’]s\b|[+#]*))|{_BREAK.pattern}"
-)
-_ONE_SPELLING = (
-    {short: full[0] for short, full in SPELLED_OUT.items()}
-    | {"internship": "intern", "interns": "intern", "contractor": "contract"}
-    | {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v"}
+    rf"|(?:[a-z]\.)+[a-z]\b|s/w\b|s[wd]e(?=\d)|\w\w?&\w\b|\$?\d+[.,:]\d\d+|\w+(?:['’]s\b|[+#]*))|{SEGMENT_BREAK.pattern}"
 )
 PREPOSITIONS = frozenset({"of", "for", "to", "in", "at", "with", "on", "fur", "im", "der", "des", "supporting"})
 
@@ -101,27 +90,6 @@ _SYNONYMS = [
     *([(short,), tuple(full.split())] for short, fulls in ABBREVIATIONS.items() for full in fulls),
 ]
 
-FILLERS = frozenset({"of", "the", "and", "for", "in", "at", "to", "or", "founding"})
-# Alone between commas, dashes or brackets, these say where or how, and not what.
-ASIDES = frozenset(
-    {"remote", "hybrid", "onsite", "office", "based", "fully", "100", "fulltime", "urgent", "hiring"}
-    | {"area", "greater", "metro", "mall", "relocate", "relocation", "anywhere", "worldwide"}
-    | {"preferred", "only", "with", "w", "time", "zone", "zones", "timezone", "region", "territory"}
-)
-_LEVEL = re.compile(
-    r"\b(?:senior(?! (?:living|care))|junior|staff(?! (?:accountant|nurse))(?= )|principal(?= )|lead(?= (?!gen))"
-    r"|founding|experienced|intermediate|(?:mid|entry) level|level|new grad(?:uate)?|early career|i{1,3}|iv|v|l\d"
-    r"|20\d\d|summer|winter|spring|fall|remote|hybrid|onsite|fulltime|parttime|intern|coop)\b\+?"
-)
-_RANKS = frozenset(
-    {"manager", "director", "associate director", "vice president", "head", "lead", "supervisor", "associate"}
-    | {"analyst", "specialist", "engineer", "developer", "coordinator"}
-)
-_TRADE = re.compile(
-    r"\b(?:\w+(?:eer|ist|yst|ian|ant|per|ger|ner|ter|tor|sor|ive)|architect|associate|lead|head|nurse|officer|counsel"
-    r"|president|researcher|driver|agent|chef|cashier|teacher|worker|attorney)\b(?<!\bcenter)(?<!\bcareer)"
-)
-
 
 class Word(NamedTuple):
     """A folded word, and where it stands in the title."""
@@ -171,7 +139,7 @@ def is_job_noun(word: str) -> bool:
 
 def without_gender_marks(lower: str) -> str:
     """Return a title in lower case with spaces in place of "(m/w/d)", "*in" and the like."""
-    return _GENDERS.sub(lambda mark: " " * len(mark[0]), lower) if _MAY_MARK_GENDER.search(lower) else lower
+    return GENDER_MARKS.sub(lambda mark: " " * len(mark[0]), lower) if _MAY_MARK_GENDER.search(lower) else lower
 
 
 @lru_cache(maxsize=256)
@@ -210,56 +178,6 @@ def spelled_out(text: str) -> str:
     """Return the meaning of an abbreviation that has only one, and any other text as it is."""
     found = ABBREVIATIONS.get(text.casefold(), ())
     return found[0] if len(found) == 1 else text
-
-
-@lru_cache(maxsize=2**14)
-def canonical_title(title: str) -> str:
-    """Return the role without level, team or place: "data engineer" for "Sr. Data Engineer II, Ads"."""
-    whole = parts_of(title)
-    parts = [part for words in whole if (part := " ".join(_LEVEL.sub("", " ".join(words)).split()))]
-    role = next((part for part in parts if _TRADE.search(part)), parts[0] if parts else "")
-    if role in _RANKS and (field := next(iter(parts[parts.index(role) + 1 :]), None)):
-        role = f"{field} {role}"
-    elif (of := role.partition(" of "))[0] in _RANKS and of[2]:
-        role = f"{of[2]} {of[0]}"
-    if any("intern" in words or "coop" in words for words in whole):
-        role = f"{re.sub(r'engineering$', 'engineer', role)} intern".strip()
-    return role or " ".join(title.casefold().split())
-
-
-def territories(titles_and_locations: Sequence[tuple[str, str | None]]) -> list[str]:
-    """Return, for each of several similar titles, the words that name its own territory, such as "West Coast".
-
-    Words that all the titles share, or that the posting's location already has, do not count.
-    """
-    shared = set.intersection(*(set().union(*parts_of(title)) for title, _ in titles_and_locations))
-    return [_territory(title, shared, set(words_of(location or ""))) for title, location in titles_and_locations]
-
-
-def _territory(title: str, shared: set[str], located: set[str]) -> str:
-    """Return the title's own words as it spells them, with those between them, as in "West Coast, US"."""
-    own = set().union(*parts_of(title)) - shared - ASIDES - FILLERS
-    found = [word for word in _WORD.finditer(title) if _fold(word[0]) in own]
-    if all(_fold(word[0]) in located for word in found):
-        return ""
-    return ", ".join(filter(None, map(str.strip, _BREAK.split(title[found[0].start() : found[-1].end()]))))
-
-
-def words_of(text: str) -> list[str]:
-    """Return the words of a text in lower case."""
-    return _WORD.findall(_fold(text))
-
-
-@lru_cache(maxsize=2**14)
-def parts_of(title: str) -> tuple[Words, ...]:
-    """Split a title at commas, dashes and brackets, and return each part's words in one standard spelling."""
-    folded = _COMPOUND.sub(lambda pair: "".join(pair.groups("")), _GENDERS.sub("", _fold(title)))
-    parts = (" ".join([_ONE_SPELLING.get(word, word) for word in _WORD.findall(part)]) for part in _BREAK.split(folded))
-    return tuple(tuple(map(intern, part.split())) for part in parts if part)
-
-
-def _fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().replace("u.s.", "us").replace("_", " ")
 
 
 def _job_likeness(words: tuple[Word, ...]) -> int:

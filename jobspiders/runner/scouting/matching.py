@@ -8,7 +8,7 @@ from typing import Literal
 from jobspiders.home import Home
 from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import MATCHES, Board, Posting, Record, utc_now
-from jobspiders.parsing.places import countries_in, find_near, parse_radius
+from jobspiders.parsing.places import countries_in, find_near
 from jobspiders.parsing.places.institutions import towns_in_name
 from jobspiders.parsing.places.near import join_addresses
 from jobspiders.parsing.titles.terms import RANK_NOUNS
@@ -111,10 +111,7 @@ def interests_of(home: Home) -> Interests:
     families = frozenset(each.family for each in named)
     countries = frozenset[str]().union(*map(countries_in, wanted.countries))
     places = [place for name in join_addresses(wanted.near) if (place := find_near(name, countries))]
-    areas = [
-        Area(place, (wanted.radius and parse_radius(wanted.radius, place.country)) or place.default_radius)
-        for place in places
-    ]
+    areas = [Area(place, place.radius(wanted.radius)) for place in places]
     return Interests(
         occupations=frozenset(each.id for each in same),
         related=frozenset(each.id for each in lexicon.by_id.values() if each.family in families),

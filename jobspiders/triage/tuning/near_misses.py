@@ -10,7 +10,7 @@ from jobspiders.config.profile import Prefilter
 from jobspiders.config.profile_editing import Conditions
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
-from jobspiders.parsing.places import find_near, parse_radius
+from jobspiders.parsing.places import find_near
 from jobspiders.parsing.places.near import join_addresses
 from jobspiders.parsing.titles.occupation_files import LANGUAGES
 from jobspiders.parsing.words import whole_words
@@ -94,7 +94,7 @@ def looser(wanted: Prefilter, key: str, records: list[Record]) -> Iterator[Condi
     """Yield ever larger changes to a condition that these records fail. The last one removes it."""
     facts = [record.facts for record in records]
     if key == "near" and (place := find_near(join_addresses(wanted.near)[0])):
-        radius = parse_radius(wanted.radius, place.country) or place.default_radius
+        radius = place.radius(wanted.radius)
         yield from ({"radius": f"{amount}{radius.unit}"} for amount in _RADII if amount >= radius.amount * 1.5)
     elif key == "countries":
         yield from _with_commonest(wanted, key, (code for each in facts for code in each.countries))
