@@ -26,6 +26,8 @@ Subject = Literal[
 
 
 class Problem(NamedTuple):
+    """One thing that keeps matches from the user, and the part of the setup that it is in."""
+
     subject: Subject
     message: str
 

@@ -30,6 +30,8 @@ class RecordedBoard(msgspec.Struct):
 
 
 class Summary(msgspec.Struct):
+    """The versions and the date of a recording, and the boards that were read into it."""
+
     jobspiders: str
     python: str
     date: str
@@ -49,6 +51,7 @@ def create_folder(folder: Path) -> None:
 
 
 def write_summary(folder: Path, chosen: Iterable[Board], reports: Iterable[BoardReport], now: datetime) -> None:
+    """Write the file that lists a recording's boards, with the outcome of each."""
     by_source = {report.source: report for report in reports}
     boards = [
         RecordedBoard(

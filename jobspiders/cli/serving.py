@@ -35,6 +35,7 @@ def check_owners_host(host: str, site: Site) -> None:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Return a socket that listens on this address. Raise InputError if it cannot be opened."""
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:

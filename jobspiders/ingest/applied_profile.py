@@ -24,6 +24,7 @@ def load(home: Home) -> Home | None:
 
 
 def save(home: Home) -> None:
+    """Save the profile's conditions and scoring. A file that cannot be written is no error."""
     path, content = home.path / _NAME, msgspec.json.encode((home.profile.prefilter, home.profile.scoring))
     with suppress(OSError):  # the home may be read-only
         if not path.exists() or path.read_bytes() != content:

@@ -24,6 +24,8 @@ MAX_UNKNOWN_NAMED = 5
 
 
 class Found(NamedTuple):
+    """The first boards that a search of the directory found, and how many there are in all."""
+
     boards: list[Board]  # the best first; `watched` says whether the user watches each
     total: int
 

@@ -27,6 +27,8 @@ _SEVERAL = re.compile(r"\b(?:multiple|various|several|many|roles|positions|openi
 
 
 class Headline(NamedTuple):
+    """What the first line of a hiring comment says about the job."""
+
     company: str
     title: str
     location: str | None

@@ -14,6 +14,8 @@ _NOT_A_JOB = re.compile(r"\b(?:jobs|careers?|openings|positions|vacancies|sign i
 
 
 class JobName(NamedTuple):
+    """The company and the title of a job, as far as its page states them."""
+
     company: str | None = None
     title: str | None = None
 

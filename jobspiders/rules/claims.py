@@ -20,6 +20,8 @@ _SAYS_WHAT_I_DID = re.compile(
 
 
 class Citation(NamedTuple):
+    """A line of the CV that a drafted sentence cites."""
+
     line: int
     text: str
 

@@ -26,6 +26,7 @@ class Syntax(NamedTuple):
 
 
 def read_syntax(typed: str) -> Syntax:
+    """Split a query into its quotations, its excluded words, and the sentence that is left."""
     text = " ".join(unicodedata.normalize("NFKC", strip_control_chars(typed)).split())
     text = _OR.sub(" or ", re.sub(r'(?<=\w)(?=["“„«]\w)', " ", text)).removeprefix("OR ")
     excluded = [words.strip() for match in _EXCLUDED.finditer(text) if split(words := match[1] or match[2] or "")]

@@ -17,6 +17,8 @@ _C = crawl.postings.c
 
 
 class Takedown(NamedTuple):
+    """A posting or an employer that has been taken down, with the reason and the time."""
+
     name: str
     is_employer: bool
     reason: str

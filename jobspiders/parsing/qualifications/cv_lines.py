@@ -44,6 +44,8 @@ _NOT_HELD = re.compile(
 
 @dataclass(frozen=True)
 class Line:
+    """One numbered line of a CV, with the qualifications that it shows."""
+
     number: int  # from 1, as in the stored file
     text: str
     section: str | None  # "work", "languages", "other", or None above the first heading

@@ -43,6 +43,8 @@ _GENERAL_STEMS = frozenset(map(stem, _GENERAL_WORDS))
 
 
 class Mention(NamedTuple):
+    """One qualification that a line names, and where in the line it stands."""
+
     start: int
     end: int
     kind: Kind

@@ -16,6 +16,7 @@ _DEGREE_NAMES: dict[Degree, str] = {
 
 
 def check_degree(wanted: Prefilter, job: Job) -> Check | None:
+    """Compare the degree that the job asks for with the user's. Return None if either is unknown."""
     needed, evidence = job.facts.degree, job.facts.evidence.get("degree", "")
     if not needed or not wanted.degree:
         return None
@@ -28,6 +29,7 @@ def check_degree(wanted: Prefilter, job: Job) -> Check | None:
 
 
 def check_graduation(wanted: Prefilter, job: Job) -> Check | None:
+    """Compare the years in which applicants must graduate with the user's. Return None if either is unknown."""
     if not job.facts.graduation or not wanted.graduation_year:
         return None
     (first, last), evidence = job.facts.graduation, job.facts.evidence.get("graduation", "")
@@ -54,6 +56,7 @@ def language_codes(names: tuple[str, ...]) -> frozenset[str]:
 
 
 def check_languages(spoken: frozenset[str], job: Job) -> Check | None:
+    """Compare the languages that the job requires, and the one that it is written in, with the user's."""
     facts, evidence = job.facts, job.facts.evidence.get("languages", "")
     if missing := [choices for choices in facts.languages if spoken.isdisjoint(choices)]:
         names = " and ".join(" or ".join(map(language_name, choices)) for choices in missing)

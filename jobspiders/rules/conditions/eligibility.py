@@ -11,6 +11,7 @@ def check_clearance(job: Job) -> Check | None:
 
 
 def check_sponsorship(job: Job) -> Check:
+    """Check whether the employer sponsors visas. Only a stated refusal fails."""
     key, evidence = "needs_sponsorship", job.facts.evidence.get("sponsorship", "")
     match job.facts.sponsorship:
         case "refused":

@@ -45,6 +45,7 @@ def check_seniority(wanted: Prefilter, job: Job) -> Check:
 
 
 def check_years(wanted: Prefilter, job: Job) -> Check | None:
+    """Compare the years of experience that the job asks for, or that its level suggests, with the user's."""
     facts, key, has = job.facts, "years_of_experience", wanted.years_of_experience or 0
     evidence = facts.evidence.get("years", "")
     if facts.new_graduates and has <= 1:

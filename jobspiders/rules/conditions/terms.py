@@ -48,6 +48,7 @@ def check_employment_type(wanted: Prefilter, job: Job) -> Check:
 
 
 def check_pay(wanted: Prefilter, job: Job) -> Check:
+    """Compare the job's yearly pay with the user's minimum. It fails only if even its highest figure is lower."""
     pay, minimum = job.facts.pay, wanted.min_pay or 0
     if not pay:
         return Check("min_pay", "unknown", "pay not stated", 0.7)

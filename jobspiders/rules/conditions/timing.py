@@ -16,6 +16,7 @@ _MAX_DAYS = 36_500
 
 
 def check_age(wanted: Prefilter, job: Job) -> Check:
+    """Compare the posting's age with `max_age_days`. One without a date does not fail."""
     posting, key = job.posting, "max_age_days"
     if not (latest := posting.posted_at or posting.posted_before):
         return Check(key, "unknown", "posting date not stated", 0.8)

@@ -30,6 +30,7 @@ def check_excluded_words(wanted: Prefilter, job: Job) -> Check | None:
 
 
 def check_required_words(wanted: Prefilter, job: Job) -> Check:
+    """Check that the posting mentions one of `require_words`. Without its full description it does not fail."""
     for _, found in _mentions(wanted.require_words, job):
         return Check("require_words", "met", f'mentions "{found[0]}"')
     terms = " or ".join(f'"{term}"' for term in wanted.require_words)

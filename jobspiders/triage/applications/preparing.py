@@ -34,6 +34,8 @@ class Draft:
 
 @dataclass(frozen=True)
 class Help:
+    """A job's requirements as compared with the CV, and Claude's draft if there is one."""
+
     has_cv: bool
     requirements: list[Requirement]  # without a CV, all are "unclear"
     draft: Draft | None  # if Claude was ever asked about this job

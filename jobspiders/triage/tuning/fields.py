@@ -12,6 +12,8 @@ from jobspiders.parsing.text import strip_control_chars
 
 @dataclass(frozen=True)
 class Field:
+    """How one condition is shown in a form."""
+
     key: str
     label: str
     kind: Literal["list", "text", "number", "switch", "one", "several"]

@@ -8,6 +8,7 @@ from jobspiders.triage.chat.tool import Json
 
 
 def help_as_json(found: Help) -> Json:
+    """Return the requirements and the draft as JSON, with a warning if the home has no CV."""
     result: Json = {"requirements": [each._asdict() for each in found.requirements], "draft": None}
     if draft := found.draft:
         parts = {"assessment": draft.assessment, "cv_wording": draft.cv_wording, "cover_letter": draft.cover_letter}

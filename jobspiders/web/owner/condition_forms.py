@@ -13,6 +13,8 @@ FORM_CONTEXT = {"groups": GROUPS}
 
 
 class Mistake(NamedTuple):
+    """A mistake in the form, and the condition that it is in if that is known."""
+
     key: str | None  # of the field, if the error names one
     message: str
 

@@ -23,21 +23,28 @@ REMEDIES: dict[problems.Subject, tuple[str, str]] = {
 }
 
 
-class Shown(NamedTuple):
+class ProblemNotice(NamedTuple):
+    """A problem as a page shows it, with the link to the page that mends it."""
+
     message: str
     is_fault: bool = True
     label: str = ""
     link: str = ""
 
 
-def problems_of(state: State) -> list[Shown]:
+def problems_of(state: State) -> list[ProblemNotice]:
+    """Return the home's current problems, in the site's words."""
     try:
         found = problems.current(reloaded_home(state), state.crawl)
     except JobspidersError as error:
         if config_file.mistake_in_file(state.home.config_path):
-            return [Shown("Your settings have a mistake, so they cannot be used.", True, "Mend it", "/settings/file")]
-        return [Shown(in_site_words(error))]
+            return [
+                ProblemNotice(
+                    "Your settings have a mistake, so they cannot be used.", True, "Mend it", "/settings/file"
+                )
+            ]
+        return [ProblemNotice(in_site_words(error))]
     return [
-        Shown(in_site_words(each.message), each.subject not in ("setup", "unread"), *REMEDIES[each.subject])
+        ProblemNotice(in_site_words(each.message), each.subject not in ("setup", "unread"), *REMEDIES[each.subject])
         for each in found
     ]

@@ -24,6 +24,8 @@ _RESTART_HINT = " Another jobspiders is reading the boards. If you started it yo
 
 
 class Result(NamedTuple):
+    """The message that a section of the settings page shows after its form was sent."""
+
     section: str
     message: str
     is_good: bool
