@@ -60,7 +60,7 @@ OWNERS_PAGES = """
 PUBLIC_PAGES = """
 /; /?q=data+engineer+in+Germany; /job/{id}; /developers; /openapi.json; /robots.txt; /sitemap.xml; {sitemap}; /report
 /api/public/search?q=data+engineer; /api/public/search?q=engineer&limit=100&offset=10000&facets=true
-/browse; /employer/{company}; /role/accountant; /place/Germany; /feed.xml?q=nurse; /healthz
+/browse; /employer/{company}; /role/software%20engineer; /place/United%20States; /feed.xml?q=nurse; /healthz
 /api/data/groups; /api/data/postings?group=data+engineer
 """
 TOOLS = {"search": {"text": "data engineer"}, "show": {"id": "{id}"}, "queue": {}, "why": {"id": "{id}"}}
@@ -114,7 +114,8 @@ class Bench:
     def prepare(self) -> None:
         self.output("index")
         first = json.loads(self.output("review", "--limit", "1", "--json"))[0]
-        self.names |= {"id": first["id"], "company": quote(first["company"])}
+        company = re.sub(r" \d+$", "", first["company"])  # a copy's number is not in the index
+        self.names |= {"id": first["id"], "company": quote(company)}
 
     def commands(self, lines: list[str]) -> Costs:
         for line in lines:

@@ -1,16 +1,18 @@
 """Stored postings follow a changed profile, and the passing of time."""
 
 from datetime import timedelta
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 
+from jobspiders.home import Home
 from jobspiders.ingest import refresh as refreshing
 from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import utc_now
 from jobspiders.rules.roles import RoleMatcher
 from jobspiders.store import postings, refiltering
+from jobspiders.store.role_model import RoleModel
 
 
 def reasons(desk):
@@ -93,3 +95,16 @@ def test_a_change_looks_only_at_what_it_can_affect_and_gives_the_same_results(de
     apply(desk, "roles: [welder]")
     (desk.home.path / "cache" / "applied-profile.json").write_text("{")
     assert apply(desk, f"roles: [nurse], {after}") == ({"Night Nurse", "Travel Nurse", "Cook"}, results)
+
+
+def test_a_title_is_not_embedded_if_stored_facts_rule_its_posting_out(desk, monkeypatch):
+    desk.read(desk.job(1, "Night Nurse", location="Berlin, Germany"), desk.job(2, "Staff Nurse"))
+    desk.set_profile("prefilter: {roles: [registered nurse], countries: [US]}")
+    compared = set()
+    monkeypatch.setattr(Home, "title_vectors", Mock(was_used=True))
+    vars(desk.home).pop("title_vectors", None)
+    monkeypatch.setattr(
+        RoleModel, "similarities", lambda self, roles, titles, _: compared.update(each.terms.words for each in titles)
+    )
+    refresh(desk.home)
+    assert (compared, [bool(reason) for reason in reasons(desk)]) == ({("staff", "nurse")}, [True, False])
