@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from jobspiders.home import Home
 from jobspiders.ingest import predecessors
 from jobspiders.ingest.batches import DeferredRows
-from jobspiders.ingest.closing import update_listed
+from jobspiders.ingest.closing import remove_board, update_listed
 from jobspiders.ingest.merging import REVISED_FIELDS, Merger, match
 from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Changes, Facts, Kind, Listing, Posting, Record, Sighting, utc_now
@@ -131,6 +131,8 @@ class Intake:
         touched |= {each.posting_id for each in changes.missed if not each.is_active or each.posting_id in suspended}
         if unsettled := touched - added_ids:
             changes.closed = update_listed(db, unsettled, listing.read_at)
+        if listing.board.watched and not boards.is_watched(db, board.id):
+            remove_board(db, board, listing.read_at)  # it was removed during this read, which has listed its postings
 
     def add_details(self, details: dict[str, Posting]) -> None:
         """Merge the results of detail requests, given by posting id, into the stored postings."""

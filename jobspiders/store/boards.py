@@ -17,6 +17,7 @@ _FIELDS = [field.name for field in fields(Board)]
 _IDENTITY = ("id", "source", "slug", "url", "kind")
 _SETTINGS = ("company", "careers_url", "watched", "configured", "discovers", "starred", "paused")
 _STATE = [name for name in _FIELDS if name not in _IDENTITY + _SETTINGS]  # what a read changes
+_IS_WATCHED = select(boards.c.watched).where(boards.c.id == bindparam("board_id"))
 _UPDATE = boards.update().where(boards.c.id == bindparam("board_id"))
 
 
@@ -110,6 +111,10 @@ def last_read_at(db: Connection) -> datetime | None:
     """Return when a watched board that is not paused was last read."""
     latest: datetime | None = db.scalar(select(func.max(boards.c.read_at)).where(boards.c.watched, ~boards.c.paused))
     return latest
+
+
+def is_watched(db: Connection, board_id: int) -> bool:
+    return bool(db.scalar(_IS_WATCHED, {"board_id": board_id}))
 
 
 def save_state(db: Connection, board: Board) -> None:
