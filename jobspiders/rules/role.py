@@ -50,17 +50,22 @@ class Role:
     def is_part_of_occupation(self) -> bool:
         """Whether the lexicon lists the role under an occupation that it is no synonym of, as with "sommelier"."""
         titles = (title for each in self.occupations for title in each.includes)
-        return any(self.stems == set(self._lexicon.terms.read(title).stems) for title in titles)
+        is_listed = any(self.stems == set(self._lexicon.terms.read(title).stems) for title in titles)
+        return is_listed and not self._is_occupations_name
 
     @cached_property
     def is_whole_occupation(self) -> bool:
         """Whether the role is another name for an occupation, such as "attorney", and not a narrower one."""
-        if any(self.stems == set(name.stems) for name in self._names[1:]):
+        if self._is_occupations_name:
             return True
         if self.is_part_of_occupation:
             return False
         titles = (self._lexicon.terms.read(title) for each in self.occupations for title in each.synonyms("en"))
         return bool(self._lexicon.named(self.text)) and not any(self.stems > set(title.stems) for title in titles)
+
+    @property
+    def _is_occupations_name(self) -> bool:
+        return any(self.stems == set(name.stems) for name in self._names[1:])
 
     def relation(self, title: TitleOccupations) -> Relation:
         """Return how a title relates to this role."""

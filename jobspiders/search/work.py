@@ -8,7 +8,7 @@ from tantivy import Query
 
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.terms import RANK_NOUNS
-from jobspiders.parsing.titles.words import stem
+from jobspiders.parsing.titles.words import relatives, stem
 from jobspiders.rules.role import Role
 from jobspiders.search.clauses import Clauses, all_of, any_of, best_of, preferring, scored, without
 from jobspiders.search.documents import SCHEMA
@@ -65,6 +65,8 @@ class WorkQueries:
             wider = _titles_from(similar, 0) if similar else None
             return Work(any_of([anywhere, _titles_from(similar, _MIN_SAME_MEANING)]), wider)
         fitting = self._titles(role) if self._is_whole(role) else self._narrower_titles(role)
+        if role.is_part_of_occupation:
+            fitting = best_of([all_of([self._titles(role), fitting]), self._in_field(role)])
         is_unknown = not self._occupations.named(role.text) and not any(map(self.is_tool, text.split()))
         similar = self._similar_titles(text) if is_unknown else []
         fitting = best_of([fitting, _titles_from(similar, _MIN_SAME_MEANING)])
@@ -97,7 +99,7 @@ class WorkQueries:
 
     def _is_whole(self, role: Role) -> bool:
         """Return whether the role is all of an occupation. "Java developer" is a title of one, but asks for Java."""
-        if _letters(role) or not role.occupations or (role.is_part_of_occupation and not role.is_whole_occupation):
+        if _letters(role) or not role.occupations or role.is_part_of_occupation:
             return False
         read, own = self._occupations.terms.read, set(role.occupations)
         in_names = {term for each in own for term in read(each.name).stems}
@@ -147,6 +149,12 @@ class WorkQueries:
                 options.append(all_of([wider, *map(self._detail, others)]))
                 break
         return best_of(options)
+
+    def _in_field(self, role: Role) -> Query:
+        """Return the query for the titles that name a role by its field, as in "Physician, Cardiology"."""
+        occupations = (f"role:{each.id}" for each in role.same | role.broader)
+        fields = (f"stem:{stem(field)}" for field in relatives(role.text.lower()))
+        return all_of([self._clauses.tagged(*occupations), self._clauses.tagged(*fields)])
 
     def _detail(self, text: str) -> Query:
         """Return the query for the words beside a role. Only a tool may be in the description."""

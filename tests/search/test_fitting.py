@@ -27,6 +27,8 @@ def jobs(make_shelf):
         job("Registered Nurse", "Houston, TX"),
         job("Nurse Recruiter", "Dallas, TX"),
         job("Social Worker", "Fort Worth, TX"),
+        *(job(title, "Rome, Italy") for title in ("Physician - Cardiology", "Neurologist")),
+        job("Executive Assistant to the CFO", "Rome, Italy"),
         *(
             job(title, "Rome, Italy")
             for title in ("Bartender", "Head Sommelier", "Physical Security Hardware Specialist")
@@ -45,6 +47,8 @@ PLAIN, SENIOR, JUNIOR = "Data Engineer", "Senior Data Engineer", "Junior Data En
         ("junior data engineer", {JUNIOR}),
         ("sommelier", {"Head Sommelier"}),
         ("mixologist", {"Bartender", "Head Sommelier"}),
+        ("CFO", set()),
+        ("cardiologist", {"Physician - Cardiology"}),
         ("physical therapy", set()),
         ("I am looking for a remote job as a data engineer that pays at least 150k", {PLAIN}),
         ("data engineer under 150k", {JUNIOR}),
