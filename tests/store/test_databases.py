@@ -1,6 +1,7 @@
 """What the store promises, in SQLite and in PostgreSQL."""
 
 import json
+import re
 import threading
 from contextlib import closing
 
@@ -116,7 +117,8 @@ class TestPostgres:
         columns = "SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = 'public'"
         others = sql(home.database_url, f"{columns} AND data_type = 'text' AND collation_name IS NULL")
         indexed = sql(home.database_url, "SELECT tablename, indexdef FROM pg_indexes WHERE schemaname = 'public'")
-        assert [(t, c) for t, c in others if any(t == table and f"({c}" in index for table, index in indexed)] == []
+        leading = {(table, column) for table, index in indexed for column in re.findall(r"\((\w+)", index)}
+        assert leading.intersection(others) == set()
 
     def test_two_homes_cannot_run_on_one_database(self, home, user, tmp_path):
         user.env["JOBSPIDERS_HOME"] = str(tmp_path / "other")

@@ -127,6 +127,7 @@ def towns_of_state(code: str) -> list[Candidate]:
     return [town for town in towns_of_country(code[:2]) if town.iso_state == code]
 
 
+@cache
 def well_known_names() -> list[str]:
     """Return the folded names of the larger cities and states."""
     indexes = (_cities(), _large_places())
