@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -87,9 +88,10 @@ def outlook(events: Iterable[tuple[str, datetime]], began: datetime, now: dateti
     """Count and forecast events, each a title and a time. Weeks before `began` are unknown, and not zero."""
     weeks = min(max((now - began) // WEEK, 1), WEEKS_KEPT)
     by_week, in_month = defaultdict[str, Counter[int]](Counter), Counter[str]()
+    role_of = cache(canonical_title)  # its own cache is too small for a large store
     for title, moment in events:
         if timedelta(0) <= (age := now - moment) < WEEKS_KEPT * WEEK:
-            by_week[role := canonical_title(title)][age // WEEK] += 1
+            by_week[role := role_of(title)][age // WEEK] += 1
             in_month[role] += age < MONTH
     weekly = {role: [counts.get(ago, 0) for ago in reversed(range(weeks))] for role, counts in by_week.items()}
     if not weekly:
