@@ -14,6 +14,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
@@ -24,7 +25,6 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener
 
 from benchmarks import large_home
 from benchmarks.large_home import POSTINGS_A_BOARD
-from benchmarks.search_postings import read_corpus
 from jobspiders.home import Home
 from standin import world
 from standin.web import Web
@@ -104,7 +104,8 @@ class Bench:
 
     def add_applications(self) -> None:
         matches = json.loads(self.output("review", "--json", "--limit", str(APPLICATIONS)))[:APPLICATIONS]
-        self._import("ledger import", ({key: each[key] for key in ("url", "title", "company")} for each in matches))
+        rows = ({"url": f"https://example.com/{n}", "title": each["title"]} for n, each in enumerate(matches))
+        self._import("ledger import", rows)
 
     def _import(self, command: str, rows: Iterable[Mapping[str, object]]) -> None:
         with Path(self.names["out"], "rows.jsonl").open("w") as file:
@@ -184,6 +185,12 @@ def _postings(size: int) -> Iterator[dict[str, object]]:
         }
 
 
+def _apart(function: Callable[..., None], *arguments: object) -> None:
+    """Call a function in another process. A command's peak memory is never reported as less than this process has."""
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(function, *arguments).result()
+
+
 @contextmanager
 def _ending(server: subprocess.Popen) -> Iterator[subprocess.Popen]:
     with server:
@@ -225,7 +232,7 @@ def measure(subject: str, only: str, write: bool, seed: Path | None) -> Costs:
         is_invented = subject.isdecimal()
         bench = Bench(Path(folder, "home") if is_invented else Path(subject), Path(folder))
         if is_invented and seed:
-            large_home.multiply(seed, Path(folder, "home"), int(subject))
+            _apart(large_home.multiply, seed, Path(folder, "home"), int(subject))
             bench.add_applications()
         elif is_invented:
             bench.invent(int(subject))
@@ -240,6 +247,8 @@ def measure(subject: str, only: str, write: bool, seed: Path | None) -> Costs:
         path = Path(bench.environment["JOBSPIDERS_HOME"])
         if is_invented:
             (path / "config.toml").write_text("public_index = true\n" + "[search]\nembeddings = false\n" * bool(seed))
+            (path / "profile.md").write_text("Every posting.\n")
+            bench.output("index")  # this applies the profile
         if Home(path).config.public_index:  # no other home can be published
             yield from bench.commands(chosen("snapshot {out}/snapshot"))
             yield from bench.pages(chosen(PUBLIC_PAGES), chosen("search; show"), "--public")
@@ -254,7 +263,7 @@ def main() -> None:
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         if seed := options.corpus and Path(folder, "seed"):
-            large_home.make_seed(read_corpus(options.corpus), seed)
+            _apart(large_home.make_seed, options.corpus, seed)
         for subject in options.subjects:
             print(f"\n{subject}", flush=True)
             for name, cost in measure(subject, options.only, options.write, seed):

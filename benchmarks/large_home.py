@@ -15,7 +15,7 @@ from typing import Any
 
 from tantivy import Document, Index
 
-from benchmarks.search_postings import import_corpus
+from benchmarks.search_postings import import_corpus, read_corpus
 from jobspiders.home import Home
 from jobspiders.items import Board, Kind
 from jobspiders.runner.finish import update_postings
@@ -50,11 +50,11 @@ _COPIES = {
 }
 
 
-def make_seed(corpus: list[dict], path: Path) -> None:
+def make_seed(corpus: Path, path: Path) -> None:
     """Make the home that is copied: the corpus, as a software engineer in the US has it."""
     path.mkdir(parents=True)
     (path / "profile.md").write_text(PROFILE)
-    import_corpus(corpus, path)
+    import_corpus(read_corpus(corpus), path)
     with closing(Home(path)) as home:
         score_locally(home, claude_decides=False)
         update_postings(home, lambda *_: None)
