@@ -5,7 +5,6 @@ from itertools import permutations
 
 import pytest
 
-from jobspiders.rules.sources import Sources
 from jobspiders.spiders.registry import catalogue
 from jobspiders.triage.lookup import by_url
 
@@ -15,7 +14,7 @@ FRONT_URL = "https://jobs.quillmark.example/job/tulsa/systems-analyst/117/703100
 def test_a_listed_job_is_not_new_when_its_site_gets_a_spider(desk, monkeypatch):
     row = desk.job(1, url="https://quillmark.isolvedhire.com/jobs/7031.html")
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr(Sources, "_job_at", lambda self, at: None)
+        earlier_release.setattr(catalogue(), "_job_at", lambda at: None)
         desk.read(row, board=desk.LIST)
         assert desk.announce() == {"1"}
     with desk.home.store.read() as db:
