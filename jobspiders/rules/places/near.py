@@ -54,7 +54,7 @@ class NearCondition:
         if self.remote not in ("never", "false") and facts.remote is not False and checks[0].result != "met":
             remote = _best([self._as_remote(commute, job) for commute in self.commutes])
             if self.remote == "maybe" and remote.result != "not_met":
-                remote = Check(KEY, "unknown", "remote, with no office near you", 0.3 * remote.strength)
+                remote = Check(KEY, "unknown", "no office near you", 0.3 * remote.strength)
             if facts.remote:
                 checks.insert(0, remote._replace(words=f"remote, {remote.words}") if remote.result == "met" else remote)
             elif remote.result != "not_met" and (facts.evidence.get("workplace") or names_only_countries(facts)):
