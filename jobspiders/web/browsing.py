@@ -124,8 +124,9 @@ def role(request: Request, state: SiteState, name: str) -> Response:
 
 @router.get("/place/{name}")
 def place(request: Request, state: SiteState, name: str) -> Response:
-    near = None if countries_in(name) else find_near(name)
-    if not countries_in(name) and not (near and near.name == name):
+    is_country = bool(countries_in(name))
+    near = None if is_country else find_near(name)
+    if not is_country and not (near and near.name == name):
         raise HTTPException(404, "No place has this name.")
     heading = f"Jobs in and around {name}" if near and near.kind == "city" else f"Jobs in {name}"
     return _listing(request, state, heading, place=name)

@@ -68,14 +68,15 @@ async def sitemap(request: Request, state: SiteState, prefix: str) -> Response:
 
 def _job(request: Request, state: State, posting_id: str) -> Response:
     stored = jobs.stored(state.home, posting_id)
-    if public_record(stored) and not crawlers.bulk_crawler(request.headers):
+    is_crawler = bool(crawlers.bulk_crawler(request.headers))
+    if public_record(stored) and not is_crawler:
         jobs.fetch_missing_description(state.home, stored)
     record = public_record(stored)
     if record is None:
         raise jobs.no_such_posting()
     page, url = jobs.page_context(state.home, record, public=True), f"{state.origin(request)}/job/{record.id}"
     markup = job_posting(record, page["text"], url) if not record.delisted_at else None
-    page |= job_context.of(state, stored, with_searches=not crawlers.bulk_crawler(request.headers))
+    page |= job_context.of(state, stored, with_searches=not is_crawler)
     return render(request, "public/job.html", url=url, markup=markup, **page)
 
 

@@ -14,6 +14,7 @@ from jobspiders.web.owner import (
     postings,
     profile,
     review,
+    saved_search,
     settings,
     settings_file,
     welcome,
@@ -34,6 +35,7 @@ router = APIRouter(include_in_schema=False)
 for _pages in (
     application_import,
     applying,
+    saved_search,
     postings,
     review,
     arranging,

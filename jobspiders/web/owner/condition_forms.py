@@ -6,10 +6,8 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, Request
 
 from jobspiders.errors import InputError
-from jobspiders.triage.tuning.fields import FIELDS, GROUPS, Typed
+from jobspiders.triage.tuning.fields import FIELDS, Typed
 from jobspiders.web.wording import in_site_words
-
-FORM_CONTEXT = {"groups": GROUPS}
 
 
 class Mistake(NamedTuple):

@@ -8,7 +8,6 @@ from jobspiders.triage import findings
 from jobspiders.triage.details import history_of
 from jobspiders.triage.states import NoteState
 from jobspiders.web import jobs
-from jobspiders.web.owner import saved_search
 from jobspiders.web.owner.current import CurrentHome
 from jobspiders.web.owner.decisions import versions_of
 from jobspiders.web.owner.forms import LastChange
@@ -18,7 +17,6 @@ from jobspiders.web.state import SiteState
 from jobspiders.web.wording import in_site_words
 
 router = APIRouter()
-router.include_router(saved_search.router)
 _SHOWN_ELSEWHERE = ("decided", "sibling", "closed", "removed", "unchecked")  # findings that the page already says
 
 

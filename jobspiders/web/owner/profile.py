@@ -21,7 +21,7 @@ from jobspiders.scoring.scorer import Scorer
 from jobspiders.triage.tuning import changes, editing, fields
 from jobspiders.triage.tuning.near_misses import diagnose
 from jobspiders.triage.tuning.undoable import recording_profile
-from jobspiders.web.owner.condition_forms import FORM_CONTEXT, Mistake, TypedFields, with_unix_lines
+from jobspiders.web.owner.condition_forms import Mistake, TypedFields, with_unix_lines
 from jobspiders.web.owner.current import CurrentHome, ReloadedHome, current_home, reloaded_home
 from jobspiders.web.owner.uploads import MAX_UPLOAD_BYTES, uploaded
 from jobspiders.web.rendering import render
@@ -158,6 +158,7 @@ def _save(state: State, text: str, version: str | None = None) -> Response:
 
 def _form_page(request: Request, home: Home, status_code: int = 200, **given: object) -> Response:
     context = {
+        "groups": fields.GROUPS,
         "typed": fields.as_typed(home.profile.prefilter),
         "prose": own_words(read_text(home.profile_path)),
         "described": describe_conditions(home.profile.prefilter),
@@ -168,7 +169,7 @@ def _form_page(request: Request, home: Home, status_code: int = 200, **given: ob
         "has_claude": home.config.claude.is_set_up,
         **dict.fromkeys(("mistake", "change", "saved")),
     }
-    return render(request, "owner/profile.html", status_code=status_code, **FORM_CONTEXT | context | given)
+    return render(request, "owner/profile.html", status_code=status_code, **context | given)
 
 
 def _file_page(request: Request, home: Home, text: str, mistake: str | None, version: str | None = None) -> Response:

@@ -131,7 +131,7 @@ def _attempt(request: Request, section: str, change: Callable[[], str], *, has_s
     """Make a change, and return what to say about it. A crawl has only the secrets that it started with."""
     crawl = state_of(request).crawl
     try:
-        return Result(section, change() + _RESTART_HINT * (has_secret and crawl.is_elsewhere), True)
+        return Result(section, change() + (_RESTART_HINT if has_secret and crawl.is_elsewhere else ""), True)
     except JobspidersError as error:
         return Result(section, in_site_words(error), False)
     finally:

@@ -23,7 +23,7 @@ from jobspiders.store.entries import entries
 from jobspiders.triage.tuning import fields
 from jobspiders.triage.tuning.editing import checked_profile
 from jobspiders.triage.tuning.undoable import recording_profile
-from jobspiders.web.owner.condition_forms import FORM_CONTEXT, Mistake, TypedFields, with_unix_lines
+from jobspiders.web.owner.condition_forms import Mistake, TypedFields, with_unix_lines
 from jobspiders.web.owner.current import ReloadedHome
 from jobspiders.web.owner.uploads import MAX_UPLOAD_BYTES, uploaded
 from jobspiders.web.rendering import render
@@ -149,5 +149,5 @@ def _conditions_page(
         mistake=mistake,
         has_profile=home.profile_path.exists(),
         will_scout=home.config.scouting.enabled or homes.is_blank(home),
-        **FORM_CONTEXT,
+        groups=fields.GROUPS,
     )
