@@ -75,6 +75,7 @@ class ContinuousSpider(BaseSpider):
                 logger.exception("A round of scoring and delivery failed, and is tried again")
 
     def _is_catching_up(self, *, details_pending: bool) -> bool:
+        """Return whether the boards that `start_catching_up` noted, or any descriptions, are still being read."""
         still_reading = details_pending or not self._behind.isdisjoint(self.tracker.in_progress)
         if self._behind and not (still_reading and is_recent(self._behind_since, MAX_CATCH_UP, utc_now())):
             self._behind = frozenset()

@@ -27,6 +27,7 @@ from jobspiders.spiders.all import AllSpider
 from jobspiders.spiders.selection import Selection
 
 _M_MMAP_THRESHOLD = -3  # from malloc.h
+# Each entry has the setting that turns some components on, the setting that lists them, and their paths.
 _SLOW_TO_IMPORT = (
     ("REMOTE_CONTROL_ENABLED", "EXTENSIONS", ["scrapy.extensions.remote_control.RemoteControl"]),
     (
@@ -64,7 +65,7 @@ def run_spider(
     project.setdict(given | {"LOG_INSTALL_ROOT_HANDLER": False}, "cmdline")
     add_components(project)
     _skip_slow_imports(project)
-    _give_back_large_blocks()
+    _limit_retained_memory()
     process = AsyncCrawlerProcess(project)
     _log_to_file(home)
     crawler = process.create_crawler(spider)
@@ -89,7 +90,7 @@ def _skip_slow_imports(settings: Settings) -> None:
             forget_components(settings, name, paths)
 
 
-def _give_back_large_blocks() -> None:
+def _limit_retained_memory() -> None:
     """Have glibc return freed blocks of 1 MB or more. After a large response, it would keep blocks of that size."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_MMAP_THRESHOLD, 2**20)

@@ -15,6 +15,7 @@ from jobspiders.spiders.base.multi_site import cookies_of
 
 SITE = "https://jobs.apple.com"
 TOKEN_URL, TOKEN_HEADER = f"{SITE}/api/v1/CSRFToken", "x-apple-csrf-token"
+PAGE_SIZE = 20
 FILTERS = ("location", "search")
 SECTIONS = {
     None: "jobSummary",
@@ -37,7 +38,7 @@ class AppleSpider(BoardSpider):
     pace = Pace(1.0)
     directness = ("ats_login", 70)
     job_patterns = (r"jobs\.apple\.com/(?:[\w-]+/)?details/(?P<id>\d+)",)
-    id_field, page_size, search_field, empty_proves_board = "positionId", 20, "query", False
+    id_field, page_size, search_field, empty_proves_board = "positionId", PAGE_SIZE, "query", False
 
     @classmethod
     def board_at(cls, at: Address) -> Board | None:
@@ -49,7 +50,7 @@ class AppleSpider(BoardSpider):
         return Request(TOKEN_URL, meta={"asks_for_token": True})
 
     def next_request(self, response: Response, board: Board, offset: int) -> Request:
-        return _search(board, offset // 20 + 1, response.meta["credentials"])
+        return _search(board, offset // PAGE_SIZE + 1, response.meta["credentials"])
 
     def read_page(self, response: Response, board: Board) -> Page:
         if response.meta.get("asks_for_token"):

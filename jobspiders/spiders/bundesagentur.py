@@ -11,7 +11,7 @@ from jobspiders.items import Board, Pay, Posting
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.pay.money import stated_pay
 from jobspiders.parsing.responses import read_json
-from jobspiders.parsing.rows import dig, join, plain_sections
+from jobspiders.parsing.rows import dig, join, pick, plain_sections
 from jobspiders.rules.searches import Area, SearchTerms
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.search_site import Query, SearchSpider
@@ -92,7 +92,7 @@ class BundesagenturSpider(SearchSpider):
 
 
 def _place(address: Any) -> str | None:
-    town, region, country = (dig(address, key) for key in ("ort", "region", "land"))
+    town, region, country = pick(address, "ort", "region", "land")
     names = [town, *(_from_constant(each) for each in (region, country) if each)]
     return join(*(name for name in names if str(name).lower() != "null"))
 

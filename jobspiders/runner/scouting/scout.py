@@ -54,12 +54,12 @@ class Scout:
 
     async def run_once(self, minutes: float | None = None, *, everything: bool = False) -> None:
         """Scout until no board may be looked at now, or the time is up. `everything` first makes every board due."""
-        half = None if minutes is None else 30 * minutes
-        halfway = None if half is None else time.monotonic() + half
+        half = (minutes or 0) * 60 / 2
+        halfway = None if minutes is None else time.monotonic() + half
         with self._handling_errors(), self._stopping_tasks():
             await planning.prepare(self.crawler, everything=everything, deadline=halfway)
             # However slow the directory was, the boards get the other half of the time.
-            seconds = None if half is None or halfway is None else half + max(0, halfway - time.monotonic())
+            seconds = None if halfway is None else half + max(0, halfway - time.monotonic())
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await self._run_pass(until_idle=True)

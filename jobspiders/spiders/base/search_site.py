@@ -72,8 +72,9 @@ class SearchSpider(RemoteSpider):
 
         If a search in no order of time has more pages than are read, the last day's jobs are asked for as well.
         """
+        fingerprint = self.fingerprint_of(rows) if self.newest_first else None
         if "query" not in response.meta or not (rows and has_more):
-            return Page(rows, fingerprint=self._fingerprint(rows))
+            return Page(rows, fingerprint=fingerprint)
         query, page = response.meta["query"], response.meta["page"]
         follow = []
         if page < (pages_to_read(board, self.latest_pages) if self.newest_first else self.latest_pages):
@@ -81,15 +82,12 @@ class SearchSpider(RemoteSpider):
         elif not self.recent_filter.items() <= query.items():
             first = {name: value for name, value in query.items() if name in self.parameters}
             follow.append(self._request(first | self.recent_filter, 1))
-        return Page(rows, follow=follow, fingerprint=self._fingerprint(rows))
+        return Page(rows, follow=follow, fingerprint=fingerprint)
 
     def _request(self, query: Query, page: int) -> Request:
         request = self.query_request(query, page)
         request.meta.update(query=query, page=page)
         return request
-
-    def _fingerprint(self, rows: list[Any]) -> str | None:
-        return self.fingerprint_of(rows) if self.newest_first else None
 
 
 def pages_to_read(board: Board, most: int) -> int:
