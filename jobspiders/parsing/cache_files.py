@@ -24,13 +24,18 @@ def cached_file(name: str, sources: int, build: Callable[[], bytes]) -> bytes:
         if content[:4] == zlib.crc32(body := content[4:], sources).to_bytes(4):
             return body
     body = build()
+    try_to_save(path, zlib.crc32(body, sources).to_bytes(4) + body)
+    return body
+
+
+def try_to_save(path: Path, content: bytes) -> None:
+    """Save a file in the cache if its folder is writable. Other processes never see it half written."""
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, name)
-            draft.write_bytes(zlib.crc32(body, sources).to_bytes(4) + body)
+            draft = Path(folder, path.name)
+            draft.write_bytes(content)
             draft.replace(path)
-    return body
 
 
 def checksum_of(package: str, *data: bytes) -> int:

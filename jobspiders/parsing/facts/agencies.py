@@ -16,16 +16,8 @@ _NAME = re.compile(
     re.X,
 )
 _KEYWORDS = (
-    *(
-        "our client",
-        "my client",
-        "a client",
-        "behalf of",
-        "staffing ",
-        "recruitment ",
-        "recruiting firm",
-        "search firm",
-    ),
+    *("our client", "my client", "a client", "behalf of"),
+    *("staffing ", "recruitment ", "recruiting firm", "search firm"),
     *("unseren kunden", "unser kunde", "unseres kunden", "mandant", "überlassung", "vermittlung", "notre client"),
 )
 _STATEMENT = re.compile(

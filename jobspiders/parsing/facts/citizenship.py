@@ -8,18 +8,8 @@ from jobspiders.parsing.facts.requirements import is_conditional, is_only_prefer
 from jobspiders.parsing.sentences import Sentence
 
 KEYWORDS = (
-    *(
-        "citizen",
-        "nationalit",
-        " nationals",
-        " national.",
-        " national or",
-        "staats",
-        "green card",
-        "permanent resid",
-        "s. person",
-        "us person",
-    ),
+    *("citizen", "nationalit", " nationals", " national.", " national or"),
+    *("staats", "green card", "permanent resid", "s. person", "us person"),
     *("usc ", "usc/", "settled status", "indefinite leave"),
 )
 Status = Literal["citizen", "permanent_resident", "any"]

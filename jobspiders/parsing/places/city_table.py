@@ -16,12 +16,12 @@ from functools import cache
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import msgspec
 from platformdirs import user_cache_path
 
 from jobspiders.errors import JobspidersError
+from jobspiders.parsing.cache_files import try_to_save
 from jobspiders.parsing.places.city_builder import CITIES, COUNTRIES, FILE_NAME
 
 logger = logging.getLogger(__name__)
@@ -94,10 +94,5 @@ def _build_and_save(path: Path) -> bytes:
     table = subprocess.run(
         [sys.executable, "-P", "-"], input=script.encode(), stdout=subprocess.PIPE, check=True
     ).stdout
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            draft.write_bytes(table)
-            draft.replace(path)
+    try_to_save(path, table)
     return table

@@ -58,24 +58,16 @@ def take_eligibility(sentence: Sentence, wishes: Wishes) -> None:
         else:
             wishes.needs_sponsorship = stance == "wanted"
     wishes.exclude_citizenship = "unwanted" in [stance for _, stance in sentence.take(_STATUS)]
-    for match in _CLEARANCE.finditer(sentence.rest):
-        if sentence.stance(*match.span()) == "unwanted":
-            sentence.take_span(*match.span())
-            wishes.exclude_clearance = True
-    for match in _AGENCIES.finditer(sentence.rest):
-        if sentence.stance(*match.span()) == "unwanted":
-            sentence.take_span(*match.span())
-            wishes.exclude_agencies = True
+    wishes.exclude_clearance = sentence.take_if(_CLEARANCE, "unwanted")
+    wishes.exclude_agencies = sentence.take_if(_AGENCIES, "unwanted")
     wishes.exclude_agencies |= "wanted" in [stance for _, stance in sentence.take(_DIRECT)]
 
 
 def take_degree(sentence: Sentence, wishes: Wishes) -> None:
     """Read the highest degree that the writer has or studies for. "No PhD" does not say which one they have."""
     for degree, pattern in _DEGREE_PATTERNS.items():
-        for match in pattern.finditer(sentence.rest):
-            if sentence.stance(*match.span()) == "wanted":
-                sentence.take_span(*match.span())
-                wishes.degree = wishes.degree or degree
+        if sentence.take_if(pattern, "wanted"):
+            wishes.degree = wishes.degree or degree
     for match in _ANY_DEGREE.finditer(sentence.rest):
         if sentence.stance(*match.span()) == "unwanted" and not sentence.rest.startswith(" in ", match.end()):
             sentence.take_span(*match.span())

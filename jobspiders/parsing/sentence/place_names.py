@@ -169,14 +169,14 @@ def _may_be_place(name: str, cue: str | None, *, is_whole: bool) -> bool:
         return True
     known = gazetteer.by_name(key := key.removeprefix("greater "))
     weight = max((place.weight for place in known), default=0)
+    if cue == "near" or (cue in ("in", "home") and is_capitalised):
+        return bool(known) or (is_whole and (" " not in key or is_capitalised))
     is_own_name = any(
         fold(place.name).startswith(key) or SequenceMatcher(None, key, fold(place.name)).ratio() > 0.6
         for place in known
     )
-    if not (is_own_name or weight >= _WELL_KNOWN // 2 or cue == "near" or (cue in ("in", "home") and is_capitalised)):
+    if not is_own_name and weight < _WELL_KNOWN // 2:
         return False  # the gazetteer has rare names that are other words: Raleigh is "Roles", and Topeka "Google"
-    if cue == "near" or (cue in ("in", "home") and is_capitalised):
-        return bool(known) or (is_whole and " " not in key) or (is_whole and is_capitalised)
     if cue:
         return weight >= _WELL_KNOWN or (is_whole and (weight >= _TOWN or (is_capitalised and bool(known))))
     return weight >= _WELL_KNOWN or (is_whole and weight >= (_TOWN if is_capitalised else 3 * _TOWN))

@@ -86,6 +86,13 @@ class Sentence:
         for match in pattern.finditer(self.rest):
             yield match, self.take_span(*match.span())
 
+    def take_if(self, pattern: re.Pattern[str], stance: Stance) -> bool:
+        """Take out only the matches towards which the writer has this stance, and return whether there were any."""
+        spans = [match.span() for match in pattern.finditer(self.rest) if self.stance(*match.span()) == stance]
+        for span in spans:
+            self.take_span(*span)
+        return bool(spans)
+
     def take_span(self, start: int, end: int) -> Stance:
         """Take these characters out of the sentence, with any cue such as "no" or "is fine", and return the stance."""
         stance, cue = self._stance(start, end)
