@@ -73,7 +73,7 @@ def current_home() -> Home:
     return home
 
 
-def complete(home: Home) -> Home:
+def with_all_facts(home: Home) -> Home:
     """Return the home, after extracting the facts that a crawl left pending. A query across all postings needs them."""
     with output.progress() as bars:
         deferred.catch_up(home, bars.update)

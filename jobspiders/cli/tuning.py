@@ -6,14 +6,16 @@ from contextlib import suppress
 
 import click
 
+from jobspiders.cli.output import progress
+from jobspiders.config.profile import Profile
 from jobspiders.config.profile_editing import Conditions
 from jobspiders.formatting import count
 from jobspiders.home import Home
-from jobspiders.items import Record
+from jobspiders.items import Record, utc_now
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.store import tuning
 from jobspiders.store.postings import latest_revision
-from jobspiders.triage.tuning.changes import Change
+from jobspiders.triage.tuning.changes import Change, apply_profile
 
 FEW_MATCHES, FEW_POSTINGS = 5, 2000
 _SAVED = "cache/near-misses.txt"
@@ -31,6 +33,21 @@ def print_change(change: Change, subject: str, *, err: bool = False) -> None:
     for sign, records in (("+", change.best_gained), ("-", change.best_lost)):
         for record in records:
             click.echo(f"  {sign} {_one_line(record)}", err=err)
+
+
+def save_change(home: Home, conditions: Conditions, changed: Profile) -> None:
+    """Save the conditions that turn the profile into `changed`, and print what that gains and loses."""
+    # Every command imports this module, and few need these.
+    from jobspiders.triage.tuning.editing import save_conditions
+    from jobspiders.triage.tuning.undoable import recording_profile
+
+    with recording_profile(home, utc_now()):
+        save_conditions(home, conditions)
+    with progress() as bars:
+        change = apply_profile(home.with_profile(changed), bars.update)
+    if change:
+        print_change(change, "This change")
+    click.echo(f"Saved in {home.profile_path}.")
 
 
 def explain_few_matches(home: Home, *, is_brief: bool = False) -> None:

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import click
 
-from jobspiders.cli.common import complete, current_home, json_option
+from jobspiders.cli.common import current_home, json_option, with_all_facts
 from jobspiders.cli.output import print_entries, print_json, progress
 from jobspiders.errors import InputError
 from jobspiders.store import posting_json
@@ -28,7 +28,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
     if not home.config.claude.is_set_up:
         raise InputError("`ask` needs Claude: set ANTHROPIC_API_KEY. `jobspiders search` works without it.")
     question = Conversation().checked(" ".join(words))
-    with closing(Search(complete(home), public=False)) as search:
+    with closing(Search(with_all_facts(home), public=False)) as search:
         with progress() as bars:
             search.index_words(bars.update, wait=INDEX_LOCK_TIMEOUT)
         [exchange] = Conversation().ask(question, search.search, Calls(home)).exchanges

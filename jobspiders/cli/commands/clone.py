@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from jobspiders.cli.common import complete, open_home
+from jobspiders.cli.common import open_home, with_all_facts
 from jobspiders.cli.output import progress
 from jobspiders.errors import JobspidersError
 from jobspiders.exports.clone.protocol import MAX_GROUP_SIZE, Source
@@ -52,7 +52,7 @@ def command(words: tuple[str, ...], cv: Path | None, url: str | None, output: Pa
         bars = stack.enter_context(progress())
         remote = stack.enter_context(closing(RemoteSource(url))) if url is not None else None
         bars.update("Reading the groups", 0)
-        source: Source = remote or LocalSource(complete(home), public=False, progress=bars.update)
+        source: Source = remote or LocalSource(with_all_facts(home), public=False, progress=bars.update)
         found = choose(source, description, background, usable_embedder(home), limit, bars.update)
     if not found.jobs:
         raise JobspidersError(f"No open posting fits that (chosen {found.method}). Try a job title.")

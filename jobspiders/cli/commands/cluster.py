@@ -65,12 +65,12 @@ def _once(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
 def _watch(coordinator: "Coordinator", now: bool, as_json: bool) -> None:
     from jobspiders.runner.scouting.between_rounds import scout_between_rounds
 
-    printer, shown_warnings = Printer(), set[str]()
+    printer, printed = Printer(), set[str]()
     printer.show(partial(click.echo, "Watching. Ctrl-C stops.", err=True))
     while True:
         next_round = time.monotonic() + MIN_ROUND_INTERVAL
         result = _run_round(coordinator, now)
-        printer.show(partial(print_result, coordinator.home, result, as_json, shown_warnings))
+        printer.show(partial(print_result, coordinator.home, result, as_json, printed))
         now = False
         scout_between_rounds(coordinator.home, (next_round - time.monotonic() - SCOUTING_OVERHEAD) / 60)
         time.sleep(max(0, next_round - time.monotonic()))

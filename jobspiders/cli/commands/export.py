@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from jobspiders.cli.common import complete, current_home
+from jobspiders.cli.common import current_home, with_all_facts
 from jobspiders.cli.output import progress, warn
 from jobspiders.cli.search_options import search_filters
 from jobspiders.errors import InputError
@@ -73,7 +73,7 @@ def command(
     is_search = bool(words) or any(value is not None for value in filters.values())
     if is_search and closed_too:
         raise InputError("A search finds only open postings. Leave out --all, or the words and filters.")
-    write, home = writer(form), complete(current_home())
+    write, home = writer(form), with_all_facts(current_home())
     with progress() as bars:
         groups.catch_up(home, bars.update)
     selection = Selection(closed_too, since, _found(home, " ".join(words), filters) if is_search else None)

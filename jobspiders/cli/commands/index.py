@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jobspiders.cli.common import complete, current_home, json_option
+from jobspiders.cli.common import current_home, json_option, with_all_facts
 from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import count
@@ -28,7 +28,7 @@ def command(action: str, as_json: bool) -> None:
     home = current_home()
     with closing(Search(home, public=False)) as search:
         if action != "status":
-            _update(complete(home), search, rebuild=action == "rebuild")
+            _update(with_all_facts(home), search, rebuild=action == "rebuild")
         status = search.status()
     if as_json:
         print_json(status)

@@ -5,12 +5,10 @@ import click
 
 from jobspiders.cli import output
 from jobspiders.cli.common import current_home
-from jobspiders.cli.tuning import print_change, print_lines, print_near_misses
+from jobspiders.cli.tuning import print_change, print_lines, print_near_misses, save_change
 from jobspiders.config.profile import Prefilter
-from jobspiders.items import utc_now
 from jobspiders.rules.condition_words import describe_conditions
 from jobspiders.triage.tuning import changes, editing
-from jobspiders.triage.tuning.undoable import recording_profile
 
 
 @click.command("profile")
@@ -38,17 +36,13 @@ def command(settings: tuple[str, ...], dry_run: bool) -> None:
         return
     profile = editing.changed_profile(home, conditions)
     print_lines(describe_conditions(profile.prefilter))
-    if not dry_run:
-        with recording_profile(home, utc_now()):
-            editing.save_conditions(home, conditions)
-    with output.progress() as bars:
-        if dry_run:
-            change: changes.Change | None = changes.preview(home, profile, bars.update)
-        else:
-            change = changes.apply_profile(home.with_profile(profile), bars.update)
-    if change:
+    if dry_run:
+        with output.progress() as bars:
+            change = changes.preview(home, profile, bars.update)
         print_change(change, "This change")
-    click.echo("Nothing was saved." if dry_run else f"Saved in {home.profile_path}.")
+        click.echo("Nothing was saved.")
+    else:
+        save_change(home, conditions, profile)
 
 
 def _condition(setting: str) -> tuple[str, object]:

@@ -3,7 +3,7 @@ from typing import get_args
 
 import click
 
-from jobspiders.cli.common import complete, current_home, json_option
+from jobspiders.cli.common import current_home, json_option, with_all_facts
 from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import filter_options
 from jobspiders.cli.tuning import explain_few_matches
@@ -36,7 +36,7 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
 
     Example: jobspiders review --remote --days 7 --min-score 70
     """
-    home = complete(current_home()) if filters.status == "filtered" else current_home()
+    home = with_all_facts(current_home()) if filters.status == "filtered" else current_home()
     with home.store.read() as db:
         groups, is_whole = queue.read(db, filters, limit or None)
         records = postings.in_order(db, chain(*groups[: limit or None]))

@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from jobspiders.cli.common import complete, current_home, json_option
+from jobspiders.cli.common import current_home, json_option, with_all_facts
 from jobspiders.cli.output import print_entries, print_json, progress, warn
 from jobspiders.cli.search_options import search_filters
 from jobspiders.formatting import count
-from jobspiders.items import utc_now
 from jobspiders.store import posting_json
 
 if TYPE_CHECKING:
@@ -48,7 +47,7 @@ def command(context: click.Context, /, words: tuple[str, ...], as_json: bool, sa
     if save:
         _save(home, query)
         return
-    with closing(Search(complete(home), public=False, find_link=link_finder(_catalogue))) as search:
+    with closing(Search(with_all_facts(home), public=False, find_link=link_finder(_catalogue))) as search:
         with progress() as bars:
             search.index_words(bars.update, wait=INDEX_LOCK_TIMEOUT)
         results = search.search(query)
@@ -80,23 +79,16 @@ def _advice(results: "Results") -> Iterator[str]:
 
 
 def _save(home: "Home", query: "Query") -> None:
-    from jobspiders.cli.tuning import print_change, print_lines
+    from jobspiders.cli.tuning import print_lines, save_change
     from jobspiders.rules.condition_words import describe_conditions
-    from jobspiders.triage.tuning import changes, editing, saved_search
-    from jobspiders.triage.tuning.undoable import recording_profile
+    from jobspiders.triage.tuning import editing, saved_search
 
     conditions, notes = saved_search.conditions_of(home, query)
     profile = editing.changed_profile(home, conditions)
     print_lines(describe_conditions(profile.prefilter))
     for note in notes:
         warn(f"Left out: {note}")
-    with recording_profile(home, utc_now()):
-        editing.save_conditions(home, conditions)
-    with progress() as bars:
-        change = changes.apply_profile(home.with_profile(profile), bars.update)
-    if change:
-        print_change(change, "This change")
-    click.echo(f"Saved in {home.profile_path}.")
+    save_change(home, conditions, profile)
 
 
 def _catalogue() -> "Sources":

@@ -1,6 +1,6 @@
 import click
 
-from jobspiders.cli.common import complete, current_home, find_posting, json_option
+from jobspiders.cli.common import current_home, find_posting, json_option, with_all_facts
 from jobspiders.cli.output import print_entries, print_json
 from jobspiders.cli.triaging import print_details, print_text
 from jobspiders.ingest.on_demand import fetch_text
@@ -23,7 +23,7 @@ def command(reference: str, as_json: bool) -> None:
         [record] = postings.with_text(db, [find_posting(db, reference)])
     fetch_text(home, record)
     if as_json and record.filtered:
-        complete(home)  # for its duplicates
+        with_all_facts(home)  # for its duplicates
     with home.store.read() as db:
         application = ledger.of_posting(db, record.id)
         if as_json:

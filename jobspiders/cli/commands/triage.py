@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import click
 
-from jobspiders.cli.common import complete, current_home
+from jobspiders.cli.common import current_home, with_all_facts
 from jobspiders.cli.output import print_entries, warn
 from jobspiders.cli.triaging import filter_options, print_details, print_text, update_tracker
 from jobspiders.errors import InputError
@@ -39,7 +39,7 @@ def command(filters: queue.Filters) -> None:
 
     Example: jobspiders triage --remote
     """
-    home = complete(current_home()) if filters.status == "filtered" else current_home()
+    home = with_all_facts(current_home()) if filters.status == "filtered" else current_home()
     session = Session(home, filters)
     if not session.groups:
         click.echo(f"Nothing is {filters.status}.")

@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from jobspiders.cli.common import complete, current_home, json_option
+from jobspiders.cli.common import current_home, json_option, with_all_facts
 from jobspiders.cli.output import print_entries, print_json, progress, warn
 from jobspiders.cli.triaging import print_findings
 from jobspiders.home import Home
@@ -52,7 +52,7 @@ def _print_explanation(home: Home, reference: str, as_json: bool) -> None:
         records = [record] if record else []
         if as_json:
             if record and record.filtered:
-                complete(home)  # for its duplicates
+                with_all_facts(home)  # for its duplicates
             posting = next(posting_json.as_json(db, records), None)
             print_json({"answer": findings[0].code, "findings": [f._asdict() for f in findings], "posting": posting})
         else:
