@@ -17,6 +17,7 @@ from jobspiders.config.profile import Prefilter, Profile, load_profile
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import DamagedStoreError, InputError, JobspidersError
 from jobspiders.formatting import Progress, no_progress
+from jobspiders.rules.posting_facts import lexicon_at
 from jobspiders.rules.profile_hash import has_conditions, profile_hash
 from jobspiders.store import Store, files, postings
 from jobspiders.store.locking import file_lock
@@ -224,9 +225,7 @@ class Home:
 
     def load_skills(self) -> "Lexicon":
         """Return the skills lexicon, with the user's own entries. Raise InputError for a mistake in those."""
-        from jobspiders.parsing.facts.skills import Lexicon  # slow, and most commands do not need it
-
-        return Lexicon.load(self.skills_path if self.skills_path.exists() else None)
+        return lexicon_at(self.skills_path)
 
     def check_occupations(self) -> None:
         """Raise InputError for a mistake in the user's own occupations."""

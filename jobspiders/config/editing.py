@@ -1,13 +1,12 @@
 """Changes keys in config.toml. The user's comments and other keys stay as they are."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import tomlkit
 
-from jobspiders.config import Config, load_config
-from jobspiders.config.loader import convert, loose_name
+from jobspiders.config import load_config, parse_config
+from jobspiders.config.loader import loose_name
 from jobspiders.config.text_files import read_text, replace_text
 
 
@@ -23,7 +22,7 @@ def save_settings(path: Path, section: str, values: Mapping[str, object]) -> Non
         else:
             table[_as_written(key, table)] = value
     text = tomlkit.dumps(document)
-    convert(tomllib.loads(text), Config, path)
+    parse_config(text, path)
     replace_text(path, text)
 
 

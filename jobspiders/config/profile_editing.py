@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import yaml
 
+from jobspiders.config.loader import loose_name
 from jobspiders.errors import InputError
 
 _FRONT_MATTER = re.compile(r"^---+[ \t]*\n(?P<yaml>.*?)^(?:---+|\.\.\.)[ \t]*$", re.M | re.S)
@@ -91,7 +92,7 @@ def _entry(mapping: yaml.Node | None, key: str) -> tuple[yaml.Node, yaml.Node] |
 
 
 def _is_key(name: yaml.Node, key: str) -> bool:
-    return re.sub("[-_ ]", "", str(name.value).lower()) == key.replace("_", "")
+    return loose_name(str(name.value)) == loose_name(key)
 
 
 def _end(node: yaml.Node) -> int:

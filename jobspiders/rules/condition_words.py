@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from jobspiders.config.profile import Prefilter
+from jobspiders.formatting import count
 from jobspiders.items import Pay
 from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.places import countries_in, country_name, find_near
@@ -42,7 +43,7 @@ def describe_conditions(wanted: Prefilter) -> list[tuple[str, str]]:
         "Season": _either(wanted.seasons),
         "Pay": format_pay(pay),
         "Posted": f"in the last {wanted.max_age_days} days" if wanted.max_age_days else "",
-        "Experience": "" if years is None else f"{years} {'year' if years == 1 else 'years'}",
+        "Experience": "" if years is None else count(years, "year"),
         "Degree": wanted.degree or "",
         "Graduation": str(wanted.graduation_year or ""),
         "Languages": ", ".join(wanted.languages),

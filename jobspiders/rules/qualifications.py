@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from jobspiders.formatting import count
 from jobspiders.items import Degree
 from jobspiders.parsing.facts.education import DEGREES, degrees_in, read_education
 from jobspiders.parsing.facts.experience import required_years
@@ -173,7 +174,7 @@ def _degree(needed: Degree, text: str, cv: Cv) -> Requirement:
 
 def _years(needed: int, text: str, title: str, cv: Cv) -> Requirement:
     """Count the years in those of the CV's jobs that share words with the sentence, or else with the job's title."""
-    name = f"{needed} year{'s' * (needed != 1)} of experience"
+    name = f"{count(needed, 'year')} of experience"
     if not cv.positions:
         return Requirement("years", name, "unclear", remark="no dates of jobs were found in your CV")
     subject = (
@@ -208,4 +209,4 @@ def _shown(kind: Kind, name: str, status: Status, line: Line, remark: str | None
 
 
 def _in_years(years: float) -> str:
-    return "under a year" if years < 1 else f"about {int(years)} year{'s' * (years >= 2)}"
+    return "under a year" if years < 1 else f"about {count(int(years), 'year')}"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tantivy import FieldType, Query
 
+from jobspiders.formatting import count
 from jobspiders.items import Pay, utc_now
 from jobspiders.parsing.facts.education import DEGREES
 from jobspiders.parsing.facts.languages import language_code
@@ -122,7 +123,7 @@ def _terms(wishes: Wishes, clauses: Clauses) -> Iterator[Condition]:
         query = preferring(
             without(everything, clauses.tagged(*asked, *ranks)), scored(clauses.tagged("level:junior"), years < 2)
         )
-        yield Condition("experience", f"open to {years} year{'s' * (years != 1)} of experience", query)
+        yield Condition("experience", f"open to {count(years, 'year')} of experience", query)
 
 
 def _eligibility(wishes: Wishes, clauses: Clauses) -> Iterator[Condition]:

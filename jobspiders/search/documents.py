@@ -54,10 +54,11 @@ SCHEMA = _schema()
 
 def title_key(title: str, *, private: bool) -> int:
     """Return the number that links a document to its title's vector. It is odd for a private title."""
-    return number_of(normalise(title).encode()) << 1 | private
+    return _numeric_hash(normalise(title).encode()) << 1 | private
 
 
-def number_of(key: bytes) -> int:
+def _numeric_hash(key: bytes) -> int:
+    """Return a 62-bit hash of the key, for one of the index's number fields."""
     return int.from_bytes(hashlib.blake2b(key, digest_size=8).digest()) >> 2
 
 
@@ -65,7 +66,7 @@ def group_documents(
     key: str, records: list[Record], markup: Mapping[str, str], occupations: Occupations
 ) -> Iterator[dict[str, Any]]:
     """Yield the documents for the postings of one job. `markup` holds their descriptions by text id."""
-    group, lead = number_of(key.encode()), max(records, key=is_public)
+    group, lead = _numeric_hash(key.encode()), max(records, key=is_public)
     texts = {each: folded(html_to_text(markup[each])[:_MAX_DESCRIPTION_LENGTH]) for each in _text_ids(records, markup)}
     for private in (False, True):
         alike = [record for record in records if is_public(record) != private]
@@ -104,7 +105,7 @@ def _document(
         **{f"by_{name}": values for name, values in facets.items()},
         "id": record.id,
         "payload": payload,
-        "facet_key": number_of(payload),
+        "facet_key": _numeric_hash(payload),
         "title_key": title_key(posting.title, private=private),
         "date": int(date.timestamp()),
         "pay": pay.amount if pay else 0.0,

@@ -1,6 +1,7 @@
 """The conditions on how far into a career the job is: its level, and the years of experience that it asks for."""
 
 from jobspiders.config.profile import Prefilter
+from jobspiders.formatting import count
 from jobspiders.items import Facts, Seniority
 from jobspiders.parsing.titles.job_type import open_levels
 from jobspiders.rules.checks import Check, Job
@@ -96,4 +97,4 @@ def _name(level: Seniority) -> str:
 
 
 def _asks_for(years: int) -> str:
-    return f"asks for {years} year{'s' * (years > 1)}" if years else "needs little or no experience"
+    return f"asks for {count(years, 'year')}" if years else "needs little or no experience"
