@@ -111,7 +111,8 @@ class Mail:
                 self._smtp = None
             problem = f"{self.host}:{self.port} {_explain(error)}"
             is_temporary = isinstance(error, smtplib.SMTPDataError) and error.smtp_code < 500
-            kind = Undelivered if not is_refusal else Postponed if is_temporary else Refused
+            refusal = Postponed if is_temporary else Refused
+            kind = refusal if is_refusal else Undelivered
             raise kind(problem.replace(password, "…") if password else problem) from None
 
     def _connect(self) -> smtplib.SMTP:

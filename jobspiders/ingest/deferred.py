@@ -25,7 +25,7 @@ def catch_up(home: Home, progress: Progress = no_progress, stop: Callable[[], bo
 
 
 def save_facts(home: Home, progress: Progress = no_progress, stop: Callable[[], bool] = lambda: False) -> int:
-    """Do as `catch_up` does, without the grouping. Return the number of postings."""
+    """Extract and save pending facts until none are left or `stop` returns true. Return the number of postings."""
     with home.store.read() as db:
         total, done = pending_facts.count(db), 0
     while done < total and (size := pending_facts.save_next(home.store)):
@@ -37,7 +37,7 @@ def save_facts(home: Home, progress: Progress = no_progress, stop: Callable[[], 
 
 
 def step(home: Home) -> bool:
-    """Do as `catch_up` does for a few postings, and return whether there were any."""
+    """Save the pending facts of a few postings and group them. Return whether there were any."""
     if saved := pending_facts.save_next(home.store, STEP_SIZE):
         from jobspiders.ingest.duplicates import groups  # slow to import
 

@@ -128,7 +128,9 @@ def _moved_from(
         # Under another name, only the descriptions show that it is the same employer.
         is_most = len(pairs) >= reposts.MIN_MOVED and 2 * len(pairs) > max(len(rows), len(stored))
         is_alike = any(one in other or other in one for one in companies - {""} for other in names - {""})
-        return pairs if len(proven) >= reposts.MIN_MOVED or (is_alike and is_most) else proven * is_alike
+        if len(proven) >= reposts.MIN_MOVED or (is_alike and is_most):
+            return pairs
+        return proven if is_alike else []
     # Two employers can share a name, so a rare match needs its descriptions to agree.
     overlaps = reposts.is_abandoned(former) or 2 * len(pairs) >= min(len(rows), len(stored))
     return pairs if len(pairs) >= reposts.MIN_MOVED or (overlaps and reposts.is_new(board)) else proven

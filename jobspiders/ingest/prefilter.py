@@ -1,6 +1,6 @@
 """Extracts a posting's facts, and applies the profile's filters to them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -59,9 +59,22 @@ class Prefilter:
     def filter_titles(self, records: Sequence[Record]) -> list[Record]:
         """Reject the postings whose titles alone rule them out, and return the others. This needs no facts."""
         work, now, others = self.filters.work, utc_now(), []
-        self.prepare(record.posting.title for record in records if not work.check_words(self._job(record, now)))
+        work.prepare(record.posting.title for record in records if not work.check_words(self._job(record, now)))
         for record in records:
             if rejection := self._rejection([work.check_title], self._job(record, now)):
+                lifecycle.set_filter_result(record, rejection, self.profile_hash)
+            else:
+                others.append(record)
+        return others
+
+    def filter_by_stored_facts(self, records: Sequence[Record]) -> list[Record]:
+        """Reject the postings that their stored facts rule out, and return the others.
+
+        A crawl begins with the title, since it has no facts yet. Stored facts cost less to check than embedding it.
+        """
+        now, others = utc_now(), []
+        for record in records:
+            if not record.facts_pending and (rejection := self._rejection(self.filters.cheap, self._job(record, now))):
                 lifecycle.set_filter_result(record, rejection, self.profile_hash)
             else:
                 others.append(record)
@@ -105,10 +118,6 @@ class Prefilter:
             record.recheck_at = None if record.decision else self.filters.recheck_at(job)
             if lifecycle.is_match_by_fit(record) or (not record.decision and past_season(record.facts, now)):
                 record.verdict = None
-
-    def prepare(self, titles: Iterable[str]) -> None:
-        """Compare a batch of titles with the roles, which is faster than one at a time."""
-        self.filters.work.prepare(titles)
 
     def _rejection(self, conditions: list[Condition], job: Job) -> str | None:
         reason = first_rejection(conditions, job)

@@ -8,7 +8,6 @@ from jobspiders.home import SCOPE_SUFFIX, Home
 from jobspiders.ingest import applied_profile
 from jobspiders.items import Kind, Record, utc_now
 from jobspiders.rules import lifecycle
-from jobspiders.rules.checks import Job
 from jobspiders.rules.profile_changes import ProfileChange
 from jobspiders.scoring.local import score_locally
 from jobspiders.store import postings, refiltering
@@ -77,8 +76,12 @@ def _carry_over(home: Home, prefilter: "Prefilter") -> int:
 
 def _filter_batch(home: Home, prefilter: "Prefilter", records: list[Record], revision: int) -> None:
     lexicon = home.profile_hash.partition(".")[0]
-    pending, read = [each for each in records if each.facts_pending], [e for e in records if not e.facts_pending]
-    unread = [each for each in read if not each.profile_hash.startswith(lexicon) and _can_be_read(each)]
+    pending = [each for each in records if each.facts_pending]
+    unread = [
+        each
+        for each in records
+        if not each.facts_pending and not each.profile_hash.startswith(lexicon) and _can_be_read(each)
+    ]
     for some in chunks(unread, MAX_DESCRIPTIONS):
         for record in _load_descriptions(home, some):
             prefilter.read(record)
@@ -86,27 +89,10 @@ def _filter_batch(home: Home, prefilter: "Prefilter", records: list[Record], rev
     for record in records:
         lifecycle.mark_backlog_if_rejected(record)
     embeds_titles = home.profile.prefilter.roles and home.title_vectors and home.title_vectors.was_used
-    others = _filter_by_facts(prefilter, records) if embeds_titles and not home.has_scope else records
+    others = prefilter.filter_by_stored_facts(records) if embeds_titles and not home.has_scope else records
     prefilter.filter_all(others, partial(_load_descriptions, home))
     with home.store.write() as db:
         refiltering.save(db, records, unread + [each for each in pending if not each.facts_pending], revision)
-
-
-def _filter_by_facts(prefilter: "Prefilter", records: list[Record]) -> list[Record]:
-    """Reject the postings that their stored facts rule out, and return the others.
-
-    A crawl begins with the title, since it has no facts yet. Here they are at hand, and cost less than embedding it.
-    """
-    from jobspiders.rules.prefilter import first_rejection  # slow to import
-
-    others, now = [], utc_now()
-    for record in records:
-        job = Job(record.posting, record.facts, now, None, prefilter.fetches_text and record.description_pending)
-        if not record.facts_pending and (rejection := first_rejection(prefilter.filters.cheap, job)):
-            lifecycle.set_filter_result(record, rejection, prefilter.profile_hash)
-        else:
-            others.append(record)
-    return others
 
 
 def _filter_expired(home: Home) -> None:

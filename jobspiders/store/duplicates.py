@@ -10,6 +10,7 @@ import msgspec
 from sqlalchemy import Connection, func, select, type_coerce
 
 from jobspiders.items import Kind, Link, Pay, Place
+from jobspiders.store.revisions import revise
 from jobspiders.store.schema.crawl import PUBLIC, boards, postings, sightings
 from jobspiders.store.schema.duplicates import cluster_members, pending_blocks, state, summaries
 from jobspiders.store.schema.ledger import applications
@@ -126,17 +127,11 @@ def replace_groups(db: Connection, blocks: Collection[int], cluster_ids: Mapping
     theirs = select(summaries.c.posting_id).where(summaries.c.block.in_(blocks))
     before = select(cluster_members.c.posting_id, cluster_members.c.cluster_id)
     old = {(row[0], row[1]) for row in db.execute(before.where(cluster_members.c.posting_id.in_(theirs)))}
-    _revise(db, {posting_id for posting_id, _ in old.symmetric_difference(cluster_ids.items())})
+    joined_or_left = {posting_id for posting_id, _ in old.symmetric_difference(cluster_ids.items())}
+    revise(db, joined_or_left)
     db.execute(cluster_members.delete().where(cluster_members.c.posting_id.in_(theirs)))
     insert_new(db, cluster_members, [{"posting_id": key, "cluster_id": value} for key, value in cluster_ids.items()])
     db.execute(pending_blocks.delete().where(pending_blocks.c.block.in_(blocks)))
-
-
-def _revise(db: Connection, posting_ids: Iterable[str]) -> None:
-    """Give a new revision to postings that have joined or left a group, so that the search index follows."""
-    for chunk in chunks(posting_ids):
-        revision = (db.scalar(select(func.max(postings.c.revision))) or 0) + 1
-        db.execute(postings.update().where(postings.c.id.in_(chunk)).values(revision=revision))
 
 
 def release(db: Connection, moved: Mapping[str, int]) -> None:

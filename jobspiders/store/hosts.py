@@ -35,8 +35,9 @@ def save_robots_file(db: Connection, origin: str, file: RobotsFile) -> None:
     upsert(db, robots, [file._asdict() | {"origin": origin}])
 
 
-def remove_robots_files(db: Connection, fetched_before: datetime) -> None:
-    db.execute(robots.delete().where(robots.c.fetched_at < fetched_before))
+def remove_robots_files(db: Connection, fetched_before: datetime) -> int:
+    """Delete the robots.txt files that were fetched before then, and count them."""
+    return db.execute(robots.delete().where(robots.c.fetched_at < fetched_before)).rowcount
 
 
 def pauses_at(db: Connection, now: datetime) -> dict[str, Pause]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, or_, select
 
-from jobspiders.items import MATCHES, Board
+from jobspiders.items import Board
 from jobspiders.rules.scouting import Look
 from jobspiders.store import blocked_boards
 from jobspiders.store import boards as board_queries
@@ -15,6 +15,7 @@ from jobspiders.store.schema.crawl import boards, postings
 from jobspiders.store.schema.directory import directory
 from jobspiders.store.schema.scouting import looks, scouting
 from jobspiders.store.statements import chunks, upsert
+from jobspiders.store.tuning import MATCH_VERDICTS
 
 _FIELDS = [field.name for field in fields(Look)]
 _LOOK = [looks.c[name] for name in _FIELDS]
@@ -133,7 +134,7 @@ def keep_watched(db: Connection, keys: Iterable[str]) -> None:
 def record_matches(db: Connection, now: datetime, *, is_index: bool) -> None:
     """Record which of the boards that scouting added have a match, or have had one since the last call."""
     since = state(db).tidied_at or now
-    is_match = [postings.c.filtered.is_(None), *([] if is_index else [postings.c.verdict.in_([*MATCHES, "waiting"])])]
+    is_match = [postings.c.filtered.is_(None), *([] if is_index else [postings.c.verdict.in_(MATCH_VERDICTS)])]
     is_recent = or_(postings.c.closed_at.is_(None), postings.c.closed_at >= since)
     keys = select(boards.c.key).where(boards.c.id.in_(select(postings.c.board_id).where(*is_match, is_recent)))
     db.execute(looks.update().where(looks.c.matched_at.is_not(None), looks.c.key.in_(keys)).values(matched_at=now))

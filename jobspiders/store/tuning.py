@@ -2,15 +2,16 @@
 
 from sqlalchemy import Connection, func, or_, select
 
-from jobspiders.store.schema.crawl import PASSES, postings
+from jobspiders.items import MATCHES
+from jobspiders.store.schema.crawl import PASSES, UNDECIDED, postings
 
 # A posting that waits for Claude's score has passed every condition, and may be a match.
-MATCH_VERDICTS = ("queued", "linkedin", "waiting")
+MATCH_VERDICTS = (*MATCHES, "waiting")
 
 
 def match_ids(db: Connection) -> set[str]:
     """Return the ids of the open matches that have no decision."""
-    query = select(postings.c.id).where(PASSES, postings.c.verdict.in_(MATCH_VERDICTS), postings.c.decision.is_(None))
+    query = select(postings.c.id).where(UNDECIDED, postings.c.verdict.in_(MATCH_VERDICTS))
     return set(db.scalars(query))
 
 

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jobspiders.store.schema.crawl import dictionaries, pauses, postings, robots, sightings, texts
+from jobspiders.store.hosts import remove_robots_files
+from jobspiders.store.schema.crawl import dictionaries, pauses, postings, sightings, texts
 from jobspiders.store.statements import is_postgres
 
 _CHECK_CACHE_KILOBYTES = 160_000
@@ -41,7 +42,7 @@ def delete_unused_dictionaries(db: Connection) -> None:
 def forget_hosts(db: Connection, before: datetime) -> int:
     """Delete the pauses and robots.txt files from before then, and return the number of files deleted."""
     db.execute(pauses.delete().where(pauses.c.until < before))
-    return db.execute(robots.delete().where(robots.c.fetched_at < before)).rowcount
+    return remove_robots_files(db, before)
 
 
 def remove_personal_links(db: Connection) -> int:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select
 from jobspiders.items import Facts, Record
 from jobspiders.rules.identity import company_key, content_key
 from jobspiders.rules.visibility import TAKEN_DOWN, is_withheld
+from jobspiders.store.revisions import revise
 from jobspiders.store.schema.crawl import IS_WITHHELD, postings, takedowns
 from jobspiders.store.statements import chunks
 
@@ -31,9 +32,7 @@ def revise_changed(db: Connection, records: Collection[Record]) -> None:
     for chunk in chunks(records):
         query = select(postings.c.id).where(postings.c.id.in_([record.id for record in chunk]), IS_WITHHELD)
         before = set(db.scalars(query))
-        if changed := [record.id for record in chunk if is_withheld(record) != (record.id in before)]:
-            revision = (db.scalar(select(func.max(postings.c.revision))) or 0) + 1
-            db.execute(postings.update().where(postings.c.id.in_(changed)).values(revision=revision))
+        revise(db, [record.id for record in chunk if is_withheld(record) != (record.id in before)])
 
 
 def version(db: Connection) -> tuple[object, ...]:

@@ -62,7 +62,7 @@ def batches(home: Home) -> Iterator[int]:
 
 @contextmanager
 def unaffected(db: Connection) -> Iterator[None]:
-    """Keep summaries that are up to date so, across a write that revises postings but changes none of their fields."""
+    """Wrap a write that only gives postings new revisions, so that up-to-date summaries are not made again."""
     is_current = summaries.revision(db, RULES_VERSION) >= postings.latest_revision(db)
     yield
     if is_current:
