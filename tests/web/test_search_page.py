@@ -1,3 +1,4 @@
+from jobspiders.web import background
 from tests.web.sites import attributes, job, texts
 
 
@@ -16,7 +17,9 @@ def test_an_empty_page_links_to_the_search_without_a_condition(sites):
         assert texts(client.get(link), "#total") == ["1 job"]
 
 
-def test_a_search_is_saved_as_the_profile(sites):
+def test_a_search_is_saved_as_the_profile(sites, monkeypatch):
+    pushed = []
+    monkeypatch.setattr(background, "update_tracker", lambda home: pushed.append(home) or [])
     sites.home.profile_path.write_text("I like early shifts.\n")
     sites.list(job("Nurse"))
     with sites.owner() as client:
@@ -24,4 +27,5 @@ def test_a_search_is_saved_as_the_profile(sites):
         [action] = attributes(client.get(link), "main form", "action")
         assert "Dallas" not in sites.home.profile_path.read_text()
         client.post(action)
+    assert pushed
     assert "Dallas, TX" in sites.home.profile_path.read_text()

@@ -11,6 +11,7 @@ from jobspiders.triage.tuning.undoable import recording_profile
 from jobspiders.web.owner.current import CurrentHome
 from jobspiders.web.rendering import render
 from jobspiders.web.searching import SearchForm
+from jobspiders.web.state import state_of
 
 router = APIRouter()
 
@@ -23,10 +24,11 @@ def preview(request: Request, home: CurrentHome, form: SearchForm) -> Response:
 
 
 @router.post("/search/save")
-def save(home: CurrentHome, form: SearchForm) -> Response:
+def save(request: Request, home: CurrentHome, form: SearchForm) -> Response:
     conditions, _ = saved_search.conditions_of(home, form.query())
     profile = editing.changed_profile(home, conditions)
     with recording_profile(home, utc_now()):
         editing.save_conditions(home, conditions)
     changes.apply_profile(home.with_profile(profile), no_progress)
+    state_of(request).tracker_outdated.set()
     return RedirectResponse("/review", 303)
