@@ -121,6 +121,17 @@ def test_the_last_copy_is_kept_if_the_new_one_cannot_be_used(site, broken, cause
     assert (site.update(days_later=0.1), site.slugs()) == ([], ["fernpaint"])
 
 
+@pytest.mark.parametrize(
+    ("problem", "minutes_ago", "is_reported"),
+    [(stored.UNFINISHED, 1, False), (stored.UNFINISHED, 20, True), ("HTTP 503", 1, True)],
+)
+def test_an_update_that_may_still_be_running_is_not_reported_as_failed(site, problem, minutes_ago, is_reported):
+    with closing(Home(site.user.home)) as home, home.store.write() as db:
+        started_at = utc_now() - timedelta(minutes=minutes_ago)
+        stored.save(db, stored.Directory(MANIFEST_URL, checked_at=started_at, problem=problem))
+        assert bool(directory.problems(home, db)) == is_reported
+
+
 def test_an_old_address_leads_to_the_canonical_manifest_once_and_a_bare_key_is_resolved(site):
     manifest = json.loads(site.pages[MANIFEST_URL].body)
     manifest["companies"]["csv"] = "jobs/v1/companies.csv"

@@ -87,7 +87,7 @@ def _site_or_employer(board: Board) -> str:
 
 def _directory(home: Home, db: Connection) -> Iterator[Problem]:
     for state in filter(None, map(directory.stored(db).get, home.config.directory.locations)):
-        if state.problem:
+        if state.has_failed:
             effect = "the newest are missing" if state.updated_at else "none can be found for you yet"
             yield Problem("directory", f"The list of employers could not be updated ({state.problem}), so {effect}.")
 

@@ -48,7 +48,7 @@ class Faults:
         self._directories = {
             Incident(f"directory {short_hash(each.location)}", f"since {each.updated_at}"): describe_problem(each)
             for each in directory.stored(db).values()
-            if each.problem
+            if each.has_failed
         }
         self.subjects |= {incident.subject for incident in self._directories}
         failing = [each for each in digests.channel_statuses(db).values() if each.failures >= QUICK_RETRIES]

@@ -106,7 +106,7 @@ def describe(home: Home, db: Connection) -> list[str]:
 def problems(home: Home, db: Connection) -> list[str]:
     """Return a description of the problem of each directory whose last update failed."""
     states = filter(None, map(directory.stored(db).get, home.config.directory.locations))
-    return [describe_problem(state) for state in states if state.problem]
+    return [describe_problem(state) for state in states if state.has_failed]
 
 
 def describe_problem(state: Directory) -> str:

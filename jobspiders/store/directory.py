@@ -2,16 +2,20 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, fields
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Connection, Text, bindparam, exists, func, select, true
 
-from jobspiders.items import Board
+from jobspiders.items import Board, utc_now
+from jobspiders.rules.clock import is_recent
 from jobspiders.rules.company_search import search_text
 from jobspiders.store import blocked_boards
 from jobspiders.store.schema.directory import directories, directory_entries
 from jobspiders.store.schema.directory import directory as directory_boards
 from jobspiders.store.statements import chunks, insert_new
+
+UNFINISHED = "the last attempt was cut short"  # saved as the problem when an update starts, in case it never ends
+MAX_UPDATE_TIME = timedelta(minutes=15)
 
 _rows, _entries = directory_boards.c, directory_entries.c
 
@@ -30,6 +34,12 @@ class Directory:
     boards: int = 0
     unknown: dict[str, int] = field(default_factory=dict)  # the number of rows of each ATS that has no spider
     unusable: int = 0
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether the last update failed. One that may still be running has not."""
+        is_running = self.problem == UNFINISHED and is_recent(self.checked_at, MAX_UPDATE_TIME, utc_now())
+        return bool(self.problem) and not is_running
 
 
 def stored(db: Connection) -> dict[str, Directory]:

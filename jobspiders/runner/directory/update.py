@@ -117,7 +117,7 @@ class _Update:
         """Check the directory, store its rows if they have changed, and return whether they had."""
         # This is saved first, so that a host which hangs does not hold up the next run too.
         self.state.checked_at = utc_now()
-        self._save("the last attempt was cut short")
+        self._save(directory.UNFINISHED)
         try:
             has_changed = await (self._from_url() if is_web_link(self.state.location) else self._from_file())
         except InputError as error:
