@@ -141,7 +141,8 @@ def test_a_repost_is_linked_and_a_trimmed_posting_keeps_its_facts(twins):
         twins.read(*rows()[:-1], after=timedelta(days=1))
     twins.read(*rows()[:-1], rows(201)[-1])
     for desk in twins.desks:
-        assert CliRunner().invoke(main, ["gc", "--days", "1"], env={"JOBSPIDERS_HOME": str(desk.home.path)}).output
+        result = CliRunner().invoke(main, ["gc", "--days", "1"], env={"JOBSPIDERS_HOME": str(desk.home.path)})
+        assert result.exit_code == 0, result.output
     assert twins.deferring.records()["6"].text_id is None
     found = {each["source_id"]: each for each in map(json.loads, twins.output("export", "--all").splitlines())}
     assert (found["206"]["repost_of"], found["6"]["pay_max"]) == (found["6"]["id"], 95_000)

@@ -124,6 +124,7 @@ def test_the_ask_page_appears_with_the_key(sites, monkeypatch):
         assert texts(client.get("/chat"), "nav [aria-current]") == ["Ask"]
 
 
+@pytest.mark.with_model
 def test_no_page_waits_for_the_model(sites, monkeypatch):
     sites.list(job("Nurse"))
     client, fetched = sites.owner(), []

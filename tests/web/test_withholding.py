@@ -18,7 +18,7 @@ from tests.support import User
 from tests.web.sites import MONDAY, attributes, job, texts
 
 PAGES = ("/", "/feed.xml", "/api/public/search?facets=true", "/sitemaps/jobs.xml", "/sitemaps/pages.xml", "/browse")
-MCP_SEARCH = {"name": "search", "arguments": {"query": "engineer"}}
+MCP_SEARCH = {"name": "search", "arguments": {"text": "engineer"}}
 
 
 def set_scope(sites, conditions):
