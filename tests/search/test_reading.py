@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from jobspiders.errors import InputError
@@ -87,6 +89,12 @@ def jobs(make_shelf):
 @pytest.mark.parametrize(("text", "expected"), READINGS.items())
 def test_plain_language(jobs, text, expected):
     assert " · ".join(jobs.search(text).reading) == expected
+
+
+def test_the_order_of_the_words_does_not_change_the_reading(jobs):
+    expected = {"welder", "remote", "in Germany", "in the last 3 days"}
+    texts = map(" ".join, permutations(["welder", "remote", "in Germany", "last 3 days"]))
+    assert {text: reading for text in texts if set(reading := jobs.search(text).reading) != expected} == {}
 
 
 def test_a_stated_filter_overrides_the_text(jobs):
