@@ -61,6 +61,8 @@ def test_a_double_click_an_old_tab_and_back_act_on_the_right_job(visit, decision
     old.set_viewport_size(PHONE)
     old.goto("/review")
     old.get_by_role("link", name="Clerk 4").click()
+    expect(old.locator("#pane")).to_contain_text("Clerk 4")
+    old.wait_for_load_state()  # until its styles have loaded, the page also shows the list's buttons
     expect(old.locator("#queue")).to_be_hidden()
     old.get_by_role("button", name="Interested").click()
     expect(old.locator("#toast")).to_contain_text("Marked interested: Clerk 4")
