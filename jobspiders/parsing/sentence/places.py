@@ -18,7 +18,8 @@ _WORKPLACES: dict[Workplace, re.Pattern[str]] = {
     "hybrid": phrase(
         r"""hybrid[eo]?(?! (?:cloud|vehicle|app)\w*)|hibrid[oa]|(?:partly|partially|teilweise) (?:remote|home ?office)
         |(?:mit|anteilig) home ?office|teletravail partiel|(?<=avec )teletravail
-        |(?<!last )(?<!past )\d(?: ?- ?\d)? days?(?: (?:a|per) week)? (?:in (?:the )?office|on ?site|remote|from home)"""
+        |(?<!last )(?<!past )\d(?: ?- ?\d)? days?(?: (?:a|per) week)? (?:in (?:the )?office|on ?site|remote
+        |from home)"""
     ),
     "remote": phrase(
         r"""(?:(?:fully|full|100 ?%|komplett|voll|en|im) )*(?:remote(?:ly| only| first)?(?! sensing)|remoto|remota
