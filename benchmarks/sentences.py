@@ -7,8 +7,8 @@ from pathlib import Path
 import yaml
 
 from jobspiders.parsing.facts.skills import Lexicon
-from jobspiders.parsing.sentence.reader import read_sentence
 from jobspiders.parsing.titles.occupations import load_occupations
+from jobspiders.parsing.wishes.reader import read_sentence
 
 LABELLED = Path(__file__).with_name("sentences.yaml")
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from jobspiders.items import Facts
 from jobspiders.parsing.facts.skills import Lexicon
-from jobspiders.parsing.sentence.text import NEGATION_WORDS
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.occupation_files import Occupation
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.term_matching import has_term
 from jobspiders.parsing.titles.words import fold, stem
+from jobspiders.parsing.wishes.text import NEGATION_WORDS
 
 MAX_PROSE_LENGTH, MAX_TERMS, MAX_AVOIDED, MAX_AVOIDED_WORDS, MAX_SHARED = 20_000, 80, 40, 3, 3
 # What one shared word is worth, by where it stands. A total of `HALF_STRENGTH` points gives a strength of one half.

@@ -14,7 +14,7 @@ from jobspiders.parsing.facts.languages import language_code
 from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.pay.vocabulary import local_currencies
 from jobspiders.parsing.places.near import Near
-from jobspiders.parsing.sentence.wishes import EMPLOYMENT_TYPES, LEVELS, Wishes
+from jobspiders.parsing.wishes.result import EMPLOYMENT_TYPES, LEVELS, Wishes
 from jobspiders.rules.conditions.level import MAX_YEARS_SHORT
 from jobspiders.search import places, tags
 from jobspiders.search.clauses import Clauses, all_of, any_of, preferring, scored, unscored, without

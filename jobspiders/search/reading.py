@@ -8,11 +8,11 @@ from tantivy import Query as IndexQuery
 from jobspiders.items import Pay
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.places import countries_in
-from jobspiders.parsing.sentence.reader import MAX_SENTENCE_CHARS, read_sentence
-from jobspiders.parsing.sentence.text import Sentence
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.words import is_job_noun
+from jobspiders.parsing.wishes.reader import MAX_SENTENCE_CHARS, read_sentence
+from jobspiders.parsing.wishes.text import Sentence
 from jobspiders.search.clauses import Clauses, all_of, any_of, best_of, preferring, without
 from jobspiders.search.conditions import Condition, age_condition, conditions_of, pay_condition, with_currency
 from jobspiders.search.documents import LISTED

@@ -8,8 +8,8 @@ from jobspiders.config.profile import Profile
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.parsing.pay.vocabulary import local_currencies
-from jobspiders.parsing.sentence.reader import read_sentence
-from jobspiders.parsing.sentence.wishes import Wishes
+from jobspiders.parsing.wishes.reader import read_sentence
+from jobspiders.parsing.wishes.result import Wishes
 
 EXAMPLE = "new-grad nurse within 50 miles of Dallas"
 

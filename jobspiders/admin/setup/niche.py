@@ -8,7 +8,7 @@ from jobspiders.admin.setup.answers import Answers, read_line
 from jobspiders.admin.setup.drafting import DATA
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.parsing.sentence.reader import read_sentence
+from jobspiders.parsing.wishes.reader import read_sentence
 
 
 def with_niche(home: Home, answers: Answers, typed: str) -> Answers:

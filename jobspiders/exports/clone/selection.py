@@ -11,9 +11,9 @@ from jobspiders.exports.clone.protocol import PAGE_SIZE, Catalogue, Group, Job, 
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.parsing.embeddings import Embedder
 from jobspiders.parsing.facts.skills import Lexicon
-from jobspiders.parsing.sentence.reader import MAX_SENTENCE_CHARS, read_sentence
 from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.parsing.titles.words import inflections, relatives, synonyms
+from jobspiders.parsing.wishes.reader import MAX_SENTENCE_CHARS, read_sentence
 from jobspiders.rules.roles import RoleMatcher
 from jobspiders.search.words import split
 

@@ -4,8 +4,8 @@ from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.items import Pay
 from jobspiders.parsing.places.near import Near
-from jobspiders.parsing.sentence.reader import MAX_SENTENCE_CHARS, read_sentence
-from jobspiders.parsing.sentence.wishes import LEVELS
+from jobspiders.parsing.wishes.reader import MAX_SENTENCE_CHARS, read_sentence
+from jobspiders.parsing.wishes.result import LEVELS
 from jobspiders.search import Query
 from jobspiders.search.conditions import with_currency
 from jobspiders.search.fields import read_places

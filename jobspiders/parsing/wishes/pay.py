@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from jobspiders.items import Pay, Period
 from jobspiders.parsing.pay.money import obvious_period, read_number
 from jobspiders.parsing.pay.vocabulary import PERIOD_WORDS, SPELLINGS, UNITS, local_currencies
-from jobspiders.parsing.sentence.text import Sentence, fold, phrase
+from jobspiders.parsing.wishes.text import Sentence, fold, phrase
 
 _SPELLINGS = {fold(word): codes for word, codes in SPELLINGS.items() if word not in ("php", "try", "pen", "ft", "cop")}
 _SPELLINGS |= {"pounds": ("GBP",), "quid": ("GBP",), "bucks": SPELLINGS["$"], "dolares": SPELLINGS["$"]}

@@ -8,10 +8,10 @@ from jobspiders.items import Workplace
 from jobspiders.parsing.places import countries_in, gazetteer
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.near import Near, find_near, parse_radius
-from jobspiders.parsing.sentence.place_names import Found, take_names
-from jobspiders.parsing.sentence.terms import allowed
-from jobspiders.parsing.sentence.text import OR, TAKEN, Sentence, Stance, phrase
-from jobspiders.parsing.sentence.wishes import WORKPLACES, Wishes
+from jobspiders.parsing.wishes.place_names import Found, take_names
+from jobspiders.parsing.wishes.result import WORKPLACES, Wishes
+from jobspiders.parsing.wishes.terms import allowed
+from jobspiders.parsing.wishes.text import OR, TAKEN, Sentence, Stance, phrase
 
 _EITHER = rf"(?: ?/ ?|,? {OR} |, )"
 _WORKPLACES: dict[Workplace, re.Pattern[str]] = {

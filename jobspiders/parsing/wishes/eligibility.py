@@ -1,8 +1,8 @@
 """Reads what a sentence says of visas, clearances, degrees, languages and agencies."""
 
 from jobspiders.parsing.facts.languages import LANGUAGE_CODES, language_name
-from jobspiders.parsing.sentence.text import AND, OR, Sentence, fold, phrase
-from jobspiders.parsing.sentence.wishes import Wishes
+from jobspiders.parsing.wishes.result import Wishes
+from jobspiders.parsing.wishes.text import AND, OR, Sentence, fold, phrase
 
 _VISA = r"(?:(?:work |skilled worker )?vis(?:a|um|ado)s?|h ?-?1 ?-?b|green card|work permit|blue card|blaue karte)"
 _SPONSORSHIP = phrase(

@@ -3,8 +3,8 @@ import pytest
 from benchmarks.sentences import differences
 from jobspiders.errors import InputError
 from jobspiders.parsing.facts.skills import Lexicon
-from jobspiders.parsing.sentence.reader import read_sentence
 from jobspiders.parsing.titles.occupations import load_occupations
+from jobspiders.parsing.wishes.reader import read_sentence
 
 
 def read(sentence):

@@ -5,16 +5,16 @@ from itertools import pairwise
 
 from jobspiders.errors import InputError
 from jobspiders.parsing.facts.skills import Lexicon
-from jobspiders.parsing.sentence import eligibility, terms, times
-from jobspiders.parsing.sentence.pay import take_pay
-from jobspiders.parsing.sentence.places import take_places
-from jobspiders.parsing.sentence.roles import take_roles
-from jobspiders.parsing.sentence.text import NEGATION, Sentence, fold
-from jobspiders.parsing.sentence.wishes import LEVELS, Wishes
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.ranks import levels_in
 from jobspiders.parsing.titles.vocabulary import word_set
+from jobspiders.parsing.wishes import eligibility, terms, times
+from jobspiders.parsing.wishes.pay import take_pay
+from jobspiders.parsing.wishes.places import take_places
+from jobspiders.parsing.wishes.result import LEVELS, Wishes
+from jobspiders.parsing.wishes.roles import take_roles
+from jobspiders.parsing.wishes.text import NEGATION, Sentence, fold
 
 MAX_SENTENCE_CHARS = 1000
 

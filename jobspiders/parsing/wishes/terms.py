@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from jobspiders.items import EmploymentType, Seniority
-from jobspiders.parsing.sentence.text import Sentence, Stance, phrase
-from jobspiders.parsing.sentence.wishes import EMPLOYMENT_TYPES, LEVELS, Wishes
 from jobspiders.parsing.titles.ranks import levels_in
+from jobspiders.parsing.wishes.result import EMPLOYMENT_TYPES, LEVELS, Wishes
+from jobspiders.parsing.wishes.text import Sentence, Stance, phrase
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ from jobspiders.parsing.places import countries_in, gazetteer
 from jobspiders.parsing.places.metros import named_metro
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.near import Near, find_near, join_addresses, similar_name
-from jobspiders.parsing.sentence.text import AND, OR, TAKEN, Sentence, Stance, phrase
-from jobspiders.parsing.sentence.wishes import Wishes
 from jobspiders.parsing.titles.vocabulary import word_set
+from jobspiders.parsing.wishes.result import Wishes
+from jobspiders.parsing.wishes.text import AND, OR, TAKEN, Sentence, Stance, phrase
 
 # The words before a place. After the first kind, whatever follows is meant as one.
 _NEAR = phrase(

@@ -2,9 +2,9 @@
 
 import math
 
-from jobspiders.parsing.sentence.text import Sentence, fold, phrase
-from jobspiders.parsing.sentence.wishes import Wishes
 from jobspiders.parsing.titles.seasons import SEASON_NAMES
+from jobspiders.parsing.wishes.result import Wishes
+from jobspiders.parsing.wishes.text import Sentence, fold, phrase
 
 _NUMBER_WORDS = (
     "one two three four five six seven eight nine ten eleven twelve",

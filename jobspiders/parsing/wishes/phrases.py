@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from jobspiders.parsing.sentence.text import AND, NEGATION, OR, Sentence, fold, phrase
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.vocabulary import word_set
 from jobspiders.parsing.titles.words import is_job_noun
+from jobspiders.parsing.wishes.text import AND, NEGATION, OR, Sentence, fold, phrase
 
 # How the words before a phrase introduce it.
 Cue = Literal["plain", "sought", "change", "current", "past", "field", "detail", "employer", "negated", "unclear"]

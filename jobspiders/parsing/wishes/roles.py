@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from jobspiders.parsing.sentence.phrases import Cue, Phrase, split_phrases
-from jobspiders.parsing.sentence.text import OR, Sentence, phrase
-from jobspiders.parsing.sentence.wishes import Wishes
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.vocabulary import GENERIC_NOUNS, word_set
 from jobspiders.parsing.titles.words import is_job_noun
+from jobspiders.parsing.wishes.phrases import Cue, Phrase, split_phrases
+from jobspiders.parsing.wishes.result import Wishes
+from jobspiders.parsing.wishes.text import OR, Sentence, phrase
 
 _GENDERS = phrase(r"\(?[mwfhdx](?:/[mwfhdx]){1,2}\)?")
 _NUMBER = phrase(r"[$€£]?\d[\d.,]{2,}\d(?: ?[k%€])?|\d+ ?%|\d+k(?<!401k)(?<!4k)")
