@@ -13,6 +13,7 @@ from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
+from jobspiders.patterns import lazy_compile
 from jobspiders.store import moving
 
 # Backups travel to other disks, so only files that are known to hold no secret are copied.
@@ -44,10 +45,10 @@ NOT_NEEDED = (
 )
 NEVER_COPIED = ("*secrets.env*", ".env", "*~", ".*.sw?")  # not even inside a folder that is copied
 
-_LOGIN = re.compile(r"""(\w+)://(?:([^\s/:"']*):(?!\d+[/"'])(?:(?!://)\S)*|([^\s/"']*))@""")
+_LOGIN = lazy_compile(r"""(\w+)://(?:([^\s/:"']*):(?!\d+[/"'])(?:(?!://)\S)*|([^\s/"']*))@""")
 _SECRET_NAME = r"[\w-]*(?:token|key|password|passwd|secret|auth|signature)[\w-]*"
-_SECRET_PARAMETER = re.compile(rf"""([?&]{_SECRET_NAME}=)[^&\s"']+""", re.I)
-_SECRET_SETTING = re.compile(r"(?im)^([#\s]*[\w-]*(?:password|token|secret|api_key)\s*=).*")
+_SECRET_PARAMETER = lazy_compile(rf"""([?&]{_SECRET_NAME}=)[^&\s"']+""", re.I)
+_SECRET_SETTING = lazy_compile(r"(?im)^([#\s]*[\w-]*(?:password|token|secret|api_key)\s*=).*")
 
 
 class Backup(NamedTuple):

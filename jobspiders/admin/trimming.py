@@ -9,11 +9,12 @@ from pathlib import Path
 from jobspiders.errors import JobspidersError
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
+from jobspiders.patterns import lazy_compile
 from jobspiders.store import digests, pending_facts, upkeep
 from jobspiders.store.statements import chunks
 
 DELETE_BATCH_SIZE = 100_000  # a run's writes wait for each batch
-_LOG_DATE = re.compile(rb"^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", re.M)
+_LOG_DATE = lazy_compile(rb"^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", re.M)
 
 
 @dataclass

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from jobspiders.config.loader import InvalidKey
+from jobspiders.patterns import lazy_compile
 
 PASSWORD_VARIABLE = "JOBSPIDERS_SMTP_PASSWORD"
 APPRISE_VARIABLE = "JOBSPIDERS_APPRISE_URLS"
 USUAL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 _ADDRESS = r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w.-]+"
-_MAILBOX = re.compile(rf'({_ADDRESS})|(?:"[^"\r\n]*" *|[^<>@",;:\r\n]*)<({_ADDRESS})>')
+_MAILBOX = lazy_compile(rf'({_ADDRESS})|(?:"[^"\r\n]*" *|[^<>@",;:\r\n]*)<({_ADDRESS})>')
 
 
 def bare_address(mailbox: str) -> str | None:

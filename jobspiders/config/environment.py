@@ -11,6 +11,7 @@ from pathlib import Path
 
 from jobspiders.config.text_files import read_text, replace_text
 from jobspiders.errors import InputError
+from jobspiders.patterns import lazy_compile
 
 FILE_NAME = "secrets.env"
 _TEMPLATE = """\
@@ -24,13 +25,13 @@ _TEMPLATE = """\
 # JOBSPIDERS_DATABASE_URL='postgresql://user:password@host/jobs'
 # https_proxy='http://proxy.example:3128'
 """
-_RELEVANT_NAME = re.compile(
+_RELEVANT_NAME = lazy_compile(
     r"ANTHROPIC_\w+|JOBSPIDERS_(?!HOME$)\w+|SCRAPY_SETTINGS_MODULE|SSL_CERT_FILE|PGPASSWORD|(?i:https_proxy)"
 )
 # The forms that systemd and sh read in the same way.
-_STRICT_ASSIGNMENT = re.compile(r"""([A-Za-z_]\w*)=(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./-]*))[ \t]*""", re.A)
+_STRICT_ASSIGNMENT = lazy_compile(r"""([A-Za-z_]\w*)=(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./-]*))[ \t]*""", re.A)
 # What people also write, with one clear meaning: "export", spaces around the =, and a comment after the value.
-_LOOSE_ASSIGNMENT = re.compile(
+_LOOSE_ASSIGNMENT = lazy_compile(
     r"""(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./?&~-]*))(?:\s+#.*|\s*)""", re.A
 )
 

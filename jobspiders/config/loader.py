@@ -11,11 +11,12 @@ import msgspec
 from msgspec import inspect
 
 from jobspiders.errors import InputError
+from jobspiders.patterns import lazy_compile
 
 T = TypeVar("T")
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NUMBER = re.compile(r"(\d{1,3}(?:[,_' ]\d{3})+|\d+)(\.\d+)?(k?)", re.I)
+_NUMBER = lazy_compile(r"(\d{1,3}(?:[,_' ]\d{3})+|\d+)(\.\d+)?(k?)", re.I)
 
 
 class InvalidKey(ValueError):

@@ -11,9 +11,10 @@ from jobspiders.config.loader import InvalidKey, convert, must_be_positive
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 from jobspiders.items import Degree, EmploymentType, Seniority
+from jobspiders.patterns import lazy_compile
 
-_FENCE = re.compile(r"^(?:---+|\.\.\.)[ \t]*$", re.M)
-_SECTION = re.compile(r"^(?:prefilter|scoring):[ \t]*$", re.M | re.I)
+_FENCE = lazy_compile(r"^(?:---+|\.\.\.)[ \t]*$", re.M)
+_SECTION = lazy_compile(r"^(?:prefilter|scoring):[ \t]*$", re.M | re.I)
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ import yaml
 
 from jobspiders.config.loader import loose_name
 from jobspiders.errors import InputError
+from jobspiders.patterns import lazy_compile
 
-_FRONT_MATTER = re.compile(r"^---+[ \t]*\n(?P<yaml>.*?)^(?:---+|\.\.\.)[ \t]*$", re.M | re.S)
-_SECTION = re.compile(r"^(?:prefilter|scoring):", re.M | re.I)
-_COMMENT = re.compile(r"(?:^|\s)(#.*)")
+_FRONT_MATTER = lazy_compile(r"^---+[ \t]*\n(?P<yaml>.*?)^(?:---+|\.\.\.)[ \t]*$", re.M | re.S)
+_SECTION = lazy_compile(r"^(?:prefilter|scoring):", re.M | re.I)
+_COMMENT = lazy_compile(r"(?:^|\s)(#.*)")
 
 Conditions = Mapping[str, object]  # by their keys under `prefilter`. None removes a key
 

@@ -7,8 +7,9 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from urllib.parse import urlsplit
 
 from jobspiders.config.loader import InvalidKey, must_be_positive
+from jobspiders.patterns import lazy_compile
 
-_ORIGIN = re.compile(r"https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?/?", re.I | re.A)
+_ORIGIN = lazy_compile(r"https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?/?", re.I | re.A)
 
 
 def is_loopback(host: str) -> bool:

@@ -1,7 +1,6 @@
 """Pushes files to a git repository. Each push starts from a fresh shallow clone, so none has to be forced."""
 
 import os
-import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,11 +8,12 @@ from pathlib import Path
 from jobspiders.config.delivery import Tracker
 from jobspiders.delivery.cards import one_line
 from jobspiders.delivery.layout import Undelivered
+from jobspiders.patterns import lazy_compile
 
 GIT_TIMEOUT = 60
 _SETTINGS = ("user.name=jobspiders", "user.email=jobspiders@localhost", "commit.gpgsign=false", "core.symlinks=false")
 _REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
-_CREDENTIALS = re.compile(r"(?<=://)[^/\s]+@")
+_CREDENTIALS = lazy_compile(r"(?<=://)[^/\s]+@")
 
 
 def publish(tracker: Tracker, texts: dict[str, str], home: Path) -> None:

@@ -16,6 +16,7 @@ from jobspiders.config.delivery import APPRISE_VARIABLE
 from jobspiders.delivery import rendering
 from jobspiders.delivery.layout import Part, Refused, Row, Undelivered
 from jobspiders.delivery.notices import Notice
+from jobspiders.patterns import lazy_compile
 
 MAX_SLACK_SIZE = 3000  # Apprise allows more, but a Slack block holds no more than this
 HEADINGS_SIZE = 600
@@ -31,7 +32,7 @@ _REFUSALS = {"400", "403", "413", "414", "422"}  # the statuses that a message's
 # No escape works on every service. So what marks text up becomes a look-alike, and a zero-width space breaks up
 # mentions, tags, links, spoilers and the signs that open a heading, quotation or list.
 _LOOK_ALIKES = str.maketrans("*_~`\\", "∗ˍ∼ˋ∖")
-_BREAKS = re.compile(r"(?<=[@<])|(?<=\])(?=[(\[])|(?<=\|)(?=\|)|(?<=:)(?=//)|^(?=[#>-])")
+_BREAKS = lazy_compile(r"(?<=[@<])|(?<=\])(?=[(\[])|(?<=\|)(?=\|)|(?<=:)(?=//)|^(?=[#>-])")
 
 # Their logs quote URLs, and an Apprise URL is a secret.
 for _library in ("apprise", "urllib3"):

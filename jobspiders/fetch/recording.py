@@ -13,12 +13,13 @@ from scrapy.http import Response
 
 from jobspiders.fetch.scheduler import host_of
 from jobspiders.fetch.state import FetchState
+from jobspiders.patterns import lazy_compile
 
 EXCHANGES_FILE = "exchanges.jsonl"
 # Other headers may tell where the user is, as a CDN's request id or a proxy's Via does.
 KEPT_HEADERS = ("Content-Type", "Location", "Link", "ETag", "Last-Modified", "Retry-After", "Server", "cf-mitigated")
 # Block pages show the visitor's IP address, and postings give recruiters' mail addresses.
-_PERSONAL = re.compile(
+_PERSONAL = lazy_compile(
     rb"(?P<escape>\\u[0-9a-fA-F]{4}|\\[a-z\\])"  # skipped, so that JSON stays valid
     rb"|(?P<mail>[\w.+-]{1,64}+(?:@|%40)(?:[a-zA-Z][\w-]{0,62}\.){1,5}[a-zA-Z]{2,24})"
     rb"|(?P<ipv4>(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d))"

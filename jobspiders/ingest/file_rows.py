@@ -11,6 +11,7 @@ from jobspiders.parsing.tables import Columns, Row, cell_text
 from jobspiders.parsing.tables.headings import COMPANY, JOB_URL, NAME, TITLE
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.urls import address
+from jobspiders.patterns import lazy_compile
 
 COLUMNS: Columns = {
     "url": (*JOB_URL, "apply url", "apply link"),
@@ -38,11 +39,11 @@ COLUMNS: Columns = {
 }
 MAX_MARKDOWN_CHARS = 100_000
 _YES = ("true", "yes", "y", "1", "x", "ja", "oui", "wahr", "vrai")
-_MARKDOWN = re.compile(r"\*\*\S|\\[-+.&]")
-_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+?\d\d?")
-_TOTAL = re.compile(r"(?:grand )?totals?:?|summe?:?", re.I)
-_QUOTED = re.compile(r"\"([^\"]*)\"|'([^']*)'")
-_TAG = re.compile(r"</?[a-z]+[\s/>]")
+_MARKDOWN = lazy_compile(r"\*\*\S|\\[-+.&]")
+_EXPONENT = lazy_compile(r"\d(?:\.\d+)?[eE]\+?\d\d?")
+_TOTAL = lazy_compile(r"(?:grand )?totals?:?|summe?:?", re.I)
+_QUOTED = lazy_compile(r"\"([^\"]*)\"|'([^']*)'")
+_TAG = lazy_compile(r"</?[a-z]+[\s/>]")
 
 
 def posting_in(row: Row) -> Posting:

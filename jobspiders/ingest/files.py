@@ -24,6 +24,7 @@ from jobspiders.parsing.tables import Columns, Row, Usage, read_table
 from jobspiders.parsing.tables.dates import DateColumn, Order
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.parsing.urls import address, is_landing_page
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.identity import short_hash
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
@@ -35,7 +36,7 @@ _EXPORT_COLUMNS = {"id", "source", "first_seen_at"}
 _TIMES = ("posted_at", "posted_before", "first_seen_at", "closed_at", "delisted_at")
 _LISTS, _OBJECTS = ("countries", "skills_base", "skills_extended"), ("pay", "places", "evidence")
 _CHOICES = ("source", "seniority", "workplace", "employment_type", "sponsorship", "decision", "delisted_reason")
-_FORMULA_ESCAPE = re.compile(r"\A'(?=\s*[=+@-])")
+_FORMULA_ESCAPE = lazy_compile(r"\A'(?=\s*[=+@-])")
 BATCH = 5000  # large, because each commit rewrites most pages of the indexes
 MAX_PROBLEMS_KEPT = 10
 

@@ -16,6 +16,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake
 from jobspiders.items import Board, Kind, Listing, utc_now
 from jobspiders.parsing.alerts.reader import MAX_MAIL_BYTES, read_alert
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.alert_batch import AlertBatch
 from jobspiders.rules.clock import is_recent
 from jobspiders.rules.sources import Sources
@@ -24,8 +25,8 @@ from jobspiders.store import boards
 SAVED_MAIL = Board("alerts", "files", "", "Imported alert mail", kind=Kind.MAIL, watched=False)
 AGE_CHECK_INTERVAL = timedelta(days=1)
 # The pattern includes the time of day, because not every program escapes "From " at the start of a body line.
-_MBOX = re.compile(rb"From \S* +\w{3},? [\w ]{4,14} \d\d:\d\d")
-_HEADERS = re.compile(rb"(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*)*?from:(?:.*\n[ \t]){0,9}.*@", re.I)
+_MBOX = lazy_compile(rb"From \S* +\w{3},? [\w ]{4,14} \d\d:\d\d")
+_HEADERS = lazy_compile(rb"(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*)*?from:(?:.*\n[ \t]){0,9}.*@", re.I)
 
 
 @dataclass

@@ -19,6 +19,7 @@ from jobspiders.parsing.rows import clean_field
 from jobspiders.parsing.tables import Columns, Usage, cell_text, read_table
 from jobspiders.parsing.tables.headings import COMPANY
 from jobspiders.parsing.urls import address, without_tracking
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.identity import company_key
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, discovery, scouting
@@ -28,18 +29,18 @@ SINGLE_EMPLOYERS = "single-employers.csv"  # those with a system of their own, w
 COLUMNS: Columns = {
     "url": (
         *("job board", "board", "board url", "careers url", "careers page", "careers", "job url"),
-        re.compile(r"(?:career|job|board|ats|hiring|karriere|stellen)\w*(?:url|link|page|site|seite|board|portal)s?"),
-        *("link", "website", "domain", re.compile(r"\w+(?:url|link|website|domain)")),
+        lazy_compile(r"(?:career|job|board|ats|hiring|karriere|stellen)\w*(?:url|link|page|site|seite|board|portal)s?"),
+        *("link", "website", "domain", lazy_compile(r"\w+(?:url|link|website|domain)")),
     ),
     "company": (*COMPANY, "name"),
 }
-_BULLET = re.compile(r"\A(?:[-*+•–·]|\d{1,4}[.)])\s+(?:\[[ xX]\]\s+)?")
-_MARKDOWN_LINK = re.compile(r"\[(?P<label>[^\[\]]{0,80})\]\((?P<url>https?://[^\s()]+)\)")
-_LINK = re.compile(r'https?://[^\s<>"]+', re.I)
-_SHARED_HOST = re.compile(r"(?:www|jobs|(?:job-)?boards|careers|apply|ats|api|app|help)\.|[^.]+\.[^.]+$")
-_BLANK = re.compile(r"\W*(?:n/?a|none|null|tbd|unknown)?\W*", re.I)
-_NAME = re.compile(r"(?!.*(?:://|@|\.\S+/))(?=.*[^\W\d_]).{1,80}")
-_SITE = re.compile(r"https?://\S.*|(?:[\w-]+\.)+[^\W\d_]{2,}(?::\d+)?(?:[/?#]\S*)?", re.I)
+_BULLET = lazy_compile(r"\A(?:[-*+•–·]|\d{1,4}[.)])\s+(?:\[[ xX]\]\s+)?")
+_MARKDOWN_LINK = lazy_compile(r"\[(?P<label>[^\[\]]{0,80})\]\((?P<url>https?://[^\s()]+)\)")
+_LINK = lazy_compile(r'https?://[^\s<>"]+', re.I)
+_SHARED_HOST = lazy_compile(r"(?:www|jobs|(?:job-)?boards|careers|apply|ats|api|app|help)\.|[^.]+\.[^.]+$")
+_BLANK = lazy_compile(r"\W*(?:n/?a|none|null|tbd|unknown)?\W*", re.I)
+_NAME = lazy_compile(r"(?!.*(?:://|@|\.\S+/))(?=.*[^\W\d_]).{1,80}")
+_SITE = lazy_compile(r"https?://\S.*|(?:[\w-]+\.)+[^\W\d_]{2,}(?::\d+)?(?:[/?#]\S*)?", re.I)
 
 
 class HasBoards(Protocol):

@@ -12,6 +12,8 @@ import re
 import unicodedata
 from itertools import pairwise, takewhile
 
+from jobspiders.patterns import lazy_compile
+
 MAX_SENTENCE = 300  # characters
 MAX_LEAD = 80  # characters before the statement in a notice, such as thanks
 LINES_BESIDE_TITLE = 3
@@ -132,7 +134,7 @@ _SUBJECT = _any(
     rf"(?:{_THIS_POSTING}|{_POSTING})(?: \d+)?(?: {_WHICH})?",
     rf"(?:{_THIS} )?{_APPLYING}(?: to apply| for applications?| de \w+)?(?: {_FOR_THIS_POSTING})?",
 )
-_CLAUSE = re.compile(
+_CLAUSE = lazy_compile(
     _APOLOGY
     + _any(
         rf"{_SUBJECT}(?: {_IS})* (?:{_STATE}|{_ENDED_ON})",
@@ -147,8 +149,8 @@ _CLAUSE = re.compile(
     )
     + rf"(?: {_AFTER})*"
 )
-_LABEL = re.compile(rf"(?:(?:job )?status )?(?:{_ADVERB} )?{_ENDED}")
-_CONDITION = re.compile(
+_LABEL = lazy_compile(rf"(?:(?:job )?status )?(?:{_ADVERB} )?{_ENDED}")
+_CONDITION = lazy_compile(
     r"\b(?:if|when(?:ever)?|once|until|till|unless|after|before|whether|should|as (?:soon|long) as"
     r"|in (?:the )?(?:case|event)|otherwise|assume|means|where|report|(?:from|as of|ab|a partir d\w+) (?:\w+ )?\d+"
     r"|wenn|falls|sobald|bis|sofern|sollten?|solange|nachdem|si|lorsqu\w*|quand|des que|une fois"
@@ -157,31 +159,33 @@ _CONDITION = re.compile(
     r"|om (?:du|ni|tjansten|vi)|nar|tills|innan|efter att|sa (?:snart|fort|lange)|ifall"
     r"|jesli|jezeli|gdy|kiedy|dopoki|do (?:czasu|momentu)|az|w przypadku|oznacza)\b"
 )
-_OTHER_POSTINGS = re.compile(
+_OTHER_POSTINGS = lazy_compile(
     r"(?:similar|related|other|more|recent|past|weitere|ahnliche|autres|otras|andere|altre|outras"
     r"|liknande|fler|andra|podobne|inne) (?:\w+ )?"
     r"(?:jobs|roles|positions|openings|vacancies|opportunities|stellen\w*|offres|ofertas|vacatures|offerte|vagas"
     r"|jobb|tjanster|oferty(?: pracy)?)"
 )
-_CLAUSE_END = re.compile(
+_CLAUSE_END = lazy_compile(
     r"[,;:()\[\]|·•–—]| - "
     r"|\b(?:but|and|so|because|(?<=closed )as|aber|und|mais(?= \w+ \w+ \w+)|et|pero|maar|ou|oder|men|och|ale)\b"
 )
 # A relative clause, and the comma before a condition on what has just been said.
-_WITHIN_A_CLAUSE = re.compile(
+_WITHIN_A_CLAUSE = lazy_compile(
     r", (?:die|das|que) [^,]{1,40},|,(?= (?:if|unless|once|when|as soon as|sobald|wenn|zodra)\b)"
 )
-_SIGN = re.compile(rf"\b(?:{_ENDED}|{_NO_LONGER}|not|isn t|stopped|keine|non|nao|nicht|inte|nie|zakonczyl)\b")
+_SIGN = lazy_compile(rf"\b(?:{_ENDED}|{_NO_LONGER}|not|isn t|stopped|keine|non|nao|nicht|inte|nie|zakonczyl)\b")
 
 # What a notice may say before its statement. Anything else, such as "Agencies:", narrows what the statement is about.
-_COURTESY = re.compile(
+_COURTESY = lazy_compile(
     r"(?:status|update|notice|important|attention|hinweis|obs|uwaga)?"
     r"|.*\b(?:sorry|thanks?|apolog\w+|unfortunately|sadly|oops|note|leider|leid|danke?|desole\w*|merci|malheureusement"
     r"|sentimos|gracias|lamenta\w+|helaas|bedankt|purtroppo|spiacenti|infelizmente|tyvarr|tack|niestety|przepraszamy"
     r"|przykro|dziekujemy)\b.*"
 )
-_NAMES_THIS_POSTING = re.compile(rf"\b(?=this|diese|ce|est[ae]|deze|quest|de[nt] har|denna|ta ){_THIS_POSTING}\b")
-_OPENING_HOURS = re.compile(r"\b(?:hours|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|today|offnungszeiten|\w+tags?)\b")
+_NAMES_THIS_POSTING = lazy_compile(rf"\b(?=this|diese|ce|est[ae]|deze|quest|de[nt] har|denna|ta ){_THIS_POSTING}\b")
+_OPENING_HOURS = lazy_compile(
+    r"\b(?:hours|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|today|offnungszeiten|\w+tags?)\b"
+)
 
 
 def says_closed(text: str, title: str = "", *, can_apply: bool = False) -> bool:

@@ -6,6 +6,8 @@ An invalid value gives None, never an exception or an invented date.
 import re
 from datetime import UTC, date, datetime, timedelta
 
+from jobspiders.patterns import lazy_compile
+
 EARLIEST_YEAR, LATEST_YEAR = 1990, 2099  # Outside these lie placeholders such as 1970-01-01 and 9999-12-31.
 _MAX_TEXT_LENGTH = 80
 _MILLISECONDS_FROM = 1e11  # As seconds, this is the year 5138.
@@ -34,22 +36,22 @@ MONTHS = {
 }
 _ZONE_HOURS = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 _ZONE_HOURS |= {"bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
-_CLOCK = re.compile(
+_CLOCK = lazy_compile(
     r"(?:t|,? (?:at |um )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
     r" ?(?:(?P<half>[ap])\.?m\.?)?"
     r" ?\(?(?P<zone>[a-z]{1,4})? ?(?P<offset>[+-]\d\d?(?::?\d\d)?)?\)?(?: ?\([\w ]+\))?(?P<year> \d{4})?$"
 )
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
-_DATE_PART = re.compile(r"(\d+)(?:st|nd|rd|th|er)?|([^\W\d]+)")
-_EPOCH = re.compile(r"(?:/date\()?(\d{9,13}(?:\.\d+)?)(?:(?:[+-]\d{4})?\)/)?")
+_WEEKDAY = lazy_compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+_DATE_PART = lazy_compile(r"(\d+)(?:st|nd|rd|th|er)?|([^\W\d]+)")
+_EPOCH = lazy_compile(r"(?:/date\()?(\d{9,13}(?:\.\d+)?)(?:(?:[+-]\d{4})?\)/)?")
 
-_AGE = re.compile(
+_AGE = lazy_compile(
     r"\b(?P<over>(?:over|more than) )?(?P<count>\d{1,4}|an?|one)(?P<plus> ?\+)? ?"
     r"(?P<unit>minute|min|hour|hr|day|week|month|year|mo|h|d|w)s? ago\b"
 )
-_GERMAN_AGE = re.compile(r"\bvor (?:(\d+\+?)|eine[mr]) (minute|stunde|tag|woche|monat|jahr)")
+_GERMAN_AGE = lazy_compile(r"\bvor (?:(\d+\+?)|eine[mr]) (minute|stunde|tag|woche|monat|jahr)")
 _GERMAN_UNITS = {"minute": "minute", "stunde": "hour", "tag": "day", "woche": "week", "monat": "month", "jahr": "year"}
-_SHORT_AGE = re.compile(r"\d+(?:h|d|w|mo)")
+_SHORT_AGE = lazy_compile(r"\d+(?:h|d|w|mo)")
 _UNIT_DAYS = {"min": 1 / 1440, "minute": 1 / 1440, "h": 1 / 24, "hr": 1 / 24, "hour": 1 / 24}
 _UNIT_DAYS |= {"d": 1, "day": 1, "w": 7, "week": 7, "mo": 30, "month": 30, "year": 365}
 

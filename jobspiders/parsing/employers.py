@@ -8,14 +8,15 @@ from selectolax.lexbor import LexborHTMLParser
 
 from jobspiders.parsing.responses import attribute_at, text_at
 from jobspiders.parsing.rows import clean_field
+from jobspiders.patterns import lazy_compile
 
 if TYPE_CHECKING:
     from tldextract import TLDExtract
 
 _CAREERS = r"(?:careers?|jobs?|karriere|stellenangebote|open (?:positions|roles)|job board|work(?:ing)?|arbeiten)"
-_AROUND_A_NAME = re.compile(rf"^{_CAREERS} (?:at|bei|chez|with|@) |^join (?!us|our|the)| {_CAREERS}$", re.I)
+_AROUND_A_NAME = lazy_compile(rf"^{_CAREERS} (?:at|bei|chez|with|@) |^join (?!us|our|the)| {_CAREERS}$", re.I)
 _SITE_NAME = 'meta[property="og:site_name"]'
-_TITLE_PARTS = re.compile(r"\s[-–—·•]\s|\s?[|:]\s")
+_TITLE_PARTS = lazy_compile(r"\s[-–—·•]\s|\s?[|:]\s")
 
 
 @lru_cache(maxsize=4096)

@@ -8,22 +8,23 @@ from jobspiders.parsing.places.mentions import find_mentions
 from jobspiders.parsing.rows import join
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.titles.occupations import load_occupations
+from jobspiders.patterns import lazy_compile
 
 MAX_HEADLINE_LENGTH, MAX_FIELD_LENGTH, MAX_ROLE_LINES = 600, 200, 6
 UNNAMED_ROLES = "Open roles"
-_LINK = re.compile(r"\(?\s*https?://\S+\s*\)?")
-_AROUND_HOST = re.compile(r"^\W*https?://(?:www\.)?|[/)].*")
-_DASH = re.compile(r"\s[-–—]+\s")
-_WORKPLACE = re.compile(r"\b(?:remote|hybrid|on-?site|in[- ](?:person|office))\b", re.I)
-_NOT_REMOTE = re.compile(r"\b(?:no|not|non)[- ]remote\b", re.I)
-_TERMS = re.compile(r"\b(?:(?:full|part)[- ]?time|contract(?:or)?|freelance)\b", re.I)
-_PAY = re.compile(r"[$€£]\s?\d|\d\s?k\b", re.I)
-_ROLE = re.compile(
+_LINK = lazy_compile(r"\(?\s*https?://\S+\s*\)?")
+_AROUND_HOST = lazy_compile(r"^\W*https?://(?:www\.)?|[/)].*")
+_DASH = lazy_compile(r"\s[-–—]+\s")
+_WORKPLACE = lazy_compile(r"\b(?:remote|hybrid|on-?site|in[- ](?:person|office))\b", re.I)
+_NOT_REMOTE = lazy_compile(r"\b(?:no|not|non)[- ]remote\b", re.I)
+_TERMS = lazy_compile(r"\b(?:(?:full|part)[- ]?time|contract(?:or)?|freelance)\b", re.I)
+_PAY = lazy_compile(r"[$€£]\s?\d|\d\s?k\b", re.I)
+_ROLE = lazy_compile(
     r"\b(?:engineer\w*|developers?|devs?|swe|roles|positions|openings|intern(?:ship)?s?|head of"
     r"|(?:designer|manager|scientist|analyst|architect|researcher|lead)s?)\b",
     re.I,
 )
-_SEVERAL = re.compile(r"\b(?:multiple|various|several|many|roles|positions|openings)\b", re.I)
+_SEVERAL = lazy_compile(r"\b(?:multiple|various|several|many|roles|positions|openings)\b", re.I)
 
 
 class Headline(NamedTuple):

@@ -15,6 +15,7 @@ from jobspiders.parsing.markup import listed
 from jobspiders.parsing.rows import clean_field, join
 from jobspiders.parsing.text import html_to_text, parse_html
 from jobspiders.parsing.urls import address, is_web_link, is_within
+from jobspiders.patterns import lazy_compile
 
 _CITIZENSHIP = "U.S. Citizenship is Required"
 _SPONSORSHIP: dict[str, Sponsorship] = {
@@ -33,8 +34,8 @@ _HEADINGS = {
 }
 _NO_SPONSORSHIP, _CITIZENS_ONLY, _CLOSED, _SAME_COMPANY = "🛂", "🇺🇸", "🔒", "↳"
 _ADVANCED_DEGREE = "🎓"
-_MARKS = re.compile(f"[{_NO_SPONSORSHIP}{_CLOSED}{_ADVANCED_DEGREE}🔥\ufe0f]|{_CITIZENS_ONLY}")
-_LIST_TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+=[^&#]*|ref=Simplify)(?:&|(?=#|$))")
+_MARKS = lazy_compile(f"[{_NO_SPONSORSHIP}{_CLOSED}{_ADVANCED_DEGREE}🔥\ufe0f]|{_CITIZENS_ONLY}")
+_LIST_TRACKING = lazy_compile(r"(?<=[?&])(?:utm_\w+=[^&#]*|ref=Simplify)(?:&|(?=#|$))")
 
 
 @dataclass(slots=True)

@@ -8,9 +8,10 @@ from selectolax.lexbor import LexborHTMLParser
 from jobspiders.parsing.jobposting import job_postings
 from jobspiders.parsing.responses import attribute_at, text_at
 from jobspiders.parsing.rows import clean_field
+from jobspiders.patterns import lazy_compile
 
-_GREENHOUSE_TITLE = re.compile(r"Job Application for (.+) at (.+)")
-_NOT_A_JOB = re.compile(r"\b(?:jobs|careers?|openings|positions|vacancies|sign in|log ?in|not found|error)\b", re.I)
+_GREENHOUSE_TITLE = lazy_compile(r"Job Application for (.+) at (.+)")
+_NOT_A_JOB = lazy_compile(r"\b(?:jobs|careers?|openings|positions|vacancies|sign in|log ?in|not found|error)\b", re.I)
 
 
 class JobName(NamedTuple):

@@ -14,11 +14,12 @@ from jobspiders.parsing.markup import Node, listed, nodes_of_type
 from jobspiders.parsing.pay.money import span, stated_pay
 from jobspiders.parsing.rows import clean_field, dig, join, pay_in, sections
 from jobspiders.parsing.urls import address, is_landing_page, is_web_link, without_tracking
+from jobspiders.patterns import lazy_compile
 
 # Feeds put a word or a sign in a field that is blank, or leave a template's variable there.
-_BLANK = re.compile(r"unavailable|n/a|null|undefined|\$\{.*\}|[\W_]*", re.I)
-_NO_VALUE = re.compile(rf"{_BLANK.pattern}|anywhere|worldwide|none|[\W\d_]*", re.I)
-_NO_REGION = re.compile(r"(?:north|south|latin) america|europe|asia|africa|emea|apac", re.I)
+_BLANK = lazy_compile(r"unavailable|n/a|null|undefined|\$\{.*\}|[\W_]*", re.I)
+_NO_VALUE = lazy_compile(rf"{_BLANK.pattern}|anywhere|worldwide|none|[\W\d_]*", re.I)
+_NO_REGION = lazy_compile(r"(?:north|south|latin) america|europe|asia|africa|emea|apac", re.I)
 _TEXTS = {
     "description": None,
     "responsibilities": "Responsibilities",

@@ -7,6 +7,8 @@ from itertools import islice, takewhile
 
 import stringzilla
 
+from jobspiders.patterns import lazy_compile
+
 MAX_MEMORY, MAX_PAGE_BYTES = 200 * 2**20, 10 * 2**20
 # About how many bytes a parser needs for what each of these characters may begin.
 JSON_MARKS = {b"{": 200, b"[": 90, b",": 70, b":": 60}
@@ -15,12 +17,12 @@ MARKDOWN_MARKS = {b"|": 1500, b"\n": 1000} | dict.fromkeys((b"<", b">", b"[", b"
 MAX_TAGS, MAX_DEPTH, MAX_ATTRIBUTES, MAX_COPIES = 300_000, 1000, 1000, 500_000
 MAX_UNCHECKED_LENGTH, MAX_UNCHECKED_TAGS = 20_000, 600
 
-_JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.S)
-_WIDTHS = {4: re.compile(rb"[\xf0-\xf4]|\\u[dD][89abAB]"), 2: re.compile(rb"[\xc4-\xef]|\\u")}
-_TAG = re.compile(
+_JSON_STRING = lazy_compile(rb'"(?:[^"\\]++|\\.)*+"?', re.S)
+_WIDTHS = {4: lazy_compile(rb"[\xf0-\xf4]|\\u[dD][89abAB]"), 2: lazy_compile(rb"[\xc4-\xef]|\\u")}
+_TAG = lazy_compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/>]*+)([^>]*+)", re.I | re.S
 )
-_ATTRIBUTE = re.compile(r"""[^\s/=]++(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|\S*+))?""")
+_ATTRIBUTE = lazy_compile(r"""[^\s/=]++(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|\S*+))?""")
 _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"}
 # One of these ends at the next of its kind, unless a list or table has begun between them.
 _ITEMS, _LISTS = {"a", "dd", "dt", "li", "option", "p", "td", "th", "tr"}, {"dl", "ol", "table", "ul"}

@@ -1,12 +1,12 @@
 """Escapes text for a Markdown page."""
 
-import re
+from jobspiders.patterns import lazy_compile
 
 # Dialects differ on a backslash before these, above all in tables.
 _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "|": "&#124;"})
 # Beyond CommonMark: $ opens a formula, { an attribute list, # a tag, and :// makes a link.
-_MARKUP = re.compile(r"[\\`*_\[\]~${]|(?<!\S)#|&(?=#?\w+;)|:(?=//)|^[-+=]")
-_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
+_MARKUP = lazy_compile(r"[\\`*_\[\]~${]|(?<!\S)#|&(?=#?\w+;)|:(?=//)|^[-+=]")
+_LIST_NUMBER = lazy_compile(r"^\d+(?=[.)](?: |$))")
 
 
 def as_markdown(text: str | None) -> str:

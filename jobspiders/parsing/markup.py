@@ -8,12 +8,13 @@ from typing import Any
 
 from jobspiders.parsing.limits import check_json
 from jobspiders.parsing.text import parse_html
+from jobspiders.patterns import lazy_compile
 
 Node = dict[str, Any]
 MAX_DEPTH = 6
 MAX_REPAIRED_CHARS = 500_000  # for one page: json-repair is pure Python, and needs about a second for a million
-_ESCAPE = re.compile(r'\\(["\\bfnrt]|u[0-9a-fA-F]{4})|\\')
-_FIRST_OBJECT = re.compile(r'\{\s{0,200}"')
+_ESCAPE = lazy_compile(r'\\(["\\bfnrt]|u[0-9a-fA-F]{4})|\\')
+_FIRST_OBJECT = lazy_compile(r'\{\s{0,200}"')
 
 
 def nodes_of_type(markup: str, wanted: str) -> list[tuple[Node, bool]]:

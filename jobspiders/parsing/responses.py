@@ -18,9 +18,10 @@ from w3lib.encoding import html_body_declared_encoding
 
 from jobspiders.parsing.limits import MAX_PAGE_BYTES, OverLimit, check_json, within_xml_limits
 from jobspiders.parsing.text import parse_html, strip_control_chars
+from jobspiders.patterns import lazy_compile
 
 # Feeds let HTML's entities, line breaks and bare ampersands stray outside CDATA, and characters that XML forbids.
-_STRAY = re.compile(
+_STRAY = lazy_compile(
     rb"<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<(?=/?(?:br|hr|img)[\s/>])"
     rb"|&(?!(?:amp|lt|gt|quot|apos|#(?:[3-9]\d|1[0-2]\d)|#x[2-7][0-9a-fA-F]);)",
     re.S,

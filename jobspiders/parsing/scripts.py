@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|(.))", re.S)
+from jobspiders.patterns import lazy_compile
+
+_ESCAPE = lazy_compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|(.))", re.S)
 _LETTER_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "\n": ""}
 
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
-_FORM_ANSWER = re.compile(r"\s?(yes|no|none|not (?:available|required))\.?$", re.M)
+_FORM_ANSWER = lazy_compile(r"\s?(yes|no|none|not (?:available|required))\.?$", re.M)
 
 
 class Sentence(NamedTuple):

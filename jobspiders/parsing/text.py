@@ -9,17 +9,18 @@ import stringzilla
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from jobspiders.parsing.limits import OverLimit, check_html
+from jobspiders.patterns import lazy_compile
 
 # Control characters, halves of surrogate pairs (no encoding can store one), and what a parser leaves for either.
-_CONTROL_CHARS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
-_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|\([A-Z])")
+_CONTROL_CHARS = lazy_compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
+_TERMINAL_CODE = lazy_compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|\([A-Z])")
 # Only entities with their semicolon: HTML's bare ones would turn "R&D &copy editing" or "&region=" into symbols.
 # Text that was escaped more than once has "amp;" before the entity's name: "FP&amp;amp;A".
-_ENTITY = re.compile(r"&(?:(?:amp|#0?38|#x26);)*(#\d{1,8}|#[xX][0-9a-fA-F]{1,7}|[A-Za-z][A-Za-z0-9]{1,31});")
-_BLOCK_TAG = re.compile(r"<(?=/?+(?:p|li|div|br|h[1-6]|[uod]l|d[td]|t[rdh]|hr|section|blockquote|pre)\b)", re.I)
-_BLOCK_TAG_IN_BYTES = re.compile(_BLOCK_TAG.pattern.encode(), re.I)
-_SENTENCE_END = re.compile(r"[\n.!?](?:(?<=\n)|(?<!\b[A-Za-z].)(?= +[^a-z\d ]))")
-_TAG = re.compile(r"<[^<>]*+>")
+_ENTITY = lazy_compile(r"&(?:(?:amp|#0?38|#x26);)*(#\d{1,8}|#[xX][0-9a-fA-F]{1,7}|[A-Za-z][A-Za-z0-9]{1,31});")
+_BLOCK_TAG = lazy_compile(r"<(?=/?+(?:p|li|div|br|h[1-6]|[uod]l|d[td]|t[rdh]|hr|section|blockquote|pre)\b)", re.I)
+_BLOCK_TAG_IN_BYTES = lazy_compile(_BLOCK_TAG.pattern.encode(), re.I)
+_SENTENCE_END = lazy_compile(r"[\n.!?](?:(?<=\n)|(?<!\b[A-Za-z].)(?= +[^a-z\d ]))")
+_TAG = lazy_compile(r"<[^<>]*+>")
 _MAX_QUOTE_LENGTH = 300
 _PLAIN_BYTES = bytes(range(0x20, 0x7F)) + b"\t\n\r"
 # Of a description. A long one has 25,000 characters, but an inline image can add millions.

@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from jobspiders.patterns import lazy_compile
+
 MAX_URL_LENGTH = 4000
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 # Only what is known to be tracking: on an unknown host, any other parameter may be the job's id.
-_TRACKING = re.compile(
+_TRACKING = lazy_compile(
     r"(?:utm_\w*|mc_[ce]id|_hs\w+|_ga|_gl|gclid|[gw]braid|fbclid|msclkid|li_fat_id|mkt_tok|trk|trackingid"
     r"|gh_src|lever-(?:source|origin|via)[^=]*|iis|iisn)(?:=.*)?"
     # These also name where a visitor came from, unless their value could be a job's reference.
@@ -16,7 +18,7 @@ _TRACKING = re.compile(
     re.I,
 )
 # Posting ids depend on `_TRACKING`, so it cannot grow. These only give a posting an alias.
-_PRESENTATION = re.compile(
+_PRESENTATION = lazy_compile(
     r"(?:_?(?:ui_?)?(?:lang|language|locale)(?:_?code)?|lng|hl|culture|sprache|langue|idioma)"
     r"=(?:(?:[a-z]{2}|eng|deu|ger|fra|fre|spa|ita|nld|por)(?:[-_][a-z\d]{2,4})?|english|german|deutsch|french|spanish)?"
     r"|(?:[dy]clid|t[tw]clid|igshid|mibextid|gad_\w+|gclsrc|srsltid|(?:pk|mtm|hsa)_\w+|rx_\w+|ccuid)(?:=.*)?"
@@ -25,10 +27,10 @@ _PRESENTATION = re.compile(
     re.I,
 )
 _PAGE_PLACES = ("", "app", "apply", "application", "content", "description", "main", "top")
-_LANDING_PAGE = re.compile(
+_LANDING_PAGE = lazy_compile(
     r"(?:/(?:[a-z]{2}(?:-[a-z]{2})?|about|company|careers?|jobs?|karriere|stellen|vacancies))*", re.I
 )
-_HOST = re.compile(r"(?:[\w-]+\.)+[^\W\d_][\w-]+|\d+(?:\.\d+){3}|localhost|[0-9a-f:]*:[0-9a-f:.]*")
+_HOST = lazy_compile(r"(?:[\w-]+\.)+[^\W\d_][\w-]+|\d+(?:\.\d+){3}|localhost|[0-9a-f:]*:[0-9a-f:.]*")
 
 
 class Address(NamedTuple):

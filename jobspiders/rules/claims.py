@@ -8,12 +8,13 @@ from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.qualifications.cv_lines import Cv, Line, degrees_named
 from jobspiders.parsing.qualifications.mentions import mentions_in, subject_words
 from jobspiders.parsing.titles.words import fold
+from jobspiders.patterns import lazy_compile
 
 _NUMBER_WORDS = {
     word: str(value)
     for value, word in enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2)
 } | {"twelve": "12", "fifteen": "15", "twenty": "20", "decade": "10"}
-_SAYS_WHAT_I_DID = re.compile(
+_SAYS_WHAT_I_DID = lazy_compile(
     r"\b(?:i(?:'ve| have| had| hold| bring| speak| led| ran| built| won| was| (?!would|need)\w+ed)|i(?: am|'m) an?"
     r"|my (?:\w+ )?(?:experience|background|years|skills|work)|you (?:have|hold|bring)(?! no)|ich (?:habe|war)|j'ai)\b"
 )

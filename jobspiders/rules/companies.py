@@ -1,17 +1,17 @@
 """Compares the names of companies, for the profile's `exclude_companies` and for the ledger."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
 from jobspiders.parsing.titles.words import fold
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.company_search import UMLAUTS
 from jobspiders.rules.identity import company_key, normalise
 
-_OPTIONAL_WORDS = re.compile(r"^the | (?:and|und|et|\+)(?= )")
+_OPTIONAL_WORDS = lazy_compile(r"^the | (?:and|und|et|\+)(?= )")
 # `company_key` knows the common legal forms. It cannot learn more, because stored keys are made with it.
-_LEGAL_FORMS = re.compile(r"(?: (?:sarl|srl|spa|sl|oy|as|aps|kgaa|mbh|ug|lp|pte|pvt|ltda|company))+$")
+_LEGAL_FORMS = lazy_compile(r"(?: (?:sarl|srl|spa|sl|oy|as|aps|kgaa|mbh|ug|lp|pte|pvt|ltda|company))+$")
 
 
 def is_excluded(company: str, excluded: Sequence[str]) -> bool:

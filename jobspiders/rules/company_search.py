@@ -1,18 +1,18 @@
 """Compares the words that a user typed with the names of the boards in the directory."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from enum import IntEnum
 from itertools import accumulate
 
 from jobspiders.items import Board
+from jobspiders.patterns import lazy_compile
 
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-_DROPPED = re.compile("['\u2019\u2018`.\u0300-\u036f]")
-_WORD = re.compile(r"[^\W_]+")
-_OPTIONAL = re.compile(
+_DROPPED = lazy_compile("['\u2019\u2018`.\u0300-\u036f]")
+_WORD = lazy_compile(r"[^\W_]+")
+_OPTIONAL = lazy_compile(
     r"^the | (?:and|und)(?= )"
     r"|(?: (?:inc|incorporated|corp|corporation|co|company|llc|llp|ltd|limited|plc|gmbh|ag|se|kg|bv|nv|sa|ab|pty))+$"
 )

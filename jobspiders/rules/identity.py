@@ -11,11 +11,12 @@ from dataclasses import fields, replace
 from functools import lru_cache
 
 from jobspiders.items import Posting
+from jobspiders.patterns import lazy_compile
 
 ID_LENGTH = 12
 _ID_CHARACTERS = b"abcdefghijklmnopqrstuvwxyz234567" * 8  # one for each value of a byte
 _SYMBOLS_THAT_NAME = "+#"  # C, C++ and C# are three titles
-_LEGAL_FORMS = re.compile(
+_LEGAL_FORMS = lazy_compile(
     r"(?: (?:inc|incorporated|corp|corporation|co|llc|llp|ltd|limited|plc|gmbh|ag|se|kg|bv|nv|sa|sas|ab|pty))+$"
 )
 # Some sources state an age, not a date, and that changes daily while the posting does not.

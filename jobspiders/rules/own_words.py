@@ -13,25 +13,28 @@ from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.term_matching import has_term
 from jobspiders.parsing.titles.words import fold, stem
 from jobspiders.parsing.wishes.text import NEGATION_WORDS
+from jobspiders.patterns import lazy_compile
 
 MAX_PROSE_LENGTH, MAX_TERMS, MAX_AVOIDED, MAX_AVOIDED_WORDS, MAX_SHARED = 20_000, 80, 40, 3, 3
 # What one shared word is worth, by where it stands. A total of `HALF_STRENGTH` points gives a strength of one half.
 TITLE_POINTS, SKILL_POINTS, TEXT_POINTS, HALF_STRENGTH = 3.0, 1.0, 0.25, 3.0
 
-_WORD = re.compile(r"[^\W_](?:[^\W_]|[&+#'’])*")
-_CLAUSE_END = re.compile(r"[.!?;](?:\s|$)|\n\s*(?:\n|[-*•#A-Z])|,? (?<!anything )(?<!anywhere )(?:but|aber|mais|pero) ")
+_WORD = lazy_compile(r"[^\W_](?:[^\W_]|[&+#'’])*")
+_CLAUSE_END = lazy_compile(
+    r"[.!?;](?:\s|$)|\n\s*(?:\n|[-*•#A-Z])|,? (?<!anything )(?<!anywhere )(?:but|aber|mais|pero) "
+)
 # A list that follows a heading, or a line such as "Not for me:", belongs to that line's clause.
-_INTRODUCED_LIST = re.compile(r"^(#.*|.*:)[ \t]*\n\n?((?:[ \t]*[-*•] .*\n?)+)", re.M)
-_BULLET = re.compile(r"\.?\n[ \t]*[-*•] ")
-_NEGATION = re.compile(
+_INTRODUCED_LIST = lazy_compile(r"^(#.*|.*:)[ \t]*\n\n?((?:[ \t]*[-*•] .*\n?)+)", re.M)
+_BULLET = lazy_compile(r"\.?\n[ \t]*[-*•] ")
+_NEGATION = lazy_compile(
     rf"\b{NEGATION_WORDS}(?![\w-])"
     r"(?!\ (?:only|just|mind|afraid|nur|problem|preference|matter|sure|yet|(?:\w+\ )?experience)\b)",
     re.X | re.I,
 )
-_OF_THE_PAST = re.compile(
+_OF_THE_PAST = lazy_compile(
     r"\b(?:was|were|worked|former\w*|previous\w*|used to|spent|did|done|been|years?|war|jahren?|ans|años)\b", re.I
 )
-_LIST_BREAK = re.compile(r"[,/()]|\b(?:or|and|nor|oder|und|ou|et|o|y)\b", re.I)
+_LIST_BREAK = lazy_compile(r"[,/()]|\b(?:or|and|nor|oder|und|ou|et|o|y)\b", re.I)
 _FILLER_LIST = """
 a about after again all also am an and any anything anywhere apply are around as at be been being both built but by can
 could did do does doing done during each eight either else especially even ever every experience few finished first

@@ -13,19 +13,20 @@ import msgspec
 
 from jobspiders.items import Record
 from jobspiders.parsing.urls import is_within
+from jobspiders.patterns import lazy_compile
 
-_JOB_PARAMETER = re.compile(
+_JOB_PARAMETER = lazy_compile(
     r"(?:gh|ashby|current|career)?(?:job|jobreq|req|requisition|posting|position|vacancy|opening|opportunity|offer|stelle)"
     r"(?:id|no|nr|number|code|ref)?|(?:gh|ashby)?j?id|v?jk|for|company|org|cws|rid|cid|ccid|partnerid|siteid|careerns|lang"
 )
-_JOB_VALUE = re.compile(r"[\w.-]{1,40}")
-_JOB_ROUTE = re.compile(r"[/!]*(?:job|position|vacanc|opening|career)[\w/=-]*", re.I)
-_SECRET_PATH = re.compile(
+_JOB_VALUE = lazy_compile(r"[\w.-]{1,40}")
+_JOB_ROUTE = lazy_compile(r"[/!]*(?:job|position|vacanc|opening|career)[\w/=-]*", re.I)
+_SECRET_PATH = lazy_compile(
     r"/(?:(?:access|auth|login)?[-_]?tokens?|o?auth|sso|(?:auto|magic)?[-_]?(?:login|signin)|magic(?:[-_]?link)?|invit(?:e|ation)s?"
     r"|sessions?|secret|private|verify|reset|unsubscribe)[/=][^/]{6}|eyJ[\w-]+\.[\w-]+",
     re.I,
 )
-_LINK = re.compile(r"""https?://[^\s"'<>]+""", re.I)
+_LINK = lazy_compile(r"""https?://[^\s"'<>]+""", re.I)
 
 
 def public_link(url: str) -> str:

@@ -15,6 +15,7 @@ from jobspiders.parsing.qualifications.cv_lines import Cv, Line, years_of
 from jobspiders.parsing.qualifications.demands import Demand, demands_in
 from jobspiders.parsing.qualifications.mentions import CREDENTIAL_WORDS, Mention, mentions_in, subject_words
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 MAX_REQUIREMENTS, MAX_NAME_LENGTH = 60, 160
 Status = Literal["met", "missing", "unclear"]
@@ -27,19 +28,21 @@ _DEGREE_NAMES: dict[Degree, str] = {
     "master": "Master's degree",
     "phd": "PhD",
 }
-_OR = re.compile(r"\b(?:or|oder|ou|o)\b|^\s?/\s?$")
-_OR_SIMILAR = re.compile(r",? (?:or (?:similar|other|equivalent|comparable)|etc|oder (?:ähnlich|vergleichbar))")
-_LIST_GAP = re.compile(r"\s?[,/]\s?")
-_EXAMPLES = re.compile(r"(?:such as|e\.g\.|like|one (?:or more )?of|for example|z\. ?b\.)\W{0,3}(?:\w+\W+){0,2}$", re.I)
+_OR = lazy_compile(r"\b(?:or|oder|ou|o)\b|^\s?/\s?$")
+_OR_SIMILAR = lazy_compile(r",? (?:or (?:similar|other|equivalent|comparable)|etc|oder (?:ähnlich|vergleichbar))")
+_LIST_GAP = lazy_compile(r"\s?[,/]\s?")
+_EXAMPLES = lazy_compile(
+    r"(?:such as|e\.g\.|like|one (?:or more )?of|for example|z\. ?b\.)\W{0,3}(?:\w+\W+){0,2}$", re.I
+)
 _FIELD_END = r"(?= (?:is |strongly )?(?:required|preferred|a plus|with |and \d)|[.;(]|$)"
-_FIELD = re.compile(
+_FIELD = lazy_compile(
     r"(?:degree|bachelor\S*|master\S*|ph\.?d|studium|\b[bm]\.?[sa]c?)\.? (?:degree )?(?:in|im|der) ([^.;(]+?)"
     + _FIELD_END,
     re.I,
 )
-_SCHOOL = re.compile(r"high school|\bged\b", re.I)
-_OF_KNOWLEDGE = re.compile(r"experience|knowledge|proficien|familiar|erfahrung|kenntnis|expérience|connaiss", re.I)
-_OTHER_ROUTE = re.compile(r"\bor (?:\w+ ){0,3}(?:experience|years)|equivalent|in lieu|vergleichbar", re.I)
+_SCHOOL = lazy_compile(r"high school|\bged\b", re.I)
+_OF_KNOWLEDGE = lazy_compile(r"experience|knowledge|proficien|familiar|erfahrung|kenntnis|expérience|connaiss", re.I)
+_OTHER_ROUTE = lazy_compile(r"\bor (?:\w+ ){0,3}(?:experience|years)|equivalent|in lieu|vergleichbar", re.I)
 _YEARS_WORDS = subject_words(
     "one two three four five six seven eight ten months total overall industry post progressive"
 )

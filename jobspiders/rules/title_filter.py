@@ -13,9 +13,10 @@ from jobspiders.parsing.titles.ranks import rank_options
 from jobspiders.parsing.titles.term_matching import has_term
 from jobspiders.parsing.titles.words import fold, is_job_noun, segments_of, stem
 from jobspiders.parsing.words import whole_words
+from jobspiders.patterns import lazy_compile
 
 _INTERN_TERMS = frozenset(("intern", "interns", "internship", "internships"))
-_RANK_TERM = re.compile(
+_RANK_TERM = lazy_compile(
     r"""(?!(?:team|tech|level|of|vice)$)
         (?:(?:senior|sr|snr|junior|jr|mid|level|staff|principal|distinguished|lead|leader|team|tech|manager|mgr|director
         |head|of|chief|officer|executive|vice|president|[aes]?vp|c[etfo]o|architect|supervisor|i{2,3}|iv)\b[-. ]*)+""",
@@ -24,7 +25,7 @@ _RANK_TERM = re.compile(
 _SPELLINGS = (("senior", "sr", "snr"), ("junior", "jr", "jnr"), ("vice president", "vp"), ("manager", "mgr"))
 # A department before one of these nouns is whom the work is for: "Software Engineer, Sales Tools".
 _DEPARTMENTS = frozenset({"sales", "marketing", "recruiting", "support", "finance", "legal", "hr", "accounting"})
-_PRODUCT = re.compile(r"(?:platform|tool|tooling|system|product|technology|app|application|software|automation)s?")
+_PRODUCT = lazy_compile(r"(?:platform|tool|tooling|system|product|technology|app|application|software|automation)s?")
 
 
 class _Terms(NamedTuple):

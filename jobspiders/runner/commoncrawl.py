@@ -1,7 +1,6 @@
 """Finds boards in Common Crawl's index of URLs: https://index.commoncrawl.org/"""
 
 import gzip
-import re
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -23,6 +22,7 @@ from jobspiders.home import Home
 from jobspiders.items import Board, Kind
 from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import dig
+from jobspiders.patterns import lazy_compile
 from jobspiders.runner.steps import run_steps
 from jobspiders.spiders.career_sites.embedded_boards import ats_board_at
 from jobspiders.spiders.career_sites.steps import Steps
@@ -31,8 +31,8 @@ from jobspiders.store import boards
 
 HOST = "index.commoncrawl.org"
 MAX_LINE_BYTES, LINES_PER_REPORT = 1 << 20, 100_000
-_URL = re.compile(rb'"url": ?"([^"]+)"')
-_CRAWL_ID = re.compile(r"CC-MAIN-[\d-]+")
+_URL = lazy_compile(rb'"url": ?"([^"]+)"')
+_CRAWL_ID = lazy_compile(r"CC-MAIN-[\d-]+")
 
 
 class Bookmark(msgspec.Struct):

@@ -17,6 +17,7 @@ from anthropic.types.messages import MessageBatchResult
 from jobspiders.config.claude import Claude
 from jobspiders.extras import install_command
 from jobspiders.parsing.text import clean_line
+from jobspiders.patterns import lazy_compile
 from jobspiders.scoring.failures import CallFailed, Stopped
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ _ADVICE = {
     403: "Check that the key may use this model.",
     404: "Check `model` under [claude] in config.toml.",
 }
-_STRUCTURED_OUTPUT = re.compile(r"output_config|output.format|structured.output|json_schema", re.I)
+_STRUCTURED_OUTPUT = lazy_compile(r"output_config|output.format|structured.output|json_schema", re.I)
 _NO_STRUCTURED_OUTPUT = (
     "This model takes no structured output on {provider}, and jobspiders needs that. "
     "Choose another `model` under [claude] in config.toml."

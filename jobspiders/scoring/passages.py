@@ -1,13 +1,14 @@
 """Shortens a prompt by sending only once each passage that several descriptions share."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from jobspiders.patterns import lazy_compile
+
 MIN_SHARED_LENGTH = 20  # characters; a reference to less would save nothing
-_COULD_OPEN_A_TAG = re.compile(r"[<＜﹤](?!\s*[\d=$€£])")
+_COULD_OPEN_A_TAG = lazy_compile(r"[<＜﹤](?!\s*[\d=$€£])")
 
 
 class PromptText(NamedTuple):

@@ -1,6 +1,5 @@
 """The conditions from a search's fields, such as `place`. A facet's value selects exactly what the facet counted."""
 
-import re
 from collections.abc import Iterator
 
 from tantivy import Query as IndexQuery
@@ -9,12 +8,13 @@ from jobspiders.parsing.places import countries_in, gazetteer
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.near import Near, find_near, join_addresses
 from jobspiders.parsing.text import strip_control_chars
+from jobspiders.patterns import lazy_compile
 from jobspiders.search import places, tags
 from jobspiders.search.clauses import Clauses, any_of
 from jobspiders.search.conditions import Condition
 from jobspiders.search.query import Query
 
-_LIST = re.compile(r"(?<!,) (?:or|OR) |[;|]")
+_LIST = lazy_compile(r"(?<!,) (?:or|OR) |[;|]")
 _SMALL_TOWN = 100_000  # in the gazetteer's weights
 _MAX_NAMES, _MIN_START = 10, 3
 

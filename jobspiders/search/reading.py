@@ -13,6 +13,7 @@ from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.words import is_job_noun
 from jobspiders.parsing.wishes.reader import MAX_SENTENCE_CHARS, read_sentence
 from jobspiders.parsing.wishes.text import Sentence
+from jobspiders.patterns import lazy_compile
 from jobspiders.search.clauses import Clauses, all_of, any_of, best_of, preferring, without
 from jobspiders.search.conditions import Condition, age_condition, conditions_of, pay_condition, with_currency
 from jobspiders.search.documents import LISTED
@@ -25,7 +26,7 @@ from jobspiders.search.words import split
 from jobspiders.search.work import SimilarTitles, WorkQueries
 
 WORK = "work"
-_ANY_JOB = re.compile(r"\b(?:jobs?|roles?|positions?|openings?|vacanc\w+|work|anything)\b", re.I)
+_ANY_JOB = lazy_compile(r"\b(?:jobs?|roles?|positions?|openings?|vacanc\w+|work|anything)\b", re.I)
 _MAX_NAME_WORDS = 4
 
 

@@ -17,6 +17,7 @@ from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.items import Record
 from jobspiders.parsing.facts.skills import Lexicon
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.visibility import still_shown
 from jobspiders.search import embeddings
@@ -38,7 +39,7 @@ logger = logging.getLogger(__name__)
 
 _CATCH_UP_TIMEOUT = 1.0  # the seconds that a search may spend on catching up each index
 _MAX_RELAXATIONS = 12
-_LINK = re.compile(r"https?://\S+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/[\w-]+[/?]\S+", re.I)
+_LINK = lazy_compile(r"https?://\S+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/[\w-]+[/?]\S+", re.I)
 _BEHIND = "The index is still catching up, so some postings are missing."
 _NO_MODEL = "Searching by words only. To search by meaning too, run `jobspiders index`, which fetches the model."
 _TITLES_BEHIND = "Some titles are found by their words only, until `jobspiders index` has embedded them."

@@ -5,15 +5,16 @@ import unicodedata
 from typing import NamedTuple
 
 from jobspiders.parsing.text import strip_control_chars
+from jobspiders.patterns import lazy_compile
 from jobspiders.search.words import split
 
 _QUOTATION = r'["“”„«»]([^"“”„«»]*)(?:["“”„«»]|$)'
-_EXCLUDED = re.compile(
+_EXCLUDED = lazy_compile(
     rf"(?<!\S)(?:(?:-|(?i:not|no|without) ){_QUOTATION}|(?:-|NOT )(?!remote\b|(?i:in|at) )([^\s,;]+))"
 )
-_QUOTATIONS = re.compile(rf"(?P<before> or )?{_QUOTATION}(?: or {_QUOTATION})*(?P<after> or )?", re.I)
+_QUOTATIONS = lazy_compile(rf"(?P<before> or )?{_QUOTATION}(?: or {_QUOTATION})*(?P<after> or )?", re.I)
 # After a town and a comma, or at the end, it is Oregon.
-_OR = re.compile(r"(?<!,)(?<! in) (?:OR|\|) (?=\S)")
+_OR = lazy_compile(r"(?<!,)(?<! in) (?:OR|\|) (?=\S)")
 
 
 class Syntax(NamedTuple):

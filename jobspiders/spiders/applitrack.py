@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from scrapy import Request
@@ -13,11 +12,12 @@ from jobspiders.parsing.responses import text_at
 from jobspiders.parsing.rows import join, pay_in, sections
 from jobspiders.parsing.scripts import string_arguments
 from jobspiders.parsing.text import parse_html
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import BoardSpider, Page
 
 BOARD = r"(?:[\w-]+\.)?applitrack\.com/(?P<slug>[\w-]+)(?=/onlineapp\b|/?$)"
-OPENINGS = re.compile(r"\(<b>(\d[\d,]*)</b>\s+openings?\)")
-ROW_START = re.compile(r"""(?=<ul class=['"]postingsList['"])""")
+OPENINGS = lazy_compile(r"\(<b>(\d[\d,]*)</b>\s+openings?\)")
+ROW_START = lazy_compile(r"""(?=<ul class=['"]postingsList['"])""")
 
 
 class AppliTrackSpider(BoardSpider):

@@ -12,14 +12,15 @@ from jobspiders.items import Board, Posting
 from jobspiders.parsing.pages import EMPLOYMENT, PAY, labelled, labelled_address
 from jobspiders.parsing.responses import attribute_at, read_html, read_json, read_json_field
 from jobspiders.parsing.rows import dig, join, pay_in, sections
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.multi_site import SiteSpider
 
 BOARD = r"[\w-]+\.brassring\.com/(?=.*[?&]partnerid=(?P<slug>\d+))(?=.*[?&]siteid=(?P<site>\d+))"
 PAGE_SIZE = 50
 MAX_LABEL_LENGTH = 80  # a longer value is a part of the description
-HOURS = re.compile(r"(?:full|part)[ -]?time", re.I)
-NOT_SHOWN = re.compile(r"reqid|hotjob|clientid|siteid|gqid|jobreqlanguage|latitude|longitude|lastupdated|jobtitle")
+HOURS = lazy_compile(r"(?:full|part)[ -]?time", re.I)
+NOT_SHOWN = lazy_compile(r"reqid|hotjob|clientid|siteid|gqid|jobreqlanguage|latitude|longitude|lastupdated|jobtitle")
 
 
 class BrassRingSpider(SiteSpider):

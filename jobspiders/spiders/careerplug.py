@@ -13,13 +13,14 @@ from jobspiders.parsing.jobposting import job_postings
 from jobspiders.parsing.pages import id_in, without_label
 from jobspiders.parsing.responses import attribute_at, read_whole_html, text_at
 from jobspiders.parsing.rows import stated_workplace
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.multi_site import PortalSpider
 
 DOMAIN = r"(?:careerplug|apscareerportal)\.com(?=[/?#]|$)"
 JOB = r"/jobs/(?P<id>\d+)"
-ADDRESS = re.compile(r"([A-Z]{2})-(\D+?)(?:-\d{5}.*)?")  # as in "PA-Wilkes-Barre-18702"
-WORKPLACE = re.compile(r"\b(?:Hybrid|Remote|On-?site)\b.*")
+ADDRESS = lazy_compile(r"([A-Z]{2})-(\D+?)(?:-\d{5}.*)?")  # as in "PA-Wilkes-Barre-18702"
+WORKPLACE = lazy_compile(r"\b(?:Hybrid|Remote|On-?site)\b.*")
 
 
 class CareerPlugSpider(PortalSpider):

@@ -9,6 +9,7 @@ from jobspiders.items import Board, Posting
 from jobspiders.parsing.responses import read_json, read_script_value
 from jobspiders.parsing.rows import dig, labelled_place, pick, sections, stated_workplace
 from jobspiders.parsing.urls import Address
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import BoardSpider, Page
 from jobspiders.spiders.base.source_spec import first_match
 
@@ -17,7 +18,7 @@ HOSTED = rf"(?:www\.)?comeet\.com?/jobs/(?P<name>[^/?#]+)/{UID}"
 FEED = (
     rf"(?:www\.)?comeet\.com?/careers-api/2\.0/company/{UID}/positions[^?\s]{{0,40}}\?\S{{0,80}}?token=(?P<token>\w+)"
 )
-WIDGET = re.compile(r"(?:COMEET\.init\s*\(|comeetvar\s*=)\s*\{.{0,1500}", re.S)
+WIDGET = lazy_compile(r"(?:COMEET\.init\s*\(|comeetvar\s*=)\s*\{.{0,1500}", re.S)
 
 
 class ComeetSpider(BoardSpider):

@@ -10,13 +10,14 @@ from jobspiders.fetch.hosts import SITE
 from jobspiders.items import Board, Posting
 from jobspiders.parsing.pages import id_in
 from jobspiders.parsing.responses import read_whole_html, text_at
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.job_pages import JobPageSpider
 
 BOARD = r"jobs\.jobvite\.com/(?:careers/|api/company/)?(?P<slug>[\w.-]+)"
 JOB = r"/job/(?P<id>[\w-]+)"
-NO_JOBS = re.compile(r"\bno\s+(?:\w+\s+){0,2}(?:jobs|positions|openings|results)\b", re.I)
-SHOWN_OF_TOTAL = re.compile(r"(\d+)\s+[^\W\d]+\s+(\d+)")
+NO_JOBS = lazy_compile(r"\bno\s+(?:\w+\s+){0,2}(?:jobs|positions|openings|results)\b", re.I)
+SHOWN_OF_TOTAL = lazy_compile(r"(\d+)\s+[^\W\d]+\s+(\d+)")
 
 
 class JobviteSpider(JobPageSpider):

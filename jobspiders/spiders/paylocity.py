@@ -10,13 +10,14 @@ from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.responses import read_script_value
 from jobspiders.parsing.rows import dig, join, pick
 from jobspiders.parsing.urls import Address, address
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.job_pages import JobPageSpider
 from jobspiders.spiders.base.source_spec import first_match
 
 # A job's URL names no board. Nothing shows that numbered hosts share their ids, so the host stands for the tenant.
 JOBS = r"(?P<slug>\d*recruiting)\.paylocity\.com/recruiting/jobs"
-NO_NAME = re.compile(r"\s*\[\d+\]$|^(?:(?:current|jobs?|careers?|employment|open(?:ings)?|opportunities) ?)+$", re.I)
+NO_NAME = lazy_compile(r"\s*\[\d+\]$|^(?:(?:current|jobs?|careers?|employment|open(?:ings)?|opportunities) ?)+$", re.I)
 
 
 class PaylocitySpider(JobPageSpider):

@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from scrapy.http import Response
@@ -7,11 +6,12 @@ from jobspiders.items import Board, Posting
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.pay.money import stated_pay
 from jobspiders.parsing.responses import read_json
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.remote_board import RemoteSpider
 
 # It ends every description, and its tag is the caller's IP address in base64.
-_SPAM_CHECK = re.compile(r"(?:<br ?/?>){0,2}Please mention the word \*\*[^<]*")
+_SPAM_CHECK = lazy_compile(r"(?:<br ?/?>){0,2}Please mention the word \*\*[^<]*")
 
 
 class RemoteOkSpider(RemoteSpider):

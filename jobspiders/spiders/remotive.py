@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from scrapy.http import Response
@@ -7,10 +6,11 @@ from jobspiders.items import Board, Posting
 from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.responses import read_json
 from jobspiders.parsing.rows import join, pay_in
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.remote_board import RemoteSpider
 
-_TRACKING_PIXEL = re.compile(r'<img src="https://remotive\.com/job/track/[^<>]*>')
+_TRACKING_PIXEL = lazy_compile(r'<img src="https://remotive\.com/job/track/[^<>]*>')
 
 
 class RemotiveSpider(RemoteSpider):

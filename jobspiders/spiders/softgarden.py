@@ -11,13 +11,14 @@ from jobspiders.parsing.jobposting import from_schema
 from jobspiders.parsing.responses import read_html, read_json, text_at
 from jobspiders.parsing.rows import join
 from jobspiders.parsing.urls import Address
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.job_pages import JobPageSpider
 from jobspiders.spiders.base.source_spec import first_match
 
 HOST = r"(?P<slug>[\w-]+)\.(?:softgarden\.io|(?P<career>career)\.softgarden\.de)(?=[/?#]|$)"
 CLASSIC, CAREER_SITE = ".softgarden.io", "@career"
-ALL_IDS = re.compile(rb"complete_job_id_list\s*=[\s\w=]*\[([^\]]*)\]")
+ALL_IDS = lazy_compile(rb"complete_job_id_list\s*=[\s\w=]*\[([^\]]*)\]")
 
 
 class SoftgardenSpider(JobPageSpider):

@@ -16,6 +16,7 @@ from jobspiders.parsing.responses import attribute_at, read_html, read_json, tex
 from jobspiders.parsing.rows import join
 from jobspiders.parsing.text import parse_html
 from jobspiders.parsing.urls import is_web_link
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.multi_site import PortalSpider
 
@@ -23,7 +24,7 @@ HOST = r"(?P<slug>[^/?#]+)(?P<prefix>/(?P<site>[a-z]{2}(?:-[a-z]{2})?)(?=[/?#]|$
 # The word for "job", the place, the title, the employer's number and the job's.
 JOB = rf"{HOST}/[^\d/?#][^/?#]*/[^/?#]+/[^/?#]+/\d{{2,6}}/(?P<id>\d{{11,12}})/?(?:[?#]|$)"
 PAGE_SIZE = 500
-NO_PLACE = re.compile(r"(?:multiple|various|several)(?: locations)?", re.I)
+NO_PLACE = lazy_compile(r"(?:multiple|various|several)(?: locations)?", re.I)
 
 
 class TalentBrewSpider(PortalSpider):

@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from scrapy import Request
@@ -8,6 +7,7 @@ from jobspiders.items import Board, Posting
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.responses import read_xml
 from jobspiders.parsing.rows import join
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.remote_board import RemoteSpider
 
@@ -16,7 +16,7 @@ CATEGORIES = (
     *("remote-devops-sysadmin", "remote-design", "remote-product", "remote-customer-support"),
     *("remote-sales-and-marketing", "remote-management-and-finance", "all-other-remote"),
 )
-_BEFORE_COUNTRY = re.compile("(?:,? and |, )?[\U0001f1e6-\U0001f1ff]{2}")  # its flag
+_BEFORE_COUNTRY = lazy_compile("(?:,? and |, )?[\U0001f1e6-\U0001f1ff]{2}")  # its flag
 
 
 class WeWorkRemotelySpider(RemoteSpider):

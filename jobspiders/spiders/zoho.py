@@ -11,6 +11,7 @@ from jobspiders.parsing.dates import parse_time
 from jobspiders.parsing.responses import attribute_at, read_html, read_json, read_json_field, text_of
 from jobspiders.parsing.rows import dig, join, pay_in, sections
 from jobspiders.parsing.scripts import string_arguments
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import Page
 from jobspiders.spiders.base.multi_site import SiteSpider
 
@@ -18,7 +19,7 @@ DOMAINS = tuple(f"zohorecruit.{ending}" for ending in ("com", "eu", "in", "com.a
 HOST = rf"(?!(?:www|static|help)\.)(?P<slug>[\w-]+\.(?:{'|'.join(map(re.escape, DOMAINS))}))(?=[/?#]|$)"
 PAGE = r"/jobs/(?P<site>[\w%-]+)"
 OWN_DOMAIN_JOB = r"(?P<slug>[^/]+)/jobs/(?P<site>careers)/(?P<id>\d{15,19})(?!\d)"
-ANY_CITY = re.compile(r"(?:pan|all over|across|anywhere|multiple|various)\b", re.I)  # as in "Pan India"
+ANY_CITY = lazy_compile(r"(?:pan|all over|across|anywhere|multiple|various)\b", re.I)  # as in "Pan India"
 MAX_ROWS = 750  # of a careers page
 
 

@@ -4,6 +4,7 @@ import re
 
 from jobspiders.parsing.tables import Columns
 from jobspiders.parsing.tables.headings import COMPANY, JOB_URL, NAME, TITLE
+from jobspiders.patterns import lazy_compile
 from jobspiders.store.ledger import Stage
 
 # Some trackers have a column for each stage, with a date or a tick in it.
@@ -12,7 +13,7 @@ STAGE_COLUMNS: dict[Stage, tuple[str | re.Pattern[str], ...]] = {
         *("interview", "interviewed", "interview date", "interviews", "phone screen", "screening", "onsite"),
         *("first interview", "1st interview", "interview 1", "second interview", "2nd interview", "interview 2"),
         *("final interview", "gespräch", "vorstellungsgespräch", "entretien", "entrevista", "colloquio", "gesprek"),
-        re.compile(r"(?:date(?:of)?)?(?:\w{0,9}interview|phonescreen)(?:date|on|at|scheduled)?"),
+        lazy_compile(r"(?:date(?:of)?)?(?:\w{0,9}interview|phonescreen)(?:date|on|at|scheduled)?"),
     ),
     "offer": ("offered", "offer date", "date offered", "offer received", "job offer", "zusage", "angebot"),
     "rejected": (
@@ -35,7 +36,9 @@ COLUMNS: Columns = {
         *("bewerbungsdatum", "date de candidature", "date d'envoi", "fecha de aplicación", "fecha de postulación"),
         *("fecha de solicitud", "fecha de envío", "data da candidatura", "data di candidatura", "data candidatura"),
         *("sollicitatiedatum", "datum sollicitatie", "gesolliciteerd op", "data aplikacji", "ansökningsdatum"),
-        re.compile(r"(?:date|day|when)\w{0,6}(?:applied|submitted)|(?:app|application)(?:sent|submitted)?(?:date|on)"),
+        lazy_compile(
+            r"(?:date|day|when)\w{0,6}(?:applied|submitted)|(?:app|application)(?:sent|submitted)?(?:date|on)"
+        ),
     ),
     # A date, or yes and no.
     "applied": (
@@ -43,7 +46,7 @@ COLUMNS: Columns = {
         *("did you apply", "is applied", "beworben", "postulé", "aplicado", "gesolliciteerd"),
     ),
     "saved_at": (
-        re.compile(
+        lazy_compile(
             r"(?:date|datum|fecha(?:de)?)?(?:saved|bookmarked|starred|favou?rited|found|discovered|scraped|gespeichert"
             r"|gemerkt|enregistree?|guardad[oa]|opgeslagen)(?:date|on|at|am|le|el|op)?"
         ),
@@ -56,7 +59,7 @@ COLUMNS: Columns = {
     "status": (
         *("application status", "apply status", "current status", "stage", "progress", "list", "stand", "statut"),
         *("état", "estado", "estatus", "stato", "situação", "fase", "etapa", "étape", "phase"),
-        re.compile(r"(?!\w*(?:visa|referr|sponsor|employ|remote|work))\w*(?:status|stage|statut)\w*|listname"),
+        lazy_compile(r"(?!\w*(?:visa|referr|sponsor|employ|remote|work))\w*(?:status|stage|statut)\w*|listname"),
     ),
     # Words that we do not know are ignored here.
     "outcome": ("result", "response", "decision", "ergebnis", "state", "résultat", "réponse", "resultado", "esito"),

@@ -20,6 +20,7 @@ from jobspiders.parsing.tables.dates import DateColumn, Order
 from jobspiders.parsing.tables.grid import Link
 from jobspiders.parsing.text import strip_control_chars
 from jobspiders.parsing.urls import as_web_url
+from jobspiders.patterns import lazy_compile
 from jobspiders.store.ledger import Stage, Step
 from jobspiders.triage.ledger_columns import COLUMNS, DETAIL_COLUMNS, STAGE_COLUMNS
 from jobspiders.triage.statuses import Status, is_yes, status_of
@@ -30,7 +31,7 @@ _DATES = ("applied_at", "applied", "date", "changed_at")
 _DUE_DATES = ("next_step_on", "deadline")
 _NO_DATE = ("", "-", "–", "—", "?", "n/a", "na", "none", "null", "unknown", "tbd")
 _STATUS_COLUMNS = {"status", "applied", "applied_at", "saved_at"}
-_NOT_APPLICATIONS = re.compile(r"contacts|networking|saved.?jobs|bookmark|wish.?list|short.?list|to.?apply", re.I)
+_NOT_APPLICATIONS = lazy_compile(r"contacts|networking|saved.?jobs|bookmark|wish.?list|short.?list|to.?apply", re.I)
 _NO_EVIDENCE = 'nothing in it says that you applied. Add a column "date applied", or "status" with the word "applied"'
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from jobspiders.patterns import lazy_compile
 from jobspiders.store.ledger import Stage
 
 # "unsure" words are used both before and after applying: "pending" is a tool's backlog, and a person's wait.
@@ -53,7 +54,7 @@ _WORDS: tuple[tuple[Status, str], ...] = (
     ("unsure", r"pending|in progress|in process|open|active|on hold|closed|expired|archived|cancell?ed|offen"),
     ("unsure", r"en cours|en attente|en proceso|pendiente|pendente|em andamento|in attesa|in corso|in behandeling"),
 )
-_PATTERNS = [(status, re.compile(rf"\b(?:{words})\b")) for status, words in _WORDS]
+_PATTERNS = [(status, lazy_compile(rf"\b(?:{words})\b")) for status, words in _WORDS]
 _YES = frozenset(("yes", "y", "true", "1", "x", "ok", "ja", "oui", "sí", "si", "sì", "sim", "tak", "☑", "✓", "✔", "✅"))
 _NO = frozenset(("no", "n", "false", "0", "nein", "non", "nee", "não", "nie", "☐", "✗", "❌"))
 

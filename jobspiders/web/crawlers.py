@@ -2,7 +2,6 @@
 
 import math
 import random
-import re
 import time
 from collections.abc import Callable
 
@@ -11,11 +10,13 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from jobspiders.patterns import lazy_compile
+
 BURST, MAX_RENDERS = 10, 6
 PAGES_PER_SECOND = {"claudebot": 0.2, "ccbot": 0.3, "amazonbot": 0.5, "meta": 0.5, "bytespider": 0.1}
-_BULK = re.compile(r"claudebot|ccbot|amazonbot|bytespider|(?P<meta>meta-externalagent|meta-webindexer|facebookbot)")
+_BULK = lazy_compile(r"claudebot|ccbot|amazonbot|bytespider|(?P<meta>meta-externalagent|meta-webindexer|facebookbot)")
 # These crawlers send us visitors, or fetch a page for a person who is waiting.
-_EXEMPT = re.compile(r"googlebot|bingbot|applebot|oai-searchbot|perplexitybot|chatgpt-user|claude-searchbot|gemini")
+_EXEMPT = lazy_compile(r"googlebot|bingbot|applebot|oai-searchbot|perplexitybot|chatgpt-user|claude-searchbot|gemini")
 _DISALLOWED = ("/?", "/chat", "/api/data/", "/mcp")
 _ROBOTS = """\
 User-agent: ClaudeBot

@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jobspiders.config.site import Site, is_internet_address, is_loopback, is_private_address
+from jobspiders.patterns import lazy_compile
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -25,7 +26,7 @@ HEADERS = {
 }
 OWNER_HEADERS = {"Cross-Origin-Resource-Policy": "same-origin", "Cache-Control": "no-store"}
 API_HEADERS = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After"}
-_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?", re.A)
+_HOST = lazy_compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?", re.A)
 
 
 class SecurityMiddleware:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from jobspiders.items import Facts, Pay, Record
 from jobspiders.parsing.text import html_to_text
+from jobspiders.patterns import lazy_compile
 
 MAX_DESCRIPTION_LENGTH = 200_000
 _BLOCKS = "p div ul ol li dl dt dd blockquote pre br hr h1 h2 h3 h4 h5 h6 table thead tbody tr th td section"
@@ -19,7 +20,7 @@ _cleaner = nh3.Cleaner(
     url_relative="deny",
     link_rel="nofollow noopener noreferrer",
 )
-_ANY_BLOCK = re.compile(rf"<(?:{_BLOCKS.replace(' ', '|')})>")
+_ANY_BLOCK = lazy_compile(rf"<(?:{_BLOCKS.replace(' ', '|')})>")
 _EMPLOYMENT = {"contract": "CONTRACTOR", "internship": "INTERN"}
 
 

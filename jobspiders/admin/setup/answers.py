@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from jobspiders.config.profile_editing import Conditions
 from jobspiders.errors import InputError
 from jobspiders.parsing.text import strip_control_chars
+from jobspiders.patterns import lazy_compile
 
 PRESETS = {
     "custom": "the titles and places that I give",
@@ -16,7 +17,7 @@ PRESETS = {
 WORKPLACES = ("any", "only", "or_hybrid", "maybe", "never")
 MAX_ANSWER_CHARS = 5000
 
-_AMOUNT = re.compile(
+_AMOUNT = lazy_compile(
     r"([^\d -]{0,8}) ?(\d(?:[\d.,'’ ]*\d)?) ?(k(?![a-zč]))? ?([^\d /]{0,8})(?: ?(?:/|a |per )(?:year|yr))?"
 )
 

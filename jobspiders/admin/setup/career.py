@@ -9,19 +9,20 @@ from jobspiders.admin.setup.cv_title_words import FIELD_WORDS, SIDE_JOBS, TITLE_
 from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.parsing.titles.vocabulary import COMPOUND_HEADS, GENERIC_NOUNS, JOB_NOUNS, word_set
 from jobspiders.parsing.titles.words import fold, is_job_noun, stem
+from jobspiders.patterns import lazy_compile
 
 MAX_TITLE_WORDS = 7
 MAX_LINES_TO_DATES = 2
 MAX_YEARS_SINCE_OTHER_WORK = 6
 ONGOING = 9999
 
-BREAK = re.compile(r"[,;:|•·()\t–—#*@/]| - |\. |\d+| {2,}| (?:at|bei|chez|en|and|&|as|als) ")
-_PROSE = re.compile(r"\b(?:with|for|who|to|by|mit|für|avec|con)\b[^,|]*")
-_AFTER_TITLE = re.compile(
+BREAK = lazy_compile(r"[,;:|•·()\t–—#*@/]| - |\. |\d+| {2,}| (?:at|bei|chez|en|and|&|as|als) ")
+_PROSE = lazy_compile(r"\b(?:with|for|who|to|by|mit|für|avec|con)\b[^,|]*")
+_AFTER_TITLE = lazy_compile(
     r"i{1,3}|iv|intern|internship|trainee|present|since|jan\w*|feb\w*|mar(?:ch)?|apr\w*|may|ju[nl][ey]?|aug\w*|sep\w*"
     r"|oct\w*|nov\w*|dec(?:ember)?"
 )
-_NOT_IN_A_TITLE = re.compile(
+_NOT_IN_A_TITLE = lazy_compile(
     r"the|our|their|one|certified|(?!registered|applied|embedded|experienced|licensed|advanced)\w{2,}ed"
 )
 _LINKS = word_set("of de du des d")
@@ -29,23 +30,23 @@ _RANKS = word_set("senior sr junior jr staff principal chief vice")
 _RANK_NOUNS = word_set("lead leader head master partner president vp")
 # Some of these are also surnames, and a CV names other people.
 _TRADE_NOUNS = JOB_NOUNS - GENERIC_NOUNS - word_set("baker butcher dean koch host guard dev eng rep pm ae")
-_YEAR = re.compile(r"(?<!\d)(?:19[6-9]|20[0-4])\d(?!\d)")
-_STILL_THERE = re.compile(
+_YEAR = lazy_compile(r"(?<!\d)(?:19[6-9]|20[0-4])\d(?!\d)")
+_STILL_THERE = lazy_compile(
     r"\b(?:since|seit|depuis|desde)\b|\d ?[-–—] ?\)?$"
     r"|\d\W*(?:to |bis |à )?(?:present|présent|now|current|today|date|heute|aujourd|actual)",
     re.I,
 )
-_HEADING = re.compile(
+_HEADING = lazy_compile(
     r"""\W*(?:\w+\ )?(?:(?P<work>experience|experiencia|employment|history|career|\w*erfahrung|werdegang)
         |(?P<other>education|ausbildung|formation|formacion|educacion|studium|certificat\w+|courses|training|awards
           |volunteer\w*(?:\ \w+)?|interests|hobbies|publications|projects|activities))s?(?:\ (?:&\ |and\ )?\w+)?\W*""",
     re.X,
 )
-_STUDIES = re.compile(
+_STUDIES = lazy_compile(
     r"\b(?:[bm]\.?sc?|[bm]\.?a|mba|ph\.?d|bachelor\w*|master(?:'?s| of| in)|diplom\w*|degree)\b", re.I
 )
 _BY_STEM = {stem(fold(word)): entry for word, entry in reversed(TITLE_NOUNS.items())}
-_KNOWN_WORDS = re.compile("|".join(sorted({*FIELD_WORDS, *TITLE_NOUNS, *_RANKS, "of"}, key=len, reverse=True)), re.I)
+_KNOWN_WORDS = lazy_compile("|".join(sorted({*FIELD_WORDS, *TITLE_NOUNS, *_RANKS, "of"}, key=len, reverse=True)), re.I)
 
 
 class Title(NamedTuple):

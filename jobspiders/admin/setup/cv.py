@@ -19,21 +19,22 @@ from jobspiders.parsing.titles.job_type import seniority
 from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.parsing.titles.vocabulary import GENERIC_NOUNS
 from jobspiders.parsing.word_files import word_text
+from jobspiders.patterns import lazy_compile
 
 MAX_PDF_BYTES, MAX_PAGES = 20_000_000, 100
 MAX_TITLES, MAX_SKILLS = 6, 25
 
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
-_LINK = re.compile(r".@.|://|www\.|\w\.(?:com|org|dev|io|me|de|uk|fr|co)\b|\w\.[a-z]{2,}/[a-z]|^@\w|github:")
-_ADDRESS = re.compile(
+_LINK = lazy_compile(r".@.|://|www\.|\w\.(?:com|org|dev|io|me|de|uk|fr|co)\b|\w\.[a-z]{2,}/[a-z]|^@\w|github:")
+_ADDRESS = lazy_compile(
     r"^\W*(?:address|anschrift|adresse)\b.*|\b\d{1,5}\w? (?:[^\W\d]+ ){1,3}"
     r"(?:street|st|road|rd|avenue|ave|lane|ln|drive|way|court|close|boulevard|blvd|place|terrace)\b",
     re.I,
 )
-_HEADING = re.compile(r"\b(?:curriculum vitae|r[eé]sum[eé]|cv|lebenslauf|contact|name)\b", re.I)
-_REFERENCES = re.compile(r"\W*(?:references|referees|referenzen)\W*", re.I)
-_SECTION = re.compile(r"\W*(?:\w+ )?(?:experience|skills|education|employment|projects|berufserfahrung)\W*", re.I)
-_SPACED_OUT = re.compile(r"(?<!\S)(?:[^\W_] ){2,}[^\W_](?![^\s,:|])")
+_HEADING = lazy_compile(r"\b(?:curriculum vitae|r[eé]sum[eé]|cv|lebenslauf|contact|name)\b", re.I)
+_REFERENCES = lazy_compile(r"\W*(?:references|referees|referenzen)\W*", re.I)
+_SECTION = lazy_compile(r"\W*(?:\w+ )?(?:experience|skills|education|employment|projects|berufserfahrung)\W*", re.I)
+_SPACED_OUT = lazy_compile(r"(?<!\S)(?:[^\W_] ){2,}[^\W_](?![^\s,:|])")
 
 
 def read_cv(path: Path, lexicon: Lexicon) -> Cv:

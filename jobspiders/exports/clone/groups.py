@@ -1,6 +1,5 @@
 """Groups a store's postings by the roles that their titles name. "Manager, Data Engineering" is in two groups."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
@@ -26,6 +25,7 @@ from jobspiders.home import Home
 from jobspiders.items import Kind, Record
 from jobspiders.parsing.embeddings import Embedder
 from jobspiders.parsing.text import html_to_text
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.entries import Entry
 from jobspiders.rules.public_links import with_public_links
 from jobspiders.rules.visibility import still_shown
@@ -37,8 +37,8 @@ from jobspiders.store.statements import chunks
 
 MAX_ROLES, MAX_NOUNS, MIN_ROLE_SIZE, MAX_TITLE_PARTS, TITLES_PER_CENTRE = 3000, 2000, 3, 3, 3
 SAMPLE_SIZE = 500  # a group's newest titles give its word frequencies and its centre vector
-_SEPARATOR = re.compile(r"[,;:|()\[\]–—]| [-/] ")
-_GRADE = re.compile(
+_SEPARATOR = lazy_compile(r"[,;:|()\[\]–—]| [-/] ")
+_GRADE = lazy_compile(
     r"\d\w*|[a-z]|i+|iv|and|or|of|for|the|in|with|sr|jr|senior|junior|staff|principal|mid|level|remote|hybrid|all|genders?"
 )
 

@@ -17,8 +17,9 @@ from pathlib import Path
 
 from jobspiders.errors import InputError
 from jobspiders.exports.snapshots.manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest
+from jobspiders.patterns import lazy_compile
 
-_NEW_REPOSITORY_FILE = re.compile(r"\..*|(?:readme|license)(?:\.\w+)?|cname|index\.html|robots\.txt", re.I)
+_NEW_REPOSITORY_FILE = lazy_compile(r"\..*|(?:readme|license)(?:\.\w+)?|cname|index\.html|robots\.txt", re.I)
 _AT_FDCWD, _EXCHANGE = -100, 2
 
 

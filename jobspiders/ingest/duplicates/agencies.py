@@ -3,7 +3,6 @@
 The advertiser's name says nothing about the job here, so the descriptions must share long passages word for word.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from functools import cached_property
 from jobspiders.ingest.duplicates.differences import Text, describes_other_work, same_facts
 from jobspiders.ingest.duplicates.place_words import place_keys
 from jobspiders.items import Kind, Pay
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.identity import company_key
 from jobspiders.store.duplicates import Candidate, Traits
 
@@ -24,8 +24,8 @@ MIN_SHARE_WITHOUT_NAMES = 0.8
 MIN_SHARE_OF_SAMPLE = 0.4
 MAX_GROUPS_TRIED = 20  # in one place
 _NO_NAME = frozenset({"", "confidential", "undisclosed", "unknown", "na", "stealth", "stealthstartup"})
-_WORD = re.compile(r"\w+")
-_LONG_WORD = re.compile(r" (\w{9,} \w+)")
+_WORD = lazy_compile(r"\w+")
+_LONG_WORD = lazy_compile(r" (\w{9,} \w+)")
 
 
 @dataclass

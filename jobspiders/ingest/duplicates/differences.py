@@ -11,6 +11,7 @@ from jobspiders.ingest.duplicates.vectors import content_tokens, hashed_vector, 
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.titles.canonical import territories
 from jobspiders.parsing.urls import address
+from jobspiders.patterns import lazy_compile
 from jobspiders.store.duplicates import Candidate, Traits
 
 YEARS_PER_LEVEL = 3
@@ -28,7 +29,7 @@ MIN_TRANSLATED_LINES, MIN_LINE_RATIO = 10, 0.85
 _STEM_CHARS = 5
 MAX_PHRASE_CHARS, _MAX_WORD_CHARS, _SAMPLE_CHARS = 60, 20, 4000  # characters
 # One job's pay, benefits, workplace and legal notices differ from place to place.
-_LOCAL_TERMS = re.compile(
+_LOCAL_TERMS = lazy_compile(
     r"""[$€£] | \b(?:salary|pay|paid|compensation|equity|bonus|stipend|allowance|budget|benefits?|perks|insurance
         |coverage|premiums|dependents|medical|dental|pension|retirement|401k?|pto|leave|holidays?|vacation|time\ off
         |lunch\w*|offices?|remote\w*|hybrid|on-?site|based\ in|locat\w+|reloca\w+|resid\w+|visa|provinces?
@@ -36,24 +37,26 @@ _LOCAL_TERMS = re.compile(
         |https?|privacy|diversity|inclusive|interviews?|background\ checks?|offer\ amounts?)\b""",
     re.X,
 )
-_ABOUT_THE_JOB = re.compile(r"\b(?:your?|role|position|team|looking|seeking|hiring|experience)\b")
-_ABOUT_US = re.compile(r"\bwe\b|^our\b")
-_ABOUT_THE_AGENCY = re.compile(r"\b(?:cv|resume|apply|recruit\w+|staffing|agency|consultants?|placements?|bewerb\w+)\b")
-_OPTIONAL = re.compile(r"\b(?:an?(?: \w+)? (?:asset|plus|bonus|advantage)|nice to have)\b")
-_CJK = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]{10}")
-_HOURS = re.compile(r"\b\d\d?(?::\d\d)? ?[ap]\.?m\b|\b\d\d:\d\d\b")
-_ASKS_A_LANGUAGE = re.compile(r"fluen|speak|spoken|native|proficien|lingual|language")
-_LANGUAGE = re.compile(
+_ABOUT_THE_JOB = lazy_compile(r"\b(?:your?|role|position|team|looking|seeking|hiring|experience)\b")
+_ABOUT_US = lazy_compile(r"\bwe\b|^our\b")
+_ABOUT_THE_AGENCY = lazy_compile(
+    r"\b(?:cv|resume|apply|recruit\w+|staffing|agency|consultants?|placements?|bewerb\w+)\b"
+)
+_OPTIONAL = lazy_compile(r"\b(?:an?(?: \w+)? (?:asset|plus|bonus|advantage)|nice to have)\b")
+_CJK = lazy_compile(r"[\u3040-\u9fff\uac00-\ud7af]{10}")
+_HOURS = lazy_compile(r"\b\d\d?(?::\d\d)? ?[ap]\.?m\b|\b\d\d:\d\d\b")
+_ASKS_A_LANGUAGE = lazy_compile(r"fluen|speak|spoken|native|proficien|lingual|language")
+_LANGUAGE = lazy_compile(
     r"""\b(?:arabic|cantonese|chinese|czech|danish|dutch|finnish|french|german|greek|hebrew|hindi|hungarian|indonesian
         |italian|japanese|korean|mandarin|norwegian|polish|portuguese|romanian|russian|spanish|swedish|tagalog|thai
         |turkish|ukrainian|vietnamese)\b""",
     re.X,
 )
-_SHIFT = re.compile(r"\b(day|night|overnight|evening|weekend|swing|first|second|third|1st|2nd|3rd) shift")
-_REFERENCE = re.compile(r"[a-z]*\d{3,}")  # a shorter number may be a level or an hour
-_NUMBER = re.compile(rf"\d+(?:k|am|pm)?|{_REFERENCE.pattern}")
-_SENTENCE_END = re.compile(r"\n|[.!?] |。")
-_TAG = re.compile(r"<[^>]*>?")
+_SHIFT = lazy_compile(r"\b(day|night|overnight|evening|weekend|swing|first|second|third|1st|2nd|3rd) shift")
+_REFERENCE = lazy_compile(r"[a-z]*\d{3,}")  # a shorter number may be a level or an hour
+_NUMBER = lazy_compile(rf"\d+(?:k|am|pm)?|{_REFERENCE.pattern}")
+_SENTENCE_END = lazy_compile(r"\n|[.!?] |。")
+_TAG = lazy_compile(r"<[^>]*>?")
 
 
 @dataclass

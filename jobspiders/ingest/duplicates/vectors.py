@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from zlib import crc32
 
 from jobspiders.home import Home
+from jobspiders.patterns import lazy_compile
 
 if TYPE_CHECKING:  # slow to import, and most runs compare no texts
     import numpy as np
@@ -20,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 DIMENSIONS = 4096
 # Chinese and Japanese have no spaces, so there each character is a token.
-_TOKEN = re.compile(r"[^\W\u3040-\u9fff]+[+#]*|[\u3040-\u9fff]")
+_TOKEN = lazy_compile(r"[^\W\u3040-\u9fff]+[+#]*|[\u3040-\u9fff]")
 _COMMON = frozenset(
     re.findall(
         r"\w+",

@@ -15,9 +15,10 @@ from jobspiders.parsing.pay.selection import find_pay
 from jobspiders.parsing.places.workplace import workplace_in_location
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.urls import is_web_link
+from jobspiders.patterns import lazy_compile
 
 MAX_CARD_LINES = 12  # lines
-_ESTIMATE = re.compile(r"gesch[aä]tzt|schätzung|estim|geschat|stima", re.I)
+_ESTIMATE = lazy_compile(r"gesch[aä]tzt|schätzung|estim|geschat|stima", re.I)
 
 
 def posting(

@@ -7,13 +7,14 @@ from jobspiders.items import Posting
 from jobspiders.parsing.alerts.cards import linked_cards, pay_in, posting
 from jobspiders.parsing.alerts.layout import URL, Mail
 from jobspiders.parsing.alerts.links import job_behind
+from jobspiders.patterns import lazy_compile
 
 SEARCH = "https://www.efinancialcareers.com/jobs?q="
-_SALARY = re.compile(
+_SALARY = lazy_compile(
     r"(?:salary|gehalt|salaire|salaris|stipendio) ?:|competitive|negotiable|.*(?:[$£€]|\d{3}|\dk)", re.I
 )
-_FOOTER = re.compile(r"efinancialcareers|©|[!?]$", re.I)
-_PLACE = re.compile(r"[^,.!?]{2,40}(?:, [^,.!?]{2,40}){1,2}")
+_FOOTER = lazy_compile(r"efinancialcareers|©|[!?]$", re.I)
+_PLACE = lazy_compile(r"[^,.!?]{2,40}(?:, [^,.!?]{2,40}){1,2}")
 
 
 def read(mail: Mail) -> list[Posting]:

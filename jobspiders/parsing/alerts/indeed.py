@@ -8,11 +8,12 @@ from jobspiders.parsing.alerts.cards import description, linked_cards, pay_in, p
 from jobspiders.parsing.alerts.layout import URL, Mail, paragraphs
 from jobspiders.parsing.alerts.links import job_behind
 from jobspiders.parsing.dates import parse_age
+from jobspiders.patterns import lazy_compile
 
 MIN_SNIPPET_LENGTH = 60  # pay and badges are shorter
-_SITE = re.compile(r"https://([a-z]{2})\.indeed\.com/")
-_RATING = re.compile(r"\d[.,]\d")
-_BUTTON = re.compile(
+_SITE = lazy_compile(r"https://([a-z]{2})\.indeed\.com/")
+_RATING = lazy_compile(r"\d[.,]\d")
+_BUTTON = lazy_compile(
     r"(?:view|see|apply|learn more|jetzt|voir|postuler|ver)\b|.*\b(?:ansehen|anzeigen|bewerben)$", re.I
 )
 

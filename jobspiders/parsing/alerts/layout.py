@@ -8,12 +8,13 @@ from datetime import datetime
 from selectolax.lexbor import LexborNode
 
 from jobspiders.parsing.text import parse_html, strip_control_chars
+from jobspiders.patterns import lazy_compile
 
-URL = re.compile(r"https?://[^\s<>\"]+")
+URL = lazy_compile(r"https?://[^\s<>\"]+")
 # Senders pad their previews with these, and put them inside words to stop phones from making links.
-_INVISIBLE = re.compile("[\u200b\u200c\u2060\ufeff\u034f\u00ad]")
+_INVISIBLE = lazy_compile("[\u200b\u200c\u2060\ufeff\u034f\u00ad]")
 _BLOCKS = frozenset(("p", "div", "td", "th", "li", "tr", "table", "br", "h1", "h2", "h3", "h4", "h5", "h6"))
-_FONT_SIZE = re.compile(r"font-size:\s*(\d+)")
+_FONT_SIZE = lazy_compile(r"font-size:\s*(\d+)")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qs, quote, urlencode
 
 from jobspiders.parsing.urls import Address, address
+from jobspiders.patterns import lazy_compile
 
 MAX_TARGET_BYTES = 16 * 1024
 _COUNTRY = r"(?:com?\.[a-z]{2}|com|[a-z]{2})"
@@ -18,7 +19,7 @@ _JOB_PAGES = {
     "efinancialcareers": r"efinancialcareers(?:-[a-z]+)?\." + _COUNTRY + r"/[^?#]*\.id(?P<id>\d+)",
     "google": rf"google\.{_COUNTRY}/search\?.*[#&]htidocid=(?P<id>[\w%=+/-]+)",
 }
-_PATTERNS = {portal: re.compile(rf"(?:[\w-]+\.)?{page}", re.I) for portal, page in _JOB_PAGES.items()}
+_PATTERNS = {portal: lazy_compile(rf"(?:[\w-]+\.)?{page}", re.I) for portal, page in _JOB_PAGES.items()}
 
 
 class Job(NamedTuple):

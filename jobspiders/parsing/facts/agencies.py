@@ -6,8 +6,9 @@ from jobspiders.items import Fact
 from jobspiders.parsing.facts.clauses import NEGATION
 from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
-_NAME = re.compile(
+_NAME = lazy_compile(
     r"""\b(?:staffing|recruitment|recruiters|headhunt\w*|executive\ search|personnel\ services|zeitarbeit\w*|intérim
           |personal(?:dienst|vermittl|berat|service|leasing|management)\w*|uitzend\w+)\b
       |^(?:adecco|randstad|manpower(?:group)?|robert\ (?:half|walters)|michael\ page|page\ personnel|kelly\ services
@@ -20,7 +21,7 @@ _KEYWORDS = (
     *("staffing ", "recruitment ", "recruiting firm", "search firm"),
     *("unseren kunden", "unser kunde", "unseres kunden", "mandant", "überlassung", "vermittlung", "notre client"),
 )
-_STATEMENT = re.compile(
+_STATEMENT = lazy_compile(
     r"""(?:^\W*(?:about\ )?|,\ )(?:our|my)\ client(?:\W*$|,\ an?\ |\ (?:is|are|has|seeks|offers|operates|builds)\b)
       |\b(?:hiring|recruiting|searching|looking|seeking|role\ is|position\ is|posted)\ (?:[\w-]+\ ){0,6}?
         (?:for|on\ behalf\ of|with)\ (?:(?:our|my|a)\ client(?![\w'-]|\ (?:[a-z]+\ )?(?:success|service|team|partner
@@ -37,7 +38,7 @@ _STATEMENT = re.compile(
       |\b(?:recherch|recrut)\w+\ pour\ (?:notre|son)\ client|^\W*notre\ client(?:\ est|,)""",
     re.X,
 )
-_NOT_THIS_JOB = re.compile(rf"{NEGATION}|experience|erfahrung|unsolicited")
+_NOT_THIS_JOB = lazy_compile(rf"{NEGATION}|experience|erfahrung|unsolicited")
 
 
 def agency(company: str | None, prose: Prose) -> Fact[bool] | None:

@@ -6,6 +6,7 @@ from typing import Literal
 from jobspiders.parsing.facts.clauses import WordClasses, binds_the_applicant, clauses_about_the_job, gap
 from jobspiders.parsing.facts.requirements import is_conditional, is_only_preferred, is_optional, is_waived
 from jobspiders.parsing.sentences import Sentence
+from jobspiders.patterns import lazy_compile
 
 KEYWORDS = (
     *("citizen", "nationalit", " nationals", " national.", " national or"),
@@ -52,7 +53,7 @@ _CLASSES = WordClasses(
 )
 _STATUS = "(?:CITIZEN|RESIDENT) "
 _ALTERNATIVES = gap(12, "COMMA", "OR", "CITIZEN", "RESIDENT")
-_REQUIRED = re.compile(
+_REQUIRED = lazy_compile(
     "|".join(
         (
             # "You must be a US citizen", and "Be a US citizen" in a list
@@ -72,12 +73,12 @@ _REQUIRED = re.compile(
     )
 )
 # A line of a list that names nothing but the status
-_LIST_ITEM = re.compile(
+_LIST_ITEM = lazy_compile(
     r"""^\W*(?:an?\ )?(?:u\.?s\.?a?|united\ states|uk|british|canadian|australian|eu|deutsche)
         \ (?:citizen(?:ship)?|staatsbürgerschaft|person)(?:\W*$|\ (?:and|with|or)\b)""",
     re.X,
 )
-_EQUAL_OPPORTUNITY = re.compile(
+_EQUAL_OPPORTUNITY = lazy_compile(
     r"regard(?:less| to)|discriminat|irrespective|equal (?:employment )?opportun|religio|gender|\brace\b|unabhängig"
 )
 

@@ -7,18 +7,20 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+from jobspiders.patterns import lazy_compile
+
 NEGATION = r"(?:\b(?:not|no|never|cannot|unable|ineligible|neither|nor|kein\w*|nicht|pas|aucune?)\b|n't\b)"
 ROLES = r"(?:roles?|positions?|jobs?|openings?|opportunit(?:y|ies)|vacanc(?:y|ies)|projects?|contracts?|programs?)"
 
-_CLAUSE_END = re.compile(
+_CLAUSE_END = lazy_compile(
     r""";|\ [–—]\ (?=we\b|you\b|this\b)|,?\ \b(?:but|however|although|though|while|whereas|aber|jedoch|mais|pero)\b
         (?!\ (?:is\ )?not\b)
       |,?\ (?:and|so|as|because|since)(?=\ (?:we|this\ one)\b)|,(?=\ this\ (?:one|role|position|job)\b)
       |(?<=ed|le)\ and(?=(?:\ [\w-]+){1,3}\ (?:is|are|will|can)\b)""",
     re.X,
 )
-_THIS_JOB = re.compile(rf"\bthis (?:[\w-]+ ){{0,2}}?(?:{ROLES}|internship|one)\b")
-_OTHER_SUBJECT = re.compile(
+_THIS_JOB = lazy_compile(rf"\bthis (?:[\w-]+ ){{0,2}}?(?:{ROLES}|internship|one)\b")
+_OTHER_SUBJECT = lazy_compile(
     rf"""\b(?:some|certain|many|most|several|other|a\ few|future|select|unlike)\ (?:of\ )?(?:our\ |the\ )?
             (?:[\w-]+\ ){{0,2}}?(?:{ROLES}|teams|companies|employers|firms|contractors)\b(?<=s)
        |^\W*(?:for\ |only\ )?(?:(?!all|these)[\w.-]+\ ){{0,2}}(?:roles|positions|jobs|projects)
@@ -29,7 +31,7 @@ _OTHER_SUBJECT = re.compile(
             (?:bonus|benefit|plan|scholarship|grant|loan|stipend|scheme|account|award)\b""",
     re.X,
 )
-_OTHER_PEOPLE = re.compile(
+_OTHER_PEOPLE = lazy_compile(
     r"""^\W*(?:(?:many|most|some|all|half|several|a\ third|\d+%)\ of\ )?
             (?:(?:our|the)\ )?(?:[\w-]+\ )??(?:customers|clients|users|partners|patients|residents\ we|founders?
             |colleagues|teams?(?!\ members?\ must)|(?<=our\ )(?:people|staff|engineers|employees|product|platform
@@ -39,7 +41,7 @@ _OTHER_PEOPLE = re.compile(
        |\b(?:their|its)\ (?:own\ )?(?:staff|employees|people)\b""",
     re.X,
 )
-_DUTY = re.compile(
+_DUTY = lazy_compile(
     r"""^\W*(?:(?:you(?:'ll|\ will)?|to)\ )?(?:(?:also|help)\ )?
             (?:manag|coordinat|administer|overs|track|process|advis|own|recruit|sourc|screen|verify|handl|guid|prepar)
             (?:e|es|ing|s|ee|eeing)?\b
@@ -48,12 +50,12 @@ _DUTY = re.compile(
             (?!.*\b(?:we|without|must|and\ an?\ (?:active|current))\b)""",
     re.X,
 )
-_SUBJECT = re.compile(
+_SUBJECT = lazy_compile(
     r"""(?P<subject>[^,:(]*?)\b(?:must|is|are|will|shall|should|needs?|requires?|holds?|held|have|has|can
             |possess\w*)\b""",
     re.X,
 )
-_APPLICANT_OR_JOB = re.compile(
+_APPLICANT_OR_JOB = lazy_compile(
     rf"""\b(?:(?<![a-z]s\ )you(?!r\ (?:manager|mentor|lead|colleague|team))\w*|candidates?|applicants?
           |incumbents?|employees?|individuals?|hires?|persons?
             |personnel|any?one|someone

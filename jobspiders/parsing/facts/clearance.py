@@ -5,6 +5,7 @@ import re
 from jobspiders.parsing.facts.clauses import binds_the_applicant, clauses_about_the_job
 from jobspiders.parsing.facts.requirements import is_conditional, is_only_preferred, is_optional, is_waived
 from jobspiders.parsing.sentences import Sentence
+from jobspiders.patterns import lazy_compile
 
 KEYWORDS = (
     "cleara",
@@ -20,7 +21,7 @@ KEYWORDS = (
     "habilit",
 )
 
-_CLEARANCE = re.compile(
+_CLEARANCE = lazy_compile(
     r"""(?:security|secret|\bts|\bsci|\bdod|\bdoe|government|federal|\bsc|\bdv|\bctc|\bnv[12]|baseline|trust|\b[ql]
         |active|nato)\)?
         [-\ ](?:level\ )?clear(?:ance|ed)
@@ -33,7 +34,7 @@ _CLEARANCE = re.compile(
       |sicherheitsüberprüfung|habilit\w+\ (?:au\ )?(?:secret|défense|confidentiel|de\ sécurité)""",
     re.X,
 )
-_ASKED_FOR = re.compile(
+_ASKED_FOR = lazy_compile(
     r"""\b(?:must|requir\w+|need\w*|mandatory|essential|able|ability|eligib\w+|willing\w*|obtain\w*|holds?|holding
         |possess\w*|active
         |current\w*|have|subject\ to|contingent|condition\w*|undergo|bereitschaft|erforderlich|voraussetzung|requise
@@ -42,7 +43,7 @@ _ASKED_FOR = re.compile(
       |habilitable""",
     re.X,
 )
-_TO_BE_OBTAINED = re.compile(
+_TO_BE_OBTAINED = lazy_compile(
     r"\b(?:must|required to|need to) (?:\w+ ){0,5}(?:obtain|get|gain)|\b(?:eligibility|ability) .{0,30}is required"
 )
 

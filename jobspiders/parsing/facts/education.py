@@ -10,6 +10,7 @@ from jobspiders.parsing.facts.clauses import NEGATION
 from jobspiders.parsing.facts.requirements import firm_parts, is_optional, is_waived
 from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 DEGREES: tuple[Degree, ...] = get_args(Degree)
 EARLIEST_YEAR, LATEST_YEAR = 1950, 2100  # the ends of "2026 or earlier" and "2027 or later"
@@ -22,7 +23,7 @@ _DEGREE_WORDS = (
 _FOLLOWED = (
     r"(?=\.?\ ?(?:[/,()\[\]+]|$)|\.?\ (?:degree|in|of|or|and|oder|required|students?|program|candidate|level)\b)"
 )
-_DEGREE = re.compile(
+_DEGREE = lazy_compile(
     rf"""\b(?:(?P<phd>ph\.?\ ?d|doctora(?:te|l)|doktorand\w*|promotion(?=\ in\ [a-zä]+(?:ik|ie)\b)
             |(?<=ene\ )promotion)
         |(?P<master>(?<!scrum\ )master(?:'?s|studi\w+|abschluss|(?!\ of\ (?!sc|arts|bus|eng|soc|pub)){_FOLLOWED})
@@ -35,18 +36,18 @@ _DEGREE = re.compile(
         |(?P<any>degree(?=\ in\b|\ (?:is\ )?required)))\b""",
     re.X,
 )
-_ANOTHER_WAY = re.compile(
+_ANOTHER_WAY = lazy_compile(
     r"""equivalen|comparable|vergleichbar|gleichwertig|in\ lieu|substitut|in\ place\ of|self-taught|bootcamp|quereinst
       |\b(?:or|oder)\b[^.;]{0,60}?(?:experience|years|background|track\ record|erfahrung|qualifi|training|certific)""",
     re.X,
 )
-_NOT_THE_APPLICANT = re.compile(
+_NOT_THE_APPLICANT = lazy_compile(
     r"""\b(?:our|we(?:'re|\ are|\ have|\ offer)(?!\ (?:looking|seeking|hiring))|founde\w+|team\ (?:of|with|includes)
         |alongside|colleagues|tuition|reimburs\w+|salary|pay|mentor\w*|supervis\w+|work\ with|unser\w*|neben)\b
           |[$€£]""",
     re.X,
 )
-_ASKS = re.compile(
+_ASKS = lazy_compile(
     r"""^\W*(?:\w+:\ )?(?:(?:an?|ein|minimum|min|of|at|least|you|du|sie|have|hold|has|hast|haben|possess|earned
           |completed
             |currently|recent|erfolgreich|abgeschlossene[sr]?|relevant|strong)\W+)*$
@@ -54,7 +55,7 @@ _ASKS = re.compile(
         |graduat\w+\ (?:from|with|of)|abgeschlossen\w*)\b""",
     re.X,
 )
-_TITLE_DEGREE = re.compile(r"ph\.?d|master|bachelor|undergrad|\b[bm]s\b|mba")
+_TITLE_DEGREE = lazy_compile(r"ph\.?d|master|bachelor|undergrad|\b[bm]s\b|mba")
 
 _GRADUATE_WORDS = (
     "new grad",
@@ -66,24 +67,24 @@ _GRADUATE_WORDS = (
     "absolvent",
     "abschluss ",
 )
-_NEW_GRADUATE = re.compile(
+_NEW_GRADUATE = lazy_compile(
     r"""\b(?:new|recent|fresh)(?:ly)?[- ](?:college\ |university\ )?grad(?:uate)?[sd]?\b|\bberufseinsteiger\w*
         |\b(?:hochschul)?absolvent\w*""",
     re.X,
 )
-_WELCOMED = re.compile(
+_WELCOMED = lazy_compile(
     r"""welcom|encourag|consider|eligible|accept|open\ to|apply|designed\ for|ideal\ for|perfect\ for|willkommen|bewerb
       |you(?:'re|\ are)\ an?\ |looking\ for|seeking|hiring|^\W*(?:an?\ )?(?:new|recent)\ grad""",
     re.X,
 )
-_OTHER_OPENING = re.compile(
+_OTHER_OPENING = lazy_compile(
     r"if you(?:'re| are)\b.*\b(?:instead|our|other|here)\b|mentor|manag|recruit|precept|pipeline|hiring track"
 )
-_GRADUATES = re.compile(r"graduat(?:e|es|ing|ion)\b|class of|\bgrads?\b|abschluss")
-_YEAR = re.compile(r"(?<![\d$])20[2-4]\d(?!\d)")
-_NOT_GRADUATION = re.compile(r"\b(?:start\w*|begin\w*|cohort|intern\w*|program\w*|available|join\w*|return\w*)\b")
-_OR_EARLIER = re.compile(r"\b(?:by|before|prior|earlier|no later|until|bis|spätestens|latest|recent\w*|already)\b")
-_OR_LATER = re.compile(r"\b(?:after|(?<!no )later|beyond|onwards?|no earlier|ab|frühestens|earliest)\b")
+_GRADUATES = lazy_compile(r"graduat(?:e|es|ing|ion)\b|class of|\bgrads?\b|abschluss")
+_YEAR = lazy_compile(r"(?<![\d$])20[2-4]\d(?!\d)")
+_NOT_GRADUATION = lazy_compile(r"\b(?:start\w*|begin\w*|cohort|intern\w*|program\w*|available|join\w*|return\w*)\b")
+_OR_EARLIER = lazy_compile(r"\b(?:by|before|prior|earlier|no later|until|bis|spätestens|latest|recent\w*|already)\b")
+_OR_LATER = lazy_compile(r"\b(?:after|(?<!no )later|beyond|onwards?|no earlier|ab|frühestens|earliest)\b")
 
 
 class Education(NamedTuple):

@@ -8,6 +8,7 @@ from jobspiders.items import Fact
 from jobspiders.parsing.facts.requirements import OPTIONAL, is_optional
 from jobspiders.parsing.sentences import Sentence, keyword_positions, sentence_at, sentences_with
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 MAX_YEARS = 20  # more is a company's age
 _NUMBER_WORDS = {
@@ -30,24 +31,24 @@ _UNIT_WORDS = (
     *("year", "yr", "yoe", "jahr", "jährig", " ans", " an d", " année", " año", " anos", " anni", " jaar"),
     *("month", " monat", " mois", " mes", " maanden"),
 )
-_DURATION = re.compile(
+_DURATION = lazy_compile(
     rf"""(?<![\w$€£.,])(?P<least>{_NUMBER}|(?:half\ )?a(?=\ year\ of\ (?:\w+\ )?experience))
         (?:\ and\ a\ half|½)?(?:\ \(\d\d?\+?\))?\+?
         (?P<open>\ ?(?:[-–—~/]|to|or|bis|à|a)\ ?{_NUMBER}(?:\ \(\d\d?\))?\ ?\+?|\ ?\+|[- ]plus|\ or\ more|\ oder\ mehr)?
         (?:\ ?|-(?=j))(?:{_YEARS}|(?P<months>{_MONTHS}))\b\+?""",
     re.X,
 )
-_HAS_NUMBER = re.compile(rf"(?:[\d+)½]|\b(?:{'|'.join(_NUMBER_WORDS)}|a|half|plus|more|mehr))[ -]?$")
-_EXPERIENCE = re.compile(r"e[xs]p[eé]ri[eéê]n|\bexp\b|erfahrung|ervaring|praxis|background|track record|expertise")
+_HAS_NUMBER = lazy_compile(rf"(?:[\d+)½]|\b(?:{'|'.join(_NUMBER_WORDS)}|a|half|plus|more|mehr))[ -]?$")
+_EXPERIENCE = lazy_compile(r"e[xs]p[eé]ri[eéê]n|\bexp\b|erfahrung|ervaring|praxis|background|track record|expertise")
 # Months mostly measure a contract, a course or a plan, so they count only right beside the word "experience".
-_MONTHS_OF_EXPERIENCE = re.compile(
+_MONTHS_OF_EXPERIENCE = lazy_compile(
     rf"""['’]?\ (?:(?:to|-|–|or)\ {_NUMBER}\+?\ (?:{_YEARS})'?\ )?(?:or\ more\ |minimum\ )?(?:of\ |de\ |di\ |d')?
         (?:(?!(?:and|to|you|with|we|in|intern\w*|program\w*|contract|paid)\b)[\w/-]+,?\ ){{0,4}}
         \w*?(?:{_EXPERIENCE.pattern})""",
     re.X,
 )
-_EXPERIENCE_LABEL = re.compile(rf"(?:{_EXPERIENCE.pattern})\w*(?: (?:required|of|de|von|at least|m[ií]nim\w+)|:)+ $")
-_NONE_NEEDED = re.compile(
+_EXPERIENCE_LABEL = lazy_compile(rf"(?:{_EXPERIENCE.pattern})\w*(?: (?:required|of|de|von|at least|m[ií]nim\w+)|:)+ $")
+_NONE_NEEDED = lazy_compile(
     r"""(?<!\w\ \()\bno\ (?:(?:prior|previous|work|professional)\ )*experience\ (?:is\ )?(?:required|needed|necessary)
         (?!\ (?:in|with))
       | ^\W*(?:(?:prior|previous)\ )?experience\ (?:is\ )?not\ (?:required|needed|necessary)
@@ -55,11 +56,11 @@ _NONE_NEEDED = re.compile(
     re.X,
 )
 _NONE_NEEDED_WORDS = ("no experience", "no prior", "no previous", "no work", "ce not ", "ce is not ", "keine ")
-_AT_WORK = re.compile(r"'?s? (?:of |in |as |at |with |on |[a-z]+ing\b|(?:professional|relevant|hands)\b)")
-_AT_LEAST = re.compile(
+_AT_WORK = lazy_compile(r"'?s? (?:of |in |as |at |with |on |[a-z]+ing\b|(?:professional|relevant|hands)\b)")
+_AT_LEAST = lazy_compile(
     r"(?:at least|minimum(?: of)?|min\.|mindestens|mind\.|au moins|you(?: have|'ve)(?: spent)?|^\W*) ?$"
 )
-_OTHER_TIME_BEFORE = re.compile(
+_OTHER_TIME_BEFORE = lazy_compile(
     r"""\b(?:up\ to|less\ than|fewer\ than|(?:no|not)\ more\ than|under|max(?:imum|\.)?(?:\ of)?|within|last|past|next
         |first|every
         |after|in|in\ (?:just|only|over)|age[ds]?|bis\ zu|maximal|seit|nach|vor|depuis
@@ -68,7 +69,7 @@ _OTHER_TIME_BEFORE = re.compile(
       |(?:\bnot|n't|\bno)\ (?:need|require|have|expect)\w*\ (?:\w+\ ){0,3}$|<\ ?$""",
     re.X,
 )
-_OTHER_TIME_AFTER = re.compile(
+_OTHER_TIME_AFTER = lazy_compile(
     r"""'?\ (?:old|ago|of\ age|or\ (?:older|less|fewer)|in\ a\ row|alt\b|vest|contract|degree|program|college
         |universit|warranty
         |of\ (?:growth\W*$|service(?!\ \w+\ exp)|employment|tenure|college|universit|stud|undergrad|school|runway
@@ -77,7 +78,7 @@ _OTHER_TIME_AFTER = re.compile(
         |(?:of\ )?(?:combined|collective)\ exp(?!.*\b(?:as|in)\b)|d'études|in\ business(?!\ \w)|remaining|max)""",
     re.X,
 )
-_SOMEONE_ELSE = re.compile(
+_SOMEONE_ELSE = lazy_compile(
     r"""\b(?:we(?:'ve|\ have|\ bring|\ are|'re)|our|(?<=\w\ )(?:has|brings)|founders?|founded|team\ (?:of|with)
         |led\ by|backed\ by|built\ on|wir|unser\w*
         |nous|notre|nuestr[oa]s?|contamos|somos
@@ -85,44 +86,46 @@ _SOMEONE_ELSE = re.compile(
         |^\W*(?:with|for|mit|avec|fort\w*)\ |^(?!.*(?:experience|worked)).*\bfor\ (?:over\ )?$""",
     re.X,
 )
-_THE_APPLICANT = re.compile(
+_THE_APPLICANT = lazy_compile(
     r"""\b(?:you(?:'ll|'ve)?(?!\ will\ (?:work|learn|join|report))|candidates?|applicants?|someone|person|individual
         |hire|hiring|looking|seek\w*
         |requir\w+|must|should|minimum|at\ least|expect|need|ideal|du|sie|suchen|erwarten|vous|recherchons)\b""",
     re.X,
 )
 # The years belong to the noun that they are attached to: "mentored by engineers with 10 years", "a firm that has".
-_ATTACHED_TO_A_NOUN = re.compile(
+_ATTACHED_TO_A_NOUN = lazy_compile(
     r"""(?P<noun>(?:[\w'-]+,?\ ){1,8}?)(?:with|(?:who|that|which)\ (?:each\ )?(?:ha(?:ve|s)|brings?|boasts?)
         |bringing|boasting|averag\w+|mit|avec|con)
         \ (?:(?:over|more|than|an?|average|of|combined|nearly|almost|about|über|mehr|als|plus|de|más)\ )*$""",
     re.X,
 )
-_COLLEAGUE = re.compile(
+_COLLEAGUE = lazy_compile(
     r"""\b(?:(?:mentored|coached|trained|led|guided|supported|backed|founded|built|run|taught|managed|surrounded)\ by
         |report(?:s|ing)?\ (?:directly\ )?to|learn(?:ing)?\ from|alongside|next\ to|among|join(?:ing)?\ (?:an?|our)
         |(?:you'll\ |you\ will\ |^)(?:work|partner|pair|collaborate)\ (?:\w+\ )?(?:with|under))\b""",
     re.X,
 )
-_COMPANY = re.compile(r"\b(?:company|firm|agency|provider|startup|organi[sz]ation|\w*unternehmen|entreprise|empresa) $")
-_WORKED_AT = re.compile(r"(?:experience|years|worked)\b.* (?:in|at|for|within|from) ")
-_SEEKS = re.compile(r"\b(?:looking|seek\w*|hiring|need|someone|candidates?|as\ an?|you\ (?:are|have|bring)|you're)\b")
-_BOAST_BEFORE = re.compile(
+_COMPANY = lazy_compile(
+    r"\b(?:company|firm|agency|provider|startup|organi[sz]ation|\w*unternehmen|entreprise|empresa) $"
+)
+_WORKED_AT = lazy_compile(r"(?:experience|years|worked)\b.* (?:in|at|for|within|from) ")
+_SEEKS = lazy_compile(r"\b(?:looking|seek\w*|hiring|need|someone|candidates?|as\ an?|you\ (?:are|have|bring)|you're)\b")
+_BOAST_BEFORE = lazy_compile(
     r"""\b(?:celebrat\w+|thanks\ to|draws?\ on|proud\ of|(?:the|our|your)\ (?:team|company|manager|mentor)
         (?:\ you(?:'ll)?(?:\ \w+){1,3})?\ has)(?:\ over|\ more\ than)?\ $""",
     re.X,
 )
-_BOAST_AFTER = re.compile(r"[^,.;]{0,50} (?:ha(?:s|ve) (?:made|taught|given|shown)|makes?|sets?) us\b")
-_END_OF_PREFERENCE = re.compile(
+_BOAST_AFTER = lazy_compile(r"[^,.;]{0,50} (?:ha(?:s|ve) (?:made|taught|given|shown)|makes?|sets?) us\b")
+_END_OF_PREFERENCE = lazy_compile(
     r"[;,(–—]| - |\b(?:with|including|ideally|preferabl\w+|required|idealerweise|idéalement)\b"
 )
-_DEGREE = re.compile(r"\b(?:degree|bachelor|master'?s|ph\.?d|diploma|[bm]\.?sc?\b|level)|^\W*or\b")
-_INSTEAD_OF_A_DEGREE = re.compile(
+_DEGREE = lazy_compile(r"\b(?:degree|bachelor|master'?s|ph\.?d|diploma|[bm]\.?sc?\b|level)|^\W*or\b")
+_INSTEAD_OF_A_DEGREE = lazy_compile(
     r"\b(?:degree|bachelor|master'?s|ph\.?d|diploma).*\bor,? (?:(?!and|with|plus)\w+ ){0,3}$"
 )
-_ANOTHER_ROUTE = re.compile(rf"\b(?:or|oder|ou),? (?:at least |a minimum of )?$|{_DEGREE.pattern}")
-_RANGE = re.compile(r" ?(?:to|[-–]) ?")  # "6 months to 2 years"
-_IN_LIEU = re.compile(r"in lieu|in place of|instead of a|substitut")
+_ANOTHER_ROUTE = lazy_compile(rf"\b(?:or|oder|ou),? (?:at least |a minimum of )?$|{_DEGREE.pattern}")
+_RANGE = lazy_compile(r" ?(?:to|[-–]) ?")  # "6 months to 2 years"
+_IN_LIEU = lazy_compile(r"in lieu|in place of|instead of a|substitut")
 
 
 def required_years(prose: Prose) -> Fact[int] | None:

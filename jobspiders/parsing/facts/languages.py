@@ -9,6 +9,7 @@ from jobspiders.items import Fact
 from jobspiders.parsing.facts.requirements import firm_parts, is_conditional, is_optional, is_waived
 from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 # By ISO 639-1 code: the English name, and then other names, in German, French, Spanish and the language itself.
 _NAMES = {
@@ -67,9 +68,9 @@ _KEYWORDS = (
     *("fluen", "english", "speaker", "speaking", "bilingu", "german", "french", "spanish", "japanese", "mandarin"),
     *("native-level", "language skill", "deutsch", "englisch", "anglais", "inglés", "français"),
 )
-_WORD = re.compile(r"[^\W\d]+")
-_GERMAN_ENDING = re.compile(r"(?:kenntniss\w*|sprachig\w*|e[nr]?)$")
-_SKILL = re.compile(
+_WORD = lazy_compile(r"[^\W\d]+")
+_GERMAN_ENDING = lazy_compile(r"(?:kenntniss\w*|sprachig\w*|e[nr]?)$")
+_SKILL = lazy_compile(
     r"""fluen|proficien|\bnative|bilingu|speak|spoken|written|verbal|\boral|command\ of|language|mother\ tongue
           |\b[bc][12]\b
       |communicat|business[- ]level|(?:excellent|good|strong|advanced|professional)\ (?:level|english)|required|\bmust\b
@@ -78,7 +79,7 @@ _SKILL = re.compile(
     re.X,
 )
 # After a language's name, any other word shows that it is an adjective: "German law", "French customers".
-_AFTER_A_LANGUAGE = re.compile(
+_AFTER_A_LANGUAGE = lazy_compile(
     r"""\ ?(?:$|[^\w\s-]|-?\ (?:und|oder)\b|-\ |\d)|[- ](?:and|or|und|oder|et|ou|y|e|o|is|are|at|to|in|on|as
           |with|for|both
         |a\ must|languages?|skills?|fluen\w+|proficien\w+|speakers?|native|level|required|mandatory|essential|written
@@ -87,17 +88,17 @@ _AFTER_A_LANGUAGE = re.compile(
         |speaking(?=\W*$|\ (?:skill|abilit|and\ writ|is|required|candidate)))\b""",
     re.X,
 )
-_NOT_THE_APPLICANT = re.compile(
+_NOT_THE_APPLICANT = lazy_compile(
     r"""\b(?:courses?|class(?:es)?|lessons?|\w*kurse?|unterricht|cv|resume|résumé|applications?|degree|bachelor\w*
         |version|translat\w+\ (?:of|below)|we\ (?:offer|support|provide)|learn\w*|stipend|differential|premium
         |such\ as|e\.g|other\ languages?|additional|basic|(?:team|colleagues|we)\ (?:also\ |all\ )?speaks?
           |grundkenntnis\w*)\b""",
     re.X,
 )
-_ALTERNATIVE = re.compile(r"\b(?:or|oder|ou|o)\b")
-_ONE_OF = re.compile(r"\b(?:one|any|either|eine) (?:of|or more|der)\b")
-_OPEN_ALTERNATIVE = re.compile(r"\bor (?:any |an)?other\b")
-_IN_A_TITLE = re.compile(r"speak|sprachig|bilingu|fluent|native|language")
+_ALTERNATIVE = lazy_compile(r"\b(?:or|oder|ou|o)\b")
+_ONE_OF = lazy_compile(r"\b(?:one|any|either|eine) (?:of|or more|der)\b")
+_OPEN_ALTERNATIVE = lazy_compile(r"\bor (?:any |an)?other\b")
+_IN_A_TITLE = lazy_compile(r"speak|sprachig|bilingu|fluent|native|language")
 _COMMON_WORDS = {
     code: [f" {word} ".encode("latin-1") for word in words.split()]
     for code, words in {

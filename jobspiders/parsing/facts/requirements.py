@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from jobspiders.parsing.facts.clauses import NEGATION
 from jobspiders.parsing.sentences import Sentence
+from jobspiders.patterns import lazy_compile
 
-OPTIONAL = re.compile(
+OPTIONAL = lazy_compile(
     r"""\b(?:prefer(?:red|ence)?|nice[- ]to[- ]have|a\ (?:\w+\ )?(?:plus|bonus)|bonus(?:\ points|:|\ if)
         |desir(?:ed|able)
         |beneficial|advantage(?:ous)?|an\ asset|helpful|optional|ideally|wünschenswert|von\ vorteil|idealerweise
@@ -15,14 +16,14 @@ OPTIONAL = re.compile(
         |un\ atout|idéalement|souhaitée?s?|appréciée?s?)\b""",
     re.X,
 )
-_OPTIONAL_HEADING = re.compile(
+_OPTIONAL_HEADING = lazy_compile(
     r"""\W*(?:(?:additional|other|highly|strongly|what's|it's|it\ would\ be|would\ be|would\ also\ be)\ )?(?:an?\ )?
         (?:preferred|preferences|nice\W(?:to\Whave|if)|good\Wto\Whave|bonus|desir(?:ed|able)|plus(?:es)?\b
           |extra\ (?:credit|points)
           |even\ better|great\ if|(?:ways|how)\ to\ stand\ out|wünschenswert|von\ vorteil|atouts)[^:\d]*:?\W*$""",
     re.X,
 )
-_HEADING = re.compile(
+_HEADING = lazy_compile(
     r""".*:$|\W*(?:\w+\ )?(?:requirements|qualifications|benefits|compensation|eligibility|responsibilities
         |information)\W*$
       |\W*(?:about|what|who|why|you(?:['’]ll|\ will)\ (?:thrive|need|bring)|must|required|minimum\ (?:req|qual)|itar
@@ -30,14 +31,14 @@ _HEADING = re.compile(
         |(?:dein|ihr|votre)\ profil)""",
     re.X,
 )
-_BINDING = re.compile(r"\b(?:must|required|requires)\b")
-_CONDITIONAL = re.compile(
+_BINDING = lazy_compile(r"\b(?:must|required|requires)\b")
+_CONDITIONAL = lazy_compile(
     r"""\b(?:may|might|could)\b(?!\ (?:only|not\ start|apply|be\ considered))|\bggf|gegebenenfalls|differential
       |\b(?:if|as|where|when)\ (?:required|needed|necessary|applicable)|\bif\ you\b|\bthose\ with
       |\b(?:opportunity|chance|option)\ to\ (?:obtain|get|gain|earn)""",
     re.X,
 )
-_WAIVED = re.compile(
+_WAIVED = lazy_compile(
     rf"""{NEGATION}\ (?:\w+\ ){{0,2}}(?:requir|need|ask|insist|expect|limited|restricted|necessa|mandatory|essential
             |have\ to|a\ must
         |erforderlich|notwendig
@@ -46,18 +47,18 @@ _WAIVED = re.compile(
        |:\ ?(?:none|no|n/a|not\ applicable)\W*$|with\ or\ without""",
     re.X,
 )
-_ALSO_OPTIONAL = re.compile(
+_ALSO_OPTIONAL = lazy_compile(
     r"""\b(?:preferabl[ey]|bonus|valued|valuable|appreciated|welcomed?|favou?r\w+|useful|nice|strong\ plus|plus\W*$
         |(?:be|is)\ great|asset|benefit|an\ edge|stand\ out|set\ you\ apart|vorteilhaft|bevorzugt|gerne?|pluspunkt
         |valorable|deseable)\b""",
     re.X,
 )
 # What follows one of these may be optional while what stands before it is not.
-_PART_END = re.compile(
+_PART_END = lazy_compile(
     r"[;()|]|\ [-–—]\ |,?\ (?=but\b|ideally|preferably|idealerweise|with\ (?:a\ )?(?:strong\ )?pref)"
 )
-_BRACKETS = re.compile(r"\(([^()]*)\)")
-_STATEMENT_END = re.compile(
+_BRACKETS = lazy_compile(r"\(([^()]*)\)")
+_STATEMENT_END = lazy_compile(
     r"(?:(?<=required)|(?<=essential)|(?<=a must)|(?<=mandatory)|(?<=erforderlich))(?:,| and| und) "
 )
 _MAX_HEADING_LENGTH, _MAX_LIST_LENGTH = 70, 1200

@@ -16,6 +16,7 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation
 from jobspiders.errors import InputError
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.words import whole_words
+from jobspiders.patterns import lazy_compile
 
 CATALOGUE = (
     *("python", "javascript", "typescript", "sql", "cloud", "ml", "systems", "embedded", "networking", "security"),
@@ -27,41 +28,41 @@ _KEYS = (*_GROUPS, "exact_case", "everyday_words", "other_meanings")
 _LETTERS_ONLY = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 
 # What tells a skill from the everyday word: a list of skills, a noun after it, or a capital in talk of skills.
-_LIST_GAP = re.compile(r" ?[,/(;&+|] ?(?:and |or |and/or |& )?| (?:and|or|and/or|und|oder|et|ou) |\n\W{0,3}", re.I)
-_ITEM_END = re.compile(r"$|\n|[,;)/]|\.(?!\w)| \(| (?:and|or|und|oder|et|ou) ")
-_MID_SENTENCE = re.compile(
+_LIST_GAP = lazy_compile(r" ?[,/(;&+|] ?(?:and |or |and/or |& )?| (?:and|or|and/or|und|oder|et|ou) |\n\W{0,3}", re.I)
+_ITEM_END = lazy_compile(r"$|\n|[,;)/]|\.(?!\w)| \(| (?:and|or|und|oder|et|ou) ")
+_MID_SENTENCE = lazy_compile(
     r"""(?:\b(?!(?:an?|at|our|the|your|as|by|from|to|ein|als|dein|ihr|unser|dem|un|le|du)\ )[a-zà-ÿ]+\ |[,/(:]\ ?
         |\b(?:e\.g\.|Microsoft|MS|Apache|Adobe|Advanced|Strong|Expert|Modern)\ |d['’]|\w\ [-–]\ )$""",
     re.X,
 )
-_TALK_OF_SKILLS = re.compile(
+_TALK_OF_SKILLS = lazy_compile(
     r"""exp[eé]ri[eé]n|expert|proficien|fluen|skill|know|familiar|comfort|exposure|writ(?:e|ten|ing)\b|\bcod(?:e|ing)
       |programm(?:ing|er|ier)
       |language|framework|\btool|stack|technolog|develop|engineer|\bus(?:e|ing)\b|\bbuil[dt]|a\ plus|erfahrung
       |kenntnis|umgang|maîtris|connaiss""",
     re.X,
 )
-_TECHNICAL_TITLE = re.compile(r"engineer|develop|programm|analy|scien|architect|entwickl|\b(?:data|software|it)\b")
+_TECHNICAL_TITLE = lazy_compile(r"engineer|develop|programm|analy|scien|architect|entwickl|\b(?:data|software|it)\b")
 _NEARBY = 70  # characters
-_SKILL_NOUN_AFTER = re.compile(
+_SKILL_NOUN_AFTER = lazy_compile(
     r"""[ -](?:develop(?:er|ment)|engineer|programm|language|code\b|coding|experience|expertise|skills|proficiency
         |knowledge
         |(?:micro)?services|backend|frontend|framework|librar|script|ecosystem|sdk|entwick|kenntnisse|modell?ing
         |dashboards|models)""",
     re.X | re.I,
 )
-_NAME_BEFORE = re.compile(
+_NAME_BEFORE = lazy_compile(
     r"""(?:\b(?:series|class|type|grade|level|vitamin|hepatitis|shift|plan|building|part|head|sous|pastry|objective
         |klasse|permis)[ -]
         |\w[&.]|\d{3}\ \(?|\dk\ |\ba/|\bseries\ \w\ ?(?:[/–,-]|or|to|and)\ ?)$""",
     re.X | re.I,
 )
-_NAME_AFTER = re.compile(
+_NAME_AFTER = lazy_compile(
     r"""\+\+|\#|&\w|['’]\w|\.\w\.|\ &\ D\b|\ ?\$|\ \d{2,3}[,.k]|[‑-]to\b
       |[ ‑-](?:to\ market|live|suite|level|getter|corp|belt|above|beyond|20\d\d|de|driver|licen[sc]e)\b""",
     re.X | re.I,
 )
-_PROPER_NAME = re.compile(r"[‑-](?!based)| [A-Z]")
+_PROPER_NAME = lazy_compile(r"[‑-](?!based)| [A-Z]")
 
 
 @dataclass(frozen=True, slots=True)

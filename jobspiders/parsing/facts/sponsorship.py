@@ -13,6 +13,7 @@ from jobspiders.parsing.facts.clauses import NEGATION, ROLES, WordClasses, claus
 from jobspiders.parsing.facts.requirements import OPTIONAL, is_optional
 from jobspiders.parsing.sentences import Sentence, sentences_with
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 _Stance = Literal["offered", "refused", "required"]  # the last asks for a right to work that needs no sponsor
 
@@ -68,7 +69,7 @@ _CLASSES = WordClasses(
 )
 _TOPIC = "(?:SPONSOR|STATUS|VISA) "
 _LIST = gap(12, "COMMA", "GIVE", "SPONSOR", "STATUS", "VISA", "RIGHT")
-_REFUSALS = re.compile(
+_REFUSALS = lazy_compile(
     "|".join(
         (
             # "We cannot offer relocation or visas", "unable to consider those who need an H-1B"
@@ -86,8 +87,8 @@ _REFUSALS = re.compile(
     )
 )
 # "We are not in a position to sponsor", "no visa sponsorship"
-_NEGATED = re.compile(f"(?:NOT|NO) {gap(10, 'MUST', 'VISA', 'STATUS', 'COMMA')}SPONSOR (?!{gap(2)}(?:NEED|SOFTENER))")
-_REQUIREMENTS = re.compile(
+_NEGATED = lazy_compile(f"(?:NOT|NO) {gap(10, 'MUST', 'VISA', 'STATUS', 'COMMA')}SPONSOR (?!{gap(2)}(?:NEED|SOFTENER))")
+_REQUIREMENTS = lazy_compile(
     "|".join(
         (
             # "authorized to work without sponsorship", "must not now or later need a visa"
@@ -101,8 +102,8 @@ _REQUIREMENTS = re.compile(
         )
     )
 )
-_WAIVED = re.compile(f"NOT {gap(1)}NEED {gap(4, 'MUST')}PERMANENT")
-_OFFERS = re.compile(
+_WAIVED = lazy_compile(f"NOT {gap(1)}NEED {gap(4, 'MUST')}PERMANENT")
+_OFFERS = lazy_compile(
     "|".join(
         (
             f"(?:WE|GIVE|ADMIT) {gap(30, 'COMMA', 'COLON', 'VISA', 'STATUS', 'OTHER')}SPONSOR ",
@@ -116,7 +117,7 @@ _OFFERS = re.compile(
     )
 )
 # Without a word about visas, only these phrases mean this kind of sponsorship.
-_IMMIGRATION = re.compile(
+_IMMIGRATION = lazy_compile(
     r"""vis(?:as?\b|um|ado)|\bh-?1-?b|immigra|work\ (?:permit|authori|right|eligib)|\b(?:to|can)\ work\b
           |sponsor(?:ship)?\ licen|needing\ sponsorship|green\ card|relocat
       |\bopt\b.*\bcpt\b|\bcpt\b.*\bopt\b|stem\ opt|\bf-1\b|\b(?:opt|cpt)\ (?:candidates|students|applicants|holders)
@@ -131,23 +132,23 @@ _IMMIGRATION = re.compile(
     re.X,
 )
 # A refusal with one of these holds for only some places, people or kinds of visa.
-_LIMITED = re.compile(
+_LIMITED = lazy_compile(
     r"""\b(?:visas?|sponsorships?|sponsor)\ (?:for\ (?:\w+\ ){1,2})?(?:outside|except|other\ than)|\b(?:may
             |might)\ not\b
       |exclusively\ for|subject\ to\ the\ \$|visiting|\bif\ you\ do\ ?(?:not|n't)\ (?:need|require)
       |\b(?:spouses?|dependa?e?nts|(?<!job\ )family|travel|tourist)\b""",
     re.X,
 )
-_KIND_OF_JOB = re.compile(
+_KIND_OF_JOB = lazy_compile(
     rf"""\b(?:(?:for|to|sponsor)\ (?:our\ )?(?:(intern)(?:s|ships)|(contract)ors|(freelance)rs|(fellow)s)\b
           |(?:for|in)\ (?:our\ )?(?!this|these|the|any|all|such|open|new|remote)([\w-]+)(?:[ -]level)?\ {ROLES}(?<=s)\b
           |^\W*(?:our\ )?(intern)(?:s|ships)\b)""",
     re.X,
 )
 # "One office cannot sponsor visas, but the other can."
-_RETRACTION = re.compile(r"(?:\b(?:but|though|however)\b[^.]*|[,;:–—-] ?we) (?:can|do|does|will)\W*$")
+_RETRACTION = lazy_compile(r"(?:\b(?:but|though|however)\b[^.]*|[,;:–—-] ?we) (?:can|do|does|will)\W*$")
 # A negation reaches "sponsor" only across these words. In "no fee for sponsorship", it denies something else.
-_DIRECT_REFUSAL = re.compile(
+_DIRECT_REFUSAL = lazy_compile(
     rf"""(?:{NEGATION}|\b(?:unwilling|none?|weder|ne|lack|stopped)\b)
         (?:[ ,/(]+(?:to|an?|the|any|of|for|in|at|on|or|and|be|being|is|have|has|hold|do|it|us|our|this|that|these|such
           |able|ability|position|currently|current|presently|present|time|moment|point|stage|now|yet|longer|future|which
@@ -165,12 +166,14 @@ _DIRECT_REFUSAL = re.compile(
         [\w-]+){{1,5}}\ to\ sponsor\b""",
     re.X,
 )
-_NOT_THE_APPLICANTS = re.compile(
+_NOT_THE_APPLICANTS = lazy_compile(
     r"\b(?:employers|companies|startups|firms|businesses|clients|customers) (?:who|that|which)\b|\bcompetitors\b"
 )
-_OWN_ANSWER = re.compile(r"(?:but )?we (?:do|can|will)\W*")  # after a sentence about what others do
-_ASKS_IF_OFFERED = re.compile(r"^\W*(?:(?:do|can|are|will) we|do you (?:offer|provide|sponsor))\b.*: no$")
-_REASSURANCE = re.compile(r"\W*(?:no problem|we(?:'ll| will| can)? (?:cover|sponsor|help|support|handle|take care))\b")
+_OWN_ANSWER = lazy_compile(r"(?:but )?we (?:do|can|will)\W*")  # after a sentence about what others do
+_ASKS_IF_OFFERED = lazy_compile(r"^\W*(?:(?:do|can|are|will) we|do you (?:offer|provide|sponsor))\b.*: no$")
+_REASSURANCE = lazy_compile(
+    r"\W*(?:no problem|we(?:'ll| will| can)? (?:cover|sponsor|help|support|handle|take care))\b"
+)
 
 
 def read_sponsorship(title: Prose, prose: Prose, needs_residency: Fact[bool] | None) -> Fact[Sponsorship] | None:

@@ -7,9 +7,10 @@ from jobspiders.items import Fact
 from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.words import fold, is_job_noun
+from jobspiders.patterns import lazy_compile
 
 _OPENINGS = r"(?:opportunit(?:y|ies)|openings?|roles?|positions?|vacanc(?:y|ies)|consideration)"
-_POOL = re.compile(
+_POOL = lazy_compile(
     rf"""\b(?:(?:talent|candidate(?!\ pipe)|applicant|bewerber|resume|cv)[- ]?
             (?:pools?|communit(?:y|ies)|network|pipeline|bank)
         | (?<!.)join\ (?:our|the)\ .{{0,40}}(?:network|community|pipeline)(?=\W*$)
@@ -29,14 +30,16 @@ _POOL = re.compile(
 )
 # A pool that is somebody's work, or a word that begins a longer name: "Talent Community Manager", "Open Application
 # Platform", "Manager, Talent Pipeline".
-_NAME_GOES_ON = re.compile(r"[ -]?(?:(?:&|and) )?(\w+)(?: (\w+))?")
-_WORK = re.compile(
+_NAME_GOES_ON = lazy_compile(r"[ -]?(?:(?:&|and) )?(\w+)(?: (\w+))?")
+_WORK = lazy_compile(
     r"platform|team|program(?:me)?s?|products?|strategy|development|management|operations|support|security"
 )
-_KEEPS_POOLS = re.compile(r"(?:recruiter|sourcer|head of|director of|manager of|^(?:senior )?(?:manager|director))\W*$")
+_KEEPS_POOLS = lazy_compile(
+    r"(?:recruiter|sourcer|head of|director of|manager of|^(?:senior )?(?:manager|director))\W*$"
+)
 
 _THIS = r"\bthis\ (?:(?:job\ )?(?:posting|post|role|position|listing|requisition|ad|advert)\ )?"
-_NO_OPENING = re.compile(
+_NO_OPENING = lazy_compile(
     rf"""{_THIS}(?:is\ not|isn't|does\ not\ represent)\ (?:for\ |tied\ to\ )?an?\ (?:(?:active|current|currently|open
             |immediate|live|specific),?\ (?:or\ )?)+(?:job\ )?(?:position|role|opening|vacancy)
       | {_THIS}is\ (?:for\ )?(?:an?|our)\ (?:talent\ (?:pool|pipeline|community)|general\ application

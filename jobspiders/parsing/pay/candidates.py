@@ -11,6 +11,7 @@ from jobspiders.parsing.pay.money import PERIODS_A_YEAR, in_wage_dollars, is_pla
 from jobspiders.parsing.pay.purpose import Purpose, purpose_before, purpose_in_sentence
 from jobspiders.parsing.pay.vocabulary import PESOS
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 MAX_LABEL_LENGTH = 70
 _MAX_LEAD_LENGTH = 300
@@ -26,13 +27,13 @@ _DOLLAR_NAMES = {
     "MXN": ("MXN",),
 }
 _DOLLAR_OF_NAME = {name: code for code, names in _DOLLAR_NAMES.items() for name in names}
-_DOLLAR_NAME = re.compile(rf"(?:{'|'.join(map(re.escape, _DOLLAR_OF_NAME))})\b")
-_CODE_IN_LABEL = re.compile(r"(?:\(|\bin )(USD|EUR|GBP|CHF|CAD|AUD|NZD|SGD|SEK|NOK|DKK|PLN|INR)\b")
+_DOLLAR_NAME = lazy_compile(rf"(?:{'|'.join(map(re.escape, _DOLLAR_OF_NAME))})\b")
+_CODE_IN_LABEL = lazy_compile(r"(?:\(|\bin )(USD|EUR|GBP|CHF|CAD|AUD|NZD|SGD|SEK|NOK|DKK|PLN|INR)\b")
 # Piece rates, and periods that a Pay cannot hold.
-_OTHER_UNIT = re.compile(
+_OTHER_UNIT = lazy_compile(
     r" ?(?:(?:/|per |for each |for every )[a-z]{3}|(?:paid )?(?:bi|semi)-?(?:week|month)|fortnight)"
 )
-_FOR_A_TERM = re.compile(r" (?:for|over) (?:the |an? |this )?(?!12|twelve)\w+[ -](?:month|week)")
+_FOR_A_TERM = lazy_compile(r" (?:for|over) (?:the |an? |this )?(?!12|twelve)\w+[ -](?:month|week)")
 
 
 class Candidate(NamedTuple):

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from jobspiders.items import Pay
+from jobspiders.patterns import lazy_compile
 
-_US_DOLLARS = re.compile(r"(?<![a-z])(?:usd|u\.?s\.? ?(?:\$|dollars?)|\$ ?us\b|u\$s)", re.I)
+_US_DOLLARS = lazy_compile(r"(?<![a-z])(?:usd|u\.?s\.? ?(?:\$|dollars?)|\$ ?us\b|u\$s)", re.I)
 # The country's name, and benefits and laws that only it has.
-_UNITED_STATES = re.compile(r"\b(?:USA?|U\.S|United States|40[13] ?\(?[kKbB]|E-Verify|EEOC?|FLSA|FMLA|HSA|W-?2)\b")
+_UNITED_STATES = lazy_compile(r"\b(?:USA?|U\.S|United States|40[13] ?\(?[kKbB]|E-Verify|EEOC?|FLSA|FMLA|HSA|W-?2)\b")
 
 
 def without_guessed_currency(pay: Pay | None, text: str, countries: Sequence[str]) -> Pay | None:

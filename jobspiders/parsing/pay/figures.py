@@ -9,6 +9,7 @@ from jobspiders.items import Period
 from jobspiders.parsing.pay.money import MAX_RANGE_RATIO, read_number
 from jobspiders.parsing.pay.vocabulary import PERIOD_WORDS, SEPARATOR, SPELLINGS, UNITS
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 
 class Figure(NamedTuple):
@@ -47,21 +48,21 @@ _PER = r"/|(?:per|an?|each|every|pro|im|die|je|par|de l'|por|al|ao|all'|na|za|pe
 _TO = r"to|through|up to|bis(?: zu)?|à|a|até|hasta|al?|tot(?: maximaal)?|t/m|do|до|až|sampai|hingga|đến|till?|fino a"
 _LABEL = r"(?:[\s,;:/|()–—-]{1,4}|(?:and|to|a|the|of|en|annual|base|hourly|salary|pay|rate|range|compensation)\b)"
 _TO_MAXIMUM = rf"{_LABEL}{{0,8}}+(?:m[aá]x[a-z]{{0,14}}|mid(?:point)?|high)\.?{_LABEL}{{0,8}}+"
-_BETWEEN = re.compile(r"\b(?:between|zwischen|entre|între|intre|tussen|tra|fra|mell[aoe][nm]|\w*między)\b")
+_BETWEEN = lazy_compile(r"\b(?:between|zwischen|entre|între|intre|tussen|tra|fra|mell[aoe][nm]|\w*między)\b")
 _DASHES = tuple("-‐‑‒–—―−")
-_COLUMNS = re.compile(
+_COLUMNS = lazy_compile(
     r"\b(?:min|low|from)[a-z .]{0,20}\n(?P<middle>[a-z ]{0,12}mid[a-z -]{0,20}\n)?[a-z ]{0,12}(?:max|high|to\n)"
 )
-_NEXT_CELL = re.compile(r"\n[^\d\n]{0,4}(?=\d)")
+_NEXT_CELL = lazy_compile(r"\n[^\d\n]{0,4}(?=\d)")
 _AND = "and|und|et|y|e|en|och|og|i|și|şi|si|ile"
 
 # A number, unless it is part of a name ("S3") or plainly counts something else.
-_LEAD = re.compile(
+_LEAD = lazy_compile(
     rb"0(?<!00)(?<!0[.,]0)(?<![^a-z][a-z]0)"
     rb"(?!0?0?\+?(?: ?(?:-|\?|to) ?00?\+?)?[ -]?(?:%|years?|days?|weeks|months|hours|\(k|x\b|:0))"
 )
 # Working hours, paydays and fortnights.
-_NOT_A_RATE = re.compile(
+_NOT_A_RATE = lazy_compile(
     r"\b(?:(?:hours?|hrs|h|days|stunden|uur|heures|horas) ?(?:/|per|pro|par|por) ?\w+|(?:paid|bi|semi)[ -]\w+ly"
     r"|wöchentlichen arbeitszeit)"
 )

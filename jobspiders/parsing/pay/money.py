@@ -9,6 +9,7 @@ from functools import cache
 from jobspiders.items import Pay, Period
 from jobspiders.parsing.pay.vocabulary import CURRENCIES, SEPARATOR, SPELLINGS
 from jobspiders.parsing.text import strip_control_chars
+from jobspiders.patterns import lazy_compile
 
 HOURS_A_YEAR = 2080
 PERIODS_A_YEAR: dict[Period, int] = {"hour": HOURS_A_YEAR, "day": 260, "week": 52, "month": 12, "year": 1}
@@ -21,8 +22,8 @@ _MIN_YEARLY_PAY, _MAX_YEARLY_PAY = 2_000, 2_500_000
 # Where these are paid, a few thousand may as well be a fortnight's pay or a whole internship's.
 _SELDOM_MONTHLY = frozenset({"USD", "CAD", "AUD", "NZD", "GBP", None})
 
-_GROUPED = re.compile(rf"[1-9]\d{{0,2}}(?:{SEPARATOR}\d{{2,3}})*{SEPARATOR}\d{{3}}")
-_NUMBER = re.compile(rf"(\d(?:\d|{SEPARATOR})*?)(?:[.,](\d{{1,2}}|\d{{4,}}))?")
+_GROUPED = lazy_compile(rf"[1-9]\d{{0,2}}(?:{SEPARATOR}\d{{2,3}})*{SEPARATOR}\d{{3}}")
+_NUMBER = lazy_compile(rf"(\d(?:\d|{SEPARATOR})*?)(?:[.,](\d{{1,2}}|\d{{4,}}))?")
 _SOURCE_UNITS: tuple[tuple[str, Period | None, float], ...] = (
     (r"(?:bi|two|2)[ _-]?week|fortnight", "week", 0.5),
     (r"(?:semi|twice)[ _a-]*month", "month", 2),

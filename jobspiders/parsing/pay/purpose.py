@@ -1,6 +1,5 @@
 """Tell what a figure is for from the words around it."""
 
-import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache, lru_cache
@@ -8,6 +7,7 @@ from functools import cache, lru_cache
 from ahocorasick_rs import AhoCorasick
 
 from jobspiders.parsing.pay.figures import Figure
+from jobspiders.patterns import lazy_compile
 
 
 class Purpose(IntEnum):
@@ -75,41 +75,41 @@ _CUES = {
 _ALL_CUES = [(cue, purpose) for purpose, cues in _CUES.items() for cue in cues.split()]
 
 # What comes with pay, or is left out of it, does not say what the figure is: "salary (excluding bonus): $90,000".
-_ASIDE = re.compile(
+_ASIDE = lazy_compile(
     r"\((?!ote|on.target)[^()]*\)"
     r"|(?:\+|\b(?:plus|excl\w*|inclu\w*|before|in addition to|on top of|eligible|zzgl|inkl\w*|hors)\b)"
     r"[^:;(]{0,80}?(?=[:;(]|,? (?:is|are|the|we|you|this|ranges?|will)\b)"
     r"|\b(?:for|of) (?:this|the|an?|our) [^:;(]{0,60}?(?:\b(?:role|position|job)\b|(?= (?:is|ranges|will be)\b))"
     r"|(?:&|,|/|\band\b) ?(?:equity|bonus(?:es)?|benefits|incentives)(?=:|$|,| &| and)"
 )
-_WITH_VARIABLE = re.compile(
+_WITH_VARIABLE = lazy_compile(
     r"(?<!not )(?:\binclu(?:ding|sive)|\bin[ck]l\b\.?|\binklusive|\(base (?:salary |pay )?(?:\+|plus|and))"
     r" (?:[\w-]+ ){0,3}(?:commission|variab|bonus|provision)"
 )
-_WITH_VARIABLE_AFTER = re.compile(
+_WITH_VARIABLE_AFTER = lazy_compile(
     r" \(?(?:total\b|all.in\b|(?:with|including|in[ck]l\w*\.?) (?:commission|variab|bonus))"
 )
-_PLUS_EXTRAS = re.compile(r" ?(?:(?:\+|plus|•) ?(?:\w+ )?(?:equity|bonus|commission|benefits|super)|\(?doe\b)")
+_PLUS_EXTRAS = lazy_compile(r" ?(?:(?:\+|plus|•) ?(?:\w+ )?(?:equity|bonus|commission|benefits|super)|\(?doe\b)")
 # Benefits that are a share of pay or that depend on it, and what others earn.
-_NOT_THIS_PAY = re.compile(
+_NOT_THIS_PAY = lazy_compile(
     r"(?:%|\dx| times)(?: of)?(?: your| annual| base| weekly)* (?:salary|pay),? (?:up to|capped)[a-z ]*$"
     r"|\b(?:staff|employees|workers|people|customers|clients|families|those|members) (?:who )?earn\w* [a-z ]*$"
     r"| (?:under|below|less than) $"
     r"|\bour (?:\w+ ){0,2}\w+s (?:\w+ )?earn [a-z ]*$"
 )
-_LINKING_WORDS = re.compile(
+_LINKING_WORDS = lazy_compile(
     r"(?:[\W\d]|\b(?:of|is|are|in|the|at|from|between|up|to|a|an|per|year|annual\w*|target\w*|rang\w+|value\w*|size\w*"
     r"|typical\w*|averag\w+|potential|opportunity|package|plan|program|amount|von|bis|zu|de|entre)\b)*+"
 )
-_ADDED = re.compile(
+_ADDED = lazy_compile(
     r"(?:\+|\b(?:plus|additional|extra|another|further|adds?|added|(?:increase[sd]?|rises?|up) by|zzgl\."
     r"|zusätzlich))(?: an?| up to)? ?$"
 )
-_EXTRA = re.compile(
+_EXTRA = lazy_compile(
     r"\ban (?:additional|extra) $|\bplus (?:(?!base|salary|pay|wage|ote|total)[a-z-]+ ){1,4}(?:of|worth) (?:up to )?$"
 )
 # A sum that is compared with the pay, or paid for some hours only, comes on top of it: "$3 an hour more".
-_ON_TOP = re.compile(
+_ON_TOP = lazy_compile(
     r" ?\(?(?:more\b(?! than [^a-z])|extra\b|higher\b|additional\b(?! \w)|on top\b|(?:above|over) (?:the |your "
     r"|their )?(?:base|regular|standard|normal|usual)"
     r"|in addition to (?:the |your |their )?(?:base|regular|hourly|salary|pay)|(?:pay |salary )?(?:increase|rise"
@@ -117,7 +117,7 @@ _ON_TOP = re.compile(
     r"|(?:for|on|when|while|during) (?:\w+ ){0,2}(?:on[- ]call|standby|in charge|precept\w*))"
 )
 # The words that name a figure end where something else is added to it.
-_NAME = re.compile(
+_NAME = lazy_compile(
     r" ?\(?((?:(?!(?:plus|and|with|or|und|et|y|en|e|zzgl|depending|based|excl\w*|in[ck]l\w*|before|hors|más|più"
     r"|we|you|this|which|that)\b)\w[\w&'’-]* ?){1,5})([:$€£]?)"
 )

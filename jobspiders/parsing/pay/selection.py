@@ -1,6 +1,5 @@
 """Choose a job's pay among all the money that its text names."""
 
-import re
 from collections.abc import Sequence
 
 from jobspiders.items import Pay
@@ -9,12 +8,13 @@ from jobspiders.parsing.pay.money import PERIODS_A_YEAR, in_wage_dollars, is_pla
 from jobspiders.parsing.pay.purpose import Purpose, mentions_other_money, purpose_after
 from jobspiders.parsing.pay.vocabulary import local_currencies
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 # A year's pay in wage-scaled dollars. A smaller sum is more likely a perk.
 _LIVING_WAGE = 14_000
 # Less than this for nights or weekends is a premium, in whatever words it is offered.
 _MIN_HOURLY_WAGE = 12
-_SPECIAL_HOURS = re.compile(
+_SPECIAL_HOURS = lazy_compile(
     r"\b(?:shifts?|(?:over)?nights?|evenings?|weekends?|(?:satur|sun|holi)days?|call|charge|precept\w+|float\w*"
     r"|bilingual"
     r"|certifi\w+|lead|hazard\w*)\b"
@@ -25,18 +25,18 @@ _MAX_TIER_RATIO = 3
 _LABEL_END = (
     r"\b(?:[ .:]{1,3}(?:of|von|de|van|is|beträgt|annual|base|hourly|salary|pay|rate|range|compensation))*[\s.:(-]*$"
 )
-_FROM = re.compile(
+_FROM = lazy_compile(
     r"\b(?:from|start(?:s|ing)?(?: at)?|at least|min(?:imum|imaal)?|ab|\w*mindest\w*|[àa] partir d[ea]|dès|desde|vanaf"
     rf"|a partire da|od|från|fra|alkaen|m[ií]nimo){_LABEL_END}"
 )
-_UP_TO = re.compile(
+_UP_TO = lazy_compile(
     r"\b(?:up ?to|max(?:imum|imaal|imal)?|as much as|bis(?: zu)?|jusqu['’]à|hasta|tot|fino a|até|do|upp till|op til"
     rf"|opptil|inntil|máximo|massimo){_LABEL_END}"
 )
 # "A competitive salary and $200 a month towards your commute" names pay, but does not state it.
-_ANOTHER_ITEM = re.compile(r"(?:[,;&]|\b(?:and|with|und|sowie|et|y|e|en))(?: an?| up to)? $")
-_SPENT_ON = re.compile(r" (?:(?:for|in)(?! th[ei]| a? ?(?:full|part))|towards?|to|on|of|für|pour|para|voor|na) ")
-_COUNTS_THINGS = re.compile(r"\+? ?(?!(?:plus|and|depending|based|doe|per|in|for|with|je|selon|según|en)\b)[^\W\d]")
+_ANOTHER_ITEM = lazy_compile(r"(?:[,;&]|\b(?:and|with|und|sowie|et|y|e|en))(?: an?| up to)? $")
+_SPENT_ON = lazy_compile(r" (?:(?:for|in)(?! th[ei]| a? ?(?:full|part))|towards?|to|on|of|für|pour|para|voor|na) ")
+_COUNTS_THINGS = lazy_compile(r"\+? ?(?!(?:plus|and|depending|based|doe|per|in|for|with|je|selon|según|en)\b)[^\W\d]")
 
 
 def find_pay(prose: Prose, countries: Sequence[str] = ()) -> Pay | None:

@@ -7,22 +7,23 @@ import re
 from typing import Literal
 
 from jobspiders.parsing.places.names import WORD
+from jobspiders.patterns import lazy_compile
 
 MAX_TITLE_LENGTH = 300
 
 JOB = r"(?:role|position|job|opportunity|opening|vacancy|post|internship|contract|stelle|poste|puesto|vaga)"
 _CANDIDATE = r"(?:you|candidates?|applicants?|applications|someone|anyone|those|people|folks|individuals?|person|hire)"
-THIS_JOB = re.compile(
+THIS_JOB = lazy_compile(
     rf"\b(?:this|the|die|diese|ce|le) (?:[\w-]+ ){{0,2}}{JOB}\b(?<!the opportunity)|^\W*{JOB} (?:is|will|can"
     rf"|requires)\b"
     r"|\bthis is(?:n['’]t| not)? an? "
 )
 NEGATIVE_WORDS = "not|no|never|cannot|unable|ineligible|nicht|keine?|pas"
-NEGATION = re.compile(rf"\b(?:{NEGATIVE_WORDS})\b|n['’]t\b")
+NEGATION = lazy_compile(rf"\b(?:{NEGATIVE_WORDS})\b|n['’]t\b")
 
 Subject = Literal["job", "candidate", "other"]
 
-_CLAUSE_END = re.compile(r";|,? (?:but|however|although|though|whereas),? (?!not\b|only\b|the [A-Z]|[A-Z])")
+_CLAUSE_END = lazy_compile(r";|,? (?:but|however|although|though|whereas),? (?!not\b|only\b|the [A-Z]|[A-Z])")
 # Words that stand between a subject and its verb: "this role [can also be fully] based in".
 _AUXILIARY_WORDS = """
     is are be being been will would can could may must should shall need needs needed have has to required expected
@@ -32,11 +33,11 @@ _AUXILIARY_WORDS = """
     all any presently
 """
 _AUXILIARIES = frozenset(_AUXILIARY_WORDS.split())
-_IS_JOB, _IS_CANDIDATE = re.compile(rf"{JOB}|it|this"), re.compile(_CANDIDATE)
-_OPENS_WITH_JOB = re.compile(rf"\W*(?:\w+:? ){{0,2}}(?:(?:this|the) (?:[\w-]+ ){{0,3}}{JOB}\b|this is an? )")
-_SOUGHT = re.compile(r"\b(?:looking for|seeking|hiring|searching for) (?:an? )?(?:[\w/-]+ ){1,5}$")
-_MEANT_FOR = re.compile(r"\b(?:looking|searching|open|available|is|only|exclusively) for\b")
-_WORKED_WITH = re.compile(r"\b(?:with|for|support|manage|lead|help|serve|recruit|source|coach)\w* (?:\w+ )?$")
+_IS_JOB, _IS_CANDIDATE = lazy_compile(rf"{JOB}|it|this"), lazy_compile(_CANDIDATE)
+_OPENS_WITH_JOB = lazy_compile(rf"\W*(?:\w+:? ){{0,2}}(?:(?:this|the) (?:[\w-]+ ){{0,3}}{JOB}\b|this is an? )")
+_SOUGHT = lazy_compile(r"\b(?:looking for|seeking|hiring|searching for) (?:an? )?(?:[\w/-]+ ){1,5}$")
+_MEANT_FOR = lazy_compile(r"\b(?:looking|searching|open|available|is|only|exclusively) for\b")
+_WORKED_WITH = lazy_compile(r"\b(?:with|for|support|manage|lead|help|serve|recruit|source|coach)\w* (?:\w+ )?$")
 
 
 def clauses(sentence: str) -> list[str]:

@@ -5,6 +5,7 @@ import re
 from jobspiders.items import Fact
 from jobspiders.parsing.sentences import first_spans_with
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 Offsets = tuple[float, float]  # hours from UTC in winter, from west to east
 
@@ -27,12 +28,12 @@ _ZONES: dict[str, Offsets] = {
     r"AE[SD]T": (10, 10),
     rf"(?:APAC|Asian?){_TIME}": (5.5, 12),
 }
-_ZONE_PATTERNS = [(re.compile(rf"\b(?:{names})(?!\w)"), offsets) for names, offsets in _ZONES.items()]
-_MAY_NAME_ZONE = re.compile(r"T\b|UTC|MEZ|[Tt]ime|hours")
-_OFFSET = re.compile(r"(?:\b(?:UTC|GMT) ?|(?<=\d to )|(?<=\d and ))([+−–-]) ?(\d\d?)\b(?!/)")
-_MARGIN = re.compile(r"(?:±|\+ ?/? ?-|within) ?(\d)\b")
+_ZONE_PATTERNS = [(lazy_compile(rf"\b(?:{names})(?!\w)"), offsets) for names, offsets in _ZONES.items()]
+_MAY_NAME_ZONE = lazy_compile(r"T\b|UTC|MEZ|[Tt]ime|hours")
+_OFFSET = lazy_compile(r"(?:\b(?:UTC|GMT) ?|(?<=\d to )|(?<=\d and ))([+−–-]) ?(\d\d?)\b(?!/)")
+_MARGIN = lazy_compile(r"(?:±|\+ ?/? ?-|within) ?(\d)\b")
 _ABOUT_HOURS = ("time zone", "timezone", "time-zone", "overlap", "business hours", "working hours", "zeitzone")
-_ABOUT_OTHERS = re.compile(r"\b(?:across|spans?|spanning|distributed|multiple|any time|all time|deadline)\b", re.I)
+_ABOUT_OTHERS = lazy_compile(r"\b(?:across|spans?|spanning|distributed|multiple|any time|all time|deadline)\b", re.I)
 # Benefits that only the law or the custom of one country gives.
 _BENEFITS = {
     "US": ("401(k)", "401k", "401 (k)", "e-verify", "health savings account", "medical, dental"),

@@ -11,13 +11,14 @@ from jobspiders.parsing.places.gazetteer import Candidate, Point
 from jobspiders.parsing.places.mentions import FILLER
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.states import state_code
+from jobspiders.patterns import lazy_compile
 
 KM_PER_MILE = 1.609344
 _EARTH_RADIUS_KM = 6371
 CLEAR_LEAD = 3  # how many times the weight of its largest namesake a town needs
 _SAME_TOWN_KM = 25  # Kansas City lies in two states, and is one place to commute to
 _MAX_PARTS = 12
-_PART_END = re.compile(r"[,;:|/()\[\]>–—_]| - |\d+|(?<=\b[A-Z]{2})-|(?<=\bUSA)-|-(?=[A-Z]{2}\b)")
+_PART_END = lazy_compile(r"[,;:|/()\[\]>–—_]| - |\d+|(?<=\b[A-Z]{2})-|(?<=\bUSA)-|-(?=[A-Z]{2}\b)")
 
 
 def distance_km(a: Point, b: Point) -> float:

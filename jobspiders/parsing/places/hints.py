@@ -3,7 +3,6 @@
 Such a mention does not prove that the job is open there, but it is enough not to rule the country out.
 """
 
-import re
 from functools import cache, lru_cache
 
 from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
@@ -13,6 +12,7 @@ from jobspiders.parsing.places.clauses import NEGATION, THIS_JOB, clauses
 from jobspiders.parsing.places.countries import countries_in, written_names
 from jobspiders.parsing.places.qualifiers import EXCEPTION, excluded_countries
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 _MAX_MENTIONS = 200
 _NATIONALITIES = {
@@ -27,7 +27,7 @@ _NATIONALITIES = {
     "Mexican": "MX",
     "North American": "North America",
 }
-_ABOUT_HIRING = re.compile(
+_ABOUT_HIRING = lazy_compile(
     r"\b(?:candidates?|applica\w+|apply|hir(?:e|es|ing)|employ|resid\w+|remote(?:ly)?|locations?|preferred|welcome"
     r"|consider\w*|someone|anyone|eligible|^\W*where|work(?:ing)? (?:from|anywhere)|arbeiten|wohn\w+"
     r"|authori[sz]ed|(?:you|be) (?:\w+ ){0,2}(?:live|based|located)|living|can (?:\w+ )?(?:work|join)|open (?:to|in))\b"
@@ -38,10 +38,10 @@ _OTHERS = (
     r"|start-?ups?|business\w*|operations|sales|revenue|growth|expan\w+|launch\w*|experience|knowledge|travel\w*|trips?"
     r"|retreats?|off-?sites?|laws?|regulat\w+|government|hours|time|overlap\w*|employees|accounts|strategy|responsible)"
 )
-_OTHERS_BEFORE = re.compile(rf"\b{_OTHERS}\b(?!.*\b(?:hir(?:e|ing)|candidates?|applicants?|remote(?:ly)?|you can)\b)")
-_OTHERS_AFTER = re.compile(rf"(?:[- ]based)?(?: [\w/-]+)? {_OTHERS}\b")
-_PEOPLE = re.compile(r"(?: (?:and|or) \w+)?[- ](?:candidates|applicants|residents|citizens|based)")
-_OTHER_TOPIC = re.compile(
+_OTHERS_BEFORE = lazy_compile(rf"\b{_OTHERS}\b(?!.*\b(?:hir(?:e|ing)|candidates?|applicants?|remote(?:ly)?|you can)\b)")
+_OTHERS_AFTER = lazy_compile(rf"(?:[- ]based)?(?: [\w/-]+)? {_OTHERS}\b")
+_PEOPLE = lazy_compile(r"(?: (?:and|or) \w+)?[- ](?:candidates|applicants|residents|citizens|based)")
+_OTHER_TOPIC = lazy_compile(
     r"\b(?:salary|rate|compensation|pay|benefits?|privacy|notice|rights|equal|sponsor\w*|a year)\b"
 )
 

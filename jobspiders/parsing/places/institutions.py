@@ -1,25 +1,25 @@
 """Find the towns that a school district, college, hospital or town hall may be named after."""
 
-import re
 from functools import lru_cache
 
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.gazetteer import Candidate
 from jobspiders.parsing.places.mentions import FILLER
 from jobspiders.parsing.places.names import fold
+from jobspiders.patterns import lazy_compile
 
 _MAX_LENGTH, _MAX_WORDS_OF_A_TOWN = 200, 3
 # A company's name says little about where its jobs are, but these employers stay in one place.
-_INSTITUTION = re.compile(
+_INSTITUTION = lazy_compile(
     r"\b(?:schools?|district|academy|college|university|hospital|medical center|library|board of education|boe|boces"
     r"|(?:c?[iu]|[cr])?sd|(?:city|town|village) of)\b"
 )
 # Some town has each of these names, but in an institution's name it is an ordinary word.
-_ORDINARY = re.compile(
+_ORDINARY = lazy_compile(
     "academy|center|central|christian|college|community|district|education|high|memorial|normal|regional|school|union"
     "|unity|university|village"
 )
-_STATE_CODE = re.compile(r"(?:, ?|\(| - )([A-Z]{2})\)?$")
+_STATE_CODE = lazy_compile(r"(?:, ?|\(| - )([A-Z]{2})\)?$")
 
 
 @lru_cache(maxsize=1024)

@@ -18,21 +18,22 @@ from jobspiders.parsing.places.scope import Statement, statements_in_body, state
 from jobspiders.parsing.places.scope_effects import Effect
 from jobspiders.parsing.places.workplace import claims_in_body, workplace_in_location, workplace_in_title
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 _MAX_LOCATION_LENGTH = 20_000  # some thousand places; what lies beyond counts as unknown
-_ENTRY_END = re.compile(
+_ENTRY_END = lazy_compile(
     r"[;\n]|(?<!hybrid )(?<!site )\b(?:or|oder|ou|of|o) (?=(?:fully )?remote\W*$)|(?<=^remote) or\b", re.I
 )
-_WORLDWIDE = re.compile(r"\b(?:world ?wide|global(?:ly)?|international|anywhere|weltweit|in the world)\b", re.I)
-_OPEN_ENDED = re.compile(
+_WORLDWIDE = lazy_compile(r"\b(?:world ?wide|global(?:ly)?|international|anywhere|weltweit|in the world)\b", re.I)
+_OPEN_ENDED = lazy_compile(
     r"\bpreferred\b|\b\d+ (?:other|more|locations|weitere)\b|\+ ?\d+$"
     r"|(?:\bor|\band|[/|,&]) *(?:world ?wide|global|international|anywhere|elsewhere)\W*$|\bworld ?wide\b",
     re.I,
 )
 # Beside a place, these hours offer other places too: "Germany, CET +/- 2 hours".
-_WIDER_HOURS = re.compile(r"±|\+/-|\bor\b|\btime ?zones\b", re.I)
+_WIDER_HOURS = lazy_compile(r"±|\+/-|\bor\b|\btime ?zones\b", re.I)
 # "PT" is Portugal or Pacific Time, and "US EST" may name only the clock.
-_PLACE_OR_TIME_ZONE = re.compile(r"^remote\W+[PMC]T\W*$|\bUSA?[ -](?:[ECMP][SD]?T|eastern|pacific)\b", re.I)
+_PLACE_OR_TIME_ZONE = lazy_compile(r"^remote\W+[PMC]T\W*$|\bUSA?[ -](?:[ECMP][SD]?T|eastern|pacific)\b", re.I)
 _MAX_EVIDENCE_LENGTH = 300
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from jobspiders.parsing.places import gazetteer
 from jobspiders.parsing.places.gazetteer import Candidate
 from jobspiders.parsing.places.names import WORD, fold
+from jobspiders.patterns import lazy_compile
 
 _MAX_NAME_WORDS = 6
 # Words that stand beside places, and that also name some town or province, or would pass for an unknown one.
@@ -21,10 +22,10 @@ _FILLER_WORDS = """
     gebiet grossraum metropolregion raum umgebung
 """
 FILLER = frozenset(_FILLER_WORDS.split())
-COMPASS = re.compile(r"\b(?:north|south|east|west) $", re.I)
-_DOTTED = re.compile(r"\b[A-Za-z](?:\.[A-Za-z]){1,2}\b\.?")
+COMPASS = lazy_compile(r"\b(?:north|south|east|west) $", re.I)
+_DOTTED = lazy_compile(r"\b[A-Za-z](?:\.[A-Za-z]){1,2}\b\.?")
 # "Paris Road" and "Cambridge Centre" are named after places that they are not in.
-_ADDRESS = re.compile(
+_ADDRESS = lazy_compile(
     r"(?:\b\d+\w* (?:[\w.']+ ){0,4}|\b(?:[\w.']+ (?=\w+ mall))?[\w.']+ )"
     r"(?:street|road|rd|avenue|ave|blvd|boulevard|drive|dr|pkwy|parkway|hwy|highway|lane|mall|plaza|square"
     r"|(?:shopping |town )centre|(?<!city )(?<!data )centre|st(?=\.? *(?:,|$|\d|[NS][EW]\b)))\b\.?(?: [NS][EW]\b)?"

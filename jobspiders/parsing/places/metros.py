@@ -1,14 +1,14 @@
 """Recognise a metropolitan area, which reaches further than the city that it is filed under."""
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from jobspiders.parsing.places.gazetteer import Point, is_metro_nickname
 from jobspiders.parsing.places.names import fold
+from jobspiders.patterns import lazy_compile
 
 METRO_RADIUS_KM = 50  # of an area that lies evenly around its city
-_METRO_WORDS = re.compile(
+_METRO_WORDS = lazy_compile(
     r"\b(?:greater|metro|metropolitan|area|grossraum|raum|metropolregion|umgebung|agglomeration|metropole)\b"
 )
 
@@ -41,7 +41,7 @@ _NAMED = {
     r"ruhrgebiet|^ruhr": Metro("Ruhr", "DE-NW", (51.5, 7.15), 50),
     r"randstad": Metro("Randstad", "NL-ZH", (52.13, 4.7), 50),
 }
-_PATTERNS = [(re.compile(rf"\b(?:{names})\b"), metro) for names, metro in _NAMED.items()]
+_PATTERNS = [(lazy_compile(rf"\b(?:{names})\b"), metro) for names, metro in _NAMED.items()]
 
 
 @lru_cache(maxsize=4096)

@@ -1,10 +1,11 @@
 """Normalise place names, so that they are stored and looked up under one spelling."""
 
-import re
 import unicodedata
 
-WORD = re.compile(r"[^\W_]+")
-_ACCENT = re.compile("[\u0300-\u036f]")
+from jobspiders.patterns import lazy_compile
+
+WORD = lazy_compile(r"[^\W_]+")
+_ACCENT = lazy_compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "ð": "d", "ʻ": " "})
 _SHORT = {"saint": "st", "sankt": "st", "fort": "ft", "mount": "mt"}
 

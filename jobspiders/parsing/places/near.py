@@ -17,6 +17,7 @@ from jobspiders.parsing.places.metros import METRO_RADIUS_KM, means_area, named_
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.resolve import resolve_entry
 from jobspiders.parsing.places.states import is_whole_state, state_code, state_label
+from jobspiders.patterns import lazy_compile
 
 MAX_NAME_LENGTH = 120
 MAX_RADIUS_KM = 5000
@@ -24,9 +25,11 @@ _LARGE = 3_000_000  # the weight of a city or country that a state of its name i
 _COUNTRIES_WITH_MILES = ("US", "GB")
 # A small town that is named without its country is looked for here, because all the world's are slow to load.
 _USUAL_COUNTRIES = ("US", "GB", "CA", "DE", "AU", "FR", "ES", "NL", "AT", "CH", "IE")
-_RADIUS = re.compile(r"(\d+(?:[.,]\d{1,2})?)[ -]?(?:(mi|miles?|meilen|millas)|(kms?|kilom[eèó]t(?:er|re|ro)[sn]?))?\.?")
-_SAYS_STATE = re.compile(r"^state of | state$")
-_POSTCODE = re.compile(r"\b\d{4,5}(?:-\d{4})?\b")
+_RADIUS = lazy_compile(
+    r"(\d+(?:[.,]\d{1,2})?)[ -]?(?:(mi|miles?|meilen|millas)|(kms?|kilom[eèó]t(?:er|re|ro)[sn]?))?\.?"
+)
+_SAYS_STATE = lazy_compile(r"^state of | state$")
+_POSTCODE = lazy_compile(r"\b\d{4,5}(?:-\d{4})?\b")
 
 
 class Radius(NamedTuple):

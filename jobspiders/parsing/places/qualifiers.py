@@ -3,22 +3,23 @@
 import re
 
 from jobspiders.parsing.places.countries import whole_countries
+from jobspiders.patterns import lazy_compile
 
-EXCEPTION = re.compile(
+EXCEPTION = lazy_compile(
     r"(?:\b(?:excl(?:uding|udes|\.)?|except|outside|not|non|no(?= (?-i:[A-Z]))|other than|apart from|besides"
     r"|außer(?:halb)?"
     r"|sauf|hors|excepto|ex(?=[- .]))(?!\w)|(?:(?<=where )|(?<=wide )|(?<=country )|(?<=world )"
     r"|^)but\b)(?P<names>[^)]*)",
     re.I,
 )
-HOURS = re.compile(
+HOURS = lazy_compile(
     r"\b(?:time ?zones?|tz|overlap\w*|hours?|hrs|(?<!full.)(?<!part.)time|\d ?h|shifts?|zeitzone|aligned"
     r"|(?:utc|gmt) ?[+−–-] ?\d+)\b|±|\+/-",
     re.I,
 )
-_PART = re.compile(r"(?:(?! [-–—] )[^(),;|])+")
-_ZONE = re.compile(r"\b(?:[ECMP][SD]T|CES?T|EES?T|WET|BST|IST|AE[SD]T|JST|SGT|BRT|GMT|UTC)\b")
-_LEADING_WORDS = re.compile(r"^(?:[\W_]|(?:of|for|in|from|not|based|der)\b)+", re.I)
+_PART = lazy_compile(r"(?:(?! [-–—] )[^(),;|])+")
+_ZONE = lazy_compile(r"\b(?:[ECMP][SD]T|CES?T|EES?T|WET|BST|IST|AE[SD]T|JST|SGT|BRT|GMT|UTC)\b")
+_LEADING_WORDS = lazy_compile(r"^(?:[\W_]|(?:of|for|in|from|not|based|der)\b)+", re.I)
 
 
 def excluded_countries(text: str) -> frozenset[str]:

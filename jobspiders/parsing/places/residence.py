@@ -16,24 +16,25 @@ from jobspiders.parsing.places.resolve import MAX_ENTRY_LENGTH, resolve_entry
 from jobspiders.parsing.places.scope import Statement
 from jobspiders.parsing.places.scope_effects import Effect
 from jobspiders.parsing.places.states import states_of
+from jobspiders.patterns import lazy_compile
 
 _MAX_TEXT_PLACES = 60
-_TITLE_PART_END = re.compile(r"[|–—:()\[\]]| - |- | -| in | at ")
-_NAME_END = re.compile(r"[,/]| [A-Z]{2}$")
-_ENDS_IN_STATE = re.compile(r"[a-z], (?!IT|HR|PR|QA|AI|ML|RN|MD|PA|PT|OR)[A-Z]{2}$")
-_LIST_WORDS = re.compile(
+_TITLE_PART_END = lazy_compile(r"[|–—:()\[\]]| - |- | -| in | at ")
+_NAME_END = lazy_compile(r"[,/]| [A-Z]{2}$")
+_ENDS_IN_STATE = lazy_compile(r"[a-z], (?!IT|HR|PR|QA|AI|ML|RN|MD|PA|PT|OR)[A-Z]{2}$")
+_LIST_WORDS = lazy_compile(
     r"\b(?:the|of|and|or|in|for|from|one|any|these|following|states?|provinces?|only|US|USA|U\.S|residents)\b|[\W_]+"
 )
-_EXCEPT = re.compile(r"\b(?:except|excluding|other than)\b")
+_EXCEPT = lazy_compile(r"\b(?:except|excluding|other than)\b")
 # A distance reaches over state lines, and a rule for "clinical roles" may not be this job's.
-_NOT_A_LIMIT = re.compile(r"\b(?:miles|commut\w+|(?<!remote )(?<!our )(?<!all )(?:roles|positions))\b", re.I)
+_NOT_A_LIMIT = lazy_compile(r"\b(?:miles|commut\w+|(?<!remote )(?<!our )(?<!all )(?:roles|positions))\b", re.I)
 # Towns whose names, in a title, are ordinary words.
-_TITLE_WORDS = re.compile(
+_TITLE_WORDS = lazy_compile(
     r"enterprise|mobile|university|commerce|summit|industry|reading|mission|union|alliance|opportunity|spring|mentor"
 )
 # Alone, these are as likely to be countries or cities.
 _AMBIGUOUS = ("CA", "DE", "IN", "NL", "LA", "NY", "Georgia", "New York", "Washington")
-_ONLY = re.compile(r"\(([^()]+) only\)", re.I)
+_ONLY = lazy_compile(r"\(([^()]+) only\)", re.I)
 
 
 class Residence(NamedTuple):

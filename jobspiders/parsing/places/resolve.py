@@ -13,11 +13,12 @@ from jobspiders.parsing.places.gazetteer import COUNTRY, STATE, Candidate
 from jobspiders.parsing.places.mentions import COMPASS, Mention, find_mentions
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.qualifiers import EXCEPTION
+from jobspiders.patterns import lazy_compile
 
 MAX_ENTRY_LENGTH = 2000
-_ALTERNATIVE = re.compile(r"[/|&+•·]|\b(?:or|and|oder|und|ou|OR)\b")
-_NOT_A_CODE = re.compile(r"(?<=[\w)] )OR(?= [^\W\d])|\([PMCE]T\)|\bET\b")  # "or" in capitals, and time zones
-_CALIFORNIAN_ZIP = re.compile(r",? 9\d{4}\b")  # Canada's postcodes have letters
+_ALTERNATIVE = lazy_compile(r"[/|&+•·]|\b(?:or|and|oder|und|ou|OR)\b")
+_NOT_A_CODE = lazy_compile(r"(?<=[\w)] )OR(?= [^\W\d])|\([PMCE]T\)|\bET\b")  # "or" in capitals, and time zones
+_CALIFORNIAN_ZIP = lazy_compile(r",? 9\d{4}\b")  # Canada's postcodes have letters
 _CLEAR_LEAD = 3  # how many times the runner-up's weight a country needs
 _SAFE_LEAD = 5
 _MIN_WEIGHT = 90_000

@@ -20,6 +20,7 @@ from jobspiders.parsing.places.scope_effects import (
 )
 from jobspiders.parsing.sentences import first_spans_with
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 
 class Statement(NamedTuple):
@@ -63,7 +64,7 @@ _PREPOSITION = (
 )
 _OUTSIDE = r"(?:outside(?: of)?|except(?: for| in)?|excluding|other than|but(?: not)?(?: in)?|apart from)"
 # The words that lead up to a list of places. Whom they are about is decided by what stands before them.
-_LEAD = re.compile(
+_LEAD = lazy_compile(
     r"\b(?:(?P<permit>(?:authori[sz]ed|authori[sz]ation|eligible|eligibility|right|entitled|permitted) to work)"
     r"|(?P<hire>hir(?:e|ing)|employ|recruit(?:ing)?)(?: (?:for|this|the|role|position|people|candidates|talent"
     r"|remotely))*"
@@ -78,43 +79,43 @@ _LEAD = re.compile(
     r"|in the world))*"
     rf" \(?(?:(?P<outside>(?:in (?:any|a) country )?{_OUTSIDE})|{_PREPOSITION}|at(?= our))(?: our| either)?:? "
 )
-_LABEL = re.compile(
+_LABEL = lazy_compile(
     r"\W*(?:(?:(?:eligible|hiring|work|job|office|primary|remote|approved|accepted|role|position) )?"
     r"(?:locations?(?:\(s\))?|countr(?:y|ies)|regions?|office|site|city)(?: requirements?)?|standort|arbeitsort"
     r"|based in|where(?: you.{0,5} (?:work|be))?) ?:\s*"
 )
 _NAME = r"[A-Z][\w.]*(?: [A-Z][\w.]*){0,2}"
 # The place comes first: "US-based candidates only", "You must be a Canada resident", "Remote (UK only)".
-_PLACE_FIRST = re.compile(
+_PLACE_FIRST = lazy_compile(
     rf"(?<![\w.])(?P<names>{_NAME}(?:-?(?:/|, | or | and ){_NAME}){{0,5}})"
     r"(?:[- ][Bb]ased(?: (?P<people>candidates|applicants|[a-z]+ (?:role|position)|role|position))?"
     r"| (?P<residents>residents?|residency|candidates|applicants)|(?P<only>[- ]only\b))"
 )
-_END_OF_LIST = re.compile(
+_END_OF_LIST = lazy_compile(
     r"[:;!?]|\b(?!(?:the|of|and|or|in|anywhere|within|either|one|any|following|these|countries|states|continental"
     r"|contiguous|mainland|greater|oder|und|remote|remotely|fully|hybrid|from)\b)(?<!['’-])[a-zäöü]"
 )
-_JOINING_WORDS = re.compile(r"\b(?:one|any|either|following|these|contiguous|continental|mainland)\b")
-_CUT_SHORT = re.compile(r"\b(?:or|and other|etc|among|elsewhere)\b")
-_OR_ELSEWHERE = re.compile(
+_JOINING_WORDS = lazy_compile(r"\b(?:one|any|either|following|these|contiguous|continental|mainland)\b")
+_CUT_SHORT = lazy_compile(r"\b(?:or|and other|etc|among|elsewhere)\b")
+_OR_ELSEWHERE = lazy_compile(
     r"\b(?:or|and) (?:\w+ ){0,2}(?:neighbou?ring|nearby|(?:an)?other|similar|equivalent|compatible|elsewhere"
     r"|time ?zone)"
 )
-_REGIONAL_OFFICE = re.compile(r"\w+ (?:hq|headquarters|offices?|hub)\b", re.I)
-_AND_MORE = re.compile(r"^.*?\bmust\b.*?(?= and (?:be|have|able|willing|will|not|hold|possess)\b)")
-_MANY_COUNTRIES = re.compile(
+_REGIONAL_OFFICE = lazy_compile(r"\w+ (?:hq|headquarters|offices?|hub)\b", re.I)
+_AND_MORE = lazy_compile(r"^.*?\bmust\b.*?(?= and (?:be|have|able|willing|will|not|hold|possess)\b)")
+_MANY_COUNTRIES = lazy_compile(
     r"\bwe (?:can )?(?:hire|employ people) (?:in|from|across) [a-z ]{0,12}\d+\+? countries"
     r"|(?:mind|matter|care|regardless of) where\b.{0,20}\byou(?: live|(?: are|['’]re) (?:based|located))"
 )
-_REMOTE_IN_BRACKETS = re.compile(rf"[Rr]emote(?: {JOB})? \(([^()]+)\)")
+_REMOTE_IN_BRACKETS = lazy_compile(rf"[Rr]emote(?: {JOB})? \(([^()]+)\)")
 # What follows makes the place a market, a team or a clock, and not where the candidate lives.
-_OTHER_NOUN = re.compile(r"(?:time|hours|business|working|market|customer|client|team|compan|universit|law|region's)")
-_EVERYWHERE = re.compile(
+_OTHER_NOUN = lazy_compile(r"(?:time|hours|business|working|market|customer|client|team|compan|universit|law|region's)")
+_EVERYWHERE = lazy_compile(
     r"\b(?:anywhere(?! (?:in|within|across|on|from|between|near)\b(?! the world))|worldwide|globally|internationally"
     r"|(?:any|other|all) countr(?:y|ies)|(?:around|across) the (?:world|globe)|other locations|elsewhere"
     r"|international (?:candidates|applicants))\b(?!,? \(?(?:in|within)\b(?! the world))"
 )
-_HIRING = re.compile(
+_HIRING = lazy_compile(
     r"^\W*(?:work|live) (?:remotely )?(?:from )?anywhere in the world|"
     r"\b(?:we (?:\w+ ){0,2}(?:hire|hiring|consider|welcome|accept)|open (?:to|globally|worldwide|internationally)"
     r"|(?:you|role|position|job"
@@ -123,21 +124,21 @@ _HIRING = re.compile(
     r"|is (?:fully )?remote)\b"
 )
 # A sentence with one of these is about some of the people or jobs, or about a perk or a legal notice.
-_OTHER_TOPIC = re.compile(
+_OTHER_TOPIC = lazy_compile(
     r"^\W*for (?!th[ei]|now|legal|tax)|\b(?:if|unless|in case|(?:some|certain|most|many|other) (?:\w+ ){0,3}(?:roles"
     r"|positions|jobs)|salary|salaries|compensation"
     r"|pay|paid|benefits?|insurance|401|privacy|notice|e-verify|accommodations?|ordinance|travel\w*|sponsor\w*|scams?"
     r"|(?:days?|weeks?|months?) (?:a|per|each|every|of the) year|up to \w+ (?:\w+ )?(?:days|weeks|months))\b"
 )
-_OTHER_PEOPLE = re.compile(r"\b(?:customers?|clients?|users?|teams?|colleagues|products?|patients|data|with)\b")
-_OTHERS = re.compile(r"\b(?:others?|exceptions?|elsewhere)\b")
-_END_OF_VALUE = re.compile(r"[,(]? (?:with|for|\w+ing(?<!excluding)(?<!including)) (?=[a-z])")
+_OTHER_PEOPLE = lazy_compile(r"\b(?:customers?|clients?|users?|teams?|colleagues|products?|patients|data|with)\b")
+_OTHERS = lazy_compile(r"\b(?:others?|exceptions?|elsewhere)\b")
+_END_OF_VALUE = lazy_compile(r"[,(]? (?:with|for|\w+ing(?<!excluding)(?<!including)) (?=[a-z])")
 _MAX_LIST_LINES, _MAX_LIST_LINE = 60, 50
 
-_TITLE_PART = re.compile(r"[(\[]([^()\[\]]*)[)\]](?! \w)|(?:[,|–—:]| -) ([^|–—()\[\]]+?)(?= - | *[|–—(\[]|$)")
-_SAYS_WHERE = re.compile(r"\b(?:remote|based|only)\b", re.I)
+_TITLE_PART = lazy_compile(r"[(\[]([^()\[\]]*)[)\]](?! \w)|(?:[,|–—:]| -) ([^|–—()\[\]]+?)(?= - | *[|–—(\[]|$)")
+_SAYS_WHERE = lazy_compile(r"\b(?:remote|based|only)\b", re.I)
 # In the title of such a job, a country may be the market that it serves.
-_SERVES_A_MARKET = re.compile(
+_SERVES_A_MARKET = lazy_compile(
     r"\b(?:sales|account|market\w*|business dev\w+|[sb]dr|partner\w*|growth|country|regional|expansion|customer|client"
     r"|support|success|solutions?|territory|channel|community|tax|payroll|counsel|legal|policy|compliance|regulatory"
     r"|research|translat\w+|locali[sz]\w+|content|editor|writer|recruit\w+|talent|head|director|vp|general manager)\b",

@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from jobspiders.parsing.places.clauses import JOB, NEGATION, THIS_JOB, subject_of
+from jobspiders.patterns import lazy_compile
 
 
 class Effect(Enum):
@@ -17,15 +18,19 @@ class Effect(Enum):
     EXCLUDES = auto()  # "Anywhere except Spain"
 
 
-_MUST = re.compile(r"\b(?:must|needs? to|required?|requires|ha(?:ve|s) to|only|restricted|limited|exclusively|muss)\b")
-WELCOME = re.compile(r"\b(?:also|welcom\w+|encourag\w+|as well|too|such as|including|e\.g|prefer\w*|ideal\w*|a plus)\b")
-ACCEPTED = re.compile(r"\b(?:open|consider\w*|accept\w*|eligible|apply|hir(?:e|ing)|looking for|seeking|available)\b")
-_NO_NEED = re.compile(r"(?:\bnot|n['’]t|\bno) (?:need|have to|required?|necessar|limited|restricted|matter)|need not")
-_OR_MOVE = re.compile(r"\breloca\w+")
-REFUSED = re.compile(r"(?:\bnot|n['’]t|\bcannot) (?:be )?(?:eligible|considered|accepted|apply|hired)|\bineligible")
-YOU = re.compile(r"\b(?:you|candidates|applicants)\b")
+_MUST = lazy_compile(
+    r"\b(?:must|needs? to|required?|requires|ha(?:ve|s) to|only|restricted|limited|exclusively|muss)\b"
+)
+WELCOME = lazy_compile(
+    r"\b(?:also|welcom\w+|encourag\w+|as well|too|such as|including|e\.g|prefer\w*|ideal\w*|a plus)\b"
+)
+ACCEPTED = lazy_compile(r"\b(?:open|consider\w*|accept\w*|eligible|apply|hir(?:e|ing)|looking for|seeking|available)\b")
+_NO_NEED = lazy_compile(r"(?:\bnot|n['’]t|\bno) (?:need|have to|required?|necessar|limited|restricted|matter)|need not")
+_OR_MOVE = lazy_compile(r"\breloca\w+")
+REFUSED = lazy_compile(r"(?:\bnot|n['’]t|\bcannot) (?:be )?(?:eligible|considered|accepted|apply|hired)|\bineligible")
+YOU = lazy_compile(r"\b(?:you|candidates|applicants)\b")
 # In "Based in Paris, we make maps" the subject comes last.
-_SUBJECT_FOLLOWS = re.compile(r", (?:we|our|the company|(?:[\w.&-]+ ){1,3}(?:is|has|was|\w+s (?:a|an|the)))\b")
+_SUBJECT_FOLLOWS = lazy_compile(r", (?:we|our|the company|(?:[\w.&-]+ ){1,3}(?:is|has|was|\w+s (?:a|an|the)))\b")
 
 
 def effect_of_lead(lead: re.Match[str], lower: str) -> Effect | None:

@@ -16,6 +16,7 @@ from jobspiders.parsing.places.clauses import (
 )
 from jobspiders.parsing.sentences import first_spans_with
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 _REMOTE = (
     r"remote(?:ly)?|remot[oa]|home[- ]?office|home[- ]based|work(?:ing)?[- ]from[- ](?:home|anywhere)|wfh"
@@ -23,20 +24,20 @@ _REMOTE = (
 )
 _ON_SITE = r"on[- ]?site|in[- ]office|in[- ]person|office[- ]based|vor ort|presencial"
 _IN_LABEL: dict[Workplace, re.Pattern[str]] = {
-    "remote": re.compile(rf"\b(?:{_REMOTE}|virtual|distributed|anywhere|worldwide|weltweit)\b"),
-    "hybrid": re.compile(r"\b(?:hybrid[e]?|h[ií]brid[oa]|hybrydow[ao])\b"),
-    "onsite": re.compile(rf"\b(?:{_ON_SITE})\b"),
+    "remote": lazy_compile(rf"\b(?:{_REMOTE}|virtual|distributed|anywhere|worldwide|weltweit)\b"),
+    "hybrid": lazy_compile(r"\b(?:hybrid[e]?|h[ií]brid[oa]|hybrydow[ao])\b"),
+    "onsite": lazy_compile(rf"\b(?:{_ON_SITE})\b"),
 }
-_PARTLY_REMOTE = re.compile(
+_PARTLY_REMOTE = lazy_compile(
     r"\b(?:part(?:ly|ial|ially)|teilweise|anteilig|occasional(?:ly)?|hybrid|mit|some|\d days?|[1-8]\d ?%)"
     rf" (?:im )?(?:{_REMOTE})\b"
     r"|(?<!100 % im )(?<!100% im )(?<!100% )(?<!100 % )"
     r"\b(?:home[- ]?office|télétravail)[- ](?:is |ist )?(?:possible|möglich\w*|option\w*|partiel|anteil\w*)"
 )
-_NOT_REMOTE = re.compile(r"\b(?:no|not|non|kein)[- ](?:remote|home[- ]?office)\b")
+_NOT_REMOTE = lazy_compile(r"\b(?:no|not|non|kein)[- ](?:remote|home[- ]?office)\b")
 # Only a part of a title that is set apart counts: "Remote Sensing Engineer" and "Hybrid Cloud Lead" say nothing.
-_TITLE_PART = re.compile(r"[^()\[\]|,:–—/]+")
-_IN_TITLE = re.compile(
+_TITLE_PART = lazy_compile(r"[^()\[\]|,:–—/]+")
+_IN_TITLE = lazy_compile(
     r"(?:^|- |\b(?:100 ?%|fully|full|us|usa|uk|eu|or)[ -])(?:remote|hybrid|on-?site)"
     r"(?= *$| -|-(?:us|first)\b| (?:in|from|within|only|or|us|usa|uk|eu|europe|emea|position|role|möglich)\b)"
 )
@@ -57,90 +58,90 @@ _KEYWORDS = (
     ),
     *("anywhere", "telecommut", "telework", "wfh", "télétravail", "days a week", "days per week", "vor ort"),
 )
-_LABEL = re.compile(r"\W*(?:(?:job |work |office )?locations?|workplace(?: type)?|work(?:ing)? \w+|arbeitsort) ?: ")
-_TAG = re.compile(r"#li-(remote|hybrid|onsite)")
-_REMOTE_WORDS = re.compile(rf"\b(?:{_REMOTE}|from (?:your )?home|from anywhere|(?:based|live|located) anywhere)\b")
-_OFFICE = re.compile(rf"\b(?:{_ON_SITE}|(?<!home )(?<!home-)offices?|hq|headquarters|büro|campus|studio)\b")
-_AT_WORK = re.compile(
+_LABEL = lazy_compile(r"\W*(?:(?:job |work |office )?locations?|workplace(?: type)?|work(?:ing)? \w+|arbeitsort) ?: ")
+_TAG = lazy_compile(r"#li-(remote|hybrid|onsite)")
+_REMOTE_WORDS = lazy_compile(rf"\b(?:{_REMOTE}|from (?:your )?home|from anywhere|(?:based|live|located) anywhere)\b")
+_OFFICE = lazy_compile(rf"\b(?:{_ON_SITE}|(?<!home )(?<!home-)offices?|hq|headquarters|büro|campus|studio)\b")
+_AT_WORK = lazy_compile(
     rf"\b(?:{_ON_SITE})\b(?=$|\W*$|[,.:)(]| [(–—-]| (?:in|at|as|from|with|and|only|every|daily|full|for|\d|five|monday"
     rf"|presence|attendance|work|(?:[\w-]+ )?{JOB})\b)"
     r"|\b(?:work|be|report|commute|come|based(?=.*full.time)) (?:full[- ]time |daily )?(?:in|into|from|at|out of"
     r"|to) (?:our|the) (?:[\w.,]+ ){0,3}office\b"
 )
-_HYBRID = re.compile(
+_HYBRID = lazy_compile(
     r"\bhybrid(?:es?|en)?[ ,-]+(?:work(?:ing|place)?\b|schedule|arbeit|model\b|office|in-office|policy|setup"
     r"|capacity|basis)"
     rf"|\b(?:hybrid {JOB}|{JOB} (?:is|will be) hybrid)\b(?! where| combining| that (?:combin|blend)| between)"
 )
 _COUNT = r"(?:[1-5]|one|two|three|four|five)"
-_DAYS = re.compile(
+_DAYS = lazy_compile(
     rf"\b({_COUNT})\)?\+?(?:[ -]?(?:days?|x|times|tage?n?) ?(?:a |per |each |every |/ ?|pro |die )(?:week|woche)"
     rf"| (?:in-)?office days| days? (?:in (?:the |our )?)?(?:office|{_ON_SITE})| days? (?:remote|from home))"
 )
 # A sentence with one of these is about some of the people or some of the jobs.
-_CONDITION = re.compile(
+_CONDITION = lazy_compile(
     r"\b(?:if|unless|(?P<group>roles|positions|jobs|depending on (?:the |your )?(?:role|team|location)|most of"
     r"|(?:some|many|most|local|other|hybrid|office-based) (?:\w+ )?(?:teams|employees|staff|colleagues|candidates)"
     r"|(?:those|employees|people|staff|candidates|members|anyone|folks) (?:who|near|within|local|living|based"
     r"|located)))\b"
 )
-_PREFERENCE = re.compile(r"\b(?:prefer\w*|ideally|optional\w*|welcome to|encouraged?|option (?:to|of)|free to|can)\b")
+_PREFERENCE = lazy_compile(r"\b(?:prefer\w*|ideally|optional\w*|welcome to|encouraged?|option (?:to|of)|free to|can)\b")
 # Something that lasts a short while or comes seldom is a perk or a trip, and not where the job is done.
-_OCCASIONAL = re.compile(
+_OCCASIONAL = lazy_compile(
     r"\b(?:(?:days?|weeks?|months?|times?|once|twice|tage|wochen)\b.{0,20}\b(?:a|per|each|every|im|pro) "
     r"(?:calendar )?(?:year|quarter|month|summer|jahr)|(?:up to|for|first) (?:\w+ )?(?:\w+ )?(?:weeks?|months?"
     r"|\d\d days)"
     r"|occasion\w+|sometimes|quarterly|monthly|annual\w*|temporar\w+|as needed|when needed|onboarding|orientation"
     r"|training|interview\w*|retreats?|off-?sites?|travel\w*|visits?|events?|meetings?|summer|august)\b"
 )
-_PERK = re.compile(r"\b(?:stipend|allowance|budget|reimburs\w+|equipment|lunch\w*|meals?|snacks|gym|salary|pay)\b")
-_SKILL = re.compile(r"\b(?:experience\w*|familiar\w*|comfortable|knowledge|manag(?:e|ing)|support(?:ing)?)\b")
-_REMOTE_WORK = re.compile(
+_PERK = lazy_compile(r"\b(?:stipend|allowance|budget|reimburs\w+|equipment|lunch\w*|meals?|snacks|gym|salary|pay)\b")
+_SKILL = lazy_compile(r"\b(?:experience\w*|familiar\w*|comfortable|knowledge|manag(?:e|ing)|support(?:ing)?)\b")
+_REMOTE_WORK = lazy_compile(
     rf"$|\W*$|[,.:)(/!]| [(–—-]|[- ](?:or|and|as|in|within|from|across|for|with|only|is|are|will|if|but|too|ok|anywhere"
     rf"|work\w*|candidates?|applica\w+|options?|arrangements?|basis|eligible|possible|möglich|us|uk"
     rf"|(?:[\w-]+ ){{0,2}}{JOB})\b"
 )
-_ALTERNATIVE = re.compile(
+_ALTERNATIVE = lazy_compile(
     r"(?:\b(?:or|oder|ou)|\b(?:choose|choice|pick) (?:between|of|from) .{0,40}(?:and|,)|(?<!flexible)/|\bopen to"
     r"|\bconsider\w*|\beligible for|\boption (?:to|of|for)|\baccept\w*)"
     r" ?(?:(?:be|being|fully|full|100 ?%|an?|entirely|completely|stay|remain|hiring|work|working|go|done|based"
     r"|performed) )*$"
 )
-_OFFERED = re.compile(
+_OFFERED = lazy_compile(
     r"^,? (?:or\b|oder\b|/)|^/|^ (?:\w+ ){0,2}(?:is |are |will be |may be )(?:also |an? )?"
     r"(?:welcome|possible|available|option|considered|fine|ok|accepted|encouraged|permitted|allowed)|^ (?:ok|possible)"
 )
-_FULLY = re.compile(r"\b(?:fully|100 ?%|entirely|completely|permanently|vollständig|komplett|full)[ -](?:im |en )?$")
-_REFUSED_BEFORE = re.compile(
+_FULLY = lazy_compile(r"\b(?:fully|100 ?%|entirely|completely|permanently|vollständig|komplett|full)[ -](?:im |en )?$")
+_REFUSED_BEFORE = lazy_compile(
     rf"(?:\b(?:{NEGATIVE_WORDS}|non)|n['’]t)[ -]"
     r"(?:(?:an?|be|to|for|of|de|fully|100%|done|performed|worked|work|eligible|open|able|available|offer\w*|allow\w*"
     r"|consider\w*|accept\w*|support|accommodate|provide|permit|option|possibility|currently|hiring|hire|suitable"
     r"|hybrid or|im) )*$"
 )
-_REFUSED_AFTER = re.compile(
+_REFUSED_AFTER = lazy_compile(
     r"(?: [\w-]+){0,4}?(?: not|n['’]t| nicht) (?:be |an? |currently )?"
     r"(?:considered|available|offered|possible|option|permitted|allowed|eligible|supported|accepted|möglich)"
     r"|(?: work\w*)? ?[:?] no\b"
 )
-_EXPECTED = re.compile(r"\b(?:must|required?|requires|expected|need to|will|mandatory|only)\b|['’]ll\b")
-_REQUIRED = re.compile(r"\b(?:must|required?|requires|mandatory)\b")
-_IS_OR_CAN_BE = re.compile(r"\b(?:is|be|fully|100 ?%) $|\bthis is an? $")
-_REFUSED_HYBRID = re.compile(r"(?:\bor |/)hybrid|hybrid(?: or|/)")
-_NAMES_THE_JOB = re.compile(rf"(?:[- ]first)?,? (?:(?!(?:in|at|for|the|this|with|and|of)\b)[\w-]+ ){{0,2}}{JOB}\b")
-_DONE = re.compile(
+_EXPECTED = lazy_compile(r"\b(?:must|required?|requires|expected|need to|will|mandatory|only)\b|['’]ll\b")
+_REQUIRED = lazy_compile(r"\b(?:must|required?|requires|mandatory)\b")
+_IS_OR_CAN_BE = lazy_compile(r"\b(?:is|be|fully|100 ?%) $|\bthis is an? $")
+_REFUSED_HYBRID = lazy_compile(r"(?:\bor |/)hybrid|hybrid(?: or|/)")
+_NAMES_THE_JOB = lazy_compile(rf"(?:[- ]first)?,? (?:(?!(?:in|at|for|the|this|with|and|of)\b)[\w-]+ ){{0,2}}{JOB}\b")
+_DONE = lazy_compile(
     r"(?:\b(?:based|located|performed|done|held|worked|filled|requires?|daily|regular|entirely) )+(?:\w+ly |100 ?% )?$"
 )
-_OTHER_JOBS = re.compile(r"\b(?:roles|positions|jobs)\b")
-_YOU, _OR = re.compile(r"\byou\b"), re.compile(r"\bor\b")
-_THE_COMPANY = re.compile(r"^\W*(?:we|our (?:team|staff))\b(?!.*\byou\b)|\bemployees\b")
-_SHARE_OF_THE_TIME = re.compile(r"\b[1-8]\d ?% of|\bsome days|\bon (?:mon|tues|wednes|thurs|fri)days?")
-_WITH_TRIPS = re.compile(r"\b(?:with|and|plus|apart from|except)\b|[(,](?! ?(?:up to|for))")
-_DAILY = re.compile(r"\b(?:every ?day|daily|full[- ]time|100 ?%|fully|monday(?: ?[-–] ?| to | through )friday)")
-_AT_FIRST = re.compile(r"(?<!-)\b(?:first|during|initial\w*)\b")
-_OR_REMOTE = re.compile(r"\bor (?:\w+ )?remote|\bremote(?:ly)?,? or\b|\bopen to remote")
-_ONE_OPTION = re.compile(rf"\b{JOB} (?:can|may|could) ")
+_OTHER_JOBS = lazy_compile(r"\b(?:roles|positions|jobs)\b")
+_YOU, _OR = lazy_compile(r"\byou\b"), lazy_compile(r"\bor\b")
+_THE_COMPANY = lazy_compile(r"^\W*(?:we|our (?:team|staff))\b(?!.*\byou\b)|\bemployees\b")
+_SHARE_OF_THE_TIME = lazy_compile(r"\b[1-8]\d ?% of|\bsome days|\bon (?:mon|tues|wednes|thurs|fri)days?")
+_WITH_TRIPS = lazy_compile(r"\b(?:with|and|plus|apart from|except)\b|[(,](?! ?(?:up to|for))")
+_DAILY = lazy_compile(r"\b(?:every ?day|daily|full[- ]time|100 ?%|fully|monday(?: ?[-–] ?| to | through )friday)")
+_AT_FIRST = lazy_compile(r"(?<!-)\b(?:first|during|initial\w*)\b")
+_OR_REMOTE = lazy_compile(r"\bor (?:\w+ )?remote|\bremote(?:ly)?,? or\b|\bopen to remote")
+_ONE_OPTION = lazy_compile(rf"\b{JOB} (?:can|may|could) ")
 _ALL_WEEK = ("5", "five")
-_RANGE_START = re.compile(r"(?:[1-4]|three|four) ?(?:-|–|to|or) ?$")
+_RANGE_START = lazy_compile(r"(?:[1-4]|three|four) ?(?:-|–|to|or) ?$")
 
 
 class Claim(NamedTuple):

@@ -12,6 +12,7 @@ from jobspiders.parsing.facts.education import degrees_in
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.qualifications.mentions import included_in, mentions_in, subject_words
 from jobspiders.parsing.titles.words import fold
+from jobspiders.patterns import lazy_compile
 
 MAX_LINES, MAX_LINE_LENGTH = 600, 1500
 _MONTHS = (
@@ -19,11 +20,11 @@ _MONTHS = (
     *("nov", "de[cz]|dic"),
 )
 _DATE = r"(?:([a-z]{3,9})\.? |(\d\d?)[./])?((?:19|20)\d\d)(?:-(0\d|1[0-2])\b)?"
-_PERIOD = re.compile(
+_PERIOD = lazy_compile(
     rf"{_DATE} ?(?:[-–—]|to|bis|a|until) ?(?:{_DATE}|present|now|current|today|date|heute|aujourd|actual|$)"
     rf"|(?:since|seit|depuis|desde) {_DATE}"
 )
-_SECTION = re.compile(
+_SECTION = lazy_compile(
     r"""\W*(?:\w+\ ){0,2}?(?:(?P<work>experience|experiencia|employment|history|career|\w*erfahrung|werdegang)
         |(?P<references>references|referees|referenzen)|(?P<languages>languages|sprachen|langues|idiomas)
         |education|ausbildung|formation|formacion|studium|certific\w+|licen[sc]\w+|courses|training|awards|skills
@@ -31,10 +32,10 @@ _SECTION = re.compile(
     re.X,
 )
 _DEGREE_SUBJECTS = {r"\b(?:[ABM]SN|ADN)\b": "nursing", r"\b[BM]BA\b": "business", r"\b[BM]SW\b": "social work"}
-_SHORT_DEGREE = re.compile(r"\b([BM]\.?[AS])\.? (?!Office|Excel|Word|Teams|SQL|Project|Access|Outlook|Power)")
-_STATE = re.compile(r"(?<=[a-z], )M[AS]\b(?! (?:in )?[A-Z][a-z]{3})")
-_CLAUSE_END = re.compile(r"[;|•]|\. (?=[A-Z])|,(?![^()]*\))(?! ?(?:expired|lapsed|expected|in progress|pending))")
-_NOT_HELD = re.compile(
+_SHORT_DEGREE = lazy_compile(r"\b([BM]\.?[AS])\.? (?!Office|Excel|Word|Teams|SQL|Project|Access|Outlook|Power)")
+_STATE = lazy_compile(r"(?<=[a-z], )M[AS]\b(?! (?:in )?[A-Z][a-z]{3})")
+_CLAUSE_END = lazy_compile(r"[;|•]|\. (?=[A-Z])|,(?![^()]*\))(?! ?(?:expired|lapsed|expected|in progress|pending))")
+_NOT_HELD = lazy_compile(
     r"\b(?:expired|lapsed|in progress|pursuing|studying|working towards?|candidate|expected|planned|pending|preparing"
     r"|eligible|not (?:yet|completed)|no|incomplete|abgelaufen|voraussichtlich|en cours|beginner|a[12]|grundkenntnisse"
     r"|basic(?! life))\b",

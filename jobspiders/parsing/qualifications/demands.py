@@ -7,9 +7,10 @@ from typing import NamedTuple
 from jobspiders.parsing.facts.requirements import is_optional, is_waived
 from jobspiders.parsing.sentences import sentence_at
 from jobspiders.parsing.text import Prose
+from jobspiders.patterns import lazy_compile
 
 MAX_TEXT_LENGTH, MAX_HEADING_WORDS = 40_000, 8
-_ASKING_HEADING = re.compile(
+_ASKING_HEADING = lazy_compile(
     r"""requirement|qualifi[ck]ation|skills|\bexperience|education|licen[sc]|certifications|credentials|must.have
       |nice.to.have|preferred|desired|desirable|essential\ criteria|bonus\ (?:points|if)|about\ you|who\ you\ are
       |you(?:'ll|\ will|\ should)?\ (?:need|bring|have)|looking\ for|ideal\ candidate|good\ fit
@@ -17,7 +18,7 @@ _ASKING_HEADING = re.compile(
       |what\ it\ takes|^\W*required|profil\b|anforderung|mitbring|bringst\ du|bringen\ sie|compétences|requisitos""",
     re.X,
 )
-_OTHER_HEADING = re.compile(
+_OTHER_HEADING = lazy_compile(
     r"""responsibilit|duties|functions|benefits|perks|compensation|salary|\bpay\b|we\ offer|^\W*about\b
         |^\W*why\b|summary
       |overview|you(?:'ll|\ will)\ (?:do|be|get)|the\ role|who\ we\ are|\bour\b|equal\ |schedule|location
@@ -26,7 +27,7 @@ _OTHER_HEADING = re.compile(
       |erwartet|opportunities|growth|missions|avantages|ofrecemos""",
     re.X,
 )
-_ASKS = re.compile(
+_ASKS = lazy_compile(
     r"""\b(?:must\ (?:have|hold|possess|be\ (?:licensed|certified|registered|fluent))|required|requires
         |you\ (?:have|hold|bring)
       |you(?:'ll|\ will)?\ need|(?:is|are)\ (?:a\ plus|preferred|essential|a\ must)
@@ -34,7 +35,7 @@ _ASKS = re.compile(
       |(?:valid|current|active)\ (?:\S+\ ){0,4}(?:licen[sc]e|certific)|erforderlich|vorausgesetzt|requise?)""",
     re.X,
 )
-_NOT_OF_THE_APPLICANT = re.compile(
+_NOT_OF_THE_APPLICANT = lazy_compile(
     r"""equal\ (?:employment\ )?opportunit|accommodation|\bsalary|compensation|pay\ range
         |\bbenefits\ (?:include|package)
       |disclaimer|assistance\ (?:is\ )?available|financial\ support|paid\ time
@@ -44,7 +45,7 @@ _NOT_OF_THE_APPLICANT = re.compile(
     re.X,
 )
 # The employer's closing words often follow the requirements with no heading between them.
-_CLOSING_WORDS = re.compile(
+_CLOSING_WORDS = lazy_compile(
     r"""^\W*(?:apply\ (?:now|today|with|here|online)|learn\ more|check\ out|contact\ us|join\ us|working\ at\b
         |we\ (?:look\ forward|welcome|understand|provide|offer|know|do\ not\ discriminate|thank)|[\#]\w\w-)
       |equal\ (?:employment\ )?opportunity\ employer|consider\w*\ (?:\w+\ ){0,3}qualified
@@ -56,12 +57,12 @@ _CLOSING_WORDS = re.compile(
       |general\ nature\ and\ level|freuen\ uns\ auf""",
     re.X,
 )
-_QUALIFICATION = re.compile(
+_QUALIFICATION = lazy_compile(
     r"""^\W*(?:\S+\ ){0,4}(?:experience|familiar|proficien|knowledge|understanding|ability|degree|training|skills|fluen
       |licen[sc]|certifi|erfahrung|kenntnis)""",
     re.X,
 )
-_OFFER_OR_NOTICE = re.compile(
+_OFFER_OR_NOTICE = lazy_compile(
     r"""^\W*(?:please\ (?!include|provide|submit)|if\ you\ have\ (?:any|already)
         |(?:we|our)\b(?!.*\b(?:need|look|seek|requir|expect|prefer|want|you)))
       |\bpto\b|\b401\(?k|stipend|parental\ leave|vacation\ (?:policy|days)|(?:health|dental|vision)\ insurance\W*$

@@ -14,17 +14,20 @@ from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.vocabulary import word_set
 from jobspiders.parsing.titles.words import fold, stem
 from jobspiders.parsing.words import whole_words
+from jobspiders.patterns import lazy_compile
 
 Kind = Literal["licence", "language", "skill"]
 
 _CREDENTIAL_NOUN = r"(?:licen[sc]e|licensure|certification|certificate|credential|endorsement|registration)s?"
-_NAMED_CREDENTIAL = re.compile(rf"(?P<name>(?:[^\W_][\w&+'’-]* ){{1,3}})(?i:{_CREDENTIAL_NOUN})\b(?! (?:exam|process))")
-_CERTIFIED = re.compile(r"\b(?:Certified|Licensed|Chartered)(?: [A-Z][\w-]+){1,4}")
-_OF_LANGUAGES = re.compile(
+_NAMED_CREDENTIAL = lazy_compile(
+    rf"(?P<name>(?:[^\W_][\w&+'’-]* ){{1,3}})(?i:{_CREDENTIAL_NOUN})\b(?! (?:exam|process))"
+)
+_CERTIFIED = lazy_compile(r"\b(?:Certified|Licensed|Chartered)(?: [A-Z][\w-]+){1,4}")
+_OF_LANGUAGES = lazy_compile(
     r"fluen|speak|spoken|native|lingu|lang[ua]|proficien|written|conversational|command of|\b[abc][12]\b|sprach"
     r"|kenntnis|fließend|in wort|courant|idioma|nivel|mother tongue"
 )
-_ENDING = re.compile(r"(?:kenntniss\w*|sprachig\w*)$")
+_ENDING = lazy_compile(r"(?:kenntniss\w*|sprachig\w*)$")
 # Words that say how much is asked for, and not what.
 _GENERAL_WORDS = word_set(
     """a ability able about above acquire active additional advanced all also an and any applicable appropriate are area

@@ -7,12 +7,13 @@ from typing import Literal
 
 from jobspiders.errors import InputError
 from jobspiders.parsing.dates import full_year, parse_deadline, split_clock
+from jobspiders.patterns import lazy_compile
 
 Order = Literal["dmy", "mdy"]
 
-_NUMERIC = re.compile(r"(?P<first>\d\d?) ?(?P<mark>[./ -]) ?(?P<second>\d\d?) ?[./ -] ?(?P<year>\d{4}|\d\d)\.?")
-_STARTS_NUMERIC = re.compile(r"\D{0,12}\d\d? ?[./ -]")
-_SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
+_NUMERIC = lazy_compile(r"(?P<first>\d\d?) ?(?P<mark>[./ -]) ?(?P<second>\d\d?) ?[./ -] ?(?P<year>\d{4}|\d\d)\.?")
+_STARTS_NUMERIC = lazy_compile(r"\D{0,12}\d\d? ?[./ -]")
+_SERIAL = lazy_compile(r"\d{5}(?:[.,]\d+)?")
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 ORDER_OPTIONS = "--date-order dmy (day first) or --date-order mdy (month first)"
 

@@ -7,13 +7,14 @@ from itertools import chain, islice
 
 from jobspiders.parsing.tables.grid import HEAD_ROWS, Cells, find_layout, grid_rows, is_empty, is_one_column
 from jobspiders.parsing.tables.rows import ColumnMatcher, Row
+from jobspiders.patterns import lazy_compile
 
 MAX_CELL_CHARS = 10_000_000
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"
 _HEAD_LINES, _SAMPLE_CHARS = 200, 30_000
-_QUOTED_OR_NUL = re.compile(r'"[^"]*"?|\0')
-_STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)  # Excel's own first line.
+_QUOTED_OR_NUL = lazy_compile(r'"[^"]*"?|\0')
+_STATED_SEPARATOR = lazy_compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)  # Excel's own first line.
 
 
 def delimited_rows(lines: Iterator[str], wanted: ColumnMatcher) -> Iterator[Row]:

@@ -8,11 +8,12 @@ from typing import Any
 
 from jobspiders.errors import InputError
 from jobspiders.parsing.tables.rows import ColumnMatcher, Row, heading_key, pick
+from jobspiders.patterns import lazy_compile
 
 HEAD_ROWS = 50  # The header is looked for in this many rows that are not empty.
-_URL = re.compile(r"\s*(?:https?://\S+|(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?)\s*", re.IGNORECASE)
-_COMMENT = re.compile(r"\s*#(?!\d*$)")  # "#" and "#12" number the rows of a table.
-_END_COMMENT = re.compile(r"\s#.*")
+_URL = lazy_compile(r"\s*(?:https?://\S+|(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?)\s*", re.IGNORECASE)
+_COMMENT = lazy_compile(r"\s*#(?!\d*$)")  # "#" and "#12" number the rows of a table.
+_END_COMMENT = lazy_compile(r"\s#.*")
 
 Cells = tuple[int, list[Any]]  # A line number, and the cells on that line.
 

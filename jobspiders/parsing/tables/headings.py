@@ -1,8 +1,8 @@
 """The column headings that lists of postings, applications and boards have in common, in order of preference."""
 
-import re
+from jobspiders.patterns import lazy_compile
 
-NAME = re.compile("name|nom|nombre|nome|naam")
+NAME = lazy_compile("name|nom|nombre|nome|naam")
 COMPANY = (
     *("company name", "employer", "employer name", "organization", "organisation", "organization name"),
     *("organisation name", "firm", "firma", "unternehmen", "arbeitgeber", "entreprise", "société", "employeur"),
@@ -18,7 +18,7 @@ JOB_URL = (
     *("job url", "link", "job link", "posting url", "posting link", "job posting url", "job posting link"),
     *("job post url", "link to job", "link to posting", "link to job posting", "job posting", "posting", "listing"),
     *("lien", "enlace", "länk"),
-    re.compile(
+    lazy_compile(
         r"(?:job|ad|advert|vacancy|listing|offer|reference|stellen)\w*(?:url|link)|(?:url|link|lien)(?:to|zu|d)\w+"
     ),
 )

@@ -8,12 +8,13 @@ from itertools import chain, islice
 
 from jobspiders.errors import InputError
 from jobspiders.parsing.tables.rows import ColumnMatcher, Row, pick
+from jobspiders.patterns import lazy_compile
 
 MAX_DEPTH = 50
 MAX_ARRAY_CHARS = 100_000_000  # An array is held in memory; JSON Lines may be any length.
 _HEAD_RECORDS = 100  # One of the first records must have the required keys.
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
-_BETWEEN_ITEMS = re.compile(r"(?:[\s,\[\]]|//.*|#.*)*+")
+_BETWEEN_ITEMS = lazy_compile(r"(?:[\s,\[\]]|//.*|#.*)*+")
 _decode = json.JSONDecoder(strict=False).raw_decode
 
 Record = tuple[int, object]  # A line number and what was read there, which is a Row if the line is broken.

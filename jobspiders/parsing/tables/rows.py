@@ -10,10 +10,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from jobspiders.errors import InputError
+from jobspiders.patterns import lazy_compile
 
 MAX_HEADING_CHARS = 100
 MAX_UNUSED_NAMED = 60
-_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_REMARK = lazy_compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 # Each of our names, with the other headings that people use for it, the best first. A pattern is a guess: it is matched
 # against `heading_key`, and counts only if no better heading is there and the column has no other meaning.

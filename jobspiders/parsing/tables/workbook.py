@@ -12,10 +12,11 @@ import openpyxl
 from jobspiders.errors import InputError
 from jobspiders.parsing.tables.grid import HEAD_ROWS, Cells, Layout, Link, find_layout, grid_rows, is_empty
 from jobspiders.parsing.tables.rows import ColumnMatcher, Row
+from jobspiders.patterns import lazy_compile
 
 MAX_UNPACKED_BYTES = 100_000_000  # A workbook is held in memory.
-_LINK_FORMULA = re.compile(r'=\s*HYPERLINK\(\s*"([^"]+)"\s*[,;)]', re.IGNORECASE)
-_WHOLE_URL = re.compile(r"https?://[^\s…]+(?<!\.\.\.)")
+_LINK_FORMULA = lazy_compile(r'=\s*HYPERLINK\(\s*"([^"]+)"\s*[,;)]', re.IGNORECASE)
+_WHOLE_URL = lazy_compile(r"https?://[^\s…]+(?<!\.\.\.)")
 
 
 def workbook_rows(file: BinaryIO, wanted: ColumnMatcher) -> Iterator[Row]:

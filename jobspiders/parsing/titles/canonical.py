@@ -10,9 +10,10 @@ from jobspiders.parsing.titles.vocabulary import (
     SPELLED_OUT,
 )
 from jobspiders.parsing.titles.words import GENDER_MARKS, SEGMENT_BREAK, Words
+from jobspiders.patterns import lazy_compile
 
-_COMPOUND = re.compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|(co|on)-(op|site)|(dev)[- ](ops))\b")
-_WORD = re.compile(r"\w+[+#]*")
+_COMPOUND = lazy_compile(r"\b(?:(full|part)[- ](stack|time)|(back|front)[- ](end)|(co|on)-(op|site)|(dev)[- ](ops))\b")
+_WORD = lazy_compile(r"\w+[+#]*")
 _ONE_SPELLING = (
     {short: full[0] for short, full in SPELLED_OUT.items()}
     | {"internship": "intern", "interns": "intern", "contractor": "contract"}
@@ -26,7 +27,7 @@ ASIDES = frozenset(
     | {"area", "greater", "metro", "mall", "relocate", "relocation", "anywhere", "worldwide"}
     | {"preferred", "only", "with", "w", "time", "zone", "zones", "timezone", "region", "territory"}
 )
-_LEVEL = re.compile(
+_LEVEL = lazy_compile(
     r"\b(?:senior(?! (?:living|care))|junior|staff(?! (?:accountant|nurse))(?= )|principal(?= )|lead(?= (?!gen))"
     r"|founding|experienced|intermediate|(?:mid|entry) level|level|new grad(?:uate)?|early career|i{1,3}|iv|v|l\d"
     r"|20\d\d|summer|winter|spring|fall|remote|hybrid|onsite|fulltime|parttime|intern|coop)\b\+?"
@@ -35,7 +36,7 @@ _RANKS = frozenset(
     {"manager", "director", "associate director", "vice president", "head", "lead", "supervisor", "associate"}
     | {"analyst", "specialist", "engineer", "developer", "coordinator"}
 )
-_TRADE = re.compile(
+_TRADE = lazy_compile(
     r"\b(?:\w+(?:eer|ist|yst|ian|ant|per|ger|ner|ter|tor|sor|ive)|architect|associate|lead|head|nurse|officer|counsel"
     r"|president|researcher|driver|agent|chef|cashier|teacher|worker|attorney)\b(?<!\bcenter)(?<!\bcareer)"
 )

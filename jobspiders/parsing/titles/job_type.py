@@ -7,8 +7,9 @@ from jobspiders.items import EmploymentType, Fact, Seniority
 from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.ranks import levels_in
+from jobspiders.patterns import lazy_compile
 
-_INTERNSHIP = re.compile(
+_INTERNSHIP = lazy_compile(
     r"""(?<![a-zà-ÿ])(?:
         interns? | w?internship\w* | externships? | co[- ]?ops?
         | (?:bachelor|master)(?:arbeit|and\w*|(?:.s)?\ thesis) | abschlussarbeit
@@ -27,7 +28,7 @@ _INTERNSHIP = re.compile(
     re.X,
 )
 # French, Dutch and Italian "stage" stands alone or leads the title; the English word is part of a name.
-_STAGE = re.compile(
+_STAGE = lazy_compile(
     r"""(?:^|[(\[|:/,]\s?|\s[-–—]\s|\b(?:en|de|[hf]/[hf]\)?)\s)(stage)
         (?=\s?(?:$|[)\]|:/,(–—]|-\s)|\s(?:d[e'’u]|en\b|fin\b|pfe|\d+\ mois|20\d\d|[hf]/[hf]))
       | ^(stage)\s(?!\d|[iv]+\b|hand|crew|manag|tech|direct|supervis|lead|carpent|electric|light|door|and\b|&|design
@@ -35,7 +36,7 @@ _STAGE = re.compile(
     re.X,
 )
 # Jobs that look after interns, and co-operatives.
-_NOT_AN_INTERNSHIP = re.compile(
+_NOT_AN_INTERNSHIP = lazy_compile(
     r"""\b(?:intern(?:ship)?s?|co-?op)(?:\ (?:&|and)\ [\w ]{3,20}?)?(?:\ (?:program(?:me)?s?|recruit(?:ing|ment)))?
         \ (?:manager|coordinator|director|recruiter|supervisor|lead)\b
       | \b(?:manager|director|head|coordinator|recruiter|supervisor)(?:\ of|\ for|,)\ (?:\w+\ (?:&|and)\ )?
@@ -46,43 +47,43 @@ _NOT_AN_INTERNSHIP = re.compile(
       | \bprakti(?:kums|kanten)(?:koordin|betreu|beauftr)\w+ | \bintern\ (?:und|&)\ extern""",
     re.X,
 )
-_STATED_INTERNSHIP = re.compile(r"^(?:stage|student|placement)$")
+_STATED_INTERNSHIP = lazy_compile(r"^(?:stage|student|placement)$")
 
 # What a source's own field may say, and the levels that each spans. The first is shown.
 _STATED_LEVELS: dict[re.Pattern[str], tuple[Seniority, ...]] = {
-    re.compile(r"\b(?:entry|junior|graduate)\b"): ("junior",),
-    re.compile(r"\bassociate\b"): ("junior", "mid"),
-    re.compile(r"\b(?:mid\W+senior|experienced)\b"): ("mid", "senior", "staff", "manager"),
-    re.compile(r"\b(?:mid|intermediate)\b"): ("mid",),
-    re.compile(r"\b(?:senior(?! (?:manager|executive))|expert)\b"): ("senior",),
-    re.compile(r"\b(?:staff|principal)\b"): ("staff",),
-    re.compile(r"\bmanager\b"): ("manager",),
-    re.compile(r"\bdirector\b"): ("director",),
-    re.compile(r"\bexecutive\b"): ("executive",),
+    lazy_compile(r"\b(?:entry|junior|graduate)\b"): ("junior",),
+    lazy_compile(r"\bassociate\b"): ("junior", "mid"),
+    lazy_compile(r"\b(?:mid\W+senior|experienced)\b"): ("mid", "senior", "staff", "manager"),
+    lazy_compile(r"\b(?:mid|intermediate)\b"): ("mid",),
+    lazy_compile(r"\b(?:senior(?! (?:manager|executive))|expert)\b"): ("senior",),
+    lazy_compile(r"\b(?:staff|principal)\b"): ("staff",),
+    lazy_compile(r"\bmanager\b"): ("manager",),
+    lazy_compile(r"\bdirector\b"): ("director",),
+    lazy_compile(r"\bexecutive\b"): ("executive",),
 }
 
 _TYPES: dict[EmploymentType, re.Pattern[str]] = {
-    "contract": re.compile(r"\b(?:contract(?:or)?|freelancer?|freiberuf\w+|1099|c2c)\b"),
-    "temporary": re.compile(
+    "contract": lazy_compile(r"\b(?:contract(?:or)?|freelancer?|freiberuf\w+|1099|c2c)\b"),
+    "temporary": lazy_compile(
         r"\b(?:temp|temporary|fixed[- ]?term|seasonal|ftc|cdd|befristet\w*|int[eé]rim|(?:maternity|leave) cover)\b"
     ),
-    "part_time": re.compile(r"\b(?:part[- ]?time|teilzeit|temps partiel|minijob|deeltijd|media jornada)\b"),
-    "full_time": re.compile(r"\b(?:full[- ]?time|vollzeit|temps plein|voltijd|(?:tiempo|jornada) complet[oa])\b"),
+    "part_time": lazy_compile(r"\b(?:part[- ]?time|teilzeit|temps partiel|minijob|deeltijd|media jornada)\b"),
+    "full_time": lazy_compile(r"\b(?:full[- ]?time|vollzeit|temps plein|voltijd|(?:tiempo|jornada) complet[oa])\b"),
 }
-_EITHER_HOURS = re.compile(
+_EITHER_HOURS = lazy_compile(
     r"\b(?:full|voll|part|teil)-? ?(?:/|or|oder|and|und|&) ?(?:full|voll|part|teil)[- ]?(?:time|zeit)"
 )
-_AS_NEEDED = re.compile(r"\b(?:prn|per diem|casual|aushilfe|werk-?student\w*|working student)\b")
-_PERMANENT = re.compile(r"\b(?:permanent|regular|cdi|unbefristet\w*|festanstellung|salaried|ft)\b")
+_AS_NEEDED = lazy_compile(r"\b(?:prn|per diem|casual|aushilfe|werk-?student\w*|working student)\b")
+_PERMANENT = lazy_compile(r"\b(?:permanent|regular|cdi|unbefristet\w*|festanstellung|salaried|ft)\b")
 # "Contract Manager" and "Smart Contract Engineer" name the work, not the terms.
-_NOT_A_TYPE = re.compile(
+_NOT_A_TYPE = lazy_compile(
     r"""\b(?:smart|government|federal|permanent|general|full[- ]time\ permanent)\ contract(?:or)?
       | \bcontract(?:or)?\ (?:manag|admin|special|analy|negot|law|counsel|attorney|manufact|compl|op|lifec|review|coord
             |research|sales|support|success|logist|pric|account|close|type|&|and\b)
       | (?<=term\ )contract | (?<=temporary\ )contract""",
     re.X,
 )
-_TYPE_STATEMENT = re.compile(
+_TYPE_STATEMENT = lazy_compile(
     r"""\bthis\ (?:is\ an?\ |(?:role|position|job)\ is\ an?\ )?(?:(?!not\b|is\b|or\b|to\b
         |for\b)[\w/()-]+,?\ (?:or\ (?=\w+[- ]time|contract))?){1,4}(?:role|position|job|opportunity)\b
       | \bthis\ (?:role|position|job)\ is\ (?:full|part)[- ]time(?:\ or\ (?:full|part)[- ]time)?

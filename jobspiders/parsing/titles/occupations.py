@@ -15,10 +15,11 @@ from jobspiders.parsing.titles.occupation_files import LANGUAGES, Occupation, re
 from jobspiders.parsing.titles.terms import RANK_NOUNS, TermReader, Terms
 from jobspiders.parsing.titles.vocabulary import ABBREVIATIONS
 from jobspiders.parsing.titles.words import Words, fold, is_job_noun, relatives, stem
+from jobspiders.patterns import lazy_compile
 
-_WORD = re.compile(r"\w+(?:[&'’*:]\w+)?[+#]*|[^\w\s/-]|\n")
-_AGENT_NOUN = re.compile(r"[a-z]{2,}(?:er|or|ist|ian|man)$")
-_TRADE = re.compile(r"(?:ing|ment|ence|ics|ure|y|ion|design|research)$")
+_WORD = lazy_compile(r"\w+(?:[&'’*:]\w+)?[+#]*|[^\w\s/-]|\n")
+_AGENT_NOUN = lazy_compile(r"[a-z]{2,}(?:er|or|ist|ian|man)$")
+_TRADE = lazy_compile(r"(?:ing|ment|ence|ics|ure|y|ion|design|research)$")
 _SHORT_FORMS = {
     stem(full): short for short, fulls in ABBREVIATIONS.items() if len(fulls) > 1 for full in fulls if " " not in full
 }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from jobspiders.items import Seniority
 from jobspiders.parsing.titles.vocabulary import word_set
 from jobspiders.parsing.titles.words import PREPOSITIONS, Word, is_job_noun
+from jobspiders.patterns import lazy_compile
 
 Levels = tuple[Seniority, ...]
 
@@ -38,12 +39,12 @@ _KINDS: dict[str, tuple[Levels, str]] = {
     "code_4": (("senior", "staff"), r"iv|4"),
     "code_5": (("staff", "senior"), r"v|5"),
 }
-_KIND = re.compile("|".join(f"(?P<{kind}>{words})" for kind, (_, words) in _KINDS.items()))
+_KIND = lazy_compile("|".join(f"(?P<{kind}>{words})" for kind, (_, words) in _KINDS.items()))
 NOUN_KINDS = frozenset({"chief_officer", "president", "director", "supervisor", "team_lead", "manager", "noun"})
 MODIFIER_KINDS = frozenset({"senior", "junior", "lead", "principal", "staff"})
 
 # What may stand beside rank words in a segment that holds only a level: "(Mid to Senior Level)", "New Grad 2027".
-_BESIDE_A_LEVEL = re.compile(
+_BESIDE_A_LEVEL = lazy_compile(
     r"""levels?|lvl|grade|career|or|to|and|oder|ou|bis|through|above|up|vice|assistant|managing|tech|technical|team
       |new|recent|fresh|college|university|program|programme|scheme|20\d\d|start|position|role|remote|hybrid|semi
       |spring|summer|fall|winter|opportunity""",
@@ -51,7 +52,7 @@ _BESIDE_A_LEVEL = re.compile(
 )
 # After these, the rank word is the start of a name: "Senior Living", "Lead Generation", "IV Team".
 _NAMES = {
-    kind: re.compile(words, re.X)
+    kind: lazy_compile(words, re.X)
     for kind, words in {
         "senior": r"living|care|caregiver|housing|cent(?:er|re)|citizens?|services|home|community|nutrition|meals",
         "junior": r"partner|high|college|school|league|golf|tennis|camp",
@@ -66,18 +67,18 @@ _NAMES = {
     }.items()
 }
 # Where "Staff" is a grade above senior. A staff nurse or staff accountant holds the ordinary grade.
-_HAS_STAFF_GRADE = re.compile(
+_HAS_STAFF_GRADE = lazy_compile(
     r"""engineers?|developer|scientist|designer|researcher|architect|manager|analyst|s[wdr]e|mle|t?pm|tlm?|lead|recruiter
       |strategist|technical|software|product|ux|data""",
     re.X,
 )
 # A manager of one of these manages people. A product or account manager need not.
-_MANAGES_PEOPLE = re.compile(
+_MANAGES_PEOPLE = lazy_compile(
     r"""\b(?:engineering|general|store|people|plant|branch|restaurant|team|lead|science|district|shift|warehouse
         |department|software\ development|group\ product)$""",
     re.X,
 )
-_RUNS_A_PROGRAM = re.compile(r"^(?:\w+ )?(?:program(?:me)?s?|scheme) (?:manager|lead)$")
+_RUNS_A_PROGRAM = lazy_compile(r"^(?:\w+ )?(?:program(?:me)?s?|scheme) (?:manager|lead)$")
 _NUMBERED_THINGS = word_set("title phase class type tier part division stage shift series cat category war trauma")
 _HELPERS = word_set("assistant secretary coordinator")
 _ASSISTS = _HELPERS | word_set("office associate advisory services")

@@ -24,13 +24,14 @@ from jobspiders.parsing.titles.rank_words import (
     ranks_of_a_level,
 )
 from jobspiders.parsing.titles.words import Word, is_job_noun, segments_of, stem
+from jobspiders.patterns import lazy_compile
 
 LEVELS: Levels = get_args(Seniority)
 MAX_OPTIONS = 32
-_OR = re.compile(r"\.?(?:[- ]level)?-?\s?(?:,?\s?(?:or|and|oder|ou)\b|[/,&–-]|to|bis|through)[\s-]?(?:new )?", re.I)
-_RANGE = re.compile(r"to|bis|through|[-–]", re.I)
-_BRACKET_BEFORE_A_WORD = re.compile(r"\.?[)\]] ?\w")
-_BETWEEN_JOBS = re.compile(r"/|\b(?:or|oder|ou)\b", re.I)
+_OR = lazy_compile(r"\.?(?:[- ]level)?-?\s?(?:,?\s?(?:or|and|oder|ou)\b|[/,&–-]|to|bis|through)[\s-]?(?:new )?", re.I)
+_RANGE = lazy_compile(r"to|bis|through|[-–]", re.I)
+_BRACKET_BEFORE_A_WORD = lazy_compile(r"\.?[)\]] ?\w")
+_BETWEEN_JOBS = lazy_compile(r"/|\b(?:or|oder|ou)\b", re.I)
 
 
 Option = tuple[Rank, ...]

@@ -8,6 +8,7 @@ from jobspiders.items import Fact
 from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.job_type import internship
+from jobspiders.patterns import lazy_compile
 
 SEASON_NAMES = {
     **dict.fromkeys(("summer", "sommer", "été", "verano", "zomer"), "Summer"),
@@ -15,16 +16,16 @@ SEASON_NAMES = {
     **dict.fromkeys(("winter", "hiver", "invierno"), "Winter"),
     **dict.fromkeys(("spring", "frühjahr", "frühling", "printemps", "primavera"), "Spring"),
 }
-_SEASON = re.compile(rf"\b({'|'.join(SEASON_NAMES)})(?:semester|praktikum)?\b(?! (?:boot|framework|hill|park|haven))")
-_YEAR = re.compile(r"(?<![\d#])20([2-4]\d)(?!\d)|['’]([2-4]\d)\b")
-_SECOND_YEAR = re.compile(r"20[2-4]\d ?[/–-] ?(?:20)?([2-4]\d)\b")
-_TERM = re.compile(rf"{_SEASON.pattern},? (?:of |de |term |semester )?(20\d\d)\b|\b(20\d\d) {_SEASON.pattern}")
-_OF_THIS_JOB = re.compile(r"\b(?:intern|co-?op|prakti|stage|stagiaire|term\b|program|start|begin|cohort)")
-_OF_SOMETHING_ELSE = re.compile(
+_SEASON = lazy_compile(rf"\b({'|'.join(SEASON_NAMES)})(?:semester|praktikum)?\b(?! (?:boot|framework|hill|park|haven))")
+_YEAR = lazy_compile(r"(?<![\d#])20([2-4]\d)(?!\d)|['’]([2-4]\d)\b")
+_SECOND_YEAR = lazy_compile(r"20[2-4]\d ?[/–-] ?(?:20)?([2-4]\d)\b")
+_TERM = lazy_compile(rf"{_SEASON.pattern},? (?:of |de |term |semester )?(20\d\d)\b|\b(20\d\d) {_SEASON.pattern}")
+_OF_THIS_JOB = lazy_compile(r"\b(?:intern|co-?op|prakti|stage|stagiaire|term\b|program|start|begin|cohort)")
+_OF_SOMETHING_ELSE = lazy_compile(
     r"gradua|degree|diplôm|abschluss|enrol|return|class of|full-time offer|launch|found"
     r"|since|or later|onwards|as early as"
 )
-_CLASS_YEAR = re.compile(r"class of 20\d\d|20\d\d grad\w*|grad\w* (?:in )?20\d\d")
+_CLASS_YEAR = lazy_compile(r"class of 20\d\d|20\d\d grad\w*|grad\w* (?:in )?20\d\d")
 
 
 class Season(NamedTuple):

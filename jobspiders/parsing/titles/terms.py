@@ -1,6 +1,5 @@
 """Reduces a title to its terms: the English stems of the words that say what the work is."""
 
-import re
 from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,9 +7,10 @@ from typing import NamedTuple
 from jobspiders.parsing.titles.glossary import Glossary
 from jobspiders.parsing.titles.vocabulary import ABBREVIATIONS, GENERIC_NOUNS, word_set
 from jobspiders.parsing.titles.words import Words, fold, is_job_noun, stem, without_gender_marks
+from jobspiders.patterns import lazy_compile
 
 MAX_TITLE_LENGTH = 300
-TOKEN = re.compile(r"(?:[a-z]\.){2,}|\w\w?&\w\b|\w+(?:'s\b|[+#]*)|[,()\[\]|:;–—•/&\n]|\s-|-\s|\.\s")
+TOKEN = lazy_compile(r"(?:[a-z]\.){2,}|\w\w?&\w\b|\w+(?:'s\b|[+#]*)|[,()\[\]|:;–—•/&\n]|\s-|-\s|\.\s")
 _BREAKS = frozenset([*",()[]|:;–—•\n", "-"])
 _ALTERNATIVES = word_set("/ & and or und oder bzw et ou y")
 _PREPOSITIONS = word_set(
@@ -22,10 +22,10 @@ _IGNORED = word_set(
     ii iii iv remote hybrid onsite fulltime parttime prn ft shift shifts days nights weekend weekends summer winter
     spring fall new temporary temp seasonal permanent needed wanted hiring urgent bonus 1st 2nd 3rd innen"""
 )
-_SPELLED_AS_ONE = re.compile(
+_SPELLED_AS_ONE = lazy_compile(
     r"\b(?:(back|front)[- ](end)|(full|part)[- ](stack|time)|(dev)[- ](ops)|(co)-(op)|(entry)[- ](level))\b"
 )
-_HAS_TWO_WORDS = re.compile(r"[- ](?:end|stack|time|op|level)")
+_HAS_TWO_WORDS = lazy_compile(r"[- ](?:end|stack|time|op|level)")
 # With one of these as its noun, a title's other words name the work: "Head of Recruiting", "Tax Intern".
 RANK_NOUNS = frozenset(map(stem, GENERIC_NOUNS | {"internship", "coop", "graduate", "chief", "staff", "principal"}))
 

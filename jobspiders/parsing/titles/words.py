@@ -17,29 +17,30 @@ from jobspiders.parsing.titles.vocabulary import (
     JOB_NOUNS,
     word_set,
 )
+from jobspiders.patterns import lazy_compile
 
 Words = tuple[str, ...]
 
 _GENDER_ENDING = r"(?:in(?:nen)?|e?u?se|t?rice|i?[eè]re|ne|fe|e|r|a|o|as|frau|mann|ka)"
-GENDER_MARKS = re.compile(
+GENDER_MARKS = lazy_compile(
     rf"""\b[mwfhdx](?:\ ?[/|]\ ?(?:[mwfhdxn]|div|nb)\b){{1,3}} | \ball\ genders?\b | \(gn\)
       | (?<=[^\W\d]{{4}})(?:(?:[*:·•.]|/-?){_GENDER_ENDING}\b | \ ?\(-?{_GENDER_ENDING}\))""",
     re.X,
 )
-_MAY_MARK_GENDER = re.compile(r"[/|(]|[*:·•.]\w|gender")  # a quick test that spares most titles the one above
-SEGMENT_BREAK = re.compile(r"[,()\[\]|:;–—·•]|\s-|-\s| (?=(?:emea|apac|latam|dach|amer|anz)$)")
+_MAY_MARK_GENDER = lazy_compile(r"[/|(]|[*:·•.]\w|gender")  # a quick test that spares most titles the one above
+SEGMENT_BREAK = lazy_compile(r"[,()\[\]|:;–—·•]|\s-|-\s| (?=(?:emea|apac|latam|dach|amer|anz)$)")
 # "R.N.", "R&D", "$1,500" and "Principal's" are one word each. A plain word is tried first, because most words are.
-_WORD_OR_BREAK = re.compile(
+_WORD_OR_BREAK = lazy_compile(
     r"([a-z]{3,}+(?![\w'’+#])"
     rf"|(?:[a-z]\.)+[a-z]\b|s/w\b|s[wd]e(?=\d)|\w\w?&\w\b|\$?\d+[.,:]\d\d+|\w+(?:['’]s\b|[+#]*))|{SEGMENT_BREAK.pattern}"
 )
 PREPOSITIONS = frozenset({"of", "for", "to", "in", "at", "with", "on", "fur", "im", "der", "des", "supporting"})
 
-_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_ACCENTS = lazy_compile("(?<=[a-z])[\u0300-\u036f]+")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ı": "i", "’": "'"})
 _INSIDE_A_WORD = str.maketrans("", "", "./")
 _STEM_RULES = [
-    (re.compile(pattern), replacement)
+    (lazy_compile(pattern), replacement)
     for pattern, replacement in (
         # British spellings, and umlauts written with an e.
         (r"(?<=p)ae(?=d)|(?<=an)ae(?=s)|(?<=h)ae(?=m)|(?<=n)ae(?=c)", "e"),
@@ -67,7 +68,7 @@ _STEM_RULES = [
         (r"(?<=ist)ka$", "a"),
     )
 ]
-_JOB_ENDING = re.compile(r".{3}(?:ist|yst|ician|eer)$")
+_JOB_ENDING = lazy_compile(r".{3}(?:ist|yst|ician|eer)$")
 # These also name whom a product is for, as in "Developer Platform" and "Lead Generation".
 _ALSO_TOPICS = word_set(
     "developer dev agent partner driver seller server host master member student executive lead head admin expert "

@@ -7,6 +7,7 @@ from jobspiders.items import Pay, Period
 from jobspiders.parsing.pay.money import obvious_period, read_number
 from jobspiders.parsing.pay.vocabulary import PERIOD_WORDS, SPELLINGS, UNITS, local_currencies
 from jobspiders.parsing.wishes.text import Sentence, fold, phrase
+from jobspiders.patterns import lazy_compile
 
 _SPELLINGS = {fold(word): codes for word, codes in SPELLINGS.items() if word not in ("php", "try", "pen", "ft", "cop")}
 _SPELLINGS |= {"pounds": ("GBP",), "quid": ("GBP",), "bucks": SPELLINGS["$"], "dolares": SPELLINGS["$"]}
@@ -32,7 +33,7 @@ _PAY = phrase(
       | ?(?P<period>(?:{"|".join(PERIOD_WORDS.values())})\w*))?
     {_GROSS}(?P<least>\+| or more| minimum| min| at least| salary| gehalt)?"""
 )
-_NOT_MONEY_AFTER = re.compile(
+_NOT_MONEY_AFTER = lazy_compile(
     r" ?(?:\+ )?(?:employees|people|staff|users|customers|mitarbeiter|hours|hrs|stunden|miles)"
 )
 _ABOUT = 0.9  # "around 100k" still takes 90k

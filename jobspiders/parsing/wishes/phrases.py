@@ -9,6 +9,7 @@ from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.vocabulary import word_set
 from jobspiders.parsing.titles.words import is_job_noun
 from jobspiders.parsing.wishes.text import AND, NEGATION, OR, Sentence, fold, phrase
+from jobspiders.patterns import lazy_compile
 
 # How the words before a phrase introduce it.
 Cue = Literal["plain", "sought", "change", "current", "past", "field", "detail", "employer", "negated", "unclear"]
@@ -38,9 +39,9 @@ _CUES: dict[Cue, re.Pattern[str]] = {
     "negated": NEGATION,
 }
 # The vowel signs of Indian and South-East Asian scripts are not word characters to Python.
-_TOKEN = re.compile(r"\.net\b|\w[\w\u0900-\u0eff]*(?:[&.*:']\w+)*[+#]*(?:/-?in\b|\(e\))?|\0+|[^\w\s]")
-_ELISION = re.compile(r"\b[dlj]'(?=\w)")
-_JOINS = re.compile(rf"{OR}|{AND}|/")
+_TOKEN = lazy_compile(r"\.net\b|\w[\w\u0900-\u0eff]*(?:[&.*:']\w+)*[+#]*(?:/-?in\b|\(e\))?|\0+|[^\w\s]")
+_ELISION = lazy_compile(r"\b[dlj]'(?=\w)")
+_JOINS = lazy_compile(rf"{OR}|{AND}|/")
 _FILLER = word_set(
     """we we're it's he she they you ab gelernter gelernte ausgebildeter ausgebildete month somewhere week soon now asap
     a an the i me my am is are be been it its this to of as any some all anything something someone either both

@@ -12,6 +12,7 @@ from jobspiders.parsing.places.near import Near, find_near, join_addresses, simi
 from jobspiders.parsing.titles.vocabulary import word_set
 from jobspiders.parsing.wishes.result import Wishes
 from jobspiders.parsing.wishes.text import AND, OR, TAKEN, Sentence, Stance, phrase
+from jobspiders.patterns import lazy_compile
 
 # The words before a place. After the first kind, whatever follows is meant as one.
 _NEAR = phrase(
@@ -22,14 +23,14 @@ _NEAR = phrase(
 _DISTANCE = r"\d* ?(?:mi|miles?|meilen|millas|kms?|kilomet\w+)|radius|umkreis|hours?|min\w*|drive|commute"
 _HOME = r"(?:live|living|wohne|lebe|habite|vivo) (?:in|near|a|en)|from|aus|desde|depuis"
 _IN = r"in|around|across|within|throughout|outside(?: of)?|im|um|bei|nach|en|au|aux|sur|dans"
-_CUE = re.compile(
+_CUE = lazy_compile(
     rf"(?:(?P<near>{_NEAR.pattern}|\0 (?:of|from|around|um|von|de))|\b(?:(?P<home>{_HOME})|(?P<in>{_IN})|(?P<a>a)))\b"
     r" ?(?:(?:the|der|den|dem|la|le|l'|el|los|downtown|central|either) ?)?$"
 )
-_LIST_GAP = re.compile(rf"(?: ?[,/] ?| |,? (?:{OR}|{AND}) )(?:the )?")
-_WORD = re.compile(r"(?:\w\.){2,}|(?:st|ft|mt)\.|\w+(?:'s)?")
-_AREA = re.compile(r" (?:metro(?:politan)?(?: area)?|area|region|state|und umgebung)\b")
-_ENDS_PHRASE = re.compile(
+_LIST_GAP = lazy_compile(rf"(?: ?[,/] ?| |,? (?:{OR}|{AND}) )(?:the )?")
+_WORD = lazy_compile(r"(?:\w\.){2,}|(?:st|ft|mt)\.|\w+(?:'s)?")
+_AREA = lazy_compile(r" (?:metro(?:politan)?(?: area)?|area|region|state|und umgebung)\b")
+_ENDS_PHRASE = lazy_compile(
     rf" ?(?:$|[^\w ]|(?:{OR}|{AND}|with|for|at|no|not|only|but|that|mit|avec|con|area|based|jobs?)\b)"
 )
 

@@ -12,6 +12,7 @@ from jobspiders.parsing.wishes.place_names import Found, take_names
 from jobspiders.parsing.wishes.result import WORKPLACES, Wishes
 from jobspiders.parsing.wishes.terms import allowed
 from jobspiders.parsing.wishes.text import OR, TAKEN, Sentence, Stance, phrase
+from jobspiders.patterns import lazy_compile
 
 _EITHER = rf"(?: ?/ ?|,? {OR} |, )"
 _WORKPLACES: dict[Workplace, re.Pattern[str]] = {
@@ -41,7 +42,7 @@ _TRAVEL_TIME = phrase(
     r"""(?:within |up to )?(?:an?|one|half an|\d{1,3}) (?:hours?|min(?:ute)?s?)(?:'s)?
     (?: drive| commute)?"""
 )
-_ALTERNATIVE = re.compile(rf"\b{OR}\b|/")
+_ALTERNATIVE = lazy_compile(rf"\b{OR}\b|/")
 _ANYWHERE = phrase(r"(?:from )?(?:anywhere(?: in the world)?(?! but)|worldwide|globally|nationwide|weltweit|uberall)")
 _NEAR_ME = phrase(r"near me|nearby|close to (?:me|home)|in my area|in meiner nahe|pres de chez moi|cerca de mi")
 _RELOCATES = phrase(r"(?:(?:willing|happy|ready|open|able) to |can |will )relocat\w+(?! to)|umzugsbereit")

@@ -10,10 +10,11 @@ from jobspiders.parsing.titles.words import is_job_noun
 from jobspiders.parsing.wishes.phrases import Cue, Phrase, split_phrases
 from jobspiders.parsing.wishes.result import Wishes
 from jobspiders.parsing.wishes.text import OR, Sentence, phrase
+from jobspiders.patterns import lazy_compile
 
 _GENDERS = phrase(r"\(?[mwfhdx](?:/[mwfhdx]){1,2}\)?")
 _NUMBER = phrase(r"[$€£]?\d[\d.,]{2,}\d(?: ?[k%€])?|\d+ ?%|\d+k(?<!401k)(?<!4k)")
-_WORKER = re.compile(r"[a-z]{3,}(?:er|or|ist|ian|smith|wright|man|keeper|eur|euse|ero|era|ista|erin)$")
+_WORKER = lazy_compile(r"[a-z]{3,}(?:er|or|ist|ian|smith|wright|man|keeper|eur|euse|ero|era|ista|erin)$")
 # After another title, these share its field.
 _VAGUE_NOUNS = word_set(
     "engineer developer scientist analyst architect technician coordinator owner manager director lead specialist"

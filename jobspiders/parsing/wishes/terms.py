@@ -8,6 +8,7 @@ from jobspiders.items import EmploymentType, Seniority
 from jobspiders.parsing.titles.ranks import levels_in
 from jobspiders.parsing.wishes.result import EMPLOYMENT_TYPES, LEVELS, Wishes
 from jobspiders.parsing.wishes.text import Sentence, Stance, phrase
+from jobspiders.patterns import lazy_compile
 
 T = TypeVar("T")
 
@@ -38,8 +39,8 @@ _FRENCH_INTERNSHIP = phrase(r"stage(?: de fin d'etudes| de \d+ mois)?")
 # These are ranks in "Staff Engineer" and "Lead Designer", but not in "Staff Nurse" and "lead generation".
 _RANK = phrase(r"(?<!team )(?<!tech )(?<!shift )(?:staff|principal|lead)(?=(?:(?: or |/)\w+)?(?P<job>(?: \w+){1,3}))")
 _MANAGER = phrase(r"managers?|management|directors?|leadership|leads?|fuhrung\w*")
-_AND_ABOVE = re.compile(r"\+| (?:or|and) (?:above|higher|up)\b")
-_RANGE = re.compile(r" ?(?:to|bis|through|-) ?")
+_AND_ABOVE = lazy_compile(r"\+| (?:or|and) (?:above|higher|up)\b")
+_RANGE = lazy_compile(r" ?(?:to|bis|through|-) ?")
 
 _TYPES: dict[str, tuple[EmploymentType, ...]] = {
     r"full ?time|vollzeit\w*|(?:a )?(?:temps plein|plein temps)|(?:a )?(?:tiempo|jornada) complet[oa]": ("full_time",),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from jobspiders.parsing.text import strip_control_chars
+from jobspiders.patterns import lazy_compile
 
 Stance = Literal["wanted", "unwanted", "optional"]
 
@@ -25,20 +26,20 @@ _BETWEEN = r"""(?:i|a|an|the|any|more|to|be|do|being|doing|want|wanna|wanting|lo
     |de[rmn]|die|das|lust|auf|de|du|des|en|dans|chez|pour|une?|la|les?|besoin|quiero|busco|necesito|tengo|trabajar|el|para
     )"""
 _ITEM = r"(?!experience|degree|erfahrung|experiencia)[\w+#&.]+"
-_NEGATED = re.compile(
+_NEGATED = lazy_compile(
     rf"(?<![\w']){NEGATION_WORDS}\ (?:{_BETWEEN}\ )*"
     rf"(?:(?:{_ITEM}\ ){{1,2}}{OR}\ (?:{_BETWEEN}\ )*|{_ITEM}\ ?/\ ?)*(?:d')?$"
     r"|(?:^|\ )-$",
     re.X,
 )
 _NOUN = r"(?:\ (?:work|jobs?|roles?|positions?))?"
-_NEGATED_AFTER = re.compile(
+_NEGATED_AFTER = lazy_compile(
     rf"""{_NOUN}\ (?:(?:is|are)\ )?(?:(?:not|isn'?t|aren'?t)\ (?:wanted|needed|required|necessary|an\ option|for\ me
         |possible)|excluded|ausgeschlossen|(?:kommt\ |ist\ |bitte\ )?nicht(?:\ (?:in\ ?frage|notig|moglich|erwunscht))?
         (?=\ ?(?:$|[,.;])))""",
     re.X,
 )
-_OPTIONAL = re.compile(
+_OPTIONAL = lazy_compile(
     rf"""\b(?:open\ (?:to|for)|(?:happy|fine|ok|okay)\ (?:with|to)|(?:do|would)n'?t\ mind|do\ not\ mind
         |not\ (?:only|just|necessarily)|would\ (?:also\ )?consider|will\ consider|ideally|preferably|prefer|maybe
         |possibly|perhaps|optionally|including|incl\.|even|also|gerne?|auch|am\ liebsten|idealerweise|bevorzugt
@@ -47,7 +48,7 @@ _OPTIONAL = re.compile(
         \ (?:{_BETWEEN}\ )*(?:(?:\w+\ ){{1,2}}(?:{OR}|{AND})\ )*$""",
     re.X,
 )
-_OPTIONAL_AFTER = re.compile(
+_OPTIONAL_AFTER = lazy_compile(
     rf"""(?:\ (?:{OR}|{AND})\ \w+(?:\ time)?)?{_NOUN}\ (?:(?:is|are|would\ be|ist|ware|est|es)\ )?(?:also\ |auch\ )?
         (?:fine|ok|okay|welcome|possible|optional|preferred|acceptable|nice|great|good\ too|too|as\ well|a\ plus
         |a\ bonus|if\ possible|moglich|bevorzugt|willkommen|si\ possible|posible|opcional)\b
@@ -128,4 +129,4 @@ class Sentence:
         return "wanted", None
 
 
-NEGATION = re.compile(rf"(?<![\w']){NEGATION_WORDS}(?![\w'])|(?<!\S)-(?=\w)", re.X)
+NEGATION = lazy_compile(rf"(?<![\w']){NEGATION_WORDS}(?![\w'])|(?<!\S)-(?=\w)", re.X)

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from jobspiders.config.profile import Prefilter
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.words import whole_words
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.checks import Check, Job
 
-_DENIED_BEFORE = re.compile(
+_DENIED_BEFORE = lazy_compile(
     r"""(?:\b(?:no|not|never|without|zero|free\ (?:of|from)|kein\w*|ohne|nicht|weder|sans|pas\ de|sin)|n['’]t)
         (?:\ (?!only\b|just\b|nur\b|but\b|afraid\b|mind\b)[\w/-]+,?){0,4}\ $|\bnon-$""",
     re.X,
 )
-_DENIED_AFTER = re.compile(
+_DENIED_AFTER = lazy_compile(
     r"""-free\b|(?:\ [\w-]+){0,2}(?::\ ?(?:no|none|nein|keine?|0\ ?%)(?!\w)
         |\ (?:(?:is|are|ist|sind)\ )?(?:not|never|nicht)\ (?:required|needed|expected|necessary|erforderlich|nötig))""",
     re.X,

@@ -16,6 +16,7 @@ from jobspiders.parsing.places.metros import METRO_RADIUS_KM, means_area, named_
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.near import Near, Radius
 from jobspiders.parsing.places.states import state_code, state_label
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.checks import Check
 
 KEY = "near"
@@ -26,7 +27,7 @@ _MIN_CERTAIN_WEIGHT = 400_000  # a lesser town's name, standing alone, may as we
 _MIN_NAMESAKE_SHARE = 0.03  # of the weight of all towns of one name, for one in the user's country to count
 _METROPOLIS_WEIGHT = 3_000_000  # such a city's name means the city, whatever stands beside it
 _MAX_WORDS = 20
-_SITE = re.compile(
+_SITE = lazy_compile(
     r"\b(?:hospital|medical|health\w*|clinic|klinik\w*|cent(?:er|re)|campus|school|college|university|mall|store|plant"
     r"|methodist|memorial|regional|county)\b",
     re.I,

@@ -10,12 +10,13 @@ from jobspiders.parsing.places.names import WORD
 from jobspiders.parsing.places.resolve import MAX_ENTRY_LENGTH, resolve_entry
 from jobspiders.parsing.places.time_zones import offsets_in
 from jobspiders.parsing.places.workplace import workplace_in_location
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.checks import Check, Job
 
 KEY = "countries"
 MAX_HOURS_APART = 2  # from the time zones that a job asks for, before its hours become hard to keep
-_RELOCATION = re.compile(r"\breloca\w+ to [\w ]+", re.I)
-_WORLDWIDE = re.compile(
+_RELOCATION = lazy_compile(r"\breloca\w+ to [\w ]+", re.I)
+_WORLDWIDE = lazy_compile(
     r"\b(?:world ?wide|global(?:ly)?|international|weltweit"
     r"|any(?:where| location)(?! (?:in|within|across) (?!the world)))\b",
     re.I,

@@ -1,6 +1,5 @@
 """The `near` condition: a job is within the radius of one of the user's places, or remote and open to it."""
 
-import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,6 +10,7 @@ from jobspiders.parsing.places.countries import countries_in
 from jobspiders.parsing.places.near import find_near, join_addresses, parse_radius, similar_name
 from jobspiders.parsing.places.states import state_code, state_label
 from jobspiders.parsing.places.time_zones import offset_at
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.checks import Check, Job
 from jobspiders.rules.places.commute import KEY, UNLIKELY, Commute, Finding
 from jobspiders.rules.places.countries import (
@@ -21,7 +21,7 @@ from jobspiders.rules.places.countries import (
 )
 
 MAX_PLACES = 50
-_ONE_NAME = re.compile(r"(?!.* (?:or|and|oder|und) )[\w .'’-]+")
+_ONE_NAME = lazy_compile(r"(?!.* (?:or|and|oder|und) )[\w .'’-]+")
 _ORDER = {"not_met": 0, "unknown": 1, "met": 2}
 
 

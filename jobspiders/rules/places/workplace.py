@@ -4,10 +4,11 @@ import re
 
 from jobspiders.items import Facts
 from jobspiders.parsing.places.workplace import mentions_an_office
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.checks import Check, Job
 from jobspiders.rules.places.countries import names_only_countries
 
-_RELOCATION = re.compile(r"(?<!no )\brelocat(?:e|ion) (?:to|required)\b", re.I)
+_RELOCATION = lazy_compile(r"(?<!no )\brelocat(?:e|ion) (?:to|required)\b", re.I)
 
 
 def check_remote(wanted: str, job: Job) -> Check | None:

@@ -1,6 +1,5 @@
 """A client for Scrapyd's API: https://scrapyd.readthedocs.io/en/stable/api.html"""
 
-import re
 import time
 from contextlib import suppress
 from typing import Any
@@ -10,13 +9,14 @@ import httpx2
 from jobspiders.config.cluster import PASSWORD_VARIABLE
 from jobspiders.config.http import http_client
 from jobspiders.errors import JobspidersError
+from jobspiders.patterns import lazy_compile
 from jobspiders.runner.cluster.egg import Egg
 
 PROJECT, SPIDER = "jobspiders", "node"
 TIMEOUT = 120  # Scrapyd does not respond while it imports a new egg
 CLEANUP_TIMEOUT = 15
 CONNECT_TIMEOUT = 5
-_OUR_VERSION = re.compile(r"\d+-[0-9a-f]{12}")
+_OUR_VERSION = lazy_compile(r"\d+-[0-9a-f]{12}")
 
 
 class NodeError(JobspidersError):

@@ -13,11 +13,12 @@ from jobspiders.errors import InputError
 from jobspiders.fetch.failures import Problem
 from jobspiders.fetch.hosts import MAX_RESPONSE_BYTES
 from jobspiders.parsing.urls import is_web_link
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.career_sites.steps import Steps
 
 MANIFEST_TIMEOUT, TABLE_TIMEOUT = 30, 240  # the default table has about 15 MB
 MAX_MANIFEST_BYTES = 2**20
-_WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!|\?xml|html|head|body)", re.I)
+_WEB_PAGE = lazy_compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!|\?xml|html|head|body)", re.I)
 
 
 class Table(NamedTuple):

@@ -13,6 +13,7 @@ from jobspiders.items import Board, Kind
 from jobspiders.parsing.rows import clean_field
 from jobspiders.parsing.tables import Columns, Row, cell_text, read_table
 from jobspiders.parsing.urls import Address, address
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.addresses import is_private
 from jobspiders.spiders.career_sites.ownership import is_tenant
 from jobspiders.spiders.registry import catalogue
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 MAX_ROWS = 2_000_000
 MAX_NAME_LENGTH, MAX_URL_LENGTH, MAX_UNKNOWN_SYSTEMS = 120, 500, 300
 COLUMNS: Columns = {**watchlist.COLUMNS, "ats": ("ats platform", "platform", "source", "system"), "slug": ()}
-_SLUG = re.compile(r"\w[\w-]{0,99}")
+_SLUG = lazy_compile(r"\w[\w-]{0,99}")
 # Directories give some boards as a bare host, although its ATS can have several sites there. This is the usual one.
 _USUAL_PATHS = {
     "avature": "/careers/SearchJobs",
@@ -31,9 +32,9 @@ _USUAL_PATHS = {
     "oracle": "/hcmUI/CandidateExperience/en/sites/CX_1",
 }
 # Many names were taken from a page's title, or from the first label of a host.
-_AROUND_A_NAME = re.compile(r"^(?:careers?|jobs|karriere) (?:at|bei|chez) |(?: [-|])? careers$", re.I)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_NO_NAME = re.compile(r"apply|careers?|jobs?|home|www|n/?a|none|null|unknown|\W*", re.I)
+_AROUND_A_NAME = lazy_compile(r"^(?:careers?|jobs|karriere) (?:at|bei|chez) |(?: [-|])? careers$", re.I)
+_TAG = lazy_compile(r"</?[a-zA-Z][^<>]*>")
+_NO_NAME = lazy_compile(r"apply|careers?|jobs?|home|www|n/?a|none|null|unknown|\W*", re.I)
 
 
 class RowReader:

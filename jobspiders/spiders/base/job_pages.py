@@ -11,10 +11,11 @@ from jobspiders.items import Board, Posting
 from jobspiders.parsing.jobposting import job_postings
 from jobspiders.parsing.responses import read_html
 from jobspiders.parsing.rows import sections
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.identity import overlay
 from jobspiders.spiders.base.board import BoardSpider
 
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)  # employers leave withdrawn text in these
+_COMMENT = lazy_compile(r"<!--.*?(?:-->|\Z)", re.S)  # employers leave withdrawn text in these
 
 
 class JobPageSpider(BoardSpider):

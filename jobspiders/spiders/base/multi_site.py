@@ -10,12 +10,13 @@ from scrapy.http import Response
 from jobspiders.items import Board
 from jobspiders.parsing.rows import join
 from jobspiders.parsing.urls import Address, address
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.board import BoardSpider
 from jobspiders.spiders.base.job_pages import JobPageSpider
 from jobspiders.spiders.base.source_spec import first_match
 
 CAREERS_HOST = r"(?=[^/]*(?:career|jobs|talent))"  # for a path that a company's main site may have as well
-_GENERIC = re.compile(r"(?:^|(?<=[.-]))(?:www\d?|\w{0,3}careers?|jobs?|apply|explore|talent|karriere)[.-](?=.*\.)")
+_GENERIC = lazy_compile(r"(?:^|(?<=[.-]))(?:www\d?|\w{0,3}careers?|jobs?|apply|explore|talent|karriere)[.-](?=.*\.)")
 
 
 class SiteSpider(BoardSpider):

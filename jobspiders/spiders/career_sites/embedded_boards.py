@@ -8,14 +8,15 @@ from selectolax.lexbor import LexborHTMLParser
 
 from jobspiders.items import Board, Kind
 from jobspiders.parsing.jobposting import resolve
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.career_sites.links import Anchor
 from jobspiders.spiders.career_sites.ownership import Mention, is_tenant
 from jobspiders.spiders.registry import catalogue
 
 MAX_CONTEXT_LENGTH, MAX_CONTEXTS = 400, 5
-_URL = re.compile(r"//[\w-]{1,63}\.[^\s\"'`<>\\)]{4,500}")
-_MAILING_LIST = re.compile(r"/talent[_-]?(?:community|network|pool)\b", re.I)
-_ESCAPED_SLASH = re.compile(r"\\+(?:/|u002[fF])")
+_URL = lazy_compile(r"//[\w-]{1,63}\.[^\s\"'`<>\\)]{4,500}")
+_MAILING_LIST = lazy_compile(r"/talent[_-]?(?:community|network|pool)\b", re.I)
+_ESCAPED_SLASH = lazy_compile(r"\\+(?:/|u002[fF])")
 
 
 def ats_board_at(url: str | None) -> Board | None:

@@ -1,6 +1,5 @@
 """The queue of links that one read of a careers site has yet to follow."""
 
-import re
 from collections import deque
 from collections.abc import Iterable
 from sys import getsizeof
@@ -8,13 +7,14 @@ from typing import NamedTuple
 
 from jobspiders.parsing.employers import site_name, site_of
 from jobspiders.parsing.urls import Address, address
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.base.buffer import PostingBuffer
 from jobspiders.spiders.career_sites.embedded_boards import ats_board_at
 from jobspiders.spiders.career_sites.links import Anchor, LinkKind, link_kind, page_key
 from jobspiders.spiders.career_sites.ownership import resembles
 
 MAX_LINKS = 50_000
-_PLACE_ON_PAGE = re.compile(r"#[\w-]*$")  # whereas #/jobs is a route
+_PLACE_ON_PAGE = lazy_compile(r"#[\w-]*$")  # whereas #/jobs is a route
 
 
 class Link(NamedTuple):

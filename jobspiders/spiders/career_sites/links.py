@@ -11,14 +11,15 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from jobspiders.parsing.jobposting import resolve
 from jobspiders.parsing.responses import attribute_at
 from jobspiders.parsing.urls import Address, address, without_tracking
+from jobspiders.patterns import lazy_compile
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W_]+", text))
 
 
-GENDERS = re.compile(r"\b[mwfdxh]\s?[/|]\s?[mwfdxh](?:\s?[/|]\s?[mwfdx])?\b|\(all genders?\)|\(gn\*?\)", re.I)
-OPEN_APPLICATION = re.compile(
+GENDERS = lazy_compile(r"\b[mwfdxh]\s?[/|]\s?[mwfdxh](?:\s?[/|]\s?[mwfdx])?\b|\(all genders?\)|\(gn\*?\)", re.I)
+OPEN_APPLICATION = lazy_compile(
     r"initiativ\W?bewerbung|(?:unsolicited|speculative|spontaneous|general|open)[ -]application\b(?!s)"
     r"|candidature[ -]spontan|^(?:join[ -](?:our|the)[ -])?talent[ -]?(?:pool|community|network)\W*$",
     re.I,
@@ -31,16 +32,16 @@ _ROLES = (
     r"|tester|strategist|receptionist|worker|praktikant(?:in)?|werkstudent(?:in)?|\w*(?:kauf(?:mann|frau)|fachkraft)"
     r"|\w*(?:entwickler|ingenieur|leiter|berater|mitarbeiter|techniker|bearbeiter|referent|buchhalter)(?:in)?"
 )
-ROLE = re.compile(rf"\b(?:{_ROLES}|head of|praktik\w+|werkstud\w+)\b", re.I)
+ROLE = lazy_compile(rf"\b(?:{_ROLES}|head of|praktik\w+|werkstud\w+)\b", re.I)
 # "Data Engineer II, Leeds" is a job's title; "Developer blog" only holds a role.
-JOB_TITLE = re.compile(rf"^head of |\b(?:{_ROLES})(?: [IV\d]{{1,3}})?(?:$|\s?[,(/|*:–—]| - | für )", re.I)
+JOB_TITLE = lazy_compile(rf"^head of |\b(?:{_ROLES})(?: [IV\d]{{1,3}})?(?:$|\s?[,(/|*:–—]| - | für )", re.I)
 _JOBS = (
     r"jobs?|careers?|karriere|stellen?(?:angebote?|anzeigen?|markt|b(?:ö|oe)rse|ausschreibung(?:en)?)?|positions?"
     r"|job(?:angebote?|b(?:ö|oe)rse|board|search|suche|details?|offers?)|openings?|vacanc(?:y|ies)|vacatures?|roles"
     r"|opportunities|emplois?|carri[eè]res?|recrutement|empleos?|vagas?|hiring|internships?|praktika"
 )
-_JOB_WORD = re.compile(rf"(?<![^\W_])(?:{_JOBS}|join[ -]?(?:us|our[ -]team)|work[ -](?:with|for)[ -]us)(?![^\W\d_])")
-_ONE_JOB = re.compile(r"\b(?:job|position|opening|vacancy|stelle|stellenangebot|stellenanzeige)\W*$", re.I)
+_JOB_WORD = lazy_compile(rf"(?<![^\W_])(?:{_JOBS}|join[ -]?(?:us|our[ -]team)|work[ -](?:with|for)[ -]us)(?![^\W\d_])")
+_ONE_JOB = lazy_compile(r"\b(?:job|position|opening|vacancy|stelle|stellenangebot|stellenanzeige)\W*$", re.I)
 _LIST_FILLERS = _words(
     "all alle open offene current aktuelle our unsere see view browse explore search results list listing listings "
     "board overview index html htm php aspx we re are the available offres d"
@@ -52,18 +53,18 @@ _NEVER = _words(
     "saved account apply application bewerben bewerbung feed rss share print legal blog news stories"
 )
 _NEVER_FILLERS = _words("policy notice statement applicant candidate our and us in up of use job html php")
-_ELSEWHERE = re.compile(
+_ELSEWHERE = lazy_compile(
     r"/(?:blog|news|press|events|stories|magazine?|docs|login|auth|cdn-cgi)(?:/|-\d)|/(?:story|post)[-/]\d"
 )
-_FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|zip|jpe?g|png|gif|svg|webp|ico|mp[34]|css|js|json|xml|rss|ics|txt)$")
+_FILE = lazy_compile(r"\.(?:pdf|docx?|xlsx?|zip|jpe?g|png|gif|svg|webp|ico|mp[34]|css|js|json|xml|rss|ics|txt)$")
 # WordPress links to a post as ?p=1234.
-_PAGE_NUMBER = re.compile(
+_PAGE_NUMBER = lazy_compile(
     r"p=\d\d?|(?:pg|paged|seite|start|startrow|offset|from|[^=]*page(?:[_-]?(?:number|num|no|nr|index))?(?:\]|%5d)?)=\d+",
     re.I,
 )
-_PAGE_FOLDER = re.compile(r"/(?:page|seite)/\d+/?$", re.I)
-_ID = re.compile(r"(?<!\d)(?!20\d\d(?!\d))\d{3,}|/\d+(?:[-/]|$)|[0-9a-f]{8}-[0-9a-f]{4}|id=\w")
-_LANGUAGE = re.compile(r"^/(?:en|de|fr|es|it|nl|pt|pl|sv|da|fi|no|cs|ja|zh|ko)(?:[-_][a-z]{2})?(?=/|$)", re.I)
+_PAGE_FOLDER = lazy_compile(r"/(?:page|seite)/\d+/?$", re.I)
+_ID = lazy_compile(r"(?<!\d)(?!20\d\d(?!\d))\d{3,}|/\d+(?:[-/]|$)|[0-9a-f]{8}-[0-9a-f]{4}|id=\w")
+_LANGUAGE = lazy_compile(r"^/(?:en|de|fr|es|it|nl|pt|pl|sv|da|fi|no|cs|ja|zh|ko)(?:[-_][a-z]{2})?(?=/|$)", re.I)
 
 
 class LinkKind(IntEnum):

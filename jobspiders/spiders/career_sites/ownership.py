@@ -7,13 +7,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from jobspiders.items import Board
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.identity import company_key, normalise
 
-_AFFIXES = re.compile(r"^(?:careers?|jobs|join|get|try|the)|(?:careers?|jobs|hq|inc|gmbh|group|\d+)$")
-_SOMEONE_ELSE = re.compile(
+_AFFIXES = lazy_compile(r"^(?:careers?|jobs|join|get|try|the)|(?:careers?|jobs|hq|inc|gmbh|group|\d+)$")
+_SOMEONE_ELSE = lazy_compile(
     r"\b(?:partner|portfolio|sister|schwester|investor|customer|client|friend|member compan|powered by|backed)", re.I
 )
-_NO_TENANT = re.compile(r"(?:cdn|static|assets|www|app|api|js|css|img|images|embed)\d*|.*\.(?:txt|xml|ico|js|css|png)")
+_NO_TENANT = lazy_compile(
+    r"(?:cdn|static|assets|www|app|api|js|css|img|images|embed)\d*|.*\.(?:txt|xml|ico|js|css|png)"
+)
 MIN_PREFIX_LENGTH = 5
 
 

@@ -11,6 +11,7 @@ from jobspiders.items import Posting
 from jobspiders.parsing.responses import is_cut_off, text_at
 from jobspiders.parsing.rows import clean_field
 from jobspiders.parsing.text import MAX_KEPT, html_to_text, parse_html
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.career_sites.links import GENDERS, JOB_TITLE, OPEN_APPLICATION, ROLE, LinkKind, is_in_job_folder
 
 MIN_RENDERED_TEXT = 300  # characters: a page with fewer has not been filled in yet
@@ -22,30 +23,32 @@ _FRAME = 'nav, footer, form input, select, [role="navigation"], [role="contentin
 _NO_NOTICE = '.hidden, .hide, .d-none, .is-hidden, .w-condition-invisible, [aria-hidden="true"], li:has(a[href])'
 # General remarks and prepared messages, which are the same on every page of a site.
 _GENERAL = 'aside, details, dialog:not([open]), [class*="faq" i], [id*="faq" i], [class*="cookie" i], .modal:not(.show)'
-_APPLY_BUTTON = re.compile(
+_APPLY_BUTTON = lazy_compile(
     r"\W*(?:\w+ ){0,2}(?:apply|bewerben|postule[rz]|solliciteer|ansök|sök (?:jobbet|tjänsten)|aplikuj)\b", re.I
 )
 _HEADING = r"^\W{0,5}(?:(?:key|your|main|job|minimum|basic|preferred|deine?|ihre?|das|vos|votre) )?"
-_DUTIES = re.compile(
+_DUTIES = lazy_compile(
     _HEADING + r"(responsibilit|requirements|qualifi[ck]ation|duties|tasks|aufgaben|profil|anforderungen|missions"
     r"|what you(?:['’]ll| will)? (?:do|be doing|bring|need)|you bring|about (?:the|this) (?:role|job|position)|the role"
     r"|bringst du|bringen sie|was (?:du|sie) mitbring)",
     re.I | re.M,
 )
 # Pages about an employer have these too.
-_PITCH = re.compile(
+_PITCH = lazy_compile(
     _HEADING + r"(description|what you|what we|who you are|you will|about you|we offer|wir bieten"
     r"|was (?:du|dich|sie|wir))",
     re.I | re.M,
 )
-_OWN_STORY = re.compile(r"\bI (?:joined|started|love|work|am|was|have)\b|\b[Ii]ch (?:bin|habe|arbeite)\b")
-_ARTICLE = re.compile(r'"@type"\s*:\s*"(?:BlogPosting|NewsArticle)"')
-_CALL = re.compile(r"^(?:we(?:['’]re| are) (?:hiring|looking for)|now hiring|wir suchen)(?:\s?[:!–-])? (?:an? )?", re.I)
-_APPLY = re.compile(r"\bapply\b|\bbewerb|\bbewirb|\bpostule|\bsollicit|your (?:cv|r[eé]sum[eé]|application)", re.I)
-_CAREERS = re.compile(
+_OWN_STORY = lazy_compile(r"\bI (?:joined|started|love|work|am|was|have)\b|\b[Ii]ch (?:bin|habe|arbeite)\b")
+_ARTICLE = lazy_compile(r'"@type"\s*:\s*"(?:BlogPosting|NewsArticle)"')
+_CALL = lazy_compile(
+    r"^(?:we(?:['’]re| are) (?:hiring|looking for)|now hiring|wir suchen)(?:\s?[:!–-])? (?:an? )?", re.I
+)
+_APPLY = lazy_compile(r"\bapply\b|\bbewerb|\bbewirb|\bpostule|\bsollicit|your (?:cv|r[eé]sum[eé]|application)", re.I)
+_CAREERS = lazy_compile(
     r"\b(?:careers|jobs|karriere|stellen\w*|(?:open|current) (?:positions|roles)|openings|vacancies)\b", re.I
 )
-_NO_TITLE = re.compile(
+_NO_TITLE = lazy_compile(
     r"^(?:meet|life at|an? day|how|why|what|our|about|welcome|working at|join (?:us|our|the)|we[ '’]|work (?:with|at)"
     r"|warum|wie|unsere?|über|arbeiten|interview(?:s|ing)?)\b"
     r"|\b(?:hiring|application|interview|recruitment) process$|prozess$"
@@ -53,7 +56,7 @@ _NO_TITLE = re.compile(
     r"|locations|standorte|engineering|sales|marketing|diversity)\W*$|not found|nicht gefunden|\?$",
     re.I,
 )
-_NO_JOBS = re.compile(
+_NO_JOBS = lazy_compile(
     r"\b(?:no|(?:not|do(?:es)?n['’]t) (?:currently )?have(?: any)?|aren['’]t any) "
     r"(?:(?:current|open|available|job) ){0,3}"
     r"(?:jobs|positions|roles|openings|vacancies)\b(?! (?:found|match|that|for you))|not (?:currently )?hiring"
@@ -61,7 +64,7 @@ _NO_JOBS = re.compile(
     r"|keine (?:offenen|freien) (?:stellen|positionen|jobs)|keine (?:stellenangebote|vakanzen|stellen (?:aus|zu|frei))",
     re.I,
 )
-_PLACE = re.compile(
+_PLACE = lazy_compile(
     r"^(?:job |work )?(?:locations?|standorte?|arbeitsort|einsatzort|lieu)\s*[:\n]\s*(.{2,80})$", re.I | re.M
 )
 

@@ -18,6 +18,7 @@ from jobspiders.items import utc_now
 from jobspiders.parsing.jobposting import resolve
 from jobspiders.parsing.responses import read_xml
 from jobspiders.parsing.urls import is_web_link
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.clock import is_recent
 from jobspiders.spiders.career_sites.history import Memory
 from jobspiders.spiders.career_sites.steps import Steps, robots_text
@@ -25,7 +26,7 @@ from jobspiders.spiders.career_sites.steps import Steps, robots_text
 MAX_FILES, MAX_FILES_PER_INDEX = 10, 200
 MAX_FILE_BYTES = 50 * 2**20  # the protocol's own limit
 SEARCH_INTERVAL = timedelta(days=1)
-_ABOUT_JOBS = re.compile(r"job|career|karriere|stelle|vacan|position|opening", re.I)
+_ABOUT_JOBS = lazy_compile(r"job|career|karriere|stelle|vacan|position|opening", re.I)
 
 
 def read(site: str, memory: Memory, take: Callable[[list[str]], bool]) -> Steps[list[Problem]]:

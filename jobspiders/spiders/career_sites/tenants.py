@@ -5,11 +5,12 @@ import re
 from jobspiders.items import Board, Kind
 from jobspiders.parsing.jobposting import resolve
 from jobspiders.parsing.urls import address
+from jobspiders.patterns import lazy_compile
 from jobspiders.spiders.career_sites.embedded_boards import ats_board_at
 from jobspiders.spiders.career_sites.steps import Steps, robots_text
 from jobspiders.spiders.registry import catalogue
 
-_OFFERED = re.compile(r"^[ \t]*(?:allow|sitemap)[ \t]*:[ \t]*(\S+)", re.I | re.M)
+_OFFERED = lazy_compile(r"^[ \t]*(?:allow|sitemap)[ \t]*:[ \t]*(\S+)", re.I | re.M)
 
 
 def public_sites(url: str) -> Steps[list[Board]]:

@@ -8,11 +8,12 @@ from jobspiders.parsing.pages import PLACE, labelled_address
 from jobspiders.parsing.places import countries_in, resolve_place
 from jobspiders.parsing.responses import text_at
 from jobspiders.parsing.rows import join
+from jobspiders.patterns import lazy_compile
 
 _MARKED = "[class*=list-item-location i], [class*=PostingLocation] > span, p:has(.icon-address), [class$=__location]"
 _UNMARKED = "[class*=__subtitle], [class*=__subtitle] > *, .paragraph_inner-span, td"
-_LABEL = re.compile(rf"\A(?:{PLACE}) ?: ?", re.I)
-_SEVERAL = re.compile(r"(?:\d+|multiple|several|various) locations", re.I)
+_LABEL = lazy_compile(rf"\A(?:{PLACE}) ?: ?", re.I)
+_SEVERAL = lazy_compile(r"(?:\d+|multiple|several|various) locations", re.I)
 
 
 def place_on(card: LexborNode) -> str | None:

@@ -1,6 +1,5 @@
 """Asks Claude, within the daily cap, for a fit assessment, CV wording and a cover letter."""
 
-import re
 from typing import Any
 
 import msgspec
@@ -9,6 +8,7 @@ from jobspiders.errors import JobspidersError
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.parsing.qualifications.cv_lines import Cv
+from jobspiders.patterns import lazy_compile
 from jobspiders.scoring import budget
 from jobspiders.scoring.failures import CallFailed
 from jobspiders.scoring.prompt import effort_for
@@ -27,7 +27,7 @@ Write three lists of single sentences, in the language of the posting:
 Set is_claim for every sentence that says that they have or have done something, and cite each line behind it with its \
 number and a quote of its exact words. Add nothing that those lines do not state: no figure, employer, licence, degree \
 or skill, and no total of years. A gap, a greeting or a wish is no claim and cites nothing."""
-_CONTACT = re.compile(r"[\w.+-]+@[\w.-]+|(?<![\w/.])(?!(?:19|20)\d\d\b)\+?\(?\d(?:[ ().-]{0,2}\d){8,}")
+_CONTACT = lazy_compile(r"[\w.+-]+@[\w.-]+|(?<![\w/.])(?!(?:19|20)\d\d\b)\+?\(?\d(?:[ ().-]{0,2}\d){8,}")
 
 
 class Source(msgspec.Struct, forbid_unknown_fields=True):

@@ -1,7 +1,6 @@
 """A conversation about jobs. Claude chooses among what the search found; it cannot add to it."""
 
 import json
-import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.parsing.text import strip_control_chars
+from jobspiders.patterns import lazy_compile
 from jobspiders.rules.entries import Entry
 from jobspiders.triage.chat.calls import Calls
 from jobspiders.triage.chat.tool import Find, Json, search_tool, summary
@@ -34,7 +34,7 @@ _SCHEMA = {
     "additionalProperties": False,
 }
 # "Node.js/React", "VB.NET/SQL" and "ASP.net/C#" are no links.
-_LINK = re.compile(r"://|\bwww\.|\w@[\w-]+\.\w|\w(?<!\b(?i:asp|ado))(?<!\b(?i:vb))\.(?!js/)[a-z]{2,}/\w")
+_LINK = lazy_compile(r"://|\bwww\.|\w@[\w-]+\.\w|\w(?<!\b(?i:asp|ado))(?<!\b(?i:vb))\.(?!js/)[a-z]{2,}/\w")
 _UNFOUNDED = "Claude's answer went beyond what the search found, so its words are left out."
 
 

@@ -1,17 +1,17 @@
 """Helpers shared by the owner's forms: the response to a change, and the notice that offers to undo it."""
 
-import re
 from typing import Annotated
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
+from jobspiders.patterns import lazy_compile
 from jobspiders.store import changes
 from jobspiders.store.changes import Change
 from jobspiders.web.state import SiteState, state_of
 
-_LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
+_LOCAL_PATH = lazy_compile(r"/(?![/\\])[!-~]*")
 
 
 def wants_json(request: Request) -> bool:
