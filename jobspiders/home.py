@@ -76,6 +76,10 @@ class Home:
         """Return the files that the user edits to change what jobspiders does."""
         return self.config_path, self.profile_path, self.skills_path, self.occupations_path
 
+    def file_at(self, location: str) -> Path:
+        """Return the file that the config names by a path or a file: URL. A relative path starts at the home."""
+        return self.path / Path(location.removeprefix("file://")).expanduser()
+
     def exists(self) -> bool:
         return any(path.exists() for path in (self.store_path, self.config_path, self.profile_path))
 

@@ -279,6 +279,17 @@ class Listing:
         self.changes = Changes(self.board)
 
 
+class Assessment(NamedTuple):
+    """How well a posting suits the present profile."""
+
+    score: int | None
+    reasoning: str | None
+    to_check: tuple[str, ...]
+
+
+_NO_ASSESSMENT = Assessment(None, None, ())
+
+
 @dataclass(slots=True)
 class Record:
     """A stored posting: what its source states, the facts extracted from it, and its state.
@@ -331,6 +342,11 @@ class Record:
     @property
     def link(self) -> str:
         return self.facts.link.url if self.facts.link else self.posting.url
+
+    @property
+    def assessment(self) -> Assessment:
+        """The score and its reasons to show. A filtered posting still stores its last ones, which no longer hold."""
+        return _NO_ASSESSMENT if self.filtered else Assessment(self.score, self.reasoning, self.to_check)
 
     @property
     def text_is_unread(self) -> bool:

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from os.path import normpath
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -17,10 +18,10 @@ from jobspiders.patterns import lazy_compile
 from jobspiders.store import moving
 
 # Backups travel to other disks, so only files that are known to hold no secret are copied.
+CONFIGS = ("config.toml", "config.previous.toml")  # copied without their passwords
 COPIED = (
-    "config.toml",
     "profile.md",
-    "profile.old-*.md",
+    "profile.*.md",  # earlier versions
     "skills.toml",
     "occupations.toml",
     "cv.txt",
@@ -42,6 +43,11 @@ NOT_NEEDED = (
     "index",
     "digest-preview.html",
     "jobspiders.db*",
+    "sent-receipts.*",
+    "site-address",
+    "site-token",
+    "store-is-in-postgresql.txt",
+    "*.cron",
 )
 NEVER_COPIED = ("*secrets.env*", ".env", "*~", ".*.sw?")  # not even inside a folder that is copied
 
@@ -61,15 +67,19 @@ def back_up(home: Home, destination: Path | None, now: datetime, progress: Progr
     """Copy the home. The copy's folder appears only once it is complete and its store has been checked."""
     store, target = home.store, _target(home, destination, now)
     target.parent.mkdir(parents=True, exist_ok=True)
-    others = sorted(set(home.path.iterdir()) - {home.config_path, home.moved_path})
+    paths, directories = sorted(home.path.iterdir()), _own_directories(home)
+    configs = [path for path in paths if _matches(path, CONFIGS) and path.exists()]
     with TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as scratch:
         copy = Path(scratch, "home")
-        _copy_all((path for path in others if _matches(path, COPIED)), copy)
-        removed_passwords = home.config_path.exists() and _copy_config(home.config_path, copy / home.config_path.name)
+        _copy_all((path for path in paths if _matches(path, COPIED)), copy)
+        for path in directories:
+            _copy_all([path], copy / path.parent.relative_to(home.path))
+        had_passwords = [path for path in configs if _copy_config(path, copy / path.name)]
         moving.to_file(store, copy / home.store_path.name, progress)
         moving.remove_personal_links(copy / home.store_path.name)
         copy.rename(target)
-    return Backup(target, [path.name for path in others if not _matches(path, COPIED + NOT_NEEDED)], removed_passwords)
+    unknown = [path.name for path in paths if not ((target / path.name).exists() or _matches(path, NOT_NEEDED))]
+    return Backup(target, unknown, home.config_path in had_passwords)
 
 
 def without_passwords(config: str) -> str:
@@ -81,6 +91,16 @@ def without_passwords(config: str) -> str:
         return f"{login[1]}://" if is_web else f"{login[1]}://{login[2] or login[3] or ''}@"
 
     return _SECRET_SETTING.sub(r'\1 ""', _SECRET_PARAMETER.sub(r"\1", _LOGIN.sub(user_only, config)))
+
+
+def _own_directories(home: Home) -> list[Path]:
+    """Return the user's own lists of boards that the config names and that lie in the home."""
+    try:
+        locations = home.config.directory.extra
+    except InputError:  # a mistake in the config must not prevent a backup
+        return []
+    paths = (Path(normpath(home.file_at(location))) for location in locations)
+    return [path for path in paths if path.is_relative_to(home.path) and path.is_file()]
 
 
 def _copy_config(path: Path, copy: Path) -> bool:
@@ -109,7 +129,7 @@ def _target(home: Home, destination: Path | None, now: datetime) -> Path:
 
 def _copy_all(paths: Iterable[Path], copy: Path) -> None:
     """Copy files and folders into `copy`. A link to a file is copied as its content, so the backup stands alone."""
-    copy.mkdir(mode=0o700)
+    copy.mkdir(mode=0o700, parents=True, exist_ok=True)
     for path in paths:
         with suppress(FileNotFoundError):  # a run may have removed it since
             if _matches(path, NEVER_COPIED):

@@ -1,9 +1,9 @@
-"""Finds a mistake in config.toml, and saves the corrected file."""
+"""Finds a mistake in the files that the site needs to start, and saves a corrected config.toml."""
 
 import shutil
 from pathlib import Path
 
-from jobspiders.config import load_config, parse_config
+from jobspiders.config import environment, load_config, parse_config
 from jobspiders.config.text_files import read_text, replace_text
 from jobspiders.errors import InputError
 from jobspiders.home import Home
@@ -18,6 +18,13 @@ def mistake_in_file(path: Path) -> str | None:
     except InputError as error:
         return str(error).removeprefix(f"{path}: ").replace(str(path), path.name)
     return None
+
+
+def broken_file(home: Home) -> Path | None:
+    """Return config.toml or secrets.env if it has a mistake."""
+    if mistake_in_file(home.config_path):
+        return home.config_path
+    return home.secrets_path if environment.mistake_in(home.secrets_path) else None
 
 
 def save(home: Home, text: str) -> None:

@@ -37,19 +37,22 @@ def print_entries(entries: Iterable[Entry]) -> None:
 
 def entry_lines(entry: Entry) -> Iterator[str]:
     """Yield the lines that show one posting or group of siblings."""
-    lead = entry.lead
-    score = click.style(f"{'-' if lead.score is None else lead.score:>3}", fg="green", bold=True)
+    lead, filtered, judged = entry.lead, entry.judged.filtered, entry.judged.assessment
+    score = click.style(f"{'-' if judged.score is None else judged.score:>3}", fg="green", bold=True)
     company = f" at {lead.posting.company}" if lead.posting.company else ""
     flags = "".join(click.style(f" [{flag}]", fg="yellow") for flag in filter(None, (lead.decision, *entry.flags)))
     yield f"{score}  {click.style(lead.posting.title, bold=True)}{company}{flags}"
     yield INDENT + " · ".join(filter(None, (entry.places, entry.common_pay, lead.season, lead.role_tag, entry.date)))
-    if lead.reasoning:
-        yield INDENT + click.style(lead.reasoning, italic=True)
-    if lead.to_check:
-        yield INDENT + click.style(f"To check: {' · '.join(lead.to_check)}", fg="yellow")
+    if filtered:
+        yield INDENT + click.style(f"Filtered by {filtered}", fg="yellow")
+    if judged.reasoning:
+        yield INDENT + click.style(judged.reasoning, italic=True)
+    if judged.to_check:
+        yield INDENT + click.style(f"To check: {' · '.join(judged.to_check)}", fg="yellow")
     is_group, common_pay = len(entry.records) > 1, entry.common_pay
     for record, label, pay in entry.openings:
-        place = "  " + " · ".join(filter(None, (label, None if common_pay else pay))) if is_group else ""
+        details = label, None if common_pay else pay, "filtered" if record.filtered and not filtered else None
+        place = "  " + " · ".join(filter(None, details)) if is_group else ""
         yield f"{INDENT}{click.style(record.id, fg='cyan')}  {click.style(record.link, dim=True)}{place}"
 
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from jobspiders.admin.config_file import mistake_in_file
+from jobspiders.admin.config_file import broken_file
 from jobspiders.cli.output import warn
 from jobspiders.config.site import Site, is_loopback, is_private_address
 from jobspiders.errors import InputError
@@ -73,7 +73,7 @@ def serve(app: "FastAPI", listeners: list[socket.socket]) -> None:
 
 
 def serve_until_mended(home: Home, listener: socket.socket) -> bool:
-    """Serve the page that corrects config.toml. Return whether it was corrected before the user stopped this.
+    """Serve the pages that correct config.toml and secrets.env. Return whether both can now be used.
 
     The socket stays open, so the browser's next request waits there for the real site.
     """
@@ -87,7 +87,7 @@ def serve_until_mended(home: Home, listener: socket.socket) -> bool:
 
     server = _server(create_repair_app(home, stop))
     _run(server, [listener.dup()])
-    return not mistake_in_file(home.config_path)
+    return not broken_file(home)
 
 
 def _server(app: "FastAPI") -> "uvicorn.Server":

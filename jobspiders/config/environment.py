@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from jobspiders.config.text_files import read_text, replace_text
 from jobspiders.errors import InputError
@@ -34,6 +35,24 @@ _STRICT_ASSIGNMENT = lazy_compile(r"""([A-Za-z_]\w*)=(?:'([^']*)'|"([^"$`\\]*)"|
 _LOOSE_ASSIGNMENT = lazy_compile(
     r"""(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(?:'([^']*)'|"([^"$`\\]*)"|([\w@%+=:,./?&~-]*))(?:\s+#.*|\s*)""", re.A
 )
+
+
+class Mistake(NamedTuple):
+    """What keeps the file from being loaded. It never holds a value, which may be a secret."""
+
+    message: str
+    line: int | None = None  # None if the whole file cannot be read
+    name: str | None = None  # the variable that the line is meant to set, if that is clear
+
+
+class _MisreadLineError(InputError):
+    def __init__(self, path: Path, number: int, line: str) -> None:
+        advice = (
+            "Write NAME='value' alone on the line, in straight quotes, with no spaces around the = and no \"export\"."
+        )
+        super().__init__(f"{path}, line {number}: it would be misread. {advice}")
+        start = re.match(r"(?:(?:export|set)\s+)?(\w+)[\s=:]", line, re.A)
+        self.mistake = Mistake(advice, number, start[1] if start and _RELEVANT_NAME.fullmatch(start[1]) else None)
 
 
 def create(path: Path) -> Path:
@@ -67,7 +86,7 @@ def save(path: Path, name: str, value: str | None) -> None:
     assignment = re.compile(rf"\s*(?:export\s+)?{name}\s*=")
     lines = [line for line in read_text(create(path)).splitlines() if not assignment.match(line)]
     if value:
-        lines.append(f'{name}="{value}"' if "'" in value else f"{name}='{value}'")
+        lines.append(_assignment(name, value))
     replace_text(path, "\n".join(lines) + "\n")
     if value:
         os.environ[name] = value
@@ -75,10 +94,31 @@ def save(path: Path, name: str, value: str | None) -> None:
         os.environ.pop(name, None)
 
 
+def mistake_in(path: Path) -> Mistake | None:
+    """Return the first mistake that keeps the file from being loaded, or None."""
+    try:
+        _variables(path)
+    except _MisreadLineError as error:
+        return error.mistake
+    except InputError as error:
+        return Mistake(str(error))
+    return None
+
+
+def mend(path: Path, mistake: Mistake, value: str) -> None:
+    """Turn the mistake's line into a comment, so that nothing is lost, and set its variable if a value is given."""
+    check_value(value)
+    lines = read_text(path).splitlines()
+    if mistake.line:
+        corrected = f"\n{_assignment(mistake.name, value)}" if mistake.name and value else ""
+        lines[mistake.line - 1] = f"# {lines[mistake.line - 1]}{corrected}"
+        replace_text(path, "\n".join(lines) + "\n")
+
+
 @contextmanager
 def loaded(path: Path) -> Iterator[None]:
     """Put the file's variables into the environment for the block. Variables that are already set keep their value."""
-    variables = _parse(path, read_text(path).splitlines(), _LOOSE_ASSIGNMENT)
+    variables = _variables(path)
     added = {name: value for name, value in variables.items() if not os.environ.get(name) and name != "JOBSPIDERS_HOME"}
     os.environ.update(added)
     try:
@@ -88,6 +128,14 @@ def loaded(path: Path) -> Iterator[None]:
             os.environ.pop(name, None)
 
 
+def _assignment(name: str, value: str) -> str:
+    return f'{name}="{value}"' if "'" in value else f"{name}='{value}'"
+
+
+def _variables(path: Path) -> dict[str, str]:
+    return _parse(path, read_text(path).splitlines(), _LOOSE_ASSIGNMENT)
+
+
 def _parse(path: Path, lines: Iterable[str], assignment: re.Pattern[str]) -> dict[str, str]:
     """Return the variables that the lines assign. Errors never quote a line, since it may hold a secret."""
     variables = {}
@@ -95,10 +143,7 @@ def _parse(path: Path, lines: Iterable[str], assignment: re.Pattern[str]) -> dic
         if found := assignment.fullmatch(line):
             variables[found[1]] = found[2] or found[3] or found[4] or ""
         elif line and not line.startswith("#"):
-            raise InputError(
-                f"{path}, line {number}: it would be misread. Write NAME='value' alone on the line, "
-                'in straight quotes, with no spaces around the = and no "export".'
-            )
+            raise _MisreadLineError(path, number, line)
     return variables
 
 

@@ -86,7 +86,7 @@ def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
 
     return Card(
         ids=[record.id for record in records],
-        score=lead.score,
+        score=lead.assessment.score,
         fit=int(lead.priority),
         title=one_line(lead.posting.title),
         company=one_line(lead.posting.company),
@@ -96,8 +96,8 @@ def card(entry: Entry, applied_at: set[str], *, personal: bool = False) -> Card:
         deadline=deadline,
         role_tag=one_line(lead.role_tag),
         season=one_line(lead.season),
-        reason=one_line(lead.reasoning),
-        to_check=one_line(" · ".join(lead.to_check)),
+        reason=one_line(lead.assessment.reasoning),
+        to_check=one_line(" · ".join(lead.assessment.to_check)),
         flags=[*filter(None, [lead.decision]), *entry.flags, *["you applied here before"] * known_employer],
         links=[each for each in map(link, entry.openings) if each.target],
         credits=[_credit(record) for record in records if record.kind is Kind.WINDOW],

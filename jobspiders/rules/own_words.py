@@ -81,8 +81,7 @@ class OwnWords:
         known = {stem(word) for title in titles for word in _content_words(title)}
         terms = {stem(word): word for word in _content_words(wanted) if len(word) > 1}
         self.terms = dict([pair for pair in terms.items() if pair[0] not in known][:MAX_TERMS])
-        in_roles = lexicon.find("", Prose(". ".join(titles))).extended
-        self.skills = [skill for skill in lexicon.find("", Prose(wanted)).extended if skill not in in_roles]
+        self.skills = beyond_roles(lexicon.find("", Prose(wanted)).extended, titles, lexicon)
         phrases = dict.fromkeys(_phrases(aversion for _, aversion in clauses))
         self.avoided = [each for each in phrases if not any(has_term(title, each) for title in titles)][:MAX_AVOIDED]
         # The start of a word finds its other forms too. A short one would be found inside unrelated words.
@@ -131,6 +130,12 @@ class OwnWords:
             each for name in names for named in lexicon.named(name) for each in (named, *lexicon.specialties(named))
         }
         return found if all(found.isdisjoint(lexicon.of_title(title)) for title in self._titles) else set()
+
+
+def beyond_roles(skills: Iterable[str], titles: Sequence[str], lexicon: Lexicon) -> list[str]:
+    """Return the skills that raise a posting's rank. Those that a role names, as "data engineer" does, add nothing."""
+    in_roles = lexicon.find("", Prose(". ".join(titles))).extended
+    return [skill for skill in skills if skill not in in_roles]
 
 
 def _clauses(prose: str) -> Iterator[tuple[str, str]]:

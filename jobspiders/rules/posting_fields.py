@@ -36,8 +36,8 @@ def _public(name: str, kind: FieldType, get: str | Getter | None, description: s
     return Field(name, kind, description, attrgetter(get) if isinstance(get, str) else get, public=True, **options)
 
 
-def _private(name: str, kind: FieldType, description: str, **options: Any) -> Field:
-    return Field(name, kind, description, attrgetter(name), **options)
+def _private(name: str, kind: FieldType, description: str, of: str = "", **options: Any) -> Field:
+    return Field(name, kind, description, attrgetter(f"{of}.{name}" if of else name), **options)
 
 
 def _pay(record: Record) -> dict[str, Any] | None:
@@ -160,9 +160,9 @@ _IN_ORDER = (
     _public("ai_model", "text", None, "The model that made those vectors."),
     _private("skills_llm", "text_list", "The skills that Claude found in the posting.", nullable=False),
     _private("filtered", "text", "Why the profile's filters rejected the posting."),
-    _private("score", "integer", "How well the posting fits the profile."),
+    _private("score", "integer", "How well the posting fits the profile, unless it is filtered.", "assessment"),
     _private("criteria_score", "integer", "The score from the profile's weighted criteria."),
-    _private("reasoning", "text", "The reason for the score."),
+    _private("reasoning", "text", "The reason for the score.", "assessment"),
     _private("role_tag", "text", "Claude's short label for the kind of work."),
     _private("verdict", "text", "The list that scoring put it in, such as queued or dismissed."),
     _private("decision", "text", "What the user marked it as."),
@@ -173,7 +173,7 @@ _IN_ORDER = (
     _private("delisted_at", "timestamp", "When it stopped being listed, for any reason."),
     _private("delisted_reason", "text", "Why it is not listed: closed, removed or unchecked."),
     _private("fit", "integer", "The fit from 0 to 100, which is computed without Claude.", nullable=False),
-    _private("to_check", "text_list", "What is unknown or doubtful about the posting.", nullable=False),
+    _private("to_check", "text_list", "What is unknown or doubtful about the posting.", "assessment", nullable=False),
     _private("skip_reason", "text", "Why the user skipped it, such as level or place."),
     _public("degree", "text", "facts.degree", "The lowest degree that it accepts."),
     _public(

@@ -3,6 +3,7 @@
 import re
 from difflib import get_close_matches
 
+from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.near import similar_name
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.search.clauses import Clauses
@@ -10,6 +11,7 @@ from jobspiders.search.reading import ParsedQuery
 from jobspiders.search.words import split
 
 _MAX_WORDS, _MIN_LENGTH = 6, 4
+_MIN_SIMILARITY = 0.8
 _MAX_USES = 2  # employers misspell too
 
 
@@ -21,18 +23,28 @@ def suggest(text: str, parsed: ParsedQuery, clauses: Clauses, occupations: Occup
         uses = sum(clauses.count(field, word) for field in ("title", "company", "topics", "text"))
         return len(word) >= _MIN_LENGTH and word.isalpha() and uses <= _MAX_USES
 
-    for note in wishes.not_understood:
-        if meant := re.fullmatch(r'"(.+)": did you mean (.+)\?', note):
-            corrected = corrected.replace(meant[1], meant[2])
+    for typed, meant in wishes.unknown_places.items():
+        corrected = _replaced(corrected, typed, meant)
     for words in [*wishes.roles, *wishes.own_words][:_MAX_WORDS]:
         if not (rare := list(filter(is_rare, split(words)))[:_MAX_WORDS]) or occupations.named(words):
             continue
         is_place = re.search(rf"\b(?:in|near) {re.escape(words)}", text, re.I)
         if title := (is_place and similar_name(words)) or next(iter(occupations.suggest(words, 1)), None):
-            corrected = corrected.replace(words, title)
+            corrected = _replaced(corrected, words, title)
             continue
         for word in rare:
             common = [each for each, uses in clauses.starting_with("title", word[0], 500).items() if uses > _MAX_USES]
-            if close := next(iter(get_close_matches(word, common, 1, 0.8)), None) or similar_name(word):
-                corrected = re.sub(rf"\b{word}\b", close, corrected, flags=re.I)
-    return corrected if corrected.lower() != text.lower() else None
+            if close := next(iter(get_close_matches(word, common, 1, _MIN_SIMILARITY)), None) or similar_name(word):
+                corrected = _replaced(corrected, word, close)
+    if corrected.lower() == text.lower():
+        return None
+    # The gazetteer knows some misspellings, such as "Londn". They need no suggestion, but must not be part of one.
+    for typed, place in wishes.place_names.items():
+        typed_town, town = typed.partition(",")[0], place.name.partition(",")[0]
+        if fold(town) not in fold(typed_town) and get_close_matches(fold(typed_town), [fold(town)], 1, _MIN_SIMILARITY):
+            corrected = _replaced(corrected, typed_town, town)
+    return corrected
+
+
+def _replaced(text: str, words: str, meant: str) -> str:
+    return re.sub(rf"(?<!\w){re.escape(words)}(?!\w)", lambda _: meant, text, flags=re.I)

@@ -63,7 +63,9 @@ def status_page(record: Record, today: date, found: Help) -> str:
     }
     sections = {
         "Overview": _overview(record),
-        "Fit Assessment": "\n\n".join(filter(None, (_paragraphs(record.reasoning or ""), *_requirements(found)))),
+        "Fit Assessment": "\n\n".join(
+            filter(None, (_paragraphs(record.assessment.reasoning or ""), *_requirements(found)))
+        ),
         **_drafted(found.draft),
         "Materials Sent": "",
         "Contacts": "",
@@ -85,7 +87,7 @@ def _overview(record: Record) -> str:
         "Source": record.source,
         "Link": link,
         "Salary": format_pay(record.facts.pay) if record.facts.pay else None,
-        "Score": None if record.score is None else str(record.score),
+        "Score": None if record.assessment.score is None else str(record.score),
     } | ({"Deadline": with_zone(posting.deadline)} if posting.deadline else {})
     cells = {name: as_markdown(value or "unknown") for name, value in rows.items()}
     if is_web_link(link) and not re.search(r"[\s<>]", link):

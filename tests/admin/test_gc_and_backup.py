@@ -5,9 +5,12 @@ from datetime import timedelta
 
 import pytest
 
+from jobspiders.admin import config_file
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.store import hosts, moving, postings
+from jobspiders.triage.tuning import editing
+from jobspiders.web.login import site_token
 
 LONG_AGO, LATELY = timedelta(days=200), timedelta(days=5)
 
@@ -114,3 +117,20 @@ def test_where_a_backup_goes(user, tmp_path):
     assert "not be overwritten" in user("backup", copy, status=1).output
     assert "inside the home" in user("backup", user.home / "copy", status=1).output
     assert set(tmp_path.iterdir()) == {user.home, copy}
+
+
+def test_a_backup_has_everything_that_the_user_wrote(user, home, tmp_path):
+    user.write("profile.md", "My first words.")
+    user.write("config.toml", '[crawl]\nproxy = "http://ana:hush@proxy.example"\n')
+    editing.save_profile(home, "My second words.\n")
+    config_file.save(home, '[directory]\nextra = ["lists/mine.csv", "../outside.csv", "https://a.example/b.csv"]\n')
+    (user.home / "lists").mkdir()
+    for name in ("lists/mine.csv", "lists/other.csv", "../outside.csv"):
+        user.write(name, "url\n")
+    site_token(home)
+    copy = tmp_path / "copy"
+    assert "Not copied" not in user("backup", copy).output
+    files = {str(path.relative_to(copy)) for path in copy.rglob("*.*")} - {"jobspiders.db"}
+    assert files == {"config.toml", "config.previous.toml", "profile.md", "profile.previous.md", "lists/mine.csv"}
+    assert (copy / "profile.previous.md").read_text() == "My first words."
+    assert (copy / "config.previous.toml").read_text() == '[crawl]\nproxy = "http://proxy.example"\n'

@@ -172,3 +172,41 @@ def test_the_employers_other_jobs_place_a_hospital_and_import_takes_other_locati
 )
 def test_a_bare_city_is_kept_where_a_town_has_the_same_name(location, country, result):
     assert check(location, key="countries", countries=(country,)).result == result
+
+
+@pytest.mark.parametrize(
+    ("wanted", "location", "text", "reason"),
+    [
+        ({"countries": ("DE",)}, "Lyon", "This role is based in Lyon, France.", 'countries: "Lyon"'),
+        ({"near": ("Leipzig",)}, "Ohio, USA", "You must live in the United States.", 'near: "Ohio, USA"'),
+        (
+            {"countries": ("DE",)},
+            "Remote",
+            "You must live in Spain.",
+            'countries: not open in Germany, as it says "You must live in Spain."',
+        ),
+        (
+            {"countries": ("DE",)},
+            "Europe",
+            "You must live in Spain.",
+            'countries: not open in Germany, as it says "You must live in Spain."',
+        ),
+        (
+            {"near": ("Dallas",), "remote": "only"},
+            "Remote, US",
+            "You must live in Ohio.",
+            'near: not open in Texas, as it says "You must live in Ohio."',
+        ),
+    ],
+)
+def test_a_sentence_is_never_quoted_as_the_place(wanted, location, text, reason):
+    assert check(location, text, key=next(iter(wanted)), **wanted).reason == reason
+
+
+@pytest.mark.parametrize(
+    ("location", "doubts"),
+    [("Remote, US", ["remote only"]), ("Chicago (Remote)", ["may be remote only", "no office near you"])],
+)
+def test_a_remote_maybe_states_each_doubt_once(location, doubts):
+    found = [check(location, key=key, near=("Dallas",), remote="maybe").words for key in ("remote", "near")]
+    assert list(filter(None, found)) == doubts

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from jobspiders.config.profile import Prefilter, load_profile
+
 
 @pytest.fixture
 def seeker(user):
@@ -48,3 +50,30 @@ def test_index(seeker):
     assert "2 postings, siblings counted once; up to date" in seeker("index").stdout
     (stray := seeker.home / "index/words/stray").touch()
     assert (seeker.json("index", "rebuild")["results"], stray.exists()) == (2, False)
+
+
+def test_a_posting_that_a_changed_profile_filters_shows_the_filter_and_no_score(seeker):
+    assert all(posting["score"] for posting in seeker.json("search", "baker"))
+    seeker.write("profile.md", "---\nprefilter:\n  countries: [Norway]\n---\n")
+    [filtered] = seeker.json("search", "head baker in Germany")
+    assert (filtered["score"], filtered["reasoning"], filtered["to_check"]) == (None, None, [])
+    lines = seeker("search", "head baker in Germany").stdout.splitlines()
+    assert (lines[2], lines[4].strip()) == ("  -  Head Baker at Fern", 'Filtered by countries: "Remote, Germany"')
+    group = seeker("search", "baker -head").stdout
+    assert "Filtered by" not in group
+    assert "Paris, France · filtered" in group
+
+
+def test_a_search_is_saved_as_the_profile(seeker):
+    seeker.write(
+        "profile.md", "---\nprefilter:\n  roles: [cook]\n  min_pay: 9\n  degree: bachelor\n---\nI rise early.\n"
+    )
+    result = seeker("search", "baker in Norway -head", "--company", "Quill", "--save")
+    assert "Left out: at Quill" in result.stderr
+    profile = load_profile(seeker.home / "profile.md")
+    assert profile.prose == "I rise early."
+    assert profile.prefilter == Prefilter(
+        roles=("baker",), countries=("NO",), exclude_words=("head",), degree="bachelor"
+    )
+    assert [posting["location"] for posting in seeker.json("review")] == ["Oslo, Norway"]
+    assert "nothing that a profile can hold" in seeker("search", "--save", status=1).output

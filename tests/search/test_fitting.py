@@ -92,7 +92,17 @@ def test_words_that_are_not_understood_are_named_and_not_required(jobs):
 
 @pytest.mark.parametrize(
     ("text", "meant"),
-    [("data enginer", "data engineer"), ("nurse in Berlni", "nurse in Berlin, Germany"), ("nurse", None)],
+    [
+        ("data enginer", "data engineer"),
+        ("nurse in Berlni", "nurse in Berlin, Germany"),
+        ("nurse", None),
+        ("data enginer in Londn", "data engineer in London"),
+        ("data enginer near dalas", "data engineer near Dallas"),
+        ("data enginer in Berlni", "data engineer in Berlin, Germany"),
+        ("data enginer in München", "data engineer in München"),
+        ("data enginer in berlni", "data engineer in Berlin, Germany"),
+        ("data engineer in Londn", None),
+    ],
 )
 def test_suggestions(jobs, text, meant):
     assert jobs.search(text).suggestion == meant

@@ -31,6 +31,23 @@ def test_a_mistake_in_the_settings_is_mended_before_the_site_starts(sites):
     assert (sites.home.config_path.read_text(), mended) == ("# mine\n[crawl]\n", [True])
 
 
+def test_mistakes_in_the_secrets_are_mended_without_being_shown(sites):
+    sites.home.secrets_path.write_text("# mine\nANTHROPIC_API_KEY='hush\nhush = hush hush\n")
+    assert attributes(sites.owner().get("/review"), "#problems a", "href") == ["/settings/secrets"]
+    mended = []
+    client = TestClient(create_repair_app(sites.home, lambda: mended.append(True)), base_url="http://localhost")
+    first = client.get("/review", params={"token": site_token(sites.home)})
+    assert texts(first, "#mistake p")[0] == "Line 2, which sets ANTHROPIC_API_KEY, cannot be read."
+    assert client.post("/settings/secrets", data={"line": "2", "value": "'$"}).status_code == 400
+    client.post("/settings/secrets", data={"line": "2", "value": " key "})
+    second = client.post("/settings/secrets", data={"line": "2", "switch_off": "1"})  # a stale form changes nothing
+    assert (texts(second, "#mistake p")[0], mended) == ("Line 4 cannot be read.", [])
+    assert "hush" not in first.text + second.text
+    client.post("/settings/secrets", data={"line": "4", "switch_off": "1"}, follow_redirects=False)
+    lines = ["# mine", "# ANTHROPIC_API_KEY='hush", "ANTHROPIC_API_KEY='key'", "# hush = hush hush"]
+    assert (sites.home.secrets_path.read_text().splitlines(), mended) == (lines, [True])
+
+
 def test_a_mistake_made_while_the_site_runs_leads_to_the_same_page(sites):
     client = sites.owner()
     sites.home.config_path.write_text("[crawl\n")

@@ -10,6 +10,7 @@ from jobspiders.home import Home
 from jobspiders.parsing.pay.vocabulary import local_currencies
 from jobspiders.parsing.wishes.reader import read_sentence
 from jobspiders.parsing.wishes.result import Wishes
+from jobspiders.rules.own_words import beyond_roles
 
 EXAMPLE = "new-grad nurse within 50 miles of Dallas"
 
@@ -48,7 +49,10 @@ class AnswerCollector:
         """Return a label and a note for the words that only rank, and for whatever was not understood or used."""
         cv = self.answers.cv or Cv()
         liked = [*cv.skills, *(words for each in self.wishes for words in (*each.skills, *each.own_words))]
-        liked = [words for words in liked if words.lower() not in map(str.lower, profile.prefilter.roles)]
+        roles = profile.prefilter.roles
+        liked = [
+            words for words in beyond_roles(liked, roles, self.skills) if words.lower() not in map(str.lower, roles)
+        ]
         avoided = [words for each in self.wishes for words in each.avoided_words]
         lines = [("Ranks higher", ", ".join(dict.fromkeys(liked))), ("Ranks lower", ", ".join(avoided))]
         lines += [("Not understood", note) for each in self.wishes for note in each.not_understood]

@@ -7,11 +7,11 @@ from threading import Thread
 
 import click
 
-from jobspiders.admin.config_file import mistake_in_file
+from jobspiders.admin.config_file import broken_file
 from jobspiders.cli import serving
 from jobspiders.cli.common import open_home
 from jobspiders.cli.output import warn
-from jobspiders.config import site_address
+from jobspiders.config import environment, site_address
 from jobspiders.config.site import Site
 from jobspiders.errors import InputError
 from jobspiders.home import Home
@@ -42,8 +42,8 @@ def command(port: int | None, host: str, no_browser: bool) -> None:
     from jobspiders.web.app import create_app
 
     home = open_home()
-    mistake = mistake_in_file(home.config_path)
-    serving.check_owners_host(host, Site() if mistake else home.config.site)
+    broken = broken_file(home)
+    serving.check_owners_host(host, Site() if broken == home.config_path else home.config.site)
     with file_lock(home.path / "start.lock", wait=0) as is_first, ExitStack() as stack:
         if not is_first:
             link = _link(home)
@@ -53,17 +53,18 @@ def command(port: int | None, host: str, no_browser: bool) -> None:
             return
         listener = stack.enter_context(_listen_on_free_port(host) if port is None else serving.listen(host, port))
         site_address.remember(home.path, serving.address_of(listener))
-        if mistake:
-            warn(f"{home.config_path}: {mistake} Your site shows how to mend it.")
+        if broken:
+            warn(f"{broken} has a mistake. Your site shows it, and how to mend it.")
             _announce(home, no_browser=no_browser)
             if not serving.serve_until_mended(home, listener):
                 return
+            stack.enter_context(environment.loaded(home.secrets_path))
         others = serving.listen_at_owner_url(home.config.site, listener, stack)
         if not (home.has_store or home.log_path.exists()):
             homes.create(home, None, None)
         crawl = Crawl(home, continuous=True)
         app = create_app(home, public=False, crawl=crawl)
-        if not mistake:
+        if not broken:
             _announce(home, no_browser=no_browser)
         _report_other_crawl(home)
         with crawl:

@@ -76,6 +76,8 @@ def take_names(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[
         named = _place_at(sentence, start, cue or ("list" if is_listed else None), has_other_meaning)
         if named:
             place, end = named
+            if isinstance(place, Near):
+                wishes.place_names[sentence.text[start:end]] = place
             first = before.start() + (sentence.rest[before.start()] == TAKEN) if before and cue else start
             is_outside = bool(before and before[0].startswith("outside")) and isinstance(place, str)
             stance = sentence.take_span(first, end)
@@ -100,6 +102,7 @@ def _report_unknown(
     if cue.lastgroup == "near" or (is_name and (meant or (wishes.language != "de" and cue[0] == "in "))):
         advice = f"did you mean {meant}?" if meant else "no such place is known"
         wishes.not_understood.append(f'"{name}": {advice}')
+        wishes.unknown_places |= {name: meant} if meant else {}
         sentence.blank(cue.start(), start + len(name))
 
 

@@ -54,6 +54,8 @@ class Wishes:
     own_words: list[str] = field(default_factory=list)  # the remaining phrases, which may rank but must not filter
     avoided_words: list[str] = field(default_factory=list)
     not_understood: list[str] = field(default_factory=list)  # each is a phrase in quotes, and the reason
+    unknown_places: dict[str, str] = field(default_factory=dict)  # as typed, with the place that is probably meant
+    place_names: dict[str, Near] = field(default_factory=dict)  # as typed, with the place that was read
 
     def conditions(self) -> dict[str, object]:
         """Return the conditions by their keys in the profile. None of them is stricter than the sentence."""

@@ -14,6 +14,7 @@ from jobspiders.patterns import lazy_compile
 from jobspiders.rules.checks import Check, Job
 
 KEY = "countries"
+MAX_LABEL_LENGTH = 200
 MAX_HOURS_APART = 2  # from the time zones that a job asks for, before its hours become hard to keep
 _RELOCATION = lazy_compile(r"\breloca\w+ to [\w ]+", re.I)
 _WORLDWIDE = lazy_compile(
@@ -71,9 +72,19 @@ def reject_by_country(wanted: frozenset[str], job: Job) -> Check | None:
         is_elsewhere = bool(facts.possible_countries) and wanted.isdisjoint(facts.possible_countries)
     else:
         is_elsewhere = bool(facts.countries)
-    if is_elsewhere or wanted.issubset(facts.excluded_countries):
-        return Check(KEY, "not_met", "in another country", 0, facts.evidence.get("countries", ""))
-    return None
+    if not (is_elsewhere or wanted.issubset(facts.excluded_countries)):
+        return None
+    # The evidence is the location, followed by the sentences that speak of countries.
+    label, quote = job.posting.location or "", facts.evidence.get("countries", "")
+    listed = {place.country for place in facts.places} or {None}
+    if label.startswith(quote) or (None not in listed and wanted.isdisjoint(listed)):
+        return Check(KEY, "not_met", "in another country", 0, label[:MAX_LABEL_LENGTH])
+    return not_open(KEY, _named(wanted), quote.removeprefix(f"{label}; "))
+
+
+def not_open(key: str, where: str, quote: str) -> Check:
+    """Return the check for a job whose description, and not its location, rules out where the user lives."""
+    return Check(key, "not_met", f'not open in {where}, as it says "{quote}"' if quote else f"not open in {where}", 0)
 
 
 def says_remote(place: Place) -> bool:

@@ -14,11 +14,14 @@ from jobspiders.patterns import lazy_compile
 from jobspiders.rules.checks import Check, Job
 from jobspiders.rules.places.commute import KEY, UNLIKELY, Commute, Finding
 from jobspiders.rules.places.countries import (
+    MAX_LABEL_LENGTH,
     check_remote_countries,
     names_only_countries,
+    not_open,
     reject_by_country,
     says_remote,
 )
+from jobspiders.rules.places.workplace import is_remote_only
 
 MAX_PLACES = 50
 _ONE_NAME = lazy_compile(r"(?!.* (?:or|and|oder|und) )[\w .'’-]+")
@@ -42,6 +45,7 @@ class NearCondition:
                     "radius", f'"{wanted.radius}" is not a distance of up to 5000km. Write it as 50mi or 30km.'
                 )
             self.commutes.append(Commute(near, radius, is_only_one=len(names) == 1))
+        self._countries = frozenset(each.near.country for each in self.commutes)
         self._compare = lru_cache(maxsize=65536)(self._compare_with_all)
 
     def __call__(self, job: Job) -> Check | None:
@@ -54,7 +58,10 @@ class NearCondition:
         if self.remote not in ("never", "false") and facts.remote is not False and checks[0].result != "met":
             remote = _best([self._as_remote(commute, job) for commute in self.commutes])
             if self.remote == "maybe" and remote.result != "not_met":
-                remote = Check(KEY, "unknown", "no office near you", 0.3 * remote.strength)
+                # The `remote` condition already tells the user of a job that has no office at all.
+                remote = Check(
+                    KEY, "unknown", "" if is_remote_only(facts) else "no office near you", 0.3 * remote.strength
+                )
             if facts.remote:
                 checks.insert(0, remote._replace(words=f"remote, {remote.words}") if remote.result == "met" else remote)
             elif remote.result != "not_met" and (facts.evidence.get("workplace") or names_only_countries(facts)):
@@ -79,13 +86,13 @@ class NearCondition:
                 return in_text
             if in_text.result == "not_met" and listed and listed.result == "unknown" and not has_town:
                 return Check(KEY, "unknown", "the posting names a place that is not near you", UNLIKELY)
-        if all(reject_by_country(frozenset([each.near.country]), job) for each in self.commutes):
+        if abroad := reject_by_country(self._countries, job):
             # A foreign town may lie just across the border, or share its name with one nearby.
             is_close = any(
                 each.check.result == "unknown" and place.city for each, place in zip(findings, sites, strict=True)
             )
             if not is_close:
-                return Check(KEY, "not_met", "in another country", 0, facts.evidence.get("countries", label))
+                return abroad._replace(key=KEY)
         if not findings and facts.remote:
             return Check(KEY, "not_met", "names no workplace", 0, label)
         findings = findings or [Finding(Check(KEY, "unknown", "place not stated", 0.35), is_vague=True)]
@@ -94,7 +101,7 @@ class NearCondition:
         if has_town and facts.unplaced and not facts.possible_countries and not facts.remote and len(facts.places) == 1:
             findings.append(Finding(Check(KEY, "unknown", "may have other places", UNLIKELY), is_vague=True))
         best = _best([self._with_other_jobs(each.check, job) if each.is_vague else each.check for each in findings])
-        return best._replace(evidence=f"{label[:200]}: {best.words}") if best.result == "not_met" else best
+        return best._replace(evidence=f"{label[:MAX_LABEL_LENGTH]}: {best.words}") if best.result == "not_met" else best
 
     def _with_other_jobs(self, check: Check, job: Job) -> Check:
         """Make a vague place as likely to be near as the employer's other jobs are. This never filters."""
@@ -128,7 +135,7 @@ class NearCondition:
                 facts.excluded_states
             ):
                 return Check(KEY, "unknown", words, 0.35, quote)
-            return Check(KEY, "not_met", words, 0, quote)
+            return not_open(KEY, state_label(near.state), quote)
         if check.result != "met":
             return check
         if required:

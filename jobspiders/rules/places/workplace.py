@@ -14,14 +14,13 @@ _RELOCATION = lazy_compile(r"(?<!no )\brelocat(?:e|ion) (?:to|required)\b", re.I
 def check_remote(wanted: str, job: Job) -> Check | None:
     """Compare the workplace with the user's wish. Only a stated one fails, because remote jobs name a city too."""
     facts, words = job.facts, job.facts.evidence.get("workplace", "")
-    has_site = any(place.city for place in facts.places)
     not_met = Check("remote", "not_met", _stated(facts), 0, words or facts.workplace or "")
     if wanted in ("never", "false", "maybe"):
         if facts.workplace != "remote":
             return Check("remote", "met", "hybrid") if facts.workplace == "hybrid" else None
-        if wanted == "maybe" and not (has_site or mentions_an_office(words)):
+        if wanted == "maybe" and is_remote_only(facts):
             return Check("remote", "unknown", "remote only", 0.3, words)
-        if wanted == "never" and not (has_site or mentions_an_office(words)):
+        if wanted == "never" and is_remote_only(facts):
             return not_met
         if mentions_an_office(job.posting.location or ""):
             return None
@@ -39,6 +38,13 @@ def check_remote(wanted: str, job: Job) -> Check | None:
     if words:
         return Check("remote", "unknown", "says both remote and office", 0.5, words)
     return Check("remote", "unknown", "remote work not stated", 0.7 if names_only_countries(facts) else 0.4)
+
+
+def is_remote_only(facts: Facts) -> bool:
+    """Return whether a job is remote, and names neither a town nor an office."""
+    if facts.workplace != "remote" or any(place.city for place in facts.places):
+        return False
+    return not mentions_an_office(facts.evidence.get("workplace", ""))
 
 
 def _stated(facts: Facts) -> str:

@@ -78,7 +78,7 @@ def _pending(home: Home, *, force: bool) -> tuple[list[Directory], list[Director
 
 def _is_due(home: Home, state: Directory, now: datetime) -> bool:
     if not is_web_link(state.location):
-        return bool(state.problem) or _file_checksum(_path(home, state)) != _known_checksum(state)
+        return bool(state.problem) or _file_checksum(home.file_at(state.location)) != _known_checksum(state)
     if state.problem and state.updated_at:
         return not is_recent(state.checked_at, RETRY_INTERVAL, now)
     return not (_known_checksum(state) and is_recent(state.checked_at, CHECK_INTERVAL, now))
@@ -91,10 +91,6 @@ def _known_checksum(state: Directory) -> str | None:
 
 def _sources_hash() -> str:
     return short_hash(__version__, *sorted(catalogue().spiders))
-
-
-def _path(home: Home, state: Directory) -> Path:
-    return home.path / Path(state.location.removeprefix("file://")).expanduser()
 
 
 def _file_checksum(path: Path) -> str:
@@ -140,7 +136,7 @@ class _Update:
         return True
 
     async def _from_file(self) -> bool:
-        path = _path(self.home, self.state)
+        path = self.home.file_at(self.state.location)
         checksum = _file_checksum(path)
         if checksum == _known_checksum(self.state):
             return False

@@ -15,6 +15,7 @@ from jobspiders.web.owner import (
     profile,
     review,
     saved_search,
+    secrets_file,
     settings,
     settings_file,
     welcome,
@@ -47,6 +48,7 @@ for _pages in (
     profile,
     settings,
     settings_file,
+    secrets_file,
     welcome,
     history,
 ):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from jobspiders.admin import config_file, problems
+from jobspiders.config import environment
 from jobspiders.errors import JobspidersError
 from jobspiders.web.owner.current import reloaded_home
 from jobspiders.web.state import State
@@ -34,6 +35,8 @@ class ProblemNotice(NamedTuple):
 
 def problems_of(state: State) -> list[ProblemNotice]:
     """Return the home's current problems, in the site's words."""
+    if environment.mistake_in(state.home.secrets_path):
+        return [ProblemNotice("Your keys and passwords have a mistake.", True, "Mend it", "/settings/secrets")]
     try:
         found = problems.current(reloaded_home(state), state.crawl)
     except JobspidersError as error:

@@ -210,3 +210,8 @@ def test_pay(typed, countries, pay):
 def test_pay_that_is_unclear(typed, countries, message):
     with pytest.raises(InputError, match=message):
         read_pay(typed, countries)
+
+
+def test_a_skill_that_only_repeats_the_role_is_not_said_to_rank_higher(user):
+    output = user("init", "--force", "senior data engineer with Kafka, remote in Germany").stdout
+    assert [line.split() for line in output.splitlines() if "Ranks" in line] == [["Ranks", "higher", "Kafka"]]
