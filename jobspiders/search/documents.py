@@ -15,7 +15,7 @@ from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.rules.identity import normalise
 from jobspiders.rules.visibility import is_public
 from jobspiders.search.tags import comparable_pay, shown_levels, skill_tag, tags_of
-from jobspiders.search.words import folded
+from jobspiders.search.words import spaced
 
 FORMAT = 7  # raise it with any change to what a document holds, and every index is rebuilt
 TOKENIZER = "words"
@@ -67,7 +67,7 @@ def group_documents(
 ) -> Iterator[dict[str, Any]]:
     """Yield the documents for the postings of one job. `markup` holds their descriptions by text id."""
     group, lead = _numeric_hash(key.encode()), max(records, key=is_public)
-    texts = {each: folded(html_to_text(markup[each])[:_MAX_DESCRIPTION_LENGTH]) for each in _text_ids(records, markup)}
+    texts = {each: spaced(html_to_text(markup[each])[:_MAX_DESCRIPTION_LENGTH]) for each in _text_ids(records, markup)}
     for private in (False, True):
         alike = [record for record in records if is_public(record) != private]
         skills = _distinct(name for record in alike for name in record.facts.skills_extended)
@@ -86,10 +86,10 @@ def _document(
     # A date in the future would stay the newest for ever.
     date = record.first_seen_at if date > record.first_seen_at + timedelta(days=2) else date
     searched = {
-        "title": folded(posting.title),
-        "company": folded(posting.company or ""),
-        "place": list(map(folded, _distinct([posting.location, *map(country_name, facts.countries)]))),
-        "topics": list(map(folded, _distinct([*skills, posting.department]))),
+        "title": spaced(posting.title),
+        "company": spaced(posting.company or ""),
+        "place": list(map(spaced, _distinct([posting.location, *map(country_name, facts.countries)]))),
+        "topics": list(map(spaced, _distinct([*skills, posting.department]))),
         "text": text or [],
         "tags": [LISTED, *tags_of(record, occupations), *map(skill_tag, skills)],
     }

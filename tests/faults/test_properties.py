@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from jobspiders.parsing.pay.selection import find_pay
 from jobspiders.parsing.places import locate
-from jobspiders.parsing.text import Prose
+from jobspiders.parsing.text import Prose, strip_control_chars
 from jobspiders.parsing.urls import address, is_web_link, without_tracking
 from jobspiders.search.syntax import read_syntax
-from jobspiders.search.words import split
+from jobspiders.search.words import ANALYZER, spaced, split
 from jobspiders.spiders.registry import catalogue
 
 examples = settings(
@@ -109,3 +109,9 @@ def test_the_order_of_a_query_does_not_change_its_filters(parts):
     syntax = read_syntax(" ".join(parts))
     assert (syntax.excluded, syntax.quoted) == (["java"], [["night shift"]])
     assert all(part in syntax.sentence for part in parts if part[0].isalpha())
+
+
+@examples
+@given(jumble("c¦F¦asp¦.net¦.¦_¦++¦+¦#¦11¦’s¦é¦e\u0301¦ß¦–¦/¦\n¦看護¦ﬁ¦½").map(strip_control_chars))
+def test_a_text_is_indexed_with_the_words_that_a_query_is_split_into(text):
+    assert tuple(ANALYZER.analyze(spaced(text))) == split(text)
