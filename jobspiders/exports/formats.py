@@ -18,6 +18,7 @@ Columns = Sequence[Field]
 Writer = Callable[[BinaryIO, Columns, Rows], None]
 
 FORMATS = ("jsonl", "json", "csv", "parquet")
+_SEPARATORS = {"\u2028".encode(): rb"\u2028", "\u2029".encode(): rb"\u2029"}  # many readers also end a line at these
 
 
 def writer(form: str) -> Writer:
@@ -31,8 +32,11 @@ def writer(form: str) -> Writer:
 
 def json_line(row: object) -> bytes:
     """Encode a row as one line of JSON."""
-    # Many readers also end a line at Unicode's two separators.
-    return msgspec.json.encode(row).replace(b"\xe2\x80\xa8", rb"\u2028").replace(b"\xe2\x80\xa9", rb"\u2029") + b"\n"
+    line = msgspec.json.encode(row)
+    for separator, escaped in _SEPARATORS.items():
+        if separator[-1] in line:  # searching for one byte is many times faster
+            line = line.replace(separator, escaped)
+    return line + b"\n"
 
 
 def write_csv(file: BinaryIO, header: Iterable[str], rows: Iterable[Sequence[object]]) -> None:

@@ -30,18 +30,22 @@ class Extracted(NamedTuple):
 
 def extract(postings: Sequence[Posting], lexicon: "Lexicon") -> list[Extracted]:
     """Return the facts of postings whose descriptions are loaded."""
+    return [
+        extract_from(posting, html_to_text(posting.description_html) if posting.description_html else "", lexicon)
+        for posting in postings
+    ]
+
+
+def extract_from(posting: Posting, text: str, lexicon: "Lexicon") -> Extracted:
+    """Return the facts of a posting whose description has this plain text."""
     from jobspiders.parsing.facts.reader import read_facts  # slow: it compiles every parser's patterns
 
-    found = []
-    for posting in postings:
-        text = html_to_text(posting.description_html) if posting.description_html else ""
-        try:
-            facts = read_facts(posting, text, lexicon)
-        except Exception:
-            logger.exception("Could not read the facts of %s; it is kept, with all of them unknown", posting.url)
-            facts = Facts()
-        found.append(Extracted(facts, sibling_key(posting, text)))
-    return found
+    try:
+        facts = read_facts(posting, text, lexicon)
+    except Exception:
+        logger.exception("Could not read the facts of %s; it is kept, with all of them unknown", posting.url)
+        facts = Facts()
+    return Extracted(facts, sibling_key(posting, text))
 
 
 def extract_into(records: Sequence[Record], lexicon: "Lexicon") -> None:

@@ -11,7 +11,6 @@ from typing import Any, Literal
 
 from jobspiders.items import Place, Record
 from jobspiders.parsing.pay.money import HOURS_A_YEAR, PERIODS_A_YEAR, yearly_midpoint
-from jobspiders.parsing.text import html_to_text
 
 FieldType = Literal["text", "text_list", "boolean", "integer", "number", "timestamp", "pay", "places", "evidence"]
 Getter = Callable[[Record], Any]
@@ -26,7 +25,7 @@ class Field:
     name: str
     type: FieldType
     description: str
-    get: Getter | None  # None if the value depends on other postings, and so has to be looked up in the store
+    get: Getter | None  # None if the record does not hold the value, which has to be looked up in the store
     public: bool = False
     nullable: bool = True
     get_private: Getter | None = None  # the value for the owner, where that includes what Claude added
@@ -89,10 +88,6 @@ def _from_main_place(attribute: str) -> Getter:
 
 def _vagueness(place: Place) -> tuple[bool, bool]:
     return place.latitude is None, place.country is None
-
-
-def _plain_text(record: Record) -> str | None:
-    return html_to_text(record.posting.description_html) if record.posting.description_html else None
 
 
 def _from_link(attribute: str) -> Getter:
@@ -227,7 +222,7 @@ _IN_ORDER = (
         "`first_seen_at` for one from a file or a mail.",
         nullable=False,
     ),
-    _public("description_text", "text", _plain_text, "The posting's description, as plain text."),
+    _public("description_text", "text", None, "The posting's description, as plain text."),
 )
 FIELDS = {field.name: field for field in _IN_ORDER}
 

@@ -10,7 +10,6 @@ from tantivy import Schema, SchemaBuilder
 
 from jobspiders.items import Record
 from jobspiders.parsing.places import country_name
-from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.rules.identity import normalise
 from jobspiders.rules.visibility import is_public
@@ -63,11 +62,12 @@ def _numeric_hash(key: bytes) -> int:
 
 
 def group_documents(
-    key: str, records: list[Record], markup: Mapping[str, str], occupations: Occupations
+    key: str, records: list[Record], plain: Mapping[str, str], occupations: Occupations
 ) -> Iterator[dict[str, Any]]:
-    """Yield the documents for the postings of one job. `markup` holds their descriptions by text id."""
+    """Yield the documents for the postings of one job. `plain` holds their descriptions by text id."""
     group, lead = _numeric_hash(key.encode()), max(records, key=is_public)
-    texts = {each: spaced(html_to_text(markup[each])[:_MAX_DESCRIPTION_LENGTH]) for each in _text_ids(records, markup)}
+    text_ids = {record.text_id or "" for record in records}
+    texts = {each: spaced(plain[each][:_MAX_DESCRIPTION_LENGTH]) for each in text_ids if each in plain}
     for private in (False, True):
         alike = [record for record in records if is_public(record) != private]
         skills = _distinct(name for record in alike for name in record.facts.skills_extended)
@@ -110,10 +110,6 @@ def _document(
         "date": int(date.timestamp()),
         "pay": pay.amount if pay else 0.0,
     }
-
-
-def _text_ids(records: list[Record], markup: Mapping[str, str]) -> set[str]:
-    return {record.text_id for record in records if record.text_id and record.text_id in markup}
 
 
 def _distinct(values: Iterable[str | None]) -> list[str]:

@@ -193,7 +193,7 @@ def groups_of(db: Connection, records: list[Record]) -> dict[str, list[Record]]:
     found, cluster_ids, new = {record.id: record for record in records}, dict[str, str](), records
     while new:
         siblings = searchable.open_siblings(db, {record.sibling_key for record in new if record.sibling_key})
-        new = [*new, *(record for record in siblings if record.id not in found)]
+        new = [*new, *postings.by_ids(db, siblings - found.keys())]
         found |= {record.id: record for record in new}
         cluster_ids |= (joined := duplicates.ids_of(db, [record.id for record in new]))
         new = postings.by_ids(db, duplicates.postings_in(db, set(joined.values())) - found.keys())
@@ -207,9 +207,10 @@ def groups_of(db: Connection, records: list[Record]) -> dict[str, list[Record]]:
 
 def documents(db: Connection, groups: dict[str, list[Record]], occupations: Occupations) -> Iterator[dict[str, object]]:
     """Yield the documents for the postings of these groups."""
-    markup = texts.load(db, {record.text_id for group in groups.values() for record in group if record.text_id})
+    text_ids = (record.text_id for group in groups.values() for record in group if record.text_id)
+    plain = {text_id: description.plain for text_id, description in texts.load_with_plain(db, text_ids).items()}
     for key, group in groups.items():
-        yield from group_documents(key, group, markup, occupations)
+        yield from group_documents(key, group, plain, occupations)
 
 
 def groups_at(searcher: Searcher, addresses: list[DocAddress]) -> list[int]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from jobspiders.store import Store, postings
+from jobspiders.rules.posting_facts import extract_from
+from jobspiders.store import Store, postings, texts
 from jobspiders.store.schema.crawl import FACTS_PENDING
 from jobspiders.store.schema.crawl import postings as table
 from jobspiders.store.statements import chunks
@@ -29,11 +30,17 @@ def save_for(store: Store, ids: Iterable[str]) -> None:
 
 def _save(store: Store, condition: ColumnElement[bool], limit: int | None) -> int:
     with store.read() as db:
-        records = postings.where(db, condition, order_by=[table.c.revision], limit=limit)
-    if records:
-        with store.write() as db:  # a posting that a crawl has revised meanwhile already has newer facts
-            ids = [record.id for record in records]
-            rows = db.execute(select(table.c.id, table.c.facts_pending).where(table.c.id.in_(ids)))
-            unchanged = {posting_id for posting_id, is_pending in rows if is_pending}
-            postings.save(db, [record for record in records if record.id in unchanged], "facts")
+        if not (records := postings.where(db, condition, order_by=[table.c.revision], limit=limit, as_stored=True)):
+            return 0
+        descriptions = texts.load_with_plain(db, (record.text_id for record in records if record.text_id))
+        lexicon = postings.lexicon_of(db)
+    for record in records:
+        record.posting.description_html, plain = descriptions.get(record.text_id or "", (None, ""))
+        extract_from(record.posting, plain, lexicon).give_to(record)
+    with store.write() as db:  # a posting that a crawl has revised meanwhile already has newer facts
+        ids = [record.id for record in records]
+        rows = db.execute(select(table.c.id, table.c.facts_pending).where(table.c.id.in_(ids)))
+        unchanged = {posting_id for posting_id, is_pending in rows if is_pending}
+        postings.save(db, [record for record in records if record.id in unchanged], "facts")
+        texts.save_plain(db, descriptions)  # for the search index or the export that has asked for these facts
     return len(records)

@@ -8,10 +8,11 @@ import msgspec
 from sqlalchemy import Connection
 
 from jobspiders.items import Board, Kind, Record, Sighting
+from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import posting_fields
 from jobspiders.rules.public_links import with_public_links
 from jobspiders.rules.visibility import is_public
-from jobspiders.store import boards, duplicates, postings, sightings
+from jobspiders.store import boards, duplicates, sightings, texts
 from jobspiders.store.entries import applied_earlier
 
 
@@ -31,8 +32,15 @@ def as_json(
     seen_on = sightings.of_postings(db, [record.id for record in records])
     listing = (each.board_id for seen in seen_on.values() for each in seen)
     by_id = boards.by_ids(db, {*listing, *(record.board_id for record in records)})
-    for record in postings.with_text(db, records) if text else records:
-        row = read(with_public_links(record) if public else record)
+    descriptions = texts.load_with_plain(db, (record.text_id for record in records if text and record.text_id))
+    for record in records:
+        description = descriptions.get(record.text_id or "")
+        if text:
+            record.posting.description_html = description.markup if description else None
+        shown = with_public_links(record) if public else record
+        row = read(shown)
+        if description and (markup := shown.posting.description_html):  # it may have lost a secret link
+            row["description_text"] = description.plain if markup == description.markup else html_to_text(markup)
         row |= clustered[record.id] | board_fields(by_id[record.board_id], public=public)
         row["last_seen_at"] = _last_seen_at(record, seen_on[record.id], by_id)
         if not public:

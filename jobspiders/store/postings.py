@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import fields
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, or_, select
 
@@ -17,6 +17,9 @@ from jobspiders.rules.identity import company_key
 from jobspiders.store import texts, withholding
 from jobspiders.store.schema.crawl import aliases, postings, sightings
 from jobspiders.store.statements import chunks, insert_new
+
+if TYPE_CHECKING:
+    from jobspiders.parsing.facts.skills import Lexicon
 
 _POSTING_COLUMNS = [field.name for field in fields(Posting) if field.name != "description_html"]
 _RECORD_COLUMNS = [field.name for field in fields(Record) if field.name not in ("id", "posting")]
@@ -148,11 +151,16 @@ def with_text(db: Connection, records: list[Record]) -> list[Record]:
     return records
 
 
+def lexicon_of(db: Connection) -> "Lexicon":
+    """Return the skills of the home that this store belongs to."""
+    return posting_facts.lexicon_at(db.get_execution_options().get("skills_path"))
+
+
 def with_facts(db: Connection, records: list[Record]) -> list[Record]:
     """Extract the facts of those records that lack them, and return the records. Nothing is saved."""
     for pending in chunks((record for record in records if record.facts_pending), _MAX_DESCRIPTIONS):
         unloaded = with_text(db, [each for each in pending if each.text_id and not each.posting.description_html])
-        posting_facts.extract_into(pending, posting_facts.lexicon_at(db.get_execution_options().get("skills_path")))
+        posting_facts.extract_into(pending, lexicon_of(db))
         for record in unloaded:
             record.posting.description_html = None
     return records

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from jobspiders.items import Record
 from jobspiders.store import postings as records
 from jobspiders.store.schema.crawl import postings
 from jobspiders.store.statements import chunks
@@ -40,9 +39,10 @@ def count_between(db: Connection, after: int, up_to: int) -> int:
     return db.scalar(select(func.count()).where(postings.c.revision.between(after + 1, up_to))) or 0
 
 
-def open_siblings(db: Connection, keys: Iterable[str]) -> list[Record]:
-    """Return the open records that have one of these sibling keys."""
-    return [record for chunk in chunks(keys) for record in records.where(db, postings.c.sibling_key.in_(chunk), _OPEN)]
+def open_siblings(db: Connection, keys: Iterable[str]) -> set[str]:
+    """Return the ids of the open postings that have one of these sibling keys."""
+    queries = (select(postings.c.id).where(postings.c.sibling_key.in_(chunk), _OPEN) for chunk in chunks(keys))
+    return {posting_id for query in queries for posting_id in db.scalars(query)}
 
 
 def last_traces(db: Connection, up_to: int, limit: int) -> list[Trace]:

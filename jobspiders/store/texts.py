@@ -1,6 +1,7 @@
 """Stores each description once, compressed with a zstd dictionary made of its employer's first few.
 
-About half of a description is the employer's boilerplate, which then takes almost no space.
+About half of a description is the employer's boilerplate, which then takes almost no space. Its plain text can be
+kept too, with the HTML as its dictionary: that takes about 300 bytes, and a sixth of the time of converting it again.
 """
 
 import hashlib
@@ -8,10 +9,12 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from jobspiders.store.schema.crawl import dictionaries, texts
+from jobspiders.parsing.text import html_to_text
+from jobspiders.store.schema.crawl import dictionaries, plain_texts, texts
 from jobspiders.store.statements import chunks, insert_new
 
 if sys.version_info >= (3, 14):
@@ -19,7 +22,14 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-_TEXTS_PER_DICTIONARY, _MAX_DICTIONARY_BYTES = 4, 64_000
+_TEXTS_PER_DICTIONARY, _MIN_DICTIONARY_BYTES, _MAX_DICTIONARY_BYTES = 4, 8, 64_000
+
+
+class Description(NamedTuple):
+    """A description in both of its forms."""
+
+    markup: str
+    plain: str
 
 
 def id_of(markup: str) -> str:
@@ -58,14 +68,42 @@ def load(db: Connection, ids: Iterable[str]) -> dict[str, str]:
     return found
 
 
+def load_with_plain(db: Connection, ids: Iterable[str]) -> dict[str, Description]:
+    """Return the HTML and the plain text of these descriptions, by id. A text that was not kept is converted now."""
+    markups = load(db, ids)
+    queries = (select(plain_texts).where(plain_texts.c.id.in_(chunk)) for chunk in chunks(markups))
+    kept = {key: body for query in queries for key, body in db.execute(query)}
+    return {key: Description(markup, _plain(markup, kept.get(key))) for key, markup in markups.items()}
+
+
+def save_plain(db: Connection, by_id: Mapping[str, Description]) -> None:
+    """Keep the plain text of these descriptions, unless they have been deleted meanwhile."""
+    stored = (key for chunk in chunks(by_id) for key in db.scalars(select(texts.c.id).where(texts.c.id.in_(chunk))))
+    insert_new(db, plain_texts, [{"id": key, "body": _compress_plain(*by_id[key])} for key in stored])
+
+
+def _compress_plain(markup: str, plain: str) -> bytes:
+    return zstd.compress(plain.encode(), zstd_dict=_as_prefix(markup))
+
+
+def _plain(markup: str, kept: bytes | None) -> str:
+    return zstd.decompress(kept, _as_prefix(markup)).decode() if kept else html_to_text(markup)
+
+
+def _as_prefix(markup: str) -> tuple[zstd.ZstdDict, int]:
+    return _dictionary(markup.encode().ljust(_MIN_DICTIONARY_BYTES)).as_prefix
+
+
 def _load_dictionaries(db: Connection, employers: Iterable[str]) -> dict[str, bytes]:
     queries = (select(dictionaries).where(dictionaries.c.employer.in_(chunk)) for chunk in chunks(employers))
     return {employer: zstd.decompress(body) for query in queries for employer, body in db.execute(query)}
 
 
 def _dictionary_bytes(markups: Iterable[str]) -> bytes:
-    # zstd wants 8 bytes at least, and would read a trained dictionary from one that began with its magic number.
-    return "".join([" " * 8, *islice(markups, _TEXTS_PER_DICTIONARY)]).encode()[:_MAX_DICTIONARY_BYTES]
+    # zstd would read a trained dictionary from one that began with its magic number.
+    return "".join([" " * _MIN_DICTIONARY_BYTES, *islice(markups, _TEXTS_PER_DICTIONARY)]).encode()[
+        :_MAX_DICTIONARY_BYTES
+    ]
 
 
 def _dictionary(content: bytes) -> zstd.ZstdDict:

@@ -15,8 +15,8 @@ from jobspiders.ingest.duplicates import groups
 from jobspiders.ingest.listings import Intake
 from jobspiders.ingest.refresh import refresh
 from jobspiders.items import Kind, Record, utc_now
-from jobspiders.rules.posting_facts import extract_into, lexicon_at
-from jobspiders.store import pending_facts, postings
+from jobspiders.rules.posting_facts import extract_from, extract_into, lexicon_at
+from jobspiders.store import pending_facts
 from tests.ingest.conftest import Desk
 
 TEXT = "<p>You will {} for our clinics, with Python and Zorblang.</p><p>The salary is $80,000 - $95,000 a year.</p>"
@@ -159,15 +159,12 @@ def test_a_snapshot_has_the_same_files(twins):
 
 
 def test_facts_that_a_crawl_has_just_revised_are_not_overwritten(twins, monkeypatch):
-    with_facts = postings.with_facts
-
-    def revise_meanwhile(db, records):
-        monkeypatch.setattr(postings, "with_facts", with_facts)
-        with_facts(db, records)
+    def revise_meanwhile(*arguments):
+        monkeypatch.setattr(pending_facts, "extract_from", extract_from)
         twins.deferring.read(*rows(workplace="hybrid"))
-        return records
+        return extract_from(*arguments)
 
-    monkeypatch.setattr(postings, "with_facts", revise_meanwhile)
+    monkeypatch.setattr(pending_facts, "extract_from", revise_meanwhile)
     pending_facts.save_next(twins.deferring.home.store)
     assert twins.deferring.records()["2"].facts.workplace == "hybrid"
 

@@ -142,6 +142,14 @@ texts = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
+# The plain text of a description, compressed against its HTML. A description need not have a row here.
+plain_texts = Table(
+    "plain_texts",
+    metadata,
+    Column("id", ForeignKey(texts.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
 # Which board lists which posting, and how many reads have missed it.
 sightings = Table(
     "sightings",
