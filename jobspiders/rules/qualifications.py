@@ -66,7 +66,7 @@ def compare(title: str, text: str, cv: Cv, lexicon: Lexicon) -> list[Requirement
     found: dict[tuple[Kind, str], Requirement] = {}
     demands = list(demands_in(text))
     # Where no sentence asks for anything, the licences and skills that the posting names are the best guide.
-    for demand in demands or [Demand(line, False) for line in text.splitlines()[:200]]:
+    for demand in demands or [Demand(line.removeprefix("• "), False) for line in text.splitlines()[:200]]:
         for each in _requirements(demand, title, cv, lexicon):
             known = found.get((each.kind, each.name))
             if known is None or (known.is_preferred and not each.is_preferred):

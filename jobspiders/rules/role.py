@@ -1,7 +1,7 @@
 """One wanted role, and what the occupation lexicon alone says about a title or a description."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from jobspiders.parsing.titles.occupations import Occupations, TitleOccupations
@@ -9,7 +9,7 @@ from jobspiders.parsing.titles.terms import RANK_NOUNS, join_pairs
 from jobspiders.parsing.titles.vocabulary import word_set
 from jobspiders.parsing.titles.words import relatives, stem
 
-Relation = Literal["same", "close", "related", "vague", "other"]
+Relation = Literal["same", "close", "sibling", "related", "vague", "other"]
 
 # A title made only of these may be any work: "Team Member", "Summer Intern", "Associate II".
 _ANY_WORK = word_set(
@@ -35,6 +35,7 @@ class Role:
         self.same = {*own, *(kind for each in own for kind in lexicon.specialties(each))}
         self.broader = {parent for each in own for parent in lexicon.broader(each)}
         self.overlapping = {lexicon.by_id[key] for each in own for key in each.overlaps}
+        self.siblings = {kind for each in self.broader for kind in lexicon.specialties(each)} - self.same - self.broader
         near = {other for each in (*own, *self.broader) for other in lexicon.neighbours(each)}
         near.update(() if own else title.implied)
         self.related = near | {kind for each in near | self.broader for kind in lexicon.specialties(each)}
@@ -88,6 +89,8 @@ class Role:
             return "close" if self._general_terms.issuperset(terms.stems[at] for at in terms.heads[:1]) else "related"
         if not self.broader.isdisjoint(named) or (terms.stems and self._any_work.issuperset(terms.stems)):
             return "vague"
+        if named and self.siblings.issuperset(named):
+            return "sibling"
         if has_words or not self.related.isdisjoint(named or implied):
             return "related"
         return "vague" if not named and not implied and self._is_vague(title) else "other"
@@ -114,3 +117,9 @@ class Role:
         phrases = sorted((re.findall(r"[\w+#&]+", title) for title in titles if len(title) > 2), key=len, reverse=True)
         either = "|".join("[ -]?".join(map(re.escape, words)) for words in phrases if words)
         return re.compile(rf"\b(?:{either or '(?!)'})(?:s|in|innen|e)?(?!\w)")
+
+
+@lru_cache(maxsize=1024)
+def role_named(text: str, lexicon: Occupations) -> Role:
+    """Return the role with this name. It is cached, since relating it to the other occupations is slow."""
+    return Role(text, lexicon)

@@ -12,9 +12,9 @@ from jobspiders.formatting import Progress, no_progress
 from jobspiders.parsing.titles.job_type import open_levels
 from jobspiders.parsing.titles.occupations import Occupations, TitleOccupations
 from jobspiders.rules.checks import Check, Result
-from jobspiders.rules.role import Relation, Role
+from jobspiders.rules.role import Relation, Role, role_named
 
-# A posting's text, or a function that loads it. That is called only if the title is vague.
+# A posting's text, or a function that loads it. That is called only if the title leaves the work open.
 Text = str | Callable[[], str | None] | None
 
 # The model's similarity from which a title is related, and from which it is as good as the same work.
@@ -26,6 +26,7 @@ _GRADES: dict[Relation, tuple[Result, float, float, float]] = {
     "same": ("met", 0.82, 1, 0.8),
     "close": ("met", 0.68, 0.9, 0.6),
     "vague": ("unknown", 0.22, 0.74, 0.55),
+    "sibling": ("unknown", 0.3, 0.58, 0.5),  # another specialty of the same occupation. It is never a match by title
     "related": ("unknown", 0.18, 0.72, 0.5),
     "other": ("not_met", 0, 0.15, 0),
 }
@@ -86,8 +87,9 @@ class RoleMatcher:
         if not self._wanted:
             return RoleMatch("vague", _score("vague", None), "")
         match = self._matches.get(title) or self._match_titles([title], no_progress)[0]
-        if match.relation == "vague" and (description := text() if callable(text) else text):
-            return self._match_text(self.lexicon.read_title(title), match, description)
+        if match.relation in ("vague", "sibling") and (description := text() if callable(text) else text):
+            by_text = self._match_text if match.relation == "vague" else self._match_siblings_text
+            return by_text(self.lexicon.read_title(title), match, description)
         return match
 
     def check(self, title: str, text: Text = None) -> Check | None:
@@ -120,8 +122,10 @@ class RoleMatcher:
 
     def _best_match(self, title: TitleOccupations, similarities: Sequence[float | None]) -> RoleMatch:
         best: tuple[float, Relation, Role] = (-1, "other", self.roles[0])
-        for role, similarity in zip(self.roles, similarities, strict=True):
-            relation = role.relation(title)
+        relations = [role.relation(title) for role in self.roles]
+        for role, relation, similarity in zip(self.roles, relations, similarities, strict=True):
+            if relation == "same" and self._is_unwanted_specialty(role, title, relations):
+                continue
             if similarity is not None:
                 relation = _corrected(relation, similarity, role, title)
             elif relation == "vague" and not title.named:
@@ -136,12 +140,26 @@ class RoleMatcher:
         score, relation, role = best
         return RoleMatch(relation, score, _describe(relation, role, title))
 
+    def _is_unwanted_specialty(self, role: Role, title: TitleOccupations, relations: Sequence[Relation]) -> bool:
+        """Return whether a title is a kind of this role, while the user has named only other kinds of it.
+
+        Someone who seeks "backend engineer" and "software engineer" adds the second for titles that name no specialty.
+        """
+        own = set(role.occupations)
+        of_kinds = {relation for each, relation in zip(self.roles, relations, strict=True) if own & each.broader}
+        return of_kinds == {"sibling"}
+
+    def _match_siblings_text(self, title: TitleOccupations, match: RoleMatch, text: str) -> RoleMatch:
+        """Accept a title of another specialty if the description speaks far more of a wanted one."""
+        own = sum(role_named(each.name, self.lexicon).mentions(text) for each in title.named)
+        mentions, role = _most_mentioned([role for role in self.roles if role.siblings.issuperset(title.named)], text)
+        return _described(role, mentions) if mentions > 2 * own else match
+
     def _match_text(self, title: TitleOccupations, match: RoleMatch, text: str) -> RoleMatch:
         """Let the description decide what a vague title leaves open."""
-        mentions, role = max(((role.mentions(text), role) for role in self.roles), key=lambda each: each[0])
+        mentions, role = _most_mentioned(self.roles, text)
         if mentions >= _MIN_MENTIONS:
-            score = _score("close", min(0.3 + 0.1 * mentions, 0.9))
-            return RoleMatch("close", score, f"the text describes {role.text} work")
+            return _described(role, mentions)
         if mentions or len(text) < _MIN_DESCRIPTION_LENGTH or not title.terms.is_readable:
             return match
         return RoleMatch("vague", 0.85 * match.similarity, f"neither title nor text names {role.text} work")
@@ -167,6 +185,14 @@ class RoleMatcher:
         return bool(title.named) and (role.same - kept).issuperset(title.named)
 
 
+def _most_mentioned(roles: Sequence[Role], text: str) -> tuple[int, Role]:
+    return max(((role.mentions(text), role) for role in roles), key=lambda each: each[0])
+
+
+def _described(role: Role, mentions: int) -> RoleMatch:
+    return RoleMatch("close", _score("close", min(0.3 + 0.1 * mentions, 0.9)), f"the text describes {role.text} work")
+
+
 def _corrected(relation: Relation, similarity: float, role: Role, title: TitleOccupations) -> Relation:
     """Return the lexicon's relation, unless the model's similarity speaks clearly against it."""
     if relation in ("related", "other"):
@@ -176,7 +202,7 @@ def _corrected(relation: Relation, similarity: float, role: Role, title: TitleOc
         return "related" if similarity >= MIN_RELATED else "other" if similarity < _MIN_NEIGHBOUR else relation
     if relation == "close" and similarity < _MIN_CLOSE_WORDS and role.overlapping.isdisjoint(title.named):
         return "related"
-    if relation != "vague" and role.is_guessed and similarity < _MIN_GUESSED:
+    if relation not in ("vague", "sibling") and role.is_guessed and similarity < _MIN_GUESSED:
         return relation if role.stems.issubset(title.terms.stems) else "related"
     return relation
 
@@ -195,6 +221,8 @@ def _describe(relation: Relation, role: Role, title: TitleOccupations) -> str:
             return f"{name if name and not is_as_asked else role.text} role"
         case "close":
             return f"close to {role.text}"
+        case "sibling":
+            return f"another specialty: {name}"
         case "related":
             return f"related work: {name}" if name else f"related to {role.text}, but may be other work"
         case "vague":

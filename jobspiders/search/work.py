@@ -1,7 +1,6 @@
 """The queries for what the work is. A role must be the title's, while a skill or any other word may be in the text."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from tantivy import Query
@@ -9,7 +8,7 @@ from tantivy import Query
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.terms import RANK_NOUNS
 from jobspiders.parsing.titles.words import relatives, stem
-from jobspiders.rules.role import Role
+from jobspiders.rules.role import Role, role_named
 from jobspiders.search.clauses import Clauses, all_of, any_of, best_of, preferring, scored, without
 from jobspiders.search.documents import SCHEMA
 from jobspiders.search.tags import NAMES_ROLE, company_tag, skill_tag
@@ -50,9 +49,9 @@ class WorkQueries:
 
     def find(self, text: str, *, unfinished: bool = False) -> Work:
         """Return the queries for some words that stand where a role would."""
-        clauses, role = self._clauses, _role(text, self._occupations)
+        clauses, role = self._clauses, role_named(text, self._occupations)
         if not role.occupations and " " in text and self._occupations.named(f"{text}er"):  # "social work"
-            role = _role(f"{text}er", self._occupations)
+            role = role_named(f"{text}er", self._occupations)
         anywhere = clauses.words(text, unfinished=unfinished)
         if self.is_company(text):
             return Work(preferring(clauses.tagged(company_tag(text)), anywhere), anywhere)
@@ -78,7 +77,7 @@ class WorkQueries:
 
     def titled(self, text: str) -> Query:
         """Return the query for the postings whose title is this role, or has its words."""
-        role, words = _role(text, self._occupations), self._clauses.words(text, ["title"])
+        role, words = role_named(text, self._occupations), self._clauses.words(text, ["title"])
         return any_of([words, self._titles(role)]) if role.occupations and self._is_whole(role) else words
 
     def is_skill(self, text: str) -> bool:
@@ -116,6 +115,10 @@ class WorkQueries:
         has_noun = tagged(*(f"noun:{noun}" for noun in role.nouns | (set() if terms.heads else RANK_NOUNS)))
         is_near = any_of([tagged(*(f"role:{each.id}" for each in role.broader)), without(has_noun, tagged(NAMES_ROLE))])
         options.append(scored(all_of([tagged(*(f"implied:{each.id}" for each in role.same)), is_near]), 0.5))
+        if role.overlapping and terms.heads and (field := role.stems - role.nouns):
+            # Close work in the very same field, as a machine learning scientist does for an "ML engineer".
+            is_close = tagged(*(f"role:{each.id}" for each in role.overlapping))
+            options.append(scored(all_of([is_close, *(tagged(f"stem:{term}") for term in field)]), 0.3))
         named_otherwise = tagged(NAMES_ROLE)
         if not terms.heads:  # a field, such as "finance", is in the titles of many occupations of its family
             kin = _in_families({each.family for each in role.occupations}, self._occupations)
@@ -141,7 +144,7 @@ class WorkQueries:
             (start, start + size) for size in range(len(words) - 1, 0, -1) for start in range(len(words) - size + 1)
         )
         for start, end in spans:
-            core = _role(" ".join(words[start:end]), self._occupations)
+            core = role_named(" ".join(words[start:end]), self._occupations)
             is_whole = bool(core.occupations) and self._is_whole(core)
             if core.title.terms.heads and (is_whole or end - start == 1):
                 wider = self._titles(core) if is_whole else self._with_terms(core)
@@ -184,8 +187,3 @@ def _ranks_of(role: Role) -> Sequence[str]:
 def _letters(role: Role) -> list[str]:
     """Return the single letters, which a role's terms leave out, as in "C developer"."""
     return [word for word in role.text.lower().split() if len(word) == 1 and word.isascii() and word.isalpha()]
-
-
-@lru_cache(maxsize=1024)
-def _role(text: str, occupations: Occupations) -> Role:
-    return Role(text, occupations)

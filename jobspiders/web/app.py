@@ -39,6 +39,7 @@ def create_app(home: Home, *, public: bool, crawl: Crawl | None = None) -> FastA
         max_body_size=MAX_BODY_BYTES,
     )
     app.state.site = state
+    _ = state.search  # it opens the store, so a missing one is reported before anything is served
     pages = public_pages if public else owner
     app.include_router(pages.router)
     state.navigation |= pages.NAVIGATION

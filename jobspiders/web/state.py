@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from threading import Event, Lock
 from typing import Annotated, NamedTuple
@@ -59,8 +60,7 @@ class State:
         self.public = public
         self.crawl = crawl or Crawl(home, continuous=False)  # it reads nothing unless its maker has entered it
         self.problems: Callable[[], Sequence[object]] = list  # for the top of each page
-        self.search = Search(home, public=public, find_link=link_finder(catalogue))
-        self._public_search = self.search if public else Search(home, public=True, find_link=link_finder(catalogue))
+        self._first_home = home
         self.navigation: dict[str, str] = {}  # labels by path
         self.responses, self.response_seconds = Counter[int](), 0.0  # by status, and in all
         self.recent = RecentSearches()
@@ -69,6 +69,15 @@ class State:
         self.file_mtimes: list[int] = []  # when the files that `home` has read were saved
         self.scouting = ScoutingProgress()
         self.tracker_outdated = Event()  # set while the tracker is behind
+
+    @cached_property
+    def search(self) -> Search:
+        """The search service. It opens the store, which the pages that mend a home's files must do without."""
+        return Search(self._first_home, public=self.public, find_link=link_finder(catalogue))
+
+    @cached_property
+    def _public_search(self) -> Search:
+        return self.search if self.public else Search(self._first_home, public=True, find_link=link_finder(catalogue))
 
     def find_public(self, query: Query) -> Results:
         """Search only what a visitor may see, even on the owner's site."""

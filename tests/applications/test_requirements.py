@@ -4,6 +4,7 @@ import pytest
 
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.qualifications.cv_lines import Cv
+from jobspiders.parsing.qualifications.demands import text_with_bullets
 from jobspiders.rules.claims import check
 from jobspiders.rules.qualifications import compare
 
@@ -85,3 +86,18 @@ Follow us on Twitter
 Familiarity with blueprints
 We look forward to your application!"""
     assert [each.name for each in compare("Nurse", text, cv, Lexicon.load())] == ["TNCC", "Familiarity with blueprints"]
+
+
+def test_a_list_tells_the_requirements_from_the_prose_around_it(cv):
+    markup = """<p>Take the rest you need.</p>
+    <h3>What you need to thrive with us</h3><ul><li><p>Experience with ovens</p></li><li>Steady hands</li></ul>
+    <p>Leading others:</p><ul><li>A track record of coaching</li></ul>
+    <p>Quillmark was founded in a barn, and has grown ever since.</p>
+    <p>Your first month</p><ul><li>Meet the bakers</li><li>Bake rye bread</li></ul>
+    <p>Nice to have</p><ul><li>Latte art</li></ul><p>Hungry for more?</p>"""
+    found = compare("Baker", text_with_bullets(markup), cv, Lexicon.load())
+    required = ["Experience with ovens", "Steady hands", "A track record of coaching"]
+    assert [(each.name, each.is_preferred) for each in found] == [
+        *((name, False) for name in required),
+        ("Latte art", True),
+    ]

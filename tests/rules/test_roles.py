@@ -36,7 +36,13 @@ def home_with(folder, role):
         ("product manager", "Product Marketing Manager", "related"),
         ("accountant", "Accounting Manager", "close"),
         ("backend engineer", "Software Engineer II", "vague"),
-        ("backend engineer", "iOS Developer", "related"),
+        ("backend engineer", "iOS Developer", "sibling"),
+        ("product manager", "VP of Product & Engineering", "same"),
+        ("product manager", "Head of Product Strategy", "same"),
+        ("sales manager", "Head of Sales and Marketing", "same"),
+        ("engineering manager", "VP of Product Engineering", "close"),
+        ("engineering manager", "Manager, Product Engineering", "same"),
+        ("recruiter", "Director of Sales Recruiting", "same"),
         ("software engineer", "Engineering Intern", "vague"),
         ("recruiter", "Technical Lead", "other"),
         ("software", "Research Intern", "vague"),
@@ -125,3 +131,38 @@ def test_half_a_row_in_the_cache_is_dropped(tmp_path):
     cache = VectorFile(path)
     assert "b" not in cache
     assert cache.get(["a", "c"]).tolist() == [[1, 0], [0, -1]]
+
+
+@pytest.mark.parametrize(
+    "title", ["VP of Product Engineering", "Manager, Product Engineering", "Head of Product Recruiting"]
+)
+def test_the_last_word_of_a_compound_names_the_work(title):
+    assert matcher("product manager").check(title).result != "met"
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "result", "words"),
+    [
+        ("Software Engineer", None, "met", "software engineer role"),
+        ("Full Stack Engineer", None, "met", "full stack engineer role"),
+        ("Game Developer", None, "unknown", "another specialty: game developer"),
+        ("Software Engineer, iOS", None, "unknown", "another specialty: iOS developer"),
+        (
+            "Game Developer",
+            "You build our backend. Backend work is all.",
+            "met",
+            "the text describes backend engineer work",
+        ),
+        (
+            "Frontend Engineer",
+            "Frontend work, beside backend engineers, on a backend's frontend.",
+            "unknown",
+            "another specialty: frontend engineer",
+        ),
+    ],
+)
+def test_beside_a_named_specialty_the_others_are_maybes(title, text, result, words):
+    check = matcher("backend engineer", "software engineer").check(title, text)
+    assert (check.result, check.words) == (result, words)
+    assert result == "met" or check.strength < 0.6
+    assert matcher("software engineer").check(title, text).result == "met"

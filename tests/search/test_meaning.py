@@ -30,6 +30,7 @@ def jobs(make_shelf, model):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("ML engineer", ["Machine Learning Scientist"]),
         ("RN", ["Registered Nurse"]),
         ("lawyer", ["Attorney", "Attorney"]),
         ("lawyer in Norway", ["Attorney"]),
@@ -45,8 +46,11 @@ def test_meaning(jobs, text, expected):
 
 
 def test_a_private_title_means_nothing_in_public(jobs):
-    assert "Veterinarian" in jobs.titles("animal doctor", mentions=True)
-    assert "Veterinarian" not in jobs.titles("animal doctor", public=True, mentions=True)
+    assert jobs.titles("animal doctor")[0] == "Veterinarian"
+    assert "Veterinarian" not in jobs.titles("animal doctor", public=True)
+    # The lexicon lacks these words, so only the model can find the title.
+    assert jobs.titles("veterinary medic", mentions=True) == ["Veterinarian"]
+    assert "Veterinarian" not in jobs.titles("veterinary medic", public=True, mentions=True)
 
 
 def test_vectors_have_unit_length(model):
@@ -70,7 +74,9 @@ def test_each_title_is_embedded_once_and_survives_a_killed_writer(make_shelf, mo
 def test_the_signs_preselect_the_nearest_titles(jobs, monkeypatch):
     monkeypatch.setattr("jobspiders.search.vectors._CANDIDATES", 2)
     monkeypatch.setattr("jobspiders.search.vectors._BLOCK", 4)
-    assert "Veterinarian" in jobs.titles("animal doctor", mentions=True)
+    assert jobs.titles("ML engineer") == ["Machine Learning Scientist"]
+    assert jobs.titles("python programmer") == ["Python Developer"]
+    assert jobs.titles("veterinary medic", mentions=True) == ["Veterinarian"]
 
 
 def test_a_model_in_a_folder(make_shelf, model):

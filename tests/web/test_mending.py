@@ -4,6 +4,7 @@ from zipfile import ZipFile
 import pytest
 from fastapi.testclient import TestClient
 
+from jobspiders.home import Home
 from jobspiders.parsing.job_names import job_name_in
 from jobspiders.web.login import site_token
 from jobspiders.web.repair import create_repair_app
@@ -46,6 +47,14 @@ def test_mistakes_in_the_secrets_are_mended_without_being_shown(sites):
     client.post("/settings/secrets", data={"line": "4", "switch_off": "1"}, follow_redirects=False)
     lines = ["# mine", "# ANTHROPIC_API_KEY='hush", "ANTHROPIC_API_KEY='key'", "# hush = hush hush"]
     assert (sites.home.secrets_path.read_text().splitlines(), mended) == (lines, [True])
+
+
+def test_the_secrets_are_mended_without_the_store_whose_address_they_may_hold(tmp_path):
+    home = Home(tmp_path)
+    home.moved_path.touch()
+    home.secrets_path.write_text("JOBSPIDERS_DATABASE_URL='postgresql://db/jobs\n")
+    client = TestClient(create_repair_app(home, list), base_url="http://localhost")
+    assert "JOBSPIDERS_DATABASE_URL" in texts(client.get("/", params={"token": site_token(home)}), "#mistake")[0]
 
 
 def test_a_mistake_made_while_the_site_runs_leads_to_the_same_page(sites):

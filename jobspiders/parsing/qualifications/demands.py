@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from jobspiders.parsing.facts.requirements import is_optional, is_waived
 from jobspiders.parsing.sentences import sentence_at
-from jobspiders.parsing.text import Prose
+from jobspiders.parsing.text import Prose, html_to_text
 from jobspiders.patterns import lazy_compile
 
 MAX_TEXT_LENGTH, MAX_HEADING_WORDS = 40_000, 8
+_LIST_ITEM = lazy_compile(r"<li\b[^<>]*>", re.I)
+_BULLET = lazy_compile(r"[-–•*·●] ?\S")
+_ENDS_SENTENCE = lazy_compile(r"[.!]$")
 _ASKING_HEADING = lazy_compile(
     r"""requirement|qualifi[ck]ation|skills|\bexperience|education|licen[sc]|certifications|credentials|must.have
       |nice.to.have|preferred|desired|desirable|essential\ criteria|bonus\ (?:points|if)|about\ you|who\ you\ are
@@ -28,9 +32,9 @@ _OTHER_HEADING = lazy_compile(
     re.X,
 )
 _ASKS = lazy_compile(
-    r"""\b(?:must\ (?:have|hold|possess|be\ (?:licensed|certified|registered|fluent))|required|requires
-        |you\ (?:have|hold|bring)
-      |you(?:'ll|\ will)?\ need|(?:is|are)\ (?:a\ plus|preferred|essential|a\ must)
+    r"""\b(?:must\ (?:have|hold|possess|be\ (?:licensed|certified|registered|fluent))|required|(?:role|position|job)\ requires
+        |(?<!if\ )you\ (?:have|hold|bring)
+      |(?:you'll|you\ will|^\W*you)\ need|(?:is|are)\ (?:a\ plus|preferred|essential|a\ must)
         |years?'?\ (?:of\ )?(?:\w+\ ){0,3}experience
       |(?:valid|current|active)\ (?:\S+\ ){0,4}(?:licen[sc]e|certific)|erforderlich|vorausgesetzt|requise?)""",
     re.X,
@@ -62,6 +66,11 @@ _QUALIFICATION = lazy_compile(
       |licen[sc]|certifi|erfahrung|kenntnis)""",
     re.X,
 )
+_OF_A_PERSON = lazy_compile(
+    r"""\b(?:years?|track\ record|background|expertise|bachelor|master's|ph\.?d|proven|demonstrated|strong|excellent|able\ to
+      |comfort\w*|passion\w*|willing\w*|mindset|a\ plus|you(?:'re|'ve|\ are|\ have))\b""",
+    re.X,
+)
 _OFFER_OR_NOTICE = lazy_compile(
     r"""^\W*(?:please\ (?!include|provide|submit)|if\ you\ have\ (?:any|already)
         |(?:we|our)\b(?!.*\b(?:need|look|seek|requir|expect|prefer|want|you)))
@@ -78,14 +87,32 @@ class Demand(NamedTuple):
     is_optional: bool  # by the heading above it
 
 
+def text_with_bullets(markup: str) -> str:
+    """Return a description's text with a bullet before each list item, which tells a list from the prose around it."""
+    return html_to_text(_LIST_ITEM.sub("<li>• ", markup[: 10 * MAX_TEXT_LENGTH])).replace("•\n", "• ")
+
+
 def demands_in(text: str) -> Iterator[Demand]:
-    """Yield every sentence under a heading such as "Requirements", and elsewhere those that ask for something."""
-    prose, start, is_asking, is_closing = Prose(text[:MAX_TEXT_LENGTH]), 0, False, False
-    for line in prose.lower.replace("’", "'").split("\n"):
+    """Yield every sentence under a heading such as "Requirements", and elsewhere those that ask for something.
+
+    Where such a section has a list, only the list counts whole. Its paragraphs are often about the employer.
+    """
+    prose, start = Prose(text[:MAX_TEXT_LENGTH]), 0
+    is_asking = is_closing = has_list = False
+    lines = prose.lower.replace("’", "'").split("\n")
+    for number, line in enumerate(lines):
         position, end, start = start, start + len(line), start + len(line) + 1
-        if (asks := _heading_asks(line, prose.text[position:end])) is not None:
-            is_asking, is_closing = asks, False
+        is_item = bool(_BULLET.match(line))
+        items = [] if is_item else list(takewhile(_BULLET.match, islice(lines, number + 1, None)))
+        asks = None if is_item and not line.endswith(":") else _heading_asks(line, prose.text[position:end])
+        if asks is not None:
+            is_asking, is_closing, has_list = asks, False, False
             continue
+        if items:
+            is_asking, is_closing = _list_asks(line, items, is_asking=is_asking, is_first=not has_list), False
+        has_list |= is_item or bool(items)
+        if line.endswith(("?", ":") if items or not is_item else "?") or (items and not _ENDS_SENTENCE.search(line)):
+            continue  # a heading
         while position < end:
             sentence = sentence_at(prose, position)
             is_repeated = sentence.start < position - 2  # a very long sentence is cut off, and then found again
@@ -93,10 +120,20 @@ def demands_in(text: str) -> Iterator[Demand]:
             if _CLOSING_WORDS.search(sentence.lower):
                 is_closing = True
                 continue
-            is_listed = is_asking and (not is_closing or _QUALIFICATION.search(sentence.lower))
+            is_in_doubt = is_closing or (has_list and not is_item)
+            is_listed = is_asking and (not is_in_doubt or _QUALIFICATION.search(sentence.lower))
             is_demand = (is_listed or _ASKS.search(sentence.lower)) and _is_of_the_applicant(sentence.lower)
             if is_demand and not is_repeated and not is_waived(sentence.lower):
                 yield Demand(sentence.text.lstrip("-–•*·● "), is_optional(sentence))
+
+
+def _list_asks(line: str, items: list[str], *, is_asking: bool, is_first: bool) -> bool:
+    """Return whether a list holds requirements, if the line before it is no known heading."""
+    if is_asking and is_first:
+        return True
+    share = sum(bool(_QUALIFICATION.search(item) or _OF_A_PERSON.search(item)) for item in items) / len(items)
+    is_expected = is_asking or (len(line.split()) <= 2 * MAX_HEADING_WORDS and _ASKING_HEADING.search(line))
+    return share >= (0.25 if is_expected else 0.7)
 
 
 def _is_of_the_applicant(lower: str) -> bool:

@@ -25,6 +25,8 @@ _SHORT_FORMS = {
 }
 _MIN_RATING = -18
 _MAX_SHARING_A_NOUN, _MAX_FAMILIES_OF_A_TOPIC = 3, 4
+# These work for any department, so the word before them does not name the job.
+_SERVING_TRADES = frozenset(map(stem, ("engineering", "recruiting", "marketing")))
 _SAME_NOUNS = {"developer": "engineer", "programmer": "developer", "adviser": "advisor"}
 
 
@@ -132,6 +134,8 @@ class Occupations:
             if name.stem_set <= present and (terms.is_translated or not name.is_translated)
         ]
         names = [name for name in names if not _is_cut_short(name, names, terms)]
+        served = [name for name in names if _is_served(name, names, terms)]
+        names = [name for name in names if name not in served]
         if not names:
             return TitleOccupations((), (), terms)
         nouns = _job_nouns(terms)
@@ -152,7 +156,8 @@ class Occupations:
                     named.append(occupation)
                 elif (rating > 0 or not named) and not any(occupation in self.broader(each) for each in named):
                     implied.append(occupation)
-        return TitleOccupations(tuple(named), tuple(implied), terms)
+        implied += [each for name in served for each in name.occupations if named and each not in named]
+        return TitleOccupations(tuple(named), tuple(dict.fromkeys(implied)), terms)
 
     def _saved_names(self) -> dict[Words, _Name]:
         """Return what `_index_names` does, from the cache folder if an earlier process has left it there."""
@@ -295,6 +300,18 @@ def _is_cut_short(name: _Name, names: list[_Name], terms: Terms) -> bool:
         return False
     longer = (other for other in names if len(other.stems) > 1 and other.stems[0] == last)
     return any(RANK_NOUNS.isdisjoint(other.stems) and _find(other.stems, terms) is not None for other in longer)
+
+
+def _is_served(name: _Name, names: list[_Name], terms: Terms) -> bool:
+    """Return whether a name only says whom another trade serves, as "VP of product" in "VP of Product Engineering"."""
+    if _SERVING_TRADES.isdisjoint(terms.stems) or len(field := name.stem_set - RANK_NOUNS - {"vice"}) != 1:
+        return False
+    after = terms.stems.index(*field) + 1
+    trade = _SERVING_TRADES.intersection(terms.stems[after : after + 1])
+    if not trade or after in terms.after_marks or not RANK_NOUNS.issuperset(_job_nouns(terms)):
+        return False
+    families = {each.family for other in names if trade <= other.stem_set for each in other.occupations}
+    return bool(families) and families.isdisjoint(each.family for each in name.occupations)
 
 
 def _is_rank(stems: Words) -> bool:

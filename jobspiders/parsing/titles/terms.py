@@ -49,6 +49,7 @@ class Terms(NamedTuple):
     segments: tuple[int, ...]  # for each term, how many commas, dashes or brackets come before it
     heads: tuple[int, ...]  # the places of nouns that end a phrase: "recruiter" in "Nurse Recruiter"
     is_translated: bool
+    after_marks: tuple[int, ...] = ()  # the places of terms that follow a comma, an "and" or a preposition
 
     @property
     def is_readable(self) -> bool:
@@ -75,6 +76,7 @@ class TermReader:
         words: list[str] = []
         segments: list[int] = []
         heads: list[int] = []
+        after_marks: list[int] = []
         segment, has_head, follows_preposition, is_translated = 0, False, False, False
         for token in TOKEN.findall(text):
             for term, word, is_noun, is_foreign in self.read_word(token):
@@ -83,6 +85,7 @@ class TermReader:
                     segment += term == BREAK
                     follows_preposition = term == PREPOSITION and has_head
                     has_head = False
+                    after_marks.append(len(stems))
                     continue
                 if is_noun and not follows_preposition:
                     # A rank does not displace the noun before it: a "Nurse Intern" works as a nurse.
@@ -94,7 +97,7 @@ class TermReader:
                 stems.append(term)
                 words.append(word)
                 segments.append(segment)
-        return Terms(tuple(stems), tuple(words), tuple(segments), tuple(heads), is_translated)
+        return Terms(tuple(stems), tuple(words), tuple(segments), tuple(heads), is_translated, tuple(after_marks))
 
     def _read_word(self, token: str) -> tuple[Term, ...]:
         token = token.strip().replace(".", "").removesuffix("'s")

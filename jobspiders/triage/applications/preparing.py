@@ -11,6 +11,7 @@ from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.qualifications.cv_lines import Cv
+from jobspiders.parsing.qualifications.demands import text_with_bullets
 from jobspiders.parsing.text import clean_line, html_to_text
 from jobspiders.rules import claims
 from jobspiders.rules.claims import Claim
@@ -47,7 +48,7 @@ class Help:
 def help_with(home: Home, record: Record) -> Help:
     """Compare a posting with the stored CV. Nothing leaves the machine. `record` needs its description."""
     lexicon, cv = _read_cv(home)
-    requirements = compare(record.posting.title, _text(record), cv, lexicon)
+    requirements = compare(record.posting.title, text_with_bullets(record.posting.description_html or ""), cv, lexicon)
     # Some employers' names are also skills.
     requirements = [each for each in requirements if (each.kind, each.name) != ("skill", record.posting.company)]
     if not cv.lines:
