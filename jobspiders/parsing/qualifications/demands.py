@@ -32,8 +32,8 @@ _OTHER_HEADING = lazy_compile(
     re.X,
 )
 _ASKS = lazy_compile(
-    r"""\b(?:must\ (?:have|hold|possess|be\ (?:licensed|certified|registered|fluent))|required|(?:role|position|job)\ requires
-        |(?<!if\ )you\ (?:have|hold|bring)
+    r"""\b(?:must\ (?:have|hold|possess|be\ (?:licensed|certified|registered|fluent))|required
+        |(?:role|position|job)\ requires|(?<!if\ )you\ (?:have|hold|bring)
       |(?:you'll|you\ will|^\W*you)\ need|(?:is|are)\ (?:a\ plus|preferred|essential|a\ must)
         |years?'?\ (?:of\ )?(?:\w+\ ){0,3}experience
       |(?:valid|current|active)\ (?:\S+\ ){0,4}(?:licen[sc]e|certific)|erforderlich|vorausgesetzt|requise?)""",
@@ -67,8 +67,8 @@ _QUALIFICATION = lazy_compile(
     re.X,
 )
 _OF_A_PERSON = lazy_compile(
-    r"""\b(?:years?|track\ record|background|expertise|bachelor|master's|ph\.?d|proven|demonstrated|strong|excellent|able\ to
-      |comfort\w*|passion\w*|willing\w*|mindset|a\ plus|you(?:'re|'ve|\ are|\ have))\b""",
+    r"""\b(?:years?|track\ record|background|expertise|bachelor|master's|ph\.?d|proven|demonstrated
+      |strong|excellent|able\ to|comfort\w*|passion\w*|willing\w*|mindset|a\ plus|you(?:'re|'ve|\ are|\ have))\b""",
     re.X,
 )
 _OFFER_OR_NOTICE = lazy_compile(
