@@ -306,7 +306,7 @@ def _is_served(name: _Name, names: list[_Name], terms: Terms) -> bool:
     """Return whether a name only says whom another trade serves, as "VP of product" in "VP of Product Engineering"."""
     if _SERVING_TRADES.isdisjoint(terms.stems) or len(field := name.stem_set - RANK_NOUNS - {"vice"}) != 1:
         return False
-    after = terms.stems.index(*field) + 1
+    after = terms.stems.index(min(field)) + 1
     trade = _SERVING_TRADES.intersection(terms.stems[after : after + 1])
     if not trade or after in terms.after_marks or not RANK_NOUNS.issuperset(_job_nouns(terms)):
         return False
