@@ -40,6 +40,8 @@ def test_a_refused_skill_is_not_a_wanted_one():
         ("nurse near me", "near me"),
         ("nurse within 20 miles", "20 miles"),
         ("nurse, no nights, weekends", "with weekends"),
+        ("nurse starting in March", "starting in March"),
+        ("nurse, from September 2031", "a month"),
         ("nurse 75201", "75201"),
         ("nurse, anywhere but California", "not in California"),
         ("nurse, not in Texas", "not in Texas"),
@@ -63,3 +65,21 @@ def test_odd_input_sets_no_place_or_pay(sentence):
 def test_a_long_text_is_refused():
     with pytest.raises(InputError, match="1,000 characters"):
         read("nurse " * 2000)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "places"),
+    [
+        ("Koch im Sommer", []),
+        ("Verkäufer im Handel", []),
+        ("Entwickler im Team", []),
+        ("Koch ab 4.000 € im Monat", []),
+        ("Koch im Saarland", ["Saarland"]),
+        ("Koch in der Schweiz", ["CH"]),
+        ("Koch im Raum Köln", ["Köln, Germany"]),
+        ("nurse near March", ["March, United Kingdom"]),
+    ],
+)
+def test_an_everyday_word_is_not_read_as_a_town(sentence, places):
+    wishes = read(sentence)
+    assert ([place.name for place in wishes.near] + wishes.countries, wishes.not_understood) == (places, [])

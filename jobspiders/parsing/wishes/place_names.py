@@ -27,6 +27,8 @@ _CUE = lazy_compile(
     rf"(?:(?P<near>{_NEAR.pattern}|\0 (?:of|from|around|um|von|de))|\b(?:(?P<home>{_HOME})|(?P<in>{_IN})|(?P<a>a)))\b"
     r" ?(?:(?:the|der|den|dem|la|le|l'|el|los|downtown|central|either) ?)?$"
 )
+# In German, a region or a country can have an article, and a town has none: "im Saarland", but not "im Handel".
+_GERMAN_ARTICLE = lazy_compile(r"(?:im|in de[rm]) ")
 _LIST_GAP = lazy_compile(rf"(?: ?[,/] ?| |,? (?:{OR}|{AND}) )(?:the )?")
 _WORD = lazy_compile(r"(?:\w\.){2,}|(?:st|ft|mt)\.|\w+(?:'s)?")
 _AREA = lazy_compile(r" (?:metro(?:politan)?(?: area)?|area|region|state|und umgebung)\b")
@@ -74,6 +76,9 @@ def take_names(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[
             cue = "in" if wishes.language in ("fr", "es") else None
         is_listed = bool(last and _LIST_GAP.fullmatch(sentence.folded, last.end, start))
         named = _place_at(sentence, start, cue or ("list" if is_listed else None), has_other_meaning)
+        has_article = bool(before and cue == "in" and _GERMAN_ARTICLE.fullmatch(before[0]))
+        if has_article and (not named or (isinstance(named[0], Near) and named[0].kind == "city")):
+            continue
         if named:
             place, end = named
             if isinstance(place, Near):

@@ -46,6 +46,7 @@ def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wish
     times.take_experience(sentence, wishes)
     eligibility.take_degree(sentence, wishes)
     times.take_seasons(sentence, wishes)
+    times.take_start_month(sentence, wishes)
     terms.take_levels(sentence, wishes)
     terms.take_employment_types(sentence, wishes)
     take_places(sentence, wishes, has_other_meaning)

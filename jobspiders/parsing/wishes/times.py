@@ -40,6 +40,16 @@ _TERM = phrase(
     (?:(?: of| de)? ?(?:(?P<year>20\d\d)|'(?P<short>\d\d)))?"""
 )
 _YEAR = phrase(r"(?:(?:for|in|starting(?: in)?|ab|fur|pour|para) )?(?P<year>20[2-4]\d)")
+_STARTS = r"(?:start(?:s|ing)?|beginning|available)"
+# Each language keeps its own prepositions, because "in Mayo" and "in Mars" are places.
+_START_MONTH = phrase(
+    rf"""(?:(?:{_STARTS}(?: in| from)?|in|from) (?:early |late |next )?(?:jan(?:uary)?|feb(?:ruary)?|march|april|may
+        |june|july|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)
+      |(?:ab|im) (?:januar|februar|marz|april|mai|ju[nl]i|august|september|oktober|november|dezember)
+      |(?:en|des|desde|a partir d[e']) ?(?:janvier|fevrier|mars|avril|mai|juin|juillet|aout|septembre|octobre|novembre
+        |decembre|enero|febrero|marzo|abril|mayo|ju[nl]io|agosto|septiembre|octubre|noviembre|diciembre))
+    (?:(?: de)? 20\d\d)?"""
+)
 _STUDENT_JOB = phrase(r"intern\w*|co ?ops?|placements?|\w*praktik\w+|stage|practicas|summer (?:job|analyst|associate)")
 _NEW_GRADUATE = phrase(r"new ?grad(?:uate)?s?")
 _DAYS = {"hour|h|stunde|heure|hora": 1 / 24, "day|d|tag|jour|dia": 1, "week|woche|semaine|semana": 7}
@@ -105,6 +115,12 @@ def take_seasons(sentence: Sentence, wishes: Wishes) -> None:
         sentence.blank(*only_year.span())
         year = only_year["year"]
         wishes.seasons = [term if term[-1].isdigit() else f"{term} {year}" for term in wishes.seasons] or [year]
+
+
+def take_start_month(sentence: Sentence, wishes: Wishes) -> None:
+    """Report "starting in March", which sets no condition, before the month can be read as the town of that name."""
+    for match, _ in sentence.take(_START_MONTH):
+        wishes.not_understood.append(f'"{sentence.text[slice(*match.span())]}": a month cannot be asked for')
 
 
 def _number(word: str) -> int:
