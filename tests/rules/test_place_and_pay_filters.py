@@ -5,10 +5,12 @@ from dataclasses import asdict
 
 import pytest
 
-from jobspiders.items import Posting
+from jobspiders.items import Posting, utc_now
 from jobspiders.parsing.facts.reader import read_facts
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import html_to_text
+from jobspiders.rules.checks import Job
+from jobspiders.rules.places.workplace import check_remote
 from tests.rules.rejections import rejection_reason
 from tests.support import SHARED, needs_shared
 
@@ -453,6 +455,12 @@ def test_only_the_jobs_own_terms_overrule_a_remote_location(text, passes):
 )
 def test_a_disagreement_is_unknown(location, title, text, workplace, wanted):
     assert rejection(location, text, title, workplace=workplace, remote=wanted) is None
+
+
+@pytest.mark.parametrize("location", ["United States", "Denver, CO", "Remote", "Denver, CO (hybrid)", ""])
+def test_accepting_hybrid_work_too_ranks_no_job_lower(location):
+    job = Job(Posting("1", "Analyst", "", location=location), facts_of(location), utc_now())
+    assert check_remote("or_hybrid", job).strength >= check_remote("only", job).strength
 
 
 def test_a_job_that_is_not_remote_may_still_be_hybrid():

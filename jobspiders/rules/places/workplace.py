@@ -9,6 +9,7 @@ from jobspiders.rules.checks import Check, Job
 from jobspiders.rules.places.countries import names_only_countries
 
 _RELOCATION = lazy_compile(r"(?<!no )\brelocat(?:e|ion) (?:to|required)\b", re.I)
+_COUNTRY_ONLY_CHANCE = 0.7  # a posting that names a country and no town is usually remote
 
 
 def check_remote(wanted: str, job: Job) -> Check | None:
@@ -30,14 +31,16 @@ def check_remote(wanted: str, job: Job) -> Check | None:
     if facts.remote or (wanted == "or_hybrid" and facts.workplace == "hybrid"):
         return Check("remote", "met", _stated(facts), 1, words)
     if wanted == "or_hybrid":
-        return not_met if facts.workplace == "onsite" else Check("remote", "unknown", "may be on site", 0.5, words)
+        chance = _COUNTRY_ONLY_CHANCE if names_only_countries(facts) else 0.5
+        return not_met if facts.workplace == "onsite" else Check("remote", "unknown", "may be on site", chance, words)
     if facts.remote is False:
         return (
             not_met if facts.workplace or words else Check("remote", "unknown", "names a city, not remote work", 0.15)
         )
     if words:
         return Check("remote", "unknown", "says both remote and office", 0.5, words)
-    return Check("remote", "unknown", "remote work not stated", 0.7 if names_only_countries(facts) else 0.4)
+    chance = _COUNTRY_ONLY_CHANCE if names_only_countries(facts) else 0.4
+    return Check("remote", "unknown", "remote work not stated", chance)
 
 
 def is_remote_only(facts: Facts) -> bool:
