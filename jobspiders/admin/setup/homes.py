@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass
 from importlib.resources import as_file
@@ -15,6 +16,7 @@ from jobspiders.config.profile import Prefilter, parse_profile
 from jobspiders.config.text_files import read_text, replace_text
 from jobspiders.home import Home
 from jobspiders.ingest import watchlist
+from jobspiders.parsing.titles.occupations import Occupation, Occupations
 from jobspiders.rules.searches import TECH_FAMILIES
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
@@ -113,8 +115,13 @@ def _has_unfilled_profile(home: Home) -> bool:
 
 def _suits_starters(home: Home, wanted: Prefilter) -> bool:
     """Return whether the profile names no role, or one that the tech companies on the starter list hire for."""
-    occupations = (occupation for role in wanted.roles for occupation in home.occupations.named(role))
+    occupations = (each for role in wanted.roles for each in _occupations_of(role, home.occupations))
     return not wanted.roles or any(occupation.family in TECH_FAMILIES for occupation in occupations)
+
+
+def _occupations_of(role: str, lexicon: Occupations) -> Collection[Occupation]:
+    """Return the occupations that a role names as a title, such as "Python backend engineer", or as a trade."""
+    return lexicon.named(role) or lexicon.of_title(role) or lexicon.in_family(set(lexicon.terms.read(role).stems))
 
 
 def _add_section(home: Home, section: str) -> bool:

@@ -51,7 +51,12 @@ def test_without_a_terminal_it_sets_no_conditions_and_can_be_repeated(newcomer):
 
 @pytest.mark.parametrize(
     ("sentence", "boards", "remote"),
-    [("nurse near Dallas", 0, ()), ("remote bookkeeper in the US", 0, REMOTE), ("backend engineer", 99, REMOTE)],
+    [
+        ("nurse near Dallas", 0, ()),
+        ("remote bookkeeper in the US", 0, REMOTE),
+        ("backend engineer", 99, REMOTE),
+        ("design internship", 99, REMOTE),
+    ],
 )
 def test_a_new_home_scouts_and_starts_only_with_boards_that_suit_it(newcomer, sentence, boards, remote):
     assert "Scouting is on" in newcomer("init", sentence).output
