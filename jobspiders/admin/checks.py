@@ -129,7 +129,7 @@ def check_email(home: Home) -> Result:
 def check_key(home: Home) -> Result:
     claude = home.config.claude
     if not claude.is_set_up:
-        return "note", "Not set, so the profile's criteria give the scores. To use Claude, set ANTHROPIC_API_KEY."
+        return "note", "Not set, so jobs are scored without Claude. To use it, set ANTHROPIC_API_KEY."
     if claude.provider == "anthropic" and not re.fullmatch(r"[\w.+/=-]+", claude.key, re.A):
         return "fault", "ANTHROPIC_API_KEY holds a space, quote or other stray character. Copy the key again."
     with home.store.read() as db:

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from jobspiders.home import Home
 from jobspiders.items import MATCHES, READABLE, Board, Kind, Record, utc_now
 from jobspiders.rules import criteria
+from jobspiders.rules.visibility import TAKEN_DOWN, is_withheld
 from jobspiders.store import digests, listed, postings, queue
 
 MAX_SIBLINGS_NAMED = 10
@@ -42,11 +43,14 @@ def queue_status(home: Home, record: Record) -> Iterator[Finding]:
         yield Finding("decided", f"You marked it {record.decision}{day}.{note}", advice)
     if record.delisted_at:
         yield _delisting(home, record)
-    if record.filtered:
+    if record.filtered == TAKEN_DOWN:
+        yield Finding("filtered", "It has been taken down.", "`jobspiders takedown list` shows what to restore.")
+    elif record.filtered:
         advice = (
             f"Loosen that filter under `prefilter` in {home.profile_path}; stored postings are filtered again at once."
         )
-        yield Finding("filtered", f"It was filtered by {record.filtered}.", advice)
+        text = f"It is {record.filtered}." if is_withheld(record) else f"It was filtered by {record.filtered}."
+        yield Finding("filtered", text, advice)
     elif record.verdict in ("linkedin", "pending", "dismissed"):
         yield from _held_back(home, record)
     elif not record.decision and not record.closed_at:

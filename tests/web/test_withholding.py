@@ -60,6 +60,8 @@ def test_no_output_has_a_withheld_posting(sites, web, tmp_path, monkeypatch):
         assert "Hushworks" in client.get("/feed.xml").text
         user("takedown", "hide", ids[1])
         user("takedown", "block", "barred ltd")
+        assert "It has been taken down." in user("show", ids[1]).stdout
+        assert "It is not published: countries" in user("show", ids[3]).stdout
         for _ in range(2):
             sites.index()
             found = outputs(client, user, tmp_path)

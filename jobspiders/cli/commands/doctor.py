@@ -177,6 +177,7 @@ def _sample(home: Home, record: Path | None) -> Iterator["Finding"]:
     from jobspiders.admin.checks import Finding
     from jobspiders.admin.setup.homes import starters
     from jobspiders.runner.run import crawl
+    from jobspiders.settings import ITEM_PIPELINES
     from jobspiders.spiders.selection import Selection
 
     now, known = utc_now(), catalogue()
@@ -184,11 +185,12 @@ def _sample(home: Home, record: Path | None) -> Iterator["Finding"]:
     with home.store.read() as db:
         choose = samples.choose_boards_to_record if record else samples.choose_boards
         chosen = choose(boards.watched(db), spare + directory.one_of_each_source(db), known, now)
-    os.environ.pop(
-        "ANTHROPIC_API_KEY", None
-    )  # a sample is not worth scoring, and the temporary store has no record of spending
+    # A sample is not worth scoring, and the temporary store has no record of spending.
+    os.environ.pop("ANTHROPIC_API_KEY", None)
+    # The user's own pipelines are left out, because they would take each posting of the sample for a new one.
+    settings = {"ITEM_PIPELINES": ITEM_PIPELINES, "JOBSPIDERS_FOLLOW": False, "JOBSPIDERS_RECORDING": record}
     with samples.temporary_home(home, chosen, now) as trial, progress() as bars:
-        cycle = crawl(trial, Selection(), None, bars.update, JOBSPIDERS_FOLLOW=False, JOBSPIDERS_RECORDING=record)
+        cycle = crawl(trial, Selection(), None, bars.update, **settings)
     if cycle.interrupted:
         raise click.Abort
     if record:

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 SCOUTING_NOTICE = """
 Scouting is on, so you need not name employers. jobspiders downloads a public directory of job boards, looks through
 them with up to {requests:,} polite requests a day, and watches those that have a job for you. A board that has a search
-box is sent the name of your role, and nothing else about you. To turn it off: enabled = false in {config}.
+box is sent the name of your role, and nothing else about you.
+To turn this off: enabled = false under [scouting] in {config}.
 """
 
 

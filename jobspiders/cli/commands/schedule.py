@@ -63,7 +63,8 @@ def command(
         job = job.for_snapshot(snapshot.expanduser().absolute(), schedules.SNAPSHOT_FREQUENCIES[every or "day"])
     if public:
         require_public_index(home)
-    make = schedules.SCHEDULERS[scheduler or schedules.default_scheduler()]
+    scheduler = scheduler or schedules.default_scheduler()
+    make = schedules.SCHEDULERS[scheduler]
     parts = [make(each, folder and folder.absolute()) for each in (job.for_index() if public else [job])]
     schedule = schedules.Schedule(
         {path: text for part in parts for path, text in part.files.items()},
@@ -84,6 +85,8 @@ def command(
     if missing := environment.missing_from(known, os.environ):
         warn(f"Set in this shell, but not in that file: {', '.join(missing)}.")
     click.echo("\nNothing runs yet. To turn it on:\n" + "".join(f"  {line}\n" for line in schedule.turn_on))
+    if scheduler == "cron" and (as_service or public):
+        click.echo("cron starts it when this computer next boots, and does not start it again after a crash.")
     if as_service:
         click.echo("While it runs, `jobspiders start` opens its site.")
     click.echo(f"To see its output:\n  {schedule.output}\nTo turn it off:\n  {schedule.turn_off}")

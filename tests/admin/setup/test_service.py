@@ -11,6 +11,7 @@ def test_each_scheduler_keeps_start_running(user):
     agent = plistlib.loads(user("schedule", "launchd", "--start", "--print").stdout.encode())
     assert (agent["RunAtLoad"], agent["KeepAlive"]) == (True, {"SuccessfulExit": False})
     assert user("schedule", "cron", "--start", "--print").stdout.startswith("@reboot ")
+    assert "next boots" in user("schedule", "cron", "--start").stdout
 
 
 def test_a_systemd_timer_counts_once_it_is_enabled_and_for_its_home_only(user, tmp_path, monkeypatch):
