@@ -16,7 +16,8 @@ from jobspiders.config.profile import Prefilter, parse_profile
 from jobspiders.config.text_files import read_text, replace_text
 from jobspiders.home import Home
 from jobspiders.ingest import watchlist
-from jobspiders.parsing.titles.occupations import Occupation, Occupations
+from jobspiders.parsing.titles.occupation_files import Occupation
+from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.rules.searches import TECH_FAMILIES
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
