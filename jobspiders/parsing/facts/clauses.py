@@ -106,7 +106,7 @@ class WordClasses:
 
     def __init__(self, classes: Mapping[str, str]) -> None:
         named = "|".join(f"(?P<{name}>{pattern})" for name, pattern in classes.items())
-        self._words = re.compile(rf"(?:{named})(?![\w'])|(?P<COMMA>,)|(?P<COLON>:|\ [-–—]\ )|{_WORD}", re.X)
+        self._words = lazy_compile(rf"(?:{named})(?![\w'])|(?P<COMMA>,)|(?P<COLON>:|\ [-–—]\ )|{_WORD}", re.X)
         self.of = lru_cache(maxsize=4096)(self._rewrite)  # an employer repeats its sentences from posting to posting
 
     def _rewrite(self, clause: str) -> str:

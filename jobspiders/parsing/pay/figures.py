@@ -206,10 +206,10 @@ def _grammar() -> _Grammar:
         rf"(?P<{period}>(?:/ ?|(?:per|pro|par|por) )(?:{UNITS[period]})\b|{PERIOD_WORDS[period]})" for period in UNITS
     )
     return _Grammar(
-        re.compile(amount),
-        re.compile(join),
-        re.compile(rf"{gap}({backwards})(?:{gap}({backwards}))?"),
-        re.compile(rf"(?:\b(?=\w)(?:brutto)?|(?=/))(?:{named})"),
+        lazy_compile(amount),
+        lazy_compile(join),
+        lazy_compile(rf"{gap}({backwards})(?:{gap}({backwards}))?"),
+        lazy_compile(rf"(?:\b(?=\w)(?:brutto)?|(?=/))(?:{named})"),
     )
 
 

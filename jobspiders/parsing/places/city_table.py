@@ -20,8 +20,8 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_cache_path
 
+from jobspiders.cache_files import try_to_save
 from jobspiders.errors import JobspidersError
-from jobspiders.parsing.cache_files import try_to_save
 from jobspiders.parsing.places.city_builder import CITIES, COUNTRIES, FILE_NAME
 
 logger = logging.getLogger(__name__)
@@ -54,6 +54,7 @@ def towns(country: str) -> Iterator[City]:
     return _places(country)
 
 
+@cache
 def countries_json() -> bytes:
     """Return GeoNames' record of each country, by its two-letter code."""
     return _members(COUNTRIES)[0]

@@ -2,8 +2,8 @@
 
 import gettext
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -102,9 +102,9 @@ def areas() -> dict[str, frozenset[str]]:
 
 
 @cache
-def english_names() -> dict[str, str]:
+def english_names() -> Mapping[str, str]:
     """Return the countries' codes by their folded English names and nicknames."""
-    return dict(saved("english_names", str, _english_names))
+    return saved("english_names", str, _english_names)
 
 
 def _english_names() -> dict[str, str]:
@@ -117,9 +117,9 @@ def _english_names() -> dict[str, str]:
 
 
 @cache
-def foreign_names() -> dict[str, str]:
+def foreign_names() -> Mapping[str, str]:
     """Return the countries' codes by their folded names in other common languages."""
-    return dict(saved("foreign_names", str, lambda: names_in(_LANGUAGES)))
+    return saved("foreign_names", str, lambda: names_in(_LANGUAGES))
 
 
 def names_in(languages: Iterable[str]) -> dict[str, str]:
@@ -145,6 +145,7 @@ def three_letter_codes() -> dict[str, str]:
     return {country.iso3: code for code, country in countries().items()}
 
 
+@lru_cache(maxsize=4096)
 def countries_in(name: str) -> frozenset[str]:
     """Return the countries that a code, a country's name or an area's name stands for, or an empty set."""
     key = fold(name).removeprefix("the ")

@@ -124,4 +124,4 @@ def _state_names() -> tuple[re.Pattern[str], dict[str, str]]:
     codes = states | {code[3:]: code for code in states.values()} | {"Québec": "CA-QC"}
     codes |= dict.fromkeys(("D.C", "Washington DC", "Washington, DC", "Washington D.C", "Washington, D.C"), "US-DC")
     codes |= {f"{name} State": codes[name] for name in ("New York", "Washington")}
-    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(codes, key=len, reverse=True)))})\b"), codes
+    return lazy_compile(rf"\b(?:{'|'.join(map(re.escape, sorted(codes, key=len, reverse=True)))})\b"), codes

@@ -2,6 +2,10 @@
 
 from functools import cache
 
+from jobspiders.parsing.places.saved_indexes import saved
+
+_Subdivision = tuple[str, str, str | None]  # its name, its code and its parent's code
+
 # GeoNames uses ISO's codes in these countries.
 _SAME_CODES = ("US", "GB", "CH", "BE", "IE")
 # Elsewhere it has numbers of its own. The towns of a country that is in neither list have no known state.
@@ -56,12 +60,17 @@ def _regions(country: str) -> dict[str, str]:
 
 
 @cache
-def _subdivisions(country: str) -> list[tuple[str, str, str | None]]:
-    """Return the name, the code and the parent's code of each subdivision of a country."""
-    import pycountry
+def _subdivisions(country: str) -> list[_Subdivision]:
+    return saved("subdivisions", list[_Subdivision], _subdivisions_by_country).get(country, [])
 
-    own = (each for each in pycountry.subdivisions if each.country_code == country)
-    return [(each.name.partition(" [")[0], each.code, each.parent_code) for each in own]
+
+def _subdivisions_by_country() -> dict[str, list[_Subdivision]]:
+    import pycountry  # slow to load
+
+    found: dict[str, list[_Subdivision]] = {}
+    for each in pycountry.subdivisions:
+        found.setdefault(each.country_code, []).append((each.name.partition(" [")[0], each.code, each.parent_code))
+    return found
 
 
 def states_of(country: str) -> dict[str, str]:
