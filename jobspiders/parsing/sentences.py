@@ -4,7 +4,6 @@ Each reader of facts lists the keywords of its subject, and runs its slower patt
 """
 
 import re
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,63 +30,61 @@ class Sentence(NamedTuple):
         return sentence_at(self.prose, start).lower if start < len(self.prose.text) else ""
 
 
-class _KeywordSearch:
-    """Finds the keywords of all readers in one pass over a text, which is faster than one search for each keyword."""
+class Keywords:
+    """The words that show a sentence to be about one subject. They are constants, in lower-case Latin-1."""
 
-    def __init__(self, lists: tuple[tuple[str, ...], ...]) -> None:
-        self.lists = lists
-        self._owners = [number for number, keywords in enumerate(lists) for _ in keywords]
-        encoded = [keyword.encode("latin-1") for keywords in lists for keyword in keywords]
-        self._automaton = BytesAhoCorasick(encoded, implementation=Implementation.DFA)
-        self.numbers = {keywords: number for number, keywords in enumerate(lists)}
-        self.find = lru_cache(maxsize=4)(self._find)  # the readers ask about one title and one description in turn
+    def __init__(self, *words: str) -> None:
+        self.words = words
+        _EVERY_LIST.append(self)
+        self._number = _EVERY_LIST.index(self)
 
-    def _find(self, prose: Prose) -> dict[int, list[int]]:
-        """Return the positions for each list's number, in the order of its keywords."""
-        found: dict[int, list[int]] = {}
-        for keyword, start, _ in sorted(self._automaton.find_matches_as_indexes(prose.latin, overlapping=True)):
-            found.setdefault(self._owners[keyword], []).append(start)
-        return found
+    def positions(self, prose: Prose) -> list[int]:
+        """Return every position of the first word, then of the second, and so on."""
+        if self._number >= len(prose.found):
+            prose.found = _search_for_all(prose)
+        return prose.found[self._number]
 
+    def sentences(self, prose: Prose) -> list[Sentence]:
+        """Return each distinct sentence that contains one of the words, in the order of the words."""
+        found: dict[str, Sentence] = {}
+        start = end = 0
+        for position in self.positions(prose):
+            if not start <= position < end:
+                sentence = sentence_at(prose, position)
+                start, end = position, sentence.end
+                found.setdefault(sentence.lower, sentence)
+        return [*found.values()]
 
-_search = _KeywordSearch(())
-
-
-def keyword_positions(prose: Prose, keywords: tuple[str, ...]) -> Sequence[int]:
-    """Return every position of the first keyword, then of the second, and so on.
-
-    `keywords` is a constant, in lower-case Latin-1. It joins the shared search when it is first used.
-    """
-    global _search
-    search = _search
-    if (number := search.numbers.get(keywords)) is None:
-        number = len(search.lists)
-        search = _search = _KeywordSearch((*search.lists, keywords))
-    return search.find(prose).get(number, ())
-
-
-def sentences_with(prose: Prose, keywords: tuple[str, ...]) -> Iterator[Sentence]:
-    """Yield each distinct sentence that contains a keyword, in the order of the keywords."""
-    seen = set()
-    start = end = 0
-    for position in keyword_positions(prose, keywords):
-        if not start <= position < end:
-            sentence = sentence_at(prose, position)
-            start, end = position, sentence.end
-            if sentence.lower not in seen:
-                seen.add(sentence.lower)
-                yield sentence
+    def first_spans(self, prose: Prose, limit: int = 100) -> list[tuple[int, int]]:
+        """Return the start and end of the first sentences that contain one of the words, in the order of the text."""
+        spans: list[tuple[int, int]] = []
+        for position in sorted(self.positions(prose)):
+            if not spans or position >= spans[-1][1]:
+                spans.append(prose.sentence_span(position))
+                if len(spans) == limit:
+                    break
+        return spans
 
 
-def first_spans_with(prose: Prose, keywords: tuple[str, ...], limit: int = 100) -> list[tuple[int, int]]:
-    """Return the start and end of the first sentences that contain a keyword, in the order of the text."""
-    spans: list[tuple[int, int]] = []
-    for position in sorted(keyword_positions(prose, keywords)):
-        if not spans or position >= spans[-1][1]:
-            spans.append(prose.sentence_span(position))
-            if len(spans) == limit:
-                break
-    return spans
+_EVERY_LIST: list[Keywords] = []
+
+
+def _search_for_all(prose: Prose) -> list[list[int]]:
+    """Return the positions for every list. One pass over the text is faster than one for each reader."""
+    count = len(_EVERY_LIST)
+    automaton, owners = _automaton(count)
+    found: list[list[int]] = [[] for _ in range(count)]
+    for word, start, _ in sorted(automaton.find_matches_as_indexes(prose.latin, overlapping=True)):
+        found[owners[word]].append(start)
+    return found
+
+
+@lru_cache(maxsize=1)
+def _automaton(count: int) -> tuple[BytesAhoCorasick, list[int]]:
+    """Return a matcher for the words of the first `count` lists, and the number of each word's list."""
+    words = [(word, number) for number, keywords in enumerate(_EVERY_LIST[:count]) for word in keywords.words]
+    automaton = BytesAhoCorasick([word.encode("latin-1") for word, _ in words], implementation=Implementation.DFA)
+    return automaton, [number for _, number in words]
 
 
 def sentence_at(prose: Prose, position: int) -> Sentence:

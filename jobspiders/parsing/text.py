@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 
 import stringzilla
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
@@ -18,8 +19,13 @@ _TERMINAL_CODE = lazy_compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\
 # Text that was escaped more than once has "amp;" before the entity's name: "FP&amp;amp;A".
 _ENTITY = lazy_compile(r"&(?:(?:amp|#0?38|#x26);)*(#\d{1,8}|#[xX][0-9a-fA-F]{1,7}|[A-Za-z][A-Za-z0-9]{1,31});")
 _BLOCK_TAG = lazy_compile(r"<(?=/?+(?:p|li|div|br|h[1-6]|[uod]l|d[td]|t[rdh]|hr|section|blockquote|pre)\b)", re.I)
-_BLOCK_TAG_IN_BYTES = lazy_compile(_BLOCK_TAG.pattern.encode(), re.I)
-_SENTENCE_END = lazy_compile(r"[\n.!?](?:(?<=\n)|(?<!\b[A-Za-z].)(?= +[^a-z\d ]))")
+_ADJOINING_TAGS = lazy_compile(r"(<[^>]{1,500}+>(?:<[^>]{1,500}+>){0,8})")
+# The tags of a text editor, which neither hide their text nor move it, as a script or a broken table does.
+_SIMPLE_TAGS = lazy_compile(
+    r"(?:</?(?:p|li|[uod]l|d[td]|div|span|h[1-6r]|br|section|blockquote|strong|em|[abiu]|font|su[bp]|code|img)"
+    r'(?: +[a-z][a-z0-9-]*+(?:="[^"<]*+")?)* */?>)+'
+)
+_FULL_STOP = lazy_compile(r"\.(?= +[^a-z\d ])(?<!\b[A-Za-z].)")
 _TAG = lazy_compile(r"<[^<>]*+>")
 _MAX_QUOTE_LENGTH = 300
 _PLAIN_BYTES = bytes(range(0x20, 0x7F)) + b"\t\n\r"
@@ -70,12 +76,10 @@ def bounded(markup: str) -> str:
 
 def html_to_text(markup: str) -> str:
     """Return the visible text, with one line for each paragraph or list item."""
-    body = bounded(markup).encode(errors="ignore")  # the parser wants bytes, and they are quicker to search
-    if _BLOCK_TAG_IN_BYTES.search(body):
-        body = _BLOCK_TAG_IN_BYTES.sub(b"\n<", body.replace(b"\n", b" "))
-    tree = LexborHTMLParser(body, options=LexborDocumentOptions.WO_EVENTS)
-    tree.strip_tags(["script", "style"])
-    text = tree.text().replace("\xa0", " ").replace("\ufffd", "")
+    markup = bounded(markup)
+    if _BLOCK_TAG.search(markup):
+        markup = markup.replace("\n", " ")
+    text = (_text_of_simple_html(markup) or _text_of_any_html(markup)).replace("\xa0", " ").replace("\ufffd", "")
     # Most lines are clean already, and telling so costs a fraction of cleaning them.
     lines = [
         line if line.isprintable() and "  " not in line else " ".join(strip_control_chars(line).split())
@@ -84,16 +88,45 @@ def html_to_text(markup: str) -> str:
     return "\n".join(filter(None, lines))
 
 
+def _text_of_any_html(markup: str) -> str:
+    body = _BLOCK_TAG.sub("\n<", markup).encode(errors="ignore")
+    tree = LexborHTMLParser(body, options=LexborDocumentOptions.WO_EVENTS)
+    tree.strip_tags(["script", "style"])
+    return tree.text()
+
+
+def _text_of_simple_html(markup: str) -> str | None:
+    """Return the text that a parser would find, in a third of its time, or None if the markup has other tags."""
+    parts = _ADJOINING_TAGS.split(markup)
+    parts[1::2] = map(_in_place_of, parts[1::2])
+    if "<" in (text := "".join(parts)):
+        return None
+    try:
+        return html.unescape(text.replace("\r", "\n")).replace("\0", "")
+    except ValueError:  # an entity with thousands of digits
+        return None
+
+
+@lru_cache(maxsize=1024)
+def _in_place_of(tags: str) -> str:
+    """Return a line break for a block's tags, and a NUL for other simple ones, so that no entity reaches across."""
+    if not _SIMPLE_TAGS.fullmatch(tags):
+        return tags
+    return "\n" if _BLOCK_TAG.search(tags) else "\0"
+
+
 class Prose:
     """A description's plain text, with the lower-case and byte forms that the fact parsers search."""
 
-    __slots__ = ("latin", "lower", "text")
+    __slots__ = ("_stops", "found", "latin", "lower", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
         # Offsets are shared with `text`, and this is the one letter whose lower case is longer.
         self.lower = text.replace("İ", "I").lower()
         self.latin = self.lower.encode("latin-1", "replace")  # a byte for each character, which is quicker to search
+        self._stops = text.replace("!", ".").replace("?", ".")  # a pattern that starts with a literal is quicker too
+        self.found: list[list[int]] = []  # the positions of each list of `sentences.Keywords`, once searched for
 
     def find(self, word: str, start: int = 0) -> int:
         """Find a lower-case Latin-1 word, like `str.find` but twenty times as fast."""
@@ -102,9 +135,11 @@ class Prose:
 
     def sentence_span(self, position: int) -> tuple[int, int]:
         """Return the start and end of the sentence at `position`, looking a limited distance to each side."""
-        start, limit = max(0, position - _MAX_QUOTE_LENGTH), min(len(self.text), position + _MAX_QUOTE_LENGTH)
-        start = max(start, self.text.rfind("\n", start, position) + 1)
-        for end in _SENTENCE_END.finditer(self.text, start, limit):
+        text, start, limit = self.text, position - _MAX_QUOTE_LENGTH, position + _MAX_QUOTE_LENGTH
+        start = start if start > 0 else 0
+        start = text.rfind("\n", start, position) + 1 or start
+        limit = text.find("\n", position, limit) + 1 or min(limit, len(text))
+        for end in _FULL_STOP.finditer(self._stops, start, limit):
             if end.start() >= position:
                 return start, end.end()
             start = end.end()

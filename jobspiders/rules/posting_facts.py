@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+_MAX_BATCH_SIZE, _MAX_BATCH_CHARACTERS = 100, 2_000_000  # the readers hold several copies of each text
+
 
 class Extracted(NamedTuple):
     """Everything that is derived from a posting's description."""
@@ -30,22 +32,29 @@ class Extracted(NamedTuple):
 
 def extract(postings: Sequence[Posting], lexicon: "Lexicon") -> list[Extracted]:
     """Return the facts of postings whose descriptions are loaded."""
-    return [
-        extract_from(posting, html_to_text(posting.description_html) if posting.description_html else "", lexicon)
-        for posting in postings
-    ]
+    return extract_from(postings, [html_to_text(posting.description_html or "") for posting in postings], lexicon)
 
 
-def extract_from(posting: Posting, text: str, lexicon: "Lexicon") -> Extracted:
-    """Return the facts of a posting whose description has this plain text."""
-    from jobspiders.parsing.facts.reader import read_facts  # slow: it compiles every parser's patterns
+def extract_from(postings: Sequence[Posting], texts: Sequence[str], lexicon: "Lexicon") -> list[Extracted]:
+    """Return the facts of postings whose descriptions have these plain texts."""
+    longest = max(map(len, texts), default=0)
+    size = min(_MAX_BATCH_SIZE, _MAX_BATCH_CHARACTERS // (longest + 1) + 1)
+    batches = (slice(start, start + size) for start in range(0, len(postings), size))
+    facts = [found for batch in batches for found in _read(postings[batch], texts[batch], lexicon)]
+    return list(map(Extracted, facts, map(sibling_key, postings, texts)))
+
+
+def _read(postings: Sequence[Posting], texts: Sequence[str], lexicon: "Lexicon") -> list[Facts]:
+    """Return each posting's facts. One that cannot be read does not affect the others."""
+    from jobspiders.parsing.facts.reader import read_facts_of_all  # slow to import
 
     try:
-        facts = read_facts(posting, text, lexicon)
+        return read_facts_of_all(postings, texts, lexicon)
     except Exception:
-        logger.exception("Could not read the facts of %s; it is kept, with all of them unknown", posting.url)
-        facts = Facts()
-    return Extracted(facts, sibling_key(posting, text))
+        if len(postings) > 1:
+            return [_read([posting], [text], lexicon)[0] for posting, text in zip(postings, texts, strict=True)]
+        logger.exception("Could not read the facts of %s; it is kept, with all of them unknown", postings[0].url)
+        return [Facts()]
 
 
 def extract_into(records: Sequence[Record], lexicon: "Lexicon") -> None:

@@ -34,9 +34,11 @@ def _save(store: Store, condition: ColumnElement[bool], limit: int | None) -> in
             return 0
         descriptions = texts.load_with_plain(db, (record.text_id for record in records if record.text_id))
         lexicon = postings.lexicon_of(db)
-    for record in records:
-        record.posting.description_html, plain = descriptions.get(record.text_id or "", (None, ""))
-        extract_from(record.posting, plain, lexicon).give_to(record)
+    loaded = [descriptions.get(record.text_id or "", (None, "")) for record in records]
+    found = extract_from([record.posting for record in records], [plain for _, plain in loaded], lexicon)
+    for record, (markup, _), extracted in zip(records, loaded, found, strict=True):
+        record.posting.description_html = markup
+        extracted.give_to(record)
     with store.write() as db:  # a posting that a crawl has revised meanwhile already has newer facts
         ids = [record.id for record in records]
         rows = db.execute(select(table.c.id, table.c.facts_pending).where(table.c.id.in_(ids)))

@@ -4,7 +4,7 @@ import re
 
 from jobspiders.items import Fact
 from jobspiders.parsing.facts.clauses import NEGATION
-from jobspiders.parsing.sentences import sentences_with
+from jobspiders.parsing.sentences import Keywords
 from jobspiders.parsing.text import Prose
 from jobspiders.patterns import lazy_compile
 
@@ -16,7 +16,7 @@ _NAME = lazy_compile(
           |amn\ healthcare|hays(?=$|\ (?:ag|plc|specialist)))\b""",
     re.X,
 )
-_KEYWORDS = (
+_KEYWORDS = Keywords(
     *("our client", "my client", "a client", "behalf of"),
     *("staffing ", "recruitment ", "recruiting firm", "search firm"),
     *("unseren kunden", "unser kunde", "unseres kunden", "mandant", "überlassung", "vermittlung", "notre client"),
@@ -45,7 +45,7 @@ def agency(company: str | None, prose: Prose) -> Fact[bool] | None:
     """Return the evidence that an agency advertises the job for a client, or None."""
     if company and _NAME.search(company.lower()):
         return Fact(True, company)
-    for sentence in sentences_with(prose, _KEYWORDS):
+    for sentence in _KEYWORDS.sentences(prose):
         statement = _STATEMENT.search(sentence.lower)
         if statement and not _NOT_THIS_JOB.search(sentence.lower, 0, statement.end()):
             return Fact(True, sentence.text)

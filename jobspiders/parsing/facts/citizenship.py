@@ -5,10 +5,10 @@ from typing import Literal
 
 from jobspiders.parsing.facts.clauses import WordClasses, binds_the_applicant, clauses_about_the_job, gap
 from jobspiders.parsing.facts.requirements import is_conditional, is_only_preferred, is_optional, is_waived
-from jobspiders.parsing.sentences import Sentence
+from jobspiders.parsing.sentences import Keywords, Sentence
 from jobspiders.patterns import lazy_compile
 
-KEYWORDS = (
+KEYWORDS = Keywords(
     *("citizen", "nationalit", " nationals", " national.", " national or"),
     *("staats", "green card", "permanent resid", "s. person", "us person"),
     *("usc ", "usc/", "settled status", "indefinite leave"),

@@ -4,10 +4,10 @@ import re
 
 from jobspiders.parsing.facts.clauses import binds_the_applicant, clauses_about_the_job
 from jobspiders.parsing.facts.requirements import is_conditional, is_only_preferred, is_optional, is_waived
-from jobspiders.parsing.sentences import Sentence
+from jobspiders.parsing.sentences import Keywords, Sentence
 from jobspiders.patterns import lazy_compile
 
-KEYWORDS = (
+KEYWORDS = Keywords(
     "cleara",
     "cleared",
     "secret",

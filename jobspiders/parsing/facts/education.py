@@ -8,14 +8,14 @@ from typing import NamedTuple, get_args
 from jobspiders.items import Degree, Fact
 from jobspiders.parsing.facts.clauses import NEGATION
 from jobspiders.parsing.facts.requirements import firm_parts, is_optional, is_waived
-from jobspiders.parsing.sentences import sentences_with
+from jobspiders.parsing.sentences import Keywords
 from jobspiders.parsing.text import Prose
 from jobspiders.patterns import lazy_compile
 
 DEGREES: tuple[Degree, ...] = get_args(Degree)
 EARLIEST_YEAR, LATEST_YEAR = 1950, 2100  # the ends of "2026 or earlier" and "2027 or later"
 
-_DEGREE_WORDS = (
+_DEGREE_WORDS = Keywords(
     *("degree", "bachelor", "master's", "master?s", "masters", "master in", "master of", "phd", "ph.d", "doctora"),
     *("studium", "abschluss", "promotion in", "high school", "bsn", "bs in", "ms in", "msc ", "bsc ", "b.s."),
 )
@@ -57,7 +57,7 @@ _ASKS = lazy_compile(
 )
 _TITLE_DEGREE = lazy_compile(r"ph\.?d|master|bachelor|undergrad|\b[bm]s\b|mba")
 
-_GRADUATE_WORDS = (
+_GRADUATE_WORDS = Keywords(
     "new grad",
     "recent grad",
     "graduati",
@@ -103,7 +103,7 @@ def read_education(title: str, prose: Prose, stated_degrees: Iterable[str] = ())
         degrees += [Fact(degree, words) for degree in degrees_in(words.lower().replace("_", " "))]
     if _TITLE_DEGREE.search(title.lower()) and not re.search("recruit|program|admission", title, re.I):
         degrees += [Fact(degree, title) for degree in degrees_in(_without_other_masters(title))]
-    for sentence in sentences_with(prose, _DEGREE_WORDS):
+    for sentence in _DEGREE_WORDS.sentences(prose):
         required, has_another_way = _read_sentence(sentence.lower)
         if has_another_way:
             flexible = Fact(True, sentence.text)
@@ -142,7 +142,7 @@ def _read_sentence(sentence: str) -> tuple[list[Degree], bool]:
 def _read_graduates(title: str, prose: Prose) -> tuple[Fact[tuple[int, int]] | None, Fact[bool] | None]:
     spans: list[Fact[tuple[int, int]]] = []
     welcome = Fact(True, title) if _NEW_GRADUATE.search(title.lower()) and "recruit" not in title.lower() else None
-    for sentence in sentences_with(prose, _GRADUATE_WORDS):
+    for sentence in _GRADUATE_WORDS.sentences(prose):
         text = sentence.lower
         if "20" in text and (span := _graduation_years(text)) and not is_optional(sentence):
             spans.append(Fact(span, sentence.text))

@@ -1,17 +1,15 @@
 """Read who may take a job: visa sponsorship, citizenship, security clearance and years of experience."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from jobspiders.items import Fact, Sponsorship
 from jobspiders.parsing.facts import citizenship, clearance
 from jobspiders.parsing.facts.experience import required_years
 from jobspiders.parsing.facts.sponsorship import read_sponsorship
-from jobspiders.parsing.sentences import sentences_with
 from jobspiders.parsing.text import Prose
 
 
-@dataclass(frozen=True, slots=True)
-class Eligibility:
+class Eligibility(NamedTuple):
     """The conditions on who may take a job. Each is None where the text is silent.
 
     `citizenship` and `clearance` are true if required, and false if the text says that they are not.
@@ -29,9 +27,9 @@ def read_eligibility(title: str, prose: Prose) -> Eligibility:
     statuses: dict[citizenship.Status | None, str] = {}
     clearances: dict[bool | None, str] = {}
     for text in (heading, prose):
-        for sentence in sentences_with(text, citizenship.KEYWORDS):
+        for sentence in citizenship.KEYWORDS.sentences(text):
             statuses.setdefault(citizenship.required_status(sentence, in_title=text is heading), sentence.text)
-        for sentence in sentences_with(text, clearance.KEYWORDS):
+        for sentence in clearance.KEYWORDS.sentences(text):
             clearances.setdefault(clearance.requires_clearance(sentence, in_title=text is heading), sentence.text)
     return Eligibility(
         sponsorship=read_sponsorship(heading, prose, _requirement(statuses.get("permanent_resident"))),

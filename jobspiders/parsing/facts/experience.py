@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from jobspiders.items import Fact
 from jobspiders.parsing.facts.requirements import OPTIONAL, is_optional
-from jobspiders.parsing.sentences import Sentence, keyword_positions, sentence_at, sentences_with
+from jobspiders.parsing.sentences import Keywords, Sentence, sentence_at
 from jobspiders.parsing.text import Prose
 from jobspiders.patterns import lazy_compile
 
@@ -27,7 +27,7 @@ _NUMBER_WORDS = {
 _NUMBER = rf"(?:\d\d?(?:[.,]\d)?|{'|'.join(_NUMBER_WORDS)})"
 _YEARS = r"years?|yrs?|yoe|jahr(?:en?|es)?|jährige[rn]?|ans?(?=\ d|\ min|\W*$)|ans|années?|años?|anos?|ann[oi]|jaar"
 _MONTHS = r"months?|monaten?|mois|meses|mesi|maanden"
-_UNIT_WORDS = (
+_UNIT_WORDS = Keywords(
     *("year", "yr", "yoe", "jahr", "jährig", " ans", " an d", " année", " año", " anos", " anni", " jaar"),
     *("month", " monat", " mois", " mes", " maanden"),
 )
@@ -55,7 +55,7 @@ _NONE_NEEDED = lazy_compile(
       | \bkeine\ (?:berufs|vor)?erfahrung\ (?:erforderlich|nötig|notwendig)""",
     re.X,
 )
-_NONE_NEEDED_WORDS = ("no experience", "no prior", "no previous", "no work", "ce not ", "ce is not ", "keine ")
+_NONE_NEEDED_WORDS = Keywords("no experience", "no prior", "no previous", "no work", "ce not ", "ce is not ", "keine ")
 _AT_WORK = lazy_compile(r"'?s? (?:of |in |as |at |with |on |[a-z]+ing\b|(?:professional|relevant|hands)\b)")
 _AT_LEAST = lazy_compile(
     r"(?:at least|minimum(?: of)?|min\.|mindestens|mind\.|au moins|you(?: have|'ve)(?: spent)?|^\W*) ?$"
@@ -143,14 +143,14 @@ def required_years(prose: Prose) -> Fact[int] | None:
 
 def _waivers(prose: Prose) -> Iterator[Fact[int]]:
     """Yield the statements that no experience at all is needed."""
-    for sentence in sentences_with(prose, _NONE_NEEDED_WORDS):
+    for sentence in _NONE_NEEDED_WORDS.sentences(prose):
         if _NONE_NEEDED.search(sentence.lower):
             yield Fact(0, sentence.text)
 
 
 def _sentences_with_durations(prose: Prose) -> Iterator[Sentence]:
     start = end = 0
-    for position in keyword_positions(prose, _UNIT_WORDS):
+    for position in _UNIT_WORDS.positions(prose):
         if not start <= position < end and _HAS_NUMBER.search(prose.lower, max(0, position - 11), position):
             sentence = sentence_at(prose, position)
             start, end = position, sentence.end

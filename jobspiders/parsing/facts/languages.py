@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from jobspiders.items import Fact
 from jobspiders.parsing.facts.requirements import firm_parts, is_conditional, is_optional, is_waived
-from jobspiders.parsing.sentences import sentences_with
+from jobspiders.parsing.sentences import Keywords
 from jobspiders.parsing.text import Prose
 from jobspiders.patterns import lazy_compile
 
@@ -64,7 +64,7 @@ _NAMES = {
 }
 LANGUAGE_CODES = {name: code for code, names in _NAMES.items() for name in names}
 # Searching for every language would be slow, so only sentences about speaking, or with a common language, are read.
-_KEYWORDS = (
+_KEYWORDS = Keywords(
     *("fluen", "english", "speaker", "speaking", "bilingu", "german", "french", "spanish", "japanese", "mandarin"),
     *("native-level", "language skill", "deutsch", "englisch", "anglais", "inglés", "français"),
 )
@@ -130,7 +130,7 @@ def required_languages(title: str, prose: Prose) -> Fact[tuple[tuple[str, ...], 
     if _IN_A_TITLE.search(lower := title.lower()):
         for part in firm_parts(re.sub(r"[- ]?(?:speaking|sprachig\w*)", ",", lower)):
             found |= dict.fromkeys(_requirements(part.replace("/", " or ")), title)
-    for sentence in sentences_with(prose, _KEYWORDS):
+    for sentence in _KEYWORDS.sentences(prose):
         if (required := _required_by(sentence.text)) and not is_optional(sentence):
             found = dict.fromkeys(required, sentence.text) | found
     return Fact(tuple(sorted(found)), " ".join(dict.fromkeys(found.values()))) if found else None

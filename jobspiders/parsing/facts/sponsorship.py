@@ -11,13 +11,13 @@ from typing import Literal
 from jobspiders.items import Fact, Sponsorship
 from jobspiders.parsing.facts.clauses import NEGATION, ROLES, WordClasses, clauses_about_the_job, gap, names_this_job
 from jobspiders.parsing.facts.requirements import OPTIONAL, is_optional
-from jobspiders.parsing.sentences import Sentence, sentences_with
+from jobspiders.parsing.sentences import Keywords, Sentence
 from jobspiders.parsing.text import Prose
 from jobspiders.patterns import lazy_compile
 
 _Stance = Literal["offered", "refused", "required"]  # the last asks for a right to work that needs no sponsor
 
-_KEYWORDS = (
+_KEYWORDS = Keywords(
     *("sponsor", "visa", "visum", "immigration", "parrain", "patrocin", "h-1", "h1b", "h1-b", "cpt", "stem opt"),
     *("f-1", " opt ", "work permit", "work authori", "right to work", "ion to work", "ed to work", "le to work"),
 )
@@ -184,7 +184,7 @@ def read_sponsorship(title: Prose, prose: Prose, needs_residency: Fact[bool] | N
     """
     found: dict[Sponsorship, Fact[Sponsorship]] = {}
     for text in (title, prose):
-        for sentence in sentences_with(text, _KEYWORDS):
+        for sentence in _KEYWORDS.sentences(text):
             for stance, clause in _statements(sentence, title.lower):
                 fact = Fact(stance, sentence.text)
                 if stance == "refused" and names_this_job(clause):

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from jobspiders.items import Fact
-from jobspiders.parsing.sentences import sentences_with
+from jobspiders.parsing.sentences import Keywords
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.words import fold, is_job_noun
 from jobspiders.patterns import lazy_compile
@@ -48,7 +48,7 @@ _NO_OPENING = lazy_compile(
             (?!\ (?:in|from|outside|on|through|via|with)\b)""",
     re.X,
 )
-_STATEMENT_WORDS = (
+_STATEMENT_WORDS = Keywords(
     *("is not a", "is not for", "not tied", "not represent", "t an open", "t an active", "t a current"),
     *("talent p", "talent comm", "general appl", "n of interest", "ing for this "),
 )
@@ -58,7 +58,7 @@ def talent_pool(title: str, prose: Prose) -> Fact[bool] | None:
     """Return the words that show that a posting is a talent pool, from its title or a plain statement in its text."""
     if names_talent_pool(title):
         return Fact(True, title)
-    for sentence in sentences_with(prose, _STATEMENT_WORDS):
+    for sentence in _STATEMENT_WORDS.sentences(prose):
         if _NO_OPENING.search(sentence.lower):
             return Fact(True, sentence.text)
     return None

@@ -182,7 +182,7 @@ class _Grammar(NamedTuple):
 def _grammar() -> _Grammar:
     """Compile the patterns for amounts and ranges. This happens on first use, which keeps the import fast."""
     sign, backwards = _any_word(SPELLINGS), _any_word(spelling[::-1] for spelling in SPELLINGS)
-    gap = f"{_SPACE}{{0,2}}"
+    gap = f"{_SPACE}{{0,2}}+"
     periods = "|".join(
         rf"(?P<{period}>(?:{_PER}){gap}(?:{UNITS[period]}){_WORD_END}"
         rf"|(?:/ ?|on an? )?(?:{PERIOD_WORDS[period]})\w{{0,12}})"

@@ -3,7 +3,7 @@
 import re
 
 from jobspiders.items import Fact
-from jobspiders.parsing.sentences import first_spans_with
+from jobspiders.parsing.sentences import Keywords
 from jobspiders.parsing.text import Prose
 from jobspiders.patterns import lazy_compile
 
@@ -32,7 +32,7 @@ _ZONE_PATTERNS = [(lazy_compile(rf"\b(?:{names})(?!\w)"), offsets) for names, of
 _MAY_NAME_ZONE = lazy_compile(r"T\b|UTC|MEZ|[Tt]ime|hours")
 _OFFSET = lazy_compile(r"(?:\b(?:UTC|GMT) ?|(?<=\d to )|(?<=\d and ))([+−–-]) ?(\d\d?)\b(?!/)")
 _MARGIN = lazy_compile(r"(?:±|\+ ?/? ?-|within) ?(\d)\b")
-_ABOUT_HOURS = ("time zone", "timezone", "time-zone", "overlap", "business hours", "working hours", "zeitzone")
+_ABOUT_HOURS = Keywords("time zone", "timezone", "time-zone", "overlap", "business hours", "working hours", "zeitzone")
 _ABOUT_OTHERS = lazy_compile(r"\b(?:across|spans?|spanning|distributed|multiple|any time|all time|deadline)\b", re.I)
 # Benefits that only the law or the custom of one country gives.
 _BENEFITS = {
@@ -49,7 +49,7 @@ _BENEFITS = {
 
 def time_zones(label: str, prose: Prose) -> Fact[Offsets] | None:
     """Return the range of time zones that the label or the title names, or else the description."""
-    sentences = (prose.text[start:end].strip() for start, end in first_spans_with(prose, _ABOUT_HOURS, limit=10))
+    sentences = (prose.text[start:end].strip() for start, end in _ABOUT_HOURS.first_spans(prose, limit=10))
     for words in (label, *(sentence for sentence in sentences if not _ABOUT_OTHERS.search(sentence))):
         if not _MAY_NAME_ZONE.search(words):
             continue

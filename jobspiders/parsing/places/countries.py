@@ -173,7 +173,7 @@ def whole_countries(names: str) -> frozenset[str]:
         return found
     parts = [part for part in re.split(r"[,/&()]|\b(?:and|or|und|oder)\b", names) if fold(part)]
     each = [countries_in(part) if _is_plain_name(part) else frozenset() for part in parts]
-    return frozenset[str]().union(*each) if all(each) else frozenset()
+    return frozenset().union(*each) if all(each) else frozenset()
 
 
 def _is_plain_name(name: str) -> bool:

@@ -56,7 +56,7 @@ def hinted_countries(prose: Prose, known: frozenset[str]) -> Fact[frozenset[str]
     }
     sentences = [prose.text[start:end].strip() for start, end in sorted(spans)]
     hints = {sentence: found for sentence in sentences if (found := _in_sentence(sentence) - known)}
-    return Fact(frozenset[str]().union(*hints.values()), next(iter(hints))) if hints else None
+    return Fact(frozenset().union(*hints.values()), next(iter(hints))) if hints else None
 
 
 @lru_cache(maxsize=4096)

@@ -98,7 +98,7 @@ def locate(
     effects = {statement.effect for statement in statements}
 
     def named(*wanted: Effect) -> frozenset[str]:
-        return frozenset[str]().union(*(each.countries for each in statements if each.effect in wanted))
+        return frozenset().union(*(each.countries for each in statements if each.effect in wanted))
 
     stated = named(Effect.REQUIRES, Effect.LOCATES, Effect.IMPLIES, Effect.ADDS, Effect.OPENS)
     # A requirement picks countries out of an area, but does not overrule a country that the location names.
@@ -209,7 +209,7 @@ def _applicable(statements: list[Statement], listed: _Listed, arrangement: _Arra
 
 @lru_cache(maxsize=2048)
 def _read_location(location: str, source_countries: tuple[str, ...]) -> _Listed:
-    stated = frozenset[str]().union(*map(_stated_countries, source_countries))
+    stated = frozenset().union(*map(_stated_countries, source_countries))
     texts = dict.fromkeys(filter(None, (entry.strip() for entry in _ENTRY_END.split(location))))
     # A source's countries may be those of the first place alone.
     entries = [_read_entry(text, frozenset() if at else stated) for at, text in enumerate(texts)]
@@ -221,8 +221,8 @@ def _read_location(location: str, source_countries: tuple[str, ...]) -> _Listed:
         places=tuple(dict.fromkeys(place for entry in entries for place in entry.places)),
         countries=countries,
         in_areas=countries - single,
-        possible=frozenset[str]().union(*(entry.possible for entry in entries)),
-        excluded=frozenset[str]().union(*(entry.excluded for entry in entries)) - countries,
+        possible=frozenset().union(*(entry.possible for entry in entries)),
+        excluded=frozenset().union(*(entry.excluded for entry in entries)) - countries,
         workplace=modes.get("remote") or modes.get("hybrid") or modes.get("onsite"),
         unknown=any(entry.unknown for entry in entries),
         open_scope=any(entry.open_scope for entry in entries) or not (entries or stated),
@@ -250,7 +250,7 @@ def _read_entry(text: str, stated: frozenset[str]) -> _Listed:
         found[0] = Resolved(replace(found[0].place, country=min(stated) if len(stated) == 1 else None), stated)
     excluded = excluded_countries(words) if is_readable else frozenset()
     single = frozenset(resolved.place.country for resolved in found if resolved.place.country)
-    countries = frozenset[str]().union(*(resolved.countries for resolved in found)) - (excluded - single)
+    countries = frozenset().union(*(resolved.countries for resolved in found)) - (excluded - single)
     doubtful = [resolved for resolved in found if resolved.in_doubt or not resolved.countries]
     is_bounded = bool(doubtful) and all(resolved.possible for resolved in doubtful)
     open_scope = is_remote and not countries and not is_open_ended and not is_bounded
@@ -258,7 +258,7 @@ def _read_entry(text: str, stated: frozenset[str]) -> _Listed:
         places=tuple(with_coordinates(resolved.place) for resolved in found),
         countries=countries,
         in_areas=countries - single,
-        possible=frozenset[str]().union(*(resolved.possible for resolved in doubtful)),
+        possible=frozenset().union(*(resolved.possible for resolved in doubtful)),
         excluded=excluded,
         workplace=mode,
         unknown=is_open_ended or bool(excluded & single) or bool(doubtful and not is_bounded and not open_scope),

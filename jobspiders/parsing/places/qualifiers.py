@@ -6,10 +6,9 @@ from jobspiders.parsing.places.countries import whole_countries
 from jobspiders.patterns import lazy_compile
 
 EXCEPTION = lazy_compile(
-    r"(?:\b(?:excl(?:uding|udes|\.)?|except|outside|not|non|no(?= (?-i:[A-Z]))|other than|apart from|besides"
-    r"|außer(?:halb)?"
-    r"|sauf|hors|excepto|ex(?=[- .]))(?!\w)|(?:(?<=where )|(?<=wide )|(?<=country )|(?<=world )"
-    r"|^)but\b)(?P<names>[^)]*)",
+    r"\b(?:(?:excl(?:uding|udes|\.)?|except|outside|not|non|no(?= (?-i:[A-Z]))|other than|apart from|besides"
+    r"|außer(?:halb)?|sauf|hors|excepto|ex(?=[- .]))(?!\w)"
+    r"|but\b(?:(?<=where but)|(?<=wide but)|(?<=country but)|(?<=world but)|(?<=^but)))(?P<names>[^)]*)",
     re.I,
 )
 HOURS = lazy_compile(
@@ -25,9 +24,7 @@ _LEADING_WORDS = lazy_compile(r"^(?:[\W_]|(?:of|for|in|from|not|based|der)\b)+",
 def excluded_countries(text: str) -> frozenset[str]:
     """Return the whole countries that an exception names: the US in "anywhere but the US", none in "except Texas"."""
     lists = (_LEADING_WORDS.sub("", exception["names"]) for exception in EXCEPTION.finditer(text))
-    return frozenset[str]().union(
-        *(whole_countries(re.sub(r"(?i)[- ](?:based|remote)\b", "", names)) for names in lists)
-    )
+    return frozenset().union(*(whole_countries(re.sub(r"(?i)[- ](?:based|remote)\b", "", names)) for names in lists))
 
 
 def without_hours(text: str) -> str:

@@ -18,7 +18,7 @@ from jobspiders.parsing.places.scope_effects import (
     effect_of_lead,
     effect_of_place_first,
 )
-from jobspiders.parsing.sentences import first_spans_with
+from jobspiders.parsing.sentences import Keywords
 from jobspiders.parsing.text import Prose
 from jobspiders.patterns import lazy_compile
 
@@ -40,7 +40,7 @@ class Statement(NamedTuple):
 
 
 # Only the sentences that hold one of these are read.
-_KEYWORDS = (
+_KEYWORDS = Keywords(
     *("remote", "based ", "located ", "reside", "residing", "live in", "living in", "you live", "anywhere"),
     *("everywhere", "location", "open to", "hire ", "hiring in", "hiring across", "hiring for", "candidates "),
     *("applicants ", "applications from", "to work in", " only", "countries", "country:", "office:", "wohn"),
@@ -65,7 +65,7 @@ _PREPOSITION = (
 _OUTSIDE = r"(?:outside(?: of)?|except(?: for| in)?|excluding|other than|but(?: not)?(?: in)?|apart from)"
 # The words that lead up to a list of places. Whom they are about is decided by what stands before them.
 _LEAD = lazy_compile(
-    r"\b(?:(?P<permit>(?:authori[sz]ed|authori[sz]ation|eligible|eligibility|right|entitled|permitted) to work)"
+    r"\b(?=\w)(?:(?P<permit>(?:authori[sz]ed|authori[sz]ation|eligible|eligibility|right|entitled|permitted) to work)"
     r"|(?P<hire>hir(?:e|ing)|employ|recruit(?:ing)?)(?: (?:for|this|the|role|position|people|candidates|talent"
     r"|remotely))*"
     r"|(?P<people>candidates|applicants|applications|residents|people|those|anyone|individuals|folks)"
@@ -152,23 +152,28 @@ def statements_in_title(title: str) -> tuple[Statement, ...]:
     title = title[:MAX_TITLE_LENGTH]
     statements = []
     for part in _TITLE_PART.finditer(title):
-        words = part[1] or part[2] or ""
-        places = without_hours(words)
-        if excluded := excluded_countries(places):
-            statements.append(Statement(Effect.EXCLUDES, excluded, words))
-        if _SAYS_WHERE.search(places):
-            countries, is_complete, _ = _countries(places)
-            if countries and is_complete:
-                statements.append(Statement(Effect.LOCATES, countries, words))
-        elif not _SERVES_A_MARKET.search(title) and (countries := whole_countries(places)):
-            statements.append(Statement(Effect.IMPLIES, countries, title))
+        stated, named = _in_title_part(part[1] or part[2] or "")
+        statements += stated
+        if named and not _SERVES_A_MARKET.search(title):
+            statements.append(Statement(Effect.IMPLIES, named, title))
     return tuple(statements)
+
+
+@lru_cache(maxsize=4096)
+def _in_title_part(words: str) -> tuple[list[Statement], frozenset[str]]:
+    """Return what a part of a title states, and the countries that it only names."""
+    places = without_hours(words)
+    stated = [Statement(Effect.EXCLUDES, excluded, words)] if (excluded := excluded_countries(places)) else []
+    if not _SAYS_WHERE.search(places):
+        return stated, whole_countries(places)
+    countries, is_complete, _ = _countries(places)
+    return [*stated, Statement(Effect.LOCATES, countries, words)] if countries and is_complete else stated, frozenset()
 
 
 def statements_in_body(prose: Prose) -> list[Statement]:
     """Return what the description says about where the person who takes this job may live."""
     statements: list[Statement] = []
-    for start, end in first_spans_with(prose, _KEYWORDS):
+    for start, end in _KEYWORDS.first_spans(prose):
         sentence = prose.text[start:end].strip()
         if sentence.endswith(":") or sentence.lower() == "location":
             sentence = f"{sentence.removesuffix(':')}: {_list_below(prose.text, end)}"
@@ -210,11 +215,11 @@ def _in_clause(clause: str) -> Iterator[Statement]:
     leads, everywhere = list(_LEAD.finditer(lower)), _EVERYWHERE.search(lower)
     may_follow_a_place = any(word in lower for word in ("based", "only", "residen", "candidates", "applicants"))
     firsts = list(_PLACE_FIRST.finditer(clause)) if may_follow_a_place else []
+    if not (leads or firsts or everywhere or "where" in lower or "remote" in lower):
+        return
     # What follows a requirement does not undo it: "You must live in Spain and be able to travel".
-    requirement = _AND_MORE.search(lower)
-    if not (leads or firsts or everywhere or "where" in lower or "remote" in lower) or _OTHER_TOPIC.search(
-        requirement[0] if requirement else lower
-    ):
+    requirement = _AND_MORE.match(lower) if "must" in lower else None
+    if _OTHER_TOPIC.search(requirement[0] if requirement else lower):
         return
     is_about_job = bool(THIS_JOB.search(lower) or YOU.search(lower))
     if _MANY_COUNTRIES.search(lower):
@@ -283,6 +288,6 @@ def _countries(words: str) -> tuple[frozenset[str], bool, bool]:
     if not words.strip() or (len(words) > 3 and words.islower() and not countries_in(words)):
         return frozenset(), False, False
     found = resolve_entry(_JOINING_WORDS.sub("", words).strip())
-    countries = frozenset[str]().union(*(place.countries for place in found))
+    countries = frozenset().union(*(place.countries for place in found))
     is_complete = all(place.countries and not place.in_doubt for place in found)
     return countries, is_complete, all(place.place.city for place in found)

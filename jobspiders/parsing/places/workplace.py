@@ -14,7 +14,7 @@ from jobspiders.parsing.places.clauses import (
     clauses,
     subject_of,
 )
-from jobspiders.parsing.sentences import first_spans_with
+from jobspiders.parsing.sentences import Keywords
 from jobspiders.parsing.text import Prose
 from jobspiders.patterns import lazy_compile
 
@@ -42,7 +42,7 @@ _IN_TITLE = lazy_compile(
     r"(?= *$| -|-(?:us|first)\b| (?:in|from|within|only|or|us|usa|uk|eu|europe|emea|position|role|möglich)\b)"
 )
 
-_KEYWORDS = (
+_KEYWORDS = Keywords(
     *(
         "remot",
         "hybrid",
@@ -179,7 +179,7 @@ def claims_in_body(prose: Prose) -> list[Claim]:
     """Return what the description says about this job. Perks such as "work from anywhere in August" do not count."""
     return [
         claim._replace(evidence=prose.text[start:end].strip())
-        for start, end in first_spans_with(prose, _KEYWORDS)
+        for start, end in _KEYWORDS.first_spans(prose)
         for claim in _claims(prose.lower[start:end].strip())
     ]
 

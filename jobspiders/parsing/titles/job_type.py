@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from jobspiders.items import EmploymentType, Fact, Seniority
-from jobspiders.parsing.sentences import sentences_with
+from jobspiders.parsing.sentences import Keywords
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.ranks import levels_in
 from jobspiders.patterns import lazy_compile
@@ -97,7 +97,7 @@ _TYPE_STATEMENT = lazy_compile(
       | ^\W*(?:full|part)[- ]time(?:\ (?:position|role))?\W*$""",
     re.X,
 )
-_TYPE_WORDS = ("this is a", " type:", "l-time", "t-time", "zeit", "type de c", "poste ")
+_TYPE_WORDS = Keywords("this is a", " type:", "l-time", "t-time", "zeit", "type de c", "poste ")
 
 
 def internship(title: str, employment_type: str | None = None) -> Fact[bool] | None:
@@ -185,7 +185,7 @@ def _type_of(folded: str) -> EmploymentType | None:
 @lru_cache(maxsize=1)  # two readers ask about the same description in turn
 def _type_statements(prose: Prose) -> list[tuple[str, str]]:
     """Return the words of each statement of the job's terms, in lower case, with its sentence."""
-    sentences = sentences_with(prose, _TYPE_WORDS)
+    sentences = _TYPE_WORDS.sentences(prose)
     return [(words, sentence.text) for sentence in sentences if (words := _type_statement(sentence.lower))]
 
 

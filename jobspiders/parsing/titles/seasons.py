@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jobspiders.items import Fact
-from jobspiders.parsing.sentences import sentences_with
+from jobspiders.parsing.sentences import Keywords
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.job_type import internship
 from jobspiders.patterns import lazy_compile
@@ -18,6 +18,7 @@ SEASON_NAMES = {
 }
 _SEASON = lazy_compile(rf"\b({'|'.join(SEASON_NAMES)})(?:semester|praktikum)?\b(?! (?:boot|framework|hill|park|haven))")
 _YEAR = lazy_compile(r"(?<![\d#])20([2-4]\d)(?!\d)|['’]([2-4]\d)\b")
+_YEAR_WORDS = Keywords(" 20")
 _SECOND_YEAR = lazy_compile(r"20[2-4]\d ?[/–-] ?(?:20)?([2-4]\d)\b")
 _TERM = lazy_compile(rf"{_SEASON.pattern},? (?:of |de |term |semester )?(20\d\d)\b|\b(20\d\d) {_SEASON.pattern}")
 _OF_THIS_JOB = lazy_compile(r"\b(?:intern|co-?op|prakti|stage|stagiaire|term\b|program|start|begin|cohort)")
@@ -85,7 +86,7 @@ def all_seasons(title: str, prose: Prose, first: Fact[str] | None, *, is_interns
 
 def _terms_in_text(prose: Prose) -> Iterator[tuple[str, str]]:
     """Yield each sentence that says when the job takes place, with the first term in it."""
-    for sentence in sentences_with(prose, (" 20",)):
+    for sentence in _YEAR_WORDS.sentences(prose):
         term = _TERM.search(sentence.lower)
         if term and _OF_THIS_JOB.search(sentence.lower) and not _OF_SOMETHING_ELSE.search(sentence.lower):
             yield sentence.text, _term(term)
