@@ -83,3 +83,24 @@ def test_a_long_text_is_refused():
 def test_an_everyday_word_is_not_read_as_a_town(sentence, places):
     wishes = read(sentence)
     assert ([place.name for place in wishes.near] + wishes.countries, wishes.not_understood) == (places, [])
+
+
+@pytest.mark.parametrize("industry", ["Law", "Gaming", "Education", "Tech"])
+def test_an_industry_with_a_capital_is_the_work(industry):
+    assert read(f"job in {industry} in Bristol").conditions() == {
+        "roles": [industry],
+        "near": ["Bristol, United Kingdom"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("words", "yearly"),
+    [
+        ("$80k and no nights", 80_000),
+        ("$80,000 and day shifts", 80_000),
+        ("$400 a day", 104_000),
+        ("200 € am Tag", 52_000),
+    ],
+)
+def test_the_word_after_an_amount_is_its_period_only_if_it_names_one(words, yearly):
+    assert read(f"nurse, {words}").conditions()["min_pay"] == yearly

@@ -29,7 +29,7 @@ _PAY = phrase(
     (?:(?P<number>{_NUMBER})(?: ?(?P<factor>{_FACTOR}))?|(?P<six>six figures?))
     (?: ?(?:-|to|and|bis|und|et|a|y) ?[$€£]?(?P<top>{_NUMBER})(?: ?(?P<top_factor>{_FACTOR}))?)?
     (?P<plus>\+)?(?: ?(?P<after>{_CURRENCY}))?(?P<more>\+| or more| and up| plus)?{_GROSS}
-    (?:(?: ?/ ?| (?:per|an?|pro|im|am|in der|die|par|de l'|al|por|la) ?)(?P<unit>{"|".join(UNITS.values())})
+    (?:(?: ?/ ?| de l' ?| (?:per|an?|pro|im|am|in der|die|par|al|por|la) )(?P<unit>{"|".join(UNITS.values())})
       | ?(?P<period>(?:{"|".join(PERIOD_WORDS.values())})\w*))?
     {_GROSS}(?P<least>\+| or more| minimum| min| at least| salary| gehalt)?"""
 )

@@ -18,6 +18,14 @@ from jobspiders.parsing.wishes.text import NEGATION, Sentence, fold
 
 MAX_SENTENCE_CHARS = 1000
 
+# People write these with a capital after "in", as they would a town. A few, such as Gaming and Law, are villages too.
+_INDUSTRIES = word_set(
+    """academia advertising aerospace agriculture architecture automotive aviation banking biotech cardiology
+    childcare consulting defence defense design education energy entertainment film fintech gaming government health
+    healthcare hospitality law logistics manufacturing medicine mining music nonprofit oncology paediatrics
+    pediatrics pharma policy politics psychiatry publishing radiology science sport sports surgery sustainability
+    tech technology telecoms tourism transport transportation travel"""
+)
 _COMMON_WORDS = {
     "en": word_set("the and or with near within of for job jobs no not i looking at only speak speaking"),
     "de": word_set(
@@ -39,7 +47,9 @@ def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wish
     wishes = Wishes(language=_language_of(sentence))
 
     def has_other_meaning(words: str) -> bool:
-        return bool(occupations.named(words)) or words.lower() in map(str.lower, _skills_in(words, skills).values())
+        if words.lower() in _INDUSTRIES or occupations.named(words):
+            return True
+        return words.lower() in map(str.lower, _skills_in(words, skills).values())
 
     eligibility.take_eligibility(sentence, wishes)
     eligibility.take_languages(sentence, wishes)
