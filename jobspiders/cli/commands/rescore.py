@@ -30,7 +30,7 @@ def command(yes: bool, dry_run: bool, no_wait: bool) -> None:
     scorer = Scorer(current_home())
     if not scorer.use_claude:
         scorer.score_all(last=True, progress=lambda *_: None)
-        click.echo(" ".join([*(scorer.warnings or [NO_KEY]), "The criteria's scores are up to date."]))
+        click.echo(" ".join([*(scorer.warnings or [NO_KEY]), "The other scores are up to date."]))
         return
     plan = rescoring.plan(scorer)
     if not plan.postings:

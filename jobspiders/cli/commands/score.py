@@ -11,7 +11,7 @@ from jobspiders.store import pending, spend
 if TYPE_CHECKING:
     from jobspiders.scoring.scorer import Scorer
 
-NO_KEY = "Claude is not set up, so the profile's criteria decide. To use Claude, set ANTHROPIC_API_KEY."
+NO_KEY = "Claude is not set up, so jobs are scored without it. To use it, set ANTHROPIC_API_KEY."
 
 
 @click.command("score")
