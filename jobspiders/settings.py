@@ -8,6 +8,7 @@ SPIDER_LOADER_CLASS = "jobspiders.spiders.base.loader.TolerantSpiderLoader"
 NEWSPIDER_MODULE = "jobspiders.spiders"
 LOG_LEVEL = "INFO"
 JOBSPIDERS_SOURCES = "jobspiders.spiders.registry.catalogue"
+JOBSPIDERS_CHECK_FILES = True  # the `jobspiders` command turns this off, since it checks the user's files itself
 
 # The objects that the other components share. Each may use those before it.
 ADDONS = {
@@ -91,7 +92,7 @@ DOWNLOAD_HANDLERS = {
     "file": None,
     "ftp": None,
     "s3": None,
-    "imaps": "jobspiders.fetch.imap.ImapDownloadHandler",
+    "imaps": "jobspiders.fetch.imap_handler.ImapDownloadHandler",
 }
 TWISTED_DNS_RESOLVER = "jobspiders.fetch.private_addresses.PublicResolver"
 

@@ -12,7 +12,7 @@ from jobspiders import __version__
 from jobspiders.errors import JobspidersError
 
 ALIASES = {"decide": "mark"}
-
+FIRST_GC_THRESHOLD, GC_THRESHOLD = 300_000, 50_000  # new objects; the imports of a crawl make about 200,000
 
 # The list that --help prints. It is kept here because importing every command would make --help several times slower.
 SECTIONS = {
@@ -91,9 +91,7 @@ class Commands(click.Group):
                 formatter.write_dl([(name.ljust(width), summary) for name, summary in summaries.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Imports and the gazetteer make many long-lived objects, which the collector would scan again and again.
-        gc.set_threshold(50_000)
-        atexit.register(gc.freeze)
+        _collect_garbage_rarely()
         os.umask(0o077)  # the home holds personal data
         try:
             return super().invoke(ctx)
@@ -103,6 +101,18 @@ class Commands(click.Group):
             raise
         except OSError as error:
             raise click.ClickException(f"{error.filename or 'A file'}: {error.strerror or error}.") from None
+
+
+def _collect_garbage_rarely() -> None:
+    """Keep the collector from scanning the many long-lived objects of the imports: at the start, and at the exit."""
+
+    def after_first_collection(_phase: str, _info: dict[str, int]) -> None:
+        gc.set_threshold(GC_THRESHOLD)
+        gc.callbacks.remove(after_first_collection)
+
+    gc.set_threshold(FIRST_GC_THRESHOLD)
+    gc.callbacks.append(after_first_collection)
+    atexit.register(gc.freeze)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})

@@ -36,4 +36,6 @@ def skipped_if_broken(what: str) -> Iterator[None]:
 def _installed() -> metadata.EntryPoints:
     # On Python 3.11, only `select` gives a flat list.
     found = metadata.entry_points()
-    return metadata.EntryPoints(entry for group in found.groups for entry in found.select(group=group))
+    return metadata.EntryPoints(
+        entry for group in found.groups if group.startswith("jobspiders.") for entry in found.select(group=group)
+    )

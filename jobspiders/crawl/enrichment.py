@@ -134,6 +134,8 @@ class Enricher:
         """Schedule the descriptions that someone is waiting to read. They go first, and need not pass the filters."""
         with self.store.read() as db:
             requested = fetch_requests.pending(db)
+            if requested == self._on_demand_ids:
+                return
             records = postings.by_ids(db, requested - self._on_demand_ids)
             their_boards = boards.by_ids(db, (record.board_id for record in records))
         self._on_demand_ids = requested

@@ -1,16 +1,14 @@
 """The download handler for HTTP and HTTPS. It trusts the bundled roots, and takes each host's lock."""
 
-import re
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-from OpenSSL import SSL, crypto
+from OpenSSL import SSL
 from scrapy import Request
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.http import Response
-from twisted.internet.ssl import OpenSSLDefaultPaths, optionsForClientTLS
+from twisted.internet._sslverify import ClientTLSOptions
+from twisted.internet.ssl import CertificateOptions, OpenSSLDefaultPaths
 
 from jobspiders.config.tls import bundled_roots
 from jobspiders.fetch.host_locks import HostLocks
@@ -20,8 +18,8 @@ from jobspiders.fetch.scheduler import host_of
 class DownloadHandler(HTTP11DownloadHandler):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        if crawler.settings.getbool("DOWNLOAD_VERIFY_CERTIFICATES") and (roots := bundled_roots()):
-            self._contextFactory = _TlsPolicy(self._contextFactory, roots)
+        if crawler.settings.getbool("DOWNLOAD_VERIFY_CERTIFICATES"):
+            self._contextFactory = SharedTlsContext(self._contextFactory)
 
     async def download_request(self, request: Request) -> Response:
         """Download the request while holding its host's lock.
@@ -34,34 +32,22 @@ class DownloadHandler(HTTP11DownloadHandler):
             return await super().download_request(request)
 
 
-class _TlsPolicy:
-    """Adds root certificates to Scrapy's TLS options. Scrapy has no setting for that."""
+class SharedTlsContext:
+    """Gives all connections one TLS context. Scrapy makes one for each, and loads all root certificates into it."""
 
-    def __init__(self, scrapy_policy: Any, roots: str) -> None:
-        self._scrapy_policy = scrapy_policy
-        self._roots: Any = _Roots(roots)  # mypy does not follow Twisted's zope interfaces
+    def __init__(self, scrapy_policy: Any) -> None:
+        roots: Any = _Roots()  # mypy does not follow Twisted's zope interfaces
+        self._options = CertificateOptions(trustRoot=roots, **scrapy_policy._get_cert_options_kwargs())
 
     def creatorForNetloc(self, hostname: bytes, port: int) -> Any:
-        options = self._scrapy_policy._get_cert_options_kwargs()
-        return optionsForClientTLS(hostname.decode("ascii"), trustRoot=self._roots, extraCertificateOptions=options)
+        """Return the options of one connection, which check that the certificate names this host."""
+        return ClientTLSOptions(self._options.clientConnectionForTLS, hostname.decode("ascii"))
 
 
 class _Roots(OpenSSLDefaultPaths):
-    """Trusts the system's root certificates and those in one more file."""
-
-    def __init__(self, path: str) -> None:
-        self._path = path
+    """Trusts the system's root certificates and the bundled ones. Scrapy has no setting for that."""
 
     def _addCACertsToContext(self, context: SSL.Context) -> None:
         context.set_default_verify_paths()
-        store = context.get_cert_store()
-        assert store is not None
-        for certificate in _certificates_in(self._path):
-            store.add_cert(certificate)
-
-
-@cache
-def _certificates_in(path: str) -> list[crypto.X509]:
-    """Parse the file once. Each connection has a context of its own, and parsing takes longer than a handshake."""
-    blocks = re.findall(rb"-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", Path(path).read_bytes(), re.S)
-    return [crypto.load_certificate(crypto.FILETYPE_PEM, block) for block in blocks]
+        if roots := bundled_roots():
+            context.load_verify_locations(roots)

@@ -1,6 +1,5 @@
-"""Reads new alerts from the user's own mailbox, as one request of a crawl. Nothing in the mailbox is changed."""
+"""Reads new alerts from the user's own mailbox. Nothing in the mailbox is changed."""
 
-import asyncio
 import logging
 import ssl
 import threading
@@ -15,9 +14,6 @@ from typing import Any
 import msgspec
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
-from scrapy import Request
-from scrapy.core.downloader.handlers.base import BaseDownloadHandler
-from scrapy.http import Response
 
 from jobspiders.config import tls
 from jobspiders.config.alerts import PASSWORD_VARIABLE, Alerts
@@ -50,24 +46,6 @@ class Collected:
     cursor: Cursor
     batch: AlertBatch = field(default_factory=AlertBatch)
     is_complete: bool = False
-
-
-class ImapDownloadHandler(BaseDownloadHandler):
-    """Reads the mailbox in `meta["mailbox"]`. The request's URL is ignored, since a page could have supplied it."""
-
-    lazy = True
-
-    async def download_request(self, request: Request) -> Response:
-        if "mailbox" not in request.meta:
-            raise Refused("only the mailbox in config.toml is read")
-        stop = threading.Event()
-        try:
-            request.meta["collected"] = await asyncio.to_thread(
-                collect, request.meta["mailbox"], request.meta["cursor"], stop
-            )
-        finally:
-            stop.set()
-        return Response(request.url)
 
 
 def collect(config: Alerts, saved: str | None, stop: threading.Event) -> Collected:

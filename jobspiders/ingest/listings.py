@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
@@ -12,13 +13,15 @@ from jobspiders.ingest import predecessors
 from jobspiders.ingest.batches import DeferredRows
 from jobspiders.ingest.closing import remove_board, update_listed
 from jobspiders.ingest.merging import REVISED_FIELDS, Merger, match
-from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Changes, Facts, Kind, Listing, Posting, Record, Sighting, utc_now
 from jobspiders.rules import health, lifecycle
 from jobspiders.rules.closure import record_absences
 from jobspiders.rules.identity import combine, content_key, fingerprint, short_hash, with_detail
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, fetch_requests, identities, ledger, postings, sightings
+
+if TYPE_CHECKING:
+    from jobspiders.ingest.prefilter import Prefilter
 
 
 class Intake:
@@ -28,8 +31,10 @@ class Intake:
         self.store, self.sources, self._home, self._deferred = home.store, sources, home, DeferredRows()
 
     @cached_property
-    def prefilter(self) -> Prefilter:
+    def prefilter(self) -> "Prefilter":
         """The home's filters. Their places take half a second to load, which a run without changes is spared."""
+        from jobspiders.ingest.prefilter import Prefilter
+
         return Prefilter(self._home)
 
     @cached_property
@@ -113,25 +118,10 @@ class Intake:
     def commit(self, db: Connection, listing: Listing) -> None:
         """Write the listing's changes, together with the board's state and cache validator."""
         changes, board = listing.changes, listing.changes.board
-        added_ids = {record.id for record in changes.added}
-        dropped_ids = changes.new_ids - added_ids  # by a user's pipeline
-        seen = [each for each in changes.sightings if each.posting_id not in dropped_ids]
-        postings.insert(db, changes.added)
-        postings.save(db, changes.revised, *REVISED_FIELDS)
-        sightings.save(db, seen + changes.missed)
-        identities.add_aliases(db, changes.aliases)
-        relinked = [record for record in changes.revised if record.id in changes.old_links]
-        for record in relinked:
-            identities.relink_applications(db, record.id, changes.old_links[record.id], record.link)
-        boards.save_state(db, board)
-        ledger.join(db, changes.added + changes.revised, listing.read_at)
-        _learn_company(db, board, changes.added + relinked)
-        suspended = {each.posting_id for each in changes.absent if each.suspended}
-        touched = {each.posting_id for each in seen}
-        touched |= {each.posting_id for each in changes.missed if not each.is_active or each.posting_id in suspended}
-        if unsettled := touched - added_ids:
-            changes.closed = update_listed(db, unsettled, listing.read_at)
-        if listing.board.watched and not boards.is_watched(db, board.id):
+        is_watched = boards.save_state(db, board)
+        if changes.added or changes.revised or changes.sightings or changes.missed:
+            _save_postings(db, listing)
+        if listing.board.watched and not is_watched:
             remove_board(db, board, listing.read_at)  # it was removed during this read, which has listed its postings
 
     def add_details(self, details: dict[str, Posting]) -> None:
@@ -222,6 +212,28 @@ class Intake:
             row_ids = {sighting.posting_id: sighting.row_id for sighting in listing.changes.absent}
             expired |= {row_ids[posting_id] for posting_id in postings.past_deadline(db, row_ids, listing.read_at)}
         return expired
+
+
+def _save_postings(db: Connection, listing: Listing) -> None:
+    """Write the new and revised postings and the board's sightings, and close or reopen the postings accordingly."""
+    changes = listing.changes
+    added_ids = {record.id for record in changes.added}
+    dropped_ids = changes.new_ids - added_ids  # by a user's pipeline
+    seen = [each for each in changes.sightings if each.posting_id not in dropped_ids]
+    postings.insert(db, changes.added)
+    postings.save(db, changes.revised, *REVISED_FIELDS)
+    sightings.save(db, seen + changes.missed)
+    identities.add_aliases(db, changes.aliases)
+    relinked = [record for record in changes.revised if record.id in changes.old_links]
+    for record in relinked:
+        identities.relink_applications(db, record.id, changes.old_links[record.id], record.link)
+    ledger.join(db, changes.added + changes.revised, listing.read_at)
+    _learn_company(db, changes.board, changes.added + relinked)
+    suspended = {each.posting_id for each in changes.absent if each.suspended}
+    touched = {each.posting_id for each in seen}
+    touched |= {each.posting_id for each in changes.missed if not each.is_active or each.posting_id in suspended}
+    if unsettled := touched - added_ids:
+        changes.closed = update_listed(db, unsettled, listing.read_at)
 
 
 def _no_longer_listed(listing: Listing) -> set[str]:

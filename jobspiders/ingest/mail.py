@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -14,16 +13,14 @@ from jobspiders.errors import InputError
 from jobspiders.formatting import Progress, progress_counter
 from jobspiders.home import Home
 from jobspiders.ingest.listings import Intake
-from jobspiders.items import Board, Kind, Listing, utc_now
+from jobspiders.ingest.mail_board import SAVED_MAIL
+from jobspiders.items import Listing, utc_now
 from jobspiders.parsing.alerts.reader import MAX_MAIL_BYTES, read_alert
 from jobspiders.patterns import lazy_compile
 from jobspiders.rules.alert_batch import AlertBatch
-from jobspiders.rules.clock import is_recent
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
 
-SAVED_MAIL = Board("alerts", "files", "", "Imported alert mail", kind=Kind.MAIL, watched=False)
-AGE_CHECK_INTERVAL = timedelta(days=1)
 # The pattern includes the time of day, because not every program escapes "From " at the start of a body line.
 _MBOX = lazy_compile(rb"From \S* +\w{3},? [\w ]{4,14} \d\d:\d\d")
 _HEADERS = lazy_compile(rb"(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*)*?from:(?:.*\n[ \t]){0,9}.*@", re.I)
@@ -56,14 +53,6 @@ def import_mail(home: Home, path: Path, sources: Sources, progress: Progress) ->
         board = boards.stored(db, SAVED_MAIL)
     added = Intake(home, sources).ingest(Listing(board, "ok", postings=list(batch.postings.values()))).added
     return ImportedMail(batch, len(added), sum(record.filtered is None for record in added))
-
-
-def close_old_mail_postings(home: Home, sources: Sources) -> None:
-    """Close the postings from imported mail that have grown too old. No crawl reads that mail again to do so."""
-    with home.store.read() as db:
-        board = boards.by_keys(db, [SAVED_MAIL.key]).get(SAVED_MAIL.key)
-    if board and board.read_at and not is_recent(board.read_at, AGE_CHECK_INTERVAL, utc_now()):
-        Intake(home, sources).ingest(Listing(board, "ok", read_at=utc_now()))
 
 
 def _files(path: Path) -> Iterator[Path]:

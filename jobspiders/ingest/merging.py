@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
 from jobspiders.ingest.closing import update_listed
 from jobspiders.ingest.pairing import is_other_job
-from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Facts, Kind, Posting, Record
 from jobspiders.parsing.text import html_to_text
 from jobspiders.rules import lifecycle
@@ -15,6 +15,9 @@ from jobspiders.rules.identity import combine, normalise, revise, similarity, wi
 from jobspiders.rules.reposts import is_abandoned
 from jobspiders.rules.sources import Sources
 from jobspiders.store import boards, identities, ledger, postings, sightings
+
+if TYPE_CHECKING:
+    from jobspiders.ingest.prefilter import Prefilter
 
 MIN_SIMILARITY_TO_KEEP_SCORE = 0.9  # of the description that Claude scored and its new version
 REVISED_FIELDS = (
@@ -46,7 +49,7 @@ REVISED_FIELDS = (
 class Merger:
     """Updates stored postings from the rows that match them."""
 
-    def __init__(self, sources: Sources, prefilter: Prefilter) -> None:
+    def __init__(self, sources: Sources, prefilter: "Prefilter") -> None:
         self.sources, self.prefilter = sources, prefilter
 
     def take_over(self, known: Record, row: Record) -> None:

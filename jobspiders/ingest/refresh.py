@@ -37,6 +37,12 @@ def refresh(home: Home, progress: Progress = no_progress) -> None:
     score_locally(home, claude_decides=home.config.claude.is_set_up)
 
 
+def is_profile_applied(home: Home) -> bool:
+    """Return whether postings have been filtered under the profile and lexicons as they are now."""
+    with home.store.read() as db:
+        return postings.any_profile_hash(db) == home.profile_hash
+
+
 def _filter_again(home: Home, progress: Progress) -> None:
     """Filter batches outside any transaction, since embedding their titles would keep other commands waiting."""
     advance = progress_counter(progress, "Applying the changed profile")
@@ -116,7 +122,7 @@ def _group(home: Home, progress: Progress) -> None:
 
 
 def _prefilter(home: Home) -> "Prefilter":
-    from jobspiders.ingest.prefilter import Prefilter  # slow: it compiles every parser's patterns
+    from jobspiders.ingest.prefilter import Prefilter  # slow to import
 
     return Prefilter(home)
 

@@ -5,6 +5,7 @@ An invalid value gives None, never an exception or an invented date.
 
 import re
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 from jobspiders.patterns import lazy_compile
 
@@ -76,6 +77,7 @@ def parse_deadline(value: object, *, month_first: bool | None = None) -> datetim
     return moment if moment.tzinfo else datetime.combine(moment, moment.time(), UTC)
 
 
+@lru_cache(maxsize=256)  # the rows of a page have few different labels
 def parse_age(label: str, now: datetime) -> tuple[datetime | None, datetime | None]:
     """Return (posted_at, posted_before) for a label such as "Posted 3 Days Ago". "30+ Days Ago" gives only a bound."""
     text = " ".join(label.lower().split())

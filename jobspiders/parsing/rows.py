@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from jobspiders.items import Pay, Posting, Workplace
@@ -10,6 +9,8 @@ from jobspiders.parsing.text import MAX_MARKUP_LENGTH, Prose, bounded, clean_lin
 
 MAX_LINE_LENGTH = 10_000
 _WORKPLACES: dict[str, Workplace] = {"hybrid": "hybrid", "remote": "remote", "onsite": "onsite"}
+_OPTIONAL_LINES = ("company", "location", "department", "employment_type", "edition", "term", "seniority")
+_USUAL_ENTITIES = (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&#39;", "'"))
 
 
 def dig(data: Any, *path: str | int) -> Any:
@@ -71,6 +72,13 @@ def _section(heading: object, markup: object) -> str | None:
     return f"<h3>{html.escape(title)}</h3><div>{block}</div>" if title else f"<div>{block}</div>"
 
 
+def unescape_markup(escaped: str) -> str:
+    """Return HTML that a source has escaped once more. `html.unescape` alone would call a function for each bracket."""
+    for entity, character in _USUAL_ENTITIES:
+        escaped = escaped.replace(entity, character)
+    return html.unescape(escaped)
+
+
 def stated_workplace(label: object) -> Workplace | None:
     """Return the workplace for a source's own label, such as "OnSite", "on_site" or "Fully Remote"."""
     letters = "".join(filter(str.isalpha, str(label).lower()))
@@ -80,33 +88,24 @@ def stated_workplace(label: object) -> Workplace | None:
 
 
 def clean_posting(posting: Posting) -> Posting:
-    """Return the posting with every text field cleaned. Raise ValueError if it has no title or no id.
+    """Clean every text field of the posting, and return it. Raise ValueError if it has no title or no id.
 
     An optional field of the wrong type is dropped, so that the posting is kept.
     """
     title = clean_field(posting.title)
     if not title or posting.source_id in (None, "", "None"):
         raise ValueError("the row has no title or no id")
-    markup = posting.description_html
-    return replace(
-        posting,
-        source_id=strip_control_chars(str(posting.source_id)),
-        title=title,
-        url=strip_control_chars(posting.url).strip(),
-        apply_url=strip_control_chars(posting.apply_url).strip() or None
-        if isinstance(posting.apply_url, str)
-        else None,
-        company=clean_field(posting.company),
-        location=clean_field(posting.location),
-        department=clean_field(posting.department),
-        employment_type=clean_field(posting.employment_type),
-        edition=clean_field(posting.edition),
-        term=clean_field(posting.term),
-        seniority=clean_field(posting.seniority),
-        degrees=tuple(filter(None, map(clean_field, posting.degrees))),
-        countries=tuple(dict.fromkeys(filter(None, map(clean_field, posting.countries)))),
-        description_html=strip_control_chars(bounded(markup)).strip() or None if isinstance(markup, str) else None,
-    )
+    markup, apply_url = posting.description_html, posting.apply_url
+    posting.source_id, posting.title = strip_control_chars(str(posting.source_id)), title
+    posting.url = strip_control_chars(posting.url).strip()
+    posting.apply_url = strip_control_chars(apply_url).strip() or None if isinstance(apply_url, str) else None
+    for name in _OPTIONAL_LINES:
+        if (value := getattr(posting, name)) is not None:
+            setattr(posting, name, clean_field(value))
+    posting.degrees = tuple(filter(None, map(clean_field, posting.degrees)))
+    posting.countries = tuple(dict.fromkeys(filter(None, map(clean_field, posting.countries))))
+    posting.description_html = strip_control_chars(bounded(markup)).strip() or None if isinstance(markup, str) else None
+    return posting
 
 
 def clean_field(value: object) -> str | None:

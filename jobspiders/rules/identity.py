@@ -9,19 +9,21 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from functools import lru_cache
+from operator import attrgetter
 
 from jobspiders.items import Posting
 from jobspiders.patterns import lazy_compile
 
 ID_LENGTH = 12
 _ID_CHARACTERS = b"abcdefghijklmnopqrstuvwxyz234567" * 8  # one for each value of a byte
-_SYMBOLS_THAT_NAME = "+#"  # C, C++ and C# are three titles
+_NOT_A_LETTER = lazy_compile(r"[^\w +#]|_")  # C, C++ and C# are three titles
 _LEGAL_FORMS = lazy_compile(
     r"(?: (?:inc|incorporated|corp|corporation|co|llc|llp|ltd|limited|plc|gmbh|ag|se|kg|bv|nv|sa|sas|ab|pty))+$"
 )
 # Some sources state an age, not a date, and that changes daily while the posting does not.
 # `degrees` is left out so that the fingerprints which earlier releases stored stay valid.
 _COMPARED = [field.name for field in fields(Posting) if field.name not in ("posted_before", "posted_at", "degrees")]
+_compared_values = attrgetter(*_COMPARED)
 
 
 def short_hash(*parts: object) -> str:
@@ -35,7 +37,7 @@ def short_hash_of_bytes(data: bytes) -> str:
 
 def fingerprint(posting: Posting) -> str:
     """Return a hash that changes whenever the posting's row in a listing does."""
-    return short_hash(*(getattr(posting, name) for name in _COMPARED))
+    return short_hash(*_compared_values(posting))
 
 
 def content_key(posting: Posting) -> str | None:
@@ -58,8 +60,11 @@ def company_key(company: str) -> str:
 def normalise(text: str) -> str:
     """Return the text's words in lower case and without punctuation, in any script."""
     folded = unicodedata.normalize("NFKC", text).casefold()
-    kept = (c if c in _SYMBOLS_THAT_NAME or unicodedata.category(c)[0] in "LNM" else " " for c in folded)
-    return " ".join("".join(kept).split())
+    return " ".join(_NOT_A_LETTER.sub(_space_unless_mark, folded).split())
+
+
+def _space_unless_mark(found: re.Match[str]) -> str:
+    return found[0] if unicodedata.category(found[0])[0] == "M" else " "
 
 
 def similarity(one: str, other: str) -> float:

@@ -46,8 +46,9 @@ class Sources:
         self._by_host = {host: source for source in self.by_name.values() for host in source.hosts}
         self._anywhere = [source for source in self.by_name.values() if source.on_any_host]
         self._job_at = lru_cache(maxsize=2048)(self._find_job)
+        self.owner = lru_cache(maxsize=2048)(self._find_owner)
 
-    def owner(self, host: str) -> Source | None:
+    def _find_owner(self, host: str) -> Source | None:
         """Return the source that owns the host or one of its parent domains, or None."""
         labels = host.split(".")
         domains = (".".join(labels[start:]) for start in range(len(labels) - 1))

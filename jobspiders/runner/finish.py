@@ -7,7 +7,7 @@ from jobspiders.delivery import deliver
 from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.ingest.duplicates import alerts, groups
-from jobspiders.ingest.mail import close_old_mail_postings
+from jobspiders.ingest.mail_board import close_old_mail_postings
 from jobspiders.items import utc_now
 from jobspiders.spiders.registry import catalogue
 

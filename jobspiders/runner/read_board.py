@@ -18,7 +18,6 @@ class OneBoardSpider(BaseSpider):
     """Reads one board or careers page, and keeps its postings when the temporary store is deleted."""
 
     name = "one_board"
-    checks_files = False
     found: list[Posting]
 
     def board_from(self, url: str) -> Board | None:

@@ -21,15 +21,22 @@ from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.fetch.scrapy_internals import forget_components
 from jobspiders.formatting import Progress
 from jobspiders.home import Home
+from jobspiders.ingest.refresh import is_profile_applied
 from jobspiders.items import Listing
 from jobspiders.runner.finish import RunResult
 from jobspiders.spiders.all import AllSpider
-from jobspiders.spiders.selection import Selection
+from jobspiders.spiders.selection import Selection, check_files
 
 _M_MMAP_THRESHOLD = -3  # from malloc.h
+_COMMAND_SETTINGS = {
+    "LOG_INSTALL_ROOT_HANDLER": False,
+    "JOBSPIDERS_CHECK_FILES": False,
+    "SPIDER_LOADER_CLASS": "scrapy.spiderloader.DummySpiderLoader",  # the spider is given as a class
+}
 # Each entry has the setting that turns some components on, the setting that lists them, and their paths.
 _SLOW_TO_IMPORT = (
     ("REMOTE_CONTROL_ENABLED", "EXTENSIONS", ["scrapy.extensions.remote_control.RemoteControl"]),
+    ("TELNETCONSOLE_ENABLED", "EXTENSIONS", ["scrapy.extensions.telnet.TelnetConsole"]),
     (
         "FEEDS",
         "EXTENSIONS",
@@ -41,6 +48,8 @@ _SLOW_TO_IMPORT = (
 
 def crawl(home: Home, selection: Selection, proxy: str | None, progress: Progress, **settings: Any) -> RunResult:
     """Read the selected boards once."""
+    if not is_profile_applied(home):  # otherwise it has been checked, which may take half a second for its places
+        check_files(home)
     return result_of(run_spider(AllSpider, home, settings | {"JOBSPIDERS_PROXY": proxy}, progress, selection=selection))
 
 
@@ -62,7 +71,7 @@ def run_spider(
     """Run a spider to its end, or until SIGINT or SIGTERM, with its log in the home."""
     project = project_settings()
     given = {name: value for name, value in settings.items() if value is not None}
-    project.setdict(given | {"LOG_INSTALL_ROOT_HANDLER": False}, "cmdline")
+    project.setdict(given | _COMMAND_SETTINGS, "cmdline")
     add_components(project)
     _skip_slow_imports(project)
     _limit_retained_memory()

@@ -31,7 +31,6 @@ class WatchSpider(ContinuousSpider):
 
     name = "watch"
     custom_settings = {"JOBSPIDERS_OFFLINE_CHECK": False}  # noqa: RUF012
-    checks_files = False  # it runs on settings that have been checked
     kept_settings: KeptSettings
 
     async def start(self) -> AsyncIterator[Request]:

@@ -1,4 +1,3 @@
-import html
 from typing import Any
 
 from scrapy import Request
@@ -8,7 +7,7 @@ from jobspiders.items import Board, Pay, Posting
 from jobspiders.parsing.dates import parse_deadline, parse_time
 from jobspiders.parsing.pay.money import span, stated_pay
 from jobspiders.parsing.responses import read_json
-from jobspiders.parsing.rows import dig, from_cents, pick, stated_workplace
+from jobspiders.parsing.rows import dig, from_cents, pick, stated_workplace, unescape_markup
 from jobspiders.parsing.words import whole_words
 from jobspiders.spiders.base.board import BoardSpider, Page
 
@@ -67,7 +66,7 @@ class GreenhouseSpider(BoardSpider):
             url=row.get("absolute_url") or f"{board.url}/jobs/{row['id']}",
             company=row.get("company_name"),
             location=dig(row, "location", "name"),
-            description_html=html.unescape(row.get("content") or ""),  # HTML that was escaped once more
+            description_html=unescape_markup(row.get("content") or ""),
             posted_at=parse_time(row.get("first_published")),
             deadline=parse_deadline(row.get("application_deadline")),
             department=dig(row, "departments", 0, "name"),

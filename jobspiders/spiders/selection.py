@@ -8,7 +8,6 @@ from jobspiders.config.remote_boards import RETIRED
 from jobspiders.errors import InputError
 from jobspiders.home import Home
 from jobspiders.ingest.closing import delist_unwatched, remove_board
-from jobspiders.ingest.prefilter import Prefilter
 from jobspiders.items import Board, Kind, utc_now
 from jobspiders.spiders import profile_searches
 from jobspiders.spiders.registry import catalogue
@@ -77,6 +76,8 @@ def check_spiders(home: Home) -> list[str]:
 
 def check_files(home: Home) -> None:
     """Raise InputError for any mistake in the config, the profile or the user's lexicons."""
+    from jobspiders.ingest.prefilter import Prefilter  # slow to import
+
     check_config(home)
     Prefilter(home)
     home.check_occupations()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import fields, replace
 from datetime import datetime
+from itertools import starmap
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
@@ -11,14 +12,18 @@ from jobspiders.items import Board
 from jobspiders.rules.clock import MAX_CLOCK_SKEW
 from jobspiders.store import blocked_boards
 from jobspiders.store.schema.crawl import boards
-from jobspiders.store.statements import chunks, insert_new
+from jobspiders.store.statements import chunks, insert_new, is_among
 
 _FIELDS = [field.name for field in fields(Board)]
 _IDENTITY = ("id", "source", "slug", "url", "kind")
 _SETTINGS = ("company", "careers_url", "watched", "configured", "discovers", "starred", "paused")
 _STATE = [name for name in _FIELDS if name not in _IDENTITY + _SETTINGS]  # what a read changes
-_IS_WATCHED = select(boards.c.watched).where(boards.c.id == bindparam("board_id"))
 _UPDATE = boards.update().where(boards.c.id == bindparam("board_id"))
+_SAVE_STATE = _UPDATE.returning(boards.c.watched)
+_ALL = select(*(boards.c[name] for name in _FIELDS)).order_by(
+    boards.c.starred.desc(), boards.c.due_at.nulls_first(), boards.c.id
+)
+_BY_KEYS = _ALL.where(is_among(boards.c.key, "keys"))
 
 
 def add(db: Connection, wanted: Iterable[Board]) -> list[Board]:
@@ -63,7 +68,7 @@ def stored(db: Connection, board: Board) -> Board:
 
 
 def by_keys(db: Connection, keys: Iterable[str]) -> dict[str, Board]:
-    return {board.key: board for chunk in chunks(keys) for board in _where(db, boards.c.key.in_(chunk))}
+    return {board.key: board for board in starmap(Board, db.execute(_BY_KEYS, {"keys": keys}))}
 
 
 def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Board]:
@@ -113,13 +118,12 @@ def last_read_at(db: Connection) -> datetime | None:
     return latest
 
 
-def is_watched(db: Connection, board_id: int) -> bool:
-    return bool(db.scalar(_IS_WATCHED, {"board_id": board_id}))
+def save_state(db: Connection, board: Board) -> bool:
+    """Save the result of a read, and return whether the board is watched.
 
-
-def save_state(db: Connection, board: Board) -> None:
-    """Save the result of a read. The user's settings are not written, since they may have changed meanwhile."""
-    db.execute(_UPDATE, _values(board, _STATE) | {"board_id": board.id})
+    The user's settings are not written, since they may have changed meanwhile.
+    """
+    return bool(db.scalar(_SAVE_STATE, _values(board, _STATE) | {"board_id": board.id}))
 
 
 def change(db: Connection, board_id: int, **values: object) -> None:
@@ -145,6 +149,4 @@ def _values(board: Board, names: list[str], but: str = "") -> dict[str, Any]:
 
 
 def _where(db: Connection, *conditions: ColumnElement[bool]) -> list[Board]:
-    query = select(*(boards.c[name] for name in _FIELDS)).where(*conditions)
-    order = boards.c.starred.desc(), boards.c.due_at.nulls_first(), boards.c.id
-    return [Board(*row) for row in db.execute(query.order_by(*order))]
+    return list(starmap(Board, db.execute(_ALL.where(*conditions))))

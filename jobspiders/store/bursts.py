@@ -2,15 +2,17 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from jobspiders.store.schema.nodes import bursts
 from jobspiders.store.statements import upsert
 
+_PAID_UNTIL = select(bursts.c.paid_until).where(bursts.c.slot == bindparam("slot"))
+
 
 def paid_until(db: Connection, slot: str) -> datetime | None:
     """Return when the requests already sent to this slot would have ended at its steady rate."""
-    moment: datetime | None = db.scalar(select(bursts.c.paid_until).where(bursts.c.slot == slot))
+    moment: datetime | None = db.scalar(_PAID_UNTIL, {"slot": slot})
     return moment
 
 

@@ -8,6 +8,7 @@ from jobspiders.store.schema.crawl import fetch_requests
 from jobspiders.store.statements import insert_new
 
 MAX_PENDING = 20  # a visitor would not wait for a longer queue
+_ALL = select(fetch_requests)
 
 
 def add(db: Connection, posting_id: str) -> bool:
@@ -19,7 +20,7 @@ def add(db: Connection, posting_id: str) -> bool:
 
 def pending(db: Connection) -> set[str]:
     """Return the ids of the postings whose description has been asked for."""
-    return set(db.scalars(select(fetch_requests)))
+    return set(db.scalars(_ALL))
 
 
 def remove(db: Connection, posting_ids: Collection[str]) -> None:

@@ -3,11 +3,14 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from jobspiders.rules.clock import is_in_future
 from jobspiders.store.schema.crawl import pauses, robots
 from jobspiders.store.statements import upsert
+
+_ROBOTS_FILE = select(robots.c.body, robots.c.fetched_at).where(robots.c.origin == bindparam("origin"))
+_PAUSES = select(pauses).where(pauses.c.until > bindparam("now"))
 
 
 class RobotsFile(NamedTuple):
@@ -27,7 +30,7 @@ class Pause(NamedTuple):
 
 
 def robots_file(db: Connection, origin: str) -> RobotsFile | None:
-    row = db.execute(select(robots.c.body, robots.c.fetched_at).where(robots.c.origin == origin)).first()
+    row = db.execute(_ROBOTS_FILE, {"origin": origin}).first()
     return RobotsFile(*row) if row else None
 
 
@@ -42,7 +45,7 @@ def remove_robots_files(db: Connection, fetched_before: datetime) -> int:
 
 def pauses_at(db: Connection, now: datetime) -> dict[str, Pause]:
     """Return the pauses that are active now, by download slot."""
-    rows = db.execute(select(pauses).where(pauses.c.until > now))
+    rows = db.execute(_PAUSES, {"now": now})
     return {row.slot: pause for row in rows if (pause := Pause(row.until, row.reason, row.began_at)).is_active(now)}
 
 

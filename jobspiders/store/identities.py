@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 
-from sqlalchemy import Connection, exists, false, func, literal, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from jobspiders.items import Record, Sighting
 from jobspiders.store.schema import metadata
@@ -11,9 +11,31 @@ from jobspiders.store.schema.crawl import aliases, boards, postings, sightings
 from jobspiders.store.schema.delivery import deliveries
 from jobspiders.store.schema.ledger import applications
 from jobspiders.store.schema.scouting import looks
-from jobspiders.store.statements import chunks, insert_new, upsert
+from jobspiders.store.schema.types import Text
+from jobspiders.store.statements import insert_new, is_among, upsert
 
 MIN_NAME_LENGTH = 5  # a shorter name is part of too many others
+
+# These run for each listing with a new posting, and building a statement takes longer than running it.
+_WITH_CONTENT = select(postings.c.board_id).distinct().where(is_among(postings.c.content_key, "keys"))
+_OWN_POSTINGS = select(sightings.c.posting_id).where(sightings.c.board_id == bindparam("board_id")).correlate(None)
+_SHARING_POSTINGS = select(sightings.c.board_id).where(sightings.c.posting_id.in_(_OWN_POSTINGS)).distinct()
+_SLUG = func.replace(func.lower(boards.c.slug), "-", "", type_=Text)
+_NAMED_LIKE = select(boards.c.id).where(
+    boards.c.had_postings,
+    ((func.length(_SLUG) >= MIN_NAME_LENGTH) & bindparam("name", type_=Text).contains(_SLUG))
+    | _SLUG.contains(bindparam("part", type_=Text))
+    | (boards.c.careers_url == bindparam("careers_url")),
+)
+_WAS_REMOVED = exists().where(sightings.c.board_id == boards.c.id, sightings.c.suspended == "removed")
+# Scouting stops watching many boards that are still in use, and they would crowd out the others.
+_WAS_RETURNED = exists().where(looks.c.key == boards.c.key, looks.c.was_returned)
+_LATEST_ABANDONED = (
+    select(boards.c.id)
+    .where(boards.c.had_postings, (boards.c.problem == "vacant") | (~boards.c.watched & _WAS_REMOVED & ~_WAS_RETURNED))
+    .order_by(boards.c.good_at.desc().nulls_last())
+    .limit(bindparam("limit"))
+)
 
 
 def sightings_on(
@@ -37,33 +59,26 @@ def some_postings_on(db: Connection, board_id: int, limit: int) -> list[str]:
 
 def boards_with_content(db: Connection, content_keys: Iterable[str]) -> set[int]:
     """Return the ids of the boards that own a posting with one of these content keys."""
-    query = select(postings.c.board_id).distinct()
-    return {each for keys in chunks(content_keys) for each in db.scalars(query.where(postings.c.content_key.in_(keys)))}
+    return set(db.scalars(_WITH_CONTENT, {"keys": content_keys}))
 
 
 def boards_sharing_postings(db: Connection, board_id: int) -> set[int]:
     """Return the ids of the other boards that have listed any of this board's postings."""
-    own = select(sightings.c.posting_id).where(sightings.c.board_id == board_id).correlate(None)
-    return set(db.scalars(select(sightings.c.board_id).where(sightings.c.posting_id.in_(own)).distinct())) - {board_id}
+    return set(db.scalars(_SHARING_POSTINGS, {"board_id": board_id})) - {board_id}
 
 
 def boards_named_like(db: Connection, name: str, careers_url: str | None) -> set[int]:
-    """Return the ids of the boards with this careers page, or whose slug contains `name` or is a part of it."""
-    slug = func.replace(func.lower(boards.c.slug), "-", "", type_=boards.c.slug.type)
-    is_alike = (func.length(slug) >= MIN_NAME_LENGTH) & literal(name).contains(slug)
-    is_alike |= slug.contains(name, autoescape=True) if len(name) >= MIN_NAME_LENGTH else false()
-    is_alike |= boards.c.careers_url == careers_url if careers_url else false()
-    return set(db.scalars(select(boards.c.id).where(boards.c.had_postings, is_alike)))
+    """Return the ids of the boards with this careers page, or whose slug contains `name` or is a part of it.
+
+    `name` is a company key, and so has no character that is special to LIKE.
+    """
+    part = name if len(name) >= MIN_NAME_LENGTH else None
+    return set(db.scalars(_NAMED_LIKE, {"name": name, "part": part, "careers_url": careers_url or None}))
 
 
 def latest_abandoned_boards(db: Connection, limit: int) -> set[int]:
     """Return the ids of the boards that were most recently removed by the user, or found empty or gone."""
-    was_removed = exists().where(sightings.c.board_id == boards.c.id, sightings.c.suspended == "removed")
-    # Scouting stops watching many boards that are still in use, and they would crowd out the others.
-    was_returned = exists().where(looks.c.key == boards.c.key, looks.c.was_returned)
-    is_abandoned = (boards.c.problem == "vacant") | (~boards.c.watched & was_removed & ~was_returned)
-    query = select(boards.c.id).where(boards.c.had_postings, is_abandoned)
-    return set(db.scalars(query.order_by(boards.c.good_at.desc().nulls_last()).limit(limit)))
+    return set(db.scalars(_LATEST_ABANDONED, {"limit": limit}))
 
 
 def add_aliases(db: Connection, posting_ids: Mapping[str, str]) -> None:

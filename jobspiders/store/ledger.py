@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, select
 from jobspiders.items import Decision, Record
 from jobspiders.store import postings
 from jobspiders.store.schema import ledger
-from jobspiders.store.statements import chunks, insert_new
+from jobspiders.store.statements import chunks, insert_new, is_among
 
 Stage = Literal["applied", "interviewing", "offer", "rejected", "withdrawn"]
 DECIDED_FIELDS = ("decision", "decided_at", "skip_reason", "note")
@@ -72,6 +72,7 @@ def job_name(title: str | None, company: str | None) -> str:
 
 _COLUMNS = [field.name for field in fields(Application) if field.name != "history"]
 _TABLE, _STEPS = ledger.applications, ledger.steps
+_UNLINKED_AT = select(_TABLE.c.id).where(is_among(_TABLE.c.url_id, "url_ids"), _TABLE.c.posting_id.is_(None))
 
 
 def applications(db: Connection) -> list[Application]:
@@ -96,8 +97,8 @@ def by_number(db: Connection, number: int) -> Application | None:
 
 def at_urls(db: Connection, url_ids: Iterable[str]) -> list[Application]:
     """Return the applications at these URLs that are not linked to a posting yet."""
-    alone = _TABLE.c.posting_id.is_(None)
-    return [each for chunk in chunks(url_ids) for each in _where(db, _TABLE.c.url_id.in_(chunk), alone)]
+    numbers = db.scalars(_UNLINKED_AT, {"url_ids": url_ids}).all()
+    return [each for chunk in chunks(numbers) for each in _where(db, _TABLE.c.id.in_(chunk))]
 
 
 def save(db: Connection, application: Application) -> None:

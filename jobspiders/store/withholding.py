@@ -11,10 +11,12 @@ from jobspiders.store.revisions import revise
 from jobspiders.store.schema.crawl import IS_WITHHELD, postings, takedowns
 from jobspiders.store.statements import chunks
 
+_TAKEDOWNS = select(takedowns.c.key, takedowns.c.is_employer)
+
 
 def enforce(db: Connection, records: Collection[Record]) -> list[Record]:
     """Mark the records that a takedown covers, and return them. Those of a blocked employer lose their text."""
-    rows = db.execute(select(takedowns.c.key, takedowns.c.is_employer)).all() if records else []
+    rows = db.execute(_TAKEDOWNS).all() if records else []
     employers, jobs = ({row.key for row in rows if row.is_employer == wanted} for wanted in (True, False))
     covered = []
     for record in records if rows else ():

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from jobspiders.home import Home
-from jobspiders.ingest import mail as intake
+from jobspiders.ingest import mail_board as intake
 from jobspiders.items import utc_now
 from jobspiders.spiders.registry import catalogue
 from tests.alerts import mails

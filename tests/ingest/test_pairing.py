@@ -9,7 +9,7 @@ from jobspiders.admin.backups import back_up
 from jobspiders.admin.trimming import trim
 from jobspiders.formatting import no_progress
 from jobspiders.ingest.duplicates import alerts, groups
-from jobspiders.ingest.mail import SAVED_MAIL
+from jobspiders.ingest.mail_board import SAVED_MAIL
 from jobspiders.rules.entries import Entry
 from jobspiders.spiders.registry import catalogue
 from jobspiders.store import boards, postings

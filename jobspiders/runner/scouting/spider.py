@@ -27,7 +27,6 @@ class ScoutSpider(ContinuousSpider):
     """
 
     name = "scout"
-    checks_files = False  # `scout` does that
     scoring_interval = timedelta(seconds=5)
     min_read_interval = DEFAULT_INTERVAL  # as often as the scheduled runs that it keeps from starting
     selection: Selection | None  # boards to read whether or not they are due

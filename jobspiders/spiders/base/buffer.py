@@ -66,7 +66,7 @@ class PostingBuffer:
 
 def size_of(posting: Posting) -> int:
     """Return roughly how many bytes of memory the posting uses."""
-    return sum(map(getsizeof, (*_values(posting), *posting.countries)))
+    return sum(map(getsizeof, (posting, *filter(None, _values(posting)), *posting.countries)))
 
 
 def _size_of_places(posting: Posting) -> int:

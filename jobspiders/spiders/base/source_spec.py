@@ -123,7 +123,10 @@ class SourceSpec:
 
 def first_match(patterns: tuple[str, ...], at: Address) -> re.Match[str] | None:
     text = str(at)
-    return next(filter(None, (pattern.match(text) for pattern in _compiled(patterns))), None)
+    for pattern in _compiled(patterns):
+        if found := pattern.match(text):
+            return found
+    return None
 
 
 @cache

@@ -1,7 +1,6 @@
 """The base spider, which chooses the boards of a crawl and starts them."""
 
 from collections.abc import AsyncIterator
-from typing import ClassVar
 
 from scrapy import Request, Spider
 from scrapy.exceptions import CloseSpider
@@ -24,7 +23,6 @@ from jobspiders.store import boards
 class BaseSpider(Spider):
     """Reads the home's boards or, with `-a board=URL`, that one board into a temporary store."""
 
-    checks_files: ClassVar[bool] = True
     board: str | None = None
     home: Home | None = None  # given by a command that holds the home's lock and has applied its config and profile
 
@@ -36,7 +34,7 @@ class BaseSpider(Spider):
             raise SystemExit(f"Error: {cls.name} needs settings that begin with `from {OUR_MODULE} import *`.")
         add_components(settings)
         try:
-            if cls.checks_files:
+            if settings.getbool("JOBSPIDERS_CHECK_FILES"):
                 with environment.loaded((home := Home()).secrets_path):
                     check_files(home)
         except JobspidersError as error:
