@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import IntEnum
+from functools import lru_cache
 from typing import Generic, Literal, NamedTuple, TypeVar
 from uuid import UUID, uuid4
 
@@ -241,11 +242,17 @@ class Board:
     @property
     def name(self) -> str:
         """The employer's name, which is derived from the slug if the source does not state it."""
-        if not self.company and re.match(r"[0-9a-fA-F]{8}-", self.slug):
-            return f"{self.source.title()} employer {self.slug[:8]}"
-        host = re.match(r"(?:careers?|jobs?|karriere|www)\.([\w-]+)\.", self.slug)
-        tenant = re.sub(r"[-_]", " ", host[1] if host else re.split(r"[/@]|\.wd\d", self.slug)[0])
-        return self.company or (tenant.title() if tenant.islower() else tenant)
+        return self.company or name_from_slug(self.source, self.slug)
+
+
+@lru_cache(maxsize=2**16)
+def name_from_slug(source: str, slug: str) -> str:
+    """Return the name that stands for a board's employer while its source has not stated one."""
+    if re.match(r"[0-9a-fA-F]{8}-", slug):
+        return f"{source.title()} employer {slug[:8]}"
+    host = re.match(r"(?:careers?|jobs?|karriere|www)\.([\w-]+)\.", slug)
+    tenant = re.sub(r"[-_]", " ", host[1] if host else re.split(r"[/@]|\.wd\d", slug)[0])
+    return tenant.title() if tenant.islower() else tenant
 
 
 @dataclass(slots=True)

@@ -95,12 +95,11 @@ def health_of(board: Board, now: datetime) -> BoardHealth:
     if is_in_future(board.read_at, now):
         reason = "the clock was ahead at its last read, so it is due now"
         board = replace(board, outcome=None, reason=reason, read_at=None, good_at=None, failing_since=None)
-    states: dict[Outcome | None, Health] = {None: "unread", "partial": "partial", "empty": "empty"}
     return BoardHealth(
         company=board.name,
         url=board.url,
         source=board.source,
-        health=states.get(board.outcome, "good" if board.outcome in READABLE else "failing"),
+        health=health_after(board.outcome, board.read_at, now),
         outcome=board.outcome,
         reason=board.reason,
         listed=board.listed,
@@ -109,6 +108,15 @@ def health_of(board: Board, now: datetime) -> BoardHealth:
         failing_since=board.failing_since,
         age_seconds=max(0, int((now - board.good_at).total_seconds())) if board.good_at else None,
     )
+
+
+def health_after(outcome: Outcome | None, read_at: datetime | None, now: datetime) -> Health:
+    """Return the health of a board whose last read had this outcome."""
+    if outcome is None or is_in_future(read_at, now):
+        return "unread"
+    if outcome == "partial" or outcome == "empty":
+        return outcome
+    return "good" if outcome in READABLE else "failing"
 
 
 def format_age(seconds: int | None) -> str:

@@ -43,7 +43,7 @@ class Entry:
         """Return the posting whose score stands for the entry: the first that passes the filters, if any does."""
         return next((record for record in self.records if not record.filtered), self.lead)
 
-    @property
+    @cached_property
     def own_places(self) -> list[str]:
         """Return each record's location, with any territory that its title names, since only one title is shown."""
         stated = [(record.posting.title, record.posting.location or "") for record in self.records]

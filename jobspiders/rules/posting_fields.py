@@ -81,7 +81,8 @@ def _from_main_place(attribute: str) -> Getter:
     """Return a getter for the first place that has coordinates, or else the first that has a country."""
 
     def get(record: Record) -> Any:
-        return getattr(min(record.facts.places, key=_vagueness, default=Place("")), attribute)
+        places = record.facts.places
+        return getattr(min(places, key=_vagueness) if len(places) > 1 else places[0], attribute) if places else None
 
     return get
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import fields, replace
 from datetime import datetime
 from itertools import starmap
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
 
-from jobspiders.items import Board
+from jobspiders.items import Board, Outcome, name_from_slug
 from jobspiders.rules.clock import MAX_CLOCK_SKEW
 from jobspiders.store import blocked_boards
 from jobspiders.store.schema.crawl import boards
@@ -24,6 +24,24 @@ _ALL = select(*(boards.c[name] for name in _FIELDS)).order_by(
     boards.c.starred.desc(), boards.c.due_at.nulls_first(), boards.c.id
 )
 _BY_KEYS = _ALL.where(is_among(boards.c.key, "keys"))
+
+
+class Overview(NamedTuple):
+    """The few fields by which a long list of boards is counted, searched and sorted."""
+
+    id: int
+    source: str
+    slug: str
+    url: str
+    company: str | None
+    watched: bool
+    paused: bool
+    outcome: Outcome | None
+    read_at: datetime | None
+
+    @property
+    def name(self) -> str:
+        return self.company or name_from_slug(self.source, self.slug)
 
 
 def add(db: Connection, wanted: Iterable[Board]) -> list[Board]:
@@ -101,9 +119,11 @@ def resume(db: Connection, keys: Iterable[str]) -> None:
         db.execute(boards.update().where(can_resume, boards.c.key.in_(chunk)).values(paused=False))
 
 
-def removed(db: Connection) -> list[Board]:
-    """Return the boards that have been read, and are no longer watched."""
-    return _where(db, boards.c.watched.is_(False), boards.c.read_at.is_not(None))
+def overview(db: Connection) -> list[Overview]:
+    """Return the boards that are watched, or that were read before they were removed."""
+    query = select(*(boards.c[name] for name in Overview._fields))
+    rows = db.execute(query.where(boards.c.watched | boards.c.read_at.is_not(None)).order_by(boards.c.id))
+    return list(map(Overview._make, rows.all()))
 
 
 def count_unread(db: Connection) -> int:

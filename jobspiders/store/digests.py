@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
 from jobspiders.items import MATCHES, Record, utc_now
 from jobspiders.rules.clock import is_recent
-from jobspiders.store.postings import where
+from jobspiders.store.postings import in_order
 from jobspiders.store.schema.crawl import BEST_FIRST, UNDECIDED, boards, postings
 from jobspiders.store.schema.delivery import channels, deferred_mail, deliveries, sent_notices
 from jobspiders.store.snoozes import is_snoozed
@@ -134,7 +134,8 @@ def attempt(db: Connection, name: str, ids: Iterable[str], now: datetime) -> Non
 def unsent_to(db: Connection, channel: str, limit: int) -> list[Record]:
     """Return the matches that were not sent to this channel yet, best first. A snoozed one waits."""
     is_due = ~_was_sent_to(channel) & ~is_snoozed(utc_now())
-    return where(db, _PENDING, is_due, order_by=(*BEST_FIRST, postings.c.id), limit=limit)
+    best = select(postings.c.id).where(_PENDING, is_due).order_by(*BEST_FIRST, postings.c.id).limit(limit)
+    return in_order(db, db.scalars(best))  # sorting whole rows takes several times as long
 
 
 def _was_sent_to(channel: str) -> ColumnElement[bool]:

@@ -91,6 +91,11 @@ def of_posting(db: Connection, posting_id: str) -> Application | None:
     return next(iter(_where(db, _TABLE.c.posting_id == posting_id)), None)
 
 
+def of_postings(db: Connection, posting_ids: Iterable[str]) -> dict[str | None, Application]:
+    """Return the applications for those of these postings that have one, by posting id."""
+    return {each.posting_id: each for ids in chunks(posting_ids) for each in _where(db, _TABLE.c.posting_id.in_(ids))}
+
+
 def by_number(db: Connection, number: int) -> Application | None:
     return next(iter(_where(db, _TABLE.c.id == number)), None) if 0 < number < 2**63 else None
 

@@ -34,7 +34,14 @@ class DecisionState(msgspec.Struct, tag="decision", frozen=True):
 
     @classmethod
     def of(cls, db: Connection, record: Record) -> Self:
-        return cls(record.id, record.decision, record.decided_at, ledger.of_posting(db, record.id), record.skip_reason)
+        return cls.of_all(db, [record])[0]
+
+    @classmethod
+    def of_all(cls, db: Connection, records: list[Record]) -> list[Self]:
+        applied = ledger.of_postings(db, (record.id for record in records))
+        return [
+            cls(each.id, each.decision, each.decided_at, applied.get(each.id), each.skip_reason) for each in records
+        ]
 
     def current(self, db: Connection) -> Self:
         found = postings.by_ids(db, [self.posting_id])

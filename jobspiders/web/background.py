@@ -12,6 +12,7 @@ from fastapi import FastAPI
 from jobspiders.delivery import update_tracker
 from jobspiders.errors import JobspidersError
 from jobspiders.ingest import deferred
+from jobspiders.web import browsing
 from jobspiders.web.state import State
 
 INTERVAL, RETRY_INTERVAL, SHUTDOWN_TIMEOUT = 2, 30, 5
@@ -27,6 +28,8 @@ async def background_tasks(app: FastAPI) -> AsyncIterator[None]:
     publisher = Thread(target=_repeat, args=(partial(_push_tracker, state), stopping), daemon=True)
     indexer.start()
     publisher.start()
+    if state.public:
+        browsing.prepare(state)
     try:
         yield
     finally:

@@ -1,13 +1,10 @@
 """The public pages for employers, roles and places, and the Atom feed of any search."""
 
-import time
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
-from threading import Lock
 from typing import NamedTuple
 from urllib.parse import quote
-from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -16,13 +13,15 @@ from jobspiders.parsing.places import countries_in, country_name, find_near, loc
 from jobspiders.parsing.text import Prose
 from jobspiders.search import Query, Results
 from jobspiders.search.similar import city_names
-from jobspiders.store import listed, withholding
+from jobspiders.store import listed
 from jobspiders.web.rendering import render
 from jobspiders.web.searching import SearchForm, SiteSearch
+from jobspiders.web.slow_cache import SlowCache
 from jobspiders.web.state import SiteState, State
 
 MAX_EMPLOYERS, MAX_TITLES, MAX_LOCATIONS, MIN_POSTINGS = 45_000, 5000, 1000, 3
 CACHE_TIME_FACTOR, MAX_CACHE_SECONDS = 100, 600
+MIN_PREPARED = 100_000  # postings
 
 router = APIRouter(include_in_schema=False)
 
@@ -42,33 +41,16 @@ def link(kind: str, name: str, changed_at: datetime | None = None) -> Link:
     return Link(name, f"/{kind}/{quote(name, safe='')}", changed_at)
 
 
-class _Sections:
-    """Caches the links, which take a read of every posting. The longer that took, the longer they are kept."""
-
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._links: Sections = {}
-        self._takedowns: object = None
-        self._expires_at = 0.0
-
-    def get(self, state: State) -> Sections:
-        with state.home.store.read() as db:
-            takedowns = withholding.version(db)
-        with self._lock:
-            if takedowns != self._takedowns or time.monotonic() >= self._expires_at:
-                started = time.monotonic()
-                self._links, self._takedowns = _read_sections(state), takedowns
-                now = time.monotonic()
-                self._expires_at = now + min(CACHE_TIME_FACTOR * (now - started), MAX_CACHE_SECONDS)
-            return self._links
-
-
-_caches: WeakKeyDictionary[State, _Sections] = WeakKeyDictionary()
-
-
 def sections(state: State) -> Sections:
     """Return the links to the common roles and cities, the countries and the employers, by heading."""
-    return _caches.setdefault(state, _Sections()).get(state)
+    return _sections.get(state)
+
+
+def prepare(state: State) -> None:
+    """Start to read the links of a large index, so that the first visitor need not wait for them."""
+    with state.home.store.read() as db:
+        if listed.stores_more_than(db, MIN_PREPARED, ""):
+            _sections.prepare(state)
 
 
 def _read_sections(state: State) -> Sections:
@@ -86,6 +68,9 @@ def _read_sections(state: State) -> Sections:
         "Countries": countries,
         "Employers": [link("employer", name, at) for name, _, at in employers],
     }
+
+
+_sections = SlowCache(_read_sections, lambda _, seconds: min(CACHE_TIME_FACTOR * seconds, MAX_CACHE_SECONDS))
 
 
 def _common(kind: str, values: list[tuple[str, int, datetime]], names_in: Callable[[str], list[str]]) -> list[Link]:

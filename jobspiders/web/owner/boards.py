@@ -1,6 +1,7 @@
 """The list of employers, with each board's health, and the form that finds and adds one."""
 
 from collections import Counter
+from datetime import datetime
 from typing import Annotated, Literal, NamedTuple
 from urllib.parse import urlencode
 
@@ -46,9 +47,8 @@ class Row(NamedTuple):
 
     @classmethod
     def of(cls, board: Board) -> "Row":
-        state = stats.health_of(board, utc_now())
-        health = "removed" if not board.watched else "paused" if board.paused else state.health
-        return cls(board, health, state.age_seconds, state.reason)
+        state = stats.health_of(board, now := utc_now())
+        return cls(board, _health(board, now), state.age_seconds, state.reason)
 
     @property
     def is_waiting(self) -> bool:
@@ -91,17 +91,36 @@ def add(
     return _page(request, home, View(), outcome, "" if outcome.is_good else wanted)
 
 
+def _health(board: Board | boards.Overview, now: datetime) -> str:
+    if not board.watched:
+        return "removed"
+    return "paused" if board.paused else stats.health_after(board.outcome, board.read_at, now)
+
+
+def _choose(everything: list[boards.Overview], view: View) -> tuple[Counter[str], list[int]]:
+    """Return the number of boards with each health, and the ids of those that the view asks for, the worst first."""
+    now, needle = utc_now(), view.q.strip().casefold()
+    by_health: dict[str, list[boards.Overview]] = {health: [] for health in HEALTH_WORDS}
+    for board in everything:
+        by_health[_health(board, now)].append(board)
+    ids = [
+        board.id
+        for health, some in by_health.items()
+        if health == view.health or not (view.health or health == "removed")
+        for board in sorted(some, key=lambda board: board.name.casefold())
+        if not needle or needle in f"{board.name} {board.url}".casefold()
+    ]
+    return Counter({health: len(some) for health, some in by_health.items() if some}), ids
+
+
 def _page(request: Request, home: Home, view: View, outcome: AddResult | None = None, wanted: str = "") -> Response:
     with home.store.read() as db:
-        rows = [Row.of(board) for board in (*boards.watched(db), *boards.removed(db))]
+        counts, ids = _choose(boards.overview(db), view)
+        pager = Page.of(len(ids), PER_PAGE, view.page)
+        shown = boards.by_ids(db, pager.cut(ids))
         found = directory.find(db, view.find, employers.MAX_FOUND) if view.find.strip() else None
         has_directory = not found or bool(found.total or count_directory(db))
         subject = Row.of(employers.by_id(db, view.board)) if view.done else None
-    counts, needle = Counter(row.health for row in rows), view.q.strip().casefold()
-    chosen = [row for row in rows if row.health == view.health or not (view.health or row.health == "removed")]
-    chosen = [row for row in chosen if not needle or needle in f"{row.board.name} {row.board.url}".casefold()]
-    chosen.sort(key=lambda row: (list(HEALTH_WORDS).index(row.health), row.board.name.casefold()))
-    pager = Page.of(len(chosen), PER_PAGE, view.page)
     state = state_of(request)
     response = render(
         request,
@@ -112,7 +131,7 @@ def _page(request: Request, home: Home, view: View, outcome: AddResult | None = 
         age=stats.format_age,
         health_words=HEALTH_WORDS,
         counts=counts,
-        rows=pager.cut(chosen),
+        rows=[Row.of(shown[board_id]) for board_id in pager.cut(ids)],
         pager=pager,
         found=found,
         credit=DEFAULT_CREDIT if home.config.directory.default else "",

@@ -47,7 +47,7 @@ class StaleForm(Exception):
 
 def versions_of(db: Connection, records: list[Record]) -> str:
     """Return the value of `versions` for a form that shows these postings."""
-    return " ".join(f"{each.id}:{version}" for each in records if (version := DecisionState.of(db, each).version))
+    return " ".join(f"{each.posting_id}:{each.version}" for each in DecisionState.of_all(db, records) if each.version)
 
 
 @router.post("/decide")
@@ -93,7 +93,7 @@ def _is_new_decision(
 ) -> bool:
     """Return False for a form that is sent again after it took effect, and refuse any other stale one."""
     shown = dict(pair.partition(":")[::2] for pair in form.versions.split())
-    states = [DecisionState.of(db, record) for record in records]
+    states = DecisionState.of_all(db, records)
     stale = [state for state in states if state.version != shown.get(state.posting_id, "")]
     if not all(_has_decision(state, decision) for state in stale):
         raise StaleForm("This job's decision was changed elsewhere after this page was loaded.")
