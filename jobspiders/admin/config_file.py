@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jobspiders.config import environment, load_config, parse_config
 from jobspiders.config.text_files import read_text, replace_text
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, without_file_name
 from jobspiders.home import Home
 
 PREVIOUS_NAME = "config.previous.toml"
@@ -16,7 +16,7 @@ def mistake_in_file(path: Path) -> str | None:
     try:
         load_config(path)
     except InputError as error:
-        return str(error).removeprefix(f"{path}: ").replace(str(path), path.name)
+        return without_file_name(error).replace(str(path), path.name)
     return None
 
 

@@ -11,7 +11,7 @@ from jobspiders.config.editing import save_settings
 from jobspiders.delivery.layout import Digest, Part, Undelivered
 from jobspiders.delivery.notices import Notice
 from jobspiders.delivery.sending import channels
-from jobspiders.errors import InputError, JobspidersError
+from jobspiders.errors import InputError, JobspidersError, for_site
 from jobspiders.home import Home
 from jobspiders.scoring import budget
 from jobspiders.scoring.failures import CallFailed
@@ -93,7 +93,7 @@ def send_test(home: Home, name: str) -> None:
         with closing(Mail(home.config.email)) as mail:
             mail.post(part)
         if mail.problems:
-            raise Undelivered(" ".join(mail.problems.values()))
+            raise Undelivered(" ".join(map(for_site, mail.problems.values())))
     with home.store.write() as db:
         digests.clear_failures(db, name)
 

@@ -57,7 +57,7 @@ def _look_up(home: Home, pages: list[Board], names: list[BoardInput], found: Res
 
 def _describe_listing(listing: Listing) -> str:
     if listing.postings:
-        more = " so far; `jobspiders run` reads the rest" if listing.outcome == "partial" else ""
+        more = " so far; the next run reads the rest" if listing.outcome == "partial" else ""
         return f"found {count(len(listing.postings), 'job')}, such as {listing.postings[0].title}{more}."
     return f"{listing.reason}." + ("" if listing.discovered else " It is kept, and each run tries it again.")
 

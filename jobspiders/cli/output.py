@@ -19,7 +19,7 @@ INDENT = " " * 5
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(msgspec.to_builtins(value), ensure_ascii=False, indent=2).encode())
+    click.echo(json.dumps(msgspec.to_builtins(value, enc_hook=str), ensure_ascii=False, indent=2).encode())
 
 
 def warn(message: str) -> None:

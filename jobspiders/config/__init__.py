@@ -20,7 +20,7 @@ from jobspiders.config.searches import Searches
 from jobspiders.config.site import Site
 from jobspiders.config.snapshot import Snapshot
 from jobspiders.config.text_files import read_text
-from jobspiders.errors import InputError
+from jobspiders.errors import FileMistake
 
 
 @dataclass(frozen=True)
@@ -58,5 +58,5 @@ def parse_config(text: str, path: Path) -> Config:
     try:
         data = tomllib.loads(text.replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f'{path}: {error}. Write each line as key = "text", in straight quotes.') from None
+        raise FileMistake.at(path, f'{error}. Write each line as key = "text", in straight quotes.') from None
     return convert(data, Config, path)

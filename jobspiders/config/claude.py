@@ -4,6 +4,10 @@ import os
 from dataclasses import dataclass
 from typing import Literal
 
+from jobspiders.errors import Message
+
+DAILY_CAP = Message("`daily_cap` under [claude] in config.toml", "the daily cap")
+
 
 @dataclass(frozen=True)
 class Claude:

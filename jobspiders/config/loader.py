@@ -10,7 +10,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import inspect
 
-from jobspiders.errors import InputError
+from jobspiders.errors import FileMistake
 from jobspiders.patterns import lazy_compile
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ def convert(data: object, section: type[T], path: Path) -> T:
         key, advice = error.key, error.advice
     except msgspec.ValidationError as error:
         key, advice = _explain(error)
-    raise InputError(f"{path}: {key.strip('.') or 'the top level'}: {advice}")
+    raise FileMistake.at(path, advice, key=key.strip(".") or "the top level")
 
 
 def must_be_positive(section: object, *keys: str) -> None:

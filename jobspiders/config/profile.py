@@ -9,7 +9,7 @@ import yaml
 
 from jobspiders.config.loader import InvalidKey, convert, must_be_positive
 from jobspiders.config.text_files import read_text
-from jobspiders.errors import InputError
+from jobspiders.errors import FileMistake
 from jobspiders.items import Degree, EmploymentType, Seniority
 from jobspiders.patterns import lazy_compile
 
@@ -165,8 +165,8 @@ def parse_profile(text: str, path: Path) -> Profile:
         data = yaml.load(front.expandtabs(2).replace("\xa0", " "), _Loader)
     except (yaml.YAMLError, RecursionError) as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it cannot be read")
-        where = f"{path}, line {mark.line + 1}" if mark else str(path)
-        raise InputError(f"{where}: {problem}. Check the indentation, brackets and quotes there.") from None
+        advice = f"{problem}. Check the indentation, brackets and quotes there."
+        raise FileMistake.at(path, advice, line=mark.line + 1 if mark else None) from None
     matter = convert(data or {}, FrontMatter, path)
     return Profile(matter.prefilter, matter.scoring, prose.strip(), path)
 
@@ -177,5 +177,5 @@ def _split(text: str, path: Path) -> tuple[str, str]:
     if len(rest) == 2 and (not before.strip() or _SECTION.search(rest[0])):
         return "\n" * before.count("\n") + rest[0], before + rest[1]
     if _SECTION.search(text) or (rest and not before.strip()):
-        raise InputError(f"{path}: the front matter must stand between two lines of three dashes (---). Add them.")
+        raise FileMistake.at(path, "the front matter must stand between two lines of three dashes (---). Add them.")
     return "", text

@@ -7,7 +7,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, Message
 
 FILE_NAME = ".seen-files.json"  # for each file's name, whether it had any content
 
@@ -28,7 +28,12 @@ def check(path: Path, *, had_content: bool = False) -> None:
     seen = _load(path.with_name(FILE_NAME))
     if not path.exists():
         if had_content or path.name in seen:
-            raise InputError(f"{path} is missing. Put it back, or write a new one with `jobspiders init`.")
+            raise InputError(
+                Message(
+                    f"{path} is missing. Put it back, or write a new one with `jobspiders init`.",
+                    f"{path.name} is missing.",
+                )
+            )
     elif not _size(path) and (had_content or seen.get(path.name)):
         raise InputError(
             f"{path} is empty, as after a save that failed. Put its text back. "

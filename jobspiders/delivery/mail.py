@@ -16,6 +16,7 @@ from jobspiders.delivery import rendering
 from jobspiders.delivery.cards import one_line
 from jobspiders.delivery.layout import Part, Postponed, Refused, Row, Undelivered
 from jobspiders.delivery.notices import Notice
+from jobspiders.errors import Message, terminal_only
 from jobspiders.parsing.urls import LOOPBACK_HOSTS
 from jobspiders.store.digests import DeferredMail
 
@@ -25,6 +26,7 @@ SMTP_TIMEOUT = 30
 # A server may scan a message before it replies. Giving up earlier sends duplicates: RFC 5321, section 4.5.3.2.6.
 DATA_TIMEOUT = 600
 TOO_LARGE, SHUTTING_DOWN = 552, 421
+_IN_CONFIG, _PASSWORD = terminal_only(" in [email]"), Message(PASSWORD_VARIABLE, "the password")
 
 
 class _SMTP(smtplib.SMTP):
@@ -67,9 +69,11 @@ class Mail:
             if is_temporary:
                 copy = message.as_bytes(policy=policy.SMTPUTF8).decode()
                 self.deferred[recipient] = str(message["Message-ID"]), copy
-            advice = "It will be sent to that address again." if is_temporary else "Check that address in [email]."
+            advice = (
+                "It will be sent to that address again." if is_temporary else "Check that address" + _IN_CONFIG + "."
+            )
             self.problems[recipient] = (
-                f"{self.host} took the digest, but not for {recipient} ({_reply(*reply)}). {advice}"
+                f"{self.host} took the digest, but not for {recipient} ({_reply(*reply)}). " + advice
             )
 
     def retry(self, mail: DeferredMail) -> None:
@@ -109,7 +113,7 @@ class Mail:
             if self._smtp and not (is_refusal and _is_open(self._smtp)):  # some servers hang up after a refusal
                 self._smtp.close()
                 self._smtp = None
-            problem = f"{self.host}:{self.port} {_explain(error)}"
+            problem = f"{self.host}:{self.port} " + _explain(error)
             is_temporary = isinstance(error, smtplib.SMTPDataError) and error.smtp_code < 500
             refusal = Postponed if is_temporary else Refused
             kind = refusal if is_refusal else Undelivered
@@ -119,7 +123,9 @@ class Mail:
         security, password = self.config.security, self.config.password
         if password and security == "none" and self.host not in LOOPBACK_HOSTS:
             raise Undelivered(
-                'The password is never sent unencrypted. In [email], set security to "starttls" or "tls".'
+                "The password is never sent unencrypted. "
+                + Message("In [email], set", "Set")
+                + ' security to "starttls" or "tls".'
             )
         if security == "tls":
             self._smtp = _SMTPOverTLS(self.host, self.port, timeout=SMTP_TIMEOUT, context=tls.client_context())
@@ -171,22 +177,27 @@ def _explain(error: Exception) -> str:
         case ssl.SSLCertVerificationError():
             return (
                 f"has a certificate that is not trusted ({error.verify_message}). "
-                "Check host in [email], or name your own authority's file in SSL_CERT_FILE."
+                "Check host" + _IN_CONFIG + ", or name your own authority's file in SSL_CERT_FILE."
             )
         case smtplib.SMTPAuthenticationError() | smtplib.SMTPResponseException(smtp_code=530):
             return (
-                f"wants a valid login ({_reply(error.smtp_code, error.smtp_error)}). Check {PASSWORD_VARIABLE}, "
-                "and username and security in [email]. Gmail and iCloud take only an app password."
+                f"wants a valid login ({_reply(error.smtp_code, error.smtp_error)}). Check "
+                + _PASSWORD
+                + ", and username and security"
+                + _IN_CONFIG
+                + ". Gmail and iCloud take only an app password."
             )
         case smtplib.SMTPRecipientsRefused():
-            return f"refused every recipient ({_reply(*next(iter(error.recipients.values())))}). Check to in [email]."
+            return f"refused every recipient ({_reply(*next(iter(error.recipients.values())))}). " + Message(
+                "Check to in [email].", "Check the addresses."
+            )
         case smtplib.SMTPResponseException():
             return f"refused the mail ({_reply(error.smtp_code, error.smtp_error)})."
         case UnicodeError():
-            return f"cannot be sent this login. Use only ASCII in username and {PASSWORD_VARIABLE}."
+            return "cannot be sent this login. Use only ASCII in username and " + _PASSWORD + "."
     return (
         f"cannot be used ({one_line(str(error)).rstrip('.')}). "
-        'Check host, port and security in [email]: "starttls" goes with port 587, and "tls" with 465.'
+        "Check host, port and security" + _IN_CONFIG + ': "starttls" goes with port 587, and "tls" with 465.'
     )
 
 

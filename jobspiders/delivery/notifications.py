@@ -16,6 +16,7 @@ from jobspiders.config.delivery import APPRISE_VARIABLE
 from jobspiders.delivery import rendering
 from jobspiders.delivery.layout import Part, Refused, Row, Undelivered
 from jobspiders.delivery.notices import Notice
+from jobspiders.errors import Message
 from jobspiders.patterns import lazy_compile
 
 MAX_SLACK_SIZE = 3000  # Apprise allows more, but a Slack block holds no more than this
@@ -121,7 +122,10 @@ class NotificationService:
             problem = f"The service answered {status[1]}" if status else "The service did not take the message"
             # A service can fail in any way when its attachments are turned off, as on a self-hosted ntfy.
             kind = Refused if page is not None or (status and status[1] in _REFUSALS) else Undelivered
-            raise kind(f"{problem}. Check the network, and its URL in {APPRISE_VARIABLE}.")
+            raise kind(
+                f"{problem}. Check the network, and "
+                + Message(f"its URL in {APPRISE_VARIABLE}.", "the channel's address.")
+            )
 
     def _length(self, text: str) -> int:
         """Return a text's size in bytes, as some services count it, after Apprise has escaped it."""

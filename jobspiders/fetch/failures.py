@@ -18,13 +18,12 @@ from jobspiders.errors import StoreError
 from jobspiders.fetch.hosts import MAX_RESPONSE_BYTES, Refused
 from jobspiders.items import Outcome
 
-_ADVICE = {
+_BOARD_ADVICE = {
     401: "the board asks for a login",
-    403: "the host refuses crawlers, or this address",
     404: "the board has moved or closed, or its URL is mistyped",
     410: "the board has closed",
-    429: "the host asks us to slow down",
 }
+_ADVICE = _BOARD_ADVICE | {403: "the host refuses crawlers, or this address", 429: "the host asks us to slow down"}
 
 
 class Problem(NamedTuple):
@@ -34,6 +33,11 @@ class Problem(NamedTuple):
     reason: str
     status: int | None = None
     excused: bool = False
+
+    @property
+    def reason_for_a_file(self) -> str:
+        """The reason without the advice that holds only for a board."""
+        return f"HTTP {self.status}" if self.status in _BOARD_ADVICE else self.reason
 
 
 TOO_LARGE = Problem("not_run", f"the response is larger than the limit of {MAX_RESPONSE_BYTES >> 20} MB")

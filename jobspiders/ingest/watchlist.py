@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol, cast
 from sqlalchemy import Connection
 
 from jobspiders.config import Config
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, terminal_only
 from jobspiders.ingest.directory import boards_of_companies
 from jobspiders.items import Board, Kind, Posting
 from jobspiders.parsing.employers import site_name
@@ -203,7 +203,9 @@ def find(db: Connection, reference: str, sources: Sources) -> Board:
     if len(found) > 1:
         raise InputError(f'"{reference}" matches {", ".join(board.url for board in found)}. Give one of these URLs.')
     if not found:
-        raise InputError(f'"{reference}" is not watched. `jobspiders boards list` shows the boards that are.')
+        raise InputError(
+            f'"{reference}" is not watched.' + terminal_only(" `jobspiders boards list` shows the boards that are.")
+        )
     return found[0]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from jobspiders.items import Workplace
 from jobspiders.parsing.places.mentions import find_mentions
+from jobspiders.parsing.places.workplace import workplace_in_location
 from jobspiders.parsing.rows import join
 from jobspiders.parsing.text import html_to_text
 from jobspiders.parsing.titles.occupations import load_occupations
@@ -15,8 +16,7 @@ UNNAMED_ROLES = "Open roles"
 _LINK = lazy_compile(r"\(?\s*https?://\S+\s*\)?")
 _AROUND_HOST = lazy_compile(r"^\W*https?://(?:www\.)?|[/)].*")
 _DASH = lazy_compile(r"\s[-–—]+\s")
-_WORKPLACE = lazy_compile(r"\b(?:remote|hybrid|on-?site|in[- ](?:person|office))\b", re.I)
-_NOT_REMOTE = lazy_compile(r"\b(?:no|not|non)[- ]remote\b", re.I)
+_WORKPLACE = lazy_compile(r"\b(?:(?:no[nt]?[- ])?remote|hybrid|on-?site|in[- ](?:person|office))\b", re.I)
 _TERMS = lazy_compile(r"\b(?:(?:full|part)[- ]?time|contract(?:or)?|freelance)\b", re.I)
 _PAY = lazy_compile(r"[$€£]\s?\d|\d\s?k\b", re.I)
 _ROLE = lazy_compile(
@@ -53,13 +53,15 @@ def read_headline(markup: str) -> Headline | None:
     places = [field for field in others if _WORKPLACE.search(field) or find_mentions(field)]
     if not company or not fields or not (roles or places) or ("|" not in line and not (roles and places)):
         return None
+    # Only these words count in a role, since a "Distributed Systems Engineer" need not be remote.
+    stated = workplace_in_location(", ".join([*places, *_WORKPLACE.findall(" ".join(roles))]))
     if all(_SEVERAL.search(role) for role in roles):
         roles = _roles_in(rest) or roles
     return Headline(
         company[:MAX_FIELD_LENGTH],
         join(*roles) or UNNAMED_ROLES,
         join(*places),
-        _workplace(" ".join(fields)),
+        stated.value if stated else None,
         join(*_TERMS.findall(" | ".join(fields))),
         next(filter(_PAY.search, others), None),
     )
@@ -75,8 +77,3 @@ def _roles_in(markup: str) -> list[str]:
     starts = (re.split(r"\s[-–—]\s|[:|(]", html_to_text(line).lstrip("-*•0123456789.) "))[0].strip() for line in lines)
     named = (start for start in starts if len(start.split()) <= 7 and not start.endswith("."))
     return [start for start in named if load_occupations().in_text(start, fields=False)][:MAX_ROLE_LINES]
-
-
-def _workplace(text: str) -> Workplace | None:
-    stated = {word.lower() for word in _WORKPLACE.findall(_NOT_REMOTE.sub("onsite", text))}
-    return "remote" if "remote" in stated else "hybrid" if "hybrid" in stated else "onsite" if stated else None

@@ -62,7 +62,7 @@ def first_promise(board: Board, interests: Interests) -> int:
         promise += -20 if countries.isdisjoint(interests.countries) else 5
     if (parts := _name_pattern(interests.families)) and parts.search(name):
         promise += 12
-    if any(area.place.name.partition(",")[0].casefold() in name for area in interests.areas):
+    if any(area.near.name.partition(",")[0].casefold() in name for area in interests.areas):
         promise += 8
     if interests.families:
         is_office = not interests.families.isdisjoint(_OFFICE_FAMILIES)

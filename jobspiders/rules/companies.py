@@ -1,15 +1,12 @@
 """Compares the names of companies, for the profile's `exclude_companies` and for the ledger."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from jobspiders.parsing.titles.words import fold
 from jobspiders.patterns import lazy_compile
-from jobspiders.rules.company_search import UMLAUTS
+from jobspiders.rules.company_search import OPTIONAL_WORDS, plain_forms
 from jobspiders.rules.identity import company_key, normalise
 
-_OPTIONAL_WORDS = lazy_compile(r"^the | (?:and|und|et|\+)(?= )")
 # `company_key` knows the common legal forms. It cannot learn more, because stored keys are made with it.
 _LEGAL_FORMS = lazy_compile(r"(?: (?:sarl|srl|spa|sl|oy|as|aps|kgaa|mbh|ug|lp|pte|pvt|ltda|company))+$")
 
@@ -35,12 +32,10 @@ def _is_or_begins_with(company: str, name: str) -> bool:
 
 
 def _spellings(name: str) -> set[str]:
-    """Return the name without accents, where "Müller" is both "muller" and "mueller"."""
-    lower = unicodedata.normalize("NFC", name).lower()
-    plain = {fold(lower), fold(lower.translate(UMLAUTS))}
+    """Return the name's plain spellings. They keep its legal form, so that "Quill Co" does not begin "Quill Labs"."""
     # A dot may join ("S.A.") or part ("Quillmark.com").
-    names = {normalise(text.replace("'", "").replace(".", dot)) for text in plain for dot in ("", " ")}
-    return {_OPTIONAL_WORDS.sub("", text) for text in names}
+    names = {normalise(text.replace(".", dot)) for text in plain_forms(name) for dot in ("", " ")}
+    return {OPTIONAL_WORDS.sub("", text) for text in names}
 
 
 def _key(spelling: str) -> str:

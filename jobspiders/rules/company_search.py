@@ -8,13 +8,13 @@ from itertools import accumulate
 from jobspiders.items import Board
 from jobspiders.patterns import lazy_compile
 
-_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
-UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-_DROPPED = lazy_compile("['\u2019\u2018`.\u0300-\u036f]")
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_DROPPED = lazy_compile("['\u2019\u2018`\u0300-\u036f]")
 _WORD = lazy_compile(r"[^\W_]+")
-_OPTIONAL = lazy_compile(
-    r"^the | (?:and|und)(?= )"
-    r"|(?: (?:inc|incorporated|corp|corporation|co|company|llc|llp|ltd|limited|plc|gmbh|ag|se|kg|bv|nv|sa|ab|pty))+$"
+OPTIONAL_WORDS = lazy_compile(r"^the | (?:and|und|et|\+)(?= )")
+_LEGAL_FORMS = lazy_compile(
+    r"(?: (?:inc|incorporated|corp|corporation|co|company|llc|llp|ltd|limited|plc|gmbh|ag|se|kg|bv|nv|sa|ab|pty))+$"
 )
 
 
@@ -31,11 +31,17 @@ class Closeness(IntEnum):
 
 def spellings(name: str) -> list[str]:
     """Return a name in lower case, without accents, punctuation and legal form. "Müller" has two spellings."""
+    names = (" ".join(_WORD.findall(form.replace(".", ""))) for form in plain_forms(name))
+    return list(dict.fromkeys(_LEGAL_FORMS.sub("", OPTIONAL_WORDS.sub("", each)) for each in names))
+
+
+def plain_forms(name: str) -> list[str]:
+    """Return a name in lower case, without accents and apostrophes. "Müller" is both "muller" and "mueller"."""
     forms = [name.casefold()]
     if not name.isascii():
         lower = unicodedata.normalize("NFC", forms[0].replace("\u00b4", ""))
-        forms = [unicodedata.normalize("NFKD", form).translate(_LETTERS) for form in (lower, lower.translate(UMLAUTS))]
-    return list(dict.fromkeys(_OPTIONAL.sub("", " ".join(_WORD.findall(_DROPPED.sub("", form)))) for form in forms))
+        forms = [unicodedata.normalize("NFKD", form).translate(_LETTERS) for form in (lower, lower.translate(_UMLAUTS))]
+    return [_DROPPED.sub("", form) for form in forms]
 
 
 def search_text(board: Board) -> str:

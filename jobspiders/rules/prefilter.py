@@ -5,7 +5,7 @@ from functools import partial
 
 from jobspiders.config.loader import InvalidKey
 from jobspiders.config.profile import Profile
-from jobspiders.errors import InputError
+from jobspiders.errors import FileMistake
 from jobspiders.items import Facts, Posting, utc_now
 from jobspiders.parsing.pay.money import is_convertible
 from jobspiders.parsing.places import countries_in
@@ -25,20 +25,20 @@ class ProfileFilter:
     def __init__(self, profile: Profile, roles: RoleMatcher | None = None) -> None:
         self.wanted = wanted = profile.prefilter
         if unknown := next((name for name in wanted.countries if not countries_in(name)), None):
-            raise InputError(
-                f'{profile.path}: prefilter.countries: "{unknown}" is not a country. Use a name or a code such as DE.'
-            )
+            advice = f'"{unknown}" is not a country. Use a name or a code such as DE.'
+            raise FileMistake.at(profile.path, advice, key="prefilter.countries")
         self.countries = frozenset[str]().union(*map(countries_in, wanted.countries))
         if wanted.min_pay and not is_convertible(wanted.currency.upper()):
-            raise InputError(
-                f'{profile.path}: prefilter.currency: there is no rate for "{wanted.currency}". '
+            advice = (
+                f'there is no rate for "{wanted.currency}". '
                 "State the minimum pay in a major currency, such as USD or EUR."
             )
+            raise FileMistake.at(profile.path, advice, key="prefilter.currency")
         try:
             places = place_conditions(wanted, self.countries)
             seasons, languages = timing.wanted_seasons(wanted.seasons), background.language_codes(wanted.languages)
         except InvalidKey as error:
-            raise InputError(f"{profile.path}: prefilter.{error.key}: {error.advice}") from None
+            raise FileMistake.at(profile.path, error.advice, key=f"prefilter.{error.key}") from None
         self.work = Work(wanted, roles)
         # Each condition follows the value that turns it on. After the title, the first not met gives the reason.
         conditions: list[tuple[object, Condition]] = [

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import msgspec
 
 from jobspiders.items import CacheValidator
-from jobspiders.parsing.places import Near, Radius
-from jobspiders.parsing.places.coordinates import distance_km
+
+if TYPE_CHECKING:
+    from jobspiders.rules.places.commute import Commute
 
 # "match": it had one, and became watched. "dead": it is gone, or closed to crawlers.
 LookOutcome = Literal["match", "nothing", "dead", "failed"]
@@ -26,18 +27,6 @@ class City(NamedTuple):
     state: str  # such as "US-TX", or "" if it is not known
     latitude: float
     longitude: float
-
-
-class Area(NamedTuple):
-    """A place that the profile names, with its radius."""
-
-    place: Near
-    radius: Radius
-
-    def contains(self, city: City) -> bool:
-        if self.place.kind == "state":
-            return city.state == self.place.state
-        return distance_km(self.place.point, (city.latitude, city.longitude)) <= self.radius.km + self.place.extent_km
 
 
 class Summary(msgspec.Struct, array_like=True, frozen=True):
@@ -73,7 +62,7 @@ class Interests:
     related: frozenset[str]  # those that the same employers tend to have
     families: frozenset[str]
     countries: frozenset[str]
-    areas: tuple[Area, ...]
+    areas: tuple["Commute", ...]
     accepts_remote: bool
     needs_remote: bool
 
@@ -87,7 +76,11 @@ def promise_of(summary: Summary, interests: Interests) -> int:
     in_country = not (interests.countries and summary.countries) or not interests.countries.isdisjoint(
         summary.countries
     )
-    is_near = any(area.contains(city) for area in interests.areas for city in summary.cities)
+    is_near = any(
+        area.contains(city.state, (city.latitude, city.longitude))
+        for area in interests.areas
+        for city in summary.cities
+    )
     is_local = (is_near or not interests.areas) and not interests.needs_remote
     has_place = in_country and (is_local or (interests.accepts_remote and summary.has_remote))
     if has_place and has_role:

@@ -28,7 +28,7 @@ POLL_INTERVAL = 0.2
 _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
 _NO_CREDIT = ("credit balance", "spend_limit_reached")  # these come as a 400 and a 429
 _ADVICE = {
-    401: "Check ANTHROPIC_API_KEY, or your provider's credentials.",
+    401: "Check the key (ANTHROPIC_API_KEY), or your provider's credentials.",
     402: "Add credit, or raise the account's spend limit.",
     403: "Check that the key may use this model.",
     404: "Check `model` under [claude] in config.toml.",

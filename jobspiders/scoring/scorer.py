@@ -92,7 +92,7 @@ class Scorer:
             self._stop(
                 "cap",
                 f"Claude's daily cap of ${self.settings.daily_cap:g} allows no further call. The other postings wait "
-                "for midnight UTC, or for a higher `daily_cap` under [claude] in config.toml.",
+                "for midnight UTC, or for a higher daily cap (`daily_cap`).",
             )
         except Exception:
             self._stop("outage", "Scoring met an unexpected error, and postings wait. `jobspiders score` shows it.")

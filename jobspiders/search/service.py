@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import tantivy
 from sqlalchemy import Connection
 
-from jobspiders.errors import JobspidersError
+from jobspiders.errors import JobspidersError, Message, terminal_only
 from jobspiders.formatting import Progress, no_progress
 from jobspiders.home import Home
 from jobspiders.items import Record
@@ -41,8 +41,12 @@ _CATCH_UP_TIMEOUT = 1.0  # the seconds that a search may spend on catching up ea
 _MAX_RELAXATIONS = 12
 _LINK = lazy_compile(r"https?://\S+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/[\w-]+[/?]\S+", re.I)
 _BEHIND = "The index is still catching up, so some postings are missing."
-_NO_MODEL = "Searching by words only. To search by meaning too, run `jobspiders index`, which fetches the model."
-_TITLES_BEHIND = "Some titles are found by their words only, until `jobspiders index` has embedded them."
+_NO_MODEL = "Searching by words only." + terminal_only(
+    " To search by meaning too, run `jobspiders index`, which fetches the model."
+)
+_TITLES_BEHIND = "Some titles are found by their words only" + Message(
+    ", until `jobspiders index` has embedded them.", " for now."
+)
 
 # Returns the posting that a URL leads to. Only the spiders know the forms that a link can take.
 FindLink = Callable[[Connection, str], Record | None]

@@ -30,6 +30,7 @@ class ArbetsformedlingenSpider(SearchSpider):
     name = "arbetsformedlingen"
     domains, countries = ("arbetsformedlingen.se", "jobsearch.api.jobtechdev.se"), ("SE",)
     pace = Pace(1.0)
+    profile_advice = "For Swedish adverts, add your role in Swedish to `roles`."
     board_url, parameters = SITE, ("q",)
     job_patterns = (r"(?:www\.)?arbetsformedlingen\.se/platsbanken/annonser/(?P<id>\d+)",)
     latest_pages = 21  # its largest offset is 2,000

@@ -62,9 +62,9 @@ def describe(home: Home) -> str | None:
     names = [name for name in suitable_sources(home) if boards_of(home, name)]
     if not names:
         return None
-    swedish = " For Swedish adverts, add your role in Swedish to `roles`." if "arbetsformedlingen" in names else ""
+    advice = "".join(f" {words}" for name in names if (words := catalogue().spiders[name].profile_advice))
     return (
-        f"Job sites that suit your profile are read too: {', '.join(map(credited_name, names))}.{swedish}\n"
+        f"Job sites that suit your profile are read too: {', '.join(map(credited_name, names))}.{advice}\n"
         "A site that is searched learns the search words (your roles) and your town or country.\n"
         f"To turn this off: enabled = false under [searches] in {home.config_path.name}."
     )

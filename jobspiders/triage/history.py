@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, terminal_only
 from jobspiders.home import Home
 from jobspiders.store import changes
 from jobspiders.store.changes import Change
@@ -60,7 +60,7 @@ def undo(home: Home, db: Connection, change_id: int, now: datetime, *, overwrite
 def _stored(db: Connection, change_id: int) -> Change:
     if change := changes.by_id(db, change_id):
         return change
-    raise InputError(f"No change has the number {change_id}. `jobspiders undo --list` shows them.")
+    raise InputError(f"No change has the number {change_id}." + terminal_only(" `jobspiders undo --list` shows them."))
 
 
 def _undo_description(change: Change) -> str:

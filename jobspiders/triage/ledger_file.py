@@ -12,7 +12,7 @@ from typing import Literal
 
 import msgspec
 
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, message_of
 from jobspiders.formatting import QUOTED_FORMULA
 from jobspiders.parsing.rows import clean_field
 from jobspiders.parsing.tables import Row, Usage, cell_text, read_table
@@ -244,7 +244,7 @@ def _read_date(row: Row, name: str, dates: DateColumn, problems: list[str]) -> d
     try:
         return dates.read(value, row.where)
     except InputError as error:
-        problems.append(f"{error} The row is read without that date.")
+        problems.append(message_of(error) + " The row is read without that date.")
         return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection
 
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, terminal_only
 from jobspiders.items import Record
 from jobspiders.rules.sources import Sources
 from jobspiders.store import postings
@@ -17,7 +17,9 @@ def find(db: Connection, reference: str, sources: Callable[[], Sources]) -> Reco
     """Return the posting, or raise InputError. `sources` is called only for a URL, since they are slow to import."""
     record = by_url(db, reference, sources()) if is_url(reference) else by_id(db, reference)
     if record is None:
-        raise InputError(f"No stored posting has the URL {reference}. `jobspiders why URL` says why not.")
+        raise InputError(
+            f"No stored posting has the URL {reference}." + terminal_only(" `jobspiders why URL` says why not.")
+        )
     return record
 
 
@@ -32,7 +34,10 @@ def by_id(db: Connection, reference: str) -> Record:
     if len(found) > 1:
         raise InputError(f'"{reference}" fits {", ".join(record.id for record in found)}. Type more of it.')
     if not found:
-        raise InputError(f'No posting has the id "{reference}". `jobspiders review` lists ids, and a URL works too.')
+        raise InputError(
+            f'No posting has the id "{reference}".'
+            + terminal_only(" `jobspiders review` lists ids, and a URL works too.")
+        )
     return found[0]
 
 

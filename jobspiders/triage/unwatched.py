@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection
 
+from jobspiders.errors import terminal_only
 from jobspiders.home import Home
 from jobspiders.items import Board
 from jobspiders.store import boards, directory, scouting
@@ -21,8 +22,10 @@ def scouting_finding(home: Home, db: Connection, board: Board) -> Finding | None
     if not directory.by_key(db, board.key):
         return Finding("not_in_directory", "It is not in the directory, so scouting will not find it.", _READ_NOW)
     if look is None or look.looked_at is None:
-        off = "" if is_on else " Scouting is off, except when you run `jobspiders boards scout`."
-        return Finding("not_scouted", f"It is in the directory, but scouting has not looked at it yet.{off}", _READ_NOW)
+        off = (
+            "" if is_on else " Scouting is off" + terminal_only(", except when you run `jobspiders boards scout`") + "."
+        )
+        return Finding("not_scouted", "It is in the directory, but scouting has not looked at it yet." + off, _READ_NOW)
     again = f" The next look is due on {look.due_at.astimezone():%Y-%m-%d}." if look.due_at and is_on else ""
     if look.outcome in ("dead", "failed"):
         text = f"Scouting could not read it on {when(look.looked_at)}: {look.reason}.{again}"

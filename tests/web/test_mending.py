@@ -1,9 +1,11 @@
+import pickle
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 from fastapi.testclient import TestClient
 
+from jobspiders.errors import InputError, Message, terminal_only
 from jobspiders.home import Home
 from jobspiders.parsing.job_names import job_name_in
 from jobspiders.web.login import site_token
@@ -105,16 +107,15 @@ def test_a_postings_page_snoozes_it_and_skips_it_with_a_reason(sites):
     assert (record.decision, record.skip_reason, record.note) == ("skipped", "pay", "Too low")
 
 
-@pytest.mark.parametrize(
-    ("message", "shown"),
-    [
-        ("No change has the number 7. `jobspiders undo --list` shows them.", "No change has the number 7."),
-        ("By words only. For more, run `jobspiders index`, which fetches it. Then wait.", "By words only. Then wait."),
-        ("They are read while `jobspiders start` runs.", "They are read while “jobspiders start” runs."),
-    ],
-)
-def test_a_message_on_the_site_names_no_other_command(message, shown):
-    assert in_site_words(message) == shown
+def test_a_message_has_one_wording_for_a_terminal_and_one_for_the_site():
+    message = "Cannot read /tmp/a. " + Message("Add --order", "Choose `which`") + terminal_only(", then run it") + "."
+    error = pickle.loads(pickle.dumps(InputError(message.replace("/tmp/a", "it"))))
+    assert str(error) == "Cannot read it. Add --order, then run it."
+    assert in_site_words(error) == "Cannot read it. Choose “which”."
+
+
+def test_a_page_names_no_command(sites):
+    assert texts(sites.owner().post("/undo", data={"change": 7}), "#failure p")[0] == "No change has the number 7."
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from jobspiders.admin.setup.answers import Cv
 from jobspiders.admin.setup.career import BREAK, read_career, split_known_words, words_in
 from jobspiders.admin.setup.cv_title_words import FIELD_WORDS, TITLE_NOUNS
 from jobspiders.config.text_files import MAX_FILE_BYTES, read_text
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, Message
 from jobspiders.parsing.facts.skills import Lexicon
 from jobspiders.parsing.text import Prose
 from jobspiders.parsing.titles.job_type import seniority
@@ -48,7 +48,10 @@ def read_cv(path: Path, lexicon: Lexicon) -> Cv:
     # Some skills are also names: Julia, Ruby, Swift.
     skills = [skill for skill, _ in mentions.most_common() if name.isdisjoint(words_in(skill))]
     if not titles and not skills:
-        raise InputError(f"{path}: no job title or skill was recognised in it. Give the titles with --title instead.")
+        raise InputError(
+            f"{path}: no job title or skill was recognised in it. "
+            + Message("Give the titles with --title instead.", "Write a sentence instead.")
+        )
     rank = next(filter(None, (seniority(title.written) for title in career.current)), None)
     # A filter made of earlier jobs would hide the user's own.
     roles = [title.name for title in career.current if _names_work(title.name)]

@@ -1,6 +1,7 @@
 """The single words that may be copied from a job title in a CV, so that no name of a person or employer is.
 
-The occupation lexicon, in `parsing.titles.occupations`, recognises whole titles instead.
+The occupation lexicon recognises whole titles instead. Its nouns cannot replace these, which tell a title at the top of
+a CV from its writer's name: many of them are surnames too, such as Baker, Kraft and Meister.
 """
 
 from jobspiders.parsing.titles.vocabulary import word_set

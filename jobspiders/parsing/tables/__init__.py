@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from jobspiders.charsets import encoding_of
-from jobspiders.errors import InputError, needs_extra
+from jobspiders.errors import InputError, message_of, needs_extra
 from jobspiders.parsing.tables.delimited import delimited_rows
 from jobspiders.parsing.tables.records import is_json, json_rows
 from jobspiders.parsing.tables.rows import ColumnMatcher, Columns, Row, Usage, cell_text, heading_key
@@ -60,7 +60,7 @@ def read_table(
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path, and that you may read it.") from error
     except InputError as error:
-        raise InputError(f"Cannot read {path}: {error}") from error
+        raise InputError(f"Cannot read {path}: " + message_of(error)) from error
 
 
 def _rows(file: BinaryIO, wanted: ColumnMatcher) -> Iterator[Row]:

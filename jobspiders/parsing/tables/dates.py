@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, Message
 from jobspiders.parsing.dates import full_year, parse_deadline, split_clock
 from jobspiders.patterns import lazy_compile
 
@@ -72,9 +72,15 @@ class DateColumn:
         for dotted in orders:
             if (dotted, "dmy") in proofs and (dotted, "mdy") in proofs:
                 both = f"{proofs[dotted, 'dmy']} has the day first, but {proofs[dotted, 'mdy']} has the month first"
-                raise InputError(f"{self._source}{both}. Correct one of them, or add {ORDER_OPTIONS}.")
+                raise InputError(
+                    f"{self._source}{both}. Correct one of them, or "
+                    + Message(f"add {ORDER_OPTIONS}.", "choose the order below.")
+                )
         if doubt and False not in orders:
-            raise InputError(f"{self._source}{doubt} could have the day or the month first. Add {ORDER_OPTIONS}.")
+            raise InputError(
+                f"{self._source}{doubt} could have the day or the month first. "
+                + Message(f"Add {ORDER_OPTIONS}.", "Choose which below, and import it again.")
+            )
         return orders
 
 

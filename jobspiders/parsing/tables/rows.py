@@ -19,6 +19,7 @@ _REMARK = lazy_compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # Each of our names, with the other headings that people use for it, the best first. A pattern is a guess: it is matched
 # against `heading_key`, and counts only if no better heading is there and the column has no other meaning.
 Columns = Mapping[str, Sequence[str | re.Pattern[str]]]
+_MAIN_COLUMNS = ["company", "title", "url"]  # where no column is required, a table needs one of these
 
 
 class Cell(NamedTuple):
@@ -110,7 +111,7 @@ class ColumnMatcher:
 
     def missing_column_error(self, headings: Sequence[object]) -> InputError:
         """Return the error for a table whose headings lack a required column."""
-        missing = self.missing(self.places(headings)) or [self.bare or next(iter(self.headings))]
+        missing = self.missing(self.places(headings)) or ([self.bare] if self.bare else _MAIN_COLUMNS)
         names = " or ".join(f'"{name}"' for name in missing)
         found = ", ".join(repr(str(heading)[:40]) for heading in headings[:12] if heading not in (None, ""))
         return InputError(f"it has no {names} column, only {found}. Give the right column that name.")

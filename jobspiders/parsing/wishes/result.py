@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import get_args
 
+from jobspiders.errors import Message
 from jobspiders.items import EmploymentType, Pay, Seniority, Workplace
 from jobspiders.parsing.pay.money import PERIODS_A_YEAR, format_pay, is_convertible
 from jobspiders.parsing.places import countries_in, country_name
@@ -80,7 +81,10 @@ class Wishes:
             names = " or ".join(place.name for place in self.near)
             notes.append(f"near {names}: beside a whole country, a place counts as its own country")
         notes += [f"not in {_name(place)}: places cannot be ruled out" for place in self.avoided_places]
-        return notes + [f"at {name}: to watch it, run `jobspiders boards add {name}`" for name in self.companies]
+        return notes + [
+            f"at {name}: " + Message(f"to watch it, run `jobspiders boards add {name}`", "follow it under Employers")
+            for name in self.companies
+        ]
 
     def _has_minimum_pay(self) -> bool:
         return bool(self.pay and self.pay.min and self.pay.currency and is_convertible(self.pay.currency))

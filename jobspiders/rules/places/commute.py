@@ -58,7 +58,9 @@ class Commute:
         if self.near.kind == "state":
             return frozenset([self.near.state])
         towns = gazetteer.towns_of_country(self.near.country)
-        return frozenset(town.iso_state for town in towns if self._contains(town)) | {self.near.state}
+        return frozenset(town.iso_state for town in towns if self.contains(town.iso_state, town.point)) | {
+            self.near.state
+        }
 
     def compare(self, place: Place) -> Finding:
         """Return whether a place lies in the area."""
@@ -86,7 +88,7 @@ class Commute:
         """Return the finding for an employer that bears the name of a town in the area, as "Plano ISD" does."""
         guesses = []
         for towns in towns_in_name(name, self.near.country):
-            if inside := [town for town in towns if self._contains(town)]:
+            if inside := [town for town in towns if self.contains(town.iso_state, town.point)]:
                 share = sum(town.weight for town in inside) / sum(town.weight for town in towns)
                 guesses.append((share, max(inside, key=lambda town: town.weight)))
         if not guesses:
@@ -97,10 +99,11 @@ class Commute:
         check = self._perhaps_in(town, 0.4 + 0.45 * share).check
         return _vague(f"{check.words}, going by the employer's name", check.strength)
 
-    def _contains(self, town: Candidate) -> bool:
+    def contains(self, state: str, point: Point) -> bool:
+        """Return whether a known town, in a state such as "US-TX", lies in the area."""
         if self.near.kind == "state":
-            return town.iso_state == self.near.state
-        return distance_km(self.near.point, town.point) <= self.max_km
+            return state == self.near.state
+        return distance_km(self.near.point, point) <= self.max_km
 
     def _check_town(self, name: str, point: Point, state: Callable[[], str]) -> Check:
         if self.near.kind == "state":
@@ -133,7 +136,7 @@ class Commute:
         if label.has_country and place.country != self.near.country:
             return None
         towns = {*towns_named(place, self.near.country), *label.cities}
-        inside = [town for town in towns if self._contains(town)]
+        inside = [town for town in towns if self.contains(town.iso_state, town.point)]
         if not inside:
             return None
         share = sum(town.weight for town in inside) / sum(town.weight for town in towns)
@@ -153,7 +156,7 @@ class Commute:
         words = fold(_SITE.sub("", place.text)).split()[:_MAX_WORDS]
         names = (" ".join(words[start : start + size]) for size in (3, 2, 1) for start in range(len(words) - size + 1))
         towns = (town for name in names if name not in FILLER for town in gazetteer.town(name, self.near.country))
-        town = next(filter(self._contains, towns), None)
+        town = next((each for each in towns if self.contains(each.iso_state, each.point)), None)
         return self._perhaps_in(town, 0.6) if town else None
 
     def _perhaps_in(self, town: Candidate, likelihood: float) -> Finding:

@@ -92,8 +92,7 @@ def _request(url: str, deadline: float | None) -> Request:
 def _get(url: str, deadline: float | None) -> Steps[bytes]:
     response = yield _request(url, deadline)
     if isinstance(response, Problem):
-        # The usual advice for a status speaks of a board.
-        raise InputError(re.sub(r"^(HTTP \d+): the board.*", r"\1", response.reason))
+        raise InputError(response.reason_for_a_file)
     if _WEB_PAGE.match(response.body):
         raise InputError("it is a web page, not a table. Use the URL that downloads the file itself")
     return response.body

@@ -12,7 +12,8 @@ from jobspiders.parsing.places import countries_in, find_near
 from jobspiders.parsing.places.institutions import towns_in_name
 from jobspiders.parsing.places.near import join_addresses
 from jobspiders.parsing.titles.terms import RANK_NOUNS
-from jobspiders.rules.scouting import Area, City, Interests
+from jobspiders.rules.places.commute import Commute
+from jobspiders.rules.scouting import Interests
 from jobspiders.rules.title_filter import title_rejection
 from jobspiders.rules.visibility import NEEDS_DESCRIPTION
 from jobspiders.scoring.fit import FitScorer
@@ -74,9 +75,9 @@ class Matcher:
         if not self.has_wanted_title(record.posting) or any(place.city for place in record.facts.places):
             return False
         return not record.facts.text_places and any(
-            area.contains(City(town.name, town.iso_state, *town.point))
+            area.contains(town.iso_state, town.point)
             for area in self.interests.areas
-            for towns in towns_in_name(record.posting.company or "", area.place.country)
+            for towns in towns_in_name(record.posting.company or "", area.near.country)
             for town in towns
         )
 
@@ -111,7 +112,7 @@ def interests_of(home: Home) -> Interests:
     families = frozenset(each.family for each in named)
     countries = frozenset[str]().union(*map(countries_in, wanted.countries))
     places = [place for name in join_addresses(wanted.near) if (place := find_near(name, countries))]
-    areas = [Area(place, place.radius(wanted.radius)) for place in places]
+    areas = [Commute(place, place.radius(wanted.radius)) for place in places]
     return Interests(
         occupations=frozenset(each.id for each in same),
         related=frozenset(each.id for each in lexicon.by_id.values() if each.family in families),

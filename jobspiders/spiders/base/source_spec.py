@@ -27,6 +27,7 @@ class SourceSpec:
     min_interval: ClassVar[int] = 0  # seconds between two reads of a board, where the source's terms set that
     needs_browser: ClassVar[bool] = False
     follows_profile: ClassVar[bool] = False  # a job site that is on wherever it `suits` the profile
+    profile_advice: ClassVar[str] = ""  # what a profile needs for this source, told to the user when it is turned on
     directness: ClassVar[tuple[LinkClass, int]] = ("ats_direct", 90)
 
     board_url: ClassVar[str]  # with {slug}

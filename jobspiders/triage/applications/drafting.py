@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from jobspiders.config.claude import DAILY_CAP
 from jobspiders.errors import JobspidersError
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
@@ -61,7 +62,7 @@ def ask_claude(home: Home, record: Record, text: str, cv: Cv) -> None:
     if call_id is None:
         raise JobspidersError(
             f"Claude was not asked: that could pass today's cap of ${settings.daily_cap:,.2f}. "
-            "Try again after midnight UTC, or raise `daily_cap` under [claude] in config.toml."
+            "Try again after midnight UTC, or raise " + DAILY_CAP + "."
         )
     try:
         with budget.send(home.store, Client(settings, timeout=TIMEOUT), call_id, request) as (db, message):

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, terminal_only
 from jobspiders.ingest.closing import update_listed
 from jobspiders.items import Record
 from jobspiders.parsing.text import clean_line, strip_control_chars
@@ -28,7 +28,9 @@ def numbered(db: Connection, number: int) -> Application:
     """Return the application with this number, or raise InputError."""
     if application := ledger.by_number(db, number):
         return application
-    raise InputError(f"No application has the number {number}. `jobspiders ledger list` shows them.")
+    raise InputError(
+        f"No application has the number {number}." + terminal_only(" `jobspiders ledger list` shows them.")
+    )
 
 
 def add(db: Connection, new: Application, sources: Sources, now: datetime) -> tuple[Application, int | None]:

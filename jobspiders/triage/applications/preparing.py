@@ -6,7 +6,7 @@ from datetime import datetime
 import msgspec
 
 from jobspiders.config.text_files import read_text
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, terminal_only
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.parsing.facts.skills import Lexicon
@@ -82,7 +82,11 @@ def request_draft(home: Home, record: Record, *, replacing: datetime | None = No
     if not (text := _text(record)):
         raise InputError("This posting's description is not stored, so Claude would have nothing to go by.")
     if not home.config.claude.is_set_up:
-        raise InputError("A draft needs Claude. Add a key on the site's Settings page, or set ANTHROPIC_API_KEY.")
+        raise InputError(
+            "A draft needs Claude. Add a key on the site's Settings page"
+            + terminal_only(", or set ANTHROPIC_API_KEY")
+            + "."
+        )
     with home.task_lock("draft", wait=TIMEOUT) as is_locked:
         if not is_locked:
             raise InputError("Claude is still writing another draft. Try again in a minute.")

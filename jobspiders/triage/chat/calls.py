@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
+from jobspiders.config.claude import DAILY_CAP
 from jobspiders.errors import InputError, JobspidersError
 from jobspiders.home import Home
 from jobspiders.items import utc_now
@@ -60,6 +61,5 @@ class Calls:
         if len(questions) > 1 and prices.worst_case(request | {"messages": questions[-1:]}) <= left:
             return InputError("This conversation is too long for what is left of today's budget. Start a new one.")
         return OverBudget(
-            f"An answer could pass today's cap of ${self.cap:.2f}. Wait for midnight UTC, "
-            "or raise `daily_cap` under [claude] in config.toml."
+            f"An answer could pass today's cap of ${self.cap:.2f}. Wait for midnight UTC, or raise " + DAILY_CAP + "."
         )

@@ -8,7 +8,7 @@ from jobspiders.config.loader import loose_name
 from jobspiders.config.profile import Profile, parse_profile
 from jobspiders.config.profile_editing import Conditions, with_conditions
 from jobspiders.config.text_files import read_text, replace_text
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, without_file_name
 from jobspiders.home import Home
 
 PREVIOUS_NAME = "profile.previous.md"
@@ -47,7 +47,7 @@ def mistake_in(home: Home, text: str) -> str | None:
     try:
         checked_profile(home, text)
     except InputError as error:
-        return _without_path(home, error)
+        return without_file_name(error)
     return None
 
 
@@ -58,7 +58,7 @@ def mistake_in_profile(home: Home) -> str | None:
         _ = home.profile
         return mistake_in(home, read_text(home.profile_path))
     except InputError as error:
-        return _without_path(home, error)
+        return without_file_name(error)
 
 
 def line_of_mistake(text: str, mistake: str) -> tuple[int, str] | None:
@@ -78,7 +78,3 @@ def earlier_text(home: Home) -> str | None:
     copies = [path for path in (home.path / PREVIOUS_NAME, home.watched_copy_path / "profile.md") if path.exists()]
     texts = map(read_text, sorted(copies, key=lambda path: -path.stat().st_mtime))
     return next((text for text in texts if text != read_text(home.profile_path) and not mistake_in(home, text)), None)
-
-
-def _without_path(home: Home, error: InputError) -> str:
-    return re.sub(rf"^{re.escape(str(home.profile_path))}[:,] ", "", str(error))

@@ -13,6 +13,7 @@ from jobspiders.triage.applications.preparing import STATUS_NAMES, help_with, re
 from jobspiders.web import jobs
 from jobspiders.web.owner.current import CurrentHome
 from jobspiders.web.rendering import render
+from jobspiders.web.wording import in_site_words
 
 router = APIRouter()
 
@@ -32,7 +33,7 @@ def ask(
     try:
         request_draft(home, record, replacing=replacing)
     except JobspidersError as error:
-        return _page(request, home, record, str(error))
+        return _page(request, home, record, in_site_words(error))
     return RedirectResponse(f"/job/{record.id}/applying#draft", 303)
 
 

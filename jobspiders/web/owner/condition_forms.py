@@ -1,11 +1,10 @@
 """Reads the form of conditions that the first visit and the profile page share."""
 
-import re
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
 
-from jobspiders.errors import InputError
+from jobspiders.errors import FileMistake, InputError
 from jobspiders.triage.tuning.fields import FIELDS, Typed
 from jobspiders.web.wording import in_site_words
 
@@ -18,11 +17,11 @@ class Mistake(NamedTuple):
 
     @classmethod
     def of(cls, error: InputError) -> "Mistake":
-        message = in_site_words(error)
-        named = re.match(r"(\w+)(?:\[\d+\])?: (.*)", message, re.S)
-        if named and named[1] in FIELDS:
-            return cls(named[1], f"{FIELDS[named[1]].label}: {named[2]}")
-        return cls(None, message)
+        if isinstance(error, FileMistake) and error.key:
+            name = error.key.rpartition(".")[2].partition("[")[0]
+            if name in FIELDS:
+                return cls(name, f"{FIELDS[name].label}: {in_site_words(error.advice)}")
+        return cls(None, in_site_words(error))
 
 
 async def _typed(request: Request) -> Typed:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from jobspiders.errors import InputError, JobspidersError
+from jobspiders.errors import InputError, JobspidersError, message_of
 from jobspiders.home import Home
 from jobspiders.ingest.refresh import refresh
 from jobspiders.web.state import SiteState
@@ -42,7 +42,7 @@ def _as_site_error() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise JobspidersError(str(error)) from None  # the fault is the file's, and not the request's
+        raise JobspidersError(message_of(error)) from None  # the fault is the file's, and not the request's
 
 
 CurrentHome = Annotated[Home, Depends(current_home)]

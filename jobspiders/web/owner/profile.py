@@ -13,16 +13,15 @@ from jobspiders.config.profile_editing import own_words, with_conditions, with_o
 from jobspiders.config.text_files import read_text
 from jobspiders.errors import InputError
 from jobspiders.home import Home
-from jobspiders.items import utc_now
 from jobspiders.rules.condition_words import describe_conditions
 from jobspiders.rules.identity import short_hash
 from jobspiders.scoring import rescoring
 from jobspiders.scoring.scorer import Scorer
 from jobspiders.triage.tuning import changes, editing, fields
 from jobspiders.triage.tuning.near_misses import diagnose
-from jobspiders.triage.tuning.undoable import recording_profile
 from jobspiders.web.owner.condition_forms import Mistake, TypedFields, with_unix_lines
-from jobspiders.web.owner.current import CurrentHome, ReloadedHome, current_home, reloaded_home
+from jobspiders.web.owner.current import CurrentHome, ReloadedHome, current_home
+from jobspiders.web.owner.profile_saving import save_and_apply
 from jobspiders.web.owner.uploads import MAX_UPLOAD_BYTES, uploaded
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, State
@@ -146,14 +145,9 @@ def _save(state: State, text: str, version: str | None = None) -> Response:
         return RedirectResponse("/profile", 303)
     if version not in (None, _version(state.home)):
         raise HTTPException(409, f"{_STALE} Go back and reload it.")
-    with recording_profile(state.home, utc_now()):
-        editing.save_profile(state.home, text)
-    change = changes.apply_profile(home := reloaded_home(state))
-    state.tracker_outdated.set()
-    if state.crawl.error:  # a mistake in the profile keeps it from starting
-        state.crawl.restart()
+    change = save_and_apply(state, text)
     counts = {"gained": change.gained, "lost": change.lost} if change else {}
-    return RedirectResponse(f"/profile?{urlencode({'saved': _version(home), **counts})}", 303)
+    return RedirectResponse(f"/profile?{urlencode({'saved': _version(state.home), **counts})}", 303)
 
 
 def _form_page(request: Request, home: Home, status_code: int = 200, **given: object) -> Response:

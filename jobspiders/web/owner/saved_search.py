@@ -3,15 +3,15 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from jobspiders.formatting import no_progress
-from jobspiders.items import utc_now
+from jobspiders.config.profile_editing import with_conditions
+from jobspiders.config.text_files import read_text
 from jobspiders.rules.condition_words import describe_conditions
-from jobspiders.triage.tuning import changes, editing, saved_search
-from jobspiders.triage.tuning.undoable import recording_profile
+from jobspiders.triage.tuning import editing, saved_search
 from jobspiders.web.owner.current import CurrentHome
+from jobspiders.web.owner.profile_saving import save_and_apply
 from jobspiders.web.rendering import render
 from jobspiders.web.searching import SearchForm
-from jobspiders.web.state import state_of
+from jobspiders.web.state import SiteState
 
 router = APIRouter()
 
@@ -24,11 +24,7 @@ def preview(request: Request, home: CurrentHome, form: SearchForm) -> Response:
 
 
 @router.post("/search/save")
-def save(request: Request, home: CurrentHome, form: SearchForm) -> Response:
+def save(state: SiteState, home: CurrentHome, form: SearchForm) -> Response:
     conditions, _ = saved_search.conditions_of(home, form.query())
-    profile = editing.changed_profile(home, conditions)
-    with recording_profile(home, utc_now()):
-        editing.save_conditions(home, conditions)
-    changes.apply_profile(home.with_profile(profile), no_progress)
-    state_of(request).tracker_outdated.set()
+    save_and_apply(state, with_conditions(read_text(home.profile_path), conditions))
     return RedirectResponse("/review", 303)

@@ -96,7 +96,7 @@ def claude(request: Request, home: ReloadedHome, key: Text = "", daily_cap: Text
             try:
                 settings.test_key(changed)
             except JobspidersError as error:
-                raise JobspidersError(f"Saved, but the test failed: {error}") from None
+                raise JobspidersError(f"Saved, but the test failed: {in_site_words(error)}") from None
         return "Saved, and Claude answers."
 
     return _page(request, _attempt(request, "claude", change, has_secret=bool(key or remove)))
@@ -123,7 +123,7 @@ def _test(request: Request, channel: str, success: str) -> str:
     try:
         settings.send_test(reloaded_home(state_of(request)), channel)
     except JobspidersError as error:
-        raise JobspidersError(f"Saved, but the test failed: {error}") from None
+        raise JobspidersError(f"Saved, but the test failed: {in_site_words(error)}") from None
     return success
 
 

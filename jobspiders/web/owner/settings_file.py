@@ -8,13 +8,12 @@ from fastapi.responses import RedirectResponse
 
 from jobspiders.admin import config_file
 from jobspiders.config.text_files import read_text
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, without_file_name
 from jobspiders.home import Home
 from jobspiders.triage.tuning.editing import line_of_mistake
 from jobspiders.web.owner.condition_forms import with_unix_lines
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState
-from jobspiders.web.wording import in_site_words
 
 PATH = "/settings/file"
 router = APIRouter(prefix=PATH)
@@ -39,7 +38,7 @@ def save(request: Request, state: SiteState, text: Text = "", go_back: Text = ""
         try:
             config_file.save(state.home, text)
         except InputError as error:
-            return _page(request, state.home, text, in_site_words(error), 400)
+            return _page(request, state.home, text, without_file_name(error), 400)
         state.crawl.restart()
     return RedirectResponse("/welcome", 303)
 

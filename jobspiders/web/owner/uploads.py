@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from fastapi import UploadFile
 
 from jobspiders.admin.setup.cv import MAX_PDF_BYTES
-from jobspiders.errors import InputError
+from jobspiders.errors import InputError, message_of
 from jobspiders.triage.opportunity import slug
 from jobspiders.web.wording import in_site_words
 
@@ -26,4 +26,4 @@ def uploaded(upload: UploadFile, name: str) -> Iterator[Path]:
         try:
             yield path
         except InputError as error:
-            raise InputError(in_site_words(str(error).replace(str(path), name))) from None
+            raise InputError(in_site_words(message_of(error).replace(str(path), name))) from None

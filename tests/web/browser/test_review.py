@@ -1,5 +1,6 @@
 import pytest
 
+from jobspiders.store import ledger
 from tests.web.browser.visits import PHONE, accessibility_faults
 from tests.web.sites import MONDAY, job
 
@@ -70,3 +71,30 @@ def test_a_double_click_an_old_tab_and_back_act_on_the_right_job(visit, decision
     old.go_back()
     expect(old.locator("#queue h2")).to_have_count(3)
     assert decisions() == {0: "skipped", 3: "starred", 4: "interested"}
+
+
+def test_keys_act_on_the_job_that_is_shown_and_undo_keeps_an_offer(visit, sites):
+    ids = sites.list(*(job(f"Clerk {n}", posted_at=MONDAY.replace(day=28 - n)) for n in range(20)))
+    page = visit.tab("/review")
+    page.get_by_role("link", name="Clerk 17", exact=True).click()
+    expect(page.locator("#pane-title")).to_have_text("Clerk 17")
+    page.locator("#queue > li").first.scroll_into_view_if_needed()
+    expect(page.locator(".current")).not_to_be_in_viewport()
+    expect(page.locator("#pane-title")).to_be_in_viewport()
+    page.keyboard.press("s")
+    expect(page.locator(".current h2")).to_have_text("Clerk 18")
+    expect(page.locator(".current")).to_be_in_viewport()
+
+    page.goto(f"/job/{ids[0]}")
+    for name in ("Applied", "Offer", "Star"):
+        page.get_by_role("button", name=name, exact=True).press("Enter")
+        expect(page.locator("#last")).to_contain_text(f"Marked {name.lower()}")
+    with sites.home.store.read() as db:
+        before = ledger.applications(db)
+    page.goto("/review?status=starred")
+    with page.expect_response("/undo"):
+        page.keyboard.type("au")
+    with sites.home.store.read() as db:
+        assert ([each.stage for each in before], ledger.applications(db)) == (["offer"], before)
+    decided = {n: record.decision for n, record in enumerate(map(sites.record, ids)) if record.decision}
+    assert decided == {0: "starred", 17: "skipped"}
