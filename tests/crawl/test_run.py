@@ -166,6 +166,7 @@ def test_scrapy_parse_shows_one_response(user, web):
     web.boards.append(Board("ashby", "quillmark", [Job("Night Cook")]))
     url = "https://api.ashbyhq.com/posting-api/job-board/quillmark"
     assert "Night Cook" in user.spawn("parse", "--spider", "ashby", url, program="scrapy").stdout
+    assert user.json("boards", "list") == []
 
 
 def test_scrapy_crawl_names_a_mistake_in_the_config(user):
