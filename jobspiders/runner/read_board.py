@@ -10,6 +10,7 @@ from jobspiders.home import Home
 from jobspiders.ingest.watchlist import careers_page
 from jobspiders.items import Board, Posting
 from jobspiders.runner.run import result_of, run_spider
+from jobspiders.settings import ITEM_PIPELINES
 from jobspiders.spiders.base.spider import BaseSpider
 from jobspiders.store import postings
 
@@ -31,7 +32,8 @@ class OneBoardSpider(BaseSpider):
 
 def read(url: str, folder: Path) -> tuple[list[Posting], list[str]]:
     """Return the board's postings, and why any may be missing. The user's config applies, and the profile does not."""
-    crawler = run_spider(OneBoardSpider, Home(folder, config=Home().config), {}, None, board=url)
+    settings = {"ITEM_PIPELINES": ITEM_PIPELINES}  # the user's own pipelines would take every posting for a new one
+    crawler = run_spider(OneBoardSpider, Home(folder, config=Home().config), settings, None, board=url)
     reports = result_of(crawler).boards
     if not reports:
         raise JobspidersError(f"{url} is not the URL of a board or a careers page.")

@@ -84,6 +84,7 @@ def test_entry_points_work_beside_a_broken_one_and_so_does_the_api(
         if not example.file:
             exec(example.code, {})
             assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", example.code, re.M)
+    assert len(new_jobs.read_text().split()) == 2  # `read_board` ran none of the user's pipelines
 
 
 def test_a_settings_module_works_in_scrapy_crawl(folder, quillhire, user):
