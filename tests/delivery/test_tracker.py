@@ -160,3 +160,10 @@ def test_a_token_in_the_url_is_not_shown(radar, remote, user):
     [warning] = update_tracker(radar.home)
     assert "git clone said" in warning
     assert "s3cret" not in warning
+
+
+def test_the_digest_command_pushes_the_tracker_of_a_home_with_no_channel(radar, remote):
+    radar.find([job("Planner")])
+    radar.home.config_path.write_text('[tracker]\nrepository = "../my jobs.git"')
+    assert CliRunner().invoke(main, ["digest"]).exit_code == 0
+    assert "Planner" in str(rows(remote, "matches.md"))

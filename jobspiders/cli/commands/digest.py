@@ -31,7 +31,7 @@ def command(preview: bool) -> None:
         if page and sys.stdout.isatty():
             click.launch(page.as_uri())
         return
-    if not sending.channels(home):
+    if not (sending.channels(home) or home.config.tracker.repository):
         raise InputError(
             f"There is nowhere to send a digest. Fill in [email] in {home.config_path}, or set {APPRISE_VARIABLE}. "
             "`jobspiders digest --preview` shows it without sending."
