@@ -29,7 +29,7 @@ def main(sentence: str) -> None:
             program = Path(sys.executable).with_name("jobspiders")
             if status := subprocess.run([program, *arguments], env=environment, check=False).returncode:
                 sys.exit(status)
-    print(f'\nThe demo\'s home has been deleted. For real jobs: make run WANT="{SENTENCE}"')
+    print(f'\nThe demo\'s home has been deleted. For real jobs: make run WANT="{sentence}"')
 
 
 if __name__ == "__main__":

@@ -15,6 +15,13 @@ def print_section(title: str, explanation: str) -> None:
     click.secho(fill(explanation, TEXT_WIDTH), dim=True)
 
 
+def fit_column(cells: Sequence[str]) -> list[str]:
+    """Pad the cells to one width, and cut those that are too long. This is much quicker than a table."""
+    cut = [cell if len(cell) <= MAX_CELL_WIDTH else cell[: MAX_CELL_WIDTH - 1] + "…" for cell in cells]
+    width = max(map(len, cut), default=0)
+    return [cell.ljust(width) for cell in cut]
+
+
 def print_columns(headings: Sequence[str], rows: Sequence[Sequence[str]], labels: int) -> None:
     """Print a table. The first `labels` columns hold text and are aligned left; the others are aligned right."""
     from rich.console import Console  # slow to import

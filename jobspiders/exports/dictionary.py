@@ -59,7 +59,8 @@ SELECT city, count(DISTINCT cluster_id) AS jobs, median(pay_yearly_usd) AS pay
 FROM read_json('jobs-*.jsonl.gz', sample_size = -1) GROUP BY city ORDER BY jobs DESC;
 ```"""
 _OUTPUTS = """\
-`export` has every column, in this order. The API gives the public ones, and a snapshot those that are marked."""
+`export` has every column, in this order. The API gives the public ones but for the description, and a snapshot
+those that are marked."""
 
 
 def of_snapshot() -> str:

@@ -26,7 +26,7 @@ class AdpSpider(SiteSpider):
     """ADP Workforce Now, through the JSON that its career center loads.
 
     Checked against: real responses for titles, dates and places; notes only for paging, custom fields and the text
-    Caveats: it never names the employer. ADP MyJobs and ADP Recruiting are other products, and are not read.
+    Caveats: it never names the employer. ADP Recruiting Management is another product, which `adpmyjobs` reads.
     """
 
     name = "adp"

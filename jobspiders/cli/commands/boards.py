@@ -5,6 +5,7 @@ import click
 from sqlalchemy import Connection
 
 from jobspiders.cli import adding, board_search, scout_command
+from jobspiders.cli.columns import fit_column
 from jobspiders.cli.common import json_option, locked_home, open_home, proxy_option
 from jobspiders.cli.output import print_json, progress, warn
 from jobspiders.errors import JobspidersError
@@ -137,13 +138,11 @@ def list_(as_json: bool) -> None:
     if as_json:
         print_json([{name: getattr(b, name) for name in JSON_FIELDS} | {"company": b.name} for b in watched])
         return
-    for board in watched:
+    for board, name in zip(watched, fit_column([board.name for board in watched]), strict=True):
         state = "paused" if board.paused else board.outcome or "not read"
         outcome = click.style(f"{state:<11}", fg=None if state in READABLE else "yellow")
         reason = f"  ({board.reason})" if board.reason else ""
-        click.echo(
-            f"{'*' if board.starred else ' '} {board.name[:24]:<24} {outcome} {board.listed:>5}  {board.url}{reason}"
-        )
+        click.echo(f"{'*' if board.starred else ' '} {name}  {outcome} {board.listed:>5}  {board.url}{reason}")
     click.echo(f"{count(len(watched), 'board')}." if watched else "No boards yet. Add one: jobspiders boards add URL")
 
 

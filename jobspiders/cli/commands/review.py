@@ -48,7 +48,8 @@ def command(filters: queue.Filters, limit: int, as_json: bool) -> None:
         if filters.status in get_args(Verdict) and filters == queue.Filters(filters.status):
             total, is_whole = undecided[filters.status], True
         more = " `--limit 0` lists them all." if total > len(records) else ""
-        click.echo(f"{'' if is_whole else 'Over '}{count(total, 'posting')} {filters.status}.{more}")
+        status = "only on LinkedIn" if filters.status == "linkedin" else filters.status
+        click.echo(f"{'' if is_whole else 'Over '}{count(total, 'posting')} {status}.{more}")
         if records and filters.status in get_args(Verdict) and learned_order.decisions(db):
             click.echo("The order follows your stars, applications and skips, as well as the scores.")
         if filters.status == "dismissed":

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 
 import click
 
-from jobspiders.cli.columns import print_columns
+from jobspiders.cli.columns import fit_column, print_columns
 from jobspiders.cli.common import current_home, json_option
 from jobspiders.cli.output import dollars, print_json
 from jobspiders.ingest import directory
@@ -12,7 +12,7 @@ from jobspiders.reports.stats import BoardHealth, Freshness, Stats, format_age, 
 
 MAX_BOARDS_SHOWN = 15
 # There can be tens of thousands of boards, which a rich table is too slow for.
-_BOARD_ROW = "{:<26} {:<16} {:<8} {:>7} {:>15}"
+_BOARD_ROW = "{}  {:<16} {:<8} {:>7} {:>15}"
 _UNDECIDED = {
     "queued": "in the queue",
     "linkedin": "only on LinkedIn",
@@ -34,7 +34,7 @@ def command(every_board: bool, as_json: bool) -> None:
     if as_json:
         print_json(stats)
         return
-    _print_totals(stats)
+    _print_totals(stats, is_index=home.config.public_index)
     with home.store.read() as db:
         _print_scouting(stats.scouting, directory.problems(home, db) + directory.describe(home, db))
     if not stats.boards:
@@ -44,7 +44,7 @@ def command(every_board: bool, as_json: bool) -> None:
     _print_boards(stats.boards, len(stats.boards) if every_board else MAX_BOARDS_SHOWN)
 
 
-def _print_totals(stats: Stats) -> None:
+def _print_totals(stats: Stats, *, is_index: bool) -> None:
     spend, undecided = stats.spend, {_UNDECIDED.get(name, name): number for name, number in stats.undecided.items()}
     lines = {
         "Postings": "{listed:,} listed, of which {passing:,} pass; {closed:,} closed".format(**stats.postings),
@@ -53,6 +53,8 @@ def _print_totals(stats: Stats) -> None:
         "Claude": f"{dollars(spend.today)} today (cap {dollars(spend.daily_cap)}), "
         f"{dollars(spend.last_30_days)} in 30 days",
     }
+    if is_index:  # it scores and queues nothing
+        del lines["Undecided"], lines["Decisions"]
     for label, text in lines.items():
         click.echo(click.style(f"{label:<11}", bold=True) + text)
     if spend.trouble:
@@ -84,10 +86,11 @@ def _print_sources(sources: Mapping[str, Freshness]) -> None:
 
 
 def _print_boards(boards: list[BoardHealth], limit: int) -> None:
-    click.secho("\n" + _BOARD_ROW.format("Board", "Source", "Health", "Listed", "Last good read"), bold=True)
-    for board in boards[:limit]:
+    heading, *names = fit_column(["Board", *(board.company for board in boards[:limit])])
+    click.secho("\n" + _BOARD_ROW.format(heading, "Source", "Health", "Listed", "Last good read"), bold=True)
+    for board, name in zip(boards[:limit], names, strict=True):
         age = format_age(board.age_seconds) + (" ago" if board.good_at else "")
-        row = _BOARD_ROW.format(board.company[:26], board.source, board.health, f"{board.listed:,}", age)
+        row = _BOARD_ROW.format(name, board.source, board.health, f"{board.listed:,}", age)
         click.secho(row, fg="yellow" if board.reason else None)
         if board.reason:
             click.secho(f"  {board.url}: {board.reason}", dim=True)
