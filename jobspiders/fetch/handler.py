@@ -9,6 +9,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 from twisted.internet._sslverify import ClientTLSOptions
 from twisted.internet.ssl import CertificateOptions, OpenSSLDefaultPaths
+from twisted.web.client import BrowserLikePolicyForHTTPS
 
 from jobspiders.config.tls import bundled_roots
 from jobspiders.fetch.host_locks import HostLocks
@@ -32,7 +33,7 @@ class DownloadHandler(HTTP11DownloadHandler):
             return await super().download_request(request)
 
 
-class SharedTlsContext:
+class SharedTlsContext(BrowserLikePolicyForHTTPS):
     """Gives all connections one TLS context. Scrapy makes one for each, and loads all root certificates into it."""
 
     def __init__(self, scrapy_policy: Any) -> None:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Connection, func, not_, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, not_, select
 
 from jobspiders.items import MATCHES, Decision, Record, Verdict, utc_now
 from jobspiders.rules.clock import MAX_CLOCK_SKEW
-from jobspiders.store.postings import where
+from jobspiders.store.postings import load, query, where
 from jobspiders.store.schema.crawl import BEST_FIRST, PASSES, SCOPE_PENDING, UNDECIDED, postings
 from jobspiders.store.statements import chunks
 
@@ -16,18 +16,23 @@ MAX_TEXT_WAIT = timedelta(hours=1)  # after a failed detail request, before a po
 
 _UNSHOWN = UNDECIDED & postings.c.verdict.in_(MATCHES) & postings.c.shown_at.is_(None)
 _TEXT_PENDING = PASSES & postings.c.description_pending.is_(True), SCOPE_PENDING  # each has its own index
+_MISSING_DESCRIPTIONS = [
+    query(kind, postings.c.board_id == bindparam("board_id")).order_by(
+        postings.c.text_failures, postings.c.first_seen_at.desc(), postings.c.posted_at.desc().nulls_last()
+    )
+    for kind in _TEXT_PENDING
+]
 
 
 def missing_descriptions(db: Connection, board_id: int) -> list[Record]:
     """Return a board's postings whose description is pending: those with the fewest failures first, then the newest."""
-    order = postings.c.text_failures, postings.c.first_seen_at.desc(), postings.c.posted_at.desc().nulls_last()
-    return [each for kind in _TEXT_PENDING for each in where(db, kind, postings.c.board_id == board_id, order_by=order)]
+    return [each for statement in _MISSING_DESCRIPTIONS for each in load(db, statement, board_id=board_id)]
 
 
 def count_missing_descriptions(db: Connection) -> dict[int, int]:
     """Count by board id the postings whose description is pending."""
-    query = select(postings.c.board_id, func.count()).group_by(postings.c.board_id)
-    return sum((Counter(dict(db.execute(query.where(kind)).all())) for kind in _TEXT_PENDING), Counter[int]())
+    counts = select(postings.c.board_id, func.count()).group_by(postings.c.board_id)
+    return sum((Counter(dict(db.execute(counts.where(kind)).all())) for kind in _TEXT_PENDING), Counter[int]())
 
 
 def without_verdict(db: Connection, limit: int, *, wait_for_text: bool) -> list[Record]:

@@ -7,23 +7,33 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import fields
 from datetime import datetime
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, or_, select
 
 from jobspiders.items import Posting, Record
 from jobspiders.rules import posting_facts
 from jobspiders.rules.identity import company_key
 from jobspiders.store import texts, withholding
 from jobspiders.store.schema.crawl import aliases, postings, sightings
-from jobspiders.store.statements import chunks, insert_new
+from jobspiders.store.statements import chunks, insert_new, is_among
 
 if TYPE_CHECKING:
     from jobspiders.parsing.facts.skills import Lexicon
 
 _POSTING_COLUMNS = [field.name for field in fields(Posting) if field.name != "description_html"]
 _RECORD_COLUMNS = [field.name for field in fields(Record) if field.name not in ("id", "posting")]
-_SELECT = select(*(postings.c[name] for name in ("id", *_RECORD_COLUMNS, *_POSTING_COLUMNS)))
+_COLUMNS = ("id", *_RECORD_COLUMNS, *_POSTING_COLUMNS)
+_column_values = attrgetter("id", *_RECORD_COLUMNS, *(f"posting.{name}" for name in _POSTING_COLUMNS))
+_SELECT = select(*(postings.c[name] for name in _COLUMNS))
+# These run for each listing with a new posting, and building a statement takes longer than running it.
+_BY_IDS = _SELECT.where(is_among(postings.c.id, "ids"))
+_BY_IDS_OR_ALIASES = _SELECT.where(or_(is_among(postings.c.id, "ids"), is_among(postings.c.alias, "ids")))
+_FORMER_ALIASES = select(aliases.c.id, aliases.c.posting_id).where(is_among(aliases.c.id, "ids"))
+_BY_CONTENT = _SELECT.where(is_among(postings.c.content_key, "keys"))
+_CLOSED_BY_CONTENT = _BY_CONTENT.where(postings.c.closed_at.is_not(None))
+_LATEST_REVISION = select(func.max(postings.c.revision))
 _UPDATE = postings.update().where(postings.c.id == bindparam("posting_id"))
 _MAX_DESCRIPTIONS = 500  # in memory at once
 _DESCRIPTION_INDEX = [field.name for field in fields(Posting)].index("description_html")
@@ -37,7 +47,19 @@ def where(
     as_stored: bool = False,
 ) -> list[Record]:
     """Return the records that meet the conditions, without their descriptions."""
-    records = [_record(row) for row in db.execute(_SELECT.where(*conditions).order_by(*order_by).limit(limit))]
+    return load(db, query(*conditions).order_by(*order_by).limit(limit), as_stored=as_stored)
+
+
+def query(*conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    """Return the statement for `load` that selects the records which meet the conditions."""
+    return _SELECT.where(*conditions)
+
+
+def load(
+    db: Connection, statement: Select[*tuple[Any, ...]], *, as_stored: bool = False, **parameters: object
+) -> list[Record]:
+    """Run a statement that `query` has built, and return its records without their descriptions."""
+    records = [_record(row) for row in db.execute(statement, parameters).all()]
     return records if as_stored else with_facts(db, records)
 
 
@@ -67,7 +89,7 @@ def everything(
 
 def latest_revision(db: Connection) -> int:
     """Return the number of the latest change to any posting's public fields."""
-    return db.scalar(select(func.max(postings.c.revision))) or 0
+    return db.scalar(_LATEST_REVISION) or 0
 
 
 def revised(db: Connection, after: int, up_to: int) -> Iterator[list[Record]]:
@@ -83,7 +105,7 @@ def listed_on(db: Connection, board_ids: Iterable[int]) -> Iterator[list[Record]
 
 
 def by_ids(db: Connection, ids: Iterable[str], *, as_stored: bool = False) -> list[Record]:
-    return [record for chunk in chunks(ids) for record in where(db, postings.c.id.in_(chunk), as_stored=as_stored)]
+    return [record for chunk in chunks(ids) for record in load(db, _BY_IDS, ids=chunk, as_stored=as_stored)]
 
 
 def in_order(db: Connection, ids: Iterable[str]) -> list[Record]:
@@ -98,10 +120,9 @@ def by_ids_or_aliases(db: Connection, ids: Iterable[str]) -> dict[str, Record]:
 
     A posting's own id wins over any alias, a current alias over a former one, and a later posting over an earlier.
     """
-    found, former = dict[str, Record](), dict[str, str]()
-    for chunk in chunks(ids):
-        found |= {each.id: each for each in where(db, or_(postings.c.id.in_(chunk), postings.c.alias.in_(chunk)))}
-        former |= {row.id: row.posting_id for row in db.execute(select(aliases).where(aliases.c.id.in_(chunk)))}
+    ids = list(ids)
+    found = {record.id: record for record in load(db, _BY_IDS_OR_ALIASES, ids=ids)}
+    former: dict[str, str] = dict(db.execute(_FORMER_ALIASES, {"ids": ids}).all())
     in_order = sorted(found.values(), key=lambda record: record.first_seen_at)
     found |= {record.id: record for record in by_ids(db, set(former.values()) - found.keys())}
     by_former_alias = {alias: found[posting_id] for alias, posting_id in former.items()}
@@ -116,19 +137,13 @@ def by_content(
     db: Connection, content_keys: Iterable[str], *, closed_only: bool, as_stored: bool = False
 ) -> list[Record]:
     """Return the records that have one of these content keys."""
-    conditions = [postings.c.closed_at.is_not(None)] if closed_only else []
-    keys = chunks(set(content_keys))
-    return [
-        record
-        for chunk in keys
-        for record in where(db, postings.c.content_key.in_(chunk), *conditions, as_stored=as_stored)
-    ]
+    return load(db, _CLOSED_BY_CONTENT if closed_only else _BY_CONTENT, keys=content_keys, as_stored=as_stored)
 
 
 def past_deadline(db: Connection, ids: Iterable[str], now: datetime) -> list[str]:
     """Return those of the ids whose application deadline has passed."""
-    query = select(postings.c.id, postings.c.deadline).where(postings.c.deadline.is_not(None))
-    rows = (row for chunk in chunks(ids) for row in db.execute(query.where(postings.c.id.in_(chunk))))
+    dated = select(postings.c.id, postings.c.deadline).where(postings.c.deadline.is_not(None))
+    rows = (row for chunk in chunks(ids) for row in db.execute(dated.where(postings.c.id.in_(chunk))))
     return [posting_id for posting_id, deadline in rows if deadline < now]
 
 
@@ -171,10 +186,12 @@ def insert(db: Connection, records: Collection[Record]) -> None:
     withholding.enforce(db, records)
     _save_texts(db, records)
     if records:
-        revision = {"revision": latest_revision(db) + 1}
-        insert_new(
-            db, postings, [_values(record, ("id", *_RECORD_COLUMNS), _POSTING_COLUMNS) | revision for record in records]
-        )
+        values = dict(zip(_COLUMNS, zip(*map(_column_values, records), strict=True), strict=True))
+        # Half of the columns are empty in every new row, and binding them would take as long as all the others.
+        filled = {name: column for name, column in values.items() if column.count(None) < len(records)}
+        revision = latest_revision(db) + 1
+        rows = zip(*filled.values(), strict=True)
+        insert_new(db, postings, [dict(zip(filled, row, strict=True), revision=revision) for row in rows])
 
 
 def save(db: Connection, records: Collection[Record], *names: str) -> None:

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, select
 
 from jobspiders.parsing.text import html_to_text
 from jobspiders.store.schema.crawl import dictionaries, plain_texts, texts
-from jobspiders.store.statements import chunks, insert_new
+from jobspiders.store.statements import chunks, insert_new, is_among
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -23,6 +23,8 @@ else:
     from backports import zstd
 
 _TEXTS_PER_DICTIONARY, _MIN_DICTIONARY_BYTES, _MAX_DICTIONARY_BYTES = 4, 8, 64_000
+_TEXTS = select(texts).where(is_among(texts.c.id, "ids"))
+_DICTIONARIES = select(dictionaries).where(is_among(dictionaries.c.employer, "employers"))
 
 
 class Description(NamedTuple):
@@ -59,7 +61,7 @@ def load(db: Connection, ids: Iterable[str]) -> dict[str, str]:
     """Return the HTML of these descriptions, by id."""
     bodies = defaultdict(list)
     for chunk in chunks(set(ids)):
-        for key, employer, body in db.execute(select(texts).where(texts.c.id.in_(chunk))):
+        for key, employer, body in db.execute(_TEXTS, {"ids": chunk}):
             bodies[employer].append((key, body))
     found: dict[str, str] = {}
     for employer, content in _load_dictionaries(db, bodies).items():
@@ -95,8 +97,8 @@ def _as_prefix(markup: str) -> tuple[zstd.ZstdDict, int]:
 
 
 def _load_dictionaries(db: Connection, employers: Iterable[str]) -> dict[str, bytes]:
-    queries = (select(dictionaries).where(dictionaries.c.employer.in_(chunk)) for chunk in chunks(employers))
-    return {employer: zstd.decompress(body) for query in queries for employer, body in db.execute(query)}
+    rows = (row for chunk in chunks(employers) for row in db.execute(_DICTIONARIES, {"employers": chunk}))
+    return {employer: zstd.decompress(body) for employer, body in rows}
 
 
 def _dictionary_bytes(markups: Iterable[str]) -> bytes:

@@ -14,6 +14,7 @@ from sqlalchemy import (
     LargeBinary,
     Table,
     and_,
+    event,
     false,
     func,
     literal_column,
@@ -226,13 +227,9 @@ BEST_FIRST = (postings.c.priority.desc(), NEWEST_FIRST)
 
 def partial_index(name: str, columns: str, condition: ColumnElement[bool], *then: ColumnElement[Any]) -> None:
     """Index the postings that meet a condition, so that finding pending work is fast in a store of any size."""
-    Index(
-        f"ix_postings_{name}",
-        *(postings.c[column] for column in columns.split()),
-        *then,
-        sqlite_where=condition,
-        postgresql_where=condition,
-    )
+    index = Index(f"ix_postings_{name}", *(postings.c[each] for each in columns.split()), *then, sqlite_where=condition)
+    # Naming an option imports its dialect, which is slow for PostgreSQL.
+    event.listen(index, "before_create", lambda *_, **__: index.dialect_kwargs.update(postgresql_where=condition))
 
 
 partial_index("alias", "alias", postings.c.alias.is_not(None))
