@@ -168,7 +168,8 @@ def _compose(home: Home, db: Connection, name: str, faults: Faults, reminders: R
     notices = faults.notices(db, name) + reminders.notices(db, name)
     unsent = digests.unsent_to(db, name, MAX_MATCHES + 1)
     ranked = learned_order.reorder(unsent[:MAX_MATCHES], learned_order.decisions(db)) if unsent else []
-    matches = cards(db, ranked, personal=name == MAIL)  # other services open links, for previews
+    # A personal link logs its holder in. Other services open links for previews, and two addresses may be two people.
+    matches = cards(db, ranked, personal=name == MAIL and len(home.config.email.to) == 1)
     if origin := home.config.site.owner_origin:
         matches = [replace(card, page_url=f"{origin}/job/{card.ids[0]}") for card in matches]
     if not (notices or matches):

@@ -53,8 +53,10 @@ def read_headline(markup: str) -> Headline | None:
     places = [field for field in others if _WORKPLACE.search(field) or find_mentions(field)]
     if not company or not fields or not (roles or places) or ("|" not in line and not (roles and places)):
         return None
-    # Only these words count in a role, since a "Distributed Systems Engineer" need not be remote.
-    stated = workplace_in_location(", ".join([*places, *_WORKPLACE.findall(" ".join(roles))]))
+    # In free text, only the plain words are certain: "Distributed Systems" and "Virtual reality" need not be remote.
+    stated = workplace_in_location(
+        ", ".join([*filter(_WORKPLACE.search, places), *_WORKPLACE.findall(" ".join(roles))])
+    )
     if all(_SEVERAL.search(role) for role in roles):
         roles = _roles_in(rest) or roles
     return Headline(

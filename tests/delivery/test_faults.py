@@ -268,6 +268,14 @@ def test_a_login_link_from_alert_mail_goes_only_by_mail(mailed, inbox, hook, mon
     assert all("s3cret" in link for link in inbox.links)
 
 
+def test_a_login_link_is_not_mailed_to_several_people(mailed, inbox):
+    mailed.configure(re.sub(r"(?m)^to = .*", 'to = ["ana@example.org", "coach@example.org"]', inbox.settings()))
+    jobs = [job(personal_url="https://click.example/login?token=s3cret")]
+    mailed.read(jobs)
+    mailed.deliver()
+    assert sorted(set(inbox.links)) == urls(jobs)
+
+
 def test_a_webhook_that_refuses_one_match_gets_the_others(radar, hook, monkeypatch):
     import requests
 

@@ -153,3 +153,17 @@ def test_a_real_hiring_thread():
     assert (modash.title, modash.location, modash.pay.max) == ("Senior Product Engineer", "Remote (Europe)", 110_000)
     assert (catalogue().job_at(modash.apply_url)[0].name, neon.workplace) == ("workable", "hybrid")
     assert (snout.company, snout.title) == ("Snout", "Full-Stack Software Engineer")
+
+
+@pytest.mark.parametrize(
+    ("fields", "workplace"),
+    [
+        ("Distributed Systems Engineer | Berlin | ONSITE", "onsite"),
+        ("Engineer (no remote) | Berlin", "onsite"),
+        ("Engineer | Berlin, partly remote", "hybrid"),
+        ("Remote Engineer | Berlin", "remote"),
+        ("Engineer | Virtual reality | Berlin", None),
+    ],
+)
+def test_a_hiring_comments_workplace_is_read_as_a_locations_is(fields, workplace):
+    assert read_headline(f"Quillmark | {fields}").workplace == workplace

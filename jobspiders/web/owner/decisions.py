@@ -13,7 +13,7 @@ from jobspiders.triage import actions, snoozing
 from jobspiders.triage.decisions import STAGES, mark_named
 from jobspiders.triage.states import DecisionState, NoteState
 from jobspiders.web import jobs
-from jobspiders.web.owner.forms import changed, local_path, wants_json
+from jobspiders.web.owner.forms import changed, local_path
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState
 
@@ -108,15 +108,11 @@ def _has_decision(state: DecisionState, decision: Decision | Stage | None) -> bo
 
 
 def _conflict(request: Request, form: DecisionForm, message: str) -> Response:
-    if wants_json(request):
-        raise HTTPException(409, f"{message} Load the page again.")
     context = {"message": message, "note": form.edited_note, "back": local_path(form.back)}
     return render(request, "owner/stale.html", status_code=409, **context)
 
 
 def _ask_to_confirm(request: Request, db: Connection, form: DecisionForm, ids: list[str]) -> Response:
-    if wants_json(request):
-        raise HTTPException(409, "Clearing would remove an application. Do that on the job's own page.")
     return render(
         request,
         "owner/confirm.html",

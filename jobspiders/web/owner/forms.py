@@ -4,7 +4,7 @@ from typing import Annotated
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from fastapi import Depends, Request, Response
-from fastapi.responses import JSONResponse, RedirectResponse
+from fastapi.responses import RedirectResponse
 
 from jobspiders.patterns import lazy_compile
 from jobspiders.store import changes
@@ -14,20 +14,14 @@ from jobspiders.web.state import SiteState, state_of
 _LOCAL_PATH = lazy_compile(r"/(?![/\\])[!-~]*")
 
 
-def wants_json(request: Request) -> bool:
-    return request.headers.get("accept") == "application/json"
-
-
 def local_path(path: str) -> str:
     """Return `path` if it is on this site, and otherwise the review queue's."""
     return path if _LOCAL_PATH.fullmatch(path) else "/review"
 
 
 def changed(request: Request, change_id: int | None, back: str) -> Response:
-    """Give a script the change's id, or send a browser back to its page, which then offers to undo the change."""
+    """Send the browser back to its page, which then offers to undo the change."""
     state_of(request).tracker_outdated.set()
-    if wants_json(request):
-        return JSONResponse({"change": change_id})
     url = urlsplit(local_path(back))
     query = dict(parse_qsl(url.query)) | ({"change": str(change_id)} if change_id else {})
     return RedirectResponse(url._replace(query=urlencode(query)).geturl(), 303)

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 
 from jobspiders.items import utc_now
 from jobspiders.store import changes
 from jobspiders.triage import history
-from jobspiders.web.owner.forms import changed, local_path, wants_json
+from jobspiders.web.owner.forms import changed, local_path
 from jobspiders.web.paging import Page, PageNumber
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState
@@ -36,8 +36,6 @@ def undo(
         with state.home.store.write() as db:
             result = history.undo(state.home, db, change, utc_now(), overwrite=confirmed)
     except history.ChangedSince as error:
-        if wants_json(request):
-            raise HTTPException(409, f"{error} You can still undo it under History.") from None
         return render(
             request,
             "owner/confirm.html",
