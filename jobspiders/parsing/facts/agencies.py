@@ -1,6 +1,7 @@
 """Read whether a posting comes from a recruitment or staffing agency, and not from the employer."""
 
 import re
+from functools import lru_cache
 
 from jobspiders.items import Fact
 from jobspiders.parsing.facts.clauses import NEGATION
@@ -45,8 +46,10 @@ def agency(company: str | None, prose: Prose) -> Fact[bool] | None:
     """Return the evidence that an agency advertises the job for a client, or None."""
     if company and _NAME.search(company.lower()):
         return Fact(True, company)
-    for sentence in _KEYWORDS.sentences(prose):
-        statement = _STATEMENT.search(sentence.lower)
-        if statement and not _NOT_THIS_JOB.search(sentence.lower, 0, statement.end()):
-            return Fact(True, sentence.text)
-    return None
+    return next((Fact(True, each.text) for each in _KEYWORDS.sentences(prose) if _names_a_client(each.lower)), None)
+
+
+@lru_cache(maxsize=4096)  # an employer repeats its sentences from posting to posting
+def _names_a_client(sentence: str) -> bool:
+    statement = _STATEMENT.search(sentence)
+    return statement is not None and not _NOT_THIS_JOB.search(sentence, 0, statement.end())

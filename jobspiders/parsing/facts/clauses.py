@@ -4,7 +4,7 @@ A reader matches a few sentence patterns against those classes, so that one patt
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from jobspiders.patterns import lazy_compile
@@ -72,17 +72,19 @@ def split_clauses(sentence: str) -> list[str]:
     return _CLAUSE_END.split(sentence)
 
 
-def clauses_about_the_job(sentence: str) -> Iterator[str]:
-    """Yield the clauses that state terms of the advertised job.
+@lru_cache(maxsize=4096)  # an employer repeats its sentences from posting to posting
+def clauses_about_the_job(sentence: str) -> tuple[str, ...]:
+    """Return the clauses that state terms of the advertised job.
 
     Questions, the job's duties, and statements about other jobs, other people, a benefit or the past are left out.
     """
-    if sentence.rstrip("*) ").endswith("?"):
-        return
-    for clause in split_clauses(sentence):
-        is_about_others = _OTHER_SUBJECT.search(clause) or _OTHER_PEOPLE.search(clause)
-        if (names_this_job(clause) or not is_about_others) and not _DUTY.search(clause):
-            yield clause
+    is_question = sentence.rstrip("*) ").endswith("?")
+    return () if is_question else tuple(filter(_is_about_the_job, split_clauses(sentence)))
+
+
+def _is_about_the_job(clause: str) -> bool:
+    is_about_others = _OTHER_SUBJECT.search(clause) or _OTHER_PEOPLE.search(clause)
+    return (not is_about_others or names_this_job(clause)) and not _DUTY.search(clause)
 
 
 def binds_the_applicant(clause: str) -> bool:

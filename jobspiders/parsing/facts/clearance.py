@@ -50,7 +50,7 @@ _TO_BE_OBTAINED = lazy_compile(
 
 def requires_clearance(sentence: Sentence, *, in_title: bool) -> bool | None:
     """Return whether the sentence requires a clearance or waives it, or None if it does neither."""
-    clauses = list(clauses_about_the_job(sentence.lower))
+    clauses = clauses_about_the_job(sentence.lower)
     clause = next((clause for clause in clauses if _CLEARANCE.search(clause)), None)
     if clause is None or "customs" in clause or re.search(r"facility (?:\w+ )?clearance", clause):
         return None

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
+
+import stringzilla
 
 from jobspiders.items import Fact
 from jobspiders.parsing.facts.requirements import firm_parts, is_conditional, is_optional, is_waived
@@ -138,10 +139,10 @@ def required_languages(title: str, prose: Prose) -> Fact[tuple[tuple[str, ...], 
 
 def written_in(prose: Prose) -> str | None:
     """Return the code of the description's language, or None if it is too short or mixed to tell."""
-    sample = prose.latin[:1500]
-    if any(count >= _MIN_COMMON_WORDS for count in accumulate(map(sample.count, _COMMON_WORDS["en"]))):
+    count_in_sample = stringzilla.Str(prose.latin[:1500]).count
+    if sum(map(count_in_sample, _COMMON_WORDS["en"])) >= _MIN_COMMON_WORDS:
         return "en"
-    count, code = max((sum(map(sample.count, words)), code) for code, words in _COMMON_WORDS.items())
+    count, code = max((sum(map(count_in_sample, words)), code) for code, words in _COMMON_WORDS.items())
     return code if count >= _MIN_COMMON_WORDS and prose.latin.count(b" the ") < _MIN_COMMON_WORDS else None
 
 

@@ -68,12 +68,17 @@ def is_optional(sentence: Sentence) -> bool:
     """Return whether the sentence is under a heading such as "Nice to have", and does not itself say "must"."""
     lines = sentence.prose.lower[max(0, sentence.start - _MAX_LIST_LENGTH) : sentence.start].split("\n")
     for line in reversed(lines[:-1]):
-        if len(line) <= _MAX_HEADING_LENGTH:
-            if _OPTIONAL_HEADING.match(line.replace("’", "'")):
-                return not _BINDING.search(sentence.lower)
-            if _HEADING.match(line):
-                break
+        if len(line) <= _MAX_HEADING_LENGTH and (is_wish := _heads_wishes(line)) is not None:
+            return is_wish and not _BINDING.search(sentence.lower)
     return False
+
+
+@lru_cache(maxsize=4096)
+def _heads_wishes(line: str) -> bool | None:
+    """Return whether a heading begins a list of wishes, or None if the line is no heading."""
+    if _OPTIONAL_HEADING.match(line.replace("’", "'")):
+        return True
+    return False if _HEADING.match(line) else None
 
 
 def firm_parts(sentence: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from jobspiders.items import Pay, Period
 from jobspiders.parsing.pay.vocabulary import CURRENCIES, SEPARATOR, SPELLINGS
@@ -105,6 +105,7 @@ def format_pay(pay: Pay) -> str:
     return f"{bound}{sign}{'–'.join(figures)}{period}"
 
 
+@lru_cache(maxsize=4096)
 def read_number(text: str) -> float | None:
     """Parse a number with any country's separators. One that three digits follow is a thousands separator."""
     match = _NUMBER.fullmatch(text)

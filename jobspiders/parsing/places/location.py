@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,8 +37,7 @@ _PLACE_OR_TIME_ZONE = lazy_compile(r"^remote\W+[PMC]T\W*$|\bUSA?[ -](?:[ECMP][SD
 _MAX_EVIDENCE_LENGTH = 300
 
 
-@dataclass(frozen=True, slots=True)
-class JobLocation:
+class JobLocation(NamedTuple):
     """Where a job may be done. It is known to be open in `countries`, and if `unplaced`, perhaps elsewhere."""
 
     places: tuple[Place, ...]
@@ -69,6 +68,18 @@ class _Listed(NamedTuple):
     has_site: bool
 
 
+class Labels(NamedTuple):
+    """A posting's location, title and fields, and what they say about where the job is done."""
+
+    location: str
+    title: str
+    countries: Sequence[str]
+    listed: _Listed
+    statements: tuple[Statement, ...]  # of the title
+    workplaces: list[Fact[Workplace]]  # of the source's field, the location and the title, in that order
+    has_workplace_field: bool
+
+
 class _Arrangement(NamedTuple):
     """Whether the job is remote, once the source's field, the location, the title and the text are compared."""
 
@@ -90,28 +101,40 @@ def locate(
     workplace: Workplace | None = None,
 ) -> JobLocation:
     """Return where a job may be done. `countries` and `workplace` are the source's own fields."""
+    return locate_by(read_labels(location, title, countries, workplace), prose)
+
+
+def read_labels(location: str | None, title: str, countries: Sequence[str], workplace: Workplace | None) -> Labels:
+    """Return what a posting says about where the job is done, without its description."""
     location = location or ""
     listed = _read_location(location[:_MAX_LOCATION_LENGTH], tuple(countries))
-    arrangement = _arrangement(workplace, listed, title, prose)
-    every = [*statements_in_title(title), *statements_in_body(prose)]
+    workplaces = filter(None, (workplace and Fact(workplace, workplace), listed.workplace, workplace_in_title(title)))
+    return Labels(location, title, countries, listed, statements_in_title(title), list(workplaces), bool(workplace))
+
+
+def locate_by(labels: Labels, prose: Prose) -> JobLocation:
+    """Return where a job may be done, by its labels and its description."""
+    location, title, countries, listed, *_ = labels
+    arrangement = _arrangement(labels, prose)
+    every = [*labels.statements, *statements_in_body(prose)]
     statements = _applicable([each for each in every if each.is_about_countries], listed, arrangement)
-    effects = {statement.effect for statement in statements}
-
-    def named(*wanted: Effect) -> frozenset[str]:
-        return frozenset().union(*(each.countries for each in statements if each.effect in wanted))
-
-    stated = named(Effect.REQUIRES, Effect.LOCATES, Effect.IMPLIES, Effect.ADDS, Effect.OPENS)
+    # The countries that the statements name, by their effect.
+    named: dict[Effect, frozenset[str]] = {}
+    for each in statements:
+        named[each.effect] = each.countries.union(named.get(each.effect, ()))
+    stated = frozenset().union(*(found for effect, found in named.items() if effect is not Effect.EXCLUDES))
+    single = listed.countries - listed.in_areas
     # A requirement picks countries out of an area, but does not overrule a country that the location names.
-    kept = listed.countries - listed.in_areas if named(Effect.REQUIRES) & listed.in_areas else listed.countries
-    excluded = (listed.excluded | named(Effect.EXCLUDES)) - (listed.countries - listed.in_areas)
+    kept = listed.countries if listed.in_areas.isdisjoint(named.get(Effect.REQUIRES, ())) else single
+    excluded = listed.excluded.union(named.get(Effect.EXCLUDES, ())) - single
     # A country that one sentence names alone and another excludes is in doubt, and so is not excluded.
     excluded = excluded.difference(
         *(each.countries for each in statements if each.effect is not Effect.EXCLUDES and len(each.countries) == 1)
     )
     is_open = (
         listed.unknown
-        or Effect.OPENS in effects
-        or (listed.open_scope and not effects & {Effect.REQUIRES, Effect.LOCATES, Effect.IMPLIES})
+        or Effect.OPENS in named
+        or (listed.open_scope and named.keys().isdisjoint((Effect.REQUIRES, Effect.LOCATES, Effect.IMPLIES)))
         or len(location) > _MAX_LOCATION_LENGTH
     )
     open_in = (kept | stated) - excluded
@@ -157,21 +180,21 @@ def _not_listed(places: tuple[Place, ...], listed: _Listed) -> list[Place]:
     return [place for place in places if (place.latitude, place.longitude) not in towns]
 
 
-def _arrangement(field: Workplace | None, listed: _Listed, title: str, prose: Prose) -> _Arrangement:
+def _arrangement(labels: Labels, prose: Prose) -> _Arrangement:
     """Compare all that says whether the job is remote. Where they disagree, the result is unknown."""
-    labels = list(filter(None, (field and Fact(field, field), listed.workplace, workplace_in_title(title))))
+    listed, workplaces = labels.listed, labels.workplaces
     claims = sorted(claims_in_body(prose), key=lambda claim: (claim.workplace is None, claim.workplace == "onsite"))
     offers = [claim for claim in claims if claim.workplace == "remote"]
     limits = [claim for claim in claims if claim.workplace != "remote"]
-    if labels:
-        label = labels[0]
+    if workplaces:
+        label = workplaces[0]
         is_remote = label.value == "remote"
-        against = [other.evidence for other in labels if (other.value == "remote") != is_remote]
+        against = [other.evidence for other in workplaces if (other.value == "remote") != is_remote]
         if not is_remote:
             against += [offer.evidence for offer in offers]
         elif not offers and not listed.has_site and (limit := next((c for c in limits if c.is_firm), None)):
             # Job sites file postings under "Remote" loosely, so the job's own terms overrule that word alone.
-            if not field and len(labels) == 1:
+            if not labels.has_workplace_field and len(workplaces) == 1:
                 return _Arrangement(limit.workplace, False, limit.evidence)
             against.append(limit.evidence)
         if against:

@@ -1,13 +1,13 @@
 """Decide from a clause's wording whether it requires, allows or rules out the places that it names."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from jobspiders.parsing.places.clauses import JOB, NEGATION, THIS_JOB, subject_of
 from jobspiders.patterns import lazy_compile
 
 
-class Effect(Enum):
+class Effect(IntEnum):
     """What a statement does to the countries of a job."""
 
     REQUIRES = auto()  # "You must live in Spain": there and nowhere else

@@ -59,12 +59,13 @@ def parse_season(words: str) -> Season | None:
 def season(title: str, prose: Prose) -> Fact[str] | None:
     """Return the term that the job is for, such as "Summer 2027", or None."""
     folded = _fold(title)
-    named, year = _SEASON.search(folded), _YEAR.search(folded)
+    named = _SEASON.search(folded)
+    if not (named or internship(title)):
+        return None
+    year = _YEAR.search(folded)
     if named and year:
         whole = _TERM.search(folded)
         return Fact(_term(whole) if whole else f"{SEASON_NAMES[named[1]]} 20{year[0][-2:]}", title)
-    if not (named or internship(title)):
-        return None
     for sentence, value in _terms_in_text(prose):
         if (not named or value.startswith(SEASON_NAMES[named[1]])) and (not year or value.endswith(year[0][-2:])):
             return Fact(value, sentence)
