@@ -104,3 +104,15 @@ def test_an_industry_with_a_capital_is_the_work(industry):
 )
 def test_the_word_after_an_amount_is_its_period_only_if_it_names_one(words, yearly):
     assert read(f"nurse, {words}").conditions()["min_pay"] == yearly
+
+
+@pytest.mark.parametrize(
+    ("sentence", "role", "words"),
+    [
+        ("project manager 3 days a week", "project manager", "3 days"),
+        ("Koch 20 Stunden pro Woche", "Koch", "20 Stunden"),
+    ],
+)
+def test_working_hours_are_no_part_of_the_role(sentence, role, words):
+    wishes = read(sentence)
+    assert (wishes.conditions(), wishes.own_words) == ({"roles": [role]}, [words])

@@ -62,6 +62,7 @@ def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wish
     take_places(sentence, wishes, has_other_meaning)
     wishes.max_age_days = times.take_age(sentence)
     wishes.pay = take_pay(sentence, wishes.country_codes())
+    times.take_working_time(sentence, wishes)
     mentioned = _skills_in(sentence.text, skills)
     take_roles(sentence, wishes, occupations, mentioned.values())
     wanted = " ".join([*wishes.roles, *wishes.own_words]).lower()

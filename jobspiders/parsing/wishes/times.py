@@ -50,6 +50,10 @@ _START_MONTH = phrase(
         |decembre|enero|febrero|marzo|abril|mayo|ju[nl]io|agosto|septiembre|octubre|noviembre|diciembre))
     (?:(?: de)? 20\d\d)?"""
 )
+_WORKING_TIME = phrase(
+    r"""(?P<amount>\d\d?(?: ?- ?\d\d?)? (?:days|hours|hrs|tage|stunden|jours|heures|dias|horas))
+    [ ](?:a|per|pro|die|in der|par|a la|por) (?:week|woche|semaine|semana)"""
+)
 _STUDENT_JOB = phrase(r"intern\w*|co ?ops?|placements?|\w*praktik\w+|stage|practicas|summer (?:job|analyst|associate)")
 _NEW_GRADUATE = phrase(r"new ?grad(?:uate)?s?")
 _DAYS = {"hour|h|stunde|heure|hora": 1 / 24, "day|d|tag|jour|dia": 1, "week|woche|semaine|semana": 7}
@@ -121,6 +125,13 @@ def take_start_month(sentence: Sentence, wishes: Wishes) -> None:
     """Report "starting in March", which sets no condition, before the month can be read as the town of that name."""
     for match, _ in sentence.take(_START_MONTH):
         wishes.not_understood.append(f'"{sentence.text[slice(*match.span())]}": a month cannot be asked for')
+
+
+def take_working_time(sentence: Sentence, wishes: Wishes) -> None:
+    """Keep "3 days a week" as words that rank, so that it does not become part of the role before it."""
+    for match, stance in sentence.take(_WORKING_TIME):
+        words = wishes.avoided_words if stance == "unwanted" else wishes.own_words
+        words.append(sentence.text[slice(*match.span("amount"))])
 
 
 def _number(word: str) -> int:
