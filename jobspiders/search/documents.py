@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -26,6 +27,7 @@ FACETS = ("place", "company", "remote", "seniority", "skill", "source")
 GROUP_FACETS = ("company", "skill")  # the postings of a group have the same values
 LISTED = "listed"  # the tag of every posting
 _MAX_DESCRIPTION_LENGTH = 50_000
+_spaced_name = lru_cache(maxsize=4096)(spaced)  # employers, places and skills repeat
 
 
 def _schema() -> Schema:
@@ -87,9 +89,9 @@ def _document(
     date = record.first_seen_at if date > record.first_seen_at + timedelta(days=2) else date
     searched = {
         "title": spaced(posting.title),
-        "company": spaced(posting.company or ""),
-        "place": list(map(spaced, _distinct([posting.location, *map(country_name, facts.countries)]))),
-        "topics": list(map(spaced, _distinct([*skills, posting.department]))),
+        "company": _spaced_name(posting.company or ""),
+        "place": list(map(_spaced_name, _distinct([posting.location, *map(country_name, facts.countries)]))),
+        "topics": list(map(_spaced_name, _distinct([*skills, posting.department]))),
         "text": text or [],
         "tags": [LISTED, *tags_of(record, occupations), *map(skill_tag, skills)],
     }
