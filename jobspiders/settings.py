@@ -42,15 +42,10 @@ RETRY_HTTP_CODES = [408, 429, *range(500, 600)]
 RETRY_PRIORITY_ADJUST = 0
 RETRY_GIVE_UP_LOG_LEVEL = "INFO"
 
-HTTPCACHE_ENABLED = True
-HTTPCACHE_POLICY = "jobspiders.fetch.cache_validators.AlwaysRevalidatePolicy"
-HTTPCACHE_STORAGE = "jobspiders.fetch.cache_validators.ValidatorStorage"
-
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
-    "scrapy.downloadermiddlewares.httpcache.HttpCacheMiddleware": None,
     "scrapy.downloadermiddlewares.httpcompression.HttpCompressionMiddleware": None,
     "jobspiders.fetch.render.RenderMiddleware": 50,
     "jobspiders.fetch.robots.RobotsMiddleware": 100,
@@ -105,4 +100,7 @@ DOWNLOAD_TIMEOUT = 60
 DNS_TIMEOUT = 20
 REDIRECT_MAX_TIMES = 8
 URLLENGTH_LIMIT = 0
+
+# Checks that cost CPU all the time, and only help to debug a spider.
+EVENT_LOOP_LAG_THRESHOLD = 0
 WARN_ON_GENERATOR_RETURN_VALUE = False  # Scrapy would parse a callback's source code again for many requests

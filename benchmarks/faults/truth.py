@@ -122,7 +122,7 @@ class Employer:
         validator = request.meta.get("validator")
         if validator and (validator.url, validator.etag) == (request.url, etag):
             self.events["304"] += 1
-            return Reply(flags=["cached"])  # as Scrapy's cache hands a 304 on
+            return Reply(flags=["cached"])  # as the fetch layer hands a 304 on
         return replace(reply, headers=reply.headers | {"ETag": etag})
 
     def as_shown(self):

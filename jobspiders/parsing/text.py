@@ -4,7 +4,6 @@ import html
 import re
 import unicodedata
 from contextlib import suppress
-from functools import lru_cache
 
 import stringzilla
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
@@ -19,12 +18,7 @@ _TERMINAL_CODE = lazy_compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\
 # Text that was escaped more than once has "amp;" before the entity's name: "FP&amp;amp;A".
 _ENTITY = lazy_compile(r"&(?:(?:amp|#0?38|#x26);)*(#\d{1,8}|#[xX][0-9a-fA-F]{1,7}|[A-Za-z][A-Za-z0-9]{1,31});")
 _BLOCK_TAG = lazy_compile(r"<(?=/?+(?:p|li|div|br|h[1-6]|[uod]l|d[td]|t[rdh]|hr|section|blockquote|pre)\b)", re.I)
-_ADJOINING_TAGS = lazy_compile(r"(<[^>]{1,500}+>(?:<[^>]{1,500}+>){0,8})")
-# The tags of a text editor, which neither hide their text nor move it, as a script or a broken table does.
-_SIMPLE_TAGS = lazy_compile(
-    r"(?:</?(?:p|li|[uod]l|d[td]|div|span|h[1-6r]|br|section|blockquote|strong|em|[abiu]|font|su[bp]|code|img)"
-    r'(?: +[a-z][a-z0-9-]*+(?:="[^"<]*+")?)* */?>)+'
-)
+_BLOCK_TAG_IN_BYTES = lazy_compile(_BLOCK_TAG.pattern.encode(), re.I)
 _FULL_STOP = lazy_compile(r"\.(?= +[^a-z\d ])(?<!\b[A-Za-z].)")
 _TAG = lazy_compile(r"<[^<>]*+>")
 _MAX_QUOTE_LENGTH = 300
@@ -76,43 +70,18 @@ def bounded(markup: str) -> str:
 
 def html_to_text(markup: str) -> str:
     """Return the visible text, with one line for each paragraph or list item."""
-    markup = bounded(markup)
-    if _BLOCK_TAG.search(markup):
-        markup = markup.replace("\n", " ")
-    text = (_text_of_simple_html(markup) or _text_of_any_html(markup)).replace("\xa0", " ").replace("\ufffd", "")
+    body = bounded(markup).encode(errors="ignore")  # the parser wants bytes, and they are quicker to search
+    if _BLOCK_TAG_IN_BYTES.search(body):
+        body = _BLOCK_TAG_IN_BYTES.sub(b"\n<", body.replace(b"\n", b" "))
+    tree = LexborHTMLParser(body, options=LexborDocumentOptions.WO_EVENTS)
+    tree.strip_tags(["script", "style"])
+    text = tree.text().replace("\xa0", " ").replace("\ufffd", "")
     # Most lines are clean already, and telling so costs a fraction of cleaning them.
     lines = [
         line if line.isprintable() and "  " not in line else " ".join(strip_control_chars(line).split())
         for line in filter(None, map(str.strip, text.split("\n")))
     ]
     return "\n".join(filter(None, lines))
-
-
-def _text_of_any_html(markup: str) -> str:
-    body = _BLOCK_TAG.sub("\n<", markup).encode(errors="ignore")
-    tree = LexborHTMLParser(body, options=LexborDocumentOptions.WO_EVENTS)
-    tree.strip_tags(["script", "style"])
-    return tree.text()
-
-
-def _text_of_simple_html(markup: str) -> str | None:
-    """Return the text that a parser would find, in a third of its time, or None if the markup has other tags."""
-    parts = _ADJOINING_TAGS.split(markup)
-    parts[1::2] = map(_in_place_of, parts[1::2])
-    if "<" in (text := "".join(parts)):
-        return None
-    try:
-        return html.unescape(text.replace("\r", "\n")).replace("\0", "")
-    except ValueError:  # an entity with thousands of digits
-        return None
-
-
-@lru_cache(maxsize=1024)
-def _in_place_of(tags: str) -> str:
-    """Return a line break for a block's tags, and a NUL for other simple ones, so that no entity reaches across."""
-    if not _SIMPLE_TAGS.fullmatch(tags):
-        return tags
-    return "\n" if _BLOCK_TAG.search(tags) else "\0"
 
 
 class Prose:

@@ -32,6 +32,7 @@ _COMMAND_SETTINGS = {
     "LOG_INSTALL_ROOT_HANDLER": False,
     "JOBSPIDERS_CHECK_FILES": False,
     "SPIDER_LOADER_CLASS": "scrapy.spiderloader.DummySpiderLoader",  # the spider is given as a class
+    "DOWNLOADER_STATS": False,  # the command shows none of Scrapy's stats
 }
 # Each entry has the setting that turns some components on, the setting that lists them, and their paths.
 _SLOW_TO_IMPORT = (

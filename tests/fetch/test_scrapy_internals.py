@@ -15,7 +15,6 @@ from scrapy.core.downloader import Downloader
 from scrapy.core.downloader.contextfactory import _load_context_factory_from_settings
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.core.scraper import Scraper, _Slot
-from scrapy.downloadermiddlewares.httpcache import HttpCacheMiddleware
 from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.extensions.feedexport import FeedExporter
 from scrapy.extensions.throttle import AutoThrottle
@@ -47,10 +46,6 @@ URL = "https://quillmark.example/"
 )
 def test_the_methods_that_we_override_or_call_keep_their_parameters(method, parameters):
     assert list(inspect.signature(method).parameters) == ["self", *parameters.split()]
-
-
-def test_the_cache_middleware_lists_the_errors_that_it_hides():
-    assert OSError in HttpCacheMiddleware.DOWNLOAD_EXCEPTIONS
 
 
 def test_the_http_handler_exposes_its_tls_options():

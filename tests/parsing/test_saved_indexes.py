@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from jobspiders import cache_files
+from jobspiders.parsing import cache_files
 from jobspiders.parsing.places import saved_indexes
 from jobspiders.parsing.places.gazetteer import Candidate
 from jobspiders.parsing.titles.occupation_files import Occupation

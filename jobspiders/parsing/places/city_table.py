@@ -20,8 +20,8 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_cache_path
 
-from jobspiders.cache_files import try_to_save
 from jobspiders.errors import JobspidersError
+from jobspiders.parsing.cache_files import try_to_save
 from jobspiders.parsing.places.city_builder import CITIES, COUNTRIES, FILE_NAME
 
 logger = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.metadata import version
 from typing import TypeVar
 
-from jobspiders.cache_files import cached_file, checksum_of
+from jobspiders.parsing.cache_files import cached_file, checksum_of
 from jobspiders.parsing.places import city_table
 from jobspiders.parsing.places.packed_index import PackedIndex, pack
 

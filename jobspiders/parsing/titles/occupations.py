@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from jobspiders.cache_files import cached_file, checksum_of
+from jobspiders.parsing.cache_files import cached_file, checksum_of
 from jobspiders.parsing.titles.occupation_files import LANGUAGES, Occupation, read_occupations
 from jobspiders.parsing.titles.terms import RANK_NOUNS, TermReader, Terms
 from jobspiders.parsing.titles.vocabulary import ABBREVIATIONS

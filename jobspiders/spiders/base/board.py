@@ -273,10 +273,9 @@ class BoardSpider(SourceSpec, BaseSpider):
         # A redirect turns a POST into a GET, which ends on some web page.
         request.meta.setdefault("dont_redirect", request.method == "POST" or bool(self.gone_redirect))
         # Rows shift while a board is paged, so a read that has started goes before the others.
-        priority = 2 if state.listing.requests > 1 else int(state.board.starred)
-        return request.replace(
-            callback=self.parse, errback=self.on_failure, cb_kwargs={"state": state}, priority=priority
-        )
+        request.priority = 2 if state.listing.requests > 1 else int(state.board.starred)
+        request.callback, request.errback, request.cb_kwargs["state"] = self.parse, self.on_failure, state
+        return request
 
 
 def validator_for(response: Response, first_page: str | None, whole: str | None) -> CacheValidator | None:

@@ -1,4 +1,4 @@
-"""Keeps indexes and patterns in the user's cache folder, since building them takes each process about a second."""
+"""Keeps the parsers' indexes in the user's cache folder, since building them takes each process about a second."""
 
 import os
 import sys
@@ -17,28 +17,15 @@ def cached_file(name: str, sources: int, build: Callable[[], bytes]) -> bytes:
 
     `sources` is a checksum of all that the content is built from.
     """
-    if (body := read_cached(name, sources)) is None:
-        body = build()
-        save_cached(name, sources, body)
-    return body
-
-
-def read_cached(name: str, sources: int) -> bytes | None:
-    """Return what `save_cached` saved, or None if it is missing, damaged or built from other sources."""
+    # Each installation has its own folder, so that two versions do not keep replacing each other's files.
+    path = user_cache_path("jobspiders") / f"indexes-{zlib.crc32(os.fsencode(sys.prefix)):08x}" / name
     with suppress(OSError):
-        content = _path(name).read_bytes()
+        content = path.read_bytes()
         if content[:4] == zlib.crc32(body := content[4:], sources).to_bytes(4):
             return body
-    return None
-
-
-def save_cached(name: str, sources: int, body: bytes) -> None:
-    try_to_save(_path(name), zlib.crc32(body, sources).to_bytes(4) + body)
-
-
-def _path(name: str) -> Path:
-    # Each installation has its own folder, so that two versions do not keep replacing each other's files.
-    return user_cache_path("jobspiders") / f"indexes-{zlib.crc32(os.fsencode(sys.prefix)):08x}" / name
+    body = build()
+    try_to_save(path, zlib.crc32(body, sources).to_bytes(4) + body)
+    return body
 
 
 def try_to_save(path: Path, content: bytes) -> None:
