@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from OpenSSL import SSL
+from OpenSSL import SSL, crypto
 from scrapy import Request
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.http import Response
+from service_identity import CertificateError, VerificationError
+from service_identity.cryptography import verify_certificate_hostname, verify_certificate_ip_address
 from twisted.internet._sslverify import ClientTLSOptions
 from twisted.internet.ssl import CertificateOptions, OpenSSLDefaultPaths
+from twisted.protocols.tls import TLSMemoryBIOProtocol
 from twisted.web.client import BrowserLikePolicyForHTTPS
 
 from jobspiders.config.tls import bundled_roots
@@ -42,7 +45,28 @@ class SharedTlsContext(BrowserLikePolicyForHTTPS):
 
     def creatorForNetloc(self, hostname: bytes, port: int) -> Any:
         """Return the options of one connection, which check that the certificate names this host."""
-        return ClientTLSOptions(self._options.clientConnectionForTLS, hostname.decode("ascii"))
+        return _HostCheck(self._options.clientConnectionForTLS, hostname.decode("ascii"))
+
+
+class _HostCheck(ClientTLSOptions):
+    """Checks that the certificate names the host. Twisted's own check passes one whose names it cannot read."""
+
+    def clientConnectionForTLS(self, tlsProtocol: TLSMemoryBIOProtocol) -> SSL.Connection:
+        connection = super().clientConnectionForTLS(tlsProtocol)
+        connection.set_verify(SSL.VERIFY_PEER, self._is_valid)
+        return connection
+
+    def _is_valid(self, _: SSL.Connection, certificate: crypto.X509, _error: int, depth: int, is_trusted: int) -> bool:
+        """Return whether to accept one certificate of the chain. The host's own has the depth 0."""
+        return bool(is_trusted) and (depth > 0 or self._names_host(certificate))
+
+    def _names_host(self, certificate: crypto.X509) -> bool:
+        verify = verify_certificate_hostname if self._hostnameIsDnsName else verify_certificate_ip_address
+        try:
+            verify(certificate.to_cryptography(), self._hostnameASCII)
+        except (CertificateError, VerificationError, ValueError):
+            return False
+        return True
 
 
 class _Roots(OpenSSLDefaultPaths):
