@@ -49,8 +49,7 @@ _SLOW_TO_IMPORT = (
 
 def crawl(home: Home, selection: Selection, proxy: str | None, progress: Progress, **settings: Any) -> RunResult:
     """Read the selected boards once."""
-    if not is_profile_applied(home):  # otherwise it has been checked, which may take half a second for its places
-        check_files(home)
+    check_files(home, is_profile_applied=is_profile_applied(home))
     return result_of(run_spider(AllSpider, home, settings | {"JOBSPIDERS_PROXY": proxy}, progress, selection=selection))
 
 

@@ -74,13 +74,18 @@ def check_spiders(home: Home) -> list[str]:
     ]
 
 
-def check_files(home: Home) -> None:
-    """Raise InputError for any mistake in the config, the profile or the user's lexicons."""
-    from jobspiders.ingest.prefilter import Prefilter  # slow to import
+def check_files(home: Home, *, is_profile_applied: bool = False) -> None:
+    """Raise InputError for any mistake in the config, the profile or the user's lexicons.
 
+    With `is_profile_applied`, what the profile's hash covers is not checked again: its places take half a second.
+    """
     check_config(home)
-    Prefilter(home)
-    home.check_occupations()
+    if not is_profile_applied:
+        from jobspiders.ingest.prefilter import Prefilter  # slow to import
+
+        Prefilter(home)
+    if not (is_profile_applied and home.profile.prefilter.roles):  # only with roles does the hash cover occupations
+        home.check_occupations()
 
 
 def apply_config(home: Home) -> list[str]:

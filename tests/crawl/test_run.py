@@ -174,6 +174,12 @@ def test_scrapy_crawl_names_a_mistake_in_the_config(user):
     assert 'Did you mean "contact"' in user.spawn("crawl", "ashby", program="scrapy", status=1).stderr
 
 
+def test_a_mistake_in_the_occupations_stops_a_run_whose_profile_is_applied(user):
+    user.import_({"title": "Night Cook", "company": "Quillmark", "url": "https://quillmark.example/jobs/1"})
+    user.write("occupations.toml", "[cook")
+    assert "occupations.toml" in user.spawn("run", status=1).stderr
+
+
 def test_text_that_an_outage_held_back_is_fetched_afterwards(user, web):
     user.watch(Board("greenhouse", "quillmark", [Job("Cook")], fault="details-fail"))
     assert titles(user.run()) == []

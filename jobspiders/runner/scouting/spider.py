@@ -69,8 +69,7 @@ def scout(
 
     `announce` is called every few seconds, in a thread, to deliver the matches so far.
     """
-    if not is_ordered_for_profile(home):  # otherwise an earlier run has checked the same profile
-        check_files(home)
+    check_files(home, is_profile_applied=is_ordered_for_profile(home))
     call, settings = BackgroundCall(announce), {"JOBSPIDERS_PROXY": proxy}
     crawler = run_spider(
         ScoutSpider,
