@@ -78,7 +78,7 @@ class Home:
 
     def file_at(self, location: str) -> Path:
         """Return the file that the config names by a path or a file: URL. A relative path starts at the home."""
-        return self.path / Path(location.removeprefix("file://")).expanduser()
+        return self.path / os.path.expanduser(location.removeprefix("file://"))  # noqa: PTH111 (Path's fails on "~name")
 
     def exists(self) -> bool:
         return any(path.exists() for path in (self.store_path, self.config_path, self.profile_path))

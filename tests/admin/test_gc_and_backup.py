@@ -123,7 +123,8 @@ def test_a_backup_has_everything_that_the_user_wrote(user, home, tmp_path):
     user.write("profile.md", "My first words.")
     user.write("config.toml", '[crawl]\nproxy = "http://ana:hush@proxy.example"\n')
     editing.save_profile(home, "My second words.\n")
-    config_file.save(home, '[directory]\nextra = ["lists/mine.csv", "../outside.csv", "https://a.example/b.csv"]\n')
+    extra = ["lists/mine.csv", "../outside.csv", "https://a.example/b.csv", "~lists/missing.csv"]
+    config_file.save(home, f"[directory]\nextra = {extra}\n")
     (user.home / "lists").mkdir()
     for name in ("lists/mine.csv", "lists/other.csv", "../outside.csv"):
         user.write(name, "url\n")
