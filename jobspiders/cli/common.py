@@ -61,7 +61,7 @@ def open_home() -> Home:
     try:
         context.with_resource(environment.loaded(home.secrets_path))
     except InputError:
-        if command not in ("doctor", "start", "backup"):  # two report the mistake, and `backup` must always work
+        if command not in ("doctor", "start", "backup"):  # the first two report it; `backup` must always work
             raise
     return home
 

@@ -2,6 +2,7 @@
 
 About half of a description is the employer's boilerplate, which then takes almost no space. Its plain text can be
 kept too, with the HTML as its dictionary: that takes about 300 bytes, and a sixth of the time of converting it again.
+A release that changes how HTML becomes text must empty `plain_texts` in a migration.
 """
 
 import hashlib
@@ -103,9 +104,8 @@ def _load_dictionaries(db: Connection, employers: Iterable[str]) -> dict[str, by
 
 def _dictionary_bytes(markups: Iterable[str]) -> bytes:
     # zstd would read a trained dictionary from one that began with its magic number.
-    return "".join([" " * _MIN_DICTIONARY_BYTES, *islice(markups, _TEXTS_PER_DICTIONARY)]).encode()[
-        :_MAX_DICTIONARY_BYTES
-    ]
+    content = " " * _MIN_DICTIONARY_BYTES + "".join(islice(markups, _TEXTS_PER_DICTIONARY))
+    return content.encode()[:_MAX_DICTIONARY_BYTES]
 
 
 def _dictionary(content: bytes) -> zstd.ZstdDict:

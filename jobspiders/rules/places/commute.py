@@ -58,9 +58,8 @@ class Commute:
         if self.near.kind == "state":
             return frozenset([self.near.state])
         towns = gazetteer.towns_of_country(self.near.country)
-        return frozenset(town.iso_state for town in towns if self.contains(town.iso_state, town.point)) | {
-            self.near.state
-        }
+        reached = (town.iso_state for town in towns if self.contains(town.iso_state, town.point))
+        return frozenset([self.near.state, *reached])
 
     def compare(self, place: Place) -> Finding:
         """Return whether a place lies in the area."""
