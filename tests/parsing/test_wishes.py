@@ -111,8 +111,70 @@ def test_the_word_after_an_amount_is_its_period_only_if_it_names_one(words, year
     [
         ("project manager 3 days a week", "project manager", "3 days"),
         ("Koch 20 Stunden pro Woche", "Koch", "20 Stunden"),
+        ("Koch 20 Stunden", "Koch", "20 Stunden"),
+        ("Koch bis 37,5 Std./Woche", "Koch", "37,5 Std"),
+        ("Koch 20-30 Wochenstunden", "Koch", "20-30 Wochenstunden"),
+        ("cashier up to 16 hours weekly", "cashier", "16 hours"),
+        ("nurse 12 hour shifts", "nurse", "12 hour shifts"),
+        ("nurse 0.8 FTE", "nurse", "0.8 FTE"),
+        ("developer 4-day week", "developer", "4-day"),
+        ("vendeur 35h", "vendeur", "35h"),
     ],
 )
 def test_working_hours_are_no_part_of_the_role(sentence, role, words):
     wishes = read(sentence)
     assert (wishes.conditions(), wishes.own_words) == ({"roles": [role]}, [words])
+
+
+def test_an_hourly_rate_is_not_years_of_experience():
+    assert read("cook in Leeds, 20 an hour").years_of_experience is None
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "developer in Rust",
+        "Entwickler in Rust",
+        "programmer in Ada",
+        "developer in Julia",
+        "3D artist in Unity",
+        "QA tester in Cypress",
+        "analyst in Excel",
+        "engineer in Power",
+        "nurse in Trauma",
+    ],
+)
+def test_a_skill_or_field_after_in_ranks_and_is_no_town(sentence):
+    wishes, (role, words) = read(sentence), sentence.split(" in ")
+    assert (wishes.conditions(), wishes.not_understood) == ({"roles": [role]}, [])
+    assert wishes.skill_words + wishes.own_words == [words]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "near", "countries"),
+    [
+        ("Kellner in Rust", ["Rust, Germany"], []),
+        ("developer near Rust", ["Rust, Germany"], []),
+        ("developer in Rust, Germany", [], ["DE"]),
+        ("developer in Spring, TX", ["Spring, TX"], []),
+        ("nurse in Cypress", ["Cypress, TX"], []),
+        ("nurse in Norfolk", ["Norfolk, VA"], []),
+        ("camarero en Granada", ["Granada, Spain"], []),
+        ("nurse in Mayo, Ireland", [], ["IE"]),
+        ("nurse in Mayo or Galway", [], ["IE"]),
+        ("nurse in Norfolk, UK", [], ["GB"]),
+        ("chef in Tuscany, Italy", [], ["IT"]),
+        ("nurse in Reno, Canada", [], ["CA", "US"]),
+        ("nurse in Ely, Spain or France", [], ["ES", "FR", "GB"]),
+        ("nurse in Kent, WA or London", ["Kent, WA", "London, United Kingdom"], []),
+    ],
+)
+def test_the_rest_of_the_sentence_decides_which_place_a_name_means(sentence, near, countries):
+    conditions = read(sentence).conditions()
+    assert (conditions.get("near", []), conditions.get("countries", [])) == (near, countries)
+
+
+def test_a_county_that_counts_as_its_country_is_reported():
+    assert read("nurse in Mayo, Ireland").not_understood == [
+        '"Mayo": it is read as Ireland. To narrow that, name a town'
+    ]

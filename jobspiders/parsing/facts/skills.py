@@ -130,6 +130,10 @@ class Lexicon:
         extended = {name: words for name, words in names.items() if name not in CATALOGUE}
         return Skills(tuple(base), tuple(extended), base | extended)
 
+    def has_spelling(self, words: str) -> bool:
+        """Return whether the words are a skill's name, even if they are an everyday word too."""
+        return any((start, end) == (0, len(words)) for start, end, _ in self._mentions(Prose(words)))
+
     def _mentions(self, prose: Prose) -> Iterator[_Mention]:
         text = prose.text
         for index, first, stop in self._automaton.find_matches_as_indexes(b" %b " % _words(prose), overlapping=True):

@@ -62,8 +62,8 @@ class Occupations:
         self.by_id = by_id
         english = [re.findall(r"\w+", fold(title)) for each in by_id.values() for title in each.synonyms("en")]
         nouns = {words[-1] for words in english if words and _AGENT_NOUN.match(words[-1]) and "of" not in words}
-        vocabulary = {word for words in english for word in words}
-        self.terms = TermReader(vocabulary, nouns - {"center", "career", "water", "power", "floor", "computer"})
+        self._vocabulary = {word for words in english for word in words}
+        self.terms = TermReader(self._vocabulary, nouns - {"center", "career", "water", "power", "floor", "computer"})
         self._names = self._saved_names()
         uses = Counter(term for stems in self._names for term in stems)
         self._by_rarest_term: dict[str, list[_Name]] = {}
@@ -99,6 +99,10 @@ class Occupations:
                 mentions.append(Mention(terms[place][1], terms[place + size - 1][2], found.occupations))
             place += size
         return mentions
+
+    def is_in_titles(self, text: str) -> bool:
+        """Return whether every word of the text occurs in some English title."""
+        return self._vocabulary.issuperset(fold(text).split())
 
     def suggest(self, text: str, limit: int = 3) -> list[str]:
         """Return the known titles that are spelled most like the text, the closest first."""

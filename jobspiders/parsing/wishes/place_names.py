@@ -1,15 +1,17 @@
 """Finds the names of places in a sentence, where most words are no place but many could be one."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from jobspiders.parsing.places import countries_in, gazetteer
+from jobspiders.parsing.places.countries import english_names, whole_countries
 from jobspiders.parsing.places.metros import named_metro
 from jobspiders.parsing.places.names import fold
 from jobspiders.parsing.places.near import Near, find_near, join_addresses, similar_name
 from jobspiders.parsing.titles.vocabulary import word_set
+from jobspiders.parsing.wishes.meanings import Meanings
 from jobspiders.parsing.wishes.result import Wishes
 from jobspiders.parsing.wishes.text import AND, OR, TAKEN, Sentence, Stance, phrase
 from jobspiders.patterns import lazy_compile
@@ -29,7 +31,7 @@ _CUE = lazy_compile(
 )
 # In German, a region or a country can have an article, and a town has none: "im Saarland", but not "im Handel".
 _GERMAN_ARTICLE = lazy_compile(r"(?:im|in de[rm]) ")
-_LIST_GAP = lazy_compile(rf"(?: ?[,/] ?| |,? (?:{OR}|{AND}) )(?:the )?")
+LIST_GAP = lazy_compile(rf"(?: ?[,/] ?| |,? (?:{OR}|{AND}) )(?:the )?")
 _WORD = lazy_compile(r"(?:\w\.){2,}|(?:st|ft|mt)\.|\w+(?:'s)?")
 _AREA = lazy_compile(r" (?:metro(?:politan)?(?: area)?|area|region|state|und umgebung)\b")
 _ENDS_PHRASE = lazy_compile(
@@ -55,12 +57,13 @@ class Found(NamedTuple):
 
     start: int
     end: int
+    name: str  # as typed
     place: Near | str  # a country's code, or the name of an area such as "EU"
     is_home: bool
     stance: Stance
 
 
-def take_names(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[str], bool]) -> Iterator[Found]:
+def take_names(sentence: Sentence, wishes: Wishes, meanings: Meanings) -> Iterator[Found]:
     """Take each place out of the sentence, and note in `wishes` the names that are not known."""
     last: Found | None = None
     cues = [range(*words.span()) for words in _NEAR.finditer(sentence.rest)]
@@ -74,8 +77,8 @@ def take_names(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[
         cue = before.lastgroup if before else None
         if cue == "a":  # the French "à", or the English article
             cue = "in" if wishes.language in ("fr", "es") else None
-        is_listed = bool(last and _LIST_GAP.fullmatch(sentence.folded, last.end, start))
-        named = _place_at(sentence, start, cue or ("list" if is_listed else None), has_other_meaning)
+        is_listed = bool(last and LIST_GAP.fullmatch(sentence.folded, last.end, start))
+        named = _place_at(sentence, start, cue or ("list" if is_listed else None), meanings)
         has_article = bool(before and cue == "in" and _GERMAN_ARTICLE.fullmatch(before[0]))
         if has_article and (not named or (isinstance(named[0], Near) and named[0].kind == "city")):
             continue
@@ -89,47 +92,80 @@ def take_names(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[
             is_home = cue == "home" or sentence.follows("i'?m|i am|currently|student", first)
             if last and is_listed and not cue and stance == "wanted" and sentence.folded[last.end] != ",":
                 is_home, stance = last.is_home, last.stance
-            yield (last := Found(first, end, place, is_home, "unwanted" if is_outside else stance))
+            yield (
+                last := Found(
+                    first, end, sentence.text[start:end], place, is_home, "unwanted" if is_outside else stance
+                )
+            )
         elif cue in ("near", "in") and before and word[0] not in ("the", "greater", "der", "la", "a", "an"):
-            _report_unknown(sentence, wishes, before, start, has_other_meaning)
+            _report_unknown(sentence, wishes, before, start, meanings)
 
 
-def _report_unknown(
-    sentence: Sentence, wishes: Wishes, cue: re.Match[str], start: int, has_other_meaning: Callable[[str], bool]
-) -> None:
+def _report_unknown(sentence: Sentence, wishes: Wishes, cue: re.Match[str], start: int, meanings: Meanings) -> None:
     """Report words that stand where a place would, unless they may as well be a field: "in fintech"."""
     words = re.match(r"\w+(?: [A-Z]\w+)*", sentence.text[start : start + len(sentence.rest[start:].split(TAKEN)[0])])
-    if not words or has_other_meaning(words[0]) or re.match("(?:relocat|mov|bei)", cue[0]):
+    if not words or re.match("(?:relocat|mov|bei)", cue[0]):
         return
     name = words[0]
+    if (meanings.is_never_a_town if cue.lastgroup == "near" else meanings.may_be_work)(name):
+        return
     is_name = name[0].isupper() and name[1:2].islower() and not sentence.text.istitle()
-    meant = similar_name(name) if is_name or cue.lastgroup == "near" else None
+    is_county = any(place.kind == "region" for place in gazetteer.by_name(fold(name)))  # and so it is spelt right
+    meant = similar_name(name) if (is_name or cue.lastgroup == "near") and not is_county else None
     if cue.lastgroup == "near" or (is_name and (meant or (wishes.language != "de" and cue[0] == "in "))):
-        advice = f"did you mean {meant}?" if meant else "no such place is known"
+        advice = f"did you mean {meant}?" if meant else "name a town there" if is_county else "no such place is known"
         wishes.not_understood.append(f'"{name}": {advice}')
         wishes.unknown_places |= {name: meant} if meant else {}
         sentence.blank(cue.start(), start + len(name))
 
 
-def _place_at(
-    sentence: Sentence, start: int, cue: str | None, has_other_meaning: Callable[[str], bool]
-) -> tuple[Near | str, int] | None:
+def _place_at(sentence: Sentence, start: int, cue: str | None, meanings: Meanings) -> tuple[Near | str, int] | None:
     """Return the place with the longest name that begins here, and where it ends with its state or country."""
     for end in _name_ends(sentence, start):
         name = sentence.text[start:end]
-        if address := _address(sentence, start, end, has_cue=bool(cue)):
+        is_tool = cue != "near" and not is_well_known(name) and meanings.is_tool(name, is_small_town=_is_small(name))
+        if address := _address(sentence, start, end, has_cue=bool(cue), needs_state=is_tool):
             return address
         is_whole = bool(_ENDS_PHRASE.match(sentence.rest, end))
-        if not _may_be_place(name, cue, is_whole=is_whole) or (cue != "near" and has_other_meaning(name)):
+        if is_tool or not _may_be_place(name, cue, is_whole=is_whole):
+            continue
+        if cue != "near" and (meanings.is_never_a_town(name) or (meanings.is_field(name) and _is_small(name))):
             continue
         area = _AREA.match(sentence.rest, end)
         name = _STATES.get(name.lower()) or (name.upper() if len(name) < 4 else name)
         is_state = name == "Georgia" or (len(name) == 2 and name.lower() not in _SHORT_NAMES and find_near(name))
-        if not is_state and (codes := countries_in(name)):
+        if not is_state and (codes := _countries_named(name)):
             return (min(codes) if len(codes) == 1 else name), area.end() if area else end
         if near := (area and find_near(name + area[0])) or find_near(name):
             return near, area.end() if area else end
     return None
+
+
+def is_city(name: str) -> bool:
+    """Return whether the name is that of a place that people would name without its country."""
+    return _weight(name) >= 3 * _TOWN
+
+
+def is_well_known(name: str) -> bool:
+    """Return whether the name is that of a place as large as Munich."""
+    return _weight(name) >= _WELL_KNOWN
+
+
+def _is_small(name: str) -> bool:
+    is_short_name = fold(name) in _SHORT_NAMES or len(name) <= 2
+    return _weight(name) < _TOWN and not is_short_name and not named_metro(name, is_whole_text=True)
+
+
+def _weight(name: str) -> int:
+    return max((place.weight for place in gazetteer.by_name(fold(name))), default=0)
+
+
+def _countries_named(name: str) -> frozenset[str]:
+    """Return the countries that a name means. Norfolk and Granada are cities, and countries only in translation."""
+    key = fold(name)
+    cities = (place for place in gazetteer.by_name(key) if place.kind == "city" and fold(place.name) == key)
+    means_city = key not in english_names() and any(city.weight >= _WELL_KNOWN // 4 for city in cities)
+    return frozenset() if means_city else countries_in(name)
 
 
 def _name_ends(sentence: Sentence, start: int) -> list[int]:
@@ -143,8 +179,11 @@ def _name_ends(sentence: Sentence, start: int) -> list[int]:
     return ends[::-1]
 
 
-def _address(sentence: Sentence, start: int, end: int, *, has_cue: bool) -> tuple[Near, int] | None:
-    """Return the town if its state or country follows the name: "Portland, ME" or "london ontario"."""
+def _address(sentence: Sentence, start: int, end: int, *, has_cue: bool, needs_state: bool) -> tuple[Near, int] | None:
+    """Return the town if its state or country follows the name: "Portland, ME" or "london ontario".
+
+    With `needs_state` a country is not enough, as in "developer in Rust, Germany".
+    """
     name, gap = sentence.text[start:end], re.match(", ?| ", sentence.rest[end:])
     is_known = bool(gazetteer.by_name(fold(name)))
     if not gap or not (is_known or (has_cue and all(word[0].isupper() for word in name.split()))) or len(name) < 3:
@@ -157,7 +196,9 @@ def _address(sentence: Sentence, start: int, end: int, *, has_cue: bool) -> tupl
             larger = larger.upper()
         else:
             is_larger = bool(countries_in(larger)) or any(r.kind == "region" for r in gazetteer.by_name(fold(larger)))
-        if is_larger and not countries_in(name) and len(join_addresses([name, larger])) == 1:
+        if needs_state and whole_countries(larger):
+            continue
+        if is_larger and not _countries_named(name) and len(join_addresses([name, larger])) == 1:
             near, area = find_near(f"{name}, {larger}"), _AREA.match(sentence.rest, last)
             if near and near.kind != "state":
                 return near, area.end() if area else last
@@ -177,7 +218,7 @@ def _may_be_place(name: str, cue: str | None, *, is_whole: bool) -> bool:
     if named_metro(name, is_whole_text=True):
         return True
     known = gazetteer.by_name(key := key.removeprefix("greater "))
-    weight = max((place.weight for place in known), default=0)
+    weight = _weight(key)
     if cue == "near" or (cue in ("in", "home") and is_capitalised):
         return bool(known) or (is_whole and (" " not in key or is_capitalised))
     is_own_name = any(

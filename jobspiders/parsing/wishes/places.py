@@ -1,13 +1,12 @@
 """Reads where a sentence wants to work: places, countries, a radius, and remote or not."""
 
 import re
-from collections.abc import Callable
-from itertools import product
 
 from jobspiders.items import Workplace
-from jobspiders.parsing.places import countries_in, gazetteer
-from jobspiders.parsing.places.names import fold
-from jobspiders.parsing.places.near import Near, find_near, parse_radius
+from jobspiders.parsing.places import countries_in
+from jobspiders.parsing.places.near import Near, parse_radius
+from jobspiders.parsing.wishes.meanings import Meanings
+from jobspiders.parsing.wishes.namesakes import choose_namesakes
 from jobspiders.parsing.wishes.place_names import Found, take_names
 from jobspiders.parsing.wishes.result import WORKPLACES, Wishes
 from jobspiders.parsing.wishes.terms import allowed
@@ -47,11 +46,9 @@ _ANYWHERE = phrase(r"(?:from )?(?:anywhere(?: in the world)?(?! but)|worldwide|g
 _NEAR_ME = phrase(r"near me|nearby|close to (?:me|home)|in my area|in meiner nahe|pres de chez moi|cerca de mi")
 _RELOCATES = phrase(r"(?:(?:willing|happy|ready|open|able) to |can |will )relocat\w+(?! to)|umzugsbereit")
 
-_RIVAL_SHARES = (2, 5)  # how many times smaller a namesake may be. The closer calls are settled first
 
-
-def take_places(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[[str], bool]) -> None:
-    """Read the places and workplaces. `has_other_meaning` tells whether words name a skill or a line of work."""
+def take_places(sentence: Sentence, wishes: Wishes, meanings: Meanings) -> None:
+    """Read the places and workplaces."""
     spans: dict[tuple[int, int], tuple[Workplace, Stance]] = {}
     for workplace, match in [
         (kind, match) for kind, words in _WORKPLACES.items() for match in words.finditer(sentence.rest)
@@ -67,7 +64,7 @@ def take_places(sentence: Sentence, wishes: Wishes, has_other_meaning: Callable[
     for match, _ in sentence.take(_NEAR_ME):
         wishes.not_understood.append(f'"{sentence.text[slice(*match.span())]}": name the place')
     goes_anywhere = "wanted" in [stance for _, stance in sentence.take(_RELOCATES)]
-    found = _in_same_countries(list(take_names(sentence, wishes, has_other_meaning)), sentence)
+    found = choose_namesakes(list(take_names(sentence, wishes, meanings)), sentence, wishes)
     goes_anywhere |= bool(list(sentence.take(_ANYWHERE))) and not any(kind == "remote" for kind, _ in spans.values())
     remote = [span for span, (kind, stance) in spans.items() if kind == "remote" and stance != "unwanted"]
     _add_places(sentence, wishes, found, remote, goes_anywhere=goes_anywhere)
@@ -107,24 +104,6 @@ def _add_places(
     if named & avoided and named - avoided:  # "in Europe but not the UK"
         wishes.countries = sorted(named - avoided)
         wishes.avoided_places = [place for place in wishes.avoided_places if isinstance(place, Near)]
-
-
-def _in_same_countries(found: list[Found], sentence: Sentence) -> list[Found]:
-    """Choose between towns of one name by the other places: Cambridge is English in "Oxford or Cambridge"."""
-    for share, number in product(_RIVAL_SHARES, range(len(found))):
-        each = found[number]
-        others = {code for other in found if other is not each for code in _countries_of(other.place)}
-        if isinstance(each.place, Near) and each.place.kind == "city" and others and each.place.country not in others:
-            name = each.place.name.partition(",")[0]
-            towns = gazetteer.by_name(fold(name)) if sentence.folded.endswith(fold(name), 0, each.end) else []
-            rivals = [town for town in towns if town.weight * share >= max(one.weight for one in towns)]
-            if shared := others & {town.country for town in rivals}:
-                found[number] = each._replace(place=find_near(name, shared) or each.place)
-    return found
-
-
-def _countries_of(place: Near | str) -> frozenset[str]:
-    return frozenset([place.country]) if isinstance(place, Near) else countries_in(place)
 
 
 def _is_alternative(sentence: Sentence, remote: tuple[int, int], found: list[Found]) -> bool:

@@ -10,6 +10,7 @@ from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.ranks import levels_in
 from jobspiders.parsing.titles.vocabulary import word_set
 from jobspiders.parsing.wishes import eligibility, terms, times
+from jobspiders.parsing.wishes.meanings import Meanings
 from jobspiders.parsing.wishes.pay import take_pay
 from jobspiders.parsing.wishes.places import take_places
 from jobspiders.parsing.wishes.result import LEVELS, Wishes
@@ -18,14 +19,6 @@ from jobspiders.parsing.wishes.text import NEGATION, Sentence, fold
 
 MAX_SENTENCE_CHARS = 1000
 
-# People write these with a capital after "in", as they would a town. A few, such as Gaming and Law, are villages too.
-_INDUSTRIES = word_set(
-    """academia advertising aerospace agriculture architecture automotive aviation banking biotech cardiology
-    childcare consulting defence defense design education energy entertainment film fintech gaming government health
-    healthcare hospitality law logistics manufacturing medicine mining music nonprofit oncology paediatrics
-    pediatrics pharma policy politics psychiatry publishing radiology science sport sports surgery sustainability
-    tech technology telecoms tourism transport transportation travel"""
-)
 _COMMON_WORDS = {
     "en": word_set("the and or with near within of for job jobs no not i looking at only speak speaking"),
     "de": word_set(
@@ -45,12 +38,6 @@ def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wish
         )
     sentence = Sentence(typed)
     wishes = Wishes(language=_language_of(sentence))
-
-    def has_other_meaning(words: str) -> bool:
-        if words.lower() in _INDUSTRIES or occupations.named(words):
-            return True
-        return words.lower() in map(str.lower, _skills_in(words, skills).values())
-
     eligibility.take_eligibility(sentence, wishes)
     eligibility.take_languages(sentence, wishes)
     times.take_experience(sentence, wishes)
@@ -59,7 +46,7 @@ def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wish
     times.take_start_month(sentence, wishes)
     terms.take_levels(sentence, wishes)
     terms.take_employment_types(sentence, wishes)
-    take_places(sentence, wishes, has_other_meaning)
+    take_places(sentence, wishes, Meanings(sentence.text, occupations, skills))
     wishes.max_age_days = times.take_age(sentence)
     wishes.pay = take_pay(sentence, wishes.country_codes())
     times.take_working_time(sentence, wishes)

@@ -19,7 +19,7 @@ _EXPERIENCE = r"(?:experience|exp\.?|(?:berufs)?erfahrung|experiencia)"
 _YEARS = phrase(
     rf"""(?:(?:with|have|mit|avec|con) )?(?:(?:about|around|over|almost|nearly|at least|more than|uber
     |plus de|mas de) )?(?:\d\d? ?(?:-|to|bis) ?)?(?P<count>{_COUNT})(?:[.,]5)?\+? ?
-    (?:yoe|(?:years?|yrs?|jahren?|jahr|ans?|anos?)'?(?! ago| old| alt| contract| fixed| program| degree| college)
+    (?:yoe|(?:years?|yrs?|jahren?|jahr|ans?|anos?)'?(?! hour| ago| old| alt| contract| fixed| program| degree| college)
         (?:(?: of| de| d')? ?(?:\w+ )??{_EXPERIENCE})?)"""
 )
 _NO_EXPERIENCE = phrase(
@@ -51,8 +51,13 @@ _START_MONTH = phrase(
     (?:(?: de)? 20\d\d)?"""
 )
 _WORKING_TIME = phrase(
-    r"""(?P<amount>\d\d?(?: ?- ?\d\d?)? (?:days|hours|hrs|tage|stunden|jours|heures|dias|horas))
-    [ ](?:a|per|pro|die|in der|par|a la|por) (?:week|woche|semaine|semana)"""
+    r"""(?:(?:up to|at least|about|around|under|over|m(?:ax|in)\.?|bis(?: zu)?|ab|ca\.?|mindestens|maximal|hochstens
+        |jusqu'a|environ|hasta|de) )?
+    (?P<amount>(?:\d ?x ?)?\d\d?(?:[.,]\d\d?)?(?: ?(?:-|to|or|bis|oder|a) ?\d\d?)?\+?[ -]?
+      (?:days|day(?=[ /]week)|hours?|hrs?|h|fte|tage
+        |(?:wochen)?(?:stunden|std)|jours|heures|dias|horas)(?: (?:shifts?|schicht\w*))?)
+    (?:\.?(?: ?/ ?| (?:a|per|pro|die|in der|im|am|par|a la|al|por) | )
+      (?:week(?:ly)?|wk|month|day|woche|wochentlich|monat|tag|semaine|hebdo\w*|mois|jour|semana(?:les)?|mes|dia))?"""
 )
 _STUDENT_JOB = phrase(r"intern\w*|co ?ops?|placements?|\w*praktik\w+|stage|practicas|summer (?:job|analyst|associate)")
 _NEW_GRADUATE = phrase(r"new ?grad(?:uate)?s?")
@@ -128,7 +133,7 @@ def take_start_month(sentence: Sentence, wishes: Wishes) -> None:
 
 
 def take_working_time(sentence: Sentence, wishes: Wishes) -> None:
-    """Keep "3 days a week" as words that rank, so that it does not become part of the role before it."""
+    """Keep "20 hours" or "3 days a week" as words that rank, so that it does not become part of the role before it."""
     for match, stance in sentence.take(_WORKING_TIME):
         words = wishes.avoided_words if stance == "unwanted" else wishes.own_words
         words.append(sentence.text[slice(*match.span("amount"))])
