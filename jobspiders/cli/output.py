@@ -30,24 +30,26 @@ def dollars(amount: float) -> str:
     return f"${amount:.4f}" if 0 < amount < 0.01 else f"${amount:,.2f}"
 
 
-def print_entries(entries: Iterable[Entry]) -> None:
+def print_entries(entries: Iterable[Entry], explanation: Iterable[str] = ()) -> None:
+    """Print the entries, without the reasons that the `explanation` which follows them gives too."""
+    told = "\n".join(explanation)
     for entry in entries:
-        click.echo("\n".join(entry_lines(entry)) + "\n")
+        click.echo("\n".join(entry_lines(entry, told)) + "\n")
 
 
-def entry_lines(entry: Entry) -> Iterator[str]:
-    """Yield the lines that show one posting or group of siblings."""
+def entry_lines(entry: Entry, told: str = "") -> Iterator[str]:
+    """Yield the lines that show one posting or group of siblings, less any reason that is in `told`."""
     lead, filtered, judged = entry.lead, entry.judged.filtered, entry.judged.assessment
     score = click.style(f"{'-' if judged.score is None else judged.score:>3}", fg="green", bold=True)
     company = f" at {lead.posting.company}" if lead.posting.company else ""
     flags = "".join(click.style(f" [{flag}]", fg="yellow") for flag in filter(None, (lead.decision, *entry.flags)))
     yield f"{score}  {click.style(lead.posting.title, bold=True)}{company}{flags}"
     yield INDENT + " · ".join(filter(None, (entry.places, entry.common_pay, lead.season, lead.role_tag, entry.date)))
-    if filtered:
+    if filtered and filtered not in told:
         yield INDENT + click.style(f"Filtered by {filtered}", fg="yellow")
-    if judged.reasoning:
+    if judged.reasoning and judged.reasoning not in told:
         yield INDENT + click.style(judged.reasoning, italic=True)
-    if judged.to_check:
+    if not all(doubt in told for doubt in judged.to_check):
         yield INDENT + click.style(f"To check: {' · '.join(judged.to_check)}", fg="yellow")
     is_group, common_pay = len(entry.records) > 1, entry.common_pay
     for record, label, pay in entry.openings:

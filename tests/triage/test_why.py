@@ -98,3 +98,12 @@ def test_delivered_as_a_sibling_under_another_url(user, home, read_board, why):
     assert list(found) == ["queued", "sent", "shown", "sibling", "other_url"]
     assert found["sent"].startswith("It was sent in the digest of 2025-11-03 12:00 UTC by email.")
     assert found["sibling"].endswith("(Cork).")
+
+
+@pytest.mark.parametrize("command", ["why", "show"])
+def test_a_reason_is_printed_once(user, read_board, command):
+    scoring = "scoring: {groups: [{name: data, weight: 50, keywords: [data]}]}"
+    user.write("profile.md", f"---\nprefilter: {{exclude_titles: [senior]}}\n{scoring}\n---\n")
+    read_board(job(1, "Senior Analyst"), job(2, "Baker"))
+    assert user(command, url(1)).output.count('exclude_titles: "Senior"') == 1
+    assert user(command, url(2)).output.count("no criterion is met") == 1

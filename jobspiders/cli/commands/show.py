@@ -29,8 +29,8 @@ def command(reference: str, as_json: bool) -> None:
         if as_json:
             print_json(next(posting_json.as_json(db, [record], text=True)) | {"application": application})
             return
-        print_entries(entries(db, [record]))
         state = [finding.text for finding in (*findings.queue_status(home, record), *findings.relatives(db, record))]
+        print_entries(entries(db, [record]), state)
     if record.note and not record.decision:
         state.append(f"Your note: {record.note}")
     print_details(facts_of(record))

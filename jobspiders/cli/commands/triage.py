@@ -123,8 +123,6 @@ def _print(session: Session, entry: Entry) -> None:
     )
     print_entries([entry])
     print_details(fact._replace(evidence=None) for fact in facts_of(entry.lead) if fact.name not in FACTS_ALREADY_SHOWN)
-    if entry.lead.filtered:
-        click.echo(f"Filtered by {entry.lead.filtered}")
     if entry.lead.note:
         click.echo(f"Your note: {entry.lead.note}")
     click.secho(f"\n{KEYS}", dim=True)

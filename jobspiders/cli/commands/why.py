@@ -56,5 +56,5 @@ def _print_explanation(home: Home, reference: str, as_json: bool) -> None:
             posting = next(posting_json.as_json(db, records), None)
             print_json({"answer": findings[0].code, "findings": [f._asdict() for f in findings], "posting": posting})
         else:
-            print_entries(entries(db, records))
+            print_entries(entries(db, records), (finding.text for finding in findings))
             print_findings(findings)
