@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 MAX_MATCHES_SHOWN, MAX_PROBLEMS_SHOWN = 25, 25
 MAX_MATCHES_LOADED = 10_000  # an import with no filters can make millions
+NO_BOARDS = "There are no boards to read. Add one: jobspiders boards add URL"
 NO_NETWORK = (
     "No network: none of the boards' hosts could be reached. Check the connection or proxy, "
     "or see jobspiders work without one: make demo"
@@ -113,7 +114,6 @@ def _print_text(result: "RunResult", new: NewMatches) -> None:
     print_entries(found[:MAX_MATCHES_SHOWN])
     print_reads(result)
     if not result.boards:
-        click.echo("There are no boards to read. Add one: jobspiders boards add URL")
         return
     if waiting := pending.count_with_verdict(new.db, "waiting"):
         click.echo(f"{count(waiting, 'posting')} still to be scored by Claude.")

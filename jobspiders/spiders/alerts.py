@@ -7,6 +7,7 @@ from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.config import Config
+from jobspiders.config.alerts import PASSWORD_VARIABLE
 from jobspiders.items import Board, Kind, Listing
 from jobspiders.parsing.alerts.links import job_at
 from jobspiders.parsing.urls import Address
@@ -29,6 +30,10 @@ class AlertsSpider(BoardSpider):
     kind = Kind.MAIL
     on_any_host = True  # the portals have a domain in each country
     directness = ("aggregator", 20)
+    setup_advice = (
+        "No mailbox is set up for alert mail. Add [alerts] to config.toml, with your IMAP server's `host` and your "
+        f"`username`, and put the password in {PASSWORD_VARIABLE}. Or read saved mail: jobspiders import FILE.mbox"
+    )
 
     @classmethod
     def configured_boards(cls, config: Config) -> list[Board]:

@@ -74,6 +74,17 @@ def check_spiders(home: Home) -> list[str]:
     ]
 
 
+def check_named(home: Home, names: tuple[str, ...]) -> list[str]:
+    """Return a warning for each of these sources that has no board to read, with what to set up."""
+    selection = Selection.of(names)
+    missing = set(selection.only) - {board.source for board in selection.boards(home)}
+    return [
+        catalogue().spiders[name].setup_advice
+        or f"There is no {name} board to read. Add one, or resume one that is paused: jobspiders boards add URL"
+        for name in sorted(missing)
+    ]
+
+
 def check_files(home: Home, *, is_profile_applied: bool = False) -> None:
     """Raise InputError for any mistake in the config, the profile or the user's lexicons.
 

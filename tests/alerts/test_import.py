@@ -98,3 +98,10 @@ def test_imported_jobs_close_by_age(user, monkeypatch):
 )
 def test_files_without_jobs_from_mail(user, name, raw, status, words):
     assert words in user("import", saved(user, name, raw), status=status).output
+
+
+def test_running_a_source_that_is_not_set_up_says_what_it_needs(user):
+    result = user.spawn("run", "alerts", "lever")
+    assert "Add [alerts] to config.toml" in result.stderr
+    assert "There is no lever board to read" in result.stderr
+    assert "no boards" not in result.stdout

@@ -4,7 +4,7 @@ import click
 
 from jobspiders.cli.common import json_option, locked_home, proxy_option
 from jobspiders.cli.output import progress, warn
-from jobspiders.cli.run_summary import NO_NETWORK, exit_if_failed, print_result
+from jobspiders.cli.run_summary import NO_BOARDS, NO_NETWORK, exit_if_failed, print_result
 from jobspiders.cli.scout_command import minutes_option
 from jobspiders.cli.tuning import explain_few_matches
 from jobspiders.home import Home
@@ -32,11 +32,13 @@ def command(names: tuple[str, ...], minutes: float | None, proxy: str | None, as
     """
     from jobspiders.runner.finish import finish_run
     from jobspiders.runner.run import crawl
-    from jobspiders.spiders.selection import Selection, apply_config
+    from jobspiders.spiders.selection import Selection, apply_config, check_named
 
     selection = Selection.of(names, **choices)
     with locked_home() as home:
         warnings = apply_config(home)
+        if names:
+            warnings += check_named(home, names)
         minutes = home.config.scouting.minutes_per_run if minutes is None else minutes
         if home.config.scouting.enabled and minutes and not selection.only:
             exit_if_failed(_run_and_scout(home, selection, minutes, proxy, warnings, as_json))
@@ -49,6 +51,8 @@ def command(names: tuple[str, ...], minutes: float | None, proxy: str | None, as
         with progress() as bars:
             finish_run(home, result, bars.update)
         print_result(home, result, as_json)
+        if not (result.boards or names or as_json):
+            click.echo(NO_BOARDS)
         if result.boards and not (as_json or result.offline or result.interrupted):
             explain_few_matches(home)
     exit_if_failed(result)

@@ -28,6 +28,7 @@ class SourceSpec:
     needs_browser: ClassVar[bool] = False
     follows_profile: ClassVar[bool] = False  # a job site that is on wherever it `suits` the profile
     profile_advice: ClassVar[str] = ""  # what a profile needs for this source, told to the user when it is turned on
+    setup_advice: ClassVar[str] = ""  # what to do if it is run by name and has no board, other than adding one
     directness: ClassVar[tuple[LinkClass, int]] = ("ats_direct", 90)
 
     board_url: ClassVar[str]  # with {slug}
