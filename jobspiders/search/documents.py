@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from tantivy import Schema, SchemaBuilder
 
-from jobspiders.items import Record
+from jobspiders.items import Facts, Record
 from jobspiders.parsing.places import country_name
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.rules.identity import normalise
@@ -17,7 +17,7 @@ from jobspiders.rules.visibility import is_public
 from jobspiders.search.tags import comparable_pay, shown_levels, skill_tag, tags_of
 from jobspiders.search.words import spaced
 
-FORMAT = 7  # raise it with any change to what a document holds, and every index is rebuilt
+FORMAT = 8  # raise it with any change to what a document holds, and every index is rebuilt
 TOKENIZER = "words"
 # What is not public, such as mail, is indexed in fields of its own. A public search never names them, so it can
 # neither find such a posting nor be steered by its words.
@@ -25,6 +25,8 @@ PRIVATE = "private_"
 WORD_FIELDS = ("title", "company", "place", "topics", "text")
 FACETS = ("place", "company", "remote", "seniority", "skill", "source")
 GROUP_FACETS = ("company", "skill")  # the postings of a group have the same values
+NAMED = "named:"  # before a country among the places: the posting names it, and not only an area such as Europe
+_MAX_AREA_COUNTRIES = 5  # an area as small as the Nordics names its countries
 LISTED = "listed"  # the tag of every posting
 _MAX_DESCRIPTION_LENGTH = 50_000
 _spaced_name = lru_cache(maxsize=4096)(spaced)  # employers, places and skills repeat
@@ -96,7 +98,7 @@ def _document(
         "tags": [LISTED, *tags_of(record, occupations), *map(skill_tag, skills)],
     }
     facets = {
-        "place": _distinct(facts.countries),
+        "place": [*_distinct(facts.countries), *(NAMED + code for code in _named_countries(facts))],
         "remote": ["true"] if facts.remote else [],
         "seniority": shown_levels(record),
         "source": [record.source],
@@ -112,6 +114,11 @@ def _document(
         "date": int(date.timestamp()),
         "pay": pay.amount if pay else 0.0,
     }
+
+
+def _named_countries(facts: Facts) -> list[str]:
+    listed, is_narrow = {place.country for place in facts.places}, len(facts.countries) <= _MAX_AREA_COUNTRIES
+    return _distinct(code for code in facts.countries if is_narrow or code in listed)
 
 
 def _distinct(values: Iterable[str | None]) -> list[str]:

@@ -8,7 +8,7 @@ from tantivy import DocAddress, Query, Searcher
 
 from jobspiders.parsing.places import country_name
 from jobspiders.search.clauses import all_of, unscored, without
-from jobspiders.search.documents import FACETS, GROUP_FACETS, SCHEMA
+from jobspiders.search.documents import FACETS, GROUP_FACETS, NAMED, SCHEMA
 from jobspiders.search.index import groups_at, payload
 
 MAX_POSTINGS = 50  # in one result
@@ -51,7 +51,10 @@ class Hits:
         return [self._searcher.doc(address)["id"][0] for _, address in self._searcher.search(self._query, size).hits]
 
     def facets(self) -> Facets:
-        """Return the commonest values of each filter, with the number of results that choosing one would leave."""
+        """Return the commonest values of each filter, with the number of results that choosing one would leave.
+
+        A job that is open to all of Europe counts in each country there, but does not make them all choices.
+        """
         counts = self._count_values(self._alone, FACETS)
         if self._groups:
             leads = Query.term_set_query(SCHEMA, "leads", list(self._groups))
@@ -59,7 +62,8 @@ class Hits:
                 counts[name] += more
             for name, value, number in self._sibling_values():
                 counts[name][value] += number
-        counts["place"] = Counter({country_name(code): number for code, number in counts["place"].items()})
+        named = (value.removeprefix(NAMED) for value in counts["place"] if value.startswith(NAMED))
+        counts["place"] = Counter({country_name(code): counts["place"][code] for code in named})
         return {
             name: sorted(counts[name].items(), key=lambda pair: (-pair[1], pair))[:_FACET_VALUES] for name in FACETS
         }
@@ -92,7 +96,8 @@ class Hits:
 
     def _count_values(self, query: Query, names: tuple[str, ...]) -> dict[str, Counter[str]]:
         # Each segment reports its own top values, so a count is exact only if that list is long enough.
-        terms = {name: {"terms": {"field": f"by_{name}", "size": 300, "segment_size": 600}} for name in names}
+        sizes = {name: 600 if name == "place" else 300 for name in names}  # a country can be two values
+        terms = {name: {"terms": {"field": f"by_{name}", "size": sizes[name], "segment_size": 600}} for name in names}
         return {
             name: Counter({each["key"]: each["doc_count"] for each in found["buckets"]})
             for name, found in self._searcher.aggregate(query, terms).items()

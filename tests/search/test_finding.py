@@ -176,3 +176,10 @@ def test_the_public_search_knows_nothing_of_mail(shelf):
     assert (found.total, found.facets["place"], found.facets["company"]) == (2, [("France", 1)], [("Quill", 2)])
     assert [shelf.search(text, public=True).total for text in ("hush", "in Norway", "-baker")] == [0, 0, 1]
     assert (shelf.titles("spy", public=True), shelf.titles("spy")) == (["Spymaster"], ["Spy"])
+
+
+def test_a_job_in_a_large_area_counts_only_in_the_countries_that_other_jobs_name(shelf):
+    shelf.add(job("Baker", "Remote, Europe"), job("Cook", "Paris, France"), job("Waiter", "Remote, Benelux"))
+    places = dict(shelf.search(facets=True).facets["place"])
+    assert places == {"Belgium": 2, "France": 2, "Luxembourg": 2, "Netherlands": 2}
+    assert shelf.search(place="France").total == 2
