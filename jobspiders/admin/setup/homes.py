@@ -23,6 +23,7 @@ from jobspiders.rules.sources import Sources
 from jobspiders.store import boards
 
 EMPTY_PROFILE = DATA / "profile-empty.md"
+_MIN_TECH_SHARE = 0.25
 REMOTE_BOARDS = """
 [remote]
 boards = ["remoteok", "weworkremotely", "workingnomads", "remotelyde"]
@@ -116,8 +117,15 @@ def _has_unfilled_profile(home: Home) -> bool:
 
 def _suits_starters(home: Home, wanted: Prefilter) -> bool:
     """Return whether the profile names no role, or one that the tech companies on the starter list hire for."""
-    occupations = (each for role in wanted.roles for each in _occupations_of(role, home.occupations))
-    return not wanted.roles or any(occupation.family in TECH_FAMILIES for occupation in occupations)
+    return not wanted.roles or any(_is_tech(role, home.occupations) for role in wanted.roles)
+
+
+def _is_tech(role: str, lexicon: Occupations) -> bool:
+    """Return whether the role is in tech. A bare noun is if many of its kinds are: "designer", but not "assistant"."""
+    if occupations := _occupations_of(role, lexicon):
+        return any(each.family in TECH_FAMILIES for each in occupations)
+    kinds = lexicon.kinds_of(role)
+    return sum(each.family in TECH_FAMILIES for each in kinds) > _MIN_TECH_SHARE * len(kinds)
 
 
 def _occupations_of(role: str, lexicon: Occupations) -> Collection[Occupation]:

@@ -123,6 +123,11 @@ class Occupations:
         named = {family for family in families if set(self.terms.read(family).stems) == stems}
         return {each for each in self.by_id.values() if each.family in named}
 
+    def kinds_of(self, noun: str) -> set[Occupation]:
+        """Return the occupations with a title that ends in a noun such as "designer", which alone names none."""
+        stems = self.terms.read(noun).stems
+        return {each for name in self._names.values() if name.stems[-1:] == stems for each in name.occupations}
+
     def neighbours(self, occupation: Occupation) -> list[Occupation]:
         """Return the related but different occupations, whichever of the two lists the other."""
         listing_it = [each.id for each in self.by_id.values() if occupation.id in each.overlaps + each.neighbours]

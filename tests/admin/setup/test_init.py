@@ -220,3 +220,9 @@ def test_pay_that_is_unclear(typed, countries, message):
 def test_a_skill_that_only_repeats_the_role_is_not_said_to_rank_higher(user):
     output = user("init", "--force", "senior data engineer with Kafka, remote in Germany").stdout
     assert [line.split() for line in output.splitlines() if "Ranks" in line] == [["Ranks", "higher", "Kafka"]]
+
+
+@pytest.mark.parametrize(("role", "starters"), [("designer", 99), ("assistant", 0)])
+def test_a_bare_noun_gets_the_starter_boards_if_many_of_its_kinds_are_in_tech(newcomer, role, starters):
+    newcomer("init", role)
+    assert len(newcomer.json("boards", "list")) == starters
