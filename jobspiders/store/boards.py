@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
 
-from jobspiders.items import Board, Outcome, name_from_slug
+from jobspiders.items import Board, Kind, Outcome, name_from_slug
 from jobspiders.rules.clock import MAX_CLOCK_SKEW
 from jobspiders.store import blocked_boards
 from jobspiders.store.schema.crawl import boards
@@ -120,9 +120,13 @@ def resume(db: Connection, keys: Iterable[str]) -> None:
 
 
 def overview(db: Connection) -> list[Overview]:
-    """Return the boards that are watched, or that were read before they were removed."""
+    """Return the boards that are watched, or that were read before they were removed.
+
+    A search or a mailbox that is no longer watched is left out, since those come and go with the profile and config.
+    """
     query = select(*(boards.c[name] for name in Overview._fields))
-    rows = db.execute(query.where(boards.c.watched | boards.c.read_at.is_not(None)).order_by(boards.c.id))
+    was_read = boards.c.read_at.is_not(None) & boards.c.kind.in_([kind for kind in Kind if kind.lists_everything])
+    rows = db.execute(query.where(boards.c.watched | was_read).order_by(boards.c.id))
     return list(map(Overview._make, rows.all()))
 
 
