@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from jobspiders.admin.crawling import Crawl
 from jobspiders.delivery.sending import MAIL, channels
+from jobspiders.errors import Message
 from jobspiders.formatting import count
 from jobspiders.home import Home
 from jobspiders.items import Board, utc_now
@@ -44,7 +45,7 @@ def current(home: Home, crawl: Crawl) -> list[Problem]:
         found += _unhealthy_boards(db)
         found += _directory(home, db)
         if home.config.claude.is_set_up and (fault := spend.current_fault(db)):
-            found.append(Problem("claude", fault.message))
+            found.append(Problem("claude", Message(fault.message, fault.on_site or fault.message)))
         found += _channels(home, db, now)
     return found
 

@@ -11,7 +11,7 @@ from jobspiders.config.editing import save_settings
 from jobspiders.delivery.layout import Digest, Part, Undelivered
 from jobspiders.delivery.notices import Notice
 from jobspiders.delivery.sending import channels
-from jobspiders.errors import InputError, JobspidersError, for_site
+from jobspiders.errors import InputError, JobspidersError, for_site, message_of
 from jobspiders.home import Home
 from jobspiders.scoring import budget
 from jobspiders.scoring.failures import CallFailed
@@ -112,7 +112,7 @@ def save_key(home: Home, key: str) -> None:
             os.environ[KEY_VARIABLE] = earlier
             raise InputError("Claude does not accept that key, so it was not saved. Copy it again.") from None
         environment.save(home.secrets_path, KEY_VARIABLE, key)
-        raise JobspidersError(f"The key is saved, but the test failed: {error}") from None
+        raise JobspidersError("The key is saved, but the test failed: " + message_of(error)) from None
     environment.save(home.secrets_path, KEY_VARIABLE, key)
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
+from jobspiders.errors import message_of
 from jobspiders.scoring import budget
 from jobspiders.scoring.calls import Caller
 from jobspiders.scoring.failures import CallFailed, CapReached, Outage
@@ -36,7 +37,7 @@ def submit(caller: Caller, groups: list[SiblingGroup]) -> None:
         with budget.released_on_failure(caller.store, calls):
             batch_id = caller.client.submit({str(call_id): call.request for call_id, call in calls.items()})
     except CallFailed as error:
-        raise Outage(str(error)) from None
+        raise Outage(message_of(error)) from None
     members = (
         Batched(record.id, batch_id, call_id, label, record.text_id, caller.prompter.prompt_hash)
         for call_id, call in calls.items()
@@ -57,7 +58,7 @@ def collect(caller: Caller, members: list[Batched]) -> None:
             results = caller.client.results(batch_id)
         except CallFailed as error:
             if error.status != 404:
-                raise Outage(str(error)) from None
+                raise Outage(message_of(error)) from None
             results = {}  # results last 29 days, and belong to the account that asked
         for call_id, in_call in calls.items() if results is not None else ():
             with caller.store.write() as db:

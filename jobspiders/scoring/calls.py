@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection
 
+from jobspiders.errors import message_of
 from jobspiders.home import Home
 from jobspiders.scoring import budget, prices
 from jobspiders.scoring.failures import CallFailed, CapReached, Outage
@@ -125,7 +126,7 @@ class Caller:
             with budget.send(self.store, client, call_id, call.request) as (db, message):
                 return self._store_scores(db, call, message)
         except CallFailed as error:
-            return Failure(str(error), error.may_be_the_prompt)
+            return Failure(message_of(error), error.may_be_the_prompt)
 
     def _store_scores(self, db: Connection, call: Call, message: "Message") -> dict[str, Score] | Failure:
         try:

@@ -14,6 +14,7 @@ import httpx2
 from anthropic.types import Message
 from anthropic.types.messages import MessageBatchResult
 
+from jobspiders import errors
 from jobspiders.config.claude import Claude
 from jobspiders.extras import install_command
 from jobspiders.parsing.text import clean_line
@@ -27,16 +28,18 @@ MAX_RETRIES, MAX_RETRY_DELAY = 2, 20.0
 POLL_INTERVAL = 0.2
 _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
 _NO_CREDIT = ("credit balance", "spend_limit_reached")  # these come as a 400 and a 429
+_MODEL = errors.Message("`model` under [claude] in config.toml", "`model` under [claude] in the settings file")
 _ADVICE = {
-    401: "Check the key (ANTHROPIC_API_KEY), or your provider's credentials.",
+    401: errors.Message(
+        "Check the key (ANTHROPIC_API_KEY), or your provider's credentials.", "Enter the key again under Settings."
+    ),
     402: "Add credit, or raise the account's spend limit.",
     403: "Check that the key may use this model.",
-    404: "Check `model` under [claude] in config.toml.",
+    404: "Check " + _MODEL + ".",
 }
 _STRUCTURED_OUTPUT = lazy_compile(r"output_config|output.format|structured.output|json_schema", re.I)
 _NO_STRUCTURED_OUTPUT = (
-    "This model takes no structured output on {provider}, and jobspiders needs that. "
-    "Choose another `model` under [claude] in config.toml."
+    "This model takes no structured output on {provider}, and jobspiders needs that. Choose another " + _MODEL + "."
 )
 
 
@@ -115,10 +118,9 @@ class Client:
             if attempt == MAX_RETRIES or delay > MAX_RETRY_DELAY or (status < 500 and status not in (408, 409, 429)):
                 advice = _ADVICE.get(status, "")
                 if status == 400 and _STRUCTURED_OUTPUT.search(str(error.body)):
-                    advice = _NO_STRUCTURED_OUTPUT.format(provider=self.settings.provider.title())
-                raise CallFailed(
-                    f"{self._error_text(error)} (HTTP {error.status_code}). {advice}".strip(), status
-                ) from None
+                    advice = _NO_STRUCTURED_OUTPUT.replace("{provider}", self.settings.provider.title())
+                problem = f"{self._error_text(error)} (HTTP {error.status_code})."
+                raise CallFailed(f"{problem} " + advice if advice else problem, status) from None
         except anthropic.APIConnectionError as error:
             sent = not isinstance(error.__cause__, _NEVER_SENT)
             problem = "its API did not answer" if sent else "its API cannot be reached"

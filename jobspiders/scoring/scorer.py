@@ -6,6 +6,8 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
 
+from jobspiders.config.claude import DAILY_CAP
+from jobspiders.errors import Message, message_of
 from jobspiders.formatting import Progress, count
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
@@ -85,17 +87,17 @@ class Scorer:
                 if is_locked or not last:
                     return
         except Outage as outage:
-            self._stop(
-                "outage", f"Claude cannot score: {outage} Postings wait, and are scored once it can. {_FALLBACK}"
-            )
+            effect = f" Postings wait, and are scored once it can. {_FALLBACK}"
+            self._stop("outage", "Claude cannot score: " + message_of(outage) + effect)
         except CapReached:
             self._stop(
                 "cap",
                 f"Claude's daily cap of ${self.settings.daily_cap:g} allows no further call. The other postings wait "
-                "for midnight UTC, or for a higher daily cap (`daily_cap`).",
+                "for midnight UTC, or until you raise " + DAILY_CAP + ".",
             )
         except Exception:
-            self._stop("outage", "Scoring met an unexpected error, and postings wait. `jobspiders score` shows it.")
+            advice = Message("`jobspiders score` shows it.", "It is tried again shortly.")
+            self._stop("outage", "Scoring met an unexpected error, and postings wait. " + advice)
             raise
 
     def next_groups(self) -> list[SiblingGroup]:
@@ -176,7 +178,7 @@ class Scorer:
         self.caller.score(groups, cap, advance)
 
     def _stop(self, kind: spend.FaultKind, message: str) -> None:
-        self.fault = message
+        self.fault = str(message)
         with self.home.store.write() as db:
             spend.record_fault(db, kind, message, utc_now())
         self._queue_strong_fits()

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
+from jobspiders.errors import for_site
 from jobspiders.items import utc_now
 from jobspiders.rules.clock import MAX_CLOCK_SKEW
 from jobspiders.store.schema.claude import calls, fault
@@ -19,6 +20,7 @@ class ScoringFault(NamedTuple):
     kind: FaultKind
     message: str
     since: datetime  # when this kind of fault began
+    on_site: str | None  # the message as the site words it
 
 
 class Day(NamedTuple):
@@ -95,7 +97,7 @@ def record_fault(db: Connection, kind: FaultKind, message: str, now: datetime) -
     known = current_fault(db)
     clear_fault(db)
     since = known.since if known and known.kind == kind else now
-    db.execute(fault.insert().values(kind=kind, message=message, since=since))
+    db.execute(fault.insert().values(kind=kind, message=str(message), since=since, on_site=for_site(message)))
 
 
 def clear_fault(db: Connection) -> None:

@@ -20,6 +20,7 @@ from jobspiders.triage.chat.conversation import MAX_QUESTION_LENGTH, Conversatio
 from jobspiders.web.limits import RateLimiter
 from jobspiders.web.rendering import render
 from jobspiders.web.state import SiteState, State
+from jobspiders.web.wording import in_site_words
 
 logger = logging.getLogger(__name__)
 
@@ -106,7 +107,7 @@ def _answer(state: State, earlier: Conversation, question: str) -> Conversation:
         logger.warning("%s", error)
         when = "until midnight UTC" if isinstance(error, OverBudget) else "just now"
         # The error itself mentions the owner's key, credit and files.
-        message = f"The chat cannot answer {when}. The search still works." if state.public else str(error)
+        message = f"The chat cannot answer {when}. The search still works." if state.public else in_site_words(error)
         raise HTTPException(503, message) from None
 
 

@@ -112,3 +112,12 @@ def test_strong_fits_are_queued_after_six_hours_without_claude_and_judged_later(
     web.claude.reply = giving(80)
     seeker("score")
     assert [(each["score"], each["to_check"]) for each in seeker.json("review")] == [(80, [])] * 2
+
+
+def test_a_fault_is_stored_in_the_words_of_the_site_too(seeker, web):
+    seeker.import_(job("A"))
+    web.claude.reply = lambda body: claude.error(401, "authentication_error", "Bad key")
+    seeker("score")
+    fault = from_store(seeker, spend.current_fault)
+    assert "Check the key (ANTHROPIC_API_KEY)" in fault.message
+    assert fault.on_site.startswith("Claude cannot score: Bad key (HTTP 401). Enter the key again under Settings.")

@@ -8,7 +8,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from jobspiders.admin.crawling import Crawl
+from jobspiders.errors import Message
 from jobspiders.items import utc_now
+from jobspiders.spiders.registry import catalogue
 from jobspiders.spiders.selection import Selection
 from jobspiders.store import boards, digests, directory, spend
 from jobspiders.web.app import create_app
@@ -112,7 +114,7 @@ def test_every_page_says_what_stops_matches(sites, monkeypatch, path):
     client, now = sites.owner(), utc_now()
     client.post("/boards", data={"wanted": "https://jobs.lever.co/fernhollow"})
     with sites.home.store.write() as db:
-        spend.record_fault(db, "cap", "The cap is reached.", now)
+        spend.record_fault(db, "cap", Message("`daily_cap` is reached.", "The cap is reached."), now)
         directory.save(db, directory.Directory("https://d.example/b", problem="HTTP 503"))
         digests.failed(db, "email", now)
         digests.failed(db, "email", now)
@@ -144,3 +146,12 @@ def test_start_leaves_the_crawl_to_a_watch_or_a_schedule(sites, monkeypatch, oth
         crawl.read_due_boards()
         crawl._start_if_needed()
     assert commands == started
+
+
+def test_a_search_that_the_profile_has_dropped_is_not_a_removed_employer(sites):
+    search = catalogue().spiders["nhsjobs"].board_for({"keyword": "nurse"})
+    employer = catalogue().board_at("https://jobs.lever.co/fernhollow")
+    with sites.home.store.write() as db:
+        for board in (search, employer):
+            boards.change(db, boards.stored(db, board).id, read_at=utc_now(), watched=False)
+    assert texts(sites.owner().get("/boards?health=removed"), ".employer h2") == ["Fernhollow"]

@@ -3,7 +3,7 @@
 from jobspiders.store.schema import claude, crawl, delivery, directory, duplicates, ledger, nodes, review, scouting
 from jobspiders.store.schema.types import metadata
 
-REVISION = "0013"
+REVISION = "0014"
 
 __all__ = [
     "REVISION",

@@ -45,6 +45,7 @@ fault = Table(
     Column("kind", Text, primary_key=True),
     Column("message", Text, nullable=False),
     Column("since", Moment, nullable=False),
+    Column("on_site", Text),  # the message as the site words it
 )
 
 UNSCORED = UNDECIDED & postings.c.claude_score.is_(None)

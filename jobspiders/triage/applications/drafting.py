@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from jobspiders.config.claude import DAILY_CAP
-from jobspiders.errors import JobspidersError
+from jobspiders.errors import JobspidersError, message_of
 from jobspiders.home import Home
 from jobspiders.items import Record, utc_now
 from jobspiders.parsing.qualifications.cv_lines import Cv
@@ -71,7 +71,7 @@ def ask_claude(home: Home, record: Record, text: str, cv: Cv) -> None:
             if is_usable := message.stop_reason == "end_turn" and _is_well_formed(reply):
                 drafts.save(db, drafts.StoredDraft(record.id, utc_now(), reply))
     except CallFailed as error:
-        raise JobspidersError(f"Claude could not be asked: {error}") from None
+        raise JobspidersError("Claude could not be asked: " + message_of(error)) from None
     if not is_usable:
         raise JobspidersError("Claude refused, or its reply was cut off or malformed. Ask again.")
 

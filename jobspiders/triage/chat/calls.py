@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection
 
 from jobspiders.config.claude import DAILY_CAP
-from jobspiders.errors import InputError, JobspidersError
+from jobspiders.errors import InputError, JobspidersError, message_of
 from jobspiders.home import Home
 from jobspiders.items import utc_now
 from jobspiders.scoring import budget, prices
@@ -49,14 +49,14 @@ class Calls:
             with budget.send(self.store, self.client, call_id, request) as (_, message):
                 return message
         except CallFailed as error:
-            raise JobspidersError(f"Claude gave no answer: {error}") from None
+            raise JobspidersError("Claude gave no answer: " + message_of(error)) from None
 
     def _refusal(self, db: Connection, request: Json) -> JobspidersError:
         """Return why the call was refused. Calls under way count at their worst case, and a shorter one may fit."""
         pending = spend.reserved_since(db, utc_now() - timedelta(seconds=CHAT_TIMEOUT))
         left = budget.left_today(db, self.cap)
         if prices.worst_case(request) <= left + pending:
-            return JobspidersError("Other calls are using what is left of `daily_cap`. Ask again in a minute.")
+            return JobspidersError("Other calls are using what is left of " + DAILY_CAP + ". Ask again in a minute.")
         questions = [message for message in request["messages"] if isinstance(message["content"], str)]
         if len(questions) > 1 and prices.worst_case(request | {"messages": questions[-1:]}) <= left:
             return InputError("This conversation is too long for what is left of today's budget. Start a new one.")
