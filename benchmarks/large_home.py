@@ -17,8 +17,8 @@ from tantivy import Document, Index
 
 from benchmarks.search_postings import import_corpus, read_corpus
 from jobspiders.home import Home
+from jobspiders.ingest import deferred
 from jobspiders.items import Board, Kind
-from jobspiders.runner.finish import update_postings
 from jobspiders.scoring.local import score_locally
 from jobspiders.search.corruption import record_checksums
 from jobspiders.search.documents import SCHEMA, TOKENIZER
@@ -33,6 +33,7 @@ TEAMS = ("", ", North", ", South", ", East", ", West", ", Central", ", Core", ",
 _ID = ":code || substr({}, 3)"
 _BOARD = f"2 + (:start + p.rowid) / {POSTINGS_A_BOARD}"
 _POSTING = "JOIN seed.postings p ON p.id = t.posting_id WHERE p.rowid <= :rows"
+_TEXT = "WHERE t.id IN (SELECT text_id FROM seed.postings WHERE rowid <= :rows)"
 _OF_BOARD = {"board_id": _BOARD, "kind": str(Kind.ATS.value)}
 # For each table: which of the corpus's rows are copied, and the columns that differ in a copy.
 _COPIES = {
@@ -43,7 +44,8 @@ _COPIES = {
         | {"revision": "1 + (:start + p.rowid) / 500", "first_seen_at": "t.first_seen_at - :copy * 86400"}
         | _OF_BOARD,
     ),
-    "texts": ("WHERE t.id IN (SELECT text_id FROM seed.postings WHERE rowid <= :rows)", {"id": _ID.format("t.id")}),
+    "texts": (_TEXT, {"id": _ID.format("t.id")}),
+    "plain_texts": (_TEXT, {"id": _ID.format("t.id")}),
     "sightings": (_POSTING, {name: _ID.format("t.posting_id") for name in ("posting_id", "row_id")} | _OF_BOARD),
     "summaries": (_POSTING, {"posting_id": _ID.format("t.posting_id"), "block": "t.block - :copy"} | _OF_BOARD),
     "cluster_members": (_POSTING, {name: _ID.format(f"t.{name}") for name in ("posting_id", "cluster_id")}),
@@ -57,7 +59,7 @@ def make_seed(corpus: Path, path: Path) -> None:
     import_corpus(read_corpus(corpus), path)
     with closing(Home(path)) as home:
         score_locally(home, claude_decides=False)
-        update_postings(home, lambda *_: None)
+        deferred.catch_up(home)
 
 
 def multiply(seed: Path, path: Path, size: int) -> None:
