@@ -42,4 +42,4 @@ class HostThrottle(AutoThrottle):
 
     def _adjust_delay(self, slot: Slot, latency: float, response: Response) -> None:
         # AutoThrottle speeds up on a 200 only, and most of our responses are 304.
-        super()._adjust_delay(slot, latency, response.replace(status=200) if response.status == 304 else response)
+        super()._adjust_delay(slot, latency, Response(response.url) if response.status == 304 else response)

@@ -124,3 +124,4 @@ def _log_to_file(home: Home) -> None:
     # Libraries' own INFO lines hold settings and URLs, and with them passwords and tokens.
     handler.addFilter(lambda record: record.levelno >= logging.WARNING or record.name.startswith("jobspiders"))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+    logging.getLogger("scrapy").setLevel(logging.WARNING)  # or it makes a record for each response and item
