@@ -1,17 +1,21 @@
 """Scores the undecided postings again. Each keeps its old score until the new one arrives."""
 
 import time
+from itertools import chain
+from math import ceil
 from typing import NamedTuple
 
 from jobspiders.formatting import Progress
 from jobspiders.scoring import budget, prices
 from jobspiders.scoring.batches import MIN_BATCH_SIZE
 from jobspiders.scoring.calls import USUAL_TOKENS
+from jobspiders.scoring.prompt import Prompter
 from jobspiders.scoring.scorer import Scorer
-from jobspiders.scoring.sibling_groups import group_siblings
+from jobspiders.scoring.sibling_groups import SiblingGroup, group_siblings, pack
 from jobspiders.store import unscored
 
 CHARACTERS_PER_TOKEN = 3.5
+MAX_SAMPLED_CALLS = 200
 MIN_POLL_INTERVAL, MAX_POLL_INTERVAL = 0.5, 60.0  # seconds
 
 
@@ -36,11 +40,19 @@ def plan(scorer: Scorer) -> Plan:
         }
         left = max(0.0, budget.left_today(db, settings.daily_cap))
     groups = group_siblings(record for record in records if record.id not in paid)
-    in_batch, cost = settings.takes_batches and len(groups) >= MIN_BATCH_SIZE, 0.0
-    for call in caller.calls(groups):
-        sent = (len(call.system) + len(call.question)) / CHARACTERS_PER_TOKEN
-        cost += prices.cost(settings.model, sent, USUAL_TOKENS[1] * len(call.groups), in_batch=in_batch)
+    in_batch = settings.takes_batches and len(groups) >= MIN_BATCH_SIZE
+    cost = _estimate_cost(caller.prompter, groups, in_batch=in_batch) if groups else 0.0
     return Plan(len(records), cost, left, in_batch, resumes=bool(unfinished))
+
+
+def _estimate_cost(prompter: Prompter, groups: list[SiblingGroup], *, in_batch: bool) -> float:
+    """Estimate what scoring these groups costs. If they need many calls, only an even sample of those is written."""
+    packed, cost = pack(groups), 0.0
+    sample = packed[:: ceil(len(packed) / MAX_SAMPLED_CALLS)]
+    for call in chain.from_iterable(map(prompter.calls, sample)):
+        sent = (len(call.system) + len(call.question)) / CHARACTERS_PER_TOKEN
+        cost += prices.cost(prompter.settings.model, sent, USUAL_TOKENS[1] * len(call.groups), in_batch=in_batch)
+    return cost * len(groups) / sum(map(len, sample))
 
 
 def rescore(scorer: Scorer, planned: Plan, progress: Progress, *, wait: bool) -> int:

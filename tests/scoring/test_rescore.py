@@ -1,6 +1,10 @@
+from contextlib import closing
+
 import pytest
 
-from jobspiders.scoring import batches, prices, rescoring
+from jobspiders.home import Home
+from jobspiders.scoring import batches, prices, rescoring, sibling_groups
+from jobspiders.scoring.scorer import Scorer
 from jobspiders.store import spend
 from standin import claude
 from tests.scoring.seeker import asked, from_store, giving, job, scores, spent
@@ -33,6 +37,18 @@ def test_the_cost_is_shown_and_agreed_before_anything_is_sent(scored, web):
     assert asked(web) == []
     scored("rescore", input="y\n")
     assert (scores(scored), web.claude.batches) == ({"A": 10, "B": 95, "C": 70}, {})
+
+
+def test_the_cost_of_many_calls_is_estimated_from_some_of_them(seeker, monkeypatch):
+    seeker.import_(*(job(f"Cook {number}", company=f"Inn {number}") for number in range(10, 50)))
+    seeker("score")
+    monkeypatch.setattr(sibling_groups, "CALL_SIZES", (2, 1))
+    with closing(Home(seeker.home)) as home:
+        whole = rescoring.plan(Scorer(home))
+        monkeypatch.setattr(rescoring, "MAX_SAMPLED_CALLS", 3)
+        sampled = rescoring.plan(Scorer(home))
+    assert (sampled.postings, sampled.cost) == (40, pytest.approx(whole.cost))
+    assert whole.cost > 0
 
 
 def test_old_scores_stand_until_new_ones_arrive(scored, web):
