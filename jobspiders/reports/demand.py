@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import Connection
 
+from jobspiders.ingest.duplicates.summaries import RULES_VERSION
 from jobspiders.parsing.titles.canonical import canonical_title
 from jobspiders.reports import forecast
-from jobspiders.store import arrivals, ledger
+from jobspiders.store import arrivals, ledger, summaries
 
 __all__ = ["Demand", "Figures", "Outlook", "by_title", "canonical_title", "of_applications", "of_postings"]
 
@@ -72,7 +73,11 @@ def by_title(db: Connection, now: datetime) -> dict[str, Demand]:
 
 def of_applications(db: Connection, now: datetime) -> Outlook:
     """Return the demand measured by the owner's applications. Those without a title or a date are left out."""
-    events = [(each.title, each.applied_at) for each in ledger.applications(db) if each.title and each.applied_at]
+    events = [
+        (canonical_title(each.title), each.applied_at)
+        for each in ledger.applications(db)
+        if each.title and each.applied_at
+    ]
     # The ledger is complete from its first entry, so that entry's week counts as a whole one.
     return outlook(events, min((moment for _, moment in events), default=now) - WEEK, now)
 
@@ -80,18 +85,19 @@ def of_applications(db: Connection, now: datetime) -> Outlook:
 def of_postings(db: Connection, now: datetime) -> Outlook:
     """Return the demand measured by new postings. Those from a board's first read, an import or mail are left out."""
     first_reads = arrivals.first_reads(db)
-    events = arrivals.since(db, now - WEEKS_KEPT * WEEK, first_reads)
+    arrived = arrivals.since(db, now - WEEKS_KEPT * WEEK, first_reads, summaries.revision(db, RULES_VERSION))
+    role_of = cache(canonical_title)  # its own cache is too small for a large store
+    events = ((role or role_of(title), seen_at) for title, role, seen_at in arrived)
     return outlook(events, min(first_reads.values(), default=now), now)
 
 
 def outlook(events: Iterable[tuple[str, datetime]], began: datetime, now: datetime) -> Outlook:
-    """Count and forecast events, each a title and a time. Weeks before `began` are unknown, and not zero."""
+    """Count and forecast events, each a canonical title and a time. Weeks before `began` are unknown, not zero."""
     weeks = min(max((now - began) // WEEK, 1), WEEKS_KEPT)
     by_week, in_month = defaultdict[str, Counter[int]](Counter), Counter[str]()
-    role_of = cache(canonical_title)  # its own cache is too small for a large store
-    for title, moment in events:
+    for role, moment in events:
         if timedelta(0) <= (age := now - moment) < WEEKS_KEPT * WEEK:
-            by_week[role := role_of(title)][age // WEEK] += 1
+            by_week[role][age // WEEK] += 1
             in_month[role] += age < MONTH
     weekly = {role: [counts.get(ago, 0) for ago in reversed(range(weeks))] for role, counts in by_week.items()}
     if not weekly:

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from jobspiders.ingest.duplicates import summaries
 from jobspiders.reports import demand, forecast
 from jobspiders.reports.demand import Demand, Figures, canonical_title
 from jobspiders.store import postings
@@ -32,7 +33,7 @@ def test_canonical_title(title, expected):
 
 
 def outlook(weekly):
-    events = [("Nurse", ago(7 * back + 3)) for back, number in enumerate(reversed(weekly)) for _ in range(number)]
+    events = [("nurse", ago(7 * back + 3)) for back, number in enumerate(reversed(weekly)) for _ in range(number)]
     return demand.outlook(events, ago(7 * len(weekly)), NOW)
 
 
@@ -91,6 +92,14 @@ def test_the_first_posting_of_a_board_that_was_empty_is_demand(world):
     assert by_title(world)["data engineer"].postings.demand_obs_7d == 1
 
 
+def test_a_posting_counts_under_its_new_title_before_it_is_summarised_again(world):
+    world.read("lever", 5)
+    world.read("lever", 2, job("a"), job("b", "Cook"))
+    summaries.catch_up(world.home)
+    world.read("lever", 1, job("a", "Senior Baker"), job("b", "Cook"))
+    assert set(by_title(world)) == {"baker", "cook"}
+
+
 def test_a_board_that_takes_over_an_imported_posting_still_has_a_first_read(world):
     url = "https://boards.greenhouse.io/quillmark/jobs/5120934"
     world.read("import", 5, job("5120934", url=url))
@@ -126,4 +135,6 @@ def test_the_command_names_its_scope_and_both_errors(user, world, monkeypatch):
 )
 def test_a_short_word_is_not_found_inside_others(words, expected):
     titles = "AI Engineer", "Retail Associate", "Engineering Manager", "Recruiter"
-    assert demand.outlook([(title, ago(1)) for title in titles], ago(7), NOW).busiest(words) == expected
+    assert (
+        demand.outlook([(canonical_title(title), ago(1)) for title in titles], ago(7), NOW).busiest(words) == expected
+    )
