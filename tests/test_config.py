@@ -80,3 +80,11 @@ def test_a_mistake_in_a_config_names_the_file_and_key(tmp_path, text, message):
     with pytest.raises(InputError) as error:
         load_config(tmp_path / "config.toml")
     assert str(error.value).startswith(str(tmp_path / "config.toml")) and message in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cap"), [("0.0000001", 1e-7), ('"2.5e-05"', 0.000025), ("1e16", 10**16), ("0.125", 0.125)]
+)
+def test_a_number_of_any_size_is_read_from_a_config(tmp_path, typed, cap):
+    (tmp_path / "config.toml").write_text(f"[claude]\ndaily_cap = {typed}")
+    assert load_config(tmp_path / "config.toml").claude.daily_cap == cap

@@ -16,7 +16,8 @@ from jobspiders.patterns import lazy_compile
 T = TypeVar("T")
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NUMBER = lazy_compile(r"(\d{1,3}(?:[,_' ]\d{3})+|\d+)(\.\d+)?(k?)", re.I)
+# Python writes very small and very large numbers with an exponent, as in 1e-07.
+_NUMBER = lazy_compile(r"(\d{1,3}(?:[,_' ]\d{3})+|\d+)((?:\.\d+)?(?:e[-+]?\d+)?)(k?)", re.I)
 
 
 class InvalidKey(ValueError):
@@ -120,7 +121,7 @@ def _choice(value: object, meanings: dict[str, T], spellings: Iterable[str], key
 
 def _number(text: str, key: str, *, whole: bool) -> float:
     parts = _NUMBER.fullmatch(text)
-    number = float(re.sub(r"\D", "", parts[1]) + (parts[2] or "")) * (1000 if parts[3] else 1) if parts else math.nan
+    number = float(re.sub(r"\D", "", parts[1]) + parts[2]) * (1000 if parts[3] else 1) if parts else math.nan
     # In much of Europe, 60.000 is sixty thousand.
     if not math.isfinite(number) or (whole and (number % 1 or re.search(r"\.\d{3}$", text))):
         raise InvalidKey(key, f'"{text}" is not a {"whole " * whole}number of 0 or more. Write digits only.')
