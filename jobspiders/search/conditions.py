@@ -13,7 +13,6 @@ from jobspiders.parsing.facts.education import DEGREES
 from jobspiders.parsing.facts.languages import language_code
 from jobspiders.parsing.pay.money import format_pay
 from jobspiders.parsing.pay.vocabulary import local_currencies
-from jobspiders.parsing.places.near import Near
 from jobspiders.parsing.wishes.result import EMPLOYMENT_TYPES, LEVELS, Wishes
 from jobspiders.rules.conditions.level import MAX_YEARS_SHORT
 from jobspiders.search import places, tags
@@ -89,7 +88,7 @@ def _places(wishes: Wishes, clauses: Clauses, sentence: str) -> Iterator[Conditi
 
 def _named_after(wishes: Wishes, clauses: Clauses, sentence: str) -> list[Query]:
     """Return the query for titles and employers that have a place's name, if that is all that was typed."""
-    names = [area.name.partition(",")[0] if isinstance(area, Near) else area for area in wishes.near]
+    names = dict.fromkeys([*(area.name.partition(",")[0] for area in wishes.near), *wishes.place_names])
     return [clauses.exactly(name, ["title", "company"]) for name in names if name.lower() == sentence.lower()]
 
 

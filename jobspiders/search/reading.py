@@ -43,7 +43,7 @@ class ParsedQuery:
         self.syntax = read_syntax(query.text)
         self._sentence, self._employers = self._without_employers(self._completed(self.syntax.sentence))
         self.wishes = read_sentence(self._sentence[:MAX_SENTENCE_CHARS], occupations, skills)
-        self.not_understood = list(self.wishes.not_understood)
+        self.not_understood = [*self.wishes.not_understood, *self.wishes.doubts]
         self.pay = self._pay()
         self.wider: IndexQuery | None = None  # also holds the postings that only mention the role
         self._preferred: list[IndexQuery] = []

@@ -24,7 +24,7 @@ def suggest(text: str, parsed: ParsedQuery, clauses: Clauses, occupations: Occup
         return len(word) >= _MIN_LENGTH and word.isalpha() and uses <= _MAX_USES
 
     for typed, meant in wishes.unknown_places.items():
-        corrected = _replaced(corrected, typed, meant)
+        corrected = _replaced(corrected, typed, meant or typed)
     for words in [*wishes.roles, *wishes.own_words][:_MAX_WORDS]:
         if not (rare := list(filter(is_rare, split(words)))[:_MAX_WORDS]) or occupations.named(words):
             continue

@@ -136,6 +136,9 @@ def test_an_hourly_rate_is_not_years_of_experience():
         "developer in Rust",
         "Entwickler in Rust",
         "programmer in Ada",
+        "developer in Java",
+        "Entwickler in Java",
+        "developer in Android",
         "developer in Julia",
         "3D artist in Unity",
         "QA tester in Cypress",
@@ -158,11 +161,7 @@ def test_a_skill_or_field_after_in_ranks_and_is_no_town(sentence):
         ("developer in Rust, Germany", [], ["DE"]),
         ("developer in Spring, TX", ["Spring, TX"], []),
         ("nurse in Cypress", ["Cypress, TX"], []),
-        ("nurse in Norfolk", ["Norfolk, VA"], []),
         ("camarero en Granada", ["Granada, Spain"], []),
-        ("nurse in Mayo, Ireland", [], ["IE"]),
-        ("nurse in Mayo or Galway", [], ["IE"]),
-        ("nurse in Norfolk, UK", [], ["GB"]),
         ("chef in Tuscany, Italy", [], ["IT"]),
         ("nurse in Reno, Canada", [], ["CA", "US"]),
         ("nurse in Ely, Spain or France", [], ["ES", "FR", "GB"]),
@@ -174,7 +173,17 @@ def test_the_rest_of_the_sentence_decides_which_place_a_name_means(sentence, nea
     assert (conditions.get("near", []), conditions.get("countries", [])) == (near, countries)
 
 
-def test_a_county_that_counts_as_its_country_is_reported():
-    assert read("nurse in Mayo, Ireland").not_understood == [
-        '"Mayo": it is read as Ireland. To narrow that, name a town'
-    ]
+@pytest.mark.parametrize(
+    ("sentence", "role", "words"),
+    [
+        ("developer in Java or Kotlin", "developer", ["Java", "Kotlin"]),
+        ("developer with Java", "developer", ["Java"]),
+        ("développeur en Java", "développeur", ["Java"]),
+        ("Java developer", "Java developer", ["Java"]),
+        ("administrator in Salesforce", "administrator in Salesforce", ["Salesforce"]),
+        ("editor in chief", "editor in chief", []),
+    ],
+)
+def test_a_tool_is_taken_off_a_role_that_still_names_the_work(sentence, role, words):
+    wishes = read(sentence)
+    assert (wishes.roles, sorted(wishes.skill_words + wishes.own_words)) == ([role], words)

@@ -84,6 +84,13 @@ def test_mentions_are_offered_apart(jobs):
     assert jobs.titles("data engineer in Berlin", mentions=True) == ["Recruiter"]
 
 
+def test_a_county_finds_its_towns_and_the_doubt_is_named(shelf):
+    places = {"Ward Nurse": "Maidstone, Kent", "School Nurse": "Kent, WA", "Staff Nurse": "Dallas, TX"}
+    shelf.add(*(job(title, location=place) for title, place in places.items()))
+    assert sorted(shelf.titles("nurse in Kent")) == ["School Nurse", "Ward Nurse"]
+    assert "all of England is kept" in shelf.search("nurse in Kent").not_understood[-1]
+
+
 def test_words_that_are_not_understood_are_named_and_not_required(jobs):
     found = jobs.search("nurse with friendly colleagues near me")
     assert found.total == 2

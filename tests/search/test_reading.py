@@ -30,7 +30,7 @@ READINGS = {
     "cook between 80k and 100k": "cook · paying at least $80k a year",
     "jobs in IT": "IT",
     "manager in HR": "manager in HR",
-    "developer in Java": "developer in Java",
+    "developer in Java": "developer · with Java",
     "career in marketing": "marketing",
     "developer in SAP": "developer · with SAP",
     "engineer in CAD": "engineer · with CAD",

@@ -57,6 +57,7 @@ class AnswerCollector:
         lines = [("Ranks higher", ", ".join(dict.fromkeys(liked))), ("Ranks lower", ", ".join(avoided))]
         lines += [("Not understood", note) for each in self.wishes for note in each.not_understood]
         lines += [("Not used", note) for each in self.wishes for note in each.left_out()]
+        lines += [("Check", note) for each in self.wishes for note in each.doubts]
         lines += [("Check", note) for note in self._doubts(profile, how_to_add_a_role)]
         return [line for line in lines if line[1]]
 

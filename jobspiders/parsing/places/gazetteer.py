@@ -144,6 +144,16 @@ def _metro_nicknames() -> frozenset[str]:
     return frozenset(fold(name) for names in _NICKNAMES.values() for name in names.split(",")) - {*_CITY_NICKNAMES}
 
 
+def population(city: Candidate) -> int:
+    """Return the number of inhabitants of a city that was found under its own name."""
+    return city.weight // _MARKETS.get(city.country, 1)
+
+
+def is_large_market(country: str) -> bool:
+    """Return whether job boards list many jobs a head in the country."""
+    return country == "US" or country in _LARGE_MARKETS.split()
+
+
 def state_name(country: str, state: str) -> str | None:
     """Return the name of a country's subdivision from its ISO code, or None if it is unknown."""
     return next((r.name for r in by_code(state) if r.kind == "region" and r.country == country), None)

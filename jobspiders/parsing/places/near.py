@@ -66,6 +66,13 @@ class Near(NamedTuple):
         """A commute, in the unit of the place's country."""
         return Radius(35, "mi") if self.country in _COUNTRIES_WITH_MILES else Radius(50, "km")
 
+    @property
+    def list_entry(self) -> str:
+        """The name for a profile's list, where a bare "England" would be read as the end of the address before it."""
+        return (
+            f"{self.name}, {country_name(self.country)}" if (self.kind, self.country) == ("state", "GB") else self.name
+        )
+
     def radius(self, typed: str) -> Radius:
         """Return the radius that a profile gives for this place, or else the default."""
         return parse_radius(typed, self.country) or self.default_radius
@@ -133,13 +140,13 @@ def _find(text: str, countries: frozenset[str]) -> Near | None:
     if place.country and not place.city and not town_of(place):
         is_known = all(mention.candidates for mention in find_mentions(text))
         if is_known and is_whole_state(place.country, place.region):
-            return _whole_state(state_code(place.country, place.region))
+            return whole_state(state_code(place.country, place.region))
     if not (town := town_of(place) or _likeliest_town(place, countries)):
         return None
-    name = _name_of(town)
+    near = near_town(town)
     if means_area(text):
-        return Near(f"Greater {name}", "metro", town.country, town.iso_state, town.point, METRO_RADIUS_KM)
-    return Near(name, "city", town.country, town.iso_state, town.point)
+        return near._replace(name=f"Greater {near.name}", kind="metro", extent_km=METRO_RADIUS_KM)
+    return near
 
 
 def _one_place(text: str, countries: frozenset[str]) -> Place | None:
@@ -188,18 +195,33 @@ def _state(key: str, countries: frozenset[str]) -> Near | None:
     states = [each for each in candidates if each.kind == "region" and is_whole_state(each.country, each.name)]
     states = [each for each in states if each.country in countries] or [each for each in states if each.weight]
     best = max(states, key=_weight, default=None)
-    return _whole_state(state_code(best.country, best.name)) if best else None
+    return whole_state(state_code(best.country, best.name)) if best else None
 
 
-def _whole_state(code: str) -> Near | None:
+def whole_state(code: str) -> Near | None:
+    """Return the state with a code such as "US-TX", or None if its towns are not known."""
     if not (towns := gazetteer.towns_of_state(code)):
         return None
     name = state_label(code)
     is_shared = any(each.kind != "region" and each.weight >= _LARGE for each in gazetteer.by_name(fold(name)))
-    name = f"{name} State" if is_shared and code[:2] != "GB" else name
+    place = _one_place(name, frozenset())
+    is_misread = not place or bool(place.city or town_of(place)) or state_code(place.country, place.region) != code
+    name = f"{name} State" if (is_shared or is_misread) and code[:2] != "GB" else name
     return Near(name, "state", code[:2], code, max(towns, key=_weight).point)
 
 
-def _name_of(town: Candidate) -> str:
+def near_town(town: Candidate) -> Near:
+    """Return a town of the gazetteer as a place to work near."""
     is_federal = town.country in ("US", "CA", "AU") and town.iso_state
-    return ", ".join(dict.fromkeys([town.name, town.iso_state[3:] if is_federal else country_name(town.country)]))
+    larger = town.iso_state[3:] if is_federal else country_name(town.country)
+    if is_federal and not _means(f"{town.name}, {larger}", town):
+        larger = state_label(town.iso_state)  # "Richmond, CA" is also an address in Canada
+    name = ", ".join(dict.fromkeys([town.name, larger]))
+    return Near(name, "city", town.country, town.iso_state, town.point)
+
+
+def _means(address: str, town: Candidate) -> bool:
+    """Return whether a profile reads the address as this town."""
+    place = _one_place(address, frozenset())
+    read = place and (town_of(place) or _likeliest_town(place, frozenset()))
+    return bool(read and (read.name, read.iso_state) == (town.name, town.iso_state))

@@ -1,11 +1,13 @@
 """Reads the pay that a sentence asks for: "over 80k", "$35 an hour", "mindestens 4.000 € im Monat"."""
 
+import math
 import re
 from collections.abc import Sequence
 
 from jobspiders.items import Pay, Period
-from jobspiders.parsing.pay.money import obvious_period, read_number
+from jobspiders.parsing.pay.money import obvious_period, read_number, yearly_midpoint
 from jobspiders.parsing.pay.vocabulary import PERIOD_WORDS, SPELLINGS, UNITS, local_currencies
+from jobspiders.parsing.wishes.result import Wishes
 from jobspiders.parsing.wishes.text import Sentence, fold, phrase
 from jobspiders.patterns import lazy_compile
 
@@ -39,13 +41,27 @@ _NOT_MONEY_AFTER = lazy_compile(
 _ABOUT = 0.9  # "around 100k" still takes 90k
 
 
-def take_pay(sentence: Sentence, countries: Sequence[str]) -> Pay | None:
-    """Take the first amount of pay out of the sentence. Its currency is None if nothing tells it."""
+def take_pay(sentence: Sentence, wishes: Wishes) -> None:
+    """Read the first amount of pay. Its currency is None if nothing tells it.
+
+    If it is not sure which country is meant, the amount is read in the currency that rules out the fewest jobs.
+    """
+    countries = wishes.country_codes()
     for match in _PAY.finditer(sentence.rest):
         if not _NOT_MONEY_AFTER.match(sentence.rest, match.end()) and (pay := _pay(match, countries)):
             sentence.blank(*match.span())
-            return pay
-    return None
+            readings = [pay, *filter(None, (_pay(match, [code, *countries]) for code in wishes.unsure_countries))]
+            wishes.pay = min(readings, key=lambda each: yearly_midpoint(each, "USD") or math.inf)
+            if len({each.currency for each in readings}) > 1:
+                typed, advice = sentence.text[slice(*match.span())].strip(), "To change that, name the currency"
+                wishes.doubts.append(f'"{typed}": it is read in {wishes.pay.currency}, which rules out least. {advice}')
+            return
+
+
+def currencies_in(sentence: Sentence) -> set[str]:
+    """Return the currencies that the sentence's amounts may be in."""
+    spellings = (match["after"] or match["before"] for match in _PAY.finditer(sentence.rest))
+    return {code for spelling in spellings for code in _SPELLINGS.get(spelling, ())}
 
 
 def _pay(match: re.Match[str], countries: Sequence[str]) -> Pay | None:

@@ -8,6 +8,7 @@ from typing import Literal
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.vocabulary import word_set
 from jobspiders.parsing.titles.words import is_job_noun
+from jobspiders.parsing.wishes.meanings import Meanings
 from jobspiders.parsing.wishes.text import AND, NEGATION, OR, Sentence, fold, phrase
 from jobspiders.patterns import lazy_compile
 
@@ -71,16 +72,18 @@ class Phrase:
     text: str = ""
 
 
-def split_phrases(sentence: Sentence, occupations: Occupations, skills: Collection[str]) -> list[Phrase]:
+def split_phrases(
+    sentence: Sentence, occupations: Occupations, skills: Collection[str], meanings: Meanings
+) -> list[Phrase]:
     """Return the phrases in the rest of the sentence, without filler words. `skills` are the words that name one."""
-    return [each for each in _phrases(sentence, occupations, skills) if _trim(each, sentence, occupations)]
+    return [each for each in _phrases(sentence, skills, meanings) if _trim(each, sentence, occupations)]
 
 
-def _phrases(sentence: Sentence, occupations: Occupations, skills: Collection[str]) -> Iterator[Phrase]:
+def _phrases(sentence: Sentence, skills: Collection[str], meanings: Meanings) -> Iterator[Phrase]:
     """Split the remaining words at punctuation, conjunctions, cues and the phrases that have been read."""
     rest = _ELISION.sub(lambda elision: elision[0][0] + " ", sentence.rest)
     # A known title or skill is never split: "health and safety officer", "Ruby on Rails".
-    titles = [range(found.start + 1, found.end - 1) for found in occupations.in_text(rest, fields=True)]
+    titles = [range(found.start + 1, found.end - 1) for found in meanings.titles_in(rest)]
     names = [range(at + 1, at + len(skill) - 1) for skill in skills if (at := rest.find(fold(skill))) >= 0]
     current, position = Phrase("plain", 0), 0
     while token := _TOKEN.search(rest, position):

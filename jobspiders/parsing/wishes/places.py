@@ -4,10 +4,13 @@ import re
 
 from jobspiders.items import Workplace
 from jobspiders.parsing.places import countries_in
-from jobspiders.parsing.places.near import Near, parse_radius
+from jobspiders.parsing.places.near import Near, find_near, parse_radius
+from jobspiders.parsing.wishes.alternatives import with_alternatives
+from jobspiders.parsing.wishes.evidence import Evidence
+from jobspiders.parsing.wishes.found import Found
 from jobspiders.parsing.wishes.meanings import Meanings
 from jobspiders.parsing.wishes.namesakes import choose_namesakes
-from jobspiders.parsing.wishes.place_names import Found, take_names
+from jobspiders.parsing.wishes.place_names import take_names
 from jobspiders.parsing.wishes.result import WORKPLACES, Wishes
 from jobspiders.parsing.wishes.terms import allowed
 from jobspiders.parsing.wishes.text import OR, TAKEN, Sentence, Stance, phrase
@@ -64,7 +67,9 @@ def take_places(sentence: Sentence, wishes: Wishes, meanings: Meanings) -> None:
     for match, _ in sentence.take(_NEAR_ME):
         wishes.not_understood.append(f'"{sentence.text[slice(*match.span())]}": name the place')
     goes_anywhere = "wanted" in [stance for _, stance in sentence.take(_RELOCATES)]
-    found = choose_namesakes(list(take_names(sentence, wishes, meanings)), sentence, wishes)
+    evidence = Evidence(sentence, meanings.languages() if wishes.language == "en" else [wishes.language])
+    found = choose_namesakes(list(take_names(sentence, wishes, meanings)), sentence, evidence, wishes)
+    found = _widened(_with_nations(with_alternatives(found, sentence, wishes.unknown_places, meanings)))
     goes_anywhere |= bool(list(sentence.take(_ANYWHERE))) and not any(kind == "remote" for kind, _ in spans.values())
     remote = [span for span, (kind, stance) in spans.items() if kind == "remote" and stance != "unwanted"]
     _add_places(sentence, wishes, found, remote, goes_anywhere=goes_anywhere)
@@ -77,6 +82,28 @@ def take_places(sentence: Sentence, wishes: Wishes, meanings: Meanings) -> None:
             wishes.not_understood.append(f'"{distance}": ' + ("that is too far" if wishes.near else "from which town?"))
         elif not spans and not wishes.countries:  # a remote job is not within any distance
             wishes.workplaces, wishes.is_workplace_assumed = ["hybrid", "onsite"], True
+
+
+def _with_nations(found: list[Found]) -> list[Found]:
+    """Read "Scotland" as a state beside places outside it. As its country it would only confirm them."""
+    states = {each.place.state for each in found if isinstance(each.place, Near) and each.stance != "unwanted"}
+
+    def as_state(each: Found) -> Found:
+        state = find_near(f"{each.name} state", ["GB"]) if states and each.place == "GB" else None
+        return each._replace(place=state) if state and state.country == "GB" and state.state not in states else each
+
+    return list(map(as_state, found))
+
+
+def _widened(found: list[Found]) -> list[Found]:
+    """Replace the towns of a country that stands for one of its regions, because they would narrow it again."""
+    whole = {each.place for each in found if each.is_widened}
+    return [
+        each._replace(place=each.place.country)
+        if isinstance(each.place, Near) and each.place.country in whole and each.stance != "unwanted"
+        else each
+        for each in found
+    ]
 
 
 def _add_places(
@@ -94,6 +121,8 @@ def _add_places(
         if each.stance == "optional" and not wanted:
             wishes.own_words.append(sentence.text[each.start : each.end])
         elif each in wanted or each.stance == "optional":
+            wishes.doubts += [doubt for doubt in each.doubts if doubt not in wishes.doubts]
+            wishes.unsure_countries += [one.country for one in each.readings if len(each.readings) > 1]
             if isinstance(each.place, Near):
                 wishes.near += [] if each.place in wishes.near else [each.place]
             elif each.place not in wishes.countries:

@@ -46,12 +46,13 @@ def read_sentence(typed: str, occupations: Occupations, skills: Lexicon) -> Wish
     times.take_start_month(sentence, wishes)
     terms.take_levels(sentence, wishes)
     terms.take_employment_types(sentence, wishes)
-    take_places(sentence, wishes, Meanings(sentence.text, occupations, skills))
+    meanings = Meanings(sentence.text, occupations, skills)
+    take_places(sentence, wishes, meanings)
     wishes.max_age_days = times.take_age(sentence)
-    wishes.pay = take_pay(sentence, wishes.country_codes())
+    take_pay(sentence, wishes)
     times.take_working_time(sentence, wishes)
     mentioned = _skills_in(sentence.text, skills)
-    take_roles(sentence, wishes, occupations, mentioned.values())
+    take_roles(sentence, wishes, occupations, mentioned.values(), meanings)
     wanted = " ".join([*wishes.roles, *wishes.own_words]).lower()
     wishes.skills = [skill for skill, words in mentioned.items() if words.lower() in wanted]
     wishes.skill_words = [mentioned[skill] for skill in wishes.skills]

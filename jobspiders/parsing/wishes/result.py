@@ -55,7 +55,9 @@ class Wishes:
     own_words: list[str] = field(default_factory=list)  # the remaining phrases, which may rank but must not filter
     avoided_words: list[str] = field(default_factory=list)
     not_understood: list[str] = field(default_factory=list)  # each is a phrase in quotes, and the reason
-    unknown_places: dict[str, str] = field(default_factory=dict)  # as typed, with the place that is probably meant
+    doubts: list[str] = field(default_factory=list)  # likewise, for what was read more widely than it may be meant
+    unsure_countries: list[str] = field(default_factory=list)  # of the places that were kept for one name
+    unknown_places: dict[str, str | None] = field(default_factory=dict)  # as typed, with the one that may be meant
     place_names: dict[str, Near] = field(default_factory=dict)  # as typed, with the place that was read
 
     def conditions(self) -> dict[str, object]:
@@ -80,7 +82,7 @@ class Wishes:
         if self.near and self._has_other_countries():
             names = " or ".join(place.name for place in self.near)
             notes.append(f"near {names}: beside a whole country, a place counts as its own country")
-        notes += [f"not in {_name(place)}: places cannot be ruled out" for place in self.avoided_places]
+        notes += [f"not in {name_of(place)}: places cannot be ruled out" for place in self.avoided_places]
         return notes + [
             f"at {name}: " + Message(f"to watch it, run `jobspiders boards add {name}`", "follow it under Employers")
             for name in self.companies
@@ -101,7 +103,7 @@ class Wishes:
         countries = [*self.countries, *missing]
         if not self.near or self._has_other_countries():
             return {"countries": countries}
-        near = [place.name for place in self.near]
+        near = [place.list_entry for place in self.near]
         return {"near": near, "radius": self.radius and str(self.radius), "countries": countries}
 
     def _remote(self) -> str | None:
@@ -112,5 +114,6 @@ class Wishes:
         return "never" if "onsite" in self.workplaces else "or_hybrid" if "hybrid" in self.workplaces else "only"
 
 
-def _name(place: Near | str) -> str:
+def name_of(place: Near | str) -> str:
+    """Return the name of a place, or of a country from its code."""
     return country_name(place) if isinstance(place, str) else place.name

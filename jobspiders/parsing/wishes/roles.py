@@ -7,6 +7,7 @@ from itertools import pairwise
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.vocabulary import GENERIC_NOUNS, word_set
 from jobspiders.parsing.titles.words import is_job_noun
+from jobspiders.parsing.wishes.meanings import Meanings
 from jobspiders.parsing.wishes.phrases import Cue, Phrase, split_phrases
 from jobspiders.parsing.wishes.result import Wishes
 from jobspiders.parsing.wishes.text import OR, Sentence, phrase
@@ -24,11 +25,13 @@ _SETTINGS = word_set("school hospital clinic office lab laboratory hotel univers
 _NOT_EMPLOYERS = word_set("home night nights least scale startups startup banks hospitals weekends schools work")
 
 
-def take_roles(sentence: Sentence, wishes: Wishes, occupations: Occupations, skills: Collection[str]) -> None:
+def take_roles(
+    sentence: Sentence, wishes: Wishes, occupations: Occupations, skills: Collection[str], meanings: Meanings
+) -> None:
     """Read the rest of the sentence. A role need not be a known occupation, if it stands where a role would."""
     list(sentence.take(_GENDERS))
     wishes.not_understood += [f'"{match[0]}": say what the number means' for match, _ in sentence.take(_NUMBER)]
-    phrases = split_phrases(sentence, occupations, skills)
+    phrases = split_phrases(sentence, occupations, skills, meanings)
     _share_nouns(phrases, occupations)
     _continue_negations(phrases, sentence)
     roles = _roles_among(phrases, skills, occupations)

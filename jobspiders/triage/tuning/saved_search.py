@@ -41,4 +41,5 @@ def conditions_of(home: Home, query: Query) -> tuple[dict[str, object], list[str
         raise InputError("This search has nothing that a profile can hold. Name a role or a place.")
     unused = [*unknown, *wishes.own_words, *wishes.avoided_words, *(words for each in others for words in each)]
     notes = [f'"{words}": a profile has no such condition' for words in [*unused, *filter(None, [query.source])]]
-    return dict.fromkeys(_REPLACED.split()) | found, [*wishes.not_understood, *wishes.left_out(), *notes]
+    notes = [*wishes.not_understood, *wishes.doubts, *wishes.left_out(), *notes]
+    return dict.fromkeys(_REPLACED.split()) | found, notes

@@ -226,3 +226,10 @@ def test_a_skill_that_only_repeats_the_role_is_not_said_to_rank_higher(user):
 def test_a_bare_noun_gets_the_starter_boards_if_many_of_its_kinds_are_in_tech(newcomer, role, starters):
     newcomer("init", role)
     assert len(newcomer.json("boards", "list")) == starters
+
+
+def test_a_county_and_its_namesakes_all_pass(newcomer):
+    assert "all of England is kept" in newcomer("init", "nurse in Kent").stdout
+    near = ["Canterbury, UK", "Kent", "Kent, United Kingdom", "Kent, WA", "Maidstone, Kent"]
+    rows = [(f"Nurse {place}", place, "") for place in [*near, "Dallas, TX", "Glasgow, Scotland"]]
+    assert passing(newcomer, *rows) == [f"Nurse {place}" for place in near]
