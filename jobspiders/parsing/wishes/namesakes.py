@@ -29,7 +29,7 @@ def choose_namesakes(found: list[Found], sentence: Sentence, evidence: Evidence,
     places = {each: [each.place] for each in found if each not in readings}
 
     def likely(each: Found) -> list[Reading]:
-        others = [place for other, its_places in places.items() if other != each for place in its_places]
+        others = {place for other, its_places in places.items() if other != each for place in its_places}
         return _likely(readings[each], others, evidence)
 
     # The clearest names come first, and are evidence for the others: "London" for "Durham or London".
@@ -66,7 +66,7 @@ def _readings(found: list[Found], sentence: Sentence) -> list[Reading]:
     return exact if is_known else readings
 
 
-def _likely(readings: list[Reading], others: list[Near | str], evidence: Evidence) -> list[Reading]:
+def _likely(readings: list[Reading], others: set[Near | str], evidence: Evidence) -> list[Reading]:
     """Return the likeliest reading, and then those that are too likely to be left out."""
     weights = {each: evidence.likelihood(each, others) for each in readings}
     best, *rest = sorted(readings, key=lambda each: -weights[each])
