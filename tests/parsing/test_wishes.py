@@ -126,6 +126,28 @@ def test_working_hours_are_no_part_of_the_role(sentence, role, words):
     assert (wishes.conditions(), wishes.own_words) == ({"roles": [role]}, [words])
 
 
+@pytest.mark.parametrize(
+    ("sentence", "roles"),
+    [
+        ("I'm a midwife looking for bank shifts around Leeds", ["midwife"]),
+        ("teacher looking for supply work", ["teacher"]),
+        ("electrician looking for solar work", ["electrician", "solar"]),
+        ("lawyer looking for in-house roles", ["lawyer", "in-house"]),
+        ("software engineer looking for a role in healthcare", ["software engineer"]),
+        ("former teacher looking for marketing jobs", ["marketing"]),
+        ("teacher looking for instructional designer jobs", ["instructional designer"]),
+    ],
+)
+def test_the_writers_own_trade_is_kept_unless_they_clearly_leave_it(sentence, roles):
+    assert read(sentence).roles == roles
+
+
+@pytest.mark.parametrize("employer", ["Mayo Clinic", "Kerry Group"])
+def test_an_employer_that_is_named_after_a_small_place_sets_no_place(employer):
+    wishes = read(f"nurse in {employer}")
+    assert (wishes.near, wishes.not_understood) == ([], [f'"{employer}": no such place is known'])
+
+
 def test_an_hourly_rate_is_not_years_of_experience():
     assert read("cook in Leeds, 20 an hour").years_of_experience is None
 

@@ -41,6 +41,8 @@ _PART = lazy_compile(
     r"(?:(?P<upstate>upstate)|(?:(?:north|south) ?)?(?:east|west)(?:ern)?|(?:north|south)(?:ern)?) (?:of )?"
 )
 _AREA = lazy_compile(r" (?:metro(?:politan)?(?: area)?|area|region|state|und umgebung)\b")
+# An employer that is named after a small place is seldom only there: "Mayo Clinic", "Kerry Group".
+_ORGANISATION = lazy_compile(r" (?:clinic|group|bank|foods|insurance|holdings|industries|inc|ltd|plc|corp\w*)\b")
 _ENDS_PHRASE = lazy_compile(
     rf" ?(?:$|[^\w ]|(?:{OR}|{AND}|with|for|at|no|not|only|but|that|mit|avec|con|area|based|jobs?)\b)"
 )
@@ -147,7 +149,8 @@ def _place_at(sentence: Sentence, start: int, cue: str | None, meanings: Meaning
         is_whole = ends_name(sentence, start, end)
         # A county often lies far from the town of its name.
         is_county = sentence.rest.startswith(" county", end) and not is_well_known(name)
-        if is_tool or is_county or not _may_be_place(name, cue, is_whole=is_whole):
+        is_employer = cue != "near" and _is_small(name) and _ORGANISATION.match(sentence.rest, end)
+        if is_tool or is_county or is_employer or not _may_be_place(name, cue, is_whole=is_whole):
             continue
         is_after_a = sentence.text.endswith("à ", 0, start) and is_city(name)  # "à Tours" is no field of work
         if (

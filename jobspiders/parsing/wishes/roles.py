@@ -20,8 +20,11 @@ _WORKER = lazy_compile(r"[a-z]{3,}(?:er|or|ist|ian|smith|wright|man|keeper|eur|e
 _VAGUE_NOUNS = word_set(
     "engineer developer scientist analyst architect technician coordinator owner manager director lead specialist"
 )
-# "A nurse looking for school jobs" is still a nurse.
-_SETTINGS = word_set("school hospital clinic office lab laboratory hotel university government travel field remote icu")
+# A nurse who is "looking for school jobs" or "for bank shifts" is still a nurse.
+_SETTINGS = word_set(
+    """school hospital clinic office lab laboratory hotel university government travel field remote icu
+    bank supply agency locum relief cover shift shifts"""
+)
 _NOT_EMPLOYERS = word_set("home night nights least scale startups startup banks hospitals weekends schools work")
 
 
@@ -105,9 +108,12 @@ def _roles_among(phrases: list[Phrase], skills: Collection[str], occupations: Oc
 
     if changes := with_cues("change"):
         return clauses_of(changes[:1])
-    if sought := [each for each in with_cues("sought") if is_work(each) and each.text.lower() not in _SETTINGS]:
+    if sought := [each for each in with_cues("sought") if is_work(each) and not _is_setting(each.text)]:
         later = [each for each in with_cues("plain") if each.clause > sought[0].clause and is_title(each)]
-        return clauses_of(sought + later)
+        # "An electrician looking for solar work" may mean another trade, or a part of their own.
+        is_unclear = not any(_has_job_noun(each.text) for each in sought)
+        own = [each for each in with_cues("plain", "current") if is_unclear and is_title(each)]
+        return clauses_of(own + sought + later)
     titles = [each for each in with_cues("plain", "current") if is_title(each)]
     titles = [each for each in titles if not _is_false_friend(each.text, occupations)] or titles
     first = [each for each in with_cues("plain", "sought", "current") if each.text not in skills][:1]
@@ -121,6 +127,11 @@ def _roles_among(phrases: list[Phrase], skills: Collection[str], occupations: Oc
     return clauses_of((with_cues("sought")[:1] or first or with_cues("plain", "field")[:1]) + others)
 
 
+def _is_setting(text: str) -> bool:
+    """Return whether the words say only where or on what terms someone works."""
+    return _SETTINGS.issuperset(text.lower().split())
+
+
 def _is_other_work(text: str, roles: list[Phrase], occupations: Occupations) -> bool:
     """Return whether negated words name work that can be ruled out without ruling out a wanted role."""
     own = {each for role in roles for each in occupations.of_title(role.text)}
@@ -131,8 +142,12 @@ def _is_other_work(text: str, roles: list[Phrase], occupations: Occupations) -> 
 
 
 def _is_title(text: str, occupations: Occupations) -> bool:
-    words = re.findall(r"\w+", text.lower())
-    return bool(occupations.in_text(text)) or any(is_job_noun(word) and word != "student" for word in words)
+    return bool(occupations.in_text(text)) or _has_job_noun(text)
+
+
+def _has_job_noun(text: str) -> bool:
+    """Return whether the words name a person by their work, as "nurse" does and "nursing" does not."""
+    return any(is_job_noun(word) and word != "student" for word in re.findall(r"\w+", text.lower()))
 
 
 def _is_false_friend(text: str, occupations: Occupations) -> bool:
