@@ -30,6 +30,8 @@ from jobspiders.rules.posting_facts import extract_into
 from jobspiders.store.statements import chunks
 
 TITLES_CHUNK_SIZE, PREFILTER_CHUNK_SIZE = 100, 8
+MANY_BOARDS = 20
+COMMIT_DELAY = 2.0  # seconds
 
 
 class ListingPipeline:
@@ -105,12 +107,35 @@ class ClosurePipeline(ListingPipeline):
 
 
 class StorePipeline(ListingPipeline):
-    """Writes the listing's changes and the board's cache validator in one transaction."""
+    """Writes the listing's changes and the board's cache validator in one transaction.
+
+    While many boards are being read, the unchanged ones wait a moment and share a transaction, which costs much less.
+    """
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._unchanged: list[Listing] = []
+        self._committing: asyncio.Task[None]
 
     async def process_listing(self, listing: Listing) -> None:
-        with self.store.write() as db:
-            self.intake.commit(db, listing)
+        if listing.outcome == "unchanged" and len(BoardTracker.of(self.crawler).in_progress) >= MANY_BOARDS:
+            if not self._unchanged:
+                self._committing = asyncio.create_task(self._commit_unchanged())
+            self._unchanged.append(listing)
+            await self._committing
+        else:
+            self._commit([listing])
         self.crawler.signals.send_catch_log(listing_stored, listing=listing)
+
+    async def _commit_unchanged(self) -> None:
+        await asyncio.sleep(COMMIT_DELAY)
+        listings, self._unchanged = self._unchanged, []
+        self._commit(listings)
+
+    def _commit(self, listings: list[Listing]) -> None:
+        with self.store.write() as db:
+            for listing in listings:
+                self.intake.commit(db, listing)
 
 
 class EnrichmentPipeline(ListingPipeline):

@@ -11,13 +11,17 @@ from scrapy.exceptions import DropItem
 from scrapy.pipelines import ItemPipelineManager
 from scrapy.settings import Settings
 from scrapy.statscollectors import MemoryStatsCollector
+from sqlalchemy import event
 from twisted.python.failure import Failure
 
+from jobspiders import pipelines
 from jobspiders import settings as project
 from jobspiders.crawl.reporter import Reporter
 from jobspiders.crawl.tracker import BoardTracker
 from jobspiders.errors import StoreError
 from jobspiders.items import Listing
+from jobspiders.spiders.registry import catalogue
+from jobspiders.store import boards
 from tests.ingest.conftest import desk  # noqa: F401
 
 
@@ -49,6 +53,17 @@ class FailBatches:
         return item
 
 
+def crawler_for(home, own_pipelines):
+    """Return a crawler with our pipelines up to the store, and a user's among them."""
+    ours = {name: place for name, place in project.ITEM_PIPELINES.items() if place <= 400}
+    addons = {name: place for name, place in project.ADDONS.items() if ".crawl." in name}
+    settings = {"ITEM_PIPELINES": ours | own_pipelines, "ADDONS": addons, "TWISTED_REACTOR_ENABLED": False}
+    crawler = Crawler(Spider, Settings(settings | {"JOBSPIDERS_SOURCES": project.JOBSPIDERS_SOURCES}))
+    crawler.spider, crawler.stats = Spider("test", home=home), MemoryStatsCollector(crawler)
+    crawler.addons.load_settings(crawler.settings)
+    return crawler
+
+
 @pytest.fixture
 def crawl(desk):  # noqa: F811
     """Return a function that passes listings through the pipelines up to the store, with a user's among them."""
@@ -65,12 +80,7 @@ def crawl(desk):  # noqa: F811
                 crawler.signals.send_catch_log(signals.item_error, item=listing, failure=Failure())
 
     def crawl(pipeline, order, *listings):
-        ours = {name: place for name, place in project.ITEM_PIPELINES.items() if place <= 400}
-        addons = {name: place for name, place in project.ADDONS.items() if ".crawl." in name}
-        settings = {"ITEM_PIPELINES": ours | {pipeline: order}, "ADDONS": addons, "TWISTED_REACTOR_ENABLED": False}
-        crawler = Crawler(Spider, Settings(settings | {"JOBSPIDERS_SOURCES": project.JOBSPIDERS_SOURCES}))
-        crawler.spider, crawler.stats = Spider("test", home=desk.home), MemoryStatsCollector(crawler)
-        crawler.addons.load_settings(crawler.settings)
+        crawler = crawler_for(desk.home, {pipeline: order})
         asyncio.run(process(crawler, listings))
         return Reporter.of(crawler).reports[desk.board().id]
 
@@ -105,3 +115,39 @@ def test_a_read_that_lost_a_batch_stores_no_more_but_the_next_read_does(desk, cr
     assert (report.reason, desk.records()) == ("read, but not stored: The disk is full.", {})
     report = crawl(FailBatches, 350, batch, Listing(desk.board(), "ok", postings=[desk.job(3)]), last)
     assert (report.outcome, list(desk.records())) == ("ok", ["3"])
+
+
+@pytest.fixture
+def read_unchanged(desk, monkeypatch):  # noqa: F811
+    """Return a function that passes many unchanged listings through the pipelines at once, and returns the results."""
+    monkeypatch.setattr(pipelines, "COMMIT_DELAY", 0)
+    desk.home.config_path.touch()
+    many = [desk.board(catalogue().board_at(f"https://jobs.lever.co/b{n}")) for n in range(pipelines.MANY_BOARDS)]
+
+    async def process():
+        crawler = crawler_for(desk.home, {})
+        manager = ItemPipelineManager.from_crawler(crawler)
+        BoardTracker.of(crawler).start(many)
+        listings = (Listing(board, "unchanged", read_at=desk.now) for board in many)
+        results = await asyncio.gather(*map(manager.process_item_async, listings), return_exceptions=True)
+        return results, Reporter.of(crawler).reports
+
+    return lambda: asyncio.run(process())
+
+
+def test_many_unchanged_boards_share_a_transaction(desk, read_unchanged):  # noqa: F811
+    commits = []
+    event.listen(desk.home.store.engine, "commit", commits.append)
+    _, reports = read_unchanged()
+    with desk.home.store.read() as db:
+        read_at = [board.read_at for board in boards.by_ids(db, reports).values()]
+    assert (len(commits), read_at) == (1, [desk.now] * pipelines.MANY_BOARDS)
+
+
+def test_no_board_counts_as_read_if_their_shared_transaction_fails(desk, read_unchanged):  # noqa: F811
+    @event.listens_for(desk.home.store.engine, "commit")
+    def fail(_):
+        raise StoreError("The disk is full.")
+
+    results, reports = read_unchanged()
+    assert ({type(each) for each in results}, reports) == ({StoreError}, {})
