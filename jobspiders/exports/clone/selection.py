@@ -15,7 +15,7 @@ from jobspiders.parsing.titles.occupations import load_occupations
 from jobspiders.parsing.titles.words import inflections, relatives, synonyms
 from jobspiders.parsing.wishes.reader import MAX_SENTENCE_CHARS, read_sentence
 from jobspiders.rules.roles import RoleMatcher
-from jobspiders.search.words import split
+from jobspiders.search.words import spaced, split
 
 if TYPE_CHECKING:
     import numpy as np
@@ -117,7 +117,8 @@ class _Ranker:
         if self.embedder and titles:
             scores = self._add_similarity(scores, self.embedder.embed(titles))
         by_title = dict(zip(titles, scores, strict=True))
-        details = (self._keyword_score(dict.fromkeys(split(f"{job.place} {job.skills} {job.text}"), 1)) for job in jobs)
+        texts = (spaced(f"{job.place} {job.skills} {job.text}") for job in jobs)
+        details = (self._keyword_score(dict.fromkeys(text.split(), 1)) for text in texts)
         return [by_title[job.title] + DETAILS_WEIGHT * more for job, more in zip(jobs, details, strict=True)]
 
     def _keyword_score(self, words: Mapping[str, float]) -> float:
