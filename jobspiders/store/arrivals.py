@@ -26,14 +26,14 @@ def first_reads(db: Connection) -> dict[int, datetime]:
 
 
 def since(
-    db: Connection, start: datetime, first_read: dict[int, datetime], summarised: int
+    db: Connection, start: datetime, first_read: dict[int, datetime], summarised_up_to: int
 ) -> Iterator[tuple[str, str | None, datetime]]:
     """Yield the title, role and first-seen time of each posting that appeared after `start` on a watched board.
 
-    The role is the one in the posting's summary. It is None if the posting has a later revision than `summarised`.
+    The role is the one in the posting's summary. It is None if the posting's revision is past `summarised_up_to`.
     """
     imported = postings.c.id.in_(select(sightings.c.posting_id).where(sightings.c.kind == Kind.FILE))
-    has_summary = (summaries.c.posting_id == postings.c.id) & (postings.c.revision <= summarised)
+    has_summary = (summaries.c.posting_id == postings.c.id) & (postings.c.revision <= summarised_up_to)
     columns = postings.c.title, summaries.c.role, postings.c.first_seen_at, postings.c.board_id, postings.c.backlog
     posted = func.coalesce(postings.c.posted_at, postings.c.posted_before)
     query = select(*columns, posted, imported).outerjoin_from(postings, summaries, has_summary)
