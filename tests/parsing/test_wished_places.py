@@ -53,6 +53,11 @@ def test_every_likely_meaning_of_a_name_is_kept_and_reported(sentence, expected)
         ("developer in Berlin or Rust", {"Berlin, Germany"}),
         ("nurse, I live in Kent, want London", {"London, United Kingdom"}),
         ("engineer at Devon", set()),
+        ("nurse in Hackney", {"Hackney, United Kingdom"}),
+        ("physio in Central Coast, NSW", {"Central Coast, New South Wales"}),
+        ("nurse in Armagh", {"Armagh, United Kingdom"}),
+        ("nurse in Tampa or Vicinity", {"Tampa, FL"}),
+        ("Ich suche eine Stelle als Koch in Dresden oder Speckgürtel", {"Dresden, Germany"}),
         ("county clerk in Dallas", {"Dallas, TX"}),
     ],
 )
@@ -92,6 +97,15 @@ def test_an_unknown_place_is_not_filtered_out_by_the_one_beside_it(names, countr
     assert "its position is not known" in wishes.doubts[0]
 
 
+def test_a_county_keeps_the_commute_from_the_town_of_its_name():
+    assert places(read("nurse in Fairfax County, VA")) == {"Virginia", "Fairfax, VA"}
+
+
+def test_a_distance_from_an_unknown_place_is_reported():
+    wishes = read("nurse within 20 miles of Boston or Cape Cod")
+    assert wishes.not_understood == ['"20 miles": it needs places whose positions are known']
+
+
 def test_a_refused_county_does_not_rule_out_its_nation():
     wishes = read("nurse in London, not Kent")
     assert (wishes.avoided_places, wishes.not_understood) == ([], ['"Kent": a county cannot be ruled out'])
@@ -114,6 +128,10 @@ def test_pay_beside_an_unsure_country_is_in_the_currency_that_rules_out_least():
         "Oklahoma or Dorset",
         "Co. Clare",
         "Hainaut",
+        "Hackney",
+        "Wicklow",
+        "Conwy",
+        "Fairfax County, VA",
     ],
 )
 def test_a_profile_reads_the_written_places_as_the_same_ones(names):

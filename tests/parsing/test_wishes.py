@@ -130,7 +130,9 @@ def test_working_hours_are_no_part_of_the_role(sentence, role, words):
     ("sentence", "roles"),
     [
         ("I'm a midwife looking for bank shifts around Leeds", ["midwife"]),
-        ("teacher looking for supply work", ["teacher"]),
+        ("cashier looking for bank jobs", ["cashier", "bank"]),
+        ("teacher looking for instructional design roles, not teacher", ["instructional design"]),
+        ("nurse looking for sales jobs, not nursing", ["sales"]),
         ("electrician looking for solar work", ["electrician", "solar"]),
         ("lawyer looking for in-house roles", ["lawyer", "in-house"]),
         ("software engineer looking for a role in healthcare", ["software engineer"]),

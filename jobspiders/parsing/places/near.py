@@ -137,11 +137,11 @@ def _find(text: str, countries: frozenset[str]) -> Near | None:
         return _state(_SAYS_STATE.sub("", key), countries)
     if not (place := _one_place(text, countries)):
         return None
-    if place.country and not place.city and not town_of(place):
+    if place.country and not place.city and not town_of(place) and not _town_before_comma(place):
         is_known = all(mention.candidates for mention in find_mentions(text))
         if is_known and is_whole_state(place.country, place.region):
             return whole_state(state_code(place.country, place.region))
-    if not (town := town_of(place) or _likeliest_town(place, countries)):
+    if not (town := town_of(place) or _likeliest_town(place, countries) or _town_before_comma(place)):
         return None
     near = near_town(town)
     if means_area(text):
@@ -184,6 +184,16 @@ def _likeliest_town(place: Place, countries: frozenset[str]) -> Candidate | None
     towns = [town for each in sorted(countries) for town in towns_named(place, each)]
     towns = towns or [each for each in gazetteer.by_name(fold(place.city or name)) if each.kind == "city"]
     return max(towns or [t for each in _USUAL_COUNTRIES for t in towns_named(place, each)], key=_weight, default=None)
+
+
+def _town_before_comma(place: Place) -> Candidate | None:
+    """Return the town of an address whose first part was taken for a county: "Wicklow, Ireland"."""
+    name, comma, _ = place.text.partition(",")
+    state = state_code(place.country, place.region)
+    if not (comma and state) or _state(fold(name), frozenset([state[:2]])):
+        return None
+    towns = gazetteer.town(fold(name), state[:2])
+    return max((town for town in towns if town.iso_state == state), key=_weight, default=None)
 
 
 def _weight(town: Candidate) -> int:

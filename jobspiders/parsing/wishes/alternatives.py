@@ -24,11 +24,12 @@ _NAME = r"[^\W\d]{3,}(?: [^\W\d]+){0,2}"
 _OR = rf" ?/ ?|,? {OR} "
 _AFTER = lazy_compile(rf"(?:{_OR})(?:the |(?:in|en|a) )?(?P<name>{_NAME})")
 _BEFORE = lazy_compile(rf"\b(?P<name>{_NAME})(?:(?P<or>{_OR})|,? )$")
-_IN = "in|near|around|en|a|bei"
+_PREPOSITIONS = "in|near|around|en|a|bei"
 _NOT_NAMES = word_set(
     """nearby near close surrounding surroundings around similar elsewhere somewhere anywhere abroad online home local
     suburbs thereabouts further beyond umgebung umland umkreis nahe region alentours environs banlieue alrededores
-    cercanias"""
+    cercanias vicinity overseas offshore international flexible virtual telework telehealth nachbarschaft
+    speckgurtel montage"""
 )
 
 
@@ -117,5 +118,5 @@ def _is_name(words: _Words, place: Found, sentence: Sentence) -> bool:
     parts = words.name.split()
     has_capitals = parts[0].istitle() and parts[-1].istitle() and not sentence.text.istitle()
     if words.start < place.start:
-        return has_capitals and sentence.follows(f"(?:{_IN})(?: the)?", words.start)
+        return has_capitals and sentence.follows(f"(?:{_PREPOSITIONS})(?: the)?", words.start)
     return has_capitals and len(parts) < 3 and ends_name(sentence, words.start, words.end)

@@ -30,7 +30,9 @@ def county_at(sentence: Sentence, start: int, *, has_cue: bool) -> Named | None:
             name = sentence.text[words.start("state") : end]
             state = None if name in _NOT_STATES else find_near(f"{name} state", ["US", "CA"])
             if state and not named_metro(sentence.text[start:end], is_whole_text=True):
-                return Named(state, end, (Reading(state, 1, is_widened=True),))
+                town = find_near(f"{sentence.text[slice(*words.span('name'))].strip()}, {state.state[3:]}")
+                county_town = town if town and town.kind == "city" and town.state == state.state else None
+                return Named(state, end, (Reading(state, 1, is_widened=True, county_town=county_town),))
     return None
 
 

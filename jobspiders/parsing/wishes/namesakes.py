@@ -43,6 +43,7 @@ def choose_namesakes(found: list[Found], sentence: Sentence, evidence: Evidence,
             kept = likely(each)
             noted = each._replace(readings=tuple(kept), doubts=tuple(_doubts(each.name, kept)))
             chosen += [noted._replace(place=one.place, is_widened=one.is_widened) for one in kept]
+            chosen += [noted._replace(place=one.county_town) for one in kept if one.county_town]
             wishes.place_names |= {each.name: kept[0].place} if isinstance(kept[0].place, Near) else {}
         elif not (best := likely(each)[0]).is_widened:
             chosen.append(each._replace(place=best.place))

@@ -79,7 +79,8 @@ def take_places(sentence: Sentence, wishes: Wishes, meanings: Meanings) -> None:
     if distance:
         wishes.radius = parse_radius(distance) if wishes.near else None
         if not wishes.radius:
-            wishes.not_understood.append(f'"{distance}": ' + ("that is too far" if wishes.near else "from which town?"))
+            question = "it needs places whose positions are known" if wishes.doubts else "from which town?"
+            wishes.not_understood.append(f'"{distance}": ' + ("that is too far" if wishes.near else question))
         elif not spans and not wishes.countries:  # a remote job is not within any distance
             wishes.workplaces, wishes.is_workplace_assumed = ["hybrid", "onsite"], True
 

@@ -1,5 +1,6 @@
 """Lists the places that one name may mean, each with the number of people who would mean it."""
 
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -61,6 +62,7 @@ class Reading(NamedTuple):
     place: Near | str  # a country's code stands for a region in it
     population: int
     is_widened: bool = False  # the name is a county's, and `place` is the state or country around it
+    county_town: Near | None = None  # the town of the county's name. A commute from there may leave the state
 
     @property
     def is_city(self) -> bool:
@@ -88,9 +90,9 @@ def readings_of(name: str, guess: Near | None = None) -> tuple[Reading, ...]:
             if place := town if town and town.state == state else whole_state(state):
                 typical = _STATE_POPULATION if region.weight == gazetteer.STATE else _COUNTY_POPULATION
                 people[place] = max(people.get(place, 0), typical)
-        elif towns := [town for town in people if town.country == region.country and state in ("", town.state)]:
-            town = max(towns, key=people.__getitem__)  # it stands for the county around it
-            people[town] = max(people[town], _COUNTY_POPULATION * is_usable(region))
+        elif towns := _towns_in(region.country, state, people, guess):
+            town = max(towns, key=lambda each: people.get(each, 0))  # it stands for the county around it
+            people[town] = max(people.get(town, _VILLAGE_POPULATION), _COUNTY_POPULATION * is_usable(region))
         elif is_usable(region) or people:
             widened.append(region_reading(region))
     if guess:
@@ -99,6 +101,12 @@ def readings_of(name: str, guess: Near | None = None) -> tuple[Reading, ...]:
             capital = max(gazetteer.towns_of_country(code), key=lambda town: town.weight)
             people[near_town(capital)] = countries()[code].population
     return (*(Reading(place, count) for place, count in people.items()), *widened)
+
+
+def _towns_in(country: str, state: str, cities: Iterable[Near], guess: Near | None) -> list[Near]:
+    """Return the cities in a county's state or country. The guess may be a village, which must be in the state."""
+    towns = [city for city in cities if city.country == country and state in ("", city.state)]
+    return towns or ([guess] if guess and state and guess.state == state else [])
 
 
 def region_reading(region: Candidate) -> Reading:

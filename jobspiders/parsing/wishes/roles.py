@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from jobspiders.parsing.titles.occupations import Occupations
 from jobspiders.parsing.titles.vocabulary import GENERIC_NOUNS, word_set
-from jobspiders.parsing.titles.words import is_job_noun
+from jobspiders.parsing.titles.words import inflections, is_job_noun, relatives
 from jobspiders.parsing.wishes.meanings import Meanings
 from jobspiders.parsing.wishes.phrases import Cue, Phrase, split_phrases
 from jobspiders.parsing.wishes.result import Wishes
@@ -20,11 +20,8 @@ _WORKER = lazy_compile(r"[a-z]{3,}(?:er|or|ist|ian|smith|wright|man|keeper|eur|e
 _VAGUE_NOUNS = word_set(
     "engineer developer scientist analyst architect technician coordinator owner manager director lead specialist"
 )
-# A nurse who is "looking for school jobs" or "for bank shifts" is still a nurse.
-_SETTINGS = word_set(
-    """school hospital clinic office lab laboratory hotel university government travel field remote icu
-    bank supply agency locum relief cover shift shifts"""
-)
+# "A nurse looking for school jobs" is still a nurse.
+_SETTINGS = word_set("school hospital clinic office lab laboratory hotel university government travel field remote icu")
 _NOT_EMPLOYERS = word_set("home night nights least scale startups startup banks hospitals weekends schools work")
 
 
@@ -113,7 +110,8 @@ def _roles_among(phrases: list[Phrase], skills: Collection[str], occupations: Oc
         # "An electrician looking for solar work" may mean another trade, or a part of their own.
         is_unclear = not any(_has_job_noun(each.text) for each in sought)
         own = [each for each in with_cues("plain", "current") if is_unclear and is_title(each)]
-        return clauses_of(own + sought + later)
+        kept = [each for each in own if not any(_is_same_trade(each.text, no.text) for no in with_cues("negated"))]
+        return clauses_of(kept + sought + later)
     titles = [each for each in with_cues("plain", "current") if is_title(each)]
     titles = [each for each in titles if not _is_false_friend(each.text, occupations)] or titles
     first = [each for each in with_cues("plain", "sought", "current") if each.text not in skills][:1]
@@ -127,9 +125,15 @@ def _roles_among(phrases: list[Phrase], skills: Collection[str], occupations: Oc
     return clauses_of((with_cues("sought")[:1] or first or with_cues("plain", "field")[:1]) + others)
 
 
+def _is_same_trade(title: str, text: str) -> bool:
+    """Return whether the text is the title's last word in some form, as "nursing" is for "staff nurse"."""
+    noun = title.lower().split()[-1]
+    return text.lower() in (title.lower(), noun, *inflections(noun), *relatives(noun))
+
+
 def _is_setting(text: str) -> bool:
-    """Return whether the words say only where or on what terms someone works."""
-    return _SETTINGS.issuperset(text.lower().split())
+    """Return whether the words say only where or on what terms someone works, as "bank shifts" does."""
+    return text.lower() in _SETTINGS or text.lower().endswith(" shifts")
 
 
 def _is_other_work(text: str, roles: list[Phrase], occupations: Occupations) -> bool:
