@@ -122,6 +122,7 @@ class StorePipeline(ListingPipeline):
             if not self._unchanged:
                 self._committing = asyncio.create_task(self._commit_unchanged())
             self._unchanged.append(listing)
+            CrawlResources.of(self.crawler).awaiting_commit = len(self._unchanged)
             await self._committing
         else:
             self._commit([listing])
@@ -130,6 +131,7 @@ class StorePipeline(ListingPipeline):
     async def _commit_unchanged(self) -> None:
         await asyncio.sleep(COMMIT_DELAY)
         listings, self._unchanged = self._unchanged, []
+        CrawlResources.of(self.crawler).awaiting_commit = 0
         self._commit(listings)
 
     def _commit(self, listings: list[Listing]) -> None:

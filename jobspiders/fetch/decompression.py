@@ -14,6 +14,7 @@ from scrapy.exceptions import DecompressionError, IgnoreRequest
 from scrapy.http import Response
 
 from jobspiders.fetch.scrapy_internals import all_responses_parsed
+from jobspiders.fetch.state import FetchState
 from jobspiders.parsing.limits import MAX_PAGE_BYTES
 
 MAX_UNPARSED_BYTES = 2 * 2**20
@@ -51,7 +52,8 @@ class DecompressionMiddleware(HttpCompressionMiddleware):
         return plain
 
     async def _wait_until_parsed(self) -> None:
+        state = FetchState.from_addons(self.crawler)
         while self._unparsed_bytes:
             await asyncio.sleep(POLL_INTERVAL)
-            if all_responses_parsed(self.crawler):
+            if all_responses_parsed(self.crawler, except_for=state.awaiting_commit):
                 self._unparsed_bytes = 0

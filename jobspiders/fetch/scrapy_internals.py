@@ -37,10 +37,13 @@ def forget_components(settings: BaseSettings, name: str, paths: Collection[str])
             settings.set(key, {path: order for path, order in components.items() if path not in paths}, "cmdline")
 
 
-def all_responses_parsed(crawler: Crawler) -> bool:
-    """Return whether no response is waiting for, or inside, a spider's callback or the item pipelines."""
+def all_responses_parsed(crawler: Crawler, *, except_for: int = 0) -> bool:
+    """Return whether no response is waiting for, or inside, a spider's callback or the item pipelines.
+
+    `except_for` is the number of responses in the pipelines that do not count.
+    """
     slot = crawler.engine.scraper.slot
-    return not slot or slot.is_idle()
+    return not slot or (not slot.queue and max(len(slot.active), slot.itemproc_size) <= except_for)
 
 
 async def download_without_delay(crawler: Crawler, request: Request) -> Request | Response:

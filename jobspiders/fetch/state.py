@@ -13,6 +13,8 @@ class FetchState:
     Scrapy builds those before every other component.
     """
 
+    awaiting_commit = 0  # unchanged boards whose state is about to be stored; no other work need wait for them
+
     def __init__(self, home: Home, sources: SourceLookup) -> None:
         self.home = home
         self.hosts = Hosts(sources, home.store)

@@ -79,7 +79,10 @@ def test_a_response_in_the_scraper_counts_as_not_parsed():
     crawler.engine.scraper.slot = slot = _Slot(get_crawler())
     assert scrapy_internals.all_responses_parsed(crawler)
     slot.add_response_request(Response(URL), Request(URL))
+    assert not scrapy_internals.all_responses_parsed(crawler, except_for=1)
+    slot.next_response_request_deferred()
     assert not scrapy_internals.all_responses_parsed(crawler)
+    assert scrapy_internals.all_responses_parsed(crawler, except_for=1)
 
 
 def test_a_download_without_delay_passes_the_middlewares_and_uses_no_slot():
