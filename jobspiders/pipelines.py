@@ -114,7 +114,7 @@ class StorePipeline(ListingPipeline):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._unchanged: list[Listing] = []
+        self._unchanged = CrawlResources.of(crawler).awaiting_commit
         self._committing: asyncio.Task[None]
 
     async def process_listing(self, listing: Listing) -> None:
@@ -122,7 +122,6 @@ class StorePipeline(ListingPipeline):
             if not self._unchanged:
                 self._committing = asyncio.create_task(self._commit_unchanged())
             self._unchanged.append(listing)
-            CrawlResources.of(self.crawler).awaiting_commit = len(self._unchanged)
             await self._committing
         else:
             self._commit([listing])
@@ -130,8 +129,8 @@ class StorePipeline(ListingPipeline):
 
     async def _commit_unchanged(self) -> None:
         await asyncio.sleep(COMMIT_DELAY)
-        listings, self._unchanged = self._unchanged, []
-        CrawlResources.of(self.crawler).awaiting_commit = 0
+        listings = self._unchanged.copy()
+        self._unchanged.clear()
         self._commit(listings)
 
     def _commit(self, listings: list[Listing]) -> None:

@@ -55,5 +55,5 @@ class DecompressionMiddleware(HttpCompressionMiddleware):
         state = FetchState.from_addons(self.crawler)
         while self._unparsed_bytes:
             await asyncio.sleep(POLL_INTERVAL)
-            if all_responses_parsed(self.crawler, except_for=state.awaiting_commit):
+            if all_responses_parsed(self.crawler, except_for=len(state.awaiting_commit)):
                 self._unparsed_bytes = 0

@@ -4,6 +4,7 @@ from scrapy.crawler import Crawler
 
 from jobspiders.fetch.hosts import Hosts, SourceLookup
 from jobspiders.home import Home
+from jobspiders.items import Listing
 
 
 class FetchState:
@@ -13,11 +14,10 @@ class FetchState:
     Scrapy builds those before every other component.
     """
 
-    awaiting_commit = 0  # unchanged boards whose state is about to be stored; no other work need wait for them
-
     def __init__(self, home: Home, sources: SourceLookup) -> None:
         self.home = home
         self.hosts = Hosts(sources, home.store)
+        self.awaiting_commit: list[Listing] = []  # those of unchanged boards, which are about to share a transaction
 
     @staticmethod
     def from_addons(crawler: Crawler) -> "FetchState":

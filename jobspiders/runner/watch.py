@@ -66,7 +66,7 @@ class WatchSpider(ContinuousSpider):
         while True:
             await asyncio.sleep(IDLE_PAUSE if has_more else IDLE_CHECK_INTERVAL)
             try:
-                if all_responses_parsed(self.crawler, except_for=self.resources.awaiting_commit):
+                if all_responses_parsed(self.crawler, except_for=len(self.resources.awaiting_commit)):
                     has_more = await asyncio.to_thread(deferred.step, self.resources.home)
             except JobspidersError as error:
                 has_more = False
